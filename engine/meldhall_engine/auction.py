@@ -1,0 +1,84 @@
+"""Who speaks, what they may say, and who has the contract."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from meldhall_engine.rules import Rules
+from meldhall_engine.seats import CLOCKWISE_FROM, LEFT_OF, Seat
+
+
+class Call(Struct, frozen=True, omit_defaults=True):
+    seat: Seat
+    type: Literal["bid", "pass", "bunch"]
+    amount: int | None = None
+
+
+class Contract(Struct, frozen=True):
+    seat: Seat
+    amount: int
+
+
+Calls = tuple[Call, ...]
+
+
+def high_bid(calls: Calls) -> Contract | None:
+    for call in reversed(calls):
+        if call.amount is not None:
+            return Contract(call.seat, call.amount)
+    return None
+
+
+def step_at(rules: Rules, amount: int) -> int:
+    return rules.big_bid_step if 0 < rules.big_bids_above < amount else rules.bid_step
+
+
+def is_on_step(rules: Rules, amount: int) -> bool:
+    return amount % step_at(rules, amount) == 0
+
+
+def lowest_bid(rules: Rules, calls: Calls) -> int | None:
+    """None when the bidding has reached `max_bid`."""
+    high = high_bid(calls)
+    amount = high.amount + rules.min_raise if high else rules.min_bid
+    while not is_on_step(rules, amount):
+        amount += 1
+    return amount if amount <= rules.max_bid else None
+
+
+def bid_fault(rules: Rules, calls: Calls, amount: int) -> tuple[str, str] | None:
+    """Why this bid cannot be made, as a reason and a sentence."""
+    lowest = lowest_bid(rules, calls)
+    if lowest is None or amount > rules.max_bid:
+        return "bid_too_high", f"The bidding cannot go above {rules.max_bid}."
+    if amount < lowest:
+        return "bid_too_low", f"The bid must be at least {lowest}."
+    if not is_on_step(rules, amount):
+        return "bid_off_step", f"The bid must be a multiple of {step_at(rules, amount)}."
+    return None
+
+
+def has_spoken(calls: Calls, seat: Seat) -> bool:
+    return any(call.seat == seat for call in calls)
+
+
+def may_bunch(rules: Rules, calls: Calls) -> bool:
+    # Nobody has a second turn before there is a bid, so this is also the player's first.
+    return rules.bid_or_bunch and high_bid(calls) is None
+
+
+def next_to_call(rules: Rules, dealer: Seat, calls: Calls) -> Seat | None:
+    """None when the auction is over."""
+    left = LEFT_OF[rules.players][calls[-1].seat if calls else dealer]
+    high = high_bid(calls)
+    if high is None:
+        asked = rules.players - 1 if rules.all_pass == "dealer_stuck" else rules.players
+        return left if len(calls) < asked else None
+    out = {call.seat for call in calls if call.type == "pass"} | {high.seat}
+    return next((seat for seat in CLOCKWISE_FROM[rules.players][left] if seat not in out), None)
+
+
+def final_contract(rules: Rules, dealer: Seat, calls: Calls) -> Contract | None:
+    """What a finished auction comes to. None means that the hand is thrown in."""
+    stuck = Contract(dealer, rules.min_bid) if rules.all_pass == "dealer_stuck" else None
+    return high_bid(calls) or stuck

@@ -1,0 +1,1 @@
+"""Checking what happened at a table against the rules."""

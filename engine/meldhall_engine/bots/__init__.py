@@ -1,0 +1,14 @@
+"""The house bots. A bot is a function from its seat's view to a move."""
+
+from collections.abc import Callable
+from random import Random
+
+from meldhall_engine.bots import random, steady
+from meldhall_engine.game import View
+from meldhall_engine.moves import Move
+
+Bot = Callable[[View, Random], Move]
+
+HOUSE_BOTS: dict[str, Bot] = {"house:random": random.choose, "house:steady": steady.choose}
+
+__all__ = ["HOUSE_BOTS", "Bot"]

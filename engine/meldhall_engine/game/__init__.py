@@ -1,0 +1,31 @@
+"""One game as a decider: `decide` turns a command into events, and `evolve` applies one."""
+
+from meldhall_engine.game.commands import Accept, Cancel, Command, Create, MakeMove, Tick
+from meldhall_engine.game.decide import decide, due
+from meldhall_engine.game.events import Event
+from meldhall_engine.game.evolve import evolve, fold
+from meldhall_engine.game.legal import legal_moves
+from meldhall_engine.game.setup import Setup
+from meldhall_engine.game.state import Game
+from meldhall_engine.game.views import View, view
+from meldhall_engine.game.visibility import may_see
+
+__all__ = [
+    "Accept",
+    "Cancel",
+    "Command",
+    "Create",
+    "Event",
+    "Game",
+    "MakeMove",
+    "Setup",
+    "Tick",
+    "View",
+    "decide",
+    "due",
+    "evolve",
+    "fold",
+    "legal_moves",
+    "may_see",
+    "view",
+]

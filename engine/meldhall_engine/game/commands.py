@@ -1,0 +1,55 @@
+"""What can be asked of a game.
+
+A `secret` is fresh randomness. It is used if the command leads to a deal, for the deal after that.
+"""
+
+from msgspec import Struct
+
+from meldhall_engine.game.clock import Outage
+from meldhall_engine.game.setup import Setup
+from meldhall_engine.moves import Move
+from meldhall_engine.seats import Seat
+
+
+class Create(Struct, frozen=True):
+    setup: Setup
+    first_secret: str
+    secret: str
+    actor: str = "system"
+    at: int = 0
+
+
+class MakeMove(Struct, frozen=True):
+    seat: Seat
+    turn: int
+    move: Move
+    secret: str
+    actor: str = "system"
+    at: int = 0
+    outages: tuple[Outage, ...] = ()
+
+
+class Tick(Struct, frozen=True):
+    """Look at the clock: credit any outage, and move for a seat that is out of time."""
+
+    secret: str
+    at: int
+    outages: tuple[Outage, ...] = ()
+    actor: str = "clock"
+
+
+class Accept(Struct, frozen=True):
+    """Agree, for each of the actor's seats, that the game is rated."""
+
+    actor: str
+    at: int = 0
+
+
+class Cancel(Struct, frozen=True):
+    """End the game with no result."""
+
+    actor: str = "system"
+    at: int = 0
+
+
+Command = Create | MakeMove | Tick | Accept | Cancel

@@ -1,0 +1,128 @@
+"""What the table does by itself: deal, show the meld, score a hand and open it."""
+
+from meldhall_engine.auction import final_contract
+from meldhall_engine.audit.reneges import Renege, Round, find_reneges, judge_call
+from meldhall_engine.deal import deal
+from meldhall_engine.game import events as ev
+from meldhall_engine.game.ending import game_end
+from meldhall_engine.game.evolve import evolve, fold
+from meldhall_engine.game.legal import trump_choices
+from meldhall_engine.game.state import Game
+from meldhall_engine.holding import unpack
+from meldhall_engine.meld import MeldCount, count_meld
+from meldhall_engine.scoring import (
+    Offence,
+    Unplayed,
+    meld_by_side,
+    meld_is_short,
+    score_hand,
+    score_unplayed,
+)
+from meldhall_engine.seats import LEFT_OF, SEATS, SIDE_OF, Seat, Side
+
+
+def start_hand(game: Game, dealer: Seat, secret: str) -> list[ev.Event]:
+    """Deal from the secret committed earlier, and commit to `secret` for the hand after."""
+    number = game.hand.number + 1
+    hands, widow = deal(game.rules, dealer, game.secrets[number], game.entropy)
+    events: list[ev.Event] = [
+        ev.HandStarted(number, dealer, ev.RULES_REVISION),
+        ev.SecretCommitted(number + 1, secret),
+    ]
+    events += [ev.CardsDealt(number, seat, cards) for seat, cards in hands.items()]
+    if widow:
+        events.append(ev.CardsDealt(number, None, widow))
+    return events
+
+
+def close_auction(game: Game, secret: str) -> list[ev.Event]:
+    contract = final_contract(game.rules, game.hand.dealer, game.hand.calls)
+    if contract is None:
+        return void_hand(game, "no_bid", secret)
+    events: list[ev.Event] = [ev.AuctionWon(contract.seat, contract.amount)]
+    if game.hand.widow:
+        events.append(ev.WidowTaken(contract.seat, game.hand.widow))
+    game = fold(game, events)
+    if not trump_choices(game, contract.seat):
+        events += set_without_play(game, "no_marriage", secret)
+    return events
+
+
+def show_meld(game: Game, secret: str) -> list[ev.Event]:
+    shown = ev.MeldShown(_count_melds(game))
+    game = evolve(game, shown)
+    bidders = SIDE_OF[game.rules.players][game.leader]
+    if meld_is_short(game.rules, _meld_points(game)[bidders]):
+        return [shown, *set_without_play(game, "short_meld", secret)]
+    return [shown]
+
+
+def set_without_play(game: Game, why: Unplayed, secret: str) -> list[ev.Event]:
+    assert game.hand.contract is not None
+    score = score_unplayed(game.rules, game.hand.contract, _meld_points(game), why)
+    return _close_hand(game, [ev.HandScored(game.hand.number, score.outcome, score.sides)], secret)
+
+
+def score_play(game: Game, secret: str, caller: Seat | None = None) -> list[ev.Event]:
+    """Score a hand whose tricks are all played, or that `caller` stopped by calling a renege."""
+    hand = game.hand
+    reneges = _reneges(game)
+    if caller:
+        reneges = judge_call(game.rules, reneges, caller, len(game.tricks) + 1)
+    score = score_hand(
+        game.rules,
+        hand.terms[0],
+        _meld_points(game),
+        game.tricks,
+        buried=hand.packets[0].cards if hand.widow else (),
+        offence=Offence(reneges[0].seat, reneges[0].trick) if reneges else None,
+    )
+    found = [ev.RenegeFound(hand.number, renege) for renege in reneges]
+    scored = ev.HandScored(hand.number, score.outcome, score.sides)
+    return _close_hand(game, [*found, scored], secret)
+
+
+def void_hand(game: Game, reason: ev.Voided, secret: str) -> list[ev.Event]:
+    return _close_hand(game, [ev.HandVoided(game.hand.number, reason)], secret)
+
+
+def break_off(game: Game, end: ev.GameEnded) -> list[ev.Event]:
+    """End the game in mid-hand. The hand is opened, and not scored."""
+    found = [ev.RenegeFound(game.hand.number, renege) for renege in _reneges(game)]
+    return [*found, _open_hand(game), end]
+
+
+def _close_hand(game: Game, events: list[ev.Event], secret: str) -> list[ev.Event]:
+    events = [*events, _open_hand(game)]
+    game = fold(game, events)
+    if end := game_end(game):
+        return [*events, end]
+    dealer = game.hand.dealer
+    if game.sheet[-1].outcome != "misdeal":
+        dealer = LEFT_OF[game.rules.players][dealer]
+    return events + start_hand(game, dealer, secret)
+
+
+def _open_hand(game: Game) -> ev.HandOpened:
+    return ev.HandOpened(game.hand.number, game.secrets[game.hand.number])
+
+
+def _count_melds(game: Game) -> dict[Seat, MeldCount]:
+    return {
+        seat: count_meld(game.rules, game.hand.trump, unpack(game.holdings[seat]))
+        for seat in SEATS[game.rules.players]
+    }
+
+
+def _meld_points(game: Game) -> dict[Side, int]:
+    melds = game.hand.melds or _count_melds(game)
+    return meld_by_side(game.rules, {seat: meld.total for seat, meld in melds.items()})
+
+
+def _reneges(game: Game) -> list[Renege]:
+    if game.setup.enforcement == "strict" or not game.play_has_begun:
+        return []
+    rounds = [Round(trick.leader, trick.cards) for trick in game.tricks]
+    rounds.append(Round(game.leader, game.trick))
+    held = {seat: unpack(holding) for seat, holding in game.holdings.items()}
+    return find_reneges(game.rules, game.hand.terms[1], rounds, held)

@@ -1,0 +1,115 @@
+"""From a command to the events that it causes, or a refusal."""
+
+from meldhall_engine.deal import cut, hash_entropy
+from meldhall_engine.game import dealing
+from meldhall_engine.game import events as ev
+from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, Outage
+from meldhall_engine.game.commands import Accept, Cancel, Command, Create, MakeMove, Tick
+from meldhall_engine.game.ending import forfeit
+from meldhall_engine.game.evolve import fold
+from meldhall_engine.game.legal import legal_moves
+from meldhall_engine.game.setup import check_setup, is_house
+from meldhall_engine.game.state import Game
+from meldhall_engine.game.turns import take_turn
+from meldhall_engine.refusals import Conflict, Forbidden, NotFound
+from meldhall_engine.seats import SEAT_NAMES
+
+
+def decide(game: Game | None, command: Command) -> list[ev.Event]:
+    if isinstance(command, MakeMove) and game is not None:
+        return _make_move(game, command)
+    if isinstance(command, Create):
+        # A tournament's jobs may run twice, and ask for the same game again.
+        return [] if game else _create(command)
+    if game is None:
+        raise NotFound("unknown_game", "There is no such game.")
+    match command:
+        case Tick():
+            return _tick(game, command)
+        case Accept():
+            return _accept(game, command)
+        case Cancel():
+            return _cancel(game)
+    raise TypeError(f"{command!r} is not a command for a game")
+
+
+def due(game: Game) -> int | None:
+    """When the game next needs the server: at once for a house bot, else at the deadline."""
+    if game.to_act is None:
+        return None
+    if is_house(game.setup.seats[game.to_act]):
+        return 0
+    return game.clock.deadline(game.to_act) if game.clock else None
+
+
+def _create(command: Create) -> list[ev.Event]:
+    setup = command.setup
+    check_setup(setup)
+    events: list[ev.Event] = [
+        ev.GameCreated(setup, ev.RULES_REVISION),
+        ev.SecretCommitted(1, command.first_secret),
+    ]
+    dealer = setup.first_dealer
+    if dealer is None:
+        rounds, dealer = cut(setup.rules, command.first_secret)
+        events.append(ev.CutDrawn(rounds, dealer))
+    return events + dealing.start_hand(fold(None, events), dealer, command.secret)
+
+
+def _make_move(game: Game, command: MakeMove) -> list[ev.Event]:
+    seat, move = command.seat, command.move
+    if seat != game.to_act or command.turn != game.turn:
+        raise _out_of_turn(game, command)
+    if not (move.entropy or command.outages):
+        return take_turn(game, seat, move, command.secret)
+    events = _credit(game, command.outages)
+    if move.entropy:
+        events.append(ev.EntropyAdded(seat, hash_entropy(move.entropy)))
+    return events + take_turn(fold(game, events), seat, move, command.secret)
+
+
+def _out_of_turn(game: Game, command: MakeMove) -> Conflict:
+    if game.to_act is None:
+        return Conflict("game_over", "The game is over.")
+    if command.turn != game.turn:
+        return Conflict("wrong_turn", f"The game is at turn {game.turn}, not {command.turn}.")
+    return Conflict("not_your_turn", f"It is {SEAT_NAMES[game.to_act]}'s turn.")
+
+
+def _credit(game: Game, outages: tuple[Outage, ...]) -> list[ev.Event]:
+    if game.clock and (owed := game.clock.owed_for(outages)):
+        return [ev.ClockCredited(owed, max(end for _, end in outages))]
+    return []
+
+
+def _tick(game: Game, command: Tick) -> list[ev.Event]:
+    seat, clock = game.to_act, game.clock
+    if seat is None or clock is None or is_house(game.setup.seats[seat]):
+        return []
+    if credited := _credit(game, command.outages):
+        return credited
+    if command.at < clock.deadline(seat):
+        return []
+    if clock.timeouts[seat] + 1 < TIMEOUTS_TO_FORFEIT:
+        return [ev.TimedOut(seat), *take_turn(game, seat, legal_moves(game)[0], command.secret)]
+    never_moved = clock.moves[seat] == clock.timeouts[seat]
+    end = forfeit(game, seat, "no_show" if never_moved else "abandoned")
+    return [ev.TimedOut(seat), *dealing.break_off(game, end)]
+
+
+def _accept(game: Game, command: Accept) -> list[ev.Event]:
+    seats = game.setup.seats_of(command.actor)
+    if not seats:
+        raise Forbidden("not_seated", "You have no seat in this game.")
+    waiting = [seat for seat in seats if seat in game.must_accept]
+    # Otherwise a player could wait to see who is winning.
+    if waiting and (game.end or game.play_has_begun or any(line.sides for line in game.sheet)):
+        raise Conflict("too_late", "A game can be accepted only before its first card is played.")
+    return [ev.SeatAccepted(seat) for seat in waiting]
+
+
+def _cancel(game: Game) -> list[ev.Event]:
+    cancelled = ev.GameEnded("cancelled", None, game.scores)
+    if game.end is None:
+        return dealing.break_off(game, cancelled)
+    return [] if game.end.ending == "cancelled" else [cancelled]

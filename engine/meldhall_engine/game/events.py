@@ -1,0 +1,198 @@
+"""What can happen in a game.
+
+These are stored for good. Tags and field names never change, and a new field needs a default.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from meldhall_engine.audit.reneges import Renege
+from meldhall_engine.cards import Card, Suit
+from meldhall_engine.game.setup import Setup
+from meldhall_engine.meld import MeldCount
+from meldhall_engine.scoring import Outcome, SideScore
+from meldhall_engine.seats import Seat, Side
+
+# Raise this whenever a fix changes what the decider makes of some position.
+RULES_REVISION = 1
+
+Voided = Literal["misdeal", "no_bid"]
+Ending = Literal[
+    "target", "hands", "hand_limit", "better_seed", "abandoned", "no_show", "cancelled"
+]
+
+
+class GameCreated(Struct, frozen=True, tag="game_created"):
+    setup: Setup
+    revision: int
+
+
+class SeatAccepted(Struct, frozen=True, tag="seat_accepted"):
+    seat: Seat
+
+
+class SecretCommitted(Struct, frozen=True, tag="secret_committed"):
+    """Sealed until its hand opens. Its digest in the chain is the commitment."""
+
+    hand: int
+    secret: str
+
+
+class EntropyAdded(Struct, frozen=True, tag="entropy_added"):
+    seat: Seat
+    entropy: str
+
+
+class CutDrawn(Struct, frozen=True, tag="cut_drawn"):
+    rounds: tuple[dict[Seat, Card], ...]
+    dealer: Seat
+
+
+class HandStarted(Struct, frozen=True, tag="hand_started"):
+    hand: int
+    dealer: Seat
+    revision: int
+
+
+class CardsDealt(Struct, frozen=True, tag="cards_dealt"):
+    """A seat's cards, or with no seat the widow."""
+
+    hand: int
+    seat: Seat | None
+    cards: tuple[Card, ...]
+
+
+class BidMade(Struct, frozen=True, tag="bid_made"):
+    seat: Seat
+    amount: int
+
+
+class Passed(Struct, frozen=True, tag="passed"):
+    seat: Seat
+
+
+class Bunched(Struct, frozen=True, tag="bunched"):
+    seat: Seat
+
+
+class MisdealCalled(Struct, frozen=True, tag="misdeal_called"):
+    seat: Seat
+    nines: tuple[Card, ...]
+
+
+class AuctionWon(Struct, frozen=True, tag="auction_won"):
+    seat: Seat
+    amount: int
+
+
+class WidowTaken(Struct, frozen=True, tag="widow_taken"):
+    seat: Seat
+    cards: tuple[Card, ...]
+
+
+class TrumpNamed(Struct, frozen=True, tag="trump_named"):
+    seat: Seat
+    suit: Suit
+
+
+class CardsGiven(Struct, frozen=True, tag="cards_given"):
+    """The pass or the return; or, to nobody, the cards buried."""
+
+    hand: int
+    seat: Seat
+    to: Seat | None
+    cards: tuple[Card, ...]
+
+
+class MeldShown(Struct, frozen=True, tag="meld_shown"):
+    melds: dict[Seat, MeldCount]
+
+
+class WentSet(Struct, frozen=True, tag="went_set"):
+    seat: Seat
+
+
+class CardPlayed(Struct, frozen=True, tag="card_played"):
+    seat: Seat
+    card: Card
+
+
+class TrickWon(Struct, frozen=True, tag="trick_won"):
+    seat: Seat
+
+
+class RenegeCalled(Struct, frozen=True, tag="renege_called"):
+    seat: Seat
+
+
+class RenegeFound(Struct, frozen=True, tag="renege_found"):
+    hand: int
+    renege: Renege
+
+
+class HandScored(Struct, frozen=True, tag="hand_scored"):
+    hand: int
+    outcome: Outcome
+    sides: dict[Side, SideScore]
+
+
+class HandVoided(Struct, frozen=True, tag="hand_voided"):
+    hand: int
+    reason: Voided
+
+
+class HandOpened(Struct, frozen=True, tag="hand_opened"):
+    """From here on, anyone may see all of this hand."""
+
+    hand: int
+    secret: str
+
+
+class TimedOut(Struct, frozen=True, tag="timed_out"):
+    """The seat ran out of time. The move that follows was made for it."""
+
+    seat: Seat
+
+
+class ClockCredited(Struct, frozen=True, tag="clock_credited"):
+    milliseconds: int
+    until: int
+
+
+class GameEnded(Struct, frozen=True, tag="game_ended"):
+    ending: Ending
+    winner: Side | None
+    scores: dict[Side, int]
+    forfeited_by: Seat | None = None
+
+
+Event = (
+    GameCreated
+    | SeatAccepted
+    | SecretCommitted
+    | EntropyAdded
+    | CutDrawn
+    | HandStarted
+    | CardsDealt
+    | BidMade
+    | Passed
+    | Bunched
+    | MisdealCalled
+    | AuctionWon
+    | WidowTaken
+    | TrumpNamed
+    | CardsGiven
+    | MeldShown
+    | WentSet
+    | CardPlayed
+    | TrickWon
+    | RenegeCalled
+    | RenegeFound
+    | HandScored
+    | HandVoided
+    | HandOpened
+    | TimedOut
+    | ClockCredited
+    | GameEnded
+)

@@ -1,0 +1,90 @@
+"""A game between two events. It holds every hidden card: show it only through `view`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from meldhall_engine.auction import Calls, Contract
+from meldhall_engine.audit.reneges import Renege
+from meldhall_engine.cards import Card, Suit
+from meldhall_engine.game.clock import Clock
+from meldhall_engine.game.events import CardsGiven, GameEnded, Voided
+from meldhall_engine.game.setup import Setup
+from meldhall_engine.holding import Holding
+from meldhall_engine.meld import MeldCount
+from meldhall_engine.rules import Rules
+from meldhall_engine.scoring import Outcome, SideScore
+from meldhall_engine.seats import Seat, Side
+from meldhall_engine.tricks import Trick
+
+Phase = Literal["auction", "trump", "pass", "return", "bury", "play", "over"]
+
+
+class Hand(Struct, frozen=True):
+    """What is settled before the first lead."""
+
+    number: int = 0
+    dealer: Seat = "N"
+    widow: tuple[Card, ...] = ()
+    calls: Calls = ()
+    contract: Contract | None = None
+    trump: Suit | None = None
+    packets: tuple[CardsGiven, ...] = ()
+    melds: dict[Seat, MeldCount] = {}
+    reneges: tuple[Renege, ...] = ()
+
+    @property
+    def terms(self) -> tuple[Contract, Suit]:
+        """The contract and trump, for the phases that come after both."""
+        assert self.contract is not None
+        assert self.trump is not None
+        return self.contract, self.trump
+
+
+class SheetLine(Struct, frozen=True):
+    """A finished hand on the score sheet."""
+
+    hand: int
+    dealer: Seat
+    contract: Contract | None
+    trump: Suit | None
+    outcome: Literal[Outcome, Voided]
+    sides: dict[Side, SideScore]
+    reneges: tuple[Renege, ...]
+    last_trick: Trick | None
+
+
+class Game(Struct, frozen=True):
+    # What changes with each card is held here and not in `hand`, so that a move copies one struct.
+    setup: Setup
+    rules: Rules
+    scores: dict[Side, int]
+    clock: Clock | None
+    must_accept: tuple[Seat, ...]
+    turn: int = 0
+    phase: Phase = "auction"
+    to_act: Seat | None = None
+    holdings: dict[Seat, Holding] = {}
+    trick: tuple[Card, ...] = ()
+    tricks: tuple[Trick, ...] = ()
+    hand: Hand = Hand()
+    sheet: tuple[SheetLine, ...] = ()
+    secrets: dict[int, str] = {}
+    entropy: tuple[str, ...] = ()
+    last_open_hand: int = 0
+    end: GameEnded | None = None
+    # How many times a result has been given, and when the first was.
+    revision: int = 0
+    ended_at: int = 0
+
+    @property
+    def rated(self) -> bool:
+        return self.setup.rated and not self.must_accept
+
+    @property
+    def leader(self) -> Seat:
+        return self.tricks[-1].winner if self.tricks else self.hand.terms[0].seat
+
+    @property
+    def play_has_begun(self) -> bool:
+        return bool(self.trick or self.tricks)

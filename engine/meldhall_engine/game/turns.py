@@ -1,0 +1,173 @@
+"""Checking one move, and the events that follow from it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from meldhall_engine import moves
+from meldhall_engine.auction import bid_fault, may_bunch
+from meldhall_engine.cards import in_order
+from meldhall_engine.game import dealing, legal
+from meldhall_engine.game import events as ev
+from meldhall_engine.game.evolve import evolve, fold
+from meldhall_engine.game.state import Game
+from meldhall_engine.holding import KIND, ONE, count
+from meldhall_engine.moves import IllegalMove, Move
+from meldhall_engine.seats import CLOCKWISE_FROM, PARTNER, Seat
+from meldhall_engine.tricks import explain, fault, winner_index
+
+_EXPECTED = {
+    "auction": "bid or pass",
+    "trump": "name trump",
+    "pass": "give cards to the bidder",
+    "return": "give cards back to your partner",
+    "bury": "give the cards to bury",
+    "play": "play a card",
+}
+
+
+def take_turn(game: Game, seat: Seat, move: Move, secret: str) -> list[ev.Event]:
+    phases, handle = _HANDLERS[type(move)]
+    if game.phase not in phases:
+        raise _illegal(game, "wrong_phase", f"It is your turn to {_EXPECTED[game.phase]}.")
+    return handle(game, seat, move, secret)
+
+
+def move_of(event: ev.Event) -> tuple[Seat, Move] | None:
+    """The move that an event records, if it records one."""
+    match event:
+        case ev.CardPlayed():
+            return event.seat, moves.Play(event.card)
+        case ev.BidMade():
+            return event.seat, moves.Bid(event.amount)
+        case ev.TrumpNamed():
+            return event.seat, moves.NameTrump(event.suit)
+        case ev.CardsGiven():
+            return event.seat, moves.Give(event.cards)
+        case ev.Passed() | ev.Bunched() | ev.MisdealCalled() | ev.WentSet() | ev.RenegeCalled():
+            return event.seat, _BARE_MOVES[type(event)]
+    return None
+
+
+def seat_that_made(move: Move, turn: int, history: Iterable[ev.Event]) -> Seat | None:
+    """Who made this very move at that turn of the game, if anyone did."""
+    move = replace(move, entropy="")
+    if isinstance(move, moves.Give):
+        move = moves.Give(in_order(move.cards))
+    for number, (seat, made) in enumerate(filter(None, map(move_of, history))):
+        if number == turn:
+            return seat if made == move else None
+    return None
+
+
+def _illegal(game: Game, reason: str, detail: str) -> IllegalMove:
+    return IllegalMove(reason, detail, legal.legal_moves(game))
+
+
+def _then(
+    game: Game, event: ev.Event, step: Callable[[Game, str], list[ev.Event]], secret: str
+) -> list[ev.Event]:
+    """The event, and the table's next step if it leaves nobody to act."""
+    game = evolve(game, event)
+    return [event] if game.to_act else [event, *step(game, secret)]
+
+
+def _bid(game: Game, seat: Seat, move: moves.Bid, secret: str) -> list[ev.Event]:
+    if wrong := bid_fault(game.rules, game.hand.calls, move.amount):
+        raise _illegal(game, *wrong)
+    return _then(game, ev.BidMade(seat, move.amount), dealing.close_auction, secret)
+
+
+def _pass(game: Game, seat: Seat, move: moves.Pass, secret: str) -> list[ev.Event]:
+    return _then(game, ev.Passed(seat), dealing.close_auction, secret)
+
+
+def _bunch(game: Game, seat: Seat, move: moves.Bunch, secret: str) -> list[ev.Event]:
+    if not may_bunch(game.rules, game.hand.calls):
+        why = "Somebody has bid" if game.rules.bid_or_bunch else "These rules have no bunch"
+        raise _illegal(game, "cannot_bunch", f"{why}: bid or pass.")
+    return _then(game, ev.Bunched(seat), dealing.close_auction, secret)
+
+
+def _misdeal(game: Game, seat: Seat, move: moves.Misdeal, secret: str) -> list[ev.Event]:
+    if not legal.may_call_misdeal(game, seat):
+        nines = game.rules.misdeal_nines
+        why = f"A misdeal takes {nines} nines, shown at your first turn."
+        raise _illegal(game, "no_misdeal", why if nines else "These rules have no misdeal.")
+    called = ev.MisdealCalled(seat, legal.nines_held(game, seat))
+    return [called, *dealing.void_hand(evolve(game, called), "misdeal", secret)]
+
+
+def _name_trump(game: Game, seat: Seat, move: moves.NameTrump, secret: str) -> list[ev.Event]:
+    if move.suit not in legal.trump_choices(game, seat):
+        raise _illegal(game, "no_marriage", "Trump must be a suit in which you hold a marriage.")
+    return _then(game, ev.TrumpNamed(seat, move.suit), dealing.show_meld, secret)
+
+
+def _give(game: Game, seat: Seat, move: moves.Give, secret: str) -> list[ev.Event]:
+    if len(move.cards) != (size := legal.packet_size(game)):
+        raise _illegal(game, "wrong_count", f"Give {size} cards, not {len(move.cards)}.")
+    for card, copies in Counter(move.cards).items():
+        if copies > (held := count(game.holdings[seat], card)):
+            raise _illegal(game, "not_held", f"You hold {f'only {held}' if held else 'no'} {card}.")
+    to = None if game.phase == "bury" else PARTNER[seat]
+    given = ev.CardsGiven(game.hand.number, seat, to, in_order(move.cards))
+    return _then(game, given, dealing.show_meld, secret)
+
+
+def _go_set(game: Game, seat: Seat, move: moves.GoSet, secret: str) -> list[ev.Event]:
+    if not legal.may_go_set(game):
+        why = "only before the first lead" if game.rules.go_set else "only under other rules"
+        raise _illegal(game, "cannot_go_set", f"The bidder may go set {why}.")
+    went = ev.WentSet(seat)
+    return [went, *dealing.set_without_play(evolve(game, went), "went_set", secret)]
+
+
+def _play(game: Game, seat: Seat, move: moves.Play, secret: str) -> list[ev.Event]:
+    card, holding, trick, trump = move.card, game.holdings[seat], game.trick, game.hand.trump
+    assert trump is not None
+    if not holding & KIND[card]:
+        raise _illegal(game, "not_held", f"You hold no {card}.")
+    if game.setup.enforcement == "strict" and (
+        wrong := fault(game.rules, trump, trick, holding, card)
+    ):
+        raise _illegal(game, wrong.reason, explain(wrong, trick))
+    events: list[ev.Event] = [ev.CardPlayed(seat, card)]
+    players = game.rules.players
+    if len(trick) + 1 == players:
+        place = winner_index(trump, (*trick, card))
+        events.append(ev.TrickWon(CLOCKWISE_FROM[players][game.leader][place]))
+        if holding == ONE[card]:
+            events += dealing.score_play(fold(game, events), secret)
+    return events
+
+
+def _call_renege(game: Game, seat: Seat, move: moves.CallRenege, secret: str) -> list[ev.Event]:
+    if game.setup.enforcement == "strict":
+        raise _illegal(game, "cannot_call", "This game refuses illegal cards, so none was played.")
+    if not game.tricks and len(game.trick) < 2:
+        raise _illegal(game, "cannot_call", "Nobody has had to follow a lead yet.")
+    called = ev.RenegeCalled(seat)
+    return [called, *dealing.score_play(evolve(game, called), secret, caller=seat)]
+
+
+_HANDLERS: dict[type, tuple[tuple[str, ...], Callable[[Game, Seat, Any, str], list[ev.Event]]]] = {
+    moves.Bid: (("auction",), _bid),
+    moves.Pass: (("auction",), _pass),
+    moves.Bunch: (("auction",), _bunch),
+    moves.Misdeal: (("auction", "trump"), _misdeal),
+    moves.NameTrump: (("trump",), _name_trump),
+    moves.Give: (("pass", "return", "bury"), _give),
+    moves.GoSet: (("play",), _go_set),
+    moves.Play: (("play",), _play),
+    moves.CallRenege: (("play",), _call_renege),
+}
+_BARE_MOVES: dict[type, Move] = {
+    ev.Passed: moves.Pass(),
+    ev.Bunched: moves.Bunch(),
+    ev.MisdealCalled: moves.Misdeal(),
+    ev.WentSet: moves.GoSet(),
+    ev.RenegeCalled: moves.CallRenege(),
+}

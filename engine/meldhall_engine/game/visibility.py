@@ -1,0 +1,22 @@
+"""Who may see what. Everything that leaves the server about a game passes through here."""
+
+from collections.abc import Collection
+
+from meldhall_engine.game import events as ev
+from meldhall_engine.game.state import Game
+from meldhall_engine.seats import Seat
+
+
+def may_see(game: Game, seats: Collection[Seat], event: ev.Event) -> bool:
+    """Whether someone who holds `seats` (none, for a spectator) may see an event's body."""
+    witnesses: tuple[Seat | None, ...]
+    match event:
+        case ev.SecretCommitted():
+            witnesses = ()
+        case ev.CardsDealt():
+            witnesses = (event.seat,)
+        case ev.CardsGiven():
+            witnesses = (event.seat, event.to)
+        case _:
+            return True
+    return event.hand <= game.last_open_hand or any(seat in witnesses for seat in seats)

@@ -1,0 +1,42 @@
+"""A hand packed into one integer, three bits a kind of card, for the paths that run every move.
+
+Holdings add and subtract as numbers do, and `holding & mask` keeps the cards of some kinds.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+
+from meldhall_engine.cards import CARDS, PLACE, SUIT_OF, SUITS, Card, Suit
+
+Holding = int
+
+SHIFT: dict[Card, int] = {card: 3 * place for card, place in PLACE.items()}
+ONE: dict[Card, Holding] = {card: 1 << shift for card, shift in SHIFT.items()}
+KIND: dict[Card, int] = {card: 0b111 << shift for card, shift in SHIFT.items()}
+IN_SUIT: dict[Suit, int] = {
+    suit: sum(KIND[card] for card in CARDS if SUIT_OF[card] == suit) for suit in SUITS
+}
+HIGHER_IN_SUIT: dict[Card, int] = {card: IN_SUIT[SUIT_OF[card]] & (ONE[card] - 1) for card in CARDS}
+_SPADES, _HEARTS, _DIAMONDS, _CLUBS = IN_SUIT.values()
+
+
+def pack(cards: Iterable[Card]) -> Holding:
+    return sum(map(ONE.__getitem__, cards))
+
+
+def unpack(holding: Holding) -> tuple[Card, ...]:
+    return (
+        _unpack_suit(holding & _SPADES)
+        + _unpack_suit(holding & _HEARTS)
+        + _unpack_suit(holding & _DIAMONDS)
+        + _unpack_suit(holding & _CLUBS)
+    )
+
+
+def count(holding: Holding, card: Card) -> int:
+    return holding >> SHIFT[card] & 0b111
+
+
+@cache
+def _unpack_suit(holding: Holding) -> tuple[Card, ...]:
+    return tuple(card for card in CARDS for _ in range(count(holding, card)))

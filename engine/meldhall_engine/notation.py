@@ -1,0 +1,66 @@
+"""Rule sets and figures as people type and read them."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from meldhall_engine.presets import PRESETS, choose_rules
+from meldhall_engine.refusals import Malformed
+from meldhall_engine.rules import MeldTable, Rules
+
+_YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+@lru_cache(maxsize=64)
+def parse_rules(text: str) -> Rules:
+    """A preset, then any overrides: `standard, counters=old, go_set=yes, run=250/1500`."""
+    text = re.sub(r"\s*([=/])\s*", r"\1", re.sub(r"double[\s_-]*deck", "double-deck", text.lower()))
+    words = re.findall(r"[^\s,;]+", text)
+    preset = words.pop(0) if words and "=" not in words[0] else "standard"
+    options: dict[str, Any] = {}
+    melds: dict[str, Any] = {}
+    for word in words:
+        name, _, value = word.replace("-", "_").removeprefix("meld.").partition("=")
+        if not value or name == "preset":
+            raise Malformed("bad_override", f"Write {word!r} as option=value, as in counters=old.")
+        if name in options or name in melds:
+            raise Malformed("bad_override", f"The option {name} is given twice.")
+        if name in MeldTable.__struct_fields__:
+            melds[name] = [_value(name, part) for part in value.split("/")]
+        else:
+            options[name] = _value(name, value)
+    if melds and "meld" in options:
+        raise Malformed("bad_override", "Name a meld table, or change single melds, but not both.")
+    return choose_rules(preset, **options, **({"meld": melds} if melds else {}))
+
+
+def write_rules(rules: Rules) -> str:
+    preset = PRESETS[rules.preset]
+    changed = [
+        f"{name}={_spelling(value)}"
+        for ours, theirs in ((rules, preset), (rules.meld, preset.meld))
+        for name, value in msgspec.structs.asdict(ours).items()
+        if name != "meld" and value != getattr(theirs, name)
+    ]
+    return ", ".join((rules.preset, *changed))
+
+
+def figure(rules: Rules, points: int) -> int:
+    """Points as the table writes them."""
+    return points // 10 if rules.scale == "tens" else points
+
+
+def _value(name: str, text: str) -> Any:
+    if re.fullmatch(r"[0-9]{1,9}", text):
+        return int(text)
+    if isinstance(getattr(PRESETS["standard"], name, None), bool):
+        return _YES_OR_NO.get(text, text)
+    return 0 if text in ("off", "no") else text
+
+
+def _spelling(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "/".join(map(str, value)) if isinstance(value, tuple) else str(value)

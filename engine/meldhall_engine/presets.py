@@ -1,0 +1,204 @@
+"""Named rule sets, and a host's overrides of them."""
+
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from typing import Any, get_args, get_type_hints
+
+import msgspec
+
+from meldhall_engine.auction import is_on_step
+from meldhall_engine.refusals import Invalid
+from meldhall_engine.rules import MeldTable, Rules, deck_of, hand_size
+
+MELD_TABLES = {
+    "plain": MeldTable(),
+    "doubled": MeldTable(
+        run=(150, 1500),
+        aces_around=(100, 1000),
+        kings_around=(80, 800),
+        queens_around=(60, 600),
+        jacks_around=(40, 400),
+    ),
+    "double_deck": MeldTable(
+        run=(15, 150, 225, 300),
+        royal_marriage=(4, 8, 12, 16),
+        marriage=(2, 4, 6, 8),
+        dix=(0, 0, 0, 0),
+        aces_around=(10, 100, 150, 200),
+        kings_around=(8, 80, 120, 160),
+        queens_around=(6, 60, 90, 120),
+        jacks_around=(4, 40, 60, 80),
+        pinochle=(4, 30, 60, 90),
+    ),
+}
+
+PRESETS = {
+    rules.preset: rules
+    for rules in (
+        Rules(),
+        Rules(
+            preset="hayward",
+            first_dealer="host",
+            packet=3,
+            misdeal_nines=6,
+            all_pass="redeal",
+            bid_or_bunch=True,
+            bigamous_marriages=True,
+            run_extras=True,
+            go_set=True,
+            head_after_trump=True,
+            round_to=10,
+            set_penalty="bid_to_opponents",
+            save_meld="always",
+        ),
+        Rules(
+            preset="classic",
+            max_bid=4000,
+            meld=MELD_TABLES["doubled"],
+            run_extras=True,
+            go_set=True,
+            renege_penalty="set",
+            save_meld="counter",
+        ),
+        Rules(
+            preset="auction",
+            players=3,
+            packet=3,
+            pass_cards=0,
+            go_set=True,
+            renege_penalty="set",
+            save_meld="counter",
+            target=1000,
+        ),
+        Rules(
+            preset="double-deck",
+            deck="double",
+            min_bid=50,
+            max_bid=600,
+            bid_step=1,
+            min_raise=1,
+            big_bids_above=60,
+            trump_needs_marriage=True,
+            pass_cards=0,
+            meld=MELD_TABLES["double_deck"],
+            go_set=True,
+            renege_penalty="set",
+            counters="ones",
+            save_meld="minimum",
+            target=500,
+        ),
+    )
+}
+
+PRESET_DESCRIPTIONS = {
+    "standard": "Single-deck partnership pinochle to 1500, with a pass of four cards.",
+    "hayward": "The Oregon house game: bid or bunch, bigamous marriages, sets paid to opponents.",
+    "classic": "The standard game with the traditional bonuses for double melds.",
+    "auction": "Three players, each alone; the bidder takes a widow and buries three cards.",
+    "double-deck": "Eighty cards, no nines and no pass, to 500: the national tournaments' game.",
+}
+
+
+def option_sentences() -> dict[str, str]:
+    hints = get_type_hints(Rules, include_extras=True)
+    return {name: get_args(hint)[1].description for name, hint in hints.items() if name != "preset"}
+
+
+def choose_rules(preset: str = "standard", **options: Any) -> Rules:
+    """A preset with some options changed.
+
+    `meld` is a table's name, or maps melds to a value or to values for once, twice and so on.
+    """
+    if preset not in PRESETS:
+        raise Invalid(
+            "unknown_preset", f"There is no preset {preset!r}. Choose from {', '.join(PRESETS)}."
+        )
+    if not options:
+        return PRESETS[preset]
+    chosen = msgspec.to_builtins(PRESETS[preset])
+    _check_names(options, chosen, "option")
+    if "meld" in options:
+        options["meld"] = _meld_table(chosen["meld"], options["meld"])
+    try:
+        rules = msgspec.convert(chosen | options, Rules)
+    except msgspec.ValidationError as error:
+        raise Invalid("invalid_option", f"An option has a value it cannot take: {error}.") from None
+    if conflicts := list(_conflicts(rules)):
+        raise Invalid("conflicting_options", " ".join(conflicts))
+    return rules
+
+
+def _check_names(given: Mapping[str, Any], known: Mapping[str, Any], noun: str) -> None:
+    for name in given.keys() - known.keys():
+        guess = "".join(f" Did you mean {close}?" for close in get_close_matches(name, known, 1))
+        raise Invalid("unknown_option", f"There is no {noun} {name!r}.{guess}")
+
+
+def _meld_table(table: dict[str, tuple[int, ...]], change: Any) -> Any:
+    if isinstance(change, str):
+        _check_names({change: None}, MELD_TABLES, "meld table")
+        return MELD_TABLES[change]
+    if not isinstance(change, Mapping):
+        return change
+    _check_names(change, table, "meld")
+    return table | {name: _meld_values(table[name], given) for name, given in change.items()}
+
+
+def _meld_values(old: tuple[int, ...], given: Any) -> Any:
+    """Fill in the multiples not given: a bonus stays, and a plain multiple follows suit."""
+    new = [given] if isinstance(given, int) else given
+    if not (isinstance(new, list | tuple) and new and isinstance(new[0], int)):
+        return given
+    rest = [
+        new[0] * times if value == old[0] * times else value for times, value in enumerate(old, 1)
+    ]
+    return [*new, *rest[len(new) :]]
+
+
+def _conflicts(rules: Rules) -> Iterator[str]:
+    def clash(first: str, second: str, why: str) -> str:
+        one, other = (f"{name}={getattr(rules, name)}" for name in (first, second))
+        return f"{one} cannot go with {other}: {why}."
+
+    if rules.min_bid > rules.max_bid:
+        yield clash("min_bid", "max_bid", "no bid would be possible")
+    if not is_on_step(rules, rules.min_bid):
+        big = 0 < rules.big_bids_above < rules.min_bid
+        yield clash("min_bid", "big_bid_step" if big else "bid_step", "it is not a multiple")
+    if rules.pass_cards > hand_size(rules):
+        yield clash("pass_cards", "deck", f"a hand has only {hand_size(rules)} cards")
+    if 0 < rules.misdeal_nines < 5:
+        yield "misdeal_nines is 0 (off) or at least 5."
+    if rules.misdeal_nines and rules.deck == "double":
+        yield clash("misdeal_nines", "deck", "that deck has no nines")
+    if rules.hands > rules.hand_limit:
+        yield clash("hands", "hand_limit", "the game would stop short")
+    if rules.head_after_trump and rules.must_beat == "trump_only":
+        yield clash("head_after_trump", "must_beat", "a side suit would only need following")
+    if rules.players == 3:
+        if rules.deck == "double":
+            yield clash("players", "deck", "three hands are dealt from a single deck")
+        if rules.pass_cards:
+            yield clash("players", "pass_cards", "the bidder has no partner")
+        if rules.renege_penalty == "remaining_tricks":
+            yield clash("players", "renege_penalty", "there is no one side to get the tricks")
+
+    table = msgspec.structs.asdict(rules.meld)
+    copies = deck_of(rules).count("AS")
+    if short := [name for name, values in table.items() if len(values) < copies]:
+        yield f"deck={rules.deck} needs {copies} values in meld for {', '.join(short)}."
+    for name, values in table.items():
+        if sorted(values) != list(values):
+            yield f"The meld {name} cannot be worth less when it is held more often: {values}."
+
+    if rules.scale == "tens":
+        if rules.counters != "simple":
+            yield clash("scale", "counters", "not every score would end in zero")
+        if rules.bid_step % 10:
+            yield clash("scale", "bid_step", "not every bid would end in zero")
+        if rules.big_bids_above and rules.big_bid_step % 10:
+            yield clash("scale", "big_bid_step", "not every bid would end in zero")
+        if rules.round_to != 1 and rules.round_to % 10:
+            yield clash("scale", "round_to", "not every score would end in zero")
+        if any(value % 10 for values in table.values() for value in values):
+            yield "scale=tens needs every value in meld to end in zero."

@@ -1,0 +1,1 @@
+"""Player and partnership ratings. docs/ratings.md gives the model."""

@@ -1,0 +1,23 @@
+"""How a game came out, in the one form that tournaments and ratings read."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    """A later revision of the same `id` replaces an earlier one, in whatever order they arrive."""
+
+    id: str
+    revision: int
+    at: int
+    sides: tuple[tuple[str, ...], ...]
+    scores: tuple[int, ...]
+    # An index into `sides`, or None for a draw. Going out as bidders can beat a higher score.
+    winner: int | None
+    # The margin that counts as a complete win: the target, or every trick point in the game.
+    span: int
+    ending: Literal["played", "abandoned", "no_show"] = "played"
+    # The side that abandoned the game or never came.
+    absent: int | None = None
+    void: bool = False

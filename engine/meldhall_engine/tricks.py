@@ -1,0 +1,106 @@
+"""Who wins a trick and which cards may go on it.
+
+The list of legal moves, the refusal of a card and the search for reneges all come from `playable`.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card, Suit
+from meldhall_engine.holding import HIGHER_IN_SUIT, IN_SUIT, KIND, Holding, pack, unpack
+from meldhall_engine.rules import Rules
+from meldhall_engine.seats import Seat
+
+Reason = Literal["must_follow", "must_beat", "must_trump", "must_overtrump"]
+
+
+class Trick(Struct, frozen=True):
+    """A finished trick, with its cards in the order played."""
+
+    leader: Seat
+    cards: tuple[Card, ...]
+    winner: Seat
+
+
+class Fault(NamedTuple):
+    """Why a card is illegal, and the cards in the hand that make it so."""
+
+    reason: Reason
+    owed: tuple[Card, ...]
+
+
+def winner_index(trump: Suit, trick: Sequence[Card]) -> int:
+    best = trick[0]
+    for card in trick:
+        if KIND[card] & HIGHER_IN_SUIT[best] or SUIT_OF[card] == trump != SUIT_OF[best]:
+            best = card
+    return trick.index(best)
+
+
+def playable(rules: Rules, trump: Suit, trick: tuple[Card, ...], holding: Holding) -> Holding:
+    if not trick:
+        return holding
+    beat, follow, overtrump, any_trump = _duties(
+        trump, trick, rules.must_beat, rules.head_after_trump
+    )
+    return (
+        holding & beat or holding & follow or holding & overtrump or holding & any_trump or holding
+    )
+
+
+def fault(
+    rules: Rules, trump: Suit, trick: tuple[Card, ...], holding: Holding, card: Card
+) -> Fault | None:
+    """What is wrong with playing `card`, which is one of `holding`."""
+    allowed = playable(rules, trump, trick, holding)
+    if allowed & KIND[card]:
+        return None
+    led = SUIT_OF[trick[0]]
+    following = bool(holding & IN_SUIT[led])
+    suit = led if following else trump
+    if SUIT_OF[card] == suit:
+        return Fault("must_beat" if following else "must_overtrump", unpack(allowed))
+    return Fault("must_follow" if following else "must_trump", unpack(holding & IN_SUIT[suit]))
+
+
+def legal_cards(
+    rules: Rules, trump: Suit, trick: Iterable[Card], hand: Iterable[Card]
+) -> tuple[Card, ...]:
+    """Each kind of card that may be played, once."""
+    return tuple(dict.fromkeys(unpack(playable(rules, trump, tuple(trick), pack(hand)))))
+
+
+def card_to_beat(trick: Sequence[Card], suit: Suit) -> Card:
+    return unpack(pack(trick) & IN_SUIT[suit])[0]
+
+
+def explain(found: Fault, trick: Sequence[Card]) -> str:
+    """The fault in a sentence, for the player who holds the cards."""
+    suit = SUIT_OF[found.owed[0]]
+    owed = " ".join(dict.fromkeys(found.owed))
+    if found.reason == "must_follow":
+        return f"You must follow {SUIT_NAMES[suit]}s: you hold {owed}."
+    if found.reason == "must_trump":
+        return f"With no {SUIT_NAMES[SUIT_OF[trick[0]]]}s you must trump: you hold {owed}."
+    verb = "beat" if found.reason == "must_beat" else "overtrump"
+    return f"You must {verb} {card_to_beat(trick, suit)}: you hold {owed}."
+
+
+@lru_cache(maxsize=1 << 16)
+def _duties(
+    trump: Suit, trick: tuple[Card, ...], must_beat: str, head_after_trump: bool
+) -> tuple[int, int, int, int]:
+    """Masks of the cards that a trick asks for. A player owes the first that they can meet."""
+    led = SUIT_OF[trick[0]]
+    best = trick[winner_index(trump, trick)]
+    trumped = SUIT_OF[best] != led
+    must_head = led == trump or (must_beat == "always" and (head_after_trump or not trumped))
+    return (
+        HIGHER_IN_SUIT[card_to_beat(trick, led)] if must_head else 0,
+        IN_SUIT[led],
+        HIGHER_IN_SUIT[best] if trumped else 0,
+        IN_SUIT[trump],
+    )
