@@ -1,0 +1,7 @@
+"""Run by `meldhall migrate` and at each start, on a connection that they supply."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"])
+with context.begin_transaction():
+    context.run_migrations()

@@ -1,0 +1,52 @@
+"""The list of games, newest first."""
+
+import msgspec
+
+from meldhall_engine.game import Game
+from meldhall_engine.game.events import Ending
+from meldhall_engine.seats import Seat, Side
+from meldhall_service.ids import could_be_id
+from meldhall_service.paging import Page, Window
+from meldhall_service.store.database import Pool, Write
+
+
+class GameSummary(msgspec.Struct):
+    """`ending` is null while the game goes on."""
+
+    id: str
+    seats: dict[Seat, str]
+    scores: dict[Side, int]
+    winner: Side | None
+    ending: Ending | None
+    tournament: str | None
+
+
+def record(game: Game) -> Write:
+    setup, end = game.setup, game.end
+    winner, ending = (end.winner, end.ending) if end else (None, None)
+    summary = GameSummary(setup.id, setup.seats, game.scores, winner, ending, setup.tournament)
+    return Write(
+        """
+        INSERT INTO games (id, players, summary) VALUES ($1, $2, $3)
+        ON CONFLICT (id) DO UPDATE SET summary = excluded.summary
+        """,
+        (setup.id, list(setup.seats.values()), msgspec.json.encode(summary).decode()),
+    )
+
+
+async def list_games(pool: Pool, player: str | None, window: Window) -> Page[GameSummary]:
+    if player is not None and not could_be_id(player):
+        return Page([], None)
+    rows = await pool.fetch(
+        f"""
+        SELECT number, summary FROM games
+        WHERE number < $1 {"" if player is None else "AND players @> ARRAY[$3]"}
+        ORDER BY number DESC LIMIT $2
+        """,
+        window.below,
+        window.limit + 1,
+        *([] if player is None else [player]),
+    )
+    return window.of_rows(
+        rows, lambda row: row["number"], lambda row: msgspec.json.decode(row[1], type=GameSummary)
+    )

@@ -1,0 +1,96 @@
+"""A game's events, as the caller may see them."""
+
+from collections.abc import AsyncIterator
+from functools import partial
+from typing import Annotated
+
+from msgspec import Meta, Raw, Struct
+
+from meldhall_engine.chain import Record, digest
+from meldhall_engine.game import Game, may_see
+from meldhall_engine.seats import Seat
+from meldhall_service.callers import Caller
+from meldhall_service.games.play import seats_held
+from meldhall_service.games.stream import GAMES
+from meldhall_service.hall import Hall
+from meldhall_service.paging import Page, Window
+from meldhall_service.store import log
+from meldhall_service.store.streams import Head
+
+_STREAMED_AT_ONCE = 200
+_KEEP_ALIVE_SECONDS = 15
+_NULL = Raw(b"null")
+_BODY_SCHEMA = {"anyOf": [{"$ref": "#/components/schemas/GameEvent"}, {"type": "null"}]}
+
+
+class LoggedEvent(Struct):
+    """A sealed event has null for `body` and `salt` until its hand opens."""
+
+    version: int
+    type: str
+    at: Annotated[int, Meta(description="Milliseconds since 1970, UTC.")]
+    actor: str
+    sealed: bool
+    body: Annotated[Raw, Meta(extra_json_schema=_BODY_SCHEMA)]
+    salt: str | None
+    digest: str
+    hash: str
+
+
+def as_seen(game: Game, seats: tuple[Seat, ...], record: Record) -> LoggedEvent:
+    visible = may_see(game, seats, GAMES.decode(record.body))
+    return LoggedEvent(
+        version=record.version,
+        type=record.type,
+        at=record.at,
+        actor=record.actor,
+        sealed=not visible,
+        body=Raw(record.body) if visible else _NULL,
+        salt=record.salt.hex() if visible else None,
+        digest=digest(record.salt, record.body).hex(),
+        hash=record.hash.hex(),
+    )
+
+
+async def events(
+    hall: Hall, caller: Caller | None, game_id: str, seat: Seat | None, window: Window
+) -> Page[LoggedEvent]:
+    head = await hall.games.load(game_id)
+    items = await _read(hall, head, seats_held(head.state, caller, seat), window)
+    more = items and items[-1].version < head.tip.version
+    return Page(items, str(items[-1].version) if more else None)
+
+
+async def follow(
+    hall: Hall, caller: Caller | None, game_id: str, seat: Seat | None, after: int
+) -> AsyncIterator[list[LoggedEvent]]:
+    """Events as they happen, to the game's end. An empty batch is a chance to keep the line alive.
+
+    The caller is checked at once. Nothing is queued: a slow reader only falls behind.
+    """
+    seats = seats_held((await hall.games.recall(game_id)).state, caller, seat)
+
+    async def batches(seen: int) -> AsyncIterator[list[LoggedEvent]]:
+        def has_news(head: Head[Game]) -> bool:
+            return head.tip.version > seen or head.state.end is not None
+
+        while not hall.wakeups.closed:
+            load = partial(hall.games.load, game_id)
+            head = await hall.wakeups.until(game_id, _KEEP_ALIVE_SECONDS, load, has_news)
+            batch = await _read(hall, head, seats, Window(seen, _STREAMED_AT_ONCE))
+            if head.state.end and not batch:
+                return
+            seen += len(batch)
+            yield batch
+
+    return batches(after)
+
+
+async def _read(
+    hall: Hall, head: Head[Game], seats: tuple[Seat, ...], window: Window
+) -> list[LoggedEvent]:
+    through = min(head.tip.version, window.offset + window.limit)
+    if through <= window.offset:
+        return []
+    records = await log.read(hall.pool, head.state.setup.id, window.offset, through)
+    return [as_seen(head.state, seats, record) for record in records]

@@ -1,0 +1,56 @@
+"""Each player's inbox: the games where it is their turn, and those that have ended.
+
+Positions come from one counter a player, whose row stays locked until the commit. They therefore
+appear in order, and a reader who resumes after one cannot skip a late commit.
+"""
+
+from typing import NamedTuple
+
+from meldhall_service.paging import Window
+from meldhall_service.store.database import Pool, Write
+
+# A game has one notice in this slot while it is a player's turn, and at its end one in each seat's.
+TURN = "turn"
+
+_POST = """
+    WITH inbox AS (
+        INSERT INTO inboxes VALUES ($1, 1)
+        ON CONFLICT (player) DO UPDATE SET position = inboxes.position + 1 RETURNING position
+    )
+    INSERT INTO notices (player, game, slot, position) SELECT $1, $2, $3, position FROM inbox
+    ON CONFLICT (game, slot) DO UPDATE SET player = $1, position = excluded.position
+"""
+_READ = """
+    SELECT inboxes.position AS latest, notice.* FROM inboxes LEFT JOIN LATERAL (
+        SELECT position, game, slot FROM notices
+        WHERE player = $1 AND position > $2 {only} ORDER BY position LIMIT $3
+    ) AS notice ON true WHERE player = $1 ORDER BY notice.position
+"""
+_READ_ALL, _READ_TURNS = _READ.format(only=""), _READ.format(only="AND slot = 'turn'")
+
+
+class Notice(NamedTuple):
+    game: str
+    slot: str
+
+
+def topic(player: str, game: str) -> str:
+    """Woken for the player's notices from one game; the player's id is woken for them all."""
+    return f"{player} {game}"
+
+
+def post(player: str, game: str, slot: str) -> Write:
+    return Write(_POST, (player, game, slot))
+
+
+def withdraw_turn(game: str) -> Write:
+    return Write("DELETE FROM notices WHERE game = $1 AND slot = 'turn'", (game,))
+
+
+async def read(pool: Pool, player: str, window: Window) -> tuple[list[Notice], int]:
+    """Notices after the cursor (with none, only the open turns), and the cursor to go on from."""
+    sql = _READ_TURNS if window.after is None else _READ_ALL
+    rows = await pool.fetch(sql, player, window.offset, window.limit)
+    found = [Notice(row["game"], row["slot"]) for row in rows if row["game"]]
+    cursor = rows[-1]["position" if len(found) == window.limit else "latest"] if rows else 0
+    return found, cursor

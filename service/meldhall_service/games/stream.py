@@ -1,0 +1,48 @@
+"""A game's stream, and what its events bring about elsewhere."""
+
+import msgspec
+
+from meldhall_engine import game as engine
+from meldhall_engine.game import Game
+from meldhall_engine.game.ending import result_of
+from meldhall_engine.game.setup import is_house
+from meldhall_service import jobs
+from meldhall_service.games import catalogue, notices
+from meldhall_service.store.streams import Decider, Effects
+
+
+def _effects(before: Game | None, events: list[engine.Event], game: Game) -> Effects:
+    effects, setup = Effects(), game.setup
+    if before is None or (before.turn, before.to_act) != (game.turn, game.to_act):
+        player = setup.seats[game.to_act] if game.to_act else None
+        if player is None or is_house(player):
+            effects.writes.append(notices.withdraw_turn(setup.id))
+        else:
+            effects.writes.append(notices.post(player, setup.id, notices.TURN))
+            effects.wakes += [player, notices.topic(player, setup.id)]
+
+    if before is None or before.scores is not game.scores or before.end is not game.end:
+        effects.writes.append(catalogue.record(game))
+
+    if before and before.revision != game.revision:
+        for seat, player in setup.seats.items():
+            if game.end and not is_house(player):
+                effects.writes.append(notices.post(player, setup.id, seat))
+                effects.wakes += [player, notices.topic(player, setup.id)]
+        result = result_of(game)
+        if setup.tournament and setup.match:
+            effects.jobs.append(jobs.AdvanceTournament(setup.tournament, setup.match, result))
+        if game.rated:
+            effects.jobs.append(jobs.RateResult(result))
+    return effects
+
+
+GAMES = Decider[Game, engine.Command, engine.Event](
+    noun="game",
+    id_prefix="g_",
+    decide=engine.decide,
+    evolve=engine.evolve,
+    decode=msgspec.json.Decoder(engine.Event).decode,
+    effects=_effects,
+    due=engine.due,
+)

@@ -1,0 +1,30 @@
+"""Everything that a worker holds while it serves. Service functions take this first."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from meldhall_service.games.stream import GAMES
+from meldhall_service.store.appender import Appender
+from meldhall_service.store.database import Pool
+from meldhall_service.store.heartbeat import Heartbeat
+from meldhall_service.store.streams import Streams
+from meldhall_service.store.wakeups import Wakeups
+from meldhall_service.tournaments.stream import TOURNAMENTS
+
+
+def wall_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Hall:
+    def __init__(self, pool: Pool, admin_token: str, now: Callable[[], int] = wall_clock) -> None:
+        self.pool = pool
+        self.admin_token = admin_token
+        self.now = now
+        self.wakeups = Wakeups()
+        self.heartbeat = Heartbeat(pool, now)
+        self.appender = Appender(pool, self.wakeups)
+        self.games = Streams(GAMES, pool, self.appender)
+        self.rating_turn = asyncio.Lock()
+        self.tournaments = Streams(TOURNAMENTS, pool, self.appender)

@@ -1,0 +1,43 @@
+"""Opening a hall with its background work running, and closing it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+
+from meldhall_service import jobs
+from meldhall_service.games import attendant
+from meldhall_service.hall import Hall, wall_clock
+from meldhall_service.ratings import pools
+from meldhall_service.store import database, outbox, sweeper
+from meldhall_service.tournaments import progress
+
+
+@asynccontextmanager
+async def open_hall(
+    database_url: str, admin_token: str, now: Callable[[], int] = wall_clock
+) -> AsyncIterator[Hall]:
+    pool = await database.connect(database_url)
+    hall = Hall(pool, admin_token, now)
+    handlers: outbox.Handlers = {
+        jobs.StartGame: partial(progress.start_game, hall),
+        jobs.CancelGame: partial(attendant.cancel, hall),
+        jobs.AdvanceTournament: partial(progress.advance, hall),
+        jobs.RateResult: partial(pools.rate, hall),
+    }
+    await hall.heartbeat.beat()
+    workers = asyncio.gather(
+        outbox.run(pool, hall.wakeups, now, handlers),
+        sweeper.run(pool, hall.wakeups, now, hall.heartbeat, partial(attendant.attend, hall)),
+    )
+    try:
+        yield hall
+    finally:
+        hall.wakeups.close()
+        await workers
+        await hall.appender.finish()
+        await pool.close()
+
+
+async def check_ready(hall: Hall) -> None:
+    await hall.pool.fetchval("SELECT 1", timeout=2)

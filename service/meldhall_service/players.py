@@ -1,0 +1,132 @@
+"""People and bots, and who may hand out their tokens."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from meldhall_engine.game.setup import is_house
+from meldhall_engine.refusals import Forbidden, Invalid, NotFound
+from meldhall_service import tokens
+from meldhall_service.callers import Caller
+from meldhall_service.hall import Hall
+from meldhall_service.ids import could_be_id, new_id
+from meldhall_service.paging import Page, Window
+from meldhall_service.store.database import Write, run_writes
+from meldhall_service.store.request_keys import RequestKey, once
+from meldhall_service.texts import clean_name
+
+Kind = Literal["human", "bot"]
+
+_COLUMNS = "id, name, kind, owner, director"
+
+
+class Player(Struct):
+    id: str
+    name: str
+    kind: Kind
+    owner: str | None
+    director: bool
+
+
+class Credential(Struct):
+    """The token is shown only this once: the reply to a repeated request has null in its place."""
+
+    id: str
+    token: str | None
+
+
+async def register(
+    hall: Hall,
+    caller: Caller,
+    key: RequestKey | None,
+    *,
+    name: str,
+    kind: Kind,
+    owner: str | None,
+    director: bool,
+) -> Credential:
+    if kind == "human" and not caller.director:
+        raise Forbidden("not_director", "Only a director or the administrator adds people.")
+    if director and not caller.is_admin:
+        raise Forbidden("not_admin", "Only the administrator appoints directors.")
+    if not caller.is_admin and owner not in (None, caller.id):
+        raise Forbidden("not_admin", "Only the administrator adds a bot for somebody else.")
+    if owner is not None:
+        await get(hall, owner)
+        if kind != "bot":
+            raise Invalid("not_a_bot", "Only a bot has an owner.")
+    elif kind == "bot" and not caller.is_admin:
+        # A bot's bot belongs to the same person, or one owner could pass for several.
+        owner = (await get(hall, caller.id)).owner or caller.id
+    name, id_, token = clean_name(name), new_id("p"), tokens.new_token()
+
+    async def insert(*writes: Write) -> None:
+        async with hall.pool.acquire() as connection, connection.transaction():
+            await run_writes(connection, writes)
+            sql = f"INSERT INTO players ({_COLUMNS}) VALUES ($1, $2, $3, $4, $5)"
+            await connection.execute(sql, id_, name, kind, owner, director)
+            await tokens.store(connection, new_id("k"), id_, token, hall.now())
+
+    made = await once(hall.pool, key, id_, insert)
+    return Credential(made, token if made == id_ else None)
+
+
+async def find(hall: Hall, ids: Iterable[str]) -> dict[str, Player]:
+    """These players by id, all of whom must exist."""
+    wanted = list(ids)
+    sql = f"SELECT {_COLUMNS} FROM players WHERE id = ANY($1)"
+    rows = await hall.pool.fetch(sql, [id_ for id_ in wanted if could_be_id(id_)])
+    found = {row["id"]: Player(*row) for row in rows}
+    for id_ in wanted:
+        if id_ not in found:
+            hint = " The house bots are house:steady and house:random." if is_house(id_) else ""
+            raise NotFound("unknown_player", f"There is no player {id_[:64]!r}.{hint}")
+    return found
+
+
+async def get(hall: Hall, id_: str) -> Player:
+    return (await find(hall, [id_]))[id_]
+
+
+async def list_all(hall: Hall, window: Window) -> Page[Player]:
+    sql = f"SELECT number, {_COLUMNS} FROM players WHERE number > $1 ORDER BY number LIMIT $2"
+    rows = await hall.pool.fetch(sql, window.offset, window.limit + 1)
+    return window.of_rows(rows, lambda row: row["number"], lambda row: Player(*row[1:]))
+
+
+async def issue_token(
+    hall: Hall, caller: Caller, key: RequestKey | None, player: str
+) -> Credential:
+    await _check_keeps_tokens(hall, caller, player)
+    id_, token = new_id("k"), tokens.new_token()
+
+    async def insert(*writes: Write) -> None:
+        async with hall.pool.acquire() as connection, connection.transaction():
+            await run_writes(connection, writes)
+            await tokens.store(connection, id_, player, token, hall.now())
+
+    made = await once(hall.pool, key, id_, insert)
+    return Credential(made, token if made == id_ else None)
+
+
+async def list_tokens(
+    hall: Hall, caller: Caller, player: str, window: Window
+) -> Page[tokens.TokenInfo]:
+    await _check_keeps_tokens(hall, caller, player)
+    return await tokens.list_live(hall, player, window)
+
+
+async def revoke_token(hall: Hall, caller: Caller, player: str, token_id: str) -> None:
+    await _check_keeps_tokens(hall, caller, player)
+    await tokens.revoke(hall, player, token_id)
+
+
+async def _check_keeps_tokens(hall: Hall, caller: Caller, id_: str) -> None:
+    player = await get(hall, id_)
+    if is_house(player.id):
+        raise Forbidden("house_bot", "A house bot has no tokens: nobody may see its cards.")
+    if not caller.is_admin and caller.id not in (player.id, player.owner):
+        raise Forbidden(
+            "not_yours", "Tokens are kept by the player, a bot's owner and the administrator."
+        )

@@ -1,0 +1,66 @@
+"""Group commit: appends that arrive while one commit is under way share the next."""
+
+import asyncio
+from typing import NamedTuple
+
+from meldhall_service.store import log
+from meldhall_service.store.database import DATABASE_DOWN, Pool
+from meldhall_service.store.wakeups import Wakeups
+
+_BATCH = 256
+
+
+class _Waiting(NamedTuple):
+    append: log.Append
+    outcome: asyncio.Future[bool]
+
+
+class Appender:
+    def __init__(self, pool: Pool, wakeups: Wakeups) -> None:
+        self._pool = pool
+        self._wakeups = wakeups
+        self._queue: list[_Waiting] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def append(self, append: log.Append) -> bool:
+        """True once committed; False if somebody else extended the stream first."""
+        outcome = asyncio.get_running_loop().create_future()
+        self._queue.append(_Waiting(append, outcome))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._drain())
+        return await outcome  # type: ignore[no-any-return]
+
+    async def finish(self) -> None:
+        if self._writer:
+            await self._writer
+
+    async def _drain(self) -> None:
+        while self._queue:
+            batch: dict[str, _Waiting] = {}
+            later = []
+            for waiting in self._queue:
+                if len(batch) < _BATCH and waiting.append.stream not in batch:
+                    batch[waiting.append.stream] = waiting
+                else:
+                    later.append(waiting)
+            self._queue = later
+            await self._commit(list(batch.values()))
+
+    async def _commit(self, batch: list[_Waiting]) -> None:
+        try:
+            async with self._pool.acquire() as connection, connection.transaction():
+                winners = await log.write(connection, [waiting.append for waiting in batch])
+        except Exception as error:
+            # One append's bad side row must not fail the others that happened to share its commit.
+            alone = len(batch) == 1 or isinstance(error, DATABASE_DOWN)
+            for waiting in batch:
+                if not alone:
+                    await self._commit([waiting])
+                elif not waiting.outcome.done():
+                    waiting.outcome.set_exception(error)
+            return
+        for append, outcome in batch:
+            if append.stream in winners:
+                self._wakeups.wake(append.stream, *append.wakes)
+            if not outcome.done():
+                outcome.set_result(append.stream in winners)

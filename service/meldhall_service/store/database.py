@@ -1,0 +1,60 @@
+"""Connections to PostgreSQL."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import asyncpg
+from asyncpg.pool import PoolConnectionProxy
+
+if TYPE_CHECKING:
+    Pool = asyncpg.Pool[asyncpg.Record]
+    Connection = PoolConnectionProxy[asyncpg.Record]
+else:
+    Pool, Connection = asyncpg.Pool, PoolConnectionProxy
+
+# What asyncpg raises when PostgreSQL is down, stopping or full, as against refusing a statement.
+DATABASE_DOWN = (
+    OSError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InsufficientResourcesError,
+    asyncpg.ConnectionDoesNotExistError,
+)
+
+
+class Write(NamedTuple):
+    """A statement that commits with some events, or not at all.
+
+    Writes are regrouped and sorted, so those of one command must not depend on their order.
+    The first argument is the key of the row that gets locked.
+    """
+
+    sql: str
+    arguments: tuple[Any, ...]
+
+
+async def connect(url: str) -> Pool:
+    return await asyncpg.create_pool(
+        url,
+        min_size=2,
+        max_size=12,
+        timeout=5,
+        command_timeout=30,
+        reset=_leave_as_it_is,
+        # A 2xx means committed, whatever the server's own default is.
+        server_settings={"synchronous_commit": "on", "application_name": "meldhall"},
+    )
+
+
+async def _leave_as_it_is(connection: object) -> None:
+    """Nothing here sets session state, so the usual reset would only cost a round trip."""
+
+
+async def run_writes(connection: Connection, writes: Iterable[Write]) -> None:
+    grouped: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
+    for sql, arguments in writes:
+        grouped[sql].append(arguments)
+    # Every worker takes its row locks in the same order, so that they do not deadlock.
+    for sql in sorted(grouped):
+        await connection.executemany(sql, sorted(grouped[sql], key=lambda row: row[0]))

@@ -1,0 +1,42 @@
+"""Dates the times when no worker could serve, so that they cost no player any time."""
+
+from collections.abc import Callable
+
+from meldhall_engine.game.clock import Outage
+from meldhall_service.store.database import Pool
+
+_BEAT_MILLISECONDS = 400
+_OUTAGE_MILLISECONDS = 1500
+# Longer than any one turn can be.
+_REMEMBERED_MILLISECONDS = 15 * 86_400_000
+
+
+class Heartbeat:
+    def __init__(self, pool: Pool, now: Callable[[], int]) -> None:
+        self._pool = pool
+        self._now = now
+        self._last = 0
+        self.outages: tuple[Outage, ...] = ()
+
+    async def beat(self) -> None:
+        if abs(self._now() - self._last) < _BEAT_MILLISECONDS:
+            return
+        async with self._pool.acquire() as connection, connection.transaction():
+            last = await connection.fetchval("SELECT at FROM heartbeat FOR UPDATE")
+            now = self._now()
+            if last is not None and now - last > _OUTAGE_MILLISECONDS:
+                await connection.execute("INSERT INTO outages VALUES ($1, $2)", last, now)
+                # The sweeper then visits every running clock, and credits it.
+                await connection.execute("UPDATE streams SET due_at = $1 WHERE due_at > $1", now)
+            await connection.execute(
+                """
+                INSERT INTO heartbeat VALUES (true, $1)
+                ON CONFLICT (only_row) DO UPDATE SET at = greatest(heartbeat.at, $1)
+                """,
+                now,
+            )
+            rows = await connection.fetch(
+                "SELECT began, ended FROM outages WHERE ended > $1", now - _REMEMBERED_MILLISECONDS
+            )
+        self._last = now
+        self.outages = tuple((row["began"], row["ended"]) for row in rows)

@@ -1,0 +1,63 @@
+"""The loop behind the outbox and the sweeper.
+
+Taking a row only moves its time on by the lease, so a worker that dies loses nothing: the row falls
+due again, for any worker.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeVar
+
+from meldhall_service.store.database import DATABASE_DOWN
+from meldhall_service.store.wakeups import Wakeups, doze
+
+Work = TypeVar("Work")
+
+LEASE_MILLISECONDS = 5000
+_AT_ONCE = 64
+_POLL_SECONDS = 0.25
+
+_log = logging.getLogger(__name__)
+
+
+async def keep_working(
+    topic: str,
+    wakeups: Wakeups,
+    lease: Callable[[int], Awaitable[Sequence[Work]]],
+    perform: Callable[[Work], Awaitable[None]],
+) -> None:
+    """Lease and perform work until the wake-ups close, then let what has begun finish."""
+    running: set[asyncio.Task[None]] = set()
+    reachable = True
+
+    async def attempt(work: Work) -> None:
+        try:
+            await perform(work)
+        except Exception as error:
+            _report(topic, error)
+        finally:
+            if len(running) == _AT_ONCE:
+                wakeups.wake(topic)
+
+    with wakeups.listen(topic) as listener:
+        while not wakeups.closed:
+            try:
+                for work in await lease(_AT_ONCE - len(running)):
+                    task = asyncio.create_task(attempt(work))
+                    running.add(task)
+                    task.add_done_callback(running.discard)
+                reachable = True
+            except Exception as error:
+                if reachable:
+                    _report(topic, error)
+                reachable = False
+            await doze(listener, _POLL_SECONDS)
+    await asyncio.gather(*running)
+
+
+def _report(topic: str, error: Exception) -> None:
+    if isinstance(error, DATABASE_DOWN):
+        _log.warning("The %s cannot reach the database, and will try again: %s", topic, error)
+    else:
+        _log.error("The %s failed, and will try again.", topic, exc_info=error)

@@ -1,0 +1,98 @@
+"""The events table."""
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from meldhall_engine.chain import GENESIS, Record, next_record
+from meldhall_service.store.database import Connection, Pool, Write, run_writes
+
+END = 2**31 - 1
+
+# The `streams` row is compared and set first, and only the winners' events are written:
+# skipping conflicts among the events themselves would store half of a losing command.
+_APPEND = """
+    WITH heads AS (
+        SELECT * FROM unnest($1::text[], $2::int[], $3::int[], $4::bigint[])
+            AS head (id, expected, version, due_at)
+    ), begun AS (
+        INSERT INTO streams (id, version, due_at)
+        SELECT id, version, due_at FROM heads WHERE expected = 0
+        ON CONFLICT DO NOTHING RETURNING id
+    ), advanced AS (
+        UPDATE streams SET version = heads.version, due_at = heads.due_at FROM heads
+        WHERE streams.id = ANY($1) AND streams.id = heads.id AND streams.version = heads.expected
+        RETURNING streams.id
+    ), winners AS (
+        SELECT id FROM begun UNION ALL SELECT id FROM advanced
+    ), written AS (
+        INSERT INTO events (stream, version, type, at, actor, body, salt, hash)
+        SELECT * FROM unnest(
+            $5::text[], $6::int[], $7::text[], $8::bigint[],
+            $9::text[], $10::text[], $11::bytea[], $12::bytea[]
+        ) AS event (stream) WHERE stream IN (SELECT id FROM winners)
+    )
+    SELECT id FROM winners
+"""
+
+
+class Tip(NamedTuple):
+    """Where a stream's chain has got to."""
+
+    version: int = 0
+    hash: bytes = GENESIS
+
+
+class Append(NamedTuple):
+    stream: str
+    records: Sequence[Record]
+    due_at: int | None = None
+    writes: Sequence[Write] = ()
+    wakes: Sequence[str] = ()
+
+
+def chain(stream: str, tip: Tip, events: Iterable[Struct], at: int, actor: str) -> list[Record]:
+    records, previous = [], tip.hash
+    for version, event in enumerate(events, tip.version + 1):
+        records.append(next_record(stream, version, previous, event, at, actor, os.urandom(16)))
+        previous = records[-1].hash
+    return records
+
+
+async def write(connection: Connection, appends: Sequence[Append]) -> set[str]:
+    """Store appends to different streams, in the caller's transaction, and say which won."""
+    appends = sorted(appends, key=lambda append: append.stream)
+    heads = [(a.stream, a.records[0].version - 1, a.records[-1].version, a.due_at) for a in appends]
+    events = [
+        (a.stream, r.version, r.type, r.at, r.actor, r.body.decode(), r.salt, r.hash)
+        for a in appends
+        for r in a.records
+    ]
+    columns = (*zip(*heads, strict=True), *zip(*events, strict=True))
+    winners = {row[0] for row in await connection.fetch(_APPEND, *columns)}
+    await run_writes(connection, (w for a in appends if a.stream in winners for w in a.writes))
+    return winners
+
+
+async def read(
+    database: Pool | Connection, stream: str, after: int = 0, through: int = END
+) -> list[Record]:
+    rows = await database.fetch(
+        """
+        SELECT version, type, at, actor, convert_to(body, 'UTF8'), salt, hash FROM events
+        WHERE stream = $1 AND version > $2 AND version <= $3 ORDER BY version
+        """,
+        stream,
+        after,
+        through,
+    )
+    return [Record(*row) for row in rows]
+
+
+async def read_tip(connection: Connection, stream: str) -> Tip:
+    row = await connection.fetchrow(
+        "SELECT version, hash FROM events WHERE stream = $1 ORDER BY version DESC LIMIT 1", stream
+    )
+    return Tip(*row) if row else Tip()

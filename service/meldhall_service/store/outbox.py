@@ -1,0 +1,67 @@
+"""Work across streams. A job is stored with the events that call for it, and runs at least once.
+
+Jobs may run twice and in any order. Their tags and fields are stored, so they never change.
+"""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+import asyncpg
+import msgspec
+
+from meldhall_service.store.database import Pool, Write
+from meldhall_service.store.leasing import LEASE_MILLISECONDS, keep_working
+from meldhall_service.store.wakeups import Wakeups
+
+TOPIC = "outbox"
+
+_LONGEST_BACKOFF_MILLISECONDS = 300_000
+
+
+class Job(msgspec.Struct, frozen=True):
+    pass
+
+
+Handlers = Mapping[type[Job], Callable[[Any], Awaitable[None]]]
+
+
+def enqueue(job: Job) -> Write:
+    kind, payload = job.__struct_config__.tag, msgspec.json.encode(job).decode()
+    return Write("INSERT INTO outbox (kind, payload) VALUES ($1, $2)", (kind, payload))
+
+
+async def run(pool: Pool, wakeups: Wakeups, now: Callable[[], int], handlers: Handlers) -> None:
+    types = {job.__struct_config__.tag: job for job in handlers}
+
+    async def lease(most: int) -> list[asyncpg.Record]:
+        return await pool.fetch(
+            """
+            WITH taken AS MATERIALIZED (
+                SELECT id FROM outbox WHERE run_at <= $1
+                ORDER BY run_at, id LIMIT $3 FOR UPDATE SKIP LOCKED
+            )
+            UPDATE outbox SET run_at = $1 + $2, attempts = attempts + 1
+            FROM taken WHERE outbox.id = taken.id
+            RETURNING outbox.id, kind, payload, attempts
+            """,
+            now(),
+            LEASE_MILLISECONDS,
+            most,
+        )
+
+    async def perform(row: asyncpg.Record) -> None:
+        try:
+            job = msgspec.json.decode(row["payload"], type=types[row["kind"]])
+            await handlers[type(job)](job)
+        except Exception as error:
+            backoff = min(250 << min(row["attempts"], 20), _LONGEST_BACKOFF_MILLISECONDS)
+            await pool.execute(
+                "UPDATE outbox SET run_at = $2, last_error = $3 WHERE id = $1",
+                row["id"],
+                now() + backoff,
+                repr(error),
+            )
+            raise
+        await pool.execute("DELETE FROM outbox WHERE id = $1", row["id"])
+
+    await keep_working(TOPIC, wakeups, lease, perform)

@@ -1,0 +1,152 @@
+"""The one handler for every decider: load, decide, append."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from meldhall_engine.refusals import NotFound, Refusal
+from meldhall_service.ids import could_be_id
+from meldhall_service.store import log, outbox, sweeper
+from meldhall_service.store.appender import Appender
+from meldhall_service.store.database import Pool, Write
+
+
+class _Stamped(Protocol):
+    @property
+    def actor(self) -> str: ...
+    @property
+    def at(self) -> int: ...
+
+
+State = TypeVar("State")
+Command = TypeVar("Command", bound=_Stamped)
+Event = TypeVar("Event", bound=msgspec.Struct)
+
+_CACHED_STREAMS = 4096
+
+
+@dataclass
+class Effects:
+    """What else some events bring about: rows in the same commit, jobs, and waiters to wake."""
+
+    writes: list[Write] = field(default_factory=list)
+    jobs: list[outbox.Job] = field(default_factory=list)
+    wakes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Decider(Generic[State, Command, Event]):
+    noun: str
+    id_prefix: str
+    decide: Callable[[State | None, Command], list[Event]]
+    evolve: Callable[[State | None, Event, int], State]
+    decode: Callable[[bytes], Event]
+    effects: Callable[[State | None, list[Event], State], Effects]
+    due: Callable[[State], int | None] = lambda state: None
+
+
+@dataclass(frozen=True, slots=True)
+class Head(Generic[State]):
+    state: State
+    tip: log.Tip
+
+
+class Streams(Generic[State, Command, Event]):
+    """All the streams of one decider.
+
+    The cache holds only what is committed, so it can be behind and never wrong. A command decided
+    on a stale state loses the append, and is decided again.
+    """
+
+    def __init__(
+        self, decider: Decider[State, Command, Event], pool: Pool, appender: Appender
+    ) -> None:
+        self.decider = decider
+        self._pool = pool
+        self._appender = appender
+        self._cache: OrderedDict[str, Head[State]] = OrderedDict()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def load(self, stream: str) -> Head[State]:
+        """The stream as it is now in the database."""
+        known = stream.startswith(self.decider.id_prefix) and could_be_id(stream)
+        head = await self._catch_up(stream) if known else None
+        if head is None:
+            noun = self.decider.noun
+            raise NotFound(f"unknown_{noun}", f"There is no {noun} {stream[:64]!r}.")
+        return head
+
+    async def recall(self, stream: str) -> Head[State]:
+        """The stream as it was at some time: enough for what never changes, or for a first try."""
+        return self._cache.get(stream) or await self.load(stream)
+
+    async def execute(self, stream: str, command: Command, *writes: Write) -> Head[State]:
+        """Commit a command's events, together with `writes` if there are any events."""
+        async with self._locks.setdefault(stream, asyncio.Lock()):
+            head, fresh = self._cache.get(stream), False
+            while True:
+                try:
+                    events = self.decider.decide(head.state if head else None, command)
+                except Refusal:
+                    if fresh:
+                        raise
+                    events = []
+                if events:
+                    if new := await self._append(stream, head, events, command, writes):
+                        return new
+                elif fresh and head:
+                    return head
+                head, fresh = await self._catch_up(stream), True
+
+    async def _append(
+        self,
+        stream: str,
+        head: Head[State] | None,
+        events: list[Event],
+        command: Command,
+        writes: Sequence[Write],
+    ) -> Head[State] | None:
+        before = head.state if head else None
+        state = self._fold(before, [(event, command.at) for event in events])
+        tip = head.tip if head else log.Tip()
+        records = log.chain(stream, tip, events, command.at, command.actor)
+        effects = self.decider.effects(before, events, state)
+        due = self.decider.due(state)
+        if due is not None and due <= command.at:
+            due = command.at
+            effects.wakes.append(sweeper.TOPIC)
+        if effects.jobs:
+            effects.wakes.append(outbox.TOPIC)
+        rows = [*writes, *effects.writes, *map(outbox.enqueue, effects.jobs)]
+        if not await self._appender.append(log.Append(stream, records, due, rows, effects.wakes)):
+            return None
+        return self._remember(stream, Head(state, log.Tip(records[-1].version, records[-1].hash)))
+
+    async def _catch_up(self, stream: str) -> Head[State] | None:
+        head = self._cache.get(stream)
+        records = await log.read(self._pool, stream, after=head.tip.version if head else 0)
+        if not records:
+            return head
+        events = [(self.decider.decode(record.body), record.at) for record in records]
+        state = self._fold(head.state if head else None, events)
+        return self._remember(stream, Head(state, log.Tip(records[-1].version, records[-1].hash)))
+
+    def _fold(self, start: State | None, events: list[tuple[Event, int]]) -> State:
+        state: Any = start
+        for event, at in events:
+            state = self.decider.evolve(state, event, at)
+        return state  # type: ignore[no-any-return]
+
+    def _remember(self, stream: str, head: Head[State]) -> Head[State]:
+        cached = self._cache.get(stream)
+        if cached is None or cached.tip.version < head.tip.version:
+            self._cache[stream] = head
+            self._cache.move_to_end(stream)
+            if len(self._cache) > _CACHED_STREAMS:
+                self._cache.popitem(last=False)
+        return head

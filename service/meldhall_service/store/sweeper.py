@@ -1,0 +1,49 @@
+"""Attends to streams when they fall due: a deadline, or a house bot's turn."""
+
+from collections.abc import Awaitable, Callable
+
+import asyncpg
+
+from meldhall_service.store.database import Pool
+from meldhall_service.store.heartbeat import Heartbeat
+from meldhall_service.store.leasing import LEASE_MILLISECONDS, keep_working
+from meldhall_service.store.wakeups import Wakeups
+
+TOPIC = "sweeper"
+
+# Does what is due, and answers with the stream's version and when it is next due.
+Attendant = Callable[[str], Awaitable[tuple[int, int | None]]]
+
+
+async def run(
+    pool: Pool, wakeups: Wakeups, now: Callable[[], int], heartbeat: Heartbeat, attend: Attendant
+) -> None:
+    async def lease(most: int) -> list[asyncpg.Record]:
+        # An outage must be known before anyone is timed out for it.
+        await heartbeat.beat()
+        return await pool.fetch(
+            """
+            WITH taken AS MATERIALIZED (
+                SELECT id FROM streams WHERE due_at <= $1
+                ORDER BY due_at LIMIT $3 FOR UPDATE SKIP LOCKED
+            )
+            UPDATE streams SET due_at = $1 + $2 FROM taken WHERE streams.id = taken.id
+            RETURNING streams.id, version
+            """,
+            now(),
+            LEASE_MILLISECONDS,
+            most,
+        )
+
+    async def perform(row: asyncpg.Record) -> None:
+        version, due_at = await attend(row["id"])
+        # An append sets the next time itself. With none, the lease is still in its place.
+        if version == row["version"]:
+            await pool.execute(
+                "UPDATE streams SET due_at = $3 WHERE id = $1 AND version = $2",
+                row["id"],
+                version,
+                due_at,
+            )
+
+    await keep_working(TOPIC, wakeups, lease, perform)

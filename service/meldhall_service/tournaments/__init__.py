@@ -1,0 +1,1 @@
+"""Tournaments, whose games start, finish and advance by themselves."""
