@@ -1,0 +1,1 @@
+"""The ways in: JSON over HTTP, and the command line."""

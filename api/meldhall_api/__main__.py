@@ -1,0 +1,3 @@
+from meldhall_api.cli import main
+
+main(prog_name="meldhall")

@@ -1,0 +1,74 @@
+"""A request, with who made it and the hall that serves it."""
+
+import codecs
+from hashlib import sha256
+from typing import Any, Literal
+
+import msgspec
+from litestar import Request
+from litestar.connection import ASGIConnection
+from litestar.handlers import BaseRouteHandler
+
+from meldhall_engine.chain import framed
+from meldhall_engine.refusals import Malformed
+from meldhall_service import tokens
+from meldhall_service.callers import Caller, Unauthenticated
+from meldhall_service.hall import Hall
+from meldhall_service.store.request_keys import RequestKey
+
+LONGEST_KEY = 255
+
+# A route that names no `token` option requires one.
+TokenUse = Literal["required", "optional", "unused"]
+
+
+class Call(Request[Any, Any, Any]):
+    @property
+    def hall(self) -> Hall:
+        return self.app.state.hall  # type: ignore[no-any-return]
+
+    @property
+    def caller(self) -> Caller:
+        """On a route that requires a token."""
+        assert self.viewer is not None
+        return self.viewer
+
+    @property
+    def viewer(self) -> Caller | None:
+        viewer: Caller | None = self.scope.get("user")
+        return viewer
+
+    async def key(self) -> RequestKey | None:
+        key = self.headers.get("idempotency-key")
+        if not key:
+            return None
+        if len(key) > LONGEST_KEY:
+            raise Malformed("long_key", f"An Idempotency-Key has at most {LONGEST_KEY} characters.")
+        request = framed(self.method.encode(), self.url.path.encode(), await self.body())
+        return RequestKey(self.caller.id, key, sha256(request).digest(), self.hall.now())
+
+    async def json(self) -> Any:
+        """The body as the route's own type. Litestar's reading would take "5" for 5."""
+        wanted = self.route_handler.parsed_fn_signature.parameters["data"].annotation
+        try:
+            return msgspec.json.decode(
+                (await self.body()).removeprefix(codecs.BOM_UTF8), type=wanted
+            )
+        except msgspec.ValidationError as error:
+            raise Malformed("invalid_body", f"{str(error)[:300]}.") from None
+        except msgspec.DecodeError as error:
+            raise Malformed("invalid_json", f"{error}.") from None
+        except (UnicodeDecodeError, RecursionError):
+            raise Malformed("invalid_json", "The body is not UTF-8, or nests too deep.") from None
+
+
+async def identify(connection: ASGIConnection[Any, Any, Any, Any], route: BaseRouteHandler) -> None:
+    """The guard on every route. A bad token is refused even where none is needed."""
+    use: TokenUse = route.opt.get("token", "required")
+    header = connection.headers.get("authorization")
+    if use == "unused" or (header is None and use == "optional"):
+        return
+    scheme, _, token = (header or "").partition(" ")
+    if scheme.lower() != "bearer":
+        raise Unauthenticated("no_token", "Send a token, as `Authorization: Bearer <token>`.")
+    connection.scope["user"] = await tokens.authenticate(connection.app.state.hall, token.strip())

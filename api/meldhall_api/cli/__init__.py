@@ -1,0 +1,37 @@
+"""The `meldhall` command. Heavy modules are imported where they are used, so it starts at once."""
+
+import sys
+from typing import Any
+
+import click
+
+from meldhall_api.cli import hands, hosting
+from meldhall_engine.refusals import Refusal
+
+_UNUSABLE_INPUT = 2
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            click.echo(f"Error: {refusal}", err=True)
+            sys.exit(_UNUSABLE_INPUT)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="meldhall")
+def main() -> None:
+    """Tournaments, ratings and renege audits for partnership pinochle.
+
+    \b
+    Examples:
+      meldhall demo
+      meldhall serve
+      meldhall meld --trump S AS TS KS QS JS JD
+    """
+
+
+for command in (hosting.serve, hosting.demo, hosting.migrate, hands.meld, hands.legal):
+    main.add_command(command)

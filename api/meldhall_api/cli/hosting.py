@@ -1,0 +1,94 @@
+"""Commands for whoever runs the server."""
+
+import os
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from meldhall_api.cli.output import json_option
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+_PORT = click.IntRange(0, 65535)
+_data_option = click.option(
+    "--data",
+    type=_FOLDER,
+    envvar="MELDHALL_DATA",
+    help="The folder for the database and the administrator's token.  [default: your user's]",
+)
+
+
+@click.command()
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on; 0.0.0.0 serves the whole network.",
+)
+@click.option("--port", type=_PORT, default=8000, show_default=True, help="0 takes any free port.")
+@_data_option
+def serve(host: str, port: int, data: Path | None) -> None:
+    """Run the service.
+
+    It uses MELDHALL_DATABASE_URL if that is set, and otherwise runs a PostgreSQL of its own.
+
+    \b
+    Examples:
+      meldhall serve
+      meldhall serve --port 8080 --data ./club
+    """
+    from meldhall_api.cli import launch
+
+    async def announce(server: launch.Running) -> None:
+        click.echo(server.greeting)
+        await launch.forever()
+
+    launch.run_server(host, port, data, _database_url(), announce)
+
+
+@click.command()
+@click.option("--data", type=_FOLDER, help="Keep the demo's data here.  [default: throw it away]")
+@click.option("--port", type=_PORT, default=0, help="The port to serve on.  [default: any free]")
+@click.option("--exit", "then_exit", is_flag=True, help="Stop when the tournament is over.")
+@json_option
+def demo(data: Path | None, port: int, then_exit: bool, as_json: bool) -> None:
+    """Play a tournament of bots over HTTP, and catch the one that cheats.
+
+    The demo always runs a PostgreSQL of its own, so it cannot touch a real club's ratings.
+
+    \b
+    Examples:
+      meldhall demo --exit
+      meldhall demo --port 8000
+    """
+    from meldhall_api.cli import demo_night, launch
+
+    async def show(server: launch.Running) -> None:
+        await demo_night.run(server.url, server.admin_token, as_json)
+        if not then_exit:
+            click.echo(server.greeting, err=as_json)
+            await launch.forever()
+
+    with ExitStack() as stack:
+        folder = data or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="meldhall-")))
+        launch.run_server("127.0.0.1", port, folder, None, show)
+
+
+@click.command()
+@_data_option
+def migrate(data: Path | None) -> None:
+    """Bring the database up to this version. `serve` also does this as it starts.
+
+    \b
+    Example:
+      MELDHALL_DATABASE_URL=postgresql://localhost/meldhall meldhall migrate
+    """
+    from meldhall_api.cli import launch
+
+    with launch.migrated_database(data, _database_url()):
+        click.echo("The database is up to date.")
+
+
+def _database_url() -> str | None:
+    return os.environ.get("MELDHALL_DATABASE_URL") or None

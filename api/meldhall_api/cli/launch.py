@@ -1,0 +1,90 @@
+"""Starting everything that a server needs, and stopping it in the reverse order."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from meldhall_api.server import listen, serving, settle_garbage_collector
+from meldhall_engine.refusals import Conflict
+from meldhall_service.lifecycle import open_hall
+from meldhall_service.local import data_folder
+from meldhall_service.local.cluster import private_database
+from meldhall_service.store.migrate import migrate
+from meldhall_service.tokens import new_token
+
+
+class Running(NamedTuple):
+    url: str
+    admin_token: str
+    greeting: str
+
+
+@contextmanager
+def migrated_database(folder: Path | None, url: str | None) -> Iterator[str]:
+    with ExitStack() as stack:
+        if url is None:
+            folder = folder or data_folder.default_folder()
+            with _explaining(folder):
+                stack.enter_context(data_folder.occupy(folder))
+                url = stack.enter_context(private_database(folder))
+        asyncio.run(migrate(url))
+        yield url
+
+
+def run_server(
+    host: str,
+    port: int,
+    folder: Path | None,
+    database_url: str | None,
+    while_serving: Callable[[Running], Awaitable[None]],
+) -> None:
+    """Serve until `while_serving` returns, or until Ctrl-C or SIGTERM."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+
+    async def main() -> None:
+        async with open_hall(url, token) as hall, serving(hall, listener) as address:
+            settle_garbage_collector()
+            greeting = f"The administrator's token is in {kept}\nServing at {address}"
+            await while_serving(Running(address, token, f"{greeting} (Ctrl-C stops it)"))
+
+    with (
+        suppress(KeyboardInterrupt),
+        listen(host, port) as listener,
+        migrated_database(folder, database_url) as url,
+    ):
+        token, kept = _admin_token(folder or data_folder.default_folder())
+        if sys.platform == "win32":
+            asyncio.run(main())
+        else:
+            import uvloop
+
+            uvloop.run(main())
+
+
+async def forever() -> None:
+    await asyncio.Event().wait()
+
+
+def _admin_token(folder: Path) -> tuple[str, str]:
+    """The token, and where it is kept."""
+    if token := os.environ.get("MELDHALL_ADMIN_TOKEN", "").strip():
+        return token, "MELDHALL_ADMIN_TOKEN"
+    path = folder / data_folder.ADMIN_TOKEN_FILE
+    with _explaining(folder):
+        return data_folder.kept_secret(path, new_token), str(path)
+
+
+@contextmanager
+def _explaining(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Conflict("bad_folder", f"Cannot use the data folder {folder}: {error}") from None

@@ -1,0 +1,29 @@
+"""Tables for people, and JSON for programs."""
+
+from collections.abc import Iterable
+
+import click
+import msgspec
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+
+
+def print_json(value: object) -> None:
+    click.echo(msgspec.json.encode(value))
+
+
+def print_table(
+    title: str | None, columns: Iterable[str], rows: Iterable[Iterable[object]]
+) -> None:
+    """A column whose name starts with `>` is set to the right."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD)
+    for name in columns:
+        table.add_column(name.lstrip(">"), justify="right" if name.startswith(">") else "left")
+    for row in rows:
+        table.add_row(*map(str, row))
+    # People's names are text, whatever brackets and colons they hold.
+    Console(markup=False, emoji=False, highlight=False).print(table)

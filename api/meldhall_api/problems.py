@@ -1,0 +1,77 @@
+"""Every error leaves as an RFC 9457 problem."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+from litestar import Request, Response
+from litestar.exceptions import HTTPException, ValidationException
+from msgspec import Struct
+
+from meldhall_engine.moves import IllegalMove, Move
+from meldhall_engine.refusals import Conflict, Forbidden, Invalid, Malformed, NotFound, Refusal
+from meldhall_service.callers import Unauthenticated
+from meldhall_service.store.database import DATABASE_DOWN
+
+MEDIA_TYPE = "application/problem+json"
+
+_STATUS = {
+    Malformed: 400,
+    Unauthenticated: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    Invalid: 422,
+}
+_OUTSIDE_ANY_ROUTE = {
+    404: ("unknown_route", "There is nothing at this address. /openapi.json lists the routes."),
+    405: ("wrong_method", "This address does not take that method."),
+    413: ("too_large", "A request may be at most 1 MB."),
+}
+
+_log = logging.getLogger(__name__)
+
+
+class Problem(Struct, omit_defaults=True):
+    """Programs go by `code`; `detail` is for people. An illegal move has `reason` and `legal`."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    reason: str | None = None
+    legal: tuple[Move, ...] | None = None
+
+
+def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+    status, code, detail = _explain(error)
+    problem = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)
+    if isinstance(error, IllegalMove):
+        problem.reason, problem.legal = error.reason, error.legal
+    headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
+    if status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    elif status == 503:
+        headers["Retry-After"] = "1"
+    elif status == 500:
+        _log.error("%s %r failed.", request.method, request.url.path, exc_info=error)
+    return Response(problem, status_code=status, media_type=MEDIA_TYPE, headers=headers)
+
+
+def _explain(error: Exception) -> tuple[int, str, str]:
+    if isinstance(error, Refusal):
+        status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 400)
+        return status, error.code, error.detail
+    if isinstance(error, ValidationException):
+        faults = error.extra if isinstance(error.extra, list) else []
+        if not faults or any(fault.get("key") == "data" for fault in faults):
+            return 400, "invalid_body", "This request needs a JSON object as its body."
+        said = " ".join(f"{fault.get('key')}: {fault['message'][:200]}." for fault in faults)
+        return 400, "invalid_parameter", said
+    if isinstance(error, HTTPException) and error.status_code < 500:
+        fallback = ("bad_request", error.detail)
+        return error.status_code, *_OUTSIDE_ANY_ROUTE.get(error.status_code, fallback)
+    if isinstance(error, DATABASE_DOWN):
+        return 503, "unavailable", "The database cannot be reached. Send the same request again."
+    return 500, "internal_error", "Something went wrong on the server. Its log has the cause."

@@ -1,0 +1,164 @@
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+import msgspec
+from litestar import Response, get, post
+from litestar.params import HeaderParameter, QueryParameter
+from litestar.response import Stream
+from msgspec import Meta
+
+from meldhall_api.call import Call, identify
+from meldhall_api.routes.common import PAGE, After, Body, Created, Limit, PathId, PlayerId, window
+from meldhall_api.routes.rules import RulesChoice, chosen_rules
+from meldhall_engine.game import View
+from meldhall_engine.game.clock import TimeControl
+from meldhall_engine.game.setup import Enforcement
+from meldhall_engine.moves import Move
+from meldhall_engine.seats import Seat
+from meldhall_service.callers import Unauthenticated
+from meldhall_service.games import catalogue, feed, hosting, play
+from meldhall_service.games.catalogue import GameSummary
+from meldhall_service.games.feed import LoggedEvent
+from meldhall_service.paging import Page
+from meldhall_service.store.database import DATABASE_DOWN
+
+_EVENT_STREAM = "text/event-stream"
+
+Wait = Annotated[float, QueryParameter(ge=0, le=60, description="The most seconds to wait.")]
+WhichSeat = Annotated[Seat | None, QueryParameter(description="For a caller who holds two seats.")]
+LastEventId = Annotated[
+    str | None,
+    HeaderParameter(
+        name="Last-Event-ID", pattern="^[0-9]{1,18}$", description="Takes the place of `after`."
+    ),
+]
+
+
+class Seats(Body, kw_only=True, rename=str.upper, omit_defaults=True):
+    """Players' ids, or `house:steady` or `house:random`. A game of three has no West."""
+
+    n: PlayerId
+    e: PlayerId
+    s: PlayerId
+    w: PlayerId | None = None
+
+
+class NewGame(Body, kw_only=True):
+    seats: Seats
+    rules: RulesChoice = "standard"
+    enforcement: Enforcement = "strict"
+    rated: bool = False
+    clock: TimeControl | None = None
+    dealer: Annotated[Seat | None, Meta(description="Where the rules let the host choose.")] = None
+
+
+class MoveRequest(Body, kw_only=True):
+    turn: Annotated[int, Meta(ge=0, le=1_000_000, description="From the view that was answered.")]
+    move: Move
+    seat: Seat | None = None
+
+
+@post("/v1/games", keyed=True, problems=[403, 404, 422])
+async def create_game(request: Call, data: NewGame) -> Created:
+    """Create a game, and deal its first hand.
+
+    Unless a director creates it, a rated game counts only if every seat accepts it.
+    """
+    game = await hosting.create(
+        request.hall,
+        request.caller,
+        await request.key(),
+        rules=chosen_rules(data.rules),
+        seats=msgspec.to_builtins(data.seats),
+        enforcement=data.enforcement,
+        rated=data.rated,
+        clock=data.clock,
+        dealer=data.dealer,
+    )
+    return Created(game)
+
+
+@get("/v1/games", token="optional")
+async def list_games(
+    request: Call,
+    player: Annotated[str | None, QueryParameter(description="Only this player's.")] = None,
+    after: After = None,
+    limit: Limit = PAGE,
+) -> Page[GameSummary]:
+    """Games, newest first."""
+    return await catalogue.list_games(request.hall.pool, player, window(after, limit))
+
+
+@get("/v1/games/{game:str}", token="optional", problems=[403])
+async def get_game(request: Call, game: PathId, seat: WhichSeat = None) -> View:
+    """The game from the caller's seat, or as a spectator sees it."""
+    return await play.look(request.hall, request.viewer, game, seat)
+
+
+@post("/v1/games/{game:str}/accept", status_code=200, problems=[403, 409])
+async def accept_game(request: Call, game: PathId) -> View:
+    """Agree that a game is rated, before its first card is played."""
+    return await hosting.accept(request.hall, request.caller, game)
+
+
+@get("/v1/turns")
+async def list_turns(
+    request: Call, wait: Wait = 0, after: After = None, limit: Limit = PAGE
+) -> Page[View]:
+    """The views in which the caller must act, waiting for one if need be.
+
+    `next` is always set. With it as `after`, only new turns are given, and games that have ended.
+    """
+    return await play.turns(request.hall, request.caller, window(after, limit), wait)
+
+
+@post("/v1/games/{game:str}/moves", status_code=200, problems=[403, 409, 422])
+async def make_move(
+    request: Call, game: PathId, data: MoveRequest, wait: Wait = 0, seat: WhichSeat = None
+) -> View:
+    """Make a move.
+
+    The same move for the same turn succeeds again and adds nothing. With `wait`, the reply is
+    held until the caller must act again or the game ends.
+    """
+    return await play.make_move(
+        request.hall, request.caller, game, data.seat or seat, data.turn, data.move, wait
+    )
+
+
+@get("/v1/games/{game:str}/events", token="optional", problems=[403], replies=[_EVENT_STREAM])
+async def list_events(
+    request: Call,
+    game: PathId,
+    seat: WhichSeat = None,
+    after: After = None,
+    limit: Limit = 1000,
+    last_event_id: LastEventId = None,
+) -> Response[Page[LoggedEvent]]:
+    """The game's events after version `after`, as the caller may see them.
+
+    With `Accept: text/event-stream` they come as server-sent events, until the game ends.
+    """
+    wanted = window(last_event_id or after, limit)
+    if _EVENT_STREAM not in request.headers.get("accept", ""):
+        return Response(await feed.events(request.hall, request.viewer, game, seat, wanted))
+    batches = await feed.follow(request.hall, request.viewer, game, seat, wanted.offset)
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    return Stream(_server_sent(request, batches), media_type=_EVENT_STREAM, headers=headers)  # type: ignore[return-value]
+
+
+async def _server_sent(
+    request: Call, batches: AsyncIterator[list[LoggedEvent]]
+) -> AsyncIterator[bytes]:
+    yield b"retry: 1000\n\n"
+    try:
+        async for batch in batches:
+            # A stream can outlive its token.
+            await identify(request, request.route_handler)
+            messages = [
+                b"id: %d\ndata: %b\n\n" % (e.version, msgspec.json.encode(e)) for e in batch
+            ]
+            yield b"".join(messages) or b": still here\n\n"
+    except (Unauthenticated, *DATABASE_DOWN):
+        # The status has been sent. The client reconnects, and is told then.
+        return

@@ -1,0 +1,72 @@
+from litestar import delete, get, post
+
+from meldhall_api.call import Call
+from meldhall_api.routes.common import PAGE, After, Body, Limit, Name, PathId, PlayerId, window
+from meldhall_service import players
+from meldhall_service.paging import Page
+from meldhall_service.players import Credential, Kind, Player
+from meldhall_service.tokens import TokenInfo
+
+
+class NewPlayer(Body, kw_only=True):
+    """A bot's owner is whoever adds it, unless the administrator names another."""
+
+    name: Name
+    kind: Kind = "human"
+    owner: PlayerId | None = None
+    director: bool = False
+
+
+@post("/v1/players", keyed=True, problems=[403, 404, 422])
+async def create_player(request: Call, data: NewPlayer) -> Credential:
+    """Add a player, and get their first token.
+
+    Directors add people, any player may add a bot, and the administrator appoints directors.
+    """
+    return await players.register(
+        request.hall,
+        request.caller,
+        await request.key(),
+        name=data.name,
+        kind=data.kind,
+        owner=data.owner,
+        director=data.director,
+    )
+
+
+@get("/v1/players", token="optional")
+async def list_players(request: Call, after: After = None, limit: Limit = PAGE) -> Page[Player]:
+    """Every player, oldest first."""
+    return await players.list_all(request.hall, window(after, limit))
+
+
+@get("/v1/players/{player:str}", token="optional")
+async def get_player(request: Call, player: PathId) -> Player:
+    """One player."""
+    return await players.get(request.hall, player)
+
+
+@get("/v1/me", problems=[404])
+async def get_me(request: Call) -> Player:
+    """The player that this token belongs to. The administrator is not a player."""
+    return await players.get(request.hall, request.caller.id)
+
+
+@post("/v1/players/{player:str}/tokens", keyed=True, problems=[403])
+async def create_token(request: Call, player: PathId) -> Credential:
+    """Get another token for a player: as that player, a bot's owner or the administrator."""
+    return await players.issue_token(request.hall, request.caller, await request.key(), player)
+
+
+@get("/v1/players/{player:str}/tokens", problems=[403])
+async def list_tokens(
+    request: Call, player: PathId, after: After = None, limit: Limit = PAGE
+) -> Page[TokenInfo]:
+    """The ids of a player's tokens that have not been revoked."""
+    return await players.list_tokens(request.hall, request.caller, player, window(after, limit))
+
+
+@delete("/v1/players/{player:str}/tokens/{token_id:str}", problems=[403])
+async def revoke_token(request: Call, player: PathId, token_id: PathId) -> None:
+    """Revoke a token."""
+    await players.revoke_token(request.hall, request.caller, player, token_id)

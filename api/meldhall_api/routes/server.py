@@ -1,0 +1,38 @@
+from functools import cache
+from typing import Any, Literal
+
+from litestar import get
+from msgspec import Struct
+
+from meldhall_api.call import Call
+from meldhall_api.openapi import describe
+from meldhall_service import lifecycle
+
+_describe_once = cache(describe)
+
+
+class Health(Struct):
+    status: Literal["ok"]
+
+
+@get("/health", token="unused")
+async def health() -> Health:
+    """Whether the server is alive."""
+    return Health("ok")
+
+
+@get("/ready", token="unused", problems=[503])
+async def ready(request: Call) -> Health:
+    """Whether the server can reach its database."""
+    await lifecycle.check_ready(request.hall)
+    return Health("ok")
+
+
+@get("/openapi.json", token="unused", include_in_schema=False)
+async def openapi_document(request: Call) -> dict[str, Any]:
+    return _describe_once(request.app)
+
+
+@get("/", token="unused", include_in_schema=False)
+async def front_door() -> dict[str, str]:
+    return {"name": "Meldhall", "openapi": "/openapi.json", "tournaments": "/v1/tournaments"}

@@ -1,0 +1,63 @@
+"""Serving the application with uvicorn."""
+
+import asyncio
+import gc
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+import uvicorn
+
+from meldhall_api.app import create_app
+from meldhall_engine.refusals import Conflict
+from meldhall_service.hall import Hall
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Signals are the caller's, who has a database to stop afterwards."""
+        yield
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise Conflict(
+            "cannot_listen",
+            f"Cannot listen on {host} port {port}: {error.strerror}. Try another --host or --port.",
+        ) from None
+
+
+@asynccontextmanager
+async def serving(hall: Hall, listener: socket.socket) -> AsyncIterator[str]:
+    """Serve until the block ends, and give the server's URL."""
+    config = uvicorn.Config(
+        create_app(hall),
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=5,
+    )
+    server = _Server(config)
+    host, port = listener.getsockname()[:2]
+    running = asyncio.create_task(server.serve([listener]))
+    while not (server.started or running.done()):
+        await asyncio.sleep(0.01)
+    try:
+        yield f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    finally:
+        hall.wakeups.close()
+        server.should_exit = True
+        await running
+
+
+def settle_garbage_collector() -> None:
+    """Collections that walk everything imported at start-up are what make the slow requests."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)

@@ -1,0 +1,4894 @@
+# Generated from the code by `make openapi`.
+openapi: 3.1.0
+info:
+  title: Meldhall
+  version: 0.1.0
+  description: Tournaments, ratings and renege audits for partnership pinochle.
+paths:
+  /health:
+    get:
+      operationId: health
+      tags:
+      - server
+      summary: Whether the server is alive.
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+  /ready:
+    get:
+      operationId: ready
+      tags:
+      - server
+      summary: Whether the server can reach its database.
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games:
+    get:
+      operationId: list_games
+      tags:
+      - games
+      summary: Games, newest first.
+      parameters:
+      - name: player
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Only this player's.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_GameSummary_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: create_game
+      tags:
+      - games
+      summary: Create a game, and deal its first hand.
+      description: Unless a director creates it, a rated game counts only if every
+        seat accepts it.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGame'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Created'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{game}:
+    get:
+      operationId: get_game
+      tags:
+      - games
+      summary: The game from the caller's seat, or as a spectator sees it.
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: seat
+        in: query
+        required: false
+        schema:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        description: For a caller who holds two seats.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{game}/accept:
+    post:
+      operationId: accept_game
+      tags:
+      - games
+      summary: Agree that a game is rated, before its first card is played.
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{game}/events:
+    get:
+      operationId: list_events
+      tags:
+      - games
+      summary: The game's events after version `after`, as the caller may see them.
+      description: 'With `Accept: text/event-stream` they come as server-sent events,
+        until the game ends.'
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: seat
+        in: query
+        required: false
+        schema:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        description: For a caller who holds two seats.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 1000
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      - name: Last-Event-ID
+        in: header
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: Takes the place of `after`.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_LoggedEvent_'
+            text/event-stream:
+              schema:
+                type: string
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{game}/moves:
+    post:
+      operationId: make_move
+      tags:
+      - games
+      summary: Make a move.
+      description: 'The same move for the same turn succeeds again and adds nothing.
+        With `wait`, the reply is
+
+        held until the caller must act again or the game ends.'
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: wait
+        in: query
+        required: false
+        schema:
+          default: 0
+          type: number
+          minimum: 0
+          maximum: 60
+        description: The most seconds to wait.
+      - name: seat
+        in: query
+        required: false
+        schema:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        description: For a caller who holds two seats.
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/me:
+    get:
+      operationId: get_me
+      tags:
+      - players
+      summary: The player that this token belongs to. The administrator is not a player.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/players:
+    get:
+      operationId: list_players
+      tags:
+      - players
+      summary: Every player, oldest first.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Player_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: create_player
+      tags:
+      - players
+      summary: Add a player, and get their first token.
+      description: Directors add people, any player may add a bot, and the administrator
+        appoints directors.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPlayer'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Credential'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/players/{player}:
+    get:
+      operationId: get_player
+      tags:
+      - players
+      summary: One player.
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/players/{player}/tokens:
+    get:
+      operationId: list_tokens
+      tags:
+      - players
+      summary: The ids of a player's tokens that have not been revoked.
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_TokenInfo_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: create_token
+      tags:
+      - players
+      summary: 'Get another token for a player: as that player, a bot''s owner or
+        the administrator.'
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Credential'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/players/{player}/tokens/{token_id}:
+    delete:
+      operationId: revoke_token
+      tags:
+      - players
+      summary: Revoke a token.
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: token_id
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No content
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ratings/partnerships:
+    get:
+      operationId: list_partnership_ratings
+      tags:
+      - ratings
+      summary: Partnerships, best first.
+      parameters:
+      - name: pool
+        in: query
+        required: false
+        schema:
+          enum:
+          - bots
+          - bots-three-handed
+          - mixed
+          - mixed-three-handed
+          - people
+          - people-three-handed
+        description: With none, each pool in turn.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Rating_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ratings/players:
+    get:
+      operationId: list_player_ratings
+      tags:
+      - ratings
+      summary: Players, best first.
+      parameters:
+      - name: pool
+        in: query
+        required: false
+        schema:
+          enum:
+          - bots
+          - bots-three-handed
+          - mixed
+          - mixed-three-handed
+          - people
+          - people-three-handed
+        description: With none, each pool in turn.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Rating_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/rules:
+    get:
+      operationId: list_rules
+      tags:
+      - rules
+      summary: The presets, and the options that a host may change.
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RuleBook'
+  /v1/tournaments:
+    get:
+      operationId: list_tournaments
+      tags:
+      - tournaments
+      summary: Tournaments, newest first.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_TournamentSummary_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: create_tournament
+      tags:
+      - tournaments
+      summary: Create a tournament, with the caller as its director.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTournament'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Created'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}:
+    get:
+      operationId: get_tournament
+      tags:
+      - tournaments
+      summary: 'One tournament: its terms, and whether it is open, running or finished.'
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/entrants:
+    get:
+      operationId: list_entrants
+      tags:
+      - tournaments
+      summary: Entrants, in order of entry.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_EntrantView_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: add_entrant
+      tags:
+      - tournaments
+      summary: Enter a partnership.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewEntrant'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Created'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/matches:
+    get:
+      operationId: list_matches
+      tags:
+      - tournaments
+      summary: The bracket, round by round.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_MatchView_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/standings:
+    get:
+      operationId: list_standings
+      tags:
+      - tournaments
+      summary: Entrants by rank. Those still in a knockout share first place.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_StandingView_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/start:
+    post:
+      operationId: start_tournament
+      tags:
+      - tournaments
+      summary: Draw the bracket. From here on, its games start and advance by themselves.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/turns:
+    get:
+      operationId: list_turns
+      tags:
+      - games
+      summary: The views in which the caller must act, waiting for one if need be.
+      description: '`next` is always set. With it as `after`, only new turns are given,
+        and games that have ended.'
+      parameters:
+      - name: wait
+        in: query
+        required: false
+        schema:
+          default: 0
+          type: number
+          minimum: 0
+          maximum: 60
+        description: The most seconds to wait.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_View_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+  schemas:
+    AuctionWon:
+      title: AuctionWon
+      type: object
+      properties:
+        type:
+          enum:
+          - auction_won
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        amount:
+          type: integer
+      required:
+      - type
+      - seat
+      - amount
+    Bid:
+      title: Bid
+      type: object
+      properties:
+        type:
+          enum:
+          - bid
+        amount:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+        entropy:
+          description: Any text, to be mixed into the next deal.
+          type: string
+          maxLength: 256
+          default: ''
+      required:
+      - type
+      - amount
+      additionalProperties: false
+    BidMade:
+      title: BidMade
+      type: object
+      properties:
+        type:
+          enum:
+          - bid_made
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        amount:
+          type: integer
+      required:
+      - type
+      - seat
+      - amount
+    BidRange:
+      title: BidRange
+      description: Bids run from `min` to `max`, in multiples of `step`; see also
+        `big_bids_above`.
+      type: object
+      properties:
+        min:
+          type: integer
+        max:
+          type: integer
+        step:
+          type: integer
+      required:
+      - min
+      - max
+      - step
+    Bunch:
+      title: Bunch
+      description: Pass, unless somebody bids.
+      type: object
+      properties:
+        type:
+          enum:
+          - bunch
+        entropy:
+          description: Any text, to be mixed into the next deal.
+          type: string
+          maxLength: 256
+          default: ''
+      required:
+      - type
+      additionalProperties: false
+    Bunched:
+      title: Bunched
+      type: object
+      properties:
+        type:
+          enum:
+          - bunched
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+      required:
+      - type
+      - seat
+    Call:
+      title: Call
+      type: object
+      properties:
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        type:
+          enum:
+          - bid
+          - bunch
+          - pass
+        amount:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+      required:
+      - seat
+      - type
+    CallRenege:
+      title: CallRenege
+      description: End the hand by claiming that an opponent reneged. A wrong claim
+        is your own renege.
+      type: object
+      properties:
+        type:
+          enum:
+          - call_renege
+        entropy:
+          description: Any text, to be mixed into the next deal.
+          type: string
+          maxLength: 256
+          default: ''
+      required:
+      - type
+      additionalProperties: false
+    CardPlayed:
+      title: CardPlayed
+      type: object
+      properties:
+        type:
+          enum:
+          - card_played
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        card:
+          enum:
+          - 9C
+          - 9D
+          - 9H
+          - 9S
+          - AC
+          - AD
+          - AH
+          - AS
+          - JC
+          - JD
+          - JH
+          - JS
+          - KC
+          - KD
+          - KH
+          - KS
+          - QC
+          - QD
+          - QH
+          - QS
+          - TC
+          - TD
+          - TH
+          - TS
+      required:
+      - type
+      - seat
+      - card
+    CardsDealt:
+      title: CardsDealt
+      description: A seat's cards, or with no seat the widow.
+      type: object
+      properties:
+        type:
+          enum:
+          - cards_dealt
+        hand:
+          type: integer
+        seat:
+          anyOf:
+          - enum:
+            - E
+            - N
+            - S
+            - W
+          - type: 'null'
+        cards:
+          type: array
+          items:
+            enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+      required:
+      - type
+      - hand
+      - seat
+      - cards
+    CardsGiven:
+      title: CardsGiven
+      description: The pass or the return; or, to nobody, the cards buried.
+      type: object
+      properties:
+        type:
+          enum:
+          - cards_given
+        hand:
+          type: integer
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        to:
+          anyOf:
+          - enum:
+            - E
+            - N
+            - S
+            - W
+          - type: 'null'
+        cards:
+          type: array
+          items:
+            enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+      required:
+      - type
+      - hand
+      - seat
+      - to
+      - cards
+    ClockCredited:
+      title: ClockCredited
+      type: object
+      properties:
+        type:
+          enum:
+          - clock_credited
+        milliseconds:
+          type: integer
+        until:
+          type: integer
+      required:
+      - type
+      - milliseconds
+      - until
+    ClockView:
+      title: ClockView
+      type: object
+      properties:
+        control:
+          $ref: '#/components/schemas/TimeControl'
+        bank_milliseconds:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - N
+            - S
+            - W
+          additionalProperties:
+            type: integer
+        timeouts:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - N
+            - S
+            - W
+          additionalProperties:
+            type: integer
+      required:
+      - control
+      - bank_milliseconds
+      - timeouts
+    Contract:
+      title: Contract
+      type: object
+      properties:
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        amount:
+          type: integer
+      required:
+      - seat
+      - amount
+    Created:
+      title: Created
+      type: object
+      properties:
+        id:
+          type: string
+      required:
+      - id
+    Credential:
+      title: Credential
+      description: 'The token is shown only this once: the reply to a repeated request
+        has null in its place.'
+      type: object
+      properties:
+        id:
+          type: string
+        token:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - token
+    CutDrawn:
+      title: CutDrawn
+      type: object
+      properties:
+        type:
+          enum:
+          - cut_drawn
+        rounds:
+          type: array
+          items:
+            type: object
+            propertyNames:
+              enum:
+              - E
+              - N
+              - S
+              - W
+            additionalProperties:
+              enum:
+              - 9C
+              - 9D
+              - 9H
+              - 9S
+              - AC
+              - AD
+              - AH
+              - AS
+              - JC
+              - JD
+              - JH
+              - JS
+              - KC
+              - KD
+              - KH
+              - KS
+              - QC
+              - QD
+              - QH
+              - QS
+              - TC
+              - TD
+              - TH
+              - TS
+        dealer:
+          enum:
+          - E
+          - N
+          - S
+          - W
+      required:
+      - type
+      - rounds
+      - dealer
+    EntrantView:
+      title: EntrantView
+      description: '`seed` is the one asked for until the start, and then the one
+        drawn.'
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        players:
+          type: array
+          items:
+            type: string
+        seed:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - id
+      - name
+      - players
+      - seed
+    EntropyAdded:
+      title: EntropyAdded
+      type: object
+      properties:
+        type:
+          enum:
+          - entropy_added
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        entropy:
+          type: string
+      required:
+      - type
+      - seat
+      - entropy
+    GameCreated:
+      title: GameCreated
+      type: object
+      properties:
+        type:
+          enum:
+          - game_created
+        setup:
+          $ref: '#/components/schemas/Setup'
+        revision:
+          type: integer
+      required:
+      - type
+      - setup
+      - revision
+    GameEnded:
+      title: GameEnded
+      type: object
+      properties:
+        type:
+          enum:
+          - game_ended
+        ending:
+          enum:
+          - abandoned
+          - better_seed
+          - cancelled
+          - hand_limit
+          - hands
+          - no_show
+          - target
+        winner:
+          anyOf:
+          - enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          - type: 'null'
+        scores:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          additionalProperties:
+            type: integer
+        forfeited_by:
+          anyOf:
+          - enum:
+            - E
+            - N
+            - S
+            - W
+          - type: 'null'
+          default: null
+      required:
+      - type
+      - ending
+      - winner
+      - scores
+    GameEvent:
+      anyOf:
+      - $ref: '#/components/schemas/GameCreated'
+      - $ref: '#/components/schemas/SeatAccepted'
+      - $ref: '#/components/schemas/SecretCommitted'
+      - $ref: '#/components/schemas/EntropyAdded'
+      - $ref: '#/components/schemas/CutDrawn'
+      - $ref: '#/components/schemas/HandStarted'
+      - $ref: '#/components/schemas/CardsDealt'
+      - $ref: '#/components/schemas/BidMade'
+      - $ref: '#/components/schemas/Passed'
+      - $ref: '#/components/schemas/Bunched'
+      - $ref: '#/components/schemas/MisdealCalled'
+      - $ref: '#/components/schemas/AuctionWon'
+      - $ref: '#/components/schemas/WidowTaken'
+      - $ref: '#/components/schemas/TrumpNamed'
+      - $ref: '#/components/schemas/CardsGiven'
+      - $ref: '#/components/schemas/MeldShown'
+      - $ref: '#/components/schemas/WentSet'
+      - $ref: '#/components/schemas/CardPlayed'
+      - $ref: '#/components/schemas/TrickWon'
+      - $ref: '#/components/schemas/RenegeCalled'
+      - $ref: '#/components/schemas/RenegeFound'
+      - $ref: '#/components/schemas/HandScored'
+      - $ref: '#/components/schemas/HandVoided'
+      - $ref: '#/components/schemas/HandOpened'
+      - $ref: '#/components/schemas/TimedOut'
+      - $ref: '#/components/schemas/ClockCredited'
+      - $ref: '#/components/schemas/GameEnded'
+      discriminator:
+        propertyName: type
+        mapping:
+          game_created: '#/components/schemas/GameCreated'
+          seat_accepted: '#/components/schemas/SeatAccepted'
+          secret_committed: '#/components/schemas/SecretCommitted'
+          entropy_added: '#/components/schemas/EntropyAdded'
+          cut_drawn: '#/components/schemas/CutDrawn'
+          hand_started: '#/components/schemas/HandStarted'
+          cards_dealt: '#/components/schemas/CardsDealt'
+          bid_made: '#/components/schemas/BidMade'
+          passed: '#/components/schemas/Passed'
+          bunched: '#/components/schemas/Bunched'
+          misdeal_called: '#/components/schemas/MisdealCalled'
+          auction_won: '#/components/schemas/AuctionWon'
+          widow_taken: '#/components/schemas/WidowTaken'
+          trump_named: '#/components/schemas/TrumpNamed'
+          cards_given: '#/components/schemas/CardsGiven'
+          meld_shown: '#/components/schemas/MeldShown'
+          went_set: '#/components/schemas/WentSet'
+          card_played: '#/components/schemas/CardPlayed'
+          trick_won: '#/components/schemas/TrickWon'
+          renege_called: '#/components/schemas/RenegeCalled'
+          renege_found: '#/components/schemas/RenegeFound'
+          hand_scored: '#/components/schemas/HandScored'
+          hand_voided: '#/components/schemas/HandVoided'
+          hand_opened: '#/components/schemas/HandOpened'
+          timed_out: '#/components/schemas/TimedOut'
+          clock_credited: '#/components/schemas/ClockCredited'
+          game_ended: '#/components/schemas/GameEnded'
+    GameSummary:
+      title: GameSummary
+      description: '`ending` is null while the game goes on.'
+      type: object
+      properties:
+        id:
+          type: string
+        seats:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - N
+            - S
+            - W
+          additionalProperties:
+            type: string
+        scores:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          additionalProperties:
+            type: integer
+        winner:
+          anyOf:
+          - enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          - type: 'null'
+        ending:
+          anyOf:
+          - enum:
+            - abandoned
+            - better_seed
+            - cancelled
+            - hand_limit
+            - hands
+            - no_show
+            - target
+          - type: 'null'
+        tournament:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - seats
+      - scores
+      - winner
+      - ending
+      - tournament
+    Give:
+      title: Give
+      description: Pass cards to the bidder, return them, or bury them.
+      type: object
+      properties:
+        type:
+          enum:
+          - give
+        cards:
+          type: array
+          items:
+            enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+          maxItems: 20
+        entropy:
+          description: Any text, to be mixed into the next deal.
+          type: string
+          maxLength: 256
+          default: ''
+      required:
+      - type
+      - cards
+      additionalProperties: false
+    GoSet:
+      title: GoSet
+      description: Concede the hand instead of making the first lead.
+      type: object
+      properties:
+        type:
+          enum:
+          - go_set
+        entropy:
+          description: Any text, to be mixed into the next deal.
+          type: string
+          maxLength: 256
+          default: ''
+      required:
+      - type
+      additionalProperties: false
+    HandOpened:
+      title: HandOpened
+      description: From here on, anyone may see all of this hand.
+      type: object
+      properties:
+        type:
+          enum:
+          - hand_opened
+        hand:
+          type: integer
+        secret:
+          type: string
+      required:
+      - type
+      - hand
+      - secret
+    HandScored:
+      title: HandScored
+      type: object
+      properties:
+        type:
+          enum:
+          - hand_scored
+        hand:
+          type: integer
+        outcome:
+          enum:
+          - made
+          - no_marriage
+          - renege
+          - set
+          - short_meld
+          - went_set
+        sides:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          additionalProperties:
+            $ref: '#/components/schemas/SideScore'
+      required:
+      - type
+      - hand
+      - outcome
+      - sides
+    HandStarted:
+      title: HandStarted
+      type: object
+      properties:
+        type:
+          enum:
+          - hand_started
+        hand:
+          type: integer
+        dealer:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        revision:
+          type: integer
+      required:
+      - type
+      - hand
+      - dealer
+      - revision
+    HandVoided:
+      title: HandVoided
+      type: object
+      properties:
+        type:
+          enum:
+          - hand_voided
+        hand:
+          type: integer
+        reason:
+          enum:
+          - misdeal
+          - no_bid
+      required:
+      - type
+      - hand
+      - reason
+    Health:
+      title: Health
+      type: object
+      properties:
+        status:
+          enum:
+          - ok
+      required:
+      - status
+    LoggedEvent:
+      title: LoggedEvent
+      description: A sealed event has null for `body` and `salt` until its hand opens.
+      type: object
+      properties:
+        version:
+          type: integer
+        type:
+          type: string
+        at:
+          description: Milliseconds since 1970, UTC.
+          type: integer
+        actor:
+          type: string
+        sealed:
+          type: boolean
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/GameEvent'
+          - type: 'null'
+        salt:
+          anyOf:
+          - type: string
+          - type: 'null'
+        digest:
+          type: string
+        hash:
+          type: string
+      required:
+      - version
+      - type
+      - at
+      - actor
+      - sealed
+      - body
+      - salt
+      - digest
+      - hash
+    MatchView:
+      title: MatchView
+      description: A side is empty while it is to be decided, and also opposite a
+        bye; `bye` tells which.
+      type: object
+      properties:
+        id:
+          type: string
+        stage:
+          type: integer
+        round:
+          type: integer
+        table:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        status:
+          enum:
+          - done
+          - ready
+          - waiting
+        sides:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        bye:
+          type: boolean
+        scores:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+        winner:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        games:
+          type: array
+          items:
+            type: string
+      required:
+      - id
+      - stage
+      - round
+      - table
+      - status
+      - sides
+      - bye
+      - scores
+      - winner
+      - games
+    Meld:
+      title: Meld
+      type: object
+      properties:
+        name:
+          enum:
+          - aces_around
+          - dix
+          - jacks_around
+          - kings_around
+          - marriage
+          - pinochle
+          - queens_around
+          - royal_marriage
+          - run
+        times:
+          type: integer
+        points:
+          type: integer
+        cards:
+          type: array
+          items:
+            enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+      required:
+      - name
+      - times
+      - points
+      - cards
+    MeldCount:
+      title: MeldCount
+      description: A hand's melds, and the cards that go on the table to show them.
+      type: object
+      properties:
+        total:
+          type: integer
+        melds:
+          type: array
+          items:
+            $ref: '#/components/schemas/Meld'
+        cards:
+          type: array
+          items:
+            enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+      required:
+      - total
+      - melds
+      - cards
+    MeldOverrides:
+      title: MeldOverrides
+      description: A meld's value, or its values for once, twice and so on.
+      type: object
+      properties:
+        run:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 100000
+          - type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 100000
+            maxItems: 4
+            minItems: 1
+        royal_marriage:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 100000
+          - type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 100000
+            maxItems: 4
+            minItems: 1
+        marriage:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 100000
+          - type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 100000
+            maxItems: 4
+            minItems: 1
+        dix:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 100000
+          - type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 100000
+            maxItems: 4
+            minItems: 1
+        aces_around:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 100000
+          - type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 100000
+            maxItems: 4
+            minItems: 1
+        kings_around:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 100000
+          - type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 100000
+            maxItems: 4
+            minItems: 1
+        queens_around:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 100000
+          - type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 100000
+            maxItems: 4
+            minItems: 1
+        jacks_around:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 100000
+          - type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 100000
+            maxItems: 4
+            minItems: 1
+        pinochle:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 100000
+          - type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 100000
+            maxItems: 4
+            minItems: 1
+      required: []
+      additionalProperties: false
+    MeldShown:
+      title: MeldShown
+      type: object
+      properties:
+        type:
+          enum:
+          - meld_shown
+        melds:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - N
+            - S
+            - W
+          additionalProperties:
+            $ref: '#/components/schemas/MeldCount'
+      required:
+      - type
+      - melds
+    MeldTable:
+      title: MeldTable
+      description: What each meld is worth when held once, twice, and so on.
+      type: object
+      properties:
+        run:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 100000
+          maxItems: 4
+          minItems: 1
+          default:
+          - 150
+          - 300
+        royal_marriage:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 100000
+          maxItems: 4
+          minItems: 1
+          default:
+          - 40
+          - 80
+        marriage:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 100000
+          maxItems: 4
+          minItems: 1
+          default:
+          - 20
+          - 40
+        dix:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 100000
+          maxItems: 4
+          minItems: 1
+          default:
+          - 10
+          - 20
+        aces_around:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 100000
+          maxItems: 4
+          minItems: 1
+          default:
+          - 100
+          - 200
+        kings_around:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 100000
+          maxItems: 4
+          minItems: 1
+          default:
+          - 80
+          - 160
+        queens_around:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 100000
+          maxItems: 4
+          minItems: 1
+          default:
+          - 60
+          - 120
+        jacks_around:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 100000
+          maxItems: 4
+          minItems: 1
+          default:
+          - 40
+          - 80
+        pinochle:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 100000
+          maxItems: 4
+          minItems: 1
+          default:
+          - 40
+          - 300
+      required: []
+      additionalProperties: false
+    Misdeal:
+      title: Misdeal
+      description: Show the nines and have the hand dealt again.
+      type: object
+      properties:
+        type:
+          enum:
+          - misdeal
+        entropy:
+          description: Any text, to be mixed into the next deal.
+          type: string
+          maxLength: 256
+          default: ''
+      required:
+      - type
+      additionalProperties: false
+    MisdealCalled:
+      title: MisdealCalled
+      type: object
+      properties:
+        type:
+          enum:
+          - misdeal_called
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        nines:
+          type: array
+          items:
+            enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+      required:
+      - type
+      - seat
+      - nines
+    MoveRequest:
+      title: MoveRequest
+      type: object
+      properties:
+        turn:
+          description: From the view that was answered.
+          type: integer
+          minimum: 0
+          maximum: 1000000
+        move:
+          anyOf:
+          - $ref: '#/components/schemas/Bid'
+          - $ref: '#/components/schemas/Pass'
+          - $ref: '#/components/schemas/Bunch'
+          - $ref: '#/components/schemas/Misdeal'
+          - $ref: '#/components/schemas/NameTrump'
+          - $ref: '#/components/schemas/Give'
+          - $ref: '#/components/schemas/GoSet'
+          - $ref: '#/components/schemas/Play'
+          - $ref: '#/components/schemas/CallRenege'
+          discriminator:
+            propertyName: type
+            mapping:
+              bid: '#/components/schemas/Bid'
+              pass: '#/components/schemas/Pass'
+              bunch: '#/components/schemas/Bunch'
+              misdeal: '#/components/schemas/Misdeal'
+              trump: '#/components/schemas/NameTrump'
+              give: '#/components/schemas/Give'
+              go_set: '#/components/schemas/GoSet'
+              play: '#/components/schemas/Play'
+              call_renege: '#/components/schemas/CallRenege'
+        seat:
+          anyOf:
+          - enum:
+            - E
+            - N
+            - S
+            - W
+          - type: 'null'
+          default: null
+      required:
+      - turn
+      - move
+      additionalProperties: false
+    NameTrump:
+      title: NameTrump
+      type: object
+      properties:
+        type:
+          enum:
+          - trump
+        suit:
+          enum:
+          - C
+          - D
+          - H
+          - S
+        entropy:
+          description: Any text, to be mixed into the next deal.
+          type: string
+          maxLength: 256
+          default: ''
+      required:
+      - type
+      - suit
+      additionalProperties: false
+    NewEntrant:
+      title: NewEntrant
+      description: Entrants with a seed come first, in its order, and then the rest
+        in order of entry.
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            examples:
+            - house:steady
+            type: string
+            maxLength: 64
+            minLength: 1
+          maxItems: 2
+          minItems: 2
+        name:
+          anyOf:
+          - pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+            type: string
+            maxLength: 200
+            minLength: 1
+          - type: 'null'
+          default: null
+        seed:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 4096
+          - type: 'null'
+          default: null
+      required:
+      - players
+      additionalProperties: false
+    NewGame:
+      title: NewGame
+      type: object
+      properties:
+        seats:
+          $ref: '#/components/schemas/Seats'
+        rules:
+          anyOf:
+          - enum:
+            - auction
+            - classic
+            - double-deck
+            - hayward
+            - standard
+          - $ref: '#/components/schemas/RuleOverrides'
+          default: standard
+        enforcement:
+          enum:
+          - strict
+          - table
+          default: strict
+        rated:
+          type: boolean
+          default: false
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/TimeControl'
+          - type: 'null'
+          default: null
+        dealer:
+          description: Where the rules let the host choose.
+          anyOf:
+          - enum:
+            - E
+            - N
+            - S
+            - W
+          - type: 'null'
+          default: null
+      required:
+      - seats
+      additionalProperties: false
+    NewPlayer:
+      title: NewPlayer
+      description: A bot's owner is whoever adds it, unless the administrator names
+        another.
+      type: object
+      properties:
+        name:
+          pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+          type: string
+          maxLength: 200
+          minLength: 1
+        kind:
+          enum:
+          - bot
+          - human
+          default: human
+        owner:
+          anyOf:
+          - examples:
+            - house:steady
+            type: string
+            maxLength: 64
+            minLength: 1
+          - type: 'null'
+          default: null
+        director:
+          type: boolean
+          default: false
+      required:
+      - name
+      additionalProperties: false
+    NewTournament:
+      title: NewTournament
+      description: '`format` is short for one stage of that format, and is not read
+        when `stages` is given.'
+      type: object
+      properties:
+        name:
+          pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+          type: string
+          maxLength: 200
+          minLength: 1
+        rules:
+          anyOf:
+          - enum:
+            - auction
+            - classic
+            - double-deck
+            - hayward
+            - standard
+          - $ref: '#/components/schemas/RuleOverrides'
+          default: standard
+        play:
+          enum:
+          - online
+          default: online
+        format:
+          enum:
+          - single_elimination
+          default: single_elimination
+        stages:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Stage'
+            maxItems: 1
+            minItems: 1
+          - type: 'null'
+          default: null
+        enforcement:
+          enum:
+          - strict
+          - table
+          default: strict
+        clock:
+          $ref: '#/components/schemas/TimeControl'
+          default:
+            move_seconds: 30
+            bank_seconds: 120
+        rated:
+          type: boolean
+          default: true
+      required:
+      - name
+      additionalProperties: false
+    Option:
+      title: Option
+      type: object
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+      required:
+      - name
+      - description
+    Page_EntrantView_:
+      title: Page[EntrantView]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/EntrantView'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_GameSummary_:
+      title: Page[GameSummary]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameSummary'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_LoggedEvent_:
+      title: Page[LoggedEvent]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LoggedEvent'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_MatchView_:
+      title: Page[MatchView]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/MatchView'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_Player_:
+      title: Page[Player]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_Rating_:
+      title: Page[Rating]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rating'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_StandingView_:
+      title: Page[StandingView]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/StandingView'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_TokenInfo_:
+      title: Page[TokenInfo]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/TokenInfo'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_TournamentSummary_:
+      title: Page[TournamentSummary]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentSummary'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_View_:
+      title: Page[View]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/View'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Pass:
+      title: Pass
+      description: Leave the auction.
+      type: object
+      properties:
+        type:
+          enum:
+          - pass
+        entropy:
+          description: Any text, to be mixed into the next deal.
+          type: string
+          maxLength: 256
+          default: ''
+      required:
+      - type
+      additionalProperties: false
+    Passed:
+      title: Passed
+      type: object
+      properties:
+        type:
+          enum:
+          - passed
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+      required:
+      - type
+      - seat
+    Play:
+      title: Play
+      type: object
+      properties:
+        type:
+          enum:
+          - play
+        card:
+          enum:
+          - 9C
+          - 9D
+          - 9H
+          - 9S
+          - AC
+          - AD
+          - AH
+          - AS
+          - JC
+          - JD
+          - JH
+          - JS
+          - KC
+          - KD
+          - KH
+          - KS
+          - QC
+          - QD
+          - QH
+          - QS
+          - TC
+          - TD
+          - TH
+          - TS
+        entropy:
+          description: Any text, to be mixed into the next deal.
+          type: string
+          maxLength: 256
+          default: ''
+      required:
+      - type
+      - card
+      additionalProperties: false
+    Player:
+      title: Player
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        kind:
+          enum:
+          - bot
+          - human
+        owner:
+          anyOf:
+          - type: string
+          - type: 'null'
+        director:
+          type: boolean
+      required:
+      - id
+      - name
+      - kind
+      - owner
+      - director
+    Preset:
+      title: Preset
+      type: object
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+        rules:
+          $ref: '#/components/schemas/Rules'
+      required:
+      - name
+      - description
+      - rules
+    Problem:
+      title: Problem
+      description: Programs go by `code`; `detail` is for people. An illegal move
+        has `reason` and `legal`.
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+        detail:
+          type: string
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        legal:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - $ref: '#/components/schemas/Bid'
+              - $ref: '#/components/schemas/Pass'
+              - $ref: '#/components/schemas/Bunch'
+              - $ref: '#/components/schemas/Misdeal'
+              - $ref: '#/components/schemas/NameTrump'
+              - $ref: '#/components/schemas/Give'
+              - $ref: '#/components/schemas/GoSet'
+              - $ref: '#/components/schemas/Play'
+              - $ref: '#/components/schemas/CallRenege'
+              discriminator:
+                propertyName: type
+                mapping:
+                  bid: '#/components/schemas/Bid'
+                  pass: '#/components/schemas/Pass'
+                  bunch: '#/components/schemas/Bunch'
+                  misdeal: '#/components/schemas/Misdeal'
+                  trump: '#/components/schemas/NameTrump'
+                  give: '#/components/schemas/Give'
+                  go_set: '#/components/schemas/GoSet'
+                  play: '#/components/schemas/Play'
+                  call_renege: '#/components/schemas/CallRenege'
+          - type: 'null'
+          default: null
+      required:
+      - type
+      - title
+      - status
+      - code
+      - detail
+    Proof:
+      title: Proof
+      description: A card that was owed, and the trick that it was played to; null
+        if it is still held.
+      type: object
+      properties:
+        card:
+          enum:
+          - 9C
+          - 9D
+          - 9H
+          - 9S
+          - AC
+          - AD
+          - AH
+          - AS
+          - JC
+          - JD
+          - JH
+          - JS
+          - KC
+          - KD
+          - KH
+          - KS
+          - QC
+          - QD
+          - QH
+          - QS
+          - TC
+          - TD
+          - TH
+          - TS
+        trick:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - card
+      - trick
+    Rating:
+      title: Rating
+      description: Ratings in different pools cannot be compared.
+      type: object
+      properties:
+        pool:
+          type: string
+        players:
+          type: array
+          items:
+            type: string
+        names:
+          type: array
+          items:
+            type: string
+        rating:
+          type: number
+        deviation:
+          type: number
+        games:
+          type: integer
+      required:
+      - pool
+      - players
+      - names
+      - rating
+      - deviation
+      - games
+    Renege:
+      title: Renege
+      description: An illegal card with its proof, or a call of renege that the cards
+        do not support.
+      type: object
+      properties:
+        reason:
+          enum:
+          - false_call
+          - must_beat
+          - must_follow
+          - must_overtrump
+          - must_trump
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        trick:
+          type: integer
+        card:
+          anyOf:
+          - enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+          - type: 'null'
+          default: null
+        proof:
+          anyOf:
+          - $ref: '#/components/schemas/Proof'
+          - type: 'null'
+          default: null
+      required:
+      - reason
+      - seat
+      - trick
+    RenegeCalled:
+      title: RenegeCalled
+      type: object
+      properties:
+        type:
+          enum:
+          - renege_called
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+      required:
+      - type
+      - seat
+    RenegeFound:
+      title: RenegeFound
+      type: object
+      properties:
+        type:
+          enum:
+          - renege_found
+        hand:
+          type: integer
+        renege:
+          $ref: '#/components/schemas/Renege'
+      required:
+      - type
+      - hand
+      - renege
+    RuleBook:
+      title: RuleBook
+      type: object
+      properties:
+        presets:
+          type: array
+          items:
+            $ref: '#/components/schemas/Preset'
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/Option'
+      required:
+      - presets
+      - options
+    RuleOverrides:
+      title: RuleOverrides
+      description: A preset (standard, if none is named) with some options changed.
+      type: object
+      properties:
+        preset:
+          enum:
+          - auction
+          - classic
+          - double-deck
+          - hayward
+          - standard
+        players:
+          description: Four play as two partnerships; three play alone, with a widow.
+          enum:
+          - 3
+          - 4
+        deck:
+          description: Single is two of each card (48); double is four of each, without
+            nines (80).
+          enum:
+          - double
+          - single
+        first_dealer:
+          description: The first dealer wins a cut, or the host may name one.
+          enum:
+          - cut
+          - host
+        packet:
+          description: Cards are dealt this many at a time.
+          enum:
+          - 3
+          - 4
+        misdeal_nines:
+          description: A player with this many nines may void the deal; 0 turns that
+            off.
+          type: integer
+          minimum: 0
+          maximum: 8
+        min_bid:
+          description: The lowest bid.
+          type: integer
+          minimum: 1
+          maximum: 100000
+        max_bid:
+          description: The highest bid.
+          type: integer
+          minimum: 1
+          maximum: 100000
+        bid_step:
+          description: A bid is a multiple of this.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        min_raise:
+          description: A bid tops the last by at least this.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        big_bids_above:
+          description: Bids above this go by big_bid_step instead; 0 turns that off.
+          type: integer
+          minimum: 0
+          maximum: 100000
+        big_bid_step:
+          description: A bid above big_bids_above is a multiple of this.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        all_pass:
+          description: With no bid, the dealer is stuck at the lowest bid, or the
+            next dealer deals.
+          enum:
+          - dealer_stuck
+          - redeal
+        bid_or_bunch:
+          description: 'Before any bid, a player may say bunch: a pass unless somebody
+            then bids.'
+          type: boolean
+        trump_needs_marriage:
+          description: Trump must be a suit in which the bidder holds a marriage.
+          type: boolean
+        pass_cards:
+          description: The bidder's partner passes this many cards and gets as many
+            back.
+          type: integer
+          minimum: 0
+          maximum: 100
+        meld:
+          anyOf:
+          - enum:
+            - double_deck
+            - doubled
+            - plain
+          - $ref: '#/components/schemas/MeldOverrides'
+        bigamous_marriages:
+          description: K K Q or K Q Q of a suit counts as two marriages.
+          type: boolean
+        run_extras:
+          description: Beside a single run, each spare king or queen of trump is a
+            royal marriage.
+          type: boolean
+        run_adds_marriage:
+          description: The king and queen inside a run also count as a royal marriage.
+          type: boolean
+        go_set:
+          description: After the meld, the bidder may concede instead of leading.
+          type: boolean
+        must_beat:
+          description: 'A player must beat the best card if able: in every suit, or
+            only in trump.'
+          enum:
+          - always
+          - trump_only
+        head_after_trump:
+          description: A player must go higher in the suit led even when the trick
+            is trumped.
+          type: boolean
+        renege_penalty:
+          description: A renege gives that trick and the rest to the other side, or
+            sets the offenders.
+          enum:
+          - remaining_tricks
+          - set
+        table_talk:
+          description: Remarks are heard at once; otherwise they are held until the
+            hand is over.
+          type: boolean
+        counters:
+          description: 'What cards won in tricks are worth: simple (A, T, K 10 each),
+            old (11, 10, 4, 3, 2), fives (A, T 10; K, Q 5) or ones (A, T, K 1 each,
+            and 2 for the last trick).'
+          enum:
+          - fives
+          - old
+          - ones
+          - simple
+        round_to:
+          description: A hand's totals are rounded to this, after the bid is tested.
+          type: integer
+          minimum: 1
+          maximum: 100
+        set_penalty:
+          description: Set bidders lose the bid, or score nothing while their opponents
+            add it.
+          enum:
+          - bid_to_opponents
+          - minus_bid
+        save_meld:
+          description: 'What a side must take to keep its meld: nothing, a counter
+            when defending a set bid, a counter, a trick, or save_minimum in both
+            meld and tricks.'
+          enum:
+          - always
+          - counter
+          - counter_when_set
+          - minimum
+          - trick
+        save_minimum:
+          description: The meld and trick points needed when save_meld is minimum.
+          type: integer
+          minimum: 0
+          maximum: 1000
+        target:
+          description: The score that ends the game.
+          type: integer
+          minimum: 1
+          maximum: 100000
+        hands:
+          description: The game is exactly this many scored hands; 0 plays to the
+            target.
+          type: integer
+          minimum: 0
+          maximum: 200
+        hand_limit:
+          description: After this many deals the higher total wins, so every game
+            ends.
+          type: integer
+          minimum: 1
+          maximum: 200
+        scale:
+          description: With tens, people read and type figures without the last zero.
+          enum:
+          - full
+          - tens
+      required: []
+      additionalProperties: false
+    Rules:
+      title: Rules
+      description: Every option of a game, and the preset that they started from.
+      type: object
+      properties:
+        preset:
+          type: string
+          default: standard
+        players:
+          description: Four play as two partnerships; three play alone, with a widow.
+          enum:
+          - 3
+          - 4
+          default: 4
+        deck:
+          description: Single is two of each card (48); double is four of each, without
+            nines (80).
+          enum:
+          - double
+          - single
+          default: single
+        first_dealer:
+          description: The first dealer wins a cut, or the host may name one.
+          enum:
+          - cut
+          - host
+          default: cut
+        packet:
+          description: Cards are dealt this many at a time.
+          enum:
+          - 3
+          - 4
+          default: 4
+        misdeal_nines:
+          description: A player with this many nines may void the deal; 0 turns that
+            off.
+          type: integer
+          minimum: 0
+          maximum: 8
+          default: 0
+        min_bid:
+          description: The lowest bid.
+          type: integer
+          minimum: 1
+          maximum: 100000
+          default: 250
+        max_bid:
+          description: The highest bid.
+          type: integer
+          minimum: 1
+          maximum: 100000
+          default: 2000
+        bid_step:
+          description: A bid is a multiple of this.
+          type: integer
+          minimum: 1
+          maximum: 1000
+          default: 10
+        min_raise:
+          description: A bid tops the last by at least this.
+          type: integer
+          minimum: 1
+          maximum: 1000
+          default: 10
+        big_bids_above:
+          description: Bids above this go by big_bid_step instead; 0 turns that off.
+          type: integer
+          minimum: 0
+          maximum: 100000
+          default: 0
+        big_bid_step:
+          description: A bid above big_bids_above is a multiple of this.
+          type: integer
+          minimum: 1
+          maximum: 1000
+          default: 5
+        all_pass:
+          description: With no bid, the dealer is stuck at the lowest bid, or the
+            next dealer deals.
+          enum:
+          - dealer_stuck
+          - redeal
+          default: dealer_stuck
+        bid_or_bunch:
+          description: 'Before any bid, a player may say bunch: a pass unless somebody
+            then bids.'
+          type: boolean
+          default: false
+        trump_needs_marriage:
+          description: Trump must be a suit in which the bidder holds a marriage.
+          type: boolean
+          default: false
+        pass_cards:
+          description: The bidder's partner passes this many cards and gets as many
+            back.
+          type: integer
+          minimum: 0
+          maximum: 100
+          default: 4
+        meld:
+          description: What each meld is worth, once and in multiples.
+          $ref: '#/components/schemas/MeldTable'
+          default:
+            run:
+            - 150
+            - 300
+            royal_marriage:
+            - 40
+            - 80
+            marriage:
+            - 20
+            - 40
+            dix:
+            - 10
+            - 20
+            aces_around:
+            - 100
+            - 200
+            kings_around:
+            - 80
+            - 160
+            queens_around:
+            - 60
+            - 120
+            jacks_around:
+            - 40
+            - 80
+            pinochle:
+            - 40
+            - 300
+        bigamous_marriages:
+          description: K K Q or K Q Q of a suit counts as two marriages.
+          type: boolean
+          default: false
+        run_extras:
+          description: Beside a single run, each spare king or queen of trump is a
+            royal marriage.
+          type: boolean
+          default: false
+        run_adds_marriage:
+          description: The king and queen inside a run also count as a royal marriage.
+          type: boolean
+          default: false
+        go_set:
+          description: After the meld, the bidder may concede instead of leading.
+          type: boolean
+          default: false
+        must_beat:
+          description: 'A player must beat the best card if able: in every suit, or
+            only in trump.'
+          enum:
+          - always
+          - trump_only
+          default: always
+        head_after_trump:
+          description: A player must go higher in the suit led even when the trick
+            is trumped.
+          type: boolean
+          default: false
+        renege_penalty:
+          description: A renege gives that trick and the rest to the other side, or
+            sets the offenders.
+          enum:
+          - remaining_tricks
+          - set
+          default: remaining_tricks
+        table_talk:
+          description: Remarks are heard at once; otherwise they are held until the
+            hand is over.
+          type: boolean
+          default: false
+        counters:
+          description: 'What cards won in tricks are worth: simple (A, T, K 10 each),
+            old (11, 10, 4, 3, 2), fives (A, T 10; K, Q 5) or ones (A, T, K 1 each,
+            and 2 for the last trick).'
+          enum:
+          - fives
+          - old
+          - ones
+          - simple
+          default: simple
+        round_to:
+          description: A hand's totals are rounded to this, after the bid is tested.
+          type: integer
+          minimum: 1
+          maximum: 100
+          default: 1
+        set_penalty:
+          description: Set bidders lose the bid, or score nothing while their opponents
+            add it.
+          enum:
+          - bid_to_opponents
+          - minus_bid
+          default: minus_bid
+        save_meld:
+          description: 'What a side must take to keep its meld: nothing, a counter
+            when defending a set bid, a counter, a trick, or save_minimum in both
+            meld and tricks.'
+          enum:
+          - always
+          - counter
+          - counter_when_set
+          - minimum
+          - trick
+          default: counter_when_set
+        save_minimum:
+          description: The meld and trick points needed when save_meld is minimum.
+          type: integer
+          minimum: 0
+          maximum: 1000
+          default: 20
+        target:
+          description: The score that ends the game.
+          type: integer
+          minimum: 1
+          maximum: 100000
+          default: 1500
+        hands:
+          description: The game is exactly this many scored hands; 0 plays to the
+            target.
+          type: integer
+          minimum: 0
+          maximum: 200
+          default: 0
+        hand_limit:
+          description: After this many deals the higher total wins, so every game
+            ends.
+          type: integer
+          minimum: 1
+          maximum: 200
+          default: 60
+        scale:
+          description: With tens, people read and type figures without the last zero.
+          enum:
+          - full
+          - tens
+          default: full
+      required: []
+      additionalProperties: false
+    SeatAccepted:
+      title: SeatAccepted
+      type: object
+      properties:
+        type:
+          enum:
+          - seat_accepted
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+      required:
+      - type
+      - seat
+    Seats:
+      title: Seats
+      description: Players' ids, or `house:steady` or `house:random`. A game of three
+        has no West.
+      type: object
+      properties:
+        N:
+          examples:
+          - house:steady
+          type: string
+          maxLength: 64
+          minLength: 1
+        E:
+          examples:
+          - house:steady
+          type: string
+          maxLength: 64
+          minLength: 1
+        S:
+          examples:
+          - house:steady
+          type: string
+          maxLength: 64
+          minLength: 1
+        W:
+          anyOf:
+          - examples:
+            - house:steady
+            type: string
+            maxLength: 64
+            minLength: 1
+          - type: 'null'
+          default: null
+      required:
+      - N
+      - E
+      - S
+      additionalProperties: false
+    SecretCommitted:
+      title: SecretCommitted
+      description: Sealed until its hand opens. Its digest in the chain is the commitment.
+      type: object
+      properties:
+        type:
+          enum:
+          - secret_committed
+        hand:
+          type: integer
+        secret:
+          type: string
+      required:
+      - type
+      - hand
+      - secret
+    Setup:
+      title: Setup
+      type: object
+      properties:
+        id:
+          type: string
+        rules:
+          $ref: '#/components/schemas/Rules'
+        seats:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - N
+            - S
+            - W
+          additionalProperties:
+            type: string
+        enforcement:
+          enum:
+          - strict
+          - table
+          default: strict
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/TimeControl'
+          - type: 'null'
+          default: null
+        first_dealer:
+          anyOf:
+          - enum:
+            - E
+            - N
+            - S
+            - W
+          - type: 'null'
+          default: null
+        rated:
+          type: boolean
+          default: false
+        must_accept:
+          type: array
+          items:
+            enum:
+            - E
+            - N
+            - S
+            - W
+          default: []
+        better_seed:
+          anyOf:
+          - enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          - type: 'null'
+          default: null
+        tournament:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        match:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+      required:
+      - id
+      - rules
+      - seats
+    SheetLine:
+      title: SheetLine
+      description: A finished hand on the score sheet.
+      type: object
+      properties:
+        hand:
+          type: integer
+        dealer:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        contract:
+          anyOf:
+          - $ref: '#/components/schemas/Contract'
+          - type: 'null'
+        trump:
+          anyOf:
+          - enum:
+            - C
+            - D
+            - H
+            - S
+          - type: 'null'
+        outcome:
+          enum:
+          - made
+          - misdeal
+          - no_bid
+          - no_marriage
+          - renege
+          - set
+          - short_meld
+          - went_set
+        sides:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          additionalProperties:
+            $ref: '#/components/schemas/SideScore'
+        reneges:
+          type: array
+          items:
+            $ref: '#/components/schemas/Renege'
+        last_trick:
+          anyOf:
+          - $ref: '#/components/schemas/Trick'
+          - type: 'null'
+      required:
+      - hand
+      - dealer
+      - contract
+      - trump
+      - outcome
+      - sides
+      - reneges
+      - last_trick
+    SideScore:
+      title: SideScore
+      description: A side's meld and trick points, and what goes on the sheet for
+        them.
+      type: object
+      properties:
+        meld:
+          type: integer
+        tricks:
+          type: integer
+        score:
+          type: integer
+      required:
+      - meld
+      - tricks
+      - score
+    Stage:
+      title: Stage
+      type: object
+      properties:
+        format:
+          enum:
+          - single_elimination
+          default: single_elimination
+      required: []
+      additionalProperties: false
+    StandingView:
+      title: StandingView
+      description: 'Entrants who are level share a rank, and the next rank skips:
+        1, 2, 3, 3, 5.'
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        rank:
+          type: integer
+        wins:
+          type: integer
+        losses:
+          type: integer
+      required:
+      - entrant
+      - name
+      - rank
+      - wins
+      - losses
+    TimeControl:
+      title: TimeControl
+      description: Each move has its own seconds. Time beyond them comes out of the
+        seat's bank for the game.
+      type: object
+      properties:
+        move_seconds:
+          type: integer
+          minimum: 1
+          maximum: 604800
+          default: 30
+        bank_seconds:
+          type: integer
+          minimum: 0
+          maximum: 604800
+          default: 120
+      required: []
+      additionalProperties: false
+    TimedOut:
+      title: TimedOut
+      description: The seat ran out of time. The move that follows was made for it.
+      type: object
+      properties:
+        type:
+          enum:
+          - timed_out
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+      required:
+      - type
+      - seat
+    TokenInfo:
+      title: TokenInfo
+      type: object
+      properties:
+        id:
+          type: string
+        created_at:
+          type: string
+      required:
+      - id
+      - created_at
+    TournamentSummary:
+      title: TournamentSummary
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        status:
+          enum:
+          - finished
+          - open
+          - running
+      required:
+      - id
+      - name
+      - status
+    TournamentView:
+      title: TournamentView
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        status:
+          enum:
+          - finished
+          - open
+          - running
+        director:
+          type: string
+        entrants:
+          type: integer
+        stages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stage'
+        play:
+          enum:
+          - online
+        enforcement:
+          enum:
+          - strict
+          - table
+        clock:
+          $ref: '#/components/schemas/TimeControl'
+        rated:
+          type: boolean
+        rules:
+          $ref: '#/components/schemas/Rules'
+      required:
+      - id
+      - name
+      - status
+      - director
+      - entrants
+      - stages
+      - play
+      - enforcement
+      - clock
+      - rated
+      - rules
+    Trick:
+      title: Trick
+      description: A finished trick, with its cards in the order played.
+      type: object
+      properties:
+        leader:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        cards:
+          type: array
+          items:
+            enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+        winner:
+          enum:
+          - E
+          - N
+          - S
+          - W
+      required:
+      - leader
+      - cards
+      - winner
+    TrickWon:
+      title: TrickWon
+      type: object
+      properties:
+        type:
+          enum:
+          - trick_won
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+      required:
+      - type
+      - seat
+    TrumpNamed:
+      title: TrumpNamed
+      type: object
+      properties:
+        type:
+          enum:
+          - trump_named
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        suit:
+          enum:
+          - C
+          - D
+          - H
+          - S
+      required:
+      - type
+      - seat
+      - suit
+    View:
+      title: View
+      description: A game as the caller sees it. A spectator has no `seat`, `hand`
+        or `legal` moves.
+      type: object
+      properties:
+        game:
+          type: string
+        seat:
+          anyOf:
+          - enum:
+            - E
+            - N
+            - S
+            - W
+          - type: 'null'
+        phase:
+          enum:
+          - auction
+          - bury
+          - over
+          - pass
+          - play
+          - return
+          - trump
+        turn:
+          type: integer
+        to_act:
+          anyOf:
+          - enum:
+            - E
+            - N
+            - S
+            - W
+          - type: 'null'
+        hand:
+          type: array
+          items:
+            enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+        legal:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Bid'
+            - $ref: '#/components/schemas/Pass'
+            - $ref: '#/components/schemas/Bunch'
+            - $ref: '#/components/schemas/Misdeal'
+            - $ref: '#/components/schemas/NameTrump'
+            - $ref: '#/components/schemas/Give'
+            - $ref: '#/components/schemas/GoSet'
+            - $ref: '#/components/schemas/Play'
+            - $ref: '#/components/schemas/CallRenege'
+            discriminator:
+              propertyName: type
+              mapping:
+                bid: '#/components/schemas/Bid'
+                pass: '#/components/schemas/Pass'
+                bunch: '#/components/schemas/Bunch'
+                misdeal: '#/components/schemas/Misdeal'
+                trump: '#/components/schemas/NameTrump'
+                give: '#/components/schemas/Give'
+                go_set: '#/components/schemas/GoSet'
+                play: '#/components/schemas/Play'
+                call_renege: '#/components/schemas/CallRenege'
+        bid_range:
+          anyOf:
+          - $ref: '#/components/schemas/BidRange'
+          - type: 'null'
+        give_count:
+          type: integer
+        hand_number:
+          type: integer
+        dealer:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        bids:
+          type: array
+          items:
+            $ref: '#/components/schemas/Call'
+        contract:
+          anyOf:
+          - $ref: '#/components/schemas/Contract'
+          - type: 'null'
+        widow:
+          type: array
+          items:
+            enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+        trump:
+          anyOf:
+          - enum:
+            - C
+            - D
+            - H
+            - S
+          - type: 'null'
+        gave:
+          type: array
+          items:
+            enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+        got:
+          type: array
+          items:
+            enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+        melds:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - N
+            - S
+            - W
+          additionalProperties:
+            $ref: '#/components/schemas/MeldCount'
+        leader:
+          anyOf:
+          - enum:
+            - E
+            - N
+            - S
+            - W
+          - type: 'null'
+        trick:
+          type: array
+          items:
+            enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+        tricks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Trick'
+        last_hand:
+          anyOf:
+          - $ref: '#/components/schemas/SheetLine'
+          - type: 'null'
+        scores:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          additionalProperties:
+            type: integer
+        winner:
+          anyOf:
+          - enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          - type: 'null'
+        ending:
+          anyOf:
+          - enum:
+            - abandoned
+            - better_seed
+            - cancelled
+            - hand_limit
+            - hands
+            - no_show
+            - target
+          - type: 'null'
+        deadline:
+          anyOf:
+          - type: string
+          - type: 'null'
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/ClockView'
+          - type: 'null'
+        seats:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - N
+            - S
+            - W
+          additionalProperties:
+            type: string
+        enforcement:
+          enum:
+          - strict
+          - table
+        rated:
+          type: boolean
+        must_accept:
+          type: array
+          items:
+            enum:
+            - E
+            - N
+            - S
+            - W
+        tournament:
+          anyOf:
+          - type: string
+          - type: 'null'
+        rules:
+          $ref: '#/components/schemas/Rules'
+      required:
+      - game
+      - seat
+      - phase
+      - turn
+      - to_act
+      - hand
+      - legal
+      - bid_range
+      - give_count
+      - hand_number
+      - dealer
+      - bids
+      - contract
+      - widow
+      - trump
+      - gave
+      - got
+      - melds
+      - leader
+      - trick
+      - tricks
+      - last_hand
+      - scores
+      - winner
+      - ending
+      - deadline
+      - clock
+      - seats
+      - enforcement
+      - rated
+      - must_accept
+      - tournament
+      - rules
+    WentSet:
+      title: WentSet
+      type: object
+      properties:
+        type:
+          enum:
+          - went_set
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+      required:
+      - type
+      - seat
+    WidowTaken:
+      title: WidowTaken
+      type: object
+      properties:
+        type:
+          enum:
+          - widow_taken
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        cards:
+          type: array
+          items:
+            enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+      required:
+      - type
+      - seat
+      - cards
