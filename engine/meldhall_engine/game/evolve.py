@@ -211,5 +211,5 @@ def _ended(game: Game, event: ev.GameEnded, at: int) -> Game:
         to_act=None,
         end=event,
         revision=game.revision + 1,
-        ended_at=game.ended_at or at,
+        ended_at=game.ended_at if game.revision else at,
     )

@@ -1,0 +1,87 @@
+from math import log, pi, sqrt
+
+import pytest
+from pytest import approx  # noqa: PT013
+
+from meldhall_engine.chain import encode_body
+from meldhall_engine.rating.model import Parameters, Ratings, Skill
+from meldhall_engine.rating.pool import log_parameters, read_parameters
+from meldhall_engine.results import Result
+
+DAY = 86_400_000
+
+
+def result(sides="ab cd", scores=(1500, 750), winner=0, **fields):
+    fields = {"id": "g", "revision": 1, "at": 0, "span": 1500} | fields
+    return Result(sides=tuple(map(tuple, sides.split())), scores=scores, winner=winner, **fields)
+
+
+def rated(*results, known=(), **parameters):
+    ratings = Ratings(Parameters(**parameters))
+    ratings.players |= dict(known)
+    for each in results:
+        ratings.rate(each)
+    return ratings
+
+
+def test_a_first_game_worked_by_hand():
+    ratings = rated(result())
+    doubt, shown = 3600 + 2 * 400 + 300**2, 100 + 420 * 0.5
+    gain = 1800 / doubt * shown
+    assert ratings.players["a"] == Skill(approx(1500 + gain), approx(3600 * (1 - 900 / doubt)), 1)
+    assert ratings.players["d"].value == approx(1500 - gain)
+    assert ratings.pairs["c", "d"].value == approx(-400 / doubt * shown)
+    assert ratings.pairs["c", "d"].variance == approx(400 * (1 - 400 / doubt))
+    assert ratings.partnership(("a", "b")).value == approx(1500 + gain + 400 / doubt * shown)
+
+
+def test_the_forecast_is_damped_by_doubt():
+    ratings = rated(known={"a": Skill(1700, 900)})
+    damping = 1 / sqrt(1 + pi * (log(10) / 400) ** 2 * ((900 + 3 * 3600) / 4 + 800) / 8)
+    chance = ratings.forecast(("a", "b"), ("c", "d"), at=0)
+    assert chance == approx(1 / (1 + 10 ** (-damping * 100 / 400)))
+
+
+def test_a_favourite_loses_nothing_for_a_narrow_win_and_something_for_a_draw():
+    known = {"a": Skill(2100, 900)}
+    assert rated(result(scores=(1500, 1700)), known=known).players["a"].value == 2100
+    assert rated(result(scores=(900, 900), winner=None), known=known).players["a"].value < 2100
+
+
+def test_an_abandoned_game_is_a_full_loss_whatever_the_score():
+    abandoned = result(scores=(0, 900), ending="abandoned", absent=1)
+    assert rated(abandoned).players == rated(result(scores=(3000, 0))).players
+
+
+@pytest.mark.parametrize("fields", [{"void": True}, {"ending": "no_show", "absent": 1}])
+def test_void_games_and_no_shows_are_not_rated(fields):
+    assert rated(result(**fields)).players == {}
+
+
+def test_time_away_adds_doubt_up_to_a_newcomers():
+    def gain(days):
+        return rated(result(at=days * DAY), known={"a": Skill(1500, 100)}).players["a"].value
+
+    assert gain(-5) == gain(0) < gain(1000) < gain(3500) == gain(9000)
+
+
+def test_a_newcomer_can_be_seeded_from_the_table():
+    known = {"a": Skill(1700, 1), "c": Skill(1900, 1)}
+    ratings = rated(result(), known=known, seed=0.5, gap=100, noise=1e9)
+    assert ratings.players["b"].value == approx(1550)
+
+
+def test_a_house_bot_that_plays_itself_learns_nothing():
+    assert rated(result("hh hh")).players["h"] == Skill(1500, 3600, 1)
+
+
+def test_a_game_of_three_is_rated_as_its_three_pairings():
+    players = rated(result("a b c", (1000, 700, 400), span=1000)).players
+    assert players["a"].value > players["b"].value == approx(1500)
+    assert players["a"].value + players["c"].value == approx(3000)
+
+
+def test_parameters_are_logged_without_floats():
+    parameters = Parameters(day=4.33, floor=False)
+    assert read_parameters(log_parameters(parameters)) == parameters
+    assert b'"day":"4.33"' in encode_body(log_parameters(parameters))

@@ -1,0 +1,166 @@
+"""Live servers, in a thread or a process, and a small client for them."""
+
+import asyncio
+import queue
+import re
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import asyncpg
+import httpx
+
+from meldhall_api.server import listen, serving
+from meldhall_service.hall import wall_clock
+from meldhall_service.lifecycle import open_hall
+
+ADMIN_TOKEN = "the-administrators-token"
+MELDHALL = [sys.executable, "-m", "meldhall_api"]
+
+
+class Player(NamedTuple):
+    id: str
+    token: str
+
+
+class Api:
+    """Calls are the administrator's unless they say `by`; `by=None` sends no token."""
+
+    def __init__(self, url, admin_token=ADMIN_TOKEN):
+        self.url = url
+        self.admin = Player("admin", admin_token)
+        self.http = httpx.Client(base_url=url, timeout=30, trust_env=False)
+
+    def send(self, method, path, by="admin", headers=(), **options):
+        by = self.admin if by == "admin" else by
+        token = {"Authorization": f"Bearer {by.token}"} if by else {}
+        return self.http.request(method, path, headers=token | dict(headers), **options)
+
+    def get(self, path, by=None, **params):
+        return ok(self.send("GET", path, by, params=params or None))
+
+    def post(self, path, body=None, by="admin"):
+        return ok(self.send("POST", path, by, json=body))
+
+    def items(self, path, by=None, **params):
+        return self.get(path, by, limit=1000, **params)["items"]
+
+    def player(self, name="Player", **fields):
+        return Player(**self.post("/v1/players", {"name": name} | fields))
+
+    def table(self, seats="NESW", by="admin", **fields):
+        """A game with a new player in each of `seats`, and house bots in the rest."""
+        players = {seat: self.player(seat) for seat in seats}
+        chairs = "NES" if fields.get("rules") == "auction" else "NESW"
+        ids = {seat: players[seat].id if seat in players else "house:steady" for seat in chairs}
+        return Table(self, self.post("/v1/games", {"seats": ids} | fields, by)["id"], players)
+
+    def tournament(self, partnerships, by="admin", **fields):
+        path = f"/v1/tournaments/{self.post('/v1/tournaments', {'name': 'Cup'} | fields, by)['id']}"
+        entrants = [self.post(f"{path}/entrants", {"players": p}, by)["id"] for p in partnerships]
+        return path, entrants
+
+
+class Table:
+    def __init__(self, api, game, players):
+        self.api, self.id, self.players = api, game, players
+        self.path = f"/v1/games/{game}"
+
+    def view(self, seat=None):
+        return self.api.get(self.path, self.players.get(seat))
+
+    def acting(self):
+        """The view of the next player to act, or the spectator's once the game is over."""
+        return eventually(
+            lambda: self.view(self.view()["to_act"]), lambda v: v["legal"] or v["phase"] == "over"
+        )
+
+    def send(self, view, move, **params):
+        body = {"turn": view["turn"], "move": move}
+        by = self.players[view["seat"]]
+        return self.api.send("POST", f"{self.path}/moves", by, json=body, params=params)
+
+    def play_until(self, done):
+        while not done(view := self.acting()):
+            ok(self.send(view, view["legal"][0]))
+        return view
+
+    def events(self, seat=None):
+        return self.api.items(f"{self.path}/events", self.players.get(seat))
+
+
+def ok(reply):
+    assert reply.is_success, reply.text
+    return reply.json() if reply.content else None
+
+
+def problem(reply, status, code):
+    assert reply.headers["content-type"] == "application/problem+json"
+    body = reply.json()
+    assert (reply.status_code, body["status"], body["code"]) == (status, status, code), body
+    return body
+
+
+def eventually(look, good=bool, seconds=60):
+    give_up = time.monotonic() + seconds
+    while not good(seen := look()):
+        assert time.monotonic() < give_up, seen
+        time.sleep(0.02)
+    return seen
+
+
+def sql(url, statement, *arguments):
+    async def run():
+        connection = await asyncpg.connect(url)
+        try:
+            return await connection.fetch(statement, *arguments)
+        finally:
+            await connection.close()
+
+    # In a thread of its own, so that async tests can call it too.
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, run()).result()
+
+
+@contextmanager
+def served(database, now=wall_clock):
+    started, stop = queue.Queue(), threading.Event()
+
+    async def serve():
+        with listen("127.0.0.1", 0) as listener:
+            async with (
+                open_hall(database, ADMIN_TOKEN, now) as hall,
+                serving(hall, listener) as url,
+            ):
+                started.put(url)
+                await asyncio.to_thread(stop.wait)
+
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(asyncio.run, serve())
+        try:
+            api = Api(started.get(timeout=30))
+            with api.http:
+                yield api
+        finally:
+            stop.set()
+            running.result()
+
+
+@contextmanager
+def serve_process(folder, port=0, env=None):
+    """`meldhall serve`, as a user runs it."""
+    command = [*MELDHALL, "serve", "--port", str(port), "--data", str(folder)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as process:
+        try:
+            greeting = process.stdout.readline() + process.stdout.readline()
+            kept = folder / "admin.token"
+            token = kept.read_text().strip() if kept.exists() else ADMIN_TOKEN
+            api = Api(re.search(r"http://\S+", greeting)[0], token)
+            with api.http:
+                yield process, api
+        finally:
+            process.terminate()
