@@ -22,6 +22,15 @@ LONGEST_KEY = 255
 TokenUse = Literal["required", "optional", "unused"]
 
 
+def _number(text: str) -> int | float:
+    """JSON Schema counts 260.0 as an integer, and some languages cannot write it otherwise."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
+
+
+_decode = msgspec.json.Decoder(float_hook=_number).decode
+
+
 class Call(Request[Any, Any, Any]):
     @property
     def hall(self) -> Hall:
@@ -50,10 +59,9 @@ class Call(Request[Any, Any, Any]):
     async def json(self) -> Any:
         """The body as the route's own type. Litestar's reading would take "5" for 5."""
         wanted = self.route_handler.parsed_fn_signature.parameters["data"].annotation
+        body = (await self.body()).removeprefix(codecs.BOM_UTF8)
         try:
-            return msgspec.json.decode(
-                (await self.body()).removeprefix(codecs.BOM_UTF8), type=wanted
-            )
+            return msgspec.convert(_decode(body), wanted)
         except msgspec.ValidationError as error:
             raise Malformed("invalid_body", f"{str(error)[:300]}.") from None
         except msgspec.DecodeError as error:
@@ -72,3 +80,10 @@ async def identify(connection: ASGIConnection[Any, Any, Any, Any], route: BaseRo
     if scheme.lower() != "bearer":
         raise Unauthenticated("no_token", "Send a token, as `Authorization: Bearer <token>`.")
     connection.scope["user"] = await tokens.authenticate(connection.app.state.hall, token.strip())
+
+
+async def check_query(connection: ASGIConnection[Any, Any, Any, Any], _: BaseRouteHandler) -> None:
+    """Litestar would read one of two values without a word, and `null` as no value."""
+    for name, values in connection.query_params.dict().items():
+        if len(values) > 1 or values[0].lower() == "null":
+            raise Malformed("invalid_parameter", f"{name[:50]}: give one value, or leave it out.")

@@ -23,12 +23,15 @@ class _Server(uvicorn.Server):
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         raise Conflict(
             "cannot_listen",
             f"Cannot listen on {host} port {port}: {error.strerror}. Try another --host or --port.",
         ) from None
+    # asyncio does not set this for a socket that it is handed, and each reply would wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 @asynccontextmanager

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import msgspec
 from litestar import Response, get, post
-from litestar.params import HeaderParameter, QueryParameter
+from litestar.params import HeaderParameter, JSONBody, QueryParameter
 from litestar.response import Stream
 from msgspec import Meta
 
@@ -59,7 +59,7 @@ class MoveRequest(Body, kw_only=True):
 
 
 @post("/v1/games", keyed=True, problems=[403, 404, 422])
-async def create_game(request: Call, data: NewGame) -> Created:
+async def create_game(request: Call, data: JSONBody[NewGame]) -> Created:
     """Create a game, and deal its first hand.
 
     Unless a director creates it, a rated game counts only if every seat accepts it.
@@ -114,7 +114,7 @@ async def list_turns(
 
 @post("/v1/games/{game:str}/moves", status_code=200, problems=[403, 409, 422])
 async def make_move(
-    request: Call, game: PathId, data: MoveRequest, wait: Wait = 0, seat: WhichSeat = None
+    request: Call, game: PathId, data: JSONBody[MoveRequest], wait: Wait = 0, seat: WhichSeat = None
 ) -> View:
     """Make a move.
 

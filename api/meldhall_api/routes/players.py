@@ -1,4 +1,5 @@
 from litestar import delete, get, post
+from litestar.params import JSONBody
 
 from meldhall_api.call import Call
 from meldhall_api.routes.common import PAGE, After, Body, Limit, Name, PathId, PlayerId, window
@@ -18,7 +19,7 @@ class NewPlayer(Body, kw_only=True):
 
 
 @post("/v1/players", keyed=True, problems=[403, 404, 422])
-async def create_player(request: Call, data: NewPlayer) -> Credential:
+async def create_player(request: Call, data: JSONBody[NewPlayer]) -> Credential:
     """Add a player, and get their first token.
 
     Directors add people, any player may add a bot, and the administrator appoints directors.

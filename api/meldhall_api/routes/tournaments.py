@@ -1,6 +1,7 @@
 from typing import Annotated
 
 from litestar import get, post
+from litestar.params import JSONBody
 from msgspec import Meta
 
 from meldhall_api.call import Call
@@ -53,7 +54,7 @@ class NewEntrant(Body, kw_only=True):
 
 
 @post("/v1/tournaments", keyed=True, problems=[403, 422])
-async def create_tournament(request: Call, data: NewTournament) -> Created:
+async def create_tournament(request: Call, data: JSONBody[NewTournament]) -> Created:
     """Create a tournament, with the caller as its director."""
     tournament = await directing.create(
         request.hall,
@@ -85,7 +86,7 @@ async def get_tournament(request: Call, tournament: PathId) -> TournamentView:
 
 
 @post("/v1/tournaments/{tournament:str}/entrants", keyed=True, problems=[403, 422])
-async def add_entrant(request: Call, tournament: PathId, data: NewEntrant) -> Created:
+async def add_entrant(request: Call, tournament: PathId, data: JSONBody[NewEntrant]) -> Created:
     """Enter a partnership."""
     entrant = await directing.enter(
         request.hall,

@@ -16,7 +16,7 @@ _PACKAGED = Path(__file__).parents[1] / "migrations"
 _MIGRATIONS = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "migrations"
 
 
-async def migrate(url: str) -> None:
+async def migrate(url: str, revision: str = "head") -> None:
     # asyncpg reads the URL itself, so that it means the same here as it does to the service.
     engine = create_async_engine(
         "postgresql+asyncpg://",
@@ -24,7 +24,7 @@ async def migrate(url: str) -> None:
         poolclass=NullPool,
     )
     async with engine.begin() as connection:
-        await connection.run_sync(_upgrade)
+        await connection.run_sync(_upgrade, revision)
 
 
 async def _connect(url: str) -> object:
@@ -35,7 +35,7 @@ async def _connect(url: str) -> object:
         raise Conflict("no_database", f"Cannot connect to the database: {error!r}") from None
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection, revision: str) -> None:
     connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('meldhall migrations'))"))
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
@@ -46,4 +46,4 @@ def _upgrade(connection: Connection) -> None:
             "newer_database",
             f"The database is at schema {current}, from a newer Meldhall than this. Upgrade.",
         )
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)
