@@ -1,0 +1,88 @@
+import json
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from meldhall_api.cli import main
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, arguments)
+
+
+def test_meld_prints_a_table_or_json():
+    hand = ["AS", "10s", "K♠", "qs", "JS,", "JD"]
+    assert "190" in run("meld", "--trump", "spades", *hand).stdout
+    assert " 19 " in run("meld", "--rules", "scale=tens", "--trump", "S", *hand).stdout
+    counted = json.loads(run("meld", "--trump", "S", "--json", *hand).stdout)
+    assert (counted["total"], [m["name"] for m in counted["melds"]]) == (190, ["run", "pinochle"])
+
+
+def test_legal_says_why_not():
+    question = ["legal", "--rules", "hayward", "--trump", "S", "--trick", "KH 9S", "9H", "AH"]
+    assert "You must beat KH" in run(*question).stdout
+    answer = json.loads(run(*question, "--json").stdout)
+    assert (answer["legal"], answer["illegal"][0]["reason"]) == (["AH"], "must_beat")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("meld --trump S 2S", "'2S' is not a card"),
+        ("meld --trump X AS", "'X' is not a suit"),
+        ("meld --trump S AS AS AS", "3 of AS"),
+        ("meld --trump S --rules double-deck 9S", "the deck has 0"),
+        ("meld --trump S --rules bridge AS", "no preset 'bridge'"),
+        ("legal --trump S --trick AS,AS AS", "3 of AS"),
+        ("legal --trump S --trick AS,AS,KS,KS QS", "this one is over"),
+    ],
+)
+def test_input_that_cannot_be_used_exits_2_with_its_cause(arguments, cause):
+    done = run(*arguments.split())
+    assert (done.exit_code, done.stdout, cause in done.stderr) == (2, "", True)
+
+
+def test_a_database_that_cannot_be_reached_is_reported_without_its_password(monkeypatch, tmp_path):
+    monkeypatch.setenv("MELDHALL_DATABASE_URL", f"postgresql://me:hunter2@/db?host={tmp_path}")
+    done = run("migrate")
+    assert (done.exit_code, "Cannot connect" in done.stderr) == (2, True)
+    assert "hunter2" not in done.stderr
+
+
+@pytest.mark.parametrize("command", main.commands)
+def test_every_command_has_help_with_an_example(command):
+    assert f"meldhall {command}" in run(command, "--help").stdout
+
+
+def test_the_demo_runs_from_a_wheel_outside_the_checkout_and_catches_the_cheat(tmp_path):
+    build = [
+        sys.executable,
+        "-m",
+        "hatchling",
+        "build",
+        "--target",
+        "wheel",
+        "--directory",
+        tmp_path,
+    ]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "meldhall_api", "demo", "--exit"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(tmp_path / "site"), "COLUMNS": "120"},
+        text=True,
+    )
+    bracket, rest = printed.split("Champions: ")
+    assert [line.split()[0] for line in bracket.splitlines()[4:11]] == list("1111223")
+    assert rest.count(" & ") == 8
+    assert rest.count("Renege caught by replay: ") == rest.count("replay: Renegades 1") == 1
+    assert "while holding" in rest

@@ -1,0 +1,40 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+
+from tests.support.servers import ADMIN_TOKEN
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_committed_document_is_the_one_that_the_code_gives(api):
+    committed = yaml.safe_load((ROOT / "openapi.yaml").read_text())
+    assert committed == api.get("/openapi.json"), "Run `make openapi`."
+
+
+def test_schemathesis_passes_with_all_its_checks(api, tmp_path):
+    # Real ids take it past the 404s, to a live game, a finished one and tournaments.
+    live, finished = api.table(), api.table(rules={"hands": 1})
+    finished.play_until(lambda view: view["phase"] == "over")
+    opened, running = (
+        api.tournament([["house:steady"] * 2] * 3, rules={"hands": 1})[0] for _ in "12"
+    )
+    api.post(f"{running}/start")
+    known = {
+        "game": [live.id, finished.id],
+        "tournament": [path.rpartition("/")[2] for path in (opened, running)],
+        "player": [live.players["N"].id],
+    }
+    config = (ROOT / "schemathesis.toml").read_text()
+    for name, values in known.items():
+        config += f"\n[dictionaries.{name}]\nvalues = {values}\n"
+        config += f'[parameters."path.{name}"]\ndictionary = "{name}"\nprobability = 0.8\n'
+    (tmp_path / "schemathesis.toml").write_text(config)
+
+    command = [Path(sys.executable).with_name("schemathesis"), "run", ROOT / "openapi.yaml"]
+    command += ["--url", api.url, "--checks", "all", "--seed", "1", "--max-examples", "25"]
+    command += ["--header", f"Authorization: Bearer {ADMIN_TOKEN}"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr

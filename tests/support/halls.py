@@ -1,0 +1,71 @@
+"""Driving the service without HTTP."""
+
+import asyncio
+import time
+
+import msgspec
+
+from meldhall_engine import chain
+from meldhall_engine.audit.replay import Entry, replay
+from meldhall_engine.game import Event, MakeMove, Setup, legal_moves
+from meldhall_engine.presets import PRESETS
+from meldhall_service import players
+from meldhall_service.callers import ADMIN
+from meldhall_service.games import hosting
+from meldhall_service.ids import new_id
+from tests.support.servers import sql
+
+
+async def new_player(hall, name="Player", kind="human"):
+    fields = {"name": name, "kind": kind, "owner": None, "director": False}
+    return (await players.register(hall, ADMIN, None, **fields)).id
+
+
+async def new_game(hall, **fields):
+    defaults = {"rules": PRESETS["standard"], "seats": {seat: f"p_{seat}" for seat in "NESW"}}
+    setup = Setup(id=new_id("g"), **defaults | fields)
+    await hosting.begin(hall, setup, "admin")
+    return (await hall.games.load(setup.id)).state
+
+
+def move_in(game, move=None, at=0):
+    seat = game.to_act
+    move = move or legal_moves(game)[0]
+    return MakeMove(seat, game.turn, move, hosting.new_secret(), game.setup.seats[seat], at)
+
+
+async def soon(look, good=bool):
+    give_up = time.monotonic() + 30
+    while not good(seen := await look()):
+        assert time.monotonic() < give_up, seen
+        await asyncio.sleep(0.02)
+    return seen
+
+
+async def outbox_emptied(hall):
+    await soon(lambda: hall.pool.fetchval("SELECT count(*) = 0 FROM outbox"))
+
+
+def check_database(url):
+    """Check every stream's chain, replay every game, and give the games by id."""
+    streams = {}
+    for row in sql(url, "SELECT * FROM events ORDER BY stream, version"):
+        streams.setdefault(row["stream"], []).append(row)
+    assert {name: len(rows) for name, rows in streams.items()} == {
+        row["id"]: row["version"] for row in sql(url, "SELECT * FROM streams")
+    }
+    games = {}
+    for name, rows in streams.items():
+        head = chain.GENESIS
+        for version, row in enumerate(rows, 1):
+            digest = chain.digest(row["salt"], row["body"].encode())
+            head = chain.link(head, name, version, row["type"], row["at"], row["actor"], digest)
+            assert head == row["hash"]
+        if name.startswith("g_"):
+            games[name] = replay(
+                [
+                    Entry(msgspec.json.decode(r["body"], type=Event), r["at"], r["actor"])
+                    for r in rows
+                ]
+            )
+    return games
