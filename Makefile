@@ -27,6 +27,7 @@ openapi: $(READY)
 	$(BIN)/python -m meldhall_api.openapi_yaml openapi.yaml
 
 bench: $(READY)
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
 
 clean:
