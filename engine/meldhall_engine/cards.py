@@ -23,16 +23,16 @@ SUIT_OF: dict[Card, Suit] = {card: SUITS[place // 6] for place, card in enumerat
 PLACE: dict[Card, int] = {card: place for place, card in enumerate(CARDS)}
 
 _BY_LETTERS: dict[str, Card] = {card: card for card in CARDS}
-_SUIT_SPELLINGS: dict[str, Suit] = {
+SUIT_SPELLINGS: dict[str, Suit] = {
     spelling: suit
     for suit, symbols in zip(SUITS, ("♠♤", "♥♡❤", "♦♢", "♣♧"), strict=True)
     for spelling in (suit, *symbols, SUIT_NAMES[suit].upper(), f"{SUIT_NAMES[suit]}s".upper())
 }
 _RANK_SPELLINGS = {rank: rank for rank in RANKS} | {"10": "T"}
-_CARD_SPELLINGS: dict[str, Card] = {
+CARD_SPELLINGS: dict[str, Card] = {
     spelling: _BY_LETTERS[rank + suit]
     for rank_text, rank in _RANK_SPELLINGS.items()
-    for suit_text, suit in _SUIT_SPELLINGS.items()
+    for suit_text, suit in SUIT_SPELLINGS.items()
     for spelling in (rank_text + suit_text, suit_text + rank_text)
 }
 # Phones follow a suit symbol with a selector that makes it an emoji.
@@ -49,7 +49,7 @@ def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 
 def parse_suit(text: str) -> Suit:
-    suit = _SUIT_SPELLINGS.get(text.strip().upper().translate(_WITHOUT_EMOJI_SELECTORS))
+    suit = SUIT_SPELLINGS.get(text.strip().upper().translate(_WITHOUT_EMOJI_SELECTORS))
     if suit is None:
         raise Malformed("unknown_suit", f"{text!r} is not a suit. Write S, H, D or C.")
     return suit
@@ -57,7 +57,7 @@ def parse_suit(text: str) -> Suit:
 
 def parse_card(text: str) -> Card:
     """Read a card as people type it: `TS`, `10s`, `S10`, `10♠`."""
-    card = _CARD_SPELLINGS.get(text.upper().translate(_WITHOUT_EMOJI_SELECTORS))
+    card = CARD_SPELLINGS.get(text.upper().translate(_WITHOUT_EMOJI_SELECTORS))
     if card is None:
         raise Malformed(
             "unknown_card",

@@ -17,6 +17,7 @@ IN_SUIT: dict[Suit, int] = {
     suit: sum(KIND[card] for card in CARDS if SUIT_OF[card] == suit) for suit in SUITS
 }
 HIGHER_IN_SUIT: dict[Card, int] = {card: IN_SUIT[SUIT_OF[card]] & (ONE[card] - 1) for card in CARDS}
+_EACH = sum(ONE.values())
 _SPADES, _HEARTS, _DIAMONDS, _CLUBS = IN_SUIT.values()
 
 
@@ -35,6 +36,20 @@ def unpack(holding: Holding) -> tuple[Card, ...]:
 
 def count(holding: Holding, card: Card) -> int:
     return holding >> SHIFT[card] & 0b111
+
+
+def size(holding: Holding) -> int:
+    ones, twos, fours = holding & _EACH, holding >> 1 & _EACH, holding >> 2 & _EACH
+    return ones.bit_count() + 2 * twos.bit_count() + 4 * fours.bit_count()
+
+
+def surplus(holding: Holding, other: Holding) -> Holding:
+    """The cards of `holding` that `other` does not match."""
+    difference = other - holding
+    # A kind that falls short borrows from the next one up, and that shows in the lowest bits.
+    if difference >= 0 and not (other ^ holding ^ difference) & _EACH:
+        return 0
+    return sum(max(0, (holding & kind) - (other & kind)) for kind in KIND.values())
 
 
 @cache

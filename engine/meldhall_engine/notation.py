@@ -36,6 +36,7 @@ def parse_rules(text: str) -> Rules:
     return choose_rules(preset, **options, **({"meld": melds} if melds else {}))
 
 
+@lru_cache(maxsize=64)
 def write_rules(rules: Rules) -> str:
     preset = PRESETS[rules.preset]
     changed = [

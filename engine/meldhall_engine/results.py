@@ -4,6 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from meldhall_engine.rules import Rules
+from meldhall_engine.scoring import all_trick_points
+
+# A game that stays level is won on "seeding", and rated as the draw that it was.
+ResultEnding = Literal["played", "seeding", "abandoned", "no_show"]
+
 
 class Result(Struct, frozen=True, kw_only=True):
     """A later revision of the same `id` replaces an earlier one, in whatever order they arrive."""
@@ -15,9 +21,13 @@ class Result(Struct, frozen=True, kw_only=True):
     scores: tuple[int, ...]
     # An index into `sides`, or None for a draw. Going out as bidders can beat a higher score.
     winner: int | None
-    # The margin that counts as a complete win: the target, or every trick point in the game.
     span: int
-    ending: Literal["played", "abandoned", "no_show"] = "played"
+    ending: ResultEnding = "played"
     # The side that abandoned the game or never came.
     absent: int | None = None
     void: bool = False
+
+
+def span_of(rules: Rules) -> int:
+    """The margin that counts as a complete win: the target, or every trick point in the game."""
+    return all_trick_points(rules) * rules.hands or rules.target

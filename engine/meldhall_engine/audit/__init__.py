@@ -1,1 +1,1 @@
-"""Checking what happened at a table against the rules."""
+"""Checking what happened at a table against the rules: `hand` for a record, `verify` for a log."""

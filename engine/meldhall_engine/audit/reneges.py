@@ -1,15 +1,16 @@
 """Finding reneges: a card played later, or still held, was in the hand all along."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
 from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card, Suit
-from meldhall_engine.holding import KIND, ONE, pack
+from meldhall_engine.holding import ONE, Holding, pack, unpack
 from meldhall_engine.rules import Rules
 from meldhall_engine.seats import CLOCKWISE_FROM, SEAT_NAMES, SEATS, SIDE_OF, Seat
-from meldhall_engine.tricks import Reason, fault, playable
+from meldhall_engine.tricks import Fault, Reason, fault
 
 
 class Proof(Struct, frozen=True):
@@ -30,37 +31,84 @@ class Renege(Struct, frozen=True):
 
 
 class Round(NamedTuple):
-    """The cards that went on a trick, finished or not."""
+    """The cards that went on a trick, finished or not. None is a card that nobody remembers."""
 
     leader: Seat
-    cards: tuple[Card, ...]
+    cards: tuple[Card | None, ...]
 
 
 def find_reneges(
-    rules: Rules, trump: Suit, rounds: Sequence[Round], held: Mapping[Seat, Iterable[Card]]
+    rules: Rules,
+    trump: Suit,
+    rounds: Sequence[Round],
+    held: Mapping[Seat, Holding],
+    unplaced: Mapping[Seat, Holding] = {},
+    unseen: Sequence[Card] = (),
 ) -> list[Renege]:
-    """Every illegal card, in the order of play, given what each seat still holds."""
+    """Every card that is certainly illegal, in the order of play.
+
+    `held` is what seats hold after the last round. `unplaced` is what they are known to have had
+    besides, and may have played unremembered. Any forgotten card is one of `unseen`.
+    """
     order = CLOCKWISE_FROM[rules.players]
-    played: dict[Seat, list[Card]] = {seat: [] for seat in SEATS[rules.players]}
+    played: dict[Seat, list[Card | None]] = {seat: [] for seat in SEATS[rules.players]}
     for leader, cards in rounds:
         for seat, card in zip(order[leader], cards, strict=False):
             played[seat].append(card)
-    holdings = {seat: pack(cards) + pack(held.get(seat, ())) for seat, cards in played.items()}
+    to_come = {
+        seat: pack(filter(None, cards)) + held.get(seat, 0) for seat, cards in played.items()
+    }
+    spare = dict.fromkeys(played, 0) | dict(unplaced)
 
     found = []
     for number, (leader, cards) in enumerate(rounds, 1):
-        for place, (seat, card) in enumerate(zip(order[leader], cards, strict=False)):
-            before, holding = cards[:place], holdings[seat]
-            holdings[seat] = holding - ONE[card]
-            if playable(rules, trump, before, holding) & KIND[card]:
-                continue
-            if wrong := fault(rules, trump, before, holding, card):
-                later = enumerate(played[seat][number:], number + 1)
-                found.append(Renege(wrong.reason, seat, number, card, prove(wrong.owed, later)))
+        before: tuple[Any, ...] = ()
+        for seat, card in zip(order[leader], cards, strict=False):
+            if card is None:
+                spare[seat] -= pack(set(unpack(spare[seat])))
+            else:
+                holding = to_come[seat] + spare[seat]
+                to_come[seat] -= ONE[card]
+                if None in before:
+                    wrong = _certain_fault(rules, trump, before, holding, card, unseen)
+                else:
+                    wrong = fault(rules, trump, before, holding, card)
+                if wrong:
+                    proof = _prove(wrong.owed, enumerate(played[seat][number:], number + 1))
+                    found.append(Renege(wrong.reason, seat, number, card, proof))
+            before = (*before, card)
     return found
 
 
-def prove(owed: Sequence[Card], later: Iterable[tuple[int, Card | None]]) -> Proof:
+def ways_to_fill(
+    cards: Sequence[Card | None], unseen: Sequence[Card]
+) -> Iterator[tuple[Card, ...]]:
+    """Every trick that this might have been, and some that it could not."""
+    return product(*((card,) if card else unseen for card in cards))
+
+
+def _certain_fault(
+    rules: Rules,
+    trump: Suit,
+    before: Sequence[Card | None],
+    holding: Holding,
+    card: Card,
+    unseen: Sequence[Card],
+) -> Fault | None:
+    """A fault that stands, with the same proof, whatever the forgotten cards were."""
+    certain = None
+    for trick in ways_to_fill(before, unseen):
+        wrong = fault(rules, trump, trick, holding, card)
+        if wrong is None or (certain and certain.reason != wrong.reason):
+            return None
+        owed = tuple(each for each in wrong.owed if not certain or each in certain.owed)
+        if not owed:
+            return None
+        certain = Fault(wrong.reason, owed)
+    return certain
+
+
+def _prove(owed: Sequence[Card], later: Iterable[tuple[int, Card | None]]) -> Proof:
     """The first owed card to show up in the seat's later plays, else one that it still holds."""
     for trick, card in later:
         if card is not None and card in owed:

@@ -7,23 +7,29 @@ from msgspec.structs import replace
 
 from meldhall_engine.game import (
     Accept,
+    ApplyRuling,
     Cancel,
     Command,
     Create,
     Event,
     Game,
+    LogRemark,
     MakeMove,
+    SetPaused,
     Tick,
     decide,
     evolve,
 )
 from meldhall_engine.game import events as ev
+from meldhall_engine.game.setup import is_house
 from meldhall_engine.game.turns import move_of
 from meldhall_engine.refusals import Refusal
 
 
 class Entry(NamedTuple):
-    event: Event
+    """An event in a log; None if it is sealed."""
+
+    event: Event | None
     at: int
     actor: str
 
@@ -37,26 +43,44 @@ class BadLog(Refusal):
 
 
 def replay(log: Sequence[Entry]) -> Game:
-    """The game that a log records. Raises `BadLog` at the first event that breaks the rules."""
+    """The game that a whole log records. Raises `BadLog` at the first event that breaks a rule."""
+    game, _ = replay_open_hands(log, None)
+    return game
+
+
+def replay_open_hands(log: Sequence[Entry], last_open: int | None) -> tuple[Game, int]:
+    """Replay as far as the deal after hand `last_open`, and say how many events that took."""
     game: Game | None = None
     done = 0
-    while done < len(log):
+    while done < len(log) or game is None:
         for expected in _redecide(game, log, done):
             if done == len(log):
                 raise BadLog(done + 1, f"The log stops where the rules give {_name(expected)}.")
             event, at, _ = log[done]
+            if game and last_open is not None and _is_beyond(expected, last_open):
+                if not isinstance(expected, ev.SecretCommitted):
+                    return game, done
+                event = event or expected
             done += 1
-            if event != expected and not _differs_only_in_secret(event, expected):
+            if event is None:
+                raise BadLog(done, f"This {_name(expected)} is sealed, though its hand is open.")
+            if event != expected and not _differs_only_in_input(event, expected):
                 raise BadLog(done, f"The log has {event}, where the rules give {expected}.")
             game = evolve(game, event, at)
-    if game is None:
-        raise BadLog(1, "The log is empty.")
-    return game
+    return game, done
+
+
+def _is_beyond(event: Event, hand: int) -> bool:
+    if isinstance(event, ev.CutDrawn):
+        return hand == 0
+    return isinstance(event, ev.SecretCommitted | ev.HandStarted) and event.hand > hand
 
 
 def _redecide(game: Game | None, log: Sequence[Entry], start: int) -> list[Event]:
-    event = log[start].event
-    if game and _is_an_input(game, event):
+    event = log[start].event if log else None
+    if event is None:
+        raise BadLog(start + 1, "This event is sealed or missing, though its hand is open.")
+    if game and _is_an_input(game, log[start : start + 2]):
         return [event]
     try:
         command = _command(game, log, start)
@@ -68,20 +92,23 @@ def _redecide(game: Game | None, log: Sequence[Entry], start: int) -> list[Event
     return events
 
 
-def _is_an_input(game: Game, event: Event) -> bool:
+def _is_an_input(game: Game, entries: Sequence[Entry]) -> bool:
     """Entropy and outages come from outside the rules, so only their place can be checked."""
+    (event, _, actor), *following = entries
     if isinstance(event, ev.EntropyAdded):
-        return event.seat == game.to_act
+        own = event.seat == game.to_act and actor == game.setup.seats[event.seat]
+        moves = any(entry.event and move_of(entry.event) for entry in following)
+        return own and moves and not is_house(actor)
     return isinstance(event, ev.ClockCredited) and bool(game.clock and game.to_act)
 
 
 def _command(game: Game | None, log: Sequence[Entry], start: int) -> Command | None:
     event, at, actor = log[start]
-    if game is None:
+    if game is None or event is None:
         first = log[start + 1].event if start + 1 < len(log) else None
-        if isinstance(event, ev.GameCreated) and isinstance(first, ev.SecretCommitted):
-            return Create(event.setup, first.secret, "", actor, at)
-        return None
+        secret = first.secret if isinstance(first, ev.SecretCommitted) else ""
+        created = isinstance(event, ev.GameCreated) and Create(event.setup, secret, "", actor, at)
+        return created or None
     if made := move_of(event):
         seat, move = made
         if actor != game.setup.seats.get(seat):
@@ -92,13 +119,21 @@ def _command(game: Game | None, log: Sequence[Entry], start: int) -> Command | N
             return Tick("", at)
         case ev.SeatAccepted():
             return Accept(actor, at)
-        case ev.RenegeFound() | ev.HandOpened() | ev.GameEnded():
+        case ev.RemarkMade():
+            return LogRemark(event, actor, at)
+        case ev.GamePaused() | ev.GameUnpaused():
+            return SetPaused(isinstance(event, ev.GamePaused), actor, at)
+        case ev.RulingApplied():
+            return ApplyRuling(event.dispute, event.number, event.ruling, "", actor, at)
+        case ev.RenegeFound() | ev.HandVoided() | ev.GameEnded():
             return Cancel(actor, at)
     return None
 
 
-def _differs_only_in_secret(event: Event, expected: Event) -> bool:
-    """A fresh secret cannot be predicted. The deal that is made from it is what gets checked."""
+def _differs_only_in_input(event: Event, expected: Event) -> bool:
+    """A fresh secret cannot be predicted, and the code that made a log may not have been this."""
+    if isinstance(event, ev.GameCreated | ev.HandStarted):
+        return replace(event, revision=ev.RULES_REVISION) == expected
     return isinstance(event, ev.SecretCommitted) and replace(event, secret="") == expected
 
 

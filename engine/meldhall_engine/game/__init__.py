@@ -1,6 +1,16 @@
 """One game as a decider: `decide` turns a command into events, and `evolve` applies one."""
 
-from meldhall_engine.game.commands import Accept, Cancel, Command, Create, MakeMove, Tick
+from meldhall_engine.game.commands import (
+    Accept,
+    ApplyRuling,
+    Cancel,
+    Command,
+    Create,
+    LogRemark,
+    MakeMove,
+    SetPaused,
+    Tick,
+)
 from meldhall_engine.game.decide import decide, due
 from meldhall_engine.game.events import Event
 from meldhall_engine.game.evolve import evolve, fold
@@ -12,12 +22,15 @@ from meldhall_engine.game.visibility import may_see
 
 __all__ = [
     "Accept",
+    "ApplyRuling",
     "Cancel",
     "Command",
     "Create",
     "Event",
     "Game",
+    "LogRemark",
     "MakeMove",
+    "SetPaused",
     "Setup",
     "Tick",
     "View",

@@ -6,8 +6,10 @@ A `secret` is fresh randomness. It is used if the command leads to a deal, for t
 from msgspec import Struct
 
 from meldhall_engine.game.clock import Outage
+from meldhall_engine.game.events import RemarkMade
 from meldhall_engine.game.setup import Setup
 from meldhall_engine.moves import Move
+from meldhall_engine.rulings import Ruling
 from meldhall_engine.seats import Seat
 
 
@@ -52,4 +54,27 @@ class Cancel(Struct, frozen=True):
     at: int = 0
 
 
-Command = Create | MakeMove | Tick | Accept | Cancel
+class SetPaused(Struct, frozen=True):
+    paused: bool
+    actor: str = "system"
+    at: int = 0
+
+
+class ApplyRuling(Struct, frozen=True):
+    """`number` counts the dispute's rulings, so that one which arrives twice or late is ignored."""
+
+    dispute: str
+    number: int
+    ruling: Ruling
+    secret: str
+    actor: str = "system"
+    at: int = 0
+
+
+class LogRemark(Struct, frozen=True):
+    remark: RemarkMade
+    actor: str = "system"
+    at: int = 0
+
+
+Command = Create | MakeMove | Tick | Accept | Cancel | SetPaused | ApplyRuling | LogRemark

@@ -86,14 +86,14 @@ def void_hand(game: Game, reason: ev.Voided, secret: str) -> list[ev.Event]:
     return _close_hand(game, [ev.HandVoided(game.hand.number, reason)], secret)
 
 
-def break_off(game: Game, end: ev.GameEnded) -> list[ev.Event]:
-    """End the game in mid-hand. The hand is opened, and not scored."""
+def break_off(game: Game, reason: ev.Voided, forfeited_by: Seat | None = None) -> list[ev.Event]:
+    """End the game in mid-hand, so no secret is needed. The hand is opened, and not scored."""
     found = [ev.RenegeFound(game.hand.number, renege) for renege in _reneges(game)]
-    return [*found, _open_hand(game), end]
+    return _close_hand(game, [*found, ev.HandVoided(game.hand.number, reason, forfeited_by)], "")
 
 
 def _close_hand(game: Game, events: list[ev.Event], secret: str) -> list[ev.Event]:
-    events = [*events, _open_hand(game)]
+    events = [*events, ev.HandOpened(game.hand.number, game.secrets[game.hand.number])]
     game = fold(game, events)
     if end := game_end(game):
         return [*events, end]
@@ -101,10 +101,6 @@ def _close_hand(game: Game, events: list[ev.Event], secret: str) -> list[ev.Even
     if game.sheet[-1].outcome != "misdeal":
         dealer = LEFT_OF[game.rules.players][dealer]
     return events + start_hand(game, dealer, secret)
-
-
-def _open_hand(game: Game) -> ev.HandOpened:
-    return ev.HandOpened(game.hand.number, game.secrets[game.hand.number])
 
 
 def _count_melds(game: Game) -> dict[Seat, MeldCount]:
@@ -124,5 +120,4 @@ def _reneges(game: Game) -> list[Renege]:
         return []
     rounds = [Round(trick.leader, trick.cards) for trick in game.tricks]
     rounds.append(Round(game.leader, game.trick))
-    held = {seat: unpack(holding) for seat, holding in game.holdings.items()}
-    return find_reneges(game.rules, game.hand.terms[1], rounds, held)
+    return find_reneges(game.rules, game.hand.terms[1], rounds, game.holdings)

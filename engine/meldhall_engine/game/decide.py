@@ -1,16 +1,27 @@
 """From a command to the events that it causes, or a refusal."""
 
+from meldhall_engine.auction import has_spoken
 from meldhall_engine.deal import cut, hash_entropy
-from meldhall_engine.game import dealing
+from meldhall_engine.game import dealing, directing
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, Outage
-from meldhall_engine.game.commands import Accept, Cancel, Command, Create, MakeMove, Tick
-from meldhall_engine.game.ending import forfeit
+from meldhall_engine.game.commands import (
+    Accept,
+    ApplyRuling,
+    Cancel,
+    Command,
+    Create,
+    LogRemark,
+    MakeMove,
+    SetPaused,
+    Tick,
+)
 from meldhall_engine.game.evolve import fold
 from meldhall_engine.game.legal import legal_moves
 from meldhall_engine.game.setup import check_setup, is_house
 from meldhall_engine.game.state import Game
 from meldhall_engine.game.turns import take_turn
+from meldhall_engine.game.visibility import may_see
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
 from meldhall_engine.seats import SEAT_NAMES
 
@@ -29,7 +40,13 @@ def decide(game: Game | None, command: Command) -> list[ev.Event]:
         case Accept():
             return _accept(game, command)
         case Cancel():
-            return _cancel(game)
+            return directing.cancel(game)
+        case SetPaused():
+            return directing.set_paused(game, command.paused)
+        case ApplyRuling():
+            return directing.apply_ruling(game, command)
+        case LogRemark():
+            return _log_remark(game, command.remark)
     raise TypeError(f"{command!r} is not a command for a game")
 
 
@@ -69,6 +86,10 @@ def _make_move(game: Game, command: MakeMove) -> list[ev.Event]:
 
 
 def _out_of_turn(game: Game, command: MakeMove) -> Conflict:
+    if game.paused:
+        return Conflict(
+            "paused", "The game is paused until a dispute in an earlier match is settled."
+        )
     if game.to_act is None:
         return Conflict("game_over", "The game is over.")
     if command.turn != game.turn:
@@ -93,8 +114,8 @@ def _tick(game: Game, command: Tick) -> list[ev.Event]:
     if clock.timeouts[seat] + 1 < TIMEOUTS_TO_FORFEIT:
         return [ev.TimedOut(seat), *take_turn(game, seat, legal_moves(game)[0], command.secret)]
     never_moved = clock.moves[seat] == clock.timeouts[seat]
-    end = forfeit(game, seat, "no_show" if never_moved else "abandoned")
-    return [ev.TimedOut(seat), *dealing.break_off(game, end)]
+    reason: ev.Forfeit = "no_show" if never_moved else "abandoned"
+    return [ev.TimedOut(seat), *dealing.break_off(game, reason, seat)]
 
 
 def _accept(game: Game, command: Accept) -> list[ev.Event]:
@@ -102,14 +123,16 @@ def _accept(game: Game, command: Accept) -> list[ev.Event]:
     if not seats:
         raise Forbidden("not_seated", "You have no seat in this game.")
     waiting = [seat for seat in seats if seat in game.must_accept]
-    # Otherwise a player could wait to see who is winning.
-    if waiting and (game.end or game.play_has_begun or any(line.sides for line in game.sheet)):
-        raise Conflict("too_late", "A game can be accepted only before its first card is played.")
+    # Otherwise a player could wait to see how the game starts.
+    hand = game.hand
+    spoke = any(has_spoken(hand.calls, seat) for seat in waiting)
+    if waiting and (spoke or hand.trump or game.sheet):
+        raise Conflict("too_late", "A game can be accepted only before your first move in it.")
     return [ev.SeatAccepted(seat) for seat in waiting]
 
 
-def _cancel(game: Game) -> list[ev.Event]:
-    cancelled = ev.GameEnded("cancelled", None, game.scores)
-    if game.end is None:
-        return dealing.break_off(game, cancelled)
-    return [] if game.end.ending == "cancelled" else [cancelled]
+def _log_remark(game: Game, remark: ev.RemarkMade) -> list[ev.Event]:
+    # Even a sealed event would tell the partner that something was said, and when.
+    if not may_see(game, (), remark):
+        raise Conflict("hand_not_over", "A remark is held back until its hand is over.")
+    return [] if remark.text.id in game.remarks else [remark]

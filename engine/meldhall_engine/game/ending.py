@@ -1,43 +1,82 @@
-"""Whether a game is over, and its result."""
+"""The score as it stands after any rulings, whether the game is over, and its result."""
+
+from collections.abc import Iterator
 
 from meldhall_engine.game.events import Ending, GameEnded
-from meldhall_engine.game.state import Game
-from meldhall_engine.results import Result
-from meldhall_engine.scoring import all_trick_points
+from meldhall_engine.game.state import Game, SheetLine
+from meldhall_engine.results import Result, ResultEnding, span_of
+from meldhall_engine.rulings import with_points
 from meldhall_engine.seats import SEATS, SIDE_OF, SIDES, Seat, Side
 
 EXTRA_HANDS = 4
 
+Totals = dict[Side, int]
+
+_IN_A_RESULT: dict[Ending, ResultEnding] = {
+    "better_seed": "seeding",
+    "abandoned": "abandoned",
+    "forfeit": "abandoned",
+    "no_show": "no_show",
+}
+
+
+def running_totals(game: Game) -> Iterator[tuple[SheetLine | None, int, Totals]]:
+    """Each hand (None if a ruling struck it out), its number, and the totals after it."""
+    totals = dict.fromkeys(game.scores, 0)
+    for line in game.sheet:
+        struck = line.outcome == "ruling"
+        if game.rulings:
+            struck |= any(applied.voids(line.hand) for applied in game.rulings.values())
+            here = [a.ruling for a in game.rulings.values() if a.hand == line.hand]
+            totals = with_points(totals, (r for r in here if r.hand is None or not struck))
+        if not struck:
+            totals = totals | {side: totals[side] + got.score for side, got in line.sides.items()}
+        yield None if struck else line, line.hand, totals
+
 
 def game_end(game: Game) -> GameEnded | None:
-    """The end of the game, if the sheet as it stands brings it about."""
-    rules, scores = game.rules, game.scores
-    scored = [line for line in game.sheet if line.sides]
-    ahead = _ahead(scores)
-
-    if not rules.hands and (out := [side for side in scores if scores[side] >= rules.target]):
-        contract = scored[-1].contract if scored else None
-        bidders = contract and SIDE_OF[rules.players][contract.seat]
-        if winner := bidders if bidders in out else ahead:
-            return GameEnded("target", winner, scores)
-
-    ending: Ending = "hand_limit"
-    extra = game.hand.number - rules.hand_limit
-    if rules.hands and len(scored) - rules.hands >= extra:
-        ending, extra = "hands", len(scored) - rules.hands
-    if extra < 0:
-        return None
-    if ahead or game.setup.better_seed is None:
-        return GameEnded(ending, ahead, scores)
-    if extra >= EXTRA_HANDS:
-        return GameEnded("better_seed", game.setup.better_seed, scores)
+    """The sheet is read from the top, so that after a ruling the game ends where it should have."""
+    for applied in game.rulings.values():
+        if applied.ruling.type == "forfeit" and applied.ruling.seat:
+            return _forfeit(game, applied.ruling.seat, "forfeit", game.hand.number, game.scores)
+    dealt = scored = 0
+    for line, hand, totals in running_totals(game):
+        if line is None:
+            continue
+        if line.outcome == "cancelled":
+            return GameEnded("cancelled", hand, None, totals)
+        if line.forfeited_by and line.outcome in ("abandoned", "no_show"):
+            return _forfeit(game, line.forfeited_by, line.outcome, hand, totals)
+        dealt, scored = dealt + 1, scored + bool(line.sides)
+        if end := _end_after(game, line, totals, dealt, scored):
+            return GameEnded(end[0], hand, end[1], totals)
     return None
 
 
-def forfeit(game: Game, seat: Seat, ending: Ending) -> GameEnded:
+def _end_after(
+    game: Game, line: SheetLine, totals: Totals, dealt: int, scored: int
+) -> tuple[Ending, Side | None] | None:
+    rules = game.rules
+    if not rules.hands and (out := [side for side in totals if totals[side] >= rules.target]):
+        bidders = SIDE_OF[rules.players][line.contract.seat] if line.contract else None
+        if winner := bidders if bidders in out else _ahead(totals):
+            return "target", winner
+
+    ending: Ending = "hand_limit"
+    extra = dealt - rules.hand_limit
+    if rules.hands and scored - rules.hands >= extra:
+        ending, extra = "hands", scored - rules.hands
+    if extra < 0:
+        return None
+    if (ahead := _ahead(totals)) or game.setup.better_seed is None:
+        return ending, ahead
+    return ("better_seed", game.setup.better_seed) if extra >= EXTRA_HANDS else None
+
+
+def _forfeit(game: Game, seat: Seat, ending: Ending, hand: int, totals: Totals) -> GameEnded:
     losers = SIDE_OF[game.rules.players][seat]
-    others = {side: score for side, score in game.scores.items() if side != losers}
-    return GameEnded(ending, _ahead(others), game.scores, seat)
+    others = {side: score for side, score in totals.items() if side != losers}
+    return GameEnded(ending, hand, _ahead(others), totals, seat)
 
 
 def result_of(game: Game) -> Result:
@@ -45,7 +84,6 @@ def result_of(game: Game) -> Result:
     rules, end = game.rules, game.end
     sides, side_of = SIDES[rules.players], SIDE_OF[rules.players]
     absent = sides.index(side_of[end.forfeited_by]) if end and end.forfeited_by else None
-    no_show = end is not None and end.ending == "no_show"
     return Result(
         id=game.setup.id,
         revision=game.revision,
@@ -56,14 +94,14 @@ def result_of(game: Game) -> Result:
         ),
         scores=tuple(game.scores[side] for side in sides),
         winner=sides.index(end.winner) if end and end.winner else None,
-        span=all_trick_points(rules) * rules.hands or rules.target,
-        ending="played" if absent is None else "no_show" if no_show else "abandoned",
+        span=span_of(rules),
+        ending=_IN_A_RESULT.get(end.ending, "played") if end else "played",
         absent=absent,
         void=end is None or end.ending == "cancelled",
     )
 
 
-def _ahead(scores: dict[Side, int]) -> Side | None:
+def _ahead(scores: Totals) -> Side | None:
     best = max(scores.values())
     leaders = [side for side, score in scores.items() if score == best]
     return leaders[0] if len(leaders) == 1 else None

@@ -11,16 +11,17 @@ from meldhall_engine.audit.reneges import Renege
 from meldhall_engine.cards import Card, Suit
 from meldhall_engine.game.setup import Setup
 from meldhall_engine.meld import MeldCount
+from meldhall_engine.rulings import Ruling
 from meldhall_engine.scoring import Outcome, SideScore
 from meldhall_engine.seats import Seat, Side
+from meldhall_engine.texts import TextRef
 
 # Raise this whenever a fix changes what the decider makes of some position.
 RULES_REVISION = 1
 
-Voided = Literal["misdeal", "no_bid"]
-Ending = Literal[
-    "target", "hands", "hand_limit", "better_seed", "abandoned", "no_show", "cancelled"
-]
+Forfeit = Literal["abandoned", "no_show"]
+Voided = Literal["misdeal", "no_bid", "cancelled", "ruling", Forfeit]
+Ending = Literal["target", "hands", "hand_limit", "better_seed", "forfeit", "cancelled", Forfeit]
 
 
 class GameCreated(Struct, frozen=True, tag="game_created"):
@@ -140,6 +141,7 @@ class HandScored(Struct, frozen=True, tag="hand_scored"):
 class HandVoided(Struct, frozen=True, tag="hand_voided"):
     hand: int
     reason: Voided
+    forfeited_by: Seat | None = None
 
 
 class HandOpened(Struct, frozen=True, tag="hand_opened"):
@@ -160,8 +162,46 @@ class ClockCredited(Struct, frozen=True, tag="clock_credited"):
     until: int
 
 
+class RemarkMade(Struct, frozen=True, tag="remark_made"):
+    """Without `table_talk` this is logged only once its hand is over, so `said_at` is earlier."""
+
+    hand: int
+    seat: Seat
+    said_at: int
+    text: TextRef
+
+
+class GamePaused(Struct, frozen=True, tag="game_paused"):
+    """A dispute holds this game's match."""
+
+
+class GameUnpaused(Struct, frozen=True, tag="game_unpaused"):
+    """The turn that was interrupted starts afresh."""
+
+
+class RulingApplied(Struct, frozen=True, tag="ruling_applied"):
+    """It replaces this dispute's earlier ruling, takes effect at `hand`, and leaves `scores`."""
+
+    dispute: str
+    number: int
+    ruling: Ruling
+    hand: int
+    scores: dict[Side, int]
+
+    def voids(self, hand: int) -> bool:
+        whole_game = self.ruling.hand is None and hand < self.hand
+        return self.ruling.type == "void" and (hand == self.hand or whole_game)
+
+
+class GameResumed(Struct, frozen=True, tag="game_resumed"):
+    """A ruling left the game with no winner."""
+
+
 class GameEnded(Struct, frozen=True, tag="game_ended"):
+    """After a ruling there may be another of these. The last one stands."""
+
     ending: Ending
+    hand: int
     winner: Side | None
     scores: dict[Side, int]
     forfeited_by: Seat | None = None
@@ -194,5 +234,10 @@ Event = (
     | HandOpened
     | TimedOut
     | ClockCredited
+    | RemarkMade
+    | GamePaused
+    | GameUnpaused
+    | RulingApplied
+    | GameResumed
     | GameEnded
 )

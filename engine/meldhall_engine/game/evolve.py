@@ -67,7 +67,7 @@ def _cut_drawn(game: Game, event: ev.CutDrawn, at: int) -> Game:
 def _hand_started(game: Game, event: ev.HandStarted, at: int) -> Game:
     return replace(
         game,
-        hand=Hand(event.hand, event.dealer),
+        hand=Hand(event.hand, event.dealer, game.clock),
         phase="auction",
         to_act=LEFT_OF[game.rules.players][event.dealer],
         holdings={},
@@ -178,6 +178,7 @@ def _hand_finished(game: Game, event: ev.HandScored | ev.HandVoided, at: int) ->
         event.sides if isinstance(event, ev.HandScored) else {},
         hand.reneges,
         game.tricks[-1] if game.tricks else None,
+        event.forfeited_by if isinstance(event, ev.HandVoided) else None,
     )
     gained = {side: game.scores[side] + got.score for side, got in line.sides.items()}
     return replace(game, sheet=(*game.sheet, line), scores=game.scores | gained, to_act=None)
@@ -204,12 +205,43 @@ def _clock_credited(game: Game, event: ev.ClockCredited, at: int) -> Game:
 
 
 @_steps.add
+def _remark_made(game: Game, event: ev.RemarkMade, at: int) -> Game:
+    return replace(game, remarks=game.remarks | {event.text.id})
+
+
+@_steps.add
+def _paused(game: Game, event: ev.GamePaused, at: int) -> Game:
+    return replace(game, to_act=None, interrupted=game.to_act)
+
+
+@_steps.add
+def _unpaused(game: Game, event: ev.GameUnpaused, at: int) -> Game:
+    clock = game.clock and replace(game.clock, turn_began=at, credit=0)
+    return replace(game, to_act=game.interrupted, interrupted=None, clock=clock)
+
+
+@_steps.add
+def _ruling_applied(game: Game, event: ev.RulingApplied, at: int) -> Game:
+    others = {dispute: each for dispute, each in game.rulings.items() if dispute != event.dispute}
+    return replace(game, rulings=others | {event.dispute: event}, scores=event.scores)
+
+
+@_steps.add
+def _resumed(game: Game, event: ev.GameResumed, at: int) -> Game:
+    control = game.setup.clock
+    clock = Clock.start(control, game.setup.seats, at) if control else None
+    return replace(game, end=None, revision=game.revision + 1, clock=clock)
+
+
+@_steps.add
 def _ended(game: Game, event: ev.GameEnded, at: int) -> Game:
     return replace(
         game,
         phase="over",
         to_act=None,
+        interrupted=None,
         end=event,
+        scores=event.scores,
         revision=game.revision + 1,
-        ended_at=game.ended_at if game.revision else at,
+        ended_at=game.ended_at if game.end else at,
     )

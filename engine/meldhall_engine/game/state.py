@@ -8,7 +8,7 @@ from meldhall_engine.auction import Calls, Contract
 from meldhall_engine.audit.reneges import Renege
 from meldhall_engine.cards import Card, Suit
 from meldhall_engine.game.clock import Clock
-from meldhall_engine.game.events import CardsGiven, GameEnded, Voided
+from meldhall_engine.game.events import CardsGiven, GameEnded, RulingApplied, Voided
 from meldhall_engine.game.setup import Setup
 from meldhall_engine.holding import Holding
 from meldhall_engine.meld import MeldCount
@@ -25,6 +25,7 @@ class Hand(Struct, frozen=True):
 
     number: int = 0
     dealer: Seat = "N"
+    clock_at_deal: Clock | None = None
     widow: tuple[Card, ...] = ()
     calls: Calls = ()
     contract: Contract | None = None
@@ -52,6 +53,7 @@ class SheetLine(Struct, frozen=True):
     sides: dict[Side, SideScore]
     reneges: tuple[Renege, ...]
     last_trick: Trick | None
+    forfeited_by: Seat | None
 
 
 class Game(Struct, frozen=True):
@@ -72,14 +74,27 @@ class Game(Struct, frozen=True):
     secrets: dict[int, str] = {}
     entropy: tuple[str, ...] = ()
     last_open_hand: int = 0
+    remarks: frozenset[str] = frozenset()
+    # The latest ruling in each dispute, oldest first.
+    rulings: dict[str, RulingApplied] = {}
+    # While the game is paused nobody is to act, and this is whose turn it was.
+    interrupted: Seat | None = None
     end: GameEnded | None = None
-    # How many times a result has been given, and when the first was.
+    # How many times a result has been given or taken back, and when play last stopped.
     revision: int = 0
     ended_at: int = 0
 
     @property
     def rated(self) -> bool:
         return self.setup.rated and not self.must_accept
+
+    @property
+    def paused(self) -> bool:
+        return self.interrupted is not None
+
+    @property
+    def cancelled(self) -> bool:
+        return self.end is not None and self.end.ending == "cancelled"
 
     @property
     def leader(self) -> Seat:

@@ -66,6 +66,7 @@ class View(Struct, frozen=True, kw_only=True):
     scores: dict[Side, int]
     winner: Side | None
     ending: Ending | None
+    paused: bool
     deadline: datetime | None
     clock: ClockView | None
 
@@ -107,6 +108,7 @@ def view(game: Game, seat: Seat | None = None) -> View:
         scores=game.scores,
         winner=game.end.winner if game.end else None,
         ending=game.end.ending if game.end else None,
+        paused=game.paused,
         deadline=as_datetime(clock.deadline(game.to_act)) if clock and game.to_act else None,
         clock=ClockView(setup.clock, clock.banks, clock.timeouts)
         if clock and setup.clock

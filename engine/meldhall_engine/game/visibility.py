@@ -17,6 +17,8 @@ def may_see(game: Game, seats: Collection[Seat], event: ev.Event) -> bool:
             witnesses = (event.seat,)
         case ev.CardsGiven():
             witnesses = (event.seat, event.to)
+        case ev.RemarkMade() if not game.rules.table_talk:
+            witnesses = (event.seat,)
         case _:
             return True
     return event.hand <= game.last_open_hand or any(seat in witnesses for seat in seats)

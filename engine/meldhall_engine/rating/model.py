@@ -109,7 +109,8 @@ class Ratings:
         """Winners, losers, and the gap between them that the game showed: 0 for a draw."""
 
         def standing(side: int) -> tuple[bool, bool, int]:
-            return side == result.winner, side != result.absent, result.scores[side]
+            won = side == result.winner and result.ending != "seeding"
+            return won, side != result.absent, result.scores[side]
 
         best_first = sorted(range(len(result.sides)), key=standing, reverse=True)
         for better, worse in combinations(best_first, 2):

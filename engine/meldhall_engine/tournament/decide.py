@@ -1,32 +1,31 @@
 """From a command to the events that it causes, or a refusal."""
 
-from hashlib import sha256
 from math import inf
+
+from msgspec.structs import replace
 
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.refusals import Conflict, Invalid, NotFound
 from meldhall_engine.results import Result
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament import single_elimination
-from meldhall_engine.tournament.commands import Command, Create, Enter, RecordResult, Start
-from meldhall_engine.tournament.evolve import evolve
+from meldhall_engine.tournament.commands import (
+    ApplyRuling,
+    AttachRecord,
+    Command,
+    Create,
+    Enter,
+    EnterResult,
+    RecordResult,
+    SetHold,
+    Start,
+)
+from meldhall_engine.tournament.draft import Draft
+from meldhall_engine.tournament.real_cards import entered_result, ruled_result
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Entrant, Setup
 from meldhall_engine.tournament.state import Match, Tournament
 
-
-class _Draft:
-    """The events decided so far, and the tournament as they leave it."""
-
-    def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
-        self.events: list[ev.Event] = []
-
-    def add(self, event: ev.Event) -> None:
-        self.events.append(event)
-        self.tournament = evolve(self.tournament, event)
-
-    def match(self, match: str) -> Match:
-        return self.tournament.matches[match]
+MAX_RECORDS = 200
 
 
 def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
@@ -34,7 +33,7 @@ def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
         return [] if tournament else _create(command.setup)
     if tournament is None:
         raise NotFound("unknown_tournament", "There is no such tournament.")
-    draft = _Draft(tournament)
+    draft = Draft(tournament)
     match command:
         case Enter():
             _enter(draft, command.entrant)
@@ -42,6 +41,14 @@ def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
             _start(draft)
         case RecordResult():
             _record(draft, command.match, command.result)
+        case EnterResult():
+            _enter_result(draft, command)
+        case AttachRecord():
+            _attach(draft, command)
+        case ApplyRuling():
+            _apply_ruling(draft, command)
+        case SetHold():
+            _set_hold(draft, command)
     return draft.events
 
 
@@ -53,7 +60,7 @@ def _create(setup: Setup) -> list[ev.Event]:
     return [ev.TournamentCreated(setup)]
 
 
-def _enter(draft: _Draft, entrant: Entrant) -> None:
+def _enter(draft: Draft, entrant: Entrant) -> None:
     tournament = draft.tournament
     if tournament.status != "open":
         raise Conflict("already_started", "The tournament has started, and entries are closed.")
@@ -69,7 +76,7 @@ def _enter(draft: _Draft, entrant: Entrant) -> None:
     draft.add(ev.EntrantAdded(entrant))
 
 
-def _start(draft: _Draft) -> None:
+def _start(draft: Draft) -> None:
     tournament = draft.tournament
     if tournament.status != "open":
         raise Conflict("already_started", "The tournament has already started.")
@@ -79,52 +86,70 @@ def _start(draft: _Draft) -> None:
     pairings = single_elimination.draw(1, seeding)
     draft.add(ev.StageStarted(1, tuple(seeding)))
     draft.add(ev.MatchesDrawn(1, tuple(pairings)))
-    for pairing in pairings:
-        _call_if_seated(draft, pairing.id)
+    draft.call_seated(pairing.id for pairing in pairings)
 
 
-def _call_if_seated(draft: _Draft, match_id: str) -> None:
+def _record(draft: Draft, match_id: str, result: Result) -> None:
     match = draft.match(match_id)
-    if match.status != "waiting" or None in match.sides:
-        return
-    if match.is_bye:
-        _advance(draft, match_id, winner=0 if match.sides[0] else 1)
-        return
-    busy = {other.table for other in draft.tournament.matches.values() if other.status == "ready"}
-    table = min(set(range(1, len(busy) + 2)) - busy)
-    # The same call always names the same game, so creating that game twice is harmless.
-    name = f"{draft.tournament.setup.id} {match_id} {match.calls}"
-    draft.add(ev.MatchCalled(match_id, table, f"g_{sha256(name.encode()).hexdigest()[:20]}"))
+    if result.id == match.game and (not match.result or match.result.revision < result.revision):
+        draft.add(ev.ResultRecorded(match_id, result))
+        draft.follow_result(match_id)
 
 
-def _advance(draft: _Draft, match_id: str, winner: int) -> None:
-    draft.add(ev.MatchDecided(match_id, winner))
-    if slot := draft.match(match_id).winner_to:
-        _call_if_seated(draft, slot.match)
-    else:
-        draft.add(ev.TournamentFinished())
-
-
-def _record(draft: _Draft, match_id: str, result: Result) -> None:
+def _real_card_match(draft: Draft, match_id: str) -> Match:
     match = draft.match(match_id)
-    if result.id != match.game or (match.result and match.result.revision >= result.revision):
-        return
-    draft.add(ev.ResultRecorded(match_id, result))
-    winner = None if result.void else result.winner
-    if winner == match.winner:
-        return
-    if match.status == "done":
-        _reopen(draft, match)
-    if winner is not None:
-        _advance(draft, match_id, winner)
+    if draft.tournament.setup.play != "cards":
+        raise Conflict("played_online", "This match is played online. Dispute it to change it.")
+    if match.game is None:
+        raise Conflict("not_played", "This match is a bye, or has not been called yet.")
+    return match
 
 
-def _reopen(draft: _Draft, match: Match) -> None:
-    """Take back a match's outcome, and first every match that its winner went on to."""
-    if match.winner_to:
-        later = draft.match(match.winner_to.match)
-        if later.status == "done":
-            _reopen(draft, later)
-        if later.game:
-            draft.add(ev.MatchUnseated(later.id, later.game))
-    draft.add(ev.MatchReopened(match.id))
+def _enter_result(draft: Draft, command: EnterResult) -> None:
+    match = _real_card_match(draft, command.match)
+    if match.id in draft.tournament.held_matches():
+        raise Conflict("held", "This match waits for a dispute in an earlier one to be settled.")
+    result = entered_result(draft.tournament, match, command.scores, command.winner, command.at)
+    if _same_outcome(result, match.result):
+        return
+    draft.add(ev.ResultEntered(match.id, result))
+    draft.follow_result(match.id)
+    voided = [e.match for e in draft.events if isinstance(e, ev.MatchUnseated) and e.result]
+    if voided and not command.confirm:
+        raise Conflict(
+            "would_void",
+            f"This would void the results of {', '.join(voided)}. Send confirm: true to go ahead.",
+        )
+
+
+def _same_outcome(new: Result, old: Result | None) -> bool:
+    if old is None or old.void or new.void:
+        return new.void == (old is None or old.void)
+    return replace(new, revision=old.revision) == old
+
+
+def _attach(draft: Draft, command: AttachRecord) -> None:
+    if len(_real_card_match(draft, command.match).records) >= MAX_RECORDS:
+        raise Conflict("full", f"A match takes at most {MAX_RECORDS} hand records.")
+    draft.add(ev.RecordAttached(command.match, command.record))
+
+
+def _apply_ruling(draft: Draft, command: ApplyRuling) -> None:
+    seen = draft.tournament.rulings_seen.get(command.dispute, 0)
+    if command.game != draft.match(command.match).game or command.number <= seen:
+        return
+    draft.add(ev.MatchRuled(command.match, command.dispute, command.number, command.ruling))
+    match = draft.match(command.match)
+    result = ruled_result(draft.tournament, match, command.at)
+    if not _same_outcome(result, match.result):
+        _record(draft, match.id, result)
+
+
+def _set_hold(draft: Draft, command: SetHold) -> None:
+    last = draft.tournament.holds.get(command.dispute)
+    if last is None or last.step < command.step:
+        held = draft.tournament.held_matches()
+        draft.add(
+            ev.HoldSet(command.match, command.game, command.dispute, command.step, command.held)
+        )
+        draft.call_seated(sorted(held))

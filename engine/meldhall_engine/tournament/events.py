@@ -6,6 +6,8 @@ These are stored for good. Tags and field names never change, and a new field ne
 from msgspec import Struct
 
 from meldhall_engine.results import Result
+from meldhall_engine.rulings import Ruling
+from meldhall_engine.texts import TextRef
 from meldhall_engine.tournament.pairing import Pairing
 from meldhall_engine.tournament.setup import Entrant, Setup
 
@@ -41,6 +43,35 @@ class ResultRecorded(Struct, frozen=True, tag="result_recorded"):
     result: Result
 
 
+class ResultEntered(Struct, frozen=True, tag="result_entered"):
+    """From real cards. It is the whole truth so far, so earlier rulings no longer add to it."""
+
+    match: str
+    result: Result
+
+
+class RecordAttached(Struct, frozen=True, tag="record_attached"):
+    match: str
+    record: TextRef
+
+
+class MatchRuled(Struct, frozen=True, tag="match_ruled"):
+    match: str
+    dispute: str
+    number: int
+    ruling: Ruling
+
+
+class HoldSet(Struct, frozen=True, tag="hold_set"):
+    """While a dispute about this match's game is open, the matches that depend on it wait."""
+
+    match: str
+    game: str
+    dispute: str
+    step: int
+    held: bool
+
+
 class MatchDecided(Struct, frozen=True, tag="match_decided"):
     """`winner` is an index into the match's sides."""
 
@@ -59,6 +90,7 @@ class MatchUnseated(Struct, frozen=True, tag="match_unseated"):
 
     match: str
     game: str
+    result: Result | None
 
 
 class TournamentFinished(Struct, frozen=True, tag="tournament_finished"):
@@ -72,6 +104,10 @@ Event = (
     | MatchesDrawn
     | MatchCalled
     | ResultRecorded
+    | ResultEntered
+    | RecordAttached
+    | MatchRuled
+    | HoldSet
     | MatchDecided
     | MatchReopened
     | MatchUnseated

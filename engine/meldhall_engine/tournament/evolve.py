@@ -70,6 +70,31 @@ def _result_recorded(tournament: Tournament, event: ev.ResultRecorded) -> Tourna
 
 
 @_steps.add
+def _result_entered(tournament: Tournament, event: ev.ResultEntered) -> Tournament:
+    return _with_match(
+        tournament, event.match, result=event.result, entered=event.result, rulings={}
+    )
+
+
+@_steps.add
+def _record_attached(tournament: Tournament, event: ev.RecordAttached) -> Tournament:
+    records = (*tournament.matches[event.match].records, event.record)
+    return _with_match(tournament, event.match, records=records)
+
+
+@_steps.add
+def _match_ruled(tournament: Tournament, event: ev.MatchRuled) -> Tournament:
+    rulings = tournament.matches[event.match].rulings | {event.dispute: event.ruling}
+    seen = tournament.rulings_seen | {event.dispute: event.number}
+    return replace(_with_match(tournament, event.match, rulings=rulings), rulings_seen=seen)
+
+
+@_steps.add
+def _hold_set(tournament: Tournament, event: ev.HoldSet) -> Tournament:
+    return replace(tournament, holds=tournament.holds | {event.dispute: event})
+
+
+@_steps.add
 def _match_decided(tournament: Tournament, event: ev.MatchDecided) -> Tournament:
     winners = tournament.matches[event.match].sides[event.winner]
     tournament = _with_match(tournament, event.match, status="done", winner=event.winner)
@@ -84,9 +109,9 @@ def _match_reopened(tournament: Tournament, event: ev.MatchReopened) -> Tourname
 
 @_steps.add
 def _match_unseated(tournament: Tournament, event: ev.MatchUnseated) -> Tournament:
-    return _with_match(
-        tournament, event.match, status="waiting", table=None, game=None, result=None
-    )
+    old = tournament.matches[event.match]
+    blank = Match(old.id, old.stage, old.round, old.sides, old.winner_to, calls=old.calls)
+    return replace(tournament, matches=tournament.matches | {old.id: blank})
 
 
 @_steps.add

@@ -7,10 +7,11 @@ from msgspec import Struct
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.setup import Enforcement
 from meldhall_engine.rules import Rules
+from meldhall_engine.rulings import DisputeTerms
 from meldhall_engine.texts import TextRef
 
 Format = Literal["single_elimination"]
-PlayMode = Literal["online"]
+PlayMode = Literal["online", "cards"]
 
 MAX_KNOCKOUT_ENTRANTS = 4096
 
@@ -29,6 +30,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     enforcement: Enforcement = "strict"
     clock: TimeControl = TimeControl()
     rated: bool = True
+    disputes: DisputeTerms = DisputeTerms()
 
 
 class Entrant(Struct, frozen=True):

@@ -1,0 +1,241 @@
+"""Working out from a record who played what, and who held what."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from meldhall_engine.audit.findings import Finding
+from meldhall_engine.audit.reneges import Proof, Round, ways_to_fill
+from meldhall_engine.cards import Card, Suit
+from meldhall_engine.holding import Holding, pack, size, surplus, unpack
+from meldhall_engine.records.record import HandRecord, Recalled, WrittenTrick
+from meldhall_engine.rules import deck_of, hand_size, widow_size
+from meldhall_engine.seats import CLOCKWISE_FROM, PARTNER, SEAT_NAMES, SEATS, Seat
+from meldhall_engine.tricks import winner_index
+
+_pack_deck = cache(pack)
+
+
+class Layout(NamedTuple):
+    """The cards as far as they are certain. `hands` are as they were after the pass."""
+
+    rounds: list[Round]
+    hands: dict[Seat, Holding]
+    held: dict[Seat, Holding]
+    unplaced: dict[Seat, Holding]
+    buried: Holding
+    # Kinds of card that the record leaves somewhere unnamed, and cards whose owner is unknown.
+    unseen: tuple[Card, ...]
+    ownerless: Holding
+    out_of_turn: list[Finding]
+
+
+def deduce(record: HandRecord, bidder: Seat | None) -> Layout:
+    rules, seats = record.rules, SEATS[record.rules.players]
+    deck, full = _pack_deck(deck_of(rules)), hand_size(rules)
+    in_play = [(f"trick {trick.number}", trick.cards) for trick in record.tricks]
+    in_play += [(f"holds {seat}", cards) for seat, cards in record.holds.items()]
+    in_play += [("buried", record.buried or ())] if widow_size(rules) else []
+    unseen = tuple(dict.fromkeys(unpack(deck - _pack_checked(record, in_play))))
+    rounds, out_of_turn = _seat_the_tricks(record, bidder, unseen)
+
+    played: dict[Seat, list[Card | None]] = {seat: [] for seat in seats}
+    for leader, cards in rounds:
+        for seat, card in zip(CLOCKWISE_FROM[rules.players][leader], cards, strict=False):
+            played[seat].append(card)
+    held = {seat: _known(record.holds.get(seat)) for seat in seats}
+    seen = {seat: _known(played[seat]) + held[seat] for seat in seats}
+    for seat, cards in record.holds.items():
+        if len(cards) > (left := full - len(played[seat])):
+            raise record.bad(
+                f"holds {seat}",
+                f"{SEAT_NAMES[seat]} has {left} cards left, and this is {len(cards)}.",
+            )
+
+    hands = dict(seen)
+    for seat, (part, told) in _told_by_deal_and_pass(record, bidder).items():
+        hands[seat] += surplus(told, seen[seat])
+        if size(hands[seat]) > full:
+            card = unpack(surplus(seen[seat], told) or told)[0]
+            raise record.bad(
+                part,
+                f"{SEAT_NAMES[seat]} shows up with {card}, which does not fit with this line."
+                " Check it, the pass and the leader of each trick.",
+            )
+    buried = _known(record.buried) if widow_size(rules) else 0
+    ownerless = deck
+    for holding in (buried, *hands.values()):
+        if twice := surplus(holding, ownerless):
+            part = next(
+                (p for p in record.lines if p.startswith(("deal", "passed", "returned"))), ""
+            )
+            raise record.bad(
+                part, f"The deal, the pass and the play put {unpack(twice)[0]} in too many hands."
+            )
+        ownerless -= holding
+
+    # If only one place has room for the other cards, they are there.
+    short = [seat for seat in seats if size(hands[seat]) < full]
+    if size(buried) == widow_size(rules) and len(short) == 1:
+        hands[short[0]], ownerless = hands[short[0]] + ownerless, 0
+    elif not short:
+        buried, ownerless = buried + ownerless, 0
+
+    unplaced = {seat: hands[seat] - seen[seat] for seat in seats}
+    if any(unplaced.values()):
+        rounds = _with_forced_cards(record, rounds, hands, unplaced)
+    return Layout(rounds, hands, held, unplaced, buried, unseen, ownerless, out_of_turn)
+
+
+def _known(cards: Recalled | list[Card | None] | None) -> Holding:
+    return pack(filter(None, cards)) if cards else 0
+
+
+def _pack_checked(record: HandRecord, parts: list[tuple[str, Recalled]]) -> Holding:
+    """These cards together, which one deck must be able to supply."""
+    deck = deck_of(record.rules)
+    cards = [card for _, written in parts for card in written if card]
+    for card, copies in Counter(cards).items():
+        if copies > (most := _copies(deck)[card]):
+            places = [part for part, written in parts for each in written if each == card]
+            if not most:
+                raise record.bad(places[0], f"This deck has no {card}. Is Rules: right?")
+            others = " and ".join(str(record.lines.get(part, "?")) for part in places[:most])
+            missing = " ".join(list(_copies(deck) - Counter(cards))[:4])
+            guess = f" Should one be {missing}?" if len(deck) - len(cards) < 4 and missing else ""
+            raise record.bad(
+                places[most],
+                f"This is one {card} too many: the deck has {most}, on lines {others}.{guess}",
+            )
+    return pack(cards)
+
+
+@cache
+def _copies(deck: tuple[Card, ...]) -> Counter[Card]:
+    return Counter(deck)
+
+
+def _seat_the_tricks(
+    record: HandRecord, bidder: Seat | None, unseen: tuple[Card, ...]
+) -> tuple[list[Round], list[Finding]]:
+    """Every trick up to the last one written, with a gap as a trick of forgotten cards."""
+    players = record.rules.players
+    rounds: list[Round] = []
+    findings = []
+    due, by_card = bidder, None
+    for trick in record.tricks:
+        while len(rounds) + 1 < trick.number:
+            rounds.append(Round("N", (None,) * players))
+            due = None
+        leader = trick.leader or due
+        if leader is None:
+            raise record.bad(
+                f"trick {trick.number}",
+                "The record does not show who led this trick. Put the leader first, as in E: QH",
+            )
+        if due and leader != due:
+            findings.append(_out_of_turn(trick, due, by_card))
+        rounds.append(Round(leader, trick.cards))
+        assert record.trump is not None
+        place = _certain_winner(record.trump, trick.cards, unseen)
+        due = None if place is None else CLOCKWISE_FROM[players][leader][place]
+        by_card = None if place is None else trick.cards[place]
+    return rounds, findings
+
+
+def _certain_winner(trump: Suit, cards: Recalled, unseen: tuple[Card, ...]) -> int | None:
+    if None not in cards:
+        return winner_index(trump, cards)  # type: ignore[arg-type]
+    places = (winner_index(trump, trick) for trick in ways_to_fill(cards, unseen))
+    first = next(places, None)
+    return first if all(place == first for place in places) else None
+
+
+def _out_of_turn(trick: WrittenTrick, due: Seat, by_card: Card | None) -> Finding:
+    assert trick.leader is not None
+    last = trick.number - 1
+    why = f"won trick {last}{f' with {by_card}' if by_card else ''}" if last else "had the contract"
+    return Finding(
+        kind="out_of_turn",
+        seat=trick.leader,
+        trick=trick.number,
+        card=trick.cards[0],
+        proof=Proof(by_card, last) if by_card else None,
+        text=f"{SEAT_NAMES[trick.leader]} led to trick {last + 1}, but {SEAT_NAMES[due]} {why}.",
+    )
+
+
+def _told_by_deal_and_pass(
+    record: HandRecord, bidder: Seat | None
+) -> dict[Seat, tuple[str, Holding]]:
+    """Cards that seats must have held after the pass, with the part of the record that says so."""
+    rules, full = record.rules, hand_size(record.rules)
+    dealt = [(f"deal {seat}", cards) for seat, cards in record.deal.items()]
+    _pack_checked(record, [*dealt, ("widow", record.widow or ())])
+    for part, cards in (*dealt, ("widow", record.widow or ())):
+        if len(cards) > (most := widow_size(rules) if part == "widow" else full):
+            raise record.bad(part, f"This is {len(cards)} cards, and these rules deal {most}.")
+    told = {seat: (f"deal {seat}", _known(cards)) for seat, cards in record.deal.items()}
+    exchanged = rules.pass_cards or widow_size(rules) or record.passed or record.returned
+    if record.trump is None or not exchanged:
+        return told
+    if bidder is None:
+        return {}
+    traders = (bidder,) if widow_size(rules) else (bidder, PARTNER[bidder])
+    untouched = {seat: cards for seat, cards in told.items() if seat not in traders}
+    return untouched | dict(_after_the_exchange(record, bidder))
+
+
+def _after_the_exchange(
+    record: HandRecord, bidder: Seat
+) -> Iterator[tuple[Seat, tuple[str, Holding]]]:
+    def less(seat: Seat, had: Recalled, room: int, part: str, packet: Recalled) -> Holding | None:
+        """What is left of `had` without a packet, unless some of the packet is forgotten."""
+        given = _pack_checked(record, [(part, packet)])
+        holding = _pack_checked(record, [(part, had)])
+        if (missing := surplus(given, holding)) and size(holding) == room:
+            name = SEAT_NAMES[seat]
+            raise record.bad(
+                part, f"{name} had no {unpack(missing)[0]} to give. Check Deal {seat}:"
+            )
+        return None if None in packet else surplus(holding, given)
+
+    full, own = hand_size(record.rules), record.deal.get(bidder, ())
+    if widow := widow_size(record.rules):
+        if record.buried and len(record.buried) == widow:
+            kept = less(
+                bidder, (*own, *(record.widow or ())), full + widow, "buried", record.buried
+            )
+            yield bidder, ("buried", kept or 0)
+        return
+    partner, passed, returned = PARTNER[bidder], record.passed, record.returned
+    # After packets of different sizes, the hands are not the size that the rest assumes.
+    if returned and len(returned) == len(passed or returned) <= full:
+        theirs = (
+            less(partner, record.deal.get(partner, ()), full, "passed", passed) if passed else 0
+        )
+        yield partner, ("returned", (theirs or 0) + _pack_checked(record, [("returned", returned)]))
+        kept = less(bidder, (*own, *(passed or ())), full + len(returned), "returned", returned)
+        yield bidder, ("returned", kept or 0)
+
+
+def _with_forced_cards(
+    record: HandRecord,
+    rounds: list[Round],
+    hands: dict[Seat, Holding],
+    unplaced: dict[Seat, Holding],
+) -> list[Round]:
+    """Fill in each `??` that can be only one card, and take that card out of `unplaced`."""
+    order, written = CLOCKWISE_FROM[record.rules.players], {t.number for t in record.tricks}
+    filled = []
+    for number, (leader, cards) in enumerate(rounds, 1):
+        now = list(cards)
+        for place, seat in enumerate(order[leader][: len(cards)] if number in written else ()):
+            choices = set(unpack(unplaced[seat]))
+            whole = size(hands[seat]) == hand_size(record.rules)
+            if now[place] is None and whole and len(choices) == 1:
+                now[place] = choices.pop()
+                unplaced[seat] -= _known([now[place]])
+        filled.append(Round(leader, tuple(now)))
+    return filled

@@ -1,0 +1,201 @@
+"""The audit of one hand record: what is certainly wrong, and the right score."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from meldhall_engine.auction import Contract
+from meldhall_engine.audit import calls
+from meldhall_engine.audit.deduce import Layout, deduce
+from meldhall_engine.audit.findings import Audit, Evidence, Finding
+from meldhall_engine.audit.reneges import Renege, describe, find_reneges, judge_call
+from meldhall_engine.cards import SUITS, in_order
+from meldhall_engine.holding import size, unpack
+from meldhall_engine.meld import count_meld, has_marriage
+from meldhall_engine.notation import figure, write_rules
+from meldhall_engine.records.record import HandRecord
+from meldhall_engine.rules import Rules, hand_size
+from meldhall_engine.scoring import (
+    HandScore,
+    Offence,
+    meld_is_short,
+    score_hand,
+    score_unplayed,
+)
+from meldhall_engine.seats import CLOCKWISE_FROM, SEAT_NAMES, SIDE_OF, SIDES, Seat, Side
+from meldhall_engine.tricks import Trick, winner_index
+
+
+def audit(record: HandRecord, offence: Offence | None = None) -> Audit:
+    """Raises `BadRecord` if it is impossible. An `offence` is penalised in place of any found."""
+    rules = record.rules
+    contract, thrown_in, findings = calls.check_auction(record)
+    bidder = contract.seat if contract else None
+    layout = deduce(record, bidder)
+
+    findings += calls.check_misdeal(record)
+    if bidder:
+        findings += calls.check_trump(record, bidder, layout.hands[bidder] + layout.ownerless)
+    findings += calls.check_packets(record, bidder)
+    meld, meld_findings = _check_meld(record, layout)
+    tricks = _known_tricks(record, layout)
+    reneges = _reneges(record, layout)
+    play = [*layout.out_of_turn, *(_renege_finding(record, layout, each) for each in reneges)]
+    findings += meld_findings + sorted(play, key=lambda finding: finding.trick or 0)
+
+    if offence is None and reneges and _nothing_forgotten_before(layout, reneges[0]):
+        offence = Offence(reneges[0].seat, reneges[0].trick)
+    scored = None
+    if contract and not layout.ownerless and not record.misdeal:
+        scored = _score(record, contract, layout, meld, tricks, offence)
+    if scored:
+        findings += _check_sheet(record, scored, penalised=offence is not None)
+
+    void = "misdeal" if record.misdeal else "no_bid" if thrown_in else None
+    ended_early = void or (scored and (record.call or not record.tricks))
+    return Audit(
+        rules=write_rules(rules),
+        complete=len(tricks) == hand_size(rules) or bool(ended_early),
+        findings=findings,
+        score={side: got.score for side, got in scored.sides.items()} if scored else None,
+        outcome=scored.outcome if scored else void,  # type: ignore[arg-type]
+        arithmetic=scored.sides if scored else None,
+        hands={seat: unpack(holding) for seat, holding in layout.hands.items()},
+    )
+
+
+def _check_meld(record: HandRecord, layout: Layout) -> tuple[dict[Side, int], list[Finding]]:
+    """The meld that counts, which is right only if every hand is known, and any wrong claims."""
+    rules, trump = record.rules, record.trump
+    least = {s: count_meld(rules, trump, unpack(held)) for s, held in layout.hands.items()}
+    meld = dict.fromkeys(SIDES[rules.players], 0)
+    for seat, counted in least.items():
+        meld[SIDE_OF[rules.players][seat]] += counted.total
+    findings = []
+    for who, claim in record.meld.items() if trump else ():
+        seats = [seat for seat in least if seat in who]
+        held = sum(least[seat].total for seat in seats)
+        if claim == held:
+            continue
+        most = sum(_most_meld(record, layout, seat) for seat in seats)
+        if claim < held:
+            meld[SIDE_OF[rules.players][seats[0]]] -= held - claim
+            said = f"{'' if most == held else 'at least '}{figure(rules, held)}. The claim stands."
+        elif claim > most:
+            said = f"{'only' if most == held else 'at most'} {figure(rules, most)}."
+        else:
+            continue
+        name = " and ".join(SEAT_NAMES[seat] for seat in seats)
+        shown = in_order(card for seat in seats for card in least[seat].cards)
+        findings.append(
+            Finding(
+                kind="missed_meld" if claim < held else "false_meld",
+                seat=seats[0] if len(seats) == 1 else None,
+                side=SIDE_OF[rules.players][seats[0]],
+                evidence=Evidence(claim, held if claim < held else most, shown),
+                text=f"{name} claimed {figure(rules, claim)} in meld, and held {said}",
+            )
+        )
+    return meld, findings
+
+
+def _most_meld(record: HandRecord, layout: Layout, seat: Seat) -> int:
+    holding = layout.hands[seat]
+    if size(holding) < hand_size(record.rules):
+        holding += layout.ownerless
+    return count_meld(record.rules, record.trump, unpack(holding)).total
+
+
+def _known_tricks(record: HandRecord, layout: Layout) -> list[Trick]:
+    """The tricks from the first, for as long as every card is known."""
+    order, tricks = CLOCKWISE_FROM[record.rules.players], []
+    for leader, written in layout.rounds:
+        cards = tuple(filter(None, written))
+        if record.trump is None or len(cards) < record.rules.players:
+            break
+        tricks.append(Trick(leader, cards, order[leader][winner_index(record.trump, cards)]))
+    return tricks
+
+
+def _find(rules: Rules, record: HandRecord, layout: Layout) -> list[Renege]:
+    if record.trump is None:
+        return []
+    return find_reneges(
+        rules, record.trump, layout.rounds, layout.held, layout.unplaced, layout.unseen
+    )
+
+
+def _reneges(record: HandRecord, layout: Layout) -> list[Renege]:
+    found = _find(record.rules, record, layout)
+    # A call is false only if nothing at all is unknown: one forgotten card might support it.
+    if record.call and not layout.ownerless and all(None not in r.cards for r in layout.rounds):
+        finished = sum(len(cards) == record.rules.players for _, cards in layout.rounds)
+        trick = min(finished + 1, hand_size(record.rules))
+        return judge_call(record.rules, found, record.call, trick)
+    return found
+
+
+def _nothing_forgotten_before(layout: Layout, renege: Renege) -> bool:
+    """Otherwise a forgotten card might be an earlier renege, which is the one to be penalised."""
+    earlier = [card for _, cards in layout.rounds[: renege.trick - 1] for card in cards]
+    for leader, cards in layout.rounds[renege.trick - 1 : renege.trick]:
+        earlier += cards[: CLOCKWISE_FROM[len(layout.hands)][leader].index(renege.seat)]
+    return None not in earlier
+
+
+def _renege_finding(record: HandRecord, layout: Layout, renege: Renege) -> Finding:
+    option, text = None, describe(renege)
+    if renege.reason == "must_beat":
+        for name, lenient, note in (
+            ("head_after_trump", False, "head_after_trump; legal without it"),
+            ("must_beat", "trump_only", "must_beat=always; legal under trump_only"),
+        ):
+            still = _find(replace(record.rules, **{name: lenient}), record, layout)
+            if not any((r.seat, r.trick) == (renege.seat, renege.trick) for r in still):
+                option, text = name, f"{text} This is a renege under {note}."
+                break
+    return Finding(
+        kind="renege",
+        reason=renege.reason,
+        seat=renege.seat,
+        trick=renege.trick,
+        card=renege.card,
+        proof=renege.proof,
+        option=option,
+        text=text,
+    )
+
+
+def _score(
+    record: HandRecord,
+    contract: Contract,
+    layout: Layout,
+    meld: dict[Side, int],
+    tricks: list[Trick],
+    offence: Offence | None,
+) -> HandScore | None:
+    rules, bidders = record.rules, SIDE_OF[record.rules.players][contract.seat]
+    if record.trump is None:
+        # Nothing was buried yet, so what is left over is the widow.
+        holding = layout.hands[contract.seat] + layout.buried
+        if not rules.trump_needs_marriage or any(has_marriage(holding, suit) for suit in SUITS):
+            return None
+        if layout.buried:
+            meld = meld | {bidders: count_meld(rules, None, unpack(holding)).total}
+        return score_unplayed(rules, contract, meld, "no_marriage")
+    if meld_is_short(rules, meld[bidders]):
+        return score_unplayed(rules, contract, meld, "short_meld")
+    if record.go_set and not offence:
+        return score_unplayed(rules, contract, meld, "went_set")
+    if len(tricks) < (offence.trick - 1 if offence else hand_size(rules)):
+        return None
+    return score_hand(rules, contract, meld, tricks, unpack(layout.buried), offence)
+
+
+def _check_sheet(record: HandRecord, scored: HandScore, penalised: bool) -> Iterator[Finding]:
+    for side, written in record.score.items():
+        if written != (right := scored.sides[side].score):
+            written, right = figure(record.rules, written), figure(record.rules, right)
+            why = "with the penalty " if penalised else ""
+            text = f"The sheet gives {side} {written}; {why}they score {right}."
+            yield Finding(kind="wrong_score", text=text)

@@ -1,0 +1,43 @@
+"""What applying the renege penalty to a hand does to the score."""
+
+from msgspec.structs import replace
+
+from meldhall_engine.audit.hand import audit
+from meldhall_engine.records import HandRecord
+from meldhall_engine.refusals import Conflict, Invalid
+from meldhall_engine.rules import hand_size
+from meldhall_engine.rulings import Ruling
+from meldhall_engine.scoring import Offence
+from meldhall_engine.seats import SEATS
+
+
+def penalty(record: HandRecord, asked: Ruling, on_the_sheet: bool) -> Ruling:
+    """Fill in the offender, the trick and the points: the right score less the one written.
+
+    With no seat named, the offence is the first renege that the record proves.
+    """
+    if asked.points:
+        raise Invalid(
+            "bad_ruling", "A penalty's points come from the record. Adjust, to choose them."
+        )
+    reneges = [found for found in audit(record).findings if found.kind == "renege"]
+    first = next((found for found in reneges if asked.seat in (None, found.seat)), None)
+    seat = asked.seat or (first and first.seat)
+    trick = asked.trick or (first and first.trick)
+    if not (seat and trick):
+        raise Conflict(
+            "no_renege", "The record proves no such renege. Name the seat and the trick."
+        )
+    if seat not in SEATS[record.rules.players] or trick > hand_size(record.rules):
+        raise Conflict("no_renege", f"This hand has no seat {seat} at trick {trick}.")
+    ruling = replace(asked, seat=seat, trick=trick)
+    if not on_the_sheet:
+        return ruling
+    right = audit(record, Offence(seat, trick)).score
+    if right is None or right.keys() != record.score.keys():
+        raise Conflict(
+            "record_too_short",
+            "Working out the penalty takes the contract, every hand, the tricks before the renege"
+            " and the score as written. Complete the record, or adjust the score instead.",
+        )
+    return replace(ruling, points={side: right[side] - record.score[side] for side in right})

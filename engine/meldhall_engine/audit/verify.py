@@ -1,0 +1,185 @@
+"""Checking an exported game with no server: chain, signatures, deals, moves and scores."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from meldhall_engine import chain
+from meldhall_engine.audit.replay import BadLog, Entry, replay_open_hands
+from meldhall_engine.game import events as ev
+from meldhall_engine.game.log import LoggedEvent, decode_event
+from meldhall_engine.refusals import Malformed
+from meldhall_engine.seats import Side
+from meldhall_engine.signing import (
+    EXPORT_FORMAT,
+    ExportHeader,
+    PublicKey,
+    SignedHead,
+    is_signed_by,
+    named_key,
+)
+
+_SEALABLE = ("secret_committed", "cards_dealt", "cards_given")
+_UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError)
+
+
+class Failure(Struct, frozen=True):
+    event: int
+    text: str
+
+
+class Verdict(Struct, kw_only=True):
+    """The `events` that are not `replayed` are those of a live hand, checked by hash only."""
+
+    ok: bool = False
+    game: str
+    key: str
+    key_from_export: bool
+    events: int = 0
+    replayed: int = 0
+    hands: int = 0
+    receipts: int = 0
+    scores: dict[Side, int] | None = None
+    winner: Side | None = None
+    failure: Failure | None = None
+
+
+def verify(
+    lines: Iterable[str], key: PublicKey | None = None, receipts: Sequence[SignedHead] = ()
+) -> Verdict:
+    """Raises `Malformed` if this is not an export that can be judged at all."""
+    first, *rest = [line for line in lines if line.strip()] or [""]
+    header = _read_header(first)
+    trusted = key or header.key
+    verdict = Verdict(game=header.game, key=trusted.id, key_from_export=key is None)
+    kept = sorted((r for r in receipts if r.game == header.game), key=lambda r: r.version)
+    if receipts and not kept:
+        raise Malformed("other_game", f"None of these receipts is for the game {header.game}.")
+
+    log, hashes, failures = list[Entry](), list[str](), list[BadLog]()
+    try:
+        trailer = _read_chain(header.game, rest, log, hashes)
+        _check_trailer(header, trusted, trailer, hashes)
+    except BadLog as bad:
+        failures.append(bad)
+    sound = not failures
+    failures += _check_receipts(trusted, kept, hashes)[:1]
+    try:
+        _replay(verdict, log, sound)
+    except BadLog as bad:
+        if not failures:
+            _check_revision(log[: bad.version])
+        # Last, since a log that an earlier failure cut short also stops short of the rules.
+        failures.append(bad)
+
+    verdict.events, verdict.receipts, verdict.ok = len(log), len(kept), not failures
+    if failures:
+        worst = min(failures, key=lambda bad: bad.version)
+        verdict.failure = Failure(worst.version, worst.detail)
+    return verdict
+
+
+def _read_header(line: str) -> ExportHeader:
+    try:
+        found: Any = msgspec.json.decode(line, type=dict[str, Any])
+        if isinstance(found.get("format"), int) and found["format"] > EXPORT_FORMAT:
+            raise Malformed("newer_export", "This export is from a newer Meldhall. Upgrade.")
+        header = msgspec.convert(found, ExportHeader)
+        if named_key(bytes.fromhex(header.key.public_key)) == header.key and header.format > 0:
+            return header
+    except _UNREADABLE:
+        pass
+    raise Malformed("not_an_export", "This is not an export: its first line is not the header.")
+
+
+def _read_chain(game: str, lines: list[str], log: list[Entry], hashes: list[str]) -> SignedHead:
+    """Fill `log` and `hashes` for as long as the chain holds, and give the trailer."""
+    head = chain.GENESIS
+    for version, line in enumerate(lines, 1):
+        try:
+            if version == len(lines) and "signature" in msgspec.json.decode(line, type=dict):
+                return msgspec.json.decode(line, type=SignedHead)
+            logged = msgspec.json.decode(line, type=LoggedEvent)
+            event, body_digest = _open(logged, version)
+        except _UNREADABLE as error:
+            raise BadLog(version, f"Line {version + 1} is not an event: {error}.") from None
+        head = chain.link(head, game, version, logged.type, logged.at, logged.actor, body_digest)
+        if head.hex() != logged.hash or body_digest.hex() != logged.digest:
+            raise BadLog(version, "Its hash does not follow from its contents and the one before.")
+        log.append(Entry(event, logged.at, logged.actor))
+        hashes.append(logged.hash)
+    raise BadLog(len(lines) + 1, "The export stops here, without its signed trailer.")
+
+
+def _open(logged: LoggedEvent, version: int) -> tuple[ev.Event | None, bytes]:
+    if logged.version != version:
+        raise BadLog(version, f"It is missing or out of place: here is event {logged.version}.")
+    body = msgspec.json.decode(logged.body)
+    if logged.sealed:
+        if logged.type not in _SEALABLE or body is not None or logged.salt is not None:
+            raise BadLog(version, f"A {logged.type} cannot be sealed in this way.")
+        return None, bytes.fromhex(logged.digest)
+    salt = bytes.fromhex(logged.salt or "")
+    if len(salt) != 16 or salt.hex() != logged.salt:
+        raise BadLog(version, "Its salt is not 16 bytes in hex.")
+    event = decode_event(logged.body)
+    if event.__struct_config__.tag != logged.type:
+        raise BadLog(version, "Its type is not its body's.")
+    return event, chain.digest(salt, chain.encode_body(body))
+
+
+def _check_trailer(
+    header: ExportHeader, key: PublicKey, trailer: SignedHead, hashes: list[str]
+) -> None:
+    count = len(hashes)
+    if trailer.version != count:
+        problem = f"The trailer signs {trailer.version} events, and the export has {count}."
+        raise BadLog(min(count, max(trailer.version, 0)) + 1, problem)
+    if (trailer.purpose, trailer.game, [trailer.hash]) != ("export", header.game, hashes[-1:]):
+        raise BadLog(count, "The trailer does not sign this chain.")
+    if header.key != key or not is_signed_by(key, trailer):
+        raise BadLog(count, f"The export is not signed with the key {key.id}.")
+
+
+def _replay(verdict: Verdict, log: list[Entry], whole: bool) -> None:
+    """Replay up to the start of any live hand, whose cards are sealed."""
+    opened = max((e.hand for e, _, _ in log if isinstance(e, ev.HandOpened)), default=0)
+    game, verdict.replayed = replay_open_hands(log, opened)
+    if whole:
+        if game.setup.id != verdict.game:
+            raise BadLog(1, f"It creates the game {game.setup.id}, not {verdict.game}.")
+        verdict.hands, verdict.scores = opened, game.scores
+        verdict.winner = game.end.winner if game.end else None
+
+
+def _check_revision(log: list[Entry]) -> None:
+    """What other rules code decided cannot be called tampering."""
+    dated = [e for e, _, _ in log if isinstance(e, ev.GameCreated | ev.HandStarted)]
+    if dated and dated[-1].revision != ev.RULES_REVISION:
+        raise Malformed(
+            "other_revision",
+            f"Event {len(log)} was decided by revision {dated[-1].revision} of the rules code, and"
+            f" revision {ev.RULES_REVISION} here differs. Check it with a Meldhall of its time.",
+        )
+
+
+def _check_receipts(key: PublicKey, receipts: list[SignedHead], hashes: list[str]) -> list[BadLog]:
+    failures, agreed = [], 0
+    for receipt in receipts:
+        version = receipt.version
+        if not is_signed_by(key, receipt):
+            problem = f"Your receipt for it is not signed with the key {key.id}."
+        elif not 0 < version <= len(hashes):
+            problem = "You hold a receipt for it, and the export stops sooner. Is the export older?"
+        elif hashes[version - 1] != receipt.hash:
+            problem = (
+                "The host signed another hash for it in your receipt, so the game has been"
+                f" rewritten between events {agreed + 1} and {version}."
+            )
+        else:
+            agreed = version
+            continue
+        failures.append(BadLog(version, problem))
+    return failures

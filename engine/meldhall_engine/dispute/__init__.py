@@ -1,0 +1,21 @@
+"""A dispute as a decider: filed, ruled on, perhaps appealed, or left to lapse."""
+
+from meldhall_engine.dispute.commands import Appeal, Appoint, Command, File, Rule, Tick
+from meldhall_engine.dispute.decide import decide, due
+from meldhall_engine.dispute.events import Case, Event
+from meldhall_engine.dispute.state import Dispute, evolve
+
+__all__ = [
+    "Appeal",
+    "Appoint",
+    "Case",
+    "Command",
+    "Dispute",
+    "Event",
+    "File",
+    "Rule",
+    "Tick",
+    "decide",
+    "due",
+    "evolve",
+]

@@ -1,0 +1,57 @@
+"""What can happen in a dispute.
+
+These are stored for good. Tags and field names never change, and a new field needs a default.
+"""
+
+from msgspec import Struct
+
+from meldhall_engine.rulings import DisputeTerms, Ruling
+from meldhall_engine.seats import Seat, Side
+from meldhall_engine.texts import TextRef
+
+
+class Case(Struct, frozen=True, kw_only=True):
+    """A hand of a game, or with no `hand` its result. A real-card game has an id and no stream."""
+
+    id: str
+    game: str
+    online: bool
+    hand: int | None
+    seats: dict[Seat, str]
+    # The players, and the owners of those that are bots. None of them may rule.
+    parties: tuple[str, ...]
+    tournament: str | None
+    match: str | None
+    director: str | None
+    terms: DisputeTerms
+
+
+class DisputeFiled(Struct, frozen=True, tag="dispute_filed"):
+    case: Case
+    side: Side
+    by: str
+    text: TextRef
+
+
+class RefereeAppointed(Struct, frozen=True, tag="referee_appointed"):
+    referee: str
+    by: str
+
+
+class RulingMade(Struct, frozen=True, tag="ruling_made"):
+    ruling: Ruling
+    by: str
+    text: TextRef
+
+
+class AppealLodged(Struct, frozen=True, tag="appeal_lodged"):
+    side: Side
+    by: str
+    text: TextRef
+
+
+class DisputeLapsed(Struct, frozen=True, tag="dispute_lapsed"):
+    """Nobody ruled in time, so things stay as they were."""
+
+
+Event = DisputeFiled | RefereeAppointed | RulingMade | AppealLodged | DisputeLapsed

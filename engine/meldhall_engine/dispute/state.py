@@ -1,0 +1,53 @@
+"""A dispute between two events."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from meldhall_engine.dispute import events as ev
+
+Status = Literal["open", "ruled", "appealed", "lapsed"]
+
+
+class Dispute(Struct, frozen=True):
+    """`deadline` is for a ruling while one is awaited, and otherwise for an appeal."""
+
+    case: ev.Case
+    status: Status = "open"
+    deadline: int = 0
+    referee: str | None = None
+    steps: tuple[tuple[int, ev.Event], ...] = ()
+
+    @property
+    def awaits_ruling(self) -> bool:
+        return self.status in ("open", "appealed")
+
+    @property
+    def rulings(self) -> list[ev.RulingMade]:
+        return [step for _, step in self.steps if isinstance(step, ev.RulingMade)]
+
+    @property
+    def appeals(self) -> list[ev.AppealLodged]:
+        return [step for _, step in self.steps if isinstance(step, ev.AppealLodged)]
+
+
+_STATUS_AFTER: dict[type, Status] = {
+    ev.DisputeFiled: "open",
+    ev.RulingMade: "ruled",
+    ev.AppealLodged: "appealed",
+    ev.DisputeLapsed: "lapsed",
+}
+
+
+def evolve(dispute: Dispute | None, event: ev.Event, at: int = 0) -> Dispute:
+    if isinstance(event, ev.DisputeFiled):
+        dispute = Dispute(event.case)
+    assert dispute is not None
+    dispute = replace(dispute, steps=(*dispute.steps, (at, event)))
+    if isinstance(event, ev.RefereeAppointed):
+        return replace(dispute, referee=event.referee)
+    dispute = replace(dispute, status=_STATUS_AFTER[type(event)])
+    terms = dispute.case.terms
+    seconds = terms.rule_seconds if dispute.awaits_ruling else terms.appeal_seconds
+    return replace(dispute, deadline=at + seconds * 1000)

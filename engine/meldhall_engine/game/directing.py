@@ -1,0 +1,50 @@
+"""What is done to a game from outside it: a ruling, a pause, a cancellation."""
+
+from msgspec.structs import replace
+
+from meldhall_engine.game import dealing
+from meldhall_engine.game import events as ev
+from meldhall_engine.game.commands import ApplyRuling
+from meldhall_engine.game.ending import game_end, running_totals
+from meldhall_engine.game.evolve import evolve
+from meldhall_engine.game.state import Game
+from meldhall_engine.refusals import Invalid
+from meldhall_engine.seats import LEFT_OF
+
+
+def apply_ruling(game: Game, command: ApplyRuling) -> list[ev.Event]:
+    """A dispute's later ruling takes the place of its earlier one. Then the end is tested again."""
+    earlier, ruling = game.rulings.get(command.dispute), command.ruling
+    if (earlier and earlier.number >= command.number) or game.cancelled:
+        return []
+    if not 0 < (ruling.hand or len(game.sheet)) <= len(game.sheet):
+        raise Invalid("hand_not_over", "A ruling is about a hand that is over.")
+    # Points for the game as a whole go on the hand that ended it, where they can still count.
+    last = len(game.sheet) if ruling.type == "void" or not game.end else game.end.hand
+    hand = ruling.hand or (earlier.hand if earlier and ruling.type != "void" else last)
+    applied = ev.RulingApplied(command.dispute, command.number, ruling, hand, game.scores)
+    *_, (_, _, totals) = running_totals(evolve(game, applied))
+    end = game_end(evolve(game, replace(applied, scores=totals)))
+    applied = replace(applied, scores=end.scores if end else totals)
+    game = evolve(game, applied)
+    if game.end is None:
+        return [applied, *dealing.break_off(game, "ruling")] if end else [applied]
+    if end:
+        return [applied] if end == game.end else [applied, end]
+    dealer = game.hand.dealer
+    if not applied.voids(game.hand.number):
+        dealer = LEFT_OF[game.rules.players][dealer]
+    return [applied, ev.GameResumed(), *dealing.start_hand(game, dealer, command.secret)]
+
+
+def set_paused(game: Game, paused: bool) -> list[ev.Event]:
+    if game.end or paused == game.paused:
+        return []
+    return [ev.GamePaused() if paused else ev.GameUnpaused()]
+
+
+def cancel(game: Game) -> list[ev.Event]:
+    if game.end is None:
+        return dealing.break_off(game, "cancelled")
+    cancelled = ev.GameEnded("cancelled", game.end.hand, None, game.scores)
+    return [] if game.cancelled else [cancelled]

@@ -1,0 +1,292 @@
+"""Reading hand records, one hand at a time. Nothing is guessed: what is unclear is refused."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from difflib import get_close_matches
+from typing import Any
+
+from meldhall_engine.auction import Contract
+from meldhall_engine.lines import decode_lines
+from meldhall_engine.notation import parse_rules
+from meldhall_engine.presets import PRESETS
+from meldhall_engine.records import words
+from meldhall_engine.records.record import BadRecord, HandRecord, Recalled, WrittenTrick
+from meldhall_engine.refusals import Refusal
+from meldhall_engine.rules import Rules, hand_size
+from meldhall_engine.seats import SEATS, SIDES, Seat
+
+
+def _cards(text: str) -> Recalled:
+    return words.cards(words.split(text))
+
+
+# Each header's field in the record, and the reader of its value.
+_HEADERS: dict[str, tuple[str, Callable[[str], Any]]] = {
+    "RULES": ("rules", parse_rules),
+    "DEALER": ("dealer", words.seat),
+    "WIDOW": ("widow", _cards),
+    "BIDS": ("bids", words.calls),
+    "MISDEAL": ("misdeal", words.seat),
+    "CONTRACT": ("contract", words.contract),
+    "TRUMP": ("trump", words.suit),
+    "TRUMPS": ("trump", words.suit),
+    "PASS": ("passed", _cards),
+    "RETURN": ("returned", _cards),
+    "BURY": ("buried", _cards),
+    "MELD": ("meld", words.figures),
+    "GO SET": ("go_set", words.yes_or_no),
+    "CALL": ("call", words.seat),
+    "SCORE": ("score", words.figures),
+}
+_FREE_TEXT = ("EVENT", "DATE", "PLAYERS")
+_BY_SEAT = {
+    spelling: (header.lower(), seat)
+    for header in ("DEAL", "HOLDS")
+    for word, seat in words.SEAT_WORDS.items()
+    for spelling in (f"{header} {word}", f"{word} {header}")
+}
+_KNOWN = [*_HEADERS, *_FREE_TEXT, "TRICKS", *(key for key in _BY_SEAT if key[-2] == " ")]
+_TRICK_NUMBER = re.compile(r"(?:TRICK *#?)?([0-9]{1,3}) *([.):-]+ *)?")
+_MOST_TITLE_LINES = 20
+
+
+def read_record(text: str | bytes, rules: Rules = PRESETS["standard"]) -> HandRecord:
+    """Exactly one hand. `rules` apply unless the record names its own."""
+    hands = read_records(decode_lines([text.encode() if isinstance(text, str) else text]), rules)
+    first = next(hands)
+    if isinstance(first, BadRecord):
+        raise first
+    if second := next(hands, None):
+        line = second.line if isinstance(second, BadRecord) else second.lines[""]
+        raise BadRecord(line, "This is a second hand. Send one hand at a time.")
+    return first
+
+
+def read_records(
+    lines: Iterable[str], rules: Rules = PRESETS["standard"]
+) -> Iterator[HandRecord | BadRecord]:
+    """Each hand, or what is wrong with it: one bad hand does not hide those after it."""
+    sheet, hands = _Sheet(), 0
+    for number, line in enumerate(lines, 1):
+        line = words.plain(line)
+        if line.startswith("--") and not line.strip("- "):
+            # Dashes under a title only underline it.
+            if sheet.lines or sheet.error or (hands and sheet.titles > 1):
+                yield sheet.finish(rules)
+                hands += 1
+            sheet = _Sheet()
+        elif line and line[0] != "#" and not sheet.error:
+            sheet.add(number, line)
+    if sheet.lines or sheet.error or sheet.titles or not hands:
+        yield sheet.finish(rules)
+
+
+class _Sheet:
+    """The lines of one hand so far."""
+
+    def __init__(self) -> None:
+        self.fields: dict[str, Any] = {"deal": {}, "holds": {}}
+        self.tricks: list[WrittenTrick] = []
+        self.lines: dict[str, int] = {}
+        self.titles = 0
+        self.last_line = 1
+        self.error: BadRecord | None = None
+
+    def add(self, number: int, line: str) -> None:
+        self.last_line = number
+        try:
+            self._read(line)
+        except Refusal as refusal:
+            self.error = self._bad(str(refusal)) if not isinstance(refusal, BadRecord) else refusal
+
+    def _bad(self, cause: str) -> BadRecord:
+        return BadRecord(self.last_line, cause)
+
+    def _note(self, part: str) -> None:
+        if earlier := self.lines.get(part):
+            raise self._bad(
+                f"This was already given on line {earlier}. Put a line of --- between two hands."
+            )
+        self.lines.setdefault("", self.last_line)
+        self.lines[part] = self.last_line
+
+    def _read(self, line: str) -> None:
+        text = line.upper().partition("#")[0] if "#" in line else line.upper()
+        head, colon, value = text.partition(":")
+        if colon and head in words.SEAT_WORDS:
+            self._trick(None, words.SEAT_WORDS[head], words.split(value))
+            return
+        head, value = " ".join(head.split()), value.strip(" ,;")
+        if colon and head in _FREE_TEXT:
+            self._note(head.lower())
+            self.fields[head.lower()] = line.partition(":")[2].strip()
+        elif head == "TRICKS":
+            self.lines.setdefault("", self.last_line)
+            if value:
+                self._loose_trick(value)
+        elif colon and (head in _HEADERS or head in _BY_SEAT):
+            self._header(head, value)
+        elif self._has_cards(text, colon):
+            self._loose_trick(line.upper() if line.upper().startswith("TRICK #") else text)
+        else:
+            self._title(head, value if colon else None)
+
+    def _header(self, head: str, value: str) -> None:
+        if not value:
+            # A form that was left blank here.
+            self.lines.setdefault("", self.last_line)
+        elif head in _BY_SEAT:
+            field, seat = _BY_SEAT[head]
+            self._note(f"{field} {seat}")
+            self.fields[field][seat] = _cards(value)
+        else:
+            field, read = _HEADERS[head]
+            self._note(field)
+            self.fields[field] = read(value)
+
+    def _has_cards(self, text: str, colon: str) -> bool:
+        """Whether a line that is no header is meant as a trick."""
+        first = re.split(r"[^A-Z]", text, maxsplit=1)[0]
+        if first not in ("", "TRICK", *words.SEAT_WORDS) and (colon or first in _HEADERS):
+            return False
+        if self.lines:
+            return True
+        loose = re.split(r"[ ,;:.)]+", text)
+        return sum(word in words.CARD_WORDS or word == "OF" for word in loose) >= 2
+
+    def _title(self, head: str, value: str | None) -> None:
+        """A line above the header is a title, unless it looks like a header gone wrong."""
+        name, _, rest = head.replace("=", " ").partition(" ")
+        if value is None and name in _HEADERS and (self.lines or _reads_as(name, rest.strip())):
+            raise self._bad(f"A colon is missing. Write {name.title()}: {rest.strip()}")
+        close = get_close_matches(head[:40], _KNOWN, 1, 0.72) if value is not None else []
+        if value and _reads_as("RULES", value):
+            close = ["RULES"]
+        if self.lines or close:
+            guess = f"Did you mean {close[0].title()}:?" if close else "Start a comment with #."
+            raise self._bad(f"{head[:40].title()!r} is not a header. {guess}")
+        self.titles += 1
+        if self.titles > _MOST_TITLE_LINES:
+            raise self._bad("There is no hand record here. One starts with a line such as Trump: S")
+
+    def _loose_trick(self, text: str) -> None:
+        """A trick with a number, or with no colon after its leader, or with no leader."""
+        number = leader = None
+        if match := _TRICK_NUMBER.match(text):
+            rest = text[match.end() :]
+            # A 9 or a 10 may instead be the rank of the first card.
+            if match[2] or match[1] not in ("9", "10") or _starts_a_trick(rest, match[0]):
+                number, text = int(match[1]), rest
+        head, colon, rest = text.partition(":")
+        typed = words.split(rest if colon else text)
+        if colon:
+            leader = words.seat(head.strip())
+        elif len(typed) > 1 and _names_a_leader(typed):
+            leader = words.seat(typed.pop(0))
+        self._trick(number, leader, [word for word in typed if word != "-"])
+
+    def _trick(self, number: int | None, leader: Seat | None, typed: list[str]) -> None:
+        last = self.tricks[-1].number if self.tricks else 0
+        if number is None:
+            number = last + 1
+        elif number <= last:
+            raise self._bad(
+                f"Trick {number} cannot come after trick {last}. Count from 1, in order."
+            )
+        if number > 20:
+            raise self._bad("No hand has this many tricks. Put a line of --- between two hands.")
+        if not typed:
+            raise self._bad("This trick has no cards. Write ?? for each that nobody remembers.")
+        self._note(f"trick {number}")
+        self.tricks.append(WrittenTrick(number, leader, words.cards(typed)))
+
+    def finish(self, rules: Rules) -> HandRecord | BadRecord:
+        if self.error:
+            return self.error
+        fields: dict[str, Any] = {"rules": rules} | self.fields
+        if fields["rules"].scale == "tens":
+            fields |= _to_full_scale(fields)
+        record = HandRecord(
+            **fields, tricks=tuple(self.tricks), lines=self.lines or {"": self.last_line}
+        )
+        return next(_faults_of_form(record), record)
+
+
+def _reads_as(header: str, value: str) -> bool:
+    try:
+        _HEADERS[header][1](value)
+    except Refusal:
+        return False
+    return bool(value)
+
+
+def _names_a_leader(typed: list[str]) -> bool:
+    # S is also spades, as in `S A`.
+    first = typed[0].rstrip(".")
+    return first in words.SEAT_WORDS and (first != "S" or typed[1] in (*words.CARD_WORDS, "-"))
+
+
+def _starts_a_trick(rest: str, number: str) -> bool:
+    typed = words.split(rest)
+    if "TRICK" in number or ":" in rest:
+        return True
+    spaced = number.endswith(" ") or rest.startswith((",", ";"))
+    return spaced and len(typed) > 1 and (typed[0] in words.CARD_WORDS or _names_a_leader(typed))
+
+
+def _to_full_scale(fields: dict[str, Any]) -> dict[str, Any]:
+    scaled: dict[str, Any] = {
+        name: {who: points * 10 for who, points in fields.get(name, {}).items()}
+        for name in ("meld", "score")
+    }
+    if contract := fields.get("contract"):
+        scaled["contract"] = Contract(contract.seat, contract.amount * 10)
+    if bids := fields.get("bids"):
+        scaled["bids"] = tuple(call * 10 if isinstance(call, int) else call for call in bids)
+    return scaled
+
+
+def _faults_of_form(record: HandRecord) -> Iterator[BadRecord]:
+    """What can be seen to be wrong without following the play."""
+    rules = record.rules
+    seats, sides, size = SEATS[rules.players], SIDES[rules.players], hand_size(rules)
+    if not (record.tricks or record.deal or record.holds or record.bids or record.go_set):
+        yield record.bad("", "There are no tricks. Write one to a line, as in E: QH AH QH AH")
+    if record.trump is None and (record.tricks or record.go_set or record.passed or record.buried):
+        yield record.bad("", "Trump is not given. Add a line such as Trump: S")
+    if record.bids and not record.dealer:
+        yield record.bad("bids", "Bids start at the dealer's left. Add a line such as Dealer: N")
+    if record.tricks and (record.go_set or record.misdeal):
+        part = "go_set" if record.go_set else "misdeal"
+        yield record.bad(part, "This ends a hand before any play, and yet there are tricks.")
+
+    named = {"dealer": record.dealer, "misdeal": record.misdeal, "call": record.call}
+    named["contract"] = record.contract.seat if record.contract else None
+    named |= {f"deal {seat}": seat for seat in record.deal}
+    named |= {f"holds {seat}": seat for seat in record.holds}
+    if rules.players == 3:
+        named |= {f"trick {trick.number}": trick.leader for trick in record.tricks}
+    for part, seat in named.items():
+        if seat and seat not in seats:
+            yield record.bad(part, "There is no West in a game of three. The seats are N, E and S.")
+    for who, points in record.meld.items():
+        if (who not in sides and who not in seats) or points < 0:
+            yield record.bad(
+                "meld", f"{who} {points} is no meld. Give one for {' or '.join(sides)}."
+            )
+    for who in record.score:
+        if who not in sides:
+            yield record.bad("score", f"{who} keeps no score. Give it for {', '.join(sides)}.")
+
+    for trick in record.tricks:
+        part, cards = f"trick {trick.number}", len(trick.cards)
+        if trick.number > size:
+            yield record.bad(part, f"A hand has {size} tricks under these rules. Is Rules: right?")
+        if cards > rules.players:
+            yield record.bad(
+                part, f"This trick has {cards} cards. Leave {rules.players}, one a player."
+            )
+        if cards < rules.players and trick is not record.tricks[-1]:
+            yield record.bad(
+                part, f"This trick has {cards} cards. Write ?? for each that nobody remembers."
+            )
