@@ -37,6 +37,404 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/audits:
+    post:
+      operationId: audit_record
+      tags:
+      - audits
+      summary: Audit one hand record. Nothing is stored.
+      security:
+      - token: []
+      - {}
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema:
+              type: string
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Audit'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/disputes:
+    get:
+      operationId: list_disputes
+      tags:
+      - disputes
+      summary: The disputes that the caller plays in or may judge, newest first.
+      parameters:
+      - name: tournament
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Only this one's.
+      - name: status
+        in: query
+        required: false
+        schema:
+          enum:
+          - appealed
+          - lapsed
+          - open
+          - ruled
+        description: Only those that are.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_DisputeSummary_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/disputes/{dispute}:
+    get:
+      operationId: get_dispute
+      tags:
+      - disputes
+      summary: A dispute, with each step so far and the audit of each hand in question.
+      parameters:
+      - name: dispute
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DisputeView'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/disputes/{dispute}/appeals:
+    post:
+      operationId: appeal_ruling
+      tags:
+      - disputes
+      summary: Appeal to another director or the administrator. Each side may do so
+        once.
+      parameters:
+      - name: dispute
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewAppeal'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DisputeView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/disputes/{dispute}/referee:
+    put:
+      operationId: appoint_referee
+      tags:
+      - disputes
+      summary: Name somebody to make the first ruling, as a director who played in
+        the game must.
+      parameters:
+      - name: dispute
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReferee'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DisputeView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/disputes/{dispute}/rulings:
+    post:
+      operationId: rule_on_dispute
+      tags:
+      - disputes
+      summary: Rule on a dispute. A ruling on appeal takes the place of the one before.
+      parameters:
+      - name: dispute
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRuling'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DisputeView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/games:
     get:
       operationId: list_games
@@ -239,7 +637,7 @@ paths:
       operationId: accept_game
       tags:
       - games
-      summary: Agree that a game is rated, before its first card is played.
+      summary: Agree that a game is rated, before your first move in it.
       parameters:
       - name: game
         in: path
@@ -285,6 +683,140 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/games/{game}/cancel:
+    post:
+      operationId: cancel_game
+      tags:
+      - games
+      summary: Call off a game outside any tournament. Only the administrator may,
+        if it is rated.
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/View'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{game}/disputes:
+    post:
+      operationId: dispute_game
+      tags:
+      - disputes
+      summary: Dispute a finished hand, or the result, of a game played here.
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewDispute'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DisputeView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/games/{game}/events:
     get:
       operationId: list_events
@@ -292,7 +824,9 @@ paths:
       - games
       summary: The game's events after version `after`, as the caller may see them.
       description: 'With `Accept: text/event-stream` they come as server-sent events,
-        until the game ends.'
+        until the game ends.
+
+        A stream that is resumed after that gets 204.'
       parameters:
       - name: game
         in: path
@@ -365,6 +899,165 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{game}/export:
+    get:
+      operationId: export_game
+      tags:
+      - audits
+      summary: The game's signed log as JSON Lines, for `meldhall verify`. A live
+        hand stays sealed.
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{game}/hands/{hand}/audit:
+    get:
+      operationId: audit_hand
+      tags:
+      - audits
+      summary: Audit a hand that was played here, once it is over.
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: hand
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Audit'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{game}/hands/{hand}/record:
+    get:
+      operationId: get_hand_record
+      tags:
+      - audits
+      summary: The hand record of a hand that was played here, once it is over.
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: hand
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            text/plain:
+              schema:
+                type: string
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
           content:
             application/problem+json:
               schema:
@@ -463,6 +1156,220 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{game}/receipt:
+    get:
+      operationId: get_receipt
+      tags:
+      - audits
+      summary: The host's signature on the game so far. Keep it, to show later if
+        the game is rewritten.
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedHead'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/{game}/remarks:
+    get:
+      operationId: list_remarks
+      tags:
+      - games
+      summary: The remarks that the caller has heard, oldest first.
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Remark_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: make_remark
+      tags:
+      - games
+      summary: Say something to the table. Without `table_talk` it is heard only once
+        the hand is over.
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRemark'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Created'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/keys:
+    get:
+      operationId: list_keys
+      tags:
+      - audits
+      summary: The public keys with which this host signs receipts and exports, the
+        current one first.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_PublicKey_'
+        '401':
+          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -659,6 +1566,93 @@ paths:
                 $ref: '#/components/schemas/Player'
         '401':
           description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/players/{player}/conduct:
+    get:
+      operationId: get_player_conduct
+      tags:
+      - disputes
+      summary: A player's faults over all their games, against everybody else's.
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConductReport'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/players/{player}/erase:
+    post:
+      operationId: erase_player
+      tags:
+      - players
+      summary: Remove a player's name, texts and tokens for good. Their games stay,
+        and still verify.
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No content
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
           content:
             application/problem+json:
               schema:
@@ -1152,6 +2146,74 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/conduct:
+    get:
+      operationId: list_tournament_conduct
+      tags:
+      - disputes
+      summary: Each player's faults in a tournament, flagged players first. A player
+        gets only their own.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_ConductReport_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/entrants:
     get:
       operationId: list_entrants
@@ -1357,6 +2419,335 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/matches/{match}/disputes:
+    post:
+      operationId: dispute_match
+      tags:
+      - disputes
+      summary: Dispute a hand or the result of a match, played online or with real
+        cards.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: match
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewDispute'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DisputeView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/matches/{match}/records:
+    get:
+      operationId: list_records
+      tags:
+      - audits
+      summary: The hand records attached to a match, for its players and its director.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: match
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_AuditedRecord_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: attach_record
+      tags:
+      - audits
+      summary: Attach a hand record to a real-card match, and audit it under the match's
+        rules.
+      description: It counts against nobody until a director has ruled on it.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: match
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema:
+              type: string
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AuditedRecord'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/matches/{match}/result:
+    put:
+      operationId: enter_result
+      tags:
+      - tournaments
+      summary: Enter the totals of a match played with real cards. Enter them again
+        to correct them.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: match
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewResult'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/standings:
     get:
       operationId: list_standings
@@ -1424,7 +2815,7 @@ paths:
       operationId: start_tournament
       tags:
       - tournaments
-      summary: Draw the bracket. From here on, its games start and advance by themselves.
+      summary: Draw the bracket. From here on, online games start and advance by themselves.
       parameters:
       - name: tournament
         in: path
@@ -1569,6 +2960,117 @@ components:
       - type
       - seat
       - amount
+    Audit:
+      title: Audit
+      description: Only what is certain. `hands` are those worked out after the pass,
+        to check for slips.
+      type: object
+      properties:
+        rules:
+          type: string
+        complete:
+          type: boolean
+        findings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finding'
+        score:
+          anyOf:
+          - type: object
+            propertyNames:
+              enum:
+              - E
+              - EW
+              - N
+              - NS
+              - S
+            additionalProperties:
+              type: integer
+          - type: 'null'
+        outcome:
+          anyOf:
+          - enum:
+            - made
+            - misdeal
+            - no_bid
+            - no_marriage
+            - renege
+            - set
+            - short_meld
+            - went_set
+          - type: 'null'
+        arithmetic:
+          anyOf:
+          - type: object
+            propertyNames:
+              enum:
+              - E
+              - EW
+              - N
+              - NS
+              - S
+            additionalProperties:
+              $ref: '#/components/schemas/SideScore'
+          - type: 'null'
+        hands:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - N
+            - S
+            - W
+          additionalProperties:
+            type: array
+            items:
+              enum:
+              - 9C
+              - 9D
+              - 9H
+              - 9S
+              - AC
+              - AD
+              - AH
+              - AS
+              - JC
+              - JD
+              - JH
+              - JS
+              - KC
+              - KD
+              - KH
+              - KS
+              - QC
+              - QD
+              - QH
+              - QS
+              - TC
+              - TD
+              - TH
+              - TS
+      required:
+      - rules
+      - complete
+      - findings
+      - score
+      - outcome
+      - arithmetic
+      - hands
+    AuditedRecord:
+      title: AuditedRecord
+      description: A hand played here has its number as `id`.
+      type: object
+      properties:
+        id:
+          type: string
+        text:
+          type: string
+        audit:
+          $ref: '#/components/schemas/Audit'
+      required:
+      - id
+      - text
+      - audit
     Bid:
       title: Bid
       type: object
@@ -1893,6 +3395,33 @@ components:
       - control
       - bank_milliseconds
       - timeouts
+    ConductReport:
+      title: ConductReport
+      type: object
+      properties:
+        player:
+          type: string
+        name:
+          type: string
+        flagged:
+          type: boolean
+        faults:
+          type: object
+          propertyNames:
+            enum:
+            - false_calls
+            - hopeless_bids
+            - illegal_cards
+            - reneges
+            - rulings
+            - timeouts
+          additionalProperties:
+            $ref: '#/components/schemas/Rate'
+      required:
+      - player
+      - name
+      - flagged
+      - faults
     Contract:
       title: Contract
       type: object
@@ -1984,6 +3513,149 @@ components:
       - type
       - rounds
       - dealer
+    DisputeSummary:
+      title: DisputeSummary
+      description: '`deadline` is for a ruling while one is awaited, and otherwise
+        for an appeal.'
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          enum:
+          - appealed
+          - lapsed
+          - open
+          - ruled
+        deadline:
+          type: string
+        game:
+          anyOf:
+          - type: string
+          - type: 'null'
+        hand:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        tournament:
+          anyOf:
+          - type: string
+          - type: 'null'
+        match:
+          anyOf:
+          - type: string
+          - type: 'null'
+        seats:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - N
+            - S
+            - W
+          additionalProperties:
+            type: string
+        referee:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - status
+      - deadline
+      - game
+      - hand
+      - tournament
+      - match
+      - seats
+      - referee
+    DisputeTerms:
+      title: DisputeTerms
+      description: How long there is to dispute a game once it ends, to rule, and
+        to appeal a ruling.
+      type: object
+      properties:
+        file_seconds:
+          type: integer
+          minimum: 1
+          maximum: 31536000
+          default: 3600
+        rule_seconds:
+          type: integer
+          minimum: 1
+          maximum: 31536000
+          default: 86400
+        appeal_seconds:
+          type: integer
+          minimum: 1
+          maximum: 31536000
+          default: 3600
+      required: []
+      additionalProperties: false
+    DisputeView:
+      title: DisputeView
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          enum:
+          - appealed
+          - lapsed
+          - open
+          - ruled
+        deadline:
+          type: string
+        game:
+          anyOf:
+          - type: string
+          - type: 'null'
+        hand:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        tournament:
+          anyOf:
+          - type: string
+          - type: 'null'
+        match:
+          anyOf:
+          - type: string
+          - type: 'null'
+        seats:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - N
+            - S
+            - W
+          additionalProperties:
+            type: string
+        referee:
+          anyOf:
+          - type: string
+          - type: 'null'
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+        records:
+          type: array
+          items:
+            $ref: '#/components/schemas/AuditedRecord'
+      required:
+      - id
+      - status
+      - deadline
+      - game
+      - hand
+      - tournament
+      - match
+      - seats
+      - referee
+      - steps
+      - records
     EntrantView:
       title: EntrantView
       description: '`seed` is the one asked for until the start, and then the one
@@ -2026,6 +3698,145 @@ components:
       - type
       - seat
       - entropy
+    Evidence:
+      title: Evidence
+      description: What the record has (`written`), against what the rules or the
+        cards give (`right`).
+      type: object
+      properties:
+        written:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        right:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        cards:
+          type: array
+          items:
+            enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+          default: []
+      required: []
+    Finding:
+      title: Finding
+      description: '`text` can be read out. A wrong score is proved by the audit''s
+        `arithmetic`.'
+      type: object
+      properties:
+        kind:
+          enum:
+          - bad_bid
+          - bad_pass
+          - false_meld
+          - missed_meld
+          - out_of_turn
+          - renege
+          - wrong_score
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        seat:
+          anyOf:
+          - enum:
+            - E
+            - N
+            - S
+            - W
+          - type: 'null'
+          default: null
+        side:
+          anyOf:
+          - enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          - type: 'null'
+          default: null
+        trick:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        card:
+          anyOf:
+          - enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+          - type: 'null'
+          default: null
+        proof:
+          anyOf:
+          - $ref: '#/components/schemas/Proof'
+          - type: 'null'
+          default: null
+        evidence:
+          anyOf:
+          - $ref: '#/components/schemas/Evidence'
+          - type: 'null'
+          default: null
+        option:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        text:
+          type: string
+      required:
+      - kind
+      - text
     GameCreated:
       title: GameCreated
       type: object
@@ -2043,6 +3854,7 @@ components:
       - revision
     GameEnded:
       title: GameEnded
+      description: After a ruling there may be another of these. The last one stands.
       type: object
       properties:
         type:
@@ -2053,10 +3865,13 @@ components:
           - abandoned
           - better_seed
           - cancelled
+          - forfeit
           - hand_limit
           - hands
           - no_show
           - target
+        hand:
+          type: integer
         winner:
           anyOf:
           - enum:
@@ -2089,6 +3904,7 @@ components:
       required:
       - type
       - ending
+      - hand
       - winner
       - scores
     GameEvent:
@@ -2119,6 +3935,11 @@ components:
       - $ref: '#/components/schemas/HandOpened'
       - $ref: '#/components/schemas/TimedOut'
       - $ref: '#/components/schemas/ClockCredited'
+      - $ref: '#/components/schemas/RemarkMade'
+      - $ref: '#/components/schemas/GamePaused'
+      - $ref: '#/components/schemas/GameUnpaused'
+      - $ref: '#/components/schemas/RulingApplied'
+      - $ref: '#/components/schemas/GameResumed'
       - $ref: '#/components/schemas/GameEnded'
       discriminator:
         propertyName: type
@@ -2149,7 +3970,32 @@ components:
           hand_opened: '#/components/schemas/HandOpened'
           timed_out: '#/components/schemas/TimedOut'
           clock_credited: '#/components/schemas/ClockCredited'
+          remark_made: '#/components/schemas/RemarkMade'
+          game_paused: '#/components/schemas/GamePaused'
+          game_unpaused: '#/components/schemas/GameUnpaused'
+          ruling_applied: '#/components/schemas/RulingApplied'
+          game_resumed: '#/components/schemas/GameResumed'
           game_ended: '#/components/schemas/GameEnded'
+    GamePaused:
+      title: GamePaused
+      description: A dispute holds this game's match.
+      type: object
+      properties:
+        type:
+          enum:
+          - game_paused
+      required:
+      - type
+    GameResumed:
+      title: GameResumed
+      description: A ruling left the game with no winner.
+      type: object
+      properties:
+        type:
+          enum:
+          - game_resumed
+      required:
+      - type
     GameSummary:
       title: GameSummary
       description: '`ending` is null while the game goes on.'
@@ -2193,6 +4039,7 @@ components:
             - abandoned
             - better_seed
             - cancelled
+            - forfeit
             - hand_limit
             - hands
             - no_show
@@ -2209,6 +4056,16 @@ components:
       - winner
       - ending
       - tournament
+    GameUnpaused:
+      title: GameUnpaused
+      description: The turn that was interrupted starts afresh.
+      type: object
+      properties:
+        type:
+          enum:
+          - game_unpaused
+      required:
+      - type
     Give:
       title: Give
       description: Pass cards to the bidder, return them, or bury them.
@@ -2353,8 +4210,21 @@ components:
           type: integer
         reason:
           enum:
+          - abandoned
+          - cancelled
           - misdeal
           - no_bid
+          - no_show
+          - ruling
+        forfeited_by:
+          anyOf:
+          - enum:
+            - E
+            - N
+            - S
+            - W
+          - type: 'null'
+          default: null
       required:
       - type
       - hand
@@ -2406,6 +4276,7 @@ components:
       - salt
       - digest
       - hash
+      additionalProperties: false
     MatchView:
       title: MatchView
       description: A side is empty while it is to be decided, and also opposite a
@@ -2435,6 +4306,8 @@ components:
               type: string
         bye:
           type: boolean
+        held:
+          type: boolean
         scores:
           anyOf:
           - type: array
@@ -2457,6 +4330,7 @@ components:
       - status
       - sides
       - bye
+      - held
       - scores
       - winner
       - games
@@ -2924,6 +4798,58 @@ components:
       - type
       - suit
       additionalProperties: false
+    NewAppeal:
+      title: NewAppeal
+      type: object
+      properties:
+        grounds:
+          type: string
+          maxLength: 2000
+          minLength: 1
+        side:
+          description: From a director who acts for a side.
+          anyOf:
+          - enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          - type: 'null'
+          default: null
+      required:
+      - grounds
+      additionalProperties: false
+    NewDispute:
+      title: NewDispute
+      description: With no `hand`, it is the result that is disputed.
+      type: object
+      properties:
+        complaint:
+          type: string
+          maxLength: 2000
+          minLength: 1
+        hand:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 250
+          - type: 'null'
+          default: null
+        side:
+          description: From a director who acts for a side.
+          anyOf:
+          - enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          - type: 'null'
+          default: null
+      required:
+      - complaint
+      additionalProperties: false
     NewEntrant:
       title: NewEntrant
       description: Entrants with a seed come first, in its order, and then the rest
@@ -3031,6 +4957,131 @@ components:
       required:
       - name
       additionalProperties: false
+    NewReferee:
+      title: NewReferee
+      type: object
+      properties:
+        player:
+          examples:
+          - house:steady
+          type: string
+          maxLength: 64
+          minLength: 1
+      required:
+      - player
+      additionalProperties: false
+    NewRemark:
+      title: NewRemark
+      type: object
+      properties:
+        text:
+          type: string
+          maxLength: 2000
+          minLength: 1
+        seat:
+          anyOf:
+          - enum:
+            - E
+            - N
+            - S
+            - W
+          - type: 'null'
+          default: null
+      required:
+      - text
+      additionalProperties: false
+    NewResult:
+      title: NewResult
+      description: '`winner` is an index into the sides, for when the scores cannot
+        tell.'
+      type: object
+      properties:
+        scores:
+          type: array
+          items:
+            type: integer
+            minimum: -1000000
+            maximum: 1000000
+          maxItems: 2
+          minItems: 2
+        winner:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 1
+          - type: 'null'
+          default: null
+        confirm:
+          description: Lets a correction void later results.
+          type: boolean
+          default: false
+      required:
+      - scores
+      additionalProperties: false
+    NewRuling:
+      title: NewRuling
+      description: '`adjust` adds `points` to the sides'' scores. `seat` is at fault,
+        and `forfeit` needs one.
+
+
+        `penalty` falls on the first renege in the record unless `seat` and `trick`
+        say otherwise.
+
+        Where the dispute has several records, `record` says which.'
+      type: object
+      properties:
+        type:
+          enum:
+          - adjust
+          - forfeit
+          - penalty
+          - stands
+          - void
+        reason:
+          type: string
+          maxLength: 2000
+          minLength: 1
+        points:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          additionalProperties:
+            type: integer
+            minimum: -100000
+            maximum: 100000
+          default: {}
+        seat:
+          anyOf:
+          - enum:
+            - E
+            - N
+            - S
+            - W
+          - type: 'null'
+          default: null
+        trick:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 20
+          - type: 'null'
+          default: null
+        record:
+          anyOf:
+          - type: string
+            maxLength: 64
+            minLength: 1
+          - type: 'null'
+          default: null
+      required:
+      - type
+      - reason
+      additionalProperties: false
     NewTournament:
       title: NewTournament
       description: '`format` is short for one stage of that format, and is not read
@@ -3054,6 +5105,7 @@ components:
           default: standard
         play:
           enum:
+          - cards
           - online
           default: online
         format:
@@ -3082,6 +5134,12 @@ components:
         rated:
           type: boolean
           default: true
+        disputes:
+          $ref: '#/components/schemas/DisputeTerms'
+          default:
+            file_seconds: 3600
+            rule_seconds: 86400
+            appeal_seconds: 3600
       required:
       - name
       additionalProperties: false
@@ -3096,6 +5154,54 @@ components:
       required:
       - name
       - description
+    Page_AuditedRecord_:
+      title: Page[AuditedRecord]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/AuditedRecord'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_ConductReport_:
+      title: Page[ConductReport]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ConductReport'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_DisputeSummary_:
+      title: Page[DisputeSummary]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/DisputeSummary'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
     Page_EntrantView_:
       title: Page[EntrantView]
       description: Send `next` back as `after` for the page that follows.
@@ -3176,6 +5282,22 @@ components:
       required:
       - items
       - next
+    Page_PublicKey_:
+      title: Page[PublicKey]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/PublicKey'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
     Page_Rating_:
       title: Page[Rating]
       description: Send `next` back as `after` for the page that follows.
@@ -3185,6 +5307,22 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Rating'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_Remark_:
+      title: Page[Remark]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Remark'
         next:
           anyOf:
           - type: string
@@ -3348,12 +5486,15 @@ components:
           - type: 'null'
         director:
           type: boolean
+        erased:
+          type: boolean
       required:
       - id
       - name
       - kind
       - owner
       - director
+      - erased
     Preset:
       title: Preset
       type: object
@@ -3417,6 +5558,12 @@ components:
                   call_renege: '#/components/schemas/CallRenege'
           - type: 'null'
           default: null
+        line:
+          description: Where a hand record is wrong.
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
       required:
       - type
       - title
@@ -3462,6 +5609,51 @@ components:
       required:
       - card
       - trick
+    PublicKey:
+      title: PublicKey
+      description: An Ed25519 key, in hex. Its id is the start of its SHA-256.
+      type: object
+      properties:
+        id:
+          type: string
+        public_key:
+          type: string
+      required:
+      - id
+      - public_key
+      additionalProperties: false
+    Rate:
+      title: Rate
+      description: '`low` and `high` are a 95% interval. `field_rate` is everybody
+        else''s.'
+      type: object
+      properties:
+        count:
+          type: integer
+        chances:
+          type: integer
+        rate:
+          anyOf:
+          - type: number
+          - type: 'null'
+        low:
+          type: number
+        high:
+          type: number
+        field_rate:
+          anyOf:
+          - type: number
+          - type: 'null'
+        flagged:
+          type: boolean
+      required:
+      - count
+      - chances
+      - rate
+      - low
+      - high
+      - field_rate
+      - flagged
     Rating:
       title: Rating
       description: Ratings in different pools cannot be compared.
@@ -3490,6 +5682,57 @@ components:
       - rating
       - deviation
       - games
+    Remark:
+      title: Remark
+      type: object
+      properties:
+        id:
+          type: string
+        hand:
+          type: integer
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        said_at:
+          type: string
+        text:
+          type: string
+      required:
+      - id
+      - hand
+      - seat
+      - said_at
+      - text
+    RemarkMade:
+      title: RemarkMade
+      description: Without `table_talk` this is logged only once its hand is over,
+        so `said_at` is earlier.
+      type: object
+      properties:
+        type:
+          enum:
+          - remark_made
+        hand:
+          type: integer
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        said_at:
+          type: integer
+        text:
+          $ref: '#/components/schemas/TextRef'
+      required:
+      - type
+      - hand
+      - seat
+      - said_at
+      - text
     Renege:
       title: Renege
       description: An illegal card with its proof, or a call of renege that the cards
@@ -4021,6 +6264,87 @@ components:
           default: full
       required: []
       additionalProperties: false
+    Ruling:
+      title: Ruling
+      description: With no `hand` it is about the whole game. `seat` is the player
+        found at fault.
+      type: object
+      properties:
+        type:
+          enum:
+          - adjust
+          - forfeit
+          - penalty
+          - stands
+          - void
+        hand:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        points:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          additionalProperties:
+            type: integer
+          default: {}
+        seat:
+          anyOf:
+          - enum:
+            - E
+            - N
+            - S
+            - W
+          - type: 'null'
+          default: null
+        trick:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+      required:
+      - type
+    RulingApplied:
+      title: RulingApplied
+      description: It replaces this dispute's earlier ruling, takes effect at `hand`,
+        and leaves `scores`.
+      type: object
+      properties:
+        type:
+          enum:
+          - ruling_applied
+        dispute:
+          type: string
+        number:
+          type: integer
+        ruling:
+          $ref: '#/components/schemas/Ruling'
+        hand:
+          type: integer
+        scores:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          additionalProperties:
+            type: integer
+      required:
+      - type
+      - dispute
+      - number
+      - ruling
+      - hand
+      - scores
     SeatAccepted:
       title: SeatAccepted
       type: object
@@ -4191,11 +6515,15 @@ components:
           - type: 'null'
         outcome:
           enum:
+          - abandoned
+          - cancelled
           - made
           - misdeal
           - no_bid
           - no_marriage
+          - no_show
           - renege
+          - ruling
           - set
           - short_meld
           - went_set
@@ -4218,6 +6546,14 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Trick'
           - type: 'null'
+        forfeited_by:
+          anyOf:
+          - enum:
+            - E
+            - N
+            - S
+            - W
+          - type: 'null'
       required:
       - hand
       - dealer
@@ -4227,6 +6563,7 @@ components:
       - sides
       - reneges
       - last_trick
+      - forfeited_by
     SideScore:
       title: SideScore
       description: A side's meld and trick points, and what goes on the sheet for
@@ -4243,6 +6580,33 @@ components:
       - meld
       - tricks
       - score
+    SignedHead:
+      title: SignedHead
+      description: The host's word that this game's event `version` has this `hash`.
+      type: object
+      properties:
+        purpose:
+          enum:
+          - export
+          - receipt
+        game:
+          type: string
+        version:
+          type: integer
+        hash:
+          type: string
+        key:
+          type: string
+        signature:
+          type: string
+      required:
+      - purpose
+      - game
+      - version
+      - hash
+      - key
+      - signature
+      additionalProperties: false
     Stage:
       title: Stage
       type: object
@@ -4275,6 +6639,65 @@ components:
       - rank
       - wins
       - losses
+    Step:
+      title: Step
+      type: object
+      properties:
+        type:
+          enum:
+          - appeal_lodged
+          - dispute_filed
+          - dispute_lapsed
+          - referee_appointed
+          - ruling_made
+        at:
+          type: string
+        by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        side:
+          anyOf:
+          - enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          - type: 'null'
+          default: null
+        referee:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        ruling:
+          anyOf:
+          - $ref: '#/components/schemas/Ruling'
+          - type: 'null'
+          default: null
+        text:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+      required:
+      - type
+      - at
+    TextRef:
+      title: TextRef
+      description: 'A text that is kept outside the log: its id, and its salted hash
+        in hex.'
+      type: object
+      properties:
+        id:
+          type: string
+        hash:
+          type: string
+      required:
+      - id
+      - hash
     TimeControl:
       title: TimeControl
       description: Each move has its own seconds. Time beyond them comes out of the
@@ -4361,6 +6784,7 @@ components:
             $ref: '#/components/schemas/Stage'
         play:
           enum:
+          - cards
           - online
         enforcement:
           enum:
@@ -4370,6 +6794,8 @@ components:
           $ref: '#/components/schemas/TimeControl'
         rated:
           type: boolean
+        disputes:
+          $ref: '#/components/schemas/DisputeTerms'
         rules:
           $ref: '#/components/schemas/Rules'
       required:
@@ -4383,6 +6809,7 @@ components:
       - enforcement
       - clock
       - rated
+      - disputes
       - rules
     Trick:
       title: Trick
@@ -4754,11 +7181,14 @@ components:
             - abandoned
             - better_seed
             - cancelled
+            - forfeit
             - hand_limit
             - hands
             - no_show
             - target
           - type: 'null'
+        paused:
+          type: boolean
         deadline:
           anyOf:
           - type: string
@@ -4823,6 +7253,7 @@ components:
       - scores
       - winner
       - ending
+      - paused
       - deadline
       - clock
       - seats

@@ -9,6 +9,7 @@ from litestar import Request
 from litestar.connection import ASGIConnection
 from litestar.handlers import BaseRouteHandler
 
+from meldhall_api.hints import with_hint
 from meldhall_engine.chain import framed
 from meldhall_engine.refusals import Malformed
 from meldhall_service import tokens
@@ -47,6 +48,10 @@ class Call(Request[Any, Any, Any]):
         viewer: Caller | None = self.scope.get("user")
         return viewer
 
+    async def check_token_again(self) -> None:
+        """A wait or a stream can outlast its token."""
+        await identify(self, self.route_handler)
+
     async def key(self) -> RequestKey | None:
         key = self.headers.get("idempotency-key")
         if not key:
@@ -63,7 +68,7 @@ class Call(Request[Any, Any, Any]):
         try:
             return msgspec.convert(_decode(body), wanted)
         except msgspec.ValidationError as error:
-            raise Malformed("invalid_body", f"{str(error)[:300]}.") from None
+            raise Malformed("invalid_body", with_hint(str(error)[:300], wanted)) from None
         except msgspec.DecodeError as error:
             raise Malformed("invalid_json", f"{error}.") from None
         except (UnicodeDecodeError, RecursionError):

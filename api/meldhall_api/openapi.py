@@ -2,7 +2,8 @@
 
 Schemas come from msgspec, since Litestar's drop `additionalProperties`, item constraints and
 discriminators. A route's options are `token`, `keyed` (it takes an `Idempotency-Key`), `problems`
-(statuses beyond those that follow from the rest) and `replies` (media types beyond JSON).
+(statuses beyond those that follow from the rest), and `takes` and `replies` (media types other
+than JSON).
 """
 
 import inspect
@@ -60,6 +61,9 @@ def describe(app: Litestar) -> Json:
         paths.setdefault(path, {})[method.lower()] = _operation(handler, schemas)
     game_event = schemas.of(Event)
     components = schemas.components() | {"GameEvent": game_event}
+    # The body is passed on as stored bytes, so its type says nothing.
+    body = [{"$ref": "#/components/schemas/GameEvent"}, {"type": "null"}]
+    components["LoggedEvent"]["properties"]["body"] = {"anyOf": body}
     document = {
         "openapi": "3.1.0",
         "info": {
@@ -108,8 +112,9 @@ def _operation(handler: HTTPRouteHandler, schemas: _Schemas) -> Json:
     if handler.opt.get("keyed"):
         parameters.append(_KEY_HEADER)
         statuses |= {400, 409}
-    if "data" in fields:
-        content = {"application/json": {"schema": schemas.of(fields["data"].annotation)}}
+    if "data" in fields or "takes" in handler.opt:
+        schema = schemas.of(fields["data"].annotation if "data" in fields else str)
+        content = {handler.opt.get("takes", "application/json"): {"schema": schema}}
         operation["requestBody"] = {"required": True, "content": content}
         statuses |= {400, 413}
     operation["responses"] = _responses(handler, statuses, schemas)

@@ -2,13 +2,14 @@
 
 import logging
 from http import HTTPStatus
-from typing import Any
+from typing import Annotated, Any
 
 from litestar import Request, Response
 from litestar.exceptions import HTTPException, ValidationException
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from meldhall_engine.moves import IllegalMove, Move
+from meldhall_engine.records import BadRecord
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, Malformed, NotFound, Refusal
 from meldhall_service.callers import Unauthenticated
 from meldhall_service.store.database import DATABASE_DOWN
@@ -42,6 +43,7 @@ class Problem(Struct, omit_defaults=True):
     detail: str
     reason: str | None = None
     legal: tuple[Move, ...] | None = None
+    line: Annotated[int | None, Meta(description="Where a hand record is wrong.")] = None
 
 
 def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
@@ -49,6 +51,8 @@ def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Probl
     problem = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)
     if isinstance(error, IllegalMove):
         problem.reason, problem.legal = error.reason, error.legal
+    elif isinstance(error, BadRecord):
+        problem.line = error.line
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if status == 401:
         headers["WWW-Authenticate"] = "Bearer"

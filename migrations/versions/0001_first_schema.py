@@ -1,4 +1,4 @@
-"""The event store, people, and the read models for games, tournaments and ratings."""
+"""The event store, people, and the read models for games, tournaments, disputes and ratings."""
 
 from alembic import op
 
@@ -45,10 +45,12 @@ STATEMENTS = [
         payload text NOT NULL,
         run_at bigint NOT NULL DEFAULT 0,
         attempts integer NOT NULL DEFAULT 0,
-        last_error text
+        last_error text,
+        waits_for text
     )
     """,
     "CREATE INDEX outbox_due ON outbox (run_at, id)",
+    "CREATE INDEX outbox_parked ON outbox (waits_for) WHERE waits_for IS NOT NULL",
     "CREATE TABLE heartbeat (only_row boolean PRIMARY KEY CHECK (only_row), at bigint NOT NULL)",
     "CREATE TABLE outages (began bigint NOT NULL, ended bigint PRIMARY KEY)",
     """
@@ -68,7 +70,8 @@ STATEMENTS = [
         name text NOT NULL,
         kind text NOT NULL CHECK (kind IN ('human', 'bot')),
         owner text COLLATE "C" REFERENCES players,
-        director boolean NOT NULL DEFAULT false
+        director boolean NOT NULL DEFAULT false,
+        erased boolean NOT NULL DEFAULT false
     )
     """,
     """
@@ -92,6 +95,24 @@ STATEMENTS = [
         salt bytea NOT NULL,
         text text NOT NULL,
         people text[] NOT NULL  -- Who wrote it or is named in it, for erasure.
+    )
+    """,
+    "CREATE INDEX texts_of_player ON texts USING gin (people)",
+    """
+    CREATE TABLE signing_keys (
+        id text PRIMARY KEY,
+        private bytea NOT NULL,
+        current boolean UNIQUE CHECK (current)
+    )
+    """,
+    """
+    CREATE TABLE remarks (
+        game text COLLATE "C" NOT NULL,
+        number bigint GENERATED ALWAYS AS IDENTITY,
+        hand integer NOT NULL,
+        seat text NOT NULL,
+        event text NOT NULL,  -- Here as soon as it is said, while the log may have to wait.
+        PRIMARY KEY (game, number)
     )
     """,
     """
@@ -135,14 +156,40 @@ STATEMENTS = [
         status text NOT NULL
     )
     """,
+    """
+    CREATE TABLE disputes (
+        id text COLLATE "C" PRIMARY KEY,
+        number bigint GENERATED ALWAYS AS IDENTITY UNIQUE,
+        tournament text COLLATE "C",
+        status text NOT NULL,
+        appealed boolean NOT NULL,
+        readers text[] NOT NULL
+    )
+    """,
+    "CREATE INDEX disputes_of_reader ON disputes USING gin (readers)",
+    """
+    CREATE TABLE conduct (
+        source text COLLATE "C" NOT NULL,  -- A game, or the dispute in which there was a ruling.
+        player text COLLATE "C" NOT NULL,
+        fault text NOT NULL,
+        tournament text COLLATE "C",
+        faults integer NOT NULL,
+        chances integer NOT NULL,
+        occasions integer NOT NULL,
+        PRIMARY KEY (source, player, fault)
+    )
+    """,
+    "CREATE INDEX conduct_of_player ON conduct (player)",
+    "CREATE INDEX conduct_in_tournament ON conduct (tournament) WHERE tournament IS NOT NULL",
     "CREATE TABLE pools (id text PRIMARY KEY, parameters text NOT NULL)",
     """
     CREATE TABLE results (
-        id text COLLATE "C" PRIMARY KEY,
+        id text COLLATE "C" NOT NULL,
         pool text NOT NULL,
         at bigint NOT NULL,
         revision integer NOT NULL,
-        body text NOT NULL
+        body text NOT NULL,
+        PRIMARY KEY (pool, id)
     )
     """,
     "CREATE INDEX results_in_order ON results (pool, at, id)",

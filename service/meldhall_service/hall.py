@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
+from meldhall_service.disputes.stream import DISPUTES
 from meldhall_service.games.stream import GAMES
 from meldhall_service.store.appender import Appender
 from meldhall_service.store.database import Pool
@@ -26,5 +27,6 @@ class Hall:
         self.heartbeat = Heartbeat(pool, now)
         self.appender = Appender(pool, self.wakeups)
         self.games = Streams(GAMES, pool, self.appender)
-        self.rating_turn = asyncio.Lock()
         self.tournaments = Streams(TOURNAMENTS, pool, self.appender)
+        self.disputes = Streams(DISPUTES, pool, self.appender)
+        self.rating_turn = asyncio.Lock()

@@ -1,17 +1,27 @@
 """What one stream asks of another, through the outbox."""
 
+from meldhall_engine.game.events import RemarkMade
 from meldhall_engine.results import Result
 from meldhall_service.store.outbox import Job
 
 
-class StartGame(Job, frozen=True, tag="start_game"):
+class SyncGame(Job, frozen=True, tag="sync_game"):
+    """Create, pause, unpause or cancel a game, to agree with its match as that now stands."""
+
     tournament: str
     match: str
     game: str
 
 
-class CancelGame(Job, frozen=True, tag="cancel_game"):
+class SyncDispute(Job, frozen=True, tag="sync_dispute"):
+    """Carry a dispute's latest ruling to its game, and its hold to its tournament."""
+
+    dispute: str
+
+
+class PutRemarkOnRecord(Job, frozen=True, tag="put_remark_on_record"):
     game: str
+    remark: RemarkMade
 
 
 class AdvanceTournament(Job, frozen=True, tag="advance_tournament"):

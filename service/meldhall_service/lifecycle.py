@@ -6,7 +6,8 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from meldhall_service import jobs
-from meldhall_service.games import attendant
+from meldhall_service.disputes import aftermath
+from meldhall_service.games import attendant, proofs, remarks
 from meldhall_service.hall import Hall, wall_clock
 from meldhall_service.ratings import pools
 from meldhall_service.store import database, outbox, sweeper
@@ -20,15 +21,20 @@ async def open_hall(
     pool = await database.connect(database_url)
     hall = Hall(pool, admin_token, now)
     handlers: outbox.Handlers = {
-        jobs.StartGame: partial(progress.start_game, hall),
-        jobs.CancelGame: partial(attendant.cancel, hall),
+        jobs.SyncGame: partial(progress.sync_game, hall),
+        jobs.SyncDispute: partial(aftermath.sync, hall),
+        jobs.PutRemarkOnRecord: partial(remarks.put_on_record, hall),
         jobs.AdvanceTournament: partial(progress.advance, hall),
         jobs.RateResult: partial(pools.rate, hall),
     }
-    await hall.heartbeat.beat()
+    attendants = {"g": attendant.attend, "d": aftermath.attend}
+    await proofs.ensure_signing_key(pool)
+    await hall.heartbeat.outages()
     workers = asyncio.gather(
         outbox.run(pool, hall.wakeups, now, handlers),
-        sweeper.run(pool, hall.wakeups, now, hall.heartbeat, partial(attendant.attend, hall)),
+        sweeper.run(
+            pool, hall.wakeups, now, hall.heartbeat, lambda id_: attendants[id_[0]](hall, id_)
+        ),
     )
     try:
         yield hall

@@ -1,4 +1,4 @@
-"""People and bots, and who may hand out their tokens."""
+"""People and bots, their tokens, and erasing them."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -6,19 +6,19 @@ from typing import Literal
 from msgspec import Struct
 
 from meldhall_engine.game.setup import is_house
-from meldhall_engine.refusals import Forbidden, Invalid, NotFound
+from meldhall_engine.refusals import Conflict, Forbidden, Invalid, NotFound
 from meldhall_service import tokens
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
 from meldhall_service.ids import could_be_id, new_id
 from meldhall_service.paging import Page, Window
-from meldhall_service.store.database import Write, run_writes
+from meldhall_service.store.database import Write, commit, run_writes
 from meldhall_service.store.request_keys import RequestKey, once
-from meldhall_service.texts import clean_name
+from meldhall_service.texts import ERASED, clean_name
 
 Kind = Literal["human", "bot"]
 
-_COLUMNS = "id, name, kind, owner, director"
+_COLUMNS = "id, name, kind, owner, director, erased"
 
 
 class Player(Struct):
@@ -27,6 +27,7 @@ class Player(Struct):
     kind: Kind
     owner: str | None
     director: bool
+    erased: bool
 
 
 class Credential(Struct):
@@ -52,19 +53,19 @@ async def register(
         raise Forbidden("not_admin", "Only the administrator appoints directors.")
     if not caller.is_admin and owner not in (None, caller.id):
         raise Forbidden("not_admin", "Only the administrator adds a bot for somebody else.")
+    if kind == "bot" and not caller.is_admin:
+        owner = caller.id
     if owner is not None:
-        await get(hall, owner)
-        if kind != "bot":
-            raise Invalid("not_a_bot", "Only a bot has an owner.")
-    elif kind == "bot" and not caller.is_admin:
         # A bot's bot belongs to the same person, or one owner could pass for several.
-        owner = (await get(hall, caller.id)).owner or caller.id
+        owner = (await get(hall, owner)).owner or owner
+        if kind != "bot" or is_house(owner):
+            raise Invalid("bad_owner", "Only a bot has an owner, and a house bot cannot be one.")
     name, id_, token = clean_name(name), new_id("p"), tokens.new_token()
 
     async def insert(*writes: Write) -> None:
         async with hall.pool.acquire() as connection, connection.transaction():
             await run_writes(connection, writes)
-            sql = f"INSERT INTO players ({_COLUMNS}) VALUES ($1, $2, $3, $4, $5)"
+            sql = f"INSERT INTO players ({_COLUMNS}) VALUES ($1, $2, $3, $4, $5, false)"
             await connection.execute(sql, id_, name, kind, owner, director)
             await tokens.store(connection, new_id("k"), id_, token, hall.now())
 
@@ -98,7 +99,8 @@ async def list_all(hall: Hall, window: Window) -> Page[Player]:
 async def issue_token(
     hall: Hall, caller: Caller, key: RequestKey | None, player: str
 ) -> Credential:
-    await _check_keeps_tokens(hall, caller, player)
+    if (await _check_answers_for(hall, caller, player)).erased:
+        raise Conflict("erased", "This player has been erased.")
     id_, token = new_id("k"), tokens.new_token()
 
     async def insert(*writes: Write) -> None:
@@ -113,20 +115,38 @@ async def issue_token(
 async def list_tokens(
     hall: Hall, caller: Caller, player: str, window: Window
 ) -> Page[tokens.TokenInfo]:
-    await _check_keeps_tokens(hall, caller, player)
+    await _check_answers_for(hall, caller, player)
     return await tokens.list_live(hall, player, window)
 
 
 async def revoke_token(hall: Hall, caller: Caller, player: str, token_id: str) -> None:
-    await _check_keeps_tokens(hall, caller, player)
+    await _check_answers_for(hall, caller, player)
     await tokens.revoke(hall, player, token_id)
 
 
-async def _check_keeps_tokens(hall: Hall, caller: Caller, id_: str) -> None:
+async def erase(hall: Hall, caller: Caller, player: str) -> None:
+    """Remove a person from everything but the log, which has only their id and salted hashes."""
+    await _check_answers_for(hall, caller, player)
+    await commit(
+        hall.pool,
+        Write("UPDATE players SET name = $2, erased = true WHERE id = $1", (player, ERASED)),
+        Write("DELETE FROM texts WHERE people @> ARRAY[$1]", (player,)),
+        Write("DELETE FROM tokens WHERE player = $1", (player,)),
+        # These hold unsalted hashes of requests, in which the name could be looked for.
+        Write("DELETE FROM request_keys WHERE actor = $1 OR reply = $1", (player,)),
+    )
+
+
+async def _check_answers_for(hall: Hall, caller: Caller, id_: str) -> Player:
     player = await get(hall, id_)
     if is_house(player.id):
-        raise Forbidden("house_bot", "A house bot has no tokens: nobody may see its cards.")
+        raise Forbidden("house_bot", "Nobody acts for a house bot, or may see its cards.")
     if not caller.is_admin and caller.id not in (player.id, player.owner):
-        raise Forbidden(
-            "not_yours", "Tokens are kept by the player, a bot's owner and the administrator."
-        )
+        raise Forbidden("not_yours", "That is for the player, a bot's owner or the administrator.")
+    return player
+
+
+async def me(hall: Hall, caller: Caller) -> Player:
+    if caller.is_admin:
+        raise NotFound("not_a_player", "The administrator is not a player. Add one to play.")
+    return await get(hall, caller.id)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from meldhall_engine.chain import digest
@@ -10,16 +11,23 @@ from meldhall_engine.texts import TextRef
 from meldhall_service.ids import new_id
 from meldhall_service.store.database import Pool, Write
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+# Control characters, and those that reorder the text around them.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+ERASED = "(erased)"
+
+
+def clean_text(text: str, noun: str = "text") -> str:
+    text = text.replace("\r\n", "\n").strip()
+    if control := _CONTROL.search(text):
+        raise Invalid(f"bad_{noun}", f"A {noun} cannot hold the control character {control[0]!r}.")
+    if all(each.isspace() or unicodedata.category(each) == "Cf" for each in text):
+        raise Invalid(f"blank_{noun}", f"A {noun} cannot be blank.")
+    return text
 
 
 def clean_name(name: str) -> str:
-    name = name.strip(" \t\r\n")
-    if not name:
-        raise Invalid("blank_name", "A name cannot be blank.")
-    if control := _CONTROL.search(name):
-        raise Invalid("bad_name", f"A name cannot hold the control character {control[0]!r}.")
-    return name
+    return " ".join(clean_text(name, "name").split())
 
 
 def keep(text: str, people: Iterable[str]) -> tuple[TextRef, Write]:
@@ -30,7 +38,7 @@ def keep(text: str, people: Iterable[str]) -> tuple[TextRef, Write]:
 
 
 async def fetch(pool: Pool, refs: Iterable[TextRef | None]) -> dict[str, str]:
-    """Texts by id."""
+    """Texts by id. One that has been erased is left out."""
     ids = [ref.id for ref in refs if ref]
     rows = await pool.fetch("SELECT id, text FROM texts WHERE id = ANY($1)", ids)
     return {row["id"]: row["text"] for row in rows}

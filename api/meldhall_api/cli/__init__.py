@@ -5,10 +5,9 @@ from typing import Any
 
 import click
 
-from meldhall_api.cli import hands, hosting
+from meldhall_api.cli import auditing, hands, hosting, verifying
+from meldhall_api.cli.output import UNUSABLE_INPUT
 from meldhall_engine.refusals import Refusal
-
-_UNUSABLE_INPUT = 2
 
 
 class _Commands(click.Group):
@@ -17,7 +16,7 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except Refusal as refusal:
             click.echo(f"Error: {refusal}", err=True)
-            sys.exit(_UNUSABLE_INPUT)
+            sys.exit(UNUSABLE_INPUT)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -29,9 +28,18 @@ def main() -> None:
     Examples:
       meldhall demo
       meldhall serve
+      meldhall audit table-3.txt
       meldhall meld --trump S AS TS KS QS JS JD
     """
 
 
-for command in (hosting.serve, hosting.demo, hosting.migrate, hands.meld, hands.legal):
+for command in (
+    hosting.serve,
+    hosting.demo,
+    hosting.migrate,
+    hands.meld,
+    hands.legal,
+    auditing.audit,
+    verifying.verify,
+):
     main.add_command(command)

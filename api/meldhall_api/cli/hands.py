@@ -2,29 +2,21 @@
 
 import click
 
-from meldhall_api.cli.output import json_option, print_json, print_table
+from meldhall_api.cli.output import json_option, print_json, print_table, rules_option
 from meldhall_engine.cards import Card, check_deck_has, in_order, parse_cards, parse_suit
 from meldhall_engine.holding import pack
 from meldhall_engine.meld import count_meld
 from meldhall_engine.notation import figure, parse_rules
-from meldhall_engine.presets import PRESETS
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.rules import Rules, deck_of, hand_size, widow_size
 from meldhall_engine.tricks import explain, fault
 
-_rules_option = click.option(
-    "--rules",
-    "rules_text",
-    default="standard",
-    show_default=True,
-    help=f'{", ".join(PRESETS)}; then any overrides, as in "standard, counters=old".',
-)
 _trump_option = click.option("--trump", required=True, help="S, H, D or C.")
 _cards_argument = click.argument("cards", nargs=-1, required=True)
 
 
 @click.command()
-@_rules_option
+@rules_option
 @_trump_option
 @json_option
 @_cards_argument
@@ -55,7 +47,7 @@ def meld(rules_text: str, trump: str, as_json: bool, cards: tuple[str, ...]) -> 
 
 
 @click.command()
-@_rules_option
+@rules_option
 @_trump_option
 @click.option("--trick", default="", help="The cards on the trick so far, the lead first.")
 @json_option

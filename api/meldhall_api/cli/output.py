@@ -1,10 +1,22 @@
-"""Tables for people, and JSON for programs."""
+"""What commands share: options, exit statuses, tables for people and JSON for programs."""
 
 from collections.abc import Iterable
 
 import click
 import msgspec
 
+from meldhall_engine.presets import PRESETS
+
+FINDING = 1
+UNUSABLE_INPUT = 2
+
+rules_option = click.option(
+    "--rules",
+    "rules_text",
+    default="standard",
+    show_default=True,
+    help=f'{", ".join(PRESETS)}; then any overrides, as in "standard, counters=old".',
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 
 

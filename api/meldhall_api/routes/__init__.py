@@ -2,11 +2,20 @@
 
 from litestar.handlers import HTTPRouteHandler
 
-from meldhall_api.routes import games, players, ratings, rules, server, tournaments
+from meldhall_api.routes import (
+    audits,
+    disputes,
+    games,
+    players,
+    ratings,
+    rules,
+    server,
+    tournaments,
+)
 
 ROUTES = [
     handler
-    for module in (server, rules, players, games, tournaments, ratings)
+    for module in (server, rules, players, games, tournaments, ratings, audits, disputes)
     for handler in vars(module).values()
     if isinstance(handler, HTTPRouteHandler)
 ]

@@ -25,6 +25,7 @@ Name = Annotated[
         extra_json_schema={"pattern": r"^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$"},
     ),
 ]
+Text = Annotated[str, Meta(min_length=1, max_length=2000)]
 
 
 class Body(Struct, kw_only=True, forbid_unknown_fields=True):

@@ -7,18 +7,29 @@ from litestar.params import HeaderParameter, JSONBody, QueryParameter
 from litestar.response import Stream
 from msgspec import Meta
 
-from meldhall_api.call import Call, identify
-from meldhall_api.routes.common import PAGE, After, Body, Created, Limit, PathId, PlayerId, window
+from meldhall_api.call import Call
+from meldhall_api.routes.common import (
+    PAGE,
+    After,
+    Body,
+    Created,
+    Limit,
+    PathId,
+    PlayerId,
+    Text,
+    window,
+)
 from meldhall_api.routes.rules import RulesChoice, chosen_rules
 from meldhall_engine.game import View
 from meldhall_engine.game.clock import TimeControl
+from meldhall_engine.game.log import LoggedEvent
 from meldhall_engine.game.setup import Enforcement
 from meldhall_engine.moves import Move
 from meldhall_engine.seats import Seat
 from meldhall_service.callers import Unauthenticated
-from meldhall_service.games import catalogue, feed, hosting, play
+from meldhall_service.games import catalogue, feed, hosting, play, remarks
 from meldhall_service.games.catalogue import GameSummary
-from meldhall_service.games.feed import LoggedEvent
+from meldhall_service.games.remarks import Remark
 from meldhall_service.paging import Page
 from meldhall_service.store.database import DATABASE_DOWN
 
@@ -55,6 +66,11 @@ class NewGame(Body, kw_only=True):
 class MoveRequest(Body, kw_only=True):
     turn: Annotated[int, Meta(ge=0, le=1_000_000, description="From the view that was answered.")]
     move: Move
+    seat: Seat | None = None
+
+
+class NewRemark(Body, kw_only=True):
+    text: Text
     seat: Seat | None = None
 
 
@@ -97,8 +113,29 @@ async def get_game(request: Call, game: PathId, seat: WhichSeat = None) -> View:
 
 @post("/v1/games/{game:str}/accept", status_code=200, problems=[403, 409])
 async def accept_game(request: Call, game: PathId) -> View:
-    """Agree that a game is rated, before its first card is played."""
+    """Agree that a game is rated, before your first move in it."""
     return await hosting.accept(request.hall, request.caller, game)
+
+
+@post("/v1/games/{game:str}/cancel", status_code=200, problems=[403, 409])
+async def cancel_game(request: Call, game: PathId) -> View:
+    """Call off a game outside any tournament. Only the administrator may, if it is rated."""
+    return await hosting.cancel(request.hall, request.caller, game)
+
+
+@post("/v1/games/{game:str}/remarks", keyed=True, problems=[403, 422])
+async def make_remark(request: Call, game: PathId, data: JSONBody[NewRemark]) -> Created:
+    """Say something to the table. Without `table_talk` it is heard only once the hand is over."""
+    key = await request.key()
+    return Created(await remarks.say(request.hall, request.caller, key, game, data.seat, data.text))
+
+
+@get("/v1/games/{game:str}/remarks", token="optional")
+async def list_remarks(
+    request: Call, game: PathId, after: After = None, limit: Limit = PAGE
+) -> Page[Remark]:
+    """The remarks that the caller has heard, oldest first."""
+    return await remarks.heard(request.hall, request.viewer, game, window(after, limit))
 
 
 @get("/v1/turns")
@@ -109,7 +146,10 @@ async def list_turns(
 
     `next` is always set. With it as `after`, only new turns are given, and games that have ended.
     """
-    return await play.turns(request.hall, request.caller, window(after, limit), wait)
+    turns = await play.turns(request.hall, request.caller, window(after, limit), wait)
+    if wait and turns.items:
+        await request.check_token_again()
+    return turns
 
 
 @post("/v1/games/{game:str}/moves", status_code=200, problems=[403, 409, 422])
@@ -121,9 +161,12 @@ async def make_move(
     The same move for the same turn succeeds again and adds nothing. With `wait`, the reply is
     held until the caller must act again or the game ends.
     """
-    return await play.make_move(
+    view = await play.make_move(
         request.hall, request.caller, game, data.seat or seat, data.turn, data.move, wait
     )
+    if wait:
+        await request.check_token_again()
+    return view
 
 
 @get("/v1/games/{game:str}/events", token="optional", problems=[403], replies=[_EVENT_STREAM])
@@ -138,11 +181,15 @@ async def list_events(
     """The game's events after version `after`, as the caller may see them.
 
     With `Accept: text/event-stream` they come as server-sent events, until the game ends.
+    A stream that is resumed after that gets 204.
     """
     wanted = window(last_event_id or after, limit)
     if _EVENT_STREAM not in request.headers.get("accept", ""):
         return Response(await feed.events(request.hall, request.viewer, game, seat, wanted))
     batches = await feed.follow(request.hall, request.viewer, game, seat, wanted.offset)
+    if batches is None:
+        # This is how a browser is told to stop reconnecting.
+        return Response(None, status_code=204)  # type: ignore[arg-type]
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return Stream(_server_sent(request, batches), media_type=_EVENT_STREAM, headers=headers)  # type: ignore[return-value]
 
@@ -153,8 +200,7 @@ async def _server_sent(
     yield b"retry: 1000\n\n"
     try:
         async for batch in batches:
-            # A stream can outlive its token.
-            await identify(request, request.route_handler)
+            await request.check_token_again()
             messages = [
                 b"id: %d\ndata: %b\n\n" % (e.version, msgspec.json.encode(e)) for e in batch
             ]

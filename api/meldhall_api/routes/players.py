@@ -47,10 +47,16 @@ async def get_player(request: Call, player: PathId) -> Player:
     return await players.get(request.hall, player)
 
 
+@post("/v1/players/{player:str}/erase", status_code=204, problems=[403])
+async def erase_player(request: Call, player: PathId) -> None:
+    """Remove a player's name, texts and tokens for good. Their games stay, and still verify."""
+    await players.erase(request.hall, request.caller, player)
+
+
 @get("/v1/me", problems=[404])
 async def get_me(request: Call) -> Player:
     """The player that this token belongs to. The administrator is not a player."""
-    return await players.get(request.hall, request.caller.id)
+    return await players.me(request.hall, request.caller)
 
 
 @post("/v1/players/{player:str}/tokens", keyed=True, problems=[403])

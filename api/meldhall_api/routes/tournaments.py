@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from litestar import get, post
+from litestar import get, post, put
 from litestar.params import JSONBody
 from msgspec import Meta
 
@@ -19,6 +19,7 @@ from meldhall_api.routes.common import (
 from meldhall_api.routes.rules import RulesChoice, chosen_rules
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.setup import Enforcement
+from meldhall_engine.rulings import DisputeTerms
 from meldhall_engine.tournament import Stage
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Format, PlayMode
 from meldhall_service.paging import Page
@@ -43,6 +44,7 @@ class NewTournament(Body, kw_only=True):
     enforcement: Enforcement = "strict"
     clock: TimeControl = TimeControl()
     rated: bool = True
+    disputes: DisputeTerms = DisputeTerms()
 
 
 class NewEntrant(Body, kw_only=True):
@@ -51,6 +53,17 @@ class NewEntrant(Body, kw_only=True):
     players: Annotated[tuple[PlayerId, ...], Meta(min_length=2, max_length=2)]
     name: Name | None = None
     seed: Annotated[int, Meta(ge=1, le=MAX_KNOCKOUT_ENTRANTS)] | None = None
+
+
+class NewResult(Body, kw_only=True):
+    """`winner` is an index into the sides, for when the scores cannot tell."""
+
+    scores: Annotated[
+        tuple[Annotated[int, Meta(ge=-1_000_000, le=1_000_000)], ...],
+        Meta(min_length=2, max_length=2),
+    ]
+    winner: Annotated[int, Meta(ge=0, le=1)] | None = None
+    confirm: Annotated[bool, Meta(description="Lets a correction void later results.")] = False
 
 
 @post("/v1/tournaments", keyed=True, problems=[403, 422])
@@ -67,6 +80,7 @@ async def create_tournament(request: Call, data: JSONBody[NewTournament]) -> Cre
         enforcement=data.enforcement,
         clock=data.clock,
         rated=data.rated,
+        disputes=data.disputes,
     )
     return Created(tournament)
 
@@ -110,7 +124,7 @@ async def list_entrants(
 
 @post("/v1/tournaments/{tournament:str}/start", status_code=200, keyed=True, problems=[403])
 async def start_tournament(request: Call, tournament: PathId) -> TournamentView:
-    """Draw the bracket. From here on, its games start and advance by themselves."""
+    """Draw the bracket. From here on, online games start and advance by themselves."""
     await directing.start(request.hall, request.caller, await request.key(), tournament)
     return await reports.overview(request.hall, tournament)
 
@@ -121,6 +135,22 @@ async def list_matches(
 ) -> Page[MatchView]:
     """The bracket, round by round."""
     return await reports.matches(request.hall, tournament, window(after, limit))
+
+
+@put("/v1/tournaments/{tournament:str}/matches/{match:str}/result", problems=[403, 409, 422])
+async def enter_result(
+    request: Call, tournament: PathId, match: PathId, data: JSONBody[NewResult]
+) -> MatchView:
+    """Enter the totals of a match played with real cards. Enter them again to correct them."""
+    return await directing.enter_result(
+        request.hall,
+        request.caller,
+        tournament,
+        match,
+        scores=data.scores,
+        winner=data.winner,
+        confirm=data.confirm,
+    )
 
 
 @get("/v1/tournaments/{tournament:str}/standings", token="optional")

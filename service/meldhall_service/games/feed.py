@@ -2,16 +2,12 @@
 
 from collections.abc import AsyncIterator
 from functools import partial
-from typing import Annotated
 
-from msgspec import Meta, Raw, Struct
-
-from meldhall_engine.chain import Record, digest
-from meldhall_engine.game import Game, may_see
+from meldhall_engine.game import Game
+from meldhall_engine.game.log import LoggedEvent, as_seen
 from meldhall_engine.seats import Seat
 from meldhall_service.callers import Caller
 from meldhall_service.games.play import seats_held
-from meldhall_service.games.stream import GAMES
 from meldhall_service.hall import Hall
 from meldhall_service.paging import Page, Window
 from meldhall_service.store import log
@@ -19,37 +15,6 @@ from meldhall_service.store.streams import Head
 
 _STREAMED_AT_ONCE = 200
 _KEEP_ALIVE_SECONDS = 15
-_NULL = Raw(b"null")
-_BODY_SCHEMA = {"anyOf": [{"$ref": "#/components/schemas/GameEvent"}, {"type": "null"}]}
-
-
-class LoggedEvent(Struct):
-    """A sealed event has null for `body` and `salt` until its hand opens."""
-
-    version: int
-    type: str
-    at: Annotated[int, Meta(description="Milliseconds since 1970, UTC.")]
-    actor: str
-    sealed: bool
-    body: Annotated[Raw, Meta(extra_json_schema=_BODY_SCHEMA)]
-    salt: str | None
-    digest: str
-    hash: str
-
-
-def as_seen(game: Game, seats: tuple[Seat, ...], record: Record) -> LoggedEvent:
-    visible = may_see(game, seats, GAMES.decode(record.body))
-    return LoggedEvent(
-        version=record.version,
-        type=record.type,
-        at=record.at,
-        actor=record.actor,
-        sealed=not visible,
-        body=Raw(record.body) if visible else _NULL,
-        salt=record.salt.hex() if visible else None,
-        digest=digest(record.salt, record.body).hex(),
-        hash=record.hash.hex(),
-    )
 
 
 async def events(
@@ -63,12 +28,13 @@ async def events(
 
 async def follow(
     hall: Hall, caller: Caller | None, game_id: str, seat: Seat | None, after: int
-) -> AsyncIterator[list[LoggedEvent]]:
+) -> AsyncIterator[list[LoggedEvent]] | None:
     """Events as they happen, to the game's end. An empty batch is a chance to keep the line alive.
 
-    The caller is checked at once. Nothing is queued: a slow reader only falls behind.
+    None means that there are no more. Nothing is queued: a slow reader only falls behind.
     """
-    seats = seats_held((await hall.games.recall(game_id)).state, caller, seat)
+    start = await hall.games.load(game_id)
+    seats = seats_held(start.state, caller, seat)
 
     async def batches(seen: int) -> AsyncIterator[list[LoggedEvent]]:
         def has_news(head: Head[Game]) -> bool:
@@ -83,7 +49,7 @@ async def follow(
             seen += len(batch)
             yield batch
 
-    return batches(after)
+    return None if start.state.end and after >= start.tip.version else batches(after)
 
 
 async def _read(

@@ -1,12 +1,13 @@
-"""Creating a game, and agreeing that it is rated."""
+"""Creating a game, agreeing that it is rated, and calling it off."""
 
 import secrets
 from functools import partial
 
-from meldhall_engine.game import Accept, Create, Setup, View, view
+from meldhall_engine.game import Accept, Cancel, Create, Setup, View, view
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.setup import Enforcement, is_house
-from meldhall_engine.refusals import Forbidden
+from meldhall_engine.presets import PRESETS
+from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.rules import Rules
 from meldhall_engine.seats import Seat
 from meldhall_service import players
@@ -36,6 +37,11 @@ async def create(
     seated = await players.find(hall, seats.values())
     if not (caller.director or any(caller.id in (p.id, p.owner) for p in seated.values())):
         raise Forbidden("not_seated", "Take a seat yourself, or give one to a bot of yours.")
+    if rated and not caller.director and (dealer or rules != PRESETS[rules.preset]):
+        # House bots accept anything, and rules can be written so that one seat is sure to lose.
+        raise Forbidden(
+            "not_director", "Only a director rates a game with its own rules or dealer."
+        )
     asked = [seat for seat, id_ in seats.items() if id_ != caller.id and not is_house(id_)]
     setup = Setup(
         id=new_id("g"),
@@ -59,3 +65,19 @@ async def accept(hall: Hall, caller: Caller, game_id: str) -> View:
     await hall.games.recall(game_id)
     game = (await hall.games.execute(game_id, Accept(caller.id, hall.now()))).state
     return view(game, game.setup.seats_of(caller.id)[0])
+
+
+async def cancel(hall: Hall, caller: Caller, game_id: str) -> View:
+    """Anybody can be seated by anybody, so anybody can walk away from a game that binds nobody."""
+    game = (await hall.games.load(game_id)).state
+    seats = game.setup.seats_of(caller.id)
+    if game.setup.tournament or not (caller.is_admin or (seats and not game.rated)):
+        raise Forbidden(
+            "cannot_cancel",
+            "A player may cancel an unrated game of their own, and the administrator a rated one."
+            " A tournament's games cannot be cancelled.",
+        )
+    if game.end and not game.cancelled:
+        raise Conflict("game_over", "The game is over. Dispute its result to change it.")
+    game = (await hall.games.execute(game_id, Cancel(caller.id, hall.now()))).state
+    return view(game, seats[0] if seats else None)

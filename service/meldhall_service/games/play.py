@@ -4,6 +4,7 @@ import asyncio
 from typing import get_args
 
 from meldhall_engine.game import Game, MakeMove, View, view
+from meldhall_engine.game.log import decode_event
 from meldhall_engine.game.turns import seat_that_made
 from meldhall_engine.moves import IllegalMove, Move, Play
 from meldhall_engine.refusals import Conflict, Forbidden
@@ -58,7 +59,7 @@ async def make_move(
         game = (await hall.games.load(game_id)).state
     seat = _first_to_act(game, seats)
 
-    outages = hall.heartbeat.outages
+    outages = await hall.heartbeat.outages()
     command = MakeMove(seat, turn, move, new_secret(), caller.id, hall.now(), outages)
     try:
         game = (await hall.games.execute(game_id, command)).state
@@ -66,7 +67,7 @@ async def make_move(
         await _note_refused_card(hall, game_id, command, refusal)
         raise
     except Conflict:
-        history = (hall.games.decider.decode(r.body) for r in await log.read(hall.pool, game_id))
+        history = (decode_event(r.body) for r in await log.read(hall.pool, game_id))
         mover = seat_that_made(move, turn, history)
         if mover is None or mover not in seats:
             raise

@@ -1,14 +1,21 @@
 """A game's stream, and what its events bring about elsewhere."""
 
-import msgspec
-
 from meldhall_engine import game as engine
 from meldhall_engine.game import Game
 from meldhall_engine.game.ending import result_of
+from meldhall_engine.game.events import HandOpened
+from meldhall_engine.game.log import decode_event
 from meldhall_engine.game.setup import is_house
 from meldhall_service import jobs
+from meldhall_service.conduct import tallies
 from meldhall_service.games import catalogue, notices
+from meldhall_service.store import outbox
 from meldhall_service.store.streams import Decider, Effects
+
+
+def hand_opening(game: str, hand: int) -> str:
+    """What a job can be parked until."""
+    return f"{game} hand {hand}"
 
 
 def _effects(before: Game | None, events: list[engine.Event], game: Game) -> Effects:
@@ -23,6 +30,12 @@ def _effects(before: Game | None, events: list[engine.Event], game: Game) -> Eff
 
     if before is None or before.scores is not game.scores or before.end is not game.end:
         effects.writes.append(catalogue.record(game))
+
+    for place, event in enumerate(events):
+        if isinstance(event, HandOpened):
+            effects.writes += tallies.for_hand(engine.fold(before, events[: place + 1]))
+            effects.writes.append(outbox.release(hand_opening(setup.id, event.hand)))
+            effects.wakes.append(outbox.TOPIC)
 
     if before and before.revision != game.revision:
         for seat, player in setup.seats.items():
@@ -42,7 +55,7 @@ GAMES = Decider[Game, engine.Command, engine.Event](
     id_prefix="g_",
     decide=engine.decide,
     evolve=engine.evolve,
-    decode=msgspec.json.Decoder(engine.Event).decode,
+    decode=decode_event,
     effects=_effects,
     due=engine.due,
 )

@@ -70,6 +70,8 @@ def private_database(folder: Path) -> Iterator[str]:
             start_new_session=True,
         ) as keeper:
             asyncio.run(_wait_until_up(url, keeper, log))
+            assert keeper.stdin is not None
+            os.write(keeper.stdin.fileno(), b".")
             yield url
 
 

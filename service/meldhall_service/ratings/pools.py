@@ -29,7 +29,7 @@ async def rate(hall: Hall, job: jobs.RateResult) -> None:
     async with hall.rating_turn, hall.pool.acquire() as connection, connection.transaction():
         await connection.execute("SELECT pg_advisory_xact_lock(hashtext($1))", stream)
         known = await connection.fetchrow(
-            "SELECT revision, at FROM results WHERE id = $1", result.id
+            "SELECT revision, at FROM results WHERE pool = $1 AND id = $2", pool, result.id
         )
         if known and known["revision"] >= result.revision:
             return
@@ -53,7 +53,7 @@ async def _project(connection: Connection, pool: str, event: pool_events.Event) 
     await connection.execute(
         """
         INSERT INTO results (id, pool, at, revision, body) VALUES ($1, $2, $3, $4, $5)
-        ON CONFLICT (id) DO UPDATE SET at = $3, revision = $4, body = $5
+        ON CONFLICT (pool, id) DO UPDATE SET at = $3, revision = $4, body = $5
         """,
         result.id,
         pool,

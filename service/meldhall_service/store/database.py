@@ -58,3 +58,8 @@ async def run_writes(connection: Connection, writes: Iterable[Write]) -> None:
     # Every worker takes its row locks in the same order, so that they do not deadlock.
     for sql in sorted(grouped):
         await connection.executemany(sql, sorted(grouped[sql], key=lambda row: row[0]))
+
+
+async def commit(pool: Pool, *writes: Write) -> None:
+    async with pool.acquire() as connection, connection.transaction():
+        await run_writes(connection, writes)

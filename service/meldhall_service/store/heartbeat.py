@@ -1,5 +1,6 @@
 """Dates the times when no worker could serve, so that they cost no player any time."""
 
+import asyncio
 from collections.abc import Callable
 
 from meldhall_engine.game.clock import Outage
@@ -16,11 +17,21 @@ class Heartbeat:
         self._pool = pool
         self._now = now
         self._last = 0
-        self.outages: tuple[Outage, ...] = ()
+        self._outages: tuple[Outage, ...] = ()
+        self._beating = asyncio.Lock()
 
-    async def beat(self) -> None:
-        if abs(self._now() - self._last) < _BEAT_MILLISECONDS:
-            return
+    async def outages(self) -> tuple[Outage, ...]:
+        """Recent outages, even one that has only just ended: this beats first if a beat is due."""
+        if self._is_due():
+            async with self._beating:
+                if self._is_due():
+                    await self._beat()
+        return self._outages
+
+    def _is_due(self) -> bool:
+        return abs(self._now() - self._last) >= _BEAT_MILLISECONDS
+
+    async def _beat(self) -> None:
         async with self._pool.acquire() as connection, connection.transaction():
             last = await connection.fetchval("SELECT at FROM heartbeat FOR UPDATE")
             now = self._now()
@@ -39,4 +50,4 @@ class Heartbeat:
                 "SELECT began, ended FROM outages WHERE ended > $1", now - _REMEMBERED_MILLISECONDS
             )
         self._last = now
-        self.outages = tuple((row["began"], row["ended"]) for row in rows)
+        self._outages = tuple((row["began"], row["ended"]) for row in rows)

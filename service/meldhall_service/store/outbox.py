@@ -30,6 +30,16 @@ def enqueue(job: Job) -> Write:
     return Write("INSERT INTO outbox (kind, payload) VALUES ($1, $2)", (kind, payload))
 
 
+def park(job: Job, until: str) -> Write:
+    """Store a job that runs only once `release` names the same thing."""
+    sql = "INSERT INTO outbox (kind, payload, waits_for, run_at) VALUES ($1, $2, $3, $4)"
+    return Write(sql, (*enqueue(job).arguments, until, 2**62))
+
+
+def release(awaited: str) -> Write:
+    return Write("UPDATE outbox SET run_at = 0, waits_for = NULL WHERE waits_for = $1", (awaited,))
+
+
 async def run(pool: Pool, wakeups: Wakeups, now: Callable[[], int], handlers: Handlers) -> None:
     types = {job.__struct_config__.tag: job for job in handlers}
 

@@ -19,8 +19,7 @@ async def run(
     pool: Pool, wakeups: Wakeups, now: Callable[[], int], heartbeat: Heartbeat, attend: Attendant
 ) -> None:
     async def lease(most: int) -> list[asyncpg.Record]:
-        # An outage must be known before anyone is timed out for it.
-        await heartbeat.beat()
+        await heartbeat.outages()  # Asking is what keeps it beating.
         return await pool.fetch(
             """
             WITH taken AS MATERIALIZED (

@@ -7,7 +7,8 @@ from msgspec import Struct
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.setup import Enforcement
 from meldhall_engine.rules import Rules
-from meldhall_engine.tournament import Entrant, Match, Stage
+from meldhall_engine.rulings import DisputeTerms
+from meldhall_engine.tournament import Entrant, Match, Stage, Tournament
 from meldhall_engine.tournament.setup import PlayMode
 from meldhall_engine.tournament.standings import standings as rank_entrants
 from meldhall_engine.tournament.state import MatchStatus, Status
@@ -30,6 +31,7 @@ class TournamentView(TournamentSummary):
     enforcement: Enforcement
     clock: TimeControl
     rated: bool
+    disputes: DisputeTerms
     rules: Rules
 
 
@@ -52,6 +54,7 @@ class MatchView(Struct):
     status: MatchStatus
     sides: tuple[tuple[str, ...], ...]
     bye: bool
+    held: bool
     scores: tuple[int, ...] | None
     winner: int | None
     games: tuple[str, ...]
@@ -93,6 +96,7 @@ async def overview(hall: Hall, tournament_id: str) -> TournamentView:
         enforcement=setup.enforcement,
         clock=setup.clock,
         rated=setup.rated,
+        disputes=setup.disputes,
         rules=setup.rules,
     )
 
@@ -109,7 +113,7 @@ async def entrants(hall: Hall, tournament_id: str, window: Window) -> Page[Entra
 async def matches(hall: Hall, tournament_id: str, window: Window) -> Page[MatchView]:
     tournament = (await hall.tournaments.load(tournament_id)).state
     page = window.of(list(tournament.matches.values()))
-    return Page([_match_view(match) for match in page.items], page.next)
+    return Page(match_views(tournament, page.items), page.next)
 
 
 async def standings(hall: Hall, tournament_id: str, window: Window) -> Page[StandingView]:
@@ -122,7 +126,12 @@ async def standings(hall: Hall, tournament_id: str, window: Window) -> Page[Stan
     return Page(items, page.next)
 
 
-def _match_view(match: Match) -> MatchView:
+def match_views(tournament: Tournament, shown: Iterable[Match]) -> list[MatchView]:
+    held, online = tournament.held_matches(), tournament.setup.play == "online"
+    return [_match_view(match, match.id in held, online) for match in shown]
+
+
+def _match_view(match: Match, held: bool, online: bool) -> MatchView:
     return MatchView(
         id=match.id,
         stage=match.stage,
@@ -131,9 +140,10 @@ def _match_view(match: Match) -> MatchView:
         status=match.status,
         sides=tuple(side or () for side in match.sides),
         bye=match.is_bye,
+        held=held,
         scores=match.result.scores if match.result and not match.result.void else None,
         winner=match.winner,
-        games=(match.game,) if match.game else (),
+        games=(match.game,) if match.game and online else (),
     )
 
 

@@ -1,0 +1,87 @@
+"""Auditing hand records, with no server."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from meldhall_api.cli.files import FILE, lines_of
+from meldhall_api.cli.output import FINDING, UNUSABLE_INPUT, json_option, print_json, rules_option
+from meldhall_engine.audit.findings import Audit
+from meldhall_engine.audit.hand import audit as audit_hand
+from meldhall_engine.notation import figure, parse_rules
+from meldhall_engine.records import BadRecord, HandRecord, read_records
+from meldhall_engine.refusals import Refusal
+from meldhall_engine.seats import SEAT_NAMES
+
+
+@click.command()
+@rules_option
+@json_option
+@click.argument("files", nargs=-1, required=True, type=FILE)
+def audit(rules_text: str, as_json: bool, files: tuple[str, ...]) -> None:
+    """Audit hand records: reneges, bids, meld and the score.
+
+    --rules is for records that name none. Exits 1 if there is a finding, and 2 if a hand cannot be
+    read; the other hands are audited all the same.
+
+    \b
+    Examples:
+      meldhall audit table-3.txt
+      meldhall audit --rules hayward --json night.txt
+    """
+    rules, status = parse_rules(rules_text), 0
+    for name in files:
+        try:
+            with click.open_file(name, "rb") as file, _progress(name, file) as source:
+                for record in read_records(lines_of(source), rules):
+                    status = max(status, _report(name, record, as_json))
+        except (Refusal, OSError) as error:
+            click.echo(f"Error: {name}: {error}", err=True)
+            status = UNUSABLE_INPUT
+    sys.exit(status)
+
+
+def _progress(name: str, file: Any) -> Any:
+    """A bar for a long file, unless the audits themselves are going to the screen."""
+    size = 0 if name == "-" else Path(name).stat().st_size
+    if size < 1_000_000 or sys.stdout.isatty() or not sys.stderr.isatty():
+        return file
+    from rich.console import Console
+    from rich.progress import wrap_file
+
+    return wrap_file(file, size, description="Auditing", console=Console(stderr=True))
+
+
+def _report(name: str, record: HandRecord | BadRecord, as_json: bool) -> int:
+    try:
+        if isinstance(record, BadRecord):
+            raise record
+        checked = audit_hand(record)
+    except BadRecord as bad:
+        click.echo(f"Error: {name}: {bad}", err=True)
+        return UNUSABLE_INPUT
+    if as_json:
+        print_json(checked)
+    else:
+        click.echo("\n".join(_in_words(name, record, checked)))
+    return FINDING if checked.findings else 0
+
+
+def _in_words(name: str, record: HandRecord, checked: Audit) -> Iterator[str]:
+    extent = "the whole hand" if checked.complete else "part of the hand"
+    yield f"{name}, line {record.lines['']}: {extent}, under {checked.rules}"
+    for seat, cards in checked.hands.items():
+        yield f"  {SEAT_NAMES[seat]:6}{' '.join(cards)}"
+    for finding in checked.findings:
+        yield f"  {finding.kind.replace('_', ' ').capitalize()}: {finding.text}"
+    if not checked.findings:
+        yield "  Nothing is wrong." if checked.complete else "  These cards prove nothing wrong."
+    for side, got in (checked.arithmetic or {}).items():
+        score, meld, tricks = (figure(record.rules, n) for n in (got.score, got.meld, got.tricks))
+        yield f"  {side} score {score}: meld {meld}, tricks {tricks}."
+    if not checked.score:
+        yield "  The hand is void." if checked.outcome else "  The record is too short to score."
+    yield ""

@@ -1,0 +1,82 @@
+from typing import Annotated
+
+from litestar import Response, get, post
+from litestar.params import PathParameter
+
+from meldhall_api.call import Call
+from meldhall_api.routes.common import PAGE, After, Limit, PathId, window
+from meldhall_engine.audit.findings import Audit
+from meldhall_engine.audit.hand import audit
+from meldhall_engine.records import read_record, write_record
+from meldhall_engine.signing import PublicKey, SignedHead
+from meldhall_service import hand_records
+from meldhall_service.games import proofs
+from meldhall_service.hand_records import AuditedRecord
+from meldhall_service.paging import Page
+
+_JSON_LINES = "application/x-ndjson"
+_RECORDS = "/v1/tournaments/{tournament:str}/matches/{match:str}/records"
+
+HandNumber = Annotated[int, PathParameter(ge=1, le=10_000)]
+
+
+@post("/v1/audits", status_code=200, token="optional", takes="text/plain", problems=[422])
+async def audit_record(request: Call) -> Audit:
+    """Audit one hand record. Nothing is stored."""
+    return audit(read_record(await request.body()))
+
+
+@get("/v1/games/{game:str}/hands/{hand:int}/audit", token="optional", problems=[400, 409])
+async def audit_hand(request: Call, game: PathId, hand: HandNumber) -> Audit:
+    """Audit a hand that was played here, once it is over."""
+    return audit(await hand_records.of_hand(request.hall, game, hand))
+
+
+@get(
+    "/v1/games/{game:str}/hands/{hand:int}/record",
+    token="optional",
+    problems=[400, 409],
+    replies=["text/plain"],
+)
+async def get_hand_record(request: Call, game: PathId, hand: HandNumber) -> str:
+    """The hand record of a hand that was played here, once it is over."""
+    return write_record(await hand_records.of_hand(request.hall, game, hand))
+
+
+@post(_RECORDS, keyed=True, takes="text/plain", problems=[403, 422])
+async def attach_record(request: Call, tournament: PathId, match: PathId) -> AuditedRecord:
+    """Attach a hand record to a real-card match, and audit it under the match's rules.
+
+    It counts against nobody until a director has ruled on it.
+    """
+    return await hand_records.attach(
+        request.hall, request.caller, await request.key(), tournament, match, await request.body()
+    )
+
+
+@get(_RECORDS, problems=[403])
+async def list_records(
+    request: Call, tournament: PathId, match: PathId, after: After = None, limit: Limit = PAGE
+) -> Page[AuditedRecord]:
+    """The hand records attached to a match, for its players and its director."""
+    return await hand_records.list_attached(
+        request.hall, request.caller, tournament, match, window(after, limit)
+    )
+
+
+@get("/v1/keys", token="optional")
+async def list_keys(request: Call) -> Page[PublicKey]:
+    """The public keys with which this host signs receipts and exports, the current one first."""
+    return Page(await proofs.public_keys(request.hall), None)
+
+
+@get("/v1/games/{game:str}/receipt", token="optional")
+async def get_receipt(request: Call, game: PathId) -> SignedHead:
+    """The host's signature on the game so far. Keep it, to show later if the game is rewritten."""
+    return await proofs.receipt(request.hall, game)
+
+
+@get("/v1/games/{game:str}/export", token="optional", replies=[_JSON_LINES])
+async def export_game(request: Call, game: PathId) -> Response[bytes]:
+    """The game's signed log as JSON Lines, for `meldhall verify`. A live hand stays sealed."""
+    return Response(await proofs.export(request.hall, game), media_type=_JSON_LINES)

@@ -1,0 +1,136 @@
+from typing import Annotated
+
+import msgspec
+from litestar import get, post, put
+from litestar.params import JSONBody, QueryParameter
+from msgspec import Meta
+
+from meldhall_api.call import Call
+from meldhall_api.routes.common import PAGE, After, Body, Limit, PathId, PlayerId, Text, window
+from meldhall_engine.dispute.state import Status
+from meldhall_engine.rulings import Ruling, RulingType
+from meldhall_engine.seats import Seat, Side
+from meldhall_service.conduct import reports
+from meldhall_service.conduct.reports import ConductReport
+from meldhall_service.disputes import reading, steps
+from meldhall_service.disputes.reading import DisputeSummary, DisputeView
+from meldhall_service.paging import Page
+
+ForSide = Annotated[Side | None, Meta(description="From a director who acts for a side.")]
+
+
+class NewDispute(Body, kw_only=True):
+    """With no `hand`, it is the result that is disputed."""
+
+    complaint: Text
+    hand: Annotated[int, Meta(ge=1, le=250)] | None = None
+    side: ForSide = None
+
+
+class NewReferee(Body, kw_only=True):
+    player: PlayerId
+
+
+class NewRuling(Body, kw_only=True):
+    """`adjust` adds `points` to the sides' scores. `seat` is at fault, and `forfeit` needs one.
+
+    `penalty` falls on the first renege in the record unless `seat` and `trick` say otherwise.
+    Where the dispute has several records, `record` says which.
+    """
+
+    type: RulingType
+    reason: Text
+    points: dict[Side, Annotated[int, Meta(ge=-100_000, le=100_000)]] = msgspec.field(
+        default_factory=dict
+    )
+    seat: Seat | None = None
+    trick: Annotated[int, Meta(ge=1, le=20)] | None = None
+    record: Annotated[str, Meta(min_length=1, max_length=64)] | None = None
+
+
+class NewAppeal(Body, kw_only=True):
+    grounds: Text
+    side: ForSide = None
+
+
+@post("/v1/games/{game:str}/disputes", keyed=True, problems=[403, 422])
+async def dispute_game(request: Call, game: PathId, data: JSONBody[NewDispute]) -> DisputeView:
+    """Dispute a finished hand, or the result, of a game played here."""
+    return await steps.file_on_game(
+        request.hall, request.caller, await request.key(), game, **msgspec.structs.asdict(data)
+    )
+
+
+@post(
+    "/v1/tournaments/{tournament:str}/matches/{match:str}/disputes", keyed=True, problems=[403, 422]
+)
+async def dispute_match(
+    request: Call, tournament: PathId, match: PathId, data: JSONBody[NewDispute]
+) -> DisputeView:
+    """Dispute a hand or the result of a match, played online or with real cards."""
+    key, asked = await request.key(), msgspec.structs.asdict(data)
+    return await steps.file_on_match(request.hall, request.caller, key, tournament, match, **asked)
+
+
+@get("/v1/disputes")
+async def list_disputes(
+    request: Call,
+    tournament: Annotated[str | None, QueryParameter(description="Only this one's.")] = None,
+    status: Annotated[Status | None, QueryParameter(description="Only those that are.")] = None,
+    after: After = None,
+    limit: Limit = PAGE,
+) -> Page[DisputeSummary]:
+    """The disputes that the caller plays in or may judge, newest first."""
+    wanted = window(after, limit)
+    return await reading.list_visible(request.hall, request.caller, tournament, status, wanted)
+
+
+@get("/v1/disputes/{dispute:str}", problems=[403])
+async def get_dispute(request: Call, dispute: PathId) -> DisputeView:
+    """A dispute, with each step so far and the audit of each hand in question."""
+    return await reading.get(request.hall, request.caller, dispute)
+
+
+@put("/v1/disputes/{dispute:str}/referee", problems=[403, 409])
+async def appoint_referee(
+    request: Call, dispute: PathId, data: JSONBody[NewReferee]
+) -> DisputeView:
+    """Name somebody to make the first ruling, as a director who played in the game must."""
+    return await steps.appoint(request.hall, request.caller, dispute, data.player)
+
+
+@post("/v1/disputes/{dispute:str}/rulings", status_code=200, keyed=True, problems=[403, 422])
+async def rule_on_dispute(request: Call, dispute: PathId, data: JSONBody[NewRuling]) -> DisputeView:
+    """Rule on a dispute. A ruling on appeal takes the place of the one before."""
+    return await steps.rule(
+        request.hall,
+        request.caller,
+        await request.key(),
+        dispute,
+        ruling=Ruling(type=data.type, points=data.points, seat=data.seat, trick=data.trick),
+        record=data.record,
+        reason=data.reason,
+    )
+
+
+@post("/v1/disputes/{dispute:str}/appeals", status_code=200, keyed=True, problems=[403, 422])
+async def appeal_ruling(request: Call, dispute: PathId, data: JSONBody[NewAppeal]) -> DisputeView:
+    """Appeal to another director or the administrator. Each side may do so once."""
+    key = await request.key()
+    return await steps.appeal(request.hall, request.caller, key, dispute, data.side, data.grounds)
+
+
+@get("/v1/players/{player:str}/conduct", problems=[403])
+async def get_player_conduct(request: Call, player: PathId) -> ConductReport:
+    """A player's faults over all their games, against everybody else's."""
+    return await reports.of_player(request.hall, request.caller, player)
+
+
+@get("/v1/tournaments/{tournament:str}/conduct", problems=[403])
+async def list_tournament_conduct(
+    request: Call, tournament: PathId, after: After = None, limit: Limit = PAGE
+) -> Page[ConductReport]:
+    """Each player's faults in a tournament, flagged players first. A player gets only their own."""
+    return await reports.of_tournament(
+        request.hall, request.caller, tournament, window(after, limit)
+    )

@@ -1,0 +1,1 @@
+"""How players behave: tallies kept as hands open, and the reports made from them."""

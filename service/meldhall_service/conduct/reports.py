@@ -1,0 +1,97 @@
+"""Conduct reports. Directors see them, and players see their own."""
+
+from collections import defaultdict
+from typing import get_args
+
+from msgspec import Struct
+
+from meldhall_engine.conduct import Fault, Tally, stands_out
+from meldhall_engine.refusals import Forbidden
+from meldhall_service import players
+from meldhall_service.callers import Caller
+from meldhall_service.hall import Hall
+from meldhall_service.paging import Page, Window
+
+_FAULTS: tuple[Fault, ...] = get_args(Fault)
+_SUMS = "sum(faults), sum(chances), sum(occasions)"
+
+Tallies = dict[Fault, Tally]
+
+
+class Rate(Struct):
+    """`low` and `high` are a 95% interval. `field_rate` is everybody else's."""
+
+    count: int
+    chances: int
+    rate: float | None
+    low: float
+    high: float
+    field_rate: float | None
+    flagged: bool
+
+
+class ConductReport(Struct):
+    player: str
+    name: str
+    flagged: bool
+    faults: dict[Fault, Rate]
+
+
+async def of_player(hall: Hall, caller: Caller, player_id: str) -> ConductReport:
+    player = await players.get(hall, player_id)
+    if not caller.director and caller.id not in (player.id, player.owner):
+        raise Forbidden("not_yours", "A conduct report is for the player and for directors.")
+    rows = await hall.pool.fetch(
+        f"SELECT player = $1, fault, {_SUMS} FROM conduct GROUP BY 1, 2", player.id
+    )
+    own = {fault: Tally(*sums) for is_own, fault, *sums in rows if is_own}
+    field = {fault: Tally(*sums) for is_own, fault, *sums in rows if not is_own}
+    rates = _rates(own, field)
+    return ConductReport(player.id, player.name, _any_flag(rates), rates)
+
+
+async def of_tournament(
+    hall: Hall, caller: Caller, tournament_id: str, window: Window
+) -> Page[ConductReport]:
+    """Flagged players first. The field is the rest of this tournament."""
+    tournament = (await hall.tournaments.load(tournament_id)).state
+    sees_all = caller.is_admin or caller.id == tournament.setup.director
+    if not sees_all and caller.id not in tournament.entered:
+        raise Forbidden("not_director", "This report is for the tournament's director and players.")
+    rows = await hall.pool.fetch(
+        f"SELECT player, fault, {_SUMS} FROM conduct WHERE tournament = $1 GROUP BY 1, 2",
+        tournament_id,
+    )
+    tallies: dict[str, Tallies] = defaultdict(dict)
+    everyone = dict.fromkeys(_FAULTS, Tally())
+    for player, fault, *sums in rows:
+        tallies[player][fault] = Tally(*sums)
+        everyone[fault] = Tally(*map(int.__add__, everyone[fault], sums))
+
+    rates = {}
+    for player in sorted(tallies) if sees_all else [caller.id]:
+        own = tallies[player]
+        field = {f: Tally(*map(int.__sub__, everyone[f], own.get(f, Tally()))) for f in _FAULTS}
+        rates[player] = _rates(own, field)
+    page = window.of(sorted(rates, key=lambda player: not _any_flag(rates[player])))
+    people = await players.find(hall, page.items)
+    reports = [ConductReport(p, people[p].name, _any_flag(rates[p]), rates[p]) for p in page.items]
+    return Page(reports, page.next)
+
+
+def _any_flag(rates: dict[Fault, Rate]) -> bool:
+    return any(rate.flagged for rate in rates.values())
+
+
+def _rates(own: Tallies, field: Tallies) -> dict[Fault, Rate]:
+    return {fault: _rate(own.get(fault, Tally()), field.get(fault, Tally())) for fault in _FAULTS}
+
+
+def _rate(own: Tally, field: Tally) -> Rate:
+    def share(tally: Tally) -> float | None:
+        return round(min(tally.faults / tally.chances, 1), 4) if tally.chances else None
+
+    low, high = (round(bound, 4) for bound in own.interval())
+    return Rate(
+        own.faults, own.chances, share(own), low, high, share(field), stands_out(own, field)
+    )

@@ -1,0 +1,55 @@
+"""The `conduct` table. A hand is tallied only as it opens, so no report shows a live one."""
+
+from meldhall_engine.conduct import Fault, tally_hand
+from meldhall_engine.dispute import Dispute
+from meldhall_engine.game import Game
+from meldhall_engine.game.setup import is_house
+from meldhall_engine.results import Result
+from meldhall_service.store.database import Write
+
+# A lost connection costs several timeouts in a row, so a game's timeouts are one occasion.
+_ADD = """
+    INSERT INTO conduct (source, player, fault, tournament, faults, chances, occasions)
+    SELECT $1, $2, $3, $4, $5 + count(*), $6, least($5 + count(*), 1) FROM refused_cards
+    WHERE $3 = 'illegal_cards' AND game = $1::text AND player = $2::text AND hand = $7
+    ON CONFLICT (source, player, fault) DO UPDATE SET
+        faults = conduct.faults + excluded.faults,
+        chances = conduct.chances + excluded.chances,
+        occasions = CASE WHEN $3 = 'timeouts' THEN greatest(conduct.occasions, excluded.occasions)
+            ELSE conduct.occasions + excluded.occasions END
+"""
+_SET_RULINGS = """
+    INSERT INTO conduct (source, player, fault, tournament, faults, chances, occasions)
+    VALUES ($1, $2, 'rulings', $3, $4, $5, $4)
+    ON CONFLICT (source, player, fault) DO UPDATE SET faults = $4, chances = $5, occasions = $4
+"""
+
+
+def for_hand(game: Game) -> list[Write]:
+    setup = game.setup
+    totals: dict[tuple[str, Fault], tuple[int, int]] = {}
+    for (seat, fault), (faults, chances) in tally_hand(game).items():
+        # House bots never err, and would make the field look better than it is.
+        if not is_house(player := setup.seats[seat]):
+            so_far = totals.get((player, fault), (0, 0))
+            totals[player, fault] = (so_far[0] + faults, so_far[1] + chances)
+    return [
+        Write(_ADD, (setup.id, player, fault, setup.tournament, *counts, game.hand.number))
+        for (player, fault), counts in totals.items()
+    ]
+
+
+def for_real_card_game(tournament: str, result: Result) -> list[Write]:
+    people = {player for side in result.sides for player in side if not is_house(player)}
+    return [Write(_SET_RULINGS, (result.id, player, tournament, 0, 1)) for player in people]
+
+
+def for_ruling(dispute: Dispute) -> list[Write]:
+    """Every player's row is set, so that a ruling on appeal clears the one before it."""
+    case, seat = dispute.case, dispute.rulings[-1].ruling.seat
+    at_fault = case.seats[seat] if seat else None
+    return [
+        Write(_SET_RULINGS, (case.id, player, case.tournament, int(player == at_fault), 0))
+        for player in set(case.seats.values())
+        if not is_house(player)
+    ]

@@ -1,0 +1,1 @@
+"""Disputes: filing, ruling and appealing, and what a ruling then changes."""

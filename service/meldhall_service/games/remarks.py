@@ -1,0 +1,81 @@
+"""Table talk. Unless the rules allow it, a remark is held back until its hand is over."""
+
+from datetime import datetime
+
+import msgspec
+
+from meldhall_engine.game import LogRemark, may_see
+from meldhall_engine.game.events import RemarkMade
+from meldhall_engine.game.views import as_datetime
+from meldhall_engine.refusals import Conflict, Forbidden
+from meldhall_engine.seats import Seat
+from meldhall_service import jobs, texts
+from meldhall_service.callers import Caller
+from meldhall_service.games.play import seats_held
+from meldhall_service.games.stream import hand_opening
+from meldhall_service.hall import Hall
+from meldhall_service.paging import Page, Window
+from meldhall_service.store import outbox
+from meldhall_service.store.database import Write, commit
+from meldhall_service.store.request_keys import RequestKey, once
+
+MOST_IN_A_HAND = 20
+
+_decode = msgspec.json.Decoder(RemarkMade).decode
+
+
+class Remark(msgspec.Struct):
+    id: str
+    hand: int
+    seat: Seat
+    said_at: datetime
+    text: str
+
+
+async def say(
+    hall: Hall, caller: Caller, key: RequestKey | None, game_id: str, seat: Seat | None, text: str
+) -> str:
+    game = (await hall.games.load(game_id)).state
+    seats = seats_held(game, caller, seat)
+    if not seats:
+        raise Forbidden("not_seated", "You have no seat in this game.")
+    ref, keep_text = texts.keep(texts.clean_text(text), [caller.id])
+    remark = RemarkMade(game.hand.number, seats[0], hall.now(), ref)
+    job, opening = jobs.PutRemarkOnRecord(game_id, remark), hand_opening(game_id, remark.hand)
+    row = (game_id, remark.hand, remark.seat)
+
+    async def store(*writes: Write) -> None:
+        said = "SELECT count(*) FROM remarks WHERE game = $1 AND hand = $2 AND seat = $3"
+        if await hall.pool.fetchval(said, *row) >= MOST_IN_A_HAND:
+            raise Conflict("too_much_talk", f"A seat has {MOST_IN_A_HAND} remarks a hand.")
+        insert = "INSERT INTO remarks (game, hand, seat, event) VALUES ($1, $2, $3, $4)"
+        keep_remark = Write(insert, (*row, msgspec.json.encode(remark).decode()))
+        await commit(hall.pool, *writes, keep_text, keep_remark, outbox.park(job, opening))
+        # Asked afresh, since the hand may have opened just before the job was parked.
+        if may_see((await hall.games.load(game_id)).state, (), remark):
+            await commit(hall.pool, outbox.release(opening))
+            hall.wakeups.wake(outbox.TOPIC)
+
+    return await once(hall.pool, key, ref.id, store)
+
+
+async def put_on_record(hall: Hall, job: jobs.PutRemarkOnRecord) -> None:
+    speaker = (await hall.games.recall(job.game)).state.setup.seats[job.remark.seat]
+    await hall.games.execute(job.game, LogRemark(job.remark, speaker, hall.now()))
+
+
+async def heard(hall: Hall, caller: Caller | None, game_id: str, window: Window) -> Page[Remark]:
+    game = (await hall.games.load(game_id)).state
+    seats = seats_held(game, caller)
+    rows = await hall.pool.fetch(
+        "SELECT event FROM remarks WHERE game = $1 ORDER BY number", game_id
+    )
+    page = window.of([said for row in rows if may_see(game, seats, said := _decode(row["event"]))])
+    words = await texts.fetch(hall.pool, (said.text for said in page.items))
+    items = [
+        Remark(
+            r.text.id, r.hand, r.seat, as_datetime(r.said_at), words.get(r.text.id, texts.ERASED)
+        )
+        for r in page.items
+    ]
+    return Page(items, page.next)

@@ -1,0 +1,92 @@
+"""Hand records: those of hands played here, and those typed for a real-card match."""
+
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from meldhall_engine.audit.findings import Audit
+from meldhall_engine.audit.hand import audit
+from meldhall_engine.game.log import decode_event
+from meldhall_engine.records import HandRecord, read_record, write_record
+from meldhall_engine.records.from_log import records_of
+from meldhall_engine.refusals import Conflict, Forbidden, NotFound
+from meldhall_engine.tournament import AttachRecord
+from meldhall_service import texts
+from meldhall_service.callers import Caller
+from meldhall_service.hall import Hall
+from meldhall_service.paging import Page, Window
+from meldhall_service.store import log
+from meldhall_service.store.request_keys import RequestKey, once
+
+
+class AuditedRecord(Struct):
+    """A hand played here has its number as `id`."""
+
+    id: str
+    text: str
+    audit: Audit
+
+
+def audited(id_: str, record: HandRecord) -> AuditedRecord:
+    return AuditedRecord(id_, write_record(record), audit(record))
+
+
+async def of_game(hall: Hall, game_id: str) -> dict[str, HandRecord]:
+    """The open hands, by number."""
+    events = (decode_event(record.body) for record in await log.read(hall.pool, game_id))
+    return {str(number): record for number, record in enumerate(records_of(events), 1)}
+
+
+async def of_hand(hall: Hall, game_id: str, hand: int) -> HandRecord:
+    game = (await hall.games.load(game_id)).state
+    if hand > game.hand.number:
+        raise NotFound("unknown_hand", f"This game has had {game.hand.number} hands so far.")
+    if hand > game.last_open_hand:
+        raise Conflict("hand_not_over", "This hand is still being played.")
+    return (await of_game(hall, game_id))[str(hand)]
+
+
+async def of_match(hall: Hall, tournament_id: str, match_id: str) -> dict[str, HandRecord]:
+    match = (await hall.tournaments.load(tournament_id)).state.match(match_id)
+    typed = await texts.fetch(hall.pool, match.records)
+    return {ref.id: read_record(typed[ref.id]) for ref in match.records}
+
+
+async def list_attached(
+    hall: Hall, caller: Caller, tournament_id: str, match_id: str, window: Window
+) -> Page[AuditedRecord]:
+    await _check_concerned(hall, caller, tournament_id, match_id)
+    page = window.of(list((await of_match(hall, tournament_id, match_id)).items()))
+    return Page([audited(*each) for each in page.items], page.next)
+
+
+async def attach(
+    hall: Hall,
+    caller: Caller,
+    key: RequestKey | None,
+    tournament_id: str,
+    match_id: str,
+    typed: bytes,
+) -> AuditedRecord:
+    await _check_concerned(hall, caller, tournament_id, match_id)
+    rules = (await hall.tournaments.recall(tournament_id)).state.setup.rules
+    record = read_record(typed, rules)
+    if record.rules != rules:
+        raise record.bad("rules", "These are not the match's rules. Leave the line out.")
+    # The match says who played and when. With no names in it, a record outlasts any erasure.
+    record = replace(record, players="", event="", date="")
+    checked = audited("", record)
+    ref, keep_text = texts.keep(checked.text, [])
+    command = AttachRecord(match_id, ref, actor=caller.id, at=hall.now())
+    act = partial(hall.tournaments.execute, tournament_id, command, keep_text)
+    return replace(checked, id=await once(hall.pool, key, ref.id, act))
+
+
+async def _check_concerned(hall: Hall, caller: Caller, tournament_id: str, match_id: str) -> None:
+    """A typing slip can look like a renege, so a typed record is not for the public."""
+    tournament = (await hall.tournaments.load(tournament_id)).state
+    sides = tournament.match(match_id).sides
+    concerned = {tournament.setup.director}.union(*map(tournament.players_of, sides))
+    if not caller.is_admin and caller.id not in concerned:
+        raise Forbidden("not_your_game", "A match's records are for its players and its director.")
