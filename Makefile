@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: run demo test lint format openapi bench clean
+.PHONY: run demo test soak lint format openapi bench clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -12,6 +12,9 @@ demo: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest $(ARGS)
+
+soak: $(READY)
+	$(BIN)/python -m tests.soak $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

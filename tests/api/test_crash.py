@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import threading
 import time
@@ -92,6 +93,15 @@ def test_a_data_folder_serves_one_server_keeps_its_token_private_and_stops_clean
         assert (second.returncode, "Another Meldhall is using" in second.stderr) == (2, True)
     assert server.returncode == 0
     assert not (folder / "postgres/postmaster.pid").exists()
+
+
+def test_a_private_database_that_dies_is_started_again(tmp_path):
+    with serve_process(tmp_path) as (_, api):
+        player = api.player()
+        os.kill(int((tmp_path / "postgres/postmaster.pid").read_text().split()[0]), signal.SIGQUIT)
+        for status in (503, 200):
+            eventually(lambda: api.send("GET", "/ready").status_code, status.__eq__)
+        assert api.get("/v1/me", player)["id"] == player.id
 
 
 def test_the_environment_can_name_the_database_and_the_token(tmp_path, new_database):

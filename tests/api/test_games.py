@@ -168,6 +168,8 @@ def test_an_event_stream_is_live_unbroken_resumable_and_ends_with_the_game(api):
     seen += live
     assert [event["hash"] for event in seen] == [event["hash"] for event in table.events()]
     assert list(stream(api, table, **{"Last-Event-ID": "40"})) == table.events()[40:]
+    finished = {"Accept": "text/event-stream", "Last-Event-ID": str(len(seen))}
+    assert api.send("GET", f"{table.path}/events", headers=finished).status_code == 204
 
 
 def test_a_stream_ends_when_its_token_is_revoked(api):
@@ -211,7 +213,7 @@ def test_the_clock_moves_for_an_absent_player_twice_and_then_forfeits(api):
 @pytest.mark.parametrize("accepts", [True, False])
 def test_a_players_own_game_is_rated_only_if_every_seat_accepts(api, database, accepts):
     host, guest = api.player(), api.player()
-    terms = {"seats": HOUSE | {"N": host.id, "E": guest.id}, "rated": True, "rules": {"hands": 1}}
+    terms = {"seats": HOUSE | {"N": host.id, "E": guest.id}, "rated": True}
     table = Table(api, api.post("/v1/games", terms, host)["id"], {"N": host, "E": guest})
     assert (table.view()["rated"], table.view()["must_accept"]) == (False, ["E"])
     if accepts:
@@ -219,3 +221,49 @@ def test_a_players_own_game_is_rated_only_if_every_seat_accepts(api, database, a
     table.play_until(over)
     eventually(lambda: not sql(database, "TABLE outbox"))
     assert len(api.items("/v1/ratings/partnerships")) == (2 if accepts else 0)
+
+
+def test_a_player_cannot_rate_a_game_whose_rules_they_wrote(api):
+    player = api.player()
+    terms = {"seats": HOUSE | {"N": player.id}, "rated": True, "rules": {"min_bid": 2000}}
+    problem(api.send("POST", "/v1/games", player, json=terms), 403, "not_director")
+
+
+def test_a_player_can_walk_away_from_a_game_unless_it_is_rated(api):
+    casual, rated = api.table(), api.table(rated=True)
+    problem(api.send("POST", f"{casual.path}/cancel", rated.players["N"]), 403, "cannot_cancel")
+    assert api.post(f"{casual.path}/cancel", by=casual.players["N"])["ending"] == "cancelled"
+    assert [api.items("/v1/turns", player) for player in casual.players.values()] == [[]] * 4
+    problem(api.send("POST", f"{rated.path}/cancel", rated.players["N"]), 403, "cannot_cancel")
+    assert api.post(f"{rated.path}/cancel")["ending"] == "cancelled"
+
+
+def test_a_long_poll_gives_no_cards_to_a_token_revoked_while_it_waited(api):
+    player = api.player()
+    tokens = f"/v1/players/{player.id}/tokens"
+    with ThreadPoolExecutor(1) as pool:
+        waiting = pool.submit(api.send, "GET", "/v1/turns?wait=30", player)
+        time.sleep(0.2)
+        ok(api.send("DELETE", f"{tokens}/{api.items(tokens, api.admin)[0]['id']}"))
+        api.post("/v1/games", {"seats": HOUSE | {"N": player.id}})
+        problem(waiting.result(), 401, "bad_token")
+
+
+@pytest.mark.parametrize("table_talk", [False, True])
+def test_a_remark_is_on_the_record_and_without_table_talk_waits_for_the_hand(api, table_talk):
+    table = api.table(rules={"table_talk": table_talk})
+    remarks, before = f"{table.path}/remarks", table.events("S")
+
+    def heard(seat):
+        return [(r["seat"], r["text"]) for r in api.items(remarks, table.players.get(seat))]
+
+    api.post(remarks, {"text": "What did you have in hearts?"}, table.players["N"])
+    said = [("N", "What did you have in hearts?")]
+    assert heard("N") == said
+    if not table_talk:
+        time.sleep(0.5)
+        assert (heard("S"), heard(None), table.events("S")) == ([], [], before)
+        table.play_until(lambda view: view["last_hand"])
+    assert heard("S") == heard(None) == said
+    (logged,) = eventually(lambda: [e for e in table.events() if e["type"] == "remark_made"])
+    assert (logged["body"]["hand"], "hearts" in str(logged)) == (1, False)

@@ -23,15 +23,20 @@ from meldhall_engine.moves import Bid, Give, NameTrump, Pass, Play
 from meldhall_engine.refusals import Refusal
 from meldhall_service import ids
 from meldhall_service.games import feed
-from tests.support.servers import ok, served
+from tests.support.servers import ok, served, sql
 from tests.support.tables import Table
 
 RULES = {"preset": "hayward"}
 TRICKS = 4
 # North deals, East bids, and West passes to East.
 OPENING = [Bid(250), Pass(), Pass(), Pass(), NameTrump("S")]
-ROUTES = [(method, path) for path, method, _ in operations(create_app(None))]
-SALTED = re.compile(rb'"(salt|digest|hash|signature)": ?"[0-9a-f]+"')
+# Cancelling ends the hand, and erasing a player takes them out of it.
+ROUTES = [
+    (method, path)
+    for path, method, _ in operations(create_app(None))
+    if not path.endswith(("/cancel", "/erase"))
+]
+SALTED = re.compile(rb'"(salt|digest|hash|signature)":"[0-9a-f]+"')
 
 
 def run_in_engine(hands, moves, enforcement):
@@ -154,6 +159,7 @@ def everything_seen(monkeypatch, database, world, who, enforcement, guesses):
     serial = itertools.count()
     monkeypatch.setattr(ids, "secrets", SimpleNamespace(token_hex=lambda _: f"{next(serial):020}"))
     monkeypatch.setattr(dealing, "deal", lambda *_: Deal(hands, ()))
+    sql(database, "INSERT INTO signing_keys VALUES ('same', $1, true)", bytes(32))
     with served(database, now=lambda: 10**12) as api:
         table = api.table(rules=RULES, dealer="N", enforcement=enforcement, clock={})
         onlooker = Onlooker(table, table.players.get(who, who), guesses)

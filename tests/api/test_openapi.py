@@ -4,6 +4,7 @@ from pathlib import Path
 
 import yaml
 
+from tests.support.cups import Cup
 from tests.support.servers import ADMIN_TOKEN
 
 ROOT = Path(__file__).parents[2]
@@ -22,9 +23,13 @@ def test_schemathesis_passes_with_all_its_checks(api, tmp_path):
         api.tournament([["house:steady"] * 2] * 3, rules={"hands": 1})[0] for _ in "12"
     )
     api.post(f"{running}/start")
+    cup = Cup(api, 3, play="cards")
     known = {
         "game": [live.id, finished.id],
-        "tournament": [path.rpartition("/")[2] for path in (opened, running)],
+        "tournament": [path.rpartition("/")[2] for path in (opened, running, cup.path)],
+        "match": ["s1r1m2", "s1r2m1"],
+        "dispute": [cup.dispute("s1r1m2").rpartition("/")[2]],
+        "hand": [1],
         "player": [live.players["N"].id],
     }
     config = (ROOT / "schemathesis.toml").read_text()

@@ -22,7 +22,7 @@ def test_a_token_is_stored_hashed_and_stops_working_when_revoked(api, database):
 def test_a_player_owns_the_bots_they_add_and_their_bots_bots(api):
     author = api.player()
     bot = Player(**api.post("/v1/players", {"name": "v1", "kind": "bot"}, author))
-    child = api.post("/v1/players", {"name": "v2", "kind": "bot"}, bot)
+    child = api.post("/v1/players", {"name": "v2", "kind": "bot", "owner": bot.id}, bot)
     assert api.get(f"/v1/players/{child['id']}")["owner"] == author.id
     assert api.post(f"/v1/players/{bot.id}/tokens", by=author)["token"]
     assert api.post("/v1/games", {"seats": HOUSE | {"N": bot.id}}, author)["id"]

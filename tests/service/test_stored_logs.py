@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from meldhall_engine.audit.verify import verify
 from meldhall_service.store.migrate import migrate
 from tests.support.halls import check_database
 from tests.support.servers import Player, Table, served, sql
@@ -57,15 +58,20 @@ def test_a_stored_log_loads_replays_answers_as_it_did_and_plays_on(fixture, new_
     restore(url, header["schema"], lines)
     live = [game for game in check_database(url).values() if not game.end]
     assert live
+    assert verify(header["export"].splitlines()).ok
 
     with served(url) as api:
         for path, reply in header["replies"].items():
-            assert within(reply, api.get(path)), path
+            assert within(reply, api.get(path, api.admin)), path
+        for game in api.items("/v1/games"):
+            assert verify(api.send("GET", f"/v1/games/{game['id']}/export").text.splitlines()).ok
         for game in live:
             players = {
                 seat: Player(id_, api.post(f"/v1/players/{id_}/tokens")["token"])
                 for seat, id_ in game.setup.seats.items()
             }
             hand = game.hand.number
-            Table(api, game.setup.id, players).play_until(lambda v, n=hand: v["hand_number"] > n)
+            Table(api, game.setup.id, players).play_until(
+                lambda v, n=hand: v["hand_number"] > n or v["ending"]
+            )
     assert len(check_database(url)) > len(live)

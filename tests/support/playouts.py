@@ -5,11 +5,14 @@ from collections import Counter
 import msgspec
 
 from meldhall_engine import moves
+from meldhall_engine.audit.hand import audit
 from meldhall_engine.audit.replay import Entry, replay
 from meldhall_engine.chain import encode_body
 from meldhall_engine.game import Event, MakeMove, decide, may_see, view
 from meldhall_engine.game import events as ev
 from meldhall_engine.holding import unpack
+from meldhall_engine.records import read_record, write_record
+from meldhall_engine.records.from_log import records_of
 from meldhall_engine.rules import deck_of
 from meldhall_engine.scoring import all_trick_points
 from tests.support import oracle
@@ -54,7 +57,21 @@ def check_playout(rules, seed, enforcement):
     stored = [Entry(_decode(encode_body(event)), at, actor) for event, at, actor in table.log]
     assert stored == table.log
     assert replay(stored) == game
+    _check_audits(table)
     return table
+
+
+def _check_audits(table):
+    """Each hand, written out and read back, is audited to just what the game made of it."""
+    for record, line in zip(records_of(table.events), table.game.sheet, strict=True):
+        read = read_record(write_record(record))
+        assert msgspec.structs.replace(read, lines={}) == record
+        checked = audit(read)
+        assert [(f.reason, f.seat, f.trick, f.card, f.proof) for f in checked.findings] == [
+            msgspec.structs.astuple(renege) for renege in line.reneges
+        ]
+        assert (checked.complete, checked.outcome) == (True, line.outcome)
+        assert (checked.arithmetic or {}) == line.sides
 
 
 def _why_illegal(seen, card):

@@ -43,7 +43,7 @@ def test_a_seats_third_timeout_forfeits_the_game():
     table.move(Bid(250))
     run_east_out_of_time(table)
     assert types(table.events).count("timed_out") == 3
-    assert types(table.events[-3:]) == ["timed_out", "hand_opened", "game_ended"]
+    assert types(table.events[-4:]) == ["timed_out", "hand_voided", "hand_opened", "game_ended"]
     result = result_of(table.game)
     assert (result.ending, result.winner, result.absent) == ("abandoned", 0, 1)
     assert replay(table.log) == table.game

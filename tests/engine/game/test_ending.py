@@ -56,7 +56,7 @@ def test_a_level_game_that_needs_a_winner_has_four_more_hands_then_goes_to_the_s
 
 def test_cancelling_opens_the_hand_and_voids_the_result_once():
     table = Table()
-    assert types(table.do(Cancel())) == ["hand_opened", "game_ended"]
+    assert types(table.do(Cancel())) == ["hand_voided", "hand_opened", "game_ended"]
     assert result_of(table.game).void
     assert table.do(Cancel()) == []
 
@@ -71,12 +71,12 @@ def test_cancelling_a_finished_game_is_a_later_revision_of_its_result():
     assert (second.revision, second.at) == (first.revision + 1, first.at)
 
 
-def test_a_game_is_rated_once_every_seat_accepts_before_the_first_card():
+def test_a_game_is_rated_once_every_seat_accepts_before_its_first_move():
     table = Table(rated=True, must_accept=("E", "W"))
     table.do(Accept("player-E"))
     assert not table.game.rated
-    table.until(lambda game: game.trick)
-    with pytest.raises(Conflict, match="first card"):
+    table.until(lambda game: any(call.seat == "W" for call in game.hand.calls) or game.hand.trump)
+    with pytest.raises(Conflict, match="first move"):
         table.do(Accept("player-W"))
 
 

@@ -58,6 +58,10 @@ def test_void_games_and_no_shows_are_not_rated(fields):
     assert rated(result(**fields)).players == {}
 
 
+def test_a_level_game_that_went_to_the_better_seed_is_rated_as_a_draw():
+    assert rated(result(scores=(900, 900), ending="seeding")).players["a"].value == 1500
+
+
 def test_time_away_adds_doubt_up_to_a_newcomers():
     def gain(days):
         return rated(result(at=days * DAY), known={"a": Skill(1500, 100)}).players["a"].value
