@@ -17,7 +17,7 @@ _YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False
 def parse_rules(text: str) -> Rules:
     """A preset, then any overrides: `standard, counters=old, go_set=yes, run=250/1500`."""
     text = re.sub(r"\s*([=/])\s*", r"\1", re.sub(r"double[\s_-]*deck", "double-deck", text.lower()))
-    words = re.findall(r"[^\s,;]+", text)
+    words = re.findall(r"[^\s,;]+", text.rstrip(". "))
     preset = words.pop(0) if words and "=" not in words[0] else "standard"
     options: dict[str, Any] = {}
     melds: dict[str, Any] = {}

@@ -1,20 +1,20 @@
 """Working out from a record who played what, and who held what."""
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from meldhall_engine.audit.findings import Finding
-from meldhall_engine.audit.reneges import Proof, Round, ways_to_fill
+from meldhall_engine.audit.reneges import Proof, Round, plays_by_seat, ways_to_fill
 from meldhall_engine.cards import Card, Suit
 from meldhall_engine.holding import Holding, pack, size, surplus, unpack
-from meldhall_engine.records.record import HandRecord, Recalled, WrittenTrick
+from meldhall_engine.presets import PRESETS
+from meldhall_engine.records.record import BadRecord, HandRecord, Recalled, WrittenTrick
 from meldhall_engine.rules import deck_of, hand_size, widow_size
 from meldhall_engine.seats import CLOCKWISE_FROM, PARTNER, SEAT_NAMES, SEATS, Seat
 from meldhall_engine.tricks import winner_index
 
-_pack_deck = cache(pack)
+_WHOLE_DECK = {rules.deck: pack(deck_of(rules)) for rules in PRESETS.values()}
 
 
 class Layout(NamedTuple):
@@ -33,24 +33,22 @@ class Layout(NamedTuple):
 
 def deduce(record: HandRecord, bidder: Seat | None) -> Layout:
     rules, seats = record.rules, SEATS[record.rules.players]
-    deck, full = _pack_deck(deck_of(rules)), hand_size(rules)
+    deck, full = _WHOLE_DECK[rules.deck], hand_size(rules)
     in_play = [(f"trick {trick.number}", trick.cards) for trick in record.tricks]
     in_play += [(f"holds {seat}", cards) for seat, cards in record.holds.items()]
     in_play += [("buried", record.buried or ())] if widow_size(rules) else []
     unseen = tuple(dict.fromkeys(unpack(deck - _pack_checked(record, in_play))))
     rounds, out_of_turn = _seat_the_tricks(record, bidder, unseen)
 
-    played: dict[Seat, list[Card | None]] = {seat: [] for seat in seats}
-    for leader, cards in rounds:
-        for seat, card in zip(CLOCKWISE_FROM[rules.players][leader], cards, strict=False):
-            played[seat].append(card)
+    played = plays_by_seat(rules, rounds)
     held = {seat: _known(record.holds.get(seat)) for seat in seats}
     seen = {seat: _known(played[seat]) + held[seat] for seat in seats}
     for seat, cards in record.holds.items():
         if len(cards) > (left := full - len(played[seat])):
             raise record.bad(
                 f"holds {seat}",
-                f"{SEAT_NAMES[seat]} has {left} cards left, and this is {len(cards)}.",
+                f"{SEAT_NAMES[seat]} has {left} cards left, and this is {len(cards)}."
+                " Leave out any that were played.",
             )
 
     hands = dict(seen)
@@ -71,7 +69,9 @@ def deduce(record: HandRecord, bidder: Seat | None) -> Layout:
                 (p for p in record.lines if p.startswith(("deal", "passed", "returned"))), ""
             )
             raise record.bad(
-                part, f"The deal, the pass and the play put {unpack(twice)[0]} in too many hands."
+                part,
+                f"The deal, the pass and the play put {unpack(twice)[0]} in too many hands."
+                " Check each line that has it.",
             )
         ownerless -= holding
 
@@ -88,32 +88,38 @@ def deduce(record: HandRecord, bidder: Seat | None) -> Layout:
     return Layout(rounds, hands, held, unplaced, buried, unseen, ownerless, out_of_turn)
 
 
-def _known(cards: Recalled | list[Card | None] | None) -> Holding:
+def _known(cards: Sequence[Card | None] | None) -> Holding:
     return pack(filter(None, cards)) if cards else 0
 
 
 def _pack_checked(record: HandRecord, parts: list[tuple[str, Recalled]]) -> Holding:
     """These cards together, which one deck must be able to supply."""
-    deck = deck_of(record.rules)
-    cards = [card for _, written in parts for card in written if card]
-    for card, copies in Counter(cards).items():
-        if copies > (most := _copies(deck)[card]):
-            places = [part for part, written in parts for each in written if each == card]
-            if not most:
-                raise record.bad(places[0], f"This deck has no {card}. Is Rules: right?")
-            others = " and ".join(str(record.lines.get(part, "?")) for part in places[:most])
-            missing = " ".join(list(_copies(deck) - Counter(cards))[:4])
-            guess = f" Should one be {missing}?" if len(deck) - len(cards) < 4 and missing else ""
-            raise record.bad(
-                places[most],
-                f"This is one {card} too many: the deck has {most}, on lines {others}.{guess}",
-            )
-    return pack(cards)
+    cards: list[Card] = []
+    for _, written in parts:
+        cards += filter(None, written)
+    holding = pack(cards)
+    # Eight of a kind would carry into the next kind, and then the size is wrong.
+    if size(holding) != len(cards) or surplus(holding, _WHOLE_DECK[record.rules.deck]):
+        raise _one_too_many(record, parts, cards)
+    return holding
 
 
-@cache
-def _copies(deck: tuple[Card, ...]) -> Counter[Card]:
-    return Counter(deck)
+def _one_too_many(
+    record: HandRecord, parts: list[tuple[str, Recalled]], cards: list[Card]
+) -> BadRecord:
+    deck, typed = Counter(deck_of(record.rules)), Counter(cards)
+    card = next(iter(typed - deck))
+    places = [part for part, written in parts for each in written if each == card]
+    if not (most := deck[card]):
+        return record.bad(places[0], f"This deck has no {card}. Is Rules: right?")
+    others = " and ".join(str(record.lines.get(part, "?")) for part in places[:most])
+    missing = " or ".join(list(deck - typed)[:4])
+    nearly_whole = deck.total() - len(cards) < 4 and missing
+    guess = f"Should one be {missing}?" if nearly_whole else "Check each of them."
+    return record.bad(
+        places[most],
+        f"This is one {card} too many: the deck has {most}, on lines {others}. {guess}",
+    )
 
 
 def _seat_the_tricks(
@@ -175,7 +181,9 @@ def _told_by_deal_and_pass(
     _pack_checked(record, [*dealt, ("widow", record.widow or ())])
     for part, cards in (*dealt, ("widow", record.widow or ())):
         if len(cards) > (most := widow_size(rules) if part == "widow" else full):
-            raise record.bad(part, f"This is {len(cards)} cards, and these rules deal {most}.")
+            raise record.bad(
+                part, f"This is {len(cards)} cards, and these rules deal {most}. Is Rules: right?"
+            )
     told = {seat: (f"deal {seat}", _known(cards)) for seat, cards in record.deal.items()}
     exchanged = rules.pass_cards or widow_size(rules) or record.passed or record.returned
     if record.trump is None or not exchanged:
@@ -199,7 +207,7 @@ def _after_the_exchange(
             raise record.bad(
                 part, f"{name} had no {unpack(missing)[0]} to give. Check Deal {seat}:"
             )
-        return None if None in packet else surplus(holding, given)
+        return None if None in packet else holding + missing - given
 
     full, own = hand_size(record.rules), record.deal.get(bidder, ())
     if widow := widow_size(record.rules):

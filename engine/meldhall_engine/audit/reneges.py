@@ -51,10 +51,7 @@ def find_reneges(
     besides, and may have played unremembered. Any forgotten card is one of `unseen`.
     """
     order = CLOCKWISE_FROM[rules.players]
-    played: dict[Seat, list[Card | None]] = {seat: [] for seat in SEATS[rules.players]}
-    for leader, cards in rounds:
-        for seat, card in zip(order[leader], cards, strict=False):
-            played[seat].append(card)
+    played = plays_by_seat(rules, rounds)
     to_come = {
         seat: pack(filter(None, cards)) + held.get(seat, 0) for seat, cards in played.items()
     }
@@ -63,21 +60,39 @@ def find_reneges(
     found = []
     for number, (leader, cards) in enumerate(rounds, 1):
         before: tuple[Any, ...] = ()
-        for seat, card in zip(order[leader], cards, strict=False):
+        seats, forgotten, led = order[leader], False, None
+        for place, card in enumerate(cards):
+            seat = seats[place]
             if card is None:
                 spare[seat] -= pack(set(unpack(spare[seat])))
-            else:
+                before, forgotten = (*before, None), True
+                continue
+            if place:
                 holding = to_come[seat] + spare[seat]
-                to_come[seat] -= ONE[card]
-                if None in before:
+                if forgotten:
                     wrong = _certain_fault(rules, trump, before, holding, card, unseen)
                 else:
                     wrong = fault(rules, trump, before, holding, card)
                 if wrong:
                     proof = _prove(wrong.owed, enumerate(played[seat][number:], number + 1))
                     found.append(Renege(wrong.reason, seat, number, card, proof))
-            before = (*before, card)
+            else:
+                led = SUIT_OF[card]
+            to_come[seat] -= ONE[card]
+            # A discard asks nothing of later players, and would only swell the cache of duties.
+            if forgotten or SUIT_OF[card] in (led, trump):
+                before += (card,)
     return found
+
+
+def plays_by_seat(rules: Rules, rounds: Sequence[Round]) -> dict[Seat, list[Card | None]]:
+    played: dict[Seat, list[Card | None]] = {seat: [] for seat in SEATS[rules.players]}
+    order = CLOCKWISE_FROM[rules.players]
+    for leader, cards in rounds:
+        seats = order[leader]
+        for place, card in enumerate(cards):
+            played[seats[place]].append(card)
+    return played
 
 
 def ways_to_fill(

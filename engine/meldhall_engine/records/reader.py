@@ -46,13 +46,22 @@ _BY_SEAT = {
     for spelling in (f"{header} {word}", f"{word} {header}")
 }
 _KNOWN = [*_HEADERS, *_FREE_TEXT, "TRICKS", *(key for key in _BY_SEAT if key[-2] == " ")]
-_TRICK_NUMBER = re.compile(r"(?:TRICK *#?)?([0-9]{1,3}) *([.):-]+ *)?")
+_TRICK_NUMBER = re.compile(r"(?:TRICK *|\()?([0-9]{1,3}) *([.):-]+ *)?")
+_NUMBER_SIGN = re.compile(r"(?:TRICK *)?#([0-9][^#]*)", re.IGNORECASE)
 _MOST_TITLE_LINES = 20
+_MOST_TRICKS = 20
+# Most lines are tricks that start in one of these ways, and they are looked up before all else.
+_USUAL_STARTS = {
+    f"{number}. {word}" if number else word: (number, seat)
+    for number in (None, *range(1, _MOST_TRICKS + 1))
+    for word, seat in words.SEAT_WORDS.items()
+}
 
 
 def read_record(text: str | bytes, rules: Rules = PRESETS["standard"]) -> HandRecord:
     """Exactly one hand. `rules` apply unless the record names its own."""
-    hands = read_records(decode_lines([text.encode() if isinstance(text, str) else text]), rules)
+    saved = text.encode(errors="replace") if isinstance(text, str) else text
+    hands = read_records(decode_lines([saved]), rules)
     first = next(hands)
     if isinstance(first, BadRecord):
         raise first
@@ -69,6 +78,9 @@ def read_records(
     sheet, hands = _Sheet(), 0
     for number, line in enumerate(lines, 1):
         line = words.plain(line)
+        # `#5 E: KD QD` is a numbered trick. Dropped as a comment, it would renumber the rest.
+        if "#" in line and (match := _NUMBER_SIGN.match(line)) and _has_cards(match[1].upper()):
+            line = f"Trick {match[1]}"
         if line.startswith("--") and not line.strip("- "):
             # Dashes under a title only underline it.
             if sheet.lines or sheet.error or (hands and sheet.titles > 1):
@@ -113,8 +125,8 @@ class _Sheet:
     def _read(self, line: str) -> None:
         text = line.upper().partition("#")[0] if "#" in line else line.upper()
         head, colon, value = text.partition(":")
-        if colon and head in words.SEAT_WORDS:
-            self._trick(None, words.SEAT_WORDS[head], words.split(value))
+        if colon and (start := _USUAL_STARTS.get(head)):
+            self._trick(start[0], start[1], words.split(value))
             return
         head, value = " ".join(head.split()), value.strip(" ,;")
         if colon and head in _FREE_TEXT:
@@ -126,8 +138,8 @@ class _Sheet:
                 self._loose_trick(value)
         elif colon and (head in _HEADERS or head in _BY_SEAT):
             self._header(head, value)
-        elif self._has_cards(text, colon):
-            self._loose_trick(line.upper() if line.upper().startswith("TRICK #") else text)
+        elif self._is_a_trick(text, colon):
+            self._loose_trick(text)
         else:
             self._title(head, value if colon else None)
 
@@ -144,27 +156,22 @@ class _Sheet:
             self._note(field)
             self.fields[field] = read(value)
 
-    def _has_cards(self, text: str, colon: str) -> bool:
+    def _is_a_trick(self, text: str, colon: str) -> bool:
         """Whether a line that is no header is meant as a trick."""
         first = re.split(r"[^A-Z]", text, maxsplit=1)[0]
         if first not in ("", "TRICK", *words.SEAT_WORDS) and (colon or first in _HEADERS):
             return False
-        if self.lines:
-            return True
-        loose = re.split(r"[ ,;:.)]+", text)
-        return sum(word in words.CARD_WORDS or word == "OF" for word in loose) >= 2
+        return bool(self.lines) or _has_cards(text)
 
     def _title(self, head: str, value: str | None) -> None:
         """A line above the header is a title, unless it looks like a header gone wrong."""
-        name, _, rest = head.replace("=", " ").partition(" ")
-        if value is None and name in _HEADERS and (self.lines or _reads_as(name, rest.strip())):
-            raise self._bad(f"A colon is missing. Write {name.title()}: {rest.strip()}")
-        close = get_close_matches(head[:40], _KNOWN, 1, 0.72) if value is not None else []
-        if value and _reads_as("RULES", value):
-            close = ["RULES"]
-        if self.lines or close:
-            guess = f"Did you mean {close[0].title()}:?" if close else "Start a comment with #."
-            raise self._bad(f"{head[:40].title()!r} is not a header. {guess}")
+        if value is None:
+            if meant := _header_without_colon(head, certain=bool(self.lines)):
+                raise self._bad(f"A colon is missing. Write {meant}")
+        elif mend := _mend_for_header(head, value):
+            raise self._bad(f"{head[:40].title()!r} is not a header. {mend}")
+        if self.lines:
+            raise self._bad(f"{head[:40].title()!r} is not a header. Start a comment with #.")
         self.titles += 1
         if self.titles > _MOST_TITLE_LINES:
             raise self._bad("There is no hand record here. One starts with a line such as Trump: S")
@@ -183,17 +190,16 @@ class _Sheet:
             leader = words.seat(head.strip())
         elif len(typed) > 1 and _names_a_leader(typed):
             leader = words.seat(typed.pop(0))
-        self._trick(number, leader, [word for word in typed if word != "-"])
+        self._trick(number, leader, typed)
 
     def _trick(self, number: int | None, leader: Seat | None, typed: list[str]) -> None:
         last = self.tricks[-1].number if self.tricks else 0
         if number is None:
             number = last + 1
         elif number <= last:
-            raise self._bad(
-                f"Trick {number} cannot come after trick {last}. Count from 1, in order."
-            )
-        if number > 20:
+            where = f"after trick {last}" if last else "first"
+            raise self._bad(f"Trick {number} cannot come {where}. Count from 1, in order.")
+        if number > _MOST_TRICKS:
             raise self._bad("No hand has this many tricks. Put a line of --- between two hands.")
         if not typed:
             raise self._bad("This trick has no cards. Write ?? for each that nobody remembers.")
@@ -210,6 +216,38 @@ class _Sheet:
             **fields, tricks=tuple(self.tricks), lines=self.lines or {"": self.last_line}
         )
         return next(_faults_of_form(record), record)
+
+
+def _has_cards(text: str) -> bool:
+    loose = re.split(r"[ ,;:.)]+", text)
+    return sum(word in words.CARD_WORDS or word == "OF" for word in loose) >= 2
+
+
+def _header_without_colon(line: str, certain: bool) -> str | None:
+    """What was meant by `RULE - HAYWARD` or `HAYWARD RULES`. `certain` says that it is no title."""
+    name, rest = [*re.split(r"[ ,;=.-]+", line, maxsplit=1), ""][:2]
+    front, _, last = line.rpartition(" ")
+    if last == "RULES" and _reads_as(last, front):
+        name, rest = last, front
+    for header in get_close_matches(name[:40], _HEADERS, 1, 0.72):
+        if (certain and header == name) or _reads_as(header, rest):
+            return f"{header.capitalize()}: {rest[:40]}"
+    return None
+
+
+def _mend_for_header(head: str, value: str) -> str | None:
+    """A header that nobody knows gives itself away by its spelling, or by what follows it."""
+    if _reads_as("RULES", value):
+        return "Did you mean Rules:?"
+    if close := get_close_matches(head[:40], _KNOWN, 1, 0.72):
+        return f"Did you mean {close[0].title()}:?"
+    if _reads_as("CONTRACT", value):
+        return "Did you mean Contract:?"
+    if _reads_as("SCORE", value):
+        return "Did you mean Meld: or Score:?"
+    if _has_cards(value) and _reads_as("PASS", value):
+        return "Start a trick with its leader: N, E, S or W."
+    return None
 
 
 def _reads_as(header: str, value: str) -> bool:
@@ -258,7 +296,7 @@ def _faults_of_form(record: HandRecord) -> Iterator[BadRecord]:
         yield record.bad("bids", "Bids start at the dealer's left. Add a line such as Dealer: N")
     if record.tricks and (record.go_set or record.misdeal):
         part = "go_set" if record.go_set else "misdeal"
-        yield record.bad(part, "This ends a hand before any play, and yet there are tricks.")
+        yield record.bad(part, "This ends a hand before any play. Leave it out, or the tricks.")
 
     named = {"dealer": record.dealer, "misdeal": record.misdeal, "call": record.call}
     named["contract"] = record.contract.seat if record.contract else None
@@ -281,7 +319,9 @@ def _faults_of_form(record: HandRecord) -> Iterator[BadRecord]:
     for trick in record.tricks:
         part, cards = f"trick {trick.number}", len(trick.cards)
         if trick.number > size:
-            yield record.bad(part, f"A hand has {size} tricks under these rules. Is Rules: right?")
+            yield record.bad(
+                part, f"These rules have {size} tricks. Check Rules:, and for a trick typed twice."
+            )
         if cards > rules.players:
             yield record.bad(
                 part, f"This trick has {cards} cards. Leave {rules.players}, one a player."

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from meldhall_engine.auction import Contract
 from meldhall_engine.cards import CARD_SPELLINGS, SUIT_SPELLINGS, Card, Suit, card_of, parse_suit
@@ -51,9 +52,9 @@ def split(text: str) -> list[str]:
 
 def cards(words: list[str]) -> Recalled:
     try:
-        return tuple([CARD_WORDS[word] for word in words])
+        return tuple(map(CARD_WORDS.__getitem__, words))
     except KeyError:
-        return _spelled_cards([word.rstrip(".") for word in words if word != "OF"])
+        return _spelled_cards([word.rstrip(".") for word in words if word not in ("OF", "-")])
 
 
 def _spelled_cards(words: list[str]) -> Recalled:
@@ -90,15 +91,15 @@ def suit(text: str) -> Suit:
 
 
 def yes_or_no(text: str) -> bool:
-    if text not in ("YES", "NO", "Y", "N"):
-        raise _unreadable(text, "yes or no")
+    if text.rstrip(".") not in ("YES", "NO", "Y", "N"):
+        raise _unreadable(text, "an answer. Write yes or no")
     return text[0] == "Y"
 
 
+@lru_cache(maxsize=256)
 def contract(text: str) -> Contract:
-    words = [
-        word for word in re.findall(r"[A-Z]+|[0-9]+|[^ ,;:.]", text) if word not in ("BY", "AT")
-    ]
+    typed = re.findall(rf"[A-Z]+|{_NUMBER}|[^ ,;:.-]", text)
+    words = [word.replace(",", "") for word in typed if word not in ("BY", "AT")]
     seats = [SEAT_WORDS[word] for word in words if word in SEAT_WORDS]
     amounts = [int(word) for word in words if re.fullmatch(_NUMBER, word)]
     if (len(words), len(seats), len(amounts)) != (2, 1, 1):
@@ -106,6 +107,7 @@ def contract(text: str) -> Contract:
     return Contract(seats[0], amounts[0])
 
 
+@lru_cache(maxsize=256)
 def calls(text: str) -> tuple[WrittenCall, ...]:
     found: list[WrittenCall] = []
     for word in split(text.replace("BID OR BUNCH", "BUNCH").rstrip(".")):
@@ -123,17 +125,24 @@ def figures(text: str) -> dict[Side | Seat, int]:
         match = _FIGURE.match(text, place)
         if match is None:
             raise _unreadable(text[place:].strip(" ,;"), "a side and its figure, as in NS 240")
-        letters = re.sub(r"(N)ORTH|(E)AST|(S)OUTH|(W)EST|AND|[^A-Z]", r"\1\2\3\4", match[1])
-        who = SEAT_WORDS.get(letters) or _SIDES.get(letters)
-        if who is None or match[1] == "WE":
-            raise _unreadable(match[1], "a side or a seat. Write NS or EW, or N, E, S or W")
-        if any(set(who) & set(other) for other in found):
+        who = _side_or_seat(match[1])
+        if not set(who).isdisjoint("".join(found)):
             raise Malformed(
                 "bad_record", f"{who} has more than one figure. Give each player's once."
             )
         found[who] = int(match[2].replace(",", ""))
         place = match.end()
     return found
+
+
+@lru_cache(maxsize=64)
+def _side_or_seat(text: str) -> Side | Seat:
+    letters = re.sub(r"(N)ORTH|(E)AST|(S)OUTH|(W)EST|AND|[^A-Z]", r"\1\2\3\4", text)
+    who = SEAT_WORDS.get(letters) or _SIDES.get(letters)
+    # On a We/They sheet, WE is not West and East.
+    if who is None or text == "WE":
+        raise _unreadable(text, "a side or a seat. Write NS or EW, or N, E, S or W")
+    return who
 
 
 def _unreadable(text: str, wanted: str) -> Malformed:
