@@ -16,13 +16,12 @@ from meldhall_api.app import create_app
 from meldhall_api.openapi import operations
 from meldhall_engine.cards import CARDS, in_order
 from meldhall_engine.deal import Deal
-from meldhall_engine.game import dealing, may_see
+from meldhall_engine.game import dealing, log, may_see
 from meldhall_engine.game import events as ev
 from meldhall_engine.holding import unpack
 from meldhall_engine.moves import Bid, Give, NameTrump, Pass, Play
 from meldhall_engine.refusals import Refusal
 from meldhall_service import ids
-from meldhall_service.games import feed
 from tests.support.servers import ok, served, sql
 from tests.support.tables import Table
 
@@ -201,6 +200,6 @@ def test_a_leak_of_only_the_passed_cards_would_be_caught(monkeypatch, new_databa
     def leaky(game, seats, event):
         return isinstance(event, ev.CardsGiven) or may_see(game, seats, event)
 
-    monkeypatch.setattr(feed, "may_see", leaky)
+    monkeypatch.setattr(log, "may_see", leaky)
     first, second = both_sights(monkeypatch, new_database, "N", "table")
     assert first != second
