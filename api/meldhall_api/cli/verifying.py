@@ -1,16 +1,16 @@
 """Checking an exported game, with no server."""
 
-import json
 import os
 import re
 import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 import msgspec
 
 from meldhall_api.cli.files import FILE, lines_of
+from meldhall_api.cli.json_files import objects_in
 from meldhall_api.cli.output import FINDING, json_option, print_json
 from meldhall_engine.refusals import Malformed
 
@@ -41,8 +41,7 @@ def verify(key: str | None, receipts: tuple[str, ...], as_json: bool, file: str)
     from meldhall_engine.audit.verify import verify as check
 
     kept = [receipt for name in receipts for receipt in _read_receipts(name)]
-    with click.open_file(file, "rb") as export:
-        verdict = check(lines_of(export), _read_key(key) if key else None, kept)
+    verdict = check(objects_in(file), None if key is None else _read_key(key), kept)
     if as_json:
         print_json(verdict)
     else:
@@ -56,7 +55,7 @@ def _verdict_in_words(verdict: "Verdict") -> Iterator[str]:
     else:
         score = ", ".join(f"{side} {points}" for side, points in (verdict.scores or {}).items())
         won = f"; {verdict.winner} won" if verdict.winner else ""
-        extent = f"{verdict.events} events, {verdict.hands} hands"
+        extent = f"{verdict.events} events, {verdict.hands} hand{'s' * (verdict.hands != 1)}"
         yield f"Verified {verdict.game}: {extent}; {score}{won}."
         if live := verdict.events - verdict.replayed:
             yield f"The last {live} events are of a live hand, and were checked by hash only."
@@ -66,26 +65,16 @@ def _verdict_in_words(verdict: "Verdict") -> Iterator[str]:
         yield f"The key {verdict.key} is the export's own. Give --key to check it is the host's."
 
 
-def _json_values(name: str) -> list[Any]:
-    """The objects in a file, in any layout: one, a list, a page, or several in a row."""
-    with click.open_file(name, "rb") as file:
-        text = "\n".join(lines_of(file)).strip()
-    values: list[Any] = []
-    while text:
-        value, end = json.JSONDecoder().raw_decode(text)
-        value = value.get("items", [value]) if isinstance(value, dict) else value
-        values += value
-        text = text[end:].lstrip()
-    return values
-
-
 def _read_receipts(name: str) -> "list[SignedHead]":
     from meldhall_engine.signing import SignedHead
 
-    try:
-        receipts = msgspec.convert(_json_values(name), list[SignedHead])
-    except (ValueError, TypeError, msgspec.ValidationError) as error:
-        raise Malformed("not_a_receipt", f"{name} does not hold receipts: {error}.") from None
+    receipts = []
+    for number, text in enumerate(objects_in(name), 1):
+        try:
+            receipts.append(msgspec.json.decode(text, type=SignedHead))
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            problem = f"Entry {number} of {name} is not a receipt as the host gave it: {error}."
+            raise Malformed("not_a_receipt", problem) from None
     if not receipts:
         raise Malformed("not_a_receipt", f"{name} is empty.")
     return receipts

@@ -11,7 +11,7 @@ from meldhall_engine.audit.replay import BadLog, Entry, replay_open_hands
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.log import LoggedEvent, decode_event
 from meldhall_engine.refusals import Malformed
-from meldhall_engine.seats import Side
+from meldhall_engine.seats import SIDES, Side
 from meldhall_engine.signing import (
     EXPORT_FORMAT,
     ExportHeader,
@@ -51,6 +51,8 @@ def verify(
 ) -> Verdict:
     """Raises `Malformed` if this is not an export that can be judged at all."""
     first, *rest = [line for line in lines if line.strip()] or [""]
+    if not first:
+        raise Malformed("not_an_export", "This is not an export: it is empty.")
     header = _read_header(first)
     trusted = key or header.key
     verdict = Verdict(game=header.game, key=trusted.id, key_from_export=key is None)
@@ -89,9 +91,10 @@ def _read_header(line: str) -> ExportHeader:
         header = msgspec.convert(found, ExportHeader)
         if named_key(bytes.fromhex(header.key.public_key)) == header.key and header.format > 0:
             return header
-    except _UNREADABLE:
-        pass
-    raise Malformed("not_an_export", "This is not an export: its first line is not the header.")
+        why = "its format or key has been changed"
+    except _UNREADABLE as error:
+        why = str(error)
+    raise Malformed("not_an_export", f"This does not start with an export's header: {why}.")
 
 
 def _read_chain(game: str, lines: list[str], log: list[Entry], hashes: list[str]) -> SignedHead:
@@ -104,7 +107,7 @@ def _read_chain(game: str, lines: list[str], log: list[Entry], hashes: list[str]
             logged = msgspec.json.decode(line, type=LoggedEvent)
             event, body_digest = _open(logged, version)
         except _UNREADABLE as error:
-            raise BadLog(version, f"Line {version + 1} is not an event: {error}.") from None
+            raise BadLog(version, f"It cannot be read as an event: {error}.") from None
         head = chain.link(head, game, version, logged.type, logged.at, logged.actor, body_digest)
         if head.hex() != logged.hash or body_digest.hex() != logged.digest:
             raise BadLog(version, "Its hash does not follow from its contents and the one before.")
@@ -150,7 +153,12 @@ def _replay(verdict: Verdict, log: list[Entry], whole: bool) -> None:
     if whole:
         if game.setup.id != verdict.game:
             raise BadLog(1, f"It creates the game {game.setup.id}, not {verdict.game}.")
-        verdict.hands, verdict.scores = opened, game.scores
+        # Or a host could keep a hand from being checked by never opening it.
+        for version, (event, _, _) in enumerate(log[verdict.replayed :], verdict.replayed + 1):
+            if isinstance(event, ev.HandScored | ev.HandVoided | ev.GameEnded):
+                raise BadLog(version, "It ends a hand or the game, and the hand is never opened.")
+        verdict.hands = opened
+        verdict.scores = {side: game.scores[side] for side in SIDES[game.rules.players]}
         verdict.winner = game.end.winner if game.end else None
 
 
