@@ -9,6 +9,7 @@ from meldhall_engine.game.ending import game_end, running_totals
 from meldhall_engine.game.evolve import evolve
 from meldhall_engine.game.state import Game
 from meldhall_engine.refusals import Invalid
+from meldhall_engine.rulings import Ruling
 from meldhall_engine.seats import LEFT_OF
 
 
@@ -19,9 +20,9 @@ def apply_ruling(game: Game, command: ApplyRuling) -> list[ev.Event]:
         return []
     if not 0 < (ruling.hand or len(game.sheet)) <= len(game.sheet):
         raise Invalid("hand_not_over", "A ruling is about a hand that is over.")
-    # Points for the game as a whole go on the hand that ended it, where they can still count.
-    last = len(game.sheet) if ruling.type == "void" or not game.end else game.end.hand
-    hand = ruling.hand or (earlier.hand if earlier and ruling.type != "void" else last)
+    if ruling.seat and ruling.seat not in game.setup.seats:
+        raise Invalid("bad_ruling", f"This game has no seat {ruling.seat}.")
+    hand = ruling.hand or _hand_for_whole_game(game, ruling, earlier)
     applied = ev.RulingApplied(command.dispute, command.number, ruling, hand, game.scores)
     *_, (_, _, totals) = running_totals(evolve(game, applied))
     end = game_end(evolve(game, replace(applied, scores=totals)))
@@ -35,6 +36,15 @@ def apply_ruling(game: Game, command: ApplyRuling) -> list[ev.Event]:
     if not applied.voids(game.hand.number):
         dealer = LEFT_OF[game.rules.players][dealer]
     return [applied, ev.GameResumed(), *dealing.start_hand(game, dealer, command.secret)]
+
+
+def _hand_for_whole_game(game: Game, ruling: Ruling, earlier: ev.RulingApplied | None) -> int:
+    """An appeal is about the game that was disputed, and not about the hands played since."""
+    voids = ruling.type == "void"
+    if earlier and earlier.ruling.hand is None and (earlier.ruling.type == "void" or not voids):
+        return earlier.hand
+    # Points go on the hand that ended the game, where they can still count.
+    return len(game.sheet) if voids or not game.end else game.end.hand
 
 
 def set_paused(game: Game, paused: bool) -> list[ev.Event]:
