@@ -13,7 +13,16 @@ from meldhall_service.hall import Hall
 from meldhall_service.paging import Page, Window
 
 _FAULTS: tuple[Fault, ...] = get_args(Fault)
-_SUMS = "sum(faults), sum(chances), sum(occasions)"
+# One slip can be ruled on in several disputes, so rulings count once a game. See `for_ruling`.
+_GAMES_RULED_AGAINST = """
+    count(DISTINCT player || split_part(source, ' ', 1))
+        FILTER (WHERE fault = 'rulings' AND faults > 0)
+"""
+_SUMS = f"""
+    CASE fault WHEN 'rulings' THEN {_GAMES_RULED_AGAINST} ELSE sum(faults) END,
+    sum(chances),
+    CASE fault WHEN 'rulings' THEN {_GAMES_RULED_AGAINST} ELSE sum(occasions) END
+"""
 
 Tallies = dict[Fault, Tally]
 

@@ -48,8 +48,9 @@ def for_ruling(dispute: Dispute) -> list[Write]:
     """Every player's row is set, so that a ruling on appeal clears the one before it."""
     case, seat = dispute.case, dispute.rulings[-1].ruling.seat
     at_fault = case.seats[seat] if seat else None
+    source = f"{case.game} {case.id}"
     return [
-        Write(_SET_RULINGS, (case.id, player, case.tournament, int(player == at_fault), 0))
+        Write(_SET_RULINGS, (source, player, case.tournament, int(player == at_fault), 0))
         for player in set(case.seats.values())
         if not is_house(player)
     ]
