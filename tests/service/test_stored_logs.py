@@ -60,7 +60,9 @@ def test_a_stored_log_loads_replays_answers_as_it_did_and_plays_on(fixture, new_
     assert live
     assert verify(header["export"].splitlines()).ok
 
-    with served(url) as api:
+    # Time stands where the recording stopped, or a running clock would be credited for the years.
+    recorded_at = sql(url, "SELECT at FROM heartbeat")[0][0]
+    with served(url, lambda: recorded_at) as api:
         for path, reply in header["replies"].items():
             assert within(reply, api.get(path, api.admin)), path
         for game in api.items("/v1/games"):
