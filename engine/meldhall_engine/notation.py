@@ -53,6 +53,10 @@ def figure(rules: Rules, points: int) -> int:
     return points // 10 if rules.scale == "tens" else points
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
 def _value(name: str, text: str) -> Any:
     if re.fullmatch(r"[0-9]{1,9}", text):
         return int(text)

@@ -9,7 +9,7 @@ from meldhall_engine.audit.findings import Evidence, Finding
 from meldhall_engine.cards import SUIT_NAMES, Card
 from meldhall_engine.holding import Holding, pack
 from meldhall_engine.meld import has_marriage
-from meldhall_engine.notation import figure
+from meldhall_engine.notation import counted, figure
 from meldhall_engine.records.record import HandRecord, Recalled
 from meldhall_engine.rules import Rules, hand_size, widow_size
 from meldhall_engine.seats import PARTNER, SEAT_NAMES, Seat
@@ -69,7 +69,7 @@ def check_misdeal(record: HandRecord) -> Iterator[Finding]:
         text = f"{claim} under rules that have none."
         yield _finding("no_misdeal", seat, text, Evidence(), "misdeal_nines")
     elif len(nines) < needed and len(_known(dealt)) == hand_size(record.rules):
-        text = f"{claim} with {len(nines)} nines; it takes {needed}."
+        text = f"{claim} with {counted(len(nines), 'nine')}; it takes {needed}."
         yield _finding(
             "no_misdeal", seat, text, Evidence(len(nines), needed, nines), "misdeal_nines"
         )
@@ -105,7 +105,7 @@ def check_packets(record: HandRecord, bidder: Seat | None) -> Iterator[Finding]:
                 reason="wrong_count",
                 seat=seat,
                 evidence=Evidence(len(packet), right, _known(packet)),
-                text=f"{who} {verb} {len(packet)} cards; the rules call for {right}.",
+                text=f"{who} {verb} {counted(len(packet), 'card')}; the rules call for {right}.",
             )
 
 

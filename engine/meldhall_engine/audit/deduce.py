@@ -8,6 +8,7 @@ from meldhall_engine.audit.findings import Finding
 from meldhall_engine.audit.reneges import Proof, Round, plays_by_seat, ways_to_fill
 from meldhall_engine.cards import Card, Suit
 from meldhall_engine.holding import Holding, pack, size, surplus, unpack
+from meldhall_engine.notation import counted
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records.record import BadRecord, HandRecord, Recalled, WrittenTrick
 from meldhall_engine.rules import deck_of, hand_size, widow_size
@@ -47,7 +48,7 @@ def deduce(record: HandRecord, bidder: Seat | None) -> Layout:
         if len(cards) > (left := full - len(played[seat])):
             raise record.bad(
                 f"holds {seat}",
-                f"{SEAT_NAMES[seat]} has {left} cards left, and this is {len(cards)}."
+                f"{SEAT_NAMES[seat]} has {counted(left, 'card')} left, and this is {len(cards)}."
                 " Leave out any that were played.",
             )
 

@@ -10,7 +10,7 @@ from meldhall_engine.audit.deduce import Layout, deduce
 from meldhall_engine.audit.findings import Audit, Evidence, Finding
 from meldhall_engine.audit.reneges import Renege, describe, find_reneges, judge_call
 from meldhall_engine.cards import SUITS, in_order
-from meldhall_engine.holding import size, unpack
+from meldhall_engine.holding import Holding, size, unpack
 from meldhall_engine.meld import count_meld, has_marriage
 from meldhall_engine.notation import figure, write_rules
 from meldhall_engine.records.record import HandRecord
@@ -35,7 +35,7 @@ def audit(record: HandRecord, offence: Offence | None = None) -> Audit:
 
     findings += calls.check_misdeal(record)
     if bidder:
-        findings += calls.check_trump(record, bidder, layout.hands[bidder] + layout.ownerless)
+        findings += calls.check_trump(record, bidder, _at_most(record, layout, bidder))
     findings += calls.check_packets(record, bidder)
     meld, meld_findings = _check_meld(record, layout)
     tricks = _known_tricks(record, layout)
@@ -99,11 +99,14 @@ def _check_meld(record: HandRecord, layout: Layout) -> tuple[dict[Side, int], li
     return meld, findings
 
 
-def _most_meld(record: HandRecord, layout: Layout, seat: Seat) -> int:
+def _at_most(record: HandRecord, layout: Layout, seat: Seat) -> Holding:
+    """Every card that a seat may have held."""
     holding = layout.hands[seat]
-    if size(holding) < hand_size(record.rules):
-        holding += layout.ownerless
-    return count_meld(record.rules, record.trump, unpack(holding)).total
+    return holding + layout.ownerless if size(holding) < hand_size(record.rules) else holding
+
+
+def _most_meld(record: HandRecord, layout: Layout, seat: Seat) -> int:
+    return count_meld(record.rules, record.trump, unpack(_at_most(record, layout, seat))).total
 
 
 def _known_tricks(record: HandRecord, layout: Layout) -> list[Trick]:

@@ -1,51 +1,26 @@
 """Reading hand records, one hand at a time. Nothing is guessed: what is unclear is refused."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from difflib import get_close_matches
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from meldhall_engine.auction import Contract
 from meldhall_engine.lines import decode_lines
-from meldhall_engine.notation import parse_rules
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import words
-from meldhall_engine.records.record import BadRecord, HandRecord, Recalled, WrittenTrick
+from meldhall_engine.records.form import faults_of_form
+from meldhall_engine.records.headers import (
+    BY_SEAT,
+    FREE_TEXT,
+    HEADERS,
+    header_without_colon,
+    mend_for_header,
+)
+from meldhall_engine.records.record import BadRecord, HandRecord, WrittenTrick
 from meldhall_engine.refusals import Refusal
-from meldhall_engine.rules import Rules, hand_size
-from meldhall_engine.seats import SEATS, SIDES, Seat
+from meldhall_engine.rules import Rules
+from meldhall_engine.seats import Seat
 
-
-def _cards(text: str) -> Recalled:
-    return words.cards(words.split(text))
-
-
-# Each header's field in the record, and the reader of its value.
-_HEADERS: dict[str, tuple[str, Callable[[str], Any]]] = {
-    "RULES": ("rules", parse_rules),
-    "DEALER": ("dealer", words.seat),
-    "WIDOW": ("widow", _cards),
-    "BIDS": ("bids", words.calls),
-    "MISDEAL": ("misdeal", words.seat),
-    "CONTRACT": ("contract", words.contract),
-    "TRUMP": ("trump", words.suit),
-    "TRUMPS": ("trump", words.suit),
-    "PASS": ("passed", _cards),
-    "RETURN": ("returned", _cards),
-    "BURY": ("buried", _cards),
-    "MELD": ("meld", words.figures),
-    "GO SET": ("go_set", words.yes_or_no),
-    "CALL": ("call", words.seat),
-    "SCORE": ("score", words.figures),
-}
-_FREE_TEXT = ("EVENT", "DATE", "PLAYERS")
-_BY_SEAT = {
-    spelling: (header.lower(), seat)
-    for header in ("DEAL", "HOLDS")
-    for word, seat in words.SEAT_WORDS.items()
-    for spelling in (f"{header} {word}", f"{word} {header}")
-}
-_KNOWN = [*_HEADERS, *_FREE_TEXT, "TRICKS", *(key for key in _BY_SEAT if key[-2] == " ")]
 _TRICK_NUMBER = re.compile(r"(?:TRICK *|\()?([0-9]{1,3}) *([.):-]+ *)?")
 _NUMBER_SIGN = re.compile(r"(?:TRICK *)?#([0-9][^#]*)", re.IGNORECASE)
 _MOST_TITLE_LINES = 20
@@ -79,7 +54,11 @@ def read_records(
     for number, line in enumerate(lines, 1):
         line = words.plain(line)
         # `#5 E: KD QD` is a numbered trick. Dropped as a comment, it would renumber the rest.
-        if "#" in line and (match := _NUMBER_SIGN.match(line)) and _has_cards(match[1].upper()):
+        if (
+            "#" in line
+            and (match := _NUMBER_SIGN.match(line))
+            and words.has_cards(match[1].upper())
+        ):
             line = f"Trick {match[1]}"
         if line.startswith("--") and not line.strip("- "):
             # Dashes under a title only underline it.
@@ -129,14 +108,14 @@ class _Sheet:
             self._trick(start[0], start[1], words.split(value))
             return
         head, value = " ".join(head.split()), value.strip(" ,;")
-        if colon and head in _FREE_TEXT:
+        if colon and head in FREE_TEXT:
             self._note(head.lower())
             self.fields[head.lower()] = line.partition(":")[2].strip()
         elif head == "TRICKS":
             self.lines.setdefault("", self.last_line)
             if value:
                 self._loose_trick(value)
-        elif colon and (head in _HEADERS or head in _BY_SEAT):
+        elif colon and (head in HEADERS or head in BY_SEAT):
             self._header(head, value)
         elif self._is_a_trick(text, colon):
             self._loose_trick(text)
@@ -144,31 +123,31 @@ class _Sheet:
             self._title(head, value if colon else None)
 
     def _header(self, head: str, value: str) -> None:
-        if not value:
-            # A form that was left blank here.
+        if not value.strip("-. "):
+            # A form that was left blank here, or struck through.
             self.lines.setdefault("", self.last_line)
-        elif head in _BY_SEAT:
-            field, seat = _BY_SEAT[head]
+        elif head in BY_SEAT:
+            field, seat = BY_SEAT[head]
             self._note(f"{field} {seat}")
-            self.fields[field][seat] = _cards(value)
+            self.fields[field][seat] = words.cards(words.split(value))
         else:
-            field, read = _HEADERS[head]
+            field, read = HEADERS[head]
             self._note(field)
             self.fields[field] = read(value)
 
     def _is_a_trick(self, text: str, colon: str) -> bool:
         """Whether a line that is no header is meant as a trick."""
         first = re.split(r"[^A-Z]", text, maxsplit=1)[0]
-        if first not in ("", "TRICK", *words.SEAT_WORDS) and (colon or first in _HEADERS):
+        if first not in ("", "TRICK", *words.SEAT_WORDS) and (colon or first in HEADERS):
             return False
-        return bool(self.lines) or _has_cards(text)
+        return bool(self.lines) or words.has_cards(text)
 
     def _title(self, head: str, value: str | None) -> None:
         """A line above the header is a title, unless it looks like a header gone wrong."""
         if value is None:
-            if meant := _header_without_colon(head, certain=bool(self.lines)):
+            if meant := header_without_colon(head, certain=bool(self.lines)):
                 raise self._bad(f"A colon is missing. Write {meant}")
-        elif mend := _mend_for_header(head, value):
+        elif mend := mend_for_header(head, value):
             raise self._bad(f"{head[:40].title()!r} is not a header. {mend}")
         if self.lines:
             raise self._bad(f"{head[:40].title()!r} is not a header. Start a comment with #.")
@@ -201,10 +180,10 @@ class _Sheet:
             raise self._bad(f"Trick {number} cannot come {where}. Count from 1, in order.")
         if number > _MOST_TRICKS:
             raise self._bad("No hand has this many tricks. Put a line of --- between two hands.")
-        if not typed:
+        if not (cards := words.cards(typed)):
             raise self._bad("This trick has no cards. Write ?? for each that nobody remembers.")
         self._note(f"trick {number}")
-        self.tricks.append(WrittenTrick(number, leader, words.cards(typed)))
+        self.tricks.append(WrittenTrick(number, leader, cards))
 
     def finish(self, rules: Rules) -> HandRecord | BadRecord:
         if self.error:
@@ -215,47 +194,7 @@ class _Sheet:
         record = HandRecord(
             **fields, tricks=tuple(self.tricks), lines=self.lines or {"": self.last_line}
         )
-        return next(_faults_of_form(record), record)
-
-
-def _has_cards(text: str) -> bool:
-    loose = re.split(r"[ ,;:.)]+", text)
-    return sum(word in words.CARD_WORDS or word == "OF" for word in loose) >= 2
-
-
-def _header_without_colon(line: str, certain: bool) -> str | None:
-    """What was meant by `RULE - HAYWARD` or `HAYWARD RULES`. `certain` says that it is no title."""
-    name, rest = [*re.split(r"[ ,;=.-]+", line, maxsplit=1), ""][:2]
-    front, _, last = line.rpartition(" ")
-    if last == "RULES" and _reads_as(last, front):
-        name, rest = last, front
-    for header in get_close_matches(name[:40], _HEADERS, 1, 0.72):
-        if (certain and header == name) or _reads_as(header, rest):
-            return f"{header.capitalize()}: {rest[:40]}"
-    return None
-
-
-def _mend_for_header(head: str, value: str) -> str | None:
-    """A header that nobody knows gives itself away by its spelling, or by what follows it."""
-    if _reads_as("RULES", value):
-        return "Did you mean Rules:?"
-    if close := get_close_matches(head[:40], _KNOWN, 1, 0.72):
-        return f"Did you mean {close[0].title()}:?"
-    if _reads_as("CONTRACT", value):
-        return "Did you mean Contract:?"
-    if _reads_as("SCORE", value):
-        return "Did you mean Meld: or Score:?"
-    if _has_cards(value) and _reads_as("PASS", value):
-        return "Start a trick with its leader: N, E, S or W."
-    return None
-
-
-def _reads_as(header: str, value: str) -> bool:
-    try:
-        _HEADERS[header][1](value)
-    except Refusal:
-        return False
-    return bool(value)
+        return next(faults_of_form(record), record)
 
 
 def _names_a_leader(typed: list[str]) -> bool:
@@ -282,51 +221,3 @@ def _to_full_scale(fields: dict[str, Any]) -> dict[str, Any]:
     if bids := fields.get("bids"):
         scaled["bids"] = tuple(call * 10 if isinstance(call, int) else call for call in bids)
     return scaled
-
-
-def _faults_of_form(record: HandRecord) -> Iterator[BadRecord]:
-    """What can be seen to be wrong without following the play."""
-    rules = record.rules
-    seats, sides, size = SEATS[rules.players], SIDES[rules.players], hand_size(rules)
-    if not (record.tricks or record.deal or record.holds or record.bids or record.go_set):
-        yield record.bad("", "There are no tricks. Write one to a line, as in E: QH AH QH AH")
-    if record.trump is None and (record.tricks or record.go_set or record.passed or record.buried):
-        yield record.bad("", "Trump is not given. Add a line such as Trump: S")
-    if record.bids and not record.dealer:
-        yield record.bad("bids", "Bids start at the dealer's left. Add a line such as Dealer: N")
-    if record.tricks and (record.go_set or record.misdeal):
-        part = "go_set" if record.go_set else "misdeal"
-        yield record.bad(part, "This ends a hand before any play. Leave it out, or the tricks.")
-
-    named = {"dealer": record.dealer, "misdeal": record.misdeal, "call": record.call}
-    named["contract"] = record.contract.seat if record.contract else None
-    named |= {f"deal {seat}": seat for seat in record.deal}
-    named |= {f"holds {seat}": seat for seat in record.holds}
-    if rules.players == 3:
-        named |= {f"trick {trick.number}": trick.leader for trick in record.tricks}
-    for part, seat in named.items():
-        if seat and seat not in seats:
-            yield record.bad(part, "There is no West in a game of three. The seats are N, E and S.")
-    for who, points in record.meld.items():
-        if (who not in sides and who not in seats) or points < 0:
-            yield record.bad(
-                "meld", f"{who} {points} is no meld. Give one for {' or '.join(sides)}."
-            )
-    for who in record.score:
-        if who not in sides:
-            yield record.bad("score", f"{who} keeps no score. Give it for {', '.join(sides)}.")
-
-    for trick in record.tricks:
-        part, cards = f"trick {trick.number}", len(trick.cards)
-        if trick.number > size:
-            yield record.bad(
-                part, f"These rules have {size} tricks. Check Rules:, and for a trick typed twice."
-            )
-        if cards > rules.players:
-            yield record.bad(
-                part, f"This trick has {cards} cards. Leave {rules.players}, one a player."
-            )
-        if cards < rules.players and trick is not record.tricks[-1]:
-            yield record.bad(
-                part, f"This trick has {cards} cards. Write ?? for each that nobody remembers."
-            )

@@ -50,6 +50,11 @@ def split(text: str) -> list[str]:
     return text.replace(",", " ").replace(";", " ").split()
 
 
+def has_cards(text: str) -> bool:
+    loose = re.split(r"[ ,;:.)]+", text)
+    return sum(word in CARD_WORDS or word == "OF" for word in loose) >= 2
+
+
 def cards(words: list[str]) -> Recalled:
     try:
         return tuple(map(CARD_WORDS.__getitem__, words))

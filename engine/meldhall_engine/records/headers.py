@@ -1,0 +1,78 @@
+"""The header lines of a hand record, and what a mistyped one was meant to be."""
+
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
+from typing import Any
+
+from meldhall_engine.notation import parse_rules
+from meldhall_engine.records import words
+from meldhall_engine.records.record import Recalled
+from meldhall_engine.refusals import Refusal
+
+
+def _cards(text: str) -> Recalled:
+    return words.cards(words.split(text))
+
+
+# Each header's field in the record, and the reader of its value.
+HEADERS: dict[str, tuple[str, Callable[[str], Any]]] = {
+    "RULES": ("rules", parse_rules),
+    "DEALER": ("dealer", words.seat),
+    "WIDOW": ("widow", _cards),
+    "BIDS": ("bids", words.calls),
+    "MISDEAL": ("misdeal", words.seat),
+    "CONTRACT": ("contract", words.contract),
+    "TRUMP": ("trump", words.suit),
+    "TRUMPS": ("trump", words.suit),
+    "PASS": ("passed", _cards),
+    "RETURN": ("returned", _cards),
+    "BURY": ("buried", _cards),
+    "MELD": ("meld", words.figures),
+    "GO SET": ("go_set", words.yes_or_no),
+    "CALL": ("call", words.seat),
+    "SCORE": ("score", words.figures),
+}
+FREE_TEXT = ("EVENT", "DATE", "PLAYERS")
+BY_SEAT = {
+    spelling: (header.lower(), seat)
+    for header in ("DEAL", "HOLDS")
+    for word, seat in words.SEAT_WORDS.items()
+    for spelling in (f"{header} {word}", f"{word} {header}")
+}
+_KNOWN = [*HEADERS, *FREE_TEXT, "TRICKS", *(key for key in BY_SEAT if key[-2] == " ")]
+
+
+def header_without_colon(line: str, certain: bool) -> str | None:
+    """What was meant by `RULE - HAYWARD` or `HAYWARD RULES`. `certain` says that it is no title."""
+    name, rest = [*re.split(r"[ ,;=.-]+", line, maxsplit=1), ""][:2]
+    front, _, last = line.rpartition(" ")
+    if last == "RULES" and _reads_as(last, front):
+        name, rest = last, front
+    for header in get_close_matches(name[:40], HEADERS, 1, 0.72):
+        if (certain and header == name) or _reads_as(header, rest):
+            return f"{header.capitalize()}: {rest[:40]}"
+    return None
+
+
+def mend_for_header(head: str, value: str) -> str | None:
+    """A header that nobody knows gives itself away by its spelling, or by what follows it."""
+    if _reads_as("RULES", value):
+        return "Did you mean Rules:?"
+    if close := get_close_matches(head[:40], _KNOWN, 1, 0.72):
+        return f"Did you mean {close[0].title()}:?"
+    if _reads_as("CONTRACT", value):
+        return "Did you mean Contract:?"
+    if _reads_as("SCORE", value):
+        return "Did you mean Meld: or Score:?"
+    if words.has_cards(value) and _reads_as("PASS", value):
+        return "Start a trick with its leader: N, E, S or W."
+    return None
+
+
+def _reads_as(header: str, value: str) -> bool:
+    try:
+        HEADERS[header][1](value)
+    except Refusal:
+        return False
+    return bool(value)
