@@ -40,7 +40,10 @@ def play(preset, rng, slips):
         for seat in order:
             whys = {c: oracle.why_illegal(rules, trump, trick, hands[seat], c) for c in hands[seat]}
             illegal = [card for card in hands[seat] if whys[card]]
-            slip = illegal and rng.random() < 2 * slips / len(deck)
+            # The chance to undertrump is rare, so it is taken far more often.
+            under = [card for card in illegal if whys[card] == "must_overtrump"]
+            illegal = under or illegal
+            slip = illegal and rng.random() < (8 if under else 2) * slips / len(deck)
             card = rng.choice(illegal if slip else [c for c in hands[seat] if not whys[c]])
             if slip:
                 planted.append((seat, number, card, whys[card]))
