@@ -1,16 +1,26 @@
+"""`python -m benchmarks` runs them all, and `python -m benchmarks audits` only those named."""
+
 import json
 import platform
+import sys
+from importlib import import_module
 
-from benchmarks import whole_hands
 from meldhall_api.cli.output import print_table
 
-figures = [figure for benchmark in (whole_hands,) for figure in benchmark.measure()]
-ratios = {figure.key: round(figure.rate / figure.yardstick_rate, 3) for figure in figures}
+NAMES = ("whole_hands", "audits")
+
+chosen = sys.argv[1:] or NAMES
+if unknown := [name for name in chosen if name not in NAMES]:
+    sys.exit(f"There is no benchmark {unknown[0]!r}. Choose from {', '.join(NAMES)}.")
+
+# Each is imported only when chosen, so that one's yardstick need not be installed to run another.
+figures = [figure for name in chosen for figure in import_module(f"benchmarks.{name}").measure()]
+ratios = {figure.key: round(figure.value / figure.yardstick_value, 3) for figure in figures}
 print_table(
     f"Python {platform.python_version()} on {platform.machine()}",
-    ("Ours", ">A second", "Yardstick", ">A second", ">Ratio"),
+    ("Unit", "Ours", ">Figure", "Yardstick", ">Figure", ">Ratio"),
     [
-        (f.what, f"{f.rate:,.0f}", f.yardstick, f"{f.yardstick_rate:,.0f}", ratios[f.key])
+        (f.unit, f.what, f"{f.value:,.0f}", f.yardstick, f"{f.yardstick_value:,.0f}", ratios[f.key])
         for f in figures
     ],
 )

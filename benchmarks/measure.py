@@ -8,9 +8,10 @@ from typing import NamedTuple
 class Figure(NamedTuple):
     key: str
     what: str
-    rate: float
+    value: float
     yardstick: str
-    yardstick_rate: float
+    yardstick_value: float
+    unit: str = "a second"
 
 
 def best_rates(*runs: Callable[[], int], rounds: int = 5) -> list[float]:
