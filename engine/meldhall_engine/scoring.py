@@ -45,7 +45,7 @@ class Offence(NamedTuple):
     trick: int
 
 
-class _Taken(NamedTuple):
+class Taken(NamedTuple):
     counters: int
     tricks: int
     bonus: int
@@ -92,6 +92,13 @@ def score_hand(
         return _score_offenders_set(rules, contract, meld, offence.seat)
     bidders = SIDE_OF[rules.players][contract.seat]
     taken = _count_tricks(rules, bidders, tricks, buried, offence)
+    return score_taken(rules, contract, meld, taken)
+
+
+def score_taken(
+    rules: Rules, contract: Contract, meld: Mapping[Side, int], taken: Mapping[Side, Taken]
+) -> HandScore:
+    bidders = SIDE_OF[rules.players][contract.seat]
     points = {side: won.counters + won.bonus for side, won in taken.items()}
     earned = {
         side: _earned(rules, counted, taken[side])
@@ -102,6 +109,18 @@ def score_hand(
     if rules.save_meld == "counter_when_set":
         earned = {side: total if taken[side].counters else 0 for side, total in earned.items()}
     return _sheet(rules, "set", meld, points, _with_set(rules, earned, bidders, contract.amount))
+
+
+def gone_out(rules: Rules, totals: Mapping[Side, int], bidders: Side | None) -> Side | None:
+    """The side that has won by reaching the target. If the bidders have, it is they."""
+    out = [] if rules.hands else [side for side in totals if totals[side] >= rules.target]
+    return bidders if bidders in out else ahead(totals) if out else None
+
+
+def ahead(totals: Mapping[Side, int]) -> Side | None:
+    best = max(totals.values())
+    leaders = [side for side, score in totals.items() if score == best]
+    return leaders[0] if len(leaders) == 1 else None
 
 
 def _worth(rules: Rules, cards: Sequence[Card]) -> int:
@@ -118,7 +137,7 @@ def _count_tricks(
     tricks: Sequence[Trick],
     buried: Sequence[Card],
     offence: Offence | None,
-) -> dict[Side, _Taken]:
+) -> dict[Side, Taken]:
     side_of, sides = SIDE_OF[rules.players], SIDES[rules.players]
     counters, won = dict.fromkeys(sides, 0), dict.fromkeys(sides, 0)
     counters[bidders] = _worth(rules, buried)
@@ -134,10 +153,10 @@ def _count_tricks(
     else:
         last = side_of[tricks[-1].winner]
     bonus = last_trick_bonus(rules)
-    return {side: _Taken(counters[side], won[side], bonus if side == last else 0) for side in sides}
+    return {side: Taken(counters[side], won[side], bonus if side == last else 0) for side in sides}
 
 
-def _earned(rules: Rules, meld: int, taken: _Taken) -> int:
+def _earned(rules: Rules, meld: int, taken: Taken) -> int:
     points = taken.counters + taken.bonus
     match rules.save_meld:
         case "counter" if not taken.counters:

@@ -1,11 +1,26 @@
 """What can be asked of a tournament."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from meldhall_engine.results import Result
 from meldhall_engine.rulings import Ruling
+from meldhall_engine.score_sheet import WrittenHand
 from meldhall_engine.texts import TextRef
-from meldhall_engine.tournament.setup import Entrant, Setup
+from meldhall_engine.tournament.setup import Entrant, Presence, Setup
+
+
+class Score(Struct, frozen=True):
+    """One real-card game: its totals in the order of the sides, or its hands, or both.
+
+    `game` counts from 1 in a best of N. `final` says that a sheet which stops short is all.
+    """
+
+    match: str
+    scores: tuple[int, ...] | None = None
+    winner: int | None = None
+    game: int | None = None
+    hands: tuple[WrittenHand, ...] | None = None
+    final: bool = False
 
 
 class _Command(Struct, frozen=True, kw_only=True):
@@ -13,35 +28,113 @@ class _Command(Struct, frozen=True, kw_only=True):
     at: int = 0
 
 
+class Correction(_Command, frozen=True, kw_only=True):
+    """A command that is refused if it would void results, unless that is confirmed."""
+
+    confirm: bool = False
+
+
 class Create(_Command, frozen=True):
     setup: Setup
 
 
 class Enter(_Command, frozen=True):
-    entrant: Entrant
+    entrants: tuple[Entrant, ...]
+
+
+class Amend(_Command, frozen=True):
+    entrant: str
+    seed: int | UnsetType | None = UNSET
+    table: int | UnsetType | None = UNSET
+
+
+class SetPresence(_Command, frozen=True):
+    """Leaving forfeits the match at the table, unless it is `after_match`."""
+
+    entrant: str
+    presence: Presence
+    after_match: bool = False
+
+
+class Substitute(_Command, frozen=True):
+    entrant: str
+    leaving: str
+    joining: str
 
 
 class Start(_Command, frozen=True):
+    """`ratings` of the entrants, or the secret `lots`, for the seeding that needs them."""
+
+    ratings: dict[str, float] = {}
+    lots: str = ""
+
+
+class SetPaused(_Command, frozen=True):
+    """Resuming also starts a round that waits for the director, and takes back an early end."""
+
+    paused: bool
+
+
+class End(_Command, frozen=True):
     pass
 
 
+class UndoRound(Correction, frozen=True):
+    """Take back this round of the current stage, and any after it."""
+
+    round: int
+
+
+class Swap(Correction, frozen=True):
+    """Two entrants change places in a round of the current stage."""
+
+    first: str
+    second: str
+    round: int | None = None
+
+
+class Forfeit(Correction, frozen=True):
+    match: str
+    absent: tuple[str, ...]
+
+
+class EnterScores(Correction, frozen=True):
+    """A director's entries, which nobody has to confirm."""
+
+    scores: tuple[Score, ...]
+
+
+class EnterTally(Correction, frozen=True):
+    """Each entrant's score in each round of the current stage, from the first."""
+
+    cards: dict[str, tuple[int | None, ...]]
+
+
+class ReportScore(_Command, frozen=True):
+    """From a player at the table."""
+
+    score: Score
+
+
+class ConfirmScore(_Command, frozen=True):
+    """`scores` are those that the player saw, in case the report has changed since."""
+
+    match: str
+    scores: tuple[int, ...] | None = None
+    is_director: bool = False
+
+
 class RecordResult(_Command, frozen=True):
+    """From a game played online."""
+
     match: str
     result: Result
-
-
-class EnterResult(_Command, frozen=True):
-    """A director's entry for a real-card match. `confirm` lets it void later matches."""
-
-    match: str
-    scores: tuple[int, ...]
-    winner: int | None = None
-    confirm: bool = False
 
 
 class AttachRecord(_Command, frozen=True):
     match: str
     record: TextRef
+    game: int | None = None
 
 
 class ApplyRuling(_Command, frozen=True):
@@ -64,4 +157,29 @@ class SetHold(_Command, frozen=True):
     held: bool
 
 
-Command = Create | Enter | Start | RecordResult | EnterResult | AttachRecord | ApplyRuling | SetHold
+class Tick(_Command, frozen=True):
+    """Call time on the matches whose time is up."""
+
+
+Command = (
+    Create
+    | Enter
+    | Amend
+    | SetPresence
+    | Substitute
+    | Start
+    | SetPaused
+    | End
+    | UndoRound
+    | Swap
+    | Forfeit
+    | EnterScores
+    | EnterTally
+    | ReportScore
+    | ConfirmScore
+    | RecordResult
+    | AttachRecord
+    | ApplyRuling
+    | SetHold
+    | Tick
+)

@@ -3,13 +3,50 @@
 These are stored for good. Tags and field names never change, and a new field needs a default.
 """
 
+from typing import Literal
+
 from msgspec import Struct
 
 from meldhall_engine.results import Result
 from meldhall_engine.rulings import Ruling
+from meldhall_engine.score_sheet import ScoredHand
 from meldhall_engine.texts import TextRef
-from meldhall_engine.tournament.pairing import Pairing
-from meldhall_engine.tournament.setup import Entrant, Setup
+from meldhall_engine.tournament.pairing import Lineup, Pairing
+from meldhall_engine.tournament.setup import Entrant, Presence, Setup, TieBreak
+
+Ending = Literal["completed", "too_few_entrants", "ended_early"]
+
+
+class Standing(Struct, frozen=True, kw_only=True):
+    """Those who are level share a rank, and the next rank skips: 1, 2, 3, 3, 5.
+
+    `points` includes what byes scored, and `difference` does not.
+    """
+
+    entrant: str
+    rank: int
+    stage: int = 1
+    group: int | None = None
+    played: int = 0
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    byes: int = 0
+    points: int = 0
+    difference: int = 0
+    opponents_strength: int = 0
+    decided_by: TieBreak | None = None
+
+
+class Report(Struct, frozen=True):
+    """A game's score as its table has it. Once it is `final`, another side confirms it."""
+
+    by: str
+    side: int | None
+    scores: tuple[int, ...]
+    winner: int | None
+    final: bool
+    hands: tuple[ScoredHand, ...] = ()
 
 
 class TournamentCreated(Struct, frozen=True, tag="tournament_created"):
@@ -20,9 +57,49 @@ class EntrantAdded(Struct, frozen=True, tag="entrant_added"):
     entrant: Entrant
 
 
+class EntrantAmended(Struct, frozen=True, tag="entrant_amended"):
+    entrant: str
+    seed: int | None
+    table: int | None
+
+
+class PresenceSet(Struct, frozen=True, tag="presence_set"):
+    entrant: str
+    presence: Presence
+
+
+class PlayerSubstituted(Struct, frozen=True, tag="player_substituted"):
+    entrant: str
+    leaving: str
+    joining: str
+
+
 class StageStarted(Struct, frozen=True, tag="stage_started"):
+    """`lots` is the secret behind a seeding by draw. With no `length`, the draw gives it."""
+
     stage: int
     seeding: tuple[str, ...]
+    length: int | None = None
+    groups: dict[str, int] = {}
+    qualified: tuple[str, ...] = ()
+    formed: tuple[Entrant, ...] = ()
+    lots: str | None = None
+
+
+class StageJoined(Struct, frozen=True, tag="stage_joined"):
+    """A latecomer is seeded last."""
+
+    entrant: str
+    group: int | None
+
+
+class StageFinished(Struct, frozen=True, tag="stage_finished"):
+    stage: int
+    standings: tuple[Standing, ...]
+
+
+class StageUndone(Struct, frozen=True, tag="stage_undone"):
+    stage: int
 
 
 class MatchesDrawn(Struct, frozen=True, tag="matches_drawn"):
@@ -30,12 +107,54 @@ class MatchesDrawn(Struct, frozen=True, tag="matches_drawn"):
     pairings: tuple[Pairing, ...]
 
 
-class MatchCalled(Struct, frozen=True, tag="match_called"):
-    """Both sides are known, and they are to play this game at this table."""
+class DrawDropped(Struct, frozen=True, tag="draw_dropped"):
+    """The rounds that have not started are to be drawn again."""
 
+    stage: int
+
+
+class RoundStarted(Struct, frozen=True, tag="round_started"):
+    """Matches up to this round may be called."""
+
+    stage: int
+    round: int
+
+
+class RoundUndone(Struct, frozen=True, tag="round_undone"):
+    stage: int
+    round: int
+
+
+class MatchCalled(Struct, frozen=True, tag="match_called"):
     match: str
     table: int
+    deadline: int | None = None
+
+
+class GameCalled(Struct, frozen=True, tag="game_called"):
+    match: str
     game: str
+    players: tuple[tuple[str, ...], ...]
+
+
+class GameStruck(Struct, frozen=True, tag="game_struck"):
+    """The game no longer counts. If it had a result, this is the revision that voids it."""
+
+    match: str
+    game: str
+    result: Result | None
+
+
+class TimeCalled(Struct, frozen=True, tag="time_called"):
+    """The hand in play is the match's last."""
+
+    match: str
+
+
+class ResultReported(Struct, frozen=True, tag="result_reported"):
+    match: str
+    game: str
+    report: Report
 
 
 class ResultRecorded(Struct, frozen=True, tag="result_recorded"):
@@ -48,22 +167,25 @@ class ResultEntered(Struct, frozen=True, tag="result_entered"):
 
     match: str
     result: Result
+    hands: tuple[ScoredHand, ...] = ()
 
 
 class RecordAttached(Struct, frozen=True, tag="record_attached"):
     match: str
+    game: str
     record: TextRef
 
 
 class MatchRuled(Struct, frozen=True, tag="match_ruled"):
     match: str
+    game: str
     dispute: str
     number: int
     ruling: Ruling
 
 
 class HoldSet(Struct, frozen=True, tag="hold_set"):
-    """While a dispute about this match's game is open, the matches that depend on it wait."""
+    """While a dispute about this game is open, the matches that depend on it wait."""
 
     match: str
     game: str
@@ -72,44 +194,78 @@ class HoldSet(Struct, frozen=True, tag="hold_set"):
     held: bool
 
 
-class MatchDecided(Struct, frozen=True, tag="match_decided"):
-    """`winner` is an index into the match's sides."""
+class MatchForfeited(Struct, frozen=True, tag="match_forfeited"):
+    """With nobody absent, this takes a forfeit back."""
 
     match: str
-    winner: int
+    absent: tuple[str, ...]
+
+
+class MatchDecided(Struct, frozen=True, tag="match_decided"):
+    """Indexes into the sides. `loser` is set only for a side that goes on to another match."""
+
+    match: str
+    winner: int | None
+    loser: int | None = None
 
 
 class MatchReopened(Struct, frozen=True, tag="match_reopened"):
-    """A correction took back the match's outcome, and with it the winner's next place."""
+    """The match is waiting again, and any places that its sides had won are empty."""
 
     match: str
 
 
-class MatchUnseated(Struct, frozen=True, tag="match_unseated"):
-    """A correction took away one of its sides, so this game no longer counts."""
-
+class MatchReseated(Struct, frozen=True, tag="match_reseated"):
     match: str
-    game: str
-    result: Result | None
+    sides: tuple[Lineup, ...]
+
+
+class TournamentPaused(Struct, frozen=True, tag="tournament_paused"):
+    pass
+
+
+class TournamentResumed(Struct, frozen=True, tag="tournament_resumed"):
+    pass
 
 
 class TournamentFinished(Struct, frozen=True, tag="tournament_finished"):
+    ending: Ending = "completed"
+
+
+class TournamentReopened(Struct, frozen=True, tag="tournament_reopened"):
     pass
 
 
 Event = (
     TournamentCreated
     | EntrantAdded
+    | EntrantAmended
+    | PresenceSet
+    | PlayerSubstituted
     | StageStarted
+    | StageJoined
+    | StageFinished
+    | StageUndone
     | MatchesDrawn
+    | DrawDropped
+    | RoundStarted
+    | RoundUndone
     | MatchCalled
+    | GameCalled
+    | GameStruck
+    | TimeCalled
+    | ResultReported
     | ResultRecorded
     | ResultEntered
     | RecordAttached
     | MatchRuled
     | HoldSet
+    | MatchForfeited
     | MatchDecided
     | MatchReopened
-    | MatchUnseated
+    | MatchReseated
+    | TournamentPaused
+    | TournamentResumed
     | TournamentFinished
+    | TournamentReopened
 )

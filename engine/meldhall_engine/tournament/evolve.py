@@ -2,118 +2,285 @@
 
 from typing import Any
 
-from msgspec.structs import replace
+from immutables import Map
+from msgspec.structs import asdict, replace
 
 from meldhall_engine.steps import Steps
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.pairing import Lineup
-from meldhall_engine.tournament.state import Match, Tournament
+from meldhall_engine.tournament.setup import Entrant
+from meldhall_engine.tournament.state import Leg, Match, Progress, Tournament
 
 _steps = Steps[Tournament]()
 
 
 def evolve(tournament: Tournament | None, event: ev.Event, at: int = 0) -> Tournament:
-    """The tournament after `event`. The one passed in is not changed."""
-    return _steps[type(event)](tournament, event)
+    """The tournament after `event`, which happened at `at`. The one passed in is not changed."""
+    return _steps[type(event)](tournament, event, at)
 
 
-def _with_match(tournament: Tournament, match: str, **changes: Any) -> Tournament:
-    changed = replace(tournament.matches[match], **changes)
-    return replace(tournament, matches=tournament.matches | {match: changed})
+def _without(mapping: dict[str, Any], key: str) -> dict[str, Any]:
+    if key in mapping:
+        mapping = mapping.copy()
+        del mapping[key]
+    return mapping
 
 
-def _send_on(tournament: Tournament, match: str, lineup: Lineup) -> Tournament:
-    slot = tournament.matches[match].winner_to
-    if slot is None:
-        return tournament
-    sides = list(tournament.matches[slot.match].sides)
-    sides[slot.side] = lineup
-    return _with_match(tournament, slot.match, sides=tuple(sides))
+def _with_entrant(t: Tournament, entrant: Entrant) -> Tournament:
+    anchors = _without(t.anchors, entrant.id)
+    return replace(
+        t,
+        entrants=t.entrants | {entrant.id: entrant},
+        presence=t.presence.set(entrant.id, t.presence.get(entrant.id, "expected")),
+        entered=t.entered.update(dict.fromkeys(entrant.players)),
+        anchors=anchors | {entrant.id: entrant.table} if entrant.table else anchors,
+    )
+
+
+def _with_stage(t: Tournament, **changes: Any) -> Tournament:
+    return replace(t, stages=(*t.stages[:-1], replace(t.stage, **changes)))
+
+
+def _can_be_called(t: Tournament, match: Match) -> bool:
+    begun = match.round <= t.stage_of(match).started
+    return begun and match.status == "waiting" and None not in match.sides
+
+
+def _with_match(t: Tournament, id_: str, **changes: Any) -> Tournament:
+    old = t.matches[id_]
+    new = replace(old, **changes)
+    tables, seated, deadlines = t.tables, t.seated, t.deadlines
+    if old.status == "ready" != new.status:
+        tables, deadlines = tables.delete(old.table or 0), _without(deadlines, id_)
+        for entrant in old.entrants:
+            seated = seated.delete(entrant)
+    elif new.status == "ready" != old.status:
+        tables = tables.set(new.table or 0, id_)
+        seated = seated.update(dict.fromkeys(new.entrants, id_))
+    queue = t.queue | {id_: None} if _can_be_called(t, new) else _without(t.queue, id_)
+    matches = t.matches.set(id_, new)
+    return replace(
+        t, matches=matches, tables=tables, seated=seated, deadlines=deadlines, queue=queue
+    )
+
+
+def _with_leg(t: Tournament, match: str, game: str, **changes: Any) -> Tournament:
+    legs = (replace(leg, **changes) if leg.id == game else leg for leg in t.matches[match].legs)
+    return _with_match(t, match, legs=tuple(legs))
+
+
+def _send_on(t: Tournament, match: Match, winners: Lineup, losers: Lineup) -> Tournament:
+    for slot, lineup in ((match.winner_to, winners), (match.loser_to, losers)):
+        if slot:
+            sides = list(t.matches[slot.match].sides)
+            sides[slot.side] = lineup
+            t = _with_match(t, slot.match, sides=tuple(sides), table=None)
+    return t
+
+
+def _drop_rounds(t: Tournament, keep: int) -> Tournament:
+    with t.matches.mutate() as matches:
+        for ids in t.stage.rounds[keep:]:
+            for id_ in ids:
+                del matches[id_]
+        return _with_stage(replace(t, matches=matches.finish()), rounds=t.stage.rounds[:keep])
 
 
 @_steps.add
-def _created(tournament: None, event: ev.TournamentCreated) -> Tournament:
+def _created(t: None, event: ev.TournamentCreated, at: int) -> Tournament:
     return Tournament(event.setup)
 
 
 @_steps.add
-def _entrant_added(tournament: Tournament, event: ev.EntrantAdded) -> Tournament:
+def _entrant_added(t: Tournament, event: ev.EntrantAdded, at: int) -> Tournament:
+    return _with_entrant(t, event.entrant)
+
+
+@_steps.add
+def _entrant_amended(t: Tournament, event: ev.EntrantAmended, at: int) -> Tournament:
+    return _with_entrant(t, replace(t.entrants[event.entrant], seed=event.seed, table=event.table))
+
+
+@_steps.add
+def _presence_set(t: Tournament, event: ev.PresenceSet, at: int) -> Tournament:
+    return replace(t, presence=t.presence.set(event.entrant, event.presence))
+
+
+@_steps.add
+def _substituted(t: Tournament, event: ev.PlayerSubstituted, at: int) -> Tournament:
+    entrant = t.entrants[event.entrant]
+    players = list(entrant.players)
+    players[players.index(event.leaving)] = event.joining
+    return _with_entrant(t, replace(entrant, players=tuple(players)))
+
+
+@_steps.add
+def _stage_started(t: Tournament, event: ev.StageStarted, at: int) -> Tournament:
+    for entrant in event.formed:
+        t = _with_entrant(t, entrant)
+    terms = t.setup.stages[event.stage - 1]
+    fed_by = frozenset(event.qualified)
+    stage = Progress(event.stage, terms, event.seeding, event.length, event.groups, fed_by)
+    return replace(t, stages=(*t.stages, stage))
+
+
+@_steps.add
+def _stage_joined(t: Tournament, event: ev.StageJoined, at: int) -> Tournament:
+    groups = t.stage.groups | ({event.entrant: event.group} if event.group else {})
+    return _with_stage(t, seeding=(*t.stage.seeding, event.entrant), groups=groups)
+
+
+@_steps.add
+def _stage_finished(t: Tournament, event: ev.StageFinished, at: int) -> Tournament:
+    return _with_stage(t, frozen=event.standings)
+
+
+@_steps.add
+def _stage_undone(t: Tournament, event: ev.StageUndone, at: int) -> Tournament:
+    t = replace(_drop_rounds(t, 0), stages=t.stages[:-1])
+    if not t.stages:
+        return replace(t, paused_at=None)
+    kept = {id_: entrant for id_, entrant in t.entrants.items() if entrant.stage < event.stage}
     return replace(
-        tournament,
-        entrants=tournament.entrants | {event.entrant.id: event.entrant},
-        entered=tournament.entered.union(event.entrant.players),
+        _with_stage(t, frozen=None),
+        entrants=kept,
+        presence=Map({id_: t.presence[id_] for id_ in kept}),
+        anchors={id_: table for id_, table in t.anchors.items() if id_ in kept},
     )
 
 
 @_steps.add
-def _stage_started(tournament: Tournament, event: ev.StageStarted) -> Tournament:
-    return replace(tournament, status="running", seeding=event.seeding)
-
-
-@_steps.add
-def _matches_drawn(tournament: Tournament, event: ev.MatchesDrawn) -> Tournament:
-    drawn = {p.id: Match(p.id, event.stage, p.round, p.sides, p.winner_to) for p in event.pairings}
-    return replace(tournament, matches=tournament.matches | drawn)
-
-
-@_steps.add
-def _match_called(tournament: Tournament, event: ev.MatchCalled) -> Tournament:
-    calls = tournament.matches[event.match].calls + 1
-    return _with_match(
-        tournament, event.match, status="ready", table=event.table, game=event.game, calls=calls
+def _matches_drawn(t: Tournament, event: ev.MatchesDrawn, at: int) -> Tournament:
+    rounds: dict[int, list[str]] = {}
+    for pairing in event.pairings:
+        rounds.setdefault(pairing.round, []).append(pairing.id)
+    drawn = {p.id: Match(**asdict(p), stage=event.stage) for p in event.pairings}
+    added = (tuple(rounds[number]) for number in sorted(rounds))
+    return _with_stage(
+        replace(t, matches=t.matches.update(drawn)), rounds=(*t.stage.rounds, *added)
     )
 
 
 @_steps.add
-def _result_recorded(tournament: Tournament, event: ev.ResultRecorded) -> Tournament:
-    return _with_match(tournament, event.match, result=event.result)
+def _draw_dropped(t: Tournament, event: ev.DrawDropped, at: int) -> Tournament:
+    return _drop_rounds(t, t.stage.started)
 
 
 @_steps.add
-def _result_entered(tournament: Tournament, event: ev.ResultEntered) -> Tournament:
-    return _with_match(
-        tournament, event.match, result=event.result, entered=event.result, rulings={}
-    )
+def _round_started(t: Tournament, event: ev.RoundStarted, at: int) -> Tournament:
+    begun = t.stage.rounds[t.stage.started : event.round]
+    t = _with_stage(t, started=event.round)
+    due = (id_ for ids in begun for id_ in ids if _can_be_called(t, t.matches[id_]))
+    return replace(t, queue=t.queue | dict.fromkeys(due))
 
 
 @_steps.add
-def _record_attached(tournament: Tournament, event: ev.RecordAttached) -> Tournament:
-    records = (*tournament.matches[event.match].records, event.record)
-    return _with_match(tournament, event.match, records=records)
+def _round_undone(t: Tournament, event: ev.RoundUndone, at: int) -> Tournament:
+    queue = dict.fromkeys(id_ for id_ in t.queue if t.matches[id_].round < event.round)
+    return _with_stage(replace(t, queue=queue), started=event.round - 1)
 
 
 @_steps.add
-def _match_ruled(tournament: Tournament, event: ev.MatchRuled) -> Tournament:
-    rulings = tournament.matches[event.match].rulings | {event.dispute: event.ruling}
-    seen = tournament.rulings_seen | {event.dispute: event.number}
-    return replace(_with_match(tournament, event.match, rulings=rulings), rulings_seen=seen)
+def _match_called(t: Tournament, event: ev.MatchCalled, at: int) -> Tournament:
+    t = _with_match(t, event.match, status="ready", table=event.table, time_called=False)
+    if event.deadline is None:
+        return t
+    return replace(t, deadlines=t.deadlines | {event.match: event.deadline})
 
 
 @_steps.add
-def _hold_set(tournament: Tournament, event: ev.HoldSet) -> Tournament:
-    return replace(tournament, holds=tournament.holds | {event.dispute: event})
+def _game_called(t: Tournament, event: ev.GameCalled, at: int) -> Tournament:
+    legs = (*t.matches[event.match].legs, Leg(event.game, event.players))
+    return replace(_with_match(t, event.match, legs=legs), games_called=t.games_called + 1)
 
 
 @_steps.add
-def _match_decided(tournament: Tournament, event: ev.MatchDecided) -> Tournament:
-    winners = tournament.matches[event.match].sides[event.winner]
-    tournament = _with_match(tournament, event.match, status="done", winner=event.winner)
-    return _send_on(tournament, event.match, winners)
+def _game_struck(t: Tournament, event: ev.GameStruck, at: int) -> Tournament:
+    legs = (leg for leg in t.matches[event.match].legs if leg.id != event.game)
+    return _with_match(t, event.match, legs=tuple(legs))
 
 
 @_steps.add
-def _match_reopened(tournament: Tournament, event: ev.MatchReopened) -> Tournament:
-    tournament = _with_match(tournament, event.match, status="ready", winner=None)
-    return replace(_send_on(tournament, event.match, None), status="running")
+def _time_called(t: Tournament, event: ev.TimeCalled, at: int) -> Tournament:
+    t = _with_match(t, event.match, time_called=True)
+    return replace(t, deadlines=_without(t.deadlines, event.match))
 
 
 @_steps.add
-def _match_unseated(tournament: Tournament, event: ev.MatchUnseated) -> Tournament:
-    old = tournament.matches[event.match]
-    blank = Match(old.id, old.stage, old.round, old.sides, old.winner_to, calls=old.calls)
-    return replace(tournament, matches=tournament.matches | {old.id: blank})
+def _result_reported(t: Tournament, event: ev.ResultReported, at: int) -> Tournament:
+    return _with_leg(t, event.match, event.game, report=event.report)
 
 
 @_steps.add
-def _finished(tournament: Tournament, event: ev.TournamentFinished) -> Tournament:
-    return replace(tournament, status="finished")
+def _result_recorded(t: Tournament, event: ev.ResultRecorded, at: int) -> Tournament:
+    return _with_leg(t, event.match, event.result.id, result=event.result, report=None)
+
+
+@_steps.add
+def _result_entered(t: Tournament, event: ev.ResultEntered, at: int) -> Tournament:
+    result, afresh = event.result, {"rulings": {}, "report": None, "hands": event.hands}
+    return _with_leg(t, event.match, result.id, result=result, entered=result, **afresh)
+
+
+@_steps.add
+def _record_attached(t: Tournament, event: ev.RecordAttached, at: int) -> Tournament:
+    records = (*t.records.get(event.game, ()), event.record)
+    return replace(t, records=t.records.set(event.game, records))
+
+
+@_steps.add
+def _match_ruled(t: Tournament, event: ev.MatchRuled, at: int) -> Tournament:
+    leg = t.leg(event.match, event.game)
+    assert leg is not None
+    t = _with_leg(t, event.match, event.game, rulings=leg.rulings | {event.dispute: event.ruling})
+    return replace(t, rulings_seen=t.rulings_seen | {event.dispute: event.number})
+
+
+@_steps.add
+def _hold_set(t: Tournament, event: ev.HoldSet, at: int) -> Tournament:
+    return replace(t, holds=t.holds | {event.dispute: event})
+
+
+@_steps.add
+def _match_forfeited(t: Tournament, event: ev.MatchForfeited, at: int) -> Tournament:
+    return _with_match(t, event.match, forfeited_by=event.absent)
+
+
+@_steps.add
+def _match_decided(t: Tournament, event: ev.MatchDecided, at: int) -> Tournament:
+    match = t.matches[event.match]
+    t = _with_match(t, match.id, status="done", winner=event.winner, loser=event.loser)
+    going_on = (() if side is None else match.sides[side] for side in (event.winner, event.loser))
+    return _send_on(t, match, *going_on)
+
+
+@_steps.add
+def _match_reopened(t: Tournament, event: ev.MatchReopened, at: int) -> Tournament:
+    t = _with_match(t, event.match, status="waiting", winner=None, loser=None)
+    return _send_on(t, t.matches[event.match], None, None)
+
+
+@_steps.add
+def _match_reseated(t: Tournament, event: ev.MatchReseated, at: int) -> Tournament:
+    return _with_match(t, event.match, sides=event.sides)
+
+
+@_steps.add
+def _paused(t: Tournament, event: ev.TournamentPaused, at: int) -> Tournament:
+    return replace(t, paused_at=at)
+
+
+@_steps.add
+def _resumed(t: Tournament, event: ev.TournamentResumed, at: int) -> Tournament:
+    lost = at - (at if t.paused_at is None else t.paused_at)
+    return replace(t, paused_at=None, deadlines={m: end + lost for m, end in t.deadlines.items()})
+
+
+@_steps.add
+def _finished(t: Tournament, event: ev.TournamentFinished, at: int) -> Tournament:
+    return replace(t, ending=event.ending, paused_at=None)
+
+
+@_steps.add
+def _reopened(t: Tournament, event: ev.TournamentReopened, at: int) -> Tournament:
+    return replace(t, ending=None)

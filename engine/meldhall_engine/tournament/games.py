@@ -1,28 +1,30 @@
-"""The game that a match is played as."""
+"""The game that a leg of a match is played as."""
 
 from meldhall_engine import game
-from meldhall_engine.seats import Seat
-from meldhall_engine.tournament.state import Match, Tournament
+from meldhall_engine.seats import SEATS, SIDES, Seat
+from meldhall_engine.tournament.matches import best_seed
+from meldhall_engine.tournament.state import Leg, Match, Tournament
 
 
-def seats_of(tournament: Tournament, match: Match) -> dict[Seat, str]:
+def seats_of(leg: Leg) -> dict[Seat, str]:
     """The first side sits North and South, so a result's sides come in the match's order."""
-    (north, south), (east, west) = map(tournament.players_of, match.sides)
-    return {"N": north, "E": east, "S": south, "W": west}
+    clockwise = [player for row in zip(*leg.players, strict=True) for player in row]
+    return dict(zip(SEATS[len(clockwise)], clockwise, strict=True))
 
 
-def game_setup(tournament: Tournament, match: Match) -> game.Setup:
-    assert match.game is not None
-    setup = tournament.setup
-    first, second = (tournament.seeding.index(side[0]) for side in match.sides if side)
+def game_setup(tournament: Tournament, match: Match, leg: Leg) -> game.Setup:
+    setup, stage = tournament.setup, tournament.stage_of(match)
+    seeds = [best_seed(stage, side) for side in match.sides]
+    # Among three, the better seed may not be one of those who are level.
+    breaks_ties = stage.terms.needs_winner and setup.rules.players == 4
     return game.Setup(
-        id=match.game,
+        id=leg.id,
         rules=setup.rules,
-        seats=seats_of(tournament, match),
+        seats=seats_of(leg),
         enforcement=setup.enforcement,
         clock=setup.clock,
         rated=setup.rated,
-        better_seed="NS" if first < second else "EW",
+        better_seed=SIDES[4][seeds.index(min(seeds))] if breaks_ties else None,
         tournament=setup.id,
         match=match.id,
     )

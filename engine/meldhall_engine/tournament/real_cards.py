@@ -1,4 +1,4 @@
-"""The result of a match played with real cards: as the director enters it, and after rulings."""
+"""The result of a game played with real cards: as it is typed, and after rulings."""
 
 from msgspec.structs import replace
 
@@ -6,76 +6,98 @@ from meldhall_engine.refusals import Invalid
 from meldhall_engine.results import Result, ResultEnding, span_of
 from meldhall_engine.rules import Rules
 from meldhall_engine.rulings import with_points
+from meldhall_engine.score_sheet import add_up
 from meldhall_engine.seats import SIDE_OF, SIDES
-from meldhall_engine.tournament.state import Match, Tournament
+from meldhall_engine.tournament.commands import Score
+from meldhall_engine.tournament.events import Report
+from meldhall_engine.tournament.state import Leg, Match, Tournament
 
 
-def entered_result(
-    tournament: Tournament, match: Match, scores: tuple[int, ...], winner: int | None, at: int
-) -> Result:
-    if len(scores) != len(match.sides) or winner not in (None, *range(len(scores))):
+def read_score(
+    tournament: Tournament, match: Match, score: Score, by: str, side: int | None
+) -> Report:
+    """Do the arithmetic and find the winner. `side` is None for the director."""
+    rules, scores = tournament.setup.rules, score.scores
+    sheet = add_up(rules, score.hands) if score.hands else None
+    if sheet:
+        if scores not in (None, sheet.totals):
+            raise Invalid("wrong_scores", f"These hands add up to {list(sheet.totals)}.")
+        scores = sheet.totals
+        if not (sheet.over or score.final):
+            return Report(by, side, scores, None, False, sheet.hands)
+        if not (sheet.over or match.time_called or side is None):
+            raise Invalid("short_sheet", "These hands do not end the game, and time is not up.")
+    if scores is None or len(scores) != len(match.sides):
         raise Invalid("wrong_scores", f"Give {len(match.sides)} scores, in the order of the sides.")
-    told = _winner_by_scores(tournament.setup.rules, scores)
-    if told is None and winner is None:
+
+    possible = [sheet.out] if sheet and sheet.out is not None else _may_have_won(rules, scores)
+    winner = possible[0] if len(possible) == 1 else score.winner
+    if score.winner not in (None, *possible):
+        raise Invalid("wrong_winner", f"By these scores side {score.winner} did not win.")
+    may_draw = not (tournament.stage_of(match).terms.needs_winner or _out(rules, scores))
+    if winner is None and not may_draw:
         raise Invalid("needs_winner", "These scores do not say who won. Give the winner too.")
-    if told is not None and winner not in (None, told):
-        raise Invalid("wrong_winner", f"By these scores side {told} won, not side {winner}.")
-    return replace(
-        _next_revision(tournament, match, at),
-        ending=_ending(tournament.setup.rules, scores),
-        scores=scores,
-        winner=winner if told is None else told,
-    )
+    return Report(by, side, scores, winner, True, sheet.hands if sheet else ())
 
 
-def ruled_result(tournament: Tournament, match: Match, at: int) -> Result:
+def reported_result(rules: Rules, leg: Leg, report: Report, at: int) -> Result:
+    result = replace(_next_revision(rules, leg, at), scores=report.scores, winner=report.winner)
+    return replace(result, ending=_ending(rules, result))
+
+
+def ruled_result(rules: Rules, leg: Leg, at: int) -> Result:
     """The result last entered, with the rulings made since. It is void if the game goes on."""
-    rules, entered = tournament.setup.rules, match.entered
-    sides, rulings = SIDES[rules.players], list(match.rulings.values())
-    voided = any(ruling.type == "void" for ruling in rulings)
-    result = _next_revision(tournament, match, at)
+    entered, sides, rulings = leg.entered, SIDES[rules.players], list(leg.rulings.values())
+    result = _next_revision(rules, leg, at)
     if entered:
         totals = with_points(dict(zip(sides, entered.scores, strict=True)), rulings)
         result = replace(result, scores=tuple(totals.values()))
     for ruling in rulings:
         if ruling.type == "forfeit" and ruling.seat:
             absent = sides.index(SIDE_OF[rules.players][ruling.seat])
-            return replace(result, winner=1 - absent, ending="abandoned", absent=absent)
-    if entered is None or voided:
+            others = (side for side in range(len(sides)) if side != absent)
+            best = max(others, key=result.scores.__getitem__)
+            return replace(result, winner=best, ending="abandoned", absent=absent)
+    if entered is None or any(ruling.type == "void" for ruling in rulings):
         return replace(result, void=True)
-    if _anyone_out(rules, entered.scores) and not _anyone_out(rules, result.scores):
+    if _out(rules, entered.scores) and not _out(rules, result.scores):
         return replace(result, void=True)
-    winner = _winner_by_scores(rules, result.scores)
-    # Where the new scores cannot tell and the old ones could, only the table knows who went out.
-    if winner is None and _winner_by_scores(rules, entered.scores) is not None:
+    possible = _may_have_won(rules, result.scores)
+    # Where the new scores cannot tell and the old ones could, only the table knows who won.
+    if len(possible) > 1 and possible != _may_have_won(rules, entered.scores):
         return replace(result, void=True)
-    winner = entered.winner if winner is None else winner
-    return replace(result, winner=winner, ending=_ending(rules, result.scores))
+    result = replace(result, winner=possible[0] if len(possible) == 1 else entered.winner)
+    return replace(result, ending=_ending(rules, result))
 
 
-def _ending(rules: Rules, scores: tuple[int, ...]) -> ResultEnding:
+def same_outcome(new: Result, old: Result | None) -> bool:
+    if old is None or old.void or new.void:
+        return new.void == (old is None or old.void)
+    return replace(new, revision=old.revision) == old
+
+
+def _ending(rules: Rules, result: Result) -> ResultEnding:
     """A level game's winner comes from a cut or the like, which says nothing about skill."""
-    return "seeding" if min(scores) == max(scores) and not _anyone_out(rules, scores) else "played"
+    level = len(_may_have_won(rules, result.scores)) > 1 and not _out(rules, result.scores)
+    return "seeding" if level and result.winner is not None else "played"
 
 
-def _anyone_out(rules: Rules, scores: tuple[int, ...]) -> bool:
-    return not rules.hands and max(scores) >= rules.target
+def _out(rules: Rules, scores: tuple[int, ...]) -> list[int]:
+    return [] if rules.hands else [n for n, score in enumerate(scores) if score >= rules.target]
 
 
-def _winner_by_scores(rules: Rules, scores: tuple[int, ...]) -> int | None:
-    both_out = not rules.hands and min(scores) >= rules.target
-    return None if both_out or min(scores) == max(scores) else scores.index(max(scores))
+def _may_have_won(rules: Rules, scores: tuple[int, ...]) -> list[int]:
+    """Of several sides at the target, it is the bidders who win, whatever the totals."""
+    return _out(rules, scores) or [n for n, score in enumerate(scores) if score == max(scores)]
 
 
-def _next_revision(tournament: Tournament, match: Match, at: int) -> Result:
-    assert match.game is not None
-    last = match.result
+def _next_revision(rules: Rules, leg: Leg, at: int) -> Result:
     return Result(
-        id=match.game,
-        revision=last.revision + 1 if last else 1,
-        at=last.at if last and not last.void else at,
-        sides=tuple(map(tournament.players_of, match.sides)),
-        scores=(0,) * len(match.sides),
+        id=leg.id,
+        revision=leg.result.revision + 1 if leg.result else 1,
+        at=leg.outcome.at if leg.outcome else at,
+        sides=leg.players,
+        scores=(0,) * len(leg.players),
         winner=None,
-        span=span_of(tournament.setup.rules),
+        span=span_of(rules),
     )

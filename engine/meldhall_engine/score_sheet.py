@@ -1,0 +1,141 @@
+"""A real table's score sheet: each hand's bid, meld and tricks, and the arithmetic on them."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import product
+from math import gcd
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+from msgspec.structs import astuple
+
+from meldhall_engine.auction import Contract, bid_fault
+from meldhall_engine.refusals import Invalid
+from meldhall_engine.rules import Rules
+from meldhall_engine.scoring import (
+    CARD_POINTS,
+    HandScore,
+    Offence,
+    Outcome,
+    Taken,
+    all_trick_points,
+    gone_out,
+    last_trick_bonus,
+    meld_is_short,
+    score_hand,
+    score_taken,
+    score_unplayed,
+)
+from meldhall_engine.seats import SEATS, SIDES
+
+_Side = Annotated[int, Meta(ge=0, le=2)]
+_BySide = Annotated[
+    tuple[Annotated[int, Meta(ge=0, le=100_000)], ...], Meta(min_length=2, max_length=3)
+]
+
+
+class WrittenHand(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Sides are indexes, and figures are in their order. With no `tricks` the bidders went set.
+
+    `saved` says who took what the rules ask to save meld, when the trick points cannot tell.
+    `reneged` is for rules under which a renege sets the offenders.
+    """
+
+    bidder: _Side
+    bid: Annotated[int, Meta(ge=1, le=100_000)]
+    meld: _BySide
+    tricks: _BySide | None = None
+    saved: Annotated[tuple[bool, ...], Meta(min_length=2, max_length=3)] | None = None
+    reneged: _Side | None = None
+
+
+class ScoredHand(Struct, frozen=True):
+    written: WrittenHand
+    outcome: Outcome
+    scores: tuple[int, ...]
+
+
+class Sheet(NamedTuple):
+    """`out` is the side that won by reaching the target."""
+
+    hands: tuple[ScoredHand, ...]
+    totals: tuple[int, ...]
+    over: bool
+    out: int | None
+
+
+def add_up(rules: Rules, written: Sequence[WrittenHand]) -> Sheet:
+    sides = SIDES[rules.players]
+    totals, hands = dict.fromkeys(sides, 0), []
+    over, out = False, None
+    for number, hand in enumerate(written, 1):
+        if over:
+            raise _impossible(number, f"The game was over after hand {number - 1}.")
+        for fault in _faults(rules, hand):
+            raise _impossible(number, fault)
+        first, *others = _possible_scores(rules, hand)
+        if any(other != first for other in others):
+            raise _impossible(number, "The trick points do not show who saved their meld. Say so.")
+        scores = tuple(first.sides[side].score for side in sides)
+        hands.append(ScoredHand(hand, first.outcome, scores))
+        totals = {side: totals[side] + first.sides[side].score for side in sides}
+        out = gone_out(rules, totals, sides[hand.bidder])
+        over = out is not None or number == (rules.hands or rules.hand_limit)
+    return Sheet(tuple(hands), tuple(totals.values()), over, sides.index(out) if out else None)
+
+
+def _impossible(number: int, cause: str) -> Invalid:
+    return Invalid("impossible_hand", f"Hand {number}: {cause}")
+
+
+def _faults(rules: Rules, hand: WrittenHand) -> Iterator[str]:
+    sides = len(SIDES[rules.players])
+    lists = (hand.meld, hand.tricks, hand.saved)
+    if any(each and len(each) != sides for each in lists):
+        yield f"Give a figure for each of the {sides} sides."
+    if max(hand.bidder, hand.reneged or 0) >= sides:
+        yield f"The sides are numbered from 0 to {sides - 1}."
+    if wrong := bid_fault(rules, (), hand.bid):
+        yield wrong[1]
+    unit = gcd(*(value for values in astuple(rules.meld) for value in values)) or 1
+    for meld in hand.meld:
+        if meld % unit:
+            yield f"Meld comes in {unit}s, so {meld} cannot be right."
+    if hand.reneged is not None and rules.renege_penalty != "set":
+        yield "Under these rules a renege gives away the tricks. Write them as they were awarded."
+    if hand.tricks is None:
+        may_concede = rules.go_set or rules.trump_needs_marriage or hand.reneged is not None
+        if not (may_concede or meld_is_short(rules, hand.meld[hand.bidder])):
+            yield "Under these rules every hand is played out. Give the trick points."
+        return
+    if sum(hand.tricks) != all_trick_points(rules):
+        yield f"The tricks add up to {sum(hand.tricks)}, and a hand has {all_trick_points(rules)}."
+    unit = gcd(*CARD_POINTS[rules.counters].values(), last_trick_bonus(rules))
+    for points in hand.tricks:
+        if points % unit:
+            yield f"Trick points come in {unit}s, so {points} cannot be right."
+
+
+def _possible_scores(rules: Rules, hand: WrittenHand) -> Iterator[HandScore]:
+    sides, seats = SIDES[rules.players], SEATS[rules.players]
+    contract = Contract(seats[hand.bidder], hand.bid)
+    meld = dict(zip(sides, hand.meld, strict=True))
+    if meld_is_short(rules, hand.meld[hand.bidder]):
+        yield score_unplayed(rules, contract, meld, "short_meld")
+    elif hand.reneged is not None:
+        yield score_hand(rules, contract, meld, (), offence=Offence(seats[hand.reneged], 1))
+    elif hand.tricks is None:
+        yield score_unplayed(rules, contract, meld, "went_set")
+    else:
+        told = hand.saved or (None,) * len(sides)
+        for taken in product(*map(partial(_ways_to_take, rules), hand.tricks, told)):
+            yield score_taken(rules, contract, meld, dict(zip(sides, taken, strict=True)))
+
+
+def _ways_to_take(rules: Rules, points: int, saved: bool | None) -> list[Taken]:
+    """Ten points may be a counter or the last trick, and no points may still be a trick."""
+    ways = {True: Taken(points, 1, 0), False: Taken(0, 0, points)}
+    in_doubt = 0 if rules.save_meld == "trick" else last_trick_bonus(rules)
+    if points != in_doubt:
+        return [ways[points > 0]]
+    return list(ways.values()) if saved is None else [ways[saved]]

@@ -1,0 +1,44 @@
+"""Calling waiting matches to the hall's tables."""
+
+from itertools import chain, count
+
+from meldhall_engine.tournament import events as ev
+from meldhall_engine.tournament.draft import Draft
+from meldhall_engine.tournament.matches import settle
+from meldhall_engine.tournament.state import Match, Tournament
+
+
+def kept_table(tournament: Tournament, entrants: list[str]) -> int | None:
+    """If two who cannot move about meet, the first keeps their table."""
+    return next(filter(None, map(tournament.anchors.get, entrants)), None)
+
+
+def call_waiting(draft: Draft) -> None:
+    """Call each match that is not held, and whose table and entrants are free."""
+    tournament = draft.tournament
+    if tournament.paused or not tournament.queue:
+        return
+    limit, held = tournament.setup.tables, tournament.held_matches()
+    kept = set(tournament.anchors.values())
+    numbers = range(1, limit + 1) if limit else count(1)
+    spare = chain((number for number in numbers if number not in kept), sorted(kept))
+    free = (number for number in spare if number not in draft.tournament.tables)
+    waiting = map(tournament.match, tournament.queue)
+    for match in sorted(waiting, key=lambda m: _turn(tournament, m)) if kept else waiting:
+        now = draft.tournament
+        if len(now.tables) == limit:
+            return
+        if match.id in held or any(entrant in now.seated for entrant in match.entrants):
+            continue
+        table = kept_table(now, match.entrants)
+        if table is None:
+            table = match.table if match.table and match.table not in now.tables else next(free)
+        if table not in now.tables:
+            seconds = now.stage.terms.round_seconds
+            draft.add(ev.MatchCalled(match.id, table, seconds and draft.at + seconds * 1000))
+            settle(draft, match.id)
+
+
+def _turn(tournament: Tournament, match: Match) -> tuple[bool, bool]:
+    """Those who need one table choose first, and then those who were promised one."""
+    return kept_table(tournament, match.entrants) is None, match.table is None

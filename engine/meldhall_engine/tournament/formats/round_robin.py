@@ -1,0 +1,73 @@
+"""Everybody meets everybody in their group, once or twice."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import combinations, zip_longest
+
+from meldhall_engine.mixing import Table
+from meldhall_engine.tournament.formats.matching import best_matching
+from meldhall_engine.tournament.formats.seating import continues, rounds_so_far, seat_round
+from meldhall_engine.tournament.pairing import Pairing
+from meldhall_engine.tournament.state import Tournament
+
+_Rounds = list[list[Table]]
+
+
+def deal_into_groups(seeding: Sequence[str], groups: int) -> dict[str, int]:
+    """There and back again (1 2 3 3 2 1), so that the groups are equally strong."""
+    groups = min(groups, len(seeding) // 2)
+    snake = [*range(1, groups + 1), *range(groups, 0, -1)]
+    return {entrant: snake[place % len(snake)] for place, entrant in enumerate(seeding)}
+
+
+def draw(tournament: Tournament) -> list[Pairing]:
+    stage, played = tournament.stage, rounds_so_far(tournament)
+    groups: dict[int | None, list[str]] = defaultdict(list)
+    for entrant in stage.seeding:
+        groups[stage.groups.get(entrant)].append(entrant)
+    schedules = [_remaining(group, stage.terms.cycles, played) for group in groups.values()]
+
+    pairings = []
+    rounds = list(enumerate(zip_longest(*schedules), len(played) + 1))
+    for number, by_group in rounds[: stage.terms.rounds and stage.terms.rounds - len(played)]:
+        playing = [(g, each) for g, each in zip(groups.values(), by_group, strict=True) if each]
+        tables = [table for _, each in playing for table in each]
+        pairings += seat_round(tournament, number, tables, (e for g, _ in playing for e in g))
+    return pairings
+
+
+def _remaining(group: list[str], cycles: int, played: _Rounds) -> _Rounds:
+    members = set(group)
+    own = [[table for table in tables if table[0][0] in members] for tables in played]
+    there = _circle(group)
+    fresh = there + [[table[::-1] for table in tables] for tables in there] * (cycles - 1)
+    return fresh[len(own) :] if continues(fresh, own) else _catch_up(group, cycles, own)
+
+
+def _circle(group: list[str]) -> _Rounds:
+    """The top seed stays put while the rest go round, and meets the second seed last."""
+    first, *ring = [*group, *[""] * (len(group) % 2)]
+    rounds = []
+    for _ in ring:
+        line = [first, *ring]
+        pairs = zip(line[: len(line) // 2], reversed(line), strict=False)
+        tables: list[Table] = [((one,), (other,)) for one, other in pairs if one and other]
+        rounds.append(tables)
+        ring = [ring[-1], *ring[:-1]]
+    return rounds
+
+
+def _catch_up(group: list[str], cycles: int, played: _Rounds) -> _Rounds:
+    """After a late entry or a swap: the meetings still owed, first for those who owe the most."""
+    place = {entrant: number for number, entrant in enumerate(group)}
+    owed = Counter(dict.fromkeys(combinations(range(len(group)), 2), cycles))
+    for (one,), (other,) in (table for tables in played for table in tables):
+        owed[min(place[one], place[other]), max(place[one], place[other])] -= 1
+    rounds: _Rounds = []
+    while owed := +owed:
+        left = Counter(entrant for pair in owed.elements() for entrant in pair)
+        edges = ((a, b, cycles * (left[a] + left[b]) + times) for (a, b), times in owed.items())
+        pairs = best_matching(len(group), edges)
+        owed.subtract(pairs)
+        rounds.append([((group[a],), (group[b],)) for a, b in pairs])
+    return rounds

@@ -1,0 +1,58 @@
+"""What the formats that play in rounds share: the rounds so far, and numbering a new one."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from meldhall_engine.mixing import Table
+from meldhall_engine.tournament.calling import kept_table
+from meldhall_engine.tournament.pairing import Pairing, match_id
+from meldhall_engine.tournament.state import Tournament
+
+
+def rounds_so_far(tournament: Tournament) -> list[list[Table]]:
+    """The tables of each round, without those who sat out."""
+    stage = tournament.stage
+    return [
+        [tuple(side or () for side in m.sides) for m in tournament.round(stage, n) if not m.is_bye]
+        for n in range(1, len(stage.rounds) + 1)
+    ]
+
+
+def seat_round(
+    tournament: Tournament, round_: int, tables: Sequence[Table], field: Iterable[str]
+) -> list[Pairing]:
+    """Those of the `field` who are at no table get a bye. Beyond the hall's tables, matches wait."""
+    stage, limit = tournament.stage, tournament.setup.tables
+    people = [[entrant for side in table for entrant in side] for table in tables]
+    kept = [kept_table(tournament, each) for each in people]
+    taken = set(kept)
+    spare = (n for n in (range(1, limit + 1) if limit else count(1)) if n not in taken)
+    seated = {entrant for each in people for entrant in each}
+    lineups = [
+        (_anchor_north(tournament, table) if number else table, number or next(spare, None))
+        for table, number in zip(tables, kept, strict=True)
+    ]
+    lineups += [(((entrant,), ()), None) for entrant in field if entrant not in seated]
+    return [
+        Pairing(
+            match_id(stage.number, round_, n), round_, sides, table, stage.groups.get(sides[0][0])
+        )
+        for n, (sides, table) in enumerate(lineups)
+    ]
+
+
+def _anchor_north(tournament: Tournament, table: Table) -> Table:
+    def moves(entrant: str) -> bool:
+        return entrant not in tournament.anchors
+
+    sides = (tuple(sorted(side, key=moves)) for side in table)
+    return tuple(sorted(sides, key=lambda side: moves(side[0])))
+
+
+def continues(fresh: Sequence[Sequence[Table]], played: Sequence[Sequence[Table]]) -> bool:
+    """Whether the rounds played are the first of a schedule, whoever sat in which chair."""
+
+    def meetings(tables: Sequence[Table]) -> set[frozenset[frozenset[str]]]:
+        return {frozenset(map(frozenset, table)) for table in tables}
+
+    return list(map(meetings, fresh[: len(played)])) == list(map(meetings, played))

@@ -1,0 +1,126 @@
+"""Making a match, and those that its sides go on to, agree with its games."""
+
+from collections import Counter
+from hashlib import sha256
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from meldhall_engine.tournament import events as ev
+from meldhall_engine.tournament.draft import Draft
+from meldhall_engine.tournament.pairing import Lineup
+from meldhall_engine.tournament.state import Leg, Match, Progress
+
+
+class Verdict(NamedTuple):
+    """With no winner the match is drawn, or was not played. Games beyond `counted` are spare."""
+
+    winner: int | None
+    counted: list[Leg]
+
+
+def judge(stage: Progress, match: Match) -> Verdict | None:
+    """None while there is more to play."""
+    finished = [leg for leg in match.legs if leg.outcome]
+    if (absent := set(match.absent)) or match.is_bye:
+        came = [n for n, side in enumerate(match.sides) if side and absent.isdisjoint(side)]
+        return Verdict(came[0] if len(came) == 1 else None, finished)
+
+    sides = range(len(match.sides))
+    wins: Counter[int | None] = Counter()
+    for played, game in enumerate(match.outcomes, 1):
+        wins[game.winner] += 1
+        first, second, *_ = sorted(sides, key=wins.__getitem__, reverse=True)
+        if wins[first] - wins[second] > stage.terms.best_of - played:
+            return Verdict(first, finished[:played])
+    out_of_time = match.time_called and finished and not match.unfinished
+    if len(finished) < stage.terms.best_of and not out_of_time:
+        return None
+    if stage.terms.needs_winner:
+        points = match.points or ()
+        best = max(sides, key=lambda n: (wins[n], points[n], -best_seed(stage, match.sides[n])))
+        return Verdict(best, finished)
+    return Verdict(first if wins[first] > wins[second] else None, finished)
+
+
+def best_seed(stage: Progress, side: Lineup) -> int:
+    return min(map(stage.seeding.index, side or ()))
+
+
+def settle(draft: Draft, id_: str) -> None:
+    """Decide the match, take its outcome back, or call its next game: whichever is owed."""
+    tournament, match = draft.tournament, draft.match(id_)
+    stage = tournament.stage_of(match)
+    if None in match.sides or match.round > stage.started:
+        return
+    verdict = judge(stage, match)
+    if tournament.is_closed(match):
+        if verdict and verdict.winner != match.winner and not stage.terms.is_knockout:
+            draft.add(ev.MatchDecided(id_, verdict.winner))
+        return
+
+    unplayed = match.status == "waiting" if match.is_bye else not verdict
+    away = tuple(filter(tournament.is_away, match.entrants))
+    if away and unplayed and match.status != "ready" and away != match.forfeited_by:
+        draft.add(ev.MatchForfeited(id_, away))
+        verdict = judge(stage, draft.match(id_))
+
+    decided = verdict and ev.MatchDecided(id_, verdict.winner, _loser(match, verdict.winner))
+    if match.status == "done" and decided != ev.MatchDecided(id_, match.winner, match.loser):
+        reopen(draft, id_)
+    if verdict and decided:
+        strike(draft, id_, [leg for leg in match.legs if leg not in verdict.counted])
+        if draft.match(id_).status != "done":
+            draft.add(decided)
+            for later in match.onward:
+                settle(draft, later)
+    elif match.status == "ready" and not match.unfinished:
+        call_game(draft, id_)
+
+
+def _loser(match: Match, winner: int | None) -> int | None:
+    # The first side of a grand final is unbeaten, so if it wins there is no reset.
+    if winner is None or match.loser_to is None or (match.bracket, winner) == ("final", 0):
+        return None
+    return 1 - winner
+
+
+def call_game(draft: Draft, id_: str) -> None:
+    tournament = draft.tournament
+    # The same call always names the same game, so creating that game twice is harmless.
+    name = sha256(f"{tournament.setup.id} {tournament.games_called}".encode()).hexdigest()
+    players = tuple(map(tournament.players_of, draft.match(id_).sides))
+    draft.add(ev.GameCalled(id_, f"g_{name[:20]}", players))
+
+
+def strike(draft: Draft, id_: str, legs: list[Leg]) -> None:
+    for leg in legs:
+        void = leg.outcome and replace(leg.outcome, revision=leg.outcome.revision + 1, void=True)
+        draft.add(ev.GameStruck(id_, leg.id, void))
+
+
+def reopen(draft: Draft, id_: str) -> None:
+    """Take the match off its table, or take back its outcome and all that followed from it."""
+    match = draft.match(id_)
+    if match.status == "done":
+        for later in match.onward:
+            clear(draft, later)
+    if match.status != "waiting":
+        draft.add(ev.MatchReopened(id_))
+
+
+def clear(draft: Draft, id_: str) -> None:
+    """Leave the match as it was drawn."""
+    reopen(draft, id_)
+    match = draft.match(id_)
+    strike(draft, id_, list(match.legs))
+    if match.forfeited_by:
+        draft.add(ev.MatchForfeited(id_, ()))
+
+
+def reseat(draft: Draft, sides: dict[str, tuple[Lineup, ...]]) -> None:
+    for id_ in sides:
+        clear(draft, id_)
+        draft.add(ev.MatchReseated(id_, sides[id_]))
+    for id_ in sides:
+        settle(draft, id_)

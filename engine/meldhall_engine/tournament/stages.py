@@ -1,0 +1,125 @@
+"""Who plays in a stage, and in what order they are seeded."""
+
+from collections import deque
+from hashlib import sha256
+
+from msgspec.structs import replace
+
+from meldhall_engine.refusals import Conflict
+from meldhall_engine.tournament import events as ev
+from meldhall_engine.tournament.commands import Start
+from meldhall_engine.tournament.draft import Draft
+from meldhall_engine.tournament.formats import usual_length
+from meldhall_engine.tournament.formats.round_robin import deal_into_groups
+from meldhall_engine.tournament.setup import Entrant, Stage
+from meldhall_engine.tournament.standings import main_score, stage_standings
+from meldhall_engine.tournament.state import Progress, Tournament
+
+
+def start_first(draft: Draft, command: Start) -> None:
+    setup = draft.tournament.setup
+    for id_ in draft.tournament.entrants:
+        if setup.check_in and draft.tournament.presence[id_] == "expected":
+            draft.add(ev.PresenceSet(id_, "no_show"))
+    tournament, terms = draft.tournament, setup.stages[0]
+    field = [e for e in tournament.entrants.values() if not tournament.is_away(e.id)]
+    if len(field) < (fewest := setup.fewest(terms) * terms.groups):
+        here = "have checked in" if setup.check_in else "are here"
+        raise Conflict("too_few_entrants", f"It takes {fewest} entrants, and {len(field)} {here}.")
+    if setup.seeding == "rating":
+        field.sort(key=lambda entrant: -command.ratings.get(entrant.id, 0))
+    elif setup.seeding == "draw":
+        field.sort(key=lambda entrant: sha256(f"{command.lots} {entrant.id}".encode()).digest())
+    started = _stage_for(tournament, _with_hand_seeds(field))
+    draft.add(replace(started, lots=command.lots) if setup.seeding == "draw" else started)
+
+
+def _with_hand_seeds(field: list[Entrant]) -> list[str]:
+    """An entrant with a seed gets that place, or the nearest that there is."""
+    seeded = deque(sorted((e for e in field if e.seed), key=lambda entrant: entrant.seed or 0))
+    others = deque(entrant for entrant in field if not entrant.seed)
+    return [
+        (seeded if seeded and (not others or (seeded[0].seed or 0) <= place) else others)
+        .popleft()
+        .id
+        for place in range(1, len(field) + 1)
+    ]
+
+
+def _stage_for(tournament: Tournament, seeding: list[str]) -> ev.StageStarted:
+    setup, number = tournament.setup, len(tournament.stages) + 1
+    terms = setup.stages[number - 1]
+    length = usual_length(terms, len(seeding), setup.rules.players)
+    groups = deal_into_groups(seeding, terms.groups) if terms.groups > 1 else {}
+    return ev.StageStarted(number, tuple(seeding), length, groups)
+
+
+def can_start_next(tournament: Tournament) -> bool:
+    following = _following(tournament)
+    qualified = tournament.active()[: tournament.stage.terms.advance]
+    return len(_reformed(tournament, qualified) or qualified) >= tournament.setup.fewest(following)
+
+
+def start_next(draft: Draft) -> None:
+    tournament, stage = draft.tournament, draft.tournament.stage
+    table = stage_standings(tournament, stage)
+    here = [row for row in table if not tournament.is_away(row.entrant)]
+    qualified = sorted(here, key=lambda row: _merit(stage, row))[: stage.terms.advance]
+    if stage.groups and _following(tournament).is_knockout:
+        _part_groups(qualified)
+    ids = [row.entrant for row in qualified]
+    formed = _reformed(tournament, ids)
+    if formed and stage.terms.is_individual:
+        ids = ids[: 2 * len(formed)]
+    started = _stage_for(tournament, [entrant.id for entrant in formed] or ids)
+    draft.add(ev.StageFinished(stage.number, tuple(table)))
+    draft.add(replace(started, qualified=tuple(ids), formed=formed))
+
+
+def _following(tournament: Tournament) -> Stage:
+    return tournament.setup.stages[tournament.stage.number]
+
+
+def _merit(stage: Progress, row: ev.Standing) -> tuple[float, ...]:
+    """Groups may differ in size, so the same place in two of them is compared match for match."""
+    if row.group is None:
+        return (row.rank,)
+    matches = max(row.wins + row.draws + row.losses, 1)
+    return row.rank, -main_score(stage, row) / matches, -row.difference / matches
+
+
+def _part_groups(seeds: list[ev.Standing]) -> None:
+    """Exchange seeds of the same rank, so that no first-round match is between group mates."""
+    last = 2 ** (len(seeds) - 1).bit_length() - 1
+
+    def clashes(place: int, row: ev.Standing) -> bool:
+        return last - place < len(seeds) and seeds[last - place].group == row.group
+
+    for place in reversed(range(len(seeds))):
+        for other in range(len(seeds)) if clashes(place, seeds[place]) else ():
+            mine, theirs = seeds[place], seeds[other]
+            if mine.rank == theirs.rank and not (clashes(place, theirs) or clashes(other, mine)):
+                seeds[place], seeds[other] = theirs, mine
+                break
+
+
+def _reformed(tournament: Tournament, qualified: list[str]) -> tuple[Entrant, ...]:
+    """New entrants, if the next stage is of the other kind. The first partners the last."""
+    stage, entrants = tournament.stage, [tournament.entrants[id_] for id_ in qualified]
+    if stage.terms.is_individual == _following(tournament).is_individual:
+        return ()
+    if stage.terms.is_individual:
+        half = len(entrants) // 2
+        pairs = zip(entrants[:half], reversed(entrants[half : 2 * half]), strict=True)
+        teams = [(one.players + other.players, one.table or other.table) for one, other in pairs]
+    else:
+        teams = [
+            ((player,), None if place else entrant.table)
+            for entrant in entrants
+            for place, player in enumerate(entrant.players)
+        ]
+    number = stage.number + 1
+    return tuple(
+        Entrant(f"e_s{number}n{place}", players, table=table, stage=number)
+        for place, (players, table) in enumerate(teams, 1)
+    )
