@@ -23,7 +23,7 @@ class Result(Struct, frozen=True, kw_only=True):
     winner: int | None
     span: int
     ending: ResultEnding = "played"
-    # The side that abandoned the game or never came.
+    # The side that abandoned the game or never came. A no-show with none is everybody's.
     absent: int | None = None
     void: bool = False
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from meldhall_engine.game import (
     Accept,
     ApplyRuling,
+    CallTime,
     Cancel,
     Command,
     Create,
@@ -123,6 +124,8 @@ def _command(game: Game | None, log: Sequence[Entry], start: int) -> Command | N
             return LogRemark(event, actor, at)
         case ev.GamePaused() | ev.GameUnpaused():
             return SetPaused(isinstance(event, ev.GamePaused), actor, at)
+        case ev.TimeCalled():
+            return CallTime(actor, at)
         case ev.RulingApplied():
             return ApplyRuling(event.dispute, event.number, event.ruling, "", actor, at)
         case ev.RenegeFound() | ev.HandVoided() | ev.GameEnded():

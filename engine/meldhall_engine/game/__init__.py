@@ -3,6 +3,7 @@
 from meldhall_engine.game.commands import (
     Accept,
     ApplyRuling,
+    CallTime,
     Cancel,
     Command,
     Create,
@@ -23,6 +24,7 @@ from meldhall_engine.game.visibility import may_see
 __all__ = [
     "Accept",
     "ApplyRuling",
+    "CallTime",
     "Cancel",
     "Command",
     "Create",

@@ -60,6 +60,13 @@ class SetPaused(Struct, frozen=True):
     at: int = 0
 
 
+class CallTime(Struct, frozen=True):
+    """The hand in play is the last."""
+
+    actor: str = "system"
+    at: int = 0
+
+
 class ApplyRuling(Struct, frozen=True):
     """`number` counts the dispute's rulings, so that one which arrives twice or late is ignored."""
 
@@ -77,4 +84,6 @@ class LogRemark(Struct, frozen=True):
     at: int = 0
 
 
-Command = Create | MakeMove | Tick | Accept | Cancel | SetPaused | ApplyRuling | LogRemark
+Command = (
+    Create | MakeMove | Tick | Accept | Cancel | SetPaused | CallTime | ApplyRuling | LogRemark
+)

@@ -4,10 +4,11 @@ from meldhall_engine.auction import has_spoken
 from meldhall_engine.deal import cut, hash_entropy
 from meldhall_engine.game import dealing, directing
 from meldhall_engine.game import events as ev
-from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, Outage
+from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, Clock, Outage
 from meldhall_engine.game.commands import (
     Accept,
     ApplyRuling,
+    CallTime,
     Cancel,
     Command,
     Create,
@@ -23,7 +24,7 @@ from meldhall_engine.game.state import Game
 from meldhall_engine.game.turns import take_turn
 from meldhall_engine.game.visibility import may_see
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
-from meldhall_engine.seats import SEAT_NAMES
+from meldhall_engine.seats import SEAT_NAMES, SIDE_OF, Seat
 
 
 def decide(game: Game | None, command: Command) -> list[ev.Event]:
@@ -43,6 +44,8 @@ def decide(game: Game | None, command: Command) -> list[ev.Event]:
             return directing.cancel(game)
         case SetPaused():
             return directing.set_paused(game, command.paused)
+        case CallTime():
+            return directing.call_time(game)
         case ApplyRuling():
             return directing.apply_ruling(game, command)
         case LogRemark():
@@ -87,9 +90,7 @@ def _make_move(game: Game, command: MakeMove) -> list[ev.Event]:
 
 def _out_of_turn(game: Game, command: MakeMove) -> Conflict:
     if game.paused:
-        return Conflict(
-            "paused", "The game is paused until a dispute in an earlier match is settled."
-        )
+        return Conflict("paused", "The tournament has paused this game.")
     if game.to_act is None:
         return Conflict("game_over", "The game is over.")
     if command.turn != game.turn:
@@ -113,9 +114,16 @@ def _tick(game: Game, command: Tick) -> list[ev.Event]:
         return []
     if clock.timeouts[seat] + 1 < TIMEOUTS_TO_FORFEIT:
         return [ev.TimedOut(seat), *take_turn(game, seat, legal_moves(game)[0], command.secret)]
-    never_moved = clock.moves[seat] == clock.timeouts[seat]
-    reason: ev.Forfeit = "no_show" if never_moved else "abandoned"
-    return [ev.TimedOut(seat), *dealing.break_off(game, reason, seat)]
+    return [ev.TimedOut(seat), *_give_up_on(game, clock, seat)]
+
+
+def _give_up_on(game: Game, clock: Clock, seat: Seat) -> list[ev.Event]:
+    missing = [each for each, moves in clock.moves.items() if 0 < moves == clock.timeouts[each]]
+    if seat not in missing:
+        return dealing.break_off(game, "abandoned", seat)
+    side_of = SIDE_OF[game.rules.players]
+    nobody_came = set(map(side_of.get, missing)) == set(side_of.values())
+    return dealing.break_off(game, "no_show", None if nobody_came else seat)
 
 
 def _accept(game: Game, command: Accept) -> list[ev.Event]:

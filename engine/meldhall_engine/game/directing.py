@@ -1,4 +1,4 @@
-"""What is done to a game from outside it: a ruling, a pause, a cancellation."""
+"""What is done to a game from outside it: a ruling, a pause, time called, a cancellation."""
 
 from msgspec.structs import replace
 
@@ -51,6 +51,10 @@ def set_paused(game: Game, paused: bool) -> list[ev.Event]:
     if game.end or paused == game.paused:
         return []
     return [ev.GamePaused() if paused else ev.GameUnpaused()]
+
+
+def call_time(game: Game) -> list[ev.Event]:
+    return [] if game.end or game.time_called_in else [ev.TimeCalled(game.hand.number)]
 
 
 def cancel(game: Game) -> list[ev.Event]:

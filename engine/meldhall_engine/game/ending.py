@@ -6,6 +6,7 @@ from meldhall_engine.game.events import Ending, GameEnded
 from meldhall_engine.game.state import Game, SheetLine
 from meldhall_engine.results import Result, ResultEnding, span_of
 from meldhall_engine.rulings import with_points
+from meldhall_engine.scoring import ahead, gone_out
 from meldhall_engine.seats import SEATS, SIDE_OF, SIDES, Seat, Side
 
 EXTRA_HANDS = 4
@@ -43,10 +44,10 @@ def game_end(game: Game) -> GameEnded | None:
     for line, hand, totals in running_totals(game):
         if line is None:
             continue
-        if line.outcome == "cancelled":
-            return GameEnded("cancelled", hand, None, totals)
-        if line.forfeited_by and line.outcome in ("abandoned", "no_show"):
-            return _forfeit(game, line.forfeited_by, line.outcome, hand, totals)
+        if line.outcome in ("cancelled", "abandoned", "no_show"):
+            if line.forfeited_by:
+                return _forfeit(game, line.forfeited_by, line.outcome, hand, totals)
+            return GameEnded(line.outcome, hand, None, totals)
         dealt, scored = dealt + 1, scored + bool(line.sides)
         if end := _end_after(game, line, totals, dealt, scored):
             return GameEnded(end[0], hand, end[1], totals)
@@ -57,26 +58,27 @@ def _end_after(
     game: Game, line: SheetLine, totals: Totals, dealt: int, scored: int
 ) -> tuple[Ending, Side | None] | None:
     rules = game.rules
-    if not rules.hands and (out := [side for side in totals if totals[side] >= rules.target]):
-        bidders = SIDE_OF[rules.players][line.contract.seat] if line.contract else None
-        if winner := bidders if bidders in out else _ahead(totals):
-            return "target", winner
+    bidders = SIDE_OF[rules.players][line.contract.seat] if line.contract else None
+    if winner := gone_out(rules, totals, bidders):
+        return "target", winner
 
     ending: Ending = "hand_limit"
     extra = dealt - rules.hand_limit
     if rules.hands and scored - rules.hands >= extra:
         ending, extra = "hands", scored - rules.hands
+    if game.time_called_in and line.sides and line.hand - game.time_called_in > extra:
+        ending, extra = "time", line.hand - game.time_called_in
     if extra < 0:
         return None
-    if (ahead := _ahead(totals)) or game.setup.better_seed is None:
-        return ending, ahead
+    if (leaders := ahead(totals)) or game.setup.better_seed is None:
+        return ending, leaders
     return ("better_seed", game.setup.better_seed) if extra >= EXTRA_HANDS else None
 
 
 def _forfeit(game: Game, seat: Seat, ending: Ending, hand: int, totals: Totals) -> GameEnded:
     losers = SIDE_OF[game.rules.players][seat]
     others = {side: score for side, score in totals.items() if side != losers}
-    return GameEnded(ending, hand, _ahead(others), totals, seat)
+    return GameEnded(ending, hand, ahead(others), totals, seat)
 
 
 def result_of(game: Game) -> Result:
@@ -99,9 +101,3 @@ def result_of(game: Game) -> Result:
         absent=absent,
         void=end is None or end.ending == "cancelled",
     )
-
-
-def _ahead(scores: Totals) -> Side | None:
-    best = max(scores.values())
-    leaders = [side for side, score in scores.items() if score == best]
-    return leaders[0] if len(leaders) == 1 else None

@@ -21,7 +21,9 @@ RULES_REVISION = 1
 
 Forfeit = Literal["abandoned", "no_show"]
 Voided = Literal["misdeal", "no_bid", "cancelled", "ruling", Forfeit]
-Ending = Literal["target", "hands", "hand_limit", "better_seed", "forfeit", "cancelled", Forfeit]
+Ending = Literal[
+    "target", "hands", "hand_limit", "time", "better_seed", "forfeit", "cancelled", Forfeit
+]
 
 
 class GameCreated(Struct, frozen=True, tag="game_created"):
@@ -139,6 +141,8 @@ class HandScored(Struct, frozen=True, tag="hand_scored"):
 
 
 class HandVoided(Struct, frozen=True, tag="hand_voided"):
+    """A `no_show` that nobody forfeits is one at which no side was all there."""
+
     hand: int
     reason: Voided
     forfeited_by: Seat | None = None
@@ -172,11 +176,17 @@ class RemarkMade(Struct, frozen=True, tag="remark_made"):
 
 
 class GamePaused(Struct, frozen=True, tag="game_paused"):
-    """A dispute holds this game's match."""
+    """The tournament is paused, or this game's match has to wait."""
 
 
 class GameUnpaused(Struct, frozen=True, tag="game_unpaused"):
     """The turn that was interrupted starts afresh."""
+
+
+class TimeCalled(Struct, frozen=True, tag="time_called"):
+    """The round's time is up, and the game ends with the next hand to be scored."""
+
+    hand: int
 
 
 class RulingApplied(Struct, frozen=True, tag="ruling_applied"):
@@ -237,6 +247,7 @@ Event = (
     | RemarkMade
     | GamePaused
     | GameUnpaused
+    | TimeCalled
     | RulingApplied
     | GameResumed
     | GameEnded

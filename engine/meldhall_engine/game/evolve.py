@@ -221,6 +221,11 @@ def _unpaused(game: Game, event: ev.GameUnpaused, at: int) -> Game:
 
 
 @_steps.add
+def _time_called(game: Game, event: ev.TimeCalled, at: int) -> Game:
+    return replace(game, time_called_in=event.hand)
+
+
+@_steps.add
 def _ruling_applied(game: Game, event: ev.RulingApplied, at: int) -> Game:
     others = {dispute: each for dispute, each in game.rulings.items() if dispute != event.dispute}
     return replace(game, rulings=others | {event.dispute: event}, scores=event.scores)

@@ -79,6 +79,7 @@ class Game(Struct, frozen=True):
     rulings: dict[str, RulingApplied] = {}
     # While the game is paused nobody is to act, and this is whose turn it was.
     interrupted: Seat | None = None
+    time_called_in: int | None = None
     end: GameEnded | None = None
     # How many times a result has been given or taken back, and when play last stopped.
     revision: int = 0

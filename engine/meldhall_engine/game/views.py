@@ -67,6 +67,7 @@ class View(Struct, frozen=True, kw_only=True):
     winner: Side | None
     ending: Ending | None
     paused: bool
+    time_called: bool
     deadline: datetime | None
     clock: ClockView | None
 
@@ -109,6 +110,7 @@ def view(game: Game, seat: Seat | None = None) -> View:
         winner=game.end.winner if game.end else None,
         ending=game.end.ending if game.end else None,
         paused=game.paused,
+        time_called=game.time_called_in is not None,
         deadline=as_datetime(clock.deadline(game.to_act)) if clock and game.to_act else None,
         clock=ClockView(setup.clock, clock.banks, clock.timeouts)
         if clock and setup.clock

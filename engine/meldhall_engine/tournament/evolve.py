@@ -79,11 +79,11 @@ def _send_on(t: Tournament, match: Match, winners: Lineup, losers: Lineup) -> To
 
 
 def _drop_rounds(t: Tournament, keep: int) -> Tournament:
-    with t.matches.mutate() as matches:
-        for ids in t.stage.rounds[keep:]:
-            for id_ in ids:
-                del matches[id_]
-        return _with_stage(replace(t, matches=matches.finish()), rounds=t.stage.rounds[:keep])
+    matches = t.matches.mutate()
+    for ids in t.stage.rounds[keep:]:
+        for id_ in ids:
+            del matches[id_]
+    return _with_stage(replace(t, matches=matches.finish()), rounds=t.stage.rounds[:keep])
 
 
 @_steps.add
@@ -218,7 +218,8 @@ def _result_recorded(t: Tournament, event: ev.ResultRecorded, at: int) -> Tourna
 
 @_steps.add
 def _result_entered(t: Tournament, event: ev.ResultEntered, at: int) -> Tournament:
-    result, afresh = event.result, {"rulings": {}, "report": None, "hands": event.hands}
+    result = event.result
+    afresh: dict[str, Any] = {"rulings": {}, "report": None, "hands": event.hands}
     return _with_leg(t, event.match, result.id, result=result, entered=result, **afresh)
 
 

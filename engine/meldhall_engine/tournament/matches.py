@@ -1,6 +1,7 @@
 """Making a match, and those that its sides go on to, agree with its games."""
 
 from collections import Counter
+from collections.abc import Mapping
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -118,7 +119,7 @@ def clear(draft: Draft, id_: str) -> None:
         draft.add(ev.MatchForfeited(id_, ()))
 
 
-def reseat(draft: Draft, sides: dict[str, tuple[Lineup, ...]]) -> None:
+def reseat(draft: Draft, sides: Mapping[str, tuple[Lineup, ...]]) -> None:
     for id_ in sides:
         clear(draft, id_)
         draft.add(ev.MatchReseated(id_, sides[id_]))

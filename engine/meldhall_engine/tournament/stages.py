@@ -90,7 +90,7 @@ def _merit(stage: Progress, row: ev.Standing) -> tuple[float, ...]:
 
 def _part_groups(seeds: list[ev.Standing]) -> None:
     """Exchange seeds of the same rank, so that no first-round match is between group mates."""
-    last = 2 ** (len(seeds) - 1).bit_length() - 1
+    last = (1 << (len(seeds) - 1).bit_length()) - 1
 
     def clashes(place: int, row: ev.Standing) -> bool:
         return last - place < len(seeds) and seeds[last - place].group == row.group

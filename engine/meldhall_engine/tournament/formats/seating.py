@@ -21,7 +21,7 @@ def rounds_so_far(tournament: Tournament) -> list[list[Table]]:
 def seat_round(
     tournament: Tournament, round_: int, tables: Sequence[Table], field: Iterable[str]
 ) -> list[Pairing]:
-    """Those of the `field` who are at no table get a bye. Beyond the hall's tables, matches wait."""
+    """Those of the `field` at no table get a bye. Beyond the hall's tables, matches wait."""
     stage, limit = tournament.stage, tournament.setup.tables
     people = [[entrant for side in table for entrant in side] for table in tables]
     kept = [kept_table(tournament, each) for each in people]
