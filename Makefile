@@ -11,7 +11,7 @@ demo: $(READY)
 	$(BIN)/meldhall demo --exit $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 soak: $(READY)
 	$(BIN)/python -m tests.soak $(ARGS)

@@ -1909,6 +1909,53 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/ratings/partnerships.csv:
+    get:
+      operationId: export_partnership_ratings
+      tags:
+      - ratings
+      summary: Every partnership's rating, for a spreadsheet.
+      parameters:
+      - name: pool
+        in: query
+        required: false
+        schema:
+          enum:
+          - bots
+          - bots-three-handed
+          - mixed
+          - mixed-three-handed
+          - people
+          - people-three-handed
+        description: With none, each pool in turn.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            text/csv:
+              schema:
+                type: string
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/ratings/players:
     get:
       operationId: list_player_ratings
@@ -1954,6 +2001,53 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Page_Rating_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ratings/players.csv:
+    get:
+      operationId: export_player_ratings
+      tags:
+      - ratings
+      summary: Every player's rating, for a spreadsheet.
+      parameters:
+      - name: pool
+        in: query
+        required: false
+        schema:
+          enum:
+          - bots
+          - bots-three-handed
+          - mixed
+          - mixed-three-handed
+          - people
+          - people-three-handed
+        description: With none, each pool in turn.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            text/csv:
+              schema:
+                type: string
         '400':
           description: Bad request
           content:
@@ -2111,7 +2205,7 @@ paths:
       operationId: get_tournament
       tags:
       - tournaments
-      summary: 'One tournament: its terms, and whether it is open, running or finished.'
+      summary: 'One tournament: its terms, and how far it has got.'
       parameters:
       - name: tournament
         in: path
@@ -2214,11 +2308,75 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/end:
+    post:
+      operationId: end_tournament
+      tags:
+      - tournaments
+      summary: End early. Finished games stand, and those being played are dropped.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/entrants:
     get:
       operationId: list_entrants
       tags:
-      - tournaments
+      - entrants
       summary: Entrants, in order of entry.
       parameters:
       - name: tournament
@@ -2279,8 +2437,8 @@ paths:
     post:
       operationId: add_entrant
       tags:
-      - tournaments
-      summary: Enter a partnership.
+      - entrants
+      summary: Enter a player or a partnership, before the start or late.
       parameters:
       - name: tournament
         in: path
@@ -2357,18 +2515,387 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-  /v1/tournaments/{tournament}/matches:
+  /v1/tournaments/{tournament}/entrants.csv:
     get:
-      operationId: list_matches
+      operationId: export_entrants
       tags:
-      - tournaments
-      summary: The bracket, round by round.
+      - entrants
+      summary: The entrants, as a roster that can be imported.
       parameters:
       - name: tournament
         in: path
         required: true
         schema:
           type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            text/csv:
+              schema:
+                type: string
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/entrants/{entrant}:
+    patch:
+      operationId: amend_entrant
+      tags:
+      - entrants
+      summary: Change an entrant's seed, or the table that they keep.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: entrant
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Amendment'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntrantView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/entrants/{entrant}/presence:
+    put:
+      operationId: set_presence
+      tags:
+      - entrants
+      summary: Check in, withdraw, return, or mark a no-show. Players may do the first
+        two themselves.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: entrant
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPresence'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntrantView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/entrants/{entrant}/substitute:
+    post:
+      operationId: substitute_player
+      tags:
+      - entrants
+      summary: Put one player in another's place. The entrant keeps its score, and
+        each their own rating.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: entrant
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Substitution'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntrantView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/log:
+    get:
+      operationId: list_tournament_log
+      tags:
+      - tournaments
+      summary: Who changed what, oldest first. It is for the director.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_LogEntry_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/matches:
+    get:
+      operationId: list_matches
+      tags:
+      - matches
+      summary: The matches drawn so far, round by round. Whoever sits a round out
+        has a bye in it.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: stage
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 8
+        description: Counted from 1.
+      - name: round
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - name: status
+        in: query
+        required: false
+        schema:
+          enum:
+          - done
+          - ready
+          - waiting
+        description: Only those that are.
+      - name: entrant
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Only this one's.
       - name: after
         in: query
         required: false
@@ -2419,6 +2946,168 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/matches.csv:
+    get:
+      operationId: export_matches
+      tags:
+      - matches
+      summary: Every match, for a spreadsheet.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            text/csv:
+              schema:
+                type: string
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/matches/{match}:
+    get:
+      operationId: get_match
+      tags:
+      - matches
+      summary: One match.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: match
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchView'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/matches/{match}/confirm:
+    post:
+      operationId: confirm_result
+      tags:
+      - matches
+      summary: Agree with the score that another side reported. To disagree, dispute
+        the match.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: match
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/Agreement'
+              - type: 'null'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/matches/{match}/disputes:
     post:
       operationId: dispute_match
@@ -2451,7 +3140,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/NewDispute'
+              $ref: '#/components/schemas/NewMatchDispute'
       responses:
         '201':
           description: Created
@@ -2497,6 +3186,80 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/matches/{match}/forfeit:
+    put:
+      operationId: forfeit_match
+      tags:
+      - matches
+      summary: Record that one side, or every side, did not play.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: match
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewForfeit'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
           content:
             application/problem+json:
               schema:
@@ -2597,6 +3360,14 @@ paths:
         required: true
         schema:
           type: string
+      - name: game
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9
+        description: In a best of N; with none, the latest.
       - name: Idempotency-Key
         in: header
         description: Send the same key with a repeated request, and it is done only
@@ -2671,9 +3442,12 @@ paths:
     put:
       operationId: enter_result
       tags:
-      - tournaments
-      summary: Enter the totals of a match played with real cards. Enter them again
-        to correct them.
+      - matches
+      summary: Give the score of a game played with real cards.
+      description: 'The director''s entry counts at once, and entering it again corrects
+        it. A player''s counts when
+
+        another side confirms it, or reports the same.'
       parameters:
       - name: tournament
         in: path
@@ -2748,18 +3522,314 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-  /v1/tournaments/{tournament}/standings:
-    get:
-      operationId: list_standings
+  /v1/tournaments/{tournament}/pause:
+    post:
+      operationId: pause_tournament
       tags:
       - tournaments
-      summary: Entrants by rank. Those still in a knockout share first place.
+      summary: Stop the clocks and call no more matches. Scores can still be entered.
       parameters:
       - name: tournament
         in: path
         required: true
         schema:
           type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/results:
+    put:
+      operationId: enter_results
+      tags:
+      - matches
+      summary: Enter many results in the order given, or none of them.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewResults'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/resume:
+    post:
+      operationId: resume_tournament
+      tags:
+      - tournaments
+      summary: Go on after a pause or an early end, or start the round that waits
+        for the director.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/roster:
+    post:
+      operationId: import_roster
+      tags:
+      - entrants
+      summary: Enter everybody in a CSV or xlsx file, or nobody. New names become
+        new players.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: preview
+        in: query
+        required: false
+        schema:
+          default: false
+          type: boolean
+        description: Say what would be done, and do nothing.
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RosterImport'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/standings:
+    get:
+      operationId: list_standings
+      tags:
+      - tournaments
+      summary: Entrants by rank, overall or in one stage. Those still in a knockout
+        share first place.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: stage
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 8
+        description: Counted from 1.
       - name: after
         in: query
         required: false
@@ -2810,12 +3880,67 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/standings.csv:
+    get:
+      operationId: export_standings
+      tags:
+      - tournaments
+      summary: The standings, for a spreadsheet.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: stage
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 8
+        description: Counted from 1.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            text/csv:
+              schema:
+                type: string
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/start:
     post:
       operationId: start_tournament
       tags:
       - tournaments
-      summary: Draw the bracket. From here on, online games start and advance by themselves.
+      summary: Seed the field and call the first round. Each later one is called when
+        its time comes.
       parameters:
       - name: tournament
         in: path
@@ -2864,6 +3989,327 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/swap:
+    post:
+      operationId: swap_entrants
+      tags:
+      - matches
+      summary: Have two entrants change places in a round; with none named, the current
+        one.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSwap'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/tally:
+    put:
+      operationId: enter_tally
+      tags:
+      - matches
+      summary: Enter a night's tally cards, or none of them. Partners' cards must
+        agree.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTally'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/tally/sheet:
+    put:
+      operationId: import_tally
+      tags:
+      - matches
+      summary: Enter tally cards from a CSV or xlsx file, with a row an entrant and
+        a column a round.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: preview
+        in: query
+        required: false
+        schema:
+          default: false
+          type: boolean
+        description: Say what would be done, and do nothing.
+      - name: confirm
+        in: query
+        required: false
+        schema:
+          default: false
+          type: boolean
+        description: Lets this void results.
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TallyImport'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/undo:
+    post:
+      operationId: undo_round
+      tags:
+      - tournaments
+      summary: Take back a round of the current stage and any after it, and pause.
+      description: Taking back the very first round opens the tournament for entries
+        again.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Undo'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
           content:
             application/problem+json:
               schema:
@@ -2941,6 +4387,44 @@ components:
       type: http
       scheme: bearer
   schemas:
+    Agreement:
+      title: Agreement
+      description: With `scores`, a report that has changed since they were read is
+        not confirmed.
+      type: object
+      properties:
+        scores:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+              minimum: -1000000
+              maximum: 1000000
+            maxItems: 3
+            minItems: 2
+          - type: 'null'
+          default: null
+      required: []
+      additionalProperties: false
+    Amendment:
+      title: Amendment
+      description: What is left out stays as it is, and null takes it away.
+      type: object
+      properties:
+        seed:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 4096
+          - type: 'null'
+        table:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 4096
+          - type: 'null'
+      required: []
+      additionalProperties: false
     AuctionWon:
       title: AuctionWon
       type: object
@@ -3659,7 +5143,11 @@ components:
     EntrantView:
       title: EntrantView
       description: '`seed` is the one asked for until the start, and then the one
-        drawn.'
+        drawn.
+
+
+        `table` is kept for an entrant who cannot move about. `stage` is where the
+        entrant was formed.'
       type: object
       properties:
         id:
@@ -3670,15 +5158,35 @@ components:
           type: array
           items:
             type: string
+        names:
+          type: array
+          items:
+            type: string
         seed:
           anyOf:
           - type: integer
           - type: 'null'
+        table:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        presence:
+          enum:
+          - expected
+          - no_show
+          - present
+          - withdrawn
+        stage:
+          type: integer
       required:
       - id
       - name
       - players
+      - names
       - seed
+      - table
+      - presence
+      - stage
     EntropyAdded:
       title: EntropyAdded
       type: object
@@ -3870,6 +5378,7 @@ components:
           - hands
           - no_show
           - target
+          - time
         hand:
           type: integer
         winner:
@@ -3938,6 +5447,7 @@ components:
       - $ref: '#/components/schemas/RemarkMade'
       - $ref: '#/components/schemas/GamePaused'
       - $ref: '#/components/schemas/GameUnpaused'
+      - $ref: '#/components/schemas/TimeCalled'
       - $ref: '#/components/schemas/RulingApplied'
       - $ref: '#/components/schemas/GameResumed'
       - $ref: '#/components/schemas/GameEnded'
@@ -3973,12 +5483,13 @@ components:
           remark_made: '#/components/schemas/RemarkMade'
           game_paused: '#/components/schemas/GamePaused'
           game_unpaused: '#/components/schemas/GameUnpaused'
+          time_called: '#/components/schemas/TimeCalled'
           ruling_applied: '#/components/schemas/RulingApplied'
           game_resumed: '#/components/schemas/GameResumed'
           game_ended: '#/components/schemas/GameEnded'
     GamePaused:
       title: GamePaused
-      description: A dispute holds this game's match.
+      description: The tournament is paused, or this game's match has to wait.
       type: object
       properties:
         type:
@@ -4044,6 +5555,7 @@ components:
             - hands
             - no_show
             - target
+            - time
           - type: 'null'
         tournament:
           anyOf:
@@ -4201,6 +5713,8 @@ components:
       - revision
     HandVoided:
       title: HandVoided
+      description: A `no_show` that nobody forfeits is one at which no side was all
+        there.
       type: object
       properties:
         type:
@@ -4238,6 +5752,34 @@ components:
           - ok
       required:
       - status
+    LogEntry:
+      title: LogEntry
+      description: '`actor` gave the command that led to the event, and `by` is their
+        name.'
+      type: object
+      properties:
+        version:
+          type: integer
+        at:
+          type: string
+        actor:
+          type: string
+        by:
+          type: string
+        type:
+          type: string
+        text:
+          type: string
+        body:
+          type: object
+      required:
+      - version
+      - at
+      - actor
+      - by
+      - type
+      - text
+      - body
     LoggedEvent:
       title: LoggedEvent
       description: A sealed event has null for `body` and `salt` until its hand opens.
@@ -4277,10 +5819,97 @@ components:
       - digest
       - hash
       additionalProperties: false
+    MatchGame:
+      title: MatchGame
+      description: '`players` are those who sat down to it. `report` is a score that
+        does not count yet.'
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        scores:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+        winner:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        hands:
+          type: array
+          items:
+            $ref: '#/components/schemas/ScoredHand'
+        report:
+          anyOf:
+          - $ref: '#/components/schemas/Report'
+          - type: 'null'
+      required:
+      - players
+      - scores
+      - winner
+      - hands
+      - report
+    MatchResult:
+      title: MatchResult
+      type: object
+      properties:
+        scores:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+              minimum: -1000000
+              maximum: 1000000
+            maxItems: 3
+            minItems: 2
+          - type: 'null'
+          default: null
+        winner:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 2
+          - type: 'null'
+          default: null
+        game:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9
+          - type: 'null'
+          default: null
+        hands:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/WrittenHand'
+            maxItems: 250
+          - type: 'null'
+          default: null
+        final:
+          description: These hands are all, though they stop short.
+          type: boolean
+          default: false
+        match:
+          type: string
+          maxLength: 64
+          minLength: 1
+      required:
+      - match
+      additionalProperties: false
     MatchView:
       title: MatchView
-      description: A side is empty while it is to be decided, and also opposite a
+      description: 'A side is empty while it is to be decided, and also opposite a
         bye; `bye` tells which.
+
+
+        `scores` add up the finished games. `games` has the ids of those played online.'
       type: object
       properties:
         id:
@@ -4289,6 +5918,19 @@ components:
           type: integer
         round:
           type: integer
+        group:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        bracket:
+          anyOf:
+          - enum:
+            - final
+            - losers
+            - reset
+            - third_place
+            - winners
+          - type: 'null'
         table:
           anyOf:
           - type: integer
@@ -4318,14 +5960,38 @@ components:
           anyOf:
           - type: integer
           - type: 'null'
+        absent:
+          type: array
+          items:
+            type: string
+        winner_to:
+          anyOf:
+          - $ref: '#/components/schemas/Slot'
+          - type: 'null'
+        loser_to:
+          anyOf:
+          - $ref: '#/components/schemas/Slot'
+          - type: 'null'
+        deadline:
+          anyOf:
+          - type: string
+          - type: 'null'
+        time_called:
+          type: boolean
         games:
           type: array
           items:
             type: string
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/MatchGame'
       required:
       - id
       - stage
       - round
+      - group
+      - bracket
       - table
       - status
       - sides
@@ -4333,7 +5999,13 @@ components:
       - held
       - scores
       - winner
+      - absent
+      - winner_to
+      - loser_to
+      - deadline
+      - time_called
       - games
+      - results
     Meld:
       title: Meld
       type: object
@@ -4852,8 +6524,8 @@ components:
       additionalProperties: false
     NewEntrant:
       title: NewEntrant
-      description: Entrants with a seed come first, in its order, and then the rest
-        in order of entry.
+      description: One player or a partnership, as the format needs. One with a `table`
+        never leaves it.
       type: object
       properties:
         players:
@@ -4865,7 +6537,7 @@ components:
             maxLength: 64
             minLength: 1
           maxItems: 2
-          minItems: 2
+          minItems: 1
         name:
           anyOf:
           - pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
@@ -4881,8 +6553,34 @@ components:
             maximum: 4096
           - type: 'null'
           default: null
+        table:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 4096
+          - type: 'null'
+          default: null
       required:
       - players
+      additionalProperties: false
+    NewForfeit:
+      title: NewForfeit
+      description: The entrants who did not play. With none, a forfeit is taken back.
+      type: object
+      properties:
+        absent:
+          type: array
+          items:
+            type: string
+            maxLength: 64
+            minLength: 1
+          maxItems: 4
+        confirm:
+          description: Lets this void results that have been played.
+          type: boolean
+          default: false
+      required:
+      - absent
       additionalProperties: false
     NewGame:
       title: NewGame
@@ -4926,6 +6624,44 @@ components:
       required:
       - seats
       additionalProperties: false
+    NewMatchDispute:
+      title: NewMatchDispute
+      description: In a best of N, `game` says which is meant. With none it is the
+        latest.
+      type: object
+      properties:
+        complaint:
+          type: string
+          maxLength: 2000
+          minLength: 1
+        hand:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 250
+          - type: 'null'
+          default: null
+        side:
+          description: From a director who acts for a side.
+          anyOf:
+          - enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          - type: 'null'
+          default: null
+        game:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9
+          - type: 'null'
+          default: null
+      required:
+      - complaint
+      additionalProperties: false
     NewPlayer:
       title: NewPlayer
       description: A bot's owner is whoever adds it, unless the administrator names
@@ -4956,6 +6692,23 @@ components:
           default: false
       required:
       - name
+      additionalProperties: false
+    NewPresence:
+      title: NewPresence
+      description: Leaving forfeits the match at the table, unless it is `after_match`.
+      type: object
+      properties:
+        presence:
+          enum:
+          - expected
+          - no_show
+          - present
+          - withdrawn
+        after_match:
+          type: boolean
+          default: false
+      required:
+      - presence
       additionalProperties: false
     NewReferee:
       title: NewReferee
@@ -4992,31 +6745,73 @@ components:
       additionalProperties: false
     NewResult:
       title: NewResult
-      description: '`winner` is an index into the sides, for when the scores cannot
-        tell.'
+      description: 'A game''s totals in the order of the sides, or its `hands` so
+        far, or both.
+
+
+        `winner` is an index into the sides, for when the scores cannot tell. A best
+        of N needs `game`.'
       type: object
       properties:
         scores:
-          type: array
-          items:
-            type: integer
-            minimum: -1000000
-            maximum: 1000000
-          maxItems: 2
-          minItems: 2
+          anyOf:
+          - type: array
+            items:
+              type: integer
+              minimum: -1000000
+              maximum: 1000000
+            maxItems: 3
+            minItems: 2
+          - type: 'null'
+          default: null
         winner:
           anyOf:
           - type: integer
             minimum: 0
-            maximum: 1
+            maximum: 2
           - type: 'null'
           default: null
+        game:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 9
+          - type: 'null'
+          default: null
+        hands:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/WrittenHand'
+            maxItems: 250
+          - type: 'null'
+          default: null
+        final:
+          description: These hands are all, though they stop short.
+          type: boolean
+          default: false
         confirm:
-          description: Lets a correction void later results.
+          description: Lets this void results that have been played.
+          type: boolean
+          default: false
+      required: []
+      additionalProperties: false
+    NewResults:
+      title: NewResults
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/MatchResult'
+          maxItems: 4096
+          minItems: 1
+        confirm:
+          description: Lets this void results that have been played.
           type: boolean
           default: false
       required:
-      - scores
+      - results
       additionalProperties: false
     NewRuling:
       title: NewRuling
@@ -5082,12 +6877,161 @@ components:
       - type
       - reason
       additionalProperties: false
-    NewTournament:
-      title: NewTournament
-      description: '`format` is short for one stage of that format, and is not read
-        when `stages` is given.'
+    NewSwap:
+      title: NewSwap
       type: object
       properties:
+        entrants:
+          type: array
+          minItems: 2
+          maxItems: 2
+          prefixItems:
+          - type: string
+            maxLength: 64
+            minLength: 1
+          - type: string
+            maxLength: 64
+            minLength: 1
+          items: false
+        round:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 200
+          - type: 'null'
+          default: null
+        confirm:
+          description: Lets this void results that have been played.
+          type: boolean
+          default: false
+      required:
+      - entrants
+      additionalProperties: false
+    NewTally:
+      title: NewTally
+      description: By entrant, the score in each round of the current stage. Null
+        is a round left as it is.
+      type: object
+      properties:
+        cards:
+          type: object
+          propertyNames:
+            maxLength: 64
+            minLength: 1
+          additionalProperties:
+            type: array
+            items:
+              anyOf:
+              - type: integer
+                minimum: -1000000
+                maximum: 1000000
+              - type: 'null'
+            maxItems: 200
+        confirm:
+          description: Lets this void results that have been played.
+          type: boolean
+          default: false
+      required:
+      - cards
+      additionalProperties: false
+    NewTournament:
+      title: NewTournament
+      description: Give `stages`; or for just one, give its `format`, `rounds` and
+        the like beside `name`.
+      type: object
+      properties:
+        format:
+          enum:
+          - double_elimination
+          - progressive
+          - rotation
+          - round_robin
+          - single_elimination
+          - swiss
+          default: single_elimination
+        rounds:
+          description: A knockout plays as many as it needs.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 200
+          - type: 'null'
+          default: null
+        best_of:
+          enum:
+          - 1
+          - 3
+          - 5
+          - 7
+          - 9
+          default: 1
+        third_place:
+          description: For single_elimination.
+          type: boolean
+          default: false
+        reset:
+          description: 'For double_elimination: the unbeaten finalist must lose twice.'
+          type: boolean
+          default: true
+        cycles:
+          description: 'For round_robin: times round.'
+          enum:
+          - 1
+          - 2
+          default: 1
+        groups:
+          description: For round_robin.
+          type: integer
+          minimum: 1
+          maximum: 512
+          default: 1
+        advance:
+          description: How many go on to the next stage, from all groups together.
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 4096
+          - type: 'null'
+          default: null
+        rank_by:
+          anyOf:
+          - enum:
+            - points
+            - wins
+          - type: 'null'
+          default: null
+        tie_breaks:
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - head_to_head
+              - opponents_strength
+              - point_difference
+              - points_for
+              - wins
+            maxItems: 5
+          - type: 'null'
+          default: null
+        bye:
+          description: What a bye or a sit-out scores.
+          anyOf:
+          - enum:
+            - own_average
+            - round_average
+            - win
+          - type: integer
+            minimum: 0
+            maximum: 100000
+          - type: 'null'
+          default: null
+        round_seconds:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 31536000
+          - type: 'null'
+          default: null
         name:
           pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
           type: string
@@ -5108,19 +7052,35 @@ components:
           - cards
           - online
           default: online
-        format:
-          enum:
-          - single_elimination
-          default: single_elimination
         stages:
           anyOf:
           - type: array
             items:
               $ref: '#/components/schemas/Stage'
-            maxItems: 1
+            maxItems: 8
             minItems: 1
           - type: 'null'
           default: null
+        seeding:
+          enum:
+          - draw
+          - manual
+          - rating
+          default: manual
+        tables:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 4096
+          - type: 'null'
+          default: null
+        check_in:
+          description: Only those checked in are drawn.
+          type: boolean
+          default: false
+        pause_between_rounds:
+          type: boolean
+          default: false
         enforcement:
           enum:
           - strict
@@ -5227,6 +7187,22 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/GameSummary'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_LogEntry_:
+      title: Page[LogEntry]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LogEntry'
         next:
           anyOf:
           - type: string
@@ -5564,6 +7540,22 @@ components:
           - type: integer
           - type: 'null'
           default: null
+        errors:
+          description: An import's faults.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/RowError'
+          - type: 'null'
+          default: null
+        voids:
+          description: Matches that `confirm` voids.
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+          default: null
       required:
       - type
       - title
@@ -5823,6 +7815,129 @@ components:
       - type
       - hand
       - renege
+    Report:
+      title: Report
+      description: A game's score as its table has it. Once it is `final`, another
+        side confirms it.
+      type: object
+      properties:
+        by:
+          type: string
+        side:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        scores:
+          type: array
+          items:
+            type: integer
+        winner:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        final:
+          type: boolean
+        hands:
+          type: array
+          items:
+            $ref: '#/components/schemas/ScoredHand'
+          default: []
+      required:
+      - by
+      - side
+      - scores
+      - winner
+      - final
+    RosterEntry:
+      title: RosterEntry
+      description: A row that was `already_entered` is left as it is, so a longer
+        list can be sent again.
+      type: object
+      properties:
+        row:
+          type: integer
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/RosterPlayer'
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+        seed:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        table:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        entrant:
+          anyOf:
+          - type: string
+          - type: 'null'
+        already_entered:
+          type: boolean
+      required:
+      - row
+      - players
+      - name
+      - seed
+      - table
+      - entrant
+      - already_entered
+    RosterImport:
+      title: RosterImport
+      type: object
+      properties:
+        imported:
+          type: boolean
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/RosterEntry'
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/RowError'
+      required:
+      - imported
+      - rows
+      - errors
+    RosterPlayer:
+      title: RosterPlayer
+      description: A `new` player has no `id` in a preview. `similar` are known names
+        that may be meant.
+      type: object
+      properties:
+        name:
+          type: string
+        id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        new:
+          type: boolean
+        similar:
+          type: array
+          items:
+            type: string
+      required:
+      - name
+      - id
+      - new
+      - similar
+    RowError:
+      title: RowError
+      type: object
+      properties:
+        row:
+          type: integer
+        detail:
+          type: string
+      required:
+      - row
+      - detail
     RuleBook:
       title: RuleBook
       type: object
@@ -6345,6 +8460,28 @@ components:
       - ruling
       - hand
       - scores
+    ScoredHand:
+      title: ScoredHand
+      type: object
+      properties:
+        written:
+          $ref: '#/components/schemas/WrittenHand'
+        outcome:
+          enum:
+          - made
+          - no_marriage
+          - renege
+          - set
+          - short_meld
+          - went_set
+        scores:
+          type: array
+          items:
+            type: integer
+      required:
+      - written
+      - outcome
+      - scores
     SeatAccepted:
       title: SeatAccepted
       type: object
@@ -6607,38 +8744,185 @@ components:
       - key
       - signature
       additionalProperties: false
+    Slot:
+      title: Slot
+      type: object
+      properties:
+        match:
+          type: string
+        side:
+          type: integer
+      required:
+      - match
+      - side
     Stage:
       title: Stage
+      description: What is left null gets the usual choice for the format.
       type: object
       properties:
         format:
           enum:
+          - double_elimination
+          - progressive
+          - rotation
+          - round_robin
           - single_elimination
+          - swiss
           default: single_elimination
+        rounds:
+          description: A knockout plays as many as it needs.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 200
+          - type: 'null'
+          default: null
+        best_of:
+          enum:
+          - 1
+          - 3
+          - 5
+          - 7
+          - 9
+          default: 1
+        third_place:
+          description: For single_elimination.
+          type: boolean
+          default: false
+        reset:
+          description: 'For double_elimination: the unbeaten finalist must lose twice.'
+          type: boolean
+          default: true
+        cycles:
+          description: 'For round_robin: times round.'
+          enum:
+          - 1
+          - 2
+          default: 1
+        groups:
+          description: For round_robin.
+          type: integer
+          minimum: 1
+          maximum: 512
+          default: 1
+        advance:
+          description: How many go on to the next stage, from all groups together.
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 4096
+          - type: 'null'
+          default: null
+        rank_by:
+          anyOf:
+          - enum:
+            - points
+            - wins
+          - type: 'null'
+          default: null
+        tie_breaks:
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - head_to_head
+              - opponents_strength
+              - point_difference
+              - points_for
+              - wins
+            maxItems: 5
+          - type: 'null'
+          default: null
+        bye:
+          description: What a bye or a sit-out scores.
+          anyOf:
+          - enum:
+            - own_average
+            - round_average
+            - win
+          - type: integer
+            minimum: 0
+            maximum: 100000
+          - type: 'null'
+          default: null
+        round_seconds:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 31536000
+          - type: 'null'
+          default: null
       required: []
       additionalProperties: false
     StandingView:
       title: StandingView
-      description: 'Entrants who are level share a rank, and the next rank skips:
-        1, 2, 3, 3, 5.'
+      description: 'Those who are level share a rank, and the next rank skips: 1,
+        2, 3, 3, 5.
+
+
+        `decided_by` is the tie-break that placed the entrant. `points` includes what
+        byes scored.'
       type: object
       properties:
         entrant:
           type: string
-        name:
-          type: string
         rank:
           type: integer
+        stage:
+          type: integer
+          default: 1
+        group:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        played:
+          type: integer
+          default: 0
         wins:
           type: integer
+          default: 0
+        draws:
+          type: integer
+          default: 0
         losses:
           type: integer
+          default: 0
+        byes:
+          type: integer
+          default: 0
+        points:
+          type: integer
+          default: 0
+        difference:
+          type: integer
+          default: 0
+        opponents_strength:
+          type: integer
+          default: 0
+        decided_by:
+          anyOf:
+          - enum:
+            - head_to_head
+            - opponents_strength
+            - point_difference
+            - points_for
+            - wins
+          - type: 'null'
+          default: null
+        name:
+          type: string
+        presence:
+          enum:
+          - expected
+          - no_show
+          - present
+          - withdrawn
       required:
       - entrant
-      - name
       - rank
-      - wins
-      - losses
+      - name
+      - presence
     Step:
       title: Step
       type: object
@@ -6685,6 +8969,65 @@ components:
       required:
       - type
       - at
+    Substitution:
+      title: Substitution
+      type: object
+      properties:
+        leaving:
+          examples:
+          - house:steady
+          type: string
+          maxLength: 64
+          minLength: 1
+        joining:
+          examples:
+          - house:steady
+          type: string
+          maxLength: 64
+          minLength: 1
+      required:
+      - leaving
+      - joining
+      additionalProperties: false
+    TallyCard:
+      title: TallyCard
+      type: object
+      properties:
+        row:
+          type: integer
+        entrant:
+          type: string
+        name:
+          type: string
+        scores:
+          type: array
+          items:
+            anyOf:
+            - type: integer
+            - type: 'null'
+      required:
+      - row
+      - entrant
+      - name
+      - scores
+    TallyImport:
+      title: TallyImport
+      type: object
+      properties:
+        imported:
+          type: boolean
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/TallyCard'
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/RowError'
+      required:
+      - imported
+      - rows
+      - errors
     TextRef:
       title: TextRef
       description: 'A text that is kept outside the log: its id, and its salted hash
@@ -6698,6 +9041,20 @@ components:
       required:
       - id
       - hash
+    TimeCalled:
+      title: TimeCalled
+      description: The round's time is up, and the game ends with the next hand to
+        be scored.
+      type: object
+      properties:
+        type:
+          enum:
+          - time_called
+        hand:
+          type: integer
+      required:
+      - type
+      - hand
     TimeControl:
       title: TimeControl
       description: Each move has its own seconds. Time beyond them comes out of the
@@ -6757,12 +9114,17 @@ components:
           - finished
           - open
           - running
+        director:
+          type: string
       required:
       - id
       - name
       - status
+      - director
     TournamentView:
       title: TournamentView
+      description: '`stage` and `round` are those being played, and `rounds` is how
+        many that stage has.'
       type: object
       properties:
         id:
@@ -6776,6 +9138,27 @@ components:
           - running
         director:
           type: string
+        ending:
+          anyOf:
+          - enum:
+            - completed
+            - ended_early
+            - too_few_entrants
+          - type: 'null'
+        paused:
+          type: boolean
+        stage:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        round:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        rounds:
+          anyOf:
+          - type: integer
+          - type: 'null'
         entrants:
           type: integer
         stages:
@@ -6786,6 +9169,19 @@ components:
           enum:
           - cards
           - online
+        seeding:
+          enum:
+          - draw
+          - manual
+          - rating
+        tables:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        check_in:
+          type: boolean
+        pause_between_rounds:
+          type: boolean
         enforcement:
           enum:
           - strict
@@ -6803,9 +9199,18 @@ components:
       - name
       - status
       - director
+      - ending
+      - paused
+      - stage
+      - round
+      - rounds
       - entrants
       - stages
       - play
+      - seeding
+      - tables
+      - check_in
+      - pause_between_rounds
       - enforcement
       - clock
       - rated
@@ -6899,6 +9304,21 @@ components:
       - type
       - seat
       - suit
+    Undo:
+      title: Undo
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: 1
+          maximum: 200
+        confirm:
+          description: Lets this void results that have been played.
+          type: boolean
+          default: false
+      required:
+      - round
+      additionalProperties: false
     View:
       title: View
       description: A game as the caller sees it. A spectator has no `seat`, `hand`
@@ -7186,8 +9606,11 @@ components:
             - hands
             - no_show
             - target
+            - time
           - type: 'null'
         paused:
+          type: boolean
+        time_called:
           type: boolean
         deadline:
           anyOf:
@@ -7254,6 +9677,7 @@ components:
       - winner
       - ending
       - paused
+      - time_called
       - deadline
       - clock
       - seats
@@ -7323,3 +9747,63 @@ components:
       - type
       - seat
       - cards
+    WrittenHand:
+      title: WrittenHand
+      description: 'Sides are indexes, and figures are in their order. With no `tricks`
+        the bidders went set.
+
+
+        `saved` says who took what the rules ask to save meld, when the trick points
+        cannot tell.
+
+        `reneged` is for rules under which a renege sets the offenders.'
+      type: object
+      properties:
+        bidder:
+          type: integer
+          minimum: 0
+          maximum: 2
+        bid:
+          type: integer
+          minimum: 1
+          maximum: 100000
+        meld:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 100000
+          maxItems: 3
+          minItems: 2
+        tricks:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 100000
+            maxItems: 3
+            minItems: 2
+          - type: 'null'
+          default: null
+        saved:
+          anyOf:
+          - type: array
+            items:
+              type: boolean
+            maxItems: 3
+            minItems: 2
+          - type: 'null'
+          default: null
+        reneged:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 2
+          - type: 'null'
+          default: null
+      required:
+      - bidder
+      - bid
+      - meld
+      additionalProperties: false

@@ -115,7 +115,8 @@ def _operation(handler: HTTPRouteHandler, schemas: _Schemas) -> Json:
     if "data" in fields or "takes" in handler.opt:
         schema = schemas.of(fields["data"].annotation if "data" in fields else str)
         content = {handler.opt.get("takes", "application/json"): {"schema": schema}}
-        operation["requestBody"] = {"required": True, "content": content}
+        required = not ("data" in fields and fields["data"].has_default)
+        operation["requestBody"] = {"required": required, "content": content}
         statuses |= {400, 413}
     operation["responses"] = _responses(handler, statuses, schemas)
     return {key: value for key, value in operation.items() if value}

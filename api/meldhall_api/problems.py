@@ -11,7 +11,9 @@ from msgspec import Meta, Struct
 from meldhall_engine.moves import IllegalMove, Move
 from meldhall_engine.records import BadRecord
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, Malformed, NotFound, Refusal
+from meldhall_engine.tournament.draft import WouldVoid
 from meldhall_service.callers import Unauthenticated
+from meldhall_service.spreadsheets.rows import BadRows, RowError
 from meldhall_service.store.database import DATABASE_DOWN
 
 MEDIA_TYPE = "application/problem+json"
@@ -27,7 +29,7 @@ _STATUS = {
 _OUTSIDE_ANY_ROUTE = {
     404: ("unknown_route", "There is nothing at this address. /openapi.json lists the routes."),
     405: ("wrong_method", "This address does not take that method."),
-    413: ("too_large", "A request may be at most 1 MB."),
+    413: ("too_large", "A request may be at most 1 MB, and an import 10 MB."),
 }
 
 _log = logging.getLogger(__name__)
@@ -44,6 +46,8 @@ class Problem(Struct, omit_defaults=True):
     reason: str | None = None
     legal: tuple[Move, ...] | None = None
     line: Annotated[int | None, Meta(description="Where a hand record is wrong.")] = None
+    errors: Annotated[list[RowError] | None, Meta(description="An import's faults.")] = None
+    voids: Annotated[list[str] | None, Meta(description="Matches that `confirm` voids.")] = None
 
 
 def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
@@ -53,6 +57,10 @@ def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Probl
         problem.reason, problem.legal = error.reason, error.legal
     elif isinstance(error, BadRecord):
         problem.line = error.line
+    elif isinstance(error, BadRows):
+        problem.errors = error.errors
+    elif isinstance(error, WouldVoid):
+        problem.voids = error.matches
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if status == 401:
         headers["WWW-Authenticate"] = "Bearer"

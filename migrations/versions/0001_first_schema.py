@@ -153,6 +153,7 @@ STATEMENTS = [
         id text COLLATE "C" PRIMARY KEY,
         number bigint GENERATED ALWAYS AS IDENTITY UNIQUE,
         name text COLLATE "C" NOT NULL,
+        director text COLLATE "C" NOT NULL,
         status text NOT NULL
     )
     """,

@@ -11,13 +11,14 @@ from meldhall_engine.game.log import decode_event
 from meldhall_engine.records import HandRecord, read_record, write_record
 from meldhall_engine.records.from_log import records_of
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
-from meldhall_engine.tournament import AttachRecord
+from meldhall_engine.tournament import AttachRecord, Match
 from meldhall_service import texts
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
 from meldhall_service.paging import Page, Window
 from meldhall_service.store import log
 from meldhall_service.store.request_keys import RequestKey, once
+from meldhall_service.tournaments.directing import directs
 
 
 class AuditedRecord(Struct):
@@ -47,17 +48,19 @@ async def of_hand(hall: Hall, game_id: str, hand: int) -> HandRecord:
     return (await of_game(hall, game_id))[str(hand)]
 
 
-async def of_match(hall: Hall, tournament_id: str, match_id: str) -> dict[str, HandRecord]:
-    match = (await hall.tournaments.load(tournament_id)).state.match(match_id)
-    typed = await texts.fetch(hall.pool, match.records)
-    return {ref.id: read_record(typed[ref.id]) for ref in match.records}
+async def of_real_cards(hall: Hall, tournament_id: str, game_id: str) -> dict[str, HandRecord]:
+    refs = (await hall.tournaments.load(tournament_id)).state.records.get(game_id, ())
+    typed = await texts.fetch(hall.pool, refs)
+    return {ref.id: read_record(typed[ref.id]) for ref in refs}
 
 
 async def list_attached(
     hall: Hall, caller: Caller, tournament_id: str, match_id: str, window: Window
 ) -> Page[AuditedRecord]:
-    await _check_concerned(hall, caller, tournament_id, match_id)
-    page = window.of(list((await of_match(hall, tournament_id, match_id)).items()))
+    records: dict[str, HandRecord] = {}
+    for leg in (await _own_match(hall, caller, tournament_id, match_id)).legs:
+        records |= await of_real_cards(hall, tournament_id, leg.id)
+    page = window.of(list(records.items()))
     return Page([audited(*each) for each in page.items], page.next)
 
 
@@ -68,8 +71,9 @@ async def attach(
     tournament_id: str,
     match_id: str,
     typed: bytes,
+    game: int | None = None,
 ) -> AuditedRecord:
-    await _check_concerned(hall, caller, tournament_id, match_id)
+    await _own_match(hall, caller, tournament_id, match_id)
     rules = (await hall.tournaments.recall(tournament_id)).state.setup.rules
     record = read_record(typed, rules)
     if record.rules != rules:
@@ -78,15 +82,16 @@ async def attach(
     record = replace(record, players="", event="", date="")
     checked = audited("", record)
     ref, keep_text = texts.keep(checked.text, [])
-    command = AttachRecord(match_id, ref, actor=caller.id, at=hall.now())
+    command = AttachRecord(match_id, ref, game, actor=caller.id, at=hall.now())
     act = partial(hall.tournaments.execute, tournament_id, command, keep_text)
     return replace(checked, id=await once(hall.pool, key, ref.id, act))
 
 
-async def _check_concerned(hall: Hall, caller: Caller, tournament_id: str, match_id: str) -> None:
+async def _own_match(hall: Hall, caller: Caller, tournament_id: str, match_id: str) -> Match:
     """A typing slip can look like a renege, so a typed record is not for the public."""
     tournament = (await hall.tournaments.load(tournament_id)).state
-    sides = tournament.match(match_id).sides
-    concerned = {tournament.setup.director}.union(*map(tournament.players_of, sides))
-    if not caller.is_admin and caller.id not in concerned:
+    match = tournament.match(match_id)
+    played = any(leg.side_of(caller.id) is not None for leg in match.legs)
+    if not (played or directs(caller, tournament)):
         raise Forbidden("not_your_game", "A match's records are for its players and its director.")
+    return match

@@ -6,7 +6,7 @@ from meldhall_service.store.outbox import Job
 
 
 class SyncGame(Job, frozen=True, tag="sync_game"):
-    """Create, pause, unpause or cancel a game, to agree with its match as that now stands."""
+    """Create, pause, call time on or cancel a game, to agree with its match as it now stands."""
 
     tournament: str
     match: str

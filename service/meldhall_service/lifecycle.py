@@ -27,7 +27,7 @@ async def open_hall(
         jobs.AdvanceTournament: partial(progress.advance, hall),
         jobs.RateResult: partial(pools.rate, hall),
     }
-    attendants = {"g": attendant.attend, "d": aftermath.attend}
+    attendants = {"g": attendant.attend, "t": progress.attend, "d": aftermath.attend}
     await proofs.ensure_signing_key(pool)
     await hall.heartbeat.outages()
     workers = asyncio.gather(

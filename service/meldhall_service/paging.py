@@ -44,3 +44,6 @@ class Window(NamedTuple):
         shown = rows[: self.limit]
         following = str(cursor(shown[-1])) if len(rows) > self.limit else None
         return Page([item(row) for row in shown], following)
+
+
+EVERYTHING = Window(None, 2**31)

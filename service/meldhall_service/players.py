@@ -86,6 +86,21 @@ async def find(hall: Hall, ids: Iterable[str]) -> dict[str, Player]:
     return found
 
 
+async def find_living(hall: Hall, ids: Iterable[str]) -> dict[str, Player]:
+    """As `find`, for players who are about to be given a seat."""
+    found = await find(hall, ids)
+    if erased := [player.id for player in found.values() if player.erased]:
+        raise Conflict("erased", f"{erased[0]} has been erased, and could never make a move.")
+    return found
+
+
+def add_person(name: str) -> tuple[str, Write]:
+    """Somebody from a list of names, who has no token yet."""
+    id_ = new_id("p")
+    sql = "INSERT INTO players (id, name, kind) VALUES ($1, $2, 'human')"
+    return id_, Write(sql, (id_, clean_name(name)))
+
+
 async def get(hall: Hall, id_: str) -> Player:
     return (await find(hall, [id_]))[id_]
 

@@ -5,7 +5,9 @@ from litestar.handlers import HTTPRouteHandler
 from meldhall_api.routes import (
     audits,
     disputes,
+    entrants,
     games,
+    matches,
     players,
     ratings,
     rules,
@@ -13,9 +15,22 @@ from meldhall_api.routes import (
     tournaments,
 )
 
+_MODULES = (
+    server,
+    rules,
+    players,
+    games,
+    tournaments,
+    entrants,
+    matches,
+    ratings,
+    audits,
+    disputes,
+)
+
 ROUTES = [
     handler
-    for module in (server, rules, players, games, tournaments, ratings, audits, disputes)
+    for module in _MODULES
     for handler in vars(module).values()
     if isinstance(handler, HTTPRouteHandler)
 ]

@@ -1,10 +1,10 @@
 from typing import Annotated
 
 from litestar import Response, get, post
-from litestar.params import PathParameter
+from litestar.params import PathParameter, QueryParameter
 
 from meldhall_api.call import Call
-from meldhall_api.routes.common import PAGE, After, Limit, PathId, window
+from meldhall_api.routes.common import MATCH, PAGE, After, Limit, PathId, window
 from meldhall_engine.audit.findings import Audit
 from meldhall_engine.audit.hand import audit
 from meldhall_engine.records import read_record, write_record
@@ -15,9 +15,12 @@ from meldhall_service.hand_records import AuditedRecord
 from meldhall_service.paging import Page
 
 _JSON_LINES = "application/x-ndjson"
-_RECORDS = "/v1/tournaments/{tournament:str}/matches/{match:str}/records"
+_RECORDS = f"{MATCH}/records"
 
 HandNumber = Annotated[int, PathParameter(ge=1, le=10_000)]
+WhichGame = Annotated[
+    int | None, QueryParameter(ge=1, le=9, description="In a best of N; with none, the latest.")
+]
 
 
 @post("/v1/audits", status_code=200, token="optional", takes="text/plain", problems=[422])
@@ -44,13 +47,16 @@ async def get_hand_record(request: Call, game: PathId, hand: HandNumber) -> str:
 
 
 @post(_RECORDS, keyed=True, takes="text/plain", problems=[403, 422])
-async def attach_record(request: Call, tournament: PathId, match: PathId) -> AuditedRecord:
+async def attach_record(
+    request: Call, tournament: PathId, match: PathId, game: WhichGame = None
+) -> AuditedRecord:
     """Attach a hand record to a real-card match, and audit it under the match's rules.
 
     It counts against nobody until a director has ruled on it.
     """
+    key, typed = await request.key(), await request.body()
     return await hand_records.attach(
-        request.hall, request.caller, await request.key(), tournament, match, await request.body()
+        request.hall, request.caller, key, tournament, match, typed, game
     )
 
 

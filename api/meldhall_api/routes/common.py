@@ -1,20 +1,35 @@
 """Parameters and bodies that several routes share."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
+from litestar import Response
 from litestar.params import PathParameter, QueryParameter
 from msgspec import Meta, Struct
 
+from meldhall_engine.tournament.setup import MAX_STAGES
 from meldhall_service.paging import Window
+from meldhall_service.spreadsheets.rows import MOST_BYTES
 
 PAGE = 100
+CSV = "text/csv"
+TOURNAMENT = "/v1/tournaments/{tournament:str}"
+MATCH = f"{TOURNAMENT}/matches/{{match:str}}"
+# The options of a route whose body is a spreadsheet.
+IMPORT: dict[str, Any] = {"takes": "application/octet-stream", "request_max_body_size": MOST_BYTES}
 
 PathId = Annotated[str, PathParameter()]
 Limit = Annotated[int, QueryParameter(ge=1, le=1000, description="The most items to give.")]
 After = Annotated[
     str | None, QueryParameter(pattern="^[0-9]{1,18}$", description="An earlier reply's `next`.")
 ]
+Preview = Annotated[bool, QueryParameter(description="Say what would be done, and do nothing.")]
+WhichStage = Annotated[
+    int | None, QueryParameter(ge=1, le=MAX_STAGES, description="Counted from 1.")
+]
 
+Id = Annotated[str, Meta(min_length=1, max_length=64)]
+GameNumber = Annotated[int, Meta(ge=1, le=9)]
+Confirm = Annotated[bool, Meta(description="Lets this void results that have been played.")]
 PlayerId = Annotated[str, Meta(min_length=1, max_length=64, examples=["house:steady"])]
 # The service checks the pattern, where it can say what is wrong in words.
 Name = Annotated[
@@ -38,3 +53,8 @@ class Created(Struct):
 
 def window(after: str | None, limit: int) -> Window:
     return Window(None if after is None else int(after), limit)
+
+
+def csv_file(name: str, content: bytes) -> Response[bytes]:
+    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    return Response(content, media_type=CSV, headers=headers)

@@ -6,7 +6,19 @@ from litestar.params import JSONBody, QueryParameter
 from msgspec import Meta
 
 from meldhall_api.call import Call
-from meldhall_api.routes.common import PAGE, After, Body, Limit, PathId, PlayerId, Text, window
+from meldhall_api.routes.common import (
+    MATCH,
+    PAGE,
+    TOURNAMENT,
+    After,
+    Body,
+    GameNumber,
+    Limit,
+    PathId,
+    PlayerId,
+    Text,
+    window,
+)
 from meldhall_engine.dispute.state import Status
 from meldhall_engine.rulings import Ruling, RulingType
 from meldhall_engine.seats import Seat, Side
@@ -25,6 +37,12 @@ class NewDispute(Body, kw_only=True):
     complaint: Text
     hand: Annotated[int, Meta(ge=1, le=250)] | None = None
     side: ForSide = None
+
+
+class NewMatchDispute(NewDispute, kw_only=True):
+    """In a best of N, `game` says which is meant. With none it is the latest."""
+
+    game: GameNumber | None = None
 
 
 class NewReferee(Body, kw_only=True):
@@ -61,11 +79,9 @@ async def dispute_game(request: Call, game: PathId, data: JSONBody[NewDispute]) 
     )
 
 
-@post(
-    "/v1/tournaments/{tournament:str}/matches/{match:str}/disputes", keyed=True, problems=[403, 422]
-)
+@post(f"{MATCH}/disputes", keyed=True, problems=[403, 422])
 async def dispute_match(
-    request: Call, tournament: PathId, match: PathId, data: JSONBody[NewDispute]
+    request: Call, tournament: PathId, match: PathId, data: JSONBody[NewMatchDispute]
 ) -> DisputeView:
     """Dispute a hand or the result of a match, played online or with real cards."""
     key, asked = await request.key(), msgspec.structs.asdict(data)
@@ -126,7 +142,7 @@ async def get_player_conduct(request: Call, player: PathId) -> ConductReport:
     return await reports.of_player(request.hall, request.caller, player)
 
 
-@get("/v1/tournaments/{tournament:str}/conduct", problems=[403])
+@get(f"{TOURNAMENT}/conduct", problems=[403])
 async def list_tournament_conduct(
     request: Call, tournament: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[ConductReport]:

@@ -1,88 +1,77 @@
 from typing import Annotated
 
-from litestar import get, post, put
+from litestar import Response, get, post
 from litestar.params import JSONBody
 from msgspec import Meta
+from msgspec.structs import asdict
 
 from meldhall_api.call import Call
 from meldhall_api.routes.common import (
+    CSV,
     PAGE,
+    TOURNAMENT,
     After,
     Body,
+    Confirm,
     Created,
     Limit,
     Name,
     PathId,
-    PlayerId,
+    WhichStage,
+    csv_file,
     window,
 )
 from meldhall_api.routes.rules import RulesChoice, chosen_rules
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.setup import Enforcement
+from meldhall_engine.refusals import Invalid
 from meldhall_engine.rulings import DisputeTerms
-from meldhall_engine.tournament import Stage
-from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Format, PlayMode
-from meldhall_service.paging import Page
-from meldhall_service.tournaments import directing, reports
-from meldhall_service.tournaments.reports import (
-    EntrantView,
-    MatchView,
-    StandingView,
-    TournamentSummary,
-    TournamentView,
+from meldhall_engine.tournament import Command, End, SetPaused, Stage, UndoRound
+from meldhall_engine.tournament.setup import (
+    MAX_KNOCKOUT_ENTRANTS,
+    MAX_STAGES,
+    PlayMode,
+    Rounds,
+    Seeding,
 )
+from meldhall_service.paging import Page
+from meldhall_service.tournaments import directing, exports, history, reports
+from meldhall_service.tournaments.history import LogEntry
+from meldhall_service.tournaments.reports import StandingView, TournamentSummary, TournamentView
 
 
-class NewTournament(Body, kw_only=True):
-    """`format` is short for one stage of that format, and is not read when `stages` is given."""
+class NewTournament(Stage, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Give `stages`; or for just one, give its `format`, `rounds` and the like beside `name`."""
 
     name: Name
     rules: RulesChoice = "standard"
     play: PlayMode = "online"
-    format: Format = "single_elimination"
-    stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=1)] | None = None
+    stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=MAX_STAGES)] | None = None
+    seeding: Seeding = "manual"
+    tables: Annotated[int, Meta(ge=1, le=MAX_KNOCKOUT_ENTRANTS)] | None = None
+    check_in: Annotated[bool, Meta(description="Only those checked in are drawn.")] = False
+    pause_between_rounds: bool = False
     enforcement: Enforcement = "strict"
     clock: TimeControl = TimeControl()
     rated: bool = True
     disputes: DisputeTerms = DisputeTerms()
 
 
-class NewEntrant(Body, kw_only=True):
-    """Entrants with a seed come first, in its order, and then the rest in order of entry."""
-
-    players: Annotated[tuple[PlayerId, ...], Meta(min_length=2, max_length=2)]
-    name: Name | None = None
-    seed: Annotated[int, Meta(ge=1, le=MAX_KNOCKOUT_ENTRANTS)] | None = None
-
-
-class NewResult(Body, kw_only=True):
-    """`winner` is an index into the sides, for when the scores cannot tell."""
-
-    scores: Annotated[
-        tuple[Annotated[int, Meta(ge=-1_000_000, le=1_000_000)], ...],
-        Meta(min_length=2, max_length=2),
-    ]
-    winner: Annotated[int, Meta(ge=0, le=1)] | None = None
-    confirm: Annotated[bool, Meta(description="Lets a correction void later results.")] = False
+class Undo(Body, kw_only=True):
+    round: Rounds
+    confirm: Confirm = False
 
 
 @post("/v1/tournaments", keyed=True, problems=[403, 422])
 async def create_tournament(request: Call, data: JSONBody[NewTournament]) -> Created:
     """Create a tournament, with the caller as its director."""
-    tournament = await directing.create(
-        request.hall,
-        request.caller,
-        await request.key(),
-        name=data.name,
-        rules=chosen_rules(data.rules),
-        stages=data.stages or (Stage(format=data.format),),
-        play=data.play,
-        enforcement=data.enforcement,
-        clock=data.clock,
-        rated=data.rated,
-        disputes=data.disputes,
-    )
-    return Created(tournament)
+    terms = asdict(data)
+    only = Stage(**{option: terms.pop(option) for option in Stage.__struct_fields__})
+    if data.stages and only not in (Stage(), Stage(format=data.stages[0].format)):
+        raise Invalid("wrong_stages", "With `stages`, a format and its options go in each stage.")
+    terms |= {"rules": chosen_rules(data.rules), "stages": data.stages or (only,)}
+    key = await request.key()
+    return Created(await directing.create(request.hall, request.caller, key, **terms))
 
 
 @get("/v1/tournaments", token="optional")
@@ -93,69 +82,74 @@ async def list_tournaments(
     return await reports.list_all(request.hall, window(after, limit))
 
 
-@get("/v1/tournaments/{tournament:str}", token="optional")
+@get(TOURNAMENT, token="optional")
 async def get_tournament(request: Call, tournament: PathId) -> TournamentView:
-    """One tournament: its terms, and whether it is open, running or finished."""
+    """One tournament: its terms, and how far it has got."""
     return await reports.overview(request.hall, tournament)
 
 
-@post("/v1/tournaments/{tournament:str}/entrants", keyed=True, problems=[403, 422])
-async def add_entrant(request: Call, tournament: PathId, data: JSONBody[NewEntrant]) -> Created:
-    """Enter a partnership."""
-    entrant = await directing.enter(
-        request.hall,
-        request.caller,
-        await request.key(),
-        tournament,
-        player_ids=data.players,
-        name=data.name,
-        seed=data.seed,
-    )
-    return Created(entrant)
-
-
-@get("/v1/tournaments/{tournament:str}/entrants", token="optional")
-async def list_entrants(
-    request: Call, tournament: PathId, after: After = None, limit: Limit = PAGE
-) -> Page[EntrantView]:
-    """Entrants, in order of entry."""
-    return await reports.entrants(request.hall, tournament, window(after, limit))
-
-
-@post("/v1/tournaments/{tournament:str}/start", status_code=200, keyed=True, problems=[403])
+@post(f"{TOURNAMENT}/start", status_code=200, keyed=True, problems=[403])
 async def start_tournament(request: Call, tournament: PathId) -> TournamentView:
-    """Draw the bracket. From here on, online games start and advance by themselves."""
+    """Seed the field and call the first round. Each later one is called when its time comes."""
     await directing.start(request.hall, request.caller, await request.key(), tournament)
     return await reports.overview(request.hall, tournament)
 
 
-@get("/v1/tournaments/{tournament:str}/matches", token="optional")
-async def list_matches(
-    request: Call, tournament: PathId, after: After = None, limit: Limit = PAGE
-) -> Page[MatchView]:
-    """The bracket, round by round."""
-    return await reports.matches(request.hall, tournament, window(after, limit))
+@post(f"{TOURNAMENT}/pause", status_code=200, keyed=True, problems=[403])
+async def pause_tournament(request: Call, tournament: PathId) -> TournamentView:
+    """Stop the clocks and call no more matches. Scores can still be entered."""
+    return await ordered(request, tournament, SetPaused(True))
 
 
-@put("/v1/tournaments/{tournament:str}/matches/{match:str}/result", problems=[403, 409, 422])
-async def enter_result(
-    request: Call, tournament: PathId, match: PathId, data: JSONBody[NewResult]
-) -> MatchView:
-    """Enter the totals of a match played with real cards. Enter them again to correct them."""
-    return await directing.enter_result(
-        request.hall,
-        request.caller,
-        tournament,
-        match,
-        scores=data.scores,
-        winner=data.winner,
-        confirm=data.confirm,
-    )
+@post(f"{TOURNAMENT}/resume", status_code=200, keyed=True, problems=[403])
+async def resume_tournament(request: Call, tournament: PathId) -> TournamentView:
+    """Go on after a pause or an early end, or start the round that waits for the director."""
+    return await ordered(request, tournament, SetPaused(False))
 
 
-@get("/v1/tournaments/{tournament:str}/standings", token="optional")
+@post(f"{TOURNAMENT}/end", status_code=200, keyed=True, problems=[403])
+async def end_tournament(request: Call, tournament: PathId) -> TournamentView:
+    """End early. Finished games stand, and those being played are dropped."""
+    return await ordered(request, tournament, End())
+
+
+@post(f"{TOURNAMENT}/undo", status_code=200, keyed=True, problems=[403])
+async def undo_round(request: Call, tournament: PathId, data: JSONBody[Undo]) -> TournamentView:
+    """Take back a round of the current stage and any after it, and pause.
+
+    Taking back the very first round opens the tournament for entries again.
+    """
+    return await ordered(request, tournament, UndoRound(data.round, confirm=data.confirm))
+
+
+@get(f"{TOURNAMENT}/standings", token="optional")
 async def list_standings(
-    request: Call, tournament: PathId, after: After = None, limit: Limit = PAGE
+    request: Call,
+    tournament: PathId,
+    stage: WhichStage = None,
+    after: After = None,
+    limit: Limit = PAGE,
 ) -> Page[StandingView]:
-    """Entrants by rank. Those still in a knockout share first place."""
-    return await reports.standings(request.hall, tournament, window(after, limit))
+    """Entrants by rank, overall or in one stage. Those still in a knockout share first place."""
+    return await reports.standings(request.hall, tournament, stage, window(after, limit))
+
+
+@get(f"{TOURNAMENT}/standings.csv", token="optional", replies=[CSV])
+async def export_standings(
+    request: Call, tournament: PathId, stage: WhichStage = None
+) -> Response[bytes]:
+    """The standings, for a spreadsheet."""
+    return csv_file("standings", await exports.standings(request.hall, tournament, stage))
+
+
+@get(f"{TOURNAMENT}/log", problems=[403])
+async def list_tournament_log(
+    request: Call, tournament: PathId, after: After = None, limit: Limit = PAGE
+) -> Page[LogEntry]:
+    """Who changed what, oldest first. It is for the director."""
+    return await history.entries(request.hall, request.caller, tournament, window(after, limit))
+
+
+async def ordered(request: Call, tournament: str, command: Command) -> TournamentView:
+    await directing.order(request.hall, request.caller, await request.key(), tournament, command)
+    return await reports.overview(request.hall, tournament)

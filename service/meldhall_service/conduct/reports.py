@@ -11,6 +11,7 @@ from meldhall_service import players
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
 from meldhall_service.paging import Page, Window
+from meldhall_service.tournaments.directing import directs
 
 _FAULTS: tuple[Fault, ...] = get_args(Fault)
 # One slip can be ruled on in several disputes, so rulings count once a game. See `for_ruling`.
@@ -64,7 +65,7 @@ async def of_tournament(
 ) -> Page[ConductReport]:
     """Flagged players first. The field is the rest of this tournament."""
     tournament = (await hall.tournaments.load(tournament_id)).state
-    sees_all = caller.is_admin or caller.id == tournament.setup.director
+    sees_all = directs(caller, tournament)
     if not sees_all and caller.id not in tournament.entered:
         raise Forbidden("not_director", "This report is for the tournament's director and players.")
     rows = await hall.pool.fetch(

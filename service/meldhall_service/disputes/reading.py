@@ -61,8 +61,7 @@ async def records_in(hall: Hall, case: Case) -> dict[str, HandRecord]:
         hands = await hand_records.of_game(hall, case.game)
         return {str(case.hand): hands[str(case.hand)]} if case.hand else hands
     assert case.tournament is not None
-    assert case.match is not None
-    return await hand_records.of_match(hall, case.tournament, case.match)
+    return await hand_records.of_real_cards(hall, case.tournament, case.game)
 
 
 async def get(hall: Hall, caller: Caller, dispute_id: str) -> DisputeView:

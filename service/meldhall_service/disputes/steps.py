@@ -60,18 +60,17 @@ async def file_on_match(
     hand: int | None,
     side: Side | None,
     complaint: str,
+    game: int | None = None,
 ) -> DisputeView:
     tournament = (await hall.tournaments.load(tournament_id)).state
-    match, host = tournament.match(match_id), tournament.setup
-    if match.game is None:
-        raise Conflict("not_played", "This match is a bye, or has not been called yet.")
+    leg, host = tournament.match(match_id).game(game), tournament.setup
     if host.play == "online":
         return await file_on_game(
-            hall, caller, key, match.game, hand=hand, side=side, complaint=complaint
+            hall, caller, key, leg.id, hand=hand, side=side, complaint=complaint
         )
-    case = await _case(hall, match.game, hand, seats_of(tournament, match), host, match_id)
+    case = await _case(hall, leg.id, hand, seats_of(leg), host, match_id)
     side = acting_side(case, caller.id, side)
-    ended_at = match.result.at if match.result and not match.result.void else None
+    ended_at = leg.outcome.at if leg.outcome else None
     return await _file(hall, caller, key, case, side, complaint, ended_at)
 
 
@@ -188,6 +187,8 @@ async def _work_out(hall: Hall, case: Case, asked: Ruling, record: str | None) -
         raise NotFound("unknown_record", f"This dispute has no record {record!r}.")
     if case.online:
         return penalty(records[record], replace(asked, hand=int(record)), on_the_sheet=True)
-    # Before any totals are entered, the table mends its own sheet from the audit.
-    match = (await hall.tournaments.load(case.tournament or "")).state.match(case.match or "")
-    return penalty(records[record], replace(asked, hand=case.hand), match.entered is not None)
+    tournament = (await hall.tournaments.load(case.tournament or "")).state
+    leg = tournament.leg(case.match or "", case.game)
+    # Before any totals are given, the table mends its own sheet from the audit.
+    on_the_sheet = bool(leg and (leg.entered or (leg.report and leg.report.final)))
+    return penalty(records[record], replace(asked, hand=case.hand), on_the_sheet)

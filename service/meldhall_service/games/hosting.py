@@ -34,11 +34,9 @@ async def create(
     clock: TimeControl | None,
     dealer: Seat | None,
 ) -> str:
-    seated = await players.find(hall, seats.values())
+    seated = await players.find_living(hall, seats.values())
     if not (caller.director or any(caller.id in (p.id, p.owner) for p in seated.values())):
         raise Forbidden("not_seated", "Take a seat yourself, or give one to a bot of yours.")
-    if erased := [player.id for player in seated.values() if player.erased]:
-        raise Conflict("erased", f"{erased[0]} has been erased, and could never make a move.")
     if rated and not caller.director and (dealer or rules != PRESETS[rules.preset]):
         # House bots accept anything, and rules can be written so that one seat is sure to lose.
         raise Forbidden(

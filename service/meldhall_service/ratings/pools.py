@@ -1,10 +1,11 @@
 """Logging a result, or a correction of one, in its pool."""
 
+from collections.abc import Iterable
+
 import msgspec
 
 from meldhall_engine.rating import pool as pool_events
 from meldhall_engine.rating.model import Parameters
-from meldhall_engine.results import Result
 from meldhall_service import jobs, players
 from meldhall_service.hall import Hall
 from meldhall_service.ratings.rerate import rerate
@@ -12,18 +13,19 @@ from meldhall_service.store import log
 from meldhall_service.store.database import Connection
 
 
-async def pool_of(hall: Hall, result: Result) -> str:
+async def pool_of(hall: Hall, player_ids: Iterable[str], *, three_handed: bool) -> str:
     """People and bots are rated apart, and so are games of three."""
-    seated = await players.find(hall, (player for side in result.sides for player in side))
+    seated = await players.find(hall, player_ids)
     kinds = {player.kind for player in seated.values()}
     pool = "mixed" if len(kinds) > 1 else "people" if kinds == {"human"} else "bots"
-    return f"{pool}-three-handed" if len(result.sides) == 3 else pool
+    return f"{pool}-three-handed" if three_handed else pool
 
 
 async def rate(hall: Hall, job: jobs.RateResult) -> None:
     """A pool has no state to decide on but its tables, so it is locked instead of loaded."""
     result = job.result
-    pool = await pool_of(hall, result)
+    seated = (player for side in result.sides for player in side)
+    pool = await pool_of(hall, seated, three_handed=len(result.sides) == 3)
     stream = f"pool_{pool}"
     # Queueing here first keeps a round's worth of results from holding every connection.
     async with hall.rating_turn, hall.pool.acquire() as connection, connection.transaction():

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from meldhall_engine.refusals import Malformed
+from meldhall_engine.refusals import Invalid, Malformed
 
 MOST_BYTES = 10 * 1024 * 1024
 MOST_ROWS = 100_000
@@ -43,6 +43,16 @@ class Row(Struct, frozen=True):
 class RowError(Struct, frozen=True):
     row: int
     detail: str
+
+
+class BadRows(Invalid):
+    """An import is all or nothing, and every row at fault is named."""
+
+    def __init__(self, errors: Iterable[RowError]) -> None:
+        self.errors = sorted(errors, key=lambda error: error.row)
+        first, *rest = self.errors
+        more = f" {len(rest)} more to mend." if rest else ""
+        super().__init__("bad_rows", f"Nothing was imported. Row {first.row}: {first.detail}{more}")
 
 
 def collect(records: Iterable[tuple[int, Sequence[str]]], *, typed: bool) -> list[Row]:

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from meldhall_engine.refusals import NotFound, Refusal
+from meldhall_engine.refusals import Conflict, NotFound, Refusal
 from meldhall_service.ids import could_be_id
 from meldhall_service.store import log, outbox, sweeper
 from meldhall_service.store.appender import Appender
@@ -48,6 +48,8 @@ class Decider(Generic[State, Command, Event]):
     decode: Callable[[bytes], Event]
     effects: Callable[[State | None, list[Event], State], Effects]
     due: Callable[[State], int | None] = lambda state: None
+    # A decision on such a state is made in a thread, so that it holds up no other stream.
+    may_take_long: Callable[[State], bool] = lambda state: False
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,13 +87,21 @@ class Streams(Generic[State, Command, Event]):
         """The stream as it was at some time: enough for what never changes, or for a first try."""
         return self._cache.get(stream) or await self.load(stream)
 
-    async def execute(self, stream: str, command: Command, *writes: Write) -> Head[State]:
-        """Commit a command's events, together with `writes` if there are any events."""
+    async def execute(
+        self, stream: str, command: Command, *writes: Write, only_at: log.Tip | None = None
+    ) -> Head[State]:
+        """Commit a command's events, together with `writes` if there are any events.
+
+        `only_at` is for a command that was worked out from the stream as it stood then.
+        """
         async with self._locks.setdefault(stream, asyncio.Lock()):
             head, fresh = self._cache.get(stream), False
             while True:
+                if only_at and head and head.tip.version > only_at.version:
+                    noun = self.decider.noun
+                    raise Conflict("changed", f"The {noun} changed meanwhile. Send this again.")
                 try:
-                    events = self.decider.decide(head.state if head else None, command)
+                    events = await self._decide(head.state if head else None, command)
                 except Refusal:
                     if fresh:
                         raise
@@ -102,6 +112,11 @@ class Streams(Generic[State, Command, Event]):
                 elif fresh and head:
                     return head
                 head, fresh = await self._catch_up(stream), True
+
+    async def _decide(self, state: State | None, command: Command) -> list[Event]:
+        if state is not None and self.decider.may_take_long(state):
+            return await asyncio.to_thread(self.decider.decide, state, command)
+        return self.decider.decide(state, command)
 
     async def _append(
         self,

@@ -1,101 +1,82 @@
-"""What a director does: create a tournament, take entries, start it, enter results."""
+"""Creating and starting a tournament, and carrying out what its director says."""
 
 from functools import partial
+from typing import Any
 
-from meldhall_engine.game.clock import TimeControl
-from meldhall_engine.game.setup import Enforcement
-from meldhall_engine.refusals import Forbidden
-from meldhall_engine.rules import Rules
-from meldhall_engine.rulings import DisputeTerms
-from meldhall_engine.tournament import Create, Enter, EnterResult, Entrant, Setup, Stage, Start
-from meldhall_engine.tournament.setup import PlayMode
-from meldhall_service import players, texts
+from msgspec.structs import replace
+
+from meldhall_engine.refusals import Forbidden, Refusal
+from meldhall_engine.tournament import Command, Create, Setup, Start, Tournament
+from meldhall_service import texts
 from meldhall_service.callers import Caller
+from meldhall_service.games.hosting import new_secret
 from meldhall_service.hall import Hall
 from meldhall_service.ids import new_id
+from meldhall_service.ratings.leaderboards import strengths
+from meldhall_service.store.database import Write
+from meldhall_service.store.log import Tip
 from meldhall_service.store.request_keys import RequestKey, once
-from meldhall_service.tournaments.reports import MatchView, match_views
+from meldhall_service.tournaments.names import with_names
+
+
+def directs(caller: Caller | None, tournament: Tournament) -> bool:
+    return caller is not None and (caller.is_admin or caller.id == tournament.setup.director)
+
+
+async def directed(hall: Hall, caller: Caller, tournament_id: str) -> Tournament:
+    """The tournament, if the caller may run it."""
+    tournament = (await hall.tournaments.load(tournament_id)).state
+    if not directs(caller, tournament):
+        raise Forbidden("not_director", "Only this tournament's director may do that.")
+    return tournament
 
 
 async def create(
-    hall: Hall,
-    caller: Caller,
-    key: RequestKey | None,
-    *,
-    name: str,
-    rules: Rules,
-    stages: tuple[Stage, ...],
-    play: PlayMode,
-    enforcement: Enforcement,
-    clock: TimeControl,
-    rated: bool,
-    disputes: DisputeTerms,
+    hall: Hall, caller: Caller, key: RequestKey | None, name: str, **terms: Any
 ) -> str:
+    """`terms` are fields of `Setup`."""
     if not caller.director:
         raise Forbidden("not_director", "Only a director or the administrator hosts a tournament.")
     name_ref, keep_name = texts.keep(texts.clean_name(name), [])
-    setup = Setup(
-        id=new_id("t"),
-        name=name_ref,
-        director=caller.id,
-        rules=rules,
-        stages=stages,
-        play=play,
-        enforcement=enforcement,
-        clock=clock,
-        rated=rated,
-        disputes=disputes,
-    )
+    setup = Setup(id=new_id("t"), name=name_ref, director=caller.id, **terms)
     command = Create(setup, actor=caller.id, at=hall.now())
     act = partial(hall.tournaments.execute, setup.id, command, keep_name)
     return await once(hall.pool, key, setup.id, act)
 
 
-async def enter(
-    hall: Hall,
-    caller: Caller,
-    key: RequestKey | None,
-    tournament_id: str,
-    *,
-    player_ids: tuple[str, ...],
-    name: str | None,
-    seed: int | None,
-) -> str:
-    await check_directs(hall, caller, tournament_id)
-    await players.find(hall, player_ids)
-    name_ref, writes = None, []
-    if name is not None:
-        name_ref, keep_name = texts.keep(texts.clean_name(name), player_ids)
-        writes.append(keep_name)
-    entrant = Entrant(new_id("e"), player_ids, name_ref, seed)
-    command = Enter(entrant, actor=caller.id, at=hall.now())
-    act = partial(hall.tournaments.execute, tournament_id, command, *writes)
-    return await once(hall.pool, key, entrant.id, act)
-
-
 async def start(hall: Hall, caller: Caller, key: RequestKey | None, tournament_id: str) -> None:
-    await check_directs(hall, caller, tournament_id)
-    act = partial(hall.tournaments.execute, tournament_id, Start(actor=caller.id, at=hall.now()))
-    await once(hall.pool, key, tournament_id, act)
+    tournament = await directed(hall, caller, tournament_id)
+    ratings = {}
+    if tournament.setup.seeding == "rating":
+        teams = {entrant.id: entrant.players for entrant in tournament.entrants.values()}
+        ratings = await strengths(hall, teams, tournament.setup.rules.players)
+    await order(hall, caller, key, tournament_id, Start(ratings, new_secret()))
 
 
-async def enter_result(
+async def order(
+    hall: Hall, caller: Caller, key: RequestKey | None, tournament_id: str, command: Command
+) -> None:
+    """Carry out a command that only the director may give."""
+    await directed(hall, caller, tournament_id)
+    await once(
+        hall.pool, key, tournament_id, partial(perform, hall, caller, tournament_id, command)
+    )
+
+
+async def perform(
     hall: Hall,
     caller: Caller,
     tournament_id: str,
-    match_id: str,
-    *,
-    scores: tuple[int, ...],
-    winner: int | None,
-    confirm: bool,
-) -> MatchView:
-    await check_directs(hall, caller, tournament_id)
-    command = EnterResult(match_id, scores, winner, confirm, actor=caller.id, at=hall.now())
-    tournament = (await hall.tournaments.execute(tournament_id, command)).state
-    return match_views(tournament, [tournament.match(match_id)])[0]
-
-
-async def check_directs(hall: Hall, caller: Caller, tournament_id: str) -> None:
-    tournament = (await hall.tournaments.recall(tournament_id)).state
-    if not caller.is_admin and caller.id != tournament.setup.director:
-        raise Forbidden("not_director", "Only this tournament's director may do that.")
+    command: Command,
+    *writes: Write,
+    only_at: Tip | None = None,
+) -> Tournament:
+    """The caller's right to give this command has been checked, or the engine checks it."""
+    before = (await hall.tournaments.recall(tournament_id)).state
+    command = replace(command, actor=caller.id, at=hall.now())
+    try:
+        head = await hall.tournaments.execute(tournament_id, command, *writes, only_at=only_at)
+    except Refusal as refusal:
+        refusal.detail = await with_names(hall, before, refusal.detail)
+        raise
+    return head.state

@@ -1,32 +1,46 @@
-"""The jobs that carry matches out to games, and results back."""
+"""What happens unasked: matches go out to games, results come back, and time is called."""
 
 from contextlib import suppress
 
-from meldhall_engine.game import Cancel, SetPaused
+from meldhall_engine.game import CallTime, Cancel, SetPaused
 from meldhall_engine.refusals import NotFound
-from meldhall_engine.tournament import RecordResult
+from meldhall_engine.tournament import RecordResult, Tick, Tournament, due
 from meldhall_engine.tournament.games import game_setup
 from meldhall_service import jobs
 from meldhall_service.games import hosting
 from meldhall_service.hall import Hall
+from meldhall_service.tournaments.stream import Orders, orders_in
 
 
 async def sync_game(hall: Hall, job: jobs.SyncGame) -> None:
     """Jobs overtake each other, so this goes on until the match has not changed behind its back."""
-    done = None
+    done: list[Orders | None] = []
     while True:
         tournament = (await hall.tournaments.load(job.tournament)).state
-        match = tournament.match(job.match)
-        wanted = (match.game == job.game, match.id in tournament.held_matches())
-        if wanted == done:
+        orders = orders_in(tournament, job.match, tournament.held_matches()).get(job.game)
+        if [orders] == done:
             return
-        counts, held = done = wanted
-        if counts:
-            await hosting.begin(hall, game_setup(tournament, match), "system")
-            await hall.games.execute(job.game, SetPaused(held, at=hall.now()))
-        else:
-            with suppress(NotFound):
-                await hall.games.execute(job.game, Cancel(at=hall.now()))
+        await _carry_out(hall, tournament, job, orders)
+        done = [orders]
+
+
+async def _carry_out(
+    hall: Hall, tournament: Tournament, job: jobs.SyncGame, orders: Orders | None
+) -> None:
+    leg = tournament.leg(job.match, job.game)
+    if leg is None or orders is None:
+        with suppress(NotFound):
+            await hall.games.execute(job.game, Cancel(at=hall.now()))
+        return
+    await hosting.begin(hall, game_setup(tournament, tournament.match(job.match), leg), "system")
+    await hall.games.execute(job.game, SetPaused(orders.paused, at=hall.now()))
+    if orders.time_called:
+        await hall.games.execute(job.game, CallTime(at=hall.now()))
+
+
+async def attend(hall: Hall, tournament_id: str) -> tuple[int, int | None]:
+    head = await hall.tournaments.execute(tournament_id, Tick(actor="clock", at=hall.now()))
+    return head.tip.version, due(head.state)
 
 
 async def advance(hall: Hall, job: jobs.AdvanceTournament) -> None:

@@ -1,33 +1,49 @@
-"""A tournament as the public sees it."""
+"""A tournament, its entrants and its standings, as the public sees them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.setup import Enforcement
+from meldhall_engine.refusals import NotFound
 from meldhall_engine.rules import Rules
 from meldhall_engine.rulings import DisputeTerms
-from meldhall_engine.tournament import Entrant, Match, Stage, Tournament
-from meldhall_engine.tournament.setup import PlayMode
-from meldhall_engine.tournament.standings import standings as rank_entrants
-from meldhall_engine.tournament.state import MatchStatus, Status
-from meldhall_service import players, texts
+from meldhall_engine.tournament import Entrant, Stage, Standing, Tournament
+from meldhall_engine.tournament.events import Ending
+from meldhall_engine.tournament.setup import PlayMode, Presence, Seeding
+from meldhall_engine.tournament.standings import stage_standings
+from meldhall_engine.tournament.standings import standings as overall_standings
+from meldhall_engine.tournament.state import Progress, Status
+from meldhall_service import texts
 from meldhall_service.hall import Hall
 from meldhall_service.paging import Page, Window
+from meldhall_service.tournaments.names import names_of
 
 
 class TournamentSummary(Struct):
     id: str
     name: str
     status: Status
-
-
-class TournamentView(TournamentSummary):
     director: str
+
+
+class TournamentView(TournamentSummary, kw_only=True):
+    """`stage` and `round` are those being played, and `rounds` is how many that stage has."""
+
+    ending: Ending | None
+    paused: bool
+    stage: int | None
+    round: int | None
+    rounds: int | None
     entrants: int
     stages: tuple[Stage, ...]
     play: PlayMode
+    seeding: Seeding
+    tables: int | None
+    check_in: bool
+    pause_between_rounds: bool
     enforcement: Enforcement
     clock: TimeControl
     rated: bool
@@ -35,45 +51,37 @@ class TournamentView(TournamentSummary):
     rules: Rules
 
 
-class EntrantView(Struct):
-    """`seed` is the one asked for until the start, and then the one drawn."""
+class EntrantView(Struct, kw_only=True):
+    """`seed` is the one asked for until the start, and then the one drawn.
+
+    `table` is kept for an entrant who cannot move about. `stage` is where the entrant was formed.
+    """
 
     id: str
     name: str
     players: tuple[str, ...]
+    names: tuple[str, ...]
     seed: int | None
-
-
-class MatchView(Struct):
-    """A side is empty while it is to be decided, and also opposite a bye; `bye` tells which."""
-
-    id: str
-    stage: int
-    round: int
     table: int | None
-    status: MatchStatus
-    sides: tuple[tuple[str, ...], ...]
-    bye: bool
-    held: bool
-    scores: tuple[int, ...] | None
-    winner: int | None
-    games: tuple[str, ...]
+    presence: Presence
+    stage: int
 
 
-class StandingView(Struct):
-    """Entrants who are level share a rank, and the next rank skips: 1, 2, 3, 3, 5."""
+class StandingView(Standing, frozen=True, kw_only=True):
+    """Those who are level share a rank, and the next rank skips: 1, 2, 3, 3, 5.
 
-    entrant: str
+    `decided_by` is the tie-break that placed the entrant. `points` includes what byes scored.
+    """
+
     name: str
-    rank: int
-    wins: int
-    losses: int
+    presence: Presence
 
 
 async def list_all(hall: Hall, window: Window) -> Page[TournamentSummary]:
     rows = await hall.pool.fetch(
         """
-        SELECT number, tournaments.id, text, status FROM tournaments JOIN texts ON texts.id = name
+        SELECT number, tournaments.id, text, status, director
+        FROM tournaments JOIN texts ON texts.id = name
         WHERE number < $1 ORDER BY number DESC LIMIT $2
         """,
         window.below,
@@ -84,76 +92,82 @@ async def list_all(hall: Hall, window: Window) -> Page[TournamentSummary]:
 
 async def overview(hall: Hall, tournament_id: str) -> TournamentView:
     tournament = (await hall.tournaments.load(tournament_id)).state
-    setup = tournament.setup
+    setup, stage = tournament.setup, tournament.stage if tournament.stages else None
+    terms = asdict(setup)
+    terms["name"] = (await texts.fetch(hall.pool, [setup.name]))[setup.name.id]
     return TournamentView(
-        id=setup.id,
-        name=(await texts.fetch(hall.pool, [setup.name]))[setup.name.id],
+        **terms,
         status=tournament.status,
-        director=setup.director,
-        entrants=len(tournament.entrants),
-        stages=setup.stages,
-        play=setup.play,
-        enforcement=setup.enforcement,
-        clock=setup.clock,
-        rated=setup.rated,
-        disputes=setup.disputes,
-        rules=setup.rules,
+        ending=tournament.ending,
+        paused=tournament.paused,
+        stage=stage.number if stage else None,
+        round=current_round(tournament) if stage else None,
+        rounds=stage.length if stage else None,
+        entrants=sum(entrant.stage == 1 for entrant in tournament.entrants.values()),
     )
+
+
+def current_round(tournament: Tournament) -> int:
+    """A knockout's rounds overlap, so this is the earliest that is still being played."""
+    live = (*tournament.tables.values(), *tournament.queue)
+    return min((tournament.matches[id_].round for id_ in live), default=tournament.stage.started)
 
 
 async def entrants(hall: Hall, tournament_id: str, window: Window) -> Page[EntrantView]:
     tournament = (await hall.tournaments.load(tournament_id)).state
     page = window.of(list(tournament.entrants.values()))
-    names = await _names(hall, page.items)
-    seeds = {entrant: seed for seed, entrant in enumerate(tournament.seeding, 1)}
-    items = [EntrantView(e.id, names[e.id], e.players, seeds.get(e.id, e.seed)) for e in page.items]
-    return Page(items, page.next)
+    return Page(await _entrant_views(hall, tournament, page.items), page.next)
 
 
-async def matches(hall: Hall, tournament_id: str, window: Window) -> Page[MatchView]:
+async def entrant(hall: Hall, tournament_id: str, entrant_id: str) -> EntrantView:
     tournament = (await hall.tournaments.load(tournament_id)).state
-    page = window.of(list(tournament.matches.values()))
-    return Page(match_views(tournament, page.items), page.next)
+    return (await _entrant_views(hall, tournament, [tournament.entrant(entrant_id)]))[0]
 
 
-async def standings(hall: Hall, tournament_id: str, window: Window) -> Page[StandingView]:
+async def _entrant_views(
+    hall: Hall, tournament: Tournament, shown: Sequence[Entrant]
+) -> list[EntrantView]:
+    names = await names_of(hall, shown)
+    seeds = {
+        id_: seed
+        for stage in reversed(tournament.stages)
+        for seed, id_ in enumerate(stage.seeding, 1)
+    }
+    return [
+        EntrantView(
+            id=each.id,
+            name=names[each.id],
+            players=each.players,
+            names=tuple(names[player] for player in each.players),
+            seed=seeds.get(each.id, each.seed),
+            table=each.table,
+            presence=tournament.presence[each.id],
+            stage=each.stage,
+        )
+        for each in shown
+    ]
+
+
+async def standings(
+    hall: Hall, tournament_id: str, stage: int | None, window: Window
+) -> Page[StandingView]:
+    """With no `stage`, the whole tournament's."""
     tournament = (await hall.tournaments.load(tournament_id)).state
-    page = window.of(rank_entrants(tournament))
-    names = await _names(hall, [tournament.entrants[row.entrant] for row in page.items])
+    if stage is None:
+        page = window.of(overall_standings(tournament))
+    else:
+        page = window.of(stage_standings(tournament, begun_stage(tournament, stage)))
+    names = await names_of(hall, [tournament.entrants[row.entrant] for row in page.items])
     items = [
-        StandingView(s.entrant, names[s.entrant], s.rank, s.wins, s.losses) for s in page.items
+        StandingView(
+            **asdict(row), name=names[row.entrant], presence=tournament.presence[row.entrant]
+        )
+        for row in page.items
     ]
     return Page(items, page.next)
 
 
-def match_views(tournament: Tournament, shown: Iterable[Match]) -> list[MatchView]:
-    held, online = tournament.held_matches(), tournament.setup.play == "online"
-    return [_match_view(match, match.id in held, online) for match in shown]
-
-
-def _match_view(match: Match, held: bool, online: bool) -> MatchView:
-    return MatchView(
-        id=match.id,
-        stage=match.stage,
-        round=match.round,
-        table=match.table,
-        status=match.status,
-        sides=tuple(side or () for side in match.sides),
-        bye=match.is_bye,
-        held=held,
-        scores=match.result.scores if match.result and not match.result.void else None,
-        winner=match.winner,
-        games=(match.game,) if match.game and online else (),
-    )
-
-
-async def _names(hall: Hall, shown: Iterable[Entrant]) -> dict[str, str]:
-    """An entrant's own name, or else its players' names."""
-    shown = list(shown)
-    given = await texts.fetch(hall.pool, (entrant.name for entrant in shown))
-    people = await players.find(hall, (player for entrant in shown for player in entrant.players))
-    return {
-        entrant.id: given.get(entrant.name.id if entrant.name else "")
-        or " & ".join(people[player].name for player in entrant.players)
-        for entrant in shown
-    }
+def begun_stage(tournament: Tournament, number: int) -> Progress:
+    if not 0 < number <= len(tournament.stages):
+        raise NotFound("unknown_stage", f"Stage {number} has not begun.")
+    return tournament.stages[number - 1]

@@ -1,5 +1,8 @@
 """A tournament's stream, and what its events bring about elsewhere."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import msgspec
 
 from meldhall_engine import tournament as engine
@@ -11,35 +14,55 @@ from meldhall_service.store.database import Write
 from meldhall_service.store.streams import Decider, Effects
 
 _LIST = """
-    INSERT INTO tournaments (id, name, status) VALUES ($1, $2, $3)
+    INSERT INTO tournaments (id, name, director, status) VALUES ($1, $2, $3, $4)
     ON CONFLICT (id) DO UPDATE SET status = excluded.status
 """
+_QUICK_FIELD = 12
+
+
+class Orders(NamedTuple):
+    """What a match asks of one of its online games."""
+
+    finished: bool
+    paused: bool
+    time_called: bool
+
+
+def orders_in(tournament: Tournament, match_id: str, held: set[str]) -> dict[str, Orders]:
+    """By game. One that is missing has been struck."""
+    if (match := tournament.matches.get(match_id)) is None:
+        return {}
+    paused = match_id in held or match.status == "waiting" or tournament.paused
+    return {leg.id: Orders(bool(leg.outcome), paused, match.time_called) for leg in match.legs}
 
 
 def _effects(before: Tournament | None, events: list[ev.Event], after: Tournament) -> Effects:
     effects, setup = Effects(), after.setup
     if before is None or before.status != after.status:
-        effects.writes.append(Write(_LIST, (setup.id, setup.name.id, after.status)))
+        effects.writes.append(Write(_LIST, (setup.id, setup.name.id, setup.director, after.status)))
     if setup.play == "online":
         effects.jobs += _games_to_sync(before or after, events, after)
         return effects
     for event in events:
         if isinstance(event, ev.ResultEntered):
             effects.writes += tallies.for_real_card_game(setup.id, event.result)
-        if isinstance(event, ev.ResultEntered | ev.ResultRecorded | ev.MatchUnseated):
+        if isinstance(event, ev.ResultEntered | ev.ResultRecorded | ev.GameStruck):
             effects.jobs += [jobs.RateResult(event.result)] if setup.rated and event.result else []
     return effects
 
 
 def _games_to_sync(
     before: Tournament, events: list[ev.Event], after: Tournament
-) -> list[jobs.SyncGame]:
-    games = {(e.match, e.game) for e in events if isinstance(e, ev.MatchCalled | ev.MatchUnseated)}
-    # A held match's game needs pausing also when a ruling of its own sets it going again.
-    for id_ in before.held_matches() | after.held_matches():
-        if game := after.matches[id_].game:
-            games.add((id_, game))
-    return [jobs.SyncGame(after.setup.id, *each) for each in sorted(games)]
+) -> Iterator[jobs.SyncGame]:
+    held_before, held_after = before.held_matches(), after.held_matches()
+    touched = {getattr(event, "match", "") for event in events} | (held_before ^ held_after)
+    if before.paused != after.paused:
+        touched.update(after.tables.values())
+    for match in sorted(touched):
+        was, now = orders_in(before, match, held_before), orders_in(after, match, held_after)
+        for game in was | now:
+            if game not in now or not (now[game].finished or now[game] == was.get(game)):
+                yield jobs.SyncGame(after.setup.id, match, game)
 
 
 TOURNAMENTS = Decider[Tournament, engine.Command, engine.Event](
@@ -49,4 +72,6 @@ TOURNAMENTS = Decider[Tournament, engine.Command, engine.Event](
     evolve=engine.evolve,
     decode=msgspec.json.Decoder(engine.Event).decode,
     effects=_effects,
+    due=engine.due,
+    may_take_long=lambda tournament: len(tournament.entrants) > _QUICK_FIELD,
 )

@@ -1,5 +1,5 @@
 from meldhall_engine.audit.replay import replay
-from meldhall_engine.game import Tick, due
+from meldhall_engine.game import CallTime, Tick, due
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.ending import result_of
 from meldhall_engine.moves import Bid, Pass
@@ -78,3 +78,23 @@ def test_a_house_bot_is_due_at_once_and_never_times_out():
 
 def test_a_game_with_no_clock_is_never_due():
     assert due(Table().game) is None
+
+
+def test_a_game_that_nobody_comes_to_has_no_winner():
+    table = clocked(better_seed="NS")
+    while not table.game.end:
+        tick(table, due(table.game))
+    result = result_of(table.game)
+    assert (result.ending, result.winner, result.absent) == ("no_show", None, None)
+    assert replay(table.log) == table.game
+
+
+def test_when_time_is_called_the_hand_in_play_is_finished_and_no_more():
+    table = Table("target=100000")
+    table.until(lambda game: game.hand.number == 2 and game.tricks)
+    assert types(table.do(CallTime())) == ["time_called"]
+    assert (table.do(CallTime()), table.view.time_called) == ([], True)
+    table.until(lambda game: game.end)
+    assert (table.game.end.ending, table.game.end.hand, len(table.game.tricks)) == ("time", 2, 12)
+    assert result_of(table.game).ending == "played"
+    assert replay(table.log) == table.game

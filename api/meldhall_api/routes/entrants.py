@@ -1,0 +1,131 @@
+from typing import Annotated
+
+from litestar import Response, get, patch, post, put
+from litestar.params import JSONBody
+from msgspec import UNSET, Meta, UnsetType
+
+from meldhall_api.call import Call
+from meldhall_api.routes.common import (
+    CSV,
+    IMPORT,
+    PAGE,
+    TOURNAMENT,
+    After,
+    Body,
+    Created,
+    Limit,
+    Name,
+    PathId,
+    PlayerId,
+    Preview,
+    csv_file,
+    window,
+)
+from meldhall_engine.tournament import Amend, SetPresence, Substitute
+from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Presence
+from meldhall_service.paging import Page
+from meldhall_service.tournaments import directing, entries, exports, reports, roster_import
+from meldhall_service.tournaments.reports import EntrantView
+from meldhall_service.tournaments.roster_import import RosterImport
+
+_ENTRANT = f"{TOURNAMENT}/entrants/{{entrant:str}}"
+
+Place = Annotated[int, Meta(ge=1, le=MAX_KNOCKOUT_ENTRANTS)]
+
+
+class NewEntrant(Body, kw_only=True):
+    """One player or a partnership, as the format needs. One with a `table` never leaves it."""
+
+    players: Annotated[tuple[PlayerId, ...], Meta(min_length=1, max_length=2)]
+    name: Name | None = None
+    seed: Place | None = None
+    table: Place | None = None
+
+
+class Amendment(Body, kw_only=True):
+    """What is left out stays as it is, and null takes it away."""
+
+    seed: Place | UnsetType | None = UNSET
+    table: Place | UnsetType | None = UNSET
+
+
+class NewPresence(Body, kw_only=True):
+    """Leaving forfeits the match at the table, unless it is `after_match`."""
+
+    presence: Presence
+    after_match: bool = False
+
+
+class Substitution(Body, kw_only=True):
+    leaving: PlayerId
+    joining: PlayerId
+
+
+@post(f"{TOURNAMENT}/entrants", keyed=True, problems=[403, 422])
+async def add_entrant(request: Call, tournament: PathId, data: JSONBody[NewEntrant]) -> Created:
+    """Enter a player or a partnership, before the start or late."""
+    entrant = await entries.enter(
+        request.hall,
+        request.caller,
+        await request.key(),
+        tournament,
+        player_ids=data.players,
+        name=data.name,
+        seed=data.seed,
+        table=data.table,
+    )
+    return Created(entrant)
+
+
+@post(f"{TOURNAMENT}/roster", status_code=200, problems=[403, 409, 422], **IMPORT)
+async def import_roster(
+    request: Call, tournament: PathId, preview: Preview = False
+) -> RosterImport:
+    """Enter everybody in a CSV or xlsx file, or nobody. New names become new players."""
+    return await roster_import.import_roster(
+        request.hall, request.caller, tournament, await request.body(), preview=preview
+    )
+
+
+@get(f"{TOURNAMENT}/entrants", token="optional")
+async def list_entrants(
+    request: Call, tournament: PathId, after: After = None, limit: Limit = PAGE
+) -> Page[EntrantView]:
+    """Entrants, in order of entry."""
+    return await reports.entrants(request.hall, tournament, window(after, limit))
+
+
+@get(f"{TOURNAMENT}/entrants.csv", token="optional", replies=[CSV])
+async def export_entrants(request: Call, tournament: PathId) -> Response[bytes]:
+    """The entrants, as a roster that can be imported."""
+    return csv_file("entrants", await exports.roster(request.hall, tournament))
+
+
+@patch(_ENTRANT, problems=[403, 409])
+async def amend_entrant(
+    request: Call, tournament: PathId, entrant: PathId, data: JSONBody[Amendment]
+) -> EntrantView:
+    """Change an entrant's seed, or the table that they keep."""
+    command = Amend(entrant, data.seed, data.table)
+    await directing.order(request.hall, request.caller, None, tournament, command)
+    return await reports.entrant(request.hall, tournament, entrant)
+
+
+@put(f"{_ENTRANT}/presence", problems=[403, 409])
+async def set_presence(
+    request: Call, tournament: PathId, entrant: PathId, data: JSONBody[NewPresence]
+) -> EntrantView:
+    """Check in, withdraw, return, or mark a no-show. Players may do the first two themselves."""
+    command = SetPresence(entrant, data.presence, data.after_match)
+    await entries.set_presence(request.hall, request.caller, tournament, command)
+    return await reports.entrant(request.hall, tournament, entrant)
+
+
+@post(f"{_ENTRANT}/substitute", status_code=200, keyed=True, problems=[403])
+async def substitute_player(
+    request: Call, tournament: PathId, entrant: PathId, data: JSONBody[Substitution]
+) -> EntrantView:
+    """Put one player in another's place. The entrant keeps its score, and each their own rating."""
+    command = Substitute(entrant, data.leaving, data.joining)
+    await entries.substitute(request.hall, request.caller, await request.key(), tournament, command)
+    return await reports.entrant(request.hall, tournament, entrant)

@@ -1,0 +1,199 @@
+from typing import Annotated
+
+from litestar import Response, get, post, put
+from litestar.params import JSONBody, QueryParameter
+from msgspec import Meta
+
+from meldhall_api.call import Call
+from meldhall_api.routes.common import (
+    CSV,
+    IMPORT,
+    MATCH,
+    PAGE,
+    TOURNAMENT,
+    After,
+    Body,
+    Confirm,
+    GameNumber,
+    Id,
+    Limit,
+    PathId,
+    Preview,
+    WhichStage,
+    csv_file,
+    window,
+)
+from meldhall_api.routes.tournaments import ordered
+from meldhall_engine.score_sheet import WrittenHand
+from meldhall_engine.tournament import EnterScores, EnterTally, Forfeit, Score, Swap
+from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Rounds
+from meldhall_engine.tournament.state import MatchStatus
+from meldhall_service.paging import Page
+from meldhall_service.tournaments import directing, exports, matches, results, tally_import
+from meldhall_service.tournaments.matches import MatchView, Which
+from meldhall_service.tournaments.reports import TournamentView
+from meldhall_service.tournaments.tally_import import TallyImport
+
+Points = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+Scores = Annotated[tuple[Points, ...], Meta(min_length=2, max_length=3)]
+
+
+class _Result(Body, kw_only=True):
+    scores: Scores | None = None
+    winner: Annotated[int, Meta(ge=0, le=2)] | None = None
+    game: GameNumber | None = None
+    hands: Annotated[tuple[WrittenHand, ...], Meta(max_length=250)] | None = None
+    final: Annotated[bool, Meta(description="These hands are all, though they stop short.")] = False
+
+    def of(self, match: str) -> Score:
+        return Score(match, self.scores, self.winner, self.game, self.hands, self.final)
+
+
+class NewResult(_Result, kw_only=True):
+    """A game's totals in the order of the sides, or its `hands` so far, or both.
+
+    `winner` is an index into the sides, for when the scores cannot tell. A best of N needs `game`.
+    """
+
+    confirm: Confirm = False
+
+
+class MatchResult(_Result, kw_only=True):
+    match: Id
+
+
+class NewResults(Body, kw_only=True):
+    results: Annotated[
+        tuple[MatchResult, ...], Meta(min_length=1, max_length=MAX_KNOCKOUT_ENTRANTS)
+    ]
+    confirm: Confirm = False
+
+
+class NewTally(Body, kw_only=True):
+    """By entrant, the score in each round of the current stage. Null is a round left as it is."""
+
+    cards: dict[Id, Annotated[tuple[Points | None, ...], Meta(max_length=200)]]
+    confirm: Confirm = False
+
+
+class Agreement(Body, kw_only=True):
+    """With `scores`, a report that has changed since they were read is not confirmed."""
+
+    scores: Scores | None = None
+
+
+class NewForfeit(Body, kw_only=True):
+    """The entrants who did not play. With none, a forfeit is taken back."""
+
+    absent: Annotated[tuple[Id, ...], Meta(max_length=4)]
+    confirm: Confirm = False
+
+
+class NewSwap(Body, kw_only=True):
+    entrants: tuple[Id, Id]
+    round: Rounds | None = None
+    confirm: Confirm = False
+
+
+@get(f"{TOURNAMENT}/matches", token="optional")
+async def list_matches(
+    request: Call,
+    tournament: PathId,
+    stage: WhichStage = None,
+    round_: Annotated[int | None, QueryParameter(name="round", ge=1, le=1000)] = None,
+    status: Annotated[
+        MatchStatus | None, QueryParameter(description="Only those that are.")
+    ] = None,
+    entrant: Annotated[str | None, QueryParameter(description="Only this one's.")] = None,
+    after: After = None,
+    limit: Limit = PAGE,
+) -> Page[MatchView]:
+    """The matches drawn so far, round by round. Whoever sits a round out has a bye in it."""
+    which = Which(stage, round_, status, entrant)
+    return await matches.list_all(request.hall, tournament, which, window(after, limit))
+
+
+@get(f"{TOURNAMENT}/matches.csv", token="optional", replies=[CSV])
+async def export_matches(request: Call, tournament: PathId) -> Response[bytes]:
+    """Every match, for a spreadsheet."""
+    return csv_file("matches", await exports.matches(request.hall, tournament))
+
+
+@get(MATCH, token="optional")
+async def get_match(request: Call, tournament: PathId, match: PathId) -> MatchView:
+    """One match."""
+    return await matches.get(request.hall, tournament, match)
+
+
+@put(f"{MATCH}/result", problems=[403, 409, 422])
+async def enter_result(
+    request: Call, tournament: PathId, match: PathId, data: JSONBody[NewResult]
+) -> MatchView:
+    """Give the score of a game played with real cards.
+
+    The director's entry counts at once, and entering it again corrects it. A player's counts when
+    another side confirms it, or reports the same.
+    """
+    return await results.give(
+        request.hall, request.caller, tournament, data.of(match), confirm=data.confirm
+    )
+
+
+@post(f"{MATCH}/confirm", status_code=200, problems=[403, 409])
+async def confirm_result(
+    request: Call, tournament: PathId, match: PathId, data: JSONBody[Agreement] | None = None
+) -> MatchView:
+    """Agree with the score that another side reported. To disagree, dispute the match."""
+    scores = data.scores if data else None
+    return await results.confirm(request.hall, request.caller, tournament, match, scores)
+
+
+@put(f"{MATCH}/forfeit", problems=[403, 409])
+async def forfeit_match(
+    request: Call, tournament: PathId, match: PathId, data: JSONBody[NewForfeit]
+) -> MatchView:
+    """Record that one side, or every side, did not play."""
+    command = Forfeit(match, data.absent, confirm=data.confirm)
+    await directing.order(request.hall, request.caller, None, tournament, command)
+    return await matches.get(request.hall, tournament, match)
+
+
+@post(f"{TOURNAMENT}/swap", status_code=200, keyed=True, problems=[403])
+async def swap_entrants(
+    request: Call, tournament: PathId, data: JSONBody[NewSwap]
+) -> TournamentView:
+    """Have two entrants change places in a round; with none named, the current one."""
+    return await ordered(
+        request, tournament, Swap(*data.entrants, data.round, confirm=data.confirm)
+    )
+
+
+@put(f"{TOURNAMENT}/results", problems=[403, 409, 422])
+async def enter_results(
+    request: Call, tournament: PathId, data: JSONBody[NewResults]
+) -> TournamentView:
+    """Enter many results in the order given, or none of them."""
+    scores = tuple(result.of(result.match) for result in data.results)
+    return await ordered(request, tournament, EnterScores(scores, confirm=data.confirm))
+
+
+@put(f"{TOURNAMENT}/tally", problems=[403, 409, 422])
+async def enter_tally(
+    request: Call, tournament: PathId, data: JSONBody[NewTally]
+) -> TournamentView:
+    """Enter a night's tally cards, or none of them. Partners' cards must agree."""
+    return await ordered(request, tournament, EnterTally(data.cards, confirm=data.confirm))
+
+
+@put(f"{TOURNAMENT}/tally/sheet", problems=[403, 409, 422], **IMPORT)
+async def import_tally(
+    request: Call,
+    tournament: PathId,
+    preview: Preview = False,
+    confirm: Annotated[bool, QueryParameter(description="Lets this void results.")] = False,
+) -> TallyImport:
+    """Enter tally cards from a CSV or xlsx file, with a row an entrant and a column a round."""
+    data = await request.body()
+    return await tally_import.import_tally(
+        request.hall, request.caller, tournament, data, preview=preview, confirm=confirm
+    )

@@ -1,0 +1,126 @@
+"""A tournament's log, with a sentence for each event: who changed what, and when."""
+
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from meldhall_engine.game.views import as_datetime
+from meldhall_engine.tournament import events as ev
+from meldhall_service import players
+from meldhall_service.callers import Caller
+from meldhall_service.hall import Hall
+from meldhall_service.paging import Page, Window
+from meldhall_service.store import log
+from meldhall_service.tournaments.directing import directed
+from meldhall_service.tournaments.names import all_names, put_names
+from meldhall_service.tournaments.stream import TOURNAMENTS
+
+_OFFICES = {"admin": "The administrator", "system": "Meldhall", "clock": "The clock"}
+_PRESENCE = {
+    "expected": "is expected",
+    "present": "is here",
+    "withdrawn": "withdrew",
+    "no_show": "did not come",
+}
+_ENDINGS = {
+    "completed": "The tournament is complete.",
+    "too_few_entrants": "The tournament is over: too few entrants are left.",
+    "ended_early": "The tournament was ended early.",
+}
+# A sentence for an event whose own fields say it all. Ids become names afterwards.
+_SENTENCES: dict[type, str] = {
+    ev.TournamentCreated: "The tournament was created.",
+    ev.EntrantAdded: "{0.entrant.id} entered.",
+    ev.PlayerSubstituted: "{0.joining} took the place of {0.leaving}.",
+    ev.StageStarted: "Stage {0.stage} began.",
+    ev.StageJoined: "{0.entrant} joined late.",
+    ev.StageFinished: "Stage {0.stage} finished.",
+    ev.StageUndone: "The start of stage {0.stage} was taken back.",
+    ev.MatchesDrawn: "Matches were drawn.",
+    ev.DrawDropped: "The rounds to come are to be drawn again.",
+    ev.RoundStarted: "Play was opened up to round {0.round}.",
+    ev.RoundUndone: "Round {0.round} was taken back.",
+    ev.MatchCalled: "{0.match} was called to table {0.table}.",
+    ev.GameCalled: "A game of {0.match} began.",
+    ev.GameStruck: "A game of {0.match} was struck out.",
+    ev.TimeCalled: "Time was called on {0.match}.",
+    ev.RecordAttached: "A hand record was attached to {0.match}.",
+    ev.MatchRuled: "A dispute in {0.match} had a ruling: {0.ruling.type}.",
+    ev.MatchDecided: "{0.match} was decided.",
+    ev.MatchReopened: "{0.match} was reopened.",
+    ev.TournamentPaused: "The tournament was paused.",
+    ev.TournamentResumed: "The tournament went on.",
+    ev.TournamentReopened: "The tournament was reopened.",
+}
+
+
+class LogEntry(Struct):
+    """`actor` gave the command that led to the event, and `by` is their name."""
+
+    version: int
+    at: datetime
+    actor: str
+    by: str
+    type: str
+    text: str
+    body: dict[str, Any]
+
+
+async def entries(hall: Hall, caller: Caller, tournament_id: str, window: Window) -> Page[LogEntry]:
+    tournament = await directed(hall, caller, tournament_id)
+    after = min(window.offset, log.END)
+    records = await log.read(
+        hall.pool, tournament_id, after, min(after + window.limit + 1, log.END)
+    )
+    people = {record.actor for record in records}.union(tournament.entered) - _OFFICES.keys()
+    names = {id_: player.name for id_, player in (await players.find(hall, people)).items()}
+    names |= await all_names(hall, tournament) | _OFFICES
+    return window.of_rows(
+        records,
+        lambda record: record.version,
+        lambda record: LogEntry(
+            record.version,
+            as_datetime(record.at),
+            record.actor,
+            names[record.actor],
+            record.type,
+            put_names(sentence(TOURNAMENTS.decode(record.body)), names),
+            msgspec.json.decode(record.body),
+        ),
+    )
+
+
+def sentence(event: ev.Event) -> str:
+    match event:
+        case ev.EntrantAmended():
+            seed = f"seed {event.seed}" if event.seed else "no seed"
+            table = f"keeps table {event.table}" if event.table else "may sit anywhere"
+            return f"{event.entrant} has {seed}, and {table}."
+        case ev.PresenceSet():
+            return f"{event.entrant} {_PRESENCE[event.presence]}."
+        case ev.ResultReported():
+            verb = "was reported as" if event.report.final else "stands at"
+            return f"{event.match} {verb} {_figures(event.report.scores)}."
+        case ev.ResultEntered() | ev.ResultRecorded() if event.result.void:
+            return f"The result of {event.match} was taken back."
+        case ev.ResultEntered() | ev.ResultRecorded():
+            verb = "was corrected to" if event.result.revision > 1 else "ended"
+            return f"{event.match} {verb} {_figures(event.result.scores)}."
+        case ev.HoldSet():
+            return f"A dispute in {event.match} {'is open' if event.held else 'was settled'}."
+        case ev.MatchForfeited() if event.absent:
+            return f"{', '.join(event.absent)} forfeited {event.match}."
+        case ev.MatchForfeited():
+            return f"The forfeit of {event.match} was taken back."
+        case ev.MatchReseated():
+            sides = (" & ".join(side or ["nobody"]) for side in event.sides)
+            return f"{event.match} is now {' against '.join(sides)}."
+        case ev.TournamentFinished():
+            return _ENDINGS[event.ending]
+    return _SENTENCES[type(event)].format(event)
+
+
+def _figures(scores: tuple[int, ...]) -> str:
+    return " to ".join(map(str, scores))

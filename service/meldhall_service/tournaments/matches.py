@@ -1,0 +1,124 @@
+"""Matches as the public sees them."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from meldhall_engine.game.views import as_datetime
+from meldhall_engine.score_sheet import ScoredHand
+from meldhall_engine.tournament import Match, Tournament
+from meldhall_engine.tournament.events import Report
+from meldhall_engine.tournament.pairing import Bracket, Slot
+from meldhall_engine.tournament.state import Leg, MatchStatus
+from meldhall_service.hall import Hall
+from meldhall_service.paging import Page, Window
+
+
+class MatchGame(Struct):
+    """`players` are those who sat down to it. `report` is a score that does not count yet."""
+
+    players: tuple[tuple[str, ...], ...]
+    scores: tuple[int, ...] | None
+    winner: int | None
+    hands: tuple[ScoredHand, ...]
+    report: Report | None
+
+
+class MatchView(Struct, kw_only=True):
+    """A side is empty while it is to be decided, and also opposite a bye; `bye` tells which.
+
+    `scores` add up the finished games. `games` has the ids of those played online.
+    """
+
+    id: str
+    stage: int
+    round: int
+    group: int | None
+    bracket: Bracket | None
+    table: int | None
+    status: MatchStatus
+    sides: tuple[tuple[str, ...], ...]
+    bye: bool
+    held: bool
+    scores: tuple[int, ...] | None
+    winner: int | None
+    absent: tuple[str, ...]
+    winner_to: Slot | None
+    loser_to: Slot | None
+    deadline: datetime | None
+    time_called: bool
+    games: tuple[str, ...]
+    results: tuple[MatchGame, ...]
+
+
+class Which(NamedTuple):
+    stage: int | None = None
+    round: int | None = None
+    status: MatchStatus | None = None
+    entrant: str | None = None
+
+    def has(self, match: Match) -> bool:
+        return (
+            self.stage in (None, match.stage)
+            and self.round in (None, match.round)
+            and self.status in (None, match.status)
+            and (self.entrant is None or self.entrant in match.entrants)
+        )
+
+
+async def list_all(hall: Hall, tournament_id: str, which: Which, window: Window) -> Page[MatchView]:
+    tournament = (await hall.tournaments.load(tournament_id)).state
+    page = window.of(list(filter(which.has, shown_matches(tournament))))
+    return Page(views_of(tournament, page.items), page.next)
+
+
+async def get(hall: Hall, tournament_id: str, match_id: str) -> MatchView:
+    return view_of((await hall.tournaments.load(tournament_id)).state, match_id)
+
+
+def shown_matches(tournament: Tournament) -> Iterator[Match]:
+    """Round by round, without the reset of a grand final that turned out to need none."""
+    for stage in tournament.stages:
+        yield from (m for m in tournament.matches_in(stage) if m.bracket != "reset" or not m.is_bye)
+
+
+def view_of(tournament: Tournament, match_id: str) -> MatchView:
+    return views_of(tournament, [tournament.match(match_id)])[0]
+
+
+def views_of(tournament: Tournament, matches: Iterable[Match]) -> list[MatchView]:
+    held = tournament.held_matches()
+    return [_view(tournament, match, match.id in held) for match in matches]
+
+
+def _view(tournament: Tournament, match: Match, held: bool) -> MatchView:
+    deadline = None if tournament.paused else tournament.deadlines.get(match.id)
+    return MatchView(
+        id=match.id,
+        stage=match.stage,
+        round=match.round,
+        group=match.group,
+        bracket=match.bracket,
+        table=match.table,
+        status=match.status,
+        sides=tuple(side or () for side in match.sides),
+        bye=match.is_bye,
+        held=held,
+        scores=match.points,
+        winner=match.winner,
+        absent=match.absent,
+        winner_to=match.winner_to,
+        loser_to=match.loser_to,
+        deadline=as_datetime(deadline) if deadline else None,
+        time_called=match.time_called,
+        games=tuple(leg.id for leg in match.legs if tournament.setup.play == "online"),
+        results=tuple(map(_game, match.legs)),
+    )
+
+
+def _game(leg: Leg) -> MatchGame:
+    if leg.outcome is None:
+        return MatchGame(leg.players, None, None, (), leg.report)
+    return MatchGame(leg.players, leg.outcome.scores, leg.outcome.winner, leg.hands, leg.report)
