@@ -5,7 +5,7 @@ from typing import Any, get_type_hints
 
 from meldhall_engine.refusals import NotFound
 from meldhall_engine.tournament import events as ev
-from meldhall_engine.tournament import field, refereeing, rounds, scores
+from meldhall_engine.tournament import field, refereeing, rounds, scores, swaps
 from meldhall_engine.tournament.commands import Command, Correction, Create
 from meldhall_engine.tournament.draft import Draft, WouldVoid
 from meldhall_engine.tournament.state import Tournament
@@ -18,7 +18,7 @@ _HANDLERS: dict[type, Callable[[Draft, Any], None]] = {
         field.amend,
         field.set_presence,
         field.substitute,
-        field.swap,
+        swaps.swap,
         rounds.start,
         rounds.set_paused,
         rounds.end,

@@ -49,6 +49,8 @@ def _can_be_called(t: Tournament, match: Match) -> bool:
 def _with_match(t: Tournament, id_: str, **changes: Any) -> Tournament:
     old = t.matches[id_]
     new = replace(old, **changes)
+    if new.time_called and new.status == "waiting" and not new.legs:
+        new = replace(new, time_called=False)
     tables, seated, deadlines = t.tables, t.seated, t.deadlines
     if old.status == "ready" != new.status:
         tables, deadlines = tables.delete(old.table or 0), _without(deadlines, id_)

@@ -1,4 +1,4 @@
-"""Who is playing: entries, check-in, withdrawals, substitutes, and changes of place."""
+"""Who is playing: entries, check-in, withdrawals and substitutes."""
 
 from collections import Counter
 
@@ -7,7 +7,7 @@ from msgspec import UNSET
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.refusals import Conflict, Invalid
 from meldhall_engine.tournament import events as ev
-from meldhall_engine.tournament.commands import Amend, Enter, SetPresence, Substitute, Swap
+from meldhall_engine.tournament.commands import Amend, Enter, SetPresence, Substitute
 from meldhall_engine.tournament.draft import Draft
 from meldhall_engine.tournament.matches import reopen, reseat, settle, strike
 from meldhall_engine.tournament.rounds import redraw
@@ -33,6 +33,8 @@ def check_entry(tournament: Tournament, entrant: Entrant) -> None:
         raise Invalid("wrong_players", f"In {setup.stages[0].format} an entrant is {kind}.")
     if len(set(entrant.players)) < len(entrant.players) and not is_house(entrant.players[0]):
         raise Invalid("wrong_players", "A partnership is two different players.")
+    if entrant.id in tournament.entrants:
+        raise Conflict("already_entered", f"{entrant.id} has already entered.")
     if len(tournament.entrants) >= (most := setup.stages[0].capacity):
         raise Conflict("full", f"This tournament takes at most {most} entrants.")
     _check_free(tournament, entrant, entrant.players)
@@ -95,6 +97,8 @@ def amend(draft: Draft, command: Amend) -> None:
     if (seed, table) != (entrant.seed, entrant.table):
         _check_claims(tournament, entrant, seed, table)
         draft.add(ev.EntrantAmended(entrant.id, seed, table))
+        if tournament.stages and not tournament.stage.terms.is_knockout:
+            redraw(draft)
 
 
 def set_presence(draft: Draft, command: SetPresence) -> None:
@@ -146,27 +150,3 @@ def substitute(draft: Draft, command: Substitute) -> None:
         legs = draft.match(id_).unfinished
         strike(draft, id_, [leg for leg in legs if not (leg.report and leg.report.final)])
         settle(draft, id_)
-
-
-def swap(draft: Draft, command: Swap) -> None:
-    tournament, stage = draft.tournament, draft.tournament.stage
-    first, second = (tournament.entrant(id_).id for id_ in (command.first, command.second))
-    allowed = range(stage.started, len(stage.rounds) + 1)
-    if stage.terms.format != "rotation":
-        allowed = range(1, 2) if stage.terms.is_knockout else allowed[:1]
-    number = command.round or allowed[0]
-    if number not in allowed or tournament.ending == "ended_early":
-        raise Conflict("cannot_swap", f"The pairings of round {number} cannot be changed now.")
-    if first == second or stage.groups.get(first) != stage.groups.get(second):
-        raise Conflict("cannot_swap", "Name two different entrants, from the same group.")
-    other = {first: second, second: first}
-    matches = [m for m in tournament.round(stage, number) if other.keys() & m.entrants]
-    for missing in sorted(other.keys() - {entrant for m in matches for entrant in m.entrants}):
-        raise Conflict("cannot_swap", f"{missing} has no place in round {number}.")
-    sides = {
-        match.id: tuple(side and tuple(other.get(e, e) for e in side) for side in match.sides)
-        for match in matches
-    }
-    reseat(draft, sides)
-    if stage.terms.format == "round_robin":
-        redraw(draft)

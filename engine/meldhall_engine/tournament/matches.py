@@ -56,7 +56,8 @@ def settle(draft: Draft, id_: str) -> None:
         return
     verdict = judge(stage, match)
     if tournament.is_closed(match):
-        if verdict and verdict.winner != match.winner and not stage.terms.is_knockout:
+        stands = verdict and (match.status, match.winner) == ("done", verdict.winner)
+        if verdict and not (stands or stage.terms.is_knockout):
             draft.add(ev.MatchDecided(id_, verdict.winner))
         return
 

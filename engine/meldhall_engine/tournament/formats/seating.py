@@ -29,7 +29,7 @@ def seat_round(
     spare = (n for n in (range(1, limit + 1) if limit else count(1)) if n not in taken)
     seated = {entrant for each in people for entrant in each}
     lineups = [
-        (_anchor_north(tournament, table) if number else table, number or next(spare, None))
+        (anchor_north(tournament, table) if number else table, number or next(spare, None))
         for table, number in zip(tables, kept, strict=True)
     ]
     lineups += [(((entrant,), ()), None) for entrant in field if entrant not in seated]
@@ -41,7 +41,7 @@ def seat_round(
     ]
 
 
-def _anchor_north(tournament: Tournament, table: Table) -> Table:
+def anchor_north(tournament: Tournament, table: Table) -> Table:
     def moves(entrant: str) -> bool:
         return entrant not in tournament.anchors
 

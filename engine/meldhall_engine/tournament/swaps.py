@@ -1,0 +1,48 @@
+"""A pairing changed by hand."""
+
+from collections import Counter
+
+from meldhall_engine.mixing import Table
+from meldhall_engine.refusals import Conflict
+from meldhall_engine.tournament.commands import Swap
+from meldhall_engine.tournament.draft import Draft
+from meldhall_engine.tournament.formats.seating import anchor_north
+from meldhall_engine.tournament.matches import reseat
+from meldhall_engine.tournament.rounds import redraw
+from meldhall_engine.tournament.state import Match, Tournament
+
+
+def swap(draft: Draft, command: Swap) -> None:
+    tournament, stage = draft.tournament, draft.tournament.stage
+    first, second = (tournament.entrant(id_).id for id_ in (command.first, command.second))
+    allowed = range(stage.started, len(stage.rounds) + 1)
+    if stage.terms.format != "rotation":
+        allowed = range(1, 2) if stage.terms.is_knockout else allowed[:1]
+    number = command.round or allowed[0]
+    if number not in allowed or tournament.ending == "ended_early":
+        raise Conflict("cannot_swap", f"The pairings of round {number} cannot be changed now.")
+    if first == second or stage.groups.get(first) != stage.groups.get(second):
+        raise Conflict("cannot_swap", "Name two different entrants, from the same group.")
+    other = {first: second, second: first}
+    matches = [m for m in tournament.round(stage, number) if other.keys() & m.entrants]
+    for missing in sorted(other.keys() - {entrant for m in matches for entrant in m.entrants}):
+        raise Conflict("cannot_swap", f"{missing} has no place in round {number}.")
+    reseat(draft, {match.id: _exchanged(tournament, match, other) for match in matches})
+    if stage.terms.format == "round_robin":
+        _check_meetings(draft.tournament, [draft.match(match.id) for match in matches])
+        redraw(draft)
+
+
+def _exchanged(tournament: Tournament, match: Match, other: dict[str, str]) -> Table:
+    sides = tuple(tuple(other.get(id_, id_) for id_ in side or ()) for side in match.sides)
+    keeps_order = match.is_bye or tournament.stage.terms.is_knockout
+    return sides if keeps_order else anchor_north(tournament, sides)
+
+
+def _check_meetings(tournament: Tournament, changed: list[Match]) -> None:
+    """An extra meeting in a round robin would give two sides more matches than the rest."""
+    stage = tournament.stage
+    begun = (m for m in tournament.matches_in(stage) if m.round <= stage.started and not m.is_bye)
+    met = Counter(frozenset(match.entrants) for match in begun)
+    if any(met[frozenset(match.entrants)] > stage.terms.cycles for match in changed):
+        raise Conflict("cannot_swap", "That would pair two sides who have no match left to play.")
