@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from meldhall_engine.audit.findings import Audit
 from meldhall_engine.audit.hand import audit
@@ -19,6 +19,8 @@ from meldhall_service.paging import Page, Window
 from meldhall_service.store import log
 from meldhall_service.store.request_keys import RequestKey, once
 from meldhall_service.tournaments.directing import directs
+
+_NOT_ABOUT_A_HAND = ("preset", "hands", "target", "hand_limit", "first_dealer", "table_talk")
 
 
 class AuditedRecord(Struct):
@@ -76,10 +78,11 @@ async def attach(
     await _own_match(hall, caller, tournament_id, match_id)
     rules = (await hall.tournaments.recall(tournament_id)).state.setup.rules
     record = read_record(typed, rules)
-    if record.rules != rules:
-        raise record.bad("rules", "These are not the match's rules. Leave the line out.")
+    for option, value in asdict(record.rules).items():
+        if option not in _NOT_ABOUT_A_HAND and value != getattr(rules, option):
+            raise record.bad("rules", f"The match's rules differ in {option}. Leave the line out.")
     # The match says who played and when. With no names in it, a record outlasts any erasure.
-    record = replace(record, players="", event="", date="")
+    record = replace(record, rules=rules, players="", event="", date="")
     checked = audited("", record)
     ref, keep_text = texts.keep(checked.text, [])
     command = AttachRecord(match_id, ref, game, actor=caller.id, at=hall.now())

@@ -29,6 +29,7 @@ def test_schemathesis_passes_with_all_its_checks(api, tmp_path):
         "tournament": [path.rpartition("/")[2] for path in (opened, running, cup.path)],
         "match": ["s1r1m2", "s1r2m1"],
         "dispute": [cup.dispute("s1r1m2").rpartition("/")[2]],
+        "entrant": cup.entrants,
         "hand": [1],
         "player": [live.players["N"].id],
     }

@@ -141,7 +141,7 @@ async def enter_result(
 
 @post(f"{MATCH}/confirm", status_code=200, problems=[403, 409])
 async def confirm_result(
-    request: Call, tournament: PathId, match: PathId, data: JSONBody[Agreement] | None = None
+    request: Call, tournament: PathId, match: PathId, data: JSONBody[Agreement | None] = None
 ) -> MatchView:
     """Agree with the score that another side reported. To disagree, dispute the match."""
     scores = data.scores if data else None

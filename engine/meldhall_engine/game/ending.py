@@ -36,10 +36,16 @@ def running_totals(game: Game) -> Iterator[tuple[SheetLine | None, int, Totals]]
 
 
 def game_end(game: Game) -> GameEnded | None:
-    """The sheet is read from the top, so that after a ruling the game ends where it should have."""
+    end = _end_of_sheet(game)
     for applied in game.rulings.values():
         if applied.ruling.type == "forfeit" and applied.ruling.seat:
-            return _forfeit(game, applied.ruling.seat, "forfeit", game.hand.number, game.scores)
+            totals = end.scores if end else game.scores
+            return _forfeit(game, applied.ruling.seat, "forfeit", game.hand.number, totals)
+    return end
+
+
+def _end_of_sheet(game: Game) -> GameEnded | None:
+    """The sheet is read from the top, so that after a ruling the game ends where it should have."""
     dealt = scored = 0
     for line, hand, totals in running_totals(game):
         if line is None:

@@ -43,6 +43,8 @@ async def file_on_game(
         raise Conflict("cancelled", "This game was cancelled, and counts for nothing.")
     if hand is None and not game.end:
         raise Conflict("no_result", "The game has no result yet. Name a hand that is over.")
+    if hand is not None and hand > game.hand.number:
+        raise NotFound("unknown_hand", f"This game has had {game.hand.number} hands.")
     if hand is not None and hand > game.last_open_hand:
         raise Conflict("hand_not_over", "A hand can be disputed once it is over.")
     return await _file(

@@ -62,7 +62,8 @@ class _Plan:
             try:
                 self.rows.append(self._add(row))
             except Refusal as refusal:
-                self.errors.append(RowError(row.row, put_names(refusal.detail, known.names)))
+                names = {} if refusal.code == "ambiguous_name" else known.names
+                self.errors.append(RowError(row.row, put_names(refusal.detail, names)))
                 if refusal.code == "full":
                     break
         self.errors.sort(key=lambda error: error.row)

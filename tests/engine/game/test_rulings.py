@@ -110,6 +110,15 @@ def test_a_forfeit_loses_the_game_whatever_the_score(hand):
     assert result_of(table.game).ending == "abandoned"
 
 
+def test_a_forfeit_leaves_out_a_hand_that_no_longer_belongs_to_the_game():
+    table = played()
+    rule(table, "void", hand=1)
+    table.until(lambda game: game.end)
+    rule(table, "stands", 2, hand=1)
+    rule(table, "forfeit", dispute="d_2", seat="N")
+    assert (len(table.game.sheet), table.game.scores) == (3, total(table, 1, 2))
+
+
 def test_a_penalty_is_scored_from_the_record_and_falls_once_on_a_hand():
     table = played("hands=1")
     (record,) = records_of(table.events)
