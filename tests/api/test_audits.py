@@ -9,6 +9,7 @@ from meldhall_engine.audit.hand import audit
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import read_record
 from meldhall_engine.rules import Rules
+from tests.support.cups import Cup
 from tests.support.records import CLEAN, RENEGE, edited
 from tests.support.servers import eventually, ok, problem
 
@@ -103,3 +104,11 @@ def test_the_rules_flag_is_for_records_that_name_none():
     done = run("--json", "--rules", "hayward", "-", text=f"Trump: S\nN: AS\n---\n{CLEAN}")
     printed = [json.loads(line)["rules"] for line in done.stdout.splitlines()]
     assert printed == ["hayward", "standard"]
+
+
+def test_a_record_may_differ_from_its_match_only_in_rules_that_touch_no_hand(api):
+    path = f"{Cup(api, 2, play='cards', rules={'hands': 4}).path}/matches/s1r1m1/records"
+    trick = "Trump: S\nN: AH KH QH 9H\n"
+    assert api.send("POST", path, content=f"Rules: standard\n{trick}").status_code == 201
+    reply = api.send("POST", path, content=f"Rules: standard, counters=old\n{trick}")
+    assert "differ in counters" in problem(reply, 422, "bad_record")["detail"]
