@@ -61,7 +61,9 @@ def settle(draft: Draft, id_: str) -> None:
             draft.add(ev.MatchDecided(id_, verdict.winner))
         return
 
-    unplayed = match.status == "waiting" if match.is_bye else not verdict
+    # A reset that is not needed is no bye to turn up for: the champion may have gone home.
+    owed_bye = match.status == "waiting" and match.bracket != "reset"
+    unplayed = owed_bye if match.is_bye else not verdict
     away = tuple(filter(tournament.is_away, match.entrants))
     if away and unplayed and match.status != "ready" and away != match.forfeited_by:
         draft.add(ev.MatchForfeited(id_, away))

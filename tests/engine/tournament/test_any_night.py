@@ -28,7 +28,7 @@ from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.games import game_setup
 from meldhall_engine.tournament.matches import judge
 from meldhall_engine.tournament.setup import Format, Presence, TieBreak
-from tests.support.nights import Night
+from tests.support.engine_nights import Night
 
 FORMATS = get_args(Format)
 INDIVIDUAL = ("rotation", "progressive")

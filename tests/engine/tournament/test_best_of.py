@@ -1,7 +1,7 @@
 import pytest
 
 from meldhall_engine.tournament import Forfeit, Stage
-from tests.support.nights import Night, refused
+from tests.support.engine_nights import Night, refused
 
 MATCH = "s1r1m1"
 

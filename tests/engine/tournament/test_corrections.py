@@ -2,7 +2,7 @@ import pytest
 
 from meldhall_engine.tournament import Stage
 from meldhall_engine.tournament.events import GameStruck
-from tests.support.nights import Night, refused
+from tests.support.engine_nights import Night, refused
 from tests.support.tables import types
 
 

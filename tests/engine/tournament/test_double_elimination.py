@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from meldhall_engine.tournament import Stage
-from tests.support.nights import Night, favourite, lineup
+from tests.support.engine_nights import Night, favourite, lineup
 
 DOUBLE = "double_elimination"
 
@@ -76,3 +76,10 @@ def test_sixteen_have_no_rematch_in_the_first_three_rounds_of_the_losers_bracket
     fourth = sorted({match.round for match in night.matches if match.bracket == "losers"})[3]
     met = Counter(frozenset(match.entrants) for match in night.matches if match.round < fourth)
     assert set(met.values()) == {1}
+
+
+def test_a_champion_who_goes_home_after_the_grand_final_is_still_the_champion():
+    night = Night(DOUBLE, 2)
+    night.play_round()
+    night.withdraw("1", after_match=True)
+    assert night.finish().ranks == {"1": 1, "2": 2}

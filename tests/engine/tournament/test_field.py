@@ -3,7 +3,7 @@
 import pytest
 
 from meldhall_engine.tournament import Enter, Entrant, Stage, Start, Substitute
-from tests.support.nights import Night, refused
+from tests.support.engine_nights import Night, refused
 
 
 @pytest.mark.parametrize(

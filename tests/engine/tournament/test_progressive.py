@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from meldhall_engine.tournament import Stage
-from tests.support.nights import Night, refused
+from tests.support.engine_nights import Night, refused
 
 
 def progressive(size, rounds=None, **setup):

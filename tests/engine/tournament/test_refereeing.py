@@ -6,7 +6,7 @@ from meldhall_engine.rulings import Ruling
 from meldhall_engine.texts import TextRef
 from meldhall_engine.tournament import ApplyRuling, AttachRecord, SetHold
 from meldhall_engine.tournament.games import game_setup
-from tests.support.nights import Night, refused
+from tests.support.engine_nights import Night, refused
 
 MATCH = "s1r1m1"
 

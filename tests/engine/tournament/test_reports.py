@@ -2,7 +2,7 @@ import pytest
 
 from meldhall_engine.score_sheet import WrittenHand
 from meldhall_engine.tournament import ConfirmScore, EnterScores, Score
-from tests.support.nights import Night, refused
+from tests.support.engine_nights import Night, refused
 
 MATCH = "s1r1m1"
 MADE = WrittenHand(bidder=0, bid=300, meld=(200, 40), tricks=(150, 100))

@@ -4,7 +4,7 @@ from itertools import combinations, product
 import pytest
 
 from meldhall_engine.tournament import Stage, Swap
-from tests.support.nights import Night
+from tests.support.engine_nights import Night
 
 
 def rotation(size, rounds=None, **setup):

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from meldhall_engine.tournament import Stage, Swap
-from tests.support.nights import Night, refused
+from tests.support.engine_nights import Night, refused
 
 
 def meetings(night):

@@ -1,6 +1,6 @@
 from meldhall_engine.tournament import Amend, Start
 from meldhall_engine.tournament.events import StageStarted
-from tests.support.nights import Night, refused
+from tests.support.engine_nights import Night, refused
 
 
 def seeding(night, **start):

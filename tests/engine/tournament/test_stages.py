@@ -2,7 +2,7 @@ import pytest
 
 from meldhall_engine.tournament import SetPaused, Stage, UndoRound, standings
 from meldhall_engine.tournament.standings import stage_standings
-from tests.support.nights import Night, refused
+from tests.support.engine_nights import Night, refused
 
 QUALIFIER = Stage(format="round_robin", advance=4)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from meldhall_engine.tournament import Forfeit, Stage
-from tests.support.nights import Night
+from tests.support.engine_nights import Night
 
 
 def league(results, size=4, **terms):

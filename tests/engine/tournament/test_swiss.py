@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from meldhall_engine.tournament import Stage
-from tests.support.nights import Night
+from tests.support.engine_nights import Night
 
 
 def swiss(size, rounds=None, **terms):

@@ -6,7 +6,7 @@ import pytest
 from meldhall_engine.tournament import Amend, Stage, Swap
 from meldhall_engine.tournament.games import seats_of
 from meldhall_engine.tournament.setup import Format
-from tests.support.nights import Night, refused
+from tests.support.engine_nights import Night, refused
 
 IN_ROUNDS = ["round_robin", "swiss", "rotation", "progressive"]
 

@@ -1,6 +1,6 @@
 from meldhall_engine.score_sheet import WrittenHand
 from meldhall_engine.tournament import SetPaused, Stage, Swap, Tick, due
-from tests.support.nights import Night, refused
+from tests.support.engine_nights import Night, refused
 
 MINUTE = 60_000
 
