@@ -42,10 +42,8 @@ def stage_standings(tournament: Tournament, stage: Progress) -> list[Standing]:
     if stage.frozen is not None:
         return list(stage.frozen)
     totals = totals_in(tournament, stage)
-    strength = {
-        id_: sum(main_score(stage, totals[opponent]) for opponent in each.opponents)
-        for id_, each in totals.items()
-    }
+    scores = {id_: main_score(stage, each) for id_, each in totals.items()}
+    strength = {id_: sum(map(scores.__getitem__, each.opponents)) for id_, each in totals.items()}
     if stage.terms.is_knockout:
         ranked = _by_progress(tournament, stage)
     else:
@@ -115,7 +113,7 @@ def _by_score(
         if tie_break == "head_to_head":
             # Unless all have met, some have had more chances to earn than others.
             met = all(other in totals[one].earned_from for one, other in combinations(tied, 2))
-            return lambda id_: sum(map(totals[id_].earned_from.__getitem__, tied)) if met else 0
+            return lambda id_: sum(totals[id_].earned_from.get(e, 0) for e in tied) if met else 0
         if tie_break == "opponents_strength":
             return strength.__getitem__
         name = {"points_for": "points", "point_difference": "difference", "wins": "half_wins"}
@@ -125,7 +123,8 @@ def _by_score(
     for tie_break in stage.terms.tie_breaks or ():
         finer = []
         for level in levels:
-            parts = _split(level.entrants, score(tie_break, level.entrants))
+            tied = level.entrants
+            parts = _split(tied, score(tie_break, tied)) if len(tied) > 1 else []
             finer += [_Level(part, tie_break) for part in parts] if len(parts) > 1 else [level]
         levels = finer
     return levels

@@ -62,7 +62,10 @@ class Match(Pairing, frozen=True, kw_only=True):
     @property
     def points(self) -> tuple[int, ...] | None:
         """Each side's total over the games that are finished."""
-        return tuple(map(sum, zip(*(game.scores for game in self.outcomes), strict=True))) or None
+        scores = [game.scores for game in self.outcomes]
+        if len(scores) == 1:
+            return scores[0]
+        return tuple(map(sum, zip(*scores, strict=True))) or None
 
     @property
     def absent(self) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """What each entrant has won and scored in a stage."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from meldhall_engine.tournament.state import Match, Progress, Tournament
@@ -17,7 +18,10 @@ class Totals:
     scores: list[int] = field(default_factory=list)
     opponents: list[str] = field(default_factory=list)
     # Two for a win over that opponent, and one for a draw.
-    earned_from: Counter[str] = field(default_factory=Counter)
+    earned_from: dict[str, int] = field(default_factory=dict)
+
+    def earn(self, opponent: str, half_wins: int) -> None:
+        self.earned_from[opponent] = self.earned_from.get(opponent, 0) + half_wins
 
     @property
     def points(self) -> int:
@@ -36,12 +40,13 @@ def totals_in(tournament: Tournament, stage: Progress) -> dict[str, Totals]:
     for match in tournament.matches_in(stage):
         if match.status != "done":
             continue
-        if match.is_bye or match.absent or match.points is None:
+        points = match.points
+        if points is None or match.absent:
             idle += ((each, match.round) for each in _add_unplayed(totals, stage, match))
             continue
-        _add_played(totals, match, match.points)
-        everybody[match.round] += match.points
-        winners[match.round].append(max(match.points))
+        _add_played(totals, match, points)
+        everybody[match.round] += points
+        winners[match.round].append(max(points))
 
     bye = stage.terms.bye
     for each, round_ in idle:
@@ -53,30 +58,36 @@ def totals_in(tournament: Tournament, stage: Progress) -> dict[str, Totals]:
     return totals
 
 
-def _mean(scores: list[int]) -> int:
+def _mean(scores: Sequence[int]) -> int:
     """To the nearest point, halves up."""
     return (2 * sum(scores) + len(scores)) // (2 * len(scores)) if scores else 0
 
 
 def _add_played(totals: dict[str, Totals], match: Match, points: tuple[int, ...]) -> None:
-    def standing(side: int) -> tuple[bool, int]:
-        # Of three, the two who did not win are placed by their points.
-        return side == match.winner, points[side] if len(points) > 2 else 0
-
-    for side, lineup in enumerate(match.sides):
-        others = [other for other in range(len(points)) if other != side]
-        drew = match.winner is None and all(standing(side) >= standing(other) for other in others)
-        for each in map(totals.__getitem__, lineup or ()):
-            each.wins += side == match.winner
-            each.draws += drew
-            each.losses += side != match.winner and not drew
+    winner, sides = match.winner, match.sides
+    # Of three, the two who did not win are placed by their points.
+    merit = list(points) if len(points) > 2 else [0, 0]
+    if winner is not None:
+        merit[winner] = max(merit) + 1
+    for side, ours in enumerate(merit):
+        against = (
+            points[1 - side] if len(points) == 2 else _mean(points[:side] + points[side + 1 :])
+        )
+        for entrant in sides[side] or ():
+            each = totals[entrant]
+            if side == winner:
+                each.wins += 1
+            elif ours == max(merit):
+                each.draws += 1
+            else:
+                each.losses += 1
             each.scores.append(points[side])
-            each.difference += points[side] - _mean([points[other] for other in others])
-            for other in others:
-                ours, theirs = standing(side), standing(other)
-                for opponent in match.sides[other] or ():
-                    each.opponents.append(opponent)
-                    each.earned_from[opponent] += (ours > theirs) + (ours >= theirs)
+            each.difference += points[side] - against
+            for other, theirs in enumerate(merit):
+                if other != side:
+                    for opponent in sides[other] or ():
+                        each.opponents.append(opponent)
+                        each.earn(opponent, (ours > theirs) + (ours >= theirs))
 
 
 def _add_unplayed(totals: dict[str, Totals], stage: Progress, match: Match) -> list[Totals]:
@@ -90,8 +101,10 @@ def _add_unplayed(totals: dict[str, Totals], stage: Progress, match: Match) -> l
     else:
         for entrant in absent:
             totals[entrant].losses += 1
-            totals[entrant].earned_from.update(dict.fromkeys(came, 0))
+            for opponent in came:
+                totals[entrant].earn(opponent, 0)
         for entrant in () if match.winner is None else match.sides[match.winner] or ():
             totals[entrant].wins += 1
-            totals[entrant].earned_from.update(dict.fromkeys(absent, 2))
+            for opponent in absent:
+                totals[entrant].earn(opponent, 2)
     return [totals[entrant] for entrant in came]

@@ -11,6 +11,6 @@ def best_matching(nodes: int, edges: Iterable[Edge]) -> list[tuple[int, int]]:
 
     graph = rustworkx.PyGraph[int, int]()
     graph.add_nodes_from(range(nodes))
-    graph.add_edges_from(list(edges))
+    graph.add_edges_from(edges)
     pairs = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
     return sorted((min(pair), max(pair)) for pair in pairs)

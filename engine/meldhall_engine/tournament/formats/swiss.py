@@ -5,7 +5,8 @@ any but the lowest; a gap in score; and anything but the top half of a score aga
 """
 
 from collections import Counter
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import accumulate, chain, combinations, groupby, pairwise, repeat
 
 from meldhall_engine.tournament.formats.matching import Edge, best_matching
 from meldhall_engine.tournament.formats.seating import rounds_so_far, seat_round
@@ -21,43 +22,64 @@ def draw(tournament: Tournament) -> list[Pairing]:
     return seat_round(tournament, len(tournament.stage.rounds) + 1, tables, order)
 
 
-def weighted_pairs(tournament: Tournament) -> tuple[list[str], list[Edge]]:
+def weighted_pairs(tournament: Tournament) -> tuple[list[str], Iterator[Edge]]:
     """The field, best first, and a weight for each pair of places. One place more is the bye."""
     stage = tournament.stage
     rows = [r for r in stage_standings(tournament, stage) if not tournament.is_away(r.entrant)]
     size, order = len(rows), [row.entrant for row in rows]
-    scores = [len(list(level)) for _, level in groupby(main_score(stage, row) for row in rows)]
-    level = [number for number, tied in enumerate(scores) for _ in range(tied)]
+    levels = [len(list(tied)) for _, tied in groupby(main_score(stage, row) for row in rows)]
 
     gap = size**2
-    bye = gap * size * len(scores) ** 2
+    bye = gap * size * len(levels) ** 2
     anchors = bye * size
     rematch = anchors * size
-    costs: Counter[tuple[int, int]] = Counter()
     place = {entrant: number for number, entrant in enumerate(order)}
-    for (one,), (other,) in (table for tables in rounds_so_far(tournament) for table in tables):
-        if one in place and other in place:
-            costs[min(place[one], place[other]), max(place[one], place[other])] += 1
-    costs = Counter({pair: rematch * times**2 for pair, times in costs.items()})
+    costs = Counter({pair: rematch * n**2 for pair, n in _meetings(tournament, place).items()})
     anchored = sorted(place[entrant] for entrant in tournament.anchors if entrant in place)
-    costs.update({(a, b): anchors for a in anchored for b in anchored if a < b})
+    costs.update(dict.fromkeys(combinations(anchored, 2), anchors))
 
     top = max(costs.values(), default=0) + anchors
-    edges: list[Edge] = []
-    for a in range(size):
-        own, half = level[a], scores[level[a]] // 2
-        edges += [
-            (
-                a,
-                b,
-                top
-                - (abs(b - a - half) if level[b] == own else gap * (level[b] - own) ** 2 + b - a)
-                - costs.get((a, b), 0),
-            )
-            for b in range(a + 1, size)
-        ]
+    weights = list(_by_closeness(levels, top, gap))
+    for (a, b), cost in costs.items():
+        weights[a][b - a - 1] -= cost
     if size % 2:
         fewest = min(row.byes for row in rows)
-        due = [number for number, row in enumerate(rows) if row.byes == fewest]
-        edges += [(number, size, top - bye * (size - 1 - number)) for number in due]
-    return order, edges
+        for a, row in enumerate(rows):
+            if row.byes == fewest:
+                weights[a].append(top - bye * (size - 1 - a))
+    places = list(range(size + 1))
+    return order, chain.from_iterable(
+        zip(repeat(a), places[a + 1 :], below, strict=False) for a, below in enumerate(weights)
+    )
+
+
+def _meetings(tournament: Tournament, place: dict[str, int]) -> Counter[tuple[int, int]]:
+    return Counter(
+        (min(place[one], place[other]), max(place[one], place[other]))
+        for tables in rounds_so_far(tournament)
+        for (one,), (other,) in tables
+        if one in place and other in place
+    )
+
+
+def _by_closeness(levels: list[int], top: int, gap: int) -> Iterator[list[int]]:
+    """For each place, its weight with each place below. `levels` has how many are on each score.
+
+    A weight depends only on how far apart two are, in places and in levels. Half a million of
+    them are cut from a few lists, since working each one out takes longer than the matching.
+    """
+    size, start = sum(levels), 0
+    ends = list(accumulate(levels))
+    across = [
+        list(range(top - gap * down**2, top - gap * down**2 - size, -1))
+        for down in range(1, len(levels))
+    ]
+    for level, end in enumerate(ends):
+        within = [top - abs(apart - levels[level] // 2) for apart in range(levels[level])]
+        lower = list(zip(across, pairwise(ends[level:]), strict=False))
+        for a in range(start, end):
+            below = within[1 : end - a]
+            for weights, (first, last) in lower:
+                below += weights[first - a : last - a]
+            yield below
+        start = end
