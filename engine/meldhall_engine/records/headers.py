@@ -45,6 +45,8 @@ _KNOWN = [*HEADERS, *FREE_TEXT, "TRICKS", *(key for key in BY_SEAT if key[-2] ==
 
 def header_without_colon(line: str, certain: bool) -> str | None:
     """What was meant by `RULE - HAYWARD` or `HAYWARD RULES`. `certain` says that it is no title."""
+    if meant := _seat_header_without_colon(line):
+        return meant
     name, rest = [*re.split(r"[ ,;=.-]+", line, maxsplit=1), ""][:2]
     front, _, last = line.rpartition(" ")
     if last == "RULES" and _reads_as(last, front):
@@ -53,6 +55,19 @@ def header_without_colon(line: str, certain: bool) -> str | None:
         if (certain and header == name) or _reads_as(header, rest):
             return f"{header.capitalize()}: {rest[:40]}"
     return None
+
+
+def _seat_header_without_colon(line: str) -> str | None:
+    first, second, rest = [*re.split(r"[ ,;=.-]+", line, maxsplit=2), "", ""][:3]
+    if (header := f"{first} {second}") in BY_SEAT and _reads_as("PASS", rest):
+        return f"{header.title()}: {rest[:40]}"
+    return None
+
+
+def rules_without_header(head: str, value: str | None) -> str | None:
+    """What was meant by `HAYWARD` or `COUNTERS: OLD`. As a title, it would change the audit."""
+    meant = head if value is None else f"{head}={value}"
+    return f"Rules: {meant[:80].lower()}" if _reads_as("RULES", meant) else None
 
 
 def mend_for_header(head: str, value: str) -> str | None:

@@ -15,6 +15,7 @@ from meldhall_engine.records.headers import (
     HEADERS,
     header_without_colon,
     mend_for_header,
+    rules_without_header,
 )
 from meldhall_engine.records.record import BadRecord, HandRecord, WrittenTrick
 from meldhall_engine.refusals import Refusal
@@ -138,12 +139,15 @@ class _Sheet:
     def _is_a_trick(self, text: str, colon: str) -> bool:
         """Whether a line that is no header is meant as a trick."""
         first = re.split(r"[^A-Z]", text, maxsplit=1)[0]
-        if first not in ("", "TRICK", *words.SEAT_WORDS) and (colon or first in HEADERS):
+        named = first in HEADERS or first in ("DEAL", "HOLDS")
+        if first not in ("", "TRICK", *words.SEAT_WORDS) and (colon or named):
             return False
         return bool(self.lines) or words.has_cards(text)
 
     def _title(self, head: str, value: str | None) -> None:
         """A line above the header is a title, unless it looks like a header gone wrong."""
+        if any(map(str.isalpha, head)) and (meant := rules_without_header(head, value)):
+            raise self._bad(f"This reads as rules. Write {meant}, or start a comment with #.")
         if value is None:
             if meant := header_without_colon(head, certain=bool(self.lines)):
                 raise self._bad(f"A colon is missing. Write {meant}")

@@ -30,6 +30,10 @@ _RANK_WORDS = {
 _CALL_WORDS: dict[str, WrittenCall] = {"PASS": "pass", "P": "pass", "BUNCH": "bunch"}
 _SIDES: dict[str, Side] = {"NS": "NS", "SN": "NS", "EW": "EW", "WE": "EW"}
 _SYMBOL_CARDS = re.compile(r"(?:10|[ATKQJ9])[♠♤♥♡❤♦♢♣♧]|[♠♤♥♡❤♦♢♣♧](?:10|[ATKQJ9])")
+_RANK, _SUIT = (f"(?:{'|'.join(spellings)})" for spellings in (_RANK_WORDS, SUIT_SPELLINGS))
+_ANY_CARD = re.compile(
+    rf"{_SYMBOL_CARDS.pattern}|\?\?|(?<!\w)(?:{_RANK} ?(?:OF )?{_SUIT}|{_SUIT} ?{_RANK})(?!\w)"
+)
 _NUMBER = r"[0-9]{1,2},[0-9]{3}(?![0-9])|[0-9]{1,6}(?![0-9])"
 _FIGURE = re.compile(rf"[ ,;]*([A-Z](?:[A-Z /&+-]*[A-Z])?) *[:=,;]? *([+-]?(?:{_NUMBER}))")
 # Emoji selectors and zero-width characters vanish, and a phone's dashes become minus signs.
@@ -51,8 +55,13 @@ def split(text: str) -> list[str]:
 
 
 def has_cards(text: str) -> bool:
-    loose = re.split(r"[ ,;:.)]+", text)
-    return sum(word in CARD_WORDS or word == "OF" for word in loose) >= 2
+    """Whether a line is mostly cards. A title may well have an `AS` or an `ACE OF SPADES` in it."""
+    rest, found = _ANY_CARD.subn(" ", " ".join(split(text)))
+    loose = re.findall(r"[A-Z]+", rest)
+    others = [word for word in loose if word not in SEAT_WORDS and word != "TRICK"]
+    if found == 1:
+        return bool(loose) and not others
+    return found >= max(2, len(others))
 
 
 def cards(words: list[str]) -> Recalled:

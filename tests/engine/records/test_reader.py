@@ -71,6 +71,8 @@ TYPED = {
     "blank lines and indents": RENEGE.replace("\n", " \n\n  "),
     "comments": "#1 table\n" + RENEGE.replace("\n", "  # AS was seen: KS\n"),
     "a title": f"Spring Classic\nTable 3: round 2\n9 March\n\n{RENEGE}",
+    "a title with words that are cards": f"Knights of Columbus, 5th of May\n{RENEGE}",
+    "a title with cards in it": f"Ace of Spades Club\nHand 3 as typed by Ed, as seen\n{RENEGE}",
     "an underlined title": f"West Side Club\n--------------\n{RENEGE}",
     "headers in any order": "".join([LINES[-1], *LINES[4:1:-1], *LINES[5:-1], *LINES[:2]]),
     "a phone's full stops": edited(RENEGE, ("standard", "Standard."), ("Trump: C", "Trump: C.")),
@@ -135,6 +137,11 @@ SLIPS = [
     ("Rules: standard", "Game: hayward", 1, "'Game' is not a header. Did you mean Rules:?"),
     ("Rules: standard", "Ruels - hayward", 1, "A colon is missing. Write Rules: HAYWARD"),
     ("Rules: standard", "Hayward rules", 1, "A colon is missing. Write Rules: HAYWARD"),
+    ("Rules: standard", "Hayward", 1, "reads as rules. Write Rules: hayward, or start a comment"),
+    ("Rules: standard", "Counters: old", 1, "reads as rules. Write Rules: counters=old"),
+    ("Rules: standard", "scale=tens", 1, "reads as rules. Write Rules: scale=tens"),
+    ("Rules: standard", "Holds E TH", 1, "A colon is missing. Write Holds E: TH"),
+    ("Score", "Deal E AS 9S\nScore", 19, "A colon is missing. Write Deal E: AS 9S"),
     ("Rules: standard", "Total: NS 10, EW 20", 1, "not a header. Did you mean Meld: or Score:?"),
     ("Rules: standard", "Taken: S 250", 1, "not a header. Did you mean Contract:?"),
     ("standard", "haywood", 1, "no preset 'haywood'. Choose from standard"),
@@ -166,6 +173,24 @@ SLIPS = [
 def test_what_is_ambiguous_or_impossible_is_refused_with_line_cause_and_mend(old, new, line, words):
     with pytest.raises(BadRecord, match=rf"^Line {line}: .*{re.escape(words)}"):
         audit(read_record(edited(RENEGE, (old, new))))
+
+
+@pytest.mark.parametrize(
+    "trick",
+    [
+        "1) N: A hearts, 9 diamonds, K hearts, Q hearts",
+        "north ace of hearts, nine of diamonds, king of hearts, queen of hearts",
+        "#1 N: ♥ A ♦ 9 ♥ K ♥ Q",
+        "N A♥9♦K♥Q♥",
+    ],
+)
+def test_a_trick_on_the_first_line_is_not_taken_for_a_title(trick):
+    rest = "\nN: AD 9H\nTrump: S"
+    assert read_record(trick + rest) == read_record(f"N: AH 9D KH QH{rest}")
+
+
+def test_a_last_trick_of_one_card_is_not_taken_for_a_comment():
+    assert read_record("Trump: S\n#2 N: AD").tricks == read_record("Trump: S\n2. N: AD").tricks
 
 
 def test_eight_of_one_card_are_not_mistaken_for_one_of_the_next():
