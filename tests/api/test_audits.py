@@ -25,9 +25,19 @@ def post(api, content):
 
 def test_anyone_may_post_a_record_and_gets_its_audit_or_its_bad_line(api):
     assert ok(post(api, RENEGE)) == ok(post(api, RENEGE.encode("utf-16"))) == as_json(RENEGE)
+    assert ok(post(api, RENEGE.replace("\n", "\u2028"))) == as_json(RENEGE)
     assert problem(post(api, BAD), 422, "bad_record")["detail"].startswith("Line 4: ")
     problem(post(api, f"{RENEGE}---\n{CLEAN}"), 422, "bad_record")
     problem(post(api, b"%PDF-1.7"), 400, "not_text")
+
+
+def test_a_record_sent_as_json_as_a_form_or_without_its_line_ends_is_told_how_to_be_sent(api):
+    for reply in (
+        api.send("POST", "/v1/audits", None, json={"record": RENEGE}),
+        api.send("POST", "/v1/audits", None, files={"file": RENEGE.encode()}),
+        post(api, RENEGE.replace("\n", "")),
+    ):
+        assert "--data-binary" in problem(reply, 400, "not_text")["detail"]
 
 
 def test_a_hand_played_here_has_a_record_and_an_audit_once_it_is_over(api):

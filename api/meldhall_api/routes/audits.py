@@ -1,3 +1,4 @@
+from itertools import islice
 from typing import Annotated
 
 from litestar import Response, get, post
@@ -7,7 +8,9 @@ from meldhall_api.call import Call
 from meldhall_api.routes.common import PAGE, After, Limit, PathId, window
 from meldhall_engine.audit.findings import Audit
 from meldhall_engine.audit.hand import audit
+from meldhall_engine.lines import decode_lines
 from meldhall_engine.records import read_record, write_record
+from meldhall_engine.refusals import Malformed
 from meldhall_engine.signing import PublicKey, SignedHead
 from meldhall_service import hand_records
 from meldhall_service.games import proofs
@@ -20,10 +23,25 @@ _RECORDS = "/v1/tournaments/{tournament:str}/matches/{match:str}/records"
 HandNumber = Annotated[int, PathParameter(ge=1, le=10_000)]
 
 
+async def _typed_record(request: Call) -> bytes:
+    """The usual ways to send a file wrongly would be blamed on a line of the record."""
+    body = await request.body()
+    wrapped = request.content_type[0] == "multipart/form-data" or body.lstrip().startswith(b'{"')
+    # `curl -d @file` takes the line ends out.
+    lines = list(islice(decode_lines([body]), 2))
+    flattened = len(lines) == 1 and "trump:" in lines[0].lower() and lines[0].count(":") > 1
+    if wrapped or flattened:
+        raise Malformed(
+            "not_text",
+            "Send the record itself as the body, with its line ends: curl --data-binary @hand.txt",
+        )
+    return body
+
+
 @post("/v1/audits", status_code=200, token="optional", takes="text/plain", problems=[422])
 async def audit_record(request: Call) -> Audit:
     """Audit one hand record. Nothing is stored."""
-    return audit(read_record(await request.body()))
+    return audit(read_record(await _typed_record(request)))
 
 
 @get("/v1/games/{game:str}/hands/{hand:int}/audit", token="optional", problems=[400, 409])
@@ -49,9 +67,8 @@ async def attach_record(request: Call, tournament: PathId, match: PathId) -> Aud
 
     It counts against nobody until a director has ruled on it.
     """
-    return await hand_records.attach(
-        request.hall, request.caller, await request.key(), tournament, match, await request.body()
-    )
+    caller, key, typed = request.caller, await request.key(), await _typed_record(request)
+    return await hand_records.attach(request.hall, caller, key, tournament, match, typed)
 
 
 @get(_RECORDS, problems=[403])
