@@ -4,6 +4,7 @@ from litestar.handlers import HTTPRouteHandler
 
 from meldhall_api.routes import (
     audits,
+    brackets,
     disputes,
     entrants,
     games,
@@ -23,6 +24,7 @@ _MODULES = (
     tournaments,
     entrants,
     matches,
+    brackets,
     ratings,
     audits,
     disputes,

@@ -1,0 +1,1 @@
+"""Pictures, as pure functions from a view to SVG."""

@@ -1,0 +1,188 @@
+"""A knockout stage, laid out as it would hang on the wall."""
+
+from collections import defaultdict
+from typing import Literal
+
+from msgspec import Struct
+
+from meldhall_engine.refusals import Conflict, NotFound
+from meldhall_engine.tournament import Match, Tournament
+from meldhall_engine.tournament.pairing import Slot
+from meldhall_engine.tournament.state import MatchStatus, Progress
+from meldhall_service import texts
+from meldhall_service.hall import Hall
+from meldhall_service.tournaments.names import names_of
+from meldhall_service.tournaments.reports import begun_stage
+
+SectionKind = Literal["winners", "losers", "third_place", "finals"]
+
+_SECTIONS: dict[SectionKind, str] = {
+    "winners": "Winners' bracket",
+    "losers": "Losers' bracket",
+    "third_place": "Third place",
+    "finals": "Finals",
+}
+_LAST_ROUNDS = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
+
+
+class BracketSide(Struct, kw_only=True):
+    """A side with no entrant has a `label`, such as "Loser of match 7" or "Bye".
+
+    In a best of N, `score` is the games won.
+    """
+
+    kind: Literal["entrant", "bye", "to_be_decided"]
+    entrant: str | None = None
+    name: str | None = None
+    seed: int | None = None
+    score: int | None = None
+    won: bool = False
+    forfeited: bool = False
+    label: str | None = None
+
+
+class BracketMatch(Struct, kw_only=True):
+    """Labels refer to a match by its `number`. `winner_to` is the id of the winner's next match."""
+
+    id: str
+    number: int
+    status: MatchStatus
+    table: int | None
+    sides: list[BracketSide]
+    winner_to: str | None
+
+
+class BracketRound(Struct):
+    title: str
+    matches: list[BracketMatch]
+
+
+class BracketSection(Struct):
+    """A single elimination's final ends `winners`. `finals` are those of a double elimination."""
+
+    kind: SectionKind
+    title: str
+    rounds: list[BracketRound]
+
+
+class BracketView(Struct, kw_only=True):
+    name: str
+    stage: int
+    best_of: int
+    sections: list[BracketSection]
+
+
+async def get(hall: Hall, tournament_id: str, stage_number: int | None) -> BracketView:
+    """With no stage named, the latest knockout that has begun."""
+    tournament = (await hall.tournaments.load(tournament_id)).state
+    stage = _knockout(tournament, stage_number)
+    names = await names_of(hall, map(tournament.entrant, stage.seeding))
+    name = tournament.setup.name
+    return view_of(tournament, stage, (await texts.fetch(hall.pool, [name]))[name.id], names)
+
+
+def _knockout(tournament: Tournament, number: int | None) -> Progress:
+    if number is not None:
+        stage = begun_stage(tournament, number)
+        if not stage.terms.is_knockout:
+            raise NotFound("no_bracket", f"Stage {number} is not a knockout, so it has no bracket.")
+        return stage
+    for stage in reversed(tournament.stages):
+        if stage.terms.is_knockout:
+            return stage
+    if any(terms.is_knockout for terms in tournament.setup.stages):
+        raise Conflict("not_started", "The bracket is drawn when the knockout begins.")
+    raise NotFound("no_bracket", "This tournament has no knockout, so it has no bracket.")
+
+
+def view_of(
+    tournament: Tournament, stage: Progress, name: str, names: dict[str, str]
+) -> BracketView:
+    # A reset that was not needed is the last match, so leaving it out changes no other's number.
+    matches = [m for m in tournament.matches_in(stage) if m.bracket != "reset" or not m.is_bye]
+    chart = _Chart(stage, matches, names)
+    sections = [chart.section(kind) for kind in _SECTIONS]
+    return BracketView(
+        name=name,
+        stage=stage.number,
+        best_of=stage.terms.best_of,
+        sections=[section for section in sections if section.rounds],
+    )
+
+
+class _Chart:
+    def __init__(self, stage: Progress, matches: list[Match], names: dict[str, str]) -> None:
+        self._is_double = stage.terms.format == "double_elimination"
+        self._best_of, self._matches, self._names = stage.terms.best_of, matches, names
+        self._seeds = {entrant: seed for seed, entrant in enumerate(stage.seeding, 1)}
+        self._numbers = {match.id: number for number, match in enumerate(matches, 1)}
+        self._labels = {
+            slot: f"{who} of match {self._numbers[match.id]}"
+            for match in matches
+            for who, slot in (("Winner", match.winner_to), ("Loser", match.loser_to))
+        }
+
+    def section(self, kind: SectionKind) -> BracketSection:
+        by_round: dict[int, list[Match]] = defaultdict(list)
+        for match in self._matches:
+            if self._section_of(match) == kind:
+                by_round[match.round].append(match)
+        rounds = [
+            BracketRound(self._title(matches, place, len(by_round)), [*map(self._match, matches)])
+            for place, matches in enumerate(by_round.values(), 1)
+        ]
+        title = _SECTIONS[kind] if self._is_double or kind != "winners" else "Knockout"
+        return BracketSection(kind, title, rounds)
+
+    def _section_of(self, match: Match) -> SectionKind:
+        if match.bracket in ("losers", "third_place"):
+            return match.bracket
+        return "finals" if self._is_double and match.bracket != "winners" else "winners"
+
+    def _title(self, matches: list[Match], place: int, rounds: int) -> str:
+        match matches[0].bracket:
+            case "third_place":
+                return "Third-place match"
+            case "reset":
+                return "Reset, if needed" if None in matches[0].sides else "Reset"
+            case "final" if self._is_double:
+                return "Grand final"
+            case "winners" | "losers" as bracket if self._is_double:
+                whose = f"{bracket.capitalize()}'"
+                return f"{whose} final" if place == rounds else f"{whose} round {place}"
+        return _LAST_ROUNDS.get(len(matches), f"Round of {2 * len(matches)}")
+
+    def _match(self, match: Match) -> BracketMatch:
+        onward = match.winner_to.match if match.winner_to else None
+        return BracketMatch(
+            id=match.id,
+            number=self._numbers[match.id],
+            status=match.status,
+            table=match.table,
+            sides=[self._side(match, side) for side in range(len(match.sides))],
+            winner_to=onward if onward in self._numbers else None,
+        )
+
+    def _side(self, match: Match, side: int) -> BracketSide:
+        lineup = match.sides[side]
+        if lineup is None:
+            return BracketSide(kind="to_be_decided", label=self._labels[Slot(match.id, side)])
+        if not lineup:
+            return BracketSide(kind="bye", label="Bye")
+        (entrant,) = lineup
+        return BracketSide(
+            kind="entrant",
+            entrant=entrant,
+            name=self._names[entrant],
+            seed=self._seeds[entrant],
+            score=self._score(match, side),
+            won=match.winner == side,
+            forfeited=entrant in match.absent,
+        )
+
+    def _score(self, match: Match, side: int) -> int | None:
+        if match.points is None:
+            return None
+        if self._best_of == 1:
+            return match.points[side]
+        return sum(game.winner == side for game in match.outcomes)
