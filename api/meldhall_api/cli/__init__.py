@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from meldhall_api.cli import auditing, hands, hosting, verifying
+from meldhall_api.cli import auditing, disputes, hands, hosting, players, tournament, verifying
 from meldhall_api.cli.output import UNUSABLE_INPUT
 from meldhall_engine.refusals import Refusal
 
@@ -28,6 +28,7 @@ def main() -> None:
     Examples:
       meldhall demo
       meldhall serve
+      meldhall tournament standings
       meldhall audit table-3.txt
       meldhall meld --trump S AS TS KS QS JS JD
     """
@@ -41,5 +42,8 @@ for command in (
     hands.legal,
     auditing.audit,
     verifying.verify,
+    tournament.tournament,
+    disputes.dispute,
+    players.player,
 ):
     main.add_command(command)

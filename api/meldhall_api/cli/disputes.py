@@ -1,0 +1,175 @@
+"""Reading disputes and ruling on them."""
+
+from collections.abc import Iterator
+from typing import get_args
+from urllib.parse import quote
+
+import click
+
+from meldhall_api.cli.lookup import find_player, find_tournament, living_players
+from meldhall_api.cli.output import json_option
+from meldhall_api.cli.remote import Json, Remote, with_remote
+from meldhall_api.cli.replies import Columns, in_words, local_time, show, show_list
+from meldhall_engine.rulings import RulingType
+from meldhall_engine.seats import SEAT_NAMES, Side
+
+_AWAITING_RULING = ("open", "appealed")
+_OFFICES = {"admin": "the administrator"}
+
+_dispute_argument = click.argument("id_", metavar="DISPUTE")
+
+
+@click.group()
+def dispute() -> None:
+    """Read disputes and rule on them.
+
+    \b
+    Examples:
+      meldhall dispute list
+      meldhall dispute rule DISPUTE stands --reason "The score sheet is right."
+    """
+
+
+@dispute.command("list")
+@click.option("-t", "--tournament", help="Only this one's, by name or id.")
+@click.option("--status", type=click.Choice([*_AWAITING_RULING, "ruled", "lapsed"]))
+@json_option
+@with_remote
+def list_disputes(
+    remote: Remote, tournament: str | None, status: str | None, as_json: bool
+) -> None:
+    """List the disputes that you play in or may judge, newest first.
+
+    \b
+    Example:
+      meldhall dispute list --status open
+    """
+    only = find_tournament(remote, tournament)["id"] if tournament else None
+    disputes = remote.items("/v1/disputes", tournament=only, status=status)
+    names = _names(remote)
+    columns: Columns = {
+        "Dispute": "id",
+        "Status": "status",
+        "Match": "match",
+        "Players": lambda each: ", ".join(map(names.__getitem__, each["seats"].values())),
+    }
+    show_list(as_json, disputes, columns, "There are no disputes.")
+
+
+@dispute.command("show")
+@_dispute_argument
+@json_option
+@with_remote
+def show_dispute(remote: Remote, id_: str, as_json: bool) -> None:
+    """Show who sat where, each step so far, and what the audit of the hands found.
+
+    \b
+    Example:
+      meldhall dispute show DISPUTE
+    """
+    _show(remote, as_json, remote.get(_path(id_)))
+
+
+@dispute.command()
+@_dispute_argument
+@click.argument("ruling", type=click.Choice(get_args(RulingType)))
+@click.option("--reason", required=True, help="Why, for the players to read.")
+@click.option(
+    "--points",
+    type=(click.Choice(get_args(Side), case_sensitive=False), int),
+    multiple=True,
+    metavar="SIDE POINTS",
+    help="For adjust: what to add to a side's score.",
+)
+@click.option("--at-fault", metavar="PLAYER", help="By name or seat. A forfeit needs it.")
+@click.option("--trick", type=int, help="For penalty.  [default: that of the first renege]")
+@click.option("--record", help="Which hand record, if the dispute has several.")
+@json_option
+@with_remote
+def rule(
+    remote: Remote,
+    id_: str,
+    ruling: str,
+    points: tuple[tuple[str, int], ...],
+    at_fault: str | None,
+    as_json: bool,
+    **fields: object,
+) -> None:
+    """Rule on a dispute, or on its appeal.
+
+    \b
+    Examples:
+      meldhall dispute rule DISPUTE penalty --reason "East reneged on trick 4."
+      meldhall dispute rule DISPUTE adjust --points NS -40 --reason "Meld counted twice."
+      meldhall dispute rule DISPUTE forfeit --at-fault Bob --reason "Left the table."
+    """
+    seat = at_fault and _seat_of(remote, id_, at_fault)
+    body = {"type": ruling, "points": dict(points), "seat": seat} | fields
+    _show(remote, as_json, remote.send("POST", f"{_path(id_)}/rulings", body))
+
+
+@dispute.command()
+@_dispute_argument
+@click.argument("player")
+@json_option
+@with_remote
+def referee(remote: Remote, id_: str, player: str, as_json: bool) -> None:
+    """Name somebody else to rule, as a director who played in the game must.
+
+    \b
+    Example:
+      meldhall dispute referee DISPUTE Ivy
+    """
+    chosen = find_player(player, living_players(remote))
+    reply = remote.send("PUT", f"{_path(id_)}/referee", {"player": chosen["id"]})
+    show(as_json, reply, f"{chosen['name']} is to rule on {id_}.")
+
+
+def _path(id_: str) -> str:
+    return f"/v1/disputes/{quote(id_, safe='', errors='replace')}"
+
+
+def _names(remote: Remote) -> dict[str, str]:
+    return {each["id"]: each["name"] for each in remote.items("/v1/players")} | _OFFICES
+
+
+def _seat_of(remote: Remote, id_: str, typed: str) -> str:
+    for seat, name in SEAT_NAMES.items():
+        if typed.capitalize() in (seat, name):
+            return seat
+    names, seats = _names(remote), remote.get(_path(id_))["seats"]
+    seated = [{"id": who, "name": names[who], "seat": seat} for seat, who in seats.items()]
+    return str(find_player(typed, seated)["seat"])
+
+
+def _show(remote: Remote, as_json: bool, case: Json) -> None:
+    show(as_json, case, *_story(case, _names(remote)))
+
+
+def _story(case: Json, names: dict[str, str]) -> Iterator[str]:
+    about = f"hand {case['hand']}" if case["hand"] else "the result"
+    yield f"{case['id']}, about {about} of {case['match'] or case['game']}: {case['status']}."
+    if case["status"] in _AWAITING_RULING:
+        yield f"A ruling is due by {local_time(case['deadline'])}."
+    for seat, player in case["seats"].items():
+        yield f"  {SEAT_NAMES[seat]:6}{names[player]}"
+    for step in case["steps"]:
+        yield f"\n{local_time(step['at'])}  {_step(step, names)}"
+        yield from (f"  {line}" for line in step.get("text", "").splitlines())
+    for record in case["records"]:
+        yield f"\nAudit of record {record['id']}:"
+        findings = [finding["text"] for finding in record["audit"]["findings"]]
+        yield from (f"  {text}" for text in findings or ["It proves nothing wrong."])
+
+
+def _step(step: Json, names: dict[str, str]) -> str:
+    said = in_words(step["type"]).capitalize()
+    if by := step.get("by"):
+        said += f" by {names.get(by, by)}"
+    if chosen := step.get("referee"):
+        said += f": {names[chosen]}"
+    if ruling := step.get("ruling"):
+        points = (f"{side} {added:+}" for side, added in ruling["points"].items())
+        fault = [f"{SEAT_NAMES[ruling['seat']]} at fault"] if ruling["seat"] else []
+        said += f": {', '.join([ruling['type'], *points, *fault])}"
+    return said

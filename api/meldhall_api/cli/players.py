@@ -1,0 +1,82 @@
+"""A server's players and their tokens."""
+
+import click
+
+from meldhall_api.cli.lookup import called, find_player, living_players, menu
+from meldhall_api.cli.output import json_option
+from meldhall_api.cli.remote import Json, Remote, with_remote
+from meldhall_api.cli.replies import Columns, show, show_list
+from meldhall_engine.refusals import Conflict
+
+
+@click.group()
+def player() -> None:
+    """Add players to a server, and give them tokens.
+
+    \b
+    Examples:
+      meldhall player add Ann --director
+      meldhall player token Bob
+    """
+
+
+@player.command()
+@click.argument("name")
+@click.option("--director", is_flag=True, help="Let them host tournaments.")
+@click.option("--bot", is_flag=True, help="It is a program, not a person.")
+@click.option("--namesake", is_flag=True, help="Add them though somebody else has this name.")
+@json_option
+@with_remote
+def add(
+    remote: Remote, name: str, director: bool, bot: bool, namesake: bool, as_json: bool
+) -> None:
+    """Add a player, and print their first token.
+
+    \b
+    Example:
+      meldhall player add Ann --director
+    """
+    if not namesake and (others := called(name, living_players(remote))):
+        advice = "Add --namesake if this is somebody else."
+        raise Conflict("name_taken", f"That name is known. {advice}{menu(others)}")
+    body = {"name": name, "kind": "bot" if bot else "human", "director": director}
+    added = remote.send("POST", "/v1/players", body)
+    show(as_json, added, f"Added {name} ({added['id']}). {_shown_once(added)}")
+
+
+@player.command("list")
+@json_option
+@with_remote
+def list_players(remote: Remote, as_json: bool) -> None:
+    """List the players, oldest first.
+
+    \b
+    Example:
+      meldhall player list
+    """
+    columns: Columns = {
+        "Name": "name",
+        "Kind": lambda each: "director" if each["director"] else each["kind"],
+        "Id": "id",
+    }
+    show_list(as_json, living_players(remote), columns, "There are no players.")
+
+
+@player.command()
+@click.argument("who", metavar="PLAYER")
+@json_option
+@with_remote
+def token(remote: Remote, who: str, as_json: bool) -> None:
+    """Print a new token for a player. Their other tokens go on working.
+
+    \b
+    Example:
+      meldhall player token Bob
+    """
+    found = find_player(who, living_players(remote))
+    issued = remote.send("POST", f"/v1/players/{found['id']}/tokens")
+    show(as_json, issued, f"{found['name']} has a new token. {_shown_once(issued)}")
+
+
+def _shown_once(credential: Json) -> str:
+    return f"The token is shown only this once:\n{credential['token']}"

@@ -1,0 +1,109 @@
+"""Creating a tournament."""
+
+import re
+from typing import Any
+
+import click
+import msgspec
+
+from meldhall_api.cli.output import json_option, rules_option
+from meldhall_api.cli.remote import Json, Remote, with_remote
+from meldhall_api.cli.replies import show
+from meldhall_engine.notation import parse_rules
+from meldhall_engine.presets import PRESETS
+from meldhall_engine.refusals import Malformed
+
+# Spelt out, since importing the engine's own lists would slow every command's start.
+FORMATS = (
+    *("single_elimination", "double_elimination", "round_robin"),
+    *("swiss", "rotation", "progressive"),
+)
+TIE_BREAKS = ("head_to_head", "points_for", "point_difference", "opponents_strength", "wins")
+
+_FLAGS = {"yes": True, "true": True, "no": False, "false": False}
+
+
+@click.command()
+@click.argument("name")
+@click.option("--format", type=click.Choice(FORMATS), default=FORMATS[0], show_default=True)
+@click.option("--rounds", type=int, help="How many, unless it is a knockout.")
+@click.option("--best-of", type=int, help="Games in a match: 1, 3, 5, 7 or 9.")
+@click.option("--third-place", is_flag=True, help="Have the losing semi-finalists play.")
+@click.option("--reset/--no-reset", default=True, help="Must an unbeaten finalist lose twice?")
+@click.option("--cycles", type=int, help="Times round a round robin: 1 or 2.")
+@click.option("--groups", type=int, help="Split a round robin into this many.")
+@click.option("--rank-by", type=click.Choice(["wins", "points"]))
+@click.option(
+    "--tie-break", "tie_breaks", type=click.Choice(TIE_BREAKS), multiple=True, help="In order."
+)
+@click.option("--bye", help="What a bye scores: win, round_average, own_average or a figure.")
+@click.option("--round-minutes", type=int, help="The time limit of a round.")
+@click.option("--advance", type=int, help="How many go on to the next stage.")
+@click.option("--then", multiple=True, help='A further stage, as in "swiss, rounds=3, advance=4".')
+@rules_option
+@click.option("--play", type=click.Choice(["cards", "online"]), default="cards", show_default=True)
+@click.option(
+    "--seeding",
+    type=click.Choice(["manual", "rating", "draw"]),
+    default="manual",
+    show_default=True,
+)
+@click.option("--tables", type=int, help="How many the hall has.")
+@click.option("--check-in", is_flag=True, help="Draw only those who have checked in.")
+@click.option("--pause-between-rounds", is_flag=True, help="Start each round with `resume`.")
+@click.option("--rated/--unrated", default=True, help="Do its games count for ratings?")
+@json_option
+@with_remote
+def create(
+    remote: Remote,
+    name: str,
+    then: tuple[str, ...],
+    rules_text: str,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Create a tournament, with you as its director.
+
+    \b
+    Examples:
+      meldhall tournament create "Friday night" --format rotation --rounds 4
+      meldhall tournament create "Harvest Cup" --format round_robin --groups 2 \\
+          --advance 4 --then "single_elimination, best_of=3, third_place=yes"
+    """
+    whole = ("play", "seeding", "tables", "check_in", "pause_between_rounds", "rated")
+    body = {option: options.pop(option) for option in whole}
+    stages = [_stage(options), *(_stage(_read_stage(text)) for text in then)]
+    body |= {"name": name, "rules": _rules(rules_text), "stages": stages}
+    created = remote.send("POST", "/v1/tournaments", body)
+    show(as_json, created, f"Created {name} ({created['id']}).")
+
+
+def _stage(options: Json) -> Json:
+    stage = {name: _typed(value) for name, value in options.items() if value not in (None, ())}
+    if isinstance(stage.get("round_minutes"), int):
+        stage["round_seconds"] = 60 * stage.pop("round_minutes")
+    return stage
+
+
+def _read_stage(text: str) -> Json:
+    format_, *words = text.split(",")
+    options: Json = {"format": format_.strip()}
+    for word in words:
+        name, _, value = map(str.strip, word.replace("-", "_").partition("="))
+        if not value:
+            raise Malformed("bad_stage", f"Write {word.strip()!r} as option=value, as in rounds=3.")
+        options[name] = value.split("/") if name == "tie_breaks" else value
+    return options
+
+
+def _typed(value: object) -> Any:
+    if not isinstance(value, str):
+        return value
+    return int(value) if re.fullmatch("[0-9]{1,9}", value) else _FLAGS.get(value, value)
+
+
+def _rules(text: str) -> Json:
+    """Only what differs from the preset, so that the rest is as the server has it."""
+    rules = parse_rules(text)
+    chosen, usual = msgspec.to_builtins((rules, PRESETS[rules.preset]))
+    return {"preset": rules.preset} | {k: v for k, v in chosen.items() if v != usual[k]}

@@ -1,0 +1,168 @@
+"""Who is in a tournament: entering, arriving, leaving and standing in."""
+
+from collections.abc import Sequence
+
+import click
+
+from meldhall_api.cli.lookup import called, find_player, living_players
+from meldhall_api.cli.output import json_option
+from meldhall_api.cli.remote import Json
+from meldhall_api.cli.replies import show
+from meldhall_api.cli.tournament.desk import Desk, with_desk
+from meldhall_engine.refusals import NotFound
+
+_some_entrants = click.argument("who", nargs=-1, required=True, metavar="ENTRANT...")
+_new_option = click.option("--new", is_flag=True, help="Add a name that is not known as a player.")
+
+
+@click.command()
+@click.argument("players", nargs=-1, required=True)
+@click.option("--name", help="The partnership's own name.")
+@click.option("--seed", type=int, help="1 is the strongest.")
+@click.option("--table", type=int, help="A table to keep, for somebody who cannot move about.")
+@_new_option
+@json_option
+@with_desk
+def enter(desk: Desk, players: tuple[str, ...], new: bool, as_json: bool, **fields: object) -> None:
+    """Enter a player or a partnership, before the start or late.
+
+    \b
+    Examples:
+      meldhall tournament enter Ann Bob --name "The Regulars" --seed 1
+      meldhall tournament enter Ivy --new
+    """
+    people = _players(desk, players, new)
+    entered = desk.send("POST", "entrants", {"players": [each["id"] for each in people]} | fields)
+    show(as_json, entered, f"Entered {' & '.join(each['name'] for each in people)}.")
+
+
+@click.command("check-in")
+@_some_entrants
+@json_option
+@with_desk
+def check_in(desk: Desk, who: tuple[str, ...], as_json: bool) -> None:
+    """Mark entrants as here.
+
+    \b
+    Example:
+      meldhall tournament check-in Ann Cara "The Regulars"
+    """
+    _set_presence(desk, who, as_json, "Checked in", presence="present")
+
+
+@click.command()
+@_some_entrants
+@click.option("--after-match", is_flag=True, help="Let them finish the match that they are in.")
+@json_option
+@with_desk
+def withdraw(desk: Desk, who: tuple[str, ...], after_match: bool, as_json: bool) -> None:
+    """Take entrants out. They forfeit the match that they are playing.
+
+    \b
+    Example:
+      meldhall tournament withdraw Ann --after-match
+    """
+    _set_presence(desk, who, as_json, "Withdrawn", presence="withdrawn", after_match=after_match)
+
+
+@click.command("return")
+@_some_entrants
+@json_option
+@with_desk
+def come_back(desk: Desk, who: tuple[str, ...], as_json: bool) -> None:
+    """Take back entrants who withdrew or had not come.
+
+    \b
+    Example:
+      meldhall tournament return Ann
+    """
+    _set_presence(desk, who, as_json, "Back in", presence="present")
+
+
+@click.command("no-show")
+@_some_entrants
+@json_option
+@with_desk
+def no_show(desk: Desk, who: tuple[str, ...], as_json: bool) -> None:
+    """Mark entrants who did not come.
+
+    \b
+    Example:
+      meldhall tournament no-show Dan
+    """
+    _set_presence(desk, who, as_json, "Did not come", presence="no_show")
+
+
+@click.command()
+@click.argument("leaving")
+@click.argument("joining")
+@_new_option
+@json_option
+@with_desk
+def substitute(desk: Desk, leaving: str, joining: str, new: bool, as_json: bool) -> None:
+    """Put one player in another's place. The entrant keeps its score.
+
+    \b
+    Example:
+      meldhall tournament substitute Bob Ivy --new
+    """
+    entrant = desk.entrant(leaving)
+    members = zip(entrant["players"], entrant["names"], strict=True)
+    old = find_player(leaving, [{"id": id_, "name": name} for id_, name in members])
+    (relief,) = _players(desk, [joining], new)
+    body = {"leaving": old["id"], "joining": relief["id"]}
+    reply = desk.send("POST", f"entrants/{entrant['id']}/substitute", body)
+    show(as_json, reply, f"{relief['name']} takes the place of {old['name']}.")
+
+
+@click.command("keep-table")
+@click.argument("entrant")
+@click.argument("table", type=click.IntRange(0))
+@json_option
+@with_desk
+def keep_table(desk: Desk, entrant: str, table: int, as_json: bool) -> None:
+    """Keep an entrant at one table. Table 0 lets them move again.
+
+    \b
+    Example:
+      meldhall tournament keep-table Ann 1
+    """
+    reply = desk.send("PATCH", f"entrants/{desk.entrant(entrant)['id']}", {"table": table or None})
+    where = f"at table {table}" if table else "anywhere"
+    show(as_json, reply, f"{reply['name']} will sit {where}.")
+
+
+@click.command()
+@click.argument("entrant")
+@click.argument("number", type=click.IntRange(0))
+@json_option
+@with_desk
+def seed(desk: Desk, entrant: str, number: int, as_json: bool) -> None:
+    """Seed an entrant before the start. Seed 0 leaves them unseeded.
+
+    \b
+    Example:
+      meldhall tournament seed "The Regulars" 1
+    """
+    reply = desk.send("PATCH", f"entrants/{desk.entrant(entrant)['id']}", {"seed": number or None})
+    show(as_json, reply, f"{reply['name']}: {f'seed {number}' if number else 'no seed'}.")
+
+
+def _players(desk: Desk, typed: Sequence[str], add_new: bool) -> list[Json]:
+    """A name that is not known may be a slip, so it becomes a player only if that is asked for."""
+    known = living_players(desk.remote)
+    for name in typed:
+        if add_new and not called(name, known):
+            added = desk.remote.send("POST", "/v1/players", {"name": name})
+            known.append({"id": added["id"], "name": name})
+    try:
+        return [find_player(name, known) for name in typed]
+    except NotFound as refusal:
+        raise NotFound(refusal.code, f"{refusal} For somebody new, add --new.") from None
+
+
+def _set_presence(desk: Desk, who: Sequence[str], as_json: bool, done: str, **body: object) -> None:
+    # Every name is found first, so that a slip in one changes nobody.
+    ids = dict.fromkeys(desk.entrant(typed)["id"] for typed in who)
+    changed = [desk.send("PUT", f"entrants/{id_}/presence", body) for id_ in ids]
+    show(as_json, changed, *(f"{done}: {each['name']}." for each in changed))

@@ -1,0 +1,124 @@
+"""Entering scores and forfeits, and changing a pairing."""
+
+from collections.abc import Iterator
+
+import click
+
+from meldhall_api.cli.output import json_option
+from meldhall_api.cli.remote import Callback, Json
+from meldhall_api.cli.replies import show
+from meldhall_api.cli.tournament.desk import Desk, confirm_option, stage_option, with_desk
+from meldhall_api.cli.tournament.reports import progress
+
+_round_option = click.option(
+    "--round", "round_", type=int, help="The round.  [default: the one being played]"
+)
+
+
+def _names_a_match(command: Callback) -> Callback:
+    return click.argument("where", metavar="TABLE|MATCH")(_round_option(stage_option(command)))
+
+
+# Or a score such as -140 would be taken for an option.
+@click.command(context_settings={"ignore_unknown_options": True})
+@_names_a_match
+@click.argument("scores", nargs=-1, required=True, type=int)
+@click.option("--winner", metavar="ENTRANT", help="Who won, when the scores cannot tell.")
+@click.option("--game", type=int, help="Which game of a best of N.")
+@confirm_option
+@json_option
+@with_desk
+def result(
+    desk: Desk,
+    where: str,
+    round_: int | None,
+    stage: int | None,
+    winner: str | None,
+    as_json: bool,
+    **fields: object,
+) -> None:
+    """Enter a game's totals, with the sides in the order that `seating` shows.
+
+    To correct a score, enter it again with its round or its match's id.
+
+    \b
+    Examples:
+      meldhall tournament result 3 1520 -140
+      meldhall tournament result 3 1520 1610 --winner Ann --game 2
+      meldhall tournament result 3 1250 980 --round 1
+    """
+    match = desk.match(where, round_, stage)
+    if winner is not None:
+        entrant = desk.entrant_in(match, winner)
+        fields["winner"] = next(n for n, side in enumerate(match["sides"]) if entrant in side)
+    _change(desk, match, "result", fields, as_json)
+
+
+@click.command()
+@_names_a_match
+@click.argument("absent", nargs=-1)
+@click.option("--take-back", is_flag=True, help="Take a forfeit back, so that the match is played.")
+@confirm_option
+@json_option
+@with_desk
+def forfeit(
+    desk: Desk,
+    where: str,
+    round_: int | None,
+    stage: int | None,
+    absent: tuple[str, ...],
+    take_back: bool,
+    confirm: bool,
+    as_json: bool,
+) -> None:
+    """Record who did not play a match: one side, or both.
+
+    \b
+    Examples:
+      meldhall tournament forfeit 3 Ann
+      meldhall tournament forfeit 3 --round 2 --take-back
+    """
+    if bool(absent) == take_back:
+        raise click.UsageError("Either name those who did not play, or give --take-back.")
+    match = desk.match(where, round_, stage)
+    ids = [desk.entrant_in(match, typed) for typed in absent]
+    _change(desk, match, "forfeit", {"absent": ids, "confirm": confirm}, as_json)
+
+
+@click.command()
+@click.argument("who", nargs=2, metavar="ENTRANT ENTRANT")
+@_round_option
+@confirm_option
+@json_option
+@with_desk
+def swap(
+    desk: Desk, who: tuple[str, str], round_: int | None, confirm: bool, as_json: bool
+) -> None:
+    """Have two entrants change places in a round.
+
+    \b
+    Example:
+      meldhall tournament swap Ann Dan
+    """
+    first, second = map(desk.entrant, who)
+    body = {"entrants": [first["id"], second["id"]], "round": round_, "confirm": confirm}
+    reply = desk.send("POST", "swap", body)
+    show(as_json, reply, f"{first['name']} and {second['name']} have changed places.")
+
+
+def _change(desk: Desk, match: Json, route: str, body: Json, as_json: bool) -> None:
+    """If this moves the tournament on, say so: table numbers now mean other matches."""
+    before = progress(desk.overview())
+    match = desk.send("PUT", f"matches/{match['id']}/{route}", body)
+    after = progress(desk.overview())
+    show(as_json, match, *_outcome(desk, match), *([after] if after != before else []))
+
+
+def _outcome(desk: Desk, match: Json) -> Iterator[str]:
+    yield desk.describe(match)
+    if match["absent"]:
+        yield f"Forfeited by {', '.join(desk.entrants[id_]['name'] for id_ in match['absent'])}."
+    if match["winner"] is not None:
+        yield f"{desk.side(match, match['winner'])} won."
+    elif match["status"] == "ready":
+        yield f"Game {len(match['results'])} is to be played."

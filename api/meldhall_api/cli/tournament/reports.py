@@ -1,0 +1,193 @@
+"""Looking at tournaments. These commands change nothing."""
+
+from functools import partial
+
+import click
+
+from meldhall_api.cli.output import json_option
+from meldhall_api.cli.remote import Json, Remote, with_remote
+from meldhall_api.cli.replies import Columns, in_words, local_time, show, show_list
+from meldhall_api.cli.tournament.desk import Desk, stage_option, with_desk
+from meldhall_engine.notation import counted
+
+
+@click.command("list")
+@json_option
+@with_remote
+def list_tournaments(remote: Remote, as_json: bool) -> None:
+    """List the server's tournaments, newest first.
+
+    \b
+    Example:
+      meldhall tournament list
+    """
+    columns = {"Name": "name", "Status": "status", "Id": "id"}
+    show_list(as_json, remote.items("/v1/tournaments"), columns, "There are no tournaments.")
+
+
+@click.command("show")
+@json_option
+@with_desk
+def show_tournament(desk: Desk, as_json: bool) -> None:
+    """Show a tournament's terms, and how far it has got.
+
+    \b
+    Example:
+      meldhall tournament show -t "Friday night"
+    """
+    view = desk.overview()
+    play = "with real cards" if view["play"] == "cards" else "online"
+    terms = f"{counted(view['entrants'], 'entrant')}, {view['rules']['preset']} rules, {play}."
+    stages = (f"Stage {n}: {_stage(stage)}." for n, stage in enumerate(view["stages"], 1))
+    show(as_json, view, progress(view), terms, *stages, f"Its id is {view['id']}.")
+
+
+@click.command()
+@json_option
+@with_desk
+def entrants(desk: Desk, as_json: bool) -> None:
+    """List the entrants, in order of entry.
+
+    \b
+    Example:
+      meldhall tournament entrants
+    """
+    columns: Columns = {
+        "Name": "name",
+        "Players": lambda e: None if (both := " & ".join(e["names"])) == e["name"] else both,
+        ">Seed": "seed",
+        ">Keeps table": "table",
+        "Presence": lambda e: in_words(e["presence"]),
+    }
+    show_list(as_json, desk.items("entrants"), columns, "Nobody has entered.")
+
+
+@click.command()
+@json_option
+@with_desk
+def seating(desk: Desk, as_json: bool) -> None:
+    """Show who is to sit at each table now, and who waits or sits out.
+
+    \b
+    Example:
+      meldhall tournament seating
+    """
+    view = desk.overview()
+    running = desk.items("matches", stage=view["stage"]) if view["status"] == "running" else []
+    now = [
+        match
+        for match in running
+        if match["status"] == "ready"
+        or (match["round"] == view["round"] and (match["bye"] or match["status"] == "waiting"))
+    ]
+    now.sort(key=lambda match: (match["status"] != "ready", match["table"] or 0))
+    show_list(as_json, now, _match_columns(desk), f"{progress(view)} Nobody is seated.")
+
+
+@click.command()
+@stage_option
+@click.option("--round", "round_", type=int, help="Only this round's.")
+@click.option("--entrant", help="Only this entrant's.")
+@click.option("--status", type=click.Choice(["waiting", "ready", "done"]))
+@json_option
+@with_desk
+def matches(
+    desk: Desk, round_: int | None, entrant: str | None, as_json: bool, **filters: object
+) -> None:
+    """List the matches drawn so far, with their scores and ids.
+
+    \b
+    Example:
+      meldhall tournament matches --round 2
+    """
+    only = desk.entrant(entrant)["id"] if entrant else None
+    found = desk.items("matches", round=round_, entrant=only, **filters)
+    columns = {"Match": "id", **_match_columns(desk)}
+    show_list(as_json, found, columns, "There are no such matches.")
+
+
+@click.command()
+@stage_option
+@json_option
+@with_desk
+def standings(desk: Desk, stage: int | None, as_json: bool) -> None:
+    """Show the standings, overall or in one stage.
+
+    \b
+    Example:
+      meldhall tournament standings
+    """
+    away = ("withdrawn", "no_show")
+    columns: Columns = {
+        ">Rank": "rank",
+        "Name": lambda r: r["name"] + f" ({in_words(r['presence'])})" * (r["presence"] in away),
+        ">Group": "group",
+        ">Won": "wins",
+        ">Drawn": lambda row: row["draws"] or None,
+        ">Lost": "losses",
+        ">Byes": lambda row: row["byes"] or None,
+        ">Points": "points",
+        ">Difference": "difference",
+        "Decided by": lambda row: in_words(row["decided_by"]),
+    }
+    show_list(as_json, desk.items("standings", stage=stage), columns, "Nobody has played.")
+
+
+@click.command()
+@json_option
+@with_desk
+def log(desk: Desk, as_json: bool) -> None:
+    """Show who changed what, oldest first.
+
+    \b
+    Example:
+      meldhall tournament log
+    """
+    columns: Columns = {"When": lambda entry: local_time(entry["at"]), "Who": "by", "What": "text"}
+    show_list(as_json, desk.items("log"), columns, "Nothing has happened.")
+
+
+def progress(view: Json) -> str:
+    if view["status"] == "open":
+        return f"{view['name']} is open for entries."
+    if view["status"] == "finished":
+        why = "" if view["ending"] == "completed" else f" ({in_words(view['ending'])})"
+        return f"{view['name']} is over{why}."
+    state = "paused at" if view["paused"] else "in"
+    stage = f"stage {view['stage']}, " if len(view["stages"]) > 1 else ""
+    return f"{view['name']} is {state} {stage}round {view['round']} of {view['rounds']}."
+
+
+def _stage(stage: Json) -> str:
+    terms = (
+        in_words(stage["format"]),
+        stage["rounds"] and counted(stage["rounds"], "round"),
+        stage["groups"] > 1 and f"{stage['groups']} groups",
+        stage["best_of"] > 1 and f"best of {stage['best_of']}",
+        stage["advance"] and f"{stage['advance']} go on",
+    )
+    return ", ".join(filter(None, terms))
+
+
+def _match_columns(desk: Desk) -> Columns:
+    def side(index: int, match: Json) -> str | None:
+        return desk.side(match, index) if index < len(match["sides"]) else None
+
+    return {
+        ">Round": "round",
+        ">Table": "table",
+        **{f"Side {index + 1}": partial(side, index) for index in range(3)},
+        "Score": lambda match: " to ".join(map(str, match["scores"] or ())),
+        "Note": _note,
+    }
+
+
+def _note(match: Json) -> str:
+    notes = {
+        "forfeit": match["absent"],
+        "held for a dispute": match["held"],
+        "time called": match["time_called"],
+        "score to be confirmed": any((g["report"] or {}).get("final") for g in match["results"]),
+        "waiting": match["status"] == "waiting" and not match["bye"],
+    }
+    return next((note for note, applies in notes.items() if applies), "")
