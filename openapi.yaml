@@ -2240,6 +2240,127 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/bracket:
+    get:
+      operationId: get_bracket
+      tags:
+      - brackets
+      summary: A knockout's bracket. With no `stage`, that of the latest knockout
+        that has begun.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: stage
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 8
+        description: Counted from 1.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BracketView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/bracket.svg:
+    get:
+      operationId: draw_bracket
+      tags:
+      - brackets
+      summary: The bracket as a picture, to show or to print.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: stage
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 8
+        description: Counted from 1.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/conduct:
     get:
       operationId: list_tournament_conduct
@@ -4610,6 +4731,141 @@ components:
       - min
       - max
       - step
+    BracketMatch:
+      title: BracketMatch
+      description: Labels refer to a match by its `number`. `winner_to` is the id
+        of the winner's next match.
+      type: object
+      properties:
+        id:
+          type: string
+        number:
+          type: integer
+        status:
+          enum:
+          - done
+          - ready
+          - waiting
+        table:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        sides:
+          type: array
+          items:
+            $ref: '#/components/schemas/BracketSide'
+        winner_to:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - number
+      - status
+      - table
+      - sides
+      - winner_to
+    BracketRound:
+      title: BracketRound
+      type: object
+      properties:
+        title:
+          type: string
+        matches:
+          type: array
+          items:
+            $ref: '#/components/schemas/BracketMatch'
+      required:
+      - title
+      - matches
+    BracketSection:
+      title: BracketSection
+      description: A single elimination's final ends `winners`. `finals` are those
+        of a double elimination.
+      type: object
+      properties:
+        kind:
+          enum:
+          - finals
+          - losers
+          - third_place
+          - winners
+        title:
+          type: string
+        rounds:
+          type: array
+          items:
+            $ref: '#/components/schemas/BracketRound'
+      required:
+      - kind
+      - title
+      - rounds
+    BracketSide:
+      title: BracketSide
+      description: 'A side with no entrant has a `label`, such as "Loser of match
+        7" or "Bye".
+
+
+        In a best of N, `score` is the games won.'
+      type: object
+      properties:
+        kind:
+          enum:
+          - bye
+          - entrant
+          - to_be_decided
+        entrant:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        seed:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        score:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        won:
+          type: boolean
+          default: false
+        forfeited:
+          type: boolean
+          default: false
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+      required:
+      - kind
+    BracketView:
+      title: BracketView
+      type: object
+      properties:
+        name:
+          type: string
+        stage:
+          type: integer
+        best_of:
+          type: integer
+        sections:
+          type: array
+          items:
+            $ref: '#/components/schemas/BracketSection'
+      required:
+      - name
+      - stage
+      - best_of
+      - sections
     Bunch:
       title: Bunch
       description: Pass, unless somebody bids.

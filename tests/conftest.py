@@ -1,5 +1,6 @@
 import asyncio
 import itertools
+import os
 
 import pytest
 from hypothesis import settings
@@ -15,8 +16,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _no_outside_settings(monkeypatch):
-    for name in ("MELDHALL_DATABASE_URL", "MELDHALL_ADMIN_TOKEN", "MELDHALL_DATA"):
-        monkeypatch.delenv(name, raising=False)
+    for name in [name for name in os.environ if name.startswith("MELDHALL_")]:
+        monkeypatch.delenv(name)
 
 
 @pytest.fixture(scope="session")

@@ -20,7 +20,7 @@ def show(as_json: bool, reply: object, *lines: str) -> None:
     if as_json:
         print_json(reply)
     else:
-        # A complaint may hold anything, and must not be able to steer the director's terminal.
+        # What a server says must not be able to steer the director's terminal.
         click.echo(_CONTROLS.sub("", "\n".join(lines)))
 
 

@@ -1,0 +1,157 @@
+import json
+import shlex
+from typing import get_args
+
+import pytest
+from click.testing import CliRunner
+
+from meldhall_api.cli import main
+from meldhall_api.cli.remote import Remote
+from meldhall_api.cli.tournament import creating
+from meldhall_api.server import listen
+from meldhall_engine.tournament import setup
+from tests.support.nights import Night
+from tests.support.servers import ADMIN_TOKEN
+
+PAIRS = "Pair\nAnn & Bob\nCara & Dan\nEve & Fay\nGus & Hal\n"
+
+
+class Terminal:
+    def __init__(self, url, folder):
+        (folder / "admin.token").write_text(ADMIN_TOKEN)
+        self.env = {"MELDHALL_URL": url, "MELDHALL_DATA": str(folder), "COLUMNS": "160"}
+
+    def run(self, line, typed=None):
+        return CliRunner().invoke(main, shlex.split(line), typed, self.env, catch_exceptions=False)
+
+    def __call__(self, line, typed=None):
+        done = self.run(line, typed)
+        assert done.exit_code == 0, done.output
+        return done.stdout
+
+    def json(self, line):
+        return json.loads(self(f"{line} --json"))
+
+    def refusal(self, line, typed=None):
+        done = self.run(line, typed)
+        assert done.exit_code == 2, done.output
+        return done.stderr
+
+
+@pytest.fixture
+def sh(api, tmp_path):
+    return Terminal(api.url, tmp_path)
+
+
+def test_the_choices_are_the_engines():
+    assert set(creating.FORMATS) == set(get_args(setup.Format))
+    assert set(creating.TIE_BREAKS) == set(get_args(setup.TieBreak))
+
+
+def test_a_knockout_with_a_wrong_score(sh, tmp_path):
+    sh("tournament create Cup --rules hands=4")
+    assert "preview" in sh("tournament import - --preview", PAIRS)
+    assert "Added 4 entrants" in sh("tournament import -", PAIRS)
+    sh("tournament seed Gus 1")
+    sh("tournament start")
+    assert "Gus & Hal won" in sh("tournament result 1 900 -140")
+    assert "Forfeited by Cara & Dan" in sh("tournament forfeit 2 'dan and cara'")
+    assert "Cup is over" in sh("tournament result 1 700 600")
+
+    assert "add --round" in sh.refusal("tournament result 1 100 900")
+    assert "Gus & Hal 700, Ann & Bob 600" in sh.refusal("tournament result 1 100 900 --round 1")
+    sh("tournament result 1 100 900 --round 1 --confirm")
+    assert "Eve & Fay" in sh("tournament seating")
+    sh("tournament result 1 800 800 --winner Eve")
+    assert sh.json("tournament standings")[0]["name"] == "Eve & Fay"
+    assert "corrected" in sh("tournament log").lower()
+
+    sh(f"tournament export bracket -o {tmp_path}/bracket.svg")
+    assert "Eve &amp; Fay" in (tmp_path / "bracket.svg").read_text()
+    assert "Eve & Fay" in sh("tournament export standings").splitlines()[1]
+    assert "not xlsx" in sh.refusal("tournament export standings -o s.xlsx")
+
+
+def test_a_mixer_where_people_come_and_go(sh):
+    sh("tournament create Mixer --format rotation --rounds 3 --rules hands=4 --check-in")
+    sh("tournament import -", "Ann\nBob\nCara\nDan\nEve\n")
+    assert "Did you mean 'Cara'" in sh.refusal("tournament check-in Ann Carra")
+    sh("tournament check-in Ann Bob Cara Dan")
+    sh("tournament keep-table Dan 1")
+    sh("tournament start")
+    assert "no show" in sh("tournament entrants")
+    sh("tournament return Eve")
+    assert "add --new" in sh.refusal("tournament enter Ivy")
+    sh("tournament enter Ivy --new")
+    sh("tournament result 1 900 500")
+    assert "paused" in sh("tournament undo 2")
+    sh("tournament withdraw Ann")
+    sh("tournament substitute Bob Joe --new")
+    assert "round 2 of 3" in sh("tournament resume")
+    sh("tournament swap Ivy Joe")
+    seated = sh("tournament seating")
+    assert ("Joe" in seated, "Ann" in seated) == (True, False)
+    assert "paused" in sh("tournament pause")
+    assert "is over" in sh("tournament end")
+    assert len(sh.json("tournament matches --entrant Dan --round 1")) == 1
+
+
+def test_tally_cards_are_all_or_nothing(sh):
+    sh("tournament create Mixer --format rotation --rounds 1 --rules hands=4")
+    sh("tournament import -", "Ann\nBob\nCara\nDan\n")
+    sh("tournament start")
+    names = {each["id"]: each["name"] for each in sh.json("tournament entrants")}
+    (match,) = sh.json("tournament seating")
+    scores = zip(match["sides"], (900, 500), strict=True)
+    cards = "Name,Round 1\n" + "".join(f"{names[e]},{n}\n" for side, n in scores for e in side)
+    assert "Row 6" in sh.refusal("tournament tally -", cards + "Zed,100\n")
+    assert "Entered 4 cards. Mixer is over" in sh("tournament tally -", cards)
+
+
+def test_stages_and_choosing_among_tournaments(sh):
+    assert "no tournament" in sh.refusal("tournament show")
+    then = "--then 'single_elimination, best-of=3, third_place=yes'"
+    sh(f"tournament create Cup --format swiss --rounds 2 --round-minutes 40 --advance 4 {then}")
+    sh("tournament create Plate")
+    assert "Several tournaments" in sh.refusal("tournament show")
+    swiss, knockout = sh.json("tournament show -t cup")["stages"]
+    assert (swiss["round_seconds"], knockout["best_of"], knockout["third_place"]) == (2400, 3, True)
+    assert "Plate" in sh("tournament list")
+
+
+def test_a_director_has_a_token_of_their_own(sh):
+    token = sh.json("player add Ann --director")["token"]
+    assert "--namesake" in sh.refusal("player add ann")
+    assert "director" in sh("player list")
+    sh(f"tournament create Cup --token {token}")
+    sh(f"tournament enter Ann Bob --new --token {sh.json('player token Ann')['token']}")
+    assert "needs a token" in sh.refusal("tournament start --token wrong")
+
+
+def test_a_dispute_is_read_and_ruled_on(api, sh):
+    night = Night(api, 2, format="single_elimination")
+    (match,) = night.ready()
+    night.enter(match, 900, 880)
+    body = {"complaint": "Meld was counted twice."}
+    case = night.do("POST", f"matches/{match['id']}/disputes", body, night.player_in(match, 1))
+    assert case["id"] in sh("dispute list --status open")
+    assert "counted twice" in sh(f"dispute show {case['id']}")
+    ruled = sh(f"dispute rule {case['id']} adjust --points NS -40 --reason 'It was.'")
+    assert "adjust, NS -40" in ruled
+    assert night.items("matches")[0]["scores"] == [860, 880]
+
+
+def test_a_server_that_is_not_there(tmp_path):
+    with listen("127.0.0.1", 0) as listener:
+        port = listener.getsockname()[1]
+    sh = Terminal(f"http://127.0.0.1:{port}", tmp_path)
+    assert "Cannot reach" in sh.refusal("tournament list")
+    assert "takes an address" in sh.refusal("tournament list --server hall")
+
+
+@pytest.mark.parametrize(("host", "sent"), [("localhost", True), ("hall.invalid", False)])
+def test_the_administrators_token_stays_on_its_machine(tmp_path, host, sent):
+    (tmp_path / "admin.token").write_text(ADMIN_TOKEN)
+    remote = Remote(f"http://{host}", None, tmp_path)
+    assert ("Authorization" in remote._http.headers) == sent
+    remote.close()
