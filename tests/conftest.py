@@ -31,6 +31,9 @@ def new_database(tmp_path_factory):
     numbers = itertools.count()
 
     with private_database(tmp_path_factory.mktemp("cluster")) as url:
+        # Or stopping would flush every test's database. Crash tests start clusters of their own.
+        sql(url, "ALTER SYSTEM SET fsync = off")
+        sql(url, "SELECT pg_reload_conf()")
 
         def create(template="migrated", name=None):
             name = name or f"test_{next(numbers)}"

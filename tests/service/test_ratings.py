@@ -58,4 +58,4 @@ async def test_results_and_corrections_in_any_order_rate_as_the_true_history_doe
 )
 async def test_people_and_bots_are_rated_apart(hall, kinds, pool):
     seated = [await new_player(hall, kind=kind) for kind in kinds]
-    assert await pools.pool_of(hall, result(0, seated, Random(0))) == pool
+    assert await pools.pool_of(hall, seated, three_handed=False) == pool
