@@ -61,18 +61,23 @@ def private_database(folder: Path) -> Iterator[str]:
             "scrap": str(sockets),
         }
         # In its own session, so that Ctrl-C reaches the database only after the server has drained.
-        with subprocess.Popen(
+        keeper = subprocess.Popen(
             [sys.executable, "-P", "-m", "meldhall_service.local.keeper", json.dumps(orders)],
             stdin=subprocess.PIPE,
             stdout=output,
             stderr=output,
             pass_fds=options.get("pass_fds", ()),
             start_new_session=True,
-        ) as keeper:
+        )
+        assert keeper.stdin is not None
+        try:
             asyncio.run(_wait_until_up(url, keeper, log))
-            assert keeper.stdin is not None
             os.write(keeper.stdin.fileno(), b".")
             yield url
+        finally:
+            # Not `with keeper`, which after Ctrl-C waits only a quarter of a second.
+            keeper.stdin.close()
+            keeper.wait()
 
 
 def _create(programs: Path, account: Account, cluster: Path, password: Path) -> None:
