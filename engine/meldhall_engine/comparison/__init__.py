@@ -1,0 +1,1 @@
+"""Which of two bots is stronger: games on mirrored deals, and what they show."""

@@ -1,0 +1,76 @@
+"""The same deals, played once for each way of seating two bots, so that luck cancels."""
+
+from itertools import product
+from statistics import fmean
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from meldhall_engine.game import Create, Game, MakeMove, Setup, decide, fold
+from meldhall_engine.moves import Move
+from meldhall_engine.rules import Rules
+from meldhall_engine.seats import SIDE_OF, SIDES, Seat, Side
+
+A, B = 0, 1
+
+
+class Outcome(NamedTuple):
+    """A game from A's side. `won` is a half for a draw."""
+
+    hands: int
+    margin: float
+    won: float
+
+
+class Table(NamedTuple):
+    """A game between A and B. Each deal follows from `deals` and the hand's number."""
+
+    game: Game
+    bots: dict[Side, int]
+    deals: str
+
+    @property
+    def mover(self) -> int | None:
+        """The bot that must act, until the game is over."""
+        seat = self.game.to_act
+        return None if seat is None else self.bots[SIDE_OF[self.game.rules.players][seat]]
+
+    def seats_of(self, bot: int) -> list[Seat]:
+        side_of = SIDE_OF[self.game.rules.players]
+        return [seat for seat, side in side_of.items() if self.bots[side] == bot]
+
+    def after(self, move: Move) -> "Table":
+        game = self.game
+        assert game.to_act is not None
+        if move.entropy:
+            # It would change the next deal at this table alone.
+            move = replace(move, entropy="")
+        secret = f"{self.deals} {game.hand.number + 2}"
+        events = decide(game, MakeMove(game.to_act, game.turn, move, secret))
+        return Table(fold(game, events), self.bots, self.deals)
+
+    def outcome(self) -> Outcome:
+        end = self.game.end
+        assert end is not None
+        ours, theirs = (
+            fmean(score for side, score in end.scores.items() if self.bots[side] == bot)
+            for bot in (A, B)
+        )
+        won = 0.5 if end.winner is None else float(self.bots[end.winner] == A)
+        return Outcome(len(self.game.sheet), ours - theirs, won)
+
+
+def mirrored_tables(rules: Rules, seed: int, number: int) -> list[Table]:
+    """Two tables for partnerships. With three players, six: each bot alone in each seat."""
+    sides, deals = SIDES[rules.players], f"{seed} {number}"
+    seatings = [bots for bots in product((A, B), repeat=len(sides)) if len(set(bots)) > 1]
+    tables = []
+    for place, seating in enumerate(seatings, 1):
+        bots = dict(zip(sides, seating, strict=True))
+        seats = {
+            seat: f"{'AB'[bots[side]]}:{side}" for seat, side in SIDE_OF[rules.players].items()
+        }
+        setup = Setup(id=f"g_{number}_{place}", rules=rules, seats=seats)
+        game = fold(None, decide(None, Create(setup, f"{deals} 1", f"{deals} 2")))
+        tables.append(Table(game, bots, deals))
+    return tables
