@@ -1,0 +1,88 @@
+"""One caller's requests to a server."""
+
+from collections.abc import Callable, Generator, Iterator
+from typing import Any, Self, TypeVar
+
+from msgspec import Struct
+
+from meldhall_client import playing
+from meldhall_client.bots import Bot
+from meldhall_client.connection import Connection
+from meldhall_engine.game.views import View
+
+_Reply = TypeVar("_Reply")
+
+
+class Credential(Struct, frozen=True):
+    id: str
+    token: str
+
+
+class _Issued(Struct):
+    id: str
+    token: str | None
+
+
+class _Page(Struct):
+    items: list[Any]
+    next: str | None
+
+
+class Client:
+    """A request is tried for `patience` seconds, and then raises `Unreachable`.
+
+    The server's refusals are raised as `Refused`. Threads may share a client.
+    """
+
+    def __init__(self, server: str, token: str | None = None, *, patience: float = 60) -> None:
+        self._connection = Connection(server, token)
+        self._patience = patience
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def play(
+        self, bot: Bot, *, until: Callable[[], bool] = lambda: False
+    ) -> Generator[View, None, None]:
+        """Play every game in which this token sits, and give the last view of each as it ends.
+
+        It waits out any outage. It stops when `until()` is true, when the caller stops reading,
+        or with `BotFailed`. The bot is called in this thread, for one view at a time.
+        """
+        return playing.play(self._connection, bot, until)
+
+    def sign_up(self, name: str) -> Credential:
+        return self._send(Credential, "POST", "/v1/signup", {"name": name})
+
+    def add_bot(self, name: str) -> Credential:
+        added = self._send(_Issued, "POST", "/v1/players", {"name": name, "kind": "bot"})
+        bot, token = added.id, added.token
+        while token is None:
+            # The reply that held the token was lost, and the repeated one has none.
+            token = self._send(_Issued, "POST", f"/v1/players/{bot}/tokens").token
+        return Credential(bot, token)
+
+    def request(self, method: str, path: str, body: object = None, **params: object) -> Any:
+        """The JSON reply of any route."""
+        return self._send(object, method, path, body, **params)
+
+    def items(self, path: str, **params: object) -> Iterator[Any]:
+        """The items of any list, from all of its pages."""
+        while True:
+            page = self._send(_Page, "GET", path, **params)
+            yield from page.items
+            if page.next is None:
+                return
+            params["after"] = page.next
+
+    def _send(
+        self, kind: type[_Reply], method: str, path: str, body: object = None, **params: object
+    ) -> _Reply:
+        reply = self._connection.send(method, path, body, params, self._patience)
+        return self._connection.read(reply, kind)

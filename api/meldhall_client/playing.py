@@ -1,0 +1,91 @@
+"""Playing many games at once. The bot runs in the caller's thread, and requests in others."""
+
+import math
+import threading
+from collections.abc import Callable, Generator
+from queue import Empty, SimpleQueue
+
+from msgspec import Struct
+
+from meldhall_client.bots import Bot, ask, illegal
+from meldhall_client.connection import Connection, Refused
+from meldhall_engine.game.views import View
+from meldhall_engine.moves import Move
+
+_WAIT_SECONDS = 20
+_SENDERS = 8
+# The game went on without this move: the clock made one, or a director stepped in.
+_OVERTAKEN = 409
+
+
+class _Turns(Struct):
+    items: list[View]
+    next: str
+
+
+def play(
+    connection: Connection, bot: Bot, until: Callable[[], bool]
+) -> Generator[View, None, None]:
+    lines = _Lines(connection)
+    last_ended = None
+    try:
+        while not until():
+            try:
+                news = lines.news.get(timeout=0.25)
+            except Empty:
+                continue
+            if isinstance(news, Exception):
+                raise news
+            if news.legal:
+                lines.moves.put((news, ask(bot, news)))
+            elif news.phase == "over" and news.game != last_ended:
+                # A bot with two seats is told twice.
+                last_ended = news.game
+                yield news
+    finally:
+        lines.close()
+
+
+class _Lines:
+    """The threads are daemons, so that a long poll does not hold up the program's exit."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.news: SimpleQueue[View | Exception] = SimpleQueue()
+        self.moves: SimpleQueue[tuple[View, Move] | None] = SimpleQueue()
+        self._connection = connection
+        self._stop = threading.Event()
+        for work in (self._poll, *[self._send] * _SENDERS):
+            threading.Thread(target=self._run, args=(work,), daemon=True).start()
+
+    def close(self) -> None:
+        self._stop.set()
+        for _ in range(_SENDERS):
+            self.moves.put(None)
+
+    def _run(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except Exception as error:
+            self.news.put(error)
+
+    def _poll(self) -> None:
+        after = None
+        while not self._stop.is_set():
+            asked = {"wait": _WAIT_SECONDS, "after": after}
+            reply = self._connection.send("GET", "/v1/turns", None, asked, math.inf, self._stop)
+            turns = self._connection.read(reply, _Turns)
+            # A server that was restored from a backup has gone back, and so must the cursor.
+            after = None if int(turns.next) < int(after or 0) else turns.next
+            for view in turns.items:
+                self.news.put(view)
+
+    def _send(self) -> None:
+        for view, move in iter(self.moves.get, None):
+            path, body = f"/v1/games/{view.game}/moves", {"turn": view.turn, "move": move}
+            try:
+                self._connection.send("POST", path, body, {}, math.inf, self._stop)
+            except Refused as refusal:
+                if refusal.code == "illegal_move":
+                    raise illegal(view, move, refusal.detail) from None
+                if refusal.problem.get("status") != _OVERTAKEN:
+                    raise
