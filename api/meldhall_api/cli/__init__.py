@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from meldhall_api.cli import auditing, disputes, hands, hosting, players, tournament, verifying
+from meldhall_api.cli.match import match
 from meldhall_api.cli.output import UNUSABLE_INPUT
 from meldhall_engine.refusals import Refusal
 
@@ -45,5 +46,6 @@ for command in (
     tournament.tournament,
     disputes.dispute,
     players.player,
+    match,
 ):
     main.add_command(command)

@@ -1,0 +1,117 @@
+"""Loading an author's Python file as a bot, and telling them when it goes wrong."""
+
+import inspect
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+import click
+import msgspec
+
+from meldhall_api.cli.output import FINDING
+from meldhall_client.bots import Answer, Bot, BotFailed, ask
+from meldhall_engine.game import View
+from meldhall_engine.refusals import Malformed
+
+_FUNCTION = "choose"
+
+
+class BotFile(NamedTuple):
+    choose: Bot
+    version: str
+
+
+def load_bot(path: Path) -> BotFile:
+    try:
+        source = path.read_bytes()
+    except OSError as error:
+        raise Malformed("bad_bot", f"Cannot read {path}: {error.strerror}.") from None
+    if b"\0" in source:
+        raise Malformed("bad_bot", f"{path} is not Python source. Save it as UTF-8 text.")
+    version = sha256(b"\n".join(source.splitlines())).hexdigest()[:8]
+    module = ModuleType(f"meldhall_bot_{version}")
+    module.__file__ = str(path.resolve())
+    sys.modules[module.__name__] = module
+    neighbours = _Neighbours(path.resolve().parent)
+    try:
+        with neighbours:
+            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    except (Exception, SystemExit) as error:
+        raise Malformed("bad_bot", f"{path} does not load.\n{_trace(error)}") from None
+    function = _function(module, path)
+
+    def choose(view: View) -> Answer:
+        with neighbours:
+            return function(view)
+
+    return BotFile(choose, version)
+
+
+@contextmanager
+def reporting_failure() -> Iterator[None]:
+    try:
+        yield
+    except BotFailed as failure:
+        notes = getattr(failure, "__notes__", [])
+        trace = [_trace(failure.__cause__)] if failure.__cause__ else []
+        view = msgspec.json.encode(failure.view).decode()
+        lines = [*trace, f"Error: {failure}", *notes, "The view that it was shown:", view]
+        click.echo("\n".join(lines), err=True)
+        sys.exit(FINDING)
+
+
+class _Neighbours:
+    """The files beside a bot, which it may import as a script would.
+
+    They are importable only while it runs, or two versions would share one's `tactics.py`.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._modules: dict[str, ModuleType] = {}
+        self._not_ours = set(sys.modules)
+
+    def __enter__(self) -> None:
+        sys.path.insert(0, str(self._folder))
+        sys.modules.update(self._modules)
+        self._loaded = len(sys.modules)
+
+    def __exit__(self, *_: object) -> None:
+        if len(sys.modules) != self._loaded:
+            new = sys.modules.keys() - self._not_ours
+            self._modules = {name: sys.modules[name] for name in new if self._is_here(name)}
+        for name in self._modules:
+            sys.modules.pop(name, None)
+        with suppress(ValueError):
+            sys.path.remove(str(self._folder))
+
+    def _is_here(self, name: str) -> bool:
+        top = name.partition(".")[0]
+        found, home = getattr(sys.modules.get(top), "__dict__", {}), self._folder / top
+        return found.get("__file__") == f"{home}.py" or str(home) in found.get("__path__", ())
+
+
+def _function(module: ModuleType, path: Path) -> Bot:
+    own = [
+        value
+        for name, value in vars(module).items()
+        if inspect.isfunction(value) and value.__module__ == module.__name__ and name[0] != "_"
+    ]
+    function: Bot | None = getattr(module, _FUNCTION, own[0] if len(own) == 1 else None)
+    if not callable(function) or inspect.iscoroutinefunction(function):
+        advice = f"It needs a plain function `{_FUNCTION}(view)` that returns a move."
+        raise Malformed("bad_bot", f"{path} has no bot. {advice}")
+    return function
+
+
+def _trace(error: BaseException) -> str:
+    """From the first frame that is the author's."""
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals.get("__name__") in (__name__, ask.__module__):
+        frames = frames.tb_next
+    return "".join(traceback.format_exception(type(error), error, frames)).rstrip()

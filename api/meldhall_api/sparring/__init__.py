@@ -1,0 +1,1 @@
+"""The bots that `meldhall match` can seat. Nothing here needs a database."""
