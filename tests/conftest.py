@@ -15,7 +15,12 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _no_outside_settings(monkeypatch):
-    for name in ("MELDHALL_DATABASE_URL", "MELDHALL_ADMIN_TOKEN", "MELDHALL_DATA"):
+    for name in (
+        "MELDHALL_DATABASE_URL",
+        "MELDHALL_ADMIN_TOKEN",
+        "MELDHALL_DATA",
+        "MELDHALL_OPEN_SIGNUP",
+    ):
         monkeypatch.delenv(name, raising=False)
 
 

@@ -1,8 +1,10 @@
 """A request, with who made it and the hall that serves it."""
 
+import asyncio
 import codecs
+from collections.abc import Awaitable
 from hashlib import sha256
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from litestar import Request
@@ -18,6 +20,8 @@ from meldhall_service.hall import Hall
 from meldhall_service.store.request_keys import RequestKey
 
 LONGEST_KEY = 255
+
+Reply = TypeVar("Reply")
 
 # A route that names no `token` option requires one.
 TokenUse = Literal["required", "optional", "unused"]
@@ -51,6 +55,23 @@ class Call(Request[Any, Any, Any]):
     async def check_token_again(self) -> None:
         """A wait or a stream can outlast its token."""
         await identify(self, self.route_handler)
+
+    async def while_connected(self, waiting: Awaitable[Reply]) -> Reply:
+        """Give up a wait once the caller has hung up, which Litestar would not notice."""
+
+        async def hung_up() -> None:
+            while (await self.receive())["type"] != "http.disconnect":
+                pass
+
+        reply, gone = asyncio.ensure_future(waiting), asyncio.create_task(hung_up())
+        try:
+            await asyncio.wait((reply, gone), return_when=asyncio.FIRST_COMPLETED)
+            if not reply.done():
+                raise Malformed("hung_up", "The connection was closed before the reply.")
+            return reply.result()
+        finally:
+            reply.cancel()
+            gone.cancel()
 
     async def key(self) -> RequestKey | None:
         key = self.headers.get("idempotency-key")

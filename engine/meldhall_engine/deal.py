@@ -24,6 +24,11 @@ def hash_entropy(text: str) -> str:
     return sha256(text.encode()).hexdigest()
 
 
+def shared_hand_secret(shared: str, hand: int) -> str:
+    """One hand's secret in games that share their deals. It tells nothing of any other hand's."""
+    return sha256(f"meldhall hand {hand}\n{shared}".encode()).hexdigest()
+
+
 def shuffle(rules: Rules, label: str, secret: str, entropy: Iterable[str] = ()) -> list[Card]:
     deck = deck_of(rules)
     seed = "\n".join((label, secret, *entropy)).encode()

@@ -6,6 +6,9 @@ from collections.abc import Callable
 
 from meldhall_service.disputes.stream import DISPUTES
 from meldhall_service.games.stream import GAMES
+from meldhall_service.ladders.fits import Fits
+from meldhall_service.ladders.presence import Presence
+from meldhall_service.settings import DEFAULTS, Settings
 from meldhall_service.store.appender import Appender
 from meldhall_service.store.database import Pool
 from meldhall_service.store.heartbeat import Heartbeat
@@ -19,14 +22,23 @@ def wall_clock() -> int:
 
 
 class Hall:
-    def __init__(self, pool: Pool, admin_token: str, now: Callable[[], int] = wall_clock) -> None:
+    def __init__(
+        self,
+        pool: Pool,
+        admin_token: str,
+        now: Callable[[], int] = wall_clock,
+        settings: Settings = DEFAULTS,
+    ) -> None:
         self.pool = pool
         self.admin_token = admin_token
         self.now = now
+        self.settings = settings
         self.wakeups = Wakeups()
         self.heartbeat = Heartbeat(pool, now)
         self.appender = Appender(pool, self.wakeups)
         self.games = Streams(GAMES, pool, self.appender)
         self.tournaments = Streams(TOURNAMENTS, pool, self.appender)
         self.disputes = Streams(DISPUTES, pool, self.appender)
+        self.presence = Presence(now)
+        self.ladder_fits = Fits(pool)
         self.rating_turn = asyncio.Lock()

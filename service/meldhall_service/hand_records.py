@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from meldhall_engine.audit.findings import Audit
 from meldhall_engine.audit.hand import audit
 from meldhall_engine.game.log import decode_event
+from meldhall_engine.game.visibility import check_may_watch
 from meldhall_engine.records import HandRecord, read_record, write_record
 from meldhall_engine.records.from_log import records_of
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
@@ -43,6 +44,7 @@ async def of_game(hall: Hall, game_id: str) -> dict[str, HandRecord]:
 
 async def of_hand(hall: Hall, game_id: str, hand: int) -> HandRecord:
     game = (await hall.games.load(game_id)).state
+    check_may_watch(game)
     if hand > game.hand.number:
         raise NotFound("unknown_hand", f"This game has had {game.hand.number} hands so far.")
     if hand > game.last_open_hand:

@@ -24,6 +24,12 @@ class PutRemarkOnRecord(Job, frozen=True, tag="put_remark_on_record"):
     remark: RemarkMade
 
 
+class UnveilTwins(Job, frozen=True, tag="unveil_twins"):
+    """Show a game and its twin to the world, if both have ended."""
+
+    game: str
+
+
 class AdvanceTournament(Job, frozen=True, tag="advance_tournament"):
     tournament: str
     match: str

@@ -7,31 +7,40 @@ from functools import partial
 
 from meldhall_service import jobs
 from meldhall_service.disputes import aftermath
-from meldhall_service.games import attendant, proofs, remarks
+from meldhall_service.games import attendant, proofs, remarks, twins
 from meldhall_service.hall import Hall, wall_clock
+from meldhall_service.ladders import hosting, matchmaker
 from meldhall_service.ratings import pools
+from meldhall_service.settings import DEFAULTS, Settings
 from meldhall_service.store import database, outbox, sweeper
 from meldhall_service.tournaments import progress
 
 
 @asynccontextmanager
 async def open_hall(
-    database_url: str, admin_token: str, now: Callable[[], int] = wall_clock
+    database_url: str,
+    admin_token: str,
+    now: Callable[[], int] = wall_clock,
+    settings: Settings = DEFAULTS,
 ) -> AsyncIterator[Hall]:
     pool = await database.connect(database_url)
-    hall = Hall(pool, admin_token, now)
+    hall = Hall(pool, admin_token, now, settings)
     handlers: outbox.Handlers = {
         jobs.SyncGame: partial(progress.sync_game, hall),
         jobs.SyncDispute: partial(aftermath.sync, hall),
         jobs.PutRemarkOnRecord: partial(remarks.put_on_record, hall),
+        jobs.UnveilTwins: partial(twins.unveil, hall),
         jobs.AdvanceTournament: partial(progress.advance, hall),
         jobs.RateResult: partial(pools.rate, hall),
     }
     attendants = {"g": attendant.attend, "t": progress.attend, "d": aftermath.attend}
     await proofs.ensure_signing_key(pool)
+    if settings.open_signup:
+        await hosting.ensure_default(hall)
     await hall.heartbeat.outages()
     workers = asyncio.gather(
         outbox.run(pool, hall.wakeups, now, handlers),
+        matchmaker.run(hall),
         sweeper.run(
             pool, hall.wakeups, now, hall.heartbeat, lambda id_: attendants[id_[0]](hall, id_)
         ),

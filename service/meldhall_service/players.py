@@ -8,7 +8,7 @@ from msgspec import Struct
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, NotFound
 from meldhall_service import tokens
-from meldhall_service.callers import Caller
+from meldhall_service.callers import ADMIN, Caller
 from meldhall_service.hall import Hall
 from meldhall_service.ids import could_be_id, new_id
 from meldhall_service.paging import Page, Window
@@ -73,6 +73,16 @@ async def register(
     return Credential(made, token if made == id_ else None)
 
 
+async def sign_up(hall: Hall, name: str) -> Credential:
+    if not hall.settings.open_signup:
+        raise Forbidden(
+            "signup_closed",
+            "This server does not take sign-ups. Ask its host for a token (`meldhall player add`),"
+            " or to run `meldhall serve --open-signup`.",
+        )
+    return await register(hall, ADMIN, None, name=name, kind="human", owner=None, director=False)
+
+
 async def find(hall: Hall, ids: Iterable[str]) -> dict[str, Player]:
     """These players by id, all of whom must exist."""
     wanted = list(ids)
@@ -114,7 +124,7 @@ async def list_all(hall: Hall, window: Window) -> Page[Player]:
 async def issue_token(
     hall: Hall, caller: Caller, key: RequestKey | None, player: str
 ) -> Credential:
-    if (await _check_answers_for(hall, caller, player)).erased:
+    if (await check_answers_for(hall, caller, player)).erased:
         raise Conflict("erased", "This player has been erased.")
     id_, token = new_id("k"), tokens.new_token()
 
@@ -130,18 +140,18 @@ async def issue_token(
 async def list_tokens(
     hall: Hall, caller: Caller, player: str, window: Window
 ) -> Page[tokens.TokenInfo]:
-    await _check_answers_for(hall, caller, player)
+    await check_answers_for(hall, caller, player)
     return await tokens.list_live(hall, player, window)
 
 
 async def revoke_token(hall: Hall, caller: Caller, player: str, token_id: str) -> None:
-    await _check_answers_for(hall, caller, player)
+    await check_answers_for(hall, caller, player)
     await tokens.revoke(hall, player, token_id)
 
 
 async def erase(hall: Hall, caller: Caller, player: str) -> None:
     """Remove a person from everything but the log, which has only their id and salted hashes."""
-    await _check_answers_for(hall, caller, player)
+    await check_answers_for(hall, caller, player)
     await commit(
         hall.pool,
         Write("UPDATE players SET name = $2, erased = true WHERE id = $1", (player, ERASED)),
@@ -152,7 +162,7 @@ async def erase(hall: Hall, caller: Caller, player: str) -> None:
     )
 
 
-async def _check_answers_for(hall: Hall, caller: Caller, id_: str) -> Player:
+async def check_answers_for(hall: Hall, caller: Caller, id_: str) -> Player:
     player = await get(hall, id_)
     if is_house(player.id):
         raise Forbidden("house_bot", "Nobody acts for a house bot, or may see its cards.")

@@ -17,6 +17,7 @@ import httpx
 from meldhall_api.server import listen, serving
 from meldhall_service.hall import wall_clock
 from meldhall_service.lifecycle import open_hall
+from meldhall_service.settings import Settings
 
 ADMIN_TOKEN = "the-administrators-token"
 MELDHALL = [sys.executable, "-m", "meldhall_api"]
@@ -127,13 +128,13 @@ def sql(url, statement, *arguments):
 
 
 @contextmanager
-def served(database, now=wall_clock):
+def served(database, now=wall_clock, **settings):
     started, stop = queue.Queue(), threading.Event()
 
     async def serve():
         with listen("127.0.0.1", 0) as listener:
             async with (
-                open_hall(database, ADMIN_TOKEN, now) as hall,
+                open_hall(database, ADMIN_TOKEN, now, Settings(**settings)) as hall,
                 serving(hall, listener) as url,
             ):
                 started.put(url)

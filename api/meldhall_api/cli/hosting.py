@@ -28,7 +28,13 @@ _data_option = click.option(
 )
 @click.option("--port", type=_PORT, default=8000, show_default=True, help="0 takes any free port.")
 @_data_option
-def serve(host: str, port: int, data: Path | None) -> None:
+@click.option(
+    "--open-signup",
+    is_flag=True,
+    envvar="MELDHALL_OPEN_SIGNUP",
+    help="Let anybody get a token, and open a ladder for their bots.",
+)
+def serve(host: str, port: int, data: Path | None, open_signup: bool) -> None:
     """Run the service.
 
     It uses MELDHALL_DATABASE_URL if that is set, and otherwise runs a PostgreSQL of its own.
@@ -37,14 +43,18 @@ def serve(host: str, port: int, data: Path | None) -> None:
     Examples:
       meldhall serve
       meldhall serve --port 8080 --data ./club
+      meldhall serve --open-signup
     """
     from meldhall_api.cli import launch
+    from meldhall_service.settings import Settings
 
     async def announce(server: launch.Running) -> None:
         click.echo(server.greeting)
         await launch.forever()
 
-    launch.run_server(host, port, data, _database_url(), announce)
+    launch.run_server(
+        host, port, data, _database_url(), announce, Settings(open_signup=open_signup)
+    )
 
 
 @click.command()

@@ -15,6 +15,7 @@ from meldhall_engine.refusals import Conflict
 from meldhall_service.lifecycle import open_hall
 from meldhall_service.local import data_folder
 from meldhall_service.local.cluster import private_database
+from meldhall_service.settings import DEFAULTS, Settings
 from meldhall_service.store.migrate import migrate
 from meldhall_service.tokens import new_token
 
@@ -43,6 +44,7 @@ def run_server(
     folder: Path | None,
     database_url: str | None,
     while_serving: Callable[[Running], Awaitable[None]],
+    settings: Settings = DEFAULTS,
 ) -> None:
     """Serve until `while_serving` returns, or until Ctrl-C or SIGTERM."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
@@ -50,7 +52,10 @@ def run_server(
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
 
     async def main() -> None:
-        async with open_hall(url, token) as hall, serving(hall, listener) as address:
+        async with (
+            open_hall(url, token, settings=settings) as hall,
+            serving(hall, listener) as address,
+        ):
             settle_garbage_collector()
             greeting = f"The administrator's token is in {kept}\nServing at {address}"
             await while_serving(Running(address, token, f"{greeting} (Ctrl-C stops it)"))

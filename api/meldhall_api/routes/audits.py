@@ -47,7 +47,7 @@ async def audit_record(request: Call) -> Audit:
     return audit(read_record(await _typed_record(request)))
 
 
-@get("/v1/games/{game:str}/hands/{hand:int}/audit", token="optional", problems=[400, 409])
+@get("/v1/games/{game:str}/hands/{hand:int}/audit", token="optional", problems=[400, 403, 409])
 async def audit_hand(request: Call, game: PathId, hand: HandNumber) -> Audit:
     """Audit a hand that was played here, once it is over."""
     return audit(await hand_records.of_hand(request.hall, game, hand))
@@ -56,7 +56,7 @@ async def audit_hand(request: Call, game: PathId, hand: HandNumber) -> Audit:
 @get(
     "/v1/games/{game:str}/hands/{hand:int}/record",
     token="optional",
-    problems=[400, 409],
+    problems=[400, 403, 409],
     replies=["text/plain"],
 )
 async def get_hand_record(request: Call, game: PathId, hand: HandNumber) -> str:
@@ -92,13 +92,13 @@ async def list_keys(request: Call) -> Page[PublicKey]:
     return Page(await proofs.public_keys(request.hall), None)
 
 
-@get("/v1/games/{game:str}/receipt", token="optional")
+@get("/v1/games/{game:str}/receipt", token="optional", problems=[403])
 async def get_receipt(request: Call, game: PathId) -> SignedHead:
     """The host's signature on the game so far. Keep it, to show later if the game is rewritten."""
-    return await proofs.receipt(request.hall, game)
+    return await proofs.receipt(request.hall, request.viewer, game)
 
 
-@get("/v1/games/{game:str}/export", token="optional", replies=[_JSON_LINES])
+@get("/v1/games/{game:str}/export", token="optional", problems=[403], replies=[_JSON_LINES])
 async def export_game(request: Call, game: PathId) -> Response[bytes]:
     """The game's signed log as JSON Lines, for `meldhall verify`. A live hand stays sealed."""
     return Response(await proofs.export(request.hall, game), media_type=_JSON_LINES)

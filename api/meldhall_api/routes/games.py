@@ -130,7 +130,7 @@ async def make_remark(request: Call, game: PathId, data: JSONBody[NewRemark]) ->
     return Created(await remarks.say(request.hall, request.caller, key, game, data.seat, data.text))
 
 
-@get("/v1/games/{game:str}/remarks", token="optional")
+@get("/v1/games/{game:str}/remarks", token="optional", problems=[403])
 async def list_remarks(
     request: Call, game: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[Remark]:
@@ -146,7 +146,9 @@ async def list_turns(
 
     `next` is always set. With it as `after`, only new turns are given, and games that have ended.
     """
-    turns = await play.turns(request.hall, request.caller, window(after, limit), wait)
+    looking = play.turns(request.hall, request.caller, window(after, limit), wait)
+    # A poll that nobody is waiting for must not keep a bot present on its ladders.
+    turns = await (request.while_connected(looking) if wait else looking)
     if wait and turns.items:
         await request.check_token_again()
     return turns

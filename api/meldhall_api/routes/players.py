@@ -1,12 +1,26 @@
-from litestar import delete, get, post
-from litestar.params import JSONBody
+from typing import Annotated
+
+from litestar import Response, delete, get, post
+from litestar.params import JSONBody, QueryParameter
+from litestar.response import Stream
 
 from meldhall_api.call import Call
 from meldhall_api.routes.common import PAGE, After, Body, Limit, Name, PathId, PlayerId, window
 from meldhall_service import players
+from meldhall_service.games import archive
 from meldhall_service.paging import Page
 from meldhall_service.players import Credential, Kind, Player
 from meldhall_service.tokens import TokenInfo
+
+_JSON_LINES = "application/x-ndjson"
+
+Cursor = Annotated[
+    str | None, QueryParameter(pattern="^[0-9]{1,18}$", description="The last `cursor` received.")
+]
+
+
+class Signup(Body, kw_only=True):
+    name: Name
 
 
 class NewPlayer(Body, kw_only=True):
@@ -35,6 +49,12 @@ async def create_player(request: Call, data: JSONBody[NewPlayer]) -> Credential:
     )
 
 
+@post("/v1/signup", token="unused", problems=[403, 422, 503])
+async def sign_up(request: Call, data: JSONBody[Signup]) -> Credential:
+    """Get an account and its token, where the host has opened sign-up. It can then add bots."""
+    return await players.sign_up(request.hall, data.name)
+
+
 @get("/v1/players", token="optional")
 async def list_players(request: Call, after: After = None, limit: Limit = PAGE) -> Page[Player]:
     """Every player, oldest first."""
@@ -45,6 +65,17 @@ async def list_players(request: Call, after: After = None, limit: Limit = PAGE) 
 async def get_player(request: Call, player: PathId) -> Player:
     """One player."""
     return await players.get(request.hall, player)
+
+
+@get("/v1/players/{player:str}/records", problems=[403], replies=[_JSON_LINES])
+async def download_records(request: Call, player: PathId, after: Cursor = None) -> Response[bytes]:
+    """A player's finished games as JSON Lines: for that player, its owner or the administrator.
+
+    A line has `cursor`, `game`, `ladder`, `seats`, `scores`, `winner`, `ending`, `ended_at` and
+    `hands`, a list of hand records. Games come in the order that they ended.
+    """
+    lines = await archive.of_player(request.hall, request.caller, player, int(after or 0))
+    return Stream(lines, media_type=_JSON_LINES)  # type: ignore[return-value]
 
 
 @post("/v1/players/{player:str}/erase", status_code=204, problems=[403])

@@ -18,6 +18,7 @@ from meldhall_engine.game import (
     MakeMove,
     SetPaused,
     Tick,
+    Unveil,
     decide,
     evolve,
 )
@@ -99,7 +100,7 @@ def _is_an_input(game: Game, entries: Sequence[Entry]) -> bool:
     if isinstance(event, ev.EntropyAdded):
         own = event.seat == game.to_act and actor == game.setup.seats[event.seat]
         moves = any(entry.event and move_of(entry.event) for entry in following)
-        return own and moves and not is_house(actor)
+        return own and moves and not is_house(actor) and not game.setup.twin
     return isinstance(event, ev.ClockCredited) and bool(game.clock and game.to_act)
 
 
@@ -107,7 +108,7 @@ def _command(game: Game | None, log: Sequence[Entry], start: int) -> Command | N
     event, at, actor = log[start]
     if game is None or event is None:
         first = log[start + 1].event if start + 1 < len(log) else None
-        secret = first.secret if isinstance(first, ev.SecretCommitted) else ""
+        secret = first.secret if isinstance(first, ev.SecretCommitted | ev.DealsShared) else ""
         created = isinstance(event, ev.GameCreated) and Create(event.setup, secret, "", actor, at)
         return created or None
     if made := move_of(event):
@@ -126,6 +127,8 @@ def _command(game: Game | None, log: Sequence[Entry], start: int) -> Command | N
             return SetPaused(isinstance(event, ev.GamePaused), actor, at)
         case ev.TimeCalled():
             return CallTime(actor, at)
+        case ev.GameUnveiled():
+            return Unveil(actor, at)
         case ev.RulingApplied():
             return ApplyRuling(event.dispute, event.number, event.ruling, "", actor, at)
         case ev.RenegeFound() | ev.HandVoided() | ev.GameEnded():

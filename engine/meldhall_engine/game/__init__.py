@@ -11,6 +11,7 @@ from meldhall_engine.game.commands import (
     MakeMove,
     SetPaused,
     Tick,
+    Unveil,
 )
 from meldhall_engine.game.decide import decide, due
 from meldhall_engine.game.events import Event
@@ -35,6 +36,7 @@ __all__ = [
     "SetPaused",
     "Setup",
     "Tick",
+    "Unveil",
     "View",
     "decide",
     "due",

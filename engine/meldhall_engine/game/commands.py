@@ -14,6 +14,8 @@ from meldhall_engine.seats import Seat
 
 
 class Create(Struct, frozen=True):
+    """Twins are created with the same `first_secret`, from which all their deals follow."""
+
     setup: Setup
     first_secret: str
     secret: str
@@ -67,6 +69,13 @@ class CallTime(Struct, frozen=True):
     at: int = 0
 
 
+class Unveil(Struct, frozen=True):
+    """The twin has ended."""
+
+    actor: str = "system"
+    at: int = 0
+
+
 class ApplyRuling(Struct, frozen=True):
     """`number` counts the dispute's rulings, so that one which arrives twice or late is ignored."""
 
@@ -85,5 +94,14 @@ class LogRemark(Struct, frozen=True):
 
 
 Command = (
-    Create | MakeMove | Tick | Accept | Cancel | SetPaused | CallTime | ApplyRuling | LogRemark
+    Create
+    | MakeMove
+    | Tick
+    | Accept
+    | Cancel
+    | SetPaused
+    | CallTime
+    | Unveil
+    | ApplyRuling
+    | LogRemark
 )

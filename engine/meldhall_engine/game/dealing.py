@@ -2,7 +2,7 @@
 
 from meldhall_engine.auction import final_contract
 from meldhall_engine.audit.reneges import Renege, Round, find_reneges, judge_call
-from meldhall_engine.deal import deal
+from meldhall_engine.deal import deal, shared_hand_secret
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.ending import game_end
 from meldhall_engine.game.evolve import evolve, fold
@@ -24,6 +24,8 @@ from meldhall_engine.seats import LEFT_OF, SEATS, SIDE_OF, Seat, Side
 def start_hand(game: Game, dealer: Seat, secret: str) -> list[ev.Event]:
     """Deal from the secret committed earlier, and commit to `secret` for the hand after."""
     number = game.hand.number + 1
+    if game.shared_secret is not None:
+        secret = shared_hand_secret(game.shared_secret, number + 1)
     hands, widow = deal(game.rules, dealer, game.secrets[number], game.entropy)
     events: list[ev.Event] = [
         ev.HandStarted(number, dealer, ev.RULES_REVISION),
@@ -98,7 +100,8 @@ def _close_hand(game: Game, events: list[ev.Event], secret: str) -> list[ev.Even
     if end := game_end(game):
         return [*events, end]
     dealer = game.hand.dealer
-    if game.sheet[-1].outcome != "misdeal":
+    # A misdeal may be called in only one of two twins, and their dealers must stay in step.
+    if game.sheet[-1].outcome != "misdeal" or game.setup.twin:
         dealer = LEFT_OF[game.rules.players][dealer]
     return events + start_hand(game, dealer, secret)
 

@@ -1,7 +1,7 @@
 """From a command to the events that it causes, or a refusal."""
 
 from meldhall_engine.auction import has_spoken
-from meldhall_engine.deal import cut, hash_entropy
+from meldhall_engine.deal import cut, hash_entropy, shared_hand_secret
 from meldhall_engine.game import dealing, directing
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, Clock, Outage
@@ -16,6 +16,7 @@ from meldhall_engine.game.commands import (
     MakeMove,
     SetPaused,
     Tick,
+    Unveil,
 )
 from meldhall_engine.game.evolve import fold
 from meldhall_engine.game.legal import legal_moves
@@ -46,6 +47,8 @@ def decide(game: Game | None, command: Command) -> list[ev.Event]:
             return directing.set_paused(game, command.paused)
         case CallTime():
             return directing.call_time(game)
+        case Unveil():
+            return directing.unveil(game)
         case ApplyRuling():
             return directing.apply_ruling(game, command)
         case LogRemark():
@@ -65,13 +68,15 @@ def due(game: Game) -> int | None:
 def _create(command: Create) -> list[ev.Event]:
     setup = command.setup
     check_setup(setup)
-    events: list[ev.Event] = [
-        ev.GameCreated(setup, ev.RULES_REVISION),
-        ev.SecretCommitted(1, command.first_secret),
-    ]
+    events: list[ev.Event] = [ev.GameCreated(setup, ev.RULES_REVISION)]
+    first_secret = command.first_secret
+    if setup.twin:
+        events.append(ev.DealsShared(command.first_secret))
+        first_secret = shared_hand_secret(command.first_secret, 1)
+    events.append(ev.SecretCommitted(1, first_secret))
     dealer = setup.first_dealer
     if dealer is None:
-        rounds, dealer = cut(setup.rules, command.first_secret)
+        rounds, dealer = cut(setup.rules, first_secret)
         events.append(ev.CutDrawn(rounds, dealer))
     return events + dealing.start_hand(fold(None, events), dealer, command.secret)
 
@@ -83,7 +88,7 @@ def _make_move(game: Game, command: MakeMove) -> list[ev.Event]:
     if not (move.entropy or command.outages):
         return take_turn(game, seat, move, command.secret)
     events = _credit(game, command.outages)
-    if move.entropy:
+    if move.entropy and not game.setup.twin:
         events.append(ev.EntropyAdded(seat, hash_entropy(move.entropy)))
     return events + take_turn(fold(game, events), seat, move, command.secret)
 

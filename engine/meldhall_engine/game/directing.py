@@ -32,6 +32,9 @@ def apply_ruling(game: Game, command: ApplyRuling) -> list[ev.Event]:
         return [applied, *dealing.break_off(game, "ruling")] if end else [applied]
     if end:
         return [applied] if end == game.end else [applied, end]
+    if game.setup.twin:
+        # Its next deals are no longer secret, so it cannot be played on.
+        return [applied, *cancel(game)]
     dealer = game.hand.dealer
     if not applied.voids(game.hand.number):
         dealer = LEFT_OF[game.rules.players][dealer]
@@ -55,6 +58,10 @@ def set_paused(game: Game, paused: bool) -> list[ev.Event]:
 
 def call_time(game: Game) -> list[ev.Event]:
     return [] if game.end or game.time_called_in else [ev.TimeCalled(game.hand.number)]
+
+
+def unveil(game: Game) -> list[ev.Event]:
+    return [ev.GameUnveiled()] if game.veiled and game.end else []
 
 
 def cancel(game: Game) -> list[ev.Event]:

@@ -42,6 +42,16 @@ class SecretCommitted(Struct, frozen=True, tag="secret_committed"):
     secret: str
 
 
+class DealsShared(Struct, frozen=True, tag="deals_shared"):
+    """Every hand's secret follows from this one, as in the twin. Sealed until `game_unveiled`."""
+
+    secret: str
+
+
+class GameUnveiled(Struct, frozen=True, tag="game_unveiled"):
+    """This game and its twin have both ended, so anybody may see them."""
+
+
 class EntropyAdded(Struct, frozen=True, tag="entropy_added"):
     seat: Seat
     entropy: str
@@ -221,6 +231,8 @@ Event = (
     GameCreated
     | SeatAccepted
     | SecretCommitted
+    | DealsShared
+    | GameUnveiled
     | EntropyAdded
     | CutDrawn
     | HandStarted

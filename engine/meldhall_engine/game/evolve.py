@@ -54,6 +54,16 @@ def _secret_committed(game: Game, event: ev.SecretCommitted, at: int) -> Game:
 
 
 @_steps.add
+def _deals_shared(game: Game, event: ev.DealsShared, at: int) -> Game:
+    return replace(game, shared_secret=event.secret)
+
+
+@_steps.add
+def _unveiled(game: Game, event: ev.GameUnveiled, at: int) -> Game:
+    return replace(game, shared_secret=None)
+
+
+@_steps.add
 def _entropy_added(game: Game, event: ev.EntropyAdded, at: int) -> Game:
     return replace(game, entropy=(*game.entropy, event.entropy))
 

@@ -9,7 +9,7 @@ from msgspec import Meta, Raw, Struct
 from meldhall_engine.chain import Record, digest
 from meldhall_engine.game.events import Event
 from meldhall_engine.game.state import Game
-from meldhall_engine.game.visibility import may_see
+from meldhall_engine.game.visibility import check_may_watch, may_see
 from meldhall_engine.seats import Seat
 
 decode_event = msgspec.json.Decoder(Event).decode
@@ -32,6 +32,7 @@ class LoggedEvent(Struct, forbid_unknown_fields=True):
 
 
 def as_seen(game: Game, seats: Collection[Seat], record: Record) -> LoggedEvent:
+    check_may_watch(game, seats)
     visible = may_see(game, seats, decode_event(record.body))
     return LoggedEvent(
         version=record.version,

@@ -28,6 +28,9 @@ class Setup(Struct, frozen=True, kw_only=True):
     better_seed: Side | None = None
     tournament: str | None = None
     match: str | None = None
+    ladder: str | None = None
+    # The game that is dealt the same cards, with the sides swapped.
+    twin: str | None = None
 
     def seats_of(self, player: str | None) -> tuple[Seat, ...]:
         return tuple(seat for seat in SEATS[self.rules.players] if self.seats[seat] == player)

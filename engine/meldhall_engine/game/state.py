@@ -73,6 +73,8 @@ class Game(Struct, frozen=True):
     sheet: tuple[SheetLine, ...] = ()
     secrets: dict[int, str] = {}
     entropy: tuple[str, ...] = ()
+    # Held from the start of a game that has a twin until both have ended.
+    shared_secret: str | None = None
     last_open_hand: int = 0
     remarks: frozenset[str] = frozenset()
     # The latest ruling in each dispute, oldest first.
@@ -88,6 +90,10 @@ class Game(Struct, frozen=True):
     @property
     def rated(self) -> bool:
         return self.setup.rated and not self.must_accept
+
+    @property
+    def veiled(self) -> bool:
+        return self.shared_secret is not None
 
     @property
     def paused(self) -> bool:

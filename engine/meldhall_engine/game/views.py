@@ -11,7 +11,7 @@ from meldhall_engine.game.events import Ending
 from meldhall_engine.game.legal import legal_moves, packet_size
 from meldhall_engine.game.setup import Enforcement
 from meldhall_engine.game.state import Game, Phase, SheetLine
-from meldhall_engine.game.visibility import may_see
+from meldhall_engine.game.visibility import check_may_watch, may_see
 from meldhall_engine.holding import unpack
 from meldhall_engine.meld import MeldCount
 from meldhall_engine.moves import Move
@@ -76,10 +76,13 @@ class View(Struct, frozen=True, kw_only=True):
     rated: bool
     must_accept: tuple[Seat, ...]
     tournament: str | None
+    ladder: str | None
     rules: Rules
 
 
 def view(game: Game, seat: Seat | None = None) -> View:
+    if seat is None:
+        check_may_watch(game)
     hand, setup, clock = game.hand, game.setup, game.clock
     acting = seat is not None and seat == game.to_act
     packets = [packet for packet in hand.packets if seat and may_see(game, (seat,), packet)]
@@ -120,6 +123,7 @@ def view(game: Game, seat: Seat | None = None) -> View:
         rated=game.rated,
         must_accept=game.must_accept,
         tournament=setup.tournament,
+        ladder=setup.ladder,
         rules=game.rules,
     )
 

@@ -4,13 +4,26 @@ from collections.abc import Collection
 
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.state import Game
+from meldhall_engine.refusals import Forbidden
 from meldhall_engine.seats import Seat
+
+
+def check_may_watch(game: Game, seats: Collection[Seat] = ()) -> None:
+    """Even the bids and the score of one twin say something about the cards in the other."""
+    if game.veiled and not seats:
+        raise Forbidden(
+            "game_veiled",
+            f"This game shares its deals with {game.setup.twin}. Until both have ended, only its"
+            " players may watch it, and nobody may export, audit or dispute it.",
+        )
 
 
 def may_see(game: Game, seats: Collection[Seat], event: ev.Event) -> bool:
     """Whether someone who holds `seats` (none, for a spectator) may see an event's body."""
     witnesses: tuple[Seat | None, ...]
     match event:
+        case ev.DealsShared():
+            return not game.veiled
         case ev.SecretCommitted():
             witnesses = ()
         case ev.CardsDealt():

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from meldhall_engine.audit.penalties import penalty
 from meldhall_engine.dispute import Appeal, Appoint, Case, Command, File, Rule
 from meldhall_engine.dispute.decide import acting_side, check_may_rule
+from meldhall_engine.game.visibility import check_may_watch
 from meldhall_engine.refusals import Conflict, NotFound
 from meldhall_engine.rulings import DisputeTerms, Ruling
 from meldhall_engine.seats import Seat, Side
@@ -33,6 +34,7 @@ async def file_on_game(
     complaint: str,
 ) -> DisputeView:
     game = (await hall.games.load(game_id)).state
+    check_may_watch(game)
     setup = game.setup
     host = (
         (await hall.tournaments.recall(setup.tournament)).state.setup if setup.tournament else None

@@ -11,7 +11,7 @@ from meldhall_service.store.database import Pool, Write
 
 
 class GameSummary(msgspec.Struct):
-    """`ending` is null while the game goes on."""
+    """`ending` is null while the game goes on. Twins show no score until both have ended."""
 
     id: str
     seats: dict[Seat, str]
@@ -19,12 +19,15 @@ class GameSummary(msgspec.Struct):
     winner: Side | None
     ending: Ending | None
     tournament: str | None
+    ladder: str | None = None
 
 
 def record(game: Game) -> Write:
     setup, end = game.setup, game.end
     winner, ending = (end.winner, end.ending) if end else (None, None)
-    summary = GameSummary(setup.id, setup.seats, game.scores, winner, ending, setup.tournament)
+    summary = GameSummary(
+        setup.id, setup.seats, game.scores, winner, ending, setup.tournament, setup.ladder
+    )
     return Write(
         """
         INSERT INTO games (id, players, summary) VALUES ($1, $2, $3)

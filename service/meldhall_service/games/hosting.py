@@ -12,6 +12,7 @@ from meldhall_engine.rules import Rules
 from meldhall_engine.seats import Seat
 from meldhall_service import players
 from meldhall_service.callers import Caller
+from meldhall_service.games import twins
 from meldhall_service.hall import Hall
 from meldhall_service.ids import new_id
 from meldhall_service.store.database import Write
@@ -77,6 +78,8 @@ async def cancel(hall: Hall, caller: Caller, game_id: str) -> View:
             "A player may cancel an unrated game of their own, and the administrator a rated one."
             " A tournament's games cannot be cancelled.",
         )
+    if game.veiled:
+        return view(await twins.cancel_both(hall, caller, game))
     if game.end and not game.cancelled:
         raise Conflict("game_over", "The game is over. Dispute its result to change it.")
     game = (await hall.games.execute(game_id, Cancel(caller.id, hall.now()))).state

@@ -47,6 +47,20 @@ def withdraw_turn(game: str) -> Write:
     return Write("DELETE FROM notices WHERE game = $1 AND slot = 'turn'", (game,))
 
 
+async def endings(pool: Pool, player: str, after: int, most: int) -> list[tuple[int, str, str]]:
+    """The position, game and seat of each notice that a game has ended."""
+    rows = await pool.fetch(
+        """
+        SELECT position, game, slot FROM notices
+        WHERE player = $1 AND position > $2 AND slot <> 'turn' ORDER BY position LIMIT $3
+        """,
+        player,
+        after,
+        most,
+    )
+    return [(position, game, seat) for position, game, seat in rows]
+
+
 async def read(pool: Pool, player: str, window: Window) -> tuple[list[Notice], int]:
     """Notices after the cursor (with none, only the open turns), and the cursor to go on from."""
     sql = _READ_TURNS if window.after is None else _READ_ALL

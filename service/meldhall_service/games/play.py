@@ -6,6 +6,7 @@ from typing import get_args
 from meldhall_engine.game import Game, MakeMove, View, view
 from meldhall_engine.game.log import decode_event
 from meldhall_engine.game.turns import seat_that_made
+from meldhall_engine.game.visibility import check_may_watch
 from meldhall_engine.moves import IllegalMove, Move, Play
 from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.seats import SEAT_NAMES, Seat
@@ -19,8 +20,9 @@ from meldhall_service.store import log
 
 
 def seats_held(game: Game, caller: Caller | None, seat: Seat | None = None) -> tuple[Seat, ...]:
-    """The caller's seats, or just the one that they name."""
+    """The caller's seats, or just the one that they name. With none, they must be free to watch."""
     held = game.setup.seats_of(caller.id) if caller else ()
+    check_may_watch(game, held)
     if seat is not None and seat not in held:
         raise Forbidden("not_your_seat", f"You do not sit {SEAT_NAMES[seat]} in this game.")
     return (seat,) if seat else held
@@ -45,12 +47,14 @@ async def turns(hall: Hall, caller: Caller, window: Window, wait: float) -> Page
                     views.append(view(game, seat))
         return Page(views, str(cursor))
 
-    return await hall.wakeups.until(caller.id, wait, check, lambda page: bool(page.items))
+    with hall.presence.polling(caller.id):
+        return await hall.wakeups.until(caller.id, wait, check, lambda page: bool(page.items))
 
 
 async def make_move(
     hall: Hall, caller: Caller, game_id: str, seat: Seat | None, turn: int, move: Move, wait: float
 ) -> View:
+    hall.presence.notice(caller.id)
     game = (await hall.games.recall(game_id)).state
     seats = seats_held(game, caller, seat)
     if not seats:

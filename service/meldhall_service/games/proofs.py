@@ -13,6 +13,8 @@ from meldhall_engine.signing import (
     public_key_of,
     sign,
 )
+from meldhall_service.callers import Caller
+from meldhall_service.games.play import seats_held
 from meldhall_service.hall import Hall
 from meldhall_service.store import log
 from meldhall_service.store.database import Pool
@@ -33,9 +35,10 @@ async def public_keys(hall: Hall) -> list[PublicKey]:
     return [public_key_of(row["private"]) for row in rows]
 
 
-async def receipt(hall: Hall, game_id: str) -> SignedHead:
-    tip = (await hall.games.load(game_id)).tip
-    return sign(await _signing_key(hall), "receipt", game_id, tip.version, tip.hash)
+async def receipt(hall: Hall, caller: Caller | None, game_id: str) -> SignedHead:
+    head = await hall.games.load(game_id)
+    seats_held(head.state, caller)
+    return sign(await _signing_key(hall), "receipt", game_id, head.tip.version, head.tip.hash)
 
 
 async def export(hall: Hall, game_id: str) -> bytes:

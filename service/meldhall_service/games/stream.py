@@ -9,6 +9,7 @@ from meldhall_engine.game.setup import is_house
 from meldhall_service import jobs
 from meldhall_service.conduct import tallies
 from meldhall_service.games import catalogue, notices
+from meldhall_service.ladders import ledger
 from meldhall_service.store import outbox
 from meldhall_service.store.streams import Decider, Effects
 
@@ -28,8 +29,13 @@ def _effects(before: Game | None, events: list[engine.Event], game: Game) -> Eff
             effects.writes.append(notices.post(player, setup.id, notices.TURN))
             effects.wakes += [player, notices.topic(player, setup.id)]
 
-    if before is None or before.scores is not game.scores or before.end is not game.end:
+    # What happens in a veiled game reaches nothing that is public until it is unveiled.
+    unveiled = before is not None and before.veiled and not game.veiled
+    scored = before is None or before.scores is not game.scores or before.end is not game.end
+    if before is None or unveiled or (scored and not game.veiled):
         effects.writes.append(catalogue.record(game))
+    if before is None and setup.ladder:
+        effects.writes += ledger.begin(setup)
 
     for place, event in enumerate(events):
         if isinstance(event, HandOpened):
@@ -37,12 +43,18 @@ def _effects(before: Game | None, events: list[engine.Event], game: Game) -> Eff
             effects.writes.append(outbox.release(hand_opening(setup.id, event.hand)))
             effects.wakes.append(outbox.TOPIC)
 
-    if before and before.revision != game.revision:
+    revised = before is not None and before.revision != game.revision
+    if revised:
         for seat, player in setup.seats.items():
             if game.end and not is_house(player):
                 effects.writes.append(notices.post(player, setup.id, seat))
                 effects.wakes += [player, notices.topic(player, setup.id)]
+    if revised and game.veiled:
+        effects.jobs.append(jobs.UnveilTwins(setup.id))
+    elif revised or unveiled:
         result = result_of(game)
+        if setup.ladder:
+            effects.writes += ledger.settle(game)
         if setup.tournament and setup.match:
             effects.jobs.append(jobs.AdvanceTournament(setup.tournament, setup.match, result))
         if game.rated:

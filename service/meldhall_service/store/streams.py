@@ -126,6 +126,21 @@ class Streams(Generic[State, Command, Event]):
         command: Command,
         writes: Sequence[Write],
     ) -> Head[State] | None:
+        append, new = self._prepare(stream, head, events, command, writes)
+        return self._remember(stream, new) if await self._appender.append(append) else None
+
+    def opening(self, stream: str, command: Command) -> log.Append:
+        """The start of a new stream, for a caller who writes it in a transaction of its own."""
+        return self._prepare(stream, None, self.decider.decide(None, command), command, ())[0]
+
+    def _prepare(
+        self,
+        stream: str,
+        head: Head[State] | None,
+        events: list[Event],
+        command: Command,
+        writes: Sequence[Write],
+    ) -> tuple[log.Append, Head[State]]:
         before = head.state if head else None
         state = self._fold(before, [(event, command.at) for event in events])
         tip = head.tip if head else log.Tip()
@@ -138,9 +153,8 @@ class Streams(Generic[State, Command, Event]):
         if effects.jobs:
             effects.wakes.append(outbox.TOPIC)
         rows = [*writes, *effects.writes, *map(outbox.enqueue, effects.jobs)]
-        if not await self._appender.append(log.Append(stream, records, due, rows, effects.wakes)):
-            return None
-        return self._remember(stream, Head(state, log.Tip(records[-1].version, records[-1].hash)))
+        new = Head(state, log.Tip(records[-1].version, records[-1].hash))
+        return log.Append(stream, records, due, rows, effects.wakes), new
 
     async def _catch_up(self, stream: str) -> Head[State] | None:
         head = self._cache.get(stream)

@@ -1,0 +1,110 @@
+from typing import Annotated
+
+from litestar import delete, get, post, put
+from litestar.params import JSONBody
+from msgspec import Meta
+
+from meldhall_api.call import Call
+from meldhall_api.routes.common import PAGE, After, Body, Created, Limit, Name, PathId, window
+from meldhall_api.routes.rules import RulesChoice, chosen_rules
+from meldhall_engine.game.clock import TimeControl
+from meldhall_engine.ladder.terms import BOT_CLOCK, Mode, Terms
+from meldhall_service.ladders import entries, hosting, reports
+from meldhall_service.ladders.hosting import Ladder
+from meldhall_service.ladders.reports import HeadToHead, LadderEntry
+from meldhall_service.paging import Page
+
+_LADDER = "/v1/ladders/{ladder:str}"
+_ENTRY = f"{_LADDER}/entries/{{player:str}}"
+
+
+class NewLadder(Body, kw_only=True):
+    """A bot has one seat on an `individual` ladder, and both seats of a side in `pairs`."""
+
+    name: Name
+    mode: Mode = "individual"
+    trusted: Annotated[bool, Meta(description="In `pairs`, play each deal twice.")] = False
+    rules: RulesChoice = "standard"
+    clock: TimeControl = BOT_CLOCK
+
+
+class EntryRequest(Body, kw_only=True):
+    games_at_once: Annotated[int, Meta(ge=1, le=entries.MOST_GAMES_AT_ONCE)] = 4
+
+
+@post("/v1/ladders", keyed=True, problems=[403, 422])
+async def create_ladder(request: Call, data: JSONBody[NewLadder]) -> Created:
+    """Create a ladder, with the caller as its director."""
+    rules = chosen_rules(data.rules)
+    terms = Terms(rules=rules, mode=data.mode, trusted=data.trusted, clock=data.clock)
+    key = await request.key()
+    return Created(await hosting.create(request.hall, request.caller, key, data.name, terms))
+
+
+@get("/v1/ladders", token="optional")
+async def list_ladders(request: Call, after: After = None, limit: Limit = PAGE) -> Page[Ladder]:
+    """Every ladder, oldest first. The one that comes with open sign-up has the id `default`."""
+    return await hosting.list_all(request.hall, window(after, limit))
+
+
+@get(_LADDER, token="optional")
+async def get_ladder(request: Call, ladder: PathId) -> Ladder:
+    """One ladder."""
+    return await hosting.get(request.hall.pool, ladder)
+
+
+@post(f"{_LADDER}/pause", status_code=200, problems=[403, 409])
+async def pause_ladder(request: Call, ladder: PathId) -> Ladder:
+    """Start no games until the ladder is resumed. Open games are played out."""
+    return await hosting.set_status(request.hall, request.caller, ladder, "paused")
+
+
+@post(f"{_LADDER}/resume", status_code=200, problems=[403, 409])
+async def resume_ladder(request: Call, ladder: PathId) -> Ladder:
+    """Go on after a pause."""
+    return await hosting.set_status(request.hall, request.caller, ladder, "running")
+
+
+@post(f"{_LADDER}/close", status_code=200, problems=[403])
+async def close_ladder(request: Call, ladder: PathId) -> Ladder:
+    """Start no games and take no entries, for good. Open games are played out and count."""
+    return await hosting.set_status(request.hall, request.caller, ladder, "closed")
+
+
+@get(f"{_LADDER}/table", token="optional")
+async def get_ladder_table(
+    request: Call, ladder: PathId, after: After = None, limit: Limit = PAGE
+) -> Page[LadderEntry]:
+    """The entries by rating, then those with no result yet. `house:steady` stands at 1500."""
+    return await reports.table(request.hall, ladder, window(after, limit))
+
+
+@put(_ENTRY, problems=[403, 409, 422])
+async def enter_ladder(
+    request: Call, ladder: PathId, player: PathId, data: JSONBody[EntryRequest]
+) -> LadderEntry:
+    """Enter a bot, or change how many games it plays at once: as the bot or its owner.
+
+    For as long as the bot polls `/v1/turns` or moves, games turn up there.
+    """
+    return await entries.enter(request.hall, request.caller, ladder, player, data.games_at_once)
+
+
+@get(_ENTRY, token="optional")
+async def get_ladder_entry(request: Call, ladder: PathId, player: PathId) -> LadderEntry:
+    """A bot's line in the table."""
+    return await reports.entry(request.hall, ladder, player)
+
+
+@delete(_ENTRY, problems=[403])
+async def leave_ladder(request: Call, ladder: PathId, player: PathId) -> None:
+    """Give a bot no more games. Its open games go on, and its results stay in the table."""
+    await entries.leave(request.hall, request.caller, ladder, player)
+
+
+@get(f"{_ENTRY}/head-to-head", token="optional")
+async def list_head_to_head(
+    request: Call, ladder: PathId, player: PathId, after: After = None, limit: Limit = PAGE
+) -> Page[HeadToHead]:
+    """A bot's record against each opponent, the highest rated first."""
+    return await reports.head_to_head(request.hall, ladder, player, window(after, limit))

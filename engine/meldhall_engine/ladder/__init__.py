@@ -1,0 +1,1 @@
+"""Ladders for bots: who plays whom next, in what games, and what the results add up to."""

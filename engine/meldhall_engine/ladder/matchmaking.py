@@ -1,0 +1,135 @@
+"""Who sits down with whom next.
+
+Each table is chosen for one bot from all who are present, busy or not. If only the idle were
+looked at, two bots whose games never end together would play the house for ever.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import permutations
+from random import Random
+
+from msgspec import Struct
+
+from meldhall_engine.ladder.terms import ANCHOR, ANCHOR_RATING, Lineup, Terms
+
+# How many of a bot's latest tables decide whom it is due to meet.
+REMEMBERED = 24
+# A field that played only itself would drift from the scale.
+ANCHORED_EVERY = 10
+
+_WEAK_HOUSE_BOT = "house:random"
+_FAR_BELOW_THE_ANCHOR = ANCHOR_RATING - 300
+# Costs are counted in recent meetings. A gap of 100 points costs one, and 200 cost four.
+_NEAR = 100
+_DEAREST_GAP = 12
+# A bot waits this many times the length of its own last game, so slow bots delay fast ones little.
+_PATIENCE = 1.5
+
+
+class Seeker(Struct, frozen=True, kw_only=True):
+    """A bot that is present. `free` and `busy` count tables, and times are in milliseconds."""
+
+    id: str
+    owner: str
+    free: int
+    busy: int = 0
+    last_seated_at: int = 0
+    last_game_took: int = 0
+    # Newest first.
+    recent: tuple[Lineup, ...] = ()
+
+
+def seat(
+    terms: Terms, seekers: Sequence[Seeker], ratings: Mapping[str, float], now: int, rng: Random
+) -> Iterator[Lineup]:
+    """The tables that can start now. Whoever was seated longest ago chooses first."""
+    floor = _Floor(terms, seekers, ratings, now, rng)
+    queue = sorted(seekers, key=lambda seeker: seeker.last_seated_at)
+    while any(floor.free.values()):
+        for seeker in queue:
+            if floor.free[seeker.id] and floor.take_places(lineup := floor.table_for(seeker)):
+                yield lineup
+
+
+class _Floor:
+    def __init__(
+        self,
+        terms: Terms,
+        seekers: Sequence[Seeker],
+        ratings: Mapping[str, float],
+        now: int,
+        rng: Random,
+    ) -> None:
+        self._terms, self._now, self._rng = terms, now, rng
+        self._seekers = {seeker.id: seeker for seeker in seekers}
+        self._rating = defaultdict(lambda: ANCHOR_RATING, ratings)
+        self.free = {seeker.id: seeker.free for seeker in seekers}
+        self._busy = {seeker.id: seeker.busy for seeker in seekers}
+        self._met: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._partnered: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._since_anchor: Counter[str] = Counter()
+        for seeker in seekers:
+            for lineup in reversed(seeker.recent):
+                self._remember(seeker.id, lineup)
+
+    def table_for(self, seeker: Seeker) -> Lineup:
+        chosen = [seeker.id]
+        if self._since_anchor[seeker.id] >= ANCHORED_EVERY - 1:
+            chosen.append(ANCHOR)
+        while len(chosen) < (2 if self._terms.mode == "pairs" else 4):
+            candidates = self._candidates(seeker, chosen)
+            chosen.append(min(candidates, key=lambda id_: self._cost(chosen, id_), default=ANCHOR))
+        self._rng.shuffle(chosen)
+        if self._terms.mode == "pairs":
+            return (chosen[0], chosen[0]), (chosen[1], chosen[1])
+        a, b, c, d = chosen
+        return min(((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c)), key=self._staleness)
+
+    def take_places(self, lineup: Lineup) -> bool:
+        """Whether all are free. If not, those who are keep a place while it is worth their wait."""
+        bots = [self._seekers[id_] for id_ in _players(lineup) if id_ in self._seekers]
+        awaited = [bot for bot in bots if not self.free[bot.id]]
+        for bot in bots:
+            if bot in awaited:
+                self._busy[bot.id] -= 1
+            elif all(self._would_wait(bot, other) for other in awaited):
+                self.free[bot.id] -= 1
+            else:
+                continue
+            self._remember(bot.id, lineup)
+        return not awaited
+
+    def _candidates(self, seeker: Seeker, chosen: list[str]) -> Iterator[str]:
+        owners = {self._seekers[id_].owner for id_ in chosen if id_ in self._seekers}
+        for other in self._seekers.values():
+            allowed = other is not seeker if self._terms.trusted else other.owner not in owners
+            coming = self._busy[other.id] and self._would_wait(seeker, other)
+            if allowed and (self.free[other.id] or coming):
+                yield other.id
+        if ANCHOR not in chosen:
+            yield ANCHOR
+        if self._terms.mode == "pairs" and self._rating[seeker.id] < _FAR_BELOW_THE_ANCHOR:
+            yield _WEAK_HOUSE_BOT
+
+    def _would_wait(self, seeker: Seeker, other: Seeker) -> bool:
+        return self._now - other.last_seated_at < _PATIENCE * seeker.last_game_took
+
+    def _cost(self, chosen: list[str], candidate: str) -> float:
+        met = [self._met[id_][candidate] for id_ in chosen if id_ in self._seekers]
+        gap = (self._rating[candidate] - self._rating[chosen[0]]) / _NEAR
+        return sum(met) / len(met) + min(gap * gap, _DEAREST_GAP) + self._rng.random()
+
+    def _staleness(self, lineup: Lineup) -> int:
+        pairs = (pair for side in lineup for pair in permutations(side))
+        return sum(self._partnered[one][other] for one, other in pairs)
+
+    def _remember(self, bot: str, lineup: Lineup) -> None:
+        players = _players(lineup)
+        self._met[bot].update(players)
+        self._partnered[bot].update(id_ for side in lineup if bot in side for id_ in side)
+        self._since_anchor[bot] = 0 if ANCHOR in players else self._since_anchor[bot] + 1
+
+
+def _players(lineup: Iterable[Iterable[str]]) -> list[str]:
+    return list(dict.fromkeys(id_ for side in lineup for id_ in side))

@@ -1,0 +1,38 @@
+"""What a finished game counts as on its ladder."""
+
+from typing import NamedTuple
+
+from meldhall_engine.game import Game
+from meldhall_engine.ladder.terms import Partners
+from meldhall_engine.seats import PARTNER
+
+
+class Outcome(NamedTuple):
+    """The sides are in order of their ids, so that twins have them the same way round."""
+
+    side: Partners
+    against: Partners
+    # For `side`: 2 for a win, and 1 for a draw.
+    half_points: int
+
+
+def outcome_of(game: Game) -> Outcome | None:
+    """None if it goes on, was cancelled, or neither side came.
+
+    A bot that never moved has lost all the same, or it could pick the deals that it plays.
+    """
+    end, seats = game.end, game.setup.seats
+    if end is None or (end.winner is None and end.ending in ("cancelled", "no_show")):
+        return None
+    if end.forfeited_by:
+        # The loss says nothing about the partner who was left at the table.
+        seats = seats | {PARTNER[end.forfeited_by]: seats[end.forfeited_by]}
+    north_south, east_west = _in_order(seats["N"], seats["S"]), _in_order(seats["E"], seats["W"])
+    half_points = 1 if end.winner is None else 2 if end.winner == "NS" else 0
+    if north_south <= east_west:
+        return Outcome(north_south, east_west, half_points)
+    return Outcome(east_west, north_south, 2 - half_points)
+
+
+def _in_order(one: str, other: str) -> Partners:
+    return min(one, other), max(one, other)

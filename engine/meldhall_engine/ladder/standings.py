@@ -1,0 +1,74 @@
+"""Ratings, records and head-to-head records, from all of a ladder's results."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
+
+from meldhall_engine.ladder.terms import ANCHOR, ANCHOR_RATING, Partners
+
+if TYPE_CHECKING:
+    from meldhall_engine.rating.batch import Estimate
+
+
+class Bouts(NamedTuple):
+    """How often `side` had this record in a bout against another. A bout is a game, or twins."""
+
+    side: Partners
+    against: Partners
+    wins: int
+    draws: int
+    losses: int
+    times: int
+
+
+class Record(Struct):
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    def add(self, wins: int, draws: int, losses: int) -> None:
+        self.wins += wins
+        self.draws += draws
+        self.losses += losses
+
+
+class Standings(Struct, frozen=True):
+    """`estimates` is in order, the best first."""
+
+    estimates: dict[str, "Estimate"]
+    records: dict[str, Record]
+    head_to_head: dict[str, dict[str, Record]]
+
+
+def standings(results: Iterable[Bouts]) -> Standings:
+    from meldhall_engine.rating import batch
+
+    records: dict[str, Record] = defaultdict(Record)
+    head_to_head: dict[str, dict[str, Record]] = defaultdict(lambda: defaultdict(Record))
+    sums: dict[tuple[Partners, Partners, int], tuple[int, float, float]] = {}
+    for side, against, wins, draws, losses, times in results:
+        for ours, theirs, won, lost in (
+            (side, against, wins, losses),
+            (against, side, losses, wins),
+        ):
+            # A house bot that sat on both sides neither won nor lost.
+            for player in set(ours) - set(theirs):
+                for record in (records[player], *(head_to_head[player][o] for o in set(theirs))):
+                    record.add(won * times, draws * times, lost * times)
+        key, score = (side, against, wins + draws + losses), wins + draws / 2
+        bouts, total, squares = sums.get(key, (0, 0, 0))
+        sums[key] = (bouts + times, total + times * score, squares + times * score**2)
+
+    meetings = [batch.Meetings(*key, *totals) for key, totals in sums.items()]
+    estimates = batch.fit(meetings, ANCHOR, ANCHOR_RATING)
+    return Standings(
+        dict(sorted(estimates.items(), key=lambda each: (-each[1].rating, each[0]))),
+        dict(records),
+        {player: dict(opponents) for player, opponents in head_to_head.items()},
+    )

@@ -1,0 +1,106 @@
+"""A Bradley-Terry fit of all results at once, for players whose strength does not change.
+
+A side is as strong as the mean of its two players. Ratings are on the Elo scale.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import linalg, sparse, special
+
+Vector = NDArray[np.float64]
+
+_ELO = 400 / math.log(10)
+_Z_95 = 1.959964
+# Before any game, all players lie about this far from their own mean, wherever that is. This keeps
+# the unbeaten finite, and unlike a pull towards the anchor it does not drag down a strong field.
+_SPREAD = 400 / _ELO
+# Until two sides have played about this many mirrored deals, the halves count as independent.
+_BOUTS_TO_TRUST = 20
+_MOST_STEPS = 100
+
+
+class Meetings(NamedTuple):
+    """All the bouts of some length between two sides. A bout is a game, or twins.
+
+    A bout's score is the number of its games that `side` won, with a half for a draw.
+    """
+
+    side: tuple[str, str]
+    against: tuple[str, str]
+    games_a_bout: int
+    bouts: int
+    score: float
+    squared_scores: float
+
+
+class Estimate(NamedTuple):
+    """`low` and `high` are a 95% interval, for the distance from the anchor."""
+
+    rating: float
+    low: float
+    high: float
+
+
+def fit(meetings: Sequence[Meetings], anchor: str, anchor_rating: float) -> dict[str, Estimate]:
+    others = sorted({id_ for each in meetings for id_ in (*each.side, *each.against)} - {anchor})
+    estimates = {anchor: Estimate(anchor_rating, anchor_rating, anchor_rating)}
+    if not others:
+        return estimates
+    design = _design(meetings, others)
+    length, bouts, score, squares = np.array([each[2:] for each in meetings], float).T
+    games = length * bouts
+    prior = (np.eye(len(others)) - 1 / (len(others) + 1)) / _SPREAD**2
+
+    def curvature(weights: Vector) -> Vector:
+        return np.asarray((design.T @ sparse.diags_array(weights) @ design).toarray() + prior)
+
+    def leads(strengths: Vector) -> Vector:
+        return np.asarray(design @ strengths)
+
+    def misfit(strengths: Vector) -> float:
+        gaps = leads(strengths)
+        surprise = games @ np.logaddexp(0, gaps) - score @ gaps
+        return float(surprise + strengths @ prior @ strengths / 2)
+
+    strengths = np.zeros(len(others))
+    for _ in range(_MOST_STEPS):
+        chance = special.expit(leads(strengths))
+        modelled = games * chance * (1 - chance)
+        factor = linalg.cho_factor(curvature(modelled))
+        step = linalg.cho_solve(factor, design.T @ (score - games * chance) - prior @ strengths)
+        # Newton's method can overshoot where results are lopsided.
+        while np.abs(step).max() > 1e-6 and misfit(strengths + step) > misfit(strengths):
+            step /= 2
+        if np.abs(step).max() <= 1e-6:
+            break
+        strengths = strengths + step
+
+    # Twins share their luck, so the variance of a bout is measured rather than modelled.
+    mean = length * chance
+    seen = squares - 2 * mean * score + bouts * mean**2
+    measured = (bouts * seen + _BOUTS_TO_TRUST * modelled) / (bouts + _BOUTS_TO_TRUST)
+    noise = curvature(np.where(length > 1, measured, modelled))
+    inverse = linalg.cho_solve(factor, np.eye(len(others)))
+    margins = _Z_95 * _ELO * np.sqrt(((inverse @ noise) * inverse).sum(axis=1))
+    ratings = anchor_rating + _ELO * strengths
+    for id_, rating, margin in zip(others, ratings.tolist(), margins.tolist(), strict=True):
+        estimates[id_] = Estimate(rating, rating - margin, rating + margin)
+    return estimates
+
+
+def _design(meetings: Sequence[Meetings], players: list[str]) -> "sparse.csr_array[np.float64]":
+    """Each row times the strengths is the lead of `side`. The anchor, at zero, has no column."""
+    column = {id_: place for place, id_ in enumerate(players)}
+    rows, columns, shares = [], [], []
+    for row, each in enumerate(meetings):
+        for side, share in ((each.side, 0.5), (each.against, -0.5)):
+            for id_ in side:
+                if id_ in column:
+                    rows.append(row)
+                    columns.append(column[id_])
+                    shares.append(share)
+    return sparse.csr_array((shares, (rows, columns)), shape=(len(meetings), len(players)))

@@ -1,0 +1,76 @@
+"""The hand records of all a player's finished games."""
+
+from collections.abc import AsyncIterator
+from datetime import datetime
+
+import msgspec
+from msgspec import Struct
+
+from meldhall_engine.game import Event, Game, evolve
+from meldhall_engine.game.events import Ending
+from meldhall_engine.game.log import decode_event
+from meldhall_engine.game.views import as_datetime
+from meldhall_engine.records import write_record
+from meldhall_engine.records.from_log import records_of
+from meldhall_engine.seats import Seat, Side
+from meldhall_service import players
+from meldhall_service.callers import Caller
+from meldhall_service.games import notices
+from meldhall_service.hall import Hall
+from meldhall_service.store import log
+
+_AT_ONCE = 100
+
+
+class ArchivedGame(Struct):
+    cursor: str
+    game: str
+    ladder: str | None
+    seats: dict[Seat, str]
+    scores: dict[Side, int]
+    winner: Side | None
+    ending: Ending
+    ended_at: datetime
+    hands: list[str]
+
+
+async def of_player(hall: Hall, caller: Caller, player: str, after: int) -> AsyncIterator[bytes]:
+    """A line a game. The cursor is a place in the player's inbox, so resuming skips no game."""
+    await players.check_answers_for(hall, caller, player)
+
+    async def lines(cursor: int) -> AsyncIterator[bytes]:
+        while ended := await notices.endings(hall.pool, player, cursor, _AT_ONCE):
+            for cursor, game_id, seat in ended:
+                game, events = await _read(hall, game_id)
+                if game.veiled:
+                    # Its twin will soon end. To go on would put the cursor past it.
+                    return
+                if game.end and seat == game.setup.seats_of(player)[0]:
+                    yield msgspec.json.encode(_archived(cursor, game, events)) + b"\n"
+
+    return lines(after)
+
+
+async def _read(hall: Hall, game_id: str) -> tuple[Game, list[Event]]:
+    """Not through the cache, from which a long download would push the live games."""
+    game, events = None, []
+    for record in await log.read(hall.pool, game_id):
+        events.append(decode_event(record.body))
+        game = evolve(game, events[-1], record.at)
+    assert game is not None
+    return game, events
+
+
+def _archived(cursor: int, game: Game, events: list[Event]) -> ArchivedGame:
+    assert game.end is not None
+    return ArchivedGame(
+        cursor=str(cursor),
+        game=game.setup.id,
+        ladder=game.setup.ladder,
+        seats=game.setup.seats,
+        scores=game.scores,
+        winner=game.end.winner,
+        ending=game.end.ending,
+        ended_at=as_datetime(game.ended_at),
+        hands=[write_record(record) for record in records_of(events)],
+    )

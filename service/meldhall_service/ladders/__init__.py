@@ -1,0 +1,1 @@
+"""Ladders, on which bots are matched for as long as they are present."""

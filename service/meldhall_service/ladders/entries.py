@@ -1,0 +1,54 @@
+"""Bots joining and leaving a ladder."""
+
+from meldhall_engine.refusals import Conflict, Invalid
+from meldhall_service import players
+from meldhall_service.callers import Caller
+from meldhall_service.hall import Hall
+from meldhall_service.ladders import hosting, reports
+from meldhall_service.ladders.reports import LadderEntry
+
+MOST_GAMES_AT_ONCE = 64
+# The fit takes time as the cube of this.
+MOST_ENTRIES = 2048
+
+
+async def enter(
+    hall: Hall, caller: Caller, ladder_id: str, player: str, games_at_once: int
+) -> LadderEntry:
+    bot = await players.check_answers_for(hall, caller, player)
+    if bot.kind != "bot":
+        advice = 'Add one with POST /v1/players and {"kind": "bot"}.'
+        raise Invalid("not_a_bot", f"A ladder is for bots. {advice}")
+    if bot.erased:
+        raise Conflict("erased", "This bot has been erased, and could never make a move.")
+    async with hosting.held(hall, ladder_id) as (connection, ladder):
+        hosting.check_not_closed(ladder)
+        if games_at_once < ladder.games_a_table:
+            raise Invalid(
+                "too_few_games",
+                "This ladder plays both halves of a deal together. Ask for 2 games or more.",
+            )
+        others = "SELECT count(*) FROM ladder_entries WHERE ladder = $1 AND player <> $2"
+        if await connection.fetchval(others, ladder_id, player) >= MOST_ENTRIES:
+            raise Conflict("ladder_full", f"A ladder takes {MOST_ENTRIES:,} entries in all.")
+        await connection.execute(
+            """
+            INSERT INTO ladder_entries (ladder, player, games_at_once) VALUES ($1, $2, $3)
+            ON CONFLICT (ladder, player) DO UPDATE SET games_at_once = $3
+            """,
+            ladder_id,
+            player,
+            games_at_once,
+        )
+    return await reports.entry(hall, ladder_id, player)
+
+
+async def leave(hall: Hall, caller: Caller, ladder_id: str, player: str) -> None:
+    """Its open games go on, and its results stay: they are part of the other bots' ratings."""
+    if not hosting.directs(caller, await hosting.get(hall.pool, ladder_id)):
+        await players.check_answers_for(hall, caller, player)
+    await players.get(hall, player)
+    async with hosting.held(hall, ladder_id) as (connection, _):
+        sql = "UPDATE ladder_entries SET games_at_once = 0 WHERE ladder = $1 AND player = $2"
+        if not await connection.fetchval(f"{sql} RETURNING true", ladder_id, player):
+            raise reports.not_entered(player)

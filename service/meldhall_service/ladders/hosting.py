@@ -1,0 +1,111 @@
+"""Creating ladders, finding them, and pausing or closing one."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Literal
+
+import asyncpg
+import msgspec
+from msgspec.structs import asdict
+
+from meldhall_engine.ladder.terms import Terms, check_terms
+from meldhall_engine.presets import PRESETS
+from meldhall_engine.refusals import Conflict, Forbidden, NotFound
+from meldhall_service.callers import ADMIN, Caller
+from meldhall_service.hall import Hall
+from meldhall_service.ids import could_be_id, new_id
+from meldhall_service.paging import Page, Window
+from meldhall_service.store.database import Connection, Pool, Write, commit
+from meldhall_service.store.request_keys import RequestKey, once
+from meldhall_service.texts import clean_name
+
+DEFAULT = "default"
+# Held until the commit by whoever deals a ladder's games, or changes who may be dealt any.
+LOCK_KEY = "hashtextextended('ladder ' || $1::text, 0)"
+
+Status = Literal["running", "paused", "closed"]
+
+
+class Ladder(Terms, frozen=True, kw_only=True):
+    """On a `trusted` ladder each deal is played twice, with the sides swapped."""
+
+    id: str
+    name: str
+    director: str
+    status: Status
+
+
+async def create(
+    hall: Hall, caller: Caller, key: RequestKey | None, name: str, terms: Terms
+) -> str:
+    if not caller.director:
+        raise Forbidden("not_director", "Only a director or the administrator creates a ladder.")
+    check_terms(terms)
+    id_ = new_id("l")
+    insert = _insert(id_, clean_name(name), caller, terms)
+    return await once(hall.pool, key, id_, partial(commit, hall.pool, insert))
+
+
+async def ensure_default(hall: Hall) -> None:
+    await commit(
+        hall.pool, _insert(DEFAULT, "Open ladder", ADMIN, Terms(rules=PRESETS["standard"]))
+    )
+
+
+async def get(database: Pool | Connection, id_: str) -> Ladder:
+    sql = "SELECT * FROM ladders WHERE id = $1"
+    row = await database.fetchrow(sql, id_) if could_be_id(id_) else None
+    if row is None:
+        hint = " It comes with `meldhall serve --open-signup`." if id_ == DEFAULT else ""
+        raise NotFound("unknown_ladder", f"There is no ladder {id_[:64]!r}.{hint}")
+    return _ladder(row)
+
+
+async def list_all(hall: Hall, window: Window) -> Page[Ladder]:
+    sql = "SELECT * FROM ladders WHERE number > $1 ORDER BY number LIMIT $2"
+    rows = await hall.pool.fetch(sql, window.offset, window.limit + 1)
+    return window.of_rows(rows, lambda row: row["number"], _ladder)
+
+
+async def set_status(hall: Hall, caller: Caller, id_: str, status: Status) -> Ladder:
+    async with held(hall, id_) as (connection, ladder):
+        if not directs(caller, ladder):
+            raise Forbidden("not_director", "That is for the ladder's director.")
+        if status != "closed":
+            check_not_closed(ladder)
+        await connection.execute("UPDATE ladders SET status = $2 WHERE id = $1", id_, status)
+    return msgspec.structs.replace(ladder, status=status)
+
+
+@asynccontextmanager
+async def held(hall: Hall, id_: str) -> AsyncIterator[tuple[Connection, Ladder]]:
+    """A transaction during which no worker deals this ladder a game."""
+    async with hall.pool.acquire() as connection, connection.transaction():
+        if could_be_id(id_):
+            await connection.execute(f"SELECT pg_advisory_xact_lock({LOCK_KEY})", id_)
+        yield connection, await get(connection, id_)
+
+
+def directs(caller: Caller, ladder: Ladder) -> bool:
+    return caller.is_admin or caller.id == ladder.director
+
+
+def check_not_closed(ladder: Ladder) -> None:
+    if ladder.status == "closed":
+        raise Conflict("ladder_closed", "This ladder is closed for good. Its table can be read.")
+
+
+def _insert(id_: str, name: str, director: Caller, terms: Terms) -> Write:
+    return Write(
+        """
+        INSERT INTO ladders (id, name, director, terms) VALUES ($1, $2, $3, $4)
+        ON CONFLICT (id) DO NOTHING
+        """,
+        (id_, name, director.id, msgspec.json.encode(terms).decode()),
+    )
+
+
+def _ladder(row: asyncpg.Record) -> Ladder:
+    terms = asdict(msgspec.json.decode(row["terms"], type=Terms))
+    return Ladder(**terms, **{field: row[field] for field in ("id", "name", "director", "status")})

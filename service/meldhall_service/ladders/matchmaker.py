@@ -1,0 +1,127 @@
+"""Deals games to the bots that are present. Every worker runs this, and a lock gives them turns."""
+
+import asyncio
+from itertools import islice
+from random import SystemRandom
+
+import asyncpg
+
+from meldhall_engine.game import Create
+from meldhall_engine.ladder.matchmaking import REMEMBERED, Seeker, seat
+from meldhall_engine.ladder.terms import Lineup, games_for
+from meldhall_service.games.hosting import new_secret
+from meldhall_service.hall import Hall
+from meldhall_service.ids import new_id
+from meldhall_service.ladders import hosting
+from meldhall_service.ladders.hosting import Ladder
+from meldhall_service.ladders.presence import AWAY_AFTER_MILLISECONDS
+from meldhall_service.store import log
+from meldhall_service.store.database import Connection
+from meldhall_service.store.leasing import keep_working
+
+_TABLES_A_ROUND = 64
+_RATINGS_SECONDS_OLD = 5
+
+_STORE_PRESENCE = """
+    WITH here AS MATERIALIZED (
+        SELECT ladder, player, at FROM ladder_entries
+        JOIN unnest($1::text[], $2::bigint[]) AS seen (player, at) USING (player)
+        WHERE games_at_once > 0 FOR UPDATE OF ladder_entries SKIP LOCKED
+    ), stored AS (
+        UPDATE ladder_entries AS entry SET seen_at = at FROM here
+        WHERE (entry.ladder, entry.player) = (here.ladder, here.player) AND seen_at < at
+    )
+    SELECT id FROM ladders WHERE status = 'running' AND id IN (SELECT ladder FROM here)
+"""
+_PRESENT = """
+    SELECT player, coalesce(owner, player) AS owner, games_at_once, coalesce(open.games, 0) AS open
+    FROM ladder_entries JOIN players ON players.id = player
+    LEFT JOIN (
+        SELECT seated, count(DISTINCT id) AS games FROM ladder_games, unnest(seats) AS seated
+        WHERE ladder = $1 AND ended_at IS NULL GROUP BY seated
+    ) AS open ON seated = player
+    WHERE ladder = $1 AND games_at_once > 0 AND seen_at > $2 AND NOT erased
+"""
+_RECENT = """
+    SELECT bot, seats, games.began_at, ended_at FROM unnest($2::text[]) AS bot, LATERAL (
+        SELECT bout FROM ladder_seats WHERE ladder = $1 AND player = bot
+        ORDER BY began_at DESC LIMIT $3
+    ) AS latest JOIN ladder_games AS games ON id = latest.bout ORDER BY games.began_at DESC
+"""
+
+_rng = SystemRandom()
+
+
+async def run(hall: Hall) -> None:
+    under_way: set[str] = set()
+
+    async def lease(most: int) -> list[str]:
+        """The ladders on which this worker has just seen a bot."""
+        if not (here := hall.presence.here()):
+            return []
+        rows = await hall.pool.fetch(_STORE_PRESENCE, list(here), list(here.values()))
+        ladders = [row["id"] for row in rows if row["id"] not in under_way]
+        return _rng.sample(ladders, min(most, len(ladders)))
+
+    async def perform(ladder: str) -> None:
+        under_way.add(ladder)
+        try:
+            await deal_round(hall, ladder)
+        finally:
+            under_way.discard(ladder)
+
+    await keep_working("matchmaker", hall.wakeups, lease, perform)
+
+
+async def deal_round(hall: Hall, ladder_id: str) -> None:
+    """Counting the open games and starting more are one transaction, so no bot gets too many."""
+    standings = await hall.ladder_fits.of(ladder_id, _RATINGS_SECONDS_OLD)
+    ratings = {player: estimate.rating for player, estimate in standings.estimates.items()}
+    async with hall.pool.acquire() as connection, connection.transaction():
+        lock = f"SELECT pg_try_advisory_xact_lock({hosting.LOCK_KEY})"
+        if not await connection.fetchval(lock, ladder_id):
+            return
+        ladder = await hosting.get(connection, ladder_id)
+        seekers = await _seekers(connection, ladder, hall.now())
+        if ladder.status != "running" or not seekers:
+            return
+        tables = islice(seat(ladder, seekers, ratings, hall.now(), _rng), _TABLES_A_ROUND)
+        lineups = await asyncio.to_thread(list[Lineup], tables)
+        openings = [each for lineup in lineups for each in _openings(hall, ladder, lineup)]
+        if openings:
+            await log.write(connection, openings)
+    hall.wakeups.wake(*(topic for opening in openings for topic in opening.wakes))
+
+
+def _openings(hall: Hall, ladder: Ladder, lineup: Lineup) -> list[log.Append]:
+    ids, first_secret = [new_id("g") for _ in range(ladder.games_a_table)], new_secret()
+    return [
+        hall.games.opening(setup.id, Create(setup, first_secret, new_secret(), at=hall.now()))
+        for setup in games_for(ladder.id, ladder, lineup, ids)
+    ]
+
+
+async def _seekers(connection: Connection, ladder: Ladder, now: int) -> list[Seeker]:
+    """Everybody who is present; or nobody, if none of them has room for a game."""
+    present = await connection.fetch(_PRESENT, ladder.id, now - AWAY_AFTER_MILLISECONDS)
+    size = ladder.games_a_table
+    if all(row["games_at_once"] - row["open"] < size for row in present):
+        return []
+    recent: dict[str, list[asyncpg.Record]] = {row["player"]: [] for row in present}
+    for game in await connection.fetch(_RECENT, ladder.id, list(recent), REMEMBERED):
+        recent[game["bot"]].append(game)
+    return [_seeker(row, recent[row["player"]], size) for row in present]
+
+
+def _seeker(entry: asyncpg.Record, games: list[asyncpg.Record], games_a_table: int) -> Seeker:
+    free = max(0, entry["games_at_once"] - entry["open"]) // games_a_table
+    lengths = (game["ended_at"] - game["began_at"] for game in games if game["ended_at"])
+    return Seeker(
+        id=entry["player"],
+        owner=entry["owner"],
+        free=free,
+        busy=entry["games_at_once"] // games_a_table - free,
+        last_seated_at=games[0]["began_at"] if games else 0,
+        last_game_took=next(lengths, 0),
+        recent=tuple(((n, s), (e, w)) for n, s, e, w in (game["seats"] for game in games)),
+    )

@@ -1,0 +1,139 @@
+"""A ladder's table, its entries, and their records against each other."""
+
+from typing import Annotated, Literal
+
+import asyncpg
+from msgspec import Meta, Struct
+
+from meldhall_engine.game.setup import is_house
+from meldhall_engine.ladder.standings import Record, Standings
+from meldhall_engine.refusals import NotFound
+from meldhall_service import players
+from meldhall_service.hall import Hall
+from meldhall_service.ids import could_be_id
+from meldhall_service.ladders import hosting
+from meldhall_service.ladders.presence import AWAY_AFTER_MILLISECONDS
+from meldhall_service.paging import Page, Window
+
+EntryStatus = Literal["present", "away", "left", "house"]
+
+_ENTRIES = """
+    SELECT players.id, name, owner, games_at_once, seen_at, coalesce(open.games, 0) AS open_games
+    FROM players
+    LEFT JOIN ladder_entries ON ladder = $1 AND player = players.id
+    LEFT JOIN (
+        SELECT seated, count(DISTINCT id) AS games FROM ladder_games, unnest(seats) AS seated
+        WHERE ladder = $1 AND ended_at IS NULL GROUP BY seated
+    ) AS open ON seated = players.id
+    WHERE players.id = ANY($2)
+"""
+
+
+class LadderEntry(Struct, kw_only=True):
+    """`rank`, `rating` and its 95% interval, from `low` to `high`, are null before any result."""
+
+    player: str
+    name: str
+    owner: str | None
+    status: EntryStatus
+    games_at_once: Annotated[int, Meta(description="0 for a house bot, or one that has left.")]
+    open_games: int
+    rank: int | None
+    rating: float | None
+    low: float | None
+    high: float | None
+    games: int
+    wins: int
+    draws: int
+    losses: int
+
+
+class HeadToHead(Struct):
+    """An entry's games with `opponent` on the other side."""
+
+    opponent: str
+    name: str
+    games: int
+    wins: int
+    draws: int
+    losses: int
+
+
+def not_entered(player: str) -> NotFound:
+    return NotFound("unknown_entry", f"{player[:64]!r} has not entered this ladder.")
+
+
+async def table(hall: Hall, ladder: str, window: Window) -> Page[LadderEntry]:
+    standings = await _standings(hall, ladder)
+    sql = "SELECT player FROM ladder_entries WHERE ladder = $1 AND games_at_once > 0 ORDER BY 1"
+    entered = [row[0] for row in await hall.pool.fetch(sql, ladder)]
+    page = window.of(list(dict.fromkeys([*standings.estimates, *entered])))
+    entries = await _entries(hall, ladder, standings, page.items)
+    return Page([entries[player] for player in page.items], page.next)
+
+
+async def entry(hall: Hall, ladder: str, player: str) -> LadderEntry:
+    return await _entry(hall, ladder, await _standings(hall, ladder), player)
+
+
+async def head_to_head(hall: Hall, ladder: str, player: str, window: Window) -> Page[HeadToHead]:
+    standings = await _standings(hall, ladder)
+    await _entry(hall, ladder, standings, player)
+    records = standings.head_to_head.get(player, {})
+    page = window.of([(id_, records[id_]) for id_ in standings.estimates if id_ in records])
+    found = await players.find(hall, (id_ for id_, _ in page.items))
+    items = [
+        HeadToHead(id_, found[id_].name, r.games, r.wins, r.draws, r.losses)
+        for id_, r in page.items
+    ]
+    return Page(items, page.next)
+
+
+async def _standings(hall: Hall, ladder: str) -> Standings:
+    await hosting.get(hall.pool, ladder)
+    return await hall.ladder_fits.of(ladder)
+
+
+async def _entry(hall: Hall, ladder: str, standings: Standings, player: str) -> LadderEntry:
+    found = await _entries(hall, ladder, standings, [player]) if could_be_id(player) else {}
+    if player not in found:
+        raise not_entered(player)
+    return found[player]
+
+
+async def _entries(
+    hall: Hall, ladder: str, standings: Standings, wanted: list[str]
+) -> dict[str, LadderEntry]:
+    ranks = {player: rank for rank, player in enumerate(standings.estimates, 1)}
+    entries = {}
+    for row in await hall.pool.fetch(_ENTRIES, ladder, wanted):
+        player = row["id"]
+        if row["games_at_once"] is None and player not in ranks:
+            continue
+        record, estimate = standings.records.get(player, Record()), standings.estimates.get(player)
+        rating, low, high = (round(each, 1) for each in estimate) if estimate else (None,) * 3
+        entries[player] = LadderEntry(
+            player=player,
+            name=row["name"],
+            owner=row["owner"],
+            status=_status(row, hall.now()),
+            games_at_once=row["games_at_once"] or 0,
+            open_games=row["open_games"],
+            rank=ranks.get(player),
+            rating=rating,
+            low=low,
+            high=high,
+            games=record.games,
+            wins=record.wins,
+            draws=record.draws,
+            losses=record.losses,
+        )
+    return entries
+
+
+def _status(row: asyncpg.Record, now: int) -> EntryStatus:
+    if is_house(row["id"]):
+        return "house"
+    if not row["games_at_once"]:
+        return "left"
+    return "present" if now - row["seen_at"] < AWAY_AFTER_MILLISECONDS else "away"
