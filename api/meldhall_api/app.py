@@ -1,12 +1,13 @@
 """The Litestar application."""
 
 from collections import defaultdict
+from typing import Any
 
-from litestar import Litestar, route
+from litestar import Litestar, Request, Response, Router, route
 from litestar.datastructures import State
 from litestar.handlers import HTTPRouteHandler
 
-from meldhall_api import problems
+from meldhall_api import pages, problems
 from meldhall_api.call import Call, check_query, identify
 from meldhall_api.routes import ROUTES
 from meldhall_service.hall import Hall
@@ -16,17 +17,28 @@ LARGEST_REQUEST = 1_000_000
 
 def create_app(hall: Hall | None) -> Litestar:
     """With no hall, the app can only be described."""
-    return Litestar(
-        [*_options_routes(), *ROUTES],
-        state=State({"hall": hall}),
+    api = Router(
+        "/",
+        route_handlers=[*_options_routes(), *ROUTES],
         guards=[identify, check_query],
         request_class=Call,
-        request_max_body_size=LARGEST_REQUEST,
         exception_handlers={Exception: problems.respond},
+    )
+    return Litestar(
+        [api, pages.router()],
+        state=State({"hall": hall}),
+        request_max_body_size=LARGEST_REQUEST,
+        exception_handlers={Exception: _respond_outside_any_route},
         # Litestar's own document drops constraints that ours keeps: see `openapi.py`.
         openapi_config=None,
         logging_config=None,
     )
+
+
+def _respond_outside_any_route(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
+    browsing = "text/html" in request.headers.get("accept", "")
+    respond = pages.errors.respond if browsing else problems.respond
+    return respond(request, error)
 
 
 def _options_routes() -> list[HTTPRouteHandler]:

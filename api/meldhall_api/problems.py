@@ -51,7 +51,7 @@ class Problem(Struct, omit_defaults=True):
 
 
 def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
-    status, code, detail = _explain(error)
+    status, code, detail = report(request, error)
     problem = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)
     if isinstance(error, IllegalMove):
         problem.reason, problem.legal = error.reason, error.legal
@@ -66,12 +66,20 @@ def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Probl
         headers["WWW-Authenticate"] = "Bearer"
     elif status == 503:
         headers["Retry-After"] = "1"
-    elif status == 500:
-        _log.error("%s %r failed.", request.method, request.url.path, exc_info=error)
     return Response(problem, status_code=status, media_type=MEDIA_TYPE, headers=headers)
 
 
-def _explain(error: Exception) -> tuple[int, str, str]:
+def report(request: Request[Any, Any, Any], error: Exception) -> tuple[int, str, str]:
+    """As `explain`, and the server's own faults go to its log."""
+    explained = explain(error)
+    if explained[0] == 500:
+        # The route's pattern, since the path of a sign-in link is a secret.
+        route = request.scope.get("path_template", "")
+        _log.error("%s %s failed.", request.method, route, exc_info=error)
+    return explained
+
+
+def explain(error: Exception) -> tuple[int, str, str]:
     if isinstance(error, Refusal):
         status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 400)
         return status, error.code, error.detail

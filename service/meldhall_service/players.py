@@ -115,6 +115,11 @@ async def get(hall: Hall, id_: str) -> Player:
     return (await find(hall, [id_]))[id_]
 
 
+async def are_none(hall: Hall) -> bool:
+    """But for the house's bots."""
+    return not await hall.pool.fetchval("SELECT true FROM players WHERE id LIKE 'p%' LIMIT 1")
+
+
 async def list_all(hall: Hall, window: Window) -> Page[Player]:
     sql = f"SELECT number, {_COLUMNS} FROM players WHERE number > $1 ORDER BY number LIMIT $2"
     rows = await hall.pool.fetch(sql, window.offset, window.limit + 1)
@@ -157,6 +162,7 @@ async def erase(hall: Hall, caller: Caller, player: str) -> None:
         Write("UPDATE players SET name = $2, erased = true WHERE id = $1", (player, ERASED)),
         Write("DELETE FROM texts WHERE people @> ARRAY[$1]", (player,)),
         Write("DELETE FROM tokens WHERE player = $1", (player,)),
+        Write("DELETE FROM passes WHERE player = $1", (player,)),
         # These hold unsalted hashes of requests, in which the name could be looked for.
         Write("DELETE FROM request_keys WHERE actor = $1 OR reply = $1", (player,)),
     )

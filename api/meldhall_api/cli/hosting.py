@@ -1,6 +1,7 @@
 """Commands for whoever runs the server."""
 
 import os
+import re
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -19,6 +20,12 @@ _data_option = click.option(
 )
 
 
+def _bare_address(_: click.Context, __: click.Parameter, url: str | None) -> str | None:
+    if url and not re.fullmatch(r"https?://[^/?#@\s]+/?", url):
+        raise click.BadParameter("give an address with no path, such as https://club.example.")
+    return url.rstrip("/") if url else None
+
+
 @click.command()
 @click.option(
     "--host",
@@ -34,27 +41,46 @@ _data_option = click.option(
     envvar="MELDHALL_OPEN_SIGNUP",
     help="Let anybody get a token, and open a ladder for their bots.",
 )
-def serve(host: str, port: int, data: Path | None, open_signup: bool) -> None:
+@click.option("--lan", is_flag=True, help="Serve phones on this network too: --host 0.0.0.0.")
+@click.option("--open", "open_browser", is_flag=True, help="Open a browser, signed in.")
+@click.option(
+    "--public-url",
+    envvar="MELDHALL_PUBLIC_URL",
+    metavar="URL",
+    callback=_bare_address,
+    help="What links and QR codes begin with, as behind a proxy.",
+)
+def serve(
+    host: str,
+    port: int,
+    data: Path | None,
+    open_signup: bool,
+    lan: bool,
+    open_browser: bool,
+    public_url: str | None,
+) -> None:
     """Run the service.
 
     It uses MELDHALL_DATABASE_URL if that is set, and otherwise runs a PostgreSQL of its own.
 
     \b
     Examples:
-      meldhall serve
+      meldhall serve --open --lan
       meldhall serve --port 8080 --data ./club
       meldhall serve --open-signup
     """
-    from meldhall_api.cli import launch
+    from meldhall_api.cli import launch, welcome
     from meldhall_service.settings import Settings
 
     async def announce(server: launch.Running) -> None:
-        click.echo(server.greeting)
+        await welcome.greet(server, open_browser=open_browser)
         await launch.forever()
 
-    launch.run_server(
-        host, port, data, _database_url(), announce, Settings(open_signup=open_signup)
+    host = "0.0.0.0" if lan else host
+    settings = Settings(
+        open_signup=open_signup, public_url=public_url, on_network=host == "0.0.0.0"
     )
+    launch.run_server(host, port, data, _database_url(), announce, settings)
 
 
 @click.command()
@@ -72,12 +98,12 @@ def demo(data: Path | None, port: int, then_exit: bool, as_json: bool) -> None:
       meldhall demo --exit
       meldhall demo --port 8000
     """
-    from meldhall_api.cli import demo_night, launch
+    from meldhall_api.cli import demo_night, launch, welcome
 
     async def show(server: launch.Running) -> None:
-        await demo_night.run(server.url, server.admin_token, as_json)
+        await demo_night.run(server.url, server.hall.admin_token, as_json)
         if not then_exit:
-            click.echo(server.greeting, err=as_json)
+            await welcome.greet(server, err=as_json)
             await launch.forever()
 
     with ExitStack() as stack:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from meldhall_api.server import listen, serving, settle_garbage_collector
 from meldhall_engine.refusals import Conflict
+from meldhall_service.hall import Hall
 from meldhall_service.lifecycle import open_hall
 from meldhall_service.local import data_folder
 from meldhall_service.local.cluster import private_database
@@ -22,8 +23,8 @@ from meldhall_service.tokens import new_token
 
 class Running(NamedTuple):
     url: str
-    admin_token: str
-    greeting: str
+    hall: Hall
+    token_kept_in: str
 
 
 @contextmanager
@@ -57,8 +58,7 @@ def run_server(
             serving(hall, listener) as address,
         ):
             settle_garbage_collector()
-            greeting = f"The administrator's token is in {kept}\nServing at {address}"
-            await while_serving(Running(address, token, f"{greeting} (Ctrl-C stops it)"))
+            await while_serving(Running(address.replace("0.0.0.0", "127.0.0.1"), hall, kept))
 
     with (
         suppress(KeyboardInterrupt),

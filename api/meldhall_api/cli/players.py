@@ -78,5 +78,22 @@ def token(remote: Remote, who: str, as_json: bool) -> None:
     show(as_json, issued, f"{found['name']} has a new token. {_shown_once(issued)}")
 
 
+@player.command()
+@click.argument("who", metavar="[PLAYER]", required=False)
+@json_option
+@with_remote
+def link(remote: Remote, who: str | None, as_json: bool) -> None:
+    """Print a link that signs a browser in once: as a player, or with no name as you.
+
+    \b
+    Examples:
+      meldhall player link
+      meldhall player link Ann
+    """
+    body = {"player": find_player(who, living_players(remote))["id"]} if who else {}
+    made = remote.send("POST", "/v1/sign-in-links", body)
+    show(as_json, made, made["url"])
+
+
 def _shown_once(credential: Json) -> str:
     return f"The token is shown only this once:\n{credential['token']}"

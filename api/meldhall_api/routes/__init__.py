@@ -14,6 +14,7 @@ from meldhall_api.routes import (
     ratings,
     rules,
     server,
+    sign_in,
     tournaments,
 )
 
@@ -21,6 +22,7 @@ _MODULES = (
     server,
     rules,
     players,
+    sign_in,
     games,
     tournaments,
     entrants,

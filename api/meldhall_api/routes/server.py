@@ -31,8 +31,3 @@ async def ready(request: Call) -> Health:
 @get("/openapi.json", token="unused", include_in_schema=False)
 async def openapi_document(request: Call) -> dict[str, Any]:
     return _describe_once(request.app)
-
-
-@get("/", token="unused", include_in_schema=False)
-async def front_door() -> dict[str, str]:
-    return {"name": "Meldhall", "openapi": "/openapi.json", "tournaments": "/v1/tournaments"}

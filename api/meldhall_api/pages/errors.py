@@ -1,0 +1,29 @@
+"""The page that is shown when no other can be."""
+
+from typing import Any
+
+from litestar import Request
+
+from meldhall_api import problems
+from meldhall_api.pages.guards import HEADERS
+from meldhall_api.pages.visit import Html, Visit
+
+_TITLES = {
+    401: "Please sign in",
+    403: "That is not yours to see or do",
+    404: "There is nothing here",
+    409: "Not just now",
+    500: "Something went wrong",
+    503: "Back in a moment",
+}
+
+
+def respond(request: Request[Any, Any, Any], error: Exception) -> Html:
+    status, code, detail = problems.report(request, error)
+    if code in ("unknown_route", "wrong_method"):
+        detail = "No page has this address. Check it for a slip."
+    title = _TITLES.get(status, "That could not be done")
+    reply = Visit(request.scope).show("error", title=title, detail=detail, status=status)
+    reply.status_code = status
+    reply.headers |= HEADERS
+    return reply

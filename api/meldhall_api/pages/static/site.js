@@ -1,0 +1,131 @@
+// What every page shares: live parts, countdowns, and care around forms.
+"use strict";
+
+const here = document.body.dataset.here;
+const offline = (words) => { document.getElementById("offline").textContent = words; };
+const LOST = "No connection to the server. Trying again…";
+
+// A refresh must not undo what somebody has typed, ticked or opened.
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
+  !(name === "open" || (["value", "checked", "selected"].includes(name) && isTheUsers(element)));
+
+function isTheUsers(element) {
+  return element.closest("input, select, textarea")?.dataset.touched !== undefined;
+}
+Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
+  if (old.dataset?.touched !== undefined) fresh.dataset.touched = "";
+};
+document.addEventListener("input", ({ target }) => { target.dataset.touched = ""; });
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  // A form that was taken is the server's again.
+  if (detail.xhr.status >= 400) return;
+  for (const field of detail.requestConfig.elt.elements ?? []) delete field.dataset.touched;
+});
+
+function keepLive(part) {
+  let source, watchdog, fetching, stale;
+
+  async function refresh() {
+    stale = true;
+    if (fetching) return;
+    fetching = true;
+    while (stale) {
+      stale = false;
+      try {
+        const reply = await fetch(here, { headers: { "Meldhall-Refresh": "1" }, signal: AbortSignal.timeout(15000) });
+        if (reply.status >= 500) throw new Error(reply.statusText);
+        const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+        const fresh = page.getElementById(part.id);
+        // The page has become another, as when its reader is signed out.
+        if (!fresh) return location.assign(here);
+        htmx.swap(part, fresh.outerHTML, { swapStyle: "morph" });
+        offline("");
+      } catch {
+        offline(LOST);
+        stale = true;
+        await pause(2000);
+      }
+      await pause(150);
+    }
+    fetching = false;
+  }
+
+  // The server speaks every 15 seconds. A phone that has lost its Wi-Fi is not told so.
+  function reconnectIn(seconds) {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(connect, seconds * 1000);
+  }
+
+  function hangUp() {
+    source?.close();
+    clearTimeout(watchdog);
+  }
+
+  function connect() {
+    hangUp();
+    // A browser opens only six connections to a server, so a hidden tab gives its own up.
+    if (document.hidden) return;
+    source = new EventSource(`/changes/${part.dataset.live}`);
+    reconnectIn(10);
+    source.addEventListener("quiet", () => reconnectIn(35));
+    source.onmessage = () => { reconnectIn(35); refresh(); };
+    source.onerror = () => {
+      hangUp();
+      watchdog = setTimeout(() => { offline(LOST); connect(); }, 1500);
+    };
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  addEventListener("offline", () => offline(LOST));
+  addEventListener("pagehide", hangUp);
+  // A form's reply can be older than a refresh that overtook it.
+  document.addEventListener("htmx:afterRequest", refresh);
+  connect();
+}
+
+const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+document.querySelectorAll("[data-live]").forEach(keepLive);
+
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(failure, () => {
+    const message = Object.assign(document.createElement("p"), {
+      className: "message refused",
+      role: "alert",
+      textContent: "The server did not answer. If nothing has changed, do that again.",
+    });
+    document.getElementById("messages").replaceChildren(message);
+  });
+}
+
+const deadlines = new WeakMap();
+function countDown() {
+  for (const clock of document.querySelectorAll("[data-ms-left]")) {
+    const given = clock.dataset.msLeft;
+    if (deadlines.get(clock)?.given !== given) deadlines.set(clock, { given, at: Date.now() + Number(given) });
+    const left = Math.max(0, Math.ceil((deadlines.get(clock).at - Date.now()) / 1000));
+    const words = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    if (clock.textContent !== words) clock.textContent = words;
+  }
+}
+countDown();
+setInterval(countDown, 250);
+document.addEventListener("htmx:afterSwap", countDown);
+
+document.addEventListener("click", (event) => {
+  const question = event.target.closest("[data-ask]")?.dataset.ask;
+  if (question && !confirm(question)) event.preventDefault();
+  if (event.target.closest("[data-print]")) print();
+}, true);
+
+// After a refusal the address is the form's, which cannot be reloaded or shared.
+const refusal = document.querySelector(".message.refused");
+if (refusal) {
+  history.replaceState(null, "", here);
+  const field = document.querySelector("[aria-invalid=true]");
+  field?.closest("details")?.setAttribute("open", "");
+  (field ?? refusal).focus();
+}
+
+// `meldhall serve --open` adds this to the administrator's link.
+if (location.hash === "#now") document.getElementById("at-once")?.submit();

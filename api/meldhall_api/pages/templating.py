@@ -1,0 +1,59 @@
+"""The templates, and the few functions that they all may use."""
+
+import secrets
+from datetime import datetime
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from meldhall_api.pages.assets import asset
+from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card
+from meldhall_engine.notation import counted
+from meldhall_engine.seats import SEAT_NAMES
+
+_RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack", "9": "nine"}
+
+
+def in_words(code: str | None) -> str:
+    return (code or "").replace("_", " ")
+
+
+def figure(number: float | None) -> str:
+    """With a true minus sign, which is harder to miss than a hyphen."""
+    return "" if number is None else f"{round(number):,}".replace("-", "\u2212")
+
+
+def signed(number: float) -> str:
+    return "+" * (round(number) > 0) + figure(number)
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{ending or 'th'}"
+
+
+def card_name(card: Card) -> str:
+    return f"{_RANK_NAMES[card[0]]} of {SUIT_NAMES[SUIT_OF[card]]}s"
+
+
+def when(moment: datetime) -> str:
+    """In the server's time zone, which on a club night is the hall's."""
+    local = moment.astimezone()
+    return f"{local.day} {local:%b %Y, %H:%M}"
+
+
+templates = Environment(
+    loader=PackageLoader("meldhall_api.pages"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.filters |= {
+    each.__name__: each for each in (in_words, figure, signed, ordinal, card_name, when, counted)
+}
+templates.globals |= {
+    "asset": asset,
+    "new_key": secrets.token_hex,
+    "SEAT_NAMES": SEAT_NAMES,
+    "SUIT_NAMES": SUIT_NAMES,
+}

@@ -1,0 +1,100 @@
+"""A browser's request, and the two replies to it: a page, or being sent on to one."""
+
+from hashlib import sha256
+from typing import Any
+from urllib.parse import quote, unquote
+
+from litestar import Response
+from litestar.datastructures import Cookie, UploadFile
+
+from meldhall_api.addresses import public_url
+from meldhall_api.call import LONGEST_KEY, Call
+from meldhall_api.pages import cookies
+from meldhall_api.pages.templating import templates
+from meldhall_api.pages.typed import Form, Typed
+from meldhall_api.problems import explain
+from meldhall_engine.chain import framed
+from meldhall_engine.refusals import Refusal
+from meldhall_service.callers import Caller, Unauthenticated
+from meldhall_service.sign_in import Pass
+from meldhall_service.store.request_keys import RequestKey
+
+Html = Response[str]
+
+_LONGEST_NOTICE = 300
+
+
+class Visit(Call):
+    """In an action, `typed` is the form. While its page is shown again, `refusal` says why."""
+
+    typed = Typed()
+    refusal: Refusal | None = None
+    shown_at: str | None = None
+
+    @property
+    def caller(self) -> Caller:
+        if self.viewer is None:
+            raise Unauthenticated("not_signed_in", "You need to sign in for that.")
+        return self.viewer
+
+    @property
+    def holder(self) -> Pass | None:
+        """Whose browser this is, even where their pass is no good. `viewer` says what it may do."""
+        return self.scope.get("auth") or None
+
+    @property
+    def here(self) -> str:
+        """The page's own address, which after a refusal is not the request's."""
+        query = f"?{self.url.query}" if self.url.query else ""
+        return (self.shown_at or quote(self.url.path)) + query
+
+    @property
+    def public_url(self) -> str:
+        return public_url(self.hall.settings, self)
+
+    async def read_form(self) -> None:
+        fields = (await self.form()).multi_items()
+        self.typed = Typed((name, value) for name, value in fields if isinstance(value, str))
+
+    async def upload(self, name: str) -> bytes:
+        """Empty if no file was chosen."""
+        file = (await self.form()).get(name)
+        return await file.read() if isinstance(file, UploadFile) else b""
+
+    async def key(self) -> RequestKey | None:
+        """Each form that is shown has a key of its own, so a double click acts once."""
+        key = self.typed.raw("_key")
+        if not key.isalnum() or len(key) > LONGEST_KEY:
+            return None
+        fields = (part.encode(errors="replace") for field in self.typed for part in field)
+        fingerprint = sha256(framed(self.url.path.encode(), *fields)).hexdigest()
+        # Going back and sending the form with other answers is a new request, not a misuse.
+        return RequestKey(self.caller.id, f"form {fingerprint}", b"", self.hall.now())
+
+    def form_to(self, action: str) -> Form:
+        if self.refusal and action.partition("?")[0] == self.url.path:
+            return Form(action, self.typed, self.refusal)
+        return Form(action, None, None)
+
+    def show(self, template: str, /, **values: Any) -> Html:
+        notice = unquote(self.cookies.get(cookies.NOTICE, ""))
+        # A live part that refreshes itself must not take a notice meant for the whole page.
+        taken = notice and "meldhall-refresh" not in self.headers
+        text = templates.get_template(f"{template}.html").render(
+            visit=self, notice=notice if taken else "", **values
+        )
+        return Response(
+            text,
+            status_code=explain(self.refusal)[0] if self.refusal else 200,
+            media_type="text/html",
+            headers={"Cache-Control": "no-store"},
+            cookies=[cookies.cookie(self, cookies.NOTICE, "")] if taken else [],
+        )
+
+    def go(self, path: str, notice: str = "", *also: Cookie) -> Html:
+        if notice:
+            said = quote(notice[:_LONGEST_NOTICE], safe="")
+            also += (cookies.cookie(self, cookies.NOTICE, said, seconds=30),)
+        return Response(
+            "", status_code=303, media_type="text/html", headers={"Location": path}, cookies=also
+        )

@@ -1,0 +1,186 @@
+"""Signing a browser in with no password. A link or a card is exchanged for a session.
+
+All three are passes: random secrets, stored hashed. A link works once. A printed card works again
+and again, but only in its own tournament, since its director could otherwise pass for anybody.
+"""
+
+import secrets
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Literal, NamedTuple
+
+from meldhall_engine.refusals import Conflict, NotFound
+from meldhall_service import players, tokens
+from meldhall_service.callers import ADMIN, Caller
+from meldhall_service.hall import Hall
+from meldhall_service.tournaments.directing import directed
+
+Kind = Literal["link", "card", "session"]
+
+_HOUR = 3_600_000
+SESSION_DAYS = 180
+_SEASON = SESSION_DAYS * 24 * _HOUR
+_PLAYERS_LINK, _ADMINS_LINK = 7 * 24 * _HOUR, _HOUR
+
+
+class Pass(NamedTuple):
+    """`scope` is the one tournament or game that it is good for."""
+
+    caller: Caller
+    name: str
+    scope: str | None
+
+
+async def link_for(hall: Hall, caller: Caller, player: str | None) -> str:
+    """For a player whom the caller answers for; with none, for the caller."""
+    if player is None and caller.is_admin:
+        return await _issue_one(hall, "link", ADMIN.id, None, _ADMINS_LINK)
+    found = await players.check_answers_for(hall, caller, player or caller.id)
+    if found.erased:
+        raise Conflict("erased", "This player has been erased.")
+    return await _issue_one(hall, "link", found.id, None, _PLAYERS_LINK)
+
+
+async def cards_for(
+    hall: Hall, caller: Caller, tournament_id: str, player: str | None = None
+) -> dict[str, str]:
+    """By player, for each of a tournament's people or just one. Earlier cards go on working."""
+    people = await _people(hall, caller, tournament_id, player)
+    return dict(
+        zip(people, await _issue(hall, "card", people, tournament_id, _SEASON), strict=True)
+    )
+
+
+async def cancel_cards(hall: Hall, caller: Caller, tournament_id: str, player: str) -> None:
+    """For a lost card. Whoever has used one is signed out too."""
+    people = await _people(hall, caller, tournament_id, player)
+    sql = "DELETE FROM passes WHERE player = ANY($1) AND scope = $2"
+    await hall.pool.execute(sql, people, tournament_id)
+
+
+async def _people(hall: Hall, caller: Caller, tournament_id: str, only: str | None) -> list[str]:
+    tournament = await directed(hall, caller, tournament_id)
+    entered = {player for each in tournament.entrants.values() for player in each.players}
+    found = await players.find(hall, entered if only is None else entered & {only})
+    people = [each.id for each in found.values() if each.kind == "human" and not each.erased]
+    if only is not None and not people:
+        raise NotFound("unknown_player", "That is not one of this tournament's people.")
+    return people
+
+
+async def peek(hall: Hall, secret: str) -> Pass:
+    """Whom a link or card would sign in. This uses nothing up."""
+    found = await _find(hall, secret, "link", "card")
+    if found is None:
+        raise _no_good()
+    return found
+
+
+async def redeem(hall: Hall, secret: str) -> tuple[Pass, str]:
+    """Whom a link or card signs in, and their session."""
+    found = await peek(hall, secret)
+    kind = await hall.pool.fetchval(
+        """
+        WITH spent AS (DELETE FROM passes WHERE hash = $1 AND kind = 'link' RETURNING kind)
+        SELECT kind FROM spent UNION SELECT kind FROM passes WHERE hash = $1 AND kind = 'card'
+        """,
+        _hash(secret),
+    )
+    if kind is None:
+        raise _no_good()
+    return found, await open_session(hall, found.caller.id, found.scope)
+
+
+async def redeem_token(hall: Hall, token: str) -> str:
+    return await open_session(hall, (await tokens.authenticate(hall, token)).id, None)
+
+
+async def open_session(hall: Hall, player: str, scope: str | None) -> str:
+    """The caller has made sure that the browser is this player's."""
+    return await _issue_one(hall, "session", player, scope, _SEASON)
+
+
+async def session(hall: Hall, secret: str) -> Pass | None:
+    return await _find(hall, secret, "session")
+
+
+async def sign_out(hall: Hall, secret: str) -> None:
+    await hall.pool.execute("DELETE FROM passes WHERE hash = $1", _hash(secret))
+
+
+async def sign_out_everywhere(hall: Hall, caller: Caller, player: str) -> None:
+    """The player's links and cards stop working too."""
+    await players.check_answers_for(hall, caller, player)
+    await hall.pool.execute("DELETE FROM passes WHERE player = $1", player)
+
+
+async def covers(hall: Hall, scope: str | None, subject: str | None) -> bool:
+    """Is a pass good for this tournament, game or dispute?"""
+    if scope in (None, subject):
+        return True
+    try:
+        if subject and subject.startswith("g_"):
+            return (await hall.games.recall(subject)).state.setup.tournament == scope
+        if subject and subject.startswith("d_"):
+            case = (await hall.disputes.recall(subject)).state.case
+            return scope in (case.tournament, case.game)
+    except NotFound:
+        pass
+    return False
+
+
+async def _find(hall: Hall, secret: str, *kinds: Kind) -> Pass | None:
+    row = await hall.pool.fetchrow(
+        """
+        SELECT player, director, name, scope FROM passes LEFT JOIN players ON id = player
+        WHERE hash = $1 AND expires_at > $2 AND (player IS NOT NULL OR admin_key = $3)
+            AND passes.kind = ANY($4)
+        """,
+        _hash(secret),
+        hall.now(),
+        _hash(hall.admin_token),
+        kinds,
+    )
+    if row is None:
+        return None
+    if row["player"] is None:
+        return Pass(ADMIN, "Administrator", None)
+    hosts = row["director"] and row["scope"] is None
+    return Pass(Caller(row["player"], hosts), row["name"], row["scope"])
+
+
+async def _issue_one(hall: Hall, kind: Kind, holder: str, scope: str | None, life: int) -> str:
+    return (await _issue(hall, kind, [holder], scope, life))[0]
+
+
+async def _issue(
+    hall: Hall, kind: Kind, holders: Sequence[str], scope: str | None, life: int
+) -> list[str]:
+    # 128 bits keep a QR code coarse enough for an old phone.
+    made = [secrets.token_urlsafe(16) for _ in holders]
+    await hall.pool.execute(
+        """
+        WITH lapsed AS (DELETE FROM passes WHERE expires_at <= $6)
+        INSERT INTO passes (hash, kind, player, admin_key, scope, expires_at)
+        SELECT hash, $3, player, CASE WHEN player IS NULL THEN $4::bytea END, $5, $6 + $7
+        FROM unnest($1::bytea[], $2::text[]) AS made (hash, player)
+        """,
+        [_hash(secret) for secret in made],
+        [None if holder == ADMIN.id else holder for holder in holders],
+        kind,
+        _hash(hall.admin_token),
+        scope,
+        hall.now(),
+        life,
+    )
+    return made
+
+
+def _hash(secret: str) -> bytes:
+    return sha256(secret.encode(errors="replace")).digest()
+
+
+def _no_good() -> NotFound:
+    return NotFound(
+        "bad_link", "This link has been used, has run out, or is mistyped. Ask for a new one."
+    )
