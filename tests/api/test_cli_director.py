@@ -96,6 +96,22 @@ def test_a_mixer_where_people_come_and_go(sh):
     assert len(sh.json("tournament matches --entrant Dan --round 1")) == 1
 
 
+def test_the_log_names_those_who_played_at_the_time(sh):
+    sh("tournament create Cup")
+    sh("tournament enter Ann Bob --new")
+    sh("tournament substitute Bob Ivy --new")
+    sh("tournament check-in Ann")
+    sh("tournament substitute Ivy Joe --new")
+    sh("tournament withdraw Ann")
+    assert [entry["text"] for entry in sh.json("tournament log")][1:] == [
+        "Ann & Bob entered.",
+        "Ivy took the place of Bob.",
+        "Ann & Ivy is here.",
+        "Joe took the place of Ivy.",
+        "Ann & Joe withdrew.",
+    ]
+
+
 def test_tally_cards_are_all_or_nothing(sh):
     sh("tournament create Mixer --format rotation --rounds 1 --rules hands=4")
     sh("tournament import -", "Ann\nBob\nCara\nDan\n")

@@ -91,6 +91,19 @@ async def read(
     return [Record(*row) for row in rows]
 
 
+async def read_type(database: Pool, stream: str, type_: str, after: int) -> list[Record]:
+    rows = await database.fetch(
+        """
+        SELECT version, type, at, actor, convert_to(body, 'UTF8'), salt, hash FROM events
+        WHERE stream = $1 AND type = $2 AND version > $3 ORDER BY version
+        """,
+        stream,
+        type_,
+        after,
+    )
+    return [Record(*row) for row in rows]
+
+
 async def read_tip(connection: Connection, stream: str) -> Tip:
     row = await connection.fetchrow(
         "SELECT version, hash FROM events WHERE stream = $1 ORDER BY version DESC LIMIT 1", stream

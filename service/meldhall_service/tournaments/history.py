@@ -1,12 +1,15 @@
 """A tournament's log, with a sentence for each event: who changed what, and when."""
 
+from collections import ChainMap
 from datetime import datetime
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from meldhall_engine.chain import Record
 from meldhall_engine.game.views import as_datetime
+from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament import events as ev
 from meldhall_service import players
 from meldhall_service.callers import Caller
@@ -77,6 +80,16 @@ async def entries(hall: Hall, caller: Caller, tournament_id: str, window: Window
     people = {record.actor for record in records}.union(tournament.entered) - _OFFICES.keys()
     names = {id_: player.name for id_, player in (await players.find(hall, people)).items()}
     names |= await all_names(hall, tournament) | _OFFICES
+    substitutions = {
+        record.version: msgspec.json.decode(record.body, type=ev.PlayerSubstituted)
+        for record in await log.read_type(hall.pool, tournament_id, "player_substituted", after)
+    }
+
+    def text(record: Record) -> str:
+        since = [each for version, each in substitutions.items() if version > record.version]
+        then = ChainMap(_names_before(since, tournament, names), names)
+        return put_names(sentence(TOURNAMENTS.decode(record.body)), then)
+
     return window.of_rows(
         records,
         lambda record: record.version,
@@ -86,10 +99,25 @@ async def entries(hall: Hall, caller: Caller, tournament_id: str, window: Window
             record.actor,
             names[record.actor],
             record.type,
-            put_names(sentence(TOURNAMENTS.decode(record.body)), names),
+            text(record),
             msgspec.json.decode(record.body),
         ),
     )
+
+
+def _names_before(
+    substitutions: list[ev.PlayerSubstituted], tournament: Tournament, names: dict[str, str]
+) -> dict[str, str]:
+    """An entrant that goes by its players' names was called something else until these."""
+    lineups: dict[str, list[str]] = {}
+    for event in reversed(substitutions):
+        entrant = tournament.entrants.get(event.entrant)
+        if entrant and not entrant.name:
+            lineup = lineups.setdefault(entrant.id, list(entrant.players))
+            # A stage that is taken back and begun again forms its entrants afresh.
+            if event.joining in lineup:
+                lineup[lineup.index(event.joining)] = event.leaving
+    return {id_: " & ".join(names.get(p, p) for p in lineup) for id_, lineup in lineups.items()}
 
 
 def sentence(event: ev.Event) -> str:

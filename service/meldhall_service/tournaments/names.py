@@ -1,7 +1,7 @@
 """What entrants are called."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from meldhall_engine.tournament import Entrant, Tournament
 from meldhall_service import players, texts
@@ -33,5 +33,5 @@ async def with_names(hall: Hall, tournament: Tournament, sentence: str) -> str:
     return put_names(sentence, await all_names(hall, tournament))
 
 
-def put_names(sentence: str, names: dict[str, str]) -> str:
+def put_names(sentence: str, names: Mapping[str, str]) -> str:
     return _ID.sub(lambda id_: names.get(id_[0], id_[0]), sentence)
