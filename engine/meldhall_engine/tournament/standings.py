@@ -100,7 +100,7 @@ def _by_progress(tournament: Tournament, stage: Progress) -> list[tuple[int, _Le
             beaten = match.status == "done" and side != match.winner
             places.update(dict.fromkeys(lineup or (), (match.places or (1, 1))[beaten]))
     levels = [_Level(level) for level in _split(stage.seeding, lambda id_: -places[id_])]
-    if all(match.status == "done" for match in tournament.matches_in(stage)):
+    if tournament.ending or all(match.status == "done" for match in tournament.matches_in(stage)):
         return list(_numbered(levels))
     # Those put out in a round take the place behind all who get through it, whenever they do.
     return [(places[level.entrants[0]], level) for level in levels]

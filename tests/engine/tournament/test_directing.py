@@ -143,6 +143,13 @@ def test_a_sheet_handed_in_after_an_early_end_still_counts(cut_short, scores):
     assert cut_short.state.ending == "ended_early"
 
 
+def test_ranks_skip_after_a_tie_in_a_knockout_that_ends_early():
+    night = Night("single_elimination", 4)
+    night.win("s1r1m1", 0)
+    night.do(End())
+    assert night.ranks == {"1": 1, "2": 1, "3": 1, "4": 4}
+
+
 def test_an_early_end_can_be_taken_back(cut_short):
     cut_short.resume()
     assert len(cut_short.finish().played) == 6
