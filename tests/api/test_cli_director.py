@@ -112,6 +112,16 @@ def test_the_log_names_those_who_played_at_the_time(sh):
     ]
 
 
+def test_a_side_to_be_decided_is_not_listed_as_a_bye(sh):
+    sh("tournament create Cup")
+    sh("tournament import -", PAIRS)
+    sh("tournament start")
+    sh("tournament forfeit 1 Ann Gus")
+    assert "(to be decided)" in sh("tournament matches --round 2")
+    sh("tournament result 2 1500 900")
+    assert "(bye)" in sh("tournament matches --round 2")
+
+
 def test_tally_cards_are_all_or_nothing(sh):
     sh("tournament create Mixer --format rotation --rounds 1 --rules hands=4")
     sh("tournament import -", "Ann\nBob\nCara\nDan\n")

@@ -79,7 +79,9 @@ class Desk:
 
     def side(self, match: Json, index: int) -> str:
         names = (self.entrants[id_]["name"] for id_ in match["sides"][index])
-        return " & ".join(names) or ("(bye)" if match["bye"] else "(to be decided)")
+        # Until somebody comes to a match with a bye, there is no telling which side that is.
+        is_bye = match["bye"] and (any(match["sides"]) or match["status"] == "done")
+        return " & ".join(names) or ("(bye)" if is_bye else "(to be decided)")
 
     def describe(self, match: Json) -> str:
         """Such as `s1r2m1 (round 2, table 1): Ann & Bob 1500, Cara & Dan 900.`"""
