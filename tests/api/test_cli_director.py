@@ -122,6 +122,23 @@ def test_a_side_to_be_decided_is_not_listed_as_a_bye(sh):
     assert "(bye)" in sh("tournament matches --round 2")
 
 
+def test_nobody_is_shown_both_at_a_table_and_sitting_out(sh):
+    sh("tournament create Cup")
+    sh("tournament import -", PAIRS + "Ivy & Joe\n")
+    sh("tournament start")
+    seated = sh("tournament seating")
+    assert (seated.count("Ann & Bob"), seated.count("Cara & Dan")) == (1, 1)
+
+
+def test_between_rounds_the_seating_says_that_play_is_paused(sh):
+    sh("tournament create Mixer --format rotation --rules hands=4 --pause-between-rounds")
+    sh("tournament import -", "Ann\nBob\nCara\nDan\nEve\n")
+    sh("tournament start")
+    assert "(bye)" in sh("tournament seating")
+    sh("tournament result 1 900 500")
+    assert "paused at round 1 of 5. Nobody is seated." in sh("tournament seating")
+
+
 def test_tally_cards_are_all_or_nothing(sh):
     sh("tournament create Mixer --format rotation --rounds 1 --rules hands=4")
     sh("tournament import -", "Ann\nBob\nCara\nDan\n")

@@ -10,6 +10,8 @@ from meldhall_api.cli.replies import Columns, in_words, local_time, show, show_l
 from meldhall_api.cli.tournament.desk import Desk, stage_option, with_desk
 from meldhall_engine.notation import counted
 
+_AWAY = ("withdrawn", "no_show")
+
 
 @click.command("list")
 @json_option
@@ -80,6 +82,11 @@ def seating(desk: Desk, as_json: bool) -> None:
         if match["status"] == "ready"
         or (match["round"] == view["round"] and (match["bye"] or match["status"] == "waiting"))
     ]
+    # A bye is news only beside a round in play, and for somebody who is here with no table.
+    playing = {id_ for match in now if not match["bye"] for side in match["sides"] for id_ in side}
+    here = {id_ for id_, each in desk.entrants.items() if each["presence"] not in _AWAY}
+    idle = here - playing if playing else set()
+    now = [m for m in now if not m["bye"] or any(idle.intersection(side) for side in m["sides"])]
     now.sort(key=lambda match: (match["status"] != "ready", match["table"] or 0))
     show_list(as_json, now, _match_columns(desk), f"{progress(view)} Nobody is seated.")
 
@@ -117,10 +124,9 @@ def standings(desk: Desk, stage: int | None, as_json: bool) -> None:
     Example:
       meldhall tournament standings
     """
-    away = ("withdrawn", "no_show")
     columns: Columns = {
         ">Rank": "rank",
-        "Name": lambda r: r["name"] + f" ({in_words(r['presence'])})" * (r["presence"] in away),
+        "Name": lambda r: r["name"] + f" ({in_words(r['presence'])})" * (r["presence"] in _AWAY),
         ">Group": "group",
         ">Won": "wins",
         ">Drawn": lambda row: row["draws"] or None,
