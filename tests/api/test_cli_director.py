@@ -139,6 +139,18 @@ def test_between_rounds_the_seating_says_that_play_is_paused(sh):
     assert "paused at round 1 of 5. Nobody is seated." in sh("tournament seating")
 
 
+def test_a_best_of_three_is_entered_and_listed_game_by_game(sh):
+    sh("tournament create Cup --best-of 3 --rules hands=4")
+    sh("tournament import -", PAIRS)
+    sh("tournament start")
+    sh("tournament result 1 100 900 --game 1")
+    assert "add --game 2" in sh.refusal("tournament result 1 500 500")
+    assert "Add --winner" in sh.refusal("tournament result 1 500 500 --game 2")
+    sh("tournament result 1 510 500 --game 2")
+    sh("tournament result 1 620 600 --game 3")
+    assert "100 to 900, 510 to 500, 620 to 600" in sh("tournament matches")
+
+
 def test_tally_cards_are_all_or_nothing(sh):
     sh("tournament create Mixer --format rotation --rounds 1 --rules hands=4")
     sh("tournament import -", "Ann\nBob\nCara\nDan\n")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import click
 
 from meldhall_api.cli.output import json_option
-from meldhall_api.cli.remote import Callback, Json
+from meldhall_api.cli.remote import Callback, Json, Refused
 from meldhall_api.cli.replies import show
 from meldhall_api.cli.tournament.desk import Desk, confirm_option, stage_option, with_desk
 from meldhall_api.cli.tournament.reports import progress
@@ -51,7 +51,14 @@ def result(
     if winner is not None:
         entrant = desk.entrant_in(match, winner)
         fields["winner"] = next(n for n, side in enumerate(match["sides"]) if entrant in side)
-    _change(desk, match, "result", fields, as_json)
+    try:
+        _change(desk, match, "result", fields, as_json)
+    except Refused as refusal:
+        if refusal.code == "needs_game":
+            refusal.detail += f" For the latest, add --game {len(match['results']) or 1}."
+        elif refusal.code == "needs_winner":
+            refusal.detail += " Add --winner and a name."
+        raise
 
 
 @click.command()

@@ -183,9 +183,15 @@ def _match_columns(desk: Desk) -> Columns:
         ">Round": "round",
         ">Table": "table",
         **{f"Side {index + 1}": partial(side, index) for index in range(3)},
-        "Score": lambda match: " to ".join(map(str, match["scores"] or ())),
+        "Score": _scores,
         "Note": _note,
     }
+
+
+def _scores(match: Json) -> str:
+    """Game by game, since the side with more points may still lose a best of three."""
+    games = (game["scores"] for game in match["results"] if game["scores"])
+    return ", ".join(" to ".join(map(str, scores)) for scores in games)
 
 
 def _note(match: Json) -> str:
