@@ -115,10 +115,14 @@ def swap(
 
 def _change(desk: Desk, match: Json, route: str, body: Json, as_json: bool) -> None:
     """If this moves the tournament on, say so: table numbers now mean other matches."""
-    before = progress(desk.overview())
+    view = desk.overview()
     match = desk.send("PUT", f"matches/{match['id']}/{route}", body)
-    after = progress(desk.overview())
-    show(as_json, match, *_outcome(desk, match), *([after] if after != before else []))
+    lines = list(_outcome(desk, match))
+    if match["stage"] < view["stage"]:
+        lines.append(f"Stage {match['stage']} is finished, so its standings stay as they were.")
+    if (after := progress(desk.overview())) != progress(view):
+        lines.append(after)
+    show(as_json, match, *lines)
 
 
 def _outcome(desk: Desk, match: Json) -> Iterator[str]:
