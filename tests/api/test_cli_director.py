@@ -96,6 +96,72 @@ def test_a_mixer_where_people_come_and_go(sh):
     assert len(sh.json("tournament matches --entrant Dan --round 1")) == 1
 
 
+def test_the_log_names_those_who_played_at_the_time(sh):
+    sh("tournament create Cup")
+    sh("tournament enter Ann Bob --new")
+    sh("tournament substitute Bob Ivy --new")
+    sh("tournament check-in Ann")
+    sh("tournament substitute Ivy Joe --new")
+    sh("tournament withdraw Ann")
+    assert [entry["text"] for entry in sh.json("tournament log")][1:] == [
+        "Ann & Bob entered.",
+        "Ivy took the place of Bob.",
+        "Ann & Ivy is here.",
+        "Joe took the place of Ivy.",
+        "Ann & Joe withdrew.",
+    ]
+
+
+def test_a_side_to_be_decided_is_not_listed_as_a_bye(sh):
+    sh("tournament create Cup")
+    sh("tournament import -", PAIRS)
+    sh("tournament start")
+    sh("tournament forfeit 1 Ann Gus")
+    assert "(to be decided)" in sh("tournament matches --round 2")
+    sh("tournament result 2 1500 900")
+    assert "(bye)" in sh("tournament matches --round 2")
+
+
+def test_nobody_is_shown_both_at_a_table_and_sitting_out(sh):
+    sh("tournament create Cup")
+    sh("tournament import -", PAIRS + "Ivy & Joe\n")
+    sh("tournament start")
+    seated = sh("tournament seating")
+    assert (seated.count("Ann & Bob"), seated.count("Cara & Dan")) == (1, 1)
+
+
+def test_between_rounds_the_seating_says_that_play_is_paused(sh):
+    sh("tournament create Mixer --format rotation --rules hands=4 --pause-between-rounds")
+    sh("tournament import -", "Ann\nBob\nCara\nDan\nEve\n")
+    sh("tournament start")
+    assert "(bye)" in sh("tournament seating")
+    sh("tournament result 1 900 500")
+    assert "paused at round 1 of 5. Nobody is seated." in sh("tournament seating")
+
+
+def test_a_best_of_three_is_entered_and_listed_game_by_game(sh):
+    sh("tournament create Cup --best-of 3 --rules hands=4")
+    sh("tournament import -", PAIRS)
+    sh("tournament start")
+    sh("tournament result 1 100 900 --game 1")
+    assert "add --game 2" in sh.refusal("tournament result 1 500 500")
+    assert "Add --winner" in sh.refusal("tournament result 1 500 500 --game 2")
+    sh("tournament result 1 510 500 --game 2")
+    sh("tournament result 1 620 600 --game 3")
+    assert "100 to 900, 510 to 500, 620 to 600" in sh("tournament matches")
+
+
+def test_a_correction_says_when_the_standings_are_frozen(sh):
+    sh("tournament create Cup --format swiss --rounds 1 --advance 2 --then single_elimination")
+    sh("tournament import -", PAIRS)
+    sh("tournament start")
+    sh("tournament result 1 1500 900")
+    assert "stay as they were" not in sh("tournament result 2 1500 900")
+    frozen = sh("tournament standings --stage 1")
+    assert "stay as they were" in sh("tournament result s1r1m1 900 1500")
+    assert sh("tournament standings --stage 1") == frozen
+
+
 def test_tally_cards_are_all_or_nothing(sh):
     sh("tournament create Mixer --format rotation --rounds 1 --rules hands=4")
     sh("tournament import -", "Ann\nBob\nCara\nDan\n")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import click
 
 from meldhall_api.cli.output import json_option
-from meldhall_api.cli.remote import Callback, Json
+from meldhall_api.cli.remote import Callback, Json, Refused
 from meldhall_api.cli.replies import show
 from meldhall_api.cli.tournament.desk import Desk, confirm_option, stage_option, with_desk
 from meldhall_api.cli.tournament.reports import progress
@@ -51,7 +51,14 @@ def result(
     if winner is not None:
         entrant = desk.entrant_in(match, winner)
         fields["winner"] = next(n for n, side in enumerate(match["sides"]) if entrant in side)
-    _change(desk, match, "result", fields, as_json)
+    try:
+        _change(desk, match, "result", fields, as_json)
+    except Refused as refusal:
+        if refusal.code == "needs_game":
+            refusal.detail += f" For the latest, add --game {len(match['results']) or 1}."
+        elif refusal.code == "needs_winner":
+            refusal.detail += " Add --winner and a name."
+        raise
 
 
 @click.command()
@@ -108,10 +115,14 @@ def swap(
 
 def _change(desk: Desk, match: Json, route: str, body: Json, as_json: bool) -> None:
     """If this moves the tournament on, say so: table numbers now mean other matches."""
-    before = progress(desk.overview())
+    view = desk.overview()
     match = desk.send("PUT", f"matches/{match['id']}/{route}", body)
-    after = progress(desk.overview())
-    show(as_json, match, *_outcome(desk, match), *([after] if after != before else []))
+    lines = list(_outcome(desk, match))
+    if match["stage"] < view["stage"]:
+        lines.append(f"Stage {match['stage']} is finished, so its standings stay as they were.")
+    if (after := progress(desk.overview())) != progress(view):
+        lines.append(after)
+    show(as_json, match, *lines)
 
 
 def _outcome(desk: Desk, match: Json) -> Iterator[str]:
