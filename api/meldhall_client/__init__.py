@@ -1,7 +1,7 @@
 """Play on a Meldhall server from Python. docs/bots.md has examples."""
 
 from meldhall_client.bots import Bot, BotFailed
-from meldhall_client.client import Client, Credential
+from meldhall_client.client import Client, Credential, Entry
 from meldhall_client.connection import Refused, Unreachable
 from meldhall_engine.game.views import View
 from meldhall_engine.moves import (
@@ -25,6 +25,7 @@ __all__ = [
     "CallRenege",
     "Client",
     "Credential",
+    "Entry",
     "Give",
     "GoSet",
     "Misdeal",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, Self, TypeVar
+from urllib.parse import quote
 
 from msgspec import Struct
 
@@ -16,6 +17,22 @@ _Reply = TypeVar("_Reply")
 class Credential(Struct, frozen=True):
     id: str
     token: str
+
+
+class Entry(Struct, frozen=True):
+    """A bot's line in a ladder's table. `low` and `high` bound its rating's 95% interval."""
+
+    player: str
+    name: str
+    open_games: int
+    rank: int | None
+    rating: float | None
+    low: float | None
+    high: float | None
+    games: int
+    wins: int
+    draws: int
+    losses: int
 
 
 class _Issued(Struct):
@@ -68,6 +85,21 @@ class Client:
             token = self._send(_Issued, "POST", f"/v1/players/{bot}/tokens").token
         return Credential(bot, token)
 
+    def join(self, ladder: str, bot: str, games_at_once: int = 4) -> Entry:
+        return self._send(Entry, "PUT", _entry(ladder, bot), {"games_at_once": games_at_once})
+
+    def entry(self, ladder: str, bot: str) -> Entry:
+        return self._send(Entry, "GET", _entry(ladder, bot))
+
+    def leave(self, ladder: str, bot: str) -> None:
+        """The bot gets no more games. Its open ones go on, and its results stay."""
+        self.request("DELETE", _entry(ladder, bot))
+
+    def records(self, player: str, after: str | None = None) -> Iterator[dict[str, Any]]:
+        """The player's finished games with their hand records, after the one with this `cursor`."""
+        path = f"/v1/players/{quote(player, safe='')}/records"
+        return self._connection.download(path, after, self._patience)
+
     def request(self, method: str, path: str, body: object = None, **params: object) -> Any:
         """The JSON reply of any route."""
         return self._send(object, method, path, body, **params)
@@ -86,3 +118,7 @@ class Client:
     ) -> _Reply:
         reply = self._connection.send(method, path, body, params, self._patience)
         return self._connection.read(reply, kind)
+
+
+def _entry(ladder: str, bot: str) -> str:
+    return f"/v1/ladders/{quote(ladder, safe='')}/entries/{quote(bot, safe='')}"

@@ -6,7 +6,7 @@ import random
 import threading
 import time
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -59,11 +59,12 @@ class Connection:
         params: Mapping[str, Any],
         patience: float,
         stop: threading.Event | None = None,
+        stream: bool = False,
     ) -> httpx.Response:
         """Every try has the same `Idempotency-Key`, so a write is done once."""
         request = self._request(method, path, body, params)
         stop, pause, give_up = stop or threading.Event(), _FIRST_PAUSE, None
-        while isinstance(reply := self._try(request), str):
+        while isinstance(reply := self._try(request, stream), str):
             give_up = give_up or time.monotonic() + patience
             if time.monotonic() >= give_up or stop.is_set():
                 raise Unreachable("unreachable", f"Cannot reach {self.server} ({reply}).")
@@ -83,11 +84,34 @@ class Connection:
             raise self._stranger(reply, "no problem code")
         raise Refused(problem)
 
-    def read(self, reply: httpx.Response, kind: type[Reply]) -> Reply:
+    def read(self, reply: httpx.Response, kind: type[Reply], line: bytes | None = None) -> Reply:
         try:
-            return msgspec.json.decode(reply.content or b"null", type=kind)
+            return msgspec.json.decode(line or reply.content or b"null", type=kind)
         except (msgspec.DecodeError, UnicodeError) as error:
             raise self._stranger(reply, str(error)) from None
+
+    def download(self, path: str, after: str | None, patience: float) -> Iterator[dict[str, Any]]:
+        """JSON Lines that each have a `cursor`, from which a broken download goes on."""
+        give_up = None
+        while True:
+            reply = self.send("GET", path, None, {"after": after}, patience, stream=True)
+            try:
+                rest = b""
+                for chunk in reply.iter_bytes():
+                    *lines, rest = (rest + chunk).split(b"\n")
+                    for line in filter(None, lines):
+                        yield (item := self.read(reply, dict[str, Any], line))
+                        after, give_up = item["cursor"], None
+                return
+            except httpx.RequestError as error:
+                give_up = give_up or time.monotonic() + patience
+                if time.monotonic() >= give_up:
+                    raise Unreachable(
+                        "unreachable", f"{self.server} broke off ({error})."
+                    ) from None
+                time.sleep(_FIRST_PAUSE * 10)
+            finally:
+                reply.close()
 
     def _request(
         self, method: str, path: str, body: object, params: Mapping[str, Any]
@@ -106,10 +130,12 @@ class Connection:
         except (UnicodeError, httpx.InvalidURL):
             raise Malformed("bad_text", "Some of what was given is not valid text.") from None
 
-    def _try(self, request: httpx.Request) -> httpx.Response | str:
+    def _try(self, request: httpx.Request, stream: bool) -> httpx.Response | str:
         """The reply, or why another try may go better."""
         try:
-            reply = self._http.send(request)
+            reply = self._http.send(request, stream=stream)
+            if not reply.is_success:
+                reply.read()
         except httpx.RequestError as error:
             return str(error) or type(error).__name__
         status = reply.status_code

@@ -75,6 +75,7 @@ def test_the_demo_runs_from_a_wheel_outside_the_checkout_and_catches_the_cheat(t
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     (wheel,) = tmp_path.glob("*.whl")
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    assert (tmp_path / "site/meldhall_client/py.typed").exists()
     printed = subprocess.check_output(
         [sys.executable, "-m", "meldhall_api", "demo", "--exit"],
         cwd=tmp_path,

@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from meldhall_api.cli import main
+from meldhall_client import Client
 from tests.support.node import EXAMPLES, javascript_bot
 from tests.support.servers import MELDHALL, Api, ok, problem
 
@@ -151,6 +152,17 @@ def test_a_bot_that_waits_on_its_moves_gets_the_result_that_its_file_would(tmp_p
                 view = ok(send(api, view, view["legal"][0], wait=20))
         found = json.loads(process.communicate(timeout=30)[0])
     expected = figures(write(tmp_path / "bot.py", FIRST), "steady", "--hands", 1, "--seed", 1)
+    assert found == expected | {"a": "http"}
+
+
+def test_the_python_client_plays_a_three_handed_match_over_http(tmp_path):
+    options = ("--hands", "1", "--rules", "auction, hands=1")
+    with http_match("http", "steady", *options) as (process, api), Client(api.url) as client:
+        games = client.play(lambda view: view.legal[0], until=lambda: process.poll() is not None)
+        ended = [view.game for view in games]
+        found = json.loads(process.stdout.read())
+    assert ended[:5] == [f"g_1_{table}" for table in range(1, 6)]
+    expected = figures(write(tmp_path / "bot.py", FIRST), "steady", *options, "--seed", 1)
     assert found == expected | {"a": "http"}
 
 
