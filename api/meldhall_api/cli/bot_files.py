@@ -3,6 +3,7 @@
 import inspect
 import sys
 import traceback
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
@@ -26,14 +27,24 @@ class BotFile(NamedTuple):
     version: str
 
 
-def load_bot(path: Path) -> BotFile:
+def read_source(path: Path) -> bytes:
     try:
         source = path.read_bytes()
     except OSError as error:
         raise Malformed("bad_bot", f"Cannot read {path}: {error.strerror}.") from None
     if b"\0" in source:
         raise Malformed("bad_bot", f"{path} is not Python source. Save it as UTF-8 text.")
-    version = sha256(b"\n".join(source.splitlines())).hexdigest()[:8]
+    return source
+
+
+def version_of(source: bytes) -> str:
+    """The same however an editor ends its lines."""
+    return sha256(b"\n".join(source.removeprefix(BOM_UTF8).splitlines())).hexdigest()[:8]
+
+
+def load_bot(path: Path) -> BotFile:
+    source = read_source(path)
+    version = version_of(source)
     module = ModuleType(f"meldhall_bot_{version}")
     module.__file__ = str(path.resolve())
     sys.modules[module.__name__] = module
