@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from meldhall_api.cli import auditing, disputes, hands, hosting, players, tournament, verifying
+from meldhall_api.cli.bot import bot, signup
 from meldhall_api.cli.match import match
 from meldhall_api.cli.output import UNUSABLE_INPUT
 from meldhall_engine.refusals import Refusal
@@ -47,5 +48,7 @@ for command in (
     disputes.dispute,
     players.player,
     match,
+    bot,
+    signup,
 ):
     main.add_command(command)
