@@ -8,10 +8,16 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.servers import ADMIN_TOKEN
+from tests.support.servers import ADMIN_TOKEN, served
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.fixture
+def api(database):
+    with served(database, open_signup=True) as api:
+        yield api
 
 
 def blocks(page, language):
