@@ -18,6 +18,7 @@ class Result(Struct, frozen=True, kw_only=True):
     revision: int
     at: int
     sides: tuple[tuple[str, ...], ...]
+    # Empty for an imported game whose score is not known.
     scores: tuple[int, ...]
     # An index into `sides`, or None for a draw. Going out as bidders can beat a higher score.
     winner: int | None

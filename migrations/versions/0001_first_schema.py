@@ -182,39 +182,39 @@ STATEMENTS = [
     """,
     "CREATE INDEX conduct_of_player ON conduct (player)",
     "CREATE INDEX conduct_in_tournament ON conduct (tournament) WHERE tournament IS NOT NULL",
-    "CREATE TABLE pools (id text PRIMARY KEY, parameters text NOT NULL)",
+    'CREATE TABLE pools (id text COLLATE "C" PRIMARY KEY, terms text NOT NULL)',
     """
     CREATE TABLE results (
+        pool text COLLATE "C" NOT NULL,
         id text COLLATE "C" NOT NULL,
-        pool text NOT NULL,
         at bigint NOT NULL,
         revision integer NOT NULL,
+        subjects text[] NOT NULL,  -- The players and partnerships whose ratings it moves.
         body text NOT NULL,
         PRIMARY KEY (pool, id)
     )
     """,
     "CREATE INDEX results_in_order ON results (pool, at, id)",
+    "CREATE INDEX results_of_subject ON results USING gin (subjects)",
+    'CREATE TABLE unrated (pool text COLLATE "C" NOT NULL, at bigint NOT NULL)',
     """
-    CREATE TABLE skills (
-        pool text NOT NULL,
-        subject text COLLATE "C" NOT NULL,
+    CREATE TABLE priors (
+        pool text COLLATE "C" NOT NULL,
         at bigint NOT NULL,
         result text COLLATE "C" NOT NULL,
-        value float8 NOT NULL,
-        variance float8 NOT NULL,
-        games integer NOT NULL,
-        PRIMARY KEY (pool, subject, at, result)
+        skills text NOT NULL,  -- As they were before the game, so that it can be undone.
+        PRIMARY KEY (pool, at, result)
     )
     """,
-    "CREATE INDEX skills_in_order ON skills (pool, at, result)",
     """
     CREATE TABLE ratings (
-        pool text NOT NULL,
+        pool text COLLATE "C" NOT NULL,
         subject text COLLATE "C" NOT NULL,
         players text[] NOT NULL GENERATED ALWAYS AS (string_to_array(subject, ' ')) STORED,
         rating float8 NOT NULL,
-        deviation float8 NOT NULL,
+        deviation float8,
         games integer NOT NULL,
+        skill text NOT NULL,
         PRIMARY KEY (pool, subject)
     )
     """,

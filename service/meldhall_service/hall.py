@@ -42,3 +42,4 @@ class Hall:
         self.presence = Presence(now)
         self.ladder_fits = Fits(pool)
         self.rating_turn = asyncio.Lock()
+        self.import_turn = asyncio.Lock()

@@ -38,3 +38,4 @@ class AdvanceTournament(Job, frozen=True, tag="advance_tournament"):
 
 class RateResult(Job, frozen=True, tag="rate_result"):
     result: Result
+    pool: str | None = None

@@ -10,7 +10,7 @@ from meldhall_service.disputes import aftermath
 from meldhall_service.games import attendant, proofs, remarks, twins
 from meldhall_service.hall import Hall, wall_clock
 from meldhall_service.ladders import hosting, matchmaker
-from meldhall_service.ratings import pools
+from meldhall_service.ratings import recording, rerate
 from meldhall_service.settings import DEFAULTS, Settings
 from meldhall_service.store import database, outbox, sweeper
 from meldhall_service.tournaments import progress
@@ -31,9 +31,14 @@ async def open_hall(
         jobs.PutRemarkOnRecord: partial(remarks.put_on_record, hall),
         jobs.UnveilTwins: partial(twins.unveil, hall),
         jobs.AdvanceTournament: partial(progress.advance, hall),
-        jobs.RateResult: partial(pools.rate, hall),
+        jobs.RateResult: partial(recording.rate, hall),
     }
-    attendants = {"g": attendant.attend, "t": progress.attend, "d": aftermath.attend}
+    attendants = {
+        "g": attendant.attend,
+        "t": progress.attend,
+        "d": aftermath.attend,
+        "p": rerate.attend,
+    }
     await proofs.ensure_signing_key(pool)
     if settings.open_signup:
         await hosting.ensure_default(hall)

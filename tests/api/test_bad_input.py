@@ -91,7 +91,7 @@ def test_a_bad_creation_names_its_cause(table, path, body, status, code, cause):
         ("/v1/turns?wait=0&wait=1", 400, "invalid_parameter", "wait"),
         ("/v1/turns?wait=61", 400, "invalid_parameter", "wait"),
         ("/v1/turns?wait=nan", 400, "invalid_parameter", "wait"),
-        ("/v1/ratings/players?pool=x", 400, "invalid_parameter", "pool"),
+        ("/v1/ratings/players?pool=x%00", 404, "unknown_pool", "pool"),
     ],
 )
 def test_a_bad_read_names_its_cause(table, path, status, code, cause):

@@ -1,61 +1,131 @@
+import asyncio
 from math import sqrt
 from random import Random
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
-from meldhall_engine.rating.model import Parameters, Ratings
-from meldhall_engine.results import Result
+from meldhall_engine.rating import pool as pool_events
+from meldhall_engine.rating.model import ratings_under
+from meldhall_engine.rating.parameters import Elo, Parameters
+from meldhall_service.callers import ADMIN
 from meldhall_service.jobs import RateResult
-from meldhall_service.ratings import pools
-from tests.support.halls import check_database, new_player
+from meldhall_service.ratings import pools, recording, rerate
+from meldhall_service.ratings.import_plan import ImportTerms
+from meldhall_service.ratings.importing import import_results
+from meldhall_service.store import log
+from tests.support.clubs import as_csv, season
+from tests.support.halls import check_database, new_player, soon
 
 pytestmark = pytest.mark.anyio
 
 
-def result(number, seated, rng):
-    scores = (rng.randrange(1500), rng.randrange(1500))
-    return Result(
-        id=f"g_{number:03}",
-        revision=1,
-        at=number // 2 * 86_400_000,
-        sides=(tuple(seated[:2]), tuple(seated[2:])),
-        scores=scores,
-        winner=scores.index(max(scores)),
-        span=1500,
+async def assert_rated_as(hall, model, history):
+    """To the last bit."""
+    expected = ratings_under(model)
+    latest = {each.id: each for each in history}.values()
+    for result in sorted(latest, key=lambda each: (each.at, each.id)):
+        expected.rate(result)
+    shown = {subject: expected.rating(expected.skills, subject) for subject in expected.skills}
+    rows = await hall.pool.fetch(
+        "SELECT subject, rating, coalesce(deviation, 0), games FROM ratings"
     )
+    assert rows
+    assert {row[0]: tuple(row[1:]) for row in rows} == {
+        subject: (skill.value, sqrt(skill.variance), skill.games)
+        for subject, skill in shown.items()
+    }
 
 
-async def test_results_and_corrections_in_any_order_rate_as_the_true_history_does(hall, database):
-    rng = Random(5)
-    people = [await new_player(hall) for _ in range(7)]
-    first = [result(number, rng.sample(people, 4), rng) for number in range(30)]
-    first.append(result(30, [await new_player(hall), *people[:3]], rng))
+async def members(hall, count=7):
+    return [await new_player(hall) for _ in range(count)]
+
+
+@pytest.mark.parametrize("model", [Parameters(), Parameters(seed=0.5, gap=20, growth=3), Elo(24)])
+async def test_results_and_corrections_in_any_order_rate_as_the_true_history_does(
+    hall, database, model
+):
+    await pools.add(hall, ADMIN, None, "club", model, three_handed=False)
+    rng, (stranger, *people) = Random(5), await members(hall, 8)
+    first = season(31, people)
+    first[30] = replace(first[30], sides=((stranger, people[0]), tuple(people[1:3])))
     corrections = [
         replace(first[3], revision=2, winner=1 - first[3].winner),
         replace(first[9], revision=2, void=True),
+        replace(first[12], revision=2, at=first[25].at, sides=first[0].sides),
         replace(first[30], revision=2, void=True),
     ]
     arrivals = [*first, *corrections, *rng.sample(first, 10)]
-    for arrival in [first[30], first[3], *rng.sample(arrivals, len(arrivals))]:
-        await pools.rate(hall, RateResult(arrival))
-
-    expected = Ratings(Parameters())
-    for true in {each.id: each for each in (*first, *corrections)}.values():
-        expected.rate(true)
-    skills = expected.players | {" ".join(p): expected.partnership(p) for p in expected.pairs}
-    rows = await hall.pool.fetch("SELECT subject, rating, deviation, games FROM ratings")
-    assert {row[0]: tuple(row[1:]) for row in rows} == {
-        subject: (skill.value, sqrt(skill.variance), skill.games)
-        for subject, skill in skills.items()
-    }
+    for arrival in [first[30], first[3], first[12]]:
+        await recording.rate(hall, RateResult(arrival, "club"))
+    rng.shuffle(arrivals)
+    for arrival in arrivals[:20]:
+        await recording.rate(hall, RateResult(arrival, "club"))
+    await asyncio.gather(
+        *(recording.rate(hall, RateResult(each, "club")) for each in arrivals[20:])
+    )
+    await assert_rated_as(hall, model, [*first, *corrections])
     assert check_database(database) == {}
 
 
+async def test_a_long_history_is_rerated_apart_and_its_log_holds_all_of_it(hall, monkeypatch):
+    sheet = as_csv(season(600, [f"Member {letter}" for letter in "ABCDEFGHIJKL"])).encode()
+    await import_results(
+        hall, ADMIN, sheet, ImportTerms("people", "add", 1500, None), preview=False
+    )
+    _, logged = await log.read(hall.pool, "pool_people")
+    history = msgspec.json.decode(logged.body, type=pool_events.Event).results
+    assert len(history) == 600
+
+    sent_away, apart = [], rerate.apart
+    monkeypatch.setattr(rerate, "apart", lambda *work: sent_away.append(1) or apart(*work))
+    for early_or_late in (history[2], history[-2]):
+        history.append(replace(early_or_late, revision=2, winner=1))
+        await recording.rate(hall, RateResult(history[-1]))
+        assert len(sent_away) == 1
+        await assert_rated_as(hall, Parameters(), history)
+
+
+async def test_a_result_does_not_wait_for_a_rerating_and_is_rated_straight_after(hall, monkeypatch):
+    history, begun, may_end = season(2, await members(hall)), asyncio.Event(), asyncio.Event()
+    quick = rerate._rerate
+
+    async def slow(*arguments):
+        await quick(*arguments)
+        begun.set()
+        await may_end.wait()
+
+    monkeypatch.setattr(rerate, "_rerate", slow)
+    rerating = asyncio.create_task(recording.rate(hall, RateResult(history[0])))
+    await begun.wait()
+    try:
+        await asyncio.wait_for(recording.rate(hall, RateResult(history[1])), 10)
+    finally:
+        may_end.set()
+        await rerating
+    await assert_rated_as(hall, Parameters(), history)
+
+
+async def test_the_sweeper_rates_what_a_dead_worker_only_logged(hall, monkeypatch):
+    history = season(3, await members(hall))
+    monkeypatch.setattr(recording, "catch_up", lambda *_: asyncio.sleep(0))
+    monkeypatch.setattr(recording, "LEASE_MILLISECONDS", 0)
+    for result in history:
+        await recording.rate(hall, RateResult(result))
+    await soon(lambda: hall.pool.fetchval("SELECT due_at IS NULL FROM streams"))
+    await assert_rated_as(hall, Parameters(), history)
+
+
 @pytest.mark.parametrize(
-    ("kinds", "pool"),
-    [(["human"] * 4, "people"), (["bot"] * 4, "bots"), (["bot", "human"] * 2, "mixed")],
+    ("kinds", "three_handed", "pool"),
+    [
+        (["human"] * 4, False, "people"),
+        (["bot"] * 4, False, "bots"),
+        (["bot", "human"] * 2, False, "mixed"),
+        (["human"] * 3, True, "people-three-handed"),
+    ],
 )
-async def test_people_and_bots_are_rated_apart(hall, kinds, pool):
+async def test_people_bots_and_games_of_three_are_rated_apart(hall, kinds, three_handed, pool):
     seated = [await new_player(hall, kind=kind) for kind in kinds]
-    assert await pools.pool_of(hall, result(0, seated, Random(0))) == pool
+    assert await pools.pool_of(hall, seated, three_handed=three_handed) == pool

@@ -5,7 +5,16 @@ from typing import Any
 
 import click
 
-from meldhall_api.cli import auditing, disputes, hands, hosting, players, tournament, verifying
+from meldhall_api.cli import (
+    auditing,
+    disputes,
+    hands,
+    hosting,
+    players,
+    ratings,
+    tournament,
+    verifying,
+)
 from meldhall_api.cli.bot import bot, signup
 from meldhall_api.cli.match import match
 from meldhall_api.cli.output import UNUSABLE_INPUT
@@ -47,6 +56,7 @@ for command in (
     tournament.tournament,
     disputes.dispute,
     players.player,
+    ratings.ratings,
     match,
     bot,
     signup,

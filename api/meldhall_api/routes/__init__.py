@@ -11,6 +11,7 @@ from meldhall_api.routes import (
     ladders,
     matches,
     players,
+    pools,
     ratings,
     rules,
     server,
@@ -28,6 +29,7 @@ _MODULES = (
     brackets,
     ladders,
     ratings,
+    pools,
     audits,
     disputes,
 )

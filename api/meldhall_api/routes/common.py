@@ -40,6 +40,9 @@ Name = Annotated[
         extra_json_schema={"pattern": r"^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$"},
     ),
 ]
+PoolChoice = Annotated[
+    str, Meta(min_length=1, max_length=40, description="A rating pool that a host has added.")
+]
 Text = Annotated[str, Meta(min_length=1, max_length=2000)]
 
 

@@ -16,6 +16,7 @@ from meldhall_api.routes.common import (
     Limit,
     PathId,
     PlayerId,
+    PoolChoice,
     Text,
     window,
 )
@@ -59,6 +60,7 @@ class NewGame(Body, kw_only=True):
     rules: RulesChoice = "standard"
     enforcement: Enforcement = "strict"
     rated: bool = False
+    pool: PoolChoice | None = None
     clock: TimeControl | None = None
     dealer: Annotated[Seat | None, Meta(description="Where the rules let the host choose.")] = None
 
@@ -88,6 +90,7 @@ async def create_game(request: Call, data: JSONBody[NewGame]) -> Created:
         seats=msgspec.to_builtins(data.seats),
         enforcement=data.enforcement,
         rated=data.rated,
+        pool=data.pool,
         clock=data.clock,
         dealer=data.dealer,
     )

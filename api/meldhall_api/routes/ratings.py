@@ -1,17 +1,39 @@
 from typing import Annotated
 
-from litestar import Response, get
-from litestar.params import QueryParameter
+from litestar import Response, get, post
+from litestar.params import JSONBody, QueryParameter
+from msgspec import Meta
 
 from meldhall_api.call import Call
-from meldhall_api.routes.common import CSV, PAGE, After, Limit, csv_file, window
+from meldhall_api.routes.common import (
+    CSV,
+    PAGE,
+    After,
+    Body,
+    Limit,
+    PathId,
+    PlayerId,
+    csv_file,
+    window,
+)
 from meldhall_service.paging import Page
-from meldhall_service.ratings.leaderboards import PoolName, Rating, as_csv, leaderboard
+from meldhall_service.ratings import forecasts
+from meldhall_service.ratings.forecasts import Forecast
+from meldhall_service.ratings.history import RatingChange, history
+from meldhall_service.ratings.leaderboards import Rating, as_csv, leaderboard
 
-WhichPool = Annotated[PoolName | None, QueryParameter(description="With none, each pool in turn.")]
+WhichPool = Annotated[str | None, QueryParameter(description="With none, every pool.")]
+Side = Annotated[tuple[PlayerId, ...], Meta(min_length=1, max_length=2)]
 
 
-@get("/v1/ratings/players", token="optional")
+class ProposedTable(Body, kw_only=True):
+    """Two sides of two, or three of one. With no `pool`, the one that such a game would go to."""
+
+    sides: Annotated[tuple[Side, ...], Meta(min_length=2, max_length=3)]
+    pool: Annotated[str, Meta(min_length=1, max_length=40)] | None = None
+
+
+@get("/v1/ratings/players", token="optional", problems=[404])
 async def list_player_ratings(
     request: Call, pool: WhichPool = None, after: After = None, limit: Limit = PAGE
 ) -> Page[Rating]:
@@ -19,7 +41,7 @@ async def list_player_ratings(
     return await leaderboard(request.hall, 1, pool, window(after, limit))
 
 
-@get("/v1/ratings/partnerships", token="optional")
+@get("/v1/ratings/partnerships", token="optional", problems=[404])
 async def list_partnership_ratings(
     request: Call, pool: WhichPool = None, after: After = None, limit: Limit = PAGE
 ) -> Page[Rating]:
@@ -27,13 +49,40 @@ async def list_partnership_ratings(
     return await leaderboard(request.hall, 2, pool, window(after, limit))
 
 
-@get("/v1/ratings/players.csv", token="optional", replies=[CSV])
+@get("/v1/ratings/players.csv", token="optional", problems=[404], replies=[CSV])
 async def export_player_ratings(request: Call, pool: WhichPool = None) -> Response[bytes]:
     """Every player's rating, for a spreadsheet."""
     return csv_file("players", await as_csv(request.hall, 1, pool))
 
 
-@get("/v1/ratings/partnerships.csv", token="optional", replies=[CSV])
+@get("/v1/ratings/partnerships.csv", token="optional", problems=[404], replies=[CSV])
 async def export_partnership_ratings(request: Call, pool: WhichPool = None) -> Response[bytes]:
     """Every partnership's rating, for a spreadsheet."""
     return csv_file("partnerships", await as_csv(request.hall, 2, pool))
+
+
+@get("/v1/ratings/players/{player:str}/history", token="optional")
+async def list_player_history(
+    request: Call, player: PathId, pool: WhichPool = None, after: After = None, limit: Limit = PAGE
+) -> Page[RatingChange]:
+    """What each game did to a player's rating, and why. Newest first."""
+    return await history(request.hall, [player], pool, window(after, limit))
+
+
+@get("/v1/ratings/partnerships/{player:str}/{partner:str}/history", token="optional")
+async def list_partnership_history(
+    request: Call,
+    player: PathId,
+    partner: PathId,
+    pool: WhichPool = None,
+    after: After = None,
+    limit: Limit = PAGE,
+) -> Page[RatingChange]:
+    """What each game together did to a partnership's rating, and why. Newest first."""
+    return await history(request.hall, [player, partner], pool, window(after, limit))
+
+
+@post("/v1/ratings/forecast", status_code=200, token="optional", problems=[404, 422])
+async def forecast_table(request: Call, data: JSONBody[ProposedTable]) -> Forecast:
+    """Each side's chance of winning a game that is played now. Nothing is stored."""
+    return await forecasts.forecast(request.hall, data.sides, data.pool)

@@ -17,6 +17,7 @@ from meldhall_api.routes.common import (
     Limit,
     Name,
     PathId,
+    PoolChoice,
     WhichStage,
     csv_file,
     window,
@@ -54,6 +55,7 @@ class NewTournament(Stage, frozen=True, kw_only=True, forbid_unknown_fields=True
     enforcement: Enforcement = "strict"
     clock: TimeControl = TimeControl()
     rated: bool = True
+    pool: PoolChoice | None = None
     disputes: DisputeTerms = DisputeTerms()
 
 
@@ -62,7 +64,7 @@ class Undo(Body, kw_only=True):
     confirm: Confirm = False
 
 
-@post("/v1/tournaments", keyed=True, problems=[403, 422])
+@post("/v1/tournaments", keyed=True, problems=[403, 404, 422])
 async def create_tournament(request: Call, data: JSONBody[NewTournament]) -> Created:
     """Create a tournament, with the caller as its director."""
     terms = asdict(data)

@@ -22,6 +22,8 @@ class Setup(Struct, frozen=True, kw_only=True):
     clock: TimeControl | None = None
     first_dealer: Seat | None = None
     rated: bool = False
+    # With none, it is rated in the pool for its kind of players.
+    pool: str | None = None
     # The game counts as rated only once these seats have accepted it.
     must_accept: tuple[Seat, ...] = ()
     # Where a winner is needed, this side wins a game that extra hands leave level.

@@ -74,6 +74,7 @@ class View(Struct, frozen=True, kw_only=True):
     seats: dict[Seat, str]
     enforcement: Enforcement
     rated: bool
+    pool: str | None
     must_accept: tuple[Seat, ...]
     tournament: str | None
     ladder: str | None
@@ -121,6 +122,7 @@ def view(game: Game, seat: Seat | None = None) -> View:
         seats=setup.seats,
         enforcement=setup.enforcement,
         rated=game.rated,
+        pool=setup.pool,
         must_accept=game.must_accept,
         tournament=setup.tournament,
         ladder=setup.ladder,

@@ -1,38 +1,23 @@
 """Elo with a step that shrinks as a player becomes known, and that reads the margin."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import combinations
-from math import log, pi, sqrt
-from statistics import fmean
+from collections.abc import Sequence
+from math import exp, log, pi, sqrt
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from meldhall_engine.rating.pairings import Pairing, Team, counts, pairings, subject_of, weights
+from meldhall_engine.rating.parameters import Elo, Model, Parameters
 from meldhall_engine.results import Result
 
 START = 1500.0
-_DAY = 86_400_000
-_Q = log(10) / 400
-
-Pair = tuple[str, str]
-Team = tuple[str, ...]
-
-
-class Parameters(Struct, frozen=True, kw_only=True):
-    sd: float = 60
-    day: float = 1
-    a: float = 100
-    b: float = 420
-    noise: float = 300
-    seed: float = 0
-    gap: float = 0
-    new_pair: float = 0
-    pair_sd: float = 20
-    floor: bool = True
+DAY = 86_400_000
+Q = log(10) / 400
+# After this many games together, half of a new partnership's handicap is gone.
+SETTLING_GAMES = 10
+PROVISIONAL_GAMES = 20
 
 
-class Skill(Struct, frozen=True):
+class Skill(Struct, frozen=True, array_like=True, gc=False):
     """A player's rating, or a partnership's own term, as of its last game."""
 
     value: float
@@ -41,8 +26,9 @@ class Skill(Struct, frozen=True):
     at: int = 0
 
 
-def pair_of(team: Team) -> Pair | None:
-    return (min(team), max(team)) if len(team) == 2 else None
+Skills = dict[str, Skill]
+# By subject: what a pairing adds to its skill, and the factor by which it shrinks the variance.
+Steps = dict[str, tuple[float, float]]
 
 
 class Ratings:
@@ -50,124 +36,119 @@ class Ratings:
 
     def __init__(self, parameters: Parameters) -> None:
         self.parameters = parameters
-        self.players: dict[str, Skill] = {}
-        self.pairs: dict[Pair, Skill] = {}
+        self.skills: Skills = {}
 
     def rate(self, result: Result) -> None:
         """Every pairing of a three-handed game is rated from the skills before the game."""
         if not counts(result):
             return
-        players, pairs = self._at_the_table(result.sides, result.at)
-        player_steps: dict[str, list[tuple[float, float]]] = defaultdict(list)
-        pair_steps: dict[Pair, list[tuple[float, float]]] = defaultdict(list)
-        for winners, losers, shown in self._pairings(result):
-            table = _Table(self.parameters, players, pairs, winners, losers)
-            surprise = shown - table.lead
-            if self.parameters.floor and shown:
-                surprise = max(surprise, 0)
-            doubt = table.variance + self.parameters.noise**2
-            for player, weight in table.player_weights.items():
-                player_steps[player].append(_step(players[player], weight, surprise, doubt))
-            for pair, weight in table.pair_weights.items():
-                pair_steps[pair].append(_step(pairs[pair], weight, surprise, doubt))
-        self.players |= {p: _after(s, player_steps[p], result.at) for p, s in players.items()}
-        self.pairs |= {p: _after(s, pair_steps[p], result.at) for p, s in pairs.items()}
+        table = self.seat(result.sides, result.at)
+        steps = [self._steps(table, pairing) for pairing in pairings(result)]
+        for subject, skill in table.items():
+            value, variance = skill.value + self.growth(subject, skill.games), skill.variance
+            for step in steps:
+                gained, shrunk = step.get(subject, (0, 1))
+                value += gained
+                variance *= shrunk
+            self.skills[subject] = Skill(value, variance, skill.games + 1, max(result.at, skill.at))
 
-    def forecast(self, first: Team, second: Team, at: int) -> float:
-        """The chance that `first` beats `second`."""
-        table = _Table(self.parameters, *self._at_the_table((first, second), at), first, second)
-        damping = 1 / sqrt(1 + pi * _Q**2 * table.variance / 8)
-        return 1 / (1 + 10 ** (-damping * table.lead / 400))
+    def seat(self, teams: Sequence[Team], at: int) -> Skills:
+        """The skills that these teams bring to a game, with newcomers and time away allowed for."""
+        p, skills, table = self.parameters, self.skills, {}
+        for team in teams:
+            for player in team:
+                skill = skills.get(player) or Skill(self._entry(teams), p.sd**2, at=at)
+                variance = min(skill.variance + p.day**2 * max(0, at - skill.at) / DAY, p.sd**2)
+                table[player] = Skill(skill.value, variance, skill.games, skill.at)
+            if len(team) == 2:
+                pair = subject_of(team)
+                table[pair] = skills.get(pair) or Skill(0, p.pair_sd**2, at=at)
+        return table
 
-    def partnership(self, pair: Pair) -> Skill:
-        """A partnership's whole rating: its players' mean, and its own term."""
-        own = self.pairs[pair]
-        shares = {player: seats / 2 for player, seats in Counter(pair).items()}
-        mean = sum(share * self.players[player].value for player, share in shares.items())
-        spread = sum(share**2 * self.players[player].variance for player, share in shares.items())
-        return replace(
-            own, value=mean + _pair_term(self.parameters, own), variance=spread + own.variance
+    def rating(self, table: Skills, subject: str) -> Skill:
+        """As it is shown. A partnership's is its players' mean, and its own term."""
+        own = table[subject]
+        value, variance = self._weigh(table, weights(tuple(subject.split()), ()))
+        return Skill(value, variance, own.games, own.at)
+
+    def lead(self, table: Skills, first: Team, second: Team) -> float:
+        return self._weigh(table, weights(first, second))[0]
+
+    def log_odds(self, table: Skills, first: Team, second: Team) -> float:
+        """Of `first` beating `second`. Doubt about the lead pulls them towards even."""
+        lead, variance = self._weigh(table, weights(first, second))
+        return Q * lead / sqrt(1 + pi * Q**2 * variance / 8)
+
+    def forecast(self, table: Skills, teams: Sequence[Team]) -> list[float]:
+        """Each team's chance of winning. Among three, it is derived from the pairings' odds."""
+        against = [
+            sum(exp(min(self.log_odds(table, other, team), 500)) for other in teams)
+            for team in teams
+        ]
+        return [1 / odds / sum(1 / each for each in against) for odds in against]
+
+    def shown(self, pairing: Pairing) -> float:
+        """The gap between the winners and the losers that the game showed."""
+        p = self.parameters
+        if pairing.drawn:
+            return 0
+        if pairing.margin is None:
+            return p.unscored
+        return p.a + p.b * (min(max(pairing.margin, 0), 1) if p.floor else pairing.margin)
+
+    def growth(self, subject: str, games: int) -> float:
+        """What a player gains from one more game's experience, win or lose."""
+        p = self.parameters
+        return 0 if " " in subject else p.growth * p.growth_games / (p.growth_games + games)
+
+    def handicap(self, games_together: int) -> float:
+        return self.parameters.new_pair * SETTLING_GAMES / (SETTLING_GAMES + games_together)
+
+    def _entry(self, teams: Sequence[Team]) -> float:
+        seated = dict.fromkeys(player for team in teams for player in team)
+        known = [self.skills[player].value for player in seated if player in self.skills]
+        if not known:
+            return START
+        return (
+            START + self.parameters.seed * (sum(known) / len(known) - START) - self.parameters.gap
         )
 
-    def _at_the_table(
-        self, teams: tuple[Team, ...], at: int
-    ) -> tuple[dict[str, Skill], dict[Pair, Skill]]:
-        p = self.parameters
-        seated = dict.fromkeys(player for team in teams for player in team)
-        known = [self.players[player].value for player in seated if player in self.players]
-        entry = START + p.seed * (fmean(known) - START) - p.gap if known else START
-        players = {}
-        for player in seated:
-            skill = self.players.get(player) or Skill(entry, p.sd**2, at=at)
-            away = p.day**2 * max(0, at - skill.at) / _DAY
-            players[player] = replace(skill, variance=min(skill.variance + away, p.sd**2))
-        newly_paired = Skill(0, p.pair_sd**2)
-        pairs = {pair: self.pairs.get(pair, newly_paired) for pair in map(pair_of, teams) if pair}
-        return players, pairs
+    def _weigh(self, table: Skills, shares: dict[str, float]) -> tuple[float, float]:
+        total = variance = 0.0
+        for subject, share in shares.items():
+            skill = table[subject]
+            total += share * (skill.value - (self.handicap(skill.games) if " " in subject else 0))
+            variance += share * share * skill.variance
+        return total, variance
 
-    def _pairings(self, result: Result) -> Iterator[tuple[Team, Team, float]]:
-        """Winners, losers, and the gap between them that the game showed: 0 for a draw."""
-
-        def standing(side: int) -> tuple[bool, bool, int]:
-            won = side == result.winner and result.ending != "seeding"
-            return won, side != result.absent, result.scores[side]
-
-        best_first = sorted(range(len(result.sides)), key=standing, reverse=True)
-        for better, worse in combinations(best_first, 2):
-            lead = (result.scores[better] - result.scores[worse]) / result.span
-            margin = 1 if worse == result.absent else min(max(lead, 0), 1)
-            shown = self.parameters.a + self.parameters.b * margin
-            drawn = standing(better) == standing(worse)
-            yield result.sides[better], result.sides[worse], 0 if drawn else shown
+    def _steps(self, table: Skills, pairing: Pairing) -> Steps:
+        p, shares = self.parameters, weights(pairing.winners, pairing.losers)
+        lead, variance = self._weigh(table, shares)
+        surprise = self.shown(pairing) - lead
+        if p.floor and not pairing.drawn:
+            surprise = max(surprise, 0)
+        doubt = variance + (p.unscored_noise if pairing.margin is None else p.noise) ** 2
+        steps = {}
+        for subject, share in shares.items():
+            gain = share * table[subject].variance / doubt
+            steps[subject] = gain * surprise, 1 - gain * share
+        return steps
 
 
-def counts(result: Result) -> bool:
-    return not result.void and result.ending != "no_show"
+class EloRatings(Ratings):
+    """With no doubt and no partnership term, the default model's forecast is plain Elo's."""
+
+    def __init__(self, elo: Elo) -> None:
+        super().__init__(Parameters(sd=0, pair_sd=0))
+        self.k = elo.k
+
+    def _steps(self, table: Skills, pairing: Pairing) -> Steps:
+        winners, losers, _, drawn = pairing
+        expected, _ = self.forecast(table, (winners, losers))
+        step = self.k * ((0.5 if drawn else 1) - expected) * len(winners)
+        shares = weights(winners, losers)
+        return {player: (shares[player] * step, 1) for player in (*winners, *losers)}
 
 
-class _Table:
-    """Two teams as weights: a half for each of two winners, minus a half for each loser.
-
-    A house bot in several seats gets the sum, so one that plays itself learns nothing.
-    """
-
-    def __init__(
-        self,
-        parameters: Parameters,
-        players: dict[str, Skill],
-        pairs: dict[Pair, Skill],
-        first: Team,
-        second: Team,
-    ) -> None:
-        self.player_weights: dict[str, float] = defaultdict(float)
-        self.pair_weights: dict[Pair, float] = defaultdict(float)
-        for team, sign in ((first, 1), (second, -1)):
-            for player in team:
-                self.player_weights[player] += sign / len(team)
-            if pair := pair_of(team):
-                self.pair_weights[pair] += sign
-        self.lead = self.variance = 0.0
-        for player, weight in self.player_weights.items():
-            self.lead += weight * players[player].value
-            self.variance += weight**2 * players[player].variance
-        for pair, weight in self.pair_weights.items():
-            self.lead += weight * _pair_term(parameters, pairs[pair])
-            self.variance += weight**2 * pairs[pair].variance
-
-
-def _pair_term(parameters: Parameters, own: Skill) -> float:
-    return own.value - parameters.new_pair * 10 / (10 + own.games)
-
-
-def _step(skill: Skill, weight: float, surprise: float, doubt: float) -> tuple[float, float]:
-    """What one pairing adds to a skill, and the factor by which it shrinks the variance."""
-    gain = weight * skill.variance / doubt
-    return gain * surprise, 1 - gain * weight
-
-
-def _after(skill: Skill, steps: list[tuple[float, float]], at: int) -> Skill:
-    value, variance = skill.value, skill.variance
-    for gained, shrunk in steps:
-        value += gained
-        variance *= shrunk
-    return Skill(value, variance, skill.games + 1, max(at, skill.at))
+def ratings_under(model: Model) -> Ratings:
+    return EloRatings(model) if isinstance(model, Elo) else Ratings(model)

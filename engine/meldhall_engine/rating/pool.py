@@ -1,4 +1,4 @@
-"""A pool's log: its parameters, and every result and correction in the order that they came.
+"""A pool's log: its model, and every result and correction in the order that they came.
 
 These are stored for good. Tags and field names never change, and a new field needs a default.
 """
@@ -6,7 +6,7 @@ These are stored for good. Tags and field names never change, and a new field ne
 import msgspec
 from msgspec import Struct
 
-from meldhall_engine.rating.model import Parameters
+from meldhall_engine.rating.parameters import Elo, Model, Parameters
 from meldhall_engine.results import Result
 
 
@@ -14,19 +14,27 @@ class ParametersSet(Struct, frozen=True, tag="parameters_set"):
     """Values are decimal strings, since events hold no floats."""
 
     values: dict[str, str]
+    model: str = "default"
+    three_handed: bool = False
 
 
 class ResultLogged(Struct, frozen=True, tag="result_logged"):
     result: Result
 
 
-Event = ParametersSet | ResultLogged
+class ResultsImported(Struct, frozen=True, tag="results_imported"):
+    results: list[Result]
 
 
-def log_parameters(parameters: Parameters) -> ParametersSet:
-    values = msgspec.structs.asdict(parameters)
-    return ParametersSet({name: str(value).lower() for name, value in values.items()})
+Event = ParametersSet | ResultLogged | ResultsImported
 
 
-def read_parameters(event: ParametersSet) -> Parameters:
+def log_parameters(model: Model, *, three_handed: bool) -> ParametersSet:
+    values = {name: str(value).lower() for name, value in msgspec.structs.asdict(model).items()}
+    return ParametersSet(values, "elo" if isinstance(model, Elo) else "default", three_handed)
+
+
+def read_parameters(event: ParametersSet) -> Model:
+    if event.model == "elo":
+        return msgspec.convert(event.values, Elo, strict=False)
     return msgspec.convert(event.values, Parameters, strict=False)

@@ -24,6 +24,7 @@ def game_setup(tournament: Tournament, match: Match, leg: Leg) -> game.Setup:
         enforcement=setup.enforcement,
         clock=setup.clock,
         rated=setup.rated,
+        pool=setup.pool,
         better_seed=SIDES[4][seeds.index(min(seeds))] if breaks_ties else None,
         tournament=setup.id,
         match=match.id,

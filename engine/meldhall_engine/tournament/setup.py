@@ -84,6 +84,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     enforcement: Enforcement = "strict"
     clock: TimeControl = TimeControl()
     rated: bool = True
+    pool: str | None = None
     disputes: DisputeTerms = DisputeTerms()
     seeding: Seeding = "manual"
     tables: int | None = None

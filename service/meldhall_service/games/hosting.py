@@ -15,6 +15,7 @@ from meldhall_service.callers import Caller
 from meldhall_service.games import twins
 from meldhall_service.hall import Hall
 from meldhall_service.ids import new_id
+from meldhall_service.ratings import pools
 from meldhall_service.store.database import Write
 from meldhall_service.store.request_keys import RequestKey, once
 
@@ -32,6 +33,7 @@ async def create(
     seats: dict[Seat, str],
     enforcement: Enforcement,
     rated: bool,
+    pool: str | None,
     clock: TimeControl | None,
     dealer: Seat | None,
 ) -> str:
@@ -43,6 +45,7 @@ async def create(
         raise Forbidden(
             "not_director", "Only a director rates a game with its own rules or dealer."
         )
+    await pools.check_choice(hall, caller, pool, rated=rated, seats=rules.players)
     asked = [seat for seat, id_ in seats.items() if id_ != caller.id and not is_house(id_)]
     setup = Setup(
         id=new_id("g"),
@@ -52,6 +55,7 @@ async def create(
         clock=clock,
         first_dealer=dealer,
         rated=rated,
+        pool=pool,
         must_accept=tuple(asked) if rated and not caller.director else (),
     )
     return await once(hall.pool, key, setup.id, partial(begin, hall, setup, caller.id))

@@ -1,40 +1,61 @@
 """Players and partnerships by rating."""
 
+from math import sqrt
 from statistics import fmean
-from typing import Literal
 
 from msgspec import Struct
 
-from meldhall_engine.rating.model import START
+from meldhall_engine.rating.model import PROVISIONAL_GAMES, START, Skill
+from meldhall_engine.rating.parameters import Elo, Model
 from meldhall_service.hall import Hall
 from meldhall_service.paging import EVERYTHING, Page, Window
-from meldhall_service.ratings.pools import pool_of
+from meldhall_service.ratings import pools
 from meldhall_service.spreadsheets.writing import to_csv
-
-PoolName = Literal[
-    "people", "bots", "mixed", "people-three-handed", "bots-three-handed", "mixed-three-handed"
-]
 
 
 class Rating(Struct):
-    """Ratings in different pools cannot be compared."""
+    """Ratings in different pools cannot be compared. Plain Elo has no `deviation`.
+
+    A rating is `provisional` until it rests on 20 games.
+    """
 
     pool: str
     players: list[str]
     names: list[str]
     rating: float
-    deviation: float
+    deviation: float | None
     games: int
+    provisional: bool
 
 
-async def leaderboard(hall: Hall, size: int, pool: PoolName | None, window: Window) -> Page[Rating]:
+def deviation_of(model: Model, skill: Skill) -> float | None:
+    return None if isinstance(model, Elo) else round(sqrt(skill.variance), 2)
+
+
+def _rating(
+    pool: str,
+    players: list[str],
+    names: list[str],
+    rating: float,
+    deviation: float | None,
+    games: int,
+) -> Rating:
+    deviation = None if deviation is None else round(deviation, 2)
+    return Rating(
+        pool, players, names, round(rating, 2), deviation, games, games < PROVISIONAL_GAMES
+    )
+
+
+async def leaderboard(hall: Hall, size: int, pool: str | None, window: Window) -> Page[Rating]:
     """Teams of `size`, best first, pool by pool."""
+    if pool is not None:
+        await pools.get(hall, pool)
     rows = await hall.pool.fetch(
         """
-        SELECT pool, players, rating, deviation, games, ARRAY(
+        SELECT pool, players, ARRAY(
             SELECT name FROM unnest(page.players) WITH ORDINALITY AS seated (id, place)
             JOIN players USING (id) ORDER BY place
-        ) AS names
+        ) AS names, rating, deviation, games
         FROM (
             SELECT * FROM ratings WHERE cardinality(players) = $1 AND pool = coalesce($2, pool)
             ORDER BY pool, rating DESC, subject OFFSET $3 LIMIT $4
@@ -45,37 +66,36 @@ async def leaderboard(hall: Hall, size: int, pool: PoolName | None, window: Wind
         window.offset,
         window.limit + 1,
     )
-    return window.of_rows(
-        rows,
-        lambda row: window.offset + window.limit,
-        lambda row: Rating(
-            row["pool"],
-            row["players"],
-            row["names"],
-            round(row["rating"], 2),
-            round(row["deviation"], 2),
-            row["games"],
-        ),
-    )
+    return window.of_rows(rows, lambda _: window.offset + window.limit, lambda row: _rating(*row))
 
 
-async def as_csv(hall: Hall, size: int, pool: PoolName | None) -> bytes:
+async def as_csv(hall: Hall, size: int, pool: str | None) -> bytes:
     rows = (await leaderboard(hall, size, pool, EVERYTHING)).items
     return to_csv(
-        ("pool", "name", "rating", "deviation", "games", "players"),
+        ("pool", "name", "rating", "deviation", "games", "provisional", "players"),
         (
-            (r.pool, " & ".join(r.names), r.rating, r.deviation, r.games, " ".join(r.players))
+            (
+                r.pool,
+                " & ".join(r.names),
+                r.rating,
+                r.deviation,
+                r.games,
+                "yes" if r.provisional else "no",
+                " ".join(r.players),
+            )
             for r in rows
         ),
     )
 
 
-async def strengths(hall: Hall, teams: dict[str, tuple[str, ...]], seats: int) -> dict[str, float]:
+async def strengths(
+    hall: Hall, teams: dict[str, tuple[str, ...]], seats: int, pool: str | None
+) -> dict[str, float]:
     """Each team's rating among this field. A partnership that has none goes by its players'."""
     everybody = [player for team in teams.values() for player in team]
     rows = await hall.pool.fetch(
         "SELECT players, rating FROM ratings WHERE pool = $1 AND players <@ $2",
-        await pool_of(hall, everybody, three_handed=seats == 3),
+        pool or await pools.pool_of(hall, everybody, three_handed=seats == 3),
         everybody,
     )
     known = {frozenset(row["players"]): row["rating"] for row in rows}

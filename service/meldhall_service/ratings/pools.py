@@ -1,65 +1,143 @@
-"""Logging a result, or a correction of one, in its pool."""
+"""The pools: six that games fall into by who played them, and any that a host adds."""
 
+import re
 from collections.abc import Iterable
+from typing import Literal
 
 import msgspec
+from msgspec import Struct
 
-from meldhall_engine.rating import pool as pool_events
-from meldhall_engine.rating.model import Parameters
-from meldhall_service import jobs, players
+from meldhall_engine.rating.parameters import Elo, Model, Parameters
+from meldhall_engine.rating.pool import ParametersSet, log_parameters, read_parameters
+from meldhall_engine.refusals import Conflict, Forbidden, Invalid, NotFound
+from meldhall_service import players
+from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
-from meldhall_service.ratings.rerate import rerate
-from meldhall_service.store import log
-from meldhall_service.store.database import Connection
+from meldhall_service.paging import Page, Window
+from meldhall_service.ratings.rows import as_json
+from meldhall_service.store import database, log
+from meldhall_service.store.database import Connection, Write
+from meldhall_service.store.request_keys import RequestKey, once
+
+ModelName = Literal["default", "elo"]
+
+STREAM = "pool_"
+NAME = "[a-z0-9][a-z0-9-]{0,39}"
+_THREE = "-three-handed"
+BUILT_IN = tuple(kind + hands for hands in ("", _THREE) for kind in ("people", "bots", "mixed"))
+
+_decode = msgspec.json.Decoder(ParametersSet).decode
+
+
+class Pool(Struct, kw_only=True):
+    """Ratings are comparable only within a pool. `k` is plain Elo's, `parameters` the default's."""
+
+    id: str
+    built_in: bool
+    three_handed: bool
+    model: ModelName
+    k: float | None
+    parameters: Parameters | None
+
+
+def opening(pool: str, model: Model, *, three_handed: bool) -> tuple[ParametersSet, Write]:
+    """A pool's first event, and its row."""
+    event = log_parameters(model, three_handed=three_handed)
+    return event, Write("INSERT INTO pools (id, terms) VALUES ($1, $2)", (pool, as_json(event)))
+
+
+def built_in_opening(pool: str) -> tuple[ParametersSet, Write]:
+    """Logged with the first result, so that a later version's defaults do not reach back."""
+    return opening(pool, Parameters(), three_handed=pool.endswith(_THREE))
+
+
+async def add(
+    hall: Hall,
+    caller: Caller,
+    key: RequestKey | None,
+    pool: str,
+    model: Model,
+    *,
+    three_handed: bool,
+) -> str:
+    if not caller.director:
+        raise Forbidden("not_director", "Only a director or the administrator adds a pool.")
+    if not re.fullmatch(NAME, pool) or pool == "null":
+        advice = "Use up to 40 small letters, digits and hyphens, as in friday-club-2025."
+        raise Invalid("bad_pool_name", f"A pool cannot be called {pool[:50]!r}. {advice}")
+    event, row = opening(pool, model, three_handed=three_handed)
+    records = log.chain(STREAM + pool, log.Tip(), [event], hall.now(), caller.id)
+
+    async def store(*writes: Write) -> None:
+        append = log.Append(STREAM + pool, records, writes=[row, *writes])
+        async with hall.pool.acquire() as connection, connection.transaction():
+            if pool in BUILT_IN or not await log.write(connection, [append]):
+                raise Conflict("pool_exists", f"There is already a pool called {pool}.")
+
+    return await once(hall.pool, key, pool, store)
+
+
+async def list_all(hall: Hall, window: Window) -> Page[Pool]:
+    rows = await hall.pool.fetch("SELECT id, terms FROM pools ORDER BY id")
+    terms = {pool: built_in_opening(pool)[0] for pool in BUILT_IN}
+    terms |= {row["id"]: _decode(row["terms"]) for row in rows}
+    return window.of([_view(*each) for each in terms.items()])
+
+
+async def get(hall: Hall, pool: str) -> Pool:
+    return _view(pool, await _terms(hall.pool, pool))
+
+
+async def model_of(source: database.Pool | Connection, pool: str) -> Model:
+    return read_parameters(await _terms(source, pool))
 
 
 async def pool_of(hall: Hall, player_ids: Iterable[str], *, three_handed: bool) -> str:
-    """People and bots are rated apart, and so are games of three."""
+    """Where a game goes if it names no pool. People, bots and games of three are kept apart."""
     seated = await players.find(hall, player_ids)
     kinds = {player.kind for player in seated.values()}
     pool = "mixed" if len(kinds) > 1 else "people" if kinds == {"human"} else "bots"
-    return f"{pool}-three-handed" if three_handed else pool
+    return pool + _THREE if three_handed else pool
 
 
-async def rate(hall: Hall, job: jobs.RateResult) -> None:
-    """A pool has no state to decide on but its tables, so it is locked instead of loaded."""
-    result = job.result
-    seated = (player for side in result.sides for player in side)
-    pool = await pool_of(hall, seated, three_handed=len(result.sides) == 3)
-    stream = f"pool_{pool}"
-    # Queueing here first keeps a round's worth of results from holding every connection.
-    async with hall.rating_turn, hall.pool.acquire() as connection, connection.transaction():
-        await connection.execute("SELECT pg_advisory_xact_lock(hashtext($1))", stream)
-        known = await connection.fetchrow(
-            "SELECT revision, at FROM results WHERE pool = $1 AND id = $2", pool, result.id
-        )
-        if known and known["revision"] >= result.revision:
-            return
-        tip = await log.read_tip(connection, stream)
-        events: list[pool_events.Event] = [pool_events.ResultLogged(result)]
-        if tip.version == 0:
-            events.insert(0, pool_events.log_parameters(Parameters()))
-        records = log.chain(stream, tip, events, hall.now(), "system")
-        await log.write(connection, [log.Append(stream, records)])
-        for event in events:
-            await _project(connection, pool, event)
-        await rerate(connection, pool, min(result.at, known["at"]) if known else result.at)
-
-
-async def _project(connection: Connection, pool: str, event: pool_events.Event) -> None:
-    if isinstance(event, pool_events.ParametersSet):
-        parameters = msgspec.json.encode(pool_events.read_parameters(event)).decode()
-        await connection.execute("INSERT INTO pools VALUES ($1, $2)", pool, parameters)
+async def check_choice(
+    hall: Hall, caller: Caller, pool: str | None, *, rated: bool, seats: int
+) -> None:
+    """Whether a new game or tournament may name this pool."""
+    if pool is None:
         return
-    result = event.result
-    await connection.execute(
-        """
-        INSERT INTO results (id, pool, at, revision, body) VALUES ($1, $2, $3, $4, $5)
-        ON CONFLICT (pool, id) DO UPDATE SET at = $3, revision = $4, body = $5
-        """,
-        result.id,
-        pool,
-        result.at,
-        result.revision,
-        msgspec.json.encode(result).decode(),
+    if not caller.director:
+        raise Forbidden("not_director", "Only a director or the administrator chooses a pool.")
+    if not rated:
+        raise Invalid("unrated", "A pool is for rated games. Make it rated, or leave out the pool.")
+    if pool in BUILT_IN:
+        detail = f"A game goes to {pool} according to who plays it. Leave out the pool."
+        raise Invalid("built_in_pool", detail)
+    check_seats(await get(hall, pool), seats)
+
+
+def check_seats(pool: Pool, seats: int) -> None:
+    if pool.three_handed != (seats == 3):
+        takes = "three players" if pool.three_handed else "two partnerships"
+        raise Invalid("wrong_pool", f"The pool {pool.id} is for games of {takes}.")
+
+
+async def _terms(source: database.Pool | Connection, pool: str) -> ParametersSet:
+    sql = "SELECT terms FROM pools WHERE id = $1"
+    if re.fullmatch(NAME, pool) and (stored := await source.fetchval(sql, pool)):
+        return _decode(stored)
+    if pool in BUILT_IN:
+        return built_in_opening(pool)[0]
+    raise NotFound("unknown_pool", f"There is no pool {pool[:50]!r}.")
+
+
+def _view(pool: str, terms: ParametersSet) -> Pool:
+    model = read_parameters(terms)
+    return Pool(
+        id=pool,
+        built_in=pool in BUILT_IN,
+        three_handed=terms.three_handed,
+        model="elo" if isinstance(model, Elo) else "default",
+        k=model.k if isinstance(model, Elo) else None,
+        parameters=None if isinstance(model, Elo) else model,
     )

@@ -1,91 +1,78 @@
-"""Rating a pool's results from some moment on.
+"""Bringing a pool's ratings up to its log.
 
-`skills` has each player's and partnership's state after each of its games. A new result, a late one
-and a correction all take the same path: forget from that moment, and rate forward again.
+A new result, a late one and a correction all take the same path. Each leaves its time in `unrated`;
+the games from the earliest such time are undone, by their `priors`, and rated forward again.
+Readers see the old ratings until the new ones commit.
 """
 
-from collections.abc import Iterable
-from math import sqrt
-
-import msgspec
-
-from meldhall_engine.rating.model import Pair, Parameters, Ratings, Skill, counts, pair_of
-from meldhall_engine.results import Result
+from meldhall_service.hall import Hall
+from meldhall_service.ratings import pools
+from meldhall_service.ratings.apart import apart
+from meldhall_service.ratings.replay import replay, subjects_touched
+from meldhall_service.ratings.rows import BULK_SECONDS, copy_in, gathered
 from meldhall_service.store.database import Connection
+from meldhall_service.store.leasing import LEASE_MILLISECONDS
 
-_decode_result = msgspec.json.Decoder(Result).decode
+# About 100 games, which take less time than starting a process would.
+_FEW_BYTES = 80_000
 
-
-async def rerate(connection: Connection, pool: str, since: int) -> None:
-    stored = await connection.fetchval("SELECT parameters FROM pools WHERE id = $1", pool)
-    ratings = Ratings(msgspec.json.decode(stored, type=Parameters))
-    rows = await connection.fetch(
-        "SELECT body FROM results WHERE pool = $1 AND at >= $2 ORDER BY at, id", pool, since
-    )
-    results = [result for row in rows if counts(result := _decode_result(row["body"]))]
-    forgotten = await connection.fetch(
-        "DELETE FROM skills WHERE pool = $1 AND at >= $2 RETURNING subject", pool, since
-    )
-    changed = {row["subject"] for row in forgotten}.union(*map(_subjects, results))
-    # A partnership's rating moves with either of its players, whoever they played beside.
-    partnerships = await connection.fetch(
-        "SELECT subject FROM ratings WHERE pool = $1 AND players && $2", pool, list(changed)
-    )
-    changed |= {row["subject"] for row in partnerships}
-    await _load(connection, pool, ratings, changed.union(*map(str.split, changed)))
-
-    history = []
-    for result in results:
-        ratings.rate(result)
-        for subject in _subjects(result):
-            skill = ratings.pairs[pair] if (pair := _pair(subject)) else ratings.players[subject]
-            history.append(
-                (pool, subject, result.at, result.id, skill.value, skill.variance, skill.games)
-            )
-    await connection.executemany("INSERT INTO skills VALUES ($1, $2, $3, $4, $5, $6, $7)", history)
-    await _publish(connection, pool, ratings, changed)
+_CLAIM = (
+    "WITH taken AS (DELETE FROM unrated WHERE pool = $1 RETURNING at) SELECT min(at) FROM taken"
+)
+_UNDO = f"""
+    WITH undone AS (DELETE FROM priors WHERE pool = $1 AND at >= $2 RETURNING *)
+    SELECT {gathered("skills", "ORDER BY at DESC, result DESC")} FROM undone
+"""
+_RESULTS = f"SELECT {gathered('body', 'ORDER BY at, id')} FROM results WHERE pool = $1 AND at >= $2"
+_EVERYBODY = f"SELECT {gathered('skill')} FROM ratings WHERE pool = $1"
+_WITH_PARTNERS = f"""
+    {_EVERYBODY} AND subject = ANY(ARRAY(
+        SELECT unnest(players || subject) FROM ratings WHERE pool = $1 AND players && $2
+    ))
+"""
 
 
-def _subjects(result: Result) -> set[str]:
-    """A subject is a player's id, or a partnership's two with a space between."""
-    pairs = {" ".join(pair) for pair in map(pair_of, result.sides) if pair}
-    return pairs.union(*result.sides)
+async def catch_up(hall: Hall, pool: str) -> None:
+    """If another task is at it, this returns at once: that one looks again when it has done."""
+    while await hall.pool.fetchval("SELECT true FROM unrated WHERE pool = $1 LIMIT 1", pool):
+        async with hall.pool.acquire() as connection, connection.transaction():
+            lock = "SELECT pg_try_advisory_xact_lock(hashtext($1))"
+            if not await connection.fetchval(lock, f"rating {pool}"):
+                return
+            if (since := await connection.fetchval(_CLAIM, pool)) is not None:
+                await _rerate(connection, pool, since)
 
 
-def _pair(subject: str) -> Pair | None:
-    return pair_of(tuple(subject.split()))
-
-
-async def _load(
-    connection: Connection, pool: str, ratings: Ratings, subjects: Iterable[str]
-) -> None:
-    rows = await connection.fetch(
-        """
-        SELECT latest.* FROM unnest($2::text[]) AS wanted (subject), LATERAL (
-            SELECT subject, value, variance, games, at FROM skills
-            WHERE pool = $1 AND subject = wanted.subject ORDER BY at DESC, result DESC LIMIT 1
-        ) AS latest
-        """,
+async def attend(hall: Hall, stream: str) -> tuple[int, int | None]:
+    """The sweeper calls soon after each append, in case whoever was rating has died."""
+    pool = stream.removeprefix(pools.STREAM)
+    await catch_up(hall, pool)
+    ((version, behind),) = await hall.pool.fetch(
+        "SELECT version, EXISTS (SELECT FROM unrated WHERE pool = $2) FROM streams WHERE id = $1",
+        stream,
         pool,
-        list(subjects),
     )
-    for subject, *skill in rows:
-        if pair := _pair(subject):
-            ratings.pairs[pair] = Skill(*skill)
-        else:
-            ratings.players[subject] = Skill(*skill)
+    return version, hall.now() + LEASE_MILLISECONDS if behind else None
 
 
-async def _publish(connection: Connection, pool: str, ratings: Ratings, changed: set[str]) -> None:
-    current = ratings.players | {" ".join(p): ratings.partnership(p) for p in ratings.pairs}
+async def _rerate(connection: Connection, pool: str, since: int) -> None:
+    model = await pools.model_of(connection, pool)
+    undone = await connection.fetchval(_UNDO, pool, since, timeout=BULK_SECONDS)
+    results = await connection.fetchval(_RESULTS, pool, since, timeout=BULK_SECONDS)
+    if len(undone) + len(results) < _FEW_BYTES:
+        touched = list(subjects_touched(undone, results))
+        current = await connection.fetchval(_WITH_PARTNERS, pool, touched)
+    else:
+        current = await connection.fetchval(_EVERYBODY, pool, timeout=BULK_SECONDS)
+    if len(undone) + len(results) + len(current) < 2 * _FEW_BYTES:
+        replayed = replay(pool, model, current, undone, results)
+    else:
+        replayed = await apart(replay, pool, model, current, undone, results)
     await connection.execute(
-        "DELETE FROM ratings WHERE pool = $1 AND subject = ANY($2)", pool, list(changed)
+        "DELETE FROM ratings WHERE pool = $1 AND subject = ANY(string_to_array($2, ','))",
+        pool,
+        replayed.changed,
+        timeout=BULK_SECONDS,
     )
-    await connection.executemany(
-        "INSERT INTO ratings (pool, subject, rating, deviation, games) VALUES ($1, $2, $3, $4, $5)",
-        [
-            (pool, subject, skill.value, sqrt(skill.variance), skill.games)
-            for subject, skill in current.items()
-            if subject in changed
-        ],
-    )
+    await copy_in(connection, "ratings", replayed.ratings)
+    await copy_in(connection, "priors", replayed.priors)

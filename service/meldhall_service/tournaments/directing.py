@@ -12,6 +12,7 @@ from meldhall_service.callers import Caller
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.hall import Hall
 from meldhall_service.ids import new_id
+from meldhall_service.ratings import pools
 from meldhall_service.ratings.leaderboards import strengths
 from meldhall_service.store.database import Write
 from meldhall_service.store.log import Tip
@@ -39,6 +40,7 @@ async def create(
         raise Forbidden("not_director", "Only a director or the administrator hosts a tournament.")
     name_ref, keep_name = texts.keep(texts.clean_name(name), [])
     setup = Setup(id=new_id("t"), name=name_ref, director=caller.id, **terms)
+    await pools.check_choice(hall, caller, setup.pool, rated=setup.rated, seats=setup.rules.players)
     command = Create(setup, actor=caller.id, at=hall.now())
     act = partial(hall.tournaments.execute, setup.id, command, keep_name)
     return await once(hall.pool, key, setup.id, act)
@@ -49,7 +51,9 @@ async def start(hall: Hall, caller: Caller, key: RequestKey | None, tournament_i
     ratings = {}
     if tournament.setup.seeding == "rating":
         teams = {entrant.id: entrant.players for entrant in tournament.entrants.values()}
-        ratings = await strengths(hall, teams, tournament.setup.rules.players)
+        ratings = await strengths(
+            hall, teams, tournament.setup.rules.players, tournament.setup.pool
+        )
     await order(hall, caller, key, tournament_id, Start(ratings, new_secret()))
 
 

@@ -47,6 +47,7 @@ class TournamentView(TournamentSummary, kw_only=True):
     enforcement: Enforcement
     clock: TimeControl
     rated: bool
+    pool: str | None
     disputes: DisputeTerms
     rules: Rules
 

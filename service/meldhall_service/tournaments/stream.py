@@ -47,7 +47,8 @@ def _effects(before: Tournament | None, events: list[ev.Event], after: Tournamen
         if isinstance(event, ev.ResultEntered):
             effects.writes += tallies.for_real_card_game(setup.id, event.result)
         if isinstance(event, ev.ResultEntered | ev.ResultRecorded | ev.GameStruck):
-            effects.jobs += [jobs.RateResult(event.result)] if setup.rated and event.result else []
+            rated = event.result if setup.rated else None
+            effects.jobs += [jobs.RateResult(rated, setup.pool)] if rated else []
     return effects
 
 

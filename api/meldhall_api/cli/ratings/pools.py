@@ -1,0 +1,143 @@
+"""Adding pools, and filling one with a club's past results."""
+
+from typing import BinaryIO
+from urllib.parse import quote
+
+import click
+import msgspec
+
+from meldhall_api.cli.output import json_option, print_json
+from meldhall_api.cli.ratings.sheets import (
+    TARGET,
+    bad_rows,
+    content_of,
+    dates_option,
+    file_argument,
+)
+from meldhall_api.cli.remote import Json, Refused, Remote, with_remote
+from meldhall_api.cli.replies import Columns, show, show_list
+from meldhall_engine.notation import counted
+from meldhall_engine.refusals import Malformed
+
+
+class _SavedFit(msgspec.Struct):
+    parameters: Json
+    target: int | None
+
+
+@click.command("pools")
+@json_option
+@with_remote
+def list_pools(remote: Remote, as_json: bool) -> None:
+    """List the pools. Ratings can be compared only within one.
+
+    \b
+    Example:
+      meldhall ratings pools
+    """
+    columns: Columns = {
+        "Pool": "id",
+        "Model": lambda pool: f"plain Elo, K = {pool['k']:g}" if pool["k"] else "default",
+        ">Players a game": lambda pool: 3 if pool["three_handed"] else 4,
+        "Note": lambda pool: "built in" if pool["built_in"] else None,
+    }
+    show_list(as_json, remote.items("/v1/ratings/pools"), columns, "There are no pools.")
+
+
+@click.command("add-pool")
+@click.argument("name")
+@click.option(
+    "--model", type=click.Choice(["default", "elo"]), default="default", show_default=True
+)
+@click.option("--k", type=click.IntRange(1, 400), help="Plain Elo's step.  [default: 32]")
+@click.option(
+    "--parameters",
+    type=click.File("rb"),
+    help="What `ratings fit --target N --json` printed, for the default model.",
+)
+@click.option("--three-handed", is_flag=True, help="It is for games of three.")
+@json_option
+@with_remote
+def add_pool(remote: Remote, parameters: BinaryIO | None, as_json: bool, **body: object) -> None:
+    """Add a pool for a club or a season. A tournament joins it with --pool.
+
+    \b
+    Examples:
+      meldhall ratings add-pool friday-club
+      meldhall ratings add-pool season-2025 --model elo --k 16
+    """
+    body["parameters"] = _fitted(parameters) if parameters else None
+    created = remote.send("POST", "/v1/ratings/pools", body)
+    show(as_json, created, f"Added the pool {created['id']}.")
+
+
+def _fitted(file: BinaryIO) -> Json:
+    import json  # Unlike msgspec, it reads the UTF-16 in which PowerShell saves output.
+
+    try:
+        saved = msgspec.convert(json.loads(content_of(file)), _SavedFit)
+    except (ValueError, RecursionError, msgspec.ValidationError):
+        raise Malformed(
+            "bad_fit", f"{file.name} is not what `ratings fit --json` prints."
+        ) from None
+    if saved.target is None:
+        detail = "This fit does not read margins as a pool does. Fit again with --target."
+        raise Malformed("bad_fit", detail)
+    return saved.parameters
+
+
+@click.command("import")
+@file_argument
+@click.option("--pool", default="people", show_default=True)
+@click.option("--preview", is_flag=True, help="Say what would be done, and do nothing.")
+@click.option("--target", type=TARGET, help="The score that games were played to.  [default: 1500]")
+@click.option(
+    "--action",
+    type=click.Choice(["add", "correct", "void"]),
+    help="`correct` replaces games that were imported with another result, and `void` takes the"
+    " file's games out again.  [default: add]",
+)
+@dates_option
+@json_option
+@with_remote
+def import_results(
+    remote: Remote, file: BinaryIO, pool: str, as_json: bool, **terms: object
+) -> None:
+    """Rate every past game in a CSV or xlsx file, or none. New names become players.
+
+    The columns are date, winners, losers, winners' score and losers' score; or date, team 1,
+    team 2, score 1 and score 2. Games that were imported before are left as they are.
+
+    \b
+    Examples:
+      meldhall ratings import results.xlsx --preview
+      meldhall ratings import results.xlsx --pool friday-club
+    """
+    path = f"/v1/ratings/pools/{quote(pool, safe='', errors='replace')}/results"
+    try:
+        reply = remote.send("POST", path, content_of(file), **terms)
+    except Refused as refusal:
+        if errors := refusal.problem.get("errors"):
+            raise bad_rows("Nothing was imported.", errors) from None
+        raise
+    if as_json:
+        print_json(reply)
+    elif not reply["errors"]:
+        _report(reply)
+    if reply["errors"]:
+        raise bad_rows("Nothing was imported.", reply["errors"])
+
+
+def _report(reply: Json) -> None:
+    if reply["new_players"]:
+        columns: Columns = {
+            "New player": "name",
+            ">Games": "games",
+            "Or is it": lambda player: " or ".join(player["similar"]),
+        }
+        show_list(False, reply["new_players"], columns, "")
+    kinds = ("added", "corrected", "voided", "unchanged")
+    done = ", ".join(f"{counted(reply[kind], 'game')} {kind}" for kind in kinds if reply[kind])
+    click.echo(f"From {reply['first_date']} to {reply['last_date']}: {done}.")
+    if not reply["imported"]:
+        click.echo("This is a preview: nothing was imported.")

@@ -1,0 +1,98 @@
+from typing import Annotated
+
+from litestar import get, post
+from litestar.params import JSONBody, QueryParameter
+from msgspec import Meta
+
+from meldhall_api.call import Call
+from meldhall_api.routes.common import (
+    IMPORT,
+    PAGE,
+    After,
+    Body,
+    Created,
+    Limit,
+    PathId,
+    Preview,
+    window,
+)
+from meldhall_engine.presets import PRESETS
+from meldhall_engine.rating.parameters import Elo, Model, Parameters
+from meldhall_engine.refusals import Invalid
+from meldhall_service.paging import Page
+from meldhall_service.ratings import importing, pools
+from meldhall_service.ratings.dates import DateOrder
+from meldhall_service.ratings.import_plan import ImportAction, ImportTerms, ResultsImport
+from meldhall_service.ratings.pools import ModelName, Pool
+
+_POOL = "/v1/ratings/pools/{pool:str}"
+
+Action = Annotated[
+    ImportAction, QueryParameter(description="What to do with games that were imported before.")
+]
+Target = Annotated[int, QueryParameter(ge=1, le=100_000, description="What games were played to.")]
+Dates = Annotated[DateOrder | None, QueryParameter(description="For dates such as 01/02/2024.")]
+
+
+class NewPool(Body, kw_only=True):
+    """The name is the pool's id. `k` is for plain Elo, and `parameters` for the default model."""
+
+    # The service checks the pattern, where it can say what is wrong in words.
+    name: Annotated[str, Meta(extra_json_schema={"pattern": f"^{pools.NAME}$"})]
+    model: ModelName = "default"
+    k: Annotated[float, Meta(gt=0, le=400)] | None = None
+    parameters: Parameters | None = None
+    three_handed: bool = False
+
+    def chosen_model(self) -> Model:
+        if (self.parameters if self.model == "elo" else self.k) is not None:
+            detail = "`k` goes with the model elo, and `parameters` with the default model."
+            raise Invalid("wrong_model", detail)
+        if self.model == "elo":
+            return Elo(self.k) if self.k else Elo()
+        return self.parameters or Parameters()
+
+
+@post("/v1/ratings/pools", keyed=True, problems=[403, 422])
+async def create_pool(request: Call, data: JSONBody[NewPool]) -> Created:
+    """Add a pool for a club or a season. Games and tournaments can then name it."""
+    pool = await pools.add(
+        request.hall,
+        request.caller,
+        await request.key(),
+        data.name,
+        data.chosen_model(),
+        three_handed=data.three_handed,
+    )
+    return Created(pool)
+
+
+@get("/v1/ratings/pools", token="optional")
+async def list_pools(request: Call, after: After = None, limit: Limit = PAGE) -> Page[Pool]:
+    """The built-in pools, and then the others by name."""
+    return await pools.list_all(request.hall, window(after, limit))
+
+
+@get(_POOL, token="optional")
+async def get_pool(request: Call, pool: PathId) -> Pool:
+    """One pool, and its model."""
+    return await pools.get(request.hall, pool)
+
+
+@post(f"{_POOL}/results", status_code=200, problems=[403, 422], **IMPORT)
+async def import_results(
+    request: Call,
+    pool: PathId,
+    preview: Preview = False,
+    action: Action = "add",
+    target: Target = PRESETS["standard"].target,
+    dates: Dates = None,
+) -> ResultsImport:
+    """Rate every past game in a CSV or xlsx file, or none. New names become new players.
+
+    A game that was imported before is left as it is, so a longer file can be sent again.
+    """
+    terms = ImportTerms(pool, action, target, dates)
+    return await importing.import_results(
+        request.hall, request.caller, await request.body(), terms, preview=preview
+    )

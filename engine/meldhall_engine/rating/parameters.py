@@ -1,0 +1,37 @@
+"""The two models that a pool can choose, each as its parameters."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Points = Annotated[float, Meta(ge=0, le=100_000)]
+Offset = Annotated[float, Meta(ge=-100_000, le=100_000)]
+Positive = Annotated[float, Meta(ge=1, le=100_000)]
+
+
+class Parameters(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The default model. What is left out has the value that was fitted to pinochle."""
+
+    sd: Points = 60
+    pair_sd: Points = 20
+    day: Points = 1
+    a: Points = 100
+    b: Points = 420
+    noise: Positive = 300
+    unscored: Points = 350
+    unscored_noise: Positive = 350
+    seed: Annotated[float, Meta(ge=0, le=1)] = 0
+    gap: Offset = 0
+    new_pair: Offset = 0
+    growth: Points = 0
+    growth_games: Positive = 5
+    floor: bool = True
+
+
+class Elo(Struct, frozen=True):
+    """Plain Elo: a side is the mean of its players, and only who won counts."""
+
+    k: float = 32
+
+
+Model = Parameters | Elo

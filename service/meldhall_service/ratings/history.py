@@ -1,0 +1,96 @@
+"""How a player's or a partnership's rating came to be, game by game."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from meldhall_engine.game.views import as_datetime
+from meldhall_engine.rating.explaining import Outcome, explain
+from meldhall_engine.rating.model import PROVISIONAL_GAMES
+from meldhall_engine.rating.pairings import subject_of
+from meldhall_engine.rating.parameters import Model
+from meldhall_engine.results import Result
+from meldhall_service import players
+from meldhall_service.hall import Hall
+from meldhall_service.paging import Page, Window
+from meldhall_service.ratings import pools
+from meldhall_service.ratings.leaderboards import deviation_of
+from meldhall_service.ratings.rows import IMPORTED, priors_decoder, results_decoder
+
+# A result that is logged and not yet rated has no prior, and waits for the next look.
+_GAMES = """
+    SELECT pool, body, skills FROM (
+        SELECT pool, at, id AS result, body FROM results
+        WHERE subjects @> ARRAY[$1] AND pool = coalesce($2, pool)
+    ) AS played JOIN priors USING (pool, at, result)
+    ORDER BY at DESC, result DESC OFFSET $3 LIMIT $4
+"""
+
+
+class RatingChange(Struct, kw_only=True):
+    """`side` is the subject's place in `sides`, and `chance` was its chance of winning.
+
+    `result` is the id of the game, unless it was imported. `scores` is empty if none is known.
+    """
+
+    pool: str
+    result: str
+    imported: bool
+    at: datetime
+    sides: tuple[tuple[str, ...], ...]
+    scores: tuple[int, ...]
+    side: int
+    outcome: Outcome
+    chance: float
+    before: float
+    change: float
+    rating: float
+    deviation: float | None
+    games: int
+    provisional: bool
+    explanation: str
+
+
+async def history(
+    hall: Hall, team: list[str], pool: str | None, window: Window
+) -> Page[RatingChange]:
+    await players.find(hall, team)
+    if pool is not None:
+        await pools.get(hall, pool)
+    subject = subject_of(team)
+    rows = await hall.pool.fetch(_GAMES, subject, pool, window.offset, window.limit + 1)
+    games = [(row["pool"], results_decoder.decode(row["body"]), row["skills"]) for row in rows]
+    models = {id_: await pools.model_of(hall.pool, id_) for id_ in {row["pool"] for row in rows}}
+    seated = {player for _, result, _ in games for side in result.sides for player in side}
+    names = {id_: player.name for id_, player in (await players.find(hall, seated)).items()}
+    return window.of_rows(
+        games,
+        lambda _: window.offset + window.limit,
+        lambda game: _change(subject, names, models[game[0]], *game),
+    )
+
+
+def _change(
+    subject: str, names: dict[str, str], model: Model, pool: str, result: Result, prior: str
+) -> RatingChange:
+    skills = {each: skill for each, skill in priors_decoder.decode(prior).items() if skill}
+    change = explain(model, skills, result, subject, names)
+    before, after = change.before, change.after
+    return RatingChange(
+        pool=pool,
+        result=result.id,
+        imported=result.id.startswith(f"{IMPORTED}_"),
+        at=as_datetime(result.at),
+        sides=result.sides,
+        scores=result.scores,
+        side=change.side,
+        outcome=change.outcome,
+        chance=round(change.chance, 4),
+        before=round(before.value, 2),
+        change=round(after.value - before.value, 2),
+        rating=round(after.value, 2),
+        deviation=deviation_of(model, after),
+        games=after.games,
+        provisional=after.games < PROVISIONAL_GAMES,
+        explanation=change.explanation,
+    )

@@ -1,0 +1,76 @@
+"""Bringing a club's past results into a pool, all or nothing."""
+
+from msgspec import Raw, Struct
+
+from meldhall_engine.rating.pool import ResultsImported
+from meldhall_engine.refusals import Forbidden, Invalid
+from meldhall_service.callers import Caller
+from meldhall_service.hall import Hall
+from meldhall_service.name_matching import known_players
+from meldhall_service.ratings import pools, recording
+from meldhall_service.ratings.apart import apart
+from meldhall_service.ratings.import_plan import ImportTerms, Plan, ResultsImport, plan
+from meldhall_service.ratings.rerate import catch_up
+from meldhall_service.ratings.rows import BULK_SECONDS, IMPORTED, copy_in, gathered
+from meldhall_service.spreadsheets.rows import BadRows
+from meldhall_service.store.database import Connection
+
+_EARLIER = f"""
+    SELECT {gathered("body", "ORDER BY at")} FROM results
+    WHERE pool = $1 AND starts_with(id, '{IMPORTED}_')
+"""
+
+
+class _Encoded(Struct, tag=ResultsImported.__struct_config__.tag):
+    """`ResultsImported`, with its results already written out."""
+
+    results: Raw
+
+
+async def import_results(
+    hall: Hall, caller: Caller, data: bytes, terms: ImportTerms, *, preview: bool
+) -> ResultsImport:
+    if not caller.director:
+        raise Forbidden("not_director", "Only a director or the administrator imports results.")
+    pool = await pools.get(hall, terms.pool)
+    pools.check_seats(pool, 4)
+    if pool.built_in and pool.id != "people":
+        raise Invalid("built_in_pool", "Import into people, or into a pool that a host has added.")
+    # One at a time, or a file sent twice at once would make two players of each new name.
+    async with hall.import_turn, hall.pool.acquire() as connection, connection.transaction():
+        await connection.execute(
+            "SELECT pg_advisory_xact_lock(hashtext('importing'))", timeout=BULK_SECONDS
+        )
+        known = await known_players(hall, with_bots=not pool.built_in)
+        earlier = await connection.fetchval(_EARLIER, pool.id, timeout=BULK_SECONDS)
+        planned = await apart(plan, data, terms, known.names, earlier, hall.now())
+        report = planned.report
+        if preview:
+            for player in report.new_players:
+                player.id = None
+            return report
+        if report.errors:
+            raise BadRows(report.errors)
+        await _store(connection, pool.id, planned, hall.now(), caller.id)
+    await catch_up(hall, pool.id)
+    report.imported = True
+    return report
+
+
+async def _store(connection: Connection, pool: str, planned: Plan, now: int, actor: str) -> None:
+    if planned.since is None:
+        return
+    await connection.executemany(
+        "INSERT INTO players (id, name, kind) VALUES ($1, $2, 'human')",
+        [(player.id, player.name) for player in planned.report.new_players],
+    )
+    await connection.execute(
+        "DELETE FROM results WHERE pool = $1 AND id = ANY(string_to_array($2, ','))",
+        pool,
+        planned.replaced,
+        timeout=BULK_SECONDS,
+    )
+    await copy_in(connection, "results", planned.lines)
+    # Only now, so that the results of live games wait for as short a time as can be.
+    await recording.lock_log(connection, pool)
+    await recording.append(connection, pool, _Encoded(Raw(planned.body)), planned.since, now, actor)

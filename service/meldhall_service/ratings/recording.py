@@ -1,0 +1,55 @@
+"""Logging a result, or a correction of one, in its pool.
+
+A pool has no state to decide on but its tables, so its log is locked instead of loaded. Rating
+comes after the commit, so that a long re-rating keeps no job waiting.
+"""
+
+from msgspec import Struct
+
+from meldhall_engine.rating.pool import ResultLogged
+from meldhall_service import jobs
+from meldhall_service.hall import Hall
+from meldhall_service.ratings import pools
+from meldhall_service.ratings.rerate import catch_up
+from meldhall_service.ratings.rows import copy_in, result_lines
+from meldhall_service.store import log
+from meldhall_service.store.database import Connection, Write
+from meldhall_service.store.leasing import LEASE_MILLISECONDS
+
+
+async def rate(hall: Hall, job: jobs.RateResult) -> None:
+    result = job.result
+    seated = (player for side in result.sides for player in side)
+    pool = job.pool or await pools.pool_of(hall, seated, three_handed=len(result.sides) == 3)
+    # Queueing here first keeps a round's worth of results from holding every connection.
+    async with hall.rating_turn, hall.pool.acquire() as connection, connection.transaction():
+        await lock_log(connection, pool)
+        known = await connection.fetchrow(
+            "SELECT revision, at FROM results WHERE pool = $1 AND id = $2", pool, result.id
+        )
+        if not known or known["revision"] < result.revision:
+            await connection.execute(
+                "DELETE FROM results WHERE pool = $1 AND id = $2", pool, result.id
+            )
+            await copy_in(connection, "results", result_lines(pool, [result]))
+            since = min(result.at, known["at"]) if known else result.at
+            await append(connection, pool, ResultLogged(result), since, hall.now(), "system")
+    await catch_up(hall, pool)
+
+
+async def lock_log(connection: Connection, pool: str) -> None:
+    await connection.execute("SELECT pg_advisory_xact_lock(hashtext($1))", pools.STREAM + pool)
+
+
+async def append(
+    connection: Connection, pool: str, event: Struct, since: int, now: int, actor: str
+) -> None:
+    """With the log locked. The event has put the pool's ratings out of date from `since` on."""
+    stream = pools.STREAM + pool
+    tip = await log.read_tip(connection, stream)
+    events, writes = [event], [Write("INSERT INTO unrated VALUES ($1, $2)", (pool, since))]
+    if tip.version == 0:
+        first, row = pools.built_in_opening(pool)
+        events, writes = [first, event], [row, *writes]
+    records = log.chain(stream, tip, events, now, actor)
+    await log.write(connection, [log.Append(stream, records, now + LEASE_MILLISECONDS, writes)])

@@ -1,0 +1,56 @@
+"""Rows of the rating tables in bulk, as lines of bytes that the event loop never has to read."""
+
+from collections.abc import AsyncIterator, Iterable
+
+import msgspec
+
+from meldhall_engine.rating.model import Skill
+from meldhall_engine.rating.pairings import counts, subjects_in
+from meldhall_engine.results import Result
+from meldhall_service.store.database import Connection
+
+# What an imported result's id starts with.
+IMPORTED = "i"
+# The usual limit on a statement is meant for one request.
+BULK_SECONDS = 600
+_CHUNK = 1 << 18
+
+# The skill of each subject in a game as it was before the game, or None for a newcomer.
+Prior = dict[str, Skill | None]
+
+results_decoder = msgspec.json.Decoder(Result)
+priors_decoder = msgspec.json.Decoder(Prior)
+skills_decoder = msgspec.json.Decoder(tuple[str, Skill])
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def as_lines(rows: Iterable[Iterable[object]]) -> bytes:
+    """For COPY. Ids, numbers and their JSON hold nothing that needs escaping."""
+    return "".join(["\t".join(map(str, row)) + "\n" for row in rows]).encode()
+
+
+def result_lines(pool: str, results: Iterable[Result]) -> bytes:
+    def rated(result: Result) -> str:
+        return ",".join(subjects_in(result.sides) if counts(result) else ())
+
+    return as_lines((pool, r.id, r.at, r.revision, f"{{{rated(r)}}}", as_json(r)) for r in results)
+
+
+async def copy_in(connection: Connection, table: str, lines: bytes) -> None:
+    if lines:
+        await connection.copy_to_table(
+            table, source=_chunks(lines), null="None", timeout=BULK_SECONDS
+        )
+
+
+async def _chunks(lines: bytes) -> AsyncIterator[bytes]:
+    for start in range(0, len(lines), _CHUNK):
+        yield lines[start : start + _CHUNK]
+
+
+def gathered(column: str, order: str = "") -> str:
+    """SQL for a whole column of JSON as one value, a line to a row."""
+    return f"convert_to(coalesce(string_agg({column}, E'\\n' {order}), ''), 'UTF8')"
