@@ -1,5 +1,4 @@
 import json
-import time
 
 import httpx
 import pytest
@@ -123,9 +122,7 @@ def test_a_bot_that_hangs_up_on_its_poll_is_no_longer_present(api, monkeypatch):
     with pytest.raises(httpx.ReadTimeout):
         api.send("GET", "/v1/turns", bot, params={"wait": 60}, timeout=1)
     eventually(lambda: ladder.entry(bot)["status"] == "present", seconds=5)
-    began = time.monotonic()
-    eventually(lambda: ladder.entry(bot)["status"] == "away")
-    assert time.monotonic() - began < 30
+    eventually(lambda: ladder.entry(bot)["status"] == "away", seconds=20)
 
 
 def test_a_ruling_changes_the_table(api):

@@ -5,12 +5,13 @@ looked at, two bots whose games never end together would play the house for ever
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations
 from random import Random
 
 from msgspec import Struct
 
+from meldhall_engine.ladder.estimate import Estimate
 from meldhall_engine.ladder.terms import ANCHOR, ANCHOR_RATING, Lineup, Terms
 
 # How many of a bot's latest tables decide whom it is due to meet.
@@ -18,8 +19,9 @@ REMEMBERED = 24
 # A field that played only itself would drift from the scale.
 ANCHORED_EVERY = 10
 
+_UNRATED = Estimate(ANCHOR_RATING, 1000)
 _WEAK_HOUSE_BOT = "house:random"
-_FAR_BELOW_THE_ANCHOR = ANCHOR_RATING - 300
+_FAR_BELOW_THE_ANCHOR = ANCHOR_RATING - 200
 # Costs are counted in recent meetings. A gap of 100 points costs one, and 200 cost four.
 _NEAR = 100
 _DEAREST_GAP = 12
@@ -41,7 +43,7 @@ class Seeker(Struct, frozen=True, kw_only=True):
 
 
 def seat(
-    terms: Terms, seekers: Sequence[Seeker], ratings: Mapping[str, float], now: int, rng: Random
+    terms: Terms, seekers: Sequence[Seeker], ratings: Mapping[str, Estimate], now: int, rng: Random
 ) -> Iterator[Lineup]:
     """The tables that can start now. Whoever was seated longest ago chooses first."""
     floor = _Floor(terms, seekers, ratings, now, rng)
@@ -57,13 +59,13 @@ class _Floor:
         self,
         terms: Terms,
         seekers: Sequence[Seeker],
-        ratings: Mapping[str, float],
+        ratings: Mapping[str, Estimate],
         now: int,
         rng: Random,
     ) -> None:
         self._terms, self._now, self._rng = terms, now, rng
         self._seekers = {seeker.id: seeker for seeker in seekers}
-        self._rating = defaultdict(lambda: ANCHOR_RATING, ratings)
+        self._ratings = defaultdict(lambda: _UNRATED, ratings)
         self.free = {seeker.id: seeker.free for seeker in seekers}
         self._busy = {seeker.id: seeker.busy for seeker in seekers}
         self._met: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -75,7 +77,7 @@ class _Floor:
 
     def table_for(self, seeker: Seeker) -> Lineup:
         chosen = [seeker.id]
-        if self._since_anchor[seeker.id] >= ANCHORED_EVERY - 1:
+        if self._needs_anchor(seeker):
             chosen.append(ANCHOR)
         while len(chosen) < (2 if self._terms.mode == "pairs" else 4):
             candidates = self._candidates(seeker, chosen)
@@ -105,19 +107,25 @@ class _Floor:
         for other in self._seekers.values():
             allowed = other is not seeker if self._terms.trusted else other.owner not in owners
             coming = self._busy[other.id] and self._would_wait(seeker, other)
-            if allowed and (self.free[other.id] or coming):
+            suited = ANCHOR in chosen or not self._needs_anchor(other)
+            if allowed and suited and (self.free[other.id] or coming):
                 yield other.id
         if ANCHOR not in chosen:
             yield ANCHOR
-        if self._terms.mode == "pairs" and self._rating[seeker.id] < _FAR_BELOW_THE_ANCHOR:
+        if self._terms.mode == "pairs" and self._ratings[seeker.id].high < _FAR_BELOW_THE_ANCHOR:
             yield _WEAK_HOUSE_BOT
+
+    def _needs_anchor(self, seeker: Seeker) -> bool:
+        return self._since_anchor[seeker.id] >= ANCHORED_EVERY - 1
 
     def _would_wait(self, seeker: Seeker, other: Seeker) -> bool:
         return self._now - other.last_seated_at < _PATIENCE * seeker.last_game_took
 
     def _cost(self, chosen: list[str], candidate: str) -> float:
         met = [self._met[id_][candidate] for id_ in chosen if id_ in self._seekers]
-        gap = (self._rating[candidate] - self._rating[chosen[0]]) / _NEAR
+        one, other = self._ratings[chosen[0]], self._ratings[candidate]
+        # To match on a gap that is only luck would keep the lucky apart, and so widen it.
+        gap = (one.rating - other.rating) / max(_NEAR, one.margin + other.margin)
         return sum(met) / len(met) + min(gap * gap, _DEAREST_GAP) + self._rng.random()
 
     def _staleness(self, lineup: Lineup) -> int:
@@ -131,5 +139,5 @@ class _Floor:
         self._since_anchor[bot] = 0 if ANCHOR in players else self._since_anchor[bot] + 1
 
 
-def _players(lineup: Iterable[Iterable[str]]) -> list[str]:
+def _players(lineup: Lineup) -> list[str]:
     return list(dict.fromkeys(id_ for side in lineup for id_ in side))

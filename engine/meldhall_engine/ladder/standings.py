@@ -2,14 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from meldhall_engine.ladder.estimate import Estimate
 from meldhall_engine.ladder.terms import ANCHOR, ANCHOR_RATING, Partners
-
-if TYPE_CHECKING:
-    from meldhall_engine.rating.batch import Estimate
 
 
 class Bouts(NamedTuple):
@@ -41,7 +39,7 @@ class Record(Struct):
 class Standings(Struct, frozen=True):
     """`estimates` is in order, the best first."""
 
-    estimates: dict[str, "Estimate"]
+    estimates: dict[str, Estimate]
     records: dict[str, Record]
     head_to_head: dict[str, dict[str, Record]]
 

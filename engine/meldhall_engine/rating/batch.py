@@ -11,15 +11,18 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg, sparse, special
 
+from meldhall_engine.ladder.estimate import Estimate
+
 Vector = NDArray[np.float64]
 
 _ELO = 400 / math.log(10)
 _Z_95 = 1.959964
 # Before any game, all players lie about this far from their own mean, wherever that is. This keeps
 # the unbeaten finite, and unlike a pull towards the anchor it does not drag down a strong field.
-_SPREAD = 400 / _ELO
-# Until two sides have played about this many mirrored deals, the halves count as independent.
+_SPREAD = 300 / _ELO
 _BOUTS_TO_TRUST = 20
+# The variance of six even bouts.
+_FIELD_DOUBT = 3
 _MOST_STEPS = 100
 
 
@@ -37,17 +40,9 @@ class Meetings(NamedTuple):
     squared_scores: float
 
 
-class Estimate(NamedTuple):
-    """`low` and `high` are a 95% interval, for the distance from the anchor."""
-
-    rating: float
-    low: float
-    high: float
-
-
 def fit(meetings: Sequence[Meetings], anchor: str, anchor_rating: float) -> dict[str, Estimate]:
     others = sorted({id_ for each in meetings for id_ in (*each.side, *each.against)} - {anchor})
-    estimates = {anchor: Estimate(anchor_rating, anchor_rating, anchor_rating)}
+    estimates = {anchor: Estimate(anchor_rating, 0)}
     if not others:
         return estimates
     design = _design(meetings, others)
@@ -79,17 +74,29 @@ def fit(meetings: Sequence[Meetings], anchor: str, anchor_rating: float) -> dict
             break
         strengths = strengths + step
 
-    # Twins share their luck, so the variance of a bout is measured rather than modelled.
-    mean = length * chance
-    seen = squares - 2 * mean * score + bouts * mean**2
-    measured = (bouts * seen + _BOUTS_TO_TRUST * modelled) / (bouts + _BOUTS_TO_TRUST)
-    noise = curvature(np.where(length > 1, measured, modelled))
+    twins, variance = length > 1, modelled.copy()
+    variance[twins] = _variance_of_twins(
+        bouts[twins], score[twins], squares[twins], modelled[twins]
+    )
+    noise = curvature(variance)
     inverse = linalg.cho_solve(factor, np.eye(len(others)))
     margins = _Z_95 * _ELO * np.sqrt(((inverse @ noise) * inverse).sum(axis=1))
     ratings = anchor_rating + _ELO * strengths
-    for id_, rating, margin in zip(others, ratings.tolist(), margins.tolist(), strict=True):
-        estimates[id_] = Estimate(rating, rating - margin, rating + margin)
-    return estimates
+    found = map(Estimate, ratings.tolist(), margins.tolist())
+    return estimates | dict(zip(others, found, strict=True))
+
+
+def _variance_of_twins(bouts: Vector, score: Vector, squares: Vector, modelled: Vector) -> Vector:
+    """Twins share their luck, by an amount that depends on the players, so it is measured.
+
+    Two sides that have met little lean on the whole field, and a young field on `modelled`, which
+    takes the two games as independent.
+    """
+    seen, freedom = squares - score**2 / bouts, bouts - 1
+    expected = freedom @ (modelled / bouts)
+    in_field = (seen.sum() + _FIELD_DOUBT) / (expected + _FIELD_DOUBT)
+    assumed: Vector = _BOUTS_TO_TRUST * in_field * modelled
+    return (bouts * seen + assumed) / (freedom + _BOUTS_TO_TRUST)
 
 
 def _design(meetings: Sequence[Meetings], players: list[str]) -> "sparse.csr_array[np.float64]":

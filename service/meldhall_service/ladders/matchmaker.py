@@ -75,8 +75,7 @@ async def run(hall: Hall) -> None:
 
 async def deal_round(hall: Hall, ladder_id: str) -> None:
     """Counting the open games and starting more are one transaction, so no bot gets too many."""
-    standings = await hall.ladder_fits.of(ladder_id, _RATINGS_SECONDS_OLD)
-    ratings = {player: estimate.rating for player, estimate in standings.estimates.items()}
+    ratings = (await hall.ladder_fits.of(ladder_id, _RATINGS_SECONDS_OLD)).estimates
     async with hall.pool.acquire() as connection, connection.transaction():
         lock = f"SELECT pg_try_advisory_xact_lock({hosting.LOCK_KEY})"
         if not await connection.fetchval(lock, ladder_id):

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-# Three timeouts take at least this long, so a bot that has gone is away before it first forfeits.
-AWAY_AFTER_MILLISECONDS = 3000
+# Three timeouts take longer than this, so a bot that has gone is away before it first forfeits.
+AWAY_AFTER_MILLISECONDS = 2500
 
 
 class Presence:

@@ -111,7 +111,6 @@ async def _entries(
         if row["games_at_once"] is None and player not in ranks:
             continue
         record, estimate = standings.records.get(player, Record()), standings.estimates.get(player)
-        rating, low, high = (round(each, 1) for each in estimate) if estimate else (None,) * 3
         entries[player] = LadderEntry(
             player=player,
             name=row["name"],
@@ -120,9 +119,9 @@ async def _entries(
             games_at_once=row["games_at_once"] or 0,
             open_games=row["open_games"],
             rank=ranks.get(player),
-            rating=rating,
-            low=low,
-            high=high,
+            rating=round(estimate.rating, 1) if estimate else None,
+            low=round(estimate.low, 1) if estimate else None,
+            high=round(estimate.high, 1) if estimate else None,
             games=record.games,
             wins=record.wins,
             draws=record.draws,

@@ -1,0 +1,218 @@
+"""Hosting ladders for bots, and reading their tables."""
+
+import click
+
+from meldhall_api.cli.lookup import called, menu, the_one
+from meldhall_api.cli.output import json_option, rules_option
+from meldhall_api.cli.remote import Json, Remote, with_remote
+from meldhall_api.cli.replies import Columns, show, show_list
+from meldhall_engine.refusals import Invalid, NotFound
+
+_which = click.option(
+    "--ladder",
+    "typed",
+    metavar="NAME",
+    help="A ladder's name or id.  [default: the only one that is not closed]",
+)
+
+
+@click.group()
+def ladder() -> None:
+    """Host ladders for bots, and read their tables.
+
+    \b
+    Examples:
+      meldhall ladder create Lab --mode pairs --trusted
+      meldhall ladder table --ladder Lab
+    """
+
+
+@ladder.command()
+@click.argument("name")
+@click.option(
+    "--mode",
+    type=click.Choice(["individual", "pairs"]),
+    default="individual",
+    show_default=True,
+    help="A bot has one seat, or both seats of a side.",
+)
+@click.option("--trusted", is_flag=True, help="In pairs, play each deal twice, sides swapped.")
+@rules_option
+@click.option(
+    "--move-seconds",
+    type=click.IntRange(1),
+    default=10,
+    show_default=True,
+    help="The time for each move.",
+)
+@click.option(
+    "--bank-seconds",
+    type=click.IntRange(0),
+    default=30,
+    show_default=True,
+    help="A seat's spare time in a game.",
+)
+@json_option
+@with_remote
+def create(
+    remote: Remote,
+    name: str,
+    mode: str,
+    trusted: bool,
+    rules_text: str,
+    move_seconds: int,
+    bank_seconds: int,
+    as_json: bool,
+) -> None:
+    """Create a ladder. It runs from now on.
+
+    \b
+    Example:
+      meldhall ladder create "Quick games" --rules "standard, hands=4"
+    """
+    import msgspec
+
+    from meldhall_engine.notation import parse_rules
+
+    body = {
+        "name": name,
+        "mode": mode,
+        "trusted": trusted,
+        "rules": msgspec.to_builtins(parse_rules(rules_text)),
+        "clock": {"move_seconds": move_seconds, "bank_seconds": bank_seconds},
+    }
+    made = remote.send("POST", "/v1/ladders", body)
+    joining = f"Bots join it with `meldhall bot run FILE --ladder {made['id']}`."
+    show(as_json, made, f"Created {name}. {joining}")
+
+
+@ladder.command("list")
+@json_option
+@with_remote
+def list_ladders(remote: Remote, as_json: bool) -> None:
+    """List the ladders, oldest first.
+
+    \b
+    Example:
+      meldhall ladder list
+    """
+    columns: Columns = {
+        "Name": "name",
+        "Mode": lambda each: each["mode"] + (", trusted" if each["trusted"] else ""),
+        "Status": "status",
+        "Id": "id",
+    }
+    show_list(as_json, remote.items("/v1/ladders"), columns, "There are no ladders.")
+
+
+@ladder.command()
+@_which
+@json_option
+@with_remote
+def table(remote: Remote, typed: str | None, as_json: bool) -> None:
+    """Show the ratings, with their 95% intervals.
+
+    \b
+    Example:
+      meldhall ladder table
+    """
+    columns: Columns = {
+        ">Rank": "rank",
+        "Bot": "name",
+        ">Rating": lambda each: each["rank"] and round(each["rating"]),
+        ">±": lambda each: each["rank"] and (round(each["high"] - each["rating"]) or None),
+        ">Games": "games",
+        ">Won": "wins",
+        "Status": "status",
+    }
+    show_list(as_json, remote.items(f"{_path(remote, typed)}/table"), columns, "")
+
+
+@ladder.command("head-to-head")
+@click.argument("bot")
+@_which
+@json_option
+@with_remote
+def head_to_head(remote: Remote, bot: str, typed: str | None, as_json: bool) -> None:
+    """Show a bot's record against each opponent.
+
+    \b
+    Example:
+      meldhall ladder head-to-head my_bot
+    """
+    path = _entry(remote, typed, bot)
+    columns: Columns = {
+        "Opponent": "name",
+        ">Games": "games",
+        ">Won": "wins",
+        ">Drawn": "draws",
+        ">Lost": "losses",
+    }
+    show_list(as_json, remote.items(f"{path}/head-to-head"), columns, "It has finished no game.")
+
+
+@ladder.command()
+@_which
+@json_option
+@with_remote
+def pause(remote: Remote, typed: str | None, as_json: bool) -> None:
+    """Start no more games for now. Open games are played out.
+
+    \b
+    Example:
+      meldhall ladder pause
+    """
+    _order(remote, typed, "pause", as_json)
+
+
+@ladder.command()
+@_which
+@json_option
+@with_remote
+def resume(remote: Remote, typed: str | None, as_json: bool) -> None:
+    """Go on after a pause.
+
+    \b
+    Example:
+      meldhall ladder resume
+    """
+    _order(remote, typed, "resume", as_json)
+
+
+@ladder.command()
+@click.argument("name")
+@json_option
+@with_remote
+def close(remote: Remote, name: str, as_json: bool) -> None:
+    """Close a ladder for good. Open games still count, and the table stays.
+
+    \b
+    Example:
+      meldhall ladder close Lab
+    """
+    _order(remote, name, "close", as_json)
+
+
+def _order(remote: Remote, typed: str | None, verb: str, as_json: bool) -> None:
+    changed = remote.send("POST", f"{_path(remote, typed)}/{verb}")
+    show(as_json, changed, f"{changed['name']} is {changed['status']}.")
+
+
+def _path(remote: Remote, typed: str | None) -> str:
+    ladders = remote.items("/v1/ladders")
+    found = ladders if typed is None else called(typed, ladders)
+    found = [each for each in found if each["status"] != "closed"] or found
+    if typed is not None:
+        found = [the_one("ladder", typed, found, (each["name"] for each in ladders))]
+    if not found:
+        raise NotFound("no_ladder", "There is no ladder. See `meldhall ladder create`.")
+    if len(found) > 1:
+        raise Invalid("which_ladder", f"Say which ladder with --ladder:{menu(found)}")
+    return f"/v1/ladders/{found[0]['id']}"
+
+
+def _entry(remote: Remote, typed: str | None, bot: str) -> str:
+    path = _path(remote, typed)
+    entries: list[Json] = [each | {"id": each["player"]} for each in remote.items(f"{path}/table")]
+    found = the_one("bot", bot, called(bot, entries), (each["name"] for each in entries))
+    return f"{path}/entries/{found['id']}"
