@@ -5,7 +5,18 @@ from typing import Any
 
 import click
 
-from meldhall_api.cli import auditing, disputes, hands, hosting, players, tournament, verifying
+from meldhall_api.cli import (
+    auditing,
+    disputes,
+    hands,
+    hosting,
+    ladders,
+    players,
+    ratings,
+    tournament,
+    verifying,
+)
+from meldhall_api.cli.bot import bot, signup
 from meldhall_api.cli.match import match
 from meldhall_api.cli.output import UNUSABLE_INPUT
 from meldhall_engine.refusals import Refusal
@@ -46,6 +57,10 @@ for command in (
     tournament.tournament,
     disputes.dispute,
     players.player,
+    ladders.ladder,
+    ratings.ratings,
     match,
+    bot,
+    signup,
 ):
     main.add_command(command)
