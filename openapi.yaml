@@ -436,62 +436,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/games:
-    get:
-      operationId: list_games
-      tags:
-      - games
-      summary: Games, newest first.
-      parameters:
-      - name: player
-        in: query
-        required: false
-        schema:
-          type: string
-        description: Only this player's.
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_GameSummary_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_game
       tags:
@@ -560,6 +504,62 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_games
+      tags:
+      - games
+      summary: Games, newest first.
+      parameters:
+      - name: player
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Only this player's.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_GameSummary_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -938,6 +938,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
           content:
@@ -987,6 +993,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
           content:
             application/problem+json:
               schema:
@@ -1046,6 +1058,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
           content:
             application/problem+json:
               schema:
@@ -1195,6 +1213,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
           content:
@@ -1253,6 +1277,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
           content:
             application/problem+json:
               schema:
@@ -1380,6 +1410,619 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/ladders:
+    post:
+      operationId: create_ladder
+      tags:
+      - ladders
+      summary: Create a ladder, with the caller as its director.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewLadder'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Created'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_ladders
+      tags:
+      - ladders
+      summary: Every ladder, oldest first. The one that comes with open sign-up has
+        the id `default`.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Ladder_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ladders/{ladder}:
+    get:
+      operationId: get_ladder
+      tags:
+      - ladders
+      summary: One ladder.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ladder'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ladders/{ladder}/close:
+    post:
+      operationId: close_ladder
+      tags:
+      - ladders
+      summary: Start no games and take no entries, for good. Open games are played
+        out and count.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ladder'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ladders/{ladder}/entries/{player}:
+    get:
+      operationId: get_ladder_entry
+      tags:
+      - ladders
+      summary: A bot's line in the table.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LadderEntry'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: leave_ladder
+      tags:
+      - ladders
+      summary: Give a bot no more games. Its open games go on, and its results stay
+        in the table.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No content
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: enter_ladder
+      tags:
+      - ladders
+      summary: 'Enter a bot, or change how many games it plays at once: as the bot
+        or its owner.'
+      description: For as long as the bot polls `/v1/turns` or moves, games turn up
+        there.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EntryRequest'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LadderEntry'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ladders/{ladder}/entries/{player}/head-to-head:
+    get:
+      operationId: list_head_to_head
+      tags:
+      - ladders
+      summary: A bot's record against each opponent, the highest rated first.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_HeadToHead_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ladders/{ladder}/pause:
+    post:
+      operationId: pause_ladder
+      tags:
+      - ladders
+      summary: Start no games until the ladder is resumed. Open games are played out.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ladder'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ladders/{ladder}/resume:
+    post:
+      operationId: resume_ladder
+      tags:
+      - ladders
+      summary: Go on after a pause.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ladder'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ladders/{ladder}/table:
+    get:
+      operationId: get_ladder_table
+      tags:
+      - ladders
+      summary: The entries by rating, then those with no result yet. `house:steady`
+        stands at 1500.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_LadderEntry_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/me:
     get:
       operationId: get_me
@@ -1414,56 +2057,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/players:
-    get:
-      operationId: list_players
-      tags:
-      - players
-      summary: Every player, oldest first.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Player_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_player
       tags:
@@ -1532,6 +2125,56 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_players
+      tags:
+      - players
+      summary: Every player, oldest first.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Player_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -1645,6 +2288,69 @@ paths:
       responses:
         '204':
           description: No content
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/players/{player}/records:
+    get:
+      operationId: download_records
+      tags:
+      - players
+      summary: 'A player''s finished games as JSON Lines: for that player, its owner
+        or the administrator.'
+      description: 'A line has `cursor`, `game`, `ladder`, `seats`, `scores`, `winner`,
+        `ending`, `ended_at` and
+
+        `hands`, a list of hand records. Games come in the order that they ended.'
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: The last `cursor` received.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '401':
           description: Unauthorized
           content:
@@ -1846,6 +2552,65 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/ratings/forecast:
+    post:
+      operationId: forecast_table
+      tags:
+      - ratings
+      summary: Each side's chance of winning a game that is played now. Nothing is
+        stored.
+      security:
+      - token: []
+      - {}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProposedTable'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Forecast'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/ratings/partnerships:
     get:
       operationId: list_partnership_ratings
@@ -1857,14 +2622,8 @@ paths:
         in: query
         required: false
         schema:
-          enum:
-          - bots
-          - bots-three-handed
-          - mixed
-          - mixed-three-handed
-          - people
-          - people-three-handed
-        description: With none, each pool in turn.
+          type: string
+        description: With none, every pool.
       - name: after
         in: query
         required: false
@@ -1899,6 +2658,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
           content:
             application/problem+json:
               schema:
@@ -1920,14 +2685,8 @@ paths:
         in: query
         required: false
         schema:
-          enum:
-          - bots
-          - bots-three-handed
-          - mixed
-          - mixed-three-handed
-          - people
-          - people-three-handed
-        description: With none, each pool in turn.
+          type: string
+        description: With none, every pool.
       security:
       - token: []
       - {}
@@ -1950,6 +2709,86 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ratings/partnerships/{player}/{partner}/history:
+    get:
+      operationId: list_partnership_history
+      tags:
+      - ratings
+      summary: What each game together did to a partnership's rating, and why. Newest
+        first.
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: partner
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: pool
+        in: query
+        required: false
+        schema:
+          type: string
+        description: With none, every pool.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_RatingChange_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -1967,14 +2806,8 @@ paths:
         in: query
         required: false
         schema:
-          enum:
-          - bots
-          - bots-three-handed
-          - mixed
-          - mixed-three-handed
-          - people
-          - people-three-handed
-        description: With none, each pool in turn.
+          type: string
+        description: With none, every pool.
       - name: after
         in: query
         required: false
@@ -2013,6 +2846,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -2030,14 +2869,8 @@ paths:
         in: query
         required: false
         schema:
-          enum:
-          - bots
-          - bots-three-handed
-          - mixed
-          - mixed-three-handed
-          - people
-          - people-three-handed
-        description: With none, each pool in turn.
+          type: string
+        description: With none, every pool.
       security:
       - token: []
       - {}
@@ -2056,6 +2889,348 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ratings/players/{player}/history:
+    get:
+      operationId: list_player_history
+      tags:
+      - ratings
+      summary: What each game did to a player's rating, and why. Newest first.
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: pool
+        in: query
+        required: false
+        schema:
+          type: string
+        description: With none, every pool.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_RatingChange_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ratings/pools:
+    post:
+      operationId: create_pool
+      tags:
+      - pools
+      summary: Add a pool for a club or a season. Games and tournaments can then name
+        it.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPool'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Created'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_pools
+      tags:
+      - pools
+      summary: The built-in pools, and then the others by name.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Pool_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ratings/pools/{pool}:
+    get:
+      operationId: get_pool
+      tags:
+      - pools
+      summary: One pool, and its model.
+      parameters:
+      - name: pool
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pool'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ratings/pools/{pool}/results:
+    post:
+      operationId: import_results
+      tags:
+      - pools
+      summary: Rate every past game in a CSV or xlsx file, or none. New names become
+        new players.
+      description: A game that was imported before is left as it is, so a longer file
+        can be sent again.
+      parameters:
+      - name: pool
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: preview
+        in: query
+        required: false
+        schema:
+          default: false
+          type: boolean
+        description: Say what would be done, and do nothing.
+      - name: action
+        in: query
+        required: false
+        schema:
+          default: add
+          enum:
+          - add
+          - correct
+          - void
+        description: What to do with games that were imported before.
+      - name: target
+        in: query
+        required: false
+        schema:
+          default: 1500
+          type: integer
+          minimum: 1
+          maximum: 100000
+        description: What games were played to.
+      - name: dates
+        in: query
+        required: false
+        schema:
+          enum:
+          - day_first
+          - month_first
+        description: For dates such as 01/02/2024.
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResultsImport'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
           content:
             application/problem+json:
               schema:
@@ -2079,39 +3254,29 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RuleBook'
-  /v1/tournaments:
-    get:
-      operationId: list_tournaments
+  /v1/sign-in-links:
+    post:
+      operationId: create_sign_in_link
       tags:
-      - tournaments
-      summary: Tournaments, newest first.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
+      - sign_in
+      summary: 'Get a link that signs a browser in once: as the caller, or a player
+        whom they answer for.'
+      description: It lasts a week; the administrator's own, an hour.
       security:
       - token: []
-      - {}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewLink'
       responses:
-        '200':
-          description: Ok
+        '201':
+          description: Created
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Page_TournamentSummary_'
+                $ref: '#/components/schemas/SignInLink'
         '400':
           description: Bad request
           content:
@@ -2124,12 +3289,87 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/signup:
+    post:
+      operationId: sign_up
+      tags:
+      - players
+      summary: Get an account and its token, where the host has opened sign-up. It
+        can then add bots.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Signup'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Credential'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments:
     post:
       operationId: create_tournament
       tags:
@@ -2176,6 +3416,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '409':
           description: Conflict
           content:
@@ -2190,6 +3436,56 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_tournaments
+      tags:
+      - tournaments
+      summary: Tournaments, newest first.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_TournamentSummary_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -2494,67 +3790,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/entrants:
-    get:
-      operationId: list_entrants
-      tags:
-      - entrants
-      summary: Entrants, in order of entry.
-      parameters:
-      - name: tournament
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_EntrantView_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     post:
       operationId: add_entrant
       tags:
@@ -2626,6 +3861,67 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_entrants
+      tags:
+      - entrants
+      summary: Entrants, in order of entry.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_EntrantView_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
           content:
             application/problem+json:
               schema:
@@ -5253,6 +6549,20 @@ components:
       - type
       - rounds
       - dealer
+    DealsShared:
+      title: DealsShared
+      description: Every hand's secret follows from this one, as in the twin. Sealed
+        until `game_unveiled`.
+      type: object
+      properties:
+        type:
+          enum:
+          - deals_shared
+        secret:
+          type: string
+      required:
+      - type
+      - secret
     DisputeSummary:
       title: DisputeSummary
       description: '`deadline` is for a ruling while one is awaited, and otherwise
@@ -5462,6 +6772,17 @@ components:
       - type
       - seat
       - entropy
+    EntryRequest:
+      title: EntryRequest
+      type: object
+      properties:
+        games_at_once:
+          type: integer
+          minimum: 1
+          maximum: 64
+          default: 4
+      required: []
+      additionalProperties: false
     Evidence:
       title: Evidence
       description: What the record has (`written`), against what the rules or the
@@ -5601,6 +6922,19 @@ components:
       required:
       - kind
       - text
+    Forecast:
+      title: Forecast
+      type: object
+      properties:
+        pool:
+          type: string
+        sides:
+          type: array
+          items:
+            $ref: '#/components/schemas/SideForecast'
+      required:
+      - pool
+      - sides
     GameCreated:
       title: GameCreated
       type: object
@@ -5677,6 +7011,8 @@ components:
       - $ref: '#/components/schemas/GameCreated'
       - $ref: '#/components/schemas/SeatAccepted'
       - $ref: '#/components/schemas/SecretCommitted'
+      - $ref: '#/components/schemas/DealsShared'
+      - $ref: '#/components/schemas/GameUnveiled'
       - $ref: '#/components/schemas/EntropyAdded'
       - $ref: '#/components/schemas/CutDrawn'
       - $ref: '#/components/schemas/HandStarted'
@@ -5713,6 +7049,8 @@ components:
           game_created: '#/components/schemas/GameCreated'
           seat_accepted: '#/components/schemas/SeatAccepted'
           secret_committed: '#/components/schemas/SecretCommitted'
+          deals_shared: '#/components/schemas/DealsShared'
+          game_unveiled: '#/components/schemas/GameUnveiled'
           entropy_added: '#/components/schemas/EntropyAdded'
           cut_drawn: '#/components/schemas/CutDrawn'
           hand_started: '#/components/schemas/HandStarted'
@@ -5765,7 +7103,8 @@ components:
       - type
     GameSummary:
       title: GameSummary
-      description: '`ending` is null while the game goes on.'
+      description: '`ending` is null while the game goes on. Twins show no score until
+        both have ended.'
       type: object
       properties:
         id:
@@ -5817,6 +7156,11 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        ladder:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
       required:
       - id
       - seats
@@ -5832,6 +7176,16 @@ components:
         type:
           enum:
           - game_unpaused
+      required:
+      - type
+    GameUnveiled:
+      title: GameUnveiled
+      description: This game and its twin have both ended, so anybody may see them.
+      type: object
+      properties:
+        type:
+          enum:
+          - game_unveiled
       required:
       - type
     Give:
@@ -5999,6 +7353,30 @@ components:
       - type
       - hand
       - reason
+    HeadToHead:
+      title: HeadToHead
+      description: An entry's games with `opponent` on the other side.
+      type: object
+      properties:
+        opponent:
+          type: string
+        name:
+          type: string
+        games:
+          type: integer
+        wins:
+          type: integer
+        draws:
+          type: integer
+        losses:
+          type: integer
+      required:
+      - opponent
+      - name
+      - games
+      - wins
+      - draws
+      - losses
     Health:
       title: Health
       type: object
@@ -6008,6 +7386,108 @@ components:
           - ok
       required:
       - status
+    Ladder:
+      title: Ladder
+      description: On a `trusted` ladder each deal is played twice, with the sides
+        swapped.
+      type: object
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+        mode:
+          enum:
+          - individual
+          - pairs
+          default: individual
+        trusted:
+          type: boolean
+          default: false
+        clock:
+          $ref: '#/components/schemas/TimeControl'
+          default:
+            move_seconds: 10
+            bank_seconds: 30
+        id:
+          type: string
+        name:
+          type: string
+        director:
+          type: string
+        status:
+          enum:
+          - closed
+          - paused
+          - running
+      required:
+      - rules
+      - id
+      - name
+      - director
+      - status
+    LadderEntry:
+      title: LadderEntry
+      description: '`rank`, `rating` and its 95% interval, from `low` to `high`, are
+        null before any result.'
+      type: object
+      properties:
+        player:
+          type: string
+        name:
+          type: string
+        owner:
+          anyOf:
+          - type: string
+          - type: 'null'
+        status:
+          enum:
+          - away
+          - house
+          - left
+          - present
+        games_at_once:
+          description: 0 for a house bot, or one that has left.
+          type: integer
+        open_games:
+          type: integer
+        rank:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        rating:
+          anyOf:
+          - type: number
+          - type: 'null'
+        low:
+          anyOf:
+          - type: number
+          - type: 'null'
+        high:
+          anyOf:
+          - type: number
+          - type: 'null'
+        games:
+          type: integer
+        wins:
+          type: integer
+        draws:
+          type: integer
+        losses:
+          type: integer
+      required:
+      - player
+      - name
+      - owner
+      - status
+      - games_at_once
+      - open_games
+      - rank
+      - rating
+      - low
+      - high
+      - games
+      - wins
+      - draws
+      - losses
     LogEntry:
       title: LogEntry
       description: '`actor` gave the command that led to the event, and `by` is their
@@ -6862,6 +8342,14 @@ components:
         rated:
           type: boolean
           default: false
+        pool:
+          anyOf:
+          - description: A rating pool that a host has added.
+            type: string
+            maxLength: 40
+            minLength: 1
+          - type: 'null'
+          default: null
         clock:
           anyOf:
           - $ref: '#/components/schemas/TimeControl'
@@ -6879,6 +8367,59 @@ components:
           default: null
       required:
       - seats
+      additionalProperties: false
+    NewLadder:
+      title: NewLadder
+      description: A bot has one seat on an `individual` ladder, and both seats of
+        a side in `pairs`.
+      type: object
+      properties:
+        name:
+          pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+          type: string
+          maxLength: 200
+          minLength: 1
+        mode:
+          enum:
+          - individual
+          - pairs
+          default: individual
+        trusted:
+          description: In `pairs`, play each deal twice.
+          type: boolean
+          default: false
+        rules:
+          anyOf:
+          - enum:
+            - auction
+            - classic
+            - double-deck
+            - hayward
+            - standard
+          - $ref: '#/components/schemas/RuleOverrides'
+          default: standard
+        clock:
+          $ref: '#/components/schemas/TimeControl'
+          default:
+            move_seconds: 10
+            bank_seconds: 30
+      required:
+      - name
+      additionalProperties: false
+    NewLink:
+      title: NewLink
+      type: object
+      properties:
+        player:
+          anyOf:
+          - examples:
+            - house:steady
+            type: string
+            maxLength: 64
+            minLength: 1
+          - type: 'null'
+          default: null
+      required: []
       additionalProperties: false
     NewMatchDispute:
       title: NewMatchDispute
@@ -6918,6 +8459,29 @@ components:
       required:
       - complaint
       additionalProperties: false
+    NewName:
+      title: NewName
+      description: '`similar` are other names that may be meant. There is no `id`
+        in a preview.'
+      type: object
+      properties:
+        name:
+          type: string
+        id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        games:
+          type: integer
+        similar:
+          type: array
+          items:
+            type: string
+      required:
+      - name
+      - id
+      - games
+      - similar
     NewPlayer:
       title: NewPlayer
       description: A bot's owner is whoever adds it, unless the administrator names
@@ -6944,6 +8508,38 @@ components:
           - type: 'null'
           default: null
         director:
+          type: boolean
+          default: false
+      required:
+      - name
+      additionalProperties: false
+    NewPool:
+      title: NewPool
+      description: The name is the pool's id. `k` is for plain Elo, and `parameters`
+        for the default model.
+      type: object
+      properties:
+        name:
+          pattern: ^[a-z0-9][a-z0-9-]{0,39}$
+          type: string
+        model:
+          enum:
+          - default
+          - elo
+          default: default
+        k:
+          anyOf:
+          - type: number
+            exclusiveMinimum: 0
+            maximum: 400
+          - type: 'null'
+          default: null
+        parameters:
+          anyOf:
+          - $ref: '#/components/schemas/Parameters'
+          - type: 'null'
+          default: null
+        three_handed:
           type: boolean
           default: false
       required:
@@ -7350,6 +8946,14 @@ components:
         rated:
           type: boolean
           default: true
+        pool:
+          anyOf:
+          - description: A rating pool that a host has added.
+            type: string
+            maxLength: 40
+            minLength: 1
+          - type: 'null'
+          default: null
         disputes:
           $ref: '#/components/schemas/DisputeTerms'
           default:
@@ -7450,6 +9054,54 @@ components:
       required:
       - items
       - next
+    Page_HeadToHead_:
+      title: Page[HeadToHead]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeadToHead'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_LadderEntry_:
+      title: Page[LadderEntry]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LadderEntry'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_Ladder_:
+      title: Page[Ladder]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ladder'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
     Page_LogEntry_:
       title: Page[LogEntry]
       description: Send `next` back as `after` for the page that follows.
@@ -7514,6 +9166,22 @@ components:
       required:
       - items
       - next
+    Page_Pool_:
+      title: Page[Pool]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pool'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
     Page_PublicKey_:
       title: Page[PublicKey]
       description: Send `next` back as `after` for the page that follows.
@@ -7523,6 +9191,22 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PublicKey'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_RatingChange_:
+      title: Page[RatingChange]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RatingChange'
         next:
           anyOf:
           - type: string
@@ -7626,6 +9310,82 @@ components:
       required:
       - items
       - next
+    Parameters:
+      title: Parameters
+      description: The default model. What is left out has the value that was fitted
+        to pinochle.
+      type: object
+      properties:
+        sd:
+          type: number
+          minimum: 0
+          maximum: 100000
+          default: 60
+        pair_sd:
+          type: number
+          minimum: 0
+          maximum: 100000
+          default: 20
+        day:
+          type: number
+          minimum: 0
+          maximum: 100000
+          default: 1
+        a:
+          type: number
+          minimum: 0
+          maximum: 100000
+          default: 100
+        b:
+          type: number
+          minimum: 0
+          maximum: 100000
+          default: 420
+        noise:
+          type: number
+          minimum: 1
+          maximum: 100000
+          default: 300
+        unscored:
+          type: number
+          minimum: 0
+          maximum: 100000
+          default: 350
+        unscored_noise:
+          type: number
+          minimum: 1
+          maximum: 100000
+          default: 350
+        seed:
+          type: number
+          minimum: 0
+          maximum: 1
+          default: 0
+        gap:
+          type: number
+          minimum: -100000
+          maximum: 100000
+          default: 0
+        new_pair:
+          type: number
+          minimum: -100000
+          maximum: 100000
+          default: 0
+        growth:
+          type: number
+          minimum: 0
+          maximum: 100000
+          default: 0
+        growth_games:
+          type: number
+          minimum: 1
+          maximum: 100000
+          default: 5
+        floor:
+          type: boolean
+          default: true
+      required: []
+      additionalProperties: false
     Pass:
       title: Pass
       description: Leave the auction.
@@ -7727,6 +9487,37 @@ components:
       - owner
       - director
       - erased
+    Pool:
+      title: Pool
+      description: Ratings are comparable only within a pool. `k` is plain Elo's,
+        `parameters` the default's.
+      type: object
+      properties:
+        id:
+          type: string
+        built_in:
+          type: boolean
+        three_handed:
+          type: boolean
+        model:
+          enum:
+          - default
+          - elo
+        k:
+          anyOf:
+          - type: number
+          - type: 'null'
+        parameters:
+          anyOf:
+          - $ref: '#/components/schemas/Parameters'
+          - type: 'null'
+      required:
+      - id
+      - built_in
+      - three_handed
+      - model
+      - k
+      - parameters
     Preset:
       title: Preset
       type: object
@@ -7857,6 +9648,36 @@ components:
       required:
       - card
       - trick
+    ProposedTable:
+      title: ProposedTable
+      description: Two sides of two, or three of one. With no `pool`, the one that
+        such a game would go to.
+      type: object
+      properties:
+        sides:
+          type: array
+          items:
+            type: array
+            items:
+              examples:
+              - house:steady
+              type: string
+              maxLength: 64
+              minLength: 1
+            maxItems: 2
+            minItems: 1
+          maxItems: 3
+          minItems: 2
+        pool:
+          anyOf:
+          - type: string
+            maxLength: 40
+            minLength: 1
+          - type: 'null'
+          default: null
+      required:
+      - sides
+      additionalProperties: false
     PublicKey:
       title: PublicKey
       description: An Ed25519 key, in hex. Its id is the start of its SHA-256.
@@ -7904,7 +9725,11 @@ components:
       - flagged
     Rating:
       title: Rating
-      description: Ratings in different pools cannot be compared.
+      description: 'Ratings in different pools cannot be compared. Plain Elo has no
+        `deviation`.
+
+
+        A rating is `provisional` until it rests on 20 games.'
       type: object
       properties:
         pool:
@@ -7920,9 +9745,13 @@ components:
         rating:
           type: number
         deviation:
-          type: number
+          anyOf:
+          - type: number
+          - type: 'null'
         games:
           type: integer
+        provisional:
+          type: boolean
       required:
       - pool
       - players
@@ -7930,6 +9759,77 @@ components:
       - rating
       - deviation
       - games
+      - provisional
+    RatingChange:
+      title: RatingChange
+      description: '`side` is the subject''s place in `sides`, and `chance` was its
+        chance of winning.
+
+
+        `result` is the id of the game, unless it was imported. `scores` is empty
+        if none is known.'
+      type: object
+      properties:
+        pool:
+          type: string
+        result:
+          type: string
+        imported:
+          type: boolean
+        at:
+          type: string
+        sides:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        scores:
+          type: array
+          items:
+            type: integer
+        side:
+          type: integer
+        outcome:
+          enum:
+          - drew
+          - lost
+          - won
+        chance:
+          type: number
+        before:
+          type: number
+        change:
+          type: number
+        rating:
+          type: number
+        deviation:
+          anyOf:
+          - type: number
+          - type: 'null'
+        games:
+          type: integer
+        provisional:
+          type: boolean
+        explanation:
+          type: string
+      required:
+      - pool
+      - result
+      - imported
+      - at
+      - sides
+      - scores
+      - side
+      - outcome
+      - chance
+      - before
+      - change
+      - rating
+      - deviation
+      - games
+      - provisional
+      - explanation
     Remark:
       title: Remark
       type: object
@@ -8104,6 +10004,50 @@ components:
       - scores
       - winner
       - final
+    ResultsImport:
+      title: ResultsImport
+      description: How many games the file adds, corrects, voids, or has just as the
+        pool does.
+      type: object
+      properties:
+        imported:
+          type: boolean
+          default: false
+        added:
+          type: integer
+          default: 0
+        corrected:
+          type: integer
+          default: 0
+        voided:
+          type: integer
+          default: 0
+        unchanged:
+          type: integer
+          default: 0
+        first_date:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+        last_date:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+        new_players:
+          type: array
+          items:
+            $ref: '#/components/schemas/NewName'
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/RowError'
+      required:
+      - first_date
+      - last_date
+      - new_players
+      - errors
     RosterEntry:
       title: RosterEntry
       description: A row that was `already_entered` is left as it is, so a longer
@@ -8848,6 +10792,11 @@ components:
         rated:
           type: boolean
           default: false
+        pool:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
         must_accept:
           type: array
           items:
@@ -8873,6 +10822,16 @@ components:
           - type: 'null'
           default: null
         match:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        ladder:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        twin:
           anyOf:
           - type: string
           - type: 'null'
@@ -8957,6 +10916,37 @@ components:
       - reneges
       - last_trick
       - forfeited_by
+    SideForecast:
+      title: SideForecast
+      description: '`provisional` if any of its players is. Somebody with no rating
+        counts as a newcomer.'
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+        names:
+          type: array
+          items:
+            type: string
+        rating:
+          type: number
+        deviation:
+          anyOf:
+          - type: number
+          - type: 'null'
+        provisional:
+          type: boolean
+        chance:
+          type: number
+      required:
+      - players
+      - names
+      - rating
+      - deviation
+      - provisional
+      - chance
     SideScore:
       title: SideScore
       description: A side's meld and trick points, and what goes on the sheet for
@@ -8973,6 +10963,14 @@ components:
       - meld
       - tricks
       - score
+    SignInLink:
+      title: SignInLink
+      type: object
+      properties:
+        url:
+          type: string
+      required:
+      - url
     SignedHead:
       title: SignedHead
       description: The host's word that this game's event `version` has this `hash`.
@@ -8999,6 +10997,18 @@ components:
       - hash
       - key
       - signature
+      additionalProperties: false
+    Signup:
+      title: Signup
+      type: object
+      properties:
+        name:
+          pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+          type: string
+          maxLength: 200
+          minLength: 1
+      required:
+      - name
       additionalProperties: false
     Slot:
       title: Slot
@@ -9446,6 +11456,10 @@ components:
           $ref: '#/components/schemas/TimeControl'
         rated:
           type: boolean
+        pool:
+          anyOf:
+          - type: string
+          - type: 'null'
         disputes:
           $ref: '#/components/schemas/DisputeTerms'
         rules:
@@ -9470,6 +11484,7 @@ components:
       - enforcement
       - clock
       - rated
+      - pool
       - disputes
       - rules
     Trick:
@@ -9892,6 +11907,10 @@ components:
           - table
         rated:
           type: boolean
+        pool:
+          anyOf:
+          - type: string
+          - type: 'null'
         must_accept:
           type: array
           items:
@@ -9901,6 +11920,10 @@ components:
             - S
             - W
         tournament:
+          anyOf:
+          - type: string
+          - type: 'null'
+        ladder:
           anyOf:
           - type: string
           - type: 'null'
@@ -9939,8 +11962,10 @@ components:
       - seats
       - enforcement
       - rated
+      - pool
       - must_accept
       - tournament
+      - ladder
       - rules
     WentSet:
       title: WentSet

@@ -84,7 +84,7 @@ def operations(app: Litestar) -> Iterator[tuple[str, str, HTTPRouteHandler]]:
     for route in app.routes:
         if isinstance(route, HTTPRoute):
             for handler in route.route_handlers:
-                if handler.include_in_schema is not False:
+                if handler.resolve_include_in_schema():
                     yield route.path_format, next(iter(handler.http_methods)), handler
 
 
