@@ -10,7 +10,13 @@ _QUIET_SECONDS = 15
 
 
 async def version(hall: Hall, stream: str) -> int:
-    sql = "SELECT version FROM streams WHERE id = $1"
+    # A game that is still an invitation counts downwards, so that its start is a change too.
+    sql = """
+        SELECT coalesce(
+            (SELECT version FROM streams WHERE id = $1),
+            (SELECT -version FROM invitations WHERE game = $1)
+        )
+    """
     found: int | None = await hall.pool.fetchval(sql, stream) if could_be_id(stream) else None
     if found is None:
         raise NotFound("unknown_stream", "There is no such tournament, game or dispute.")

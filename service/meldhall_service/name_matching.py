@@ -56,5 +56,8 @@ class KnownPlayers:
 
 
 async def known_players(hall: Hall, *, with_bots: bool) -> KnownPlayers:
-    sql = "SELECT id, name FROM players WHERE NOT erased AND ($1 OR kind = 'human') ORDER BY number"
+    sql = """
+        SELECT id, name FROM players WHERE NOT (erased OR guest) AND ($1 OR kind = 'human')
+        ORDER BY number
+    """
     return KnownPlayers({row[0]: row[1] for row in await hall.pool.fetch(sql, with_bots)})

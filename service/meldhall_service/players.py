@@ -116,12 +116,16 @@ async def get(hall: Hall, id_: str) -> Player:
 
 
 async def are_none(hall: Hall) -> bool:
-    """But for the house's bots."""
-    return not await hall.pool.fetchval("SELECT true FROM players WHERE id LIKE 'p%' LIMIT 1")
+    """But for the house's bots, and guests."""
+    sql = "SELECT true FROM players WHERE id LIKE 'p%' AND NOT guest LIMIT 1"
+    return not await hall.pool.fetchval(sql)
 
 
 async def list_all(hall: Hall, window: Window) -> Page[Player]:
-    sql = f"SELECT number, {_COLUMNS} FROM players WHERE number > $1 ORDER BY number LIMIT $2"
+    sql = f"""
+        SELECT number, {_COLUMNS} FROM players WHERE number > $1 AND NOT guest
+        ORDER BY number LIMIT $2
+    """
     rows = await hall.pool.fetch(sql, window.offset, window.limit + 1)
     return window.of_rows(rows, lambda row: row["number"], lambda row: Player(*row[1:]))
 

@@ -1,0 +1,52 @@
+"""A game one move at a time, for a person. House bots move faster than anybody can follow."""
+
+from typing import NamedTuple
+
+from meldhall_engine.game import Game, View, evolve, view
+from meldhall_engine.game.log import decode_event
+from meldhall_engine.game.turns import move_of
+from meldhall_service.callers import Caller
+from meldhall_service.games import play
+from meldhall_service.hall import Hall
+from meldhall_service.store import log
+
+# Further back than this, as after a lost connection, the present is of more use.
+_MOST_MOVES_BEHIND = 40
+# The part of a move's own time that its player may spend on catching up.
+CATCHING_UP = 1 / 5
+
+
+class Moment(NamedTuple):
+    """While it is `past`, the game has gone further and no move can be made from it."""
+
+    view: View
+    past: bool
+
+
+async def look_at(hall: Hall, caller: Caller | None, game_id: str, turn: int | None) -> Moment:
+    """What the caller saw at `turn`, or what they see now."""
+    now = await play.look(hall, caller, game_id, None)
+    if turn is None or not 0 < now.turn - turn <= _MOST_MOVES_BEHIND or _is_pressed(hall, now):
+        return Moment(now, past=False)
+    then = await _game_at(hall, game_id, turn)
+    if then.veiled and now.seat is None:
+        return Moment(now, past=False)
+    return Moment(view(then, now.seat), past=True)
+
+
+def _is_pressed(hall: Hall, now: View) -> bool:
+    if not (now.clock and now.deadline and now.seat and now.seat == now.to_act):
+        return False
+    left = now.deadline.timestamp() * 1000 - hall.now() - now.clock.bank_milliseconds[now.seat]
+    return left < now.clock.control.move_seconds * 1000 * (1 - CATCHING_UP)
+
+
+async def _game_at(hall: Hall, game_id: str, turn: int) -> Game:
+    game: Game | None = None
+    for record in await log.read(hall.pool, game_id):
+        event = decode_event(record.body)
+        if game and game.turn == turn and move_of(event):
+            break
+        game = evolve(game, event, record.at)
+    assert game is not None
+    return game

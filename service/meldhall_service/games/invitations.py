@@ -1,0 +1,174 @@
+"""A table that waits for its players, and becomes an unrated game once it is full.
+
+An invitation is the id that its game will have, which nothing makes public before then.
+"""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from hashlib import sha256
+from typing import NamedTuple
+
+import msgspec
+
+from meldhall_engine.game import Setup
+from meldhall_engine.refusals import Conflict, Forbidden, NotFound
+from meldhall_engine.seats import SEATS, Seat
+from meldhall_service import sign_in
+from meldhall_service.callers import Caller
+from meldhall_service.games import hosting
+from meldhall_service.hall import Hall
+from meldhall_service.ids import could_be_id
+from meldhall_service.store.database import Connection, Pool
+from meldhall_service.texts import clean_name
+
+HOSTS_SEAT: Seat = "S"
+HOURS_OPEN = 48
+
+
+class Guest(NamedTuple):
+    """`ticket` is a secret of their browser's. Sent twice, as by a double click, it seats one."""
+
+    name: str
+    ticket: str
+
+
+class Seated(NamedTuple):
+    """A guest gets a session that is good for this game alone."""
+
+    game: str
+    session: str | None
+
+
+class Lobby(NamedTuple):
+    host: str
+    setup: Setup
+
+    @property
+    def free(self) -> list[Seat]:
+        return [seat for seat in SEATS[self.setup.rules.players] if seat not in self.setup.seats]
+
+    def seat_of(self, player: str | None) -> Seat | None:
+        return next((seat for seat, each in self.setup.seats.items() if each == player), None)
+
+
+def may_invite(hall: Hall, holder: sign_in.Pass | None) -> bool:
+    """A guest's seat is no licence to start other games."""
+    known = holder is not None and not (holder.scope or "").startswith("g_")
+    return known or hall.settings.open_signup
+
+
+async def invite(
+    hall: Hall, holder: sign_in.Pass | None, host: Caller | Guest, ticket: str, setup: Setup
+) -> Seated:
+    """`setup` seats only house bots. Its id is set here, and the same ticket gives the same one."""
+    if not may_invite(hall, holder):
+        raise Forbidden("not_invited", "Sign in to start a game, or ask a player to invite you.")
+    game = _derived_id("g", ticket, repr((host, setup)))
+    async with hall.pool.acquire() as connection, connection.transaction():
+        player = await _admit(connection, game, host)
+        setup = msgspec.structs.replace(setup, id=game, seats=setup.seats | {HOSTS_SEAT: player})
+        await connection.execute("DELETE FROM invitations WHERE expires_at <= $1", hall.now())
+        await connection.execute(
+            """
+            INSERT INTO invitations (game, host, setup, expires_at) VALUES ($1, $2, $3, $4)
+            ON CONFLICT DO NOTHING
+            """,
+            game,
+            player,
+            msgspec.json.encode(setup).decode(),
+            hall.now() + HOURS_OPEN * 3_600_000,
+        )
+    await look(hall, game)
+    return await _seated(hall, game, host, player)
+
+
+async def look(hall: Hall, game: str) -> Lobby:
+    """With no seat free, the game has begun, even if the server stopped as the last was taken."""
+    lobby = await _read(hall.pool, game, hall.now())
+    if not lobby.free:
+        await hosting.begin(hall, lobby.setup, lobby.host)
+    return lobby
+
+
+async def sit(hall: Hall, game: str, who: Caller | Guest, seat: Seat) -> Seated:
+    """Somebody who already has a seat moves."""
+    async with _changing(hall, game) as (connection, lobby):
+        player = await _admit(connection, game, who)
+        if (held := lobby.seat_of(player)) != seat:
+            _check_waiting(lobby)
+            if seat not in lobby.free:
+                raise Conflict("seat_taken", "That seat is not free. Choose another.")
+            if held:
+                del lobby.setup.seats[held]
+            lobby.setup.seats[seat] = player
+    return await _seated(hall, game, who, player)
+
+
+async def free_seat(hall: Hall, caller: Caller, game: str, seat: Seat) -> None:
+    """One's own seat; or, for the host, anybody else's."""
+    async with _changing(hall, game) as (_, lobby):
+        _check_waiting(lobby)
+        sitter = lobby.setup.seats.get(seat)
+        if sitter == lobby.host:
+            raise Conflict("hosts_seat", "The host keeps a seat.")
+        if sitter and caller.id not in (sitter, lobby.host):
+            raise Forbidden("not_host", "Only the host frees somebody else's seat.")
+        lobby.setup.seats.pop(seat, None)
+
+
+async def fill_with_bots(hall: Hall, caller: Caller, game: str) -> None:
+    async with _changing(hall, game) as (_, lobby):
+        if caller.id != lobby.host:
+            raise Forbidden("not_host", "Only the host starts the game early.")
+        lobby.setup.seats.update(dict.fromkeys(lobby.free, "house:steady"))
+
+
+@asynccontextmanager
+async def _changing(hall: Hall, game: str) -> AsyncIterator[tuple[Connection, Lobby]]:
+    """Lock a lobby, and keep what is done to its seats."""
+    async with hall.pool.acquire() as connection, connection.transaction():
+        lobby = await _read(connection, game, hall.now(), "FOR UPDATE")
+        yield connection, lobby
+        sql = "UPDATE invitations SET setup = $2, version = version + 1 WHERE game = $1"
+        await connection.execute(sql, game, msgspec.json.encode(lobby.setup).decode())
+    await look(hall, game)
+    hall.wakeups.wake(game)
+
+
+async def _read(database: Pool | Connection, game: str, now: int, lock: str = "") -> Lobby:
+    sql = f"SELECT host, setup FROM invitations WHERE game = $1 AND expires_at > $2 {lock}"
+    row = await database.fetchrow(sql, game, now) if could_be_id(game) else None
+    if row is None:
+        raise NotFound(
+            "bad_invitation", "This invitation has run out, or is mistyped. Ask for a new one."
+        )
+    return Lobby(row["host"], msgspec.json.decode(row["setup"], type=Setup))
+
+
+def _check_waiting(lobby: Lobby) -> None:
+    if not lobby.free:
+        raise Conflict("table_full", "The table is full, and the game has begun.")
+
+
+async def _admit(connection: Connection, game: str, who: Caller | Guest) -> str:
+    if isinstance(who, Caller):
+        return who.id
+    player = _derived_id("p", who.ticket, game)
+    await connection.execute(
+        """
+        INSERT INTO players (id, name, kind, guest) VALUES ($1, $2, 'human', true)
+        ON CONFLICT DO NOTHING
+        """,
+        player,
+        clean_name(who.name),
+    )
+    return player
+
+
+async def _seated(hall: Hall, game: str, who: Caller | Guest, player: str) -> Seated:
+    is_guest = isinstance(who, Guest)
+    return Seated(game, await sign_in.open_session(hall, player, game) if is_guest else None)
+
+
+def _derived_id(prefix: str, ticket: str, subject: str) -> str:
+    return f"{prefix}_{sha256(repr((prefix, ticket, subject)).encode()).hexdigest()[:20]}"
