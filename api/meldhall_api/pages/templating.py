@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from meldhall_api.pages.assets import asset
 from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card
 from meldhall_engine.notation import counted
+from meldhall_engine.rating.model import PROVISIONAL_GAMES
 from meldhall_engine.seats import SEAT_NAMES
 
 _RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack", "9": "nine"}
@@ -54,6 +55,7 @@ templates.filters |= {
 templates.globals |= {
     "asset": asset,
     "new_key": secrets.token_hex,
+    "PROVISIONAL_GAMES": PROVISIONAL_GAMES,
     "SEAT_NAMES": SEAT_NAMES,
     "SUIT_NAMES": SUIT_NAMES,
 }

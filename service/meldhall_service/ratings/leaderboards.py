@@ -12,6 +12,13 @@ from meldhall_service.paging import EVERYTHING, Page, Window
 from meldhall_service.ratings import pools
 from meldhall_service.spreadsheets.writing import to_csv
 
+_NAMES = """
+    ARRAY(
+        SELECT name FROM unnest(page.players) WITH ORDINALITY AS seated (id, place)
+        JOIN players USING (id) ORDER BY place
+    )
+"""
+
 
 class Rating(Struct):
     """Ratings in different pools cannot be compared. Plain Elo has no `deviation`.
@@ -51,11 +58,8 @@ async def leaderboard(hall: Hall, size: int, pool: str | None, window: Window) -
     if pool is not None:
         await pools.get(hall, pool)
     rows = await hall.pool.fetch(
-        """
-        SELECT pool, players, ARRAY(
-            SELECT name FROM unnest(page.players) WITH ORDINALITY AS seated (id, place)
-            JOIN players USING (id) ORDER BY place
-        ) AS names, rating, deviation, games
+        f"""
+        SELECT pool, players, {_NAMES}, rating, deviation, games
         FROM (
             SELECT * FROM ratings WHERE cardinality(players) = $1 AND pool = coalesce($2, pool)
             ORDER BY pool, rating DESC, subject OFFSET $3 LIMIT $4
@@ -67,6 +71,28 @@ async def leaderboard(hall: Hall, size: int, pool: str | None, window: Window) -
         window.limit + 1,
     )
     return window.of_rows(rows, lambda _: window.offset + window.limit, lambda row: _rating(*row))
+
+
+async def ratings_with(hall: Hall, team: list[str]) -> list[Rating]:
+    """In every pool, this team's and those of any partnership that it is part of. Busiest first."""
+    rows = await hall.pool.fetch(
+        f"""
+        SELECT pool, players, {_NAMES}, rating, deviation, games
+        FROM ratings AS page WHERE players @> $1 ORDER BY games DESC, pool, subject
+        """,
+        team,
+    )
+    return [_rating(*row) for row in rows]
+
+
+async def pools_in_use(hall: Hall) -> list[pools.Pool]:
+    everything = (await pools.list_all(hall, EVERYTHING)).items
+    sql = """
+        SELECT id FROM pools
+        WHERE EXISTS (SELECT FROM ratings WHERE cardinality(players) = 1 AND pool = pools.id)
+    """
+    used = {row["id"] for row in await hall.pool.fetch(sql)}
+    return [pool for pool in everything if pool.id in used]
 
 
 async def as_csv(hall: Hall, size: int, pool: str | None) -> bytes:

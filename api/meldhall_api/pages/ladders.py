@@ -1,0 +1,32 @@
+"""Bot ladders: their tables, and each entry's record against the others."""
+
+from litestar import get
+
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.routes.common import PAGE, After, PathId, window
+from meldhall_service.ladders import hosting, reports
+
+
+@get("/ladders")
+async def ladders_page(request: Visit, after: After = None) -> Html:
+    page = await hosting.list_all(request.hall, window(after, PAGE))
+    return request.show("ladders/list", page=page)
+
+
+@get("/ladders/{ladder:str}")
+async def ladder_page(request: Visit, ladder: PathId, after: After = None) -> Html:
+    return request.show(
+        "ladders/table",
+        ladder=await hosting.get(request.hall.pool, ladder),
+        page=await reports.table(request.hall, ladder, window(after, PAGE)),
+    )
+
+
+@get("/ladders/{ladder:str}/{player:str}")
+async def entry_page(request: Visit, ladder: PathId, player: PathId, after: After = None) -> Html:
+    return request.show(
+        "ladders/entry",
+        ladder=await hosting.get(request.hall.pool, ladder),
+        entry=await reports.entry(request.hall, ladder, player),
+        page=await reports.head_to_head(request.hall, ladder, player, window(after, PAGE)),
+    )
