@@ -21,6 +21,7 @@ def test_the_reference_in_a_browser(browse):
     page.goto("/api")
     page.get_by_role("link", name="POST /v1/players", exact=True).click()
     expect(page.locator("#NewPlayer")).to_contain_text("string (1 to 200 characters)")
+    expect(page.locator("#list_players dd code").first).to_have_text("next")
     inspect(page, "reference")
     page.set_viewport_size(PHONE)
     page.goto("/api")
