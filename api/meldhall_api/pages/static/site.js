@@ -22,6 +22,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   for (const field of detail.requestConfig.elt.elements ?? []) delete field.dataset.touched;
 });
 
+// A part may name the address to fetch `next`, a `pause` before that, and that it is still `behind`.
 function keepLive(part) {
   let source, watchdog, fetching, stale;
 
@@ -32,7 +33,7 @@ function keepLive(part) {
     while (stale) {
       stale = false;
       try {
-        const reply = await fetch(here, { headers: { "Meldhall-Refresh": "1" }, signal: AbortSignal.timeout(15000) });
+        const reply = await fetch(part.dataset.next ?? here, { headers: { "Meldhall-Refresh": "1" }, signal: AbortSignal.timeout(15000) });
         if (reply.status >= 500) throw new Error(reply.statusText);
         const page = new DOMParser().parseFromString(await reply.text(), "text/html");
         const fresh = page.getElementById(part.id);
@@ -40,12 +41,13 @@ function keepLive(part) {
         if (!fresh) return location.assign(here);
         htmx.swap(part, fresh.outerHTML, { swapStyle: "morph" });
         offline("");
+        stale ||= "behind" in part.dataset;
       } catch {
         offline(LOST);
         stale = true;
         await pause(2000);
       }
-      await pause(150);
+      await pause(Number(part.dataset.pause ?? 150));
     }
     fetching = false;
   }
@@ -81,6 +83,7 @@ function keepLive(part) {
   addEventListener("pagehide", hangUp);
   // A form's reply can be older than a refresh that overtook it.
   document.addEventListener("htmx:afterRequest", refresh);
+  part.addEventListener("refresh", refresh);
   connect();
 }
 
