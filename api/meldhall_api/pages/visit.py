@@ -1,8 +1,9 @@
 """A browser's request, and the two replies to it: a page, or being sent on to one."""
 
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import parse_qsl, quote, unquote
 
 from litestar import Response
 from litestar.datastructures import Cookie, UploadFile
@@ -53,7 +54,12 @@ class Visit(Call):
         return public_url(self.hall.settings, self)
 
     async def read_form(self) -> None:
-        fields = (await self.form()).multi_items()
+        fields: Iterable[tuple[str, object]]
+        if self.content_type[0] == "application/x-www-form-urlencoded":
+            # Litestar drops blank fields, and one that was emptied would come back filled in.
+            fields = parse_qsl((await self.body()).decode(errors="replace"), keep_blank_values=True)
+        else:
+            fields = (await self.form()).multi_items()
         self.typed = Typed((name, value) for name, value in fields if isinstance(value, str))
 
     async def upload(self, name: str) -> bytes:

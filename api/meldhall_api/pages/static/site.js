@@ -7,7 +7,7 @@ const LOST = "No connection to the server. Trying again…";
 
 // A refresh must not undo what somebody has typed, ticked or opened.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
-  !(name === "open" || (["value", "checked", "selected"].includes(name) && isTheUsers(element)));
+  !(name === "open" || (["value", "checked", "selected", "aria-invalid"].includes(name) && isTheUsers(element)));
 
 function isTheUsers(element) {
   return element.closest("input, select, textarea")?.dataset.touched !== undefined;
