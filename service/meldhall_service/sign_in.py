@@ -41,6 +41,13 @@ async def link_for(hall: Hall, caller: Caller, player: str | None) -> str:
     return await _issue_one(hall, "link", found.id, None, _PLAYERS_LINK)
 
 
+async def link_like(hall: Hall, holder: Pass) -> str:
+    """For another device of whoever holds this pass. It is good for no more than theirs is."""
+    if holder.scope is None:
+        return await link_for(hall, holder.caller, None)
+    return await _issue_one(hall, "link", holder.caller.id, holder.scope, _PLAYERS_LINK)
+
+
 async def cards_for(
     hall: Hall, caller: Caller, tournament_id: str, player: str | None = None
 ) -> dict[str, str]:
@@ -112,6 +119,19 @@ async def sign_out_everywhere(hall: Hall, caller: Caller, player: str) -> None:
     """The player's links and cards stop working too."""
     await players.check_answers_for(hall, caller, player)
     await hall.pool.execute("DELETE FROM passes WHERE player = $1", player)
+
+
+async def give_up_passes(hall: Hall, holder: Pass) -> None:
+    """Sign the holder out everywhere. A card ends only what is good for its own tournament."""
+    await hall.pool.execute(
+        """
+        DELETE FROM passes WHERE (player = $1 OR ($2 AND player IS NULL))
+            AND ($3::text IS NULL OR scope = $3)
+        """,
+        holder.caller.id,
+        holder.caller.is_admin,
+        holder.scope,
+    )
 
 
 async def covers(hall: Hall, scope: str | None, subject: str | None) -> bool:

@@ -56,6 +56,10 @@ class SetPresence(_Command, frozen=True):
     after_match: bool = False
 
 
+class CheckInAll(_Command, frozen=True):
+    """Everybody who is still expected is here."""
+
+
 class Substitute(_Command, frozen=True):
     entrant: str
     leaving: str
@@ -166,6 +170,7 @@ Command = (
     | Enter
     | Amend
     | SetPresence
+    | CheckInAll
     | Substitute
     | Start
     | SetPaused

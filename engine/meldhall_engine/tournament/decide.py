@@ -17,6 +17,7 @@ _HANDLERS: dict[type, Callable[[Draft, Any], None]] = {
         field.enter,
         field.amend,
         field.set_presence,
+        field.check_in_all,
         field.substitute,
         swaps.swap,
         rounds.start,

@@ -7,7 +7,7 @@ from msgspec import UNSET
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.refusals import Conflict, Invalid
 from meldhall_engine.tournament import events as ev
-from meldhall_engine.tournament.commands import Amend, Enter, SetPresence, Substitute
+from meldhall_engine.tournament.commands import Amend, CheckInAll, Enter, SetPresence, Substitute
 from meldhall_engine.tournament.draft import Draft
 from meldhall_engine.tournament.matches import reopen, reseat, settle, strike
 from meldhall_engine.tournament.rounds import redraw
@@ -124,6 +124,12 @@ def set_presence(draft: Draft, command: SetPresence) -> None:
         _give_up_matches(draft, entrant.id, command.after_match)
     if stage.terms.format == "rotation" or (late and stage.terms.format == "round_robin"):
         redraw(draft)
+
+
+def check_in_all(draft: Draft, command: CheckInAll) -> None:
+    for id_ in draft.tournament.entrants:
+        if draft.tournament.presence[id_] == "expected":
+            draft.add(ev.PresenceSet(id_, "present"))
 
 
 def _give_up_matches(draft: Draft, id_: str, after_match: bool) -> None:

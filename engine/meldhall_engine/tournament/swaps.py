@@ -9,15 +9,13 @@ from meldhall_engine.tournament.draft import Draft
 from meldhall_engine.tournament.formats.seating import anchor_north
 from meldhall_engine.tournament.matches import reseat
 from meldhall_engine.tournament.rounds import redraw
-from meldhall_engine.tournament.state import Match, Tournament
+from meldhall_engine.tournament.state import Match, Progress, Tournament
 
 
 def swap(draft: Draft, command: Swap) -> None:
     tournament, stage = draft.tournament, draft.tournament.stage
     first, second = (tournament.entrant(id_).id for id_ in (command.first, command.second))
-    allowed = range(stage.started, len(stage.rounds) + 1)
-    if stage.terms.format != "rotation":
-        allowed = range(1, 2) if stage.terms.is_knockout else allowed[:1]
+    allowed = open_rounds(stage)
     number = command.round or allowed[0]
     if number not in allowed or tournament.ending == "ended_early":
         raise Conflict("cannot_swap", f"The pairings of round {number} cannot be changed now.")
@@ -31,6 +29,14 @@ def swap(draft: Draft, command: Swap) -> None:
     if stage.terms.format == "round_robin":
         _check_meetings(draft.tournament, [draft.match(match.id) for match in matches])
         redraw(draft)
+
+
+def open_rounds(stage: Progress) -> range:
+    """Those whose pairings can be changed."""
+    rounds = range(stage.started, len(stage.rounds) + 1)
+    if stage.terms.format == "rotation":
+        return rounds
+    return range(1, 2) if stage.terms.is_knockout else rounds[:1]
 
 
 def _exchanged(tournament: Tournament, match: Match, other: dict[str, str]) -> Table:

@@ -13,6 +13,7 @@ from meldhall_service.name_matching import name_key
 from meldhall_service.spreadsheets.names import split_names
 from meldhall_service.spreadsheets.rows import BadRows, RowError, quote
 from meldhall_service.spreadsheets.tally import read_tally
+from meldhall_service.store.log import Tip
 from meldhall_service.tournaments.directing import directed, perform
 from meldhall_service.tournaments.names import all_names
 
@@ -33,17 +34,28 @@ class TallyImport(Struct):
 
 
 async def import_tally(
-    hall: Hall, caller: Caller, tournament_id: str, data: bytes, *, preview: bool, confirm: bool
+    hall: Hall,
+    caller: Caller,
+    tournament_id: str,
+    data: bytes,
+    *,
+    preview: bool,
+    confirm: bool,
+    unit: int = 1,
+    only_at: Tip | None = None,
 ) -> TallyImport:
+    """`unit` is 10 for cards that leave off the last zero."""
     tournament = await directed(hall, caller, tournament_id)
     names = await all_names(hall, tournament)
     cards, errors = await asyncio.to_thread(_read, tournament, names, data)
+    for card in cards:
+        card.scores = tuple(score and score * unit for score in card.scores)
     command = EnterTally({card.entrant: card.scores for card in cards}, confirm=confirm)
     try:
         if not errors and preview:
             await asyncio.to_thread(decide, tournament, command)
         elif not errors:
-            await perform(hall, caller, tournament_id, command)
+            await perform(hall, caller, tournament_id, command, only_at=only_at)
     except BadCard as fault:
         at_fault = [card for card in cards if card.entrant in fault.entrants]
         who = ", ".join(names[entrant] for entrant in fault.entrants)
@@ -52,6 +64,19 @@ async def import_tally(
     if errors and not preview:
         raise BadRows(errors)
     return TallyImport(not preview, cards, errors)
+
+
+def replaced(tournament: Tournament, cards: list[TallyCard]) -> dict[tuple[str, int], int]:
+    """By entrant and round, the scores already given for which these cards have another."""
+    written = {(c.entrant, n): score for c in cards for n, score in enumerate(c.scores, 1)}
+    found = {}
+    for match in tournament.matches_in(tournament.stage):
+        reports = (leg.report.scores for leg in match.legs if leg.report and leg.report.final)
+        for side, score in zip(match.sides, match.points or next(reports, ()), strict=False):
+            for entrant in side or ():
+                if written.get((entrant, match.round)) not in (None, score):
+                    found[entrant, match.round] = score
+    return found
 
 
 def _read(

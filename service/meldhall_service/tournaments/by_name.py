@@ -1,0 +1,83 @@
+"""Entering somebody who has walked up to the desk and given their name."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from meldhall_engine.refusals import Invalid
+from meldhall_engine.tournament import Enter, Substitute, Tournament
+from meldhall_service import players
+from meldhall_service.callers import Caller
+from meldhall_service.hall import Hall
+from meldhall_service.name_matching import KnownPlayers, known_players, name_key
+from meldhall_service.spreadsheets.names import split_names
+from meldhall_service.spreadsheets.rows import quote, tidy
+from meldhall_service.store.database import Write
+from meldhall_service.store.request_keys import RequestKey, once
+from meldhall_service.tournaments.directing import directed, perform
+from meldhall_service.tournaments.entries import new_entrant
+
+
+class Namesakes(Invalid):
+    """Any of `players`, which are ids, may be given in the place of the name."""
+
+    def __init__(self, typed: str, players: list[str]) -> None:
+        detail = f"{len(players)} players are called {quote(typed)}. Choose which one."
+        super().__init__("ambiguous_name", detail)
+        self.typed, self.players = typed, players
+
+
+async def known_to(hall: Hall, tournament: Tournament) -> KnownPlayers:
+    return await known_players(hall, with_bots=tournament.setup.play == "online")
+
+
+async def enter(
+    hall: Hall,
+    caller: Caller,
+    key: RequestKey | None,
+    tournament_id: str,
+    *,
+    names: Sequence[str],
+    team: str | None,
+) -> None:
+    """A name that nobody has becomes a new player."""
+    tournament = await directed(hall, caller, tournament_id)
+    known = await known_to(hall, tournament)
+    found = [_person(tournament, known, name) for name in names]
+    if all(new for _, new in found) and len(set(map(name_key, names))) < len(names):
+        raise Invalid("wrong_players", "A partnership is two different players.")
+    entrant, writes = new_entrant(tuple(id_ for id_, _ in found), team, None, None)
+    writes += [write for _, new in found for write in new]
+    act = partial(perform, hall, caller, tournament_id, Enter((entrant,)), *writes)
+    await once(hall.pool, key, entrant.id, act)
+
+
+async def substitute(
+    hall: Hall,
+    caller: Caller,
+    key: RequestKey | None,
+    tournament_id: str,
+    *,
+    entrant: str,
+    leaving: str,
+    name: str,
+) -> None:
+    tournament = await directed(hall, caller, tournament_id)
+    joining, writes = _person(tournament, await known_to(hall, tournament), name)
+    command = Substitute(entrant, leaving, joining)
+    act = partial(perform, hall, caller, tournament_id, command, *writes)
+    await once(hall.pool, key, tournament_id, act)
+
+
+def _person(tournament: Tournament, known: KnownPlayers, typed: str) -> tuple[str, list[Write]]:
+    name = tidy(typed)
+    try:
+        if id_ := known.find(name, prefer=tournament.entered):
+            return id_, []
+    except Invalid:
+        alike = [id_ for id_, each in known.names.items() if name_key(each) == name_key(name)]
+        raise Namesakes(typed, alike) from None
+    names = split_names(name)
+    if len(names) != 1:
+        raise Invalid("bad_name", f"{quote(typed)} is not one person's name. Give one to a box.")
+    id_, write = players.add_person(names[0])
+    return id_, [write]
