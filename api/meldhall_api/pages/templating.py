@@ -5,6 +5,7 @@ from datetime import datetime
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from meldhall_api.drawings.qr import qr_code
 from meldhall_api.pages.assets import asset
 from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card
 from meldhall_engine.notation import counted
@@ -55,6 +56,7 @@ templates.filters |= {
 templates.globals |= {
     "asset": asset,
     "new_key": secrets.token_hex,
+    "qr_code": qr_code,
     "PROVISIONAL_GAMES": PROVISIONAL_GAMES,
     "SEAT_NAMES": SEAT_NAMES,
     "SUIT_NAMES": SUIT_NAMES,

@@ -1,0 +1,1 @@
+"""The director's desk: creating a tournament, and running it."""

@@ -1,0 +1,44 @@
+"""Creating a tournament."""
+
+from litestar import get
+
+from meldhall_api.pages.actions import action
+from meldhall_api.pages.desk import house_rules, terms
+from meldhall_api.pages.desk.frame import desk_of
+from meldhall_api.pages.typed import BadField
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_engine.presets import PRESET_DESCRIPTIONS
+from meldhall_engine.refusals import Forbidden, Invalid
+from meldhall_service.paging import EVERYTHING
+from meldhall_service.ratings import pools
+from meldhall_service.tournaments import directing
+
+
+@get("/tournaments/new")
+async def new_page(request: Visit) -> Html:
+    if not request.caller.director:
+        raise Forbidden("not_director", "Only a director hosts one. Ask the administrator.")
+    added = [p.id for p in (await pools.list_all(request.hall, EVERYTHING)).items if not p.built_in]
+    return request.show(
+        "desk/new",
+        formats=[(name, *words) for name, words in terms.FORMATS.items()],
+        choices=terms.CHOICES,
+        presets=[(k, v, PRESET_DESCRIPTIONS[k]) for k, v in house_rules.PRESET_NAMES.items()],
+        groups=house_rules.GROUPS,
+        pools=[(id_, id_) for id_ in added],
+    )
+
+
+@action("/tournaments/new", new_page)
+async def create(request: Visit) -> Html:
+    name, chosen = request.typed.text("name", "Name"), terms.read_terms(request.typed)
+    key = await request.key()
+    try:
+        id_ = await directing.create(request.hall, request.caller, key, name, **chosen)
+    except Invalid as refusal:
+        if refusal.code != "wrong_stages":
+            raise
+        # The form leaves only this one thing about the stages to get wrong.
+        cause = refusal.detail.partition(": ")[2].replace("so advance", "so their number")
+        raise BadField("advance", f"How many go on: {cause}") from None
+    return request.go(desk_of(id_))

@@ -1,0 +1,147 @@
+"""Who is playing: entries, check-in, seeds, withdrawals, substitutes and swaps."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from litestar import get
+
+from meldhall_api.pages.actions import action
+from meldhall_api.pages.desk.frame import DESK, desk_of, open_desk, order, show_desk
+from meldhall_api.pages.desk.words import Words
+from meldhall_api.pages.typed import BadField, Typed
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.routes.common import PathId
+from meldhall_engine.tournament import Amend, SetPresence, Swap
+from meldhall_engine.tournament.commands import CheckInAll
+from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Presence
+from meldhall_engine.tournament.swaps import open_rounds
+from meldhall_service.name_matching import name_key
+from meldhall_service.paging import EVERYTHING
+from meldhall_service.tournaments import by_name, reports
+
+_PLAYERS = f"{DESK}/players"
+_ENTRANT = f"{DESK}/entrants/{{entrant:str}}"
+_MOST_SUGGESTED = 2000
+_SAID = {
+    "present": "Playing: {}.",
+    "expected": "Not checked in: {}.",
+    "withdrawn": "{} withdrew.",
+    "no_show": "{} did not come.",
+}
+
+
+async def _suggestions(request: Visit, words: Words) -> list[str]:
+    known = (await by_name.known_to(request.hall, words.state)).names
+    others = {name for id_, name in known.items() if id_ not in words.state.entered}
+    return sorted(others, key=name_key)[:_MOST_SUGGESTED]
+
+
+def _person(typed: Typed, field: str, label: str) -> str:
+    """The name in a box, or the one that was then chosen of several who have it."""
+    name = typed.text(field, label)
+    chosen, _, for_name = typed.raw(f"{field}-is").partition(" ")
+    return chosen[:64] if for_name == name else name
+
+
+def _by_name(words: Words, ids: Iterable[str]) -> list[str]:
+    return sorted(ids, key=lambda id_: name_key(words.names[id_]))
+
+
+@get(_PLAYERS)
+async def players_page(request: Visit, tournament: PathId) -> Html:
+    words = await open_desk(request, tournament)
+    entrants = (await reports.entrants(request.hall, tournament, EVERYTHING)).items
+    entrants.sort(key=lambda entrant: (-entrant.stage, name_key(entrant.name)))
+    known = await _suggestions(request, words)
+    return await show_desk(request, words, "players", entrants=entrants, known=known)
+
+
+@action(_PLAYERS, players_page)
+async def add_entrant(request: Visit, tournament: PathId) -> Html:
+    typed, setup = request.typed, (await open_desk(request, tournament)).state.setup
+    boxes = [("player", "Name"), ("partner", "Partner")][: setup.entrant_size]
+    names = [_person(typed, *box) for box in boxes]
+    team = typed.maybe_text("team", "Team name")
+    key = await request.key()
+    await by_name.enter(request.hall, request.caller, key, tournament, names=names, team=team)
+    entered = " & ".join(typed.text(*box) for box in boxes)
+    return request.go(f"{desk_of(tournament)}/players", f"Entered {entered}.")
+
+
+@action(f"{_PLAYERS}/check-in", players_page)
+async def check_in(request: Visit, tournament: PathId) -> Html:
+    """One form has every row's button, which a thousand forms would make slow to show."""
+    typed = request.typed
+    if typed.flag("everybody"):
+        await order(request, tournament, CheckInAll())
+    elif typed.flag("present"):
+        await order(request, tournament, SetPresence(typed.raw("present"), "present"))
+    else:
+        await order(request, tournament, SetPresence(typed.raw("expected"), "expected"))
+    return request.go(f"{desk_of(tournament)}/players")
+
+
+@get(_ENTRANT)
+async def entrant_page(request: Visit, tournament: PathId, entrant: PathId) -> Html:
+    words = await open_desk(request, tournament)
+    state, view = words.state, await reports.entrant(request.hall, tournament, entrant)
+    playing = state.active() if state.status == "running" else []
+    others = _by_name(words, set(playing) - {entrant}) if entrant in playing else []
+    return await show_desk(
+        request,
+        words,
+        "entrant",
+        entrant=view,
+        known=await _suggestions(request, words),
+        others=[(id_, words.names[id_]) for id_ in others],
+        rounds=[(n, f"Round {n}") for n in open_rounds(state.stage)] if others else [],
+    )
+
+
+@action(f"{_ENTRANT}/place", entrant_page)
+async def amend(request: Visit, tournament: PathId, entrant: PathId) -> Html:
+    typed, words = request.typed, await open_desk(request, tournament)
+    table = typed.maybe_number("table", "Table", 1, MAX_KNOCKOUT_ENTRANTS)
+    if typed.flag("seeding"):
+        seed = typed.maybe_number("seed", "Seed", 1, MAX_KNOCKOUT_ENTRANTS)
+        await order(request, tournament, Amend(entrant, seed, table))
+    else:
+        await order(request, tournament, Amend(entrant, table=table))
+    return request.go(f"{desk_of(tournament)}/players", f"Saved for {words.names.get(entrant)}.")
+
+
+@action(f"{_ENTRANT}/presence", entrant_page)
+async def set_presence(request: Visit, tournament: PathId, entrant: PathId) -> Html:
+    typed, words = request.typed, await open_desk(request, tournament)
+    presence: Presence = typed.choice("presence", "Presence", get_args(Presence))
+    await order(request, tournament, SetPresence(entrant, presence, typed.flag("after_match")))
+    said = _SAID[presence].format(words.names.get(entrant))
+    return request.go(f"{desk_of(tournament)}/players", said)
+
+
+@action(f"{_ENTRANT}/substitute", entrant_page)
+async def substitute(request: Visit, tournament: PathId, entrant: PathId) -> Html:
+    typed = request.typed
+    if not (leaving := typed.raw("leaving")[:64]):
+        raise BadField("leaving", "Choose who is leaving.")
+    await by_name.substitute(
+        request.hall,
+        request.caller,
+        await request.key(),
+        tournament,
+        entrant=entrant,
+        leaving=leaving,
+        name=_person(typed, "player", "Substitute"),
+    )
+    said = f"{typed.raw('player')} is playing as a substitute."
+    return request.go(f"{desk_of(tournament)}/players", said)
+
+
+@action(f"{_ENTRANT}/swap", entrant_page)
+async def swap(request: Visit, tournament: PathId, entrant: PathId) -> Html:
+    typed, words = request.typed, await open_desk(request, tournament)
+    other = typed.choice("other", "Change places with", words.state.entrants)
+    number = typed.number("round", "Round", 1, 1000)
+    await order(request, tournament, Swap(entrant, other, number, confirm=typed.flag("confirm")))
+    said = f"{words.names.get(entrant)} and {words.names[other]} changed places in round {number}."
+    return request.go(desk_of(tournament), said)

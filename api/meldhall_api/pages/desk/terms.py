@@ -1,0 +1,126 @@
+"""A tournament's terms, from the form that creates it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from meldhall_api.pages.desk.house_rules import read_rules
+from meldhall_api.pages.typed import BadField, Typed, checked
+from meldhall_engine.game.clock import TimeControl
+from meldhall_engine.tournament import Stage
+from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS
+
+FORMATS = {
+    "rotation": ("Rotating partners", "Come alone, and have a new partner each round."),
+    "progressive": ("Progressive", "Come alone. Winners move up a table, and pairs split."),
+    "round_robin": ("Round robin", "Partnerships. Each plays every other."),
+    "swiss": ("Swiss", "Partnerships. Each round, they meet others who are doing as well."),
+    "single_elimination": ("Knockout", "Partnerships. Lose once, and you are out."),
+    "double_elimination": ("Double knockout", "Partnerships. Lose twice, and you are out."),
+}
+# For each list to choose from: its label, and its answers, of which the first is the usual one.
+CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
+    "play": ("Played", {"cards": "With real cards", "online": "Online"}),
+    "seeding": (
+        "Seeding",
+        {"draw": "Drawn by lot", "rating": "By rating", "manual": "In order of entry"},
+    ),
+    "best_of": ("A match is", {1: "One game"} | {n: f"Best of {n}" for n in (3, 5, 7, 9)}),
+    "cycles": ("Everybody meets", {1: "Once", 2: "Twice"}),
+    "rank_by": (
+        "Rank by",
+        {None: "What is usual for the format", "points": "Total points", "wins": "Wins"},
+    ),
+    "bye": (
+        "Sitting out scores",
+        {
+            None: "What is usual for the format",
+            "own_average": "Their own average",
+            "round_average": "The round's average",
+            "win": "A win",
+            0: "Nothing",
+        },
+    ),
+    "tie_break": (
+        "Break a tie by",
+        {
+            None: "What is usual for the format",
+            "head_to_head": "Who beat whom",
+            "point_difference": "Points for, less points against",
+            "points_for": "Total points",
+            "wins": "Wins",
+            "opponents_strength": "The opponents' strength",
+        },
+    ),
+    "enforcement": (
+        "A card that breaks the rules",
+        {"strict": "Is refused", "table": "Stands, unless it is called"},
+    ),
+    "final": ("Then a final stage", {None: "None"} | {k: v[0] for k, v in FORMATS.items()}),
+}
+CHOICES["final_best_of"] = ("A match in the final stage is", CHOICES["best_of"][1])
+
+
+def read_terms(typed: Typed) -> dict[str, Any]:
+    """Fields of `Setup`. The form's fields that are not for this format are passed over."""
+    rules, stages = read_rules(typed), _stages(typed)
+    for field, stage in zip(("format", "final"), stages, strict=False):
+        if rules.players == 3 and not stage.is_individual:
+            advice = "Choose rotating partners or progressive, or other house rules."
+            raise BadField(field, f"Three-handed rules have no partnerships. {advice}")
+    terms = {
+        "rules": rules,
+        "stages": stages,
+        "play": _chosen(typed, "play"),
+        "seeding": _chosen(typed, "seeding"),
+        "tables": typed.maybe_number("tables", "Tables in the hall", 1, MAX_KNOCKOUT_ENTRANTS),
+        "check_in": typed.flag("check_in"),
+        "pause_between_rounds": typed.flag("pause_between_rounds"),
+        "rated": not typed.flag("unrated"),
+        "pool": None if typed.flag("unrated") else typed.maybe_text("pool", "Ratings", 40),
+    }
+    if terms["play"] == "online":
+        terms["enforcement"] = _chosen(typed, "enforcement")
+        if seconds := typed.maybe_number("move_seconds", "Seconds for a move", 1, 604_800):
+            terms["clock"] = TimeControl(seconds, 4 * seconds)
+    return terms
+
+
+def _chosen(typed: Typed, name: str) -> Any:
+    label, answers = CHOICES[name]
+    values: Mapping[str, Any] = {str(value): value for value in answers}
+    return values[typed.choice(name, label, values)] if typed.raw(name) else next(iter(answers))
+
+
+def _stages(typed: Typed) -> tuple[Stage, ...]:
+    first = _stage(typed, typed.choice("format", "Format", FORMATS), "")
+    if first.format == "round_robin":
+        groups = typed.maybe_number("groups", "Groups", 1, 512) or 1
+        first = replace(first, groups=groups, cycles=_chosen(typed, "cycles"))
+    if not first.is_knockout:
+        tie_break = _chosen(typed, "tie_break")
+        first = replace(
+            first,
+            rank_by=_chosen(typed, "rank_by"),
+            bye=_chosen(typed, "bye"),
+            tie_breaks=(tie_break,) if tie_break else None,
+        )
+    if not (final := _chosen(typed, "final")):
+        return (first,)
+    advance = typed.number("advance", "How many go on", 2, MAX_KNOCKOUT_ENTRANTS)
+    return replace(first, advance=advance), _stage(typed, final, "final_")
+
+
+def _stage(typed: Typed, format_: str, prefix: str) -> Stage:
+    counted = format_ in ("rotation", "progressive", "swiss")
+    minutes = typed.maybe_number("minutes", "Minutes for a round", 1, 525_600)
+    return checked(
+        Stage,
+        format=format_,
+        rounds=typed.maybe_number(f"{prefix}rounds", "Rounds", 1, 200) if counted else None,
+        best_of=_chosen(typed, f"{prefix}best_of"),
+        third_place=format_ == "single_elimination" and typed.flag(f"{prefix}third_place"),
+        reset=format_ != "double_elimination" or not typed.flag(f"{prefix}one_final"),
+        round_seconds=minutes and minutes * 60,
+    )

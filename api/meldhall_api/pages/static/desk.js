@@ -1,0 +1,68 @@
+// The director's desk: scores from the keyboard, and the form for a new tournament.
+"use strict";
+
+const boxesIn = (part) => [...part.querySelectorAll("[data-score]")];
+const isBlank = (game) => boxesIn(game).every((box) => !box.value.trim());
+
+document.addEventListener("keydown", (event) => {
+  const box = event.target;
+  if (!box.matches("[data-score]") || event.isComposing) return;
+  if (!["Enter", "ArrowDown", "ArrowUp"].includes(event.key)) return;
+  event.preventDefault();
+  const enter = event.key === "Enter";
+  if (enter && (event.ctrlKey || event.metaKey)) return box.form.requestSubmit();
+  const game = box.closest(".game"), boxes = boxesIn(box.form);
+  const back = event.key === "ArrowUp" || (enter && event.shiftKey);
+  const from = enter && !back && isBlank(game) ? boxesIn(game).at(-1) : box;
+  const next = boxes[boxes.indexOf(from) + (back ? -1 : 1)];
+  (next ?? (back ? box : box.form.querySelector("button"))).focus();
+  next?.select();
+});
+
+// From the first figure typed, a refresh leaves alone how the table stood then. So the server
+// can tell if a score came in after that, which the typist may well not have looked up to see.
+document.addEventListener("input", ({ target }) => {
+  const game = target.closest(".game");
+  game?.querySelector("[type=hidden]").toggleAttribute("data-touched", !isBlank(game));
+});
+
+// A table leaves the list when its score comes in, even from under the cursor.
+new MutationObserver((changes) => {
+  const removed = changes.flatMap((change) => [...change.removedNodes]);
+  const games = removed.flatMap((node) => node.matches?.(".game") ? node : [...(node.querySelectorAll?.(".game") ?? [])]);
+  for (const game of new Set(games)) {
+    if (game.isConnected || isBlank(game)) continue;
+    const figures = boxesIn(game).map((box) => box.value).filter(Boolean).join(" and ");
+    const warning = Object.assign(document.createElement("p"), {
+      className: "message refused",
+      role: "alert",
+      tabIndex: -1,
+      textContent: `${game.ariaLabel} changed while you were typing, so your ${figures} was not saved. Check it under Results.`,
+    });
+    document.getElementById("messages").append(warning);
+    if (document.activeElement === document.body) warning.focus();
+  }
+}).observe(document.getElementById("main"), { childList: true, subtree: true });
+
+const terms = document.getElementById("terms");
+
+function fitTerms() {
+  for (const part of terms.querySelectorAll("[data-when]")) {
+    const [field, ...answers] = part.dataset.when.split(" ");
+    part.hidden = !answers.includes(terms.elements[field].value);
+    for (const control of part.querySelectorAll("input, select")) control.disabled = part.hidden;
+  }
+  const preset = terms.elements.preset.value || "standard";
+  document.getElementById("read-rules").search = `rules=${preset}`;
+  for (const field of terms.querySelectorAll("[data-usual]")) {
+    const usual = JSON.parse(field.dataset.usual)[preset];
+    if (field.options) field.options[0].text = `${usual} (as it is)`;
+    else field.placeholder = usual;
+  }
+}
+
+if (terms) {
+  terms.addEventListener("change", fitTerms);
+  addEventListener("pageshow", fitTerms);
+  fitTerms();
+}
