@@ -1,0 +1,1 @@
+"""A tournament as its players and the public see it."""

@@ -1,0 +1,1 @@
+"""What a director puts on paper."""

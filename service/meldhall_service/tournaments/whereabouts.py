@@ -1,0 +1,93 @@
+"""Where one player is wanted now, and how their night has gone."""
+
+from typing import Literal, NamedTuple
+
+from meldhall_engine.tournament import Entrant, Match, Standing, Tournament, standings
+from meldhall_service.callers import Caller
+from meldhall_service.hall import Hall
+from meldhall_service.tournaments.matches import shown_matches
+from meldhall_service.tournaments.seating import NamedMatch, named
+
+Situation = Literal[
+    "not_entered", "away", "expected", "entered", "playing", "queued", "bye", "between", "out"
+]
+
+
+class Whereabouts(NamedTuple):
+    """`now` is the match at the table, waiting for one, or sat out. `coming` follow it."""
+
+    situation: Situation
+    entrant: str | None = None
+    now: NamedMatch | None = None
+    past: tuple[NamedMatch, ...] = ()
+    coming: tuple[NamedMatch, ...] = ()
+    standing: Standing | None = None
+    shares_rank: bool = False
+
+
+async def entrants_of(hall: Hall, viewer: Caller | None, tournament_id: str) -> set[str]:
+    """A player is in several if a later stage pairs people off, or if they entered again."""
+    if viewer is None:
+        return set()
+    tournament = (await hall.tournaments.load(tournament_id)).state
+    return {entrant.id for entrant in _entrants(tournament, viewer.id)}
+
+
+def _entrants(tournament: Tournament, player: str) -> list[Entrant]:
+    return [entrant for entrant in tournament.entrants.values() if player in entrant.players]
+
+
+async def of(hall: Hall, caller: Caller, tournament_id: str) -> Whereabouts:
+    tournament = (await hall.tournaments.load(tournament_id)).state
+    mine = {entrant.id: entrant.stage for entrant in _entrants(tournament, caller.id)}
+    if not mine:
+        return Whereabouts("not_entered")
+    entrant = max(mine, key=lambda e: (mine[e], e in tournament.seated, not tournament.is_away(e)))
+    if not tournament.stages:
+        expected = tournament.setup.check_in and tournament.presence[entrant] == "expected"
+        here: Situation = "expected" if expected else "entered"
+        return Whereabouts("away" if tournament.is_away(entrant) else here, entrant)
+
+    matches = [m for m in shown_matches(tournament) if not mine.keys().isdisjoint(m.entrants)]
+    situation, now = _situation(tournament, entrant, matches)
+    shown = await named(hall, tournament, matches)
+    others = [each for each in shown if not now or each.view.id != now.id]
+    plays_on = situation not in ("away", "out")
+    # Ranking a large field is the dear part, and every phone asks again at every score.
+    table = [] if situation == "playing" else standings(tournament)
+    standing = next((row for row in table if row.entrant == entrant), None)
+    return Whereabouts(
+        situation,
+        entrant,
+        shown[matches.index(now)] if now else None,
+        tuple(each for each in others if each.view.status == "done"),
+        tuple(each for each in others if plays_on and each.view.status != "done"),
+        standing,
+        sum(_place(row) == _place(standing) for row in table) > 1 if standing else False,
+    )
+
+
+def _place(row: Standing) -> tuple[int, int | None, int]:
+    return row.stage, row.group, row.rank
+
+
+def _situation(
+    tournament: Tournament, entrant: str, matches: list[Match]
+) -> tuple[Situation, Match | None]:
+    stage = tournament.stage
+    if entrant in tournament.seated:
+        return "playing", tournament.match(tournament.seated[entrant])
+    if tournament.is_away(entrant) and not tournament.ending:
+        return "away", None
+    if tournament.ending or entrant not in stage.seeding:
+        return "out", None
+    matches = [match for match in matches if match.stage == stage.number]
+    for match in matches:
+        if match.id in tournament.queue:
+            return "queued", match
+    if stage.terms.is_knockout:
+        return "out" if all(match.status == "done" for match in matches) else "between", None
+    for match in matches:
+        if match.is_bye and match.round == stage.started and not tournament.paused:
+            return "bye", match
+    return "between", None
