@@ -39,7 +39,7 @@ function keepLive(part) {
         const fresh = page.getElementById(part.id);
         // The page has become another, as when its reader is signed out.
         if (!fresh) return location.assign(here);
-        htmx.swap(part, fresh.outerHTML, { swapStyle: "morph" });
+        htmx.swap(part, fresh.outerHTML, { swapStyle: "morph" }, { contextElement: part });
         offline("");
         stale ||= "behind" in part.dataset;
       } catch {
