@@ -1,0 +1,11 @@
+"""A link as a QR code."""
+
+from markupsafe import Markup
+
+
+def qr_code(link: str) -> Markup:
+    """An SVG element with no size of its own. It is hidden from screen readers: give the link."""
+    import segno
+
+    svg = segno.make_qr(link, error="m").svg_inline(omitsize=True, svgclass="qr", light="#fff")
+    return Markup(svg.replace("<svg ", '<svg aria-hidden="true" ', 1))

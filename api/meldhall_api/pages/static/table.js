@@ -1,0 +1,62 @@
+// Sending a move until it is answered, and playing by keyboard. site.js keeps the table live.
+"use strict";
+
+const table = document.getElementById("table");
+let sending = false;
+
+table.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (form.id !== "move") return;
+  event.preventDefault();
+  if (sending || table.dataset.moved !== undefined) return;
+  const move = new URLSearchParams(new FormData(form));
+  move.set("move", submitter.value);
+  // The button is about to go. From here, Tab leads to the next turn's first choice.
+  document.getElementById("news").focus({ preventScroll: true });
+  submitter.classList.add("sent");
+
+  sending = true;
+  const reply = await untilAnswered(form.action, move);
+  const page = new DOMParser().parseFromString(await reply.text().catch(() => ""), "text/html");
+  sending = false;
+  const refusals = page.querySelectorAll(".message.refused");
+  document.getElementById("messages").replaceChildren(...refusals);
+  refusals[0]?.focus();
+  // Until the next refresh takes this away, a second tap would be a move out of turn.
+  table.dataset.moved = "";
+  table.dispatchEvent(new Event("refresh"));
+});
+
+// A move names its turn, so one that did arrive is not made twice.
+async function untilAnswered(url, body) {
+  for (;;) {
+    try {
+      const reply = await fetch(url, { method: "POST", body, redirect: "manual", signal: AbortSignal.timeout(10000) });
+      if (reply.status < 500) return reply;
+    } catch {
+      // Said below.
+    }
+    offline("No connection to the server. Your move will be sent as soon as there is one.");
+    await pause(1500);
+  }
+}
+
+function countChosen() {
+  const count = document.getElementById("chosen");
+  if (!count) return;
+  const chosen = table.querySelectorAll("#hand :checked").length;
+  count.textContent = `${chosen} of ${count.dataset.wanted} chosen`;
+  document.getElementById("give").disabled = chosen !== Number(count.dataset.wanted);
+}
+countChosen();
+table.addEventListener("change", countChosen);
+document.addEventListener("htmx:afterSwap", countChosen);
+
+table.addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!step || event.altKey || !event.target.closest("#hand, #news")) return;
+  const choices = [...table.querySelectorAll("#hand :is(button, input)")];
+  const from = choices.indexOf(event.target);
+  choices.at(from < 0 ? Math.min(step, 0) : (from + step) % choices.length)?.focus();
+  event.preventDefault();
+});

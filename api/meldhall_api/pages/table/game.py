@@ -1,0 +1,77 @@
+"""The table, from a seat or from behind the rail. Only a `View` says what is on it."""
+
+from typing import Annotated
+
+from litestar import get
+from litestar.params import QueryParameter
+
+from meldhall_api.pages.actions import action
+from meldhall_api.pages.table.moves import bids_open, typed_move
+from meldhall_api.pages.table.naming import names_at
+from meldhall_api.pages.table.scene import Scene
+from meldhall_api.pages.table.telling import Teller
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.routes.common import PathId
+from meldhall_engine.refusals import Conflict, Forbidden
+from meldhall_service.games import following, hosting, play, remarks
+from meldhall_service.paging import EVERYTHING
+
+GAME = "/games/{game:str}"
+
+_LAST_TURN = 1_000_000
+_LONGEST_REMARK = 200
+_REMARKS_SHOWN = 12
+
+Turn = Annotated[int | None, QueryParameter(ge=0, le=_LAST_TURN)]
+
+
+@get(GAME)
+async def game_page(request: Visit, game: PathId, turn: Turn = None) -> Html:
+    """The live part asks for one `turn` after another, so that each move is seen."""
+    hall, viewer = request.hall, request.viewer
+    try:
+        view, past = await following.look_at(hall, viewer, game, turn)
+    except Forbidden as veiled:
+        why = "Another table is playing the same deals. You can see this game once both are over."
+        raise Forbidden(veiled.code, why) from None
+    scene = Scene(view, past)
+    return request.show(
+        "table/game",
+        view=view,
+        scene=scene,
+        tell=Teller(view, await names_at(hall, view.seats)),
+        bids=bids_open(view),
+        pause=scene.pause() if view.turn == turn else None,
+        remarks=(await remarks.heard(hall, viewer, game, EVERYTHING)).items[-_REMARKS_SHOWN:],
+    )
+
+
+@action(f"{GAME}/move", game_page)
+async def make_move(request: Visit, game: PathId) -> Html:
+    turn, move = request.typed.number("turn", "Turn", 0, _LAST_TURN), typed_move(request.typed)
+    try:
+        await play.make_move(request.hall, request.caller, game, None, turn, move, wait=0)
+    except Conflict as late:
+        if late.code != "wrong_turn":
+            raise
+        raise Conflict(late.code, "The game had moved on, so that was not played.") from None
+    return request.go(f"/games/{game}")
+
+
+@action(f"{GAME}/say", game_page)
+async def say(request: Visit, game: PathId) -> Html:
+    text = request.typed.text("remark", "Your remark", _LONGEST_REMARK)
+    await remarks.say(request.hall, request.caller, await request.key(), game, None, text)
+    return request.go(f"/games/{game}")
+
+
+@action(f"{GAME}/accept", game_page)
+async def agree_to_rating(request: Visit, game: PathId) -> Html:
+    await hosting.accept(request.hall, request.caller, game)
+    return request.go(f"/games/{game}", "You have agreed that this game is rated.")
+
+
+@action(f"{GAME}/cancel", game_page)
+async def call_off(request: Visit, game: PathId) -> Html:
+    await hosting.cancel(request.hall, request.caller, game)
+    return request.go(f"/games/{game}")

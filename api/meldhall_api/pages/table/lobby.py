@@ -1,0 +1,58 @@
+"""Where an invitation leads. Only a post takes a seat, so a preview of the link takes nothing."""
+
+from litestar import get
+
+from meldhall_api.drawings.qr import qr_code
+from meldhall_api.pages.actions import action
+from meldhall_api.pages.table import guests
+from meldhall_api.pages.table.naming import names_at
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.routes.common import PathId
+from meldhall_engine.presets import PRESET_DESCRIPTIONS
+from meldhall_engine.seats import CLOCKWISE_FROM, PARTNER, SEATS
+from meldhall_service.games import invitations
+
+INVITATION = "/invitations/{game:str}"
+
+
+@get(INVITATION)
+async def lobby_page(request: Visit, game: PathId) -> Html:
+    lobby = await invitations.look(request.hall, game)
+    if not lobby.free:
+        return request.go(f"/games/{game}", request.refusal.detail if request.refusal else "")
+    player, rules = guests.player_at(request), lobby.setup.rules
+    link = f"{request.public_url}/invitations/{game}"
+    return request.show(
+        "table/lobby",
+        setup=lobby.setup,
+        about=PRESET_DESCRIPTIONS[rules.preset],
+        order=CLOCKWISE_FROM[rules.players][invitations.HOSTS_SEAT],
+        partners=PARTNER if rules.players == 4 else {},
+        names=await names_at(request.hall, lobby.setup.seats),
+        as_guest=player is None,
+        mine=lobby.seat_of(player.id if player else None),
+        hosts_seat=lobby.seat_of(lobby.host),
+        link=link,
+        qr=qr_code(link),
+        hours_open=invitations.HOURS_OPEN,
+    )
+
+
+@action(f"{INVITATION}/sit", lobby_page)
+async def take_seat(request: Visit, game: PathId) -> Html:
+    seat = request.typed.choice("seat", "Seat", SEATS[4])
+    seated = await invitations.sit(request.hall, game, guests.sitter(request), seat)
+    return guests.go_to_lobby(request, seated)
+
+
+@action(f"{INVITATION}/free", lobby_page)
+async def free_seat(request: Visit, game: PathId) -> Html:
+    seat = request.typed.choice("seat", "Seat", SEATS[4])
+    await invitations.free_seat(request.hall, request.caller, game, seat)
+    return request.go(f"/invitations/{game}")
+
+
+@action(f"{INVITATION}/start", lobby_page)
+async def start_with_bots(request: Visit, game: PathId) -> Html:
+    await invitations.fill_with_bots(request.hall, request.caller, game)
+    return request.go(f"/games/{game}")

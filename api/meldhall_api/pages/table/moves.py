@@ -1,0 +1,52 @@
+"""Moves, as the table's form offers them and sends them."""
+
+from meldhall_api.pages.typed import BadField, Typed, checked
+from meldhall_engine.auction import is_on_step
+from meldhall_engine.cards import CARDS, SUITS
+from meldhall_engine.game import View
+from meldhall_engine.moves import (
+    Bid,
+    Bunch,
+    CallRenege,
+    Give,
+    GoSet,
+    Misdeal,
+    Move,
+    NameTrump,
+    Pass,
+    Play,
+)
+
+_HIGHEST_BID = 100_000
+_MOST_BIDS_OFFERED = 400
+
+# The buttons that say all there is to say, by their values.
+BUTTONS: dict[str, Move] = {
+    "pass": Pass(),
+    "bunch": Bunch(),
+    "misdeal": Misdeal(),
+    "go_set": GoSet(),
+    "call_renege": CallRenege(),
+    **{suit: NameTrump(suit) for suit in SUITS},
+    **{card: Play(card) for card in CARDS},
+}
+
+
+def typed_move(typed: Typed) -> Move:
+    pressed = typed.choice("move", "Your move", ("bid", "give", *BUTTONS))
+    if pressed == "bid":
+        return Bid(typed.number("amount", "Your bid", 0, _HIGHEST_BID))
+    if pressed == "give":
+        # A box's value goes on to say which copy of the card it is.
+        cards = [ticked[:2] for ticked in typed.all("cards")]
+        if not set(cards) <= set(CARDS):
+            raise BadField("cards", "Choose cards from your hand.")
+        return checked(Give, type="give", cards=cards)
+    return BUTTONS[pressed]
+
+
+def bids_open(view: View) -> list[int]:
+    if view.bid_range is None:
+        return []
+    amounts = range(view.bid_range.min, view.bid_range.max + 1)
+    return [amount for amount in amounts if is_on_step(view.rules, amount)][:_MOST_BIDS_OFFERED]

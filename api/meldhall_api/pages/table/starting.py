@@ -1,0 +1,52 @@
+"""Choosing a game's rules and company."""
+
+from litestar import get
+
+from meldhall_api.pages.actions import action
+from meldhall_api.pages.table import guests
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_engine.game import Setup
+from meldhall_engine.game.clock import TimeControl
+from meldhall_engine.game.setup import Enforcement
+from meldhall_engine.presets import PRESET_DESCRIPTIONS, PRESETS, choose_rules
+from meldhall_engine.seats import CLOCKWISE_FROM
+from meldhall_service.games import invitations
+
+# The other seats, clockwise from the host's.
+_PLACES = {4: ("left", "partner", "right"), 3: ("left", "right")}
+_COMPANY = {"steady": "house:steady", "random": "house:random", "friend": None}
+_CLOCKS = {"none": None, "easy": TimeControl(90, 300), "brisk": TimeControl(30, 120)}
+_LENGTHS = {"whole": 0, "four": 4, "one": 1}
+
+
+@get("/play")
+async def play_page(request: Visit) -> Html:
+    return request.show(
+        "table/play",
+        may_invite=invitations.may_invite(request.hall, request.holder),
+        as_guest=guests.player_at(request) is None,
+        presets=[(name, name.capitalize(), words) for name, words in PRESET_DESCRIPTIONS.items()],
+    )
+
+
+@action("/play", play_page)
+async def start_game(request: Visit) -> Html:
+    typed = request.typed
+    rules = choose_rules(
+        typed.choice("rules", "Rules", PRESETS),
+        hands=_LENGTHS[typed.choice("length", "Length", _LENGTHS)],
+        table_talk=typed.flag("table_talk"),
+    )
+    others = CLOCKWISE_FROM[rules.players][invitations.HOSTS_SEAT][1:]
+    bots = {
+        seat: bot
+        for seat, place in zip(others, _PLACES[rules.players], strict=True)
+        if (bot := _COMPANY[typed.choice(place, "Who plays", _COMPANY)])
+    }
+    enforcement: Enforcement = "table" if typed.flag("reneges") else "strict"
+    clock = _CLOCKS[typed.choice("clock", "Clock", _CLOCKS)]
+    setup = Setup(id="", rules=rules, seats=bots, enforcement=enforcement, clock=clock)
+    seated = await invitations.invite(
+        request.hall, request.holder, guests.sitter(request), guests.ticket(request), setup
+    )
+    return guests.go_to_lobby(request, seated)
