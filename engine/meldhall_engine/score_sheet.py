@@ -84,6 +84,17 @@ def add_up(rules: Rules, written: Sequence[WrittenHand]) -> Sheet:
     return Sheet(tuple(hands), tuple(totals.values()), over, sides.index(out) if out else None)
 
 
+def sides_in_doubt(rules: Rules, hand: WrittenHand) -> list[int]:
+    """Those of whom `saved` has to say whether they saved their meld."""
+    if any(_faults(rules, hand)):
+        return []
+    first, *others = _possible_scores(rules, hand)
+    if all(other == first for other in others):
+        return []
+    ways = (_ways_to_take(rules, points, None) for points in hand.tricks or ())
+    return [side for side, each in enumerate(ways) if len(each) > 1]
+
+
 def _impossible(number: int, cause: str) -> Invalid:
     return Invalid("impossible_hand", f"Hand {number}: {cause}")
 

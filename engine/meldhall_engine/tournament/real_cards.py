@@ -18,7 +18,9 @@ def read_score(
 ) -> Report:
     """Do the arithmetic and find the winner. `side` is None for the director."""
     rules, scores = tournament.setup.rules, score.scores
-    sheet = add_up(rules, score.hands) if score.hands else None
+    # No hands and no totals is a sheet that has been rubbed out.
+    blank = score.hands == () and scores is None and not score.final
+    sheet = add_up(rules, score.hands or ()) if score.hands or blank else None
     if sheet:
         if scores not in (None, sheet.totals):
             raise Invalid("wrong_scores", f"These hands add up to {list(sheet.totals)}.")
