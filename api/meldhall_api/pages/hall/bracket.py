@@ -1,0 +1,36 @@
+"""A knockout's bracket. A large one comes in parts."""
+
+from typing import Annotated
+
+from litestar import get
+from litestar.params import QueryParameter
+from markupsafe import Markup
+
+from meldhall_api.drawings.bracket import draw
+from meldhall_api.drawings.bracket_parts import in_parts
+from meldhall_api.pages.tournament import TOURNAMENT, show_in
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.routes.common import PathId, WhichStage
+from meldhall_engine.refusals import Conflict
+from meldhall_service.tournaments import bracket
+
+# A double elimination of 128 is still in one piece.
+_COLUMNS, _ROWS = 12, 104
+
+
+@get(f"{TOURNAMENT}/bracket")
+async def bracket_page(
+    request: Visit,
+    tournament: PathId,
+    stage: WhichStage = None,
+    part: Annotated[int, QueryParameter(ge=1)] = 1,
+) -> Html:
+    try:
+        view = await bracket.get(request.hall, tournament, stage)
+    except Conflict:
+        return await show_in(request, tournament, "hall/bracket", bracket=None)
+    parts = in_parts(view, _COLUMNS, _ROWS)
+    part = min(part, len(parts))
+    drawing = Markup(draw(parts[part - 1]))
+    values = {"bracket": view, "drawing": drawing, "part": part, "parts": len(parts)}
+    return await show_in(request, tournament, "hall/bracket", **values)

@@ -1,0 +1,40 @@
+"""A player's own page: where to sit, and the score so far."""
+
+from contextlib import suppress
+
+from litestar import get
+
+from meldhall_api.pages.actions import action
+from meldhall_api.pages.tournament import TOURNAMENT, show_in
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.routes.common import PathId
+from meldhall_engine.refusals import Conflict, Forbidden
+from meldhall_engine.tournament import SetPresence
+from meldhall_service.tournaments import entries, scorekeeping, whereabouts
+
+ME = f"{TOURNAMENT}/me"
+
+
+@get(ME)
+async def my_table(request: Visit, tournament: PathId) -> Html:
+    hall, caller = request.hall, request.caller
+    me, sheet = await whereabouts.of(hall, caller, tournament), None
+    if me.now and me.situation == "playing":
+        # There is none online, nor if the game has ended this very moment.
+        with suppress(Conflict, Forbidden):
+            sheet = await scorekeeping.sheet(hall, caller, tournament, me.now.view.id)
+    return await show_in(request, tournament, "hall/me", me=me, sheet=sheet)
+
+
+@action(f"{ME}/check-in", my_table)
+async def check_in(request: Visit, tournament: PathId) -> Html:
+    me = await whereabouts.of(request.hall, request.caller, tournament)
+    if me.entrant is None:
+        raise Forbidden("not_entered", "You are not in this tournament. Ask the director.")
+    command = SetPresence(me.entrant, "present")
+    await entries.set_presence(request.hall, request.caller, tournament, command)
+    return to_my_table(request, tournament, "You are checked in.")
+
+
+def to_my_table(request: Visit, tournament: str, notice: str = "") -> Html:
+    return request.go(f"/tournaments/{tournament}/me", notice)

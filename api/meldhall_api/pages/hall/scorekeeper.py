@@ -1,0 +1,155 @@
+"""Writing on the table's score sheet, and agreeing to it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+from litestar import get
+from litestar.params import PathParameter
+from msgspec.structs import replace
+
+from meldhall_api.pages.actions import action
+from meldhall_api.pages.hall.me import ME, my_table, to_my_table
+from meldhall_api.pages.hall.meld import Counter
+from meldhall_api.pages.tournament import show_in
+from meldhall_api.pages.typed import BadField, Typed
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.routes.common import PathId
+from meldhall_engine.notation import figure
+from meldhall_engine.refusals import Invalid
+from meldhall_engine.score_sheet import WrittenHand, sides_in_doubt
+from meldhall_engine.scoring import all_trick_points, meld_is_short
+from meldhall_service.tournaments import scorekeeping
+from meldhall_service.tournaments.scorekeeping import Sheet
+
+_SHEET = f"{ME}/{{match:str}}"
+_HAND = f"{_SHEET}/hands/{{number:int}}"
+_MOST = 100_000
+
+HandNumber = Annotated[int, PathParameter(ge=1, le=250)]
+
+
+@get(_HAND)
+async def hand_page(request: Visit, tournament: PathId, match: PathId, number: HandNumber) -> Html:
+    sheet = await scorekeeping.sheet(request.hall, request.caller, tournament, match)
+    return await show_in(
+        request,
+        tournament,
+        "hall/hand",
+        sheet=sheet,
+        number=number,
+        hand=dict(enumerate(sheet.written, 1)).get(number),
+        all_tricks=all_trick_points(sheet.rules),
+        counter=Counter(sheet.rules),
+    )
+
+
+@action(_HAND, hand_page)
+async def write_hand(request: Visit, tournament: PathId, match: PathId, number: HandNumber) -> Html:
+    hall, caller, typed = request.hall, request.caller, request.typed
+    sheet = await scorekeeping.sheet(hall, caller, tournament, match)
+    hand, winner = _read_hand(typed, sheet), _side(typed, sheet, "winner")
+    with _in_the_tables_words(sheet):
+        await scorekeeping.write_hand(hall, caller, sheet, typed.raw("seen"), number, hand, winner)
+    return to_my_table(request, tournament, f"Hand {number} is on the sheet.")
+
+
+@action(f"{_HAND}/remove", my_table)
+async def remove_hand(
+    request: Visit, tournament: PathId, match: PathId, number: HandNumber
+) -> Html:
+    hall, caller = request.hall, request.caller
+    sheet = await scorekeeping.sheet(hall, caller, tournament, match)
+    await scorekeeping.remove_hand(hall, caller, sheet, request.typed.raw("seen"), number)
+    return to_my_table(request, tournament, f"Hand {number} is rubbed out.")
+
+
+@get(f"{_SHEET}/totals")
+async def totals_page(request: Visit, tournament: PathId, match: PathId) -> Html:
+    sheet = await scorekeeping.sheet(request.hall, request.caller, tournament, match)
+    return await show_in(request, tournament, "hall/totals", sheet=sheet)
+
+
+@action(f"{_SHEET}/totals", totals_page)
+async def give_totals(request: Visit, tournament: PathId, match: PathId) -> Html:
+    hall, caller, typed = request.hall, request.caller, request.typed
+    sheet = await scorekeeping.sheet(hall, caller, tournament, match)
+    totals, winner = _by_side(typed, sheet, "total", -_MOST), _side(typed, sheet, "winner")
+    with _in_the_tables_words(sheet):
+        await scorekeeping.give_totals(hall, caller, sheet, typed.raw("seen"), totals, winner)
+    return to_my_table(request, tournament)
+
+
+@action(f"{_SHEET}/confirm", my_table)
+async def confirm(request: Visit, tournament: PathId, match: PathId) -> Html:
+    sheet = await scorekeeping.sheet(request.hall, request.caller, tournament, match)
+    await scorekeeping.confirm(request.hall, request.caller, sheet, request.typed.raw("seen"))
+    return to_my_table(request, tournament, "Thank you. The score is in.")
+
+
+def _read_hand(typed: Typed, sheet: Sheet) -> WrittenHand:
+    bidder = _side(typed, sheet, "bidder")
+    if bidder is None:
+        raise BadField("bidder", "Say who won the bid.")
+    unit = _unit(sheet)
+    bid = typed.number("bid", "Bid", 1, _MOST // unit) * unit
+    hand = WrittenHand(bidder, bid, _by_side(typed, sheet, "meld", 0))
+    if (reneged := _side(typed, sheet, "ending")) is not None:
+        return replace(hand, reneged=reneged)
+    if typed.raw("ending") == "gave_up" or meld_is_short(sheet.rules, hand.meld[bidder]):
+        return hand
+    hand = replace(hand, tricks=_read_tricks(typed, sheet))
+    in_doubt = sides_in_doubt(sheet.rules, hand)
+    for side in in_doubt:
+        if not typed.raw(f"saved{side}"):
+            raise BadField(f"saved{side}", "One more question, to tell whether the meld counts.")
+    saved = tuple(typed.raw(f"saved{side}") != "no" for side in range(len(hand.meld)))
+    return replace(hand, saved=saved) if in_doubt else hand
+
+
+def _read_tricks(typed: Typed, sheet: Sheet) -> tuple[int, ...]:
+    """One side's may be left out: they took the rest."""
+    unit, whole = _unit(sheet), all_trick_points(sheet.rules)
+    given = [
+        typed.maybe_number(f"tricks{side}", "Tricks", 0, whole // unit)
+        for side in range(len(sheet.order))
+    ]
+    blank = [side for side in sheet.order if given[side] is None]
+    if len(blank) > 1:
+        raise BadField(f"tricks{blank[0]}", "Tricks: give the points taken.")
+    rest = max(0, whole - unit * sum(filter(None, given)))
+    return tuple(rest if points is None else points * unit for points in given)
+
+
+def _by_side(typed: Typed, sheet: Sheet, name: str, low: int) -> tuple[int, ...]:
+    unit = _unit(sheet)
+    given = {
+        side: typed.number(f"{name}{side}", name.capitalize(), low // unit, _MOST // unit)
+        for side in sheet.order
+    }
+    return tuple(given[side] * unit for side in sorted(given))
+
+
+def _side(typed: Typed, sheet: Sheet, name: str) -> int | None:
+    return next((side for side in sheet.order if typed.raw(name) == str(side)), None)
+
+
+def _unit(sheet: Sheet) -> int:
+    """The points that a figure of 1 stands for."""
+    return 10 // figure(sheet.rules, 10)
+
+
+@contextmanager
+def _in_the_tables_words(sheet: Sheet) -> Iterator[None]:
+    """The engine numbers the sides, and writes every figure in full."""
+    try:
+        yield
+    except Invalid as refusal:
+        if refusal.code == "needs_winner":
+            raise BadField("winner", "The scores alone do not tell. Say who won.") from None
+        if refusal.code == "wrong_winner":
+            raise BadField("winner", "By these scores, that side did not win.") from None
+        if _unit(sheet) == 10:
+            refusal.detail = re.sub(r"(?<![Hh]and )\b(\d+)0\b", r"\1", refusal.detail)
+        raise

@@ -1,0 +1,32 @@
+"""Who sits where in a round, and one table's match."""
+
+from typing import Annotated, Literal
+
+from litestar import get
+from litestar.params import QueryParameter
+
+from meldhall_api.pages.tournament import TOURNAMENT, show_in
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.routes.common import PathId, WhichStage
+from meldhall_service.tournaments import seating
+
+WhichRound = Annotated[int | None, QueryParameter(name="round", ge=1, le=1000)]
+Order = Annotated[Literal["table", "name"], QueryParameter()]
+
+
+@get(f"{TOURNAMENT}/seating")
+async def seating_page(
+    request: Visit,
+    tournament: PathId,
+    stage: WhichStage = None,
+    round_: WhichRound = None,
+    by: Order = "table",
+) -> Html:
+    found = await seating.of_round(request.hall, tournament, stage, round_)
+    return await show_in(request, tournament, "hall/seating", seating=found, by=by)
+
+
+@get(f"{TOURNAMENT}/matches/{{match:str}}")
+async def match_page(request: Visit, tournament: PathId, match: PathId) -> Html:
+    found = await seating.of_match(request.hall, tournament, match)
+    return await show_in(request, tournament, "hall/match", match=found)
