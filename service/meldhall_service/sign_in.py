@@ -13,6 +13,7 @@ from meldhall_engine.refusals import Conflict, NotFound
 from meldhall_service import players, tokens
 from meldhall_service.callers import ADMIN, Caller
 from meldhall_service.hall import Hall
+from meldhall_service.name_matching import name_key
 from meldhall_service.tournaments.directing import directed
 
 Kind = Literal["link", "card", "session"]
@@ -52,7 +53,7 @@ async def cards_for(
     hall: Hall, caller: Caller, tournament_id: str, player: str | None = None
 ) -> dict[str, str]:
     """By player, for each of a tournament's people or just one. Earlier cards go on working."""
-    people = await _people(hall, caller, tournament_id, player)
+    people = [*await card_holders(hall, caller, tournament_id, player)]
     return dict(
         zip(people, await _issue(hall, "card", people, tournament_id, _SEASON), strict=True)
     )
@@ -60,19 +61,22 @@ async def cards_for(
 
 async def cancel_cards(hall: Hall, caller: Caller, tournament_id: str, player: str) -> None:
     """For a lost card. Whoever has used one is signed out too."""
-    people = await _people(hall, caller, tournament_id, player)
+    people = [*await card_holders(hall, caller, tournament_id, player)]
     sql = "DELETE FROM passes WHERE player = ANY($1) AND scope = $2"
     await hall.pool.execute(sql, people, tournament_id)
 
 
-async def _people(hall: Hall, caller: Caller, tournament_id: str, only: str | None) -> list[str]:
+async def card_holders(
+    hall: Hall, caller: Caller, tournament_id: str, only: str | None = None
+) -> dict[str, str]:
+    """The names of a tournament's people, by player and in order. Its director alone may ask."""
     tournament = await directed(hall, caller, tournament_id)
     entered = {player for each in tournament.entrants.values() for player in each.players}
     found = await players.find(hall, entered if only is None else entered & {only})
-    people = [each.id for each in found.values() if each.kind == "human" and not each.erased]
+    people = [each for each in found.values() if each.kind == "human" and not each.erased]
     if only is not None and not people:
         raise NotFound("unknown_player", "That is not one of this tournament's people.")
-    return people
+    return {each.id: each.name for each in sorted(people, key=lambda each: name_key(each.name))}
 
 
 async def peek(hall: Hall, secret: str) -> Pass:

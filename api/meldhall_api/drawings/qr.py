@@ -7,5 +7,7 @@ def qr_code(link: str) -> Markup:
     """An SVG element with no size of its own. It is hidden from screen readers: give the link."""
     import segno
 
-    svg = segno.make_qr(link, error="m").svg_inline(omitsize=True, svgclass="qr", light="#fff")
+    # A link is mostly random, so trying all eight masks would only slow a thousand cards down.
+    code = segno.make_qr(link, error="m", mask=2)
+    svg = code.svg_inline(omitsize=True, svgclass="qr", light="#fff")
     return Markup(svg.replace("<svg ", '<svg aria-hidden="true" ', 1))

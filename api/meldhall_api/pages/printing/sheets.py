@@ -1,0 +1,81 @@
+"""Seating, score sheets, tally cards, standings and the bracket, for paper."""
+
+import asyncio
+
+from litestar import get
+from markupsafe import Markup
+
+from meldhall_api.drawings.bracket import draw
+from meldhall_api.drawings.bracket_parts import in_parts
+from meldhall_api.pages.hall.seating import Order, WhichRound
+from meldhall_api.pages.hall.standings import standings_of
+from meldhall_api.pages.tournament import TOURNAMENT, show_in
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.routes.common import PathId, WhichStage
+from meldhall_engine.refusals import Conflict
+from meldhall_engine.scoring import all_trick_points
+from meldhall_service.paging import EVERYTHING
+from meldhall_service.tournaments import bracket, reports, seating
+
+PRINT = f"{TOURNAMENT}/print"
+# What can still be read when it is shrunk to a page on its side: a knockout of 16.
+_COLUMNS, _ROWS = 4, 11
+
+
+@get(PRINT)
+async def printouts(request: Visit, tournament: PathId) -> Html:
+    return await show_in(request, tournament, "printing/index")
+
+
+@get(f"{PRINT}/seating")
+async def print_seating(
+    request: Visit,
+    tournament: PathId,
+    stage: WhichStage = None,
+    round_: WhichRound = None,
+    by: Order = "table",
+) -> Html:
+    found = _drawn(await seating.of_round(request.hall, tournament, stage, round_))
+    return await show_in(request, tournament, "printing/seating", seating=found, by=by)
+
+
+@get(f"{PRINT}/score-sheets")
+async def print_score_sheets(
+    request: Visit, tournament: PathId, stage: WhichStage = None, round_: WhichRound = None
+) -> Html:
+    """Blank ones, if no table needs one."""
+    found = await seating.of_round(request.hall, tournament, stage, round_)
+    rules = (await reports.overview(request.hall, tournament)).rules
+    values = {"seating": found, "all_tricks": all_trick_points(rules)}
+    return await show_in(request, tournament, "printing/score_sheets", **values)
+
+
+@get(f"{PRINT}/tally-cards")
+async def print_tally_cards(request: Visit, tournament: PathId) -> Html:
+    found = _drawn(await seating.of_stage(request.hall, tournament))
+    return await show_in(request, tournament, "printing/tally_cards", seating=found)
+
+
+@get(f"{PRINT}/standings")
+async def print_standings(request: Visit, tournament: PathId, stage: WhichStage = None) -> Html:
+    if (await reports.overview(request.hall, tournament)).stage is None:
+        raise _not_started()
+    ranks = await standings_of(request, tournament, stage, EVERYTHING)
+    return await show_in(request, tournament, "printing/standings", mine=(), **ranks)
+
+
+@get(f"{PRINT}/bracket")
+async def print_bracket(request: Visit, tournament: PathId, stage: WhichStage = None) -> Html:
+    parts = in_parts(await bracket.get(request.hall, tournament, stage), _COLUMNS, _ROWS)
+    drawings = await asyncio.to_thread(lambda: [Markup(draw(part)) for part in parts])
+    return await show_in(request, tournament, "printing/bracket", drawings=drawings)
+
+
+def _drawn(found: seating.Seating | None) -> seating.Seating:
+    if found is None:
+        raise _not_started()
+    return found
+
+
+def _not_started() -> Conflict:
+    return Conflict("not_started", "This can be printed once the tournament has started.")

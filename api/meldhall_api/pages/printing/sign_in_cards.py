@@ -1,0 +1,68 @@
+"""Cards that sign a player in. Only their hashes are kept, so each showing makes new ones."""
+
+import asyncio
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from litestar import get
+from markupsafe import Markup
+
+from meldhall_api.cli.remote import is_loopback
+from meldhall_api.drawings.qr import qr_code
+from meldhall_api.pages.actions import action
+from meldhall_api.pages.printing.sheets import PRINT
+from meldhall_api.pages.tournament import show_in
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.routes.common import PathId
+from meldhall_service import sign_in
+
+_CARDS = f"{PRINT}/cards"
+
+
+class Card(NamedTuple):
+    player: str
+    name: str
+    link: str
+    code: Markup
+
+
+@get(_CARDS)
+async def cards_page(request: Visit, tournament: PathId) -> Html:
+    people = await sign_in.card_holders(request.hall, request.caller, tournament)
+    return await _show(request, tournament, "printing/cards_desk", people=people)
+
+
+@action(_CARDS, cards_page)
+async def make_cards(request: Visit, tournament: PathId) -> Html:
+    cards = await _make(request, tournament, None)
+    return await _show(request, tournament, "printing/cards", cards=cards)
+
+
+@action(f"{_CARDS}/one", cards_page)
+async def make_one_card(request: Visit, tournament: PathId) -> Html:
+    cards = await _make(request, tournament, request.typed.text("player", "Player"))
+    return await _show(request, tournament, "printing/cards", cards=cards)
+
+
+@action(f"{_CARDS}/cancel", cards_page)
+async def cancel_card(request: Visit, tournament: PathId) -> Html:
+    hall, caller, player = request.hall, request.caller, request.typed.text("player", "Player")
+    await sign_in.cancel_cards(hall, caller, tournament, player)
+    name = (await sign_in.card_holders(hall, caller, tournament, player))[player]
+    notice = f"The cards made so far for {name} no longer work. You can make a new one."
+    return request.go(f"/tournaments/{tournament}/print/cards", notice)
+
+
+async def _make(request: Visit, tournament: str, only: str | None) -> list[Card]:
+    hall, caller, address = request.hall, request.caller, request.public_url
+    secrets = await sign_in.cards_for(hall, caller, tournament, only)
+    names = await sign_in.card_holders(hall, caller, tournament, only)
+    links = {player: f"{address}/in/{secrets[player]}" for player in names if player in secrets}
+    return await asyncio.to_thread(
+        lambda: [Card(player, names[player], link, qr_code(link)) for player, link in links.items()]
+    )
+
+
+async def _show(request: Visit, tournament: str, template: str, **values: object) -> Html:
+    unreachable = is_loopback(urlsplit(request.public_url).hostname or "")
+    return await show_in(request, tournament, template, unreachable=unreachable, **values)
