@@ -26,7 +26,7 @@ def test_signing_out_everywhere_reaches_another_device(api):
 def test_a_card_gives_and_ends_no_more_than_its_own_tournament(api):
     host = api.player("Hosting Hilda", director=True)
     own, desk = visitor(api, host), Desk(api, ["Hosting Hilda"])
-    cards = desk.http.post(desk.path.replace("/desk", "/print/cards"), data={"player": host.id})
+    cards = desk.http.post(desk.path.replace("/desk", "/print/cards/one"), data={"player": host.id})
     card = follow(api, cards)
     second = follow(api, card.post("/account"))
     assert "with a card" in second.get("/account").text

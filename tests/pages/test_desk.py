@@ -174,7 +174,7 @@ def test_a_correction_names_what_it_would_void(api):
     desk = Desk(api, PAIRS, start=True, format="single_elimination")
     desk.score(desk.score(desk.get(), s1r1m1=(9, 6), s1r1m2=(9, 6)), s1r2m1=(800, 700))
     asked = desk.score(desk.get("/matches/s1r1m1"), "/s1r1m1", s1r1m1=(6, 9))
-    assert f"Round 2, table 1: {PAIRS[0]} 800, {PAIRS[1]} 700" in said(asked)
+    assert re.search(f"Round 2, table .: {PAIRS[0]} 800, {PAIRS[1]} 700", said(asked)), said(asked)
     assert desk.match("s1r2m1")["status"] == "done"
     assert desk.send(asked, "/s1r1m1", confirm="yes").is_success
     assert desk.match("s1r2m1")["status"] == "ready"

@@ -67,7 +67,7 @@ def test_a_rotation_of_fourteen_from_roster_to_standings(api, browse):
             page.get_by_role("link", name="Correct Round 1, table 1").click()
             expect(page.locator("[data-score]").first).to_have_value(str(wrong))
             inspect(page, "match")
-            page.keyboard.press("ControlOrMeta+a")
+            expect(page.locator("[data-score]").first).to_be_focused()
             keys(page, -250, "", "")
 
     expect(page.get_by_role("heading", name="That is the last score")).to_be_visible()
@@ -109,7 +109,7 @@ def test_typing_survives_what_comes_in_meanwhile(api, browse):
     page.keyboard.press("Control+Enter")
     expect(page.get_by_label("Winner").first).to_be_focused()
     ok(api.send("PUT", f"{desk.v1}/matches/s1r1m2/result", json={"scores": [900, 1540]}))
-    expect(page.get_by_role("alert").last).to_contain_text("your 910 and 1540 was not saved")
+    expect(page.get_by_role("alert").last).to_contain_text("(910 and 1540) was not saved")
     page.get_by_label("Winner").select_option("0")
     page.get_by_role("button", name="Save scores").click()
     expect(page.get_by_role("heading", name="Round 2 of 4")).to_be_visible()

@@ -4,6 +4,11 @@
 const boxesIn = (part) => [...part.querySelectorAll("[data-score]")];
 const isBlank = (game) => boxesIn(game).every((box) => !box.value.trim());
 
+// Not `autofocus`, to which htmx would send the cursor back at each refresh.
+const first = document.querySelector("[data-first]");
+first?.focus();
+first?.select();
+
 document.addEventListener("keydown", (event) => {
   const box = event.target;
   if (!box.matches("[data-score]") || event.isComposing) return;
@@ -37,7 +42,7 @@ new MutationObserver((changes) => {
       className: "message refused",
       role: "alert",
       tabIndex: -1,
-      textContent: `${game.ariaLabel} changed while you were typing, so your ${figures} was not saved. Check it under Results.`,
+      textContent: `${game.ariaLabel} changed while you were typing, so what you typed (${figures}) was not saved. Check it under Results.`,
     });
     document.getElementById("messages").append(warning);
     if (document.activeElement === document.body) warning.focus();
