@@ -52,24 +52,21 @@ def test_choices_become_the_tournaments_terms(api):
     assert (rules["bid_or_bunch"], made["play"]) == (True, "cards")
 
 
-@pytest.mark.parametrize(
-    ("choices", "cause"),
-    [
+def test_a_refused_tournament_keeps_what_was_typed(api):
+    http = visitor(api, api.admin)
+    action, usual = form_in(http.get("/tournaments/new"), "/new")
+    for choices, cause in (
         ({"min_bid": "255"}, "“Lowest bid” cannot go with “Bids go in steps of”"),
         ({"preset": "auction", "format": "swiss"}, "Three-handed rules have no partnerships"),
         ({"final": "swiss", "advance": "5"}, "their number must be even"),
         ({"pinochle": "lots"}, "Pinochle: give its worth"),
         ({"hands": "9" * 30}, "Hands in a game: give a whole number"),
         ({"preset": "<none>"}, "House rules: choose one"),
-    ],
-)
-def test_a_refused_tournament_keeps_what_was_typed(api, choices, cause):
-    http = visitor(api, api.admin)
-    action, usual = form_in(http.get("/tournaments/new"), "/new")
-    reply = http.post(action, data=usual | {"name": "<Cup>", "rounds": ""} | choices)
-    assert (reply.status_code, cause in said(reply)) == (422, True), said(reply)
-    again = form_in(reply, "/new")[1]
-    assert (again["name"], again["rounds"]) == ("<Cup>", "")
+    ):
+        reply = http.post(action, data=usual | {"name": "<Cup>", "rounds": ""} | choices)
+        assert (reply.status_code, cause in said(reply)) == (422, True), said(reply)
+        again = form_in(reply, "/new")[1]
+        assert (again["name"], again["rounds"]) == ("<Cup>", "")
 
 
 @pytest.mark.parametrize(
@@ -86,7 +83,7 @@ def test_each_kind_is_played_to_its_end_in_plain_words(api, choices):
     alone = choices["format"] in ("progressive", "rotation")
     names = ["<b>Eve", *CLUB[:6]] if alone else ["<b>Eve & Zed", *PAIRS[:2]]
     desk = Desk(api, names, start=True, **choices)
-    while "That is the last score" not in (page := desk.get()).text:
+    while "All the scores are in" not in (page := desk.get()).text:
         ready = api.items(f"{desk.v1}/matches", status="ready")
         scores = {match["id"]: (90, -50, 10)[: len(match["sides"])] for match in ready}
         assert (desk.score(page, **scores) if ready else desk.send(page, "/resume")).is_success
@@ -170,11 +167,19 @@ def test_half_a_score_is_refused_and_tens_are_multiplied(api):
     assert desk.match("s1r1m2")["scores"] == [910, 640]
 
 
+def test_a_correction_can_change_only_the_winner(api):
+    desk = Desk(api, CLUB[:8], start=True, hands="")
+    assert "Choose the winner" in said(desk.score(desk.get(), s1r1m1=(1510, 1620)))
+    for winner in (1, 0):
+        desk.score(desk.get("/matches/s1r1m1"), "/s1r1m1", winner, s1r1m1=(1510, 1620))
+        assert desk.match("s1r1m1")["winner"] == winner
+
+
 def test_a_correction_names_what_it_would_void(api):
     desk = Desk(api, PAIRS, start=True, format="single_elimination")
     desk.score(desk.score(desk.get(), s1r1m1=(9, 6), s1r1m2=(9, 6)), s1r2m1=(800, 700))
     asked = desk.score(desk.get("/matches/s1r1m1"), "/s1r1m1", s1r1m1=(6, 9))
-    assert re.search(f"Round 2, table .: {PAIRS[0]} 800, {PAIRS[1]} 700", said(asked)), said(asked)
+    assert f"Round 2, final, table 1: {PAIRS[0]} 800, {PAIRS[1]} 700" in said(asked)
     assert desk.match("s1r2m1")["status"] == "done"
     assert desk.send(asked, "/s1r1m1", confirm="yes").is_success
     assert desk.match("s1r2m1")["status"] == "ready"

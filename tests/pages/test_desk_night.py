@@ -70,7 +70,7 @@ def test_a_rotation_of_fourteen_from_roster_to_standings(api, browse):
             expect(page.locator("[data-score]").first).to_be_focused()
             keys(page, -250, "", "")
 
-    expect(page.get_by_role("heading", name="That is the last score")).to_be_visible()
+    expect(page.get_by_role("heading", name="All the scores are in")).to_be_visible()
     inspect(page, "after")
     # Whoever sat a round out scores their own average for it.
     totals = Counter({name: round(4 * sum(card) / len(card)) for name, card in cards.items()})

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any
-from urllib.parse import parse_qsl, quote, unquote
+from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 from litestar import Response
 from litestar.datastructures import Cookie, UploadFile
 
 from meldhall_api.addresses import public_url
 from meldhall_api.call import LONGEST_KEY, Call
+from meldhall_api.cli.remote import is_loopback
 from meldhall_api.pages import cookies
 from meldhall_api.pages.templating import templates
 from meldhall_api.pages.typed import Form, Typed
@@ -52,6 +53,11 @@ class Visit(Call):
     @property
     def public_url(self) -> str:
         return public_url(self.hall.settings, self)
+
+    @property
+    def is_only_local(self) -> bool:
+        """No other device could open a link that this server gives out."""
+        return is_loopback(urlsplit(self.public_url).hostname or "")
 
     async def read_form(self) -> None:
         fields: Iterable[tuple[str, object]]

@@ -11,6 +11,7 @@ from meldhall_engine.tournament.draft import WouldVoid
 from meldhall_service.tournaments.as_seen import Overtaken
 
 _MATCH_ID = re.compile(r"\bs\d+r(\d+)m\d+\b")
+_CALLED_TO_ITSELF = re.compile(r"(table \d+) was called to \1\b")
 _MOST_LISTED = 20
 _BRACKETS = {
     "losers": "losers' bracket",
@@ -76,11 +77,10 @@ class Words:
     def without_ids(self, sentence: str) -> str:
         def place(id_: re.Match[str]) -> str:
             match = self.state.matches.get(id_[0])
-            known = match and match.table
-            words = self.place(match) if match and known else f"A match of round {id_[1]}"
+            words = self.place(match) if match and match.table else f"A match of round {id_[1]}"
             return words.lower() if id_.start() else words
 
-        return _MATCH_ID.sub(place, sentence)
+        return _CALLED_TO_ITSELF.sub(r"\1 was called", _MATCH_ID.sub(place, sentence))
 
     def refusal(self, refusal: Refusal) -> str:
         if isinstance(refusal, WouldVoid):
