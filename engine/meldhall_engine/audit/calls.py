@@ -19,6 +19,7 @@ class Bidding(NamedTuple):
     contract: Contract | None
     thrown_in: bool
     findings: list[Finding]
+    calls: Calls = ()
 
 
 def check_auction(record: HandRecord) -> Bidding:
@@ -48,14 +49,14 @@ def check_auction(record: HandRecord) -> Bidding:
 
     found = [finding for finding in findings if finding]
     if auction.next_to_call(rules, dealer, calls):
-        return Bidding(written, False, found)
+        return Bidding(written, False, found, calls)
     contract = auction.final_contract(rules, dealer, calls)
     if written and written != contract:
         gives = f"{contract.seat} {figure(rules, contract.amount)}" if contract else "no contract"
         raise record.bad("contract", f"The bids give {gives}. Check Dealer:, Bids: and this line.")
     if contract is None and record.trump:
         raise record.bad("bids", "Nobody bid, so under these rules the hand was thrown in.")
-    return Bidding(contract, contract is None, found)
+    return Bidding(contract, contract is None, found, calls)
 
 
 def check_misdeal(record: HandRecord) -> Iterator[Finding]:

@@ -29,7 +29,7 @@ from meldhall_engine.tricks import Trick, winner_index
 def audit(record: HandRecord, offence: Offence | None = None) -> Audit:
     """Raises `BadRecord` if it is impossible. An `offence` is penalised in place of any found."""
     rules = record.rules
-    contract, thrown_in, findings = calls.check_auction(record)
+    contract, thrown_in, findings, _ = calls.check_auction(record)
     bidder = contract.seat if contract else None
     layout = deduce(record, bidder)
 
