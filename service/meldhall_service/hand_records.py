@@ -78,6 +78,15 @@ async def attach(
     game: int | None = None,
 ) -> AuditedRecord:
     await _own_match(hall, caller, tournament_id, match_id)
+    checked = await check_for_match(hall, tournament_id, typed)
+    ref, keep_text = texts.keep(checked.text, [])
+    command = AttachRecord(match_id, ref, game, actor=caller.id, at=hall.now())
+    act = partial(hall.tournaments.execute, tournament_id, command, keep_text)
+    return replace(checked, id=await once(hall.pool, key, ref.id, act))
+
+
+async def check_for_match(hall: Hall, tournament_id: str, typed: bytes) -> AuditedRecord:
+    """A typed record as it would be attached."""
     rules = (await hall.tournaments.recall(tournament_id)).state.setup.rules
     record = read_record(typed, rules)
     for option, value in asdict(record.rules).items():
@@ -85,11 +94,7 @@ async def attach(
             raise record.bad("rules", f"The match's rules differ in {option}. Leave the line out.")
     # The match says who played and when. With no names in it, a record outlasts any erasure.
     record = replace(record, rules=rules, players="", event="", date="")
-    checked = audited("", record)
-    ref, keep_text = texts.keep(checked.text, [])
-    command = AttachRecord(match_id, ref, game, actor=caller.id, at=hall.now())
-    act = partial(hall.tournaments.execute, tournament_id, command, keep_text)
-    return replace(checked, id=await once(hall.pool, key, ref.id, act))
+    return audited("", record)
 
 
 async def _own_match(hall: Hall, caller: Caller, tournament_id: str, match_id: str) -> Match:

@@ -1,7 +1,18 @@
 import pytest
 from msgspec.structs import replace
 
-from meldhall_engine.dispute import Appeal, Appoint, Case, File, Rule, Tick, decide, due, evolve
+from meldhall_engine.dispute import (
+    Appeal,
+    Appoint,
+    Case,
+    File,
+    Reply,
+    Rule,
+    Tick,
+    decide,
+    due,
+    evolve,
+)
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.rulings import DisputeTerms, Ruling
 from meldhall_engine.texts import TextRef
@@ -110,3 +121,20 @@ def test_a_step_out_of_place_is_refused_with_its_reason(commands, code):
     with pytest.raises(Refusal) as caught:
         decide(dispute, commands[-1])
     assert caught.value.code == code
+
+
+def test_a_side_may_reply_ten_times_while_a_ruling_is_awaited_and_moves_no_deadline():
+    def reply(actor):
+        return Reply(TEXT, actor=actor, at=50)
+
+    ten = [file(), *[reply("east")] * 10]
+    dispute = after(*ten, reply("south"))
+    assert (dispute.status, dispute.deadline, len(dispute.steps)) == ("open", 100_000, 12)
+    for story, code in (
+        ([*ten, reply("east")], "full"),
+        ([file(), reply("stranger")], "not_your_game"),
+        ([file(), rule(), reply("east")], "not_open"),
+    ):
+        with pytest.raises(Refusal) as refused:
+            after(*story)
+        assert refused.value.code == code

@@ -45,6 +45,11 @@ class NewMatchDispute(NewDispute, kw_only=True):
     game: GameNumber | None = None
 
 
+class NewReply(Body, kw_only=True):
+    text: Text
+    side: ForSide = None
+
+
 class NewReferee(Body, kw_only=True):
     player: PlayerId
 
@@ -105,6 +110,13 @@ async def list_disputes(
 async def get_dispute(request: Call, dispute: PathId) -> DisputeView:
     """A dispute, with each step so far and the audit of each hand in question."""
     return await reading.get(request.hall, request.caller, dispute)
+
+
+@post("/v1/disputes/{dispute:str}/replies", status_code=200, keyed=True, problems=[403, 422])
+async def reply_to_dispute(request: Call, dispute: PathId, data: JSONBody[NewReply]) -> DisputeView:
+    """Put a side's case while a ruling is awaited. Each side may do so ten times."""
+    key = await request.key()
+    return await steps.reply(request.hall, request.caller, key, dispute, data.side, data.text)
 
 
 @put("/v1/disputes/{dispute:str}/referee", problems=[403, 409])

@@ -1,6 +1,6 @@
 """A dispute as a decider: filed, ruled on, perhaps appealed, or left to lapse."""
 
-from meldhall_engine.dispute.commands import Appeal, Appoint, Command, File, Rule, Tick
+from meldhall_engine.dispute.commands import Appeal, Appoint, Command, File, Reply, Rule, Tick
 from meldhall_engine.dispute.decide import decide, due
 from meldhall_engine.dispute.events import Case, Event
 from meldhall_engine.dispute.state import Dispute, evolve
@@ -13,6 +13,7 @@ __all__ = [
     "Dispute",
     "Event",
     "File",
+    "Reply",
     "Rule",
     "Tick",
     "decide",

@@ -24,6 +24,11 @@ class File(_Command, frozen=True):
     game_ended_at: int | None = None
 
 
+class Reply(_Command, frozen=True):
+    text: TextRef
+    side: Side | None = None
+
+
 class Appoint(_Command, frozen=True):
     referee: str
 
@@ -43,4 +48,4 @@ class Tick(_Command, frozen=True):
     pass
 
 
-Command = File | Appoint | Rule | Appeal | Tick
+Command = File | Reply | Appoint | Rule | Appeal | Tick

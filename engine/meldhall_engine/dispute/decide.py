@@ -1,11 +1,13 @@
 """From a command to the events that it causes, or a refusal."""
 
 from meldhall_engine.dispute import events as ev
-from meldhall_engine.dispute.commands import ADMIN, Appeal, Appoint, Command, File, Rule
+from meldhall_engine.dispute.commands import ADMIN, Appeal, Appoint, Command, File, Reply, Rule
 from meldhall_engine.dispute.state import Dispute
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, NotFound
 from meldhall_engine.rulings import Ruling
 from meldhall_engine.seats import SIDE_OF, SIDES, Side
+
+MAX_REPLIES = 10
 
 
 def decide(dispute: Dispute | None, command: Command) -> list[ev.Event]:
@@ -14,6 +16,8 @@ def decide(dispute: Dispute | None, command: Command) -> list[ev.Event]:
     if dispute is None:
         raise NotFound("unknown_dispute", "There is no such dispute.")
     match command:
+        case Reply():
+            return [_reply(dispute, command)]
         case Appoint():
             return _appoint(dispute, command)
         case Rule():
@@ -81,6 +85,16 @@ def _file(dispute: Dispute | None, command: File) -> ev.Event:
         seconds = case.terms.file_seconds
         raise Conflict("too_late", f"A game can be disputed for {seconds} seconds after it ends.")
     return ev.DisputeFiled(case, side, command.actor, command.complaint)
+
+
+def _reply(dispute: Dispute, command: Reply) -> ev.Event:
+    side = acting_side(dispute.case, command.actor, command.side)
+    if not dispute.awaits_ruling:
+        raise Conflict("not_open", f"This dispute is {dispute.status}. Only an appeal reopens it.")
+    made = sum(isinstance(step, ev.ReplyMade) and step.side == side for _, step in dispute.steps)
+    if made >= MAX_REPLIES:
+        raise Conflict("full", f"A side may reply at most {MAX_REPLIES} times.")
+    return ev.ReplyMade(side, command.actor, command.text)
 
 
 def _appoint(dispute: Dispute, command: Appoint) -> list[ev.Event]:

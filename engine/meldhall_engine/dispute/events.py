@@ -33,6 +33,12 @@ class DisputeFiled(Struct, frozen=True, tag="dispute_filed"):
     text: TextRef
 
 
+class ReplyMade(Struct, frozen=True, tag="reply_made"):
+    side: Side
+    by: str
+    text: TextRef
+
+
 class RefereeAppointed(Struct, frozen=True, tag="referee_appointed"):
     referee: str
     by: str
@@ -54,4 +60,4 @@ class DisputeLapsed(Struct, frozen=True, tag="dispute_lapsed"):
     """Nobody ruled in time, so things stay as they were."""
 
 
-Event = DisputeFiled | RefereeAppointed | RulingMade | AppealLodged | DisputeLapsed
+Event = DisputeFiled | ReplyMade | RefereeAppointed | RulingMade | AppealLodged | DisputeLapsed

@@ -45,6 +45,8 @@ def evolve(dispute: Dispute | None, event: ev.Event, at: int = 0) -> Dispute:
         dispute = Dispute(event.case)
     assert dispute is not None
     dispute = replace(dispute, steps=(*dispute.steps, (at, event)))
+    if isinstance(event, ev.ReplyMade):
+        return dispute
     if isinstance(event, ev.RefereeAppointed):
         return replace(dispute, referee=event.referee)
     dispute = replace(dispute, status=_STATUS_AFTER[type(event)])

@@ -13,7 +13,11 @@ async def sync(hall: Hall, job: jobs.SyncDispute) -> None:
     """Every step is safe to repeat. The hold goes last, so the wrong side is never called."""
     head = await hall.disputes.load(job.dispute)
     dispute, case = head.state, head.state.case
-    if rulings := dispute.rulings:
+    rulings = dispute.rulings
+    # One that is upheld is not carried out twice: totals entered since then already include it.
+    while len(rulings) > 1 and rulings[-1].ruling == rulings[-2].ruling:
+        rulings.pop()
+    if rulings:
         number, ruling, judge = len(rulings), rulings[-1].ruling, rulings[-1].by
         if case.online:
             command = game.ApplyRuling(case.id, number, ruling, new_secret(), judge, hall.now())

@@ -40,7 +40,12 @@ class DisputeSummary(Struct):
 
 class Step(Struct, omit_defaults=True):
     type: Literal[
-        "dispute_filed", "referee_appointed", "ruling_made", "appeal_lodged", "dispute_lapsed"
+        "dispute_filed",
+        "reply_made",
+        "referee_appointed",
+        "ruling_made",
+        "appeal_lodged",
+        "dispute_lapsed",
     ]
     at: datetime
     by: str | None = None
@@ -78,7 +83,7 @@ async def get(hall: Hall, caller: Caller, dispute_id: str) -> DisputeView:
     def as_step(at: int, event: ev.Event) -> Step:
         facts = {name: getattr(event, name, None) for name in ("by", "side", "referee", "ruling")}
         step = Step(event.__struct_config__.tag, as_datetime(at), **facts)  # type: ignore[arg-type]
-        if isinstance(event, ev.DisputeFiled | ev.AppealLodged | ev.RulingMade):
+        if isinstance(event, ev.DisputeFiled | ev.ReplyMade | ev.AppealLodged | ev.RulingMade):
             withheld = own_only and event.by != caller.id and event.by in case.parties
             step.text = _WITHHELD if withheld else words.get(event.text.id, texts.ERASED)
         return step

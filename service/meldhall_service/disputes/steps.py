@@ -6,7 +6,7 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from meldhall_engine.audit.penalties import penalty
-from meldhall_engine.dispute import Appeal, Appoint, Case, Command, File, Rule
+from meldhall_engine.dispute import Appeal, Appoint, Case, Command, File, Reply, Rule
 from meldhall_engine.dispute.decide import acting_side, check_may_rule
 from meldhall_engine.game.visibility import check_may_watch
 from meldhall_engine.refusals import Conflict, NotFound
@@ -78,6 +78,20 @@ async def file_on_match(
     return await _file(hall, caller, key, case, side, complaint, ended_at)
 
 
+async def reply(
+    hall: Hall,
+    caller: Caller,
+    key: RequestKey | None,
+    dispute_id: str,
+    side: Side | None,
+    text: str,
+) -> DisputeView:
+    await hall.disputes.recall(dispute_id)
+    ref, keep_text = texts.keep(texts.clean_text(text), [caller.id])
+    command = Reply(ref, side, actor=caller.id, at=hall.now())
+    return await _take(hall, caller, key, dispute_id, command, keep_text)
+
+
 async def appoint(hall: Hall, caller: Caller, dispute_id: str, referee: str) -> DisputeView:
     await hall.disputes.recall(dispute_id)
     person = await players.get(hall, referee)
@@ -94,15 +108,22 @@ async def rule(
     key: RequestKey | None,
     dispute_id: str,
     *,
-    ruling: Ruling,
+    ruling: Ruling | None,
     record: str | None,
     reason: str,
 ) -> DisputeView:
+    """With no `ruling`, the one under appeal is upheld."""
+
     async def act(*writes: Write) -> None:
         dispute = (await hall.disputes.load(dispute_id)).state
         check_may_rule(dispute, caller.id, caller.director)
         ref, keep_text = texts.keep(texts.clean_text(reason), [caller.id])
-        worked_out = await _work_out(hall, dispute.case, ruling, record)
+        if ruling:
+            worked_out = await _work_out(hall, dispute.case, ruling, record)
+        elif dispute.rulings:
+            worked_out = dispute.rulings[-1].ruling
+        else:
+            raise Conflict("nothing_to_uphold", "There has been no ruling to uphold.")
         command = Rule(worked_out, ref, caller.director, actor=caller.id, at=hall.now())
         await hall.disputes.execute(dispute_id, command, keep_text, *writes)
 

@@ -1,0 +1,113 @@
+"""The game that a dispute is about, whether it was played here or with real cards."""
+
+from msgspec import Struct
+
+from meldhall_engine.dispute import Case
+from meldhall_engine.game.visibility import check_may_watch
+from meldhall_engine.rules import Rules
+from meldhall_engine.seats import SIDE_OF, SIDES, Seat, Side
+from meldhall_engine.tournament import Match
+from meldhall_engine.tournament.games import seats_of
+from meldhall_service import players
+from meldhall_service.callers import Caller
+from meldhall_service.hall import Hall
+
+
+class Subject(Struct, kw_only=True):
+    """`scores` are as they now stand. With real cards there are none until they are entered."""
+
+    game: str
+    online: bool
+    rules: Rules
+    seats: dict[Seat, str]
+    names: dict[Seat, str]
+    scores: dict[Side, int] | None
+    winner: Side | None
+    over: bool
+    hands_over: int = 0
+    tournament: str | None = None
+    director: str | None = None
+    match: Match | None = None
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        return SIDES[self.rules.players]
+
+    def side_of(self, seat: Seat) -> Side:
+        return SIDE_OF[self.rules.players][seat]
+
+    def sides_for(self, caller: Caller) -> list[Side]:
+        """A player's own side; or any, for a director who is not playing."""
+        own = [self.side_of(seat) for seat, player in self.seats.items() if player == caller.id]
+        directs = caller.is_admin or caller.id == self.director
+        return own[:1] or (list(self.sides) if directs else [])
+
+    @property
+    def number(self) -> int | None:
+        """Which game of its match this is, unless a correction has since taken it out."""
+        legs = self.match.legs if self.match else ()
+        return next((n for n, leg in enumerate(legs, 1) if leg.id == self.game), None)
+
+
+async def of_case(hall: Hall, case: Case) -> Subject:
+    if case.online:
+        return await of_game(hall, case.game)
+    return await _of_real_cards(
+        hall, case.tournament or "", case.match or "", case.game, case.seats
+    )
+
+
+async def of_match(hall: Hall, tournament_id: str, match_id: str, number: int | None) -> Subject:
+    tournament = (await hall.tournaments.load(tournament_id)).state
+    leg = tournament.match(match_id).game(number)
+    if tournament.setup.play == "online":
+        return await of_game(hall, leg.id)
+    return await _of_real_cards(hall, tournament_id, match_id, leg.id, seats_of(leg))
+
+
+async def of_game(hall: Hall, game_id: str) -> Subject:
+    game = (await hall.games.load(game_id)).state
+    check_may_watch(game)
+    setup = game.setup
+    host = (await hall.tournaments.load(setup.tournament)).state if setup.tournament else None
+    return Subject(
+        game=game_id,
+        online=True,
+        rules=game.rules,
+        seats=setup.seats,
+        names=await _names(hall, setup.seats),
+        scores=game.scores,
+        winner=game.end.winner if game.end else None,
+        over=game.end is not None,
+        hands_over=game.last_open_hand,
+        tournament=setup.tournament,
+        director=host.setup.director if host else None,
+        match=host.matches.get(setup.match or "") if host else None,
+    )
+
+
+async def _of_real_cards(
+    hall: Hall, tournament_id: str, match_id: str, game_id: str, seats: dict[Seat, str]
+) -> Subject:
+    tournament = (await hall.tournaments.load(tournament_id)).state
+    leg, sides = tournament.leg(match_id, game_id), SIDES[len(seats)]
+    outcome = leg.outcome if leg else None
+    totals = outcome or (leg.report if leg else None)
+    return Subject(
+        game=game_id,
+        online=False,
+        rules=tournament.setup.rules,
+        seats=seats,
+        names=await _names(hall, seats),
+        scores=dict(zip(sides, totals.scores, strict=True)) if totals else None,
+        winner=sides[outcome.winner] if outcome and outcome.winner is not None else None,
+        over=outcome is not None,
+        tournament=tournament_id,
+        director=tournament.setup.director,
+        match=tournament.matches.get(match_id),
+    )
+
+
+async def _names(hall: Hall, seats: dict[Seat, str]) -> dict[Seat, str]:
+    people = await players.find(hall, seats.values())
+    return {seat: people[player].name for seat, player in seats.items()}
