@@ -1,0 +1,1 @@
+"""Seeing a hand again, and settling a dispute about it."""

@@ -1,0 +1,89 @@
+"""Stepping through a hand that was played here, or one that is typed in."""
+
+from typing import Annotated
+
+from litestar import get
+from litestar.params import PathParameter, QueryParameter
+
+from meldhall_api.pages.actions import action
+from meldhall_api.pages.referee import links
+from meldhall_api.pages.referee.typed_records import blaming_the_box, needed_record
+from meldhall_api.pages.referee.viewer import AtStep, show_hand
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.routes.common import PathId
+from meldhall_engine.audit.hand import audit
+from meldhall_engine.presets import PRESETS
+from meldhall_engine.records import read_record, write_record
+from meldhall_service import hand_records, players
+
+EXAMPLE = """\
+Dealer: E
+Bids: 250 pass pass pass
+Trump: C
+Meld: NS 200, EW 60
+Tricks:
+S: AH JH AH JH
+S: 9C AC JC AC
+W: TS AS 9S KS
+N: TH TH KH KH
+N: KD 9D JD AD
+W: AD TD JD 9H
+W: KC TC 9S KC
+N: 9C QD QC JC
+S: QS JS KS AS
+E: 9D QD TD TC
+N: JS KD 9H QS
+W: QC TS QH QH
+Score: NS 340, EW 170
+"""
+
+
+@get("/audits")
+async def audit_form(request: Visit, example: Annotated[bool, QueryParameter()] = False) -> Html:
+    return _form(request, EXAMPLE if example else "")
+
+
+@get("/audits/{packed:str}/edit")
+async def edit_typed_hand(request: Visit, packed: PathId) -> Html:
+    return _form(request, write_record(links.unpack(packed)))
+
+
+def _form(request: Visit, text: str) -> Html:
+    return request.show("referee/audit_form", text=text, presets=list(PRESETS))
+
+
+@action("/audits", audit_form)
+async def audit_typed_hand(request: Visit) -> Html:
+    typed = needed_record(request)
+    rules = PRESETS[request.typed.choice("rules", "Rules", PRESETS)]
+    with blaming_the_box(typed):
+        record = read_record(typed, rules)
+        audit(record)
+    return request.go(f"/audits/{links.pack(record)}")
+
+
+@get("/audits/{packed:str}")
+async def typed_hand(request: Visit, packed: PathId, step: AtStep = 0) -> Html:
+    return show_hand(request, "typed_hand", links.unpack(packed), step, {}, packed=packed)
+
+
+@get("/games/{game:str}/hands/{hand:int}")
+async def played_hand(
+    request: Visit, game: PathId, hand: Annotated[int, PathParameter(ge=1)], step: AtStep = 0
+) -> Html:
+    record = await hand_records.of_hand(request.hall, game, hand)
+    state = (await request.hall.games.load(game)).state
+    seats = state.setup.seats
+    people = await players.find(request.hall, seats.values())
+    return show_hand(
+        request,
+        "played_hand",
+        record,
+        step,
+        {seat: people[player].name for seat, player in seats.items()},
+        game=game,
+        number=hand,
+        finished=state.last_open_hand,
+        plays=request.viewer is not None and request.viewer.id in people,
+        ruled_on=any(each.hand == hand for each in state.rulings.values()),
+    )

@@ -1,0 +1,86 @@
+"""Ruling on a dispute, or naming somebody else to."""
+
+from typing import get_args
+
+from meldhall_api.pages.actions import action
+from meldhall_api.pages.referee import words
+from meldhall_api.pages.referee.disputes import DISPUTE, dispute_page
+from meldhall_api.pages.referee.filing import LONGEST_TEXT
+from meldhall_api.pages.typed import BadField, Typed
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.routes.common import PathId
+from meldhall_engine.notation import figure
+from meldhall_engine.rules import hand_size
+from meldhall_engine.rulings import Ruling, RulingType
+from meldhall_engine.seats import Seat, Side
+from meldhall_service.disputes import hearings, steps
+from meldhall_service.disputes.hearings import Hearing
+from meldhall_service.disputes.subjects import Subject
+
+_MOST_POINTS = 100_000
+
+
+@action(f"{DISPUTE}/rulings", dispute_page)
+async def rule(request: Visit, dispute: PathId) -> Html:
+    hall, caller, key = request.hall, request.caller, await request.key()
+    ruling, record = _asked(request.typed, await hearings.hearing(hall, caller, dispute))
+    reason = request.typed.text("reason", "Your reason", LONGEST_TEXT)
+    await steps.rule(hall, caller, key, dispute, ruling=ruling, record=record, reason=reason)
+    return request.go(f"/disputes/{dispute}", "Your ruling is made, and has taken effect.")
+
+
+@action(f"{DISPUTE}/referee", dispute_page)
+async def appoint(request: Visit, dispute: PathId) -> Html:
+    referee = request.typed.text("referee", "Referee", 64)
+    await steps.appoint(request.hall, request.caller, dispute, referee)
+    return request.go(f"/disputes/{dispute}", "The referee is named. Let them know.")
+
+
+def _asked(typed: Typed, hearing: Hearing) -> tuple[Ruling | None, str | None]:
+    """Only the fields of the chosen ruling are read: the others are out of sight."""
+    subject = hearing.subject
+    if typed.raw("type") == "uphold":
+        return None, None
+    kind: RulingType = typed.choice("type", "Your ruling", get_args(RulingType))
+    match kind:
+        case "penalty":
+            return _penalty(typed, hearing)
+        case "forfeit":
+            seat = typed.choice("forfeiter", "Who is at fault", subject.seats)
+            return Ruling(type="forfeit", seat=seat), None
+    points = _points(typed, subject) if kind == "adjust" else {}
+    return Ruling(type=kind, points=points, seat=_at_fault(typed, subject)), None
+
+
+def _at_fault(typed: Typed, subject: Subject) -> Seat | None:
+    return typed.choice("seat", "Who is at fault", subject.seats) if typed.raw("seat") else None
+
+
+def _points(typed: Typed, subject: Subject) -> dict[Side, int]:
+    rules, points = subject.rules, {}
+    most = figure(rules, _MOST_POINTS)
+    for side in subject.sides:
+        label = words.side_name(side, subject.names)
+        if given := typed.maybe_number(f"points_{side}", label, -most, most):
+            points[side] = given * _MOST_POINTS // most
+    if not points:
+        first = f"points_{subject.sides[0]}"
+        raise BadField(first, "Give the points to add or take away, for at least one side.")
+    return points
+
+
+def _penalty(typed: Typed, hearing: Hearing) -> tuple[Ruling, str]:
+    subject, records = hearing.subject, hearing.view.records
+    proved = {
+        f"{each.id} {found.seat} {found.trick}": (each.id, found.seat, found.trick)
+        for each in records
+        for found in each.audit.findings
+        if found.kind == "renege"
+    }
+    if (chosen := typed.choice("renege", "Which renege", (*proved, "other"))) in proved:
+        record, seat, trick = proved[chosen]
+    else:
+        record = typed.choice("in_record", "In which hand", [each.id for each in records])
+        seat = typed.choice("offender", "Who reneged", subject.seats)
+        trick = typed.number("trick", "At which trick", 1, hand_size(subject.rules))
+    return Ruling(type="penalty", seat=seat, trick=trick), record

@@ -1,0 +1,75 @@
+"""The one viewer, for a hand played here, a typed record and a dispute's record.
+
+The page holds every step. Whatever changes says in which steps it is seen, so the server can show
+any one of them, and the script needs to know nothing about pinochle.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Annotated, Any, NamedTuple
+
+from litestar.params import QueryParameter
+
+from meldhall_api.pages.referee import words
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_engine.audit.walkthrough import Walkthrough, walk_through
+from meldhall_engine.cards import PLACE, Card
+from meldhall_engine.notation import figure, write_rules
+from meldhall_engine.records import HandRecord, write_record
+from meldhall_engine.seats import Seat
+
+AtStep = Annotated[int, QueryParameter(ge=0)]
+
+
+class Held(NamedTuple):
+    """A card is in a hand from step `first` to `last`. In `proves` it shows up a renege."""
+
+    card: Card | None
+    first: int
+    last: int
+    proves: list[int]
+
+
+def show_hand(
+    request: Visit,
+    template: str,
+    record: HandRecord,
+    step: int,
+    names: Mapping[Seat, str],
+    **values: Any,
+) -> Html:
+    """Show a template that extends `referee/viewer.html`."""
+    walk = walk_through(record)
+    return request.show(
+        f"referee/{template}",
+        walk=walk,
+        now=min(step, len(walk.steps)),
+        held={seat: held_by(walk, seat) for seat in walk.hands},
+        names=names,
+        words=words,
+        written=lambda points: figure(record.rules, points),
+        rules_line=write_rules(record.rules),
+        text=write_record(record),
+        **values,
+    )
+
+
+def held_by(walk: Walkthrough, seat: Seat) -> list[Held]:
+    hands = [Counter(each[seat]) for each in (walk.hands, *(step.hands for step in walk.steps))]
+    proofs = [
+        (step.number, found.proof.card)
+        for step in walk.steps
+        for found in step.findings
+        if step.seat == seat and found.kind == "renege" and found.proof
+    ]
+    held = []
+    for card in sorted(set().union(*hands), key=lambda card: PLACE[card] if card else len(PLACE)):
+        for copy in range(max(hand[card] for hand in hands)):
+            there = [hand[card] > copy for hand in hands]
+            for is_there, run in groupby(range(len(hands)), there.__getitem__):
+                steps = list(run)
+                proves = [at for at, proof in proofs if proof == card and at in steps and not copy]
+                if is_there:
+                    held.append(Held(card, steps[0], steps[-1], proves))
+    return held

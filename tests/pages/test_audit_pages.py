@@ -1,0 +1,141 @@
+import html
+import re
+import zlib
+from base64 import urlsafe_b64encode
+
+import pytest
+from playwright.sync_api import expect
+
+from meldhall_api.pages.referee import links
+from meldhall_engine.presets import PRESETS
+from meldhall_engine.records import read_record, write_record
+from tests.support.records import RENEGE, edited, played_records
+from tests.support.visitors import PHONE, inspect, visitor
+
+
+def submit(client, text, rules="standard"):
+    return client.post("/audits", data={"record": text, "rules": rules})
+
+
+def said(reply):
+    """The words on a page, with each card by its name."""
+    named = re.sub(r'<span class="chip[^>]*aria-label="([^"]*)".*?</span>', r"\1", reply.text)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", named)).split())
+
+
+def test_a_typed_hand_is_stepped_through_and_its_link_opens_at_the_same_card(browse):
+    page = browse()
+    page.goto("/audits")
+    page.get_by_role("link", name="Fill in an example").click()
+    box = page.get_by_label("The hand", exact=False).first
+    typed = box.input_value()
+    box.fill(edited(typed, ("KD 9D JD AD", "KD 9D JD AX")))
+    page.get_by_role("button", name="Audit this hand").click()
+    expect(page.get_by_role("alert")).to_contain_text("Line 10")
+    selected = box.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
+    assert selected == "N: KD 9D JD AX"
+    inspect(page, "audit-form")
+
+    box.fill(typed)
+    page.get_by_role("button", name="Audit this hand").click()
+    south, now = (
+        page.get_by_role("group", name="South's hand"),
+        page.locator(".commentary > :visible"),
+    )
+    expect(south.get_by_role("img")).to_have_count(12)
+    page.get_by_role("button", name="Next card").click()
+    expect(south.get_by_role("img")).to_have_count(11)
+    page.keyboard.press("ArrowRight")
+    expect(now).to_contain_text("West plays")
+    page.keyboard.press("Shift+ArrowRight")
+    expect(now).to_contain_text("South wins the trick")
+    page.locator(".findings").get_by_role("link", name="Show trick 6").click()
+    inspect(page, "audit-renege")
+
+    friend = browse(size=PHONE)
+    friend.goto(page.locator("#share").input_value())
+    for each in (page, friend):
+        marked = each.locator(".baize span:has(> .wrong:visible, > .proof:visible) > svg")
+        names = marked.evaluate_all("cards => cards.map(card => card.ariaLabel)")
+        assert names == ["queen of diamonds", "nine of hearts"]
+    inspect(friend, "audit-renege-phone")
+    friend.keyboard.press("ArrowLeft")
+    expect(friend.locator(".baize .tag:visible")).to_have_count(0)
+    expect(friend).to_have_url(re.compile(r"\?step=23#replay$"))
+
+
+def test_findings_are_in_words_and_the_record_can_be_corrected(api):
+    client = visitor(api)
+    reply = submit(client, "Event: <b>Friday</b>\n" + RENEGE)
+    assert "South played nine of hearts to trick 6 while holding a diamond" in said(reply)
+    assert "The sheet gives North\u2013South 340" in said(reply)
+    assert "<b>Friday" not in reply.text
+    assert "12. W: QC TS QH QH" in client.get(f"{reply.url.path}/edit").text
+    assert 'data-now="48"' in client.get(reply.url.path, params={"step": 10**30}).text
+
+
+def test_part_of_a_hand_is_audited_under_the_chosen_rules_and_not_called_clean(api):
+    client, typed = visitor(api), "Trump: S\nN: KH 9S 9H\nHolds S: AH"
+    assert "No fault in the cards that are known" in said(submit(client, typed))
+    strict = said(submit(client, typed, "hayward"))
+    assert "These rules ask for a higher card even when the trick has been trumped." in strict
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("\n\nTrump: S\nN: KH <i>", "Line 4:"),
+        (edited(RENEGE, ("QC TS QH", "QC AS QH")), "That line reads: W: QC AS QH QH"),
+        (RENEGE + "---\n" + RENEGE, "second hand"),
+        ("%PDF-1.4", "not plain text"),
+        (" ", "Type or paste"),
+        ("#" * 20_001, "too long"),
+        ("Trump: S\nN: KH\nPass: " + "?? " * 3000, "too long"),
+    ],
+    ids=range(7),
+)
+def test_a_refused_record_says_why_and_is_kept(api, typed, reason):
+    reply = submit(visitor(api), typed)
+    assert reply.status_code == 422
+    assert reason in said(reply)
+    assert f">\n{typed}</textarea>" in html.unescape(reply.text)
+
+
+def test_a_link_that_is_damaged_or_unpacks_to_too_much_is_refused(api):
+    client, packed = visitor(api), links.pack(read_record(RENEGE))
+    padded = urlsafe_b64encode(zlib.compress((RENEGE + "\n" * 10**6).encode())).decode()
+    assert client.get(f"/audits/{packed}").status_code == 200
+    for bad in (packed[:-3], packed[:40] + packed[41:], "é", padded):
+        assert "cut short" in client.get(f"/audits/{bad}").text
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_kind_of_hand_in_every_preset_is_shown(api, preset):
+    client = visitor(api)
+    kinds = {
+        (
+            bool(each.tricks),
+            bool(each.call),
+            bool(each.trump),
+            each.go_set,
+            bool(each.misdeal),
+        ): each
+        for each in played_records(preset)
+    }
+    for record in kinds.values():
+        reply = submit(client, write_record(record))
+        cards = sum(len(trick.cards) for trick in record.tricks)
+        assert len(re.findall(r'class="from-[NESW]"', reply.text)) == cards
+        assert reply.status_code == 200
+
+
+def test_a_hand_played_here_is_shown_to_anybody_once_it_is_over_and_to_nobody_before(api):
+    table = api.table(rules={"hands": 2})
+    table.play_until(lambda view: view["hand_number"] == 2)
+    player, path = visitor(api, table.players["N"]), f"/games/{table.id}/hands"
+    for client in (visitor(api), player, visitor(api, "admin")):
+        over, live = client.get(f"{path}/1"), client.get(f"{path}/2")
+        assert "No fault found" in over.text
+        assert ("Dispute this hand" in over.text) == (client is player)
+        assert (live.status_code, "cards.svg" in live.text) == (409, False)
+    assert player.get(f"{path}/3").status_code == 404
