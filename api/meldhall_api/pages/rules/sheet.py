@@ -1,0 +1,38 @@
+"""The rules sheet, for a preset or for a tournament."""
+
+from typing import Annotated, Any
+
+from litestar import get
+from litestar.params import QueryParameter
+
+from meldhall_api.pages.tournament import TOURNAMENT, show_in
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.routes.common import PathId
+from meldhall_engine.notation import parse_rules
+from meldhall_engine.presets import PRESETS
+from meldhall_engine.rule_book import chapters, meld_lines
+from meldhall_engine.rules import Rules
+from meldhall_engine.tournament import Setup
+
+
+@get("/rules")
+async def preset_rules(
+    request: Visit, rules: Annotated[str, QueryParameter(max_length=2000)] = "standard"
+) -> Html:
+    """`rules` is a preset and any changes to it, as in a hand record."""
+    return request.show("rules/sheet", **_sheet(parse_rules(rules), None))
+
+
+@get(f"{TOURNAMENT}/print/rules")
+async def tournament_rules(request: Visit, tournament: PathId) -> Html:
+    setup = (await request.hall.tournaments.load(tournament)).state.setup
+    return await show_in(request, tournament, "rules/sheet", **_sheet(setup.rules, setup))
+
+
+def _sheet(rules: Rules, tournament: Setup | None) -> dict[str, Any]:
+    return {
+        "presets": list(PRESETS),
+        "preset": rules.preset if rules == PRESETS[rules.preset] else None,
+        "chapters": chapters(rules, tournament),
+        "melds": meld_lines(rules),
+    }

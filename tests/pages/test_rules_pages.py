@@ -1,0 +1,40 @@
+import re
+
+from meldhall_engine.presets import PRESETS
+from tests.support.visitors import PHONE, inspect, visitor
+
+WORDIEST = (
+    "hayward, trump_needs_marriage=yes, counters=old, save_meld=minimum, big_bids_above=300,"
+    " renege_penalty=set"
+)
+
+
+def test_a_tournaments_sheet_has_its_own_rules_and_says_how_they_are_enforced(api):
+    rules = {"preset": "classic", "hands": 4, "meld": {"run": 270}}
+    for play, renege in (("cards", "is a renege"), ("online", "The table refuses")):
+        path, _ = api.tournament([], name="<i>Cup</i>", play=play, rules=rules)
+        text = visitor(api).get(f"{path.removeprefix('/v1')}/print/rules").text
+        for said in ("House pinochle", "&lt;i&gt;Cup", "A game is 4 hands", ">270<", renege):
+            assert said in text
+        assert ("better seed" in text) == (play == "online")
+
+
+def test_rules_that_cannot_be_are_refused_with_the_reason(api):
+    client = visitor(api)
+    assert "There is no preset" in client.get("/rules?rules=bridge").text
+    for bad in ("standard, players=5", "run=1/2/3/4/5", "meld=7", "\0", "x" * 3000):
+        assert client.get("/rules", params={"rules": bad}).status_code in (400, 422)
+
+
+def test_the_sheet_is_two_sides_of_letter_or_a4_and_fits_a_phone(browse):
+    page = browse(size=PHONE)
+    for rules in (WORDIEST, *PRESETS):
+        page.goto(f"/rules?rules={rules}")
+        for paper in ("Letter", "A4"):
+            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2, (rules, paper)
+    page.get_by_role("link", name="Save ink").click()
+    inspect(page, "rules-phone")
+    assert page.locator("h1").inner_text() == "Double-deck pinochle rules"
+    assert (
+        page.locator(".card.red").first.evaluate("c => getComputedStyle(c).color") == "rgb(0, 0, 0)"
+    )
