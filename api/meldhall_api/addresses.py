@@ -18,9 +18,8 @@ def public_url(settings: Settings, request: Request[Any, Any, Any]) -> str:
     if settings.public_url:
         return settings.public_url
     url = request.url
-    host, _, port = url.netloc.rpartition(":")
-    if settings.on_network and is_loopback(host.strip("[]")) and (address := network_address()):
-        return f"http://{address}:{port}"
+    if settings.on_network and is_loopback(url.hostname or "") and (address := network_address()):
+        return f"http://{address}:{url.port}" if url.port else f"http://{address}"
     return f"{url.scheme}://{url.netloc}"
 
 
