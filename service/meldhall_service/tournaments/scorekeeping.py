@@ -16,6 +16,11 @@ from meldhall_service.tournaments.directing import perform
 from meldhall_service.tournaments.seating import NamedMatch, named
 
 
+class AlreadyIn(Conflict):
+    def __init__(self) -> None:
+        super().__init__("confirmed", "This score is in. Dispute it, or ask the director.")
+
+
 class Sheet(NamedTuple):
     """For the game being played, as the player on `side` has it.
 
@@ -54,7 +59,7 @@ async def sheet(hall: Hall, caller: Caller, tournament_id: str, match_id: str) -
     if side is None:
         raise Forbidden("not_your_game", "Only those at this table write on its score sheet.")
     if match.status == "done" or leg.outcome:
-        raise Conflict("confirmed", "This score is in. Dispute it, or ask the director.")
+        raise AlreadyIn
     (shown,) = await named(hall, tournament, [match])
     mark = sha256(msgspec.json.encode((leg.id, leg.report))).hexdigest()[:16]
     rules = tournament.setup.rules

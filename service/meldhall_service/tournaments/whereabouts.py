@@ -63,12 +63,15 @@ async def of(hall: Hall, caller: Caller, tournament_id: str) -> Whereabouts:
         tuple(each for each in others if each.view.status == "done"),
         tuple(each for each in others if plays_on and each.view.status != "done"),
         standing,
-        sum(_place(row) == _place(standing) for row in table) > 1 if standing else False,
+        standing is not None and _is_shared(tournament, table, standing),
     )
 
 
-def _place(row: Standing) -> tuple[int, int | None, int]:
-    return row.stage, row.group, row.rank
+def _is_shared(tournament: Tournament, table: list[Standing], own: Standing) -> bool:
+    """The current stage is ranked group by group, and those out before it all together."""
+    level = [row for row in table if (row.stage, row.rank) == (own.stage, own.rank)]
+    by_group = own.stage == tournament.stage.number
+    return sum(row.group == own.group or not by_group for row in level) > 1
 
 
 def _situation(

@@ -83,7 +83,11 @@ async def give_totals(request: Visit, tournament: PathId, match: PathId) -> Html
 
 @action(f"{_SHEET}/confirm", my_table)
 async def confirm(request: Visit, tournament: PathId, match: PathId) -> Html:
-    sheet = await scorekeeping.sheet(request.hall, request.caller, tournament, match)
+    try:
+        sheet = await scorekeeping.sheet(request.hall, request.caller, tournament, match)
+    except scorekeeping.AlreadyIn:
+        # A double tap, or the partner was quicker.
+        return to_my_table(request, tournament, "The score was already in. It is shown below.")
     await scorekeeping.confirm(request.hall, request.caller, sheet, request.typed.raw("seen"))
     return to_my_table(request, tournament, "Thank you. The score is in.")
 

@@ -4,7 +4,8 @@
 {
   const SECONDS_A_PAGE = 10;
   // In hundredths of the screen's height. The smallest can be read from the back of a hall.
-  const SIZES = [2.7, 3, 3.4, 3.8, 4.3, 4.9, 5.6, 6.4];
+  const SIZES = [2.5, 2.7, 3, 3.4, 3.8, 4.3, 4.9, 5.6, 6.4];
+  const WIDEST_EMS = 28;
   const hold = document.getElementById("hold");
   let turns = 0;
 
@@ -12,14 +13,22 @@
   // What does not fit runs on in columns to the right, so a page is a scroll by one width.
   const stride = (list) => list.getBoundingClientRect().width + parseFloat(getComputedStyle(list).columnGap);
   const pagesIn = (list) => Math.max(1, Math.ceil(list.scrollWidth / stride(list) - 0.02));
-  const cutsNames = (list) => [...list.querySelectorAll("span:not(.unseen)")].some((each) => each.scrollWidth > each.clientWidth + 1);
+
+  // A column is as wide as its longest line, within reason. A board's share of the screen follows.
+  function measure(list) {
+    list.classList.add("measuring");
+    const ems = Math.min(WIDEST_EMS, list.offsetWidth / parseFloat(getComputedStyle(list).fontSize) + 1);
+    list.classList.remove("measuring");
+    list.style.columnWidth = `${ems}em`;
+    list.parentElement.style.flexGrow = ems;
+  }
 
   function fit(list) {
     let best = SIZES[0];
     for (const size of SIZES) {
       list.style.fontSize = `${size}vmin`;
-      if (pagesIn(list) > 1) break;
-      if (!cutsNames(list)) best = size;
+      if (pagesIn(list) > 1 || parseFloat(getComputedStyle(list).columnWidth) > list.clientWidth) break;
+      best = size;
     }
     list.style.fontSize = `${best}vmin`;
   }
@@ -34,6 +43,7 @@
   }
 
   function layOut() {
+    lists().forEach(measure);
     lists().forEach(fit);
     show();
   }
