@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from meldhall_service.hall import wall_clock
 from tests.support.servers import served, sql
-from tests.support.table_pages import cards_in, start
+from tests.support.table_pages import buttons, cards_in, own_turn, press, start
 from tests.support.visitors import visitor
 
 FRIENDS = dict.fromkeys(("left", "partner", "right"), "friend")
@@ -54,10 +54,21 @@ def test_a_guest_is_somebody_at_one_game_only(api):
     assert start(thief, name="Cy").status_code == 403
 
     assert [each for each in api.items("/v1/players", api.admin) if each["kind"] == "human"] == []
-    assert "Ann Lee" not in admin.get("/people").text
+    assert "Ann Lee" not in admin.get("/people").raise_for_status().text
     cup, _ = api.tournament([], play="cards", format="rotation", rounds=1)
     assert api.send("POST", f"{cup}/roster", content="Name\nAnn Lee").is_success
     assert "Ann Lee" in [each["name"] for each in api.items("/v1/players", api.admin)]
+
+
+def test_a_guest_is_still_known_at_a_dispute_about_their_game(database):
+    with served(database, open_signup=True) as api:
+        guest = visitor(api)
+        table = start(guest, name="Bob").url.path
+        while offered := buttons(html := own_turn(guest, table)):
+            press(guest, table, html, offered[0])
+        filed = guest.post(f"{table}/dispute", data={"side": "NS", "complaint": "They signalled."})
+        assert filed.url.path.startswith("/disputes/")
+        assert 'class="who">Bob<' in filed.text
 
 
 def test_a_stranger_starts_a_game_only_where_sign_up_is_open(database):

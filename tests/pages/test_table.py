@@ -42,18 +42,20 @@ def known_to(view):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_hand_of_each_preset_is_played_from_its_pages(api, preset):
     ann = visitor(api, api.player("Ann"))
-    path = start(ann, rules=preset).url.path
-    prompts = set()
-    while offered := buttons(html := own_turn(ann, path)):
-        prompts.add(re.search(r"Your turn: (\w+ \w+)", html)[1])
-        highest = {"amount": PRESETS[preset].max_bid}
-        assert press(ann, path, html, offered[0], **highest).status_code == 200
+    prompts, highest = set(), {"amount": PRESETS[preset].max_bid}
+    # In double-deck, too little meld or no marriage can end a hand before it is played.
+    while "lead a" not in prompts:
+        path = start(ann, rules=preset).url.path
+        while offered := buttons(html := own_turn(ann, path)):
+            prompts.add(re.search(r"Your turn: (\w+ \w+)", html)[1])
+            assert press(ann, path, html, offered[0], **highest).status_code == 200
     view = api.get(f"/v1{path}")
-    assert (view["ending"], view["rated"]) == ("hands", False)
+    assert (view["ending"], view["rated"], view["hand"]) == ("hands", False, [])
+    assert view["last_hand"]["last_trick"]
     assert f'href="{path}/hands/{view["last_hand"]["hand"]}"' in html
-    # In double-deck, too little meld or no marriage ends a hand before it is played.
-    if preset != "double-deck":
-        assert {"name trump", "lead a", "bury 3" if preset == "auction" else "pass 4"} <= prompts
+    assert f'href="{path}/dispute"' in html
+    given = {"auction": {"bury 3"}, "double-deck": set()}.get(preset, {"pass 4"})
+    assert {"name trump", *given} <= prompts
 
 
 @pytest.mark.parametrize("rules", ["standard", "auction"])
@@ -201,7 +203,6 @@ def test_a_tournaments_game_leads_back_to_it(api):
     [game] = eventually(lambda: api.items("/v1/games"))
     html = visitor(api, people[0]).get(f"/games/{game['id']}").text
     assert f'href="{cup.removeprefix("/v1")}/me"' in html
-    assert f'href="/games/{game["id"]}/dispute"' in html
     assert "Call the game off" not in html
 
 

@@ -25,7 +25,7 @@ def hurry(page):
     page.add_init_script(
         "const wait = setTimeout;"
         "window.setTimeout = (then, ms, ...more) =>"
-        " wait(then, [750, 1600, 3000, 4000].includes(ms) ? 20 : ms, ...more);"
+        " wait(then, document.querySelector(`[data-pause='${ms}']`) ? 0 : ms, ...more);"
     )
 
 

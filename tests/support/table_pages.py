@@ -19,11 +19,11 @@ def buttons(html):
 
 
 def turn_of(html):
-    return int(re.search(r'\?turn=(\d+)"', html)[1]) - 1
+    return int(re.search(r'data-next="[^"]*turn=(\d+)"', html)[1]) - 1
 
 
 def cards_in(html):
-    """Every card that is drawn, named or offered, with its repeats."""
+    """Every card that is drawn, with its repeats."""
     return re.findall(r'cards\.svg\?\w+#([ATKQJ9][SHDC])"', html)
 
 

@@ -30,6 +30,9 @@ def sitter(request: Visit) -> Caller | Guest:
 
 def go_to_lobby(request: Visit, seated: Seated) -> Html:
     lobby, session = f"/invitations/{seated.game}", seated.session
-    paths = (lobby, f"/games/{seated.game}")
+    paths = [lobby, f"/games/{seated.game}"]
+    if request.viewer is None:
+        # There too it counts only for this game. The administrator stays free to rule.
+        paths.append("/disputes")
     seats = [cookie(request, SEAT, session, path=path) for path in paths] if session else []
     return request.go(lobby, "", *seats)

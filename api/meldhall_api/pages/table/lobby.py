@@ -2,7 +2,6 @@
 
 from litestar import get
 
-from meldhall_api.drawings.qr import qr_code
 from meldhall_api.pages.actions import action
 from meldhall_api.pages.table import guests
 from meldhall_api.pages.table.naming import names_at
@@ -21,7 +20,6 @@ async def lobby_page(request: Visit, game: PathId) -> Html:
     if not lobby.free:
         return request.go(f"/games/{game}", request.refusal.detail if request.refusal else "")
     player, rules = guests.player_at(request), lobby.setup.rules
-    link = f"{request.public_url}/invitations/{game}"
     return request.show(
         "table/lobby",
         setup=lobby.setup,
@@ -32,8 +30,7 @@ async def lobby_page(request: Visit, game: PathId) -> Html:
         as_guest=player is None,
         mine=lobby.seat_of(player.id if player else None),
         hosts_seat=lobby.seat_of(lobby.host),
-        link=link,
-        qr=qr_code(link),
+        link=f"{request.public_url}/invitations/{game}",
         hours_open=invitations.HOURS_OPEN,
     )
 

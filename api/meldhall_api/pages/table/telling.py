@@ -11,6 +11,7 @@ from meldhall_engine.seats import CLOCKWISE_FROM, SEATS, SIDE_OF, Seat, Side
 _OUTCOMES = {
     "made": "{bidder} bid {bid} and made it.",
     "set": "{bidder} bid {bid} and went set.",
+    "renege": "The penalty is a set.",
     "went_set": "{bidder} bid {bid} and went set without playing.",
     "no_marriage": "{bidder} bid {bid} and went set, with no marriage for trump.",
     "short_meld": "{bidder} bid {bid} and went set, with too little meld.",
@@ -55,9 +56,11 @@ class Teller:
         return sorted(self._view.scores, key=lambda side: side != self.own_side)
 
     def side(self, side: Side) -> str:
-        if self.own_side and self._players == 4:
-            return "We" if side == self.own_side else "They"
-        return self._members(side)
+        if self._players == 3:
+            return self._members(side)
+        if self.own_side is None:
+            return "North-South" if side == "NS" else "East-West"
+        return "We" if side == self.own_side else "They"
 
     def _members(self, side: Side) -> str:
         seats = [seat for seat in SEATS[self._players] if seat in side]
@@ -86,7 +89,7 @@ class Teller:
             return f"{self.who(seat)} {verb} the {card_name(view.trick[-1])}."
         if view.tricks:
             return f"{self.who(view.tricks[-1].winner)} took the trick."
-        return f"The meld is shown, with {SUIT_NAMES[view.trump]}s as trump."
+        return f"Meld shown; {SUIT_NAMES[view.trump]}s are trump."
 
     def _auction_news(self) -> str:
         view = self._view
@@ -99,15 +102,16 @@ class Teller:
         return f"{self.who(view.dealer)} dealt the first hand."
 
     def outcome(self, line: SheetLine) -> str:
-        if line.outcome == "renege":
-            renege = line.reneges[0]
-            did = "called a renege wrongly" if renege.reason == "false_call" else "reneged"
-            return f"{self.who(renege.seat)} {did} at trick {renege.trick}."
-        return _OUTCOMES[line.outcome].format(
+        said = _OUTCOMES[line.outcome].format(
             bidder=line.contract and self.who(line.contract.seat),
             bid=line.contract and self.points(line.contract.amount),
             absent=self.who(line.forfeited_by) if line.forfeited_by else "The players",
         )
+        if line.reneges and line.sides:
+            renege = line.reneges[0]
+            did = "called a renege wrongly" if renege.reason == "false_call" else "reneged"
+            return f"{self.who(renege.seat)} {did} at trick {renege.trick}. {said}"
+        return said
 
     def prompt(self, acting: bool) -> str:
         """What is to happen next."""
