@@ -32,7 +32,7 @@ def test_a_table_keeps_its_score_on_two_phones(api, browse):
     inspect(we, "hand")
     we.get_by_role("button", name="Save hand 1").click()
 
-    expect(they.get_by_role("row", name="Total")).to_have_text(re.compile(r"130\s+320"))
+    expect(they.get_by_role("row", name="Total 130 320")).to_be_visible()
     inspect(they, "my-table")
     they.get_by_role("button", name="Yes, that is right").click()
     expect(we.get_by_text("320 to 130")).to_be_visible()
