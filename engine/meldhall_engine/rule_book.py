@@ -234,7 +234,7 @@ def _scoring(rules: Rules) -> Iterator[str]:
             f"A {side} that is set scores nothing, and {_others(rules)} adds the amount of the bid."
         )
     yield {
-        "always": "It takes no trick to keep meld.",
+        "always": f"A {side} does not need to win a trick to keep meld.",
         "counter_when_set": f"When the bid is set in play, a defending {side} that won no counter"
         " scores no meld or tricks.",
         "counter": f"When a hand is played out, a {side} must win a counter to keep any meld.",
@@ -258,7 +258,7 @@ def _reneges(rules: Rules) -> Iterator[str]:
     )
     every_point = f"meld and all {_points(rules, all_trick_points(rules))} trick points"
     if rules.renege_penalty == "remaining_tricks":
-        yield "That trick and all after it go to the other side. The hand is then scored as usual."
+        yield "The trick of the renege and all after it go to the other side."
     elif rules.players == 4:
         yield f"The side that reneges is set, whoever bid. The other side counts {every_point}."
     else:

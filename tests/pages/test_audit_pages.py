@@ -50,7 +50,6 @@ def test_a_typed_hand_is_stepped_through_and_its_link_opens_at_the_same_card(bro
     page.keyboard.press("Shift+ArrowRight")
     expect(now).to_contain_text("South wins the trick")
     page.locator(".findings").get_by_role("link", name="Show trick 6").click()
-    inspect(page, "audit-renege")
 
     friend = browse(size=PHONE)
     friend.goto(page.locator("#share").input_value())

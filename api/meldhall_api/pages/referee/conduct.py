@@ -6,6 +6,7 @@ from meldhall_api.pages.tournament import TOURNAMENT, show_in
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_api.routes.common import After, PathId, window
 from meldhall_service.conduct import reports
+from meldhall_service.conduct.reports import ConductReport
 
 _SHOWN = 100
 
@@ -14,5 +15,17 @@ _SHOWN = 100
 async def tournament_conduct(request: Visit, tournament: PathId, after: After = None) -> Html:
     wanted = window(after, _SHOWN)
     page = await reports.of_tournament(request.hall, request.caller, tournament, wanted)
-    counted = {name for each in page.items for name, rate in each.faults.items() if rate.chances}
-    return await show_in(request, tournament, "referee/conduct", page=page, counted=counted)
+    rates = (pair for each in page.items for pair in each.faults.items())
+    return await show_in(
+        request,
+        tournament,
+        "referee/conduct",
+        page=page,
+        reports=sorted(page.items, key=_most_notable_first),
+        counted={fault for fault, rate in rates if rate.chances or rate.count},
+    )
+
+
+def _most_notable_first(report: ConductReport) -> tuple[bool, int, str]:
+    faults = sum(rate.count for rate in report.faults.values())
+    return not report.flagged, -faults, report.name.casefold()

@@ -23,7 +23,7 @@ LONGEST_TEXT = 2000
 
 _ON_MATCH = f"{TOURNAMENT}/matches/{{match:str}}/dispute"
 _ON_GAME = "/games/{game:str}/dispute"
-_FILED = "The dispute is filed. This page will show the ruling as soon as it is made."
+_FILED = "The dispute is filed. This page keeps itself up to date."
 _PLAINLY = {
     "already_disputed": "That side has already disputed this. Add a reply to its dispute instead.",
     "too_late": "The time for disputing this game has passed.",
