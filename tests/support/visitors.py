@@ -11,7 +11,8 @@ LAPTOP = {"width": 1280, "height": 800}
 
 
 def sign_in_link(api, player):
-    return api.post("/v1/sign-in-links", {}, player)["url"]
+    """On the test's own server, whatever public address that has been told to give out."""
+    return api.url + httpx.URL(api.post("/v1/sign-in-links", {}, player)["url"]).path
 
 
 def visitor(api, player=None):
