@@ -192,8 +192,12 @@ def _match_called(t: Tournament, event: ev.MatchCalled, at: int) -> Tournament:
 
 @_steps.add
 def _game_called(t: Tournament, event: ev.GameCalled, at: int) -> Tournament:
-    legs = (*t.matches[event.match].legs, Leg(event.game, event.players))
-    return replace(_with_match(t, event.match, legs=legs), games_called=t.games_called + 1)
+    match = t.matches[event.match]
+    legs = (*match.legs, Leg(event.game, event.players))
+    t = _with_match(
+        t, match.id, legs=legs, called=Map(zip(match.sides, event.players, strict=True))
+    )
+    return replace(t, games_called=t.games_called + 1)
 
 
 @_steps.add

@@ -89,11 +89,13 @@ def _loser(match: Match, winner: int | None) -> int | None:
     return 1 - winner
 
 
-def call_game(draft: Draft, id_: str) -> None:
-    tournament = draft.tournament
+def call_game(draft: Draft, id_: str, *, in_the_past: bool = False) -> None:
+    """A game that was played in the past is not that of a substitute who has come since."""
+    tournament, match = draft.tournament, draft.match(id_)
+    earlier = dict(match.called) if in_the_past else {}
     # The same call always names the same game, so creating that game twice is harmless.
     name = sha256(f"{tournament.setup.id} {tournament.games_called}".encode()).hexdigest()
-    players = tuple(map(tournament.players_of, draft.match(id_).sides))
+    players = tuple(earlier.get(side) or tournament.players_of(side) for side in match.sides)
     draft.add(ev.GameCalled(id_, f"g_{name[:20]}", players))
 
 

@@ -72,7 +72,8 @@ def _enter(draft: Draft, score: Score, director: str) -> None:
         draft.add(ev.MatchForfeited(match.id, ()))
     match = draft.match(match.id)
     if number == len(match.legs) + 1 and not match.unfinished and not judge(stage, match):
-        call_game(draft, match.id)
+        moved_on = match.round < stage.started or draft.tournament.is_closed(match)
+        call_game(draft, match.id, in_the_past=moved_on)
     leg = draft.match(match.id).game(number)
     report = read_score(draft.tournament, match, score, director, None)
     if report.final:

@@ -47,6 +47,8 @@ class Match(Pairing, frozen=True, kw_only=True):
     status: MatchStatus = "waiting"
     legs: tuple[Leg, ...] = ()
     forfeited_by: tuple[str, ...] = ()
+    # By side, who played for it when a game was last called. A forfeit strikes the game itself.
+    called: Map[Lineup, tuple[str, ...]] = Map()
     time_called: bool = False
     winner: int | None = None
     loser: int | None = None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from meldhall_engine.tournament import Enter, Entrant, Stage, Start, Substitute
+from meldhall_engine.tournament import Enter, Entrant, Forfeit, Stage, Start, Substitute
 from tests.support.engine_nights import Night, refused
 
 
@@ -112,6 +112,14 @@ def test_a_substitute_starts_the_game_afresh_and_finished_games_keep_their_playe
     night.play_round()
     night.do(Substitute("1", "1b", "sub"))
     assert [leg.players[0] for leg in night["s1r1m1"].legs] == [("1a", "1b"), ("1a", "sub")]
+
+
+def test_a_score_that_replaces_an_old_forfeit_is_not_the_substitutes():
+    night = Night(Stage(format="swiss", rounds=2), 2)
+    night.do(Forfeit("s1r1m1", ("1",)))
+    night.do(Substitute("1", "1b", "sub"))
+    night.score("s1r1m1", 1500, 900)
+    assert night["s1r1m1"].outcomes[0].sides[0] == ("1a", "1b")
 
 
 def test_a_game_that_was_reported_before_the_substitute_came_is_not_played_again():
