@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: run demo test soak ladder-coverage lint format openapi bench clean
+.PHONY: run demo test soak ladder-coverage leagues lint format openapi bench clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -18,6 +18,9 @@ soak: $(READY)
 
 ladder-coverage: $(READY)
 	$(BIN)/python -m tests.ladder_coverage
+
+leagues: $(READY)
+	$(BIN)/python -m benchmarks.leagues $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

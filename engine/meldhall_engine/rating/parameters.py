@@ -12,14 +12,14 @@ Positive = Annotated[float, Meta(ge=1, le=100_000)]
 class Parameters(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The default model. What is left out has the value that was fitted to pinochle."""
 
-    sd: Points = 60
+    sd: Points = 50
     pair_sd: Points = 20
     day: Points = 1
-    a: Points = 100
-    b: Points = 420
-    noise: Positive = 300
-    unscored: Points = 350
-    unscored_noise: Positive = 350
+    a: Points = 50
+    b: Points = 454
+    noise: Positive = 280
+    unscored: Points = 355
+    unscored_noise: Positive = 347
     seed: Annotated[float, Meta(ge=0, le=1)] = 0
     gap: Offset = 0
     new_pair: Offset = 0

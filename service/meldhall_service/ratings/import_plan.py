@@ -46,13 +46,18 @@ class NewName(Struct):
 
 
 class ResultsImport(Struct, kw_only=True):
-    """How many games the file adds, corrects, voids, or has just as the pool does."""
+    """How many games the file adds, corrects, voids, or has just as the pool does.
+
+    `unscored` of them have no score. Margins are read as shares of `target`.
+    """
 
     imported: bool = False
     added: int = 0
     corrected: int = 0
     voided: int = 0
     unchanged: int = 0
+    unscored: int
+    target: int
     first_date: date | None
     last_date: date | None
     new_players: list[NewName]
@@ -81,12 +86,15 @@ def plan(data: bytes, terms: ImportTerms, names: dict[str, str], earlier: bytes,
         except Refusal as refusal:
             errors.append(RowError(game.row, refusal.detail))
     report = ResultsImport(
+        unscored=sum(not game.scores for game in games),
+        target=terms.target,
         first_date=games[0].played.date() if games else None,
         last_date=games[-1].played.date() if games else None,
         new_players=[] if terms.action == "void" else people.newcomers(),
         errors=errors,
     )
-    results = _changes(games, imported, terms, report)
+    days = {game.day for game in games}
+    results = _changes(games, [r for r in imported if r.at // DAY in days], terms, report)
     report.errors = sorted(errors, key=lambda error: error.row)[:MOST_ERRORS]
     return Plan(
         report,

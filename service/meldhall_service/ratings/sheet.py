@@ -12,7 +12,7 @@ from meldhall_engine.results import Result
 from meldhall_service.ratings.dates import DateOrder, order_shown, read_date
 from meldhall_service.spreadsheets.cells import read_rows
 from meldhall_service.spreadsheets.headers import Header, Spellings, body, find_header
-from meldhall_service.spreadsheets.names import check_name, split_names
+from meldhall_service.spreadsheets.names import check_name, is_joined, split_names
 from meldhall_service.spreadsheets.numbers import is_blank, whole_number
 from meldhall_service.spreadsheets.rows import Row, RowError, quote
 
@@ -119,6 +119,10 @@ class _Layout:
         if sides is None:
             raise _needs("a column for each side")
         self.names_winners = sides == _LAYOUTS[0]
+        if not self.names_winners and "winners" in header.columns:
+            # The side with more points may have lost, so this column cannot be passed over.
+            detail = "With a column for the winner, put the sides under Winners and Losers."
+            raise Malformed("unclear_columns", detail)
         self.date = header.place("date")
         self.names = [places(side, f"{side} partner") for side in sides]
         self.scores = places(*(f"{side} score" for side in sides))
@@ -148,7 +152,7 @@ class _Layout:
 def _partners(cells: list[str]) -> tuple[str, ...]:
     filled = [cell for cell in cells if not is_blank(cell)]
     names = split_names(filled[0]) if len(filled) == 1 else list(map(check_name, filled))
-    if len(names) != 2:
-        found = f"{quote(filled[0])} is not two names" if filled else "A side has no names"
+    if len(names) != 2 or any(map(is_joined, names)):
+        found = f"{quote(' & '.join(filled))} is not two names" if filled else "A side has no names"
         raise Malformed("not_a_pair", f"{found}. Give each side two players, as in Ann & Bob.")
     return tuple(names)

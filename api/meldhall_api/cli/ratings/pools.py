@@ -139,5 +139,9 @@ def _report(reply: Json) -> None:
     kinds = ("added", "corrected", "voided", "unchanged")
     done = ", ".join(f"{counted(reply[kind], 'game')} {kind}" for kind in kinds if reply[kind])
     click.echo(f"From {reply['first_date']} to {reply['last_date']}: {done}.")
+    if reply["added"] or reply["corrected"]:
+        click.echo(f"Margins are read for games to {reply['target']:,}, which --target sets.")
+    if reply["unscored"]:
+        click.echo(f"No score was found for {counted(reply['unscored'], 'game')}.")
     if not reply["imported"]:
         click.echo("This is a preview: nothing was imported.")

@@ -1,0 +1,62 @@
+"""How well ratings that were learnt in one league forecast games that they have not seen.
+
+Every league has the same bots, so the games of all the others are a large test for each.
+"""
+
+from collections.abc import Sequence
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.leagues.estimating import logistic_slope
+from benchmarks.leagues.playing import RATES, TABLES
+from meldhall_engine.rating.model import START, Q, Ratings, ratings_under
+from meldhall_engine.rating.pairings import subject_of
+from meldhall_engine.rating.parameters import Model
+from meldhall_engine.rating.waves import Floats
+from meldhall_engine.results import Result
+
+
+class Score(NamedTuple):
+    log_loss: float
+    beat_a_coin: int
+    slope: float
+    # The share of players whose true strength is within two deviations of their rating.
+    covered: float
+
+
+class Trial:
+    def __init__(self, leagues: Sequence[Sequence[Result]], true: Floats) -> None:
+        self._leagues, self._true = leagues, true
+        games = [game for league in leagues for game in league]
+        self._league = np.repeat(np.arange(len(leagues)), [len(league) for league in leagues])
+        self._teams = {subject_of(team): team for game in games for team in game.sides}
+        number = {subject: place for place, subject in enumerate(self._teams)}
+        self._winners, self._losers = (
+            np.array([number[subject_of(game.sides[bool(game.winner) ^ lost])] for game in games])
+            for lost in (False, True)
+        )
+
+    def after(self, model: Model, games_each: int) -> Score:
+        odds, covered = [], []
+        for place, league in enumerate(self._leagues):
+            ratings = ratings_under(model)
+            for game in league[: games_each * TABLES]:
+                ratings.rate(game)
+            odds.append(self._log_odds(ratings)[self._league != place])
+            skills = [ratings.skills[bot] for bot in RATES]
+            errors = np.array([skill.value - START for skill in skills]) - self._true
+            covered.append(errors**2 < 4 * np.array([skill.variance for skill in skills]))
+        losses = np.array([np.logaddexp(0, -each).mean() for each in odds])
+        slope = logistic_slope(np.concatenate(odds))
+        return Score(losses.mean(), int((losses < log(2)).sum()), slope, float(np.mean(covered)))
+
+    def _log_odds(self, ratings: Ratings) -> Floats:
+        """`Ratings.log_odds` for every game at once."""
+        table = ratings.seat(list(self._teams.values()), at=0)
+        sides = [ratings.rating(table, subject) for subject in self._teams]
+        value, variance = np.array([(side.value, side.variance) for side in sides]).T
+        doubt = variance[self._winners] + variance[self._losers]
+        lead = value[self._winners] - value[self._losers]
+        return np.asarray(Q * lead / np.sqrt(1 + np.pi * Q**2 * doubt / 8))
