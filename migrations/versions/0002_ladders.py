@@ -40,7 +40,7 @@ STATEMENTS = [
         half_points smallint
     )
     """,
-    "CREATE INDEX ladder_bouts ON ladder_games (ladder, bout)",
+    "CREATE INDEX ladder_bouts ON ladder_games (bout)",
     "CREATE INDEX ladder_games_open ON ladder_games (ladder) WHERE ended_at IS NULL",
     """
     CREATE TABLE ladder_seats (
@@ -50,6 +50,44 @@ STATEMENTS = [
         bout text COLLATE "C" NOT NULL,
         PRIMARY KEY (ladder, player, began_at, bout)
     )
+    """,
+    # How many bouts came out each way, so that a fit never has to read a ladder's whole history.
+    """
+    CREATE TABLE ladder_tallies (
+        ladder text COLLATE "C" NOT NULL,
+        sides text COLLATE "C" NOT NULL,
+        wins smallint NOT NULL,
+        draws smallint NOT NULL,
+        losses smallint NOT NULL,
+        times integer NOT NULL,
+        PRIMARY KEY (ladder, sides, wins, draws, losses)
+    )
+    """,
+    """
+    CREATE FUNCTION tally_bout(game text, change integer) RETURNS void LANGUAGE sql AS $$
+        INSERT INTO ladder_tallies
+        SELECT ladder, sides,
+            count(*) FILTER (WHERE half_points = 2),
+            count(*) FILTER (WHERE half_points = 1),
+            count(*) FILTER (WHERE half_points = 0),
+            change
+        FROM ladder_games
+        WHERE bout = (SELECT bout FROM ladder_games WHERE id = game) AND sides IS NOT NULL
+        GROUP BY ladder, sides
+        ON CONFLICT (ladder, sides, wins, draws, losses)
+        DO UPDATE SET times = ladder_tallies.times + change
+    $$
+    """,
+    # Twins may be settled by two workers at once. The first step makes them take turns, and only
+    # in a function do the later steps then see what the other has committed.
+    """
+    CREATE FUNCTION settle_ladder_game(text, text, bigint, text, smallint) RETURNS void
+    LANGUAGE sql AS $$
+        UPDATE ladders SET results_revision = results_revision + 1 WHERE id = $1;
+        SELECT tally_bout($2, -1);
+        UPDATE ladder_games SET ended_at = $3, sides = $4, half_points = $5 WHERE id = $2;
+        SELECT tally_bout($2, 1);
+    $$
     """,
 ]
 

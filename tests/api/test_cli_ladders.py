@@ -23,7 +23,7 @@ def test_a_host_runs_ladders_by_name(api):
     assert (made["rules"]["preset"], made["rules"]["hands"]) == ("hayward", 1)
     assert made["clock"] == {"move_seconds": 20, "bank_seconds": 30}
 
-    bot = ladder.bot("[bold]Mine")
+    bot = ladder.bot("[bold]Mine 8c652620")
     assert "no game" in run(api, "head-to-head", "[bold]Mine")
     ladder.play(ladder.deal(bot)[0]["id"], bot)
     (line,) = (line for line in run(api, "table").splitlines() if "[bold]Mine" in line)

@@ -4,14 +4,18 @@ import pytest
 from msgspec.structs import replace
 
 from meldhall_engine.game.clock import TimeControl
+from meldhall_engine.game.events import GameEnded
+from meldhall_engine.ladder.standings import Bouts
+from meldhall_engine.ladder.terms import ANCHOR
 from meldhall_service.callers import ADMIN, Caller
 from meldhall_service.games import play
 from meldhall_service.hall import Hall, wall_clock
-from meldhall_service.ladders import entries, hosting, matchmaker, reports
+from meldhall_service.ladders import entries, hosting, ledger, matchmaker, reports
 from meldhall_service.lifecycle import open_hall
 from meldhall_service.paging import EVERYTHING, Window
+from meldhall_service.store.database import commit
 from tests.support.halls import check_database, new_player, soon
-from tests.support.ladder_simulation import PAIRS
+from tests.support.ladder_simulation import PAIRS, TRUSTED
 
 pytestmark = pytest.mark.anyio
 
@@ -62,6 +66,22 @@ async def test_an_outage_costs_a_ladders_bots_nothing(database):
         assert (after.game, after.turn, after.clock) == (before.game, before.turn, before.clock)
         table = (await reports.table(hall, ladder, EVERYTHING)).items
         assert [(each.games, each.open_games) for each in table if each.player == bot] == [(0, 1)]
+
+
+async def test_twins_that_two_workers_settle_at_once_are_one_bout(hall):
+    ladder, bot = await ladder_with_a_bot(hall, 20, TRUSTED)
+    await hall.pool.execute("UPDATE ladder_entries SET seen_at = $1", hall.now() + HOUR)
+    await matchmaker.deal_round(hall, ladder)
+
+    async def settle(game_id):
+        game = (await hall.games.load(game_id)).state
+        ended = replace(game, end=GameEnded("target", 1, "NS", game.scores))
+        await commit(hall.pool, ledger.settle(ended))
+
+    games = await hall.pool.fetch("SELECT id FROM ladder_games ORDER BY bout")
+    await asyncio.gather(*(settle(game["id"]) for game in games))
+    split = Bouts((ANCHOR, ANCHOR), (bot, bot), wins=1, draws=0, losses=1, times=10)
+    assert list(await ledger.results(hall.pool, ladder)) == [split]
 
 
 async def test_a_fit_is_kept_until_there_is_another_result(hall):

@@ -214,5 +214,7 @@ def _path(remote: Remote, typed: str | None) -> str:
 def _entry(remote: Remote, typed: str | None, bot: str) -> str:
     path = _path(remote, typed)
     entries: list[Json] = [each | {"id": each["player"]} for each in remote.items(f"{path}/table")]
-    found = the_one("bot", bot, called(bot, entries), (each["name"] for each in entries))
+    # `bot run` ends a bot's name with its version.
+    versions = called(bot, entries, lambda each: [each["name"].rpartition(" ")[0]])
+    found = the_one("bot", bot, called(bot, entries) or versions, (e["name"] for e in entries))
     return f"{path}/entries/{found['id']}"

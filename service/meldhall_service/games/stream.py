@@ -54,7 +54,7 @@ def _effects(before: Game | None, events: list[engine.Event], game: Game) -> Eff
     elif revised or unveiled:
         result = result_of(game)
         if setup.ladder:
-            effects.writes += ledger.settle(game)
+            effects.writes.append(ledger.settle(game))
         if setup.tournament and setup.match:
             effects.jobs.append(jobs.AdvanceTournament(setup.tournament, setup.match, result))
         if game.rated:

@@ -1,5 +1,7 @@
 """A ladder's games, written with the games' own events and read by the matchmaker and the fit."""
 
+from collections.abc import Iterator
+
 from meldhall_engine.game import Game, Setup
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.ladder.outcomes import outcome_of
@@ -13,18 +15,7 @@ _ADD_GAME = f"""
     VALUES ($1, $2, $3, $4, {_BEGAN_AT.format("$1")})
 """
 _ADD_SEAT = f"INSERT INTO ladder_seats VALUES ($1, $2, {_BEGAN_AT.format('$3')}, $3)"
-_SET_OUTCOME = "UPDATE ladder_games SET ended_at = $2, sides = $3, half_points = $4 WHERE id = $1"
-_REVISE = "UPDATE ladders SET results_revision = results_revision + 1 WHERE id = $1"
-# A ruling can leave twins with one outcome, which then counts as a game by itself.
-_BOUTS = """
-    SELECT sides, wins, draws, losses, count(*) FROM (
-        SELECT sides,
-            count(*) FILTER (WHERE half_points = 2) AS wins,
-            count(*) FILTER (WHERE half_points = 1) AS draws,
-            count(*) FILTER (WHERE half_points = 0) AS losses
-        FROM ladder_games WHERE ladder = $1 AND sides IS NOT NULL GROUP BY bout, sides
-    ) AS bouts GROUP BY 1, 2, 3, 4
-"""
+_SETTLE = "SELECT settle_ladder_game($1, $2, $3, $4, $5)"
 
 
 def begin(setup: Setup) -> list[Write]:
@@ -37,20 +28,22 @@ def begin(setup: Setup) -> list[Write]:
     return writes
 
 
-def settle(game: Game) -> list[Write]:
+def settle(game: Game) -> Write:
     """For a game that has ended, or whose result a ruling has changed or taken back."""
     outcome = outcome_of(game)
     sides = " ".join((*outcome.side, *outcome.against)) if outcome else None
     ended_at = game.ended_at if game.end else None
-    return [
-        Write(_SET_OUTCOME, (game.setup.id, ended_at, sides, outcome and outcome.half_points)),
-        Write(_REVISE, (game.setup.ladder,)),
-    ]
+    half_points = outcome.half_points if outcome else None
+    return Write(_SETTLE, (game.setup.ladder, game.setup.id, ended_at, sides, half_points))
 
 
-async def results(pool: Pool, ladder: str) -> list[Bouts]:
-    found = []
-    for sides, *counts in await pool.fetch(_BOUTS, ladder):
-        a, b, c, d = sides.split()
-        found.append(Bouts((a, b), (c, d), *counts))
-    return found
+async def results(pool: Pool, ladder: str) -> Iterator[Bouts]:
+    """Unpacked as they are read, so that the fit's thread does that too."""
+    sql = "SELECT sides, wins, draws, losses, times FROM ladder_tallies WHERE ladder = $1"
+    rows = await pool.fetch(f"{sql} AND times > 0", ladder)
+    return (_bouts(*row) for row in rows)
+
+
+def _bouts(sides: str, *counts: int) -> Bouts:
+    a, b, c, d = sides.split()
+    return Bouts((a, b), (c, d), *counts)
