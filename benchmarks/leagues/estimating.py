@@ -8,7 +8,7 @@ gap an unbiased reading of the true lead, and the noise in that reading.
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import minimize_scalar
 
 from benchmarks.leagues.playing import RATES
 from meldhall_engine.rating.model import Q
@@ -32,10 +32,11 @@ def seats(games: Sequence[Result]) -> Floats:
 
 def logistic_slope(winners_leads: Floats) -> float:
     """The factor that best turns these leads into log odds."""
-    leads = winners_leads.ravel()
-    return float(
-        minimize(lambda slope: np.logaddexp(0, -slope[0] * leads).mean(), [1.0], tol=1e-9).x[0]
-    )
+
+    def loss(slope: float) -> float:
+        return float(np.logaddexp(0, -slope * winners_leads).mean())
+
+    return float(minimize_scalar(loss, bounds=(0, 10)).x)
 
 
 def strengths(games: Sequence[Result]) -> Floats:

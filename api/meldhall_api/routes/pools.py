@@ -22,8 +22,9 @@ from meldhall_engine.refusals import Invalid
 from meldhall_service.paging import Page
 from meldhall_service.ratings import importing, pools
 from meldhall_service.ratings.dates import DateOrder
-from meldhall_service.ratings.import_plan import ImportAction, ImportTerms, ResultsImport
+from meldhall_service.ratings.import_plan import ImportTerms, ResultsImport
 from meldhall_service.ratings.pools import ModelName, Pool
+from meldhall_service.ratings.reconciling import ImportAction
 
 _POOL = "/v1/ratings/pools/{pool:str}"
 

@@ -1,11 +1,11 @@
 """Adding pools, and filling one with a club's past results."""
 
 from typing import BinaryIO
-from urllib.parse import quote
 
 import click
 import msgspec
 
+from meldhall_api.cli.lookup import the_one
 from meldhall_api.cli.output import json_option, print_json
 from meldhall_api.cli.ratings.sheets import (
     TARGET,
@@ -113,7 +113,9 @@ def import_results(
       meldhall ratings import results.xlsx --preview
       meldhall ratings import results.xlsx --pool friday-club
     """
-    path = f"/v1/ratings/pools/{quote(pool, safe='', errors='replace')}/results"
+    known = [each["id"] for each in remote.items("/v1/ratings/pools")]
+    the_one("pool", pool, [{"id": pool}] if pool in known else [], known)
+    path = f"/v1/ratings/pools/{pool}/results"
     try:
         reply = remote.send("POST", path, content_of(file), **terms)
     except Refused as refusal:
