@@ -21,8 +21,8 @@ _Z_95 = 1.959964
 # the unbeaten finite, and unlike a pull towards the anchor it does not drag down a strong field.
 _SPREAD = 300 / _ELO
 _BOUTS_TO_TRUST = 20
-# The variance of six even bouts.
-_FIELD_DOUBT = 3
+# The variance of two even bouts.
+_FIELD_DOUBT = 1
 _MOST_STEPS = 100
 
 
