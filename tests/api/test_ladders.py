@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from meldhall_engine.records import read_record
-from meldhall_service.ladders import presence, reports
+from meldhall_service.ladders import entries, presence, reports
 from tests.support.halls import check_database
 from tests.support.ladders import Ladder
 from tests.support.servers import Player, eventually, ok, problem, served
@@ -80,6 +80,17 @@ def test_only_a_bot_is_entered_and_only_by_those_who_answer_for_it(api):
     ok(ladder.put(bot, by=person))
     problem(api.send("DELETE", entry, stranger), 403, "not_yours")
     problem(api.send("GET", f"/v1/players/{bot.id}/records", stranger), 403, "not_yours")
+
+
+def test_one_owner_cannot_fill_a_ladder(api, monkeypatch):
+    monkeypatch.setattr(entries, "MOST_OF_ONE_OWNER", 1)
+    monkeypatch.setattr(entries, "MOST_ENTRIES", 2)
+    ladder, owner = Ladder(api), api.player().id
+    first = ladder.bot(owner=owner)
+    problem(ladder.put(api.player(kind="bot", owner=owner)), 409, "owners_limit")
+    ladder.bot()
+    problem(ladder.put(api.player(kind="bot")), 409, "ladder_full")
+    ok(ladder.put(first, 2))
 
 
 def test_a_paused_ladder_deals_nothing_and_a_closed_one_counts_its_last_games(api):

@@ -5,6 +5,7 @@ from pathlib import Path
 import yaml
 
 from tests.support.cups import Cup
+from tests.support.ladders import Ladder
 from tests.support.servers import ADMIN_TOKEN
 
 ROOT = Path(__file__).parents[2]
@@ -31,6 +32,8 @@ def test_schemathesis_passes_with_all_its_checks(api, tmp_path):
         "dispute": [cup.dispute("s1r1m2").rpartition("/")[2]],
         "entrant": cup.entrants,
         "hand": [1],
+        "ladder": [Ladder(api).id],
+        "pool": ["people"],
         "player": [live.players["N"].id],
     }
     config = (ROOT / "schemathesis.toml").read_text()

@@ -63,7 +63,8 @@ class _Night:
 
     async def set_up(self) -> None:
         terms = {"name": "Demo night", "format": "single_elimination", "enforcement": "table"}
-        self._path = f"/v1/tournaments/{(await self._post('/v1/tournaments', terms))['id']}"
+        made = await self._post("/v1/tournaments", terms | {"rules": {"hands": 4}})
+        self._path = f"/v1/tournaments/{made['id']}"
         for partnership in _PARTNERSHIPS:
             players = [await self._add_bot(f"{partnership} {number}") for number in (1, 2)]
             entry = {"name": partnership, "players": players}
@@ -77,7 +78,7 @@ class _Night:
             async with asyncio.TaskGroup() as group:
                 playing = [group.create_task(bot.play()) for bot in self._bots]
                 while not progress.finished:
-                    await asyncio.sleep(0.1)
+                    await asyncio.sleep(0.25)
                     rated = sum(row["games"] for row in await self._ratings()) // 2
                     done = sum(match["status"] == "done" for match in await self._matches())
                     progress.update(bar, completed=min(rated, done))

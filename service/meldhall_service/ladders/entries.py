@@ -10,6 +10,8 @@ from meldhall_service.ladders.reports import LadderEntry
 MOST_GAMES_AT_ONCE = 64
 # The fit takes time as the cube of this.
 MOST_ENTRIES = 2048
+# Or one author could fill a ladder.
+MOST_OF_ONE_OWNER = 256
 
 
 async def enter(
@@ -28,9 +30,19 @@ async def enter(
                 "too_few_games",
                 "This ladder plays both halves of a deal together. Ask for 2 games or more.",
             )
-        others = "SELECT count(*) FROM ladder_entries WHERE ladder = $1 AND player <> $2"
-        if await connection.fetchval(others, ladder_id, player) >= MOST_ENTRIES:
+        others, owners = await connection.fetchval(
+            """
+            SELECT (count(*), count(*) FILTER (WHERE owner = $3))
+            FROM ladder_entries JOIN players ON id = player WHERE ladder = $1 AND player <> $2
+            """,
+            ladder_id,
+            player,
+            bot.owner,
+        )
+        if others >= MOST_ENTRIES:
             raise Conflict("ladder_full", f"A ladder takes {MOST_ENTRIES:,} entries in all.")
+        if owners >= MOST_OF_ONE_OWNER:
+            raise Conflict("owners_limit", f"A ladder takes {MOST_OF_ONE_OWNER} bots of one owner.")
         await connection.execute(
             """
             INSERT INTO ladder_entries (ladder, player, games_at_once) VALUES ($1, $2, $3)
