@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from meldhall_service.lifecycle import open_hall
 from meldhall_service.local.cluster import private_database
+from meldhall_service.local.redis_server import private_redis
 from meldhall_service.store.migrate import migrate
 from tests.support.servers import ADMIN_TOKEN, served, sql
 
@@ -42,6 +43,12 @@ def new_database(tmp_path_factory):
 
         asyncio.run(migrate(create("template0", "migrated")))
         yield create
+
+
+@pytest.fixture(scope="session")
+def redis_url(tmp_path_factory):
+    with private_redis(tmp_path_factory.mktemp("redis")) as url:
+        yield url
 
 
 @pytest.fixture

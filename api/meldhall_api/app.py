@@ -8,6 +8,7 @@ from litestar.datastructures import State
 from litestar.handlers import HTTPRouteHandler
 
 from meldhall_api import pages, problems
+from meldhall_api.admission import check_database, check_rate
 from meldhall_api.call import Call, check_query, identify
 from meldhall_api.routes import ROUTES
 from meldhall_service.hall import Hall
@@ -20,7 +21,7 @@ def create_app(hall: Hall | None) -> Litestar:
     api = Router(
         "/",
         route_handlers=[*_options_routes(), *ROUTES],
-        guards=[identify, check_query],
+        guards=[check_database, identify, check_rate, check_query],
         request_class=Call,
         exception_handlers={Exception: problems.respond},
     )

@@ -11,10 +11,10 @@ from litestar import Request
 from litestar.connection import ASGIConnection
 from litestar.handlers import BaseRouteHandler
 
+from meldhall_api import admission
 from meldhall_api.hints import with_hint
 from meldhall_engine.chain import framed
 from meldhall_engine.refusals import Malformed
-from meldhall_service import tokens
 from meldhall_service.callers import Caller, Unauthenticated
 from meldhall_service.hall import Hall
 from meldhall_service.store.request_keys import RequestKey
@@ -105,7 +105,7 @@ async def identify(connection: ASGIConnection[Any, Any, Any, Any], route: BaseRo
     scheme, _, token = (header or "").partition(" ")
     if scheme.lower() != "bearer":
         raise Unauthenticated("no_token", "Send a token, as `Authorization: Bearer <token>`.")
-    connection.scope["user"] = await tokens.authenticate(connection.app.state.hall, token.strip())
+    connection.scope["user"] = await admission.authenticate(connection, token.strip())
 
 
 async def check_query(connection: ASGIConnection[Any, Any, Any, Any], _: BaseRouteHandler) -> None:

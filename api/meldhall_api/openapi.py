@@ -108,7 +108,7 @@ def _operation(handler: HTTPRouteHandler, schemas: _Schemas) -> Json:
     }
     if token != "unused":
         operation["security"] = [{"token": []}, *([{}] if token == "optional" else [])]
-        statuses |= {401, 503}
+        statuses |= {401, 429, 503}
     if handler.opt.get("keyed"):
         parameters.append(_KEY_HEADER)
         statuses |= {400, 409}

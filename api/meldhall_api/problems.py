@@ -13,6 +13,7 @@ from meldhall_engine.records import BadRecord
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, Malformed, NotFound, Refusal
 from meldhall_engine.tournament.draft import WouldVoid
 from meldhall_service.callers import Unauthenticated
+from meldhall_service.rate_limits import TooMany
 from meldhall_service.spreadsheets.rows import BadRows, RowError
 from meldhall_service.store.database import DATABASE_DOWN
 
@@ -25,6 +26,7 @@ _STATUS = {
     NotFound: 404,
     Conflict: 409,
     Invalid: 422,
+    TooMany: 429,
 }
 _OUTSIDE_ANY_ROUTE = {
     404: ("unknown_route", "There is nothing at this address. /openapi.json lists the routes."),
@@ -62,11 +64,13 @@ def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Probl
     elif isinstance(error, WouldVoid):
         problem.voids = error.matches
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
-    if status == 401:
-        headers["WWW-Authenticate"] = "Bearer"
-    elif status == 503:
-        headers["Retry-After"] = "1"
+    headers |= {"WWW-Authenticate": "Bearer"} if status == 401 else retry_after(status, error)
     return Response(problem, status_code=status, media_type=MEDIA_TYPE, headers=headers)
+
+
+def retry_after(status: int, error: Exception) -> dict[str, str]:
+    seconds = error.seconds if isinstance(error, TooMany) else 1
+    return {"Retry-After": str(seconds)} if status in (429, 503) else {}
 
 
 def report(request: Request[Any, Any, Any], error: Exception) -> tuple[int, str, str]:

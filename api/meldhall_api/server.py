@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, contextmanager
 import uvicorn
 
 from meldhall_api.app import create_app
+from meldhall_api.observing import Observed
 from meldhall_engine.refusals import Conflict
 from meldhall_service.hall import Hall
 
@@ -34,29 +35,40 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def address_of(listener: socket.socket) -> str:
+    """For use on this machine."""
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
 @asynccontextmanager
 async def serving(hall: Hall, listener: socket.socket) -> AsyncIterator[str]:
     """Serve until the block ends, and give the server's URL."""
+    app = Observed(create_app(hall), hall)
     config = uvicorn.Config(
-        create_app(hall),
+        app,
+        interface="asgi3",
+        forwarded_allow_ips=hall.settings.trusted_proxies,
         lifespan="off",
         ws="none",
         log_config=None,
         access_log=False,
         server_header=False,
         timeout_keep_alive=75,
-        timeout_graceful_shutdown=5,
+        timeout_graceful_shutdown=4,
     )
     server = _Server(config)
-    host, port = listener.getsockname()[:2]
     running = asyncio.create_task(server.serve([listener]))
+    gauges = asyncio.create_task(app.keep_gauges())
     while not (server.started or running.done()):
         await asyncio.sleep(0.01)
     try:
-        yield f"http://{f'[{host}]' if ':' in host else host}:{port}"
+        yield address_of(listener)
     finally:
         hall.wakeups.close()
         server.should_exit = True
+        gauges.cancel()
         await running
 
 

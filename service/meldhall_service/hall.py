@@ -8,12 +8,15 @@ from meldhall_service.disputes.stream import DISPUTES
 from meldhall_service.games.stream import GAMES
 from meldhall_service.ladders.fits import Fits
 from meldhall_service.ladders.presence import Presence
+from meldhall_service.rate_limits import RateLimits
 from meldhall_service.settings import DEFAULTS, Settings
 from meldhall_service.store.appender import Appender
 from meldhall_service.store.database import Pool
 from meldhall_service.store.heartbeat import Heartbeat
+from meldhall_service.store.relay import Relay
 from meldhall_service.store.streams import Streams
 from meldhall_service.store.wakeups import Wakeups
+from meldhall_service.store.watchdog import Watchdog
 from meldhall_service.tournaments.stream import TOURNAMENTS
 
 
@@ -28,12 +31,16 @@ class Hall:
         admin_token: str,
         now: Callable[[], int] = wall_clock,
         settings: Settings = DEFAULTS,
+        watchdog: Watchdog | None = None,
     ) -> None:
         self.pool = pool
         self.admin_token = admin_token
         self.now = now
         self.settings = settings
         self.wakeups = Wakeups()
+        self.relay = Relay(settings.redis_url, self.wakeups) if settings.redis_url else None
+        self.limits = RateLimits(settings.rate_limit, now, self.relay.count if self.relay else None)
+        self.watchdog = watchdog or Watchdog()
         self.heartbeat = Heartbeat(pool, now)
         self.appender = Appender(pool, self.wakeups)
         self.games = Streams(GAMES, pool, self.appender)

@@ -13,7 +13,10 @@ from meldhall_service.ladders import hosting, matchmaker
 from meldhall_service.ratings import recording, rerate
 from meldhall_service.settings import DEFAULTS, Settings
 from meldhall_service.store import database, outbox, sweeper
+from meldhall_service.store.watchdog import Watchdog
 from meldhall_service.tournaments import progress
+
+_DRAIN_SECONDS = 3
 
 
 @asynccontextmanager
@@ -23,8 +26,9 @@ async def open_hall(
     now: Callable[[], int] = wall_clock,
     settings: Settings = DEFAULTS,
 ) -> AsyncIterator[Hall]:
-    pool = await database.connect(database_url)
-    hall = Hall(pool, admin_token, now, settings)
+    watchdog = Watchdog()
+    pool = await database.connect(database_url, watchdog.connections.add)
+    hall = Hall(pool, admin_token, now, settings, watchdog)
     handlers: outbox.Handlers = {
         jobs.SyncGame: partial(progress.sync_game, hall),
         jobs.SyncDispute: partial(aftermath.sync, hall),
@@ -50,14 +54,26 @@ async def open_hall(
             pool, hall.wakeups, now, hall.heartbeat, lambda id_: attendants[id_[0]](hall, id_)
         ),
     )
+    watchers = [asyncio.create_task(watchdog.run(database_url))]
+    if hall.relay:
+        watchers.append(asyncio.create_task(hall.relay.run()))
     try:
         yield hall
     finally:
         hall.wakeups.close()
-        await workers
-        await hall.appender.finish()
-        await pool.close()
+        try:
+            async with asyncio.timeout(_DRAIN_SECONDS):
+                await workers
+                await hall.appender.finish()
+                await pool.close()
+        except TimeoutError:
+            # What is unfinished is leased, so it falls due again.
+            pool.terminate()
+        for watcher in watchers:
+            watcher.cancel()
+        await asyncio.wait(watchers)
 
 
 async def check_ready(hall: Hall) -> None:
-    await hall.pool.fetchval("SELECT 1", timeout=2)
+    async with asyncio.timeout(2):
+        await hall.pool.fetchval("SELECT 1")

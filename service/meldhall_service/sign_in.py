@@ -10,7 +10,7 @@ from hashlib import sha256
 from typing import Literal, NamedTuple
 
 from meldhall_engine.refusals import Conflict, NotFound
-from meldhall_service import players, tokens
+from meldhall_service import players
 from meldhall_service.callers import ADMIN, Caller
 from meldhall_service.hall import Hall
 from meldhall_service.name_matching import name_key
@@ -100,10 +100,6 @@ async def redeem(hall: Hall, secret: str) -> tuple[Pass, str]:
     if kind is None:
         raise _no_good()
     return found, await open_session(hall, found.caller.id, found.scope)
-
-
-async def redeem_token(hall: Hall, token: str) -> str:
-    return await open_session(hall, (await tokens.authenticate(hall, token)).id, None)
 
 
 async def open_session(hall: Hall, player: str, scope: str | None) -> str:

@@ -152,10 +152,12 @@ def served(database, now=wall_clock, **settings):
 
 
 @contextmanager
-def serve_process(folder, port=0, env=None):
+def serve_process(folder, port=0, env=None, stderr=None):
     """`meldhall serve`, as a user runs it."""
     command = [*MELDHALL, "serve", "--port", str(port), "--data", str(folder)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=stderr, text=True, env=env
+    ) as process:
         try:
             greeting = process.stdout.readline() + process.stdout.readline()
             kept = folder / "admin.token"

@@ -30,10 +30,26 @@ def _bare_address(_: click.Context, __: click.Parameter, url: str | None) -> str
 @click.option(
     "--host",
     default="127.0.0.1",
+    envvar="MELDHALL_HOST",
     show_default=True,
     help="The address to listen on; 0.0.0.0 serves the whole network.",
 )
-@click.option("--port", type=_PORT, default=8000, show_default=True, help="0 takes any free port.")
+@click.option(
+    "--port",
+    type=_PORT,
+    default=8000,
+    envvar="MELDHALL_PORT",
+    show_default=True,
+    help="0 takes any free port.",
+)
+@click.option(
+    "--workers",
+    type=click.IntRange(1, 64),
+    default=1,
+    envvar="MELDHALL_WORKERS",
+    show_default=True,
+    help="Processes to serve with. Several use MELDHALL_REDIS_URL, or a Redis of their own.",
+)
 @_data_option
 @click.option(
     "--open-signup",
@@ -53,6 +69,7 @@ def _bare_address(_: click.Context, __: click.Parameter, url: str | None) -> str
 def serve(
     host: str,
     port: int,
+    workers: int,
     data: Path | None,
     open_signup: bool,
     lan: bool,
@@ -70,17 +87,17 @@ def serve(
       meldhall serve --open-signup
     """
     from meldhall_api.cli import launch, welcome
-    from meldhall_service.settings import Settings
+    from meldhall_service.settings import from_environment
 
     async def announce(server: launch.Running) -> None:
         await welcome.greet(server, open_browser=open_browser)
         await launch.forever()
 
     host = "0.0.0.0" if lan else host
-    settings = Settings(
-        open_signup=open_signup, public_url=public_url, on_network=host == "0.0.0.0"
+    settings = from_environment(
+        os.environ, open_signup=open_signup, public_url=public_url, on_network=host == "0.0.0.0"
     )
-    launch.run_server(host, port, data, _database_url(), announce, settings)
+    launch.run_server(host, port, data, _database_url(), announce, settings, workers)
 
 
 @click.command()

@@ -1,7 +1,6 @@
 """Starting everything that a server needs, and stopping it in the reverse order."""
 
 import asyncio
-import logging
 import os
 import signal
 import sys
@@ -10,12 +9,15 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from meldhall_api.server import listen, serving, settle_garbage_collector
+from msgspec.structs import replace
+
+from meldhall_api import logs, workers
+from meldhall_api.server import address_of, listen
 from meldhall_engine.refusals import Conflict
 from meldhall_service.hall import Hall
-from meldhall_service.lifecycle import open_hall
 from meldhall_service.local import data_folder
 from meldhall_service.local.cluster import private_database
+from meldhall_service.local.redis_server import private_redis
 from meldhall_service.settings import DEFAULTS, Settings
 from meldhall_service.store.migrate import migrate
 from meldhall_service.tokens import new_token
@@ -46,32 +48,33 @@ def run_server(
     database_url: str | None,
     while_serving: Callable[[Running], Awaitable[None]],
     settings: Settings = DEFAULTS,
+    worker_count: int = 1,
 ) -> None:
     """Serve until `while_serving` returns, or until Ctrl-C or SIGTERM."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    if worker_count > 1 and sys.platform == "win32":
+        raise Conflict("one_worker", "On Windows there can be only one worker.")
+    logs.configure(as_json=settings.json_log)
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
 
     async def main() -> None:
+        orders = workers.Orders(listener.fileno(), url, token, settings)
+        alone = worker_count == 1
         async with (
-            open_hall(url, token, settings=settings) as hall,
-            serving(hall, listener) as address,
-        ):
-            settle_garbage_collector()
-            await while_serving(Running(address.replace("0.0.0.0", "127.0.0.1"), hall, kept))
+            workers.here(orders, listener) if alone else workers.several(orders, worker_count)
+        ) as hall:
+            await while_serving(Running(address, hall, kept))
 
-    with (
-        suppress(KeyboardInterrupt),
-        listen(host, port) as listener,
-        migrated_database(folder, database_url) as url,
-    ):
-        token, kept = _admin_token(folder or data_folder.default_folder())
-        if sys.platform == "win32":
-            asyncio.run(main())
-        else:
-            import uvloop
-
-            uvloop.run(main())
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        listener = stack.enter_context(listen(host, port))
+        address = address_of(listener)
+        url = stack.enter_context(migrated_database(folder, database_url))
+        folder = folder or data_folder.default_folder()
+        token, kept = _admin_token(folder)
+        if worker_count > 1 and settings.redis_url is None:
+            with _explaining(folder):
+                settings = replace(settings, redis_url=stack.enter_context(private_redis(folder)))
+        workers.run(main())
 
 
 async def forever() -> None:

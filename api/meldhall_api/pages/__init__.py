@@ -6,6 +6,7 @@ from importlib import import_module
 from litestar import Router
 from litestar.handlers import HTTPRouteHandler
 
+from meldhall_api.admission import check_database, check_rate
 from meldhall_api.pages import errors
 from meldhall_api.pages.guards import HEADERS, recognise, refuse_cross_site
 from meldhall_api.pages.visit import Visit
@@ -22,7 +23,7 @@ def router() -> Router:
     return Router(
         "/",
         route_handlers=handlers(),
-        guards=[refuse_cross_site, recognise],
+        guards=[refuse_cross_site, check_database, recognise, check_rate],
         request_class=Visit,
         response_headers=HEADERS,
         exception_handlers={Exception: errors.respond},

@@ -13,6 +13,7 @@ _TITLES = {
     403: "That is not yours to see or do",
     404: "There is nothing here",
     409: "Not just now",
+    429: "A little slower, please",
     500: "Something went wrong",
     503: "Back in a moment",
 }
@@ -25,5 +26,5 @@ def respond(request: Request[Any, Any, Any], error: Exception) -> Html:
     title = _TITLES.get(status, "That could not be done")
     reply = Visit(request.scope).show("error", title=title, detail=detail, status=status)
     reply.status_code = status
-    reply.headers |= HEADERS
+    reply.headers |= HEADERS | problems.retry_after(status, error)
     return reply

@@ -2,6 +2,7 @@
 
 from litestar import get
 
+from meldhall_api import admission
 from meldhall_api.pages.actions import action
 from meldhall_api.pages.cookies import SESSION, cookie
 from meldhall_api.pages.typed import BadField
@@ -32,9 +33,10 @@ async def sign_in_page(request: Visit) -> Html:
 @action("/sign-in", sign_in_page)
 async def use_token(request: Visit) -> Html:
     try:
-        session = await sign_in.redeem_token(request.hall, request.typed.text("token", "Token"))
+        caller = await admission.authenticate(request, request.typed.text("token", "Token"))
     except Unauthenticated as refusal:
         raise BadField("token", refusal.detail) from None
+    session = await sign_in.open_session(request.hall, caller.id, None)
     return await _change_session(request, session, "/")
 
 

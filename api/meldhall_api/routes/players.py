@@ -4,6 +4,7 @@ from litestar import Response, delete, get, post
 from litestar.params import JSONBody, QueryParameter
 from litestar.response import Stream
 
+from meldhall_api.admission import address_of
 from meldhall_api.call import Call
 from meldhall_api.routes.common import PAGE, After, Body, Limit, Name, PathId, PlayerId, window
 from meldhall_service import players
@@ -49,9 +50,10 @@ async def create_player(request: Call, data: JSONBody[NewPlayer]) -> Credential:
     )
 
 
-@post("/v1/signup", token="unused", problems=[403, 422, 503])
+@post("/v1/signup", token="unused", problems=[403, 422, 429, 503])
 async def sign_up(request: Call, data: JSONBody[Signup]) -> Credential:
     """Get an account and its token, where the host has opened sign-up. It can then add bots."""
+    await request.hall.limits.sign_ups.take(address_of(request))
     return await players.sign_up(request.hall, data.name)
 
 

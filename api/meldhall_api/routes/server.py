@@ -1,9 +1,10 @@
 from functools import cache
 from typing import Any, Literal
 
-from litestar import get
+from litestar import Response, get
 from msgspec import Struct
 
+from meldhall_api import admission, metrics
 from meldhall_api.call import Call
 from meldhall_api.openapi import describe
 from meldhall_service import lifecycle
@@ -31,3 +32,9 @@ async def ready(request: Call) -> Health:
 @get("/openapi.json", token="unused", include_in_schema=False)
 async def openapi_document(request: Call) -> dict[str, Any]:
     return _describe_once(request.app)
+
+
+@get("/metrics", token="unused", include_in_schema=False)
+async def prometheus_metrics(request: Call) -> Response[bytes]:
+    await admission.check_scraper(request)
+    return Response(await metrics.exposition(request.hall), media_type="text/plain; version=0.0.4")

@@ -4,7 +4,7 @@ import msgspec
 
 from meldhall_engine.game import Game
 from meldhall_engine.game.events import Ending
-from meldhall_engine.seats import Seat, Side
+from meldhall_engine.seats import SEATS, SIDES, Seat, Side
 from meldhall_service.ids import could_be_id
 from meldhall_service.paging import Page, Window
 from meldhall_service.store.database import Pool, Write
@@ -25,15 +25,16 @@ class GameSummary(msgspec.Struct):
 def record(game: Game) -> Write:
     setup, end = game.setup, game.end
     winner, ending = (end.winner, end.ending) if end else (None, None)
-    summary = GameSummary(
-        setup.id, setup.seats, game.scores, winner, ending, setup.tournament, setup.ladder
-    )
+    # In one order, whether the game has just been made or was read from the log.
+    seats = {seat: setup.seats[seat] for seat in SEATS[game.rules.players]}
+    scores = {side: game.scores[side] for side in SIDES[game.rules.players]}
+    summary = GameSummary(setup.id, seats, scores, winner, ending, setup.tournament, setup.ladder)
     return Write(
         """
         INSERT INTO games (id, players, summary) VALUES ($1, $2, $3)
         ON CONFLICT (id) DO UPDATE SET summary = excluded.summary
         """,
-        (setup.id, list(setup.seats.values()), msgspec.json.encode(summary).decode()),
+        (setup.id, list(seats.values()), msgspec.json.encode(summary).decode()),
     )
 
 

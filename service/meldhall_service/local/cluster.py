@@ -1,14 +1,12 @@
 """Creating, starting and stopping the private PostgreSQL cluster."""
 
 import asyncio
-import json
 import os
 import secrets
 import shutil
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -21,6 +19,7 @@ import asyncpg
 from meldhall_engine.refusals import Conflict
 from meldhall_service.local.account import Account, account_for
 from meldhall_service.local.data_folder import kept_secret
+from meldhall_service.local.kept import kept, socket_folder
 from meldhall_service.local.programs import find_postgres
 from meldhall_service.store.database import DATABASE_DOWN
 
@@ -47,12 +46,11 @@ def private_database(folder: Path) -> Iterator[str]:
         for entry in (cluster, *cluster.rglob("*")):
             account.take(entry)
 
-    # Not in the data folder, and not in TMPDIR: a socket's path is at most 103 bytes.
-    sockets = Path(tempfile.mkdtemp(prefix="meldhall-", dir=None if _OVER_TCP else "/tmp"))
+    sockets = socket_folder()
     account.take(sockets)
     url, settings = _address(sockets, password)
     log = folder / "postgres.log"
-    with _reach(cluster, account) as (path, options), log.open("ab") as output:
+    with _reach(cluster, account) as (path, options):
         orders = {
             "command": [str(programs / "postgres"), "-D", path, *settings],
             "stop": [str(programs / "pg_ctl"), "stop", "-D", path, "-m", "fast"],
@@ -60,24 +58,8 @@ def private_database(folder: Path) -> Iterator[str]:
             "lock": str(folder / "postgres.lock"),
             "scrap": str(sockets),
         }
-        # In its own session, so that Ctrl-C reaches the database only after the server has drained.
-        keeper = subprocess.Popen(
-            [sys.executable, "-P", "-m", "meldhall_service.local.keeper", json.dumps(orders)],
-            stdin=subprocess.PIPE,
-            stdout=output,
-            stderr=output,
-            pass_fds=options.get("pass_fds", ()),
-            start_new_session=True,
-        )
-        assert keeper.stdin is not None
-        try:
-            asyncio.run(_wait_until_up(url, keeper, log))
-            os.write(keeper.stdin.fileno(), b".")
+        with kept(orders, log, lambda keeper: asyncio.run(_wait_until_up(url, keeper, log))):
             yield url
-        finally:
-            # Not `with keeper`, which after Ctrl-C waits only a quarter of a second.
-            keeper.stdin.close()
-            keeper.wait()
 
 
 def _create(programs: Path, account: Account, cluster: Path, password: Path) -> None:

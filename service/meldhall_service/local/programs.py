@@ -1,4 +1,4 @@
-"""Finding PostgreSQL's programs on this machine, or fetching them from conda-forge."""
+"""Finding PostgreSQL and Redis on this machine, or fetching them from conda-forge."""
 
 import asyncio
 import os
@@ -28,10 +28,19 @@ def find_postgres(account: Account, major: int | None) -> Path:
             return folder
     major = major or _FETCHED_MAJOR
     prefix = _downloads(account) / f"postgresql-{major}"
-    _fetch(f"postgresql {major}.*", prefix)
+    _fetch(f"postgresql {major}.*", prefix, "no_postgres", "MELDHALL_DATABASE_URL")
     if _major_of(prefix / _BIN, account) != major:
         raise Conflict("no_postgres", f"The PostgreSQL that was fetched to {prefix} will not run.")
     return prefix / _BIN
+
+
+def find_redis() -> Path:
+    if found := shutil.which("redis-server"):
+        return Path(found)
+    prefix = _downloads(Account()) / "redis"
+    if not (prefix / "complete").exists():
+        _fetch("redis-server >=7", prefix, "no_redis", "MELDHALL_REDIS_URL")
+    return prefix / _BIN / "redis-server"
 
 
 def _downloads(account: Account) -> Path:
@@ -65,7 +74,7 @@ def _major_of(folder: Path, account: Account) -> int:
     return int(version[1]) if version else 0
 
 
-def _fetch(spec: str, prefix: Path) -> None:
+def _fetch(spec: str, prefix: Path, code: str, setting: str) -> None:
     import rattler
 
     async def install() -> None:
@@ -82,9 +91,9 @@ def _fetch(spec: str, prefix: Path) -> None:
             (prefix / "complete").touch()
     except Exception as error:
         raise Conflict(
-            "no_postgres",
+            code,
             f"{spec} is not installed, and it could not be fetched: {error}\n"
-            "Install it, or set MELDHALL_DATABASE_URL to a database that is running.",
+            f"Install it, or set {setting} to one that is running.",
         ) from error
     finally:
         os.umask(umask)

@@ -1,7 +1,7 @@
 """Connections to PostgreSQL."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import asyncpg
@@ -10,8 +10,24 @@ from asyncpg.pool import PoolConnectionProxy
 if TYPE_CHECKING:
     Pool = asyncpg.Pool[asyncpg.Record]
     Connection = PoolConnectionProxy[asyncpg.Record]
+    Direct = asyncpg.Connection[asyncpg.Record]
 else:
-    Pool, Connection = asyncpg.Pool, PoolConnectionProxy
+    Pool, Connection, Direct = asyncpg.Pool, PoolConnectionProxy, asyncpg.Connection
+
+OPTIONS: dict[str, Any] = {
+    "timeout": 5,
+    # Of the hosts in a URL, whichever is the primary now.
+    "target_session_attrs": "primary",
+    "server_settings": {
+        "application_name": "meldhall",
+        # A 2xx means committed, whatever the server's own default is.
+        "synchronous_commit": "on",
+        # A worker's machine that vanishes must not keep its locks for hours.
+        "tcp_keepalives_idle": "5",
+        "tcp_keepalives_interval": "2",
+        "tcp_keepalives_count": "3",
+    },
+}
 
 # What asyncpg raises when PostgreSQL is down, stopping or full, as against refusing a statement.
 DATABASE_DOWN = (
@@ -20,6 +36,10 @@ DATABASE_DOWN = (
     asyncpg.OperatorInterventionError,
     asyncpg.InsufficientResourcesError,
     asyncpg.ConnectionDoesNotExistError,
+    # A connection that closed between two statements, or a server that is not the primary.
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+    asyncpg.ReadOnlySQLTransactionError,
 )
 
 
@@ -34,16 +54,18 @@ class Write(NamedTuple):
     arguments: tuple[Any, ...]
 
 
-async def connect(url: str) -> Pool:
+async def connect(url: str, on_connect: Callable[[Direct], None] = lambda _: None) -> Pool:
+    async def init(connection: Direct) -> None:
+        on_connect(connection)
+
     return await asyncpg.create_pool(
         url,
         min_size=2,
         max_size=12,
-        timeout=5,
         command_timeout=30,
+        init=init,
         reset=_leave_as_it_is,
-        # A 2xx means committed, whatever the server's own default is.
-        server_settings={"synchronous_commit": "on", "application_name": "meldhall"},
+        **OPTIONS,
     )
 
 

@@ -24,8 +24,10 @@ class Heartbeat:
         """Recent outages, even one that has only just ended: this beats first if a beat is due."""
         if self._is_due():
             async with self._beating:
-                if self._is_due():
-                    await self._beat()
+                # A beat that was held up by an outage is older than its end. The next finds it.
+                for _ in range(2):
+                    if self._is_due():
+                        await self._beat()
         return self._outages
 
     def _is_due(self) -> bool:

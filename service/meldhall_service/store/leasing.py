@@ -38,7 +38,7 @@ async def keep_working(
             _report(topic, error)
         finally:
             if len(running) == _AT_ONCE:
-                wakeups.wake(topic)
+                wakeups.wake_here([topic])
 
     with wakeups.listen(topic) as listener:
         while not wakeups.closed:

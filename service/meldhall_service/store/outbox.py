@@ -9,6 +9,7 @@ from typing import Any
 import asyncpg
 import msgspec
 
+from meldhall_service import faults
 from meldhall_service.store.database import Pool, Write
 from meldhall_service.store.leasing import LEASE_MILLISECONDS, keep_working
 from meldhall_service.store.wakeups import Wakeups
@@ -69,7 +70,7 @@ async def run(pool: Pool, wakeups: Wakeups, now: Callable[[], int], handlers: Ha
                 "UPDATE outbox SET run_at = $2, last_error = $3 WHERE id = $1",
                 row["id"],
                 now() + backoff,
-                repr(error),
+                faults.summary(error),
             )
             raise
         await pool.execute("DELETE FROM outbox WHERE id = $1", row["id"])

@@ -1,0 +1,67 @@
+"""Whether a request is let in at all: rate limits, and a database that has hung."""
+
+import hmac
+from hashlib import sha256
+from ipaddress import IPv6Address, IPv6Network
+from typing import Any
+
+from litestar.connection import ASGIConnection
+from litestar.handlers import BaseRouteHandler
+
+from meldhall_engine.refusals import Forbidden
+from meldhall_service import tokens
+from meldhall_service.callers import Caller, Unauthenticated
+from meldhall_service.hall import Hall
+
+Connection = ASGIConnection[Any, Any, Any, Any]
+
+# A token that a host typed in may be short enough to guess. One that the server made is not.
+_UNGUESSABLE = 32
+
+
+def address_of(connection: Connection) -> str:
+    """One IPv6 customer has a whole /64."""
+    host = (connection.scope.get("client") or ("",))[0]
+    try:
+        address = IPv6Address(host)
+    except ValueError:
+        return host[:64]
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+
+
+async def check_database(connection: Connection, route: BaseRouteHandler) -> None:
+    if route.opt.get("token") != "unused" and connection.app.state.hall.watchdog.is_silent:
+        raise TimeoutError("The database does not answer.")
+
+
+async def check_rate(connection: Connection, route: BaseRouteHandler) -> None:
+    """After the caller is known."""
+    limits = connection.app.state.hall.limits
+    if caller := connection.scope.get("user"):
+        await limits.by_caller.take(caller.id)
+    elif route.opt.get("token") != "unused":
+        await limits.by_address.take(address_of(connection))
+
+
+async def authenticate(connection: Connection, token: str) -> Caller:
+    """A neighbour's guessing locks nobody out, except from a token that could be guessed."""
+    hall: Hall = connection.app.state.hall
+    if len(token) < _UNGUESSABLE:
+        hall.limits.failed_sign_ins.check(address_of(connection))
+    try:
+        return await tokens.authenticate(hall, token)
+    except Unauthenticated:
+        address, attempt = address_of(connection), sha256(token.encode()).digest()
+        await hall.limits.by_address.take(address)
+        await hall.limits.failed_sign_ins.take_unless_repeated(address, attempt)
+        raise
+
+
+async def check_scraper(connection: Connection) -> None:
+    """The metrics token needs no database, since metrics matter most when that is down."""
+    wanted = connection.app.state.hall.settings.metrics_token
+    token = connection.headers.get("authorization", "").partition(" ")[2].strip()
+    if wanted and hmac.compare_digest(token.encode(), wanted.encode()):
+        return
+    if not (await authenticate(connection, token)).is_admin:
+        raise Forbidden("not_admin", "Metrics need MELDHALL_METRICS_TOKEN or the administrator's.")

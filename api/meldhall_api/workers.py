@@ -1,0 +1,130 @@
+"""Several worker processes on one socket. The parent only starts them, and replaces the dead."""
+
+import asyncio
+import logging
+import os
+import signal
+import socket
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any, NamedTuple
+
+import msgspec
+from prometheus_client import multiprocess
+
+from meldhall_api import logs, metrics
+from meldhall_api.server import serving, settle_garbage_collector
+from meldhall_engine.refusals import Conflict
+from meldhall_service.hall import Hall
+from meldhall_service.lifecycle import open_hall
+from meldhall_service.settings import Settings
+from meldhall_service.store import database
+
+_READY = b"ready\n"
+_STOP_SECONDS = 9
+
+_log = logging.getLogger(__name__)
+
+
+class Orders(NamedTuple):
+    """They go by a pipe, since anybody can read a command line. A worker stops when it closes."""
+
+    listener: int
+    database_url: str
+    admin_token: str
+    settings: Settings
+
+
+def run(main: Coroutine[Any, Any, None]) -> None:
+    if sys.platform == "win32":
+        asyncio.run(main)
+        return
+    import resource
+
+    import uvloop
+
+    # Each waiting client is an open file, and the usual limit is 1,024.
+    with suppress(ValueError, OSError):
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (min(most, 1 << 20) if most > 0 else 10_240, most)
+        )
+    uvloop.run(main)
+
+
+@asynccontextmanager
+async def here(orders: Orders, listener: socket.socket) -> AsyncIterator[Hall]:
+    """Be the worker."""
+    async with (
+        open_hall(orders.database_url, orders.admin_token, settings=orders.settings) as hall,
+        serving(hall, listener),
+    ):
+        settle_garbage_collector()
+        yield hall
+
+
+@asynccontextmanager
+async def several(orders: Orders, count: int) -> AsyncIterator[Hall]:
+    """Gives a hall that does no work of its own, once every worker is serving."""
+    with tempfile.TemporaryDirectory(prefix="meldhall-metrics-") as shared:
+        started = [asyncio.get_running_loop().create_future() for _ in range(count)]
+        keepers = [asyncio.create_task(_keep(orders, shared, each)) for each in started]
+        try:
+            if not all(await asyncio.gather(*started)):
+                raise Conflict("no_worker", "A worker did not start. Its error is above.")
+            pool = await database.connect(orders.database_url)
+            try:
+                yield Hall(pool, orders.admin_token, settings=orders.settings)
+            finally:
+                pool.terminate()
+        finally:
+            for keeper in keepers:
+                keeper.cancel()
+            await asyncio.wait(keepers)
+
+
+async def _keep(orders: Orders, shared: str, started: asyncio.Future[bool]) -> None:
+    while True:
+        worker = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", __name__),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            pass_fds=[orders.listener],
+            env=os.environ | {metrics.SHARED_FOLDER: shared},
+            # Ctrl-C is the parent's to pass on.
+            start_new_session=True,
+        )
+        assert worker.stdin is not None
+        assert worker.stdout is not None
+        try:
+            worker.stdin.write(msgspec.json.encode(orders) + b"\n")
+            ready = await worker.stdout.readline() == _READY
+            if not started.done():
+                started.set_result(ready)
+            status = await worker.wait()
+        finally:
+            worker.stdin.close()
+            try:
+                await asyncio.wait_for(worker.wait(), _STOP_SECONDS)
+            except TimeoutError:
+                worker.kill()
+        multiprocess.mark_process_dead(worker.pid, shared)  # type: ignore[no-untyped-call]
+        _log.warning("Worker %d ended with status %d. Starting another.", worker.pid, status)
+        await asyncio.sleep(0 if ready else 1)
+
+
+async def _work(orders: Orders) -> None:
+    logs.configure(as_json=orders.settings.json_log)
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    loop.add_signal_handler(signal.SIGTERM, stop.set)
+    loop.add_reader(sys.stdin.fileno(), stop.set)
+    async with here(orders, socket.socket(fileno=orders.listener)):
+        os.write(sys.stdout.fileno(), _READY)
+        await stop.wait()
+        loop.remove_reader(sys.stdin.fileno())
+
+
+if __name__ == "__main__":
+    run(_work(msgspec.json.decode(sys.stdin.buffer.readline(), type=Orders)))

@@ -1,0 +1,39 @@
+"""The private Redis of a server with several workers. It keeps nothing on disk."""
+
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from meldhall_engine.refusals import Conflict
+from meldhall_service.local.kept import kept, socket_folder
+from meldhall_service.local.programs import find_redis
+
+_START_SECONDS = 30
+
+
+@contextmanager
+def private_redis(folder: Path) -> Iterator[str]:
+    """Give its URL. Only the owner can enter the socket's folder, which keeps others out."""
+    program, sockets, log = find_redis(), socket_folder(), folder / "redis.log"
+    socket = sockets / "redis"
+    settings = ["--port", "0", "--unixsocket", str(socket), "--save", "", "--dir", str(sockets)]
+    orders = {
+        "command": [str(program), *settings, "--loglevel", "warning"],
+        "stop": [],
+        "options": {},
+        "lock": str(sockets / "lock"),
+        "scrap": str(sockets),
+    }
+
+    def wait_until_up(keeper: subprocess.Popen[bytes]) -> None:
+        give_up = time.monotonic() + _START_SECONDS
+        while not socket.exists():
+            if keeper.poll() is not None or time.monotonic() > give_up:
+                raise Conflict("no_redis", f"Redis did not start. {log} may say why.")
+            time.sleep(0.02)
+
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with kept(orders, log, wait_until_up):
+        yield f"unix://{socket}"
