@@ -14,6 +14,7 @@ from meldhall_api.cli import (
     players,
     ratings,
     tournament,
+    upkeep,
     verifying,
 )
 from meldhall_api.cli.bot import bot, signup
@@ -50,6 +51,7 @@ for command in (
     hosting.serve,
     hosting.demo,
     hosting.migrate,
+    upkeep.rebuild,
     hands.meld,
     hands.legal,
     auditing.audit,

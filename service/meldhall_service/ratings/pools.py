@@ -7,6 +7,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from meldhall_engine.chain import encode_body
 from meldhall_engine.rating.parameters import Elo, Model, Parameters
 from meldhall_engine.rating.pool import ParametersSet, log_parameters, read_parameters
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, NotFound
@@ -14,7 +15,6 @@ from meldhall_service import players
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
 from meldhall_service.paging import Page, Window
-from meldhall_service.ratings.rows import as_json
 from meldhall_service.store import database, log
 from meldhall_service.store.database import Connection, Write
 from meldhall_service.store.request_keys import RequestKey, once
@@ -43,7 +43,12 @@ class Pool(Struct, kw_only=True):
 def opening(pool: str, model: Model, *, three_handed: bool) -> tuple[ParametersSet, Write]:
     """A pool's first event, and its row."""
     event = log_parameters(model, three_handed=three_handed)
-    return event, Write("INSERT INTO pools (id, terms) VALUES ($1, $2)", (pool, as_json(event)))
+    return event, listing(pool, event)
+
+
+def listing(pool: str, terms: ParametersSet) -> Write:
+    sql = "INSERT INTO pools (id, terms) VALUES ($1, $2)"
+    return Write(sql, (pool, encode_body(terms).decode()))
 
 
 def built_in_opening(pool: str) -> tuple[ParametersSet, Write]:

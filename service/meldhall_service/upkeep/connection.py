@@ -1,0 +1,55 @@
+"""A connection for work that takes as long as the database is large."""
+
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+import asyncpg
+
+from meldhall_engine.refusals import Conflict, NotFound
+from meldhall_service.store.database import DATABASE_DOWN, Connection
+
+# Told how much is done, and how much there is.
+Progress = Callable[[int, int], None]
+
+_DATABASE_FAULTS = (*DATABASE_DOWN, asyncpg.PostgresError, asyncpg.InterfaceError)
+
+
+@asynccontextmanager
+async def own_connection(url: str) -> AsyncIterator[Connection]:
+    try:
+        pool = await asyncpg.create_pool(url, min_size=1, max_size=1, timeout=10)
+    except (*_DATABASE_FAULTS, ValueError) as error:
+        # The URL is left out, since it may hold a password.
+        raise Conflict("no_database", f"Cannot connect to the database: {error!r}") from None
+    try:
+        with explaining_faults():
+            async with pool.acquire() as connection:
+                yield connection
+    finally:
+        await pool.close()
+
+
+@contextmanager
+def explaining_faults() -> Iterator[None]:
+    try:
+        yield
+    except _DATABASE_FAULTS as error:
+        raise Conflict("database_failed", f"The database could not finish: {error!r}") from None
+
+
+async def schema_of(connection: Connection) -> str:
+    if not await connection.fetchval("SELECT to_regclass('alembic_version')"):
+        raise NotFound("no_database", "Meldhall has never run on this database.")
+    return str(await connection.fetchval("SELECT version_num FROM alembic_version"))
+
+
+def quietly(done: int, total: int) -> None:
+    pass
+
+
+async def lift_time_limits(connection: Connection) -> None:
+    """Until the transaction ends. The limits that a host sets are meant for requests."""
+    await connection.execute(
+        "SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0;"
+        " SET LOCAL idle_in_transaction_session_timeout = 0"
+    )

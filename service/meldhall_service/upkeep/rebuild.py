@@ -1,0 +1,150 @@
+"""Comparing the read models with what the log gives, and putting right the rows that differ."""
+
+from msgspec import Struct
+
+from meldhall_engine.refusals import Conflict
+from meldhall_service.games import notices
+from meldhall_service.store.database import Connection, run_writes
+from meldhall_service.store.migrate import schemas
+from meldhall_service.upkeep.connection import (
+    Progress,
+    lift_time_limits,
+    own_connection,
+    quietly,
+    schema_of,
+)
+from meldhall_service.upkeep.replaying import replay_into_copies
+from meldhall_service.upkeep.tables import READ_MODELS, ReadModel
+
+# In the order in which the server takes them. Readers go on. With the heartbeat held up too, the
+# wait counts as an outage, and clocks are credited for it.
+_STOP_WRITERS = "LOCK heartbeat, results, streams, unrated IN EXCLUSIVE MODE"
+_COLUMNS = """
+    SELECT attname FROM pg_attribute WHERE attrelid = $1::text::regclass
+    AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum
+"""
+
+
+class Difference(Struct, frozen=True):
+    """The live table's rows that are not as the log gives them, and the key of one of them."""
+
+    table: str
+    missing: int
+    extra: int
+    wrong: int
+    example: str
+
+
+async def check(url: str, progress: Progress = quietly) -> list[Difference]:
+    """Changes nothing and holds nobody up. It sees one moment, so play may go on meanwhile."""
+    async with (
+        own_connection(url) as connection,
+        connection.transaction(isolation="repeatable_read"),
+    ):
+        await _get_ready(connection)
+        return [difference for _, difference in await _compare_all(connection, progress)]
+
+
+async def rebuild(url: str, progress: Progress = quietly) -> list[Difference]:
+    """Gives what it put right. Moves wait until it has finished."""
+    async with own_connection(url) as connection, connection.transaction():
+        await _get_ready(connection)
+        await connection.execute(_STOP_WRITERS)
+        # Or the ratings of a pool that is behind would be passed over.
+        await connection.execute("DELETE FROM unrated")
+        found = await _compare_all(connection, progress)
+        for pair, _ in found:
+            await pair.mend(connection)
+        return [difference for _, difference in found]
+
+
+async def _get_ready(connection: Connection) -> None:
+    await lift_time_limits(connection)
+    found, known = await schema_of(connection), schemas()
+    if found != known[0]:
+        advice = "Run `meldhall migrate` first." if found in known else "Upgrade Meldhall."
+        detail = f"The database is at schema {found}, and this Meldhall at {known[0]}. {advice}"
+        raise Conflict("other_schema", detail)
+
+
+class _Pair:
+    """A live table, and its copy."""
+
+    def __init__(self, model: ReadModel, schema: str, columns: list[str]) -> None:
+        self.model, self.schema = model, schema
+        self.live, self.copy = f"{schema}.{model.table}", f"pg_temp.{model.table}"
+        self.settled = ", ".join(f'"{name}"' for name in columns if name not in model.carried)
+
+    def _only_in(self, one: str, other: str) -> str:
+        rows = f"SELECT {self.settled} FROM {{}} WHERE {self.model.where}"
+        return f"SELECT {self.model.key} FROM ({rows.format(one)} EXCEPT {rows.format(other)}) AS r"
+
+    async def compare(self, connection: Connection) -> Difference | None:
+        key = self.model.key
+        (counts,) = await connection.fetch(
+            f"""
+            SELECT count(*) FILTER (WHERE held IS NULL), count(*) FILTER (WHERE wanted IS NULL),
+                count(*) FILTER (WHERE held AND wanted), min(concat_ws(' ', {key})) AS example
+            FROM (SELECT *, true AS held FROM ({self._only_in(self.live, self.copy)}) AS a) AS a
+            FULL JOIN
+                (SELECT *, true AS wanted FROM ({self._only_in(self.copy, self.live)}) AS b) AS b
+            USING ({key})
+            """
+        )
+        return None if counts["example"] is None else Difference(self.model.table, *counts)
+
+    async def mend(self, connection: Connection) -> None:
+        table, key = self.model.table, self.model.key
+        if table == "notices":
+            await self._post_again(connection)
+        else:
+            await self._write_over(connection)
+        await connection.execute(
+            f"DELETE FROM {self.live} WHERE ({key}) IN ({self._only_in(self.live, self.copy)})"
+        )
+        if table == "ladder_tallies":
+            await connection.execute(
+                f"UPDATE {self.schema}.ladders SET results_revision = results_revision + 1"
+            )
+
+    async def _write_over(self, connection: Connection) -> None:
+        key, carried = self.model.key, self.model.carried
+        # A row that was lost is numbered afresh, and the copy has them oldest first.
+        order = "ORDER BY number" if "number" in carried else ""
+        columns = ", ".join([self.settled, *(name for name in carried if name != "number")])
+        incoming = self.settled.replace(", ", ", excluded.")
+        await connection.execute(
+            f"""
+            INSERT INTO {self.live} ({columns}) SELECT {columns} FROM {self.copy}
+            WHERE ({key}) IN ({self._only_in(self.copy, self.live)}) {order}
+            ON CONFLICT ({key}) DO UPDATE SET ({self.settled}) = ROW(excluded.{incoming})
+            """
+        )
+
+    async def _post_again(self, connection: Connection) -> None:
+        """At the end of the inbox, where it is ahead of whatever cursor its player holds."""
+        lost = await connection.fetch(
+            f"""
+            SELECT player, game, slot FROM {self.copy}
+            WHERE (game, slot) IN ({self._only_in(self.copy, self.live)})
+            """
+        )
+        await connection.execute(f"SET LOCAL search_path = {self.schema}, pg_temp")
+        await run_writes(connection, (notices.post(*row) for row in lost))
+
+
+async def _compare_all(
+    connection: Connection, progress: Progress
+) -> list[tuple[_Pair, Difference]]:
+    schema = await connection.fetchval(
+        "SELECT relnamespace::regnamespace::text FROM pg_class WHERE oid = 'events'::regclass"
+    )
+    await replay_into_copies(connection, progress)
+    found = []
+    for model in READ_MODELS:
+        await connection.execute(f"ANALYZE pg_temp.{model.table}")
+        columns = [row["attname"] for row in await connection.fetch(_COLUMNS, model.table)]
+        pair = _Pair(model, schema, columns)
+        if difference := await pair.compare(connection):
+            found.append((pair, difference))
+    return found

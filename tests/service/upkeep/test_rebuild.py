@@ -1,0 +1,110 @@
+import asyncio
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from meldhall_api.cli import main
+from meldhall_service.upkeep.rebuild import check, rebuild
+from meldhall_service.upkeep.tables import NOT_READ_MODELS, READ_MODELS
+from tests.service.test_stored_logs import FIXTURES, restore
+from tests.support.servers import eventually, ok, sql
+
+REMADE = [model.table for model in READ_MODELS]
+
+
+@pytest.fixture
+def club(new_database):
+    """A database with some of everything in it."""
+    header, *lines = map(json.loads, FIXTURES[-1].read_text().splitlines())
+    url = new_database("template0")
+    restore(url, header["schema"], lines)
+    return url
+
+
+def contents(url, tables):
+    rows = "SELECT array_agg(r::text ORDER BY r::text) FROM {} AS r"
+    found = sql(url, "SELECT " + ", ".join(f"({rows.format(table)})" for table in tables))
+    return dict(zip(tables, found[0], strict=True))
+
+
+def test_every_table_is_a_read_model_or_is_said_not_to_be(database):
+    tables = sql(database, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+    assert sorted(row[0] for row in tables) == sorted([*REMADE, *NOT_READ_MODELS])
+
+
+def test_sound_read_models_are_left_as_they_are(club):
+    before = contents(club, [*REMADE, *NOT_READ_MODELS])
+    assert asyncio.run(rebuild(club)) == []
+    assert contents(club, [*REMADE, *NOT_READ_MODELS]) == before
+
+
+def test_every_read_model_comes_back_from_nothing_and_no_side_effect_is_repeated(club):
+    def settled():
+        found = {}
+        for model in READ_MODELS:
+            row = f"to_jsonb(r) - $1::text[] FROM {model.table} AS r WHERE {model.where}"
+            found[model.table] = sql(club, f"SELECT {row} ORDER BY 1", model.carried)
+        return found
+
+    untouched = [table for table in NOT_READ_MODELS if table not in ("inboxes", "ladders")]
+    before, others = settled(), contents(club, untouched)
+    order = sql(club, "SELECT id FROM tournaments ORDER BY number")
+    sql(club, f"TRUNCATE {', '.join(REMADE)}")
+
+    found = asyncio.run(check(club))
+    assert {d.table: d.missing for d in found} == {name: len(rows) for name, rows in before.items()}
+    assert not any(contents(club, REMADE).values())
+
+    assert asyncio.run(rebuild(club)) == found
+    assert settled() == before
+    assert contents(club, untouched) == others
+    assert sql(club, "SELECT id FROM tournaments ORDER BY number") == order
+
+
+def test_the_command_names_wrong_and_extra_rows_and_puts_them_right(club):
+    def run(*options):
+        return CliRunner(env={"MELDHALL_DATABASE_URL": club}).invoke(main, ["rebuild", *options])
+
+    before = contents(club, REMADE)
+    ((game,),) = sql(club, "UPDATE games SET summary = '{}' WHERE number = 1 RETURNING id")
+    sql(club, "UPDATE ratings SET rating = rating + 1e-9 WHERE pool = 'club'")
+    sql(club, "INSERT INTO pools VALUES ('stray', '{}')")
+
+    checked = run("--check", "--json")
+    games, pools, ratings = json.loads(checked.stdout)["differences"]
+    assert checked.exit_code == 1
+    assert games == {"table": "games", "missing": 0, "extra": 0, "wrong": 1, "example": game}
+    assert (pools["extra"], pools["example"], ratings["table"]) == (1, "stray", "ratings")
+    mended = run()
+    assert (mended.exit_code, game in mended.stdout) == (0, True)
+    assert contents(club, REMADE) == before
+    assert run("--check").stdout == "Every read model agrees with the log.\n"
+
+
+def test_a_bot_s_cursor_outlives_a_rebuild_under_a_running_server(api, database):
+    bot = api.player(kind="bot")
+    seats = {"N": bot.id} | dict.fromkeys("ESW", "house:steady")
+    kept, lost = (api.post("/v1/games", {"seats": seats})["id"] for _ in range(2))
+    turns = eventually(lambda: api.get("/v1/turns", bot), lambda page: len(page["items"]) == 2)
+    sql(database, "DELETE FROM notices WHERE game = $1", lost)
+
+    assert [d.table for d in asyncio.run(rebuild(database))] == ["notices"]
+    news = api.get("/v1/turns", bot, after=turns["next"])
+    assert [view["game"] for view in news["items"]] == [lost]
+    view = api.get(f"/v1/games/{kept}", bot)
+    move = {"turn": view["turn"], "move": view["legal"][0]}
+    ok(api.send("POST", f"/v1/games/{kept}/moves", bot, json=move))
+    news = api.get("/v1/turns", bot, after=news["next"], wait=20)
+    assert [view["game"] for view in news["items"]] == [kept]
+
+
+def test_checks_and_rebuilds_find_nothing_while_a_tournament_is_played(api, database):
+    path, _ = api.tournament([["house:steady"] * 2] * 6, rules={"hands": 1})
+    api.post(f"{path}/start")
+    while api.get(path)["status"] != "finished":
+        assert asyncio.run(check(database)) == []
+        # A rebuild also rates what was waiting to be rated.
+        assert {d.table for d in asyncio.run(rebuild(database))} <= {"priors", "ratings"}
+    eventually(lambda: not sql(database, "SELECT FROM outbox UNION ALL SELECT FROM unrated"))
+    assert asyncio.run(check(database)) == []
