@@ -1,0 +1,128 @@
+"""Who may do what. A route that is not here fails the test. `~` is /tournaments/{tournament}."""
+
+STRANGER, PLAYER, SEATED = {"stranger"}, {"player"}, {"seated"}
+OTHER_DIRECTOR, DIRECTOR, ADMIN = {"other_director"}, {"director"}, {"admin"}
+
+IN_CHARGE = DIRECTOR | ADMIN
+HOSTS = OTHER_DIRECTOR | IN_CHARGE
+SIGNED_IN = PLAYER | SEATED | HOSTS
+ANYBODY = STRANGER | SIGNED_IN
+
+# In the order in which they are called: what would spoil the world for the rest comes last.
+TABLE = [
+    (
+        ANYBODY,
+        """
+        GET /health, GET /ready, GET /openapi.json, GET /v1/rules, GET /v1/keys, POST /v1/signup
+        POST /v1/audits, GET /v1/players, GET /v1/players/{player}
+        GET /v1/games, GET /v1/games/{game}, GET /v1/games/{game}/events
+        GET /v1/games/{game}/export, GET /v1/games/{game}/receipt, GET /v1/games/{game}/remarks
+        GET /v1/games/{game}/hands/{hand}/audit, GET /v1/games/{game}/hands/{hand}/record
+        GET /v1/tournaments, GET /v1~, GET /v1~/bracket, GET /v1~/bracket.svg
+        GET /v1~/entrants, GET /v1~/entrants.csv, GET /v1~/standings, GET /v1~/standings.csv
+        GET /v1~/matches, GET /v1~/matches.csv, GET /v1~/matches/{match}
+        GET /v1/ladders, GET /v1/ladders/{ladder}, GET /v1/ladders/{ladder}/table
+        GET /v1/ladders/{ladder}/entries/{player}
+        GET /v1/ladders/{ladder}/entries/{player}/head-to-head
+        GET /v1/ratings/players, GET /v1/ratings/players.csv, POST /v1/ratings/forecast
+        GET /v1/ratings/partnerships, GET /v1/ratings/partnerships.csv
+        GET /v1/ratings/players/{player}/history
+        GET /v1/ratings/partnerships/{player}/{partner}/history
+        GET /v1/ratings/pools, GET /v1/ratings/pools/{pool}
+
+        GET /, GET /static/{name}, GET /changes/{stream}, GET /api, GET /api/{name}
+        GET /sign-in, POST /sign-in, GET /in/{secret}, GET /rules, GET /meld
+        GET /audits, POST /audits, GET /audits/{packed}, GET /audits/{packed}/edit
+        GET /games, GET /games/{game}, GET /games/{game}/hands/{hand}, GET /play, POST /play
+        GET /invitations/{game}
+        GET /ratings, GET /ratings/partnerships, GET /ratings/forecast
+        GET /players/{player}, GET /partnerships/{one}/{other}
+        GET /ladders, GET /ladders/{ladder}, GET /ladders/{ladder}/{player}
+        GET ~, GET ~/seating, GET ~/bracket, GET ~/projector, GET ~/matches/{match}, GET ~/me/meld
+        GET ~/print, GET ~/print/bracket, GET ~/print/rules, GET ~/print/score-sheets
+        GET ~/print/seating, GET ~/print/standings, GET ~/print/tally-cards
+        """,
+    ),
+    (
+        SIGNED_IN,
+        """
+        GET /v1/me, GET /v1/turns, GET /v1/disputes, POST /v1/sign-in-links
+        GET /account, POST /account, GET /disputes, GET ~/disputes, GET ~/me
+        """,
+    ),
+    (
+        HOSTS,
+        """
+        POST /v1/players, POST /v1/games, POST /v1/tournaments, POST /v1/ladders
+        POST /v1/ratings/pools, POST /v1/ratings/pools/{pool}/results
+        GET /tournaments/new, POST /tournaments/new
+        """,
+    ),
+    (
+        SEATED,
+        """
+        POST /v1/games/{game}/moves, POST /v1/games/{game}/remarks, POST /v1/games/{game}/accept
+        POST /games/{game}/move, POST /games/{game}/say, POST /games/{game}/accept
+        POST ~/me/check-in, POST ~/me/{match}/confirm
+        GET ~/me/{match}/totals, POST ~/me/{match}/totals
+        GET ~/me/{match}/hands/{number}, POST ~/me/{match}/hands/{number}
+        POST ~/me/{match}/hands/{number}/remove
+        """,
+    ),
+    (
+        SEATED | IN_CHARGE,
+        """
+        PUT /v1~/matches/{match}/result, POST /v1~/matches/{match}/confirm
+        GET /v1~/matches/{match}/records, POST /v1~/matches/{match}/records
+        PUT /v1~/entrants/{entrant}/presence, GET /v1/disputes/{dispute}
+        GET /disputes/{dispute}, GET /disputes/{dispute}/records/{record}
+        POST /disputes/{dispute}/records, GET /v1~/conduct, GET ~/conduct
+        POST /v1~/matches/{match}/disputes
+        POST /v1/disputes/{dispute}/replies, POST /v1/disputes/{dispute}/appeals
+        GET ~/matches/{match}/dispute, POST ~/matches/{match}/dispute
+        POST /disputes/{dispute}/replies, POST /disputes/{dispute}/appeals
+        """,
+    ),
+    (
+        SEATED | ADMIN,
+        """
+        POST /v1/games/{game}/disputes, GET /games/{game}/dispute, POST /games/{game}/dispute
+        GET /v1/players/{player}/records
+        GET /v1/players/{player}/tokens, POST /v1/players/{player}/tokens
+        DELETE /v1/players/{player}/tokens/{token_id}, PUT /v1/ladders/{ladder}/entries/{player}
+        """,
+    ),
+    (SEATED | HOSTS, "GET /v1/players/{player}/conduct"),
+    (ADMIN, "GET /metrics, GET /people, POST /people, POST /people/director"),
+    (
+        IN_CHARGE,
+        """
+        GET /v1~/log
+        GET ~/desk, GET ~/desk/players, GET ~/desk/roster, GET ~/desk/tally, GET ~/desk/results
+        GET ~/desk/log, GET ~/desk/more, GET ~/desk/entrants/{entrant}, GET ~/desk/matches/{match}
+        GET ~/print/cards, POST ~/print/cards, POST ~/print/cards/one, POST ~/print/cards/cancel
+        POST /disputes/{dispute}/referee, PUT /v1/disputes/{dispute}/referee
+        POST /disputes/{dispute}/rulings, POST /v1/disputes/{dispute}/rulings
+
+        POST /v1~/entrants, POST /v1~/roster, PATCH /v1~/entrants/{entrant}
+        POST /v1~/start, POST /v1~/pause, POST /v1~/resume, POST /v1~/swap, POST /v1~/undo
+        PUT /v1~/results, PUT /v1~/tally, PUT /v1~/tally/sheet, PUT /v1~/matches/{match}/forfeit
+        POST /v1/ladders/{ladder}/pause, POST /v1/ladders/{ladder}/resume
+
+        POST ~/desk/players, POST ~/desk/players/check-in, POST ~/desk/roster, POST ~/desk/tally
+        POST ~/desk/start, POST ~/desk/pause, POST ~/desk/resume, POST ~/desk/undo
+        POST ~/desk/scores, POST ~/desk/matches/{match}, POST ~/desk/matches/{match}/confirm
+        POST ~/desk/matches/{match}/forfeit, POST ~/desk/entrants/{entrant}/place
+        POST ~/desk/entrants/{entrant}/presence, POST ~/desk/entrants/{entrant}/swap
+        POST ~/desk/entrants/{entrant}/substitute, POST /v1~/entrants/{entrant}/substitute
+        POST ~/desk/end, POST /v1~/end
+        """,
+    ),
+    (DIRECTOR, "POST /invitations/{game}/free, POST /invitations/{game}/start"),
+    (SEATED | IN_CHARGE, "DELETE /v1/ladders/{ladder}/entries/{player}"),
+    (IN_CHARGE, "POST /v1/ladders/{ladder}/close"),
+    (SEATED | ADMIN, "POST /games/{game}/cancel, POST /v1/games/{game}/cancel"),
+    (SIGNED_IN, "POST /account/sign-out-everywhere"),
+    (ANYBODY, "POST /invitations/{game}/sit, POST /in/{secret}, POST /sign-out"),
+    (SEATED | ADMIN, "POST /v1/players/{player}/erase"),
+]
