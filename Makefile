@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: run demo test soak ladder-coverage leagues lint format openapi bench clean
+.PHONY: run demo test soak faults ladder-coverage leagues lint format openapi bench clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -15,6 +15,9 @@ test: $(READY)
 
 soak: $(READY)
 	$(BIN)/python -m tests.soak $(ARGS)
+
+faults: $(READY)
+	$(BIN)/python -m tests.faults $(ARGS)
 
 ladder-coverage: $(READY)
 	$(BIN)/python -m tests.ladder_coverage

@@ -1,0 +1,143 @@
+"""The run's PostgreSQL: a primary, and perhaps a synchronous standby, each behind a proxy."""
+
+import asyncio
+import os
+import shutil
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+import asyncpg
+
+from meldhall_service.local.account import account_for
+from meldhall_service.local.programs import find_postgres
+from meldhall_service.store.database import DATABASE_DOWN
+from tests.faults import proxy
+from tests.faults.programs import Program, until
+
+_SETTINGS = {
+    "listen_addresses": "",
+    "port": "5432",
+    # The machine stays up, so what is written is kept. What is still in PostgreSQL's memory is not.
+    "fsync": "off",
+    # The worst default that a host could have. The service has to ask for better by itself.
+    "synchronous_commit": "off",
+    "wal_retrieve_retry_interval": "100ms",
+    "wal_keep_size": "64MB",
+    "shared_buffers": "32MB",
+}
+_STANDBY = "SELECT pid FROM pg_stat_replication WHERE sync_state = 'sync' AND flush_lsn >= $1"
+
+
+def _url(*folders):
+    hosts, ports = ",".join(map(str, folders)), ",".join("5432" for _ in folders)
+    return f"postgresql://meldhall@/postgres?host={hosts}&port={ports}&sslmode=disable"
+
+
+class Node:
+    def __init__(self, folder, trap):
+        self.folder, self.front, self._trap = folder, folder.with_suffix(".proxy"), trap
+        self.url, self.log = _url(folder), folder.with_suffix(".log")
+        self._account = account_for(folder)
+        self._programs = find_postgres(self._account, None)
+        self._server = self._proxy = None
+
+    def _run(self, name, *arguments):
+        command = [self._programs / name, "-D", self.folder, *arguments]
+        return Program(command, self.log, signal.SIGQUIT, **self._account.popen_options())
+
+    async def create(self, *, copy_of=None):
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.folder.mkdir(mode=0o700)
+        self._account.take(self.folder)
+        if copy_of:
+            source = f"host={copy_of.folder} port=5432 user=meldhall"
+            making = self._run("pg_basebackup", "-N", "-R", "--checkpoint=fast", "-d", source)
+        else:
+            making = self._run("initdb", "-NU", "meldhall", "-EUTF8", "--locale=C", "-Atrust")
+        await making.succeed()
+
+    async def start(self, settings):
+        async def is_up():
+            # It will not start until the last of a killed server's processes has gone.
+            if self._server is None or self._server.has_ended():
+                flags = [f"--{name}={value}" for name, value in settings.items()]
+                self._server = self._run("postgres", "-k", self.folder, *flags)
+            with suppress(*DATABASE_DOWN):
+                return await self.ask("SELECT true")
+
+        self._proxy = await proxy.listen(self.front, self.folder, self._trap)
+        await until("PostgreSQL to start", is_up)
+
+    async def ask(self, sql, *arguments):
+        connection = await asyncpg.connect(self.url)
+        try:
+            return await connection.fetchval(sql, *arguments)
+        finally:
+            connection.terminate()
+
+    async def stop(self, how=signal.SIGQUIT, frozen=None):
+        """SIGQUIT is `pg_ctl stop -m immediate`. SIGKILL goes to every one of its processes."""
+        if self._server is None:
+            return
+        self._proxy.close()
+        postmaster, doomed = self._server.process, [frozen] if frozen else []
+        if how == signal.SIGKILL:
+            postmaster.send_signal(signal.SIGSTOP)
+            children = Path(f"/proc/{postmaster.pid}/task/{postmaster.pid}/children")
+            doomed = map(int, children.read_text().split())
+        postmaster.send_signal(how)
+        for pid in doomed:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        await until("PostgreSQL to end", self._server.has_ended)
+
+
+class Postgres:
+    def __init__(self, folder, *, standby):
+        self.trap = proxy.Trap()
+        self.nodes = [Node(folder / name, self.trap) for name in ("east", "west")[: 1 + standby]]
+        self.url = _url(*(node.front for node in self.nodes))
+        self._settings = _SETTINGS | {"synchronous_standby_names": "walreceiver" if standby else ""}
+
+    @property
+    def primary(self):
+        return self.nodes[0]
+
+    async def start(self):
+        await self.primary.create()
+        await self.primary.start(self._settings)
+        await self._add_standby()
+
+    async def stop(self):
+        for node in self.nodes:
+            await node.stop()
+
+    async def crash(self, how, seconds):
+        await self.primary.stop(how)
+        await asyncio.sleep(seconds)
+        await self.primary.start(self._settings)
+        await self._standby_in_step()
+
+    async def fail_over(self, seconds):
+        """Replication stalls first, so that the primary dies with commits that only it has."""
+        sender = await self.primary.ask(_STANDBY, 0)
+        os.kill(sender, signal.SIGSTOP)
+        try:
+            await asyncio.sleep(seconds)
+        finally:
+            await self.primary.stop(frozen=sender)
+        self.nodes.reverse()
+        await self.primary.ask("SELECT pg_promote()")
+        await self._add_standby()
+
+    async def _add_standby(self):
+        for standby in self.nodes[1:]:
+            await standby.create(copy_of=self.primary)
+            await standby.start(self._settings)
+        await self._standby_in_step()
+
+    async def _standby_in_step(self):
+        if self.nodes[1:]:
+            written = await self.primary.ask("SELECT pg_current_wal_flush_lsn()")
+            await until("the standby", lambda: self.primary.ask(_STANDBY, written))
