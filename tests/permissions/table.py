@@ -14,7 +14,7 @@ TABLE = [
         ANYBODY,
         """
         GET /health, GET /ready, GET /openapi.json, GET /v1/rules, GET /v1/keys, POST /v1/signup
-        POST /v1/audits, GET /v1/players, GET /v1/players/{player}
+        POST /v1/audits, GET /v1/players, GET /v1/players/{player}, GET /v1/restores
         GET /v1/games, GET /v1/games/{game}, GET /v1/games/{game}/events
         GET /v1/games/{game}/export, GET /v1/games/{game}/receipt, GET /v1/games/{game}/remarks
         GET /v1/games/{game}/hands/{hand}/audit, GET /v1/games/{game}/hands/{hand}/record
@@ -94,6 +94,7 @@ TABLE = [
     ),
     (SEATED | HOSTS, "GET /v1/players/{player}/conduct"),
     (ADMIN, "GET /metrics, GET /people, POST /people, POST /people/director"),
+    (ADMIN, "GET /admin, POST /admin/backup, POST /v1/admin/backup, GET /v1/admin/failing-jobs"),
     (
         IN_CHARGE,
         """

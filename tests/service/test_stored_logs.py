@@ -2,40 +2,16 @@
 
 import asyncio
 import json
-from itertools import groupby
-from pathlib import Path
 
 import pytest
 
 from meldhall_engine.audit.verify import verify
-from meldhall_service.store.migrate import migrate
+from meldhall_service.upkeep.rebuild import check
+from tests.support.backups import FIXTURES, check_exports, load_into, restore_into
 from tests.support.halls import check_database
 from tests.support.servers import Player, Table, served, sql
 
-FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("*.jsonl"))
-
-
-def restore(url, schema, lines):
-    asyncio.run(migrate(url, schema))
-    sql(url, "DELETE FROM players")
-    for table, group in groupby(lines, key=lambda line: line["table"]):
-        columns = sql(
-            url,
-            "SELECT column_name, is_identity FROM information_schema.columns"
-            " WHERE table_name = $1 AND table_schema = 'public' AND is_generated = 'NEVER'",
-            table,
-        )
-        names = ", ".join(name for name, _ in columns)
-        sql(
-            url,
-            f"INSERT INTO {table} ({names}) OVERRIDING SYSTEM VALUE"
-            f" SELECT {names} FROM json_populate_recordset(null::{table}, $1)",
-            json.dumps([line["row"] for line in group]),
-        )
-        for name in (name for name, identity in columns if identity == "YES"):
-            sequence = f"pg_get_serial_sequence('{table}', '{name}')"
-            sql(url, f"SELECT setval({sequence}, max({name})) FROM {table}")
-    asyncio.run(migrate(url))
+each_fixture = pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
 
 
 def within(old, new):
@@ -51,22 +27,21 @@ def test_there_is_a_stored_log():
     assert FIXTURES
 
 
-@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+@each_fixture
 def test_a_stored_log_loads_replays_answers_as_it_did_and_plays_on(fixture, new_database):
-    header, *lines = map(json.loads, fixture.read_text().splitlines())
+    answers = json.loads(fixture.with_suffix(".json").read_text())
     url = new_database("template0")
-    restore(url, header["schema"], lines)
+    load_into(url, fixture.read_bytes())
     live = [game for game in check_database(url).values() if not game.end]
     assert live
-    assert verify(header["export"].splitlines()).ok
+    assert verify(answers["export"].splitlines()).ok
 
     # Time stands where the recording stopped, or a running clock would be credited for the years.
     recorded_at = sql(url, "SELECT at FROM heartbeat")[0][0]
     with served(url, lambda: recorded_at) as api:
-        for path, reply in header["replies"].items():
+        for path, reply in answers["replies"].items():
             assert within(reply, api.get(path, api.admin)), path
-        for game in api.items("/v1/games"):
-            assert verify(api.send("GET", f"/v1/games/{game['id']}/export").text.splitlines()).ok
+        check_exports(api)
         for game in live:
             players = {
                 seat: Player(id_, api.post(f"/v1/players/{id_}/tokens")["token"])
@@ -77,3 +52,13 @@ def test_a_stored_log_loads_replays_answers_as_it_did_and_plays_on(fixture, new_
                 lambda v, n=hand: v["hand_number"] > n or v["ending"]
             )
     assert len(check_database(url)) > len(live)
+
+
+@each_fixture
+def test_a_stored_backup_restores_and_every_game_verifies(fixture, new_database):
+    url = new_database("template0")
+    restored = restore_into(url, fixture.read_bytes())
+    assert restored.hands_voided == sum(not game.end for game in check_database(url).values()) > 0
+    assert asyncio.run(check(url)) == []
+    with served(url) as api:
+        check_exports(api)

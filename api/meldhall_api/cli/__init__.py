@@ -51,6 +51,8 @@ for command in (
     hosting.serve,
     hosting.demo,
     hosting.migrate,
+    upkeep.backup,
+    upkeep.restore,
     upkeep.rebuild,
     hands.meld,
     hands.legal,

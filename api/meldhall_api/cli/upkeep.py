@@ -5,11 +5,17 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from meldhall_api.cli.files import FILE
 from meldhall_api.cli.output import FINDING, json_option, print_json, print_table
+from meldhall_engine.notation import counted
 from meldhall_engine.refusals import Conflict
+
+if TYPE_CHECKING:
+    from meldhall_service.upkeep.backup import Saved
 
 _data_option = click.option(
     "--data",
@@ -17,6 +23,77 @@ _data_option = click.option(
     envvar="MELDHALL_DATA",
     help="The server's data folder, unless MELDHALL_DATABASE_URL is set.  [default: your user's]",
 )
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True))
+@_data_option
+@json_option
+def backup(file: str, data: Path | None, as_json: bool) -> None:
+    """Save the whole database as it is at one moment. A server may be running.
+
+    The file holds the signing key and the cards of live hands, so keep it private.
+
+    \b
+    Examples:
+      meldhall backup friday.backup
+      meldhall backup --data ./club - | ssh spare 'cat > club.backup'
+    """
+    import asyncio
+
+    from meldhall_api.cli.backup_files import to_write
+    from meldhall_service.hall import wall_clock
+    from meldhall_service.upkeep.backup import back_up
+    from meldhall_service.upkeep.connection import own_connection
+
+    async def save() -> "Saved":
+        async with own_connection(url) as connection:
+            return await back_up(connection, output, wall_clock(), progress)
+
+    with to_write(file) as output, _database(data) as url, _progress("Saving") as progress:
+        saved = asyncio.run(save())
+    if file == "-":
+        return
+    if as_json:
+        print_json(saved)
+    else:
+        click.echo(f"Saved {counted(saved.events, 'event')} to {file}. Keep it private.")
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@_data_option
+@json_option
+def restore(file: str, data: Path | None, as_json: bool) -> None:
+    """Load a backup into a new data folder or an empty database.
+
+    Hands that were in play are dealt afresh, since their players have seen how they went on.
+
+    \b
+    Examples:
+      meldhall restore friday.backup --data ./restored
+      MELDHALL_DATABASE_URL=postgresql://localhost/empty meldhall restore - < friday.backup
+    """
+    import asyncio
+
+    from meldhall_api.cli.backup_files import to_read
+    from meldhall_service.hall import wall_clock
+    from meldhall_service.upkeep import restore as service
+
+    with to_read(file) as source:
+        opened = service.open_backup(source)
+        with _database(data, may_create=True) as url, _progress("Restoring") as progress:
+            done = asyncio.run(service.restore(url, opened, wall_clock, progress))
+    if as_json:
+        print_json(done)
+        return
+    click.echo(f"Restored the backup of {done.backup_at.astimezone():%Y-%m-%d %H:%M %Z}.")
+    click.echo(f"Hands dealt afresh: {done.hands_voided}.")
+    if done.twins_cancelled:
+        click.echo(f"Ladder games cancelled, since they share deals: {done.twins_cancelled}.")
+    if done.tables_left_out:
+        click.echo(f"Left out, as not Meldhall's: {', '.join(done.tables_left_out)}.")
+    click.echo("Revoke again any token, and erase again any player, that was removed since then.")
 
 
 @click.command()

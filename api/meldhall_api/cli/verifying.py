@@ -61,6 +61,11 @@ def _verdict_in_words(verdict: "Verdict") -> Iterator[str]:
             yield f"The last {live} events are of a live hand, and were checked by hash only."
         if verdict.receipts:
             yield f"It agrees with your receipts ({verdict.receipts})."
+    if verdict.restores:
+        yield (
+            f"The host says that it restored this game from a backup ({verdict.restores}). Moves"
+            " made since that backup are gone, and the hand in play was dealt afresh."
+        )
     if verdict.key_from_export:
         yield f"The key {verdict.key} is the export's own. Give --key to check it is the host's."
 

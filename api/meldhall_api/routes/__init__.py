@@ -17,6 +17,7 @@ from meldhall_api.routes import (
     server,
     sign_in,
     tournaments,
+    upkeep,
 )
 
 _MODULES = (
@@ -34,6 +35,7 @@ _MODULES = (
     pools,
     audits,
     disputes,
+    upkeep,
 )
 
 ROUTES = [

@@ -66,7 +66,7 @@ class NewGame(Body, kw_only=True):
 
 
 class MoveRequest(Body, kw_only=True):
-    turn: Annotated[int, Meta(ge=0, le=1_000_000, description="From the view that was answered.")]
+    turn: Annotated[int, Meta(ge=0, lt=2**31, description="From the view that was answered.")]
     move: Move
     seat: Seat | None = None
 

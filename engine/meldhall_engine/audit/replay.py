@@ -16,6 +16,7 @@ from meldhall_engine.game import (
     Game,
     LogRemark,
     MakeMove,
+    Restore,
     SetPaused,
     Tick,
     Unveil,
@@ -106,9 +107,9 @@ def _is_an_input(game: Game, entries: Sequence[Entry]) -> bool:
 
 def _command(game: Game | None, log: Sequence[Entry], start: int) -> Command | None:
     event, at, actor = log[start]
+    first = log[start + 1].event if start + 1 < len(log) else None
+    secret = first.secret if isinstance(first, ev.SecretCommitted | ev.DealsShared) else ""
     if game is None or event is None:
-        first = log[start + 1].event if start + 1 < len(log) else None
-        secret = first.secret if isinstance(first, ev.SecretCommitted | ev.DealsShared) else ""
         created = isinstance(event, ev.GameCreated) and Create(event.setup, secret, "", actor, at)
         return created or None
     if made := move_of(event):
@@ -129,6 +130,8 @@ def _command(game: Game | None, log: Sequence[Entry], start: int) -> Command | N
             return CallTime(actor, at)
         case ev.GameUnveiled():
             return Unveil(actor, at)
+        case ev.GameRestored():
+            return Restore(event.backup_at, secret, "", actor, at)
         case ev.RulingApplied():
             return ApplyRuling(event.dispute, event.number, event.ruling, "", actor, at)
         case ev.RenegeFound() | ev.HandVoided() | ev.GameEnded():

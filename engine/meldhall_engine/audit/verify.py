@@ -41,6 +41,7 @@ class Verdict(Struct, kw_only=True):
     replayed: int = 0
     hands: int = 0
     receipts: int = 0
+    restores: int = 0
     scores: dict[Side, int] | None = None
     winner: Side | None = None
     failure: Failure | None = None
@@ -77,6 +78,7 @@ def verify(
         failures.append(bad)
 
     verdict.events, verdict.receipts, verdict.ok = len(log), len(kept), not failures
+    verdict.restores = sum(isinstance(entry.event, ev.GameRestored) for entry in log)
     if failures:
         worst = min(failures, key=lambda bad: bad.version)
         verdict.failure = Failure(worst.version, worst.detail)

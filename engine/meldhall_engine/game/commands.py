@@ -93,6 +93,16 @@ class LogRemark(Struct, frozen=True):
     at: int = 0
 
 
+class Restore(Struct, frozen=True):
+    """The game has come out of a backup, so its players may have seen what it has yet to deal."""
+
+    backup_at: int
+    first_secret: str
+    secret: str
+    actor: str = "system"
+    at: int = 0
+
+
 Command = (
     Create
     | MakeMove
@@ -104,4 +114,5 @@ Command = (
     | Unveil
     | ApplyRuling
     | LogRemark
+    | Restore
 )

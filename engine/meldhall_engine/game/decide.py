@@ -2,7 +2,7 @@
 
 from meldhall_engine.auction import has_spoken
 from meldhall_engine.deal import cut, hash_entropy, shared_hand_secret
-from meldhall_engine.game import dealing, directing
+from meldhall_engine.game import dealing, directing, restoring
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, Clock, Outage
 from meldhall_engine.game.commands import (
@@ -14,6 +14,7 @@ from meldhall_engine.game.commands import (
     Create,
     LogRemark,
     MakeMove,
+    Restore,
     SetPaused,
     Tick,
     Unveil,
@@ -53,6 +54,8 @@ def decide(game: Game | None, command: Command) -> list[ev.Event]:
             return directing.apply_ruling(game, command)
         case LogRemark():
             return _log_remark(game, command.remark)
+        case Restore():
+            return restoring.restore(game, command)
     raise TypeError(f"{command!r} is not a command for a game")
 
 

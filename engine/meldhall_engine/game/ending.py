@@ -22,10 +22,10 @@ _IN_A_RESULT: dict[Ending, ResultEnding] = {
 
 
 def running_totals(game: Game) -> Iterator[tuple[SheetLine | None, int, Totals]]:
-    """Each hand (None if a ruling struck it out), its number, and the totals after it."""
+    """Each hand (None if it was struck out), its number, and the totals after it."""
     totals = dict.fromkeys(game.scores, 0)
     for line in game.sheet:
-        struck = line.outcome == "ruling"
+        struck = line.outcome in ("ruling", "restored")
         if game.rulings:
             struck |= any(applied.voids(line.hand) for applied in game.rulings.values())
             here = [a.ruling for a in game.rulings.values() if a.hand == line.hand]

@@ -20,7 +20,7 @@ from meldhall_engine.texts import TextRef
 RULES_REVISION = 1
 
 Forfeit = Literal["abandoned", "no_show"]
-Voided = Literal["misdeal", "no_bid", "cancelled", "ruling", Forfeit]
+Voided = Literal["misdeal", "no_bid", "cancelled", "ruling", "restored", Forfeit]
 Ending = Literal[
     "target", "hands", "hand_limit", "time", "better_seed", "forfeit", "cancelled", Forfeit
 ]
@@ -217,6 +217,13 @@ class GameResumed(Struct, frozen=True, tag="game_resumed"):
     """A ruling left the game with no winner."""
 
 
+class GameRestored(Struct, frozen=True, tag="game_restored"):
+    """The host went back to a backup. What followed it is lost, and play goes on from `turn`."""
+
+    backup_at: int
+    turn: int
+
+
 class GameEnded(Struct, frozen=True, tag="game_ended"):
     """After a ruling there may be another of these. The last one stands."""
 
@@ -262,5 +269,6 @@ Event = (
     | TimeCalled
     | RulingApplied
     | GameResumed
+    | GameRestored
     | GameEnded
 )

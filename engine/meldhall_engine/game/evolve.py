@@ -249,6 +249,12 @@ def _resumed(game: Game, event: ev.GameResumed, at: int) -> Game:
 
 
 @_steps.add
+def _restored(game: Game, event: ev.GameRestored, at: int) -> Game:
+    clock = game.clock and replace(game.clock, turn_began=at, credit=0)
+    return replace(game, turn=event.turn, clock=clock)
+
+
+@_steps.add
 def _ended(game: Game, event: ev.GameEnded, at: int) -> Game:
     return replace(
         game,

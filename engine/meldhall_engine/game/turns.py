@@ -56,9 +56,14 @@ def seat_that_made(move: Move, turn: int, history: Iterable[ev.Event]) -> Seat |
     move = replace(move, entropy="")
     if isinstance(move, moves.Give):
         move = moves.Give(in_order(move.cards))
-    for number, (seat, made) in enumerate(filter(None, map(move_of, history))):
-        if number == turn:
-            return seat if made == move else None
+    number = 0
+    for event in history:
+        if isinstance(event, ev.GameRestored):
+            number = event.turn
+        elif made := move_of(event):
+            if number == turn:
+                return made[0] if made[1] == move else None
+            number += 1
     return None
 
 

@@ -7,6 +7,7 @@ from meldhall_service import jobs
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.hall import Hall
 from meldhall_service.tournaments import progress
+from meldhall_service.upkeep import restores
 
 
 async def sync(hall: Hall, job: jobs.SyncDispute) -> None:
@@ -20,6 +21,7 @@ async def sync(hall: Hall, job: jobs.SyncDispute) -> None:
     if rulings:
         number, ruling, judge = len(rulings), rulings[-1].ruling, rulings[-1].by
         if case.online:
+            await restores.renew_if_passed_over(hall, case.game)
             command = game.ApplyRuling(case.id, number, ruling, new_secret(), judge, hall.now())
             ruled = (await hall.games.execute(case.game, command)).state
             if case.tournament and case.match and ruled.revision:

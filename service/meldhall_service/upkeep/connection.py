@@ -6,18 +6,18 @@ from contextlib import asynccontextmanager, contextmanager
 import asyncpg
 
 from meldhall_engine.refusals import Conflict, NotFound
-from meldhall_service.store.database import DATABASE_DOWN, Connection
+from meldhall_service.store.database import DATABASE_DOWN, OPTIONS, Connection
 
 # Told how much is done, and how much there is.
 Progress = Callable[[int, int], None]
 
-_DATABASE_FAULTS = (*DATABASE_DOWN, asyncpg.PostgresError, asyncpg.InterfaceError)
+_DATABASE_FAULTS = (*DATABASE_DOWN, asyncpg.PostgresError)
 
 
 @asynccontextmanager
 async def own_connection(url: str) -> AsyncIterator[Connection]:
     try:
-        pool = await asyncpg.create_pool(url, min_size=1, max_size=1, timeout=10)
+        pool = await asyncpg.create_pool(url, min_size=1, max_size=1, **OPTIONS)
     except (*_DATABASE_FAULTS, ValueError) as error:
         # The URL is left out, since it may hold a password.
         raise Conflict("no_database", f"Cannot connect to the database: {error!r}") from None
@@ -41,6 +41,27 @@ async def schema_of(connection: Connection) -> str:
     if not await connection.fetchval("SELECT to_regclass('alembic_version')"):
         raise NotFound("no_database", "Meldhall has never run on this database.")
     return str(await connection.fetchval("SELECT version_num FROM alembic_version"))
+
+
+async def tables_in(connection: Connection) -> dict[str, list[str]]:
+    """Each table that is not an extension's, with the columns that can be written."""
+    rows = await connection.fetch(
+        """
+        SELECT relname, ARRAY(
+            SELECT attname::text FROM pg_attribute WHERE attrelid = class.oid
+            AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum
+        )
+        FROM pg_class AS class JOIN pg_namespace AS schema ON schema.oid = relnamespace
+        WHERE nspname = current_schema() AND relkind = 'r'
+        AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = class.oid AND deptype = 'e')
+        ORDER BY relname
+        """
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+def quoted(name: str) -> str:
+    return '"{}"'.format(name.replace('"', '""'))
 
 
 def quietly(done: int, total: int) -> None:

@@ -11,7 +11,9 @@ from meldhall_service.upkeep.connection import (
     lift_time_limits,
     own_connection,
     quietly,
+    quoted,
     schema_of,
+    tables_in,
 )
 from meldhall_service.upkeep.replaying import replay_into_copies
 from meldhall_service.upkeep.tables import READ_MODELS, ReadModel
@@ -19,10 +21,6 @@ from meldhall_service.upkeep.tables import READ_MODELS, ReadModel
 # In the order in which the server takes them. Readers go on. With the heartbeat held up too, the
 # wait counts as an outage, and clocks are credited for it.
 _STOP_WRITERS = "LOCK heartbeat, results, streams, unrated IN EXCLUSIVE MODE"
-_COLUMNS = """
-    SELECT attname FROM pg_attribute WHERE attrelid = $1::text::regclass
-    AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum
-"""
 
 
 class Difference(Struct, frozen=True):
@@ -73,7 +71,7 @@ class _Pair:
     def __init__(self, model: ReadModel, schema: str, columns: list[str]) -> None:
         self.model, self.schema = model, schema
         self.live, self.copy = f"{schema}.{model.table}", f"pg_temp.{model.table}"
-        self.settled = ", ".join(f'"{name}"' for name in columns if name not in model.carried)
+        self.settled = ", ".join(quoted(name) for name in columns if name not in model.carried)
 
     def _only_in(self, one: str, other: str) -> str:
         rows = f"SELECT {self.settled} FROM {{}} WHERE {self.model.where}"
@@ -136,15 +134,13 @@ class _Pair:
 async def _compare_all(
     connection: Connection, progress: Progress
 ) -> list[tuple[_Pair, Difference]]:
-    schema = await connection.fetchval(
-        "SELECT relnamespace::regnamespace::text FROM pg_class WHERE oid = 'events'::regclass"
-    )
+    schema = quoted(await connection.fetchval("SELECT current_schema()"))
+    columns = await tables_in(connection)
     await replay_into_copies(connection, progress)
     found = []
     for model in READ_MODELS:
         await connection.execute(f"ANALYZE pg_temp.{model.table}")
-        columns = [row["attname"] for row in await connection.fetch(_COLUMNS, model.table)]
-        pair = _Pair(model, schema, columns)
+        pair = _Pair(model, schema, columns[model.table])
         if difference := await pair.compare(connection):
             found.append((pair, difference))
     return found

@@ -48,4 +48,5 @@ NOT_READ_MODELS = {
     "unrated": "Work still to do.",
     "heartbeat": "When the server was last up.",
     "outages": "When it was down.",
+    "restores": "When it went back to a backup.",
 }

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from meldhall_api.cli import main
 from meldhall_service.upkeep.rebuild import check, rebuild
 from meldhall_service.upkeep.tables import NOT_READ_MODELS, READ_MODELS
-from tests.service.test_stored_logs import FIXTURES, restore
+from tests.support.backups import FIXTURES, contents, load_into
 from tests.support.servers import eventually, ok, sql
 
 REMADE = [model.table for model in READ_MODELS]
@@ -16,16 +16,9 @@ REMADE = [model.table for model in READ_MODELS]
 @pytest.fixture
 def club(new_database):
     """A database with some of everything in it."""
-    header, *lines = map(json.loads, FIXTURES[-1].read_text().splitlines())
     url = new_database("template0")
-    restore(url, header["schema"], lines)
+    load_into(url, FIXTURES[-1].read_bytes())
     return url
-
-
-def contents(url, tables):
-    rows = "SELECT array_agg(r::text ORDER BY r::text) FROM {} AS r"
-    found = sql(url, "SELECT " + ", ".join(f"({rows.format(table)})" for table in tables))
-    return dict(zip(tables, found[0], strict=True))
 
 
 def test_every_table_is_a_read_model_or_is_said_not_to_be(database):

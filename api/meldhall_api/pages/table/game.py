@@ -18,7 +18,7 @@ from meldhall_service.paging import EVERYTHING
 
 GAME = "/games/{game:str}"
 
-_LAST_TURN = 1_000_000
+_LAST_TURN = 2**31 - 1
 _LONGEST_REMARK = 200
 _REMARKS_SHOWN = 12
 

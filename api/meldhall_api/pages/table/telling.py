@@ -19,6 +19,7 @@ _OUTCOMES = {
     "no_bid": "Nobody bid, and the cards were thrown in.",
     "cancelled": "The game was called off.",
     "ruling": "A ruling struck the hand out.",
+    "restored": "The server went back to a backup, so the hand was dealt afresh.",
     "abandoned": "{absent} ran out of time too often.",
     "no_show": "{absent} did not come.",
 }

@@ -1,0 +1,22 @@
+"""The administrator's page: backups, and work that keeps failing."""
+
+from litestar import Response, get, post
+
+from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.routes.common import After, window
+from meldhall_api.routes.upkeep import backup_reply
+from meldhall_service.upkeep import failing_jobs, restores
+
+_SHOWN = 50
+
+
+@get("/admin")
+async def admin_page(request: Visit, after: After = None) -> Html:
+    jobs = await failing_jobs.list_all(request.hall, request.caller, window(after, _SHOWN))
+    restored = await restores.list_all(request.hall, window(None, _SHOWN))
+    return request.show("admin", jobs=jobs, restores=restored.items)
+
+
+@post("/admin/backup", status_code=200)
+async def take_backup(request: Visit) -> Response[bytes]:
+    return await backup_reply(request)

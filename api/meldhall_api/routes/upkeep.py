@@ -1,0 +1,49 @@
+from litestar import Response, get, post
+from litestar.response import Stream
+
+from meldhall_api.call import Call
+from meldhall_api.routes.common import PAGE, After, Limit, window
+from meldhall_service.paging import Page
+from meldhall_service.upkeep import backup, failing_jobs, restores
+from meldhall_service.upkeep.failing_jobs import FailingJob
+from meldhall_service.upkeep.restores import RestoreRecord
+
+_BINARY = "application/octet-stream"
+
+
+@post("/v1/admin/backup", status_code=200, problems=[403], replies=[_BINARY])
+async def download_backup(request: Call) -> Response[bytes]:
+    """The whole database, as a file for `meldhall restore`. For the administrator.
+
+    It holds the signing key and the cards of live hands.
+    """
+    return await backup_reply(request)
+
+
+@get("/v1/admin/failing-jobs", problems=[403])
+async def list_failing_jobs(
+    request: Call, after: After = None, limit: Limit = PAGE
+) -> Page[FailingJob]:
+    """Background jobs that are still undone after three tries, oldest first. For the administrator.
+
+    Each is tried again, at least every five minutes.
+    """
+    return await failing_jobs.list_all(request.hall, request.caller, window(after, limit))
+
+
+@get("/v1/restores", token="optional")
+async def list_restores(
+    request: Call, after: After = None, limit: Limit = PAGE
+) -> Page[RestoreRecord]:
+    """The times that the server went back to a backup, newest first."""
+    return await restores.list_all(request.hall, window(after, limit))
+
+
+async def backup_reply(request: Call) -> Response[bytes]:
+    name, size, chunks = await backup.download(request.hall, request.caller)
+    headers = {
+        "Content-Disposition": f'attachment; filename="{name}"',
+        "Content-Length": str(size),
+        "Cache-Control": "no-store",
+    }
+    return Stream(chunks, media_type=_BINARY, headers=headers)  # type: ignore[return-value]

@@ -1,0 +1,90 @@
+"""Loading a backup. It is one transaction, so a restore that fails leaves the database empty."""
+
+from collections.abc import AsyncIterator, Callable
+from typing import IO
+
+from msgspec.structs import asdict
+
+from meldhall_engine.refusals import Conflict, Malformed
+from meldhall_service.store.database import Connection
+from meldhall_service.store.migrate import migrating, schemas
+from meldhall_service.upkeep import lost_future, restores
+from meldhall_service.upkeep.backup_file import Reader
+from meldhall_service.upkeep.connection import (
+    Progress,
+    explaining_faults,
+    lift_time_limits,
+    quietly,
+    quoted,
+    tables_in,
+)
+
+_COUNTERS = """
+    SELECT table_name, column_name FROM information_schema.columns
+    WHERE table_schema = current_schema() AND is_identity = 'YES'
+"""
+
+
+class Restored(restores.RestoreRecord):
+    """`tables_left_out` are the host's own, which shared the database."""
+
+    tables_left_out: list[str]
+
+
+def open_backup(file: IO[bytes]) -> Reader:
+    """Refuses a file that cannot be restored, before any database is touched."""
+    backup = Reader(file)
+    if (schema := backup.header.schema) not in schemas():
+        detail = f"This backup has schema {schema[:40]}, from a newer Meldhall than this. Upgrade."
+        raise Malformed("newer_backup", detail)
+    return backup
+
+
+async def restore(
+    url: str, backup: Reader, now: Callable[[], int], progress: Progress = quietly
+) -> Restored:
+    with explaining_faults():
+        async with migrating(url) as (connection, upgrade):
+            await lift_time_limits(connection)
+            if await tables_in(connection):
+                raise Conflict(
+                    "not_empty",
+                    "The database is not empty, and a restore never writes over one. Give --data a"
+                    " new folder, or MELDHALL_DATABASE_URL a database that has no tables yet.",
+                )
+            await upgrade(backup.header.schema)
+            left_out = await load(connection, backup, progress)
+            await upgrade("head")
+            at, backup_at = now(), backup.header.at
+            voided, cancelled = await lost_future.disown(connection, backup_at, at)
+            row = await restores.add(connection, at, backup_at, backup.checksum, voided, cancelled)
+            await connection.execute(
+                f"ANALYZE {', '.join(map(quoted, await tables_in(connection)))}"
+            )
+    return Restored(**asdict(row), tables_left_out=left_out)
+
+
+async def load(connection: Connection, backup: Reader, progress: Progress = quietly) -> list[str]:
+    """Into a new database at the backup's schema. Gives the tables that have no place there."""
+    ours, done = await tables_in(connection), 0
+
+    async def rows() -> AsyncIterator[bytes]:
+        nonlocal done
+        for chunk in backup.next_table():
+            progress(done := done + len(chunk), backup.size)
+            yield chunk
+
+    for table, columns in backup.header.tables.items():
+        if table not in ours:
+            async for _ in rows():
+                pass
+            continue
+        # Migrations add some rows, such as the house bots, and the backup has them too.
+        if await connection.fetchval(f"SELECT true FROM {quoted(table)} LIMIT 1"):
+            await connection.execute(f"DELETE FROM {quoted(table)}")
+        await connection.copy_to_table(table, columns=columns, source=rows())
+    for table, column in await connection.fetch(_COUNTERS):
+        last = f"SELECT max({quoted(column)}) FROM {quoted(table)}"
+        sql = f"SELECT setval(pg_get_serial_sequence($1, $2), ({last}))"
+        await connection.execute(sql, table, column)
+    return [table for table in backup.header.tables if table not in ours]
