@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: run demo test soak faults ladder-coverage leagues lint format openapi bench clean
+.PHONY: run demo test soak faults ladder-coverage leagues lint format openapi bench check-deploy rehearse-deploy clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -24,6 +24,12 @@ ladder-coverage: $(READY)
 
 leagues: $(READY)
 	$(BIN)/python -m benchmarks.leagues $(ARGS)
+
+check-deploy: $(READY)
+	deploy/check.sh
+
+rehearse-deploy: $(READY)
+	$(BIN)/python -m tests.deploy_rehearsal
 
 lint: $(READY)
 	$(BIN)/ruff check .
