@@ -36,8 +36,9 @@ def _url(*folders):
 
 class Node:
     def __init__(self, folder, trap):
-        self.folder, self.front, self._trap = folder, folder.with_suffix(".proxy"), trap
-        self.url, self.log = _url(folder), folder.with_suffix(".log")
+        self.folder, self.log, self._trap = folder, folder.with_suffix(".log"), trap
+        self.back, self.front = folder.with_suffix(".socket"), folder.with_suffix(".proxy")
+        self.url = _url(self.back)
         self._account = account_for(folder)
         self._programs = find_postgres(self._account, None)
         self._server = self._proxy = None
@@ -47,11 +48,12 @@ class Node:
         return Program(command, self.log, signal.SIGQUIT, **self._account.popen_options())
 
     async def create(self, *, copy_of=None):
-        shutil.rmtree(self.folder, ignore_errors=True)
-        self.folder.mkdir(mode=0o700)
-        self._account.take(self.folder)
+        for folder in (self.folder, self.back):
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(mode=0o700)
+            self._account.take(folder)
         if copy_of:
-            source = f"host={copy_of.folder} port=5432 user=meldhall"
+            source = f"host={copy_of.back} port=5432 user=meldhall"
             making = self._run("pg_basebackup", "-N", "-R", "--checkpoint=fast", "-d", source)
         else:
             making = self._run("initdb", "-NU", "meldhall", "-EUTF8", "--locale=C", "-Atrust")
@@ -62,11 +64,11 @@ class Node:
             # It will not start until the last of a killed server's processes has gone.
             if self._server is None or self._server.has_ended():
                 flags = [f"--{name}={value}" for name, value in settings.items()]
-                self._server = self._run("postgres", "-k", self.folder, *flags)
+                self._server = self._run("postgres", "-k", self.back, *flags)
             with suppress(*DATABASE_DOWN):
                 return await self.ask("SELECT true")
 
-        self._proxy = await proxy.listen(self.front, self.folder, self._trap)
+        self._proxy = await proxy.listen(self.front, self.back, self._trap)
         await until("PostgreSQL to start", is_up)
 
     async def ask(self, sql, *arguments):

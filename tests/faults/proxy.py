@@ -77,7 +77,7 @@ async def listen(folder, target, trap):
             await asyncio.gather(_pump(client, to_server, ask), _pump(server, to_client, answer))
         to_client.close()
 
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(mode=0o700, exist_ok=True)
     return await asyncio.start_unix_server(join, folder / SOCKET)
 
 

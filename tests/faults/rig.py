@@ -21,6 +21,7 @@ class Redis:
     async def start(self):
         self._socket.unlink(missing_ok=True)
         command = [find_redis(), "--port", "0", "--unixsocket", self._socket, "--save", ""]
+        command += ["--unixsocketperm", "600"]
         self._server = Program(command, self._folder / "redis.log", cwd=self._folder)
         await until("Redis to start", self._socket.exists)
 

@@ -18,7 +18,7 @@ _AIMS = (
     "result_recorded",
     "stage_started",
 )
-_AIM_SECONDS = 5
+_AIM_SECONDS = 3
 
 
 class Saboteur:
@@ -31,10 +31,10 @@ class Saboteur:
         """That many faults or more, and at least one of each kind."""
         standby = [self.fail_over] if self._rig.postgres.nodes[1:] else []
         await asyncio.gather(
-            self._keep_striking(total, 60, self.kill_worker),
-            self._keep_striking(total, 200, self.crash_postgres, *standby),
-            self._keep_striking(total, 200, self.kill_redis),
-            self._keep_striking(total, 40, self.drop_reply),
+            self._keep_striking(total, 40, self.kill_worker),
+            self._keep_striking(total, 120, self.crash_postgres, *standby),
+            self._keep_striking(total, 120, self.kill_redis),
+            self._keep_striking(total, 25, self.drop_reply),
         )
 
     async def _keep_striking(self, total, most_between, *faults):
