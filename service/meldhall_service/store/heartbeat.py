@@ -10,6 +10,12 @@ _BEAT_MILLISECONDS = 400
 _OUTAGE_MILLISECONDS = 1500
 # Longer than any one turn can be.
 _REMEMBERED_MILLISECONDS = 15 * 86_400_000
+# It then visits every running clock, and credits it. Waiting for a stream that is being written
+# could deadlock, and one that is passed over is credited at its next move or deadline.
+_CALL_THE_SWEEPER = """
+    UPDATE streams SET due_at = $1
+    WHERE id = ANY(ARRAY(SELECT id FROM streams WHERE due_at > $1 FOR UPDATE SKIP LOCKED))
+"""
 
 
 class Heartbeat:
@@ -39,8 +45,7 @@ class Heartbeat:
             now = self._now()
             if last is not None and now - last > _OUTAGE_MILLISECONDS:
                 await connection.execute("INSERT INTO outages VALUES ($1, $2)", last, now)
-                # The sweeper then visits every running clock, and credits it.
-                await connection.execute("UPDATE streams SET due_at = $1 WHERE due_at > $1", now)
+                await connection.execute(_CALL_THE_SWEEPER, now)
             await connection.execute(
                 """
                 INSERT INTO heartbeat VALUES (true, $1)
