@@ -1,11 +1,11 @@
 """Adding pools, and filling one with a club's past results."""
 
 from typing import BinaryIO
-from urllib.parse import quote
 
 import click
 import msgspec
 
+from meldhall_api.cli.lookup import the_one
 from meldhall_api.cli.output import json_option, print_json
 from meldhall_api.cli.ratings.sheets import (
     TARGET,
@@ -113,7 +113,9 @@ def import_results(
       meldhall ratings import results.xlsx --preview
       meldhall ratings import results.xlsx --pool friday-club
     """
-    path = f"/v1/ratings/pools/{quote(pool, safe='', errors='replace')}/results"
+    known = [each["id"] for each in remote.items("/v1/ratings/pools")]
+    the_one("pool", pool, [{"id": pool}] if pool in known else [], known)
+    path = f"/v1/ratings/pools/{pool}/results"
     try:
         reply = remote.send("POST", path, content_of(file), **terms)
     except Refused as refusal:
@@ -139,5 +141,9 @@ def _report(reply: Json) -> None:
     kinds = ("added", "corrected", "voided", "unchanged")
     done = ", ".join(f"{counted(reply[kind], 'game')} {kind}" for kind in kinds if reply[kind])
     click.echo(f"From {reply['first_date']} to {reply['last_date']}: {done}.")
+    if reply["added"] or reply["corrected"]:
+        click.echo(f"Margins are read for games to {reply['target']:,}, which --target sets.")
+    if reply["unscored"]:
+        click.echo(f"No score was found for {counted(reply['unscored'], 'game')}.")
     if not reply["imported"]:
         click.echo("This is a preview: nothing was imported.")
