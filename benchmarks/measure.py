@@ -15,10 +15,10 @@ class Figure(NamedTuple):
 
 
 def best_rates(*runs: Callable[[], int], rounds: int = 5) -> list[float]:
-    """Things a second for each run. They take turns, so that noise falls on all of them alike."""
+    """Things a CPU second for each run. They take turns, so that noise falls on all alike."""
     rates = [0.0] * len(runs)
     for _ in range(rounds):
         for place, run in enumerate(runs):
-            began = time.perf_counter()
-            rates[place] = max(rates[place], run() / (time.perf_counter() - began))
+            began = time.process_time()
+            rates[place] = max(rates[place], run() / (time.process_time() - began))
     return rates

@@ -1,33 +1,36 @@
 """Random whole hands through the decider, beside OpenSpiel's skat driven from Python."""
 
+from functools import partial
 from random import Random
 
 import pyspiel
 
 from benchmarks.measure import Figure, best_rates
-from meldhall_engine.game import Create, MakeMove, Setup, decide, evolve, fold, legal_moves
+from meldhall_engine.game import Create, MakeMove, Setup, decide, fold, legal_moves
 from meldhall_engine.presets import choose_rules
 from meldhall_engine.seats import SEATS
 
-_HANDS = 1000
+_HANDS = 200
+_ROUNDS = 50
 
 
-def _pinochle() -> int:
-    rng, moves = Random(1), 0
+def _pinochle(rng: Random) -> int:
+    """No deal comes twice, even in another round, so that caches flatter nothing."""
+    moves = 0
     setup = Setup(id="g", rules=choose_rules(hands=10), seats={seat: seat for seat in SEATS[4]})
-    for number in range(_HANDS // 10):
-        game = fold(None, decide(None, Create(setup, f"first {number}", f"second {number}")))
+    for _ in range(_HANDS // 10):
+        salt = rng.randbytes(32).hex()
+        game = fold(None, decide(None, Create(setup, f"first {salt}", f"second {salt}")))
         while seat := game.to_act:
             move = rng.choice(legal_moves(game))
-            for event in decide(game, MakeMove(seat, game.turn, move, f"{number} {game.turn}")):
-                game = evolve(game, event)
+            game = fold(game, decide(game, MakeMove(seat, game.turn, move, f"{salt} {game.turn}")))
         moves += game.turn
     return moves
 
 
-def _skat() -> int:
+def _skat(rng: Random) -> int:
     """Dealing is timed and not counted as moves, as it is for pinochle."""
-    rng, moves, skat = Random(1), 0, pyspiel.load_game("skat")
+    moves, skat = 0, pyspiel.load_game("skat")
     for _ in range(_HANDS):
         state = skat.new_initial_state()
         while not state.is_terminal():
@@ -37,5 +40,6 @@ def _skat() -> int:
 
 
 def measure() -> list[Figure]:
-    ours, theirs = best_rates(_pinochle, _skat)
+    runs = partial(_pinochle, Random(1)), partial(_skat, Random(1))
+    ours, theirs = best_rates(*runs, rounds=_ROUNDS)
     return [Figure("engine_ratio", "moves through the decider", ours, "OpenSpiel skat", theirs)]
