@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+COMPILED := .venv/compiled
 
-.PHONY: run demo test soak ladder-coverage leagues lint format openapi bench clean
+.PHONY: run demo test soak ladder-coverage leagues lint format openapi compiled bench clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -35,9 +36,15 @@ format: $(READY)
 openapi: $(READY)
 	$(BIN)/python -m meldhall_api.openapi_yaml openapi.yaml
 
-bench: $(READY)
+# The wheel, unpacked. With this folder as PYTHONPATH, it runs in place of the checkout.
+compiled: $(READY)
+	rm -rf $(COMPILED)
+	MELDHALL_REQUIRE_COMPILED=1 $(BIN)/python -m hatchling build --target wheel --directory $(COMPILED)
+	$(BIN)/python -m zipfile --extract $(COMPILED)/*.whl $(COMPILED)
+
+bench: compiled
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[bench]'
-	$(BIN)/python -m benchmarks $(ARGS)
+	PYTHONPATH=$(CURDIR)/$(COMPILED) $(BIN)/python -m benchmarks $(ARGS)
 
 clean:
 	rm -rf .venv dist .hypothesis .schemathesis .*_cache

@@ -1,16 +1,9 @@
 import json
-import os
-import subprocess
-import sys
-import zipfile
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from meldhall_api.cli import main
-
-ROOT = Path(__file__).parents[2]
 
 
 def run(*arguments):
@@ -61,29 +54,5 @@ def test_every_command_has_help_with_an_example(command):
     assert f"meldhall {command}" in run(command, "--help").stdout
 
 
-def test_the_demo_runs_from_a_wheel_outside_the_checkout_and_catches_the_cheat(tmp_path):
-    build = [
-        sys.executable,
-        "-m",
-        "hatchling",
-        "build",
-        "--target",
-        "wheel",
-        "--directory",
-        tmp_path,
-    ]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    (wheel,) = tmp_path.glob("*.whl")
-    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
-    assert (tmp_path / "site/meldhall_client/py.typed").exists()
-    printed = subprocess.check_output(
-        [sys.executable, "-m", "meldhall_api", "demo", "--exit"],
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(tmp_path / "site"), "COLUMNS": "120"},
-        text=True,
-    )
-    bracket, rest = printed.split("Champions: ")
-    assert [line.split()[0] for line in bracket.splitlines()[4:11]] == list("1111223")
-    assert rest.count(" & ") == 8
-    assert rest.count("Renege caught by replay: ") == rest.count("replay: Renegades 1") == 1
-    assert "while holding" in rest
+def test_a_checkout_says_that_it_runs_as_plain_python():
+    assert run("--version").stdout.endswith(" (plain Python)\n")

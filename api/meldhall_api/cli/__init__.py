@@ -19,6 +19,7 @@ from meldhall_api.cli import (
 from meldhall_api.cli.bot import bot, signup
 from meldhall_api.cli.match import match
 from meldhall_api.cli.output import UNUSABLE_INPUT
+from meldhall_engine.compiled import describe_build
 from meldhall_engine.refusals import Refusal
 
 
@@ -32,7 +33,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="meldhall")
+@click.version_option(package_name="meldhall", message=f"meldhall %(version)s ({describe_build()})")
 def main() -> None:
     """Tournaments, ratings and renege audits for partnership pinochle.
 

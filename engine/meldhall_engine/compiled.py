@@ -1,0 +1,15 @@
+"""Which modules a wheel compiles with mypyc. The build hook reads this file, and compiles it too.
+
+They hold no msgspec Struct, since compiling one drops its tag without a word.
+"""
+
+MODULES = ("compiled", "kernel", "solver.habits", "solver.search", "solver.table")
+
+
+def is_compiled() -> bool:
+    """Whether this installation runs them as machine code. It is all of them or none."""
+    return not hasattr(is_compiled, "__code__")
+
+
+def describe_build() -> str:
+    return "compiled with mypyc" if is_compiled() else "plain Python"
