@@ -3,7 +3,14 @@
 They hold no msgspec Struct, since compiling one drops its tag without a word.
 """
 
-MODULES = ("compiled", "kernel", "solver.habits", "solver.search", "solver.table")
+MODULES = (
+    "bots.expert.dealing",
+    "compiled",
+    "kernel",
+    "solver.habits",
+    "solver.search",
+    "solver.table",
+)
 
 
 def is_compiled() -> bool:

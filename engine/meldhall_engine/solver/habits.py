@@ -31,6 +31,8 @@ def winning(
         if takers != cards and _ends_ours(table, hand, led, top, best, ours, behind) == hand.ours:
             found = cards ^ takers
         cards = takers
+    elif not opposing(table, hand.ours) & table.trump:
+        cards &= ~table.trump  # They will win whenever they are played, and most at the end.
     while cards:
         card = cards & -cards
         suit = led or suit_of(card)
@@ -41,6 +43,15 @@ def winning(
         else:
             cards &= ~suit_of(card)  # The lower cards of the suit would do no better.
     return found
+
+
+def opposing(table: Table, ours: bool) -> i64:
+    """The kinds that the other team holds."""
+    kinds: i64 = 0
+    for hand in table.hands:
+        if hand.ours != ours:
+            kinds |= hand.kinds
+    return kinds
 
 
 def _ends_ours(
@@ -66,6 +77,8 @@ def favourite(cards: i64, winners: i64, trump: i64, leading: bool) -> i64:
             cards = cards & _ACES or cards & _TENS or cards & _KINGS or cards
         else:
             cards = cards & _KINGS or cards & _TENS or cards
+    elif leading:
+        cards = cards & ~trump or cards
     low = cards & _NINES or cards & _JACKS or cards & _QUEENS
     cards = low or cards & _KINGS or cards & _TENS or cards
     return cards & -cards

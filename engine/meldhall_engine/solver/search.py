@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from meldhall_engine.kernel import beaters, playable, suit_of, top_after
-from meldhall_engine.solver.habits import favourite, winning
+from meldhall_engine.solver.habits import favourite, opposing, play_down, winning
 from meldhall_engine.solver.table import SLOTS, Hand, Table
 
 if TYPE_CHECKING:
@@ -42,11 +42,16 @@ class Search:
                     hand.weights[card % SLOTS] = weight
                     weight *= hand.cards.count(card) + 1
 
-    def bounds(self, guess: i64) -> tuple[i64, i64]:
+    def bounds(self) -> tuple[i64, i64]:
         """What ours end with, from where the table stands. They meet unless the nodes run out."""
         table = self.table
         if not table.tricks_left:
             return table.taken, table.taken
+        # The closer the first question is to the answer, the fewer are needed.
+        played = len(table.played)
+        play_down(table, 0)
+        guess = table.taken
+        table.take_back(played)
         self._take_stock()
         low: i64 = 0
         high = self._rest + table.pot
@@ -191,10 +196,7 @@ class Search:
     def _sure_points(self, ours: bool) -> i64:
         """A team keeps every trump that is higher than all of the other team's."""
         table = self.table
-        theirs: i64 = 0
-        for hand in table.hands:
-            if hand.ours != ours:
-                theirs |= hand.kinds & table.trump
+        theirs = opposing(table, ours) & table.trump
         masters = table.trump & ((theirs & -theirs) - 1)
         points: i64 = 0
         for hand in table.hands:

@@ -98,13 +98,14 @@ class Table:
                 self.taken += self.pot if self.tricks_left else self.pot + self.bonus
             self.led = self.pot = 0
 
-    def replay(self, line: list[int]) -> None:
-        """Go back to the first lead, and play these cards."""
+    def take_back(self, keeping: int) -> None:
+        """Every card but the first few that were played."""
+        kept = self.played[:keeping]
         for hand, card in self.played:
             hand.put(card)
         self.played = []
         self.mover = self.hands[0]
         self.led = self.pot = self.taken = 0
         self.tricks_left = len(self.mover.cards)
-        for card in line:
+        for _, card in kept:
             self.play(card)

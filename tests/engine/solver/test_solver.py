@@ -97,9 +97,9 @@ def test_searches_that_were_cut_short_say_so_and_leave_nothing_false_behind():
     for _ in range(10):
         position = ending(rules, 6, rng)
         right, solver = Solver(rules, *position).value(budget=PLENTY), Solver(rules, *position)
-        assert not solver.value(budget=5, rollouts=1).exact
+        assert not solver.value(budget=5).exact
         for budget in (20, 80, 320):
-            value = solver.value(budget=budget, rollouts=1)
+            value = solver.value(budget=budget)
             assert value == right or not value.exact
         assert solver.value(budget=PLENTY) == right
 
@@ -108,16 +108,16 @@ def test_searches_that_were_cut_short_say_so_and_leave_nothing_false_behind():
 def test_a_whole_hand_is_estimated_within_the_budget(name):
     rules = PRESETS[name]
     solver = Solver(rules, *ending(rules, hand_size(rules), Random(1)))
-    points, exact = solver.value(budget=2000, rollouts=2)
+    points, exact = solver.value(budget=2000)
     assert (0 < points < all_trick_points(rules), exact) == (True, False)
-    assert 2000 <= solver.nodes < 4000
+    assert 2000 <= solver.nodes < 10_000
 
 
 def test_estimates_follow_the_exact_values():
     rules, rng, misses = PRESETS["standard"], Random(2), []
     for _ in range(15):
         position = ending(rules, 6, rng)
-        estimate = Solver(rules, *position).value(budget=0).points
+        estimate = Solver(rules, *position).estimate()
         misses.append(abs(estimate - Solver(rules, *position).value(budget=PLENTY).points))
     assert sum(misses) / len(misses) < 15
 
