@@ -39,9 +39,11 @@ def is_on_step(rules: Rules, amount: int) -> bool:
 
 def lowest_bid(rules: Rules, calls: Calls) -> int | None:
     """None when the bidding has reached `max_bid`."""
-    high = high_bid(calls)
-    amount = high.amount + rules.min_raise if high else rules.min_bid
-    while not is_on_step(rules, amount):
+    amount = rules.min_bid
+    for call in calls:
+        if call.amount is not None:
+            amount = call.amount + rules.min_raise
+    while amount % step_at(rules, amount):
         amount += 1
     return amount if amount <= rules.max_bid else None
 
@@ -70,12 +72,19 @@ def may_bunch(rules: Rules, calls: Calls) -> bool:
 def next_to_call(rules: Rules, dealer: Seat, calls: Calls) -> Seat | None:
     """None when the auction is over."""
     left = LEFT_OF[rules.players][calls[-1].seat if calls else dealer]
-    high = high_bid(calls)
-    if high is None:
+    bidder, passed = None, []
+    for call in calls:
+        if call.amount is not None:
+            bidder = call.seat
+        elif call.type == "pass":
+            passed.append(call.seat)
+    if bidder is None:
         asked = rules.players - 1 if rules.all_pass == "dealer_stuck" else rules.players
         return left if len(calls) < asked else None
-    out = {call.seat for call in calls if call.type == "pass"} | {high.seat}
-    return next((seat for seat in CLOCKWISE_FROM[rules.players][left] if seat not in out), None)
+    for seat in CLOCKWISE_FROM[rules.players][left]:
+        if seat != bidder and seat not in passed:
+            return seat
+    return None
 
 
 def final_contract(rules: Rules, dealer: Seat, calls: Calls) -> Contract | None:

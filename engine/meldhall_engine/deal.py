@@ -5,12 +5,13 @@ Stored games are checked against these, so what they return must never change.
 
 import struct
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import sha256, shake_256
 from itertools import count
 from typing import NamedTuple
 
-from meldhall_engine.cards import RANKS, Card, in_order
-from meldhall_engine.rules import Rules, deck_of, hand_size
+from meldhall_engine.cards import RANKS, Card
+from meldhall_engine.rules import Rules, deck_of, hand_size, widow_size
 from meldhall_engine.seats import CLOCKWISE_FROM, LEFT_OF, SEATS, Seat
 
 
@@ -31,9 +32,7 @@ def shared_hand_secret(shared: str, hand: int) -> str:
 
 def shuffle(rules: Rules, label: str, secret: str, entropy: Iterable[str] = ()) -> list[Card]:
     deck = deck_of(rules)
-    seed = "\n".join((label, secret, *entropy)).encode()
-    keys = struct.unpack(f">{len(deck)}Q", shake_256(seed).digest(8 * len(deck)))
-    return [deck[place] for place in sorted(range(len(deck)), key=keys.__getitem__)]
+    return [deck[place] for place in _shuffled_places(len(deck), label, secret, entropy)]
 
 
 def cut(rules: Rules, secret: str) -> tuple[tuple[dict[Seat, Card], ...], Seat]:
@@ -51,13 +50,30 @@ def cut(rules: Rules, secret: str) -> tuple[tuple[dict[Seat, Card], ...], Seat]:
 
 
 def deal(rules: Rules, dealer: Seat, secret: str, entropy: Iterable[str] = ()) -> Deal:
-    deck = shuffle(rules, "meldhall deal", secret, entropy)
-    order = CLOCKWISE_FROM[rules.players][LEFT_OF[rules.players][dealer]]
-    hands: dict[Seat, list[Card]] = {seat: [] for seat in order}
-    size, top = hand_size(rules), 0
+    deck, players = deck_of(rules), rules.players
+    places = _shuffled_places(len(deck), "meldhall deal", secret, entropy)
+    takers = [0] * len(deck)
+    for place, taker in zip(places, _takers(rules), strict=False):
+        takers[place] = taker
+    # Handing the cards out in the deck's own order leaves every hand sorted.
+    piles: list[list[Card]] = [[] for _ in range(players + 1)]
+    for place, card in enumerate(deck):
+        piles[takers[place]].append(card)
+    order = CLOCKWISE_FROM[players][LEFT_OF[players][dealer]]
+    return Deal({seat: tuple(piles[n]) for n, seat in enumerate(order)}, tuple(piles[-1]))
+
+
+def _shuffled_places(cards: int, label: str, secret: str, entropy: Iterable[str]) -> list[int]:
+    seed = "\n".join((label, secret, *entropy)).encode()
+    keys = list(struct.unpack(f">{cards}Q", shake_256(seed).digest(8 * cards)))
+    return sorted(range(cards), key=keys.__getitem__)
+
+
+@lru_cache(maxsize=64)
+def _takers(rules: Rules) -> list[int]:
+    """Who gets each card from the top: 0 is on the dealer's left, and the widow comes last."""
+    size, takers = hand_size(rules), list[int]()
     for held in range(0, size, rules.packet):
-        packet = min(rules.packet, size - held)
-        for seat in order:
-            hands[seat] += deck[top : top + packet]
-            top += packet
-    return Deal({seat: in_order(cards) for seat, cards in hands.items()}, in_order(deck[top:]))
+        for player in range(rules.players):
+            takers += [player] * min(rules.packet, size - held)
+    return takers + [rules.players] * widow_size(rules)

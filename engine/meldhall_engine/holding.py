@@ -5,19 +5,19 @@ Holdings add and subtract as numbers do, and `holding & mask` keeps the cards of
 
 from collections.abc import Iterable
 from functools import cache
+from typing import Final
 
 from meldhall_engine.cards import CARDS, PLACE, SUIT_OF, SUITS, Card, Suit
 
 Holding = int
 
-SHIFT: dict[Card, int] = {card: 3 * place for card, place in PLACE.items()}
-ONE: dict[Card, Holding] = {card: 1 << shift for card, shift in SHIFT.items()}
-KIND: dict[Card, int] = {card: 0b111 << shift for card, shift in SHIFT.items()}
-IN_SUIT: dict[Suit, int] = {
+SHIFT: Final[dict[Card, int]] = {card: 3 * place for card, place in PLACE.items()}
+ONE: Final[dict[Card, Holding]] = {card: 1 << shift for card, shift in SHIFT.items()}
+KIND: Final[dict[Card, int]] = {card: 0b111 << shift for card, shift in SHIFT.items()}
+IN_SUIT: Final[dict[Suit, int]] = {
     suit: sum(KIND[card] for card in CARDS if SUIT_OF[card] == suit) for suit in SUITS
 }
-HIGHER_IN_SUIT: dict[Card, int] = {card: IN_SUIT[SUIT_OF[card]] & (ONE[card] - 1) for card in CARDS}
-_EACH = sum(ONE.values())
+_EACH: Final = sum(ONE.values())
 _SPADES, _HEARTS, _DIAMONDS, _CLUBS = IN_SUIT.values()
 
 
@@ -32,6 +32,19 @@ def unpack(holding: Holding) -> tuple[Card, ...]:
         + _unpack_suit(holding & _DIAMONDS)
         + _unpack_suit(holding & _CLUBS)
     )
+
+
+def one_of_each(holding: Holding) -> Holding:
+    return (holding | holding >> 1 | holding >> 2) & _EACH
+
+
+def in_sets(holding: Holding, sets: tuple[Holding, ...]) -> Holding:
+    """The cards that belong to any set of which the hand has every kind."""
+    kinds, found = one_of_each(holding), 0
+    for each in sets:
+        if kinds & each == each:
+            found |= each
+    return holding & found * 0b111
 
 
 def count(holding: Holding, card: Card) -> int:
@@ -49,7 +62,9 @@ def surplus(holding: Holding, other: Holding) -> Holding:
     # A kind that falls short borrows from the next one up, and that shows in the lowest bits.
     if difference >= 0 and not (other ^ holding ^ difference) & _EACH:
         return 0
-    return sum(max(0, (holding & kind) - (other & kind)) for kind in KIND.values())
+    while both := one_of_each(holding) & one_of_each(other):
+        holding, other = holding - both, other - both
+    return holding
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from meldhall_engine.cards import SUITS, Card, Suit, card_of, in_order
-from meldhall_engine.holding import IN_SUIT, KIND, Holding, count, pack, unpack
+from meldhall_engine.holding import IN_SUIT, KIND, Holding, count, in_sets, pack, surplus, unpack
 from meldhall_engine.rules import Rules
 
 MeldName = Literal[
@@ -47,8 +47,27 @@ _ACROSS_SUITS: dict[MeldName, tuple[Card, ...]] = {
 }
 
 
+def _in_suit(ranks: str, suit: Suit) -> Holding:
+    return pack(card_of(rank, suit) for rank in ranks)
+
+
+_PLAIN_SETS = (*map(pack, _ACROSS_SUITS.values()), *(_in_suit("KQ", suit) for suit in SUITS))
+_SETS: dict[Suit | None, tuple[Holding, ...]] = {None: _PLAIN_SETS} | {
+    trump: (*_PLAIN_SETS, _in_suit("ATKQJ", trump), _in_suit("9", trump)) for trump in SUITS
+}
+
+
 def count_meld(rules: Rules, trump: Suit | None, cards: Iterable[Card]) -> MeldCount:
-    holding = pack(cards)
+    return meld_of(rules, trump, pack(cards))
+
+
+def meld_of(rules: Rules, trump: Suit | None, holding: Holding) -> MeldCount:
+    # Without the cards that cannot meld, most hands are one of a few thousand.
+    return _count(rules, trump, in_sets(holding, _SETS[trump]))
+
+
+@lru_cache(maxsize=1 << 12)
+def _count(rules: Rules, trump: Suit | None, holding: Holding) -> MeldCount:
     melds: list[Meld] = []
     for suit in SUITS:
         if suit == trump:
@@ -94,7 +113,7 @@ def _marriages(rules: Rules, name: MeldName, suit: Suit, holding: Holding) -> li
     return [_meld(rules, name, couples, (king, queen) * couples)] if couples else []
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 10)
 def _trump_melds(rules: Rules, trump: Suit, holding: Holding) -> tuple[Meld, ...]:
     run = [card_of(rank, trump) for rank in "ATKQJ"]
     most_runs = min(count(holding, card) for card in run)
@@ -135,7 +154,7 @@ def _runs_and_marriages(
 
 def _shown(melds: list[Meld]) -> tuple[Card, ...]:
     """Each card as many times as the meld that needs the most of it."""
-    copies = {
-        (card, meld.cards[:n].count(card)) for meld in melds for n, card in enumerate(meld.cards)
-    }
-    return in_order([card for card, _ in copies])
+    shown = 0
+    for meld in melds:
+        shown += surplus(pack(meld.cards), shown)
+    return unpack(shown)

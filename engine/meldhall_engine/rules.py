@@ -32,7 +32,7 @@ class MeldTable(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pinochle: MeldValues = (40, 300)
 
 
-class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache_hash=True):
     """Every option of a game, and the preset that they started from."""
 
     preset: str = "standard"

@@ -139,13 +139,15 @@ def _count_tricks(
     offence: Offence | None,
 ) -> dict[Side, Taken]:
     side_of, sides = SIDE_OF[rules.players], SIDES[rules.players]
-    counters, won = dict.fromkeys(sides, 0), dict.fromkeys(sides, 0)
-    counters[bidders] = _worth(rules, buried)
+    cards: dict[Side, list[Card]] = {side: [] for side in sides}
+    cards[bidders] += buried
+    won = dict.fromkeys(sides, 0)
     standing = tricks[: offence.trick - 1] if offence else tricks
     for trick in standing:
         side = side_of[trick.winner]
-        counters[side] += _worth(rules, trick.cards)
+        cards[side] += trick.cards
         won[side] += 1
+    counters = {side: _worth(rules, cards[side]) for side in sides}
     if offence:
         last = next(side for side in sides if side != side_of[offence.seat])
         counters[last] += _worth(rules, deck_of(rules)) - sum(counters.values())

@@ -1,16 +1,17 @@
 """Who wins a trick and which cards may go on it.
 
-The list of legal moves, the refusal of a card and the search for reneges all come from `playable`.
+Legal moves, the refusal of a card and the search for reneges all come from `piles`, and so from the
+same kernel as the solver's moves.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card, Suit
-from meldhall_engine.holding import HIGHER_IN_SUIT, IN_SUIT, KIND, Holding, pack, unpack
+from meldhall_engine.holding import IN_SUIT, KIND, Holding, pack, unpack
+from meldhall_engine.piles import pile_of, winning_card
 from meldhall_engine.rules import Rules
 from meldhall_engine.seats import Seat
 
@@ -33,22 +34,11 @@ class Fault(NamedTuple):
 
 
 def winner_index(trump: Suit, trick: Sequence[Card]) -> int:
-    best = trick[0]
-    for card in trick:
-        if KIND[card] & HIGHER_IN_SUIT[best] or SUIT_OF[card] == trump != SUIT_OF[best]:
-            best = card
-    return trick.index(best)
+    return trick.index(winning_card(trump, trick))
 
 
 def playable(rules: Rules, trump: Suit, trick: tuple[Card, ...], holding: Holding) -> Holding:
-    if not trick:
-        return holding
-    beat, follow, overtrump, any_trump = _duties(
-        trump, trick, rules.must_beat, rules.head_after_trump
-    )
-    return (
-        holding & beat or holding & follow or holding & overtrump or holding & any_trump or holding
-    )
+    return pile_of(rules, trump, trick).allows(holding) if trick else holding
 
 
 def fault(
@@ -87,20 +77,3 @@ def explain(found: Fault, trick: Sequence[Card]) -> str:
         return f"With no {SUIT_NAMES[SUIT_OF[trick[0]]]}s you must trump: you hold {owed}."
     verb = "beat" if found.reason == "must_beat" else "overtrump"
     return f"You must {verb} {card_to_beat(trick, suit)}: you hold {owed}."
-
-
-@lru_cache(maxsize=1 << 16)
-def _duties(
-    trump: Suit, trick: tuple[Card, ...], must_beat: str, head_after_trump: bool
-) -> tuple[int, int, int, int]:
-    """Masks of the cards that a trick asks for. A player owes the first that they can meet."""
-    led = SUIT_OF[trick[0]]
-    best = trick[winner_index(trump, trick)]
-    trumped = SUIT_OF[best] != led
-    must_head = led == trump or (must_beat == "always" and (head_after_trump or not trumped))
-    return (
-        HIGHER_IN_SUIT[card_to_beat(trick, led)] if must_head else 0,
-        IN_SUIT[led],
-        HIGHER_IN_SUIT[best] if trumped else 0,
-        IN_SUIT[trump],
-    )

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
+from meldhall_engine.game import evolve
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.events import GameEnded
 from meldhall_engine.ladder.standings import Bouts
@@ -75,7 +76,7 @@ async def test_twins_that_two_workers_settle_at_once_are_one_bout(hall):
 
     async def settle(game_id):
         game = (await hall.games.load(game_id)).state
-        ended = replace(game, end=GameEnded("target", 1, "NS", game.scores))
+        ended = evolve(game, GameEnded("target", 1, "NS", game.scores))
         await commit(hall.pool, ledger.settle(ended))
 
     games = await hall.pool.fetch("SELECT id FROM ladder_games ORDER BY bout")

@@ -113,12 +113,13 @@ def _with_hidden_cards_changed(game, seat):
         for packet in game.hand.packets
     )
     widow = game.hand.widow if game.hand.contract else ("9C",) * len(game.hand.widow)
-    return replace(
-        game,
-        holdings={other: held if other == seat else 1 for other, held in game.holdings.items()},
-        hand=replace(game.hand, packets=packets, widow=widow),
-        secrets={},
-    )
+    changed = game.copy()
+    changed.holdings = {
+        other: held if other == seat else 1 for other, held in game.holdings.items()
+    }
+    changed.hand = replace(game.hand, packets=packets, widow=widow)
+    changed.secrets = {}
+    return changed
 
 
 def _check_finished_hand(table, planted):

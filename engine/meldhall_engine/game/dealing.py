@@ -8,8 +8,7 @@ from meldhall_engine.game.ending import game_end
 from meldhall_engine.game.evolve import evolve, fold
 from meldhall_engine.game.legal import trump_choices
 from meldhall_engine.game.state import Game
-from meldhall_engine.holding import unpack
-from meldhall_engine.meld import MeldCount, count_meld
+from meldhall_engine.meld import MeldCount, meld_of
 from meldhall_engine.scoring import (
     Offence,
     Unplayed,
@@ -52,6 +51,8 @@ def close_auction(game: Game, secret: str) -> list[ev.Event]:
 
 def show_meld(game: Game, secret: str) -> list[ev.Event]:
     shown = ev.MeldShown(_count_melds(game))
+    if game.rules.save_meld != "minimum":
+        return [shown]
     game = evolve(game, shown)
     bidders = SIDE_OF[game.rules.players][game.leader]
     if meld_is_short(game.rules, _meld_points(game)[bidders]):
@@ -107,10 +108,8 @@ def _close_hand(game: Game, events: list[ev.Event], secret: str) -> list[ev.Even
 
 
 def _count_melds(game: Game) -> dict[Seat, MeldCount]:
-    return {
-        seat: count_meld(game.rules, game.hand.trump, unpack(game.holdings[seat]))
-        for seat in SEATS[game.rules.players]
-    }
+    rules, trump = game.rules, game.hand.trump
+    return {seat: meld_of(rules, trump, game.holdings[seat]) for seat in SEATS[rules.players]}
 
 
 def _meld_points(game: Game) -> dict[Side, int]:

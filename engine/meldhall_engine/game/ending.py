@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from meldhall_engine.game.events import Ending, GameEnded
-from meldhall_engine.game.state import Game, SheetLine
+from meldhall_engine.game.hands import SheetLine
+from meldhall_engine.game.state import Game
 from meldhall_engine.results import Result, ResultEnding, span_of
 from meldhall_engine.rulings import with_points
 from meldhall_engine.scoring import ahead, gone_out
@@ -29,7 +30,7 @@ def running_totals(game: Game) -> Iterator[tuple[SheetLine | None, int, Totals]]
         if game.rulings:
             struck |= any(applied.voids(line.hand) for applied in game.rulings.values())
             here = [a.ruling for a in game.rulings.values() if a.hand == line.hand]
-            totals = with_points(totals, (r for r in here if r.hand is None or not struck))
+            totals = with_points(totals, [r for r in here if r.hand is None or not struck])
         if not struck:
             totals = totals | {side: totals[side] + got.score for side, got in line.sides.items()}
         yield None if struck else line, line.hand, totals
@@ -45,19 +46,29 @@ def game_end(game: Game) -> GameEnded | None:
 
 
 def _end_of_sheet(game: Game) -> GameEnded | None:
-    """The sheet is read from the top, so that after a ruling the game ends where it should have."""
+    if game.sheet and not game.rulings:
+        # Play went on after every earlier hand, and nothing has changed them since.
+        scored = len([line for line in game.sheet if line.sides])
+        return _end_at(game, game.sheet[-1], game.scores, len(game.sheet), scored)
+    # The sheet is read from the top, so that after a ruling the game ends where it should have.
     dealt = scored = 0
-    for line, hand, totals in running_totals(game):
-        if line is None:
-            continue
-        if line.outcome in ("cancelled", "abandoned", "no_show"):
-            if line.forfeited_by:
-                return _forfeit(game, line.forfeited_by, line.outcome, hand, totals)
-            return GameEnded(line.outcome, hand, None, totals)
-        dealt, scored = dealt + 1, scored + bool(line.sides)
-        if end := _end_after(game, line, totals, dealt, scored):
-            return GameEnded(end[0], hand, end[1], totals)
+    for standing, _, totals in running_totals(game):
+        if standing:
+            dealt, scored = dealt + 1, scored + bool(standing.sides)
+            if end := _end_at(game, standing, totals, dealt, scored):
+                return end
     return None
+
+
+def _end_at(
+    game: Game, line: SheetLine, totals: Totals, dealt: int, scored: int
+) -> GameEnded | None:
+    if line.outcome in ("cancelled", "abandoned", "no_show"):
+        if line.forfeited_by:
+            return _forfeit(game, line.forfeited_by, line.outcome, line.hand, totals)
+        return GameEnded(line.outcome, line.hand, None, totals)
+    end = _end_after(game, line, totals, dealt, scored)
+    return GameEnded(end[0], line.hand, end[1], totals) if end else None
 
 
 def _end_after(

@@ -1,262 +1,304 @@
-"""Applying an event to a game. Nothing here validates or scores: events carry their outcomes."""
+"""Applying events to a game. Nothing here validates or scores: events carry their outcomes.
 
-from collections.abc import Iterable
-from typing import Any
+`fold` makes one copy of the game, and each step sets fields of that copy. The copy is shallow, so a
+step gives a field a new value and never changes the old one.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Final
 
 from msgspec.structs import replace
 
 from meldhall_engine.auction import Call, Contract, next_to_call
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.clock import Clock
-from meldhall_engine.game.state import Game, Hand, SheetLine
-from meldhall_engine.holding import ONE, pack
+from meldhall_engine.game.events import CardPlayed
+from meldhall_engine.game.hands import Hand, SheetLine
+from meldhall_engine.game.state import Game
+from meldhall_engine.holding import ONE, Holding, pack
+from meldhall_engine.piles import pile_of
 from meldhall_engine.rules import widow_size
-from meldhall_engine.seats import LEFT_OF, PARTNER, SIDES, Seat
-from meldhall_engine.steps import Steps
+from meldhall_engine.scoring import Outcome, SideScore
+from meldhall_engine.seats import LEFT_OF, PARTNER, SIDES, Seat, Side
 from meldhall_engine.tricks import Trick
-
-_steps = Steps[Game]()
 
 
 def evolve(game: Game | None, event: ev.Event, at: int = 0) -> Game:
     """The game after `event`, which happened at `at`. The game passed in is not changed."""
-    return _steps[type(event)](game, event, at)
+    return fold(game, [event], at)
 
 
 def fold(game: Game | None, events: Iterable[ev.Event], at: int = 0) -> Game:
-    for event in events:
-        game = evolve(game, event, at)
+    if game is not None:
+        game = game.copy()
+    for event in events if isinstance(events, list) else list(events):
+        if game is None:
+            game = _created(event, at)
+        elif type(event) is CardPlayed:
+            _played(game, event, at)
+        else:
+            _STEPS[type(event)](game, event, at)
     assert game is not None
     return game
 
 
-def _moved(game: Game, seat: Seat, at: int, **changes: Any) -> Game:
-    clock = game.clock and game.clock.after_move(seat, at)
-    return replace(game, turn=game.turn + 1, clock=clock, **changes)
-
-
-@_steps.add
-def _created(game: None, event: ev.GameCreated, at: int) -> Game:
-    setup = event.setup
-    scores = dict.fromkeys(SIDES[setup.rules.players], 0)
-    clock = Clock.start(setup.clock, setup.seats, at) if setup.clock else None
-    return Game(setup, setup.rules, scores, clock, setup.must_accept)
-
-
-@_steps.add
-def _accepted(game: Game, event: ev.SeatAccepted, at: int) -> Game:
-    return replace(game, must_accept=tuple(s for s in game.must_accept if s != event.seat))
-
-
-@_steps.add
-def _secret_committed(game: Game, event: ev.SecretCommitted, at: int) -> Game:
-    return replace(game, secrets=game.secrets | {event.hand: event.secret})
-
-
-@_steps.add
-def _deals_shared(game: Game, event: ev.DealsShared, at: int) -> Game:
-    return replace(game, shared_secret=event.secret)
-
-
-@_steps.add
-def _unveiled(game: Game, event: ev.GameUnveiled, at: int) -> Game:
-    return replace(game, shared_secret=None)
-
-
-@_steps.add
-def _entropy_added(game: Game, event: ev.EntropyAdded, at: int) -> Game:
-    return replace(game, entropy=(*game.entropy, event.entropy))
-
-
-@_steps.add
-def _cut_drawn(game: Game, event: ev.CutDrawn, at: int) -> Game:
+def _created(event: ev.Event, at: int) -> Game:
+    assert isinstance(event, ev.GameCreated)
+    game = Game(event.setup, event.setup.rules)
+    game.scores = dict.fromkeys(SIDES[game.rules.players], 0)
+    game.left_of = LEFT_OF[game.rules.players]
+    game.must_accept = game.setup.must_accept
+    _start_clock(game, at)
     return game
 
 
-@_steps.add
-def _hand_started(game: Game, event: ev.HandStarted, at: int) -> Game:
-    return replace(
-        game,
-        hand=Hand(event.hand, event.dealer, game.clock),
-        phase="auction",
-        to_act=LEFT_OF[game.rules.players][event.dealer],
-        holdings={},
-        trick=(),
-        tricks=(),
-        entropy=(),
-    )
+def _start_clock(game: Game, at: int) -> None:
+    if game.setup.clock:
+        game.clock = Clock.start(game.setup.clock, game.setup.seats, at)
 
 
-@_steps.add
-def _dealt(game: Game, event: ev.CardsDealt, at: int) -> Game:
+def _moved(game: Game, seat: Seat, at: int, to_act: Seat | None) -> None:
+    game.turn += 1
+    game.to_act = to_act
+    if game.clock is not None:
+        game.clock = game.clock.after_move(seat, at)
+
+
+def _accepted(game: Game, event: ev.SeatAccepted, at: int) -> None:
+    game.must_accept = tuple(seat for seat in game.must_accept if seat != event.seat)
+
+
+def _secret_committed(game: Game, event: ev.SecretCommitted, at: int) -> None:
+    game.secrets = game.secrets | {event.hand: event.secret}
+
+
+def _deals_shared(game: Game, event: ev.DealsShared, at: int) -> None:
+    game.shared_secret = event.secret
+
+
+def _unveiled(game: Game, event: ev.GameUnveiled, at: int) -> None:
+    game.shared_secret = None
+
+
+def _entropy_added(game: Game, event: ev.EntropyAdded, at: int) -> None:
+    game.entropy += (event.entropy,)
+
+
+def _cut_drawn(game: Game, event: ev.CutDrawn, at: int) -> None:
+    """The first hand names its own dealer."""
+
+
+def _hand_started(game: Game, event: ev.HandStarted, at: int) -> None:
+    game.hand = Hand(event.hand, event.dealer, game.clock)
+    game.phase, game.to_act = "auction", game.left_of[event.dealer]
+    game.holdings, game.trick, game.tricks, game.entropy = {}, (), (), ()
+
+
+def _dealt(game: Game, event: ev.CardsDealt, at: int) -> None:
     if event.seat is None:
-        return replace(game, hand=replace(game.hand, widow=event.cards))
-    return replace(game, holdings=game.holdings | {event.seat: pack(event.cards)})
-
-
-@_steps.add
-def _called(game: Game, event: ev.BidMade | ev.Passed | ev.Bunched, at: int) -> Game:
-    if isinstance(event, ev.BidMade):
-        call = Call(event.seat, "bid", event.amount)
+        game.hand = replace(game.hand, widow=event.cards)
     else:
-        call = Call(event.seat, "pass" if isinstance(event, ev.Passed) else "bunch")
-    hand = replace(game.hand, calls=(*game.hand.calls, call))
-    to_act = next_to_call(game.rules, hand.dealer, hand.calls)
-    return _moved(game, event.seat, at, hand=hand, to_act=to_act)
+        _hold(game, event.seat, pack(event.cards))
 
 
-@_steps.add
-def _stopped(game: Game, event: ev.MisdealCalled | ev.WentSet | ev.RenegeCalled, at: int) -> Game:
-    return _moved(game, event.seat, at, to_act=None)
+def _hold(game: Game, seat: Seat, holding: Holding) -> None:
+    game.holdings = game.holdings.copy()
+    game.holdings[seat] = holding
 
 
-@_steps.add
-def _auction_won(game: Game, event: ev.AuctionWon, at: int) -> Game:
-    hand = replace(game.hand, contract=Contract(event.seat, event.amount))
-    return replace(game, hand=hand, phase="trump", to_act=event.seat)
+def _bid(game: Game, event: ev.BidMade, at: int) -> None:
+    _called(game, Call(event.seat, "bid", event.amount), at)
 
 
-@_steps.add
-def _widow_taken(game: Game, event: ev.WidowTaken, at: int) -> Game:
-    holding = game.holdings[event.seat] + pack(event.cards)
-    return replace(game, holdings=game.holdings | {event.seat: holding})
+def _passed(game: Game, event: ev.Passed, at: int) -> None:
+    _called(game, Call(event.seat, "pass"), at)
 
 
-@_steps.add
-def _trump_named(game: Game, event: ev.TrumpNamed, at: int) -> Game:
-    seat, hand = event.seat, replace(game.hand, trump=event.suit)
+def _bunched(game: Game, event: ev.Bunched, at: int) -> None:
+    _called(game, Call(event.seat, "bunch"), at)
+
+
+def _called(game: Game, call: Call, at: int) -> None:
+    calls = (*game.hand.calls, call)
+    game.hand = replace(game.hand, calls=calls)
+    _moved(game, call.seat, at, next_to_call(game.rules, game.hand.dealer, calls))
+
+
+def _stopped(game: Game, event: ev.MisdealCalled | ev.WentSet | ev.RenegeCalled, at: int) -> None:
+    _moved(game, event.seat, at, None)
+
+
+def _auction_won(game: Game, event: ev.AuctionWon, at: int) -> None:
+    game.hand = replace(game.hand, contract=Contract(event.seat, event.amount))
+    game.phase, game.to_act = "trump", event.seat
+
+
+def _widow_taken(game: Game, event: ev.WidowTaken, at: int) -> None:
+    _hold(game, event.seat, game.holdings[event.seat] + pack(event.cards))
+
+
+def _trump_named(game: Game, event: ev.TrumpNamed, at: int) -> None:
+    game.hand = replace(game.hand, trump=event.suit)
+    game.pile = pile_of(game.rules, event.suit)
+    to_act: Seat | None = None
     if widow_size(game.rules):
-        return _moved(game, seat, at, hand=hand, phase="bury")
-    if game.rules.pass_cards:
-        return _moved(game, seat, at, hand=hand, phase="pass", to_act=PARTNER[seat])
-    return _moved(game, seat, at, hand=hand, to_act=None)
+        game.phase, to_act = "bury", event.seat
+    elif game.rules.pass_cards:
+        game.phase, to_act = "pass", PARTNER[event.seat]
+    _moved(game, event.seat, at, to_act)
 
 
-@_steps.add
-def _given(game: Game, event: ev.CardsGiven, at: int) -> Game:
-    packet = pack(event.cards)
-    holdings = game.holdings | {event.seat: game.holdings[event.seat] - packet}
-    if event.to:
-        holdings[event.to] += packet
-    hand = replace(game.hand, packets=(*game.hand.packets, event))
-    phase, to_act = ("return", event.to) if game.phase == "pass" else (game.phase, None)
-    return _moved(game, event.seat, at, hand=hand, holdings=holdings, phase=phase, to_act=to_act)
+def _given(game: Game, event: ev.CardsGiven, at: int) -> None:
+    seat, to, packet = event.seat, event.to, pack(event.cards)
+    _hold(game, seat, game.holdings[seat] - packet)
+    if to is not None:
+        _hold(game, to, game.holdings[to] + packet)
+    game.hand = replace(game.hand, packets=(*game.hand.packets, event))
+    _moved(game, seat, at, to if game.phase == "pass" else None)
+    if game.phase == "pass":
+        game.phase = "return"
 
 
-@_steps.add
-def _meld_shown(game: Game, event: ev.MeldShown, at: int) -> Game:
-    hand = replace(game.hand, melds=event.melds)
-    return replace(game, hand=hand, phase="play", to_act=game.leader)
+def _meld_shown(game: Game, event: ev.MeldShown, at: int) -> None:
+    game.hand = replace(game.hand, melds=event.melds)
+    game.phase, game.to_act = "play", game.leader
 
 
-@_steps.add
-def _played(game: Game, event: ev.CardPlayed, at: int) -> Game:
-    # Five moves in six come here, so this does the work of `_moved` without the call.
-    seat = event.seat
-    holdings = game.holdings.copy()
-    holdings[seat] -= ONE[event.card]
-    return replace(
-        game,
-        turn=game.turn + 1,
-        clock=game.clock and game.clock.after_move(seat, at),
-        to_act=LEFT_OF[game.rules.players][seat],
-        holdings=holdings,
-        trick=(*game.trick, event.card),
-    )
+def _played(game: Game, event: ev.CardPlayed, at: int) -> None:
+    seat, card = event.seat, event.card
+    _hold(game, seat, game.holdings[seat] - ONE[card])
+    game.trick += (card,)
+    game.pile = game.pile.after(card)
+    _moved(game, seat, at, game.left_of[seat])
 
 
-@_steps.add
-def _trick_won(game: Game, event: ev.TrickWon, at: int) -> Game:
-    tricks = (*game.tricks, Trick(game.leader, game.trick, event.seat))
-    return replace(game, trick=(), tricks=tricks, to_act=event.seat)
+def _trick_won(game: Game, event: ev.TrickWon, at: int) -> None:
+    leader, winner = game.to_act, event.seat
+    assert leader is not None  # The turn has gone once round the table.
+    game.tricks += (Trick(leader, game.trick, winner),)
+    game.to_act, game.trick, game.pile = winner, (), game.pile.cleared()
 
 
-@_steps.add
-def _renege_found(game: Game, event: ev.RenegeFound, at: int) -> Game:
-    return replace(game, hand=replace(game.hand, reneges=(*game.hand.reneges, event.renege)))
+def _renege_found(game: Game, event: ev.RenegeFound, at: int) -> None:
+    game.hand = replace(game.hand, reneges=(*game.hand.reneges, event.renege))
 
 
-@_steps.add
-def _hand_finished(game: Game, event: ev.HandScored | ev.HandVoided, at: int) -> Game:
-    hand = game.hand
+def _hand_scored(game: Game, event: ev.HandScored, at: int) -> None:
+    _write_line(game, event.outcome, event.sides, None)
+    game.scores = game.scores.copy()
+    for side, got in event.sides.items():
+        game.scores[side] += got.score
+
+
+def _hand_voided(game: Game, event: ev.HandVoided, at: int) -> None:
+    _write_line(game, event.reason, {}, event.forfeited_by)
+
+
+def _write_line(
+    game: Game, outcome: Outcome | ev.Voided, sides: dict[Side, SideScore], forfeiter: Seat | None
+) -> None:
+    hand, last_trick = game.hand, game.tricks[-1] if game.tricks else None
     line = SheetLine(
         hand.number,
         hand.dealer,
         hand.contract,
         hand.trump,
-        event.outcome if isinstance(event, ev.HandScored) else event.reason,
-        event.sides if isinstance(event, ev.HandScored) else {},
+        outcome,
+        sides,
         hand.reneges,
-        game.tricks[-1] if game.tricks else None,
-        event.forfeited_by if isinstance(event, ev.HandVoided) else None,
+        last_trick,
+        forfeiter,
     )
-    gained = {side: game.scores[side] + got.score for side, got in line.sides.items()}
-    return replace(game, sheet=(*game.sheet, line), scores=game.scores | gained, to_act=None)
+    game.sheet += (line,)
+    game.to_act = None
 
 
-@_steps.add
-def _hand_opened(game: Game, event: ev.HandOpened, at: int) -> Game:
-    secrets = {hand: secret for hand, secret in game.secrets.items() if hand != event.hand}
-    return replace(game, last_open_hand=event.hand, secrets=secrets)
+def _hand_opened(game: Game, event: ev.HandOpened, at: int) -> None:
+    game.last_open_hand = opened = event.hand
+    game.secrets = {hand: secret for hand, secret in game.secrets.items() if hand != opened}
 
 
-@_steps.add
-def _timed_out(game: Game, event: ev.TimedOut, at: int) -> Game:
+def _timed_out(game: Game, event: ev.TimedOut, at: int) -> None:
     assert game.clock is not None
     timeouts = game.clock.timeouts | {event.seat: game.clock.timeouts[event.seat] + 1}
-    return replace(game, clock=replace(game.clock, timeouts=timeouts))
+    game.clock = replace(game.clock, timeouts=timeouts)
 
 
-@_steps.add
-def _clock_credited(game: Game, event: ev.ClockCredited, at: int) -> Game:
+def _clock_credited(game: Game, event: ev.ClockCredited, at: int) -> None:
     assert game.clock is not None
     credit = game.clock.credit + event.milliseconds
-    return replace(game, clock=replace(game.clock, credit=credit, credited_until=event.until))
+    game.clock = replace(game.clock, credit=credit, credited_until=event.until)
 
 
-@_steps.add
-def _remark_made(game: Game, event: ev.RemarkMade, at: int) -> Game:
-    return replace(game, remarks=game.remarks | {event.text.id})
+def _remark_made(game: Game, event: ev.RemarkMade, at: int) -> None:
+    game.remarks = game.remarks | {event.text.id}
 
 
-@_steps.add
-def _paused(game: Game, event: ev.GamePaused, at: int) -> Game:
-    return replace(game, to_act=None, interrupted=game.to_act)
+def _paused(game: Game, event: ev.GamePaused, at: int) -> None:
+    game.to_act, game.interrupted = None, game.to_act
 
 
-@_steps.add
-def _unpaused(game: Game, event: ev.GameUnpaused, at: int) -> Game:
-    clock = game.clock and replace(game.clock, turn_began=at, credit=0)
-    return replace(game, to_act=game.interrupted, interrupted=None, clock=clock)
+def _unpaused(game: Game, event: ev.GameUnpaused, at: int) -> None:
+    game.to_act, game.interrupted = game.interrupted, None
+    if game.clock is not None:
+        game.clock = replace(game.clock, turn_began=at, credit=0)
 
 
-@_steps.add
-def _time_called(game: Game, event: ev.TimeCalled, at: int) -> Game:
-    return replace(game, time_called_in=event.hand)
+def _time_called(game: Game, event: ev.TimeCalled, at: int) -> None:
+    game.time_called_in = event.hand
 
 
-@_steps.add
-def _ruling_applied(game: Game, event: ev.RulingApplied, at: int) -> Game:
+def _ruling_applied(game: Game, event: ev.RulingApplied, at: int) -> None:
     others = {dispute: each for dispute, each in game.rulings.items() if dispute != event.dispute}
-    return replace(game, rulings=others | {event.dispute: event}, scores=event.scores)
+    game.rulings, game.scores = others | {event.dispute: event}, event.scores
 
 
-@_steps.add
-def _resumed(game: Game, event: ev.GameResumed, at: int) -> Game:
-    control = game.setup.clock
-    clock = Clock.start(control, game.setup.seats, at) if control else None
-    return replace(game, end=None, revision=game.revision + 1, clock=clock)
+def _resumed(game: Game, event: ev.GameResumed, at: int) -> None:
+    game.end = None
+    game.revision += 1
+    _start_clock(game, at)
 
 
-@_steps.add
-def _ended(game: Game, event: ev.GameEnded, at: int) -> Game:
-    return replace(
-        game,
-        phase="over",
-        to_act=None,
-        interrupted=None,
-        end=event,
-        scores=event.scores,
-        revision=game.revision + 1,
-        ended_at=game.ended_at if game.end else at,
-    )
+def _ended(game: Game, event: ev.GameEnded, at: int) -> None:
+    if game.end is None:
+        game.ended_at = at
+    game.phase, game.to_act, game.interrupted = "over", None, None
+    game.end, game.scores = event, event.scores
+    game.revision += 1
+
+
+_STEPS: Final[dict[type, Callable[[Game, Any, int], None]]] = {
+    ev.SeatAccepted: _accepted,
+    ev.SecretCommitted: _secret_committed,
+    ev.DealsShared: _deals_shared,
+    ev.GameUnveiled: _unveiled,
+    ev.EntropyAdded: _entropy_added,
+    ev.CutDrawn: _cut_drawn,
+    ev.HandStarted: _hand_started,
+    ev.CardsDealt: _dealt,
+    ev.BidMade: _bid,
+    ev.Passed: _passed,
+    ev.Bunched: _bunched,
+    ev.MisdealCalled: _stopped,
+    ev.WentSet: _stopped,
+    ev.RenegeCalled: _stopped,
+    ev.AuctionWon: _auction_won,
+    ev.WidowTaken: _widow_taken,
+    ev.TrumpNamed: _trump_named,
+    ev.CardsGiven: _given,
+    ev.MeldShown: _meld_shown,
+    ev.TrickWon: _trick_won,
+    ev.RenegeFound: _renege_found,
+    ev.HandScored: _hand_scored,
+    ev.HandVoided: _hand_voided,
+    ev.HandOpened: _hand_opened,
+    ev.TimedOut: _timed_out,
+    ev.ClockCredited: _clock_credited,
+    ev.RemarkMade: _remark_made,
+    ev.GamePaused: _paused,
+    ev.GameUnpaused: _unpaused,
+    ev.TimeCalled: _time_called,
+    ev.RulingApplied: _ruling_applied,
+    ev.GameResumed: _resumed,
+    ev.GameEnded: _ended,
+}

@@ -1,19 +1,22 @@
 """The moves open to the seat whose turn it is."""
 
-from functools import lru_cache
+from typing import Final
 
 from meldhall_engine.auction import has_spoken, lowest_bid, may_bunch
 from meldhall_engine.cards import CARDS, SUITS, Card, Suit
 from meldhall_engine.game.state import Game
-from meldhall_engine.holding import KIND, Holding, unpack
+from meldhall_engine.holding import IN_SUIT, KIND, Holding, one_of_each, unpack
 from meldhall_engine.meld import has_marriage
 from meldhall_engine.moves import Bid, Bunch, Give, GoSet, Misdeal, Move, NameTrump, Pass, Play
 from meldhall_engine.rules import widow_size
 from meldhall_engine.seats import Seat
-from meldhall_engine.tricks import playable
 
-_NINES = sum(KIND[card] for card in CARDS if card[0] == "9")
-_PLAYS = {card: Play(card) for card in CARDS}
+_NINES: Final = sum(KIND[card] for card in CARDS if card[0] == "9")
+_SUIT_MASKS: Final = tuple(IN_SUIT.values())
+_PASS: Final = Pass()
+_TRUMPS: Final = {suit: NameTrump(suit) for suit in SUITS}
+_PLAYS: Final = {card: Play(card) for card in CARDS}
+_PLAYS_IN_A_SUIT: Final[dict[Holding, tuple[Move, ...]]] = {}
 
 
 def legal_moves(game: Game) -> tuple[Move, ...]:
@@ -25,19 +28,17 @@ def legal_moves(game: Game) -> tuple[Move, ...]:
     if seat is None:
         return ()
     if game.phase == "play":
-        trump = game.hand.trump
-        assert trump is not None
-        plays = _plays(playable(game.rules, trump, game.trick, game.holdings[seat]))
-        return (*plays, GoSet()) if may_go_set(game) else plays
+        plays = _plays(game.pile.allows(game.holdings[seat]))
+        return (*plays, GoSet()) if game.rules.go_set and may_go_set(game) else plays
     moves: list[Move]
     if game.phase == "auction":
-        moves = [Pass()]
+        moves = [_PASS]
         if (lowest := lowest_bid(game.rules, game.hand.calls)) is not None:
             moves.append(Bid(lowest))
         if may_bunch(game.rules, game.hand.calls):
             moves.append(Bunch())
     elif game.phase == "trump":
-        moves = [NameTrump(suit) for suit in trump_choices(game, seat)]
+        moves = [_TRUMPS[suit] for suit in trump_choices(game, seat)]
     else:
         moves = [Give(unpack(game.holdings[seat])[: packet_size(game)])]
     if may_call_misdeal(game, seat):
@@ -73,6 +74,17 @@ def may_go_set(game: Game) -> bool:
     return game.rules.go_set and game.phase == "play" and not game.play_has_begun
 
 
-@lru_cache(maxsize=1 << 14)
 def _plays(holding: Holding) -> tuple[Move, ...]:
-    return tuple(map(_PLAYS.__getitem__, dict.fromkeys(unpack(holding))))
+    """A player who follows chooses within one suit, and such choices are few enough to keep."""
+    if plays := _PLAYS_IN_A_SUIT.get(holding):
+        return plays
+    plays = ()
+    for suit in _SUIT_MASKS:
+        if part := holding & suit:
+            plays += _PLAYS_IN_A_SUIT.get(part) or _list_plays(part)
+    return plays
+
+
+def _list_plays(suit: Holding) -> tuple[Move, ...]:
+    plays = tuple(_PLAYS[card] for card in unpack(one_of_each(suit)))
+    return _PLAYS_IN_A_SUIT.setdefault(suit, plays)

@@ -1,91 +1,96 @@
 """A game between two events. It holds every hidden card: show it only through `view`."""
 
-from typing import Literal
+from typing import Any, Final, Literal
 
-from msgspec import Struct
-
-from meldhall_engine.auction import Calls, Contract
-from meldhall_engine.audit.reneges import Renege
-from meldhall_engine.cards import Card, Suit
+from meldhall_engine.cards import Card
 from meldhall_engine.game.clock import Clock
-from meldhall_engine.game.events import CardsGiven, GameEnded, RulingApplied, Voided
+from meldhall_engine.game.events import GameEnded, RulingApplied
+from meldhall_engine.game.hands import Hand, SheetLine
 from meldhall_engine.game.setup import Setup
 from meldhall_engine.holding import Holding
-from meldhall_engine.meld import MeldCount
+from meldhall_engine.piles import BEFORE_TRUMP, Pile
 from meldhall_engine.rules import Rules
-from meldhall_engine.scoring import Outcome, SideScore
 from meldhall_engine.seats import Seat, Side
 from meldhall_engine.tricks import Trick
 
 Phase = Literal["auction", "trump", "pass", "return", "bury", "play", "over"]
 
-
-class Hand(Struct, frozen=True):
-    """What is settled before the first lead."""
-
-    number: int = 0
-    dealer: Seat = "N"
-    clock_at_deal: Clock | None = None
-    widow: tuple[Card, ...] = ()
-    calls: Calls = ()
-    contract: Contract | None = None
-    trump: Suit | None = None
-    packets: tuple[CardsGiven, ...] = ()
-    melds: dict[Seat, MeldCount] = {}
-    reneges: tuple[Renege, ...] = ()
-
-    @property
-    def terms(self) -> tuple[Contract, Suit]:
-        """The contract and trump, for the phases that come after both."""
-        assert self.contract is not None
-        assert self.trump is not None
-        return self.contract, self.trump
+_EMPTY: Final[dict[Any, Any]] = {}
+_NO_HAND: Final = Hand()
+_NO_REMARKS: Final = frozenset[str]()
 
 
-class SheetLine(Struct, frozen=True):
-    """A finished hand on the score sheet."""
+class Game:
+    """Only `evolve` sets these, on a copy that nobody else has seen yet.
 
-    hand: int
-    dealer: Seat
-    contract: Contract | None
-    trump: Suit | None
-    outcome: Literal[Outcome, Voided]
-    sides: dict[Side, SideScore]
-    reneges: tuple[Renege, ...]
-    last_trick: Trick | None
-    forfeited_by: Seat | None
+    It is not a Struct, so that compiled code can read and copy it as it would a C struct.
+    """
 
+    def __init__(self, setup: Setup, rules: Rules) -> None:
+        self.setup = setup
+        self.rules = rules
+        self.left_of: dict[Seat, Seat] = _EMPTY
+        self.scores: dict[Side, int] = _EMPTY
+        self.clock: Clock | None = None
+        self.must_accept: tuple[Seat, ...] = ()
+        self.turn = 0
+        self.phase: Phase = "auction"
+        self.to_act: Seat | None = None
+        self.holdings: dict[Seat, Holding] = _EMPTY
+        self.trick: tuple[Card, ...] = ()
+        self.pile: Pile = BEFORE_TRUMP
+        self.tricks: tuple[Trick, ...] = ()
+        self.hand = _NO_HAND
+        self.sheet: tuple[SheetLine, ...] = ()
+        self.secrets: dict[int, str] = _EMPTY
+        self.entropy: tuple[str, ...] = ()
+        # Held from the start of a game that has a twin until both have ended.
+        self.shared_secret: str | None = None
+        self.last_open_hand = 0
+        self.remarks = _NO_REMARKS
+        # The latest ruling in each dispute, oldest first.
+        self.rulings: dict[str, RulingApplied] = _EMPTY
+        # While the game is paused nobody is to act, and this is whose turn it was.
+        self.interrupted: Seat | None = None
+        self.time_called_in: int | None = None
+        self.end: GameEnded | None = None
+        # How many times a result has been given or taken back, and when play last stopped.
+        self.revision = 0
+        self.ended_at = 0
 
-class Game(Struct, frozen=True):
-    # What changes with each card is held here and not in `hand`, so that a move copies one struct.
-    setup: Setup
-    rules: Rules
-    scores: dict[Side, int]
-    clock: Clock | None
-    must_accept: tuple[Seat, ...]
-    turn: int = 0
-    phase: Phase = "auction"
-    to_act: Seat | None = None
-    holdings: dict[Seat, Holding] = {}
-    trick: tuple[Card, ...] = ()
-    tricks: tuple[Trick, ...] = ()
-    hand: Hand = Hand()
-    sheet: tuple[SheetLine, ...] = ()
-    secrets: dict[int, str] = {}
-    entropy: tuple[str, ...] = ()
-    # Held from the start of a game that has a twin until both have ended.
-    shared_secret: str | None = None
-    last_open_hand: int = 0
-    remarks: frozenset[str] = frozenset()
-    # The latest ruling in each dispute, oldest first.
-    rulings: dict[str, RulingApplied] = {}
-    # While the game is paused nobody is to act, and this is whose turn it was.
-    interrupted: Seat | None = None
-    time_called_in: int | None = None
-    end: GameEnded | None = None
-    # How many times a result has been given or taken back, and when play last stopped.
-    revision: int = 0
-    ended_at: int = 0
+    def copy(self) -> "Game":
+        game = Game(self.setup, self.rules)
+        game.left_of = self.left_of
+        game.scores = self.scores
+        game.clock = self.clock
+        game.must_accept = self.must_accept
+        game.turn = self.turn
+        game.phase = self.phase
+        game.to_act = self.to_act
+        game.holdings = self.holdings
+        game.trick = self.trick
+        game.pile = self.pile
+        game.tricks = self.tricks
+        game.hand = self.hand
+        game.sheet = self.sheet
+        game.secrets = self.secrets
+        game.entropy = self.entropy
+        game.shared_secret = self.shared_secret
+        game.last_open_hand = self.last_open_hand
+        game.remarks = self.remarks
+        game.rulings = self.rulings
+        game.interrupted = self.interrupted
+        game.time_called_in = self.time_called_in
+        game.end = self.end
+        game.revision = self.revision
+        game.ended_at = self.ended_at
+        return game
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self.__getstate__() == other.__getstate__()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Game, (self.setup, self.rules), self.__getstate__()
 
     @property
     def rated(self) -> bool:

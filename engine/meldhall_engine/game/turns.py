@@ -1,22 +1,21 @@
 """Checking one move, and the events that follow from it."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, Final
 
 from msgspec.structs import replace
 
 from meldhall_engine import moves
 from meldhall_engine.auction import bid_fault, may_bunch
-from meldhall_engine.cards import in_order
+from meldhall_engine.cards import CARDS, Card, in_order
 from meldhall_engine.game import dealing, legal
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.evolve import evolve, fold
 from meldhall_engine.game.state import Game
-from meldhall_engine.holding import KIND, ONE, count
-from meldhall_engine.moves import IllegalMove, Move
-from meldhall_engine.seats import CLOCKWISE_FROM, PARTNER, Seat
-from meldhall_engine.tricks import explain, fault, winner_index
+from meldhall_engine.holding import KIND, ONE, Holding, count
+from meldhall_engine.moves import IllegalMove, Move, Play
+from meldhall_engine.seats import PARTNER, SEATS, Seat
+from meldhall_engine.tricks import explain, fault
 
 _EXPECTED = {
     "auction": "bid or pass",
@@ -26,9 +25,14 @@ _EXPECTED = {
     "bury": "give the cards to bury",
     "play": "play a card",
 }
+# Five moves in six play a card, so these events are made once.
+_PLAYED: Final = {seat: {card: ev.CardPlayed(seat, card) for card in CARDS} for seat in SEATS[4]}
+_WON: Final = {seat: ev.TrickWon(seat) for seat in SEATS[4]}
 
 
 def take_turn(game: Game, seat: Seat, move: Move, secret: str) -> list[ev.Event]:
+    if game.phase == "play" and type(move) is Play:
+        return _play(game, seat, move, secret)
     phases, handle = _HANDLERS[type(move)]
     if game.phase not in phases:
         raise _illegal(game, "wrong_phase", f"It is your turn to {_EXPECTED[game.phase]}.")
@@ -109,9 +113,12 @@ def _name_trump(game: Game, seat: Seat, move: moves.NameTrump, secret: str) -> l
 def _give(game: Game, seat: Seat, move: moves.Give, secret: str) -> list[ev.Event]:
     if len(move.cards) != (size := legal.packet_size(game)):
         raise _illegal(game, "wrong_count", f"Give {size} cards, not {len(move.cards)}.")
-    for card, copies in Counter(move.cards).items():
-        if copies > (held := count(game.holdings[seat], card)):
+    left = game.holdings[seat]
+    for card in move.cards:
+        if not left & KIND[card]:
+            held = count(game.holdings[seat], card)
             raise _illegal(game, "not_held", f"You hold {f'only {held}' if held else 'no'} {card}.")
+        left -= ONE[card]
     to = None if game.phase == "bury" else PARTNER[seat]
     given = ev.CardsGiven(game.hand.number, seat, to, in_order(move.cards))
     return _then(game, given, dealing.show_meld, secret)
@@ -126,22 +133,35 @@ def _go_set(game: Game, seat: Seat, move: moves.GoSet, secret: str) -> list[ev.E
 
 
 def _play(game: Game, seat: Seat, move: moves.Play, secret: str) -> list[ev.Event]:
-    card, holding, trick, trump = move.card, game.holdings[seat], game.trick, game.hand.trump
-    assert trump is not None
+    card, holding, trick, pile = move.card, game.holdings[seat], game.trick, game.pile
+    if not pile.allows(holding) & KIND[card]:
+        _check_wrong_card(game, holding, card)
+    played = _PLAYED[seat][card]
+    if len(trick) + 1 < len(game.left_of):
+        return [played]
+    won = _WON[_winner(game, seat, pile.after(card).winning)]
+    if holding != ONE[card]:
+        return [played, won]
+    return [played, won, *dealing.score_play(fold(game, (played, won)), secret)]
+
+
+def _winner(game: Game, last: Seat, best: Card | None) -> Seat:
+    """Of two equal cards the first wins, so the search starts from the leader."""
+    seat = last
+    for card in game.trick:
+        seat = game.left_of[seat]
+        if card == best:
+            return seat
+    return last
+
+
+def _check_wrong_card(game: Game, holding: Holding, card: Card) -> None:
+    """As at a real table, a game that is not strict lets a renege stand."""
     if not holding & KIND[card]:
         raise _illegal(game, "not_held", f"You hold no {card}.")
-    if game.setup.enforcement == "strict" and (
-        wrong := fault(game.rules, trump, trick, holding, card)
-    ):
-        raise _illegal(game, wrong.reason, explain(wrong, trick))
-    events: list[ev.Event] = [ev.CardPlayed(seat, card)]
-    players = game.rules.players
-    if len(trick) + 1 == players:
-        place = winner_index(trump, (*trick, card))
-        events.append(ev.TrickWon(CLOCKWISE_FROM[players][game.leader][place]))
-        if holding == ONE[card]:
-            events += dealing.score_play(fold(game, events), secret)
-    return events
+    wrong = fault(game.rules, game.hand.terms[1], game.trick, holding, card)
+    if wrong and game.setup.enforcement == "strict":
+        raise _illegal(game, wrong.reason, explain(wrong, game.trick))
 
 
 def _call_renege(game: Game, seat: Seat, move: moves.CallRenege, secret: str) -> list[ev.Event]:

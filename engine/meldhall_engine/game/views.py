@@ -8,9 +8,10 @@ from meldhall_engine.auction import Calls, Contract, lowest_bid, step_at
 from meldhall_engine.cards import Card, Suit
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.events import Ending
+from meldhall_engine.game.hands import SheetLine
 from meldhall_engine.game.legal import legal_moves, packet_size
 from meldhall_engine.game.setup import Enforcement
-from meldhall_engine.game.state import Game, Phase, SheetLine
+from meldhall_engine.game.state import Game, Phase
 from meldhall_engine.game.visibility import check_may_watch, may_see
 from meldhall_engine.holding import unpack
 from meldhall_engine.meld import MeldCount

@@ -59,7 +59,7 @@ def test_the_shared_secret_is_shown_to_nobody_until_the_game_is_over_and_unveile
 
 def test_a_host_that_deals_one_twin_other_cards_is_caught():
     table = twin()
-    table.game = replace(table.game, shared_secret="another")
+    table.game.shared_secret = "another"
     table.until(lambda game: game.end)
     with pytest.raises(BadLog, match="SecretCommitted"):
         replay(table.log)
