@@ -9,9 +9,10 @@ import click
 
 from meldhall_api.cli.files import FILE, lines_of
 from meldhall_api.cli.output import FINDING, UNUSABLE_INPUT, json_option, print_json, rules_option
-from meldhall_engine.audit.findings import Audit
+from meldhall_engine.audit.findings import Audit, Review
 from meldhall_engine.audit.hand import audit as audit_hand
-from meldhall_engine.notation import figure, parse_rules
+from meldhall_engine.audit.review import audit_with_review
+from meldhall_engine.notation import counted, figure, parse_rules
 from meldhall_engine.records import BadRecord, HandRecord, read_records
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.seats import SEAT_NAMES
@@ -19,9 +20,10 @@ from meldhall_engine.seats import SEAT_NAMES
 
 @click.command()
 @rules_option
+@click.option("--solve", is_flag=True, help="Say what each renege and each card gained or cost.")
 @json_option
 @click.argument("files", nargs=-1, required=True, type=FILE)
-def audit(rules_text: str, as_json: bool, files: tuple[str, ...]) -> None:
+def audit(rules_text: str, solve: bool, as_json: bool, files: tuple[str, ...]) -> None:
     """Audit hand records: reneges, bids, meld and the score.
 
     --rules is for records that name none. Exits 1 if there is a finding, and 2 if a hand cannot be
@@ -30,6 +32,7 @@ def audit(rules_text: str, as_json: bool, files: tuple[str, ...]) -> None:
     \b
     Examples:
       meldhall audit table-3.txt
+      meldhall audit --solve table-3.txt
       meldhall audit --rules hayward --json night.txt
     """
     rules, status = parse_rules(rules_text), 0
@@ -37,7 +40,7 @@ def audit(rules_text: str, as_json: bool, files: tuple[str, ...]) -> None:
         try:
             with click.open_file(name, "rb") as file, _progress(name, file) as source:
                 for record in read_records(lines_of(source), rules):
-                    status = max(status, _report(name, record, as_json))
+                    status = max(status, _report(name, record, solve, as_json))
         except (Refusal, OSError) as error:
             click.echo(f"Error: {name}: {error}", err=True)
             status = UNUSABLE_INPUT
@@ -55,11 +58,11 @@ def _progress(name: str, file: Any) -> Any:
     return wrap_file(file, size, description="Auditing", console=Console(stderr=True))
 
 
-def _report(name: str, record: HandRecord | BadRecord, as_json: bool) -> int:
+def _report(name: str, record: HandRecord | BadRecord, solve: bool, as_json: bool) -> int:
     try:
         if isinstance(record, BadRecord):
             raise record
-        checked = audit_hand(record)
+        checked = audit_with_review(record) if solve else audit_hand(record)
     except BadRecord as bad:
         click.echo(f"Error: {name}: {bad}", err=True)
         return UNUSABLE_INPUT
@@ -84,4 +87,24 @@ def _in_words(name: str, record: HandRecord, checked: Audit) -> Iterator[str]:
         yield f"  {side} score {score}: meld {meld}, tricks {tricks}."
     if not checked.score:
         yield "  The hand is void." if checked.outcome else "  The record is too short to score."
+    if checked.review:
+        yield from _review_in_words(record, checked.review)
     yield ""
+
+
+def _review_in_words(record: HandRecord, review: Review) -> Iterator[str]:
+    for effect in review.reneges:
+        yield f"  Effect: {effect.text}"
+    losses = [play for play in review.plays if play.gave_away]
+    if review.plays:
+        yield f"  With every hand open, {counted(len(losses), 'card')} gave trick points away."
+    for play in losses:
+        points = figure(record.rules, play.gave_away)
+        lost = points if play.exact else f"about {points}"
+        yield f"    Trick {play.trick}, {SEAT_NAMES[play.seat]}'s {play.card}: {lost}"
+    if estimated := [play.trick for play in review.plays if not play.exact]:
+        yield f"  Up to trick {max(estimated)} these are estimates; any others are exact."
+    elif review.plays:
+        yield "  These figures are exact."
+    if review.unsolved:
+        yield f"  {review.unsolved}"

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from meldhall_engine.audit.reneges import Proof
 from meldhall_engine.cards import Card
@@ -37,8 +37,47 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     text: str
 
 
+class ReviewedPlay(Struct, frozen=True):
+    """The trick points that a card lost for its side, against best play with every hand open."""
+
+    trick: int
+    seat: Seat
+    card: Card
+    gave_away: int
+    exact: bool
+
+
+class RenegeEffect(Struct, frozen=True, kw_only=True):
+    """A renege against the best legal card, with best play after either, and with no penalty.
+
+    `gained` is trick points for the offender's side, and is negative for a cost. Whether the bid
+    is made is null if the record cannot tell.
+    """
+
+    trick: int
+    seat: Seat
+    card: Card
+    gained: int
+    made_if_legal: bool | None
+    made_after: bool | None
+    turned_contract: bool | None
+    exact: bool
+    text: str
+
+
+class Review(Struct, frozen=True):
+    """What the solver makes of the play. `unsolved` says why, if any of it was left out."""
+
+    plays: list[ReviewedPlay]
+    reneges: list[RenegeEffect]
+    unsolved: str | None
+
+
 class Audit(Struct, frozen=True, kw_only=True):
-    """Only what is certain. `hands` are those worked out after the pass, to check for slips."""
+    """Only what is certain. `hands` are those worked out after the pass, to check for slips.
+
+    There is a `review` only if the solver was asked for.
+    """
 
     rules: str
     complete: bool
@@ -47,3 +86,4 @@ class Audit(Struct, frozen=True, kw_only=True):
     outcome: Literal[Outcome, "misdeal", "no_bid"] | None
     arithmetic: dict[Side, SideScore] | None
     hands: dict[Seat, tuple[Card, ...]]
+    review: Review | UnsetType = UNSET

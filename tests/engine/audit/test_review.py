@@ -1,0 +1,91 @@
+from random import Random
+
+import pytest
+
+from meldhall_engine.auction import Contract
+from meldhall_engine.audit.effects import Stake, effect_of
+from meldhall_engine.audit.findings import ReviewedPlay
+from meldhall_engine.audit.review import audit_with_review
+from meldhall_engine.presets import PRESETS
+from meldhall_engine.records import read_record
+from tests.support import planting
+from tests.support.records import CLEAN, RENEGE, edited
+
+BUDGET = 30_000
+
+
+def review(text, budget=BUDGET):
+    return audit_with_review(read_record(text), budget).review
+
+
+@pytest.mark.parametrize(
+    ("bid", "turned", "verdict"),
+    [
+        (340, False, "the bid is made either way"),
+        (350, True, "the bid is made only because of it"),
+        (360, False, "the bid fails either way"),
+    ],
+)
+def test_a_renege_is_weighed_against_the_best_legal_card(bid, turned, verdict):
+    (effect,) = review(edited(RENEGE, ("S 250", f"S {bid}"))).reneges
+    assert (effect.gained, effect.exact, effect.turned_contract) == (10, True, turned)
+    assert effect.text == (
+        "South's 9H at trick 6 gained the bidders 10 in trick points against the best legal card,"
+        f" and with best play {verdict} (exact)."
+    )
+
+
+def test_with_no_budget_the_figures_are_called_estimates():
+    found = review(RENEGE, budget=0)
+    assert (found.reneges[0].exact, found.plays[0].exact) == (False, False)
+    assert min(play.gave_away for play in found.plays if play.gave_away) >= 5
+    assert found.reneges[0].text.endswith("(estimated).")
+
+
+@pytest.mark.parametrize("preset", ["hayward", "auction"])
+def test_every_card_is_reviewed_and_every_renege_has_its_effect(preset):
+    hand = planting.play(preset, Random(3), slips=4)
+    found = review(planting.written(hand), budget=5000)
+    cards = [(n, *play) for n, (_, trick) in enumerate(hand.tricks, 1) for play in trick]
+    assert [(play.trick, play.seat, play.card) for play in found.plays] == cards
+    assert [(e.seat, e.trick, e.card) for e in found.reneges] == [p[:3] for p in hand.planted] != []
+    assert found.plays[-8].exact
+    assert found.unsolved is None
+
+
+def test_what_the_cards_gave_away_leads_from_best_play_to_the_result():
+    """After the renege North-South needed 150, and had just that. At the table they took 140."""
+    later = review(RENEGE).plays[24:]
+    assert all(play.exact for play in later)
+    ours, theirs = (sum(p.gave_away for p in later if p.seat in side) for side in ("NS", "EW"))
+    assert 150 - ours + theirs == 140
+
+
+def test_a_lead_out_of_turn_starts_a_new_position():
+    text = edited(CLEAN, ("W: QC TS QH QH", "N: TS QH QH QC"), ("Score: NS 340, EW 170\n", ""))
+    plays = review(text, 2000).plays
+    assert [(play.seat, play.gave_away) for play in plays[-4:]] == [(seat, 0) for seat in "NESW"]
+    assert plays[-8:-4] == review(CLEAN, 2000).plays[-8:-4]
+
+
+def test_the_review_says_what_it_could_not_solve():
+    assert "needs every hand" in review("Trump: S\nN: KH 9S 9H\nHolds S: AH").unsolved
+    assert (
+        review("Rules: classic\nContract: S 250\nTrump: S\nGo set: yes").unsolved
+        == "No card was played."
+    )
+    hand = planting.play("standard", Random(1), slips=0)
+    lines = planting.written(hand, deal=True).splitlines()
+    found = review("\n".join(line for line in lines if not line.startswith(("2.", "3."))), 0)
+    assert len(found.plays) == 4
+    assert found.unsolved == "The solver stops at a forgotten card in trick 2."
+
+
+def test_no_verdict_is_given_where_saving_the_meld_hangs_on_a_counter():
+    """Ten points may be a counter, which saves the meld, or the last trick, which does not."""
+    stake = Stake(Contract("N", 250), {"NS": 300, "EW": 0}, 0)
+    play = ReviewedPlay(3, "E", "AS", 0, True)
+    effect = effect_of(PRESETS["classic"], play, "NS", 30, 10, stake)
+    assert (effect.gained, effect.made_if_legal, effect.turned_contract) == (20, True, None)
+    assert "bid " not in effect.text
+    assert effect_of(PRESETS["classic"], play, "NS", 30, 0, stake).turned_contract
