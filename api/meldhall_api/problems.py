@@ -13,6 +13,7 @@ from meldhall_engine.records import BadRecord
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, Malformed, NotFound, Refusal
 from meldhall_engine.tournament.draft import WouldVoid
 from meldhall_service.callers import Unauthenticated
+from meldhall_service.reviews import Busy
 from meldhall_service.spreadsheets.rows import BadRows, RowError
 from meldhall_service.store.database import DATABASE_DOWN
 
@@ -25,6 +26,7 @@ _STATUS = {
     NotFound: 404,
     Conflict: 409,
     Invalid: 422,
+    Busy: 503,
 }
 _OUTSIDE_ANY_ROUTE = {
     404: ("unknown_route", "There is nothing at this address. /openapi.json lists the routes."),

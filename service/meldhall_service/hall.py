@@ -1,6 +1,7 @@
 """Everything that a worker holds while it serves. Service functions take this first."""
 
 import asyncio
+import os
 import time
 from collections.abc import Callable
 
@@ -14,7 +15,10 @@ from meldhall_service.store.database import Pool
 from meldhall_service.store.heartbeat import Heartbeat
 from meldhall_service.store.streams import Streams
 from meldhall_service.store.wakeups import Wakeups
+from meldhall_service.thinkers import Thinkers
 from meldhall_service.tournaments.stream import TOURNAMENTS
+
+_MOST_THINKERS = 4
 
 
 def wall_clock() -> int:
@@ -43,3 +47,6 @@ class Hall:
         self.ladder_fits = Fits(pool)
         self.rating_turn = asyncio.Lock()
         self.import_turn = asyncio.Lock()
+        self.thinkers = Thinkers(min(_MOST_THINKERS, max(1, (os.cpu_count() or 1) - 1)))
+        self.pondering: dict[tuple[str, int, int], asyncio.Task[None]] = {}
+        self.solvers = Thinkers(1)

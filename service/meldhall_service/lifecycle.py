@@ -7,7 +7,7 @@ from functools import partial
 
 from meldhall_service import jobs
 from meldhall_service.disputes import aftermath
-from meldhall_service.games import attendant, proofs, remarks, twins
+from meldhall_service.games import attendant, pondering, proofs, remarks, twins
 from meldhall_service.hall import Hall, wall_clock
 from meldhall_service.ladders import hosting, matchmaker
 from meldhall_service.ratings import recording, rerate
@@ -55,6 +55,9 @@ async def open_hall(
     finally:
         hall.wakeups.close()
         await workers
+        await pondering.stop(hall)
+        await hall.thinkers.close()
+        await hall.solvers.close()
         await hall.appender.finish()
         await pool.close()
 

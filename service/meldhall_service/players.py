@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from meldhall_engine.bots import HOUSE_BOTS
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, NotFound
 from meldhall_service import tokens
@@ -91,7 +92,7 @@ async def find(hall: Hall, ids: Iterable[str]) -> dict[str, Player]:
     found = {row["id"]: Player(*row) for row in rows}
     for id_ in wanted:
         if id_ not in found:
-            hint = " The house bots are house:steady and house:random." if is_house(id_) else ""
+            hint = f" The house bots are {', '.join(HOUSE_BOTS)}." if is_house(id_) else ""
             raise NotFound("unknown_player", f"There is no player {id_[:64]!r}.{hint}")
     return found
 

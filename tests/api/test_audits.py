@@ -9,6 +9,7 @@ from meldhall_engine.audit.hand import audit
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import read_record
 from meldhall_engine.rules import Rules
+from meldhall_service import reviews
 from tests.support.cups import Cup
 from tests.support.records import CLEAN, RENEGE, edited
 from tests.support.servers import eventually, ok, problem
@@ -122,3 +123,33 @@ def test_a_record_may_differ_from_its_match_only_in_rules_that_touch_no_hand(api
     assert api.send("POST", path, content=f"Rules: standard\n{trick}").status_code == 201
     reply = api.send("POST", path, content=f"Rules: standard, counters=old\n{trick}")
     assert "differ in counters" in problem(reply, 422, "bad_record")["detail"]
+
+
+# North-South need every point that the renege brings.
+CLOSE = edited(RENEGE, ("S 250", "S 350"))
+
+
+@pytest.fixture
+def small_budget(monkeypatch):
+    monkeypatch.setattr(reviews, "BUDGET", 30_000)
+
+
+def test_the_solver_reviews_a_hand_only_on_request(api, small_budget):
+    assert "review" not in ok(post(api, CLOSE))
+    headers = {"Content-Type": "text/plain"}
+    solved = ok(api.send("POST", "/v1/audits?solve=true", None, headers, content=CLOSE))
+    (effect,) = solved.pop("review")["reneges"]
+    assert (effect["gained"], effect["turned_contract"], effect["exact"]) == (10, True, True)
+    assert solved == as_json(CLOSE)
+    problem(
+        api.send("POST", "/v1/audits?solve=true", None, headers, content=BAD), 422, "bad_record"
+    )
+
+
+def test_expert_plays_a_hand_on_the_server_and_the_solver_reviews_it(api, small_budget):
+    seats = dict.fromkeys("NES", "house:steady") | {"W": "house:expert"}
+    game = api.post("/v1/games", {"rules": {"preset": "standard", "hands": 1}, "seats": seats})
+    path = f"/v1/games/{game['id']}"
+    eventually(lambda: api.get(path)["phase"] == "over")
+    review = api.get(f"{path}/hands/1/audit?solve=true")["review"]
+    assert (len(review["plays"]), review["reneges"], review["unsolved"]) == (48, [], None)

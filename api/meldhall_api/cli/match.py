@@ -42,8 +42,8 @@ def match(
 ) -> None:
     """Compare two bots on mirrored deals, with no server.
 
-    Each of A and B is `steady`, `random`, a Python file with a function `choose(view)`, or
-    `http:PORT`: a seat on this machine, which a bot in any language plays as it would a server.
+    Each of A and B is `expert`, `steady`, `random`, a Python file with a function `choose(view)`,
+    or `http:PORT`: a seat on this machine, which a bot in any language plays as it would a server.
 
     \b
     Examples:

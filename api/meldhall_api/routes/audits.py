@@ -7,12 +7,11 @@ from litestar.params import PathParameter, QueryParameter
 from meldhall_api.call import Call
 from meldhall_api.routes.common import MATCH, PAGE, After, Limit, PathId, window
 from meldhall_engine.audit.findings import Audit
-from meldhall_engine.audit.hand import audit
 from meldhall_engine.lines import decode_lines
 from meldhall_engine.records import read_record, write_record
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.signing import PublicKey, SignedHead
-from meldhall_service import hand_records
+from meldhall_service import hand_records, reviews
 from meldhall_service.games import proofs
 from meldhall_service.hand_records import AuditedRecord
 from meldhall_service.paging import Page
@@ -21,6 +20,9 @@ _JSON_LINES = "application/x-ndjson"
 _RECORDS = f"{MATCH}/records"
 
 HandNumber = Annotated[int, PathParameter(ge=1, le=10_000)]
+Solve = Annotated[
+    bool, QueryParameter(description="Add the solver's `review`. It takes a few seconds.")
+]
 WhichGame = Annotated[
     int | None, QueryParameter(ge=1, le=9, description="In a best of N; with none, the latest.")
 ]
@@ -42,15 +44,17 @@ async def _typed_record(request: Call) -> bytes:
 
 
 @post("/v1/audits", status_code=200, token="optional", takes="text/plain", problems=[422])
-async def audit_record(request: Call) -> Audit:
+async def audit_record(request: Call, solve: Solve = False) -> Audit:
     """Audit one hand record. Nothing is stored."""
-    return audit(read_record(await _typed_record(request)))
+    record = read_record(await _typed_record(request))
+    return await reviews.audit_hand(request.hall, request.viewer, record, solve)
 
 
 @get("/v1/games/{game:str}/hands/{hand:int}/audit", token="optional", problems=[400, 403, 409])
-async def audit_hand(request: Call, game: PathId, hand: HandNumber) -> Audit:
+async def audit_hand(request: Call, game: PathId, hand: HandNumber, solve: Solve = False) -> Audit:
     """Audit a hand that was played here, once it is over."""
-    return audit(await hand_records.of_hand(request.hall, game, hand))
+    record = await hand_records.of_hand(request.hall, game, hand)
+    return await reviews.audit_hand(request.hall, request.viewer, record, solve)
 
 
 @get(

@@ -47,7 +47,7 @@ LastEventId = Annotated[
 
 
 class Seats(Body, kw_only=True, rename=str.upper, omit_defaults=True):
-    """Players' ids, or `house:steady` or `house:random`. A game of three has no West."""
+    """Players' ids, or `house:expert`, `house:steady` or `house:random`. Three have no West."""
 
     n: PlayerId
     e: PlayerId

@@ -38,11 +38,12 @@ async def run(
         version, due_at = await attend(row["id"])
         # An append sets the next time itself. With none, the lease is still in its place.
         if version == row["version"]:
-            await pool.execute(
-                "UPDATE streams SET due_at = $3 WHERE id = $1 AND version = $2",
-                row["id"],
-                version,
-                due_at,
-            )
+            await set_due(pool, row["id"], version, due_at)
 
     await keep_working(TOPIC, wakeups, lease, perform)
+
+
+async def set_due(pool: Pool, stream: str, version: int, due_at: int | None) -> None:
+    """Unless the stream has moved on from `version`."""
+    sql = "UPDATE streams SET due_at = $3 WHERE id = $1 AND version = $2"
+    await pool.execute(sql, stream, version, due_at)
