@@ -7,7 +7,16 @@ from importlib import import_module
 
 from meldhall_api.cli.output import print_table
 
-NAMES = ("whole_hands", "replays", "audits", "tournaments", "mirrored_deals", "ratings")
+NAMES = (
+    "whole_hands",
+    "replays",
+    "audits",
+    "tournaments",
+    "mirrored_deals",
+    "ratings",
+    "solver",
+    "reviews",
+)
 
 chosen = sys.argv[1:] or NAMES
 if unknown := [name for name in chosen if name not in NAMES]:
