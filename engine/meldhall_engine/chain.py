@@ -1,5 +1,7 @@
 """The hash chain over a stream of events, as docs/log-format.md defines it."""
 
+import struct
+from functools import lru_cache
 from hashlib import sha256
 
 import msgspec
@@ -7,6 +9,7 @@ import msgspec
 GENESIS = bytes(32)
 
 _canonical = msgspec.json.Encoder(order="sorted")
+_length = struct.Struct(">I").pack
 
 
 class Record(msgspec.Struct, frozen=True):
@@ -33,22 +36,32 @@ def digest(salt: bytes, body: bytes) -> bytes:
 def link(
     previous: bytes, stream: str, version: int, kind: str, at: int, actor: str, body_digest: bytes
 ) -> bytes:
+    number, time = b"%d" % version, b"%d" % at
+    # This is `framed` written out, since it runs for every event that is stored or checked.
     fields = (
-        b"meldhall event 1",
-        previous,
-        stream.encode(),
-        b"%d" % version,
-        kind.encode(),
-        b"%d" % at,
-        actor.encode(),
-        body_digest,
-    )
-    return sha256(framed(*fields)).digest()
+        _LABEL,
+        _length(len(previous)), previous,
+        _framed_name(stream),
+        _length(len(number)), number,
+        _framed_name(kind),
+        _length(len(time)), time,
+        _framed_name(actor),
+        _length(len(body_digest)), body_digest,
+    )  # fmt: skip
+    return sha256(b"".join(fields)).digest()
 
 
 def framed(*fields: bytes) -> bytes:
     """Each field follows its length, so that no two lists of fields give the same bytes."""
-    return b"".join([len(field).to_bytes(4) + field for field in fields])
+    return b"".join([_length(len(field)) + field for field in fields])
+
+
+@lru_cache(maxsize=1 << 12)
+def _framed_name(name: str) -> bytes:
+    return framed(name.encode())
+
+
+_LABEL = framed(b"meldhall event 1")
 
 
 def next_record(

@@ -21,6 +21,7 @@ class Pile:
         self._after: dict[Card, Pile] = {}
         duties = kernel.duties(heading, trump, led, top, best) if led else ()
         self._duties: list[int] = [_as_holding_mask(duty) for duty in duties if duty]
+        self._cleared = _pile(heading, trump) if led else None
         self.winning: Card | None = CARDS[best.bit_length() - 1] if best else None
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -40,7 +41,7 @@ class Pile:
         return pile
 
     def cleared(self) -> "Pile":
-        return _pile(self._key[0], self._key[1])
+        return self._cleared or self
 
     def _with(self, card: int) -> "Pile":
         heading, trump, led, top, best = self._key

@@ -27,6 +27,9 @@ from meldhall_engine.game.setup import is_house
 from meldhall_engine.game.turns import move_of
 from meldhall_engine.refusals import Refusal
 
+_OF_A_DEAL = frozenset({ev.CutDrawn, ev.SecretCommitted, ev.HandStarted})
+_INPUTS = frozenset({ev.EntropyAdded, ev.ClockCredited})
+
 
 class Entry(NamedTuple):
     """An event in a log; None if it is sealed."""
@@ -59,7 +62,7 @@ def replay_open_hands(log: Sequence[Entry], last_open: int | None) -> tuple[Game
             if done == len(log):
                 raise BadLog(done + 1, f"The log stops where the rules give {_name(expected)}.")
             event, at, _ = log[done]
-            if game and last_open is not None and _is_beyond(expected, last_open):
+            if type(expected) in _OF_A_DEAL and game and _is_beyond(expected, last_open):
                 if not isinstance(expected, ev.SecretCommitted):
                     return game, done
                 event = event or expected
@@ -72,7 +75,9 @@ def replay_open_hands(log: Sequence[Entry], last_open: int | None) -> tuple[Game
     return game, done
 
 
-def _is_beyond(event: Event, hand: int) -> bool:
+def _is_beyond(event: Event, hand: int | None) -> bool:
+    if hand is None:
+        return False
     if isinstance(event, ev.CutDrawn):
         return hand == 0
     return isinstance(event, ev.SecretCommitted | ev.HandStarted) and event.hand > hand
@@ -82,7 +87,7 @@ def _redecide(game: Game | None, log: Sequence[Entry], start: int) -> list[Event
     event = log[start].event if log else None
     if event is None:
         raise BadLog(start + 1, "This event is sealed or missing, though its hand is open.")
-    if game and _is_an_input(game, log[start : start + 2]):
+    if type(event) in _INPUTS and game and _is_an_input(game, log[start : start + 2]):
         return [event]
     try:
         command = _command(game, log, start)
@@ -101,7 +106,7 @@ def _is_an_input(game: Game, entries: Sequence[Entry]) -> bool:
         own = event.seat == game.to_act and actor == game.setup.seats[event.seat]
         moves = any(entry.event and move_of(entry.event) for entry in following)
         return own and moves and not is_house(actor) and not game.setup.twin
-    return isinstance(event, ev.ClockCredited) and bool(game.clock and game.to_act)
+    return bool(game.clock and game.to_act)
 
 
 def _command(game: Game | None, log: Sequence[Entry], start: int) -> Command | None:

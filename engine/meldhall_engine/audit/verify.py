@@ -6,10 +6,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from meldhall_engine import chain
+from meldhall_engine.audit.export_lines import UNREADABLE, read_chain
 from meldhall_engine.audit.replay import BadLog, Entry, replay_open_hands
 from meldhall_engine.game import events as ev
-from meldhall_engine.game.log import LoggedEvent, decode_event
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.seats import SIDES, Side
 from meldhall_engine.signing import (
@@ -20,9 +19,6 @@ from meldhall_engine.signing import (
     is_signed_by,
     named_key,
 )
-
-_SEALABLE = ("secret_committed", "cards_dealt", "cards_given")
-_UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError)
 
 
 class Failure(Struct, frozen=True):
@@ -62,7 +58,7 @@ def verify(
 
     log, hashes, failures = list[Entry](), list[str](), list[BadLog]()
     try:
-        trailer = _read_chain(header.game, rest, log, hashes)
+        trailer = read_chain(header.game, rest, log, hashes)
         _check_trailer(header, trusted, trailer, hashes)
     except BadLog as bad:
         failures.append(bad)
@@ -92,45 +88,9 @@ def _read_header(line: str) -> ExportHeader:
         if named_key(bytes.fromhex(header.key.public_key)) == header.key and header.format > 0:
             return header
         why = "its format or key has been changed"
-    except _UNREADABLE as error:
+    except UNREADABLE as error:
         why = str(error)
     raise Malformed("not_an_export", f"This does not start with an export's header: {why}.")
-
-
-def _read_chain(game: str, lines: list[str], log: list[Entry], hashes: list[str]) -> SignedHead:
-    """Fill `log` and `hashes` for as long as the chain holds, and give the trailer."""
-    head = chain.GENESIS
-    for version, line in enumerate(lines, 1):
-        try:
-            if version == len(lines) and "signature" in msgspec.json.decode(line, type=dict):
-                return msgspec.json.decode(line, type=SignedHead)
-            logged = msgspec.json.decode(line, type=LoggedEvent)
-            event, body_digest = _open(logged, version)
-        except _UNREADABLE as error:
-            raise BadLog(version, f"It cannot be read as an event: {error}.") from None
-        head = chain.link(head, game, version, logged.type, logged.at, logged.actor, body_digest)
-        if head.hex() != logged.hash or body_digest.hex() != logged.digest:
-            raise BadLog(version, "Its hash does not follow from its contents and the one before.")
-        log.append(Entry(event, logged.at, logged.actor))
-        hashes.append(logged.hash)
-    raise BadLog(len(lines) + 1, "The export stops here, without its signed trailer.")
-
-
-def _open(logged: LoggedEvent, version: int) -> tuple[ev.Event | None, bytes]:
-    if logged.version != version:
-        raise BadLog(version, f"It is missing or out of place: here is event {logged.version}.")
-    body = msgspec.json.decode(logged.body)
-    if logged.sealed:
-        if logged.type not in _SEALABLE or body is not None or logged.salt is not None:
-            raise BadLog(version, f"A {logged.type} cannot be sealed in this way.")
-        return None, bytes.fromhex(logged.digest)
-    salt = bytes.fromhex(logged.salt or "")
-    if len(salt) != 16 or salt.hex() != logged.salt:
-        raise BadLog(version, "Its salt is not 16 bytes in hex.")
-    event = decode_event(logged.body)
-    if event.__struct_config__.tag != logged.type:
-        raise BadLog(version, "Its type is not its body's.")
-    return event, chain.digest(salt, chain.encode_body(body))
 
 
 def _check_trailer(
@@ -148,7 +108,7 @@ def _check_trailer(
 
 def _replay(verdict: Verdict, log: list[Entry], whole: bool) -> None:
     """Replay up to the start of any live hand, whose cards are sealed."""
-    opened = max((e.hand for e, _, _ in log if isinstance(e, ev.HandOpened)), default=0)
+    opened = max([e.hand for e, _, _ in log if type(e) is ev.HandOpened], default=0)
     game, verdict.replayed = replay_open_hands(log, opened)
     if whole:
         if game.setup.id != verdict.game:

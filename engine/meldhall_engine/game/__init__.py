@@ -17,9 +17,10 @@ from meldhall_engine.game.decide import decide, due
 from meldhall_engine.game.events import Event
 from meldhall_engine.game.evolve import evolve, fold
 from meldhall_engine.game.legal import legal_moves
+from meldhall_engine.game.seeing import view
 from meldhall_engine.game.setup import Setup
 from meldhall_engine.game.state import Game
-from meldhall_engine.game.views import View, view
+from meldhall_engine.game.views import View
 from meldhall_engine.game.visibility import may_see
 
 __all__ = [

@@ -31,7 +31,7 @@ def evolve(game: Game | None, event: ev.Event, at: int = 0) -> Game:
 def fold(game: Game | None, events: Iterable[ev.Event], at: int = 0) -> Game:
     if game is not None:
         game = game.copy()
-    for event in events if isinstance(events, list) else list(events):
+    for event in events if isinstance(events, list) else list(events):  # Lists compile best.
         if game is None:
             game = _created(event, at)
         elif type(event) is CardPlayed:

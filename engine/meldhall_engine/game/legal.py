@@ -15,7 +15,7 @@ _NINES: Final = sum(KIND[card] for card in CARDS if card[0] == "9")
 _SUIT_MASKS: Final = tuple(IN_SUIT.values())
 _PASS: Final = Pass()
 _TRUMPS: Final = {suit: NameTrump(suit) for suit in SUITS}
-_PLAYS: Final = {card: Play(card) for card in CARDS}
+PLAYS: Final = {card: Play(card) for card in CARDS}
 _PLAYS_IN_A_SUIT: Final[dict[Holding, tuple[Move, ...]]] = {}
 
 
@@ -86,5 +86,5 @@ def _plays(holding: Holding) -> tuple[Move, ...]:
 
 
 def _list_plays(suit: Holding) -> tuple[Move, ...]:
-    plays = tuple(_PLAYS[card] for card in unpack(one_of_each(suit)))
+    plays = tuple(PLAYS[card] for card in unpack(one_of_each(suit)))
     return _PLAYS_IN_A_SUIT.setdefault(suit, plays)

@@ -41,17 +41,16 @@ def take_turn(game: Game, seat: Seat, move: Move, secret: str) -> list[ev.Event]
 
 def move_of(event: ev.Event) -> tuple[Seat, Move] | None:
     """The move that an event records, if it records one."""
-    match event:
-        case ev.CardPlayed():
-            return event.seat, moves.Play(event.card)
-        case ev.BidMade():
-            return event.seat, moves.Bid(event.amount)
-        case ev.TrumpNamed():
-            return event.seat, moves.NameTrump(event.suit)
-        case ev.CardsGiven():
-            return event.seat, moves.Give(event.cards)
-        case ev.Passed() | ev.Bunched() | ev.MisdealCalled() | ev.WentSet() | ev.RenegeCalled():
-            return event.seat, _BARE_MOVES[type(event)]
+    if isinstance(event, ev.CardPlayed):
+        return event.seat, legal.PLAYS[event.card]
+    if isinstance(event, ev.BidMade):
+        return event.seat, moves.Bid(event.amount)
+    if isinstance(event, ev.TrumpNamed):
+        return event.seat, moves.NameTrump(event.suit)
+    if isinstance(event, ev.CardsGiven):
+        return event.seat, moves.Give(event.cards)
+    if isinstance(event, (ev.Passed, ev.Bunched, ev.MisdealCalled, ev.WentSet, ev.RenegeCalled)):
+        return event.seat, _BARE_MOVES[type(event)]
     return None
 
 
