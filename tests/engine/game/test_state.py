@@ -3,6 +3,7 @@ from copy import deepcopy
 
 import pytest
 
+from meldhall_engine.compiled import is_compiled
 from meldhall_engine.game import evolve
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.presets import PRESETS
@@ -10,6 +11,7 @@ from tests.support.playouts import wild_move
 from tests.support.tables import Table
 
 
+@pytest.mark.skipif(is_compiled(), reason="A compiled class checks the types of its fields.")
 def test_a_copy_has_every_field():
     game = Table().game
     for name in vars(game):
