@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 
 from meldhall_api.cli.output import print_table
+from meldhall_engine.compiled import describe_build
 
 NAMES = (
     "whole_hands",
@@ -26,7 +27,7 @@ if unknown := [name for name in chosen if name not in NAMES]:
 figures = [figure for name in chosen for figure in import_module(f"benchmarks.{name}").measure()]
 ratios = {figure.key: round(figure.value / figure.yardstick_value, 3) for figure in figures}
 print_table(
-    f"Python {platform.python_version()} on {platform.machine()}",
+    f"Python {platform.python_version()} on {platform.machine()}; the engine is {describe_build()}",
     ("Unit", "Ours", ">Figure", "Yardstick", ">Figure", ">Ratio"),
     [
         (f.unit, f.what, f"{f.value:,.0f}", f.yardstick, f"{f.yardstick_value:,.0f}", ratios[f.key])

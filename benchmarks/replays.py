@@ -1,7 +1,8 @@
-"""Verifying exported games, beside the `eventsourcing` library replaying a counter."""
+"""Checking stored and exported games, beside the `eventsourcing` library replaying a counter."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from random import Random
+from typing import NamedTuple
 
 import msgspec
 from eventsourcing.application import Application
@@ -9,30 +10,38 @@ from eventsourcing.domain import Aggregate, event
 
 from benchmarks.measure import Figure, best_rates
 from meldhall_engine import chain, signing
+from meldhall_engine.audit.replay import Entry, replay
 from meldhall_engine.audit.verify import verify
-from meldhall_engine.game import Command, Create, MakeMove, Setup, decide, fold, legal_moves
-from meldhall_engine.game.log import as_seen
+from meldhall_engine.game import Command, Create, Game, MakeMove, Setup, decide, fold, legal_moves
+from meldhall_engine.game.log import as_seen, decode_event
 from meldhall_engine.presets import choose_rules
 from meldhall_engine.seats import SEATS
 
-_GAMES = 5
-_ROUNDS = 40
+_ROUNDS = 200
+_KEY = bytes(range(32))
 _NOW = 1_800_000_000_000
 
 
-class Counter(Aggregate):
+class _Stored(NamedTuple):
+    game: Game
+    records: list[chain.Record]
+
+
+class Counter(Aggregate):  # type: ignore[misc]
     def __init__(self) -> None:
         self.total = 0
 
-    @event("Added")
+    @event("Added")  # type: ignore[untyped-decorator]
     def add(self, amount: int) -> None:
         self.total += amount
 
 
-def _export(rng: Random) -> list[str]:
-    """A random game of ten hands, as a server would give it."""
-    name, key = f"g_{rng.randbytes(8).hex()}", rng.randbytes(32)
-    seats = {seat: f"p_{rng.randbytes(8).hex()}" for seat in SEATS[4]}
+def _stored_game(rng: Random) -> _Stored:
+    """A random game of ten hands."""
+    name, seats = (
+        f"g_{rng.randbytes(8).hex()}",
+        {s: f"p_{rng.randbytes(8).hex()}" for s in SEATS[4]},
+    )
     setup = Setup(id=name, rules=choose_rules(hands=10), seats=seats)
     command: Command = Create(setup, rng.randbytes(32).hex(), rng.randbytes(32).hex(), at=_NOW)
     game, head, records = None, chain.GENESIS, list[chain.Record]()
@@ -44,24 +53,37 @@ def _export(rng: Random) -> list[str]:
             records.append(record)
             head = record.hash
         if not (seat := game.to_act):
-            break
+            return _Stored(game, records)
         move, secret = rng.choice(legal_moves(game)), rng.randbytes(32).hex()
         command = MakeMove(seat, game.turn, move, secret, seats[seat], at + 1000)
+
+
+def _export(stored: _Stored) -> list[str]:
+    name, last = stored.game.setup.id, stored.records[-1]
     lines = (
-        signing.ExportHeader(signing.EXPORT_FORMAT, name, signing.public_key_of(key)),
-        *(as_seen(game, (), record) for record in records),
-        signing.sign(key, "export", name, len(records), head),
+        signing.ExportHeader(signing.EXPORT_FORMAT, name, signing.public_key_of(_KEY)),
+        *(as_seen(stored.game, (), record) for record in stored.records),
+        signing.sign(_KEY, "export", name, last.version, last.hash),
     )
     return [msgspec.json.encode(line).decode() for line in lines]
 
 
-def _verifying(exports: Iterator[list[str]]) -> Callable[[], int]:
-    def run() -> int:
-        verdicts = [verify(next(exports)) for _ in range(_GAMES)]
-        assert all(verdict.ok and verdict.hands == 10 for verdict in verdicts)
-        return sum(verdict.replayed for verdict in verdicts)
+def _replay(stored: _Stored) -> int:
+    """Check each record's hash and decode it. Then decide every command again."""
+    name, head, log = stored.game.setup.id, chain.GENESIS, []
+    for version, record in enumerate(stored.records, 1):
+        digest = chain.digest(record.salt, record.body)
+        head = chain.link(head, name, version, record.type, record.at, record.actor, digest)
+        assert head == record.hash
+        log.append(Entry(decode_event(record.body), record.at, record.actor))
+    assert replay(log).end == stored.game.end
+    return len(log)
 
-    return run
+
+def _verify(lines: list[str]) -> int:
+    verdict = verify(lines)
+    assert verdict.ok
+    return verdict.replayed
 
 
 def _counting(events: int) -> Callable[[], int]:
@@ -72,15 +94,26 @@ def _counting(events: int) -> Callable[[], int]:
     application.save(counter)
 
     def run() -> int:
-        copies: list[Counter] = [application.repository.get(counter.id) for _ in range(_GAMES)]
-        assert all(copy.total == events - 1 for copy in copies)
-        return _GAMES * events
+        replayed: Counter = application.repository.get(counter.id)
+        assert replayed.total == events - 1
+        return events
 
     return run
 
 
 def measure() -> list[Figure]:
+    """Each round has games of its own, so that caches flatter nothing."""
     rng = Random(1)
-    exports = [_export(rng) for _ in range(_GAMES * _ROUNDS)]
-    ours, theirs = best_rates(_verifying(iter(exports)), _counting(len(exports[0])), rounds=_ROUNDS)
-    return [Figure("replay_ratio", "events verified", ours, "eventsourcing, a counter", theirs)]
+    games = [_stored_game(rng) for _ in range(_ROUNDS)]
+    exports = [_export(_stored_game(rng)) for _ in range(_ROUNDS)]
+    replayed, verified, theirs = best_rates(
+        lambda: _replay(games.pop()),
+        lambda: _verify(exports.pop()),
+        _counting(len(games[0].records)),
+        rounds=_ROUNDS,
+    )
+    yardstick = "eventsourcing, a counter"
+    return [
+        Figure("replay_ratio", "stored events replayed", replayed, yardstick, theirs),
+        Figure("verify_ratio", "exported events verified", verified, yardstick, theirs),
+    ]

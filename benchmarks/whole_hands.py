@@ -10,15 +10,16 @@ from meldhall_engine.game import Create, MakeMove, Setup, decide, fold, legal_mo
 from meldhall_engine.presets import choose_rules
 from meldhall_engine.seats import SEATS
 
-_HANDS = 200
-_ROUNDS = 50
+# A round is about 6,000 moves of each.
+_GAMES, _SKAT_HANDS = 10, 200
+_ROUNDS = 100
 
 
 def _pinochle(rng: Random) -> int:
     """No deal comes twice, even in another round, so that caches flatter nothing."""
     moves = 0
     setup = Setup(id="g", rules=choose_rules(hands=10), seats={seat: seat for seat in SEATS[4]})
-    for _ in range(_HANDS // 10):
+    for _ in range(_GAMES):
         salt = rng.randbytes(32).hex()
         game = fold(None, decide(None, Create(setup, f"first {salt}", f"second {salt}")))
         while seat := game.to_act:
@@ -31,7 +32,7 @@ def _pinochle(rng: Random) -> int:
 def _skat(rng: Random) -> int:
     """Dealing is timed and not counted as moves, as it is for pinochle."""
     moves, skat = 0, pyspiel.load_game("skat")
-    for _ in range(_HANDS):
+    for _ in range(_SKAT_HANDS):
         state = skat.new_initial_state()
         while not state.is_terminal():
             moves += not state.is_chance_node()
