@@ -112,12 +112,9 @@ def _name_trump(game: Game, seat: Seat, move: moves.NameTrump, secret: str) -> l
 def _give(game: Game, seat: Seat, move: moves.Give, secret: str) -> list[ev.Event]:
     if len(move.cards) != (size := legal.packet_size(game)):
         raise _illegal(game, "wrong_count", f"Give {size} cards, not {len(move.cards)}.")
-    left = game.holdings[seat]
     for card in move.cards:
-        if not left & KIND[card]:
-            held = count(game.holdings[seat], card)
+        if move.cards.count(card) > (held := count(game.holdings[seat], card)):
             raise _illegal(game, "not_held", f"You hold {f'only {held}' if held else 'no'} {card}.")
-        left -= ONE[card]
     to = None if game.phase == "bury" else PARTNER[seat]
     given = ev.CardsGiven(game.hand.number, seat, to, in_order(move.cards))
     return _then(game, given, dealing.show_meld, secret)
