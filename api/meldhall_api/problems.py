@@ -14,6 +14,7 @@ from meldhall_engine.refusals import Conflict, Forbidden, Invalid, Malformed, No
 from meldhall_engine.tournament.draft import WouldVoid
 from meldhall_service.callers import Unauthenticated
 from meldhall_service.rate_limits import TooMany
+from meldhall_service.reviews import Busy
 from meldhall_service.spreadsheets.rows import BadRows, RowError
 from meldhall_service.store.database import DATABASE_DOWN
 
@@ -27,6 +28,7 @@ _STATUS = {
     Conflict: 409,
     Invalid: 422,
     TooMany: 429,
+    Busy: 503,
 }
 _OUTSIDE_ANY_ROUTE = {
     404: ("unknown_route", "There is nothing at this address. /openapi.json lists the routes."),

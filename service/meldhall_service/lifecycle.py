@@ -7,7 +7,7 @@ from functools import partial
 
 from meldhall_service import jobs
 from meldhall_service.disputes import aftermath
-from meldhall_service.games import attendant, proofs, remarks, twins
+from meldhall_service.games import attendant, pondering, proofs, remarks, twins
 from meldhall_service.hall import Hall, wall_clock
 from meldhall_service.ladders import hosting, matchmaker
 from meldhall_service.ratings import recording, rerate
@@ -64,11 +64,14 @@ async def open_hall(
         try:
             async with asyncio.timeout(_DRAIN_SECONDS):
                 await workers
+                await pondering.stop(hall)
                 await hall.appender.finish()
                 await pool.close()
         except TimeoutError:
             # What is unfinished is leased, so it falls due again.
             pool.terminate()
+        await hall.thinkers.close()
+        await hall.solvers.close()
         for watcher in watchers:
             watcher.cancel()
         await asyncio.wait(watchers)

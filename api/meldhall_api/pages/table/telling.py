@@ -5,7 +5,7 @@ from meldhall_engine import notation
 from meldhall_engine.auction import Call
 from meldhall_engine.cards import SUIT_NAMES
 from meldhall_engine.game import View
-from meldhall_engine.game.state import SheetLine
+from meldhall_engine.game.hands import SheetLine
 from meldhall_engine.seats import CLOCKWISE_FROM, SEATS, SIDE_OF, Seat, Side
 
 _OUTCOMES = {
