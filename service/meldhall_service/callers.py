@@ -4,6 +4,11 @@ from typing import NamedTuple
 
 from meldhall_engine.refusals import Refusal
 
+TOKEN_HOLDERS = """
+    SELECT hash, players.id, director FROM tokens JOIN players ON players.id = player
+    WHERE hash = ANY($1) AND revoked_at IS NULL
+"""
+
 
 class Unauthenticated(Refusal):
     """The request needs a token, or came with one that is no good."""

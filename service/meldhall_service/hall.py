@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
+from meldhall_service.callers import TOKEN_HOLDERS
 from meldhall_service.disputes.stream import DISPUTES
 from meldhall_service.games.stream import GAMES
 from meldhall_service.ladders.fits import Fits
@@ -13,6 +14,7 @@ from meldhall_service.settings import DEFAULTS, Settings
 from meldhall_service.store.appender import Appender
 from meldhall_service.store.database import Pool
 from meldhall_service.store.heartbeat import Heartbeat
+from meldhall_service.store.lookups import Lookups
 from meldhall_service.store.relay import Relay
 from meldhall_service.store.streams import Streams
 from meldhall_service.store.wakeups import Wakeups
@@ -42,6 +44,7 @@ class Hall:
         self.limits = RateLimits(settings.rate_limit, now, self.relay.count if self.relay else None)
         self.watchdog = watchdog or Watchdog()
         self.heartbeat = Heartbeat(pool, now)
+        self.token_holders = Lookups(pool, TOKEN_HOLDERS)
         self.appender = Appender(pool, self.wakeups)
         self.games = Streams(GAMES, pool, self.appender)
         self.tournaments = Streams(TOURNAMENTS, pool, self.appender)

@@ -34,16 +34,10 @@ async def authenticate(hall: Hall, token: str) -> Caller:
     hashed = _hash(token)
     if hmac.compare_digest(hashed, _hash(hall.admin_token)):
         return ADMIN
-    row = await hall.pool.fetchrow(
-        """
-        SELECT players.id, director FROM tokens JOIN players ON players.id = player
-        WHERE hash = $1 AND revoked_at IS NULL
-        """,
-        hashed,
-    )
+    row = await hall.token_holders.find(hashed)
     if row is None:
         raise Unauthenticated("bad_token", "This token is not known, or it has been revoked.")
-    return Caller(*row)
+    return Caller(row["id"], row["director"])
 
 
 async def store(connection: Connection, id_: str, player: str, token: str, at: int) -> None:

@@ -1,25 +1,14 @@
-"""Each player's inbox: the games where it is their turn, and those that have ended.
-
-Positions come from one counter a player, whose row stays locked until the commit. They therefore
-appear in order, and a reader who resumes after one cannot skip a late commit.
-"""
+"""Each player's inbox: the games where it is their turn, and those that have ended."""
 
 from typing import NamedTuple
 
 from meldhall_service.paging import Window
+from meldhall_service.store import inboxes
 from meldhall_service.store.database import Pool, Write
 
 # A game has one notice in this slot while it is a player's turn, and at its end one in each seat's.
 TURN = "turn"
 
-_POST = """
-    WITH inbox AS (
-        INSERT INTO inboxes VALUES ($1, 1)
-        ON CONFLICT (player) DO UPDATE SET position = inboxes.position + 1 RETURNING position
-    )
-    INSERT INTO notices (player, game, slot, position) SELECT $1, $2, $3, position FROM inbox
-    ON CONFLICT (game, slot) DO UPDATE SET player = $1, position = excluded.position
-"""
 _READ = """
     SELECT inboxes.position AS latest, notice.* FROM inboxes LEFT JOIN LATERAL (
         SELECT position, game, slot FROM notices
@@ -40,11 +29,11 @@ def topic(player: str, game: str) -> str:
 
 
 def post(player: str, game: str, slot: str) -> Write:
-    return Write(_POST, (player, game, slot))
+    return inboxes.post(player, game, slot)
 
 
 def withdraw_turn(game: str) -> Write:
-    return Write("DELETE FROM notices WHERE game = $1 AND slot = 'turn'", (game,))
+    return inboxes.post(None, game, TURN)
 
 
 async def endings(pool: Pool, player: str, after: int, most: int) -> list[tuple[int, str, str]]:

@@ -48,8 +48,7 @@ class Appender:
 
     async def _commit(self, batch: list[_Waiting]) -> None:
         try:
-            async with self._pool.acquire() as connection, connection.transaction():
-                winners = await log.write(connection, [waiting.append for waiting in batch])
+            winners = await self._write([waiting.append for waiting in batch])
         except Exception as error:
             # One append's bad side row must not fail the others that happened to share its commit.
             alone = len(batch) == 1 or isinstance(error, DATABASE_DOWN)
@@ -64,3 +63,10 @@ class Appender:
                 self._wakeups.wake(append.stream, *append.wakes)
             if not outcome.done():
                 outcome.set_result(append.stream in winners)
+
+    async def _write(self, appends: list[log.Append]) -> set[str]:
+        async with self._pool.acquire() as connection:
+            if log.is_one_statement(appends):
+                return await log.write(connection, appends)
+            async with connection.transaction():
+                return await log.write(connection, appends)

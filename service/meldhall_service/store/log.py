@@ -7,13 +7,15 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from meldhall_engine.chain import GENESIS, Record, next_record
+from meldhall_service.store import inboxes
 from meldhall_service.store.database import Connection, Pool, Write, run_writes
 
 END = 2**31 - 1
 
 # The `streams` row is compared and set first, and only the winners' events are written:
 # skipping conflicts among the events themselves would store half of a losing command.
-_APPEND = """
+# Nearly every move posts a notice and writes nothing else, so notices ride in this statement too.
+_APPEND = f"""
     WITH heads AS (
         SELECT * FROM unnest($1::text[], $2::int[], $3::int[], $4::bigint[])
             AS head (id, expected, version, due_at)
@@ -33,7 +35,11 @@ _APPEND = """
             $5::text[], $6::int[], $7::text[], $8::bigint[],
             $9::text[], $10::text[], $11::bytea[], $12::bytea[]
         ) AS event (stream) WHERE stream IN (SELECT id FROM winners)
-    )
+    ), posts AS (
+        SELECT * FROM unnest($13::text[], $14::text[], $15::text[])
+            WITH ORDINALITY AS post (player, game, slot, place)
+        WHERE game IN (SELECT id FROM winners)
+    ), {inboxes.POSTING}
     SELECT id FROM winners
 """
 
@@ -70,10 +76,21 @@ async def write(connection: Connection, appends: Sequence[Append]) -> set[str]:
         for a in appends
         for r in a.records
     ]
-    columns = (*zip(*heads, strict=True), *zip(*events, strict=True))
+    posts = [w.arguments for a in appends for w in a.writes if w.sql == inboxes.POST]
+    columns = (*_columns(heads, 4), *_columns(events, 8), *_columns(posts, 3))
     winners = {row[0] for row in await connection.fetch(_APPEND, *columns)}
-    await run_writes(connection, (w for a in appends if a.stream in winners for w in a.writes))
+    writes = (w for a in appends if a.stream in winners for w in a.writes)
+    await run_writes(connection, (w for w in writes if w.sql != inboxes.POST))
     return winners
+
+
+def is_one_statement(appends: Sequence[Append]) -> bool:
+    """Whether `write` is atomic even outside a transaction."""
+    return all(write.sql == inboxes.POST for append in appends for write in append.writes)
+
+
+def _columns(rows: Sequence[tuple[object, ...]], width: int) -> Iterable[tuple[object, ...]]:
+    return zip(*rows, strict=True) if rows else [()] * width
 
 
 async def read(
