@@ -19,6 +19,11 @@ Connection = ASGIConnection[Any, Any, Any, Any]
 _UNGUESSABLE = 32
 
 
+def hall_of(connection: Connection) -> Hall:
+    hall: Hall = connection.app.state["hall"]
+    return hall
+
+
 def address_of(connection: Connection) -> str:
     """One IPv6 customer has a whole /64."""
     host = (connection.scope.get("client") or ("",))[0]
@@ -30,13 +35,13 @@ def address_of(connection: Connection) -> str:
 
 
 async def check_database(connection: Connection, route: BaseRouteHandler) -> None:
-    if route.opt.get("token") != "unused" and connection.app.state.hall.watchdog.is_silent:
+    if route.opt.get("token") != "unused" and hall_of(connection).watchdog.is_silent:
         raise TimeoutError("The database does not answer.")
 
 
 async def check_rate(connection: Connection, route: BaseRouteHandler) -> None:
     """After the caller is known."""
-    limits = connection.app.state.hall.limits
+    limits = hall_of(connection).limits
     if caller := connection.scope.get("user"):
         await limits.by_caller.take(caller.id)
     elif route.opt.get("token") != "unused":
@@ -45,7 +50,7 @@ async def check_rate(connection: Connection, route: BaseRouteHandler) -> None:
 
 async def authenticate(connection: Connection, token: str) -> Caller:
     """A neighbour's guessing locks nobody out, except from a token that could be guessed."""
-    hall: Hall = connection.app.state.hall
+    hall = hall_of(connection)
     if len(token) < _UNGUESSABLE:
         hall.limits.failed_sign_ins.check(address_of(connection))
     try:
@@ -59,7 +64,7 @@ async def authenticate(connection: Connection, token: str) -> Caller:
 
 async def check_scraper(connection: Connection) -> None:
     """The metrics token needs no database, since metrics matter most when that is down."""
-    wanted = connection.app.state.hall.settings.metrics_token
+    wanted = hall_of(connection).settings.metrics_token
     token = connection.headers.get("authorization", "").partition(" ")[2].strip()
     if wanted and hmac.compare_digest(token.encode(), wanted.encode()):
         return

@@ -8,8 +8,7 @@ from litestar.datastructures import State
 from litestar.handlers import HTTPRouteHandler
 
 from meldhall_api import pages, problems
-from meldhall_api.admission import check_database, check_rate
-from meldhall_api.call import Call, check_query, identify
+from meldhall_api.call import Call, admit
 from meldhall_api.routes import ROUTES
 from meldhall_service.hall import Hall
 
@@ -21,7 +20,7 @@ def create_app(hall: Hall | None) -> Litestar:
     api = Router(
         "/",
         route_handlers=[*_options_routes(), *ROUTES],
-        guards=[check_database, identify, check_rate, check_query],
+        before_request=admit,
         request_class=Call,
         exception_handlers={Exception: problems.respond},
     )

@@ -39,7 +39,7 @@ _decode = msgspec.json.Decoder(float_hook=_number).decode
 class Call(Request[Any, Any, Any]):
     @property
     def hall(self) -> Hall:
-        return self.app.state.hall  # type: ignore[no-any-return]
+        return admission.hall_of(self)
 
     @property
     def caller(self) -> Caller:
@@ -83,11 +83,13 @@ class Call(Request[Any, Any, Any]):
         return RequestKey(self.caller.id, key, sha256(request).digest(), self.hall.now())
 
     async def json(self) -> Any:
+        return self.parse(await self.body())
+
+    def parse(self, body: bytes) -> Any:
         """The body as the route's own type. Litestar's reading would take "5" for 5."""
         wanted = self.route_handler.parsed_fn_signature.parameters["data"].annotation
-        body = (await self.body()).removeprefix(codecs.BOM_UTF8)
         try:
-            return msgspec.convert(_decode(body), wanted)
+            return msgspec.convert(_decode(body.removeprefix(codecs.BOM_UTF8)), wanted)
         except msgspec.ValidationError as error:
             raise Malformed("invalid_body", with_hint(str(error)[:300], wanted)) from None
         except msgspec.DecodeError as error:
@@ -96,10 +98,28 @@ class Call(Request[Any, Any, Any]):
             raise Malformed("invalid_json", "The body is not UTF-8, or nests too deep.") from None
 
 
+def header_of(scope: Any, wanted: bytes) -> str | None:
+    """Quicker than Litestar's `headers`, which decodes them all."""
+    for name, value in scope["headers"]:
+        if name == wanted:
+            return str(value, "latin-1")
+    return None
+
+
+async def admit(request: Call) -> None:
+    """Before every route. As Litestar's `guards`, each of these would cost a copy of the route."""
+    route = request.route_handler
+    await admission.check_database(request, route)
+    await identify(request, route)
+    await admission.check_rate(request, route)
+    if request.scope["query_string"]:
+        await check_query(request, route)
+
+
 async def identify(connection: ASGIConnection[Any, Any, Any, Any], route: BaseRouteHandler) -> None:
-    """The guard on every route. A bad token is refused even where none is needed."""
+    """A bad token is refused even where none is needed."""
     use: TokenUse = route.opt.get("token", "required")
-    header = connection.headers.get("authorization")
+    header = header_of(connection.scope, b"authorization")
     if use == "unused" or (header is None and use == "optional"):
         return
     scheme, _, token = (header or "").partition(" ")

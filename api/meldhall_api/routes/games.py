@@ -21,6 +21,7 @@ from meldhall_api.routes.common import (
     window,
 )
 from meldhall_api.routes.rules import RulesChoice, chosen_rules
+from meldhall_api.shortcut import shortcut
 from meldhall_engine.game import View
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.log import LoggedEvent
@@ -157,7 +158,9 @@ async def list_turns(
     return turns
 
 
-@post("/v1/games/{game:str}/moves", status_code=200, problems=[403, 409, 422])
+@post(
+    "/v1/games/{game:str}/moves", status_code=200, problems=[403, 409, 422], middleware=[shortcut]
+)
 async def make_move(
     request: Call, game: PathId, data: JSONBody[MoveRequest], wait: Wait = 0, seat: WhichSeat = None
 ) -> View:

@@ -1,0 +1,46 @@
+"""Middleware for the busiest route, which spares it Litestar's general machinery.
+
+The request meets the same guards, the same reading of its body and the same function. Only the
+working out of arguments and the dressing of the reply are left out.
+"""
+
+from typing import Any
+
+import msgspec
+from litestar.exceptions import ClientException
+from litestar.types import ASGIApp
+
+from meldhall_api.call import Call, admit, header_of
+
+# Anything longer goes the long way, where its size is checked.
+_MOST_BYTES = 4096
+
+_encode = msgspec.json.Encoder().encode
+
+
+def shortcut(app: ASGIApp) -> ASGIApp:
+    """For a route that needs only a body and text from its path, and replies with a Struct."""
+
+    async def answer(scope: Any, receive: Any, send: Any) -> None:
+        length = int(header_of(scope, b"content-length") or 0)
+        if scope["query_string"] or not 0 < length <= _MOST_BYTES:
+            return await app(scope, receive, send)
+        request, route = Call(scope, receive, send), scope["route_handler"]
+        await admit(request)
+        data = request.parse(await _body(receive))
+        reply = _encode(await route.fn(request, data=data, **scope["path_params"]))
+        headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(reply))]
+        await send({"type": "http.response.start", "status": route.status_code, "headers": headers})
+        await send({"type": "http.response.body", "body": reply})
+        return None
+
+    return answer
+
+
+async def _body(receive: Any) -> bytes:
+    body = b""
+    while (message := await receive())["type"] == "http.request":
+        body += message["body"]
+        if not message["more_body"]:
+            return body
+    raise ClientException("The connection was closed before the end of the body.")
