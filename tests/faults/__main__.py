@@ -28,11 +28,15 @@ def main(faults, failover, without, seed):
     folder, history, began = socket_folder(), History(), time.monotonic()
     print(f"Seed {seed}. The logs and the database are in {folder}, and stay if a check fails.")
 
-    async def sabotage(saboteur):
-        striking = asyncio.ensure_future(saboteur.strike(faults))
-        while not (await asyncio.wait([striking], timeout=20))[0]:
+    async def report():
+        while True:
+            await asyncio.sleep(20)
             print(f"{history.faults.total()} faults, {len(history.commands)} commands", flush=True)
-        await striking
+
+    async def sabotage(saboteur):
+        reporting = asyncio.create_task(report())
+        await saboteur.strike(faults)
+        reporting.cancel()
 
     _, evidence = uvloop.run(
         run(folder, sabotage, standby=failover, without=without, seed=seed, history=history)

@@ -27,8 +27,10 @@ class Director:
         return path
 
     async def hold_online_tournaments(self, bots):
-        for stage in itertools.cycle(_ONLINE):
-            pairs = [(bot.id, "house:steady") for bot in bots]
+        # The first is a single match, so that a short run is soon over.
+        sizes = itertools.chain([2], itertools.repeat(len(bots)))
+        for stage, size in zip(itertools.cycle(_ONLINE), sizes):
+            pairs = [(bot.id, "house:steady") for bot in bots[-size:]]
             id_ = await self._start(pairs, stage | {"clock": _SLOW_CLOCK})
             while not await self._is_finished(id_):
                 await asyncio.sleep(0.5)

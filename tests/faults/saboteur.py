@@ -26,29 +26,41 @@ class Saboteur:
         self._rig, self._history, self._rng = rig, history, rng
         self._aims = itertools.cycle(_AIMS)
         self._signals = itertools.cycle((signal.SIGKILL, signal.SIGQUIT))
+        self._called_off = False
 
     async def strike(self, total):
         """That many faults or more, and at least one of each kind."""
         standby = [self.fail_over] if self._rig.postgres.nodes[1:] else []
-        await asyncio.gather(
-            self._keep_striking(total, 40, self.kill_worker),
-            self._keep_striking(total, 120, self.crash_postgres, *standby),
-            self._keep_striking(total, 120, self.kill_redis),
-            self._keep_striking(total, 25, self.drop_reply),
-        )
+        series = [
+            asyncio.create_task(self._keep_striking(total, 40, self.kill_worker)),
+            asyncio.create_task(self._keep_striking(total, 120, self.crash_postgres, *standby)),
+            asyncio.create_task(self._keep_striking(total, 120, self.kill_redis)),
+            asyncio.create_task(self._keep_striking(total, 25, self.drop_reply)),
+        ]
+        try:
+            await asyncio.shield(asyncio.gather(*series))
+        finally:
+            # Even a run that is cut short needs everything up again, to collect its evidence.
+            self._called_off = True
+            await asyncio.wait(series)
 
     async def _keep_striking(self, total, most_between, *faults):
         for struck, fault in enumerate(itertools.cycle(faults)):
             if struck >= len(faults) and self._history.faults.total() >= total:
                 return
             await self._let_play(self._rng.randint(10, most_between))
+            if self._called_off:
+                return
             await fault()
             self._history.faults[fault.__name__] += 1
 
     async def _let_play(self, commands):
         """So that each fault meets traffic, however slow the machine is."""
         goal = len(self._history.commands) + commands
-        await until("play to go on", lambda: len(self._history.commands) >= goal)
+        await self._until("play to go on", lambda: len(self._history.commands) >= goal)
+
+    async def _until(self, what, look, seconds=PATIENCE_SECONDS):
+        await until(what, lambda: self._called_off or look(), seconds)
 
     async def kill_worker(self):
         """One time in five, both."""
@@ -76,4 +88,6 @@ class Saboteur:
     async def drop_reply_to(self, event_type, seconds=PATIENCE_SECONDS):
         trap = self._rig.postgres.trap
         trap.aim = event_type.encode()
-        await until(f"a commit of {event_type or 'any event'}", lambda: trap.aim is None, seconds)
+        await self._until(
+            f"a commit of {event_type or 'an event'}", lambda: trap.aim is None, seconds
+        )
