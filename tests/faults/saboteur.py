@@ -18,7 +18,7 @@ _AIMS = (
     "result_recorded",
     "stage_started",
 )
-_AIM_SECONDS = 3
+_AIM_SECONDS = 2
 
 
 class Saboteur:
@@ -34,8 +34,8 @@ class Saboteur:
         series = [
             asyncio.create_task(self._keep_striking(total, 40, self.kill_worker)),
             asyncio.create_task(self._keep_striking(total, 120, self.crash_postgres, *standby)),
-            asyncio.create_task(self._keep_striking(total, 120, self.kill_redis)),
-            asyncio.create_task(self._keep_striking(total, 25, self.drop_reply)),
+            asyncio.create_task(self._keep_striking(total, 80, self.kill_redis)),
+            asyncio.create_task(self._keep_striking(total, 15, self.drop_reply)),
         ]
         try:
             await asyncio.shield(asyncio.gather(*series))
@@ -48,7 +48,7 @@ class Saboteur:
         for struck, fault in enumerate(itertools.cycle(faults)):
             if struck >= len(faults) and self._history.faults.total() >= total:
                 return
-            await self._let_play(self._rng.randint(10, most_between))
+            await self._let_play(self._rng.randint(5, most_between))
             if self._called_off:
                 return
             await fault()
