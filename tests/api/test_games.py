@@ -1,9 +1,13 @@
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import pytest
+from msgspec import convert, to_builtins
 
+from meldhall_engine.bots import steady
+from meldhall_engine.game import View
 from meldhall_engine.presets import PRESETS
 from tests.support.halls import check_database
 from tests.support.servers import Table, eventually, ok, problem, served, sql
@@ -218,7 +222,8 @@ def test_a_players_own_game_is_rated_only_if_every_seat_accepts(api, database, a
     assert (table.view()["rated"], table.view()["must_accept"]) == (False, ["E"])
     if accepts:
         assert api.post(f"{table.path}/accept", by=guest)["rated"]
-    table.play_until(over)
+    # Play that is any worse can take scores of hands to reach the target.
+    table.play_until(over, lambda v: to_builtins(steady.choose(convert(v, View), Random(0))))
     eventually(lambda: not sql(database, "TABLE outbox"))
     assert len(api.items("/v1/ratings/partnerships")) == (2 if accepts else 0)
 

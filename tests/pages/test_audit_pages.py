@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from meldhall_api.pages.referee import links
+from meldhall_api.pages.referee.audits import EXAMPLE
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import read_record, write_record
 from tests.support.records import RENEGE, edited, played_records
@@ -138,3 +139,19 @@ def test_a_hand_played_here_is_shown_to_anybody_once_it_is_over_and_to_nobody_be
         assert ("Dispute this hand" in over.text) == (client is player)
         assert (live.status_code, "cards.svg" in live.text) == (409, False)
     assert player.get(f"{path}/3").status_code == 404
+
+
+def test_the_solver_says_whether_the_renege_mattered_and_marks_what_was_given_away(api, browse):
+    review = api.send("POST", "/v1/audits?solve=true", content=EXAMPLE).json()["review"]
+    slips = [play for play in review["plays"] if play["gave_away"]]
+    page = browse()
+    page.goto(f"/audits/{links.pack(read_record(EXAMPLE))}")
+    page.get_by_role("link", name="Did the renege matter?").click()
+    expect(page.get_by_text(review["reneges"][0]["text"])).to_be_visible()
+    assert slips
+    expect(page.get_by_role("region", name="The tricks").get_by_text("Gave")).to_have_count(
+        len(slips)
+    )
+    page.get_by_role("button", name="Next card").click()
+    expect(page.get_by_label("A link to this card")).to_have_value(re.compile("solve=yes&step=1#"))
+    inspect(page, "audit-solved")

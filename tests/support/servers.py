@@ -85,9 +85,9 @@ class Table:
         by = self.players[view["seat"]]
         return self.api.send("POST", f"{self.path}/moves", by, json=body, params=params)
 
-    def play_until(self, done):
+    def play_until(self, done, choose=lambda view: view["legal"][0]):
         while not done(view := self.acting()):
-            ok(self.send(view, view["legal"][0]))
+            ok(self.send(view, choose(view)))
         return view
 
     def events(self, seat=None):

@@ -64,7 +64,7 @@ async def audit_typed_hand(request: Visit) -> Html:
 
 @get("/audits/{packed:str}")
 async def typed_hand(request: Visit, packed: PathId, step: AtStep = 0) -> Html:
-    return show_hand(request, "typed_hand", links.unpack(packed), step, {}, packed=packed)
+    return await show_hand(request, "typed_hand", links.unpack(packed), step, {}, packed=packed)
 
 
 @get("/games/{game:str}/hands/{hand:int}")
@@ -75,7 +75,7 @@ async def played_hand(
     state = (await request.hall.games.load(game)).state
     seats = state.setup.seats
     people = await players.find(request.hall, seats.values())
-    return show_hand(
+    return await show_hand(
         request,
         "played_hand",
         record,

@@ -57,7 +57,9 @@ async def disputed_hand(request: Visit, dispute: PathId, record: PathId, step: A
     ):
         raise NotFound("unknown_record", "This dispute has no such record.")
     names = hearing.subject.names
-    return show_hand(request, "disputed_hand", read_record(typed[0]), step, names, dispute=dispute)
+    return await show_hand(
+        request, "disputed_hand", read_record(typed[0]), step, names, dispute=dispute
+    )
 
 
 @action(f"{DISPUTE}/records", dispute_page)

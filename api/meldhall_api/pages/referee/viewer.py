@@ -18,6 +18,7 @@ from meldhall_engine.cards import PLACE, Card
 from meldhall_engine.notation import figure, write_rules
 from meldhall_engine.records import HandRecord, write_record
 from meldhall_engine.seats import Seat
+from meldhall_service import reviews
 
 AtStep = Annotated[int, QueryParameter(ge=0)]
 
@@ -31,7 +32,7 @@ class Held(NamedTuple):
     proves: list[int]
 
 
-def show_hand(
+async def show_hand(
     request: Visit,
     template: str,
     record: HandRecord,
@@ -40,10 +41,17 @@ def show_hand(
     **values: Any,
 ) -> Html:
     """Show a template that extends `referee/viewer.html`."""
-    walk = walk_through(record)
+    walk, review = walk_through(record), None
+    if "solve" in request.query_params:
+        try:
+            review = (await reviews.audit_hand(request.hall, request.viewer, record, True)).review
+        except reviews.Busy as refusal:
+            request.refusal = refusal
     return request.show(
         f"referee/{template}",
         walk=walk,
+        review=review,
+        slips={(p.trick, p.seat): p for p in (review.plays if review else ()) if p.gave_away},
         now=min(step, len(walk.steps)),
         held={seat: held_by(walk, seat) for seat in walk.hands},
         names=names,

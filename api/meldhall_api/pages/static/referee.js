@@ -23,7 +23,9 @@ function stepThrough(replay) {
     for (const link of document.querySelectorAll(".tricks td [data-step]")) {
       link.ariaCurrent = Number(link.dataset.step) === now ? "step" : null;
     }
-    const ending = now ? `?step=${now}#replay` : "";
+    const solved = document.getElementById("review") ? ["solve=yes"] : [];
+    const query = [...solved, ...(now ? [`step=${now}#replay`] : [])].join("&");
+    const ending = query && `?${query}`;
     share.value = share.value.split("?")[0] + ending;
     copy.textContent = "Copy the link";
     // Safari refuses to change the address as often as a held key repeats.

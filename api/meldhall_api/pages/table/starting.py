@@ -14,7 +14,7 @@ from meldhall_service.games import invitations
 
 # The other seats, clockwise from the host's.
 _PLACES = {4: ("left", "partner", "right"), 3: ("left", "right")}
-_COMPANY = {"steady": "house:steady", "random": "house:random", "friend": None}
+_COMPANY = {name: f"house:{name}" for name in ("steady", "expert", "random")} | {"friend": None}
 _CLOCKS = {"none": None, "easy": TimeControl(90, 300), "brisk": TimeControl(30, 120)}
 _LENGTHS = {"whole": 0, "four": 4, "one": 1}
 
