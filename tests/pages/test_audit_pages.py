@@ -10,6 +10,7 @@ from meldhall_api.pages.referee import links
 from meldhall_api.pages.referee.audits import EXAMPLE
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import read_record, write_record
+from meldhall_service import reviews
 from tests.support.records import RENEGE, edited, played_records
 from tests.support.visitors import PHONE, inspect, visitor
 
@@ -141,7 +142,10 @@ def test_a_hand_played_here_is_shown_to_anybody_once_it_is_over_and_to_nobody_be
     assert player.get(f"{path}/3").status_code == 404
 
 
-def test_the_solver_says_whether_the_renege_mattered_and_marks_what_was_given_away(api, browse):
+def test_the_solver_says_whether_the_renege_mattered_and_marks_what_was_given_away(
+    api, browse, monkeypatch
+):
+    monkeypatch.setattr(reviews, "BUDGET", 20_000)
     review = api.send("POST", "/v1/audits?solve=true", content=EXAMPLE).json()["review"]
     slips = [play for play in review["plays"] if play["gave_away"]]
     page = browse()
