@@ -1,5 +1,6 @@
 import asyncio
 import json
+import time
 
 import pytest
 from click.testing import CliRunner
@@ -101,3 +102,10 @@ def test_checks_and_rebuilds_find_nothing_while_a_tournament_is_played(api, data
         assert {d.table for d in asyncio.run(rebuild(database))} <= {"priors", "ratings"}
     eventually(lambda: not sql(database, "SELECT FROM outbox UNION ALL SELECT FROM unrated"))
     assert asyncio.run(check(database)) == []
+
+
+def test_clocks_are_credited_for_the_time_that_a_rebuild_holds_up_moves(api, database):
+    table = api.table(clock={"move_seconds": 600})
+    deadline = table.view()["deadline"]
+    asyncio.run(rebuild(database, lambda done, total: time.sleep(2)))
+    assert eventually(lambda: table.view()["deadline"], deadline.__ne__, seconds=20) > deadline
