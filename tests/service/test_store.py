@@ -92,7 +92,7 @@ async def test_a_failing_job_is_kept_and_tried_again_without_blocking_the_rest(d
         await pool.execute(statement, *arguments)
     running = asyncio.create_task(outbox.run(pool, wakeups, lambda: now[0], {Chore: handle}))
     errors = "SELECT array_agg(last_error) FROM outbox"
-    await soon(lambda: pool.fetchval(errors), lambda seen: seen == ["RuntimeError('not yet')"])
+    await soon(lambda: pool.fetchval(errors), lambda seen: seen == ["RuntimeError"])
     now[0] = 1000
     await soon(lambda: pool.fetchval(errors), lambda seen: seen is None)
     wakeups.close()

@@ -9,6 +9,12 @@ from meldhall_service.ids import could_be_id
 from meldhall_service.paging import Page, Window
 from meldhall_service.store.database import Pool, Write
 
+_PAGE = "SELECT number, summary FROM games WHERE number < $1 {} ORDER BY number DESC LIMIT $2"
+_EVERYBODYS = _PAGE.format("")
+# Each seat has an index of its own.
+_BY_SEAT = (_PAGE.format(f"AND players[{seat}] = $3") for seat in range(1, 5))
+_ONE_PLAYERS = f"({') UNION ('.join(_BY_SEAT)}) ORDER BY number DESC LIMIT $2"
+
 
 class GameSummary(msgspec.Struct):
     """`ending` is null while the game goes on. Twins show no score until both have ended."""
@@ -42,11 +48,7 @@ async def list_games(pool: Pool, player: str | None, window: Window) -> Page[Gam
     if player is not None and not could_be_id(player):
         return Page([], None)
     rows = await pool.fetch(
-        f"""
-        SELECT number, summary FROM games
-        WHERE number < $1 {"" if player is None else "AND players @> ARRAY[$3]"}
-        ORDER BY number DESC LIMIT $2
-        """,
+        _EVERYBODYS if player is None else _ONE_PLAYERS,
         window.below,
         window.limit + 1,
         *([] if player is None else [player]),

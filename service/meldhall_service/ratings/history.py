@@ -18,12 +18,20 @@ from meldhall_service.ratings.leaderboards import deviation_of
 from meldhall_service.ratings.rows import IMPORTED, priors_decoder, results_decoder
 
 # A result that is logged and not yet rated has no prior, and waits for the next look.
-_GAMES = """
-    SELECT pool, body, skills FROM (
-        SELECT pool, at, id AS result, body FROM results
-        WHERE subjects @> ARRAY[$1] AND pool = coalesce($2, pool)
-    ) AS played JOIN priors USING (pool, at, result)
-    ORDER BY at DESC, result DESC OFFSET $3 LIMIT $4
+# Given a plain join or `coalesce`, PostgreSQL expects one row, and sorts all of a player's games.
+_IN_PLACE = """
+    SELECT pool, at, id, body, skills FROM results, LATERAL (
+        SELECT skills FROM priors
+        WHERE (pool, at, result) = (results.pool, results.at, results.id) LIMIT 1
+    ) AS prior
+    WHERE subjects[{}] = $1 AND ($2::text IS NULL OR pool = $2)
+    ORDER BY at DESC, id DESC LIMIT $3::bigint + $4::bigint
+"""
+# A game has at most four players and two partnerships, and each place has an index of its own.
+_GAMES = f"""
+    SELECT pool, body, skills
+    FROM (({") UNION ALL (".join(map(_IN_PLACE.format, range(1, 7)))})) AS played
+    ORDER BY at DESC, id DESC OFFSET $3 LIMIT $4
 """
 
 

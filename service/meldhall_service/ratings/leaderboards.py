@@ -12,10 +12,11 @@ from meldhall_service.paging import EVERYTHING, Page, Window
 from meldhall_service.ratings import pools
 from meldhall_service.spreadsheets.writing import to_csv
 
+# As a join, this may read every player for each row.
 _NAMES = """
     ARRAY(
-        SELECT name FROM unnest(page.players) WITH ORDINALITY AS seated (id, place)
-        JOIN players USING (id) ORDER BY place
+        SELECT (SELECT name FROM players WHERE id = seated.id)
+        FROM unnest(page.players) WITH ORDINALITY AS seated (id, place) ORDER BY place
     )
 """
 
