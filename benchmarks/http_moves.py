@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from benchmarks.measure import Figure
 from benchmarks.serving import wire
-from benchmarks.serving.scripts import backstage, new_scripts, new_tables
+from benchmarks.serving.scripts import Script, backstage, new_scripts, new_tables
 from benchmarks.serving.servers import Database, Server, new_database, note, server
 
 _AT_ONCE = 64
@@ -41,6 +41,14 @@ async def play(database: Database, served: Server, requests: list[list[bytes]]) 
     return Round(1 / wall, seconds, *(1e6 * each for each in cpu))
 
 
+async def look_at(served: Server, scripts: list[Script]) -> None:
+    """The worker then has the games in mind, as it would if they had been created through it."""
+    line = await wire.connect(served.port)
+    looks = (wire.request(f"/v1/games/{game}", turns[0].token) for game, turns in scripts)
+    await line.send_each(looks, [])
+    line.transport.close()
+
+
 async def _compare(database: Database, ours: Server, bare: Server) -> list[list[Round]]:
     """They take turns, so that noise falls on both alike. The first round only warms them up."""
     moved, inserted, rng = [], [], Random(1)
@@ -57,6 +65,7 @@ async def _compare(database: Database, ours: Server, bare: Server) -> list[list[
                 ]
                 for game, turns in scripts
             ]
+            await look_at(ours, scripts)
             moved.append(await play(database, ours, moves))
             inserted.append(await play(database, bare, rows))
         assert await hall.pool.fetchval(_MOVED) >= sum(len(each.seconds) for each in moved)

@@ -46,9 +46,15 @@ class Line(asyncio.Protocol):
         reply = await self.send_each(iter([request]), [])
         return msgspec.json.decode(reply.partition(b"\r\n\r\n")[2])
 
+    def follow(self, request: bytes) -> None:
+        """Ask for a stream, and throw away what comes."""
+        self.transport.write(request)
+
     def data_received(self, data: bytes) -> None:
+        if not self._done or self._done.done():
+            return
         self._received += data
-        if not _is_whole(self._received) or not self._done or self._done.done():
+        if not _is_whole(self._received):
             return
         reply, self._received = self._received, b""
         if reply.startswith(b"HTTP/1.1 2"):

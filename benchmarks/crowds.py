@@ -1,0 +1,136 @@
+"""One worker's memory with 2,000 open games and 5,000 waiting clients, while play goes on."""
+
+import asyncio
+import re
+import socket
+from collections import deque
+from contextlib import ExitStack
+from random import Random
+from statistics import fmean
+
+from benchmarks.measure import Figure
+from benchmarks.serving import wire
+from benchmarks.serving.copies import copy_stream
+from benchmarks.serving.scripts import Script, Table, backstage, new_scripts, new_tables
+from benchmarks.serving.servers import ADMIN_TOKEN, Server, new_database, note, server
+from meldhall_service.hall import Hall
+
+_GAMES = 2000
+# Each has a long poll and a stream. Two in five also have a stream that is never read.
+_STALLED_ON_OLD_GAMES = 200
+# With the open games these fill the worker's cache, as a day's play would.
+_OLD_GAMES = 2200
+_MOVERS = 16
+_SOAK_SECONDS = 150
+_LIMIT_MB = 500
+
+
+class _Crowd:
+    def __init__(self, hall: Hall, port: int) -> None:
+        self._hall, self._port, self._rng = hall, port, Random(1)
+        self._open: deque[tuple[Table, Script, ExitStack]] = deque()
+        self._opened = 0
+        self.stalled = ExitStack()
+        self.moves: list[float] = []
+
+    async def gather(self, tasks: asyncio.TaskGroup) -> list[asyncio.Task[None]]:
+        tables = await new_tables(self._hall, _GAMES // 4)
+        old = await self._fill_cache(tables[0])
+        polls = []
+        for table in tables:
+            for token in table.values():
+                await self._open_game(table)
+                polls.append(tasks.create_task(self._poll(await wire.connect(self._port), token)))
+        for game in old[:_STALLED_ON_OLD_GAMES]:
+            # One game's events would fit in the kernel's buffers, and the worker would not notice.
+            self.stalled.enter_context(self._stall(_stream(game) * 16))
+            await asyncio.sleep(0.02)
+        return polls
+
+    async def play(self) -> None:
+        """Play out the oldest game, and open another in its place."""
+        line = await wire.connect(self._port)
+        while True:
+            table, script, watchers = self._open.popleft()
+            await self._open_game(table)
+            await line.send_each((turn.request for turn in script.turns), self.moves)
+            watchers.close()
+
+    async def _fill_cache(self, table: Table) -> list[str]:
+        (script,), line = await new_scripts(self._hall, [table], self._rng), await self._line()
+        await line.send_each((turn.request for turn in script.turns), [])
+        await copy_stream(self._hall.pool, script.game, _OLD_GAMES)
+        games = [f"{script.game}{number + 1}" for number in range(_OLD_GAMES)]
+        await line.send_each((wire.request(f"/v1/games/{g}", ADMIN_TOKEN) for g in games), [])
+        return games
+
+    async def _open_game(self, table: Table) -> None:
+        (script,), watcher = await new_scripts(self._hall, [table], self._rng), await self._line()
+        watcher.follow(_stream(script.game))
+        watchers = ExitStack()
+        watchers.callback(watcher.transport.close)
+        self._opened += 1
+        if self._opened % 5 < 2:
+            watchers.enter_context(self._stall(_stream(script.game)))
+        self._open.append((table, script, watchers))
+
+    async def _poll(self, line: wire.Line, token: str) -> None:
+        cursor = "0"
+        while True:
+            page = await line.ask(wire.request(f"/v1/turns?wait=60&after={cursor}", token))
+            cursor = page["next"]
+
+    async def _line(self) -> wire.Line:
+        return await wire.connect(self._port)
+
+    def _stall(self, requests: bytes) -> socket.socket:
+        stalled = socket.socket()
+        stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        stalled.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+        stalled.connect(("127.0.0.1", self._port))
+        stalled.sendall(requests)
+        return stalled
+
+
+def _stream(game: str) -> bytes:
+    return wire.request(f"/v1/games/{game}/events", ADMIN_TOKEN, accept="text/event-stream")
+
+
+async def _open_requests(served: Server) -> int:
+    line = await wire.connect(served.port)
+    metrics = await line.send_each(iter([wire.request("/metrics", ADMIN_TOKEN)]), [])
+    return int(re.findall(rb"^meldhall_open_requests (\d+)", metrics, re.MULTILINE)[0])
+
+
+async def _soak(hall: Hall, served: Server) -> list[float]:
+    """The worker's megabytes, each second."""
+    crowd, sizes = _Crowd(hall, served.port), []
+    async with asyncio.TaskGroup() as tasks:
+        busy = await crowd.gather(tasks)
+        busy += [tasks.create_task(crowd.play()) for _ in range(_MOVERS)]
+        for second in range(_SOAK_SECONDS):
+            await asyncio.sleep(1)
+            sizes.append(served.megabytes())
+            if second % 30 == 29:
+                waiting = await _open_requests(served)
+                note(f"{sizes[-1]:.0f} MB, {waiting} requests open, {len(crowd.moves)} moves made")
+        for task in busy:
+            task.cancel()
+    note(f"Among the crowd, p99 for a move is {1e3 * wire.percentile(crowd.moves, 99):.0f} ms")
+    crowd.stalled.close()
+    return sizes
+
+
+def measure() -> list[Figure]:
+    async def soak() -> list[float]:
+        async with backstage(database) as hall:
+            return await _soak(hall, served)
+
+    with new_database() as database, server(database) as served:
+        sizes = wire.run(soak())
+    fifth = len(sizes) // 5
+    late, early = fmean(sizes[-fifth:]), fmean(sizes[fifth : 2 * fifth])
+    return [
+        Figure("crowd_memory", "a worker with a crowd", max(sizes), "the aim", _LIMIT_MB, "MB"),
+        Figure("crowd_growth", "the soak's last fifth", late, "its second fifth", early, "MB"),
+    ]

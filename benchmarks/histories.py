@@ -1,0 +1,115 @@
+"""What a move and a page of each list cost, with ten times the history and without."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from random import Random
+from statistics import median
+
+from benchmarks.http_moves import look_at, play
+from benchmarks.measure import Figure
+from benchmarks.serving import wire
+from benchmarks.serving.past import Past, make_past
+from benchmarks.serving.scripts import backstage, new_scripts, new_tables
+from benchmarks.serving.servers import ADMIN_TOKEN, Database, Server, new_database, note, server
+from meldhall_api.routes import ROUTES
+
+_GAMES = 1500
+_TRIES = 25
+_MOVES = "a move"
+# Small, so that both histories fill it and the query is most of the cost.
+_PAGE = "limit=10"
+
+
+def _pages(past: Past) -> Iterator[tuple[str, bytes]]:
+    """Every route that takes a `limit`, and then each filter that changes a query."""
+    (_, regulars_token), (retired, retired_token) = (
+        next(iter(table.items())) for table in (past.regulars, past.retired)
+    )
+    paths = [
+        path.replace(":str", "")
+        for route in ROUTES
+        if "limit" in route.fn.__annotations__
+        for path in route.paths
+    ]
+    paths += [
+        "/v1/games?player={player}",
+        "/v1/games?player={retired}",
+        "/v1/games?after=100",
+        "/v1/players?after={last_player}",
+        "/v1/ratings/players?pool=bots",
+        "/v1/ratings/players/{retired}/history",
+        "/v1/ratings/players/{player}/history?pool=bots",
+        "/v1/disputes?tournament=t_1",
+        "/v1/disputes?status=lapsed",
+    ]
+    for path in paths:
+        yield path, _request(path, past.ids | {"retired": retired}, ADMIN_TOKEN)
+    for who, token in (("regular", regulars_token), ("retired", retired_token)):
+        for path in ("/v1/turns", "/v1/disputes"):
+            yield f"{path} ({who})", _request(path, {}, token)
+
+
+def _request(path: str, ids: dict[str, str], token: str) -> bytes:
+    return wire.request(f"{path.format(**ids)}{'&' if '?' in path else '?'}{_PAGE}", token)
+
+
+async def _time_pages(both: list[tuple[Server, Past]]) -> dict[str, list[float]]:
+    """The best time of each, in microseconds. The first ten tries let PostgreSQL settle a plan."""
+    lines = [await wire.connect(served.port) for served, _ in both]
+    times: dict[str, list[float]] = {}
+    for pair in zip(*(_pages(past) for _, past in both), strict=True):
+        seconds: list[list[float]] = [[], []]
+        for _ in range(10 + _TRIES):
+            for line, (_name, request), taken in zip(lines, pair, seconds, strict=True):
+                await line.send_each(iter([request]), taken)
+        times[pair[0][0]] = [1e6 * min(taken[10:]) for taken in seconds]
+    return times
+
+
+async def _time_move(database: Database, served: Server, past: Past, rng: Random) -> float:
+    """The CPU microseconds of the server and PostgreSQL together."""
+    async with backstage(database) as hall:
+        scripts = await new_scripts(hall, [past.regulars, *await new_tables(hall, 15)], rng)
+    await look_at(served, scripts)
+    played = await play(database, served, [[turn.request for turn in s.turns] for s in scripts])
+    return played.server_cpu + played.database_cpu
+
+
+async def _compare(halls: list[tuple[Database, Server, int]]) -> dict[str, list[float]]:
+    ready = []
+    for database, served, games in halls:
+        async with backstage(database) as hall:
+            ready.append((served, await make_past(hall, await wire.connect(served.port), games)))
+            note(f"{games} games, {await hall.pool.fetchval('SELECT count(*) FROM events')} events")
+    times = await _time_pages(ready)
+    rounds = [
+        [
+            await _time_move(database, served, past, Random(seed))
+            for (database, _, _), (served, past) in zip(halls, ready, strict=True)
+        ]
+        for seed in range(3)
+    ]
+    return times | {_MOVES: [median(each) for each in zip(*rounds, strict=True)]}
+
+
+def measure() -> list[Figure]:
+    with ExitStack() as stack:
+        halls = []
+        for games in (10 * _GAMES, _GAMES):
+            database = stack.enter_context(new_database())
+            halls.append((database, stack.enter_context(server(database)), games))
+        times = wire.run(_compare(halls))
+    move = times.pop(_MOVES)
+    ranked = sorted(times, key=lambda path: times[path][0] / times[path][1])
+    for path in ranked:
+        long, short = times[path]
+        print(f"{long / short:5.2f} {long:7,.0f} µs {short:7,.0f} µs  {path}")
+
+    def figure(key: str, what: str, costs: list[float], unit: str) -> Figure:
+        return Figure(key, f"{what}, ten times the history", costs[0], "the same", costs[1], unit)
+
+    return [
+        figure("history_move", _MOVES, move, "CPU µs"),
+        figure("history_median_page", "the median list", times[ranked[len(ranked) // 2]], "µs"),
+        figure("history_worst_page", "the worst list", times[ranked[-1]], "µs"),
+    ]
