@@ -33,11 +33,18 @@ def _answer_before_the_commit_is_safe():
     del OPTIONS["server_settings"]["synchronous_commit"]
 
 
+def _answer_before_the_standby_has_it():
+    from meldhall_service.store.database import OPTIONS
+
+    OPTIONS["server_settings"]["synchronous_commit"] = "local"
+
+
 GUARDS = {
     "request-keys": _forget_request_keys,
     "repeated-moves": _forget_earlier_moves,
     "result-revisions": _rate_every_delivery,
     "synchronous-commit": _answer_before_the_commit_is_safe,
+    "wait-for-standby": _answer_before_the_standby_has_it,
 }
 
 if __name__ == "__main__":
