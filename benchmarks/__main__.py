@@ -18,6 +18,9 @@ NAMES = (
     "ratings",
     "solver",
     "reviews",
+    "wakeups",
+    "crowds",
+    "histories",
 )
 
 chosen = sys.argv[1:] or NAMES
