@@ -37,12 +37,124 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/admin/backup:
+    post:
+      operationId: download_backup
+      tags:
+      - upkeep
+      summary: The whole database, as a file for `meldhall restore`. For the administrator.
+      description: It holds the signing key and the cards of live hands.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/admin/failing-jobs:
+    get:
+      operationId: list_failing_jobs
+      tags:
+      - upkeep
+      summary: Background jobs that are still undone after three tries, oldest first.
+        For the administrator.
+      description: Each is tried again, at least every five minutes.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_FailingJob_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/audits:
     post:
       operationId: audit_record
       tags:
       - audits
       summary: Audit one hand record. Nothing is stored.
+      parameters:
+      - name: solve
+        in: query
+        required: false
+        schema:
+          default: false
+          type: boolean
+        description: Add the solver's `review`. It takes a few seconds.
       security:
       - token: []
       - {}
@@ -79,6 +191,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -149,6 +267,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -190,6 +314,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -277,6 +407,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -343,6 +479,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -430,6 +572,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -512,6 +660,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -565,6 +719,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -647,6 +807,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -709,6 +875,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -756,6 +928,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -808,6 +986,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -890,6 +1074,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -986,6 +1176,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -1033,6 +1229,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -1058,6 +1260,13 @@ paths:
           type: integer
           minimum: 1
           maximum: 10000
+      - name: solve
+        in: query
+        required: false
+        schema:
+          default: false
+          type: boolean
+        description: Add the solver's `review`. It takes a few seconds.
       security:
       - token: []
       - {}
@@ -1094,6 +1303,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -1159,6 +1374,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -1261,6 +1482,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -1304,6 +1531,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -1372,6 +1605,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -1458,6 +1697,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -1487,6 +1732,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -1494,6 +1745,63 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/ladders:
+    get:
+      operationId: list_ladders
+      tags:
+      - ladders
+      summary: Every ladder, oldest first. The one that comes with open sign-up has
+        the id `default`.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Ladder_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_ladder
       tags:
@@ -1558,53 +1866,8 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_ladders
-      tags:
-      - ladders
-      summary: Every ladder, oldest first. The one that comes with open sign-up has
-        the id `default`.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Ladder_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -1645,6 +1908,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -1695,6 +1964,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -1736,6 +2011,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -1782,6 +2063,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -1868,6 +2155,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -1935,6 +2228,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -1986,6 +2285,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -2033,6 +2338,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -2100,6 +2411,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -2129,6 +2446,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -2212,6 +2535,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -2262,6 +2591,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -2298,6 +2633,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -2347,6 +2688,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -2385,6 +2732,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -2452,6 +2805,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -2513,6 +2872,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -2583,6 +2948,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -2625,6 +2996,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -2684,6 +3061,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -2751,6 +3134,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -2794,6 +3183,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -2872,6 +3267,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -2935,6 +3336,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -2978,6 +3385,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -3050,6 +3463,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -3057,6 +3476,62 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/ratings/pools:
+    get:
+      operationId: list_pools
+      tags:
+      - pools
+      summary: The built-in pools, and then the others by name.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Pool_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_pool
       tags:
@@ -3122,52 +3597,8 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_pools
-      tags:
-      - pools
-      summary: The built-in pools, and then the others by name.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Pool_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -3208,6 +3639,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -3318,6 +3755,69 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/restores:
+    get:
+      operationId: list_restores
+      tags:
+      - upkeep
+      summary: The times that the server went back to a backup, newest first.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_RestoreRecord_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -3396,6 +3896,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -3442,6 +3948,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -3523,6 +4035,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -3573,6 +4091,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -3609,6 +4133,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -3674,6 +4204,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -3730,6 +4266,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -3802,6 +4344,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -3862,6 +4410,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -3948,6 +4502,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -4009,6 +4569,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -4045,6 +4611,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -4123,6 +4695,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -4194,6 +4772,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -4280,6 +4864,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -4343,6 +4933,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -4440,6 +5036,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -4476,6 +5078,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -4521,6 +5129,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -4598,6 +5212,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -4690,6 +5310,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -4764,6 +5390,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -4832,6 +5464,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -4932,6 +5570,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -5016,6 +5660,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -5076,6 +5726,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -5155,6 +5811,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -5216,6 +5878,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -5303,6 +5971,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -5374,6 +6048,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -5424,6 +6104,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -5489,6 +6175,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -5570,6 +6262,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -5642,6 +6340,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -5736,6 +6440,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -5814,6 +6524,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: Service unavailable
           content:
@@ -5871,6 +6587,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
           content:
             application/problem+json:
               schema:
@@ -5946,8 +6668,11 @@ components:
       - amount
     Audit:
       title: Audit
-      description: Only what is certain. `hands` are those worked out after the pass,
+      description: 'Only what is certain. `hands` are those worked out after the pass,
         to check for slips.
+
+
+        There is a `review` only if the solver was asked for.'
       type: object
       properties:
         rules:
@@ -6032,6 +6757,8 @@ components:
               - TD
               - TH
               - TS
+        review:
+          $ref: '#/components/schemas/Review'
       required:
       - rules
       - complete
@@ -6912,6 +7639,33 @@ components:
             - TS
           default: []
       required: []
+    FailingJob:
+      title: FailingJob
+      description: '`about` has the ids of the games, tournaments and disputes that
+        wait for it.'
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+        about:
+          type: array
+          items:
+            type: string
+        attempts:
+          type: integer
+        next_try:
+          type: string
+        error:
+          type: string
+      required:
+      - id
+      - kind
+      - about
+      - attempts
+      - next_try
+      - error
     Finding:
       title: Finding
       description: '`text` can be read out. A wrong score is proved by the audit''s
@@ -7125,6 +7879,7 @@ components:
       - $ref: '#/components/schemas/TimeCalled'
       - $ref: '#/components/schemas/RulingApplied'
       - $ref: '#/components/schemas/GameResumed'
+      - $ref: '#/components/schemas/GameRestored'
       - $ref: '#/components/schemas/GameEnded'
       discriminator:
         propertyName: type
@@ -7163,6 +7918,7 @@ components:
           time_called: '#/components/schemas/TimeCalled'
           ruling_applied: '#/components/schemas/RulingApplied'
           game_resumed: '#/components/schemas/GameResumed'
+          game_restored: '#/components/schemas/GameRestored'
           game_ended: '#/components/schemas/GameEnded'
     GamePaused:
       title: GamePaused
@@ -7174,6 +7930,23 @@ components:
           - game_paused
       required:
       - type
+    GameRestored:
+      title: GameRestored
+      description: The host went back to a backup. What followed it is lost, and play
+        goes on from `turn`.
+      type: object
+      properties:
+        type:
+          enum:
+          - game_restored
+        backup_at:
+          type: integer
+        turn:
+          type: integer
+      required:
+      - type
+      - backup_at
+      - turn
     GameResumed:
       title: GameResumed
       description: A ruling left the game with no winner.
@@ -7422,6 +8195,7 @@ components:
           - misdeal
           - no_bid
           - no_show
+          - restored
           - ruling
         forfeited_by:
           anyOf:
@@ -8230,7 +9004,7 @@ components:
           description: From the view that was answered.
           type: integer
           minimum: 0
-          maximum: 1000000
+          exclusiveMaximum: 2147483648
         move:
           anyOf:
           - $ref: '#/components/schemas/Bid'
@@ -9143,6 +9917,22 @@ components:
       required:
       - items
       - next
+    Page_FailingJob_:
+      title: Page[FailingJob]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/FailingJob'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
     Page_GameSummary_:
       title: Page[GameSummary]
       description: Send `next` back as `after` for the page that follows.
@@ -9344,6 +10134,22 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Remark'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_RestoreRecord_:
+      title: Page[RestoreRecord]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RestoreRecord'
         next:
           anyOf:
           - type: string
@@ -10061,6 +10867,80 @@ components:
       required:
       - type
       - seat
+    RenegeEffect:
+      title: RenegeEffect
+      description: 'A renege against the best legal card, with best play after either,
+        and with no penalty.
+
+
+        `gained` is trick points for the offender''s side, and is negative for a cost.
+        Whether the bid
+
+        is made is null if the record cannot tell.'
+      type: object
+      properties:
+        trick:
+          type: integer
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        card:
+          enum:
+          - 9C
+          - 9D
+          - 9H
+          - 9S
+          - AC
+          - AD
+          - AH
+          - AS
+          - JC
+          - JD
+          - JH
+          - JS
+          - KC
+          - KD
+          - KH
+          - KS
+          - QC
+          - QD
+          - QH
+          - QS
+          - TC
+          - TD
+          - TH
+          - TS
+        gained:
+          type: integer
+        made_if_legal:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+        made_after:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+        turned_contract:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+        exact:
+          type: boolean
+        text:
+          type: string
+      required:
+      - trick
+      - seat
+      - card
+      - gained
+      - made_if_legal
+      - made_after
+      - turned_contract
+      - exact
+      - text
     RenegeFound:
       title: RenegeFound
       type: object
@@ -10109,6 +10989,27 @@ components:
       - scores
       - winner
       - final
+    RestoreRecord:
+      title: RestoreRecord
+      description: Whatever happened between `backup_at` and `at` was lost.
+      type: object
+      properties:
+        at:
+          type: string
+        backup_at:
+          type: string
+        checksum:
+          type: string
+        hands_voided:
+          type: integer
+        twins_cancelled:
+          type: integer
+      required:
+      - at
+      - backup_at
+      - checksum
+      - hands_voided
+      - twins_cancelled
     ResultsImport:
       title: ResultsImport
       description: 'How many games the file adds, corrects, voids, or has just as
@@ -10162,6 +11063,78 @@ components:
       - last_date
       - new_players
       - errors
+    Review:
+      title: Review
+      description: What the solver makes of the play. `unsolved` says why, if any
+        of it was left out.
+      type: object
+      properties:
+        plays:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReviewedPlay'
+        reneges:
+          type: array
+          items:
+            $ref: '#/components/schemas/RenegeEffect'
+        unsolved:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - plays
+      - reneges
+      - unsolved
+    ReviewedPlay:
+      title: ReviewedPlay
+      description: The trick points that a card lost for its side, against best play
+        with every hand open.
+      type: object
+      properties:
+        trick:
+          type: integer
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        card:
+          enum:
+          - 9C
+          - 9D
+          - 9H
+          - 9S
+          - AC
+          - AD
+          - AH
+          - AS
+          - JC
+          - JD
+          - JH
+          - JS
+          - KC
+          - KD
+          - KH
+          - KS
+          - QC
+          - QD
+          - QH
+          - QS
+          - TC
+          - TD
+          - TH
+          - TS
+        gave_away:
+          type: integer
+        exact:
+          type: boolean
+      required:
+      - trick
+      - seat
+      - card
+      - gave_away
+      - exact
     RosterEntry:
       title: RosterEntry
       description: A row that was `already_entered` is left as it is, so a longer
@@ -10814,8 +11787,8 @@ components:
       - seat
     Seats:
       title: Seats
-      description: Players' ids, or `house:steady` or `house:random`. A game of three
-        has no West.
+      description: Players' ids, or `house:expert`, `house:steady` or `house:random`.
+        Three have no West.
       type: object
       properties:
         N:
@@ -10989,6 +11962,7 @@ components:
           - no_marriage
           - no_show
           - renege
+          - restored
           - ruling
           - set
           - short_meld
