@@ -7,9 +7,9 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
+from litestar import Litestar
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from meldhall_api.app import create_app
 from meldhall_api.observing import Observed
 from meldhall_engine.refusals import Conflict
 from meldhall_service.hall import Hall
@@ -55,9 +55,10 @@ def address_of(listener: socket.socket) -> str:
 
 
 @asynccontextmanager
-async def serving(hall: Hall, listener: socket.socket) -> AsyncIterator[str]:
+async def serving(application: Litestar, listener: socket.socket) -> AsyncIterator[str]:
     """Serve until the block ends, and give the server's URL."""
-    app = Observed(create_app(hall), hall)
+    hall: Hall = application.state.hall
+    app = Observed(application, hall)
     config = uvicorn.Config(
         app,
         http=_Connection,

@@ -15,6 +15,7 @@ import msgspec
 from prometheus_client import multiprocess
 
 from meldhall_api import logs, metrics
+from meldhall_api.app import create_app
 from meldhall_api.server import serving, settle_garbage_collector
 from meldhall_engine.refusals import Conflict
 from meldhall_service.hall import Hall
@@ -59,7 +60,7 @@ async def here(orders: Orders, listener: socket.socket) -> AsyncIterator[Hall]:
     """Be the worker."""
     async with (
         open_hall(orders.database_url, orders.admin_token, settings=orders.settings) as hall,
-        serving(hall, listener),
+        serving(create_app(hall), listener),
     ):
         settle_garbage_collector()
         yield hall

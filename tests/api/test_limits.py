@@ -38,8 +38,8 @@ def test_an_import_may_be_ten_megabytes(api):
     def send(size):
         return api.send("POST", f"{path}/roster?preview=true", content=rows.ljust(size, b"\n"))
 
-    assert len(ok(send(10_000_000))["rows"]) == 499
-    problem(send(10_000_000 + 1), 413, "too_large")
+    assert len(ok(send(10 * 2**20))["rows"]) == 499
+    problem(send(10 * 2**20 + 1), 413, "too_large")
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import asyncpg
 import httpx
 
+from meldhall_api.app import create_app
 from meldhall_api.server import listen, serving
 from meldhall_service.hall import wall_clock
 from meldhall_service.lifecycle import open_hall
@@ -21,6 +22,8 @@ from meldhall_service.settings import Settings
 
 ADMIN_TOKEN = "the-administrators-token"
 MELDHALL = [sys.executable, "-m", "meldhall_api"]
+# Building one takes longer than most tests do.
+_spare_apps = []
 
 
 class Player(NamedTuple):
@@ -132,13 +135,15 @@ def served(database, now=wall_clock, **settings):
     started, stop = queue.Queue(), threading.Event()
 
     async def serve():
+        app = _spare_apps.pop() if _spare_apps else create_app(None)
         with listen("127.0.0.1", 0) as listener:
             async with (
-                open_hall(database, ADMIN_TOKEN, now, Settings(**settings)) as hall,
-                serving(hall, listener) as url,
+                open_hall(database, ADMIN_TOKEN, now, Settings(**settings)) as app.state.hall,
+                serving(app, listener) as url,
             ):
                 started.put(url)
                 await asyncio.to_thread(stop.wait)
+        _spare_apps.append(app)
 
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(asyncio.run, serve())
