@@ -52,7 +52,7 @@ async def migrating(url: str) -> AsyncIterator[tuple[database.Connection, Upgrad
 
 async def _connect(url: str) -> object:
     try:
-        return await asyncpg.connect(url, **database.OPTIONS | {"timeout": 10})
+        return await asyncpg.connect(url, **database.OPTIONS)
     except (*database.DATABASE_DOWN, ValueError, asyncpg.PostgresError) as error:
         # The URL is left out, since it may hold a password.
         raise Conflict("no_database", f"Cannot connect to the database: {error!r}") from None
