@@ -7,8 +7,17 @@ from importlib import import_module
 
 from meldhall_api.cli.output import print_table
 
-NAMES = ("whole_hands", "audits", "tournaments", "mirrored_deals", "ratings")
-NAMES += ("http_moves", "wakeups", "crowds", "histories")
+NAMES = (
+    "whole_hands",
+    "audits",
+    "tournaments",
+    "mirrored_deals",
+    "ratings",
+    "http_moves",
+    "wakeups",
+    "crowds",
+    "histories",
+)
 
 chosen = sys.argv[1:] or NAMES
 if unknown := [name for name in chosen if name not in NAMES]:

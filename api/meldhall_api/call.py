@@ -106,7 +106,7 @@ def header_of(scope: Any, wanted: bytes) -> str | None:
     return None
 
 
-async def admit(request: Call) -> None:
+async def admit(request: Request[Any, Any, Any]) -> None:
     """Before every route. As Litestar's `guards`, each of these would cost a copy of the route."""
     route = request.route_handler
     await admission.check_database(request, route)

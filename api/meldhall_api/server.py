@@ -7,23 +7,12 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from meldhall_api.app import create_app
+from meldhall_api.connections import Connection
 from meldhall_api.observing import Observed
 from meldhall_engine.refusals import Conflict
 from meldhall_service.hall import Hall
-
-_MOST_QUEUED = 16
-
-
-class _Connection(HttpToolsProtocol):
-    def on_message_begin(self) -> None:
-        """uvicorn would keep every request of a client that sends them and reads no reply."""
-        if len(self.pipeline) >= _MOST_QUEUED:
-            # The parser stops, and uvicorn answers 400 and hangs up.
-            raise OverflowError("Too many requests are queued on one connection.")
-        super().on_message_begin()
 
 
 class _Server(uvicorn.Server):
@@ -60,7 +49,7 @@ async def serving(hall: Hall, listener: socket.socket) -> AsyncIterator[str]:
     app = Observed(create_app(hall), hall)
     config = uvicorn.Config(
         app,
-        http=_Connection,
+        http=Connection,
         interface="asgi3",
         forwarded_allow_ips=hall.settings.trusted_proxies,
         lifespan="off",

@@ -38,9 +38,9 @@ def shortcut(app: ASGIApp) -> ASGIApp:
 
 
 async def _body(receive: Any) -> bytes:
-    body = b""
+    body: bytes = b""
     while (message := await receive())["type"] == "http.request":
-        body += message["body"]
+        body += bytes(message["body"])
         if not message["more_body"]:
             return body
     raise ClientException("The connection was closed before the end of the body.")

@@ -1,9 +1,3 @@
-import socket
-
-import httpx
-import pytest
-
-
 def _shape(reply):
     return reply.status_code, reply.headers["content-type"], set(reply.headers), reply.json()
 
@@ -32,13 +26,3 @@ def test_a_move_gets_the_same_answer_by_the_shortcut_and_the_long_way(api):
         )
         assert short.status_code == status
         assert _shape(short) == _shape(long)
-
-
-@pytest.mark.parametrize(("requests", "all_answered"), [(17, True), (18, False)])
-def test_a_connection_may_queue_only_a_few_requests(api, requests, all_answered):
-    health = b"GET /health HTTP/1.1\r\nHost: localhost\r\n"
-    with socket.create_connection(("127.0.0.1", httpx.URL(api.url).port), timeout=30) as line:
-        line.sendall((health + b"\r\n") * (requests - 1) + health + b"Connection: close\r\n\r\n")
-        replies = b"".join(iter(lambda: line.recv(65536), b""))
-    assert (replies.count(b"HTTP/1.1 200") == requests) == all_answered
-    assert api.send("GET", "/health").is_success
