@@ -39,6 +39,7 @@ async def make_past(hall: Hall, line: wire.Line, games: int) -> Past:
     await pool.execute("CREATE TABLE seated (n integer PRIMARY KEY, ids text[])")
     await pool.executemany("INSERT INTO seated VALUES ($1, $2)", enumerate(seats, 1))
     seated = "(SELECT ids FROM seated AS s WHERE s.n = n.n)"
+    ninth = "(SELECT ids FROM seated AS s WHERE s.n = 9 * n.n)"
     same_seat = f"{seated}[array_position(ARRAY{list(regulars)}, player::text)]"
 
     await copy_stream(pool, game, games)
@@ -49,7 +50,7 @@ async def make_past(hall: Hall, line: wire.Line, games: int) -> Past:
     await copy_stream(pool, ids["tournament"], tenth)
     await copy_rows(pool, "tournaments", ids["tournament"], tenth)
     await copy_stream(pool, ids["dispute"], tenth)
-    await copy_rows(pool, "disputes", ids["dispute"], tenth, readers=seated, tournament="'t_' || n")
+    await copy_rows(pool, "disputes", ids["dispute"], tenth, readers=ninth, tournament="'t_' || n")
     await _rate(hall, seats)
     await pool.execute(_ADD_LADDER_GAMES, ids["ladder"])
     await pool.execute(_SETTLE_LADDER_GAMES, ids["ladder"], timeout=BULK_SECONDS)

@@ -58,11 +58,13 @@ async def leaderboard(hall: Hall, size: int, pool: str | None, window: Window) -
     """Teams of `size`, best first, pool by pool."""
     if pool is not None:
         await pools.get(hall, pool)
+    # With one statement for both, PostgreSQL would sort every rating and not read its index.
+    in_pool = "$2::text IS NULL" if pool is None else "pool = $2"
     rows = await hall.pool.fetch(
         f"""
         SELECT pool, players, {_NAMES}, rating, deviation, games
         FROM (
-            SELECT * FROM ratings WHERE cardinality(players) = $1 AND pool = coalesce($2, pool)
+            SELECT * FROM ratings WHERE cardinality(players) = $1 AND {in_pool}
             ORDER BY pool, rating DESC, subject OFFSET $3 LIMIT $4
         ) AS page ORDER BY pool, rating DESC, subject
         """,
