@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/ready
 COMPILED := .venv/compiled
 
-.PHONY: run demo test soak faults ladder-coverage leagues lint format openapi compiled bench check-deploy rehearse-deploy clean
+.PHONY: run demo test fuzz soak faults ladder-coverage leagues lint format openapi compiled bench check-deploy rehearse-deploy clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -12,7 +12,10 @@ demo: $(READY)
 	$(BIN)/meldhall demo --exit $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+fuzz: $(READY)
+	FUZZ_EXAMPLES=100 $(BIN)/pytest -o faulthandler_timeout=0 tests/api/test_openapi.py tests/engine/tournament/test_any_night.py
 
 soak: $(READY)
 	$(BIN)/python -m tests.soak $(ARGS)

@@ -35,10 +35,13 @@ def new_database(tmp_path_factory):
         # Or stopping would flush every test's database. Crash tests start clusters of their own.
         sql(url, "ALTER SYSTEM SET fsync = off")
         sql(url, "SELECT pg_reload_conf()")
+        # From version 15, the default writes the whole database to the log as well.
+        newer = int(sql(url, "SHOW server_version_num")[0][0]) >= 150_000
+        strategy = "STRATEGY FILE_COPY" if newer else ""
 
         def create(template="migrated", name=None):
             name = name or f"test_{next(numbers)}"
-            sql(url, f"CREATE DATABASE {name} TEMPLATE {template}")
+            sql(url, f"CREATE DATABASE {name} TEMPLATE {template} {strategy}")
             return url.replace("/postgres?", f"/{name}?")
 
         asyncio.run(migrate(create("template0", "migrated")))

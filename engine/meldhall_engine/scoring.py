@@ -1,6 +1,6 @@
 """What a hand is worth to each side."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -56,7 +56,7 @@ def last_trick_bonus(rules: Rules) -> int:
 
 
 def all_trick_points(rules: Rules) -> int:
-    return _worth(rules, deck_of(rules)) + last_trick_bonus(rules)
+    return counters_in(rules, deck_of(rules)) + last_trick_bonus(rules)
 
 
 def meld_by_side(rules: Rules, melds: Mapping[Seat, int]) -> dict[Side, int]:
@@ -123,7 +123,7 @@ def ahead(totals: Mapping[Side, int]) -> Side | None:
     return leaders[0] if len(leaders) == 1 else None
 
 
-def _worth(rules: Rules, cards: Sequence[Card]) -> int:
+def counters_in(rules: Rules, cards: Iterable[Card]) -> int:
     return sum(map(CARD_POINTS[rules.counters].__getitem__, cards))
 
 
@@ -147,10 +147,10 @@ def _count_tricks(
         side = side_of[trick.winner]
         cards[side] += trick.cards
         won[side] += 1
-    counters = {side: _worth(rules, cards[side]) for side in sides}
+    counters = {side: counters_in(rules, cards[side]) for side in sides}
     if offence:
         last = next(side for side in sides if side != side_of[offence.seat])
-        counters[last] += _worth(rules, deck_of(rules)) - sum(counters.values())
+        counters[last] += counters_in(rules, deck_of(rules)) - sum(counters.values())
         won[last] += hand_size(rules) - len(standing)
     else:
         last = side_of[tricks[-1].winner]

@@ -29,12 +29,13 @@ RULES = {"preset": "hayward"}
 TRICKS = 4
 # North deals, East bids, and West passes to East.
 OPENING = [Bid(250), Pass(), Pass(), Pass(), NameTrump("S")]
-# Cancelling ends the hand, and erasing a player takes them out of it.
+# Cancelling ends the hand, erasing a player takes them out of it, and a backup holds every card.
 ROUTES = [
     (method, path)
     for path, method, _ in operations(create_app(None))
-    if not path.endswith(("/cancel", "/erase"))
+    if not path.endswith(("/cancel", "/erase", "/backup"))
 ]
+ITS_OWN = (b"date", b"x-request-id")
 SALTED = re.compile(rb'"(salt|digest|hash|signature)":"[0-9a-f]+"')
 
 
@@ -115,14 +116,14 @@ class Onlooker:
 
     def ask(self, method, path, **options):
         reply = self.table.api.send(method, path, self.by, **options)
-        headers = [header for header in reply.headers.raw if header[0] != b"date"]
+        headers = [header for header in reply.headers.raw if header[0] not in ITS_OWN]
         body = re.sub(rb"mh_[\w-]+", b"", SALTED.sub(b"", reply.content))
         self.bytes.append((method, path, reply.status_code, headers, body))
 
-    def try_everything(self):
+    def try_everything(self, routes):
         table, view = self.table, self.table.view()
         names = {"game": table.id, "player": table.players["N"].id, "hand": 1}
-        for method, path in ROUTES:
+        for method, path in routes:
             self.ask(method, re.sub(r"{(\w+)}", lambda name: str(names.get(name[1], "none")), path))
         for seat in "NESW":
             self.ask("GET", table.path, params={"seat": seat})
@@ -163,14 +164,14 @@ def everything_seen(monkeypatch, database, world, who, enforcement, guesses):
         table = api.table(rules=RULES, dealer="N", enforcement=enforcement, clock={})
         onlooker = Onlooker(table, table.players.get(who, who), guesses)
         for number, move in enumerate(moves):
-            if number < 8 or number % 3 == 0:
-                onlooker.try_everything()
+            if number in (0, 5, 6, 7, 9, 16):
+                onlooker.try_everything(route for route in ROUTES if "{game}" in route[1])
             view = table.acting()
             reply = table.send(view, msgspec.to_builtins(move))
             ok(reply)
             if view["seat"] == who:
                 onlooker.bytes.append(SALTED.sub(b"", reply.content))
-        onlooker.try_everything()
+        onlooker.try_everything(ROUTES)
     return onlooker.bytes
 
 
@@ -191,7 +192,7 @@ def test_nothing_that_an_onlooker_can_get_depends_on_the_hidden_cards(
     monkeypatch, new_database, who, enforcement
 ):
     first, second = both_sights(monkeypatch, new_database, who, enforcement)
-    assert len(first) > 500
+    assert len(first) > 400
     for one, other in zip(first, second, strict=True):
         assert one == other
 

@@ -45,9 +45,9 @@ def test_who_may_add_and_host_what(api):
 
 def test_players_come_in_pages(api):
     added = [api.player().id for _ in range(3)]
-    first = api.get("/v1/players", limit=3)
+    first = api.get("/v1/players", limit=4)
     second = api.get("/v1/players", limit=2, after=first["next"])
-    assert [player["id"] for player in first["items"] + second["items"]][2:] == added
+    assert [player["id"] for player in first["items"] + second["items"]][-3:] == added
     assert second["next"] is None
 
 

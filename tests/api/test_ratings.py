@@ -101,7 +101,7 @@ def test_an_import_is_previewed_and_is_all_or_nothing(api, database):
         "new_players"
     ]
     assert problem(send(api, FIRST, *bad), 422, "bad_rows")["errors"] == seen["errors"]
-    assert len(api.items("/v1/players")) == 4
+    assert sum(player["kind"] == "human" for player in api.items("/v1/players")) == 2
     assert sql(database, "TABLE events") == []
 
 

@@ -70,7 +70,9 @@ def test_the_compiled_engine_passes_the_tests_that_the_plain_one_does(site):
     if not os.environ.get("MELDHALL_REQUIRE_COMPILED") and any(site.parent.glob("*-any.whl")):
         pytest.skip("There is no C compiler.")
     assert python(site, "-m", "meldhall_api", "--version").endswith(" (compiled with mypyc)\n")
-    files = "; ".join(f"import meldhall_engine.{name} as m; print(m.__file__)" for name in MODULES)
+    files = "from importlib import import_module as load; " + "; ".join(
+        f"print(load('meldhall_engine.{name}').__file__)" for name in MODULES
+    )
     assert {Path(file).suffix for file in python(site, "-c", files).splitlines()} <= {".so", ".pyd"}
     python(site, "-m", "pytest", "-q", "-p", "no:cacheprovider", *ON_BOTH_BUILDS, cwd=ROOT)
     assert not [*ROOT.glob("engine/**/*.so"), *ROOT.glob("engine/**/*.pyd")]

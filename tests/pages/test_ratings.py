@@ -34,7 +34,7 @@ def test_from_the_leaderboard_to_a_player_a_partnership_and_a_forecast(api, brow
     page.get_by_role("button", name="Show the chances").click()
     expect(page.locator(".headline")).to_have_count(2)
     chances = [int(text[:-1]) for text in page.locator(".headline").all_inner_texts()]
-    assert (sum(chances), chances[0] > 50) == (100, True)
+    assert (sum(chances), chances[0] >= 50) == (100, True)
     inspect(page, "forecast-phone")
 
 

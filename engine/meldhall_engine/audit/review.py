@@ -15,9 +15,9 @@ from meldhall_engine.compiled import is_compiled
 from meldhall_engine.holding import unpack
 from meldhall_engine.records.record import HandRecord
 from meldhall_engine.rules import Rules
+from meldhall_engine.scoring import counters_in
 from meldhall_engine.seats import CLOCKWISE_FROM, SIDE_OF, Seat, Side
 from meldhall_engine.solver import Solver, Value
-from meldhall_engine.solver.solving import counters_in
 from meldhall_engine.tricks import legal_cards, winner_index
 
 # Nodes for a whole hand: a few seconds' work on either build.

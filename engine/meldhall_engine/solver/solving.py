@@ -1,6 +1,6 @@
 """The solver in the game's own terms."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -102,10 +102,6 @@ class Solver:
         search = self._search = self._search or Search(self._table)
         search.limit = search.nodes + budget
         return search.bounds()
-
-
-def counters_in(rules: Rules, cards: Iterable[Card]) -> int:
-    return sum(map(CARD_POINTS[rules.counters].__getitem__, cards))
 
 
 @cache

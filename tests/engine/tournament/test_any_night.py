@@ -1,5 +1,6 @@
 """Every format, through whatever may happen on the night, in any order."""
 
+import os
 from collections import Counter
 from contextlib import suppress
 from copy import copy
@@ -341,7 +342,7 @@ def test_whatever_happens_the_hall_stays_in_order_and_the_night_can_end(format_)
     run_state_machine_as_test(
         lambda: AnyNight(format_),
         settings=settings(
-            max_examples=100,
+            max_examples=int(os.environ.get("FUZZ_EXAMPLES", "25")),
             stateful_step_count=40,
             derandomize=True,
             deadline=None,

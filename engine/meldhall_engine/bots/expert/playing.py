@@ -9,10 +9,9 @@ from meldhall_engine.bots.expert.racing import race
 from meldhall_engine.bots.expert.worlds import World, worlds
 from meldhall_engine.game import View
 from meldhall_engine.moves import Move, Play
-from meldhall_engine.scoring import meld_by_side
+from meldhall_engine.scoring import counters_in, meld_by_side
 from meldhall_engine.seats import CLOCKWISE_FROM, SIDE_OF
 from meldhall_engine.solver import Solver
-from meldhall_engine.solver.solving import counters_in
 
 _TRIALS_A_CARD = 30
 _EXACT_TRICKS = 2

@@ -13,10 +13,9 @@ from meldhall_engine.game import View
 from meldhall_engine.holding import pack
 from meldhall_engine.meld import MeldCount, count_meld, has_marriage
 from meldhall_engine.rules import Rules, hand_size
-from meldhall_engine.scoring import meld_by_side
+from meldhall_engine.scoring import counters_in, meld_by_side
 from meldhall_engine.seats import PARTNER, SEATS, SIDE_OF, Seat, Side
 from meldhall_engine.solver import Solver
-from meldhall_engine.solver.solving import counters_in
 
 
 def rehearse(view: View, world: World, contract: Contract, trump: Suit | None) -> float:
