@@ -66,7 +66,7 @@ def test_the_demo_runs_from_a_wheel_outside_the_checkout_and_catches_the_cheat(s
     assert "while holding" in rest
 
 
-def test_the_compiled_engine_passes_the_tests_that_the_plain_one_does(site):
+def test_the_compiled_engine_passes_the_tests_that_the_plain_one_does(site, tmp_path):
     if not os.environ.get("MELDHALL_REQUIRE_COMPILED") and any(site.parent.glob("*-any.whl")):
         pytest.skip("There is no C compiler.")
     assert python(site, "-m", "meldhall_api", "--version").endswith(" (compiled with mypyc)\n")
@@ -74,7 +74,8 @@ def test_the_compiled_engine_passes_the_tests_that_the_plain_one_does(site):
         f"print(load('meldhall_engine.{name}').__file__)" for name in MODULES
     )
     assert {Path(file).suffix for file in python(site, "-c", files).splitlines()} <= {".so", ".pyd"}
-    python(site, "-m", "pytest", "-q", "-p", "no:cacheprovider", *ON_BOTH_BUILDS, cwd=ROOT)
+    options = ["-q", "-p", "no:cacheprovider", "--basetemp", tmp_path / "tests"]
+    python(site, "-m", "pytest", *options, *ON_BOTH_BUILDS, cwd=ROOT)
     assert not [*ROOT.glob("engine/**/*.so"), *ROOT.glob("engine/**/*.pyd")]
 
 

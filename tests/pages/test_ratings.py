@@ -5,19 +5,20 @@ from playwright.sync_api import expect
 
 from tests.support.ladders import Ladder
 from tests.support.nights import Night
-from tests.support.servers import eventually
+from tests.support.servers import eventually, sql
 from tests.support.visitors import PHONE, inspect, visitor
 
 
-def rated_night(api, **terms):
+def rated_night(api, database, **terms):
     night = Night(api, 8, rounds=5, **terms)
     night.play_out()
-    eventually(lambda: sum(each["games"] for each in api.items("/v1/ratings/players")) >= 30)
+    eventually(lambda: not sql(database, "TABLE outbox"))
+    eventually(lambda: not sql(database, "SELECT FROM streams WHERE id ~ '^pool' AND due_at > 0"))
     return night
 
 
-def test_from_the_leaderboard_to_a_player_a_partnership_and_a_forecast(api, browse):
-    rated_night(api)
+def test_from_the_leaderboard_to_a_player_a_partnership_and_a_forecast(api, database, browse):
+    rated_night(api, database)
     best = api.items("/v1/ratings/players")[0]
     page = browse()
     page.goto("/ratings")
@@ -38,8 +39,8 @@ def test_from_the_leaderboard_to_a_player_a_partnership_and_a_forecast(api, brow
     inspect(page, "forecast-phone")
 
 
-def test_three_handed_ratings_and_a_table_that_cannot_be(api):
-    ids = list(rated_night(api, rules={"preset": "auction", "hands": 3}).people)
+def test_three_handed_ratings_and_a_table_that_cannot_be(api, database):
+    ids = list(rated_night(api, database, rules={"preset": "auction", "hands": 3}).people)
     site = visitor(api)
     assert "Partnerships" not in site.get("/ratings").text
     assert site.get("/ratings/forecast", params={"player": ids[:3]}).text.count("headline") == 3

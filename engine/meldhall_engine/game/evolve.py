@@ -235,7 +235,9 @@ def _remark_made(game: Game, event: ev.RemarkMade, at: int) -> None:
 
 
 def _paused(game: Game, event: ev.GamePaused, at: int) -> None:
-    game.to_act, game.interrupted = None, game.to_act
+    # Not one assignment: mypyc would take `to_act` for None before it had read it.
+    game.interrupted = game.to_act
+    game.to_act = None
 
 
 def _unpaused(game: Game, event: ev.GameUnpaused, at: int) -> None:

@@ -12,7 +12,7 @@ from tests.support.records import played_records
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_planted_renege_is_found_and_nobody_innocent_is_accused(preset):
-    reasons = {reason for seed in range(150) for reason in check_hand(preset, seed)}
+    reasons = {reason for seed in range(400) for reason in check_hand(preset, seed)}
     assert reasons == {"must_follow", "must_beat", "must_trump", "must_overtrump"}
 
 
