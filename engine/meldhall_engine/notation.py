@@ -53,6 +53,10 @@ def figure(rules: Rules, points: int) -> int:
     return points // 10 if rules.scale == "tens" else points
 
 
+def in_words(code: str | None) -> str:
+    return (code or "").replace("_", " ")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 

@@ -9,7 +9,8 @@ import click
 from meldhall_api.cli.lookup import find_player, find_tournament, living_players
 from meldhall_api.cli.output import json_option
 from meldhall_api.cli.remote import Json, Remote, with_remote
-from meldhall_api.cli.replies import Columns, in_words, local_time, show, show_list
+from meldhall_api.cli.replies import Columns, local_time, show, show_list
+from meldhall_engine.notation import in_words
 from meldhall_engine.rulings import RulingType
 from meldhall_engine.seats import SEAT_NAMES, Side
 

@@ -38,9 +38,5 @@ def show_list(as_json: bool, items: Sequence[Json], columns: Columns, if_empty: 
     print_table(None, filled, zip(*filled.values(), strict=True))
 
 
-def in_words(code: str | None) -> str:
-    return (code or "").replace("_", " ")
-
-
 def local_time(moment: str) -> str:
     return datetime.fromisoformat(moment).astimezone().strftime("%Y-%m-%d %H:%M")

@@ -1,15 +1,11 @@
 """What every request for a page goes through first."""
 
-from typing import Any
-
-from litestar.connection import ASGIConnection
 from litestar.handlers import BaseRouteHandler
 
+from meldhall_api.admission import Connection
 from meldhall_api.pages.cookies import SEAT, SESSION
 from meldhall_engine.refusals import Forbidden
 from meldhall_service import sign_in
-
-Connection = ASGIConnection[Any, Any, Any, Any]
 
 HEADERS = {
     "Content-Security-Policy": (

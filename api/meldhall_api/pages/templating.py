@@ -8,15 +8,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from meldhall_api.drawings.qr import qr_code
 from meldhall_api.pages.assets import asset
 from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card
-from meldhall_engine.notation import counted
+from meldhall_engine.notation import counted, in_words
 from meldhall_engine.rating.model import PROVISIONAL_GAMES
 from meldhall_engine.seats import SEAT_NAMES
 
 _RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack", "9": "nine"}
-
-
-def in_words(code: str | None) -> str:
-    return (code or "").replace("_", " ")
 
 
 def figure(number: float | None) -> str:

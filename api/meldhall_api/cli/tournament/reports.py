@@ -6,9 +6,9 @@ import click
 
 from meldhall_api.cli.output import json_option
 from meldhall_api.cli.remote import Json, Remote, with_remote
-from meldhall_api.cli.replies import Columns, in_words, local_time, show, show_list
+from meldhall_api.cli.replies import Columns, local_time, show, show_list
 from meldhall_api.cli.tournament.desk import Desk, stage_option, with_desk
-from meldhall_engine.notation import counted
+from meldhall_engine.notation import counted, in_words
 
 _AWAY = ("withdrawn", "no_show")
 

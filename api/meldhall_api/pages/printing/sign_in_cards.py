@@ -2,12 +2,10 @@
 
 import asyncio
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from litestar import get
 from markupsafe import Markup
 
-from meldhall_api.cli.remote import is_loopback
 from meldhall_api.drawings.qr import qr_code
 from meldhall_api.pages.actions import action
 from meldhall_api.pages.printing.sheets import PRINT
@@ -64,5 +62,4 @@ async def _make(request: Visit, tournament: str, only: str | None) -> list[Card]
 
 
 async def _show(request: Visit, tournament: str, template: str, **values: object) -> Html:
-    unreachable = is_loopback(urlsplit(request.public_url).hostname or "")
-    return await show_in(request, tournament, template, unreachable=unreachable, **values)
+    return await show_in(request, tournament, template, unreachable=request.is_only_local, **values)
