@@ -48,12 +48,19 @@ async def outbox_emptied(hall):
 
 def check_database(url):
     """Check every stream's chain, replay every game, and give the games by id."""
-    streams = {}
-    for row in sql(url, "SELECT * FROM events ORDER BY stream, version"):
-        streams.setdefault(row["stream"], []).append(row)
-    assert {name: len(rows) for name, rows in streams.items()} == {
-        row["id"]: row["version"] for row in sql(url, "SELECT * FROM streams")
-    }
+    streams, versions = {}, {}
+    # One statement is one snapshot, so a server that is still appending cannot come between.
+    for row in sql(
+        url,
+        """
+        SELECT events.*, coalesce(streams.id, stream) AS name, streams.version AS tip
+        FROM events FULL JOIN streams ON streams.id = stream ORDER BY name, events.version
+        """,
+    ):
+        versions[row["name"]] = row["tip"]
+        if row["stream"]:
+            streams.setdefault(row["name"], []).append(row)
+    assert {name: len(rows) for name, rows in streams.items()} == versions
     games = {}
     for name, rows in streams.items():
         head = chain.GENESIS
