@@ -80,7 +80,9 @@ class Call(Request[Any, Any, Any]):
         if len(key) > LONGEST_KEY:
             raise Malformed("long_key", f"An Idempotency-Key has at most {LONGEST_KEY} characters.")
         request = framed(self.method.encode(), self.url.path.encode(), await self.body())
-        return RequestKey(self.caller.id, key, sha256(request).digest(), self.hall.now())
+        query = framed(msgspec.json.encode(sorted(self.query_params.multi_items())))
+        whole, without_query = sha256(request + query).digest(), sha256(request).digest()
+        return RequestKey(self.caller.id, key, whole, self.hall.now(), without_query)
 
     async def json(self) -> Any:
         return self.parse(await self.body())

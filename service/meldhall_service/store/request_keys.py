@@ -14,6 +14,8 @@ class RequestKey(NamedTuple):
     key: str
     fingerprint: bytes
     at: int
+    # What version 0.1.0 stored for the same request: it left out the query.
+    stored_by_0_1: bytes | None = None
 
 
 async def once(
@@ -30,7 +32,7 @@ async def once(
         return earlier
     remember = Write(
         "INSERT INTO request_keys (actor, key, fingerprint, at, reply) VALUES ($1, $2, $3, $4, $5)",
-        (*request, reply),
+        (request.actor, request.key, request.fingerprint, request.at, reply),
     )
     try:
         await act(remember)
@@ -48,6 +50,6 @@ async def _earlier_reply(pool: Pool, request: RequestKey) -> str | None:
         request.actor,
         request.key,
     )
-    if row and row["fingerprint"] != request.fingerprint:
+    if row and row["fingerprint"] not in (request.fingerprint, request.stored_by_0_1):
         raise Conflict("key_reused", "This Idempotency-Key was used for a different request.")
     return row["reply"] if row else None
