@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from immutables import Map
 from msgspec.structs import asdict, replace
+from rpds import HashTrieMap
 
 from meldhall_engine.steps import Steps
 from meldhall_engine.tournament import events as ev
@@ -31,8 +31,8 @@ def _with_entrant(t: Tournament, entrant: Entrant) -> Tournament:
     return replace(
         t,
         entrants=t.entrants | {entrant.id: entrant},
-        presence=t.presence.set(entrant.id, t.presence.get(entrant.id, "expected")),
-        entered=t.entered.update(dict.fromkeys(entrant.players)),
+        presence=t.presence.insert(entrant.id, t.presence.get(entrant.id, "expected")),
+        entered=t.entered.update(entrant.players),
         anchors=anchors | {entrant.id: entrant.table} if entrant.table else anchors,
     )
 
@@ -53,14 +53,14 @@ def _with_match(t: Tournament, id_: str, **changes: Any) -> Tournament:
         new = replace(new, time_called=False)
     tables, seated, deadlines = t.tables, t.seated, t.deadlines
     if old.status == "ready" != new.status:
-        tables, deadlines = tables.delete(old.table or 0), _without(deadlines, id_)
+        tables, deadlines = tables.remove(old.table or 0), _without(deadlines, id_)
         for entrant in old.entrants:
-            seated = seated.delete(entrant)
+            seated = seated.remove(entrant)
     elif new.status == "ready" != old.status:
-        tables = tables.set(new.table or 0, id_)
+        tables = tables.insert(new.table or 0, id_)
         seated = seated.update(dict.fromkeys(new.entrants, id_))
     queue = t.queue | {id_: None} if _can_be_called(t, new) else _without(t.queue, id_)
-    matches = t.matches.set(id_, new)
+    matches = t.matches.insert(id_, new)
     return replace(
         t, matches=matches, tables=tables, seated=seated, deadlines=deadlines, queue=queue
     )
@@ -81,11 +81,11 @@ def _send_on(t: Tournament, match: Match, winners: Lineup, losers: Lineup) -> To
 
 
 def _drop_rounds(t: Tournament, keep: int) -> Tournament:
-    matches = t.matches.mutate()
+    matches = t.matches
     for ids in t.stage.rounds[keep:]:
         for id_ in ids:
-            del matches[id_]
-    return _with_stage(replace(t, matches=matches.finish()), rounds=t.stage.rounds[:keep])
+            matches = matches.remove(id_)
+    return _with_stage(replace(t, matches=matches), rounds=t.stage.rounds[:keep])
 
 
 @_steps.add
@@ -105,7 +105,7 @@ def _entrant_amended(t: Tournament, event: ev.EntrantAmended, at: int) -> Tourna
 
 @_steps.add
 def _presence_set(t: Tournament, event: ev.PresenceSet, at: int) -> Tournament:
-    return replace(t, presence=t.presence.set(event.entrant, event.presence))
+    return replace(t, presence=t.presence.insert(event.entrant, event.presence))
 
 
 @_steps.add
@@ -146,7 +146,7 @@ def _stage_undone(t: Tournament, event: ev.StageUndone, at: int) -> Tournament:
     return replace(
         _with_stage(t, frozen=None),
         entrants=kept,
-        presence=Map({id_: t.presence[id_] for id_ in kept}),
+        presence=HashTrieMap({id_: t.presence[id_] for id_ in kept}),
         anchors={id_: table for id_, table in t.anchors.items() if id_ in kept},
     )
 
@@ -195,7 +195,7 @@ def _game_called(t: Tournament, event: ev.GameCalled, at: int) -> Tournament:
     match = t.matches[event.match]
     legs = (*match.legs, Leg(event.game, event.players))
     t = _with_match(
-        t, match.id, legs=legs, called=Map(zip(match.sides, event.players, strict=True))
+        t, match.id, legs=legs, called=dict(zip(match.sides, event.players, strict=True))
     )
     return replace(t, games_called=t.games_called + 1)
 
@@ -232,7 +232,7 @@ def _result_entered(t: Tournament, event: ev.ResultEntered, at: int) -> Tourname
 @_steps.add
 def _record_attached(t: Tournament, event: ev.RecordAttached, at: int) -> Tournament:
     records = (*t.records.get(event.game, ()), event.record)
-    return replace(t, records=t.records.set(event.game, records))
+    return replace(t, records=t.records.insert(event.game, records))
 
 
 @_steps.add

@@ -1,13 +1,17 @@
 """A tournament between two events.
 
 What grows with the field is in persistent maps, so that an event costs the same at any size.
+They iterate in no fixed order.
 """
+
+# The persistent types take no type arguments at run time.
+from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import Literal
 
-from immutables import Map
-from msgspec import Struct
+from msgspec import Struct, field
+from rpds import HashTrieMap, HashTrieSet
 
 from meldhall_engine.refusals import Conflict, NotFound
 from meldhall_engine.results import Result
@@ -48,7 +52,7 @@ class Match(Pairing, frozen=True, kw_only=True):
     legs: tuple[Leg, ...] = ()
     forfeited_by: tuple[str, ...] = ()
     # By side, who played for it when a game was last called. A forfeit strikes the game itself.
-    called: Map[Lineup, tuple[str, ...]] = Map()
+    called: dict[Lineup, tuple[str, ...]] = field(default_factory=dict)
     time_called: bool = False
     winner: int | None = None
     loser: int | None = None
@@ -109,24 +113,24 @@ class Progress(Struct, frozen=True):
 class Tournament(Struct, frozen=True):
     setup: Setup
     entrants: dict[str, Entrant] = {}
-    presence: Map[str, Presence] = Map()
+    presence: HashTrieMap[str, Presence] = HashTrieMap()
     stages: tuple[Progress, ...] = ()
-    matches: Map[str, Match] = Map()
+    matches: HashTrieMap[str, Match] = HashTrieMap()
     ending: Ending | None = None
     paused_at: int | None = None
     games_called: int = 0
-    records: Map[str, tuple[TextRef, ...]] = Map()
+    records: HashTrieMap[str, tuple[TextRef, ...]] = HashTrieMap()
     holds: dict[str, HoldSet] = {}
     rulings_seen: dict[str, int] = {}
 
     # The rest follow from the above, and save a search through every entrant or match.
     # Each player who has been in an entrant, and the table that an entrant keeps.
-    entered: Map[str, None] = Map()
+    entered: HashTrieSet[str] = HashTrieSet()
     anchors: dict[str, int] = {}
     # The matches that could be called, in order; and the match at each table, and of each entrant.
     queue: dict[str, None] = {}
-    tables: Map[int, str] = Map()
-    seated: Map[str, str] = Map()
+    tables: HashTrieMap[int, str] = HashTrieMap()
+    seated: HashTrieMap[str, str] = HashTrieMap()
     deadlines: dict[str, int] = {}
 
     @property
