@@ -673,68 +673,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/games:
-    get:
-      operationId: list_games
-      tags:
-      - games
-      summary: Games, newest first.
-      parameters:
-      - name: player
-        in: query
-        required: false
-        schema:
-          type: string
-        description: Only this player's.
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_GameSummary_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_game
       tags:
@@ -803,6 +741,68 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_games
+      tags:
+      - games
+      summary: Games, newest first.
+      parameters:
+      - name: player
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Only this player's.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_GameSummary_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -1977,6 +1977,108 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/ladders/{ladder}/entries/{player}:
+    delete:
+      operationId: leave_ladder
+      tags:
+      - ladders
+      summary: Give a bot no more games. Its open games go on, and its results stay
+        in the table.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No content
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: get_ladder_entry
+      tags:
+      - ladders
+      summary: A bot's line in the table.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LadderEntry'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     put:
       operationId: enter_ladder
       tags:
@@ -2049,108 +2151,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: get_ladder_entry
-      tags:
-      - ladders
-      summary: A bot's line in the table.
-      parameters:
-      - name: ladder
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: player
-        in: path
-        required: true
-        schema:
-          type: string
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/LadderEntry'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    delete:
-      operationId: leave_ladder
-      tags:
-      - ladders
-      summary: Give a bot no more games. Its open games go on, and its results stay
-        in the table.
-      parameters:
-      - name: ladder
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: player
-        in: path
-        required: true
-        schema:
-          type: string
-      security:
-      - token: []
-      responses:
-        '204':
-          description: No content
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: Forbidden
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
           content:
             application/problem+json:
               schema:
@@ -2463,62 +2463,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/players:
-    get:
-      operationId: list_players
-      tags:
-      - players
-      summary: Every player, oldest first.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Player_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_player
       tags:
@@ -2587,6 +2531,62 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_players
+      tags:
+      - players
+      summary: Every player, oldest first.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Player_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -3965,62 +3965,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/tournaments:
-    get:
-      operationId: list_tournaments
-      tags:
-      - tournaments
-      summary: Tournaments, newest first.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_TournamentSummary_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_tournament
       tags:
@@ -4087,6 +4031,62 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_tournaments
+      tags:
+      - tournaments
+      summary: Tournaments, newest first.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_TournamentSummary_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -4427,6 +4427,73 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/entrants:
+    get:
+      operationId: list_entrants
+      tags:
+      - entrants
+      summary: Entrants, in order of entry.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_EntrantView_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: add_entrant
       tags:
@@ -4498,73 +4565,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_entrants
-      tags:
-      - entrants
-      summary: Entrants, in order of entry.
-      parameters:
-      - name: tournament
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_EntrantView_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
           content:
             application/problem+json:
               schema:

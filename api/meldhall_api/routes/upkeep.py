@@ -4,7 +4,8 @@ from litestar.response import Stream
 from meldhall_api.call import Call
 from meldhall_api.routes.common import PAGE, After, Limit, window
 from meldhall_service.paging import Page
-from meldhall_service.upkeep import backup, failing_jobs, restores
+from meldhall_service.upkeep import failing_jobs, restores
+from meldhall_service.upkeep.download import download
 from meldhall_service.upkeep.failing_jobs import FailingJob
 from meldhall_service.upkeep.restores import RestoreRecord
 
@@ -40,7 +41,7 @@ async def list_restores(
 
 
 async def backup_reply(request: Call) -> Response[bytes]:
-    name, size, chunks = await backup.download(request.hall, request.caller)
+    name, size, chunks = await download(request.hall, request.caller)
     headers = {
         "Content-Disposition": f'attachment; filename="{name}"',
         "Content-Length": str(size),
