@@ -15,10 +15,10 @@ document.addEventListener("keydown", (event) => {
   if (!["Enter", "ArrowDown", "ArrowUp"].includes(event.key)) return;
   event.preventDefault();
   const enter = event.key === "Enter";
-  if (enter && (event.ctrlKey || event.metaKey)) return box.form.requestSubmit();
+  if (enter && (event.ctrlKey || event.metaKey)) return box.form.querySelector("button").click();
   const game = box.closest(".game"), boxes = boxesIn(box.form);
   const back = event.key === "ArrowUp" || (enter && event.shiftKey);
-  const from = enter && !back && isBlank(game) ? boxesIn(game).at(-1) : box;
+  const from = enter && !back && isBlank(game) ? boxesIn(game).pop() : box;
   const next = boxes[boxes.indexOf(from) + (back ? -1 : 1)];
   (next ?? (back ? box : box.form.querySelector("button"))).focus();
   next?.select();
@@ -38,12 +38,7 @@ new MutationObserver((changes) => {
   for (const game of new Set(games)) {
     if (game.isConnected || isBlank(game)) continue;
     const figures = boxesIn(game).map((box) => box.value).filter(Boolean).join(" and ");
-    const warning = Object.assign(document.createElement("p"), {
-      className: "message refused",
-      role: "alert",
-      tabIndex: -1,
-      textContent: `${game.ariaLabel} changed while you were typing, so what you typed (${figures}) was not saved. Check it under Results.`,
-    });
+    const warning = warningOf(`${game.getAttribute("aria-label")} changed while you were typing, so what you typed (${figures}) was not saved. Check it under Results.`);
     document.getElementById("messages").append(warning);
     if (document.activeElement === document.body) warning.focus();
   }

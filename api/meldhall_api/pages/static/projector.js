@@ -61,8 +61,12 @@
     event.preventDefault();
     turn(by);
   });
-  document.getElementById("fill").addEventListener("click", () =>
-    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.());
+  /* eslint-disable -- The button is hidden where there is no full screen, as on an iPhone. */
+  const fill = document.getElementById("fill");
+  fill.hidden = !document.fullscreenEnabled;
+  fill.addEventListener("click", () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+  /* eslint-enable */
   document.addEventListener("htmx:afterSwap", layOut);
   addEventListener("resize", layOut);
   layOut();

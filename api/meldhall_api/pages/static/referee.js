@@ -6,14 +6,14 @@ function stepThrough(replay) {
   const stops = replay.dataset.stops.split(" ").map(Number);
   const share = document.getElementById("share");
   const copy = document.getElementById("copy");
-  const last = stops.at(-1);
+  const last = stops[stops.length - 1];
   let now = Number(replay.dataset.now);
   let settling;
 
   const moves = {
     "back": () => Math.max(now - 1, 0),
     "on": () => Math.min(now + 1, last),
-    "trick-back": () => stops.filter((stop) => stop < now).at(-1) ?? 0,
+    "trick-back": () => stops.filter((stop) => stop < now).pop() ?? 0,
     "trick-on": () => stops.find((stop) => stop > now) ?? last,
   };
 

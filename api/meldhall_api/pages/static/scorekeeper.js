@@ -4,8 +4,16 @@
 {
   const dialog = document.getElementById("counting");
   const opener = document.getElementById("open-counter");
+
+  // It takes the form's place. Safari has <dialog> only from 15.4.
+  function showCounter(shown) {
+    dialog.hidden = !shown;
+    document.getElementById("writing").hidden = shown;
+    (shown ? dialog : opener).focus();
+  }
   opener.hidden = false;
-  opener.addEventListener("click", () => dialog.showModal());
+  opener.addEventListener("click", () => showCounter(true));
+  document.getElementById("close-counter").addEventListener("click", () => showCounter(false));
 
   // A tap that is still on its way has to be counted first.
   const settled = async () => { while (dialog.querySelector(".htmx-request")) await pause(50); };
@@ -14,10 +22,10 @@
     const field = document.getElementById("hand").elements[target.dataset.addTo];
     if (!field) return;
     await settled();
-    if (!dialog.open) return;
+    if (dialog.hidden) return;
     const total = Number(document.getElementById("counter").dataset.total);
     field.value = (Number(field.value.replace(/[, ]/g, "")) || 0) + total;
     document.getElementById("clear").click();
-    dialog.close();
+    showCounter(false);
   });
 }

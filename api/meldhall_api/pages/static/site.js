@@ -5,6 +5,24 @@ const here = document.body.dataset.here;
 const offline = (words) => { document.getElementById("offline").textContent = words; };
 const LOST = "No connection to the server. Trying again…";
 
+const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+
+function timeLimit(ms) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
+function warningOf(words) {
+  const warning = Object.assign(document.createElement("p"), { className: "message refused", tabIndex: -1, textContent: words });
+  warning.setAttribute("role", "alert");
+  return warning;
+}
+
+// The button that is sending a form. Before Safari 15.4, the submit event does not say.
+let pressed;
+document.addEventListener("click", ({ target }) => { pressed = target.closest("button"); }, true);
+
 // A refresh must not undo what somebody has typed, ticked or opened.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
   !(name === "open" || (["value", "checked", "selected", "aria-invalid"].includes(name) && isTheUsers(element)));
@@ -33,7 +51,7 @@ function keepLive(part) {
     while (stale) {
       stale = false;
       try {
-        const reply = await fetch(part.dataset.next ?? here, { headers: { "Meldhall-Refresh": "1" }, signal: AbortSignal.timeout(15000) });
+        const reply = await fetch(part.dataset.next ?? here, { headers: { "Meldhall-Refresh": "1" }, signal: timeLimit(15000) });
         if (reply.status >= 500) throw new Error(reply.statusText);
         const page = new DOMParser().parseFromString(await reply.text(), "text/html");
         const fresh = page.getElementById(part.id);
@@ -87,16 +105,11 @@ function keepLive(part) {
   connect();
 }
 
-const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 document.querySelectorAll("[data-live]").forEach(keepLive);
 
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   document.addEventListener(failure, () => {
-    const message = Object.assign(document.createElement("p"), {
-      className: "message refused",
-      role: "alert",
-      textContent: "The server did not answer. If nothing has changed, do that again.",
-    });
+    const message = warningOf("The server did not answer. If nothing has changed, do that again.");
     document.getElementById("messages").replaceChildren(message);
   });
 }
@@ -105,8 +118,8 @@ const deadlines = new WeakMap();
 function countDown() {
   for (const clock of document.querySelectorAll("[data-ms-left]")) {
     const given = clock.dataset.msLeft;
-    if (deadlines.get(clock)?.given !== given) deadlines.set(clock, { given, at: Date.now() + Number(given) });
-    const left = Math.max(0, Math.ceil((deadlines.get(clock).at - Date.now()) / 1000));
+    if (deadlines.get(clock)?.given !== given) deadlines.set(clock, { given, ends: Date.now() + Number(given) });
+    const left = Math.max(0, Math.ceil((deadlines.get(clock).ends - Date.now()) / 1000));
     const words = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     if (clock.textContent !== words) clock.textContent = words;
   }

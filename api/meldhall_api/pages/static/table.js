@@ -5,15 +5,15 @@ const table = document.getElementById("table");
 let sending = false;
 
 table.addEventListener("submit", async (event) => {
-  const { target: form, submitter } = event;
+  const form = event.target;
   if (form.id !== "move") return;
   event.preventDefault();
   if (sending || table.dataset.moved !== undefined) return;
   const move = new URLSearchParams(new FormData(form));
-  move.set("move", submitter.value);
+  move.set("move", pressed.value);
   // The button is about to go. From here, Tab leads to the next turn's first choice.
   document.getElementById("news").focus({ preventScroll: true });
-  submitter.classList.add("sent");
+  pressed.classList.add("sent");
 
   sending = true;
   const reply = await untilAnswered(form.action, move);
@@ -31,7 +31,7 @@ table.addEventListener("submit", async (event) => {
 async function untilAnswered(url, body) {
   for (;;) {
     try {
-      const reply = await fetch(url, { method: "POST", body, redirect: "manual", signal: AbortSignal.timeout(10000) });
+      const reply = await fetch(url, { method: "POST", body, redirect: "manual", signal: timeLimit(10000) });
       if (reply.status < 500) return reply;
     } catch {
       // Said below.
@@ -57,6 +57,7 @@ table.addEventListener("keydown", (event) => {
   if (!step || event.altKey || !event.target.closest("#hand, #news")) return;
   const choices = [...table.querySelectorAll("#hand :is(button, input)")];
   const from = choices.indexOf(event.target);
-  choices.at(from < 0 ? Math.min(step, 0) : (from + step) % choices.length)?.focus();
+  const to = from < 0 ? Math.min(step, 0) : from + step;
+  choices[(to + choices.length) % choices.length]?.focus();
   event.preventDefault();
 });
