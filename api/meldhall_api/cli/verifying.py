@@ -66,6 +66,10 @@ def _verdict_in_words(verdict: "Verdict") -> Iterator[str]:
             f"The host says that it restored this game from a backup ({verdict.restores}). Moves"
             " made since that backup are gone, and the hand in play was dealt afresh."
         )
+    for seat in verdict.shared_seats:
+        yield f"Seat {seat} was taken up by more than one browser or token."
+    if verdict.backups:
+        yield f"The administrator downloaded a backup during play ({verdict.backups})."
     if verdict.key_from_export:
         yield f"The key {verdict.key} is the export's own. Give --key to check it is the host's."
 

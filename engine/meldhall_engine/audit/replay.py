@@ -16,6 +16,8 @@ from meldhall_engine.game import (
     Game,
     LogRemark,
     MakeMove,
+    NoteBackup,
+    NoteDevices,
     Restore,
     SetPaused,
     Tick,
@@ -137,6 +139,10 @@ def _command(game: Game | None, log: Sequence[Entry], start: int) -> Command | N
             return Unveil(actor, at)
         case ev.GameRestored():
             return Restore(event.backup_at, secret, "", actor, at)
+        case ev.SeatShared():
+            return NoteDevices(event.seat, event.devices, actor, at)
+        case ev.BackupDownloaded():
+            return NoteBackup(actor, at)
         case ev.RulingApplied():
             return ApplyRuling(event.dispute, event.number, event.ruling, "", actor, at)
         case ev.RenegeFound() | ev.HandVoided() | ev.GameEnded():

@@ -10,7 +10,7 @@ from meldhall_engine.audit.export_lines import UNREADABLE, read_chain
 from meldhall_engine.audit.replay import BadLog, Entry, replay_open_hands
 from meldhall_engine.game import events as ev
 from meldhall_engine.refusals import Malformed
-from meldhall_engine.seats import SIDES, Side
+from meldhall_engine.seats import SIDES, Seat, Side
 from meldhall_engine.signing import (
     EXPORT_FORMAT,
     ExportHeader,
@@ -38,6 +38,8 @@ class Verdict(Struct, kw_only=True):
     hands: int = 0
     receipts: int = 0
     restores: int = 0
+    shared_seats: list[Seat] = []
+    backups: int = 0
     scores: dict[Side, int] | None = None
     winner: Side | None = None
     failure: Failure | None = None
@@ -75,6 +77,8 @@ def verify(
 
     verdict.events, verdict.receipts, verdict.ok = len(log), len(kept), not failures
     verdict.restores = sum(isinstance(entry.event, ev.GameRestored) for entry in log)
+    verdict.shared_seats = sorted({e.seat for e, _, _ in log if isinstance(e, ev.SeatShared)})
+    verdict.backups = sum(isinstance(entry.event, ev.BackupDownloaded) for entry in log)
     if failures:
         worst = min(failures, key=lambda bad: bad.version)
         verdict.failure = Failure(worst.version, worst.detail)

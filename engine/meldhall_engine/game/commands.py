@@ -103,6 +103,22 @@ class Restore(Struct, frozen=True):
     at: int = 0
 
 
+class NoteDevices(Struct, frozen=True):
+    """So many browsers and tokens have taken up the seat. The table is told of each new one."""
+
+    seat: Seat
+    devices: int
+    actor: str = "system"
+    at: int = 0
+
+
+class NoteBackup(Struct, frozen=True):
+    """A backup that holds this game is being downloaded."""
+
+    actor: str = "system"
+    at: int = 0
+
+
 Command = (
     Create
     | MakeMove
@@ -115,4 +131,6 @@ Command = (
     | ApplyRuling
     | LogRemark
     | Restore
+    | NoteDevices
+    | NoteBackup
 )

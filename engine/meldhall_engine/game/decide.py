@@ -2,7 +2,7 @@
 
 from meldhall_engine.auction import has_spoken
 from meldhall_engine.deal import cut, hash_entropy, shared_hand_secret
-from meldhall_engine.game import dealing, directing, restoring
+from meldhall_engine.game import alerts, dealing, directing, restoring
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, Clock, Outage
 from meldhall_engine.game.commands import (
@@ -14,6 +14,8 @@ from meldhall_engine.game.commands import (
     Create,
     LogRemark,
     MakeMove,
+    NoteBackup,
+    NoteDevices,
     Restore,
     SetPaused,
     Tick,
@@ -56,6 +58,10 @@ def decide(game: Game | None, command: Command) -> list[ev.Event]:
             return _log_remark(game, command.remark)
         case Restore():
             return restoring.restore(game, command)
+        case NoteDevices():
+            return alerts.note_devices(game, command)
+        case NoteBackup():
+            return alerts.note_backup(game)
     raise TypeError(f"{command!r} is not a command for a game")
 
 

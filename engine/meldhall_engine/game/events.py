@@ -224,6 +224,20 @@ class GameRestored(Struct, frozen=True, tag="game_restored"):
     turn: int
 
 
+class SeatShared(Struct, frozen=True, tag="seat_shared"):
+    """Another browser or token has taken up the seat, which makes `devices` in this game."""
+
+    hand: int
+    seat: Seat
+    devices: int
+
+
+class BackupDownloaded(Struct, frozen=True, tag="backup_downloaded"):
+    """The administrator has a copy of this hand's cards, and of the secret for the next deal."""
+
+    hand: int
+
+
 class GameEnded(Struct, frozen=True, tag="game_ended"):
     """After a ruling there may be another of these. The last one stands."""
 
@@ -233,6 +247,8 @@ class GameEnded(Struct, frozen=True, tag="game_ended"):
     scores: dict[Side, int]
     forfeited_by: Seat | None = None
 
+
+Alert = SeatShared | BackupDownloaded
 
 Event = (
     GameCreated
@@ -270,5 +286,7 @@ Event = (
     | RulingApplied
     | GameResumed
     | GameRestored
+    | SeatShared
+    | BackupDownloaded
     | GameEnded
 )

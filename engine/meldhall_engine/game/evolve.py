@@ -267,6 +267,10 @@ def _restored(game: Game, event: ev.GameRestored, at: int) -> None:
         game.clock = replace(game.clock, turn_began=at, credit=0)
 
 
+def _alerted(game: Game, event: ev.Alert, at: int) -> None:
+    game.alerts += (event,)
+
+
 def _ended(game: Game, event: ev.GameEnded, at: int) -> None:
     if game.end is None:
         game.ended_at = at
@@ -309,5 +313,7 @@ _STEPS: Final[dict[type, Callable[[Game, Any, int], None]]] = {
     ev.RulingApplied: _ruling_applied,
     ev.GameResumed: _resumed,
     ev.GameRestored: _restored,
+    ev.SeatShared: _alerted,
+    ev.BackupDownloaded: _alerted,
     ev.GameEnded: _ended,
 }

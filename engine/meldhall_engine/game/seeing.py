@@ -63,6 +63,7 @@ def view(game: Game, seat: Seat | None = None) -> View:
         tournament=setup.tournament,
         ladder=setup.ladder,
         rules=game.rules,
+        alerts=game.alerts,
     )
 
 

@@ -4,7 +4,7 @@ from typing import Any, Final, Literal
 
 from meldhall_engine.cards import Card
 from meldhall_engine.game.clock import Clock
-from meldhall_engine.game.events import GameEnded, RulingApplied
+from meldhall_engine.game.events import Alert, GameEnded, RulingApplied
 from meldhall_engine.game.hands import Hand, SheetLine
 from meldhall_engine.game.setup import Setup
 from meldhall_engine.holding import Holding
@@ -48,6 +48,7 @@ class Game:
         self.shared_secret: str | None = None
         self.last_open_hand = 0
         self.remarks = _NO_REMARKS
+        self.alerts: tuple[Alert, ...] = ()
         # The latest ruling in each dispute, oldest first.
         self.rulings: dict[str, RulingApplied] = _EMPTY
         # While the game is paused nobody is to act, and this is whose turn it was.
@@ -78,6 +79,7 @@ class Game:
         game.shared_secret = self.shared_secret
         game.last_open_hand = self.last_open_hand
         game.remarks = self.remarks
+        game.alerts = self.alerts
         game.rulings = self.rulings
         game.interrupted = self.interrupted
         game.time_called_in = self.time_called_in

@@ -7,7 +7,7 @@ from msgspec import Struct
 from meldhall_engine.auction import Calls, Contract
 from meldhall_engine.cards import Card, Suit
 from meldhall_engine.game.clock import TimeControl
-from meldhall_engine.game.events import Ending
+from meldhall_engine.game.events import Alert, Ending
 from meldhall_engine.game.hands import SheetLine
 from meldhall_engine.game.setup import Enforcement
 from meldhall_engine.game.state import Phase
@@ -78,6 +78,7 @@ class View(Struct, frozen=True, kw_only=True):
     tournament: str | None
     ladder: str | None
     rules: Rules
+    alerts: tuple[Alert, ...] = ()
 
 
 def as_datetime(milliseconds: int) -> datetime:
