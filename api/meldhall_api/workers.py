@@ -21,7 +21,7 @@ from meldhall_engine.refusals import Conflict
 from meldhall_service.hall import Hall
 from meldhall_service.lifecycle import open_hall
 from meldhall_service.settings import Settings
-from meldhall_service.store import database
+from meldhall_service.store.connector import Connector
 
 _READY = b"ready\n"
 _STOP_SECONDS = 9
@@ -75,7 +75,7 @@ async def several(orders: Orders, count: int) -> AsyncIterator[Hall]:
         try:
             if not all(await asyncio.gather(*started)):
                 raise Conflict("no_worker", "A worker did not start. Its error is above.")
-            pool = await database.connect(orders.database_url)
+            pool = await Connector(orders.database_url).pool()
             try:
                 yield Hall(pool, orders.admin_token, settings=orders.settings)
             finally:

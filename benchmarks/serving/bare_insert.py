@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from meldhall_api import workers
 from meldhall_api.server import settle_garbage_collector
-from meldhall_service.store.database import connect
+from meldhall_service.store.connector import Connector
 
 
 class Row(Struct):
@@ -22,7 +22,7 @@ class Row(Struct):
 
 
 async def main() -> None:
-    pool = await connect(os.environ["MELDHALL_DATABASE_URL"])
+    pool = await Connector(os.environ["MELDHALL_DATABASE_URL"]).pool()
     await pool.execute(
         "CREATE TABLE bare (game text, turn integer, card text, PRIMARY KEY (game, turn))"
     )

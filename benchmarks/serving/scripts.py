@@ -20,7 +20,7 @@ from meldhall_service import players
 from meldhall_service.callers import ADMIN
 from meldhall_service.hall import Hall
 from meldhall_service.ids import new_id
-from meldhall_service.store.database import connect
+from meldhall_service.store.connector import Connector
 
 _RULES = choose_rules(hands=2)
 _CLOCK = TimeControl(move_seconds=3600)
@@ -42,7 +42,7 @@ class Script(NamedTuple):
 @asynccontextmanager
 async def backstage(database: Database) -> AsyncIterator[Hall]:
     """A hall for setting things up, which serves nobody."""
-    async with await connect(database.url) as pool:
+    async with await Connector(database.url).pool() as pool:
         yield Hall(pool, ADMIN_TOKEN)
 
 

@@ -37,7 +37,6 @@ class Hall:
         admin_token: str,
         now: Callable[[], int] = wall_clock,
         settings: Settings = DEFAULTS,
-        watchdog: Watchdog | None = None,
     ) -> None:
         self.pool = pool
         self.admin_token = admin_token
@@ -46,7 +45,7 @@ class Hall:
         self.wakeups = Wakeups()
         self.relay = Relay(settings.redis_url, self.wakeups) if settings.redis_url else None
         self.limits = RateLimits(settings.rate_limit, now, self.relay.count if self.relay else None)
-        self.watchdog = watchdog or Watchdog()
+        self.watchdog = Watchdog()
         self.heartbeat = Heartbeat(pool, now)
         self.token_holders = Lookups(pool, TOKEN_HOLDERS)
         self.appender = Appender(pool, self.wakeups)

@@ -12,9 +12,10 @@ from meldhall_service.hall import Hall, wall_clock
 from meldhall_service.ladders import hosting, matchmaker
 from meldhall_service.ratings import recording, rerate
 from meldhall_service.settings import DEFAULTS, Settings
-from meldhall_service.store import database, outbox, sweeper
-from meldhall_service.store.watchdog import Watchdog
+from meldhall_service.store import outbox, sweeper
+from meldhall_service.store.connector import Connector
 from meldhall_service.tournaments import progress
+from meldhall_service.upkeep import lost_commits
 
 _DRAIN_SECONDS = 3
 
@@ -26,9 +27,9 @@ async def open_hall(
     now: Callable[[], int] = wall_clock,
     settings: Settings = DEFAULTS,
 ) -> AsyncIterator[Hall]:
-    watchdog = Watchdog()
-    pool = await database.connect(database_url, watchdog.connections.add)
-    hall = Hall(pool, admin_token, now, settings, watchdog)
+    connector = Connector(database_url)
+    pool = await connector.pool()
+    hall = Hall(pool, admin_token, now, settings)
     handlers: outbox.Handlers = {
         jobs.SyncGame: partial(progress.sync_game, hall),
         jobs.SyncDispute: partial(aftermath.sync, hall),
@@ -54,7 +55,10 @@ async def open_hall(
             pool, hall.wakeups, now, hall.heartbeat, lambda id_: attendants[id_[0]](hall, id_)
         ),
     )
-    watchers = [asyncio.create_task(watchdog.run(database_url))]
+    watchers = [
+        asyncio.create_task(hall.watchdog.run(connector)),
+        asyncio.create_task(lost_commits.watch(hall)),
+    ]
     if hall.relay:
         watchers.append(asyncio.create_task(hall.relay.run()))
     try:

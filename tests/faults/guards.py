@@ -28,15 +28,15 @@ def _rate_every_delivery():
 
 
 def _answer_before_the_commit_is_safe():
-    from meldhall_service.store.database import OPTIONS
+    from meldhall_service.store import connector
 
-    del OPTIONS["server_settings"]["synchronous_commit"]
+    connector.DURABLE = ""
 
 
 def _answer_before_the_standby_has_it():
-    from meldhall_service.store.database import OPTIONS
+    from meldhall_service.store import connector
 
-    OPTIONS["server_settings"]["synchronous_commit"] = "local"
+    connector.DURABLE = "SET synchronous_commit = local;"
 
 
 GUARDS = {

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from meldhall_service.store.database import connect
+from meldhall_service.store.connector import Connector
 from meldhall_service.store.heartbeat import Heartbeat
 
 pytestmark = pytest.mark.anyio
@@ -11,7 +11,7 @@ WAITING = "SELECT EXISTS (SELECT FROM pg_locks WHERE pg_backend_pid() = ANY(pg_b
 
 
 async def test_dating_an_outage_does_not_deadlock_with_a_batch_of_moves(database):
-    async with await connect(database) as pool, pool.acquire() as mover:
+    async with await Connector(database).pool() as pool, pool.acquire() as mover:
         await pool.execute("INSERT INTO heartbeat VALUES (true, 0)")
         await pool.execute("INSERT INTO streams VALUES ('b', 1, 20000), ('a', 1, 30000)")
         async with mover.transaction():

@@ -7,7 +7,8 @@ from meldhall_engine.moves import Bid, Pass
 from meldhall_engine.refusals import Conflict
 from meldhall_service.hall import Hall
 from meldhall_service.store import log, outbox
-from meldhall_service.store.database import Write, connect
+from meldhall_service.store.connector import Connector
+from meldhall_service.store.database import Write
 from meldhall_service.store.migrate import migrate
 from meldhall_service.store.wakeups import Wakeups
 from tests.support.halls import check_database, move_in, new_game, soon
@@ -80,7 +81,7 @@ class Chore(outbox.Job, frozen=True, tag="chore"):
 
 
 async def test_a_failing_job_is_kept_and_tried_again_without_blocking_the_rest(database):
-    pool, wakeups, done, now = await connect(database), Wakeups(), [], [0]
+    pool, wakeups, done, now = await Connector(database).pool(), Wakeups(), [], [0]
 
     async def handle(job):
         if job.name == "fails" and not now[0]:

@@ -10,7 +10,7 @@ from meldhall_service.ratings import pools
 from meldhall_service.ratings.apart import apart
 from meldhall_service.ratings.replay import replay, subjects_touched
 from meldhall_service.ratings.rows import BULK_SECONDS, copy_in, gathered
-from meldhall_service.store.database import Connection
+from meldhall_service.store.database import Connection, allow_a_long_pause
 from meldhall_service.store.leasing import LEASE_MILLISECONDS
 
 # About 100 games, which take less time than starting a process would.
@@ -67,6 +67,7 @@ async def _rerate(connection: Connection, pool: str, since: int) -> None:
     if len(undone) + len(results) + len(current) < 2 * _FEW_BYTES:
         replayed = replay(pool, model, current, undone, results)
     else:
+        await allow_a_long_pause(connection)
         replayed = await apart(replay, pool, model, current, undone, results)
     await connection.execute(
         "DELETE FROM ratings WHERE pool = $1 AND subject = ANY(string_to_array($2, ','))",

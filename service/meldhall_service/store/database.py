@@ -1,7 +1,7 @@
-"""Connections to PostgreSQL."""
+"""PostgreSQL's types and errors, and writes that commit together."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import asyncpg
@@ -14,21 +14,6 @@ if TYPE_CHECKING:
 else:
     Pool, Connection, Direct = asyncpg.Pool, PoolConnectionProxy, asyncpg.Connection
 
-OPTIONS: dict[str, Any] = {
-    "timeout": 5,
-    # Of the hosts in a URL, whichever is the primary now.
-    "target_session_attrs": "primary",
-    "server_settings": {
-        "application_name": "meldhall",
-        # A 2xx means committed, whatever the server's own default is.
-        "synchronous_commit": "on",
-        # A worker's machine that vanishes must not keep its locks for hours.
-        "tcp_keepalives_idle": "5",
-        "tcp_keepalives_interval": "2",
-        "tcp_keepalives_count": "3",
-    },
-}
-
 # What asyncpg raises when PostgreSQL is down, stopping or full, as against refusing a statement.
 DATABASE_DOWN = (
     OSError,
@@ -36,6 +21,7 @@ DATABASE_DOWN = (
     asyncpg.OperatorInterventionError,
     asyncpg.InsufficientResourcesError,
     asyncpg.ConnectionDoesNotExistError,
+    asyncpg.IdleInTransactionSessionTimeoutError,
     # A connection that closed between two statements, or a server that is not the primary.
     asyncpg.InterfaceError,
     asyncpg.InternalClientError,
@@ -54,23 +40,9 @@ class Write(NamedTuple):
     arguments: tuple[Any, ...]
 
 
-async def connect(url: str, on_connect: Callable[[Direct], None] = lambda _: None) -> Pool:
-    async def init(connection: Direct) -> None:
-        on_connect(connection)
-
-    return await asyncpg.create_pool(
-        url,
-        min_size=2,
-        max_size=12,
-        command_timeout=30,
-        init=init,
-        reset=_leave_as_it_is,
-        **OPTIONS,
-    )
-
-
-async def _leave_as_it_is(connection: object) -> None:
-    """Nothing here sets session state, so the usual reset would only cost a round trip."""
+async def allow_a_long_pause(connection: Connection) -> None:
+    """In this transaction. One that stands idle is otherwise taken for a frozen worker's."""
+    await connection.execute("SET LOCAL idle_in_transaction_session_timeout = '1h'")
 
 
 async def run_writes(connection: Connection, writes: Iterable[Write]) -> None:

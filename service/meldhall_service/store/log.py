@@ -1,8 +1,8 @@
 """The events table."""
 
 import os
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, Self
 
 from msgspec import Struct
 
@@ -17,8 +17,8 @@ END = 2**31 - 1
 # Nearly every move posts a notice and writes nothing else, so notices ride in this statement too.
 _APPEND = f"""
     WITH heads AS (
-        SELECT * FROM unnest($1::text[], $2::int[], $3::int[], $4::bigint[])
-            AS head (id, expected, version, due_at)
+        SELECT * FROM unnest($1::text[], $2::int[], $3::int[], $4::bigint[], $16::bytea[])
+            AS head (id, expected, version, due_at, follows)
     ), begun AS (
         INSERT INTO streams (id, version, due_at)
         SELECT id, version, due_at FROM heads WHERE expected = 0
@@ -26,6 +26,9 @@ _APPEND = f"""
     ), advanced AS (
         UPDATE streams SET version = heads.version, due_at = heads.due_at FROM heads
         WHERE streams.id = ANY($1) AND streams.id = heads.id AND streams.version = heads.expected
+            AND (follows IS NULL OR follows = (
+                SELECT hash FROM events WHERE stream = heads.id AND events.version = heads.expected
+            ))
         RETURNING streams.id
     ), winners AS (
         SELECT id FROM begun UNION ALL SELECT id FROM advanced
@@ -49,6 +52,11 @@ class Tip(NamedTuple):
 
     version: int = 0
     hash: bytes = GENESIS
+    at: int = 0
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        return cls(record.version, record.hash, record.at)
 
 
 class Append(NamedTuple):
@@ -57,6 +65,9 @@ class Append(NamedTuple):
     due_at: int | None = None
     writes: Sequence[Write] = ()
     wakes: Sequence[str] = ()
+    # The hash before these records, if it came from a cache. After lost commits, the same version
+    # may be another event.
+    follows: bytes | None = None
 
 
 def chain(stream: str, tip: Tip, events: Iterable[Struct], at: int, actor: str) -> list[Record]:
@@ -77,7 +88,8 @@ async def write(connection: Connection, appends: Sequence[Append]) -> set[str]:
         for r in a.records
     ]
     posts = [w.arguments for a in appends for w in a.writes if w.sql == inboxes.POST]
-    columns = (*_columns(heads, 4), *_columns(events, 8), *_columns(posts, 3))
+    follows = [append.follows for append in appends]
+    columns = (*_columns(heads, 4), *_columns(events, 8), *_columns(posts, 3), follows)
     winners = {row[0] for row in await connection.fetch(_APPEND, *columns)}
     writes = (w for a in appends if a.stream in winners for w in a.writes)
     await run_writes(connection, (w for w in writes if w.sql != inboxes.POST))
@@ -121,8 +133,30 @@ async def read_type(database: Pool, stream: str, type_: str, after: int) -> list
     return [Record(*row) for row in rows]
 
 
+async def missing(database: Pool, tips: Mapping[str, Tip]) -> list[str]:
+    """The streams whose chains do not pass through these tips."""
+    rows = await database.fetch(
+        """
+        SELECT id FROM unnest($1::text[], $2::int[], $3::bytea[]) AS tip (id, version, hash)
+        WHERE hash IS DISTINCT FROM
+            (SELECT hash FROM events WHERE stream = id AND events.version = tip.version)
+        """,
+        list(tips),
+        [tip.version for tip in tips.values()],
+        [tip.hash for tip in tips.values()],
+    )
+    return [row[0] for row in rows]
+
+
+async def last_at(database: Pool, stream: str, until: int) -> int:
+    """When the stream was last written, up to `until`; or `until`, if it never was."""
+    sql = "SELECT coalesce(max(at), $2) FROM events WHERE stream = $1 AND at <= $2"
+    return int(await database.fetchval(sql, stream, until))
+
+
 async def read_tip(connection: Connection, stream: str) -> Tip:
     row = await connection.fetchrow(
-        "SELECT version, hash FROM events WHERE stream = $1 ORDER BY version DESC LIMIT 1", stream
+        "SELECT version, hash, at FROM events WHERE stream = $1 ORDER BY version DESC LIMIT 1",
+        stream,
     )
     return Tip(*row) if row else Tip()

@@ -5,20 +5,27 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import cast
 
-import asyncpg
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, NullPool, text
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from meldhall_engine.refusals import Conflict
 from meldhall_service.store import database
+from meldhall_service.store.connector import Connector, explaining_connection_faults, lacking_rights
 
 _PACKAGED = Path(__file__).parents[1] / "migrations"
 _MIGRATIONS = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "migrations"
 _LOCK = text("SELECT pg_advisory_xact_lock(hashtext('meldhall migrations'))")
+_NO_RIGHT = "42501"
+_CLOSED_TABLES = """
+    SELECT string_agg(relname, ', ' ORDER BY relname) FROM pg_class
+    WHERE relname IN ('events', 'streams', 'players') AND pg_table_is_visible(oid)
+    AND NOT (has_table_privilege(oid, 'SELECT') AND has_table_privilege(oid, 'INSERT'))
+"""
 
 Upgrade = Callable[[str], Awaitable[None]]
 
@@ -29,33 +36,38 @@ def schemas() -> list[str]:
 
 
 async def migrate(url: str, revision: str = "head") -> None:
-    async with migrating(url) as (_, upgrade):
+    async with migrating(url) as (connection, upgrade):
         await upgrade(revision)
+        if closed := await connection.fetchval(_CLOSED_TABLES):
+            raise lacking_rights(f"it may not read and write {closed}")
 
 
 @asynccontextmanager
 async def migrating(url: str) -> AsyncIterator[tuple[database.Connection, Upgrade]]:
     """One transaction, for migrations and whatever must commit with them."""
-    # asyncpg reads the URL itself, so that it means the same here as it does to the service.
     engine = create_async_engine(
         "postgresql+asyncpg://",
         async_creator=lambda: _connect(url),
         poolclass=NullPool,
     )
-    async with engine.begin() as connection:
-        await connection.execute(_LOCK)
-        driver = cast(
-            database.Connection, (await connection.get_raw_connection()).driver_connection
-        )
-        yield driver, lambda revision: connection.run_sync(_upgrade, revision)
+    try:
+        async with engine.begin() as connection:
+            await connection.execute(_LOCK)
+            raw = await connection.get_raw_connection()
+            driver = cast(database.Connection, raw.driver_connection)
+            if not await driver.fetchval("SELECT current_schema()"):
+                raise lacking_rights("there is no schema that it may use")
+            yield driver, lambda revision: connection.run_sync(_upgrade, revision)
+    except DBAPIError as error:
+        cause = error.orig and error.orig.__cause__
+        if getattr(cause, "sqlstate", None) == _NO_RIGHT:
+            raise lacking_rights(cause) from None
+        raise Conflict("database_failed", f"The database could not be migrated: {cause}") from None
 
 
 async def _connect(url: str) -> object:
-    try:
-        return await asyncpg.connect(url, **database.OPTIONS)
-    except (*database.DATABASE_DOWN, ValueError, asyncpg.PostgresError) as error:
-        # The URL is left out, since it may hold a password.
-        raise Conflict("no_database", f"Cannot connect to the database: {error!r}") from None
+    with explaining_connection_faults():
+        return await Connector(url).connect()
 
 
 def _upgrade(connection: Connection, revision: str) -> None:

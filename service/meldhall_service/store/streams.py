@@ -61,8 +61,8 @@ class Head(Generic[State]):
 class Streams(Generic[State, Command, Event]):
     """All the streams of one decider.
 
-    The cache holds only what is committed, so it can be behind and never wrong. A command decided
-    on a stale state loses the append, and is decided again.
+    The cache holds only what is committed. A command decided on a stale state loses the append, and
+    is decided again. Reads and appends also check the cached hash, in case commits have been lost.
     """
 
     def __init__(
@@ -73,6 +73,8 @@ class Streams(Generic[State, Command, Event]):
         self._appender = appender
         self._cache: OrderedDict[str, Head[State]] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        # Where streams had got to before the database lost their last events.
+        self.lost: dict[str, log.Tip] = {}
 
     async def load(self, stream: str) -> Head[State]:
         """The stream as it is now in the database."""
@@ -86,6 +88,11 @@ class Streams(Generic[State, Command, Event]):
     async def recall(self, stream: str) -> Head[State]:
         """The stream as it was at some time: enough for what never changes, or for a first try."""
         return self._cache.get(stream) or await self.load(stream)
+
+    async def check_cache(self) -> None:
+        heads = dict(self._cache)
+        for stream in await log.missing(self._pool, {id_: h.tip for id_, h in heads.items()}):
+            self._forget(stream, heads[stream])
 
     async def execute(
         self, stream: str, command: Command, *writes: Write, only_at: log.Tip | None = None
@@ -153,17 +160,24 @@ class Streams(Generic[State, Command, Event]):
         if effects.jobs:
             effects.wakes.append(outbox.TOPIC)
         rows = [*writes, *effects.writes, *map(outbox.enqueue, effects.jobs)]
-        new = Head(state, log.Tip(records[-1].version, records[-1].hash))
-        return log.Append(stream, records, due, rows, effects.wakes), new
+        new = Head(state, log.Tip.of(records[-1]))
+        return log.Append(stream, records, due, rows, effects.wakes, tip.hash), new
 
     async def _catch_up(self, stream: str) -> Head[State] | None:
         head = self._cache.get(stream)
-        records = await log.read(self._pool, stream, after=head.tip.version if head else 0)
+        records = await log.read(self._pool, stream, after=head.tip.version - 1 if head else 0)
+        if head and not (records and records.pop(0).hash == head.tip.hash):
+            self._forget(stream, head)
+            return await self._catch_up(stream)
         if not records:
             return head
         events = [(self.decider.decode(record.body), record.at) for record in records]
         state = self._fold(head.state if head else None, events)
-        return self._remember(stream, Head(state, log.Tip(records[-1].version, records[-1].hash)))
+        return self._remember(stream, Head(state, log.Tip.of(records[-1])))
+
+    def _forget(self, stream: str, head: Head[State]) -> None:
+        self.lost[stream] = head.tip
+        self._cache.pop(stream, None)
 
     def _fold(self, start: State | None, events: list[tuple[Event, int]]) -> State:
         state: Any = start

@@ -2,11 +2,13 @@
 
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from typing import cast
 
 import asyncpg
 
 from meldhall_engine.refusals import Conflict, NotFound
-from meldhall_service.store.database import DATABASE_DOWN, OPTIONS, Connection
+from meldhall_service.store.connector import Connector, explaining_connection_faults, lacking_rights
+from meldhall_service.store.database import DATABASE_DOWN, Connection
 
 # Told how much is done, and how much there is.
 Progress = Callable[[int, int], None]
@@ -16,23 +18,21 @@ _DATABASE_FAULTS = (*DATABASE_DOWN, asyncpg.PostgresError)
 
 @asynccontextmanager
 async def own_connection(url: str) -> AsyncIterator[Connection]:
-    try:
-        pool = await asyncpg.create_pool(url, min_size=1, max_size=1, **OPTIONS)
-    except (*_DATABASE_FAULTS, ValueError) as error:
-        # The URL is left out, since it may hold a password.
-        raise Conflict("no_database", f"Cannot connect to the database: {error!r}") from None
+    with explaining_connection_faults():
+        connection = await Connector(url).connect()
     try:
         with explaining_faults():
-            async with pool.acquire() as connection:
-                yield connection
+            yield cast(Connection, connection)
     finally:
-        await pool.close()
+        await connection.close()
 
 
 @contextmanager
 def explaining_faults() -> Iterator[None]:
     try:
         yield
+    except asyncpg.InsufficientPrivilegeError as error:
+        raise lacking_rights(error) from None
     except _DATABASE_FAULTS as error:
         raise Conflict("database_failed", f"The database could not finish: {error!r}") from None
 

@@ -45,7 +45,7 @@ async def _load(connection: Connection, game_id: str) -> tuple[Game, log.Tip]:
     for record in records:
         game = GAMES.evolve(game, GAMES.decode(record.body), record.at)
     assert game is not None
-    return game, log.Tip(records[-1].version, records[-1].hash)
+    return game, log.Tip.of(records[-1])
 
 
 async def _execute(connection: Connection, before: Game, tip: log.Tip, command: Command) -> None:
