@@ -2,12 +2,16 @@
 "use strict";
 
 const boxesIn = (part) => [...part.querySelectorAll("[data-score]")];
+const saveButton = (box) => box.form.querySelector("button:not([type=button])");
 const isBlank = (game) => boxesIn(game).every((box) => !box.value.trim());
 
 // Not `autofocus`, to which htmx would send the cursor back at each refresh.
+// What was put back from a draft is not selected, or the next key would wipe it.
 const first = document.querySelector("[data-first]");
-first?.focus();
-first?.select();
+if (first && !("touched" in first.dataset)) {
+  first.focus();
+  first.select();
+}
 
 document.addEventListener("keydown", (event) => {
   const box = event.target;
@@ -15,20 +19,13 @@ document.addEventListener("keydown", (event) => {
   if (!["Enter", "ArrowDown", "ArrowUp"].includes(event.key)) return;
   event.preventDefault();
   const enter = event.key === "Enter";
-  if (enter && (event.ctrlKey || event.metaKey)) return box.form.querySelector("button").click();
+  if (enter && (event.ctrlKey || event.metaKey)) return saveButton(box).click();
   const game = box.closest(".game"), boxes = boxesIn(box.form);
   const back = event.key === "ArrowUp" || (enter && event.shiftKey);
   const from = enter && !back && isBlank(game) ? boxesIn(game).pop() : box;
   const next = boxes[boxes.indexOf(from) + (back ? -1 : 1)];
-  (next ?? (back ? box : box.form.querySelector("button"))).focus();
+  (next ?? (back ? box : saveButton(box))).focus();
   next?.select();
-});
-
-// From the first figure typed, a refresh leaves alone how the table stood then. So the server
-// can tell if a score came in after that, which the typist may well not have looked up to see.
-document.addEventListener("input", ({ target }) => {
-  const game = target.closest(".game");
-  game?.querySelector("[type=hidden]").toggleAttribute("data-touched", !isBlank(game));
 });
 
 // A table leaves the list when its score comes in, even from under the cursor.
@@ -36,13 +33,18 @@ new MutationObserver((changes) => {
   const removed = changes.flatMap((change) => [...change.removedNodes]);
   const games = removed.flatMap((node) => node.matches?.(".game") ? node : [...(node.querySelectorAll?.(".game") ?? [])]);
   for (const game of new Set(games)) {
-    if (game.isConnected || isBlank(game)) continue;
+    if (game.isConnected || isBlank(game) || "sending" in document.body.dataset) continue;
     const figures = boxesIn(game).map((box) => box.value).filter(Boolean).join(" and ");
     const warning = warningOf(`${game.getAttribute("aria-label")} changed while you were typing, so what you typed (${figures}) was not saved. Check it under Results.`);
     document.getElementById("messages").append(warning);
     if (document.activeElement === document.body) warning.focus();
   }
 }).observe(document.getElementById("main"), { childList: true, subtree: true });
+
+// On a phone the tabs scroll sideways.
+for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
+  tab.parentElement.scrollLeft = tab.offsetLeft + tab.offsetWidth - tab.parentElement.clientWidth;
+}
 
 const terms = document.getElementById("terms");
 

@@ -13,19 +13,25 @@
   }
   opener.hidden = false;
   opener.addEventListener("click", () => showCounter(true));
-  document.getElementById("close-counter").addEventListener("click", () => showCounter(false));
 
-  // A tap that is still on its way has to be counted first.
-  const settled = async () => { while (dialog.querySelector(".htmx-request")) await pause(50); };
-
-  dialog.addEventListener("click", async ({ target }) => {
-    const field = document.getElementById("hand").elements[target.dataset.addTo];
-    if (!field) return;
-    await settled();
-    if (dialog.hidden) return;
-    const total = Number(document.getElementById("counter").dataset.total);
-    field.value = (Number(field.value.replace(/[, ]/g, "")) || 0) + total;
-    document.getElementById("clear").click();
+  // The box that waits for the count. Closing the counter calls that off.
+  let adding;
+  document.getElementById("close-counter").addEventListener("click", () => {
+    adding = null;
     showCounter(false);
+  });
+
+  dialog.addEventListener("click", ({ target }) => {
+    const box = document.getElementById("hand").elements[target.dataset.addTo];
+    if (!box) return;
+    adding = box;
+    afterCounting(() => {
+      if (adding !== box) return;
+      adding = null;
+      box.value = (Number(box.value.replace(/[, ]/g, "")) || 0) + Number(counter.dataset.total);
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+      count(["clear", "yes"]);
+      showCounter(false);
+    });
   });
 }

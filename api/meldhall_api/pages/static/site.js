@@ -2,7 +2,9 @@
 "use strict";
 
 const here = document.body.dataset.here;
-const offline = (words) => { document.getElementById("offline").textContent = words; };
+// What is said of something that is still to be sent matters more than what a live part says.
+let waiting = "";
+const offline = (words) => { document.getElementById("offline").textContent = waiting || words; };
 const LOST = "No connection to the server. Trying again…";
 
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
@@ -11,6 +13,29 @@ function timeLimit(ms) {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), ms);
   return controller.signal;
+}
+
+// `request` gives the arguments of fetch. The reply comes with its `page`, which has all arrived.
+async function untilAnswered(request, meanwhile) {
+  for (;;) {
+    let why = "No connection to the server.";
+    try {
+      const [url, options] = request();
+      const reply = await fetch(url, { ...options, signal: timeLimit(15000) });
+      const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+      if (![429, 502, 503, 504].includes(reply.status)) {
+        waiting = "";
+        offline("");
+        return Object.assign(reply, { page });
+      }
+      why = page.getElementById("reason")?.textContent ?? why;
+    } catch {
+      // Said below.
+    }
+    waiting = `${why} ${meanwhile}`;
+    offline(waiting);
+    await pause(1500);
+  }
 }
 
 function warningOf(words) {
@@ -133,6 +158,15 @@ document.addEventListener("click", (event) => {
   if (question && !confirm(question)) event.preventDefault();
   if (event.target.closest("[data-print]")) print();
 }, true);
+
+// A phone's number pad has no minus sign.
+document.addEventListener("click", ({ target }) => {
+  const box = target.form?.elements[target.dataset.minus];
+  if (!box) return;
+  box.value = /^[-−]/.test(box.value) ? box.value.slice(1) : `-${box.value}`;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  box.focus();
+});
 
 // After a refusal the address is the form's, which cannot be reloaded or shared.
 const refusal = document.querySelector(".message.refused");

@@ -16,8 +16,9 @@ table.addEventListener("submit", async (event) => {
   pressed.classList.add("sent");
 
   sending = true;
-  const reply = await untilAnswered(form.action, move);
-  const page = new DOMParser().parseFromString(await reply.text().catch(() => ""), "text/html");
+  // A move names its turn, so one that did arrive is not made twice.
+  const request = [form.action, { method: "POST", body: move, redirect: "manual" }];
+  const { page } = await untilAnswered(() => request, "Your move will be sent as soon as it can be.");
   sending = false;
   const refusals = page.querySelectorAll(".message.refused");
   document.getElementById("messages").replaceChildren(...refusals);
@@ -26,20 +27,6 @@ table.addEventListener("submit", async (event) => {
   table.dataset.moved = "";
   table.dispatchEvent(new Event("refresh"));
 });
-
-// A move names its turn, so one that did arrive is not made twice.
-async function untilAnswered(url, body) {
-  for (;;) {
-    try {
-      const reply = await fetch(url, { method: "POST", body, redirect: "manual", signal: timeLimit(10000) });
-      if (reply.status < 500) return reply;
-    } catch {
-      // Said below.
-    }
-    offline("No connection to the server. Your move will be sent as soon as there is one.");
-    await pause(1500);
-  }
-}
 
 function countChosen() {
   const count = document.getElementById("chosen");
