@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from meldhall_engine.dispute.events import Case
+from meldhall_engine.outages import Outage
 from meldhall_engine.rulings import Ruling
 from meldhall_engine.seats import Side
 from meldhall_engine.texts import TextRef
@@ -45,7 +46,7 @@ class Appeal(_Command, frozen=True):
 
 
 class Tick(_Command, frozen=True):
-    pass
+    outages: tuple[Outage, ...] = ()
 
 
 Command = File | Reply | Appoint | Rule | Appeal | Tick

@@ -1,8 +1,18 @@
 """From a command to the events that it causes, or a refusal."""
 
 from meldhall_engine.dispute import events as ev
-from meldhall_engine.dispute.commands import ADMIN, Appeal, Appoint, Command, File, Reply, Rule
+from meldhall_engine.dispute.commands import (
+    ADMIN,
+    Appeal,
+    Appoint,
+    Command,
+    File,
+    Reply,
+    Rule,
+    Tick,
+)
 from meldhall_engine.dispute.state import Dispute
+from meldhall_engine.outages import credit_for
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, NotFound
 from meldhall_engine.rulings import Ruling
 from meldhall_engine.seats import SIDE_OF, SIDES, Side
@@ -26,8 +36,7 @@ def decide(dispute: Dispute | None, command: Command) -> list[ev.Event]:
             return [ev.RulingMade(command.ruling, command.actor, command.reason)]
         case Appeal():
             return [_appeal(dispute, command)]
-    lapsed = dispute.awaits_ruling and command.at >= dispute.deadline
-    return [ev.DisputeLapsed()] if lapsed else []
+    return _tick(dispute, command)
 
 
 def due(dispute: Dispute) -> int | None:
@@ -74,6 +83,13 @@ def _check_ruling(case: ev.Case, ruling: Ruling) -> None:
         raise Invalid("bad_ruling", f"The sides in this game are {', '.join(sides)}.")
     if ruling.seat not in case.seats and (ruling.seat or ruling.type == "forfeit"):
         raise Invalid("bad_ruling", f"Name the seat at fault: {', '.join(case.seats)}.")
+
+
+def _tick(dispute: Dispute, command: Tick) -> list[ev.Event]:
+    owed = credit_for(command.outages, dispute.credited_until, command.at)
+    if command.at < dispute.deadline + (owed.milliseconds if owed else 0):
+        return [ev.TimeCredited(*owed)] if owed else []
+    return [ev.DisputeLapsed()] if dispute.awaits_ruling else []
 
 
 def _file(dispute: Dispute | None, command: File) -> ev.Event:

@@ -60,4 +60,12 @@ class DisputeLapsed(Struct, frozen=True, tag="dispute_lapsed"):
     """Nobody ruled in time, so things stay as they were."""
 
 
-Event = DisputeFiled | ReplyMade | RefereeAppointed | RulingMade | AppealLodged | DisputeLapsed
+class TimeCredited(Struct, frozen=True, tag="time_credited"):
+    """The deadline moves on, for the server's outages up to `until`."""
+
+    milliseconds: int
+    until: int
+
+
+Step = DisputeFiled | ReplyMade | RefereeAppointed | RulingMade | AppealLodged | DisputeLapsed
+Event = Step | TimeCredited

@@ -17,7 +17,9 @@ class Dispute(Struct, frozen=True):
     status: Status = "open"
     deadline: int = 0
     referee: str | None = None
-    steps: tuple[tuple[int, ev.Event], ...] = ()
+    steps: tuple[tuple[int, ev.Step], ...] = ()
+    # Outages before this are no concern of the deadline's, or have been credited.
+    credited_until: int = 0
 
     @property
     def awaits_ruling(self) -> bool:
@@ -44,6 +46,9 @@ def evolve(dispute: Dispute | None, event: ev.Event, at: int = 0) -> Dispute:
     if isinstance(event, ev.DisputeFiled):
         dispute = Dispute(event.case)
     assert dispute is not None
+    if isinstance(event, ev.TimeCredited):
+        deadline = dispute.deadline + event.milliseconds
+        return replace(dispute, deadline=deadline, credited_until=event.until)
     dispute = replace(dispute, steps=(*dispute.steps, (at, event)))
     if isinstance(event, ev.ReplyMade):
         return dispute
@@ -52,4 +57,4 @@ def evolve(dispute: Dispute | None, event: ev.Event, at: int = 0) -> Dispute:
     dispute = replace(dispute, status=_STATUS_AFTER[type(event)])
     terms = dispute.case.terms
     seconds = terms.rule_seconds if dispute.awaits_ruling else terms.appeal_seconds
-    return replace(dispute, deadline=at + seconds * 1000)
+    return replace(dispute, deadline=at + seconds * 1000, credited_until=at)

@@ -1,16 +1,15 @@
 """The move clock. Times are milliseconds since 1970, UTC."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from meldhall_engine.outages import Credit, Outage, credit_for
 from meldhall_engine.seats import Seat
 
 TIMEOUTS_TO_FORFEIT = 3
-
-Outage = tuple[int, int]
 
 
 class TimeControl(Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,11 +44,14 @@ class Clock(Struct, frozen=True):
             self,
             turn_began=at,
             credit=0,
+            credited_until=0,
             banks=self.banks | {seat: left},
             moves=self.moves | {seat: self.moves[seat] + 1},
         )
 
-    def owed_for(self, outages: Iterable[Outage]) -> int:
+    def restarted(self, at: int) -> Self:
+        return replace(self, turn_began=at, credit=0, credited_until=0)
+
+    def owed_for(self, outages: Sequence[Outage], at: int) -> Credit | None:
         """How long the server was down in this turn, beyond what has been credited."""
-        since = max(self.turn_began, self.credited_until)
-        return sum(end - max(start, since) for start, end in outages if end > since)
+        return credit_for(outages, self.credited_until or self.turn_began, at)

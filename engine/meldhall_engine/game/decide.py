@@ -4,7 +4,7 @@ from meldhall_engine.auction import has_spoken
 from meldhall_engine.deal import cut, hash_entropy, shared_hand_secret
 from meldhall_engine.game import alerts, dealing, directing, restoring
 from meldhall_engine.game import events as ev
-from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, Clock, Outage
+from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, Clock
 from meldhall_engine.game.commands import (
     Accept,
     ApplyRuling,
@@ -96,7 +96,7 @@ def _make_move(game: Game, command: MakeMove) -> list[ev.Event]:
         raise _out_of_turn(game, command)
     if not (move.entropy or command.outages):
         return take_turn(game, seat, move, command.secret)
-    events = _credit(game, command.outages)
+    events = _credit(game, command)
     if move.entropy and not game.setup.twin:
         events.append(ev.EntropyAdded(seat, hash_entropy(move.entropy)))
     return events + take_turn(fold(game, events), seat, move, command.secret)
@@ -112,9 +112,9 @@ def _out_of_turn(game: Game, command: MakeMove) -> Conflict:
     return Conflict("not_your_turn", f"It is {SEAT_NAMES[game.to_act]}'s turn.")
 
 
-def _credit(game: Game, outages: tuple[Outage, ...]) -> list[ev.Event]:
-    if game.clock and (owed := game.clock.owed_for(outages)):
-        return [ev.ClockCredited(owed, max(end for _, end in outages))]
+def _credit(game: Game, command: MakeMove | Tick) -> list[ev.Event]:
+    if game.clock and (owed := game.clock.owed_for(command.outages, command.at)):
+        return [ev.ClockCredited(owed.milliseconds, owed.until)]
     return []
 
 
@@ -122,7 +122,7 @@ def _tick(game: Game, command: Tick) -> list[ev.Event]:
     seat, clock = game.to_act, game.clock
     if seat is None or clock is None or is_house(game.setup.seats[seat]):
         return []
-    if credited := _credit(game, command.outages):
+    if credited := _credit(game, command):
         return credited
     if command.at < clock.deadline(seat):
         return []

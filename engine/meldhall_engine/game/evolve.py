@@ -243,7 +243,7 @@ def _paused(game: Game, event: ev.GamePaused, at: int) -> None:
 def _unpaused(game: Game, event: ev.GameUnpaused, at: int) -> None:
     game.to_act, game.interrupted = game.interrupted, None
     if game.clock is not None:
-        game.clock = replace(game.clock, turn_began=at, credit=0)
+        game.clock = game.clock.restarted(at)
 
 
 def _time_called(game: Game, event: ev.TimeCalled, at: int) -> None:
@@ -264,7 +264,7 @@ def _resumed(game: Game, event: ev.GameResumed, at: int) -> None:
 def _restored(game: Game, event: ev.GameRestored, at: int) -> None:
     game.turn = event.turn
     if game.clock is not None:
-        game.clock = replace(game.clock, turn_began=at, credit=0)
+        game.clock = game.clock.restarted(at)
 
 
 def _alerted(game: Game, event: ev.Alert, at: int) -> None:
