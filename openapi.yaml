@@ -23,7 +23,7 @@ paths:
       operationId: ready
       tags:
       - server
-      summary: Whether the server can reach its database.
+      summary: Whether the server can reach its database, and has room on its disk.
       responses:
         '200':
           description: Ok
@@ -1548,6 +1548,79 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/games/{game}/remarks:
+    get:
+      operationId: list_remarks
+      tags:
+      - games
+      summary: The remarks that the caller has heard, oldest first.
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Remark_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: make_remark
       tags:
@@ -1636,79 +1709,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_remarks
-      tags:
-      - games
-      summary: The remarks that the caller has heard, oldest first.
-      parameters:
-      - name: game
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Remark_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: Forbidden
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
   /v1/keys:
     get:
       operationId: list_keys
@@ -1745,6 +1745,63 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/ladders:
+    get:
+      operationId: list_ladders
+      tags:
+      - ladders
+      summary: Every ladder, oldest first. The one that comes with open sign-up has
+        the id `default`.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Ladder_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_ladder
       tags:
@@ -1805,63 +1862,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_ladders
-      tags:
-      - ladders
-      summary: Every ladder, oldest first. The one that comes with open sign-up has
-        the id `default`.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Ladder_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -1977,6 +1977,56 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/ladders/{ladder}/entries/{player}:
+    get:
+      operationId: get_ladder_entry
+      tags:
+      - ladders
+      summary: A bot's line in the table.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LadderEntry'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     put:
       operationId: enter_ladder
       tags:
@@ -2095,56 +2145,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '403':
           description: Forbidden
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: get_ladder_entry
-      tags:
-      - ladders
-      summary: A bot's line in the table.
-      parameters:
-      - name: ladder
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: player
-        in: path
-        required: true
-        schema:
-          type: string
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/LadderEntry'
-        '401':
-          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -2463,62 +2463,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/players:
-    get:
-      operationId: list_players
-      tags:
-      - players
-      summary: Every player, oldest first.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Player_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_player
       tags:
@@ -2587,6 +2531,62 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_players
+      tags:
+      - players
+      summary: Every player, oldest first.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Player_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -2707,6 +2707,13 @@ paths:
       - players
       summary: Remove a player's name, texts and tokens for good. Their games stay,
         and still verify.
+      description: 'If the server makes its own backups, the header `Backups-Keep-Name`
+        says for how long they keep
+
+        the name, as `days=90, days-of-use=7`: that many days, or until the server
+        has run on that
+
+        many more days if that is later. A backup taken by hand keeps it for good.'
       parameters:
       - name: player
         in: path
@@ -2818,76 +2825,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/players/{player}/tokens:
-    post:
-      operationId: create_token
-      tags:
-      - players
-      summary: 'Get another token for a player: as that player, a bot''s owner or
-        the administrator.'
-      parameters:
-      - name: player
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: Idempotency-Key
-        in: header
-        description: Send the same key with a repeated request, and it is done only
-          once.
-        schema:
-          type: string
-          maxLength: 255
-      security:
-      - token: []
-      responses:
-        '201':
-          description: Created
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Credential'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: Forbidden
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: Conflict
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     get:
       operationId: list_tokens
       tags:
@@ -2944,6 +2881,76 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: create_token
+      tags:
+      - players
+      summary: 'Get another token for a player: as that player, a bot''s owner or
+        the administrator.'
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Credential'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
           content:
             application/problem+json:
               schema:
@@ -3476,62 +3483,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/ratings/pools:
-    get:
-      operationId: list_pools
-      tags:
-      - pools
-      summary: The built-in pools, and then the others by name.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Pool_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_pool
       tags:
@@ -3593,6 +3544,62 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_pools
+      tags:
+      - pools
+      summary: The built-in pools, and then the others by name.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Pool_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
           content:
             application/problem+json:
               schema:

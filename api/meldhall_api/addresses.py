@@ -34,3 +34,10 @@ def network_address() -> str | None:
     usable = [each for each in addresses if not (each.is_loopback or each.is_link_local)]
     usable.sort(key=lambda each: [each not in network for network in _LIKELIEST_FIRST])
     return str(usable[0]) if usable else None
+
+
+def is_at_host(request: Request[Any, Any, Any]) -> bool:
+    """Whether a request was made on the server's own machine, and not passed on by a proxy."""
+    if request.client is None or {"forwarded", "x-forwarded-for"} & request.headers.keys():
+        return False
+    return is_loopback(request.client.host) and is_loopback(request.url.hostname or "")

@@ -13,6 +13,7 @@ from meldhall_engine.records import BadRecord
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, Malformed, NotFound, Refusal
 from meldhall_engine.tournament.draft import WouldVoid
 from meldhall_service.callers import Unauthenticated
+from meldhall_service.disk import DiskFull
 from meldhall_service.rate_limits import TooMany
 from meldhall_service.reviews import Busy
 from meldhall_service.spreadsheets.rows import BadRows, RowError
@@ -77,7 +78,7 @@ def retry_after(status: int, error: Exception) -> dict[str, str]:
 
 def report(request: Request[Any, Any, Any], error: Exception) -> tuple[int, str, str]:
     """As `explain`, and the server's own faults go to its log."""
-    explained = explain(error)
+    explained = explain(request.app.state.hall.disk.diagnose(error))
     if explained[0] == 500:
         # The route's pattern, since the path of a sign-in link is a secret.
         route = request.scope.get("path_template", "")
@@ -98,6 +99,9 @@ def explain(error: Exception) -> tuple[int, str, str]:
     if isinstance(error, HTTPException) and error.status_code < 500:
         fallback = ("bad_request", error.detail)
         return error.status_code, *_OUTSIDE_ANY_ROUTE.get(error.status_code, fallback)
+    if isinstance(error, DiskFull):
+        advice = "Once its host has made room, send the same request again."
+        return 503, "disk_full", f"The server's disk is full. {advice}"
     if isinstance(error, DATABASE_DOWN):
         return 503, "unavailable", "The database cannot be reached. Send the same request again."
     return 500, "internal_error", "Something went wrong on the server. Its log has the cause."

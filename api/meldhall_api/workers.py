@@ -7,14 +7,14 @@ import signal
 import socket
 import sys
 import tempfile
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager, suppress
-from typing import Any, NamedTuple
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 import msgspec
 from prometheus_client import multiprocess
 
-from meldhall_api import logs, metrics
+from meldhall_api import event_loop, logs, metrics
 from meldhall_api.app import create_app
 from meldhall_api.server import serving, settle_garbage_collector
 from meldhall_engine.refusals import Conflict
@@ -36,23 +36,6 @@ class Orders(NamedTuple):
     database_url: str
     admin_token: str
     settings: Settings
-
-
-def run(main: Coroutine[Any, Any, None]) -> None:
-    if sys.platform == "win32":
-        asyncio.run(main)
-        return
-    import resource
-
-    import uvloop
-
-    # Each waiting client is an open file, and the usual limit is 1,024.
-    with suppress(ValueError, OSError):
-        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(
-            resource.RLIMIT_NOFILE, (min(most, 1 << 20) if most > 0 else 10_240, most)
-        )
-    uvloop.run(main)
 
 
 @asynccontextmanager
@@ -128,4 +111,4 @@ async def _work(orders: Orders) -> None:
 
 
 if __name__ == "__main__":
-    run(_work(msgspec.json.decode(sys.stdin.buffer.readline(), type=Orders)))
+    event_loop.run(_work(msgspec.json.decode(sys.stdin.buffer.readline(), type=Orders)))

@@ -10,7 +10,7 @@ from litestar import Litestar, post
 from litestar.params import JSONBody
 from msgspec import Struct
 
-from meldhall_api import workers
+from meldhall_api import event_loop
 from meldhall_api.server import settle_garbage_collector
 from meldhall_service.store.connector import Connector
 
@@ -44,4 +44,4 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
-    workers.run(main())
+    event_loop.run(main())

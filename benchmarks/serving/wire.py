@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from meldhall_api import workers
+from meldhall_api import event_loop
 
 Outcome = TypeVar("Outcome")
 
@@ -89,7 +89,7 @@ def run(main: Coroutine[Any, Any, Outcome]) -> Outcome:
     async def keep() -> None:
         outcome.append(await main)
 
-    workers.run(keep())
+    event_loop.run(keep())
     return outcome[0]
 
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 
 from meldhall_service.callers import TOKEN_HOLDERS
+from meldhall_service.disk import DiskMonitor
 from meldhall_service.disputes.stream import DISPUTES
 from meldhall_service.games.stream import GAMES
 from meldhall_service.ladders.fits import Fits
@@ -42,6 +43,7 @@ class Hall:
         self.admin_token = admin_token
         self.now = now
         self.settings = settings
+        self.disk = DiskMonitor(settings.data_folder)
         self.wakeups = Wakeups()
         self.relay = Relay(settings.redis_url, self.wakeups) if settings.redis_url else None
         self.limits = RateLimits(settings.rate_limit, now, self.relay.count if self.relay else None)

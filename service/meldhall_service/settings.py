@@ -25,6 +25,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     # Addresses and networks, separated by commas, whose X-Forwarded-For is believed.
     trusted_proxies: str = "127.0.0.1"
     json_log: bool = False
+    # Where the server runs its own database. None if it was given one.
+    data_folder: str | None = None
 
 
 DEFAULTS = Settings()

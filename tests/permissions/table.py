@@ -94,6 +94,8 @@ TABLE = [
     ),
     (SEATED | HOSTS, "GET /v1/players/{player}/conduct"),
     (ADMIN, "GET /metrics, GET /people, POST /people, POST /people/director"),
+    (ADMIN, "GET /admin/restore, POST /admin/restore, GET /admin/restoring"),
+    (ADMIN, "POST /admin/second-folder"),
     (ADMIN, "GET /admin, POST /admin/backup, POST /v1/admin/backup, GET /v1/admin/failing-jobs"),
     (
         IN_CHARGE,

@@ -1,5 +1,6 @@
 """The `meldhall` command. Heavy modules are imported where they are used, so it starts at once."""
 
+import io
 import sys
 from typing import Any
 
@@ -25,6 +26,14 @@ from meldhall_engine.refusals import Refusal
 
 
 class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # On Windows, redirected output is in a code page that lacks many a name, and the suits.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                encoding = stream.encoding if stream.isatty() else "utf-8"
+                stream.reconfigure(encoding=encoding, errors="backslashreplace")
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

@@ -1,6 +1,5 @@
 """The file that `backup` writes or `restore` reads. A dash is standard output or input."""
 
-import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -10,7 +9,10 @@ from typing import IO
 
 import click
 
-from meldhall_engine.refusals import Conflict, Malformed
+from meldhall_engine.refusals import Conflict, Malformed, Refusal
+from meldhall_service import private_files
+from meldhall_service.upkeep import contents
+from meldhall_service.upkeep.backup_file import Reader
 
 
 @contextmanager
@@ -24,17 +26,28 @@ def to_write(name: str) -> Iterator[IO[bytes]]:
                     raise Malformed("terminal", "A backup is not text. Send it to a file or pipe.")
                 yield stream
             return
-        path = path.resolve()
-        descriptor, draft = tempfile.mkstemp(prefix=f".{path.name}-", dir=path.parent)
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                yield file
-                os.fsync(descriptor)
-            Path(draft).replace(path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+        with private_files.replacing(path.resolve()) as file:
+            yield file
     except OSError as error:
         raise Conflict("bad_file", f"Cannot write {name}: {error.strerror}.") from None
+
+
+def check_may_replace(name: str, new: contents.Contents) -> None:
+    """Refuse to put an empty database, or another server's, in the place of a good backup."""
+    if name == "-" or not Path(name).is_file():
+        return
+    try:
+        with Path(name).open("rb") as file:
+            old = contents.of_backup(Reader(file))
+    except (Refusal, OSError):
+        return
+    if not old.is_empty and (new.is_empty or new.server != old.server):
+        why = "is empty" if new.is_empty else "is another server's"
+        raise Conflict(
+            "would_replace",
+            f"{name} is a good backup, and this database {why}, so the file was left alone."
+            " Check --data and MELDHALL_DATABASE_URL, or choose another name.",
+        )
 
 
 @contextmanager

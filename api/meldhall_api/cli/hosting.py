@@ -91,7 +91,7 @@ def serve(
 
     async def announce(server: launch.Running) -> None:
         await welcome.greet(server, open_browser=open_browser)
-        await launch.forever()
+        await launch.forever(server)
 
     host = "0.0.0.0" if lan else host
     settings = from_environment(
@@ -121,7 +121,7 @@ def demo(data: Path | None, port: int, then_exit: bool, as_json: bool) -> None:
         await demo_night.run(server.url, server.hall.admin_token, as_json)
         if not then_exit:
             await welcome.greet(server, err=as_json)
-            await launch.forever()
+            await launch.forever(server)
 
     with ExitStack() as stack:
         folder = data or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="meldhall-")))

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from meldhall_api import logs, workers
+from meldhall_api import event_loop, logs, workers
+from meldhall_api.cli.recovery import whole_database
 from meldhall_api.server import address_of, listen
 from meldhall_engine.refusals import Conflict
 from meldhall_service.hall import Hall
-from meldhall_service.local import data_folder
-from meldhall_service.local.cluster import private_database
+from meldhall_service.local import data_folder, restoring
+from meldhall_service.local.automatic_backups import backing_up
 from meldhall_service.local.redis_server import private_redis
 from meldhall_service.settings import DEFAULTS, Settings
 from meldhall_service.store.migrate import migrate
@@ -29,14 +30,17 @@ class Running(NamedTuple):
     token_kept_in: str
 
 
+Work = Callable[[Running], Awaitable[None]]
+
+
 @contextmanager
 def migrated_database(folder: Path | None, url: str | None) -> Iterator[str]:
     with ExitStack() as stack:
         if url is None:
             folder = folder or data_folder.default_folder()
-            with _explaining(folder):
+            with data_folder.explaining_faults(folder):
                 stack.enter_context(data_folder.occupy(folder))
-                url = stack.enter_context(private_database(folder))
+            url = stack.enter_context(whole_database(folder))
         asyncio.run(migrate(url))
         yield url
 
@@ -46,7 +50,7 @@ def run_server(
     port: int,
     folder: Path | None,
     database_url: str | None,
-    while_serving: Callable[[Running], Awaitable[None]],
+    while_serving: Work,
     settings: Settings = DEFAULTS,
     worker_count: int = 1,
 ) -> None:
@@ -54,30 +58,70 @@ def run_server(
     if worker_count > 1 and sys.platform == "win32":
         raise Conflict("one_worker", "On Windows there can be only one worker.")
     logs.configure(as_json=settings.json_log)
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    _stop_on_signals()
+    folder = (folder or data_folder.default_folder()).absolute()
+    if database_url is None:
+        settings = replace(settings, data_folder=str(folder))
 
-    async def main() -> None:
+    async def main(url: str, work: Work) -> None:
         orders = workers.Orders(listener.fileno(), url, token, settings)
         alone = worker_count == 1
         async with (
             workers.here(orders, listener) if alone else workers.several(orders, worker_count)
         ) as hall:
-            await while_serving(Running(address, hall, kept))
+            working = work(Running(address, hall, kept))
+            await (working if database_url else _until_a_restore(working, folder))
 
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         listener = stack.enter_context(listen(host, port))
-        address = address_of(listener)
-        url = stack.enter_context(migrated_database(folder, database_url))
-        folder = folder or data_folder.default_folder()
-        token, kept = _admin_token(folder)
-        if worker_count > 1 and settings.redis_url is None:
-            with _explaining(folder):
+        address, port = address_of(listener), listener.getsockname()[1]
+        with data_folder.explaining_faults(folder):
+            if database_url is None:
+                stack.enter_context(data_folder.occupy(folder))
+            token, kept = _admin_token(folder)
+            if worker_count > 1 and settings.redis_url is None:
                 settings = replace(settings, redis_url=stack.enter_context(private_redis(folder)))
-        workers.run(main())
+        if database_url:
+            asyncio.run(migrate(database_url))
+            event_loop.run(main(database_url, while_serving))
+            return
+        while True:
+            if restoring.is_requested(folder):
+                restoring.carry_out_request(folder)
+            with whole_database(folder) as url:
+                asyncio.run(migrate(url))
+                with backing_up(folder, url):
+                    event_loop.run(main(url, while_serving))
+            if not restoring.is_requested(folder):
+                return
+            # The workers start again too, and so remember nothing of the old database.
+            listener.close()
+            listener = stack.enter_context(listen(host, port))
+            while_serving = forever
 
 
-async def forever() -> None:
+def _stop_on_signals() -> None:
+    """Stop as for Ctrl-C when told to, and when the terminal's window is closed."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    closed = signal.SIGBREAK if sys.platform == "win32" else signal.SIGHUP
+    # Under nohup, the terminal's closing is ignored.
+    is_ignored = signal.getsignal(closed) == signal.SIG_IGN
+    for number in [signal.SIGTERM] if is_ignored else [signal.SIGTERM, closed]:
+        signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
+
+
+async def _until_a_restore(work: Awaitable[None], folder: Path) -> None:
+    working = asyncio.ensure_future(work)
+    try:
+        while not (working.done() or restoring.is_requested(folder)):
+            await asyncio.wait([working], timeout=0.5)
+        if working.done():
+            working.result()
+    finally:
+        working.cancel()
+
+
+async def forever(_: Running) -> None:
     await asyncio.Event().wait()
 
 
@@ -86,13 +130,4 @@ def _admin_token(folder: Path) -> tuple[str, str]:
     if token := os.environ.get("MELDHALL_ADMIN_TOKEN", "").strip():
         return token, "MELDHALL_ADMIN_TOKEN"
     path = folder / data_folder.ADMIN_TOKEN_FILE
-    with _explaining(folder):
-        return data_folder.kept_secret(path, new_token), str(path)
-
-
-@contextmanager
-def _explaining(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Conflict("bad_folder", f"Cannot use the data folder {folder}: {error}") from None
+    return data_folder.kept_secret(path, new_token), str(path)

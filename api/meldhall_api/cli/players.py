@@ -95,5 +95,29 @@ def link(remote: Remote, who: str | None, as_json: bool) -> None:
     show(as_json, made, made["url"])
 
 
+@player.command()
+@click.argument("who", metavar="PLAYER")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@with_remote
+def erase(remote: Remote, who: str, yes: bool) -> None:
+    """Remove a player's name, texts and tokens for good. Their games stay.
+
+    \b
+    Example:
+      meldhall player erase Bob
+    """
+    from meldhall_service.local.backup_folder import KEPT_DAYS, KEPT_DAYS_OF_USE
+
+    found = find_player(who, living_players(remote))
+    if not yes:
+        click.confirm(f"Erase {found['name']} ({found['id']})? It cannot be undone.", abort=True)
+    remote.act(f"/v1/players/{found['id']}/erase")
+    click.echo(
+        f"Erased {found['id']}. The server's automatic backups, if it makes any, keep the name for"
+        f" {KEPT_DAYS} days, or until it has run on {KEPT_DAYS_OF_USE} more days if that is later."
+        " A backup taken by hand keeps it until you delete the file."
+    )
+
+
 def _shown_once(credential: Json) -> str:
     return f"The token is shown only this once:\n{credential['token']}"

@@ -71,6 +71,10 @@ class Remote:
     ) -> Json:
         return self._json(self._request(method, path, body, params))
 
+    def act(self, path: str) -> None:
+        """Post to a route that takes and gives no body."""
+        self._request("POST", path, None, {})
+
     def download(self, path: str, **params: object) -> bytes:
         return self._request("GET", path, None, params).content
 

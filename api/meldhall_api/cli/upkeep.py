@@ -12,7 +12,6 @@ import click
 from meldhall_api.cli.files import FILE
 from meldhall_api.cli.output import FINDING, json_option, print_json, print_table
 from meldhall_engine.notation import counted
-from meldhall_engine.refusals import Conflict
 
 if TYPE_CHECKING:
     from meldhall_service.upkeep.backup import Saved
@@ -41,13 +40,15 @@ def backup(file: str, data: Path | None, as_json: bool) -> None:
     """
     import asyncio
 
-    from meldhall_api.cli.backup_files import to_write
+    from meldhall_api.cli.backup_files import check_may_replace, to_write
     from meldhall_service.hall import wall_clock
+    from meldhall_service.upkeep import contents
     from meldhall_service.upkeep.backup import back_up
     from meldhall_service.upkeep.connection import own_connection
 
     async def save() -> "Saved":
         async with own_connection(url) as connection:
+            check_may_replace(file, await contents.of_database(connection))
             return await back_up(connection, output, wall_clock(), progress)
 
     with to_write(file) as output, _database(data) as url, _progress("Saving") as progress:
@@ -65,7 +66,7 @@ def backup(file: str, data: Path | None, as_json: bool) -> None:
 @_data_option
 @json_option
 def restore(file: str, data: Path | None, as_json: bool) -> None:
-    """Load a backup into a new data folder or an empty database.
+    """Load a backup into a data folder that is new, unused or damaged, or an empty database.
 
     Hands that were in play are dealt afresh, since their players have seen how they went on.
 
@@ -78,12 +79,18 @@ def restore(file: str, data: Path | None, as_json: bool) -> None:
 
     from meldhall_api.cli.backup_files import to_read
     from meldhall_service.hall import wall_clock
+    from meldhall_service.local import data_folder
+    from meldhall_service.local.restoring import restore_folder
     from meldhall_service.upkeep import restore as service
 
-    with to_read(file) as source:
+    with to_read(file) as source, _progress("Restoring") as progress:
         opened = service.open_backup(source)
-        with _database(data, may_create=True) as url, _progress("Restoring") as progress:
+        if url := os.environ.get("MELDHALL_DATABASE_URL"):
             done = asyncio.run(service.restore(url, opened, wall_clock, progress))
+        else:
+            folder = data or data_folder.default_folder()
+            with data_folder.explaining_faults(folder), data_folder.occupy(folder):
+                done = restore_folder(folder, opened, progress)
     if as_json:
         print_json(done)
         return
@@ -132,18 +139,15 @@ def rebuild(check: bool, data: Path | None, as_json: bool) -> None:
 
 
 @contextmanager
-def _database(folder: Path | None, *, may_create: bool = False) -> Iterator[str]:
-    from meldhall_service.local.data_folder import default_folder
+def _database(folder: Path | None) -> Iterator[str]:
+    from meldhall_service.local.data_folder import default_folder, explaining_faults
     from meldhall_service.local.visiting import visit
 
     with ExitStack() as stack:
         if not (url := os.environ.get("MELDHALL_DATABASE_URL")):
             folder = folder or default_folder()
-            try:
-                url = stack.enter_context(visit(folder, may_create=may_create))
-            except OSError as error:
-                detail = f"Cannot use the data folder {folder}: {error}"
-                raise Conflict("bad_folder", detail) from None
+            with explaining_faults(folder):
+                url = stack.enter_context(visit(folder))
         yield url
 
 

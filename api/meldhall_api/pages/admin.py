@@ -2,9 +2,11 @@
 
 from litestar import Response, get, post
 
+from meldhall_api.addresses import is_at_host
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_api.routes.common import After, window
 from meldhall_api.routes.upkeep import backup_reply
+from meldhall_service.local import administration
 from meldhall_service.upkeep import failing_jobs, restores
 
 _SHOWN = 50
@@ -14,7 +16,11 @@ _SHOWN = 50
 async def admin_page(request: Visit, after: After = None) -> Html:
     jobs = await failing_jobs.list_all(request.hall, request.caller, window(after, _SHOWN))
     restored = await restores.list_all(request.hall, window(None, _SHOWN))
-    return request.show("admin", jobs=jobs, restores=restored.items)
+    is_own = request.hall.settings.data_folder is not None
+    kept = await administration.overview(request.hall, request.caller) if is_own else None
+    return request.show(
+        "admin", jobs=jobs, restores=restored.items, kept=kept, at_host=is_at_host(request)
+    )
 
 
 @post("/admin/backup", status_code=200)

@@ -9,6 +9,7 @@ from meldhall_api.call import Call
 from meldhall_api.routes.common import PAGE, After, Body, Limit, Name, PathId, PlayerId, window
 from meldhall_service import players
 from meldhall_service.games import archive
+from meldhall_service.local.backup_folder import KEPT_DAYS, KEPT_DAYS_OF_USE
 from meldhall_service.paging import Page
 from meldhall_service.players import Credential, Kind, Player
 from meldhall_service.tokens import TokenInfo
@@ -81,9 +82,16 @@ async def download_records(request: Call, player: PathId, after: Cursor = None) 
 
 
 @post("/v1/players/{player:str}/erase", status_code=204, problems=[403])
-async def erase_player(request: Call, player: PathId) -> None:
-    """Remove a player's name, texts and tokens for good. Their games stay, and still verify."""
+async def erase_player(request: Call, player: PathId) -> Response[None]:
+    """Remove a player's name, texts and tokens for good. Their games stay, and still verify.
+
+    If the server makes its own backups, the header `Backups-Keep-Name` says for how long they keep
+    the name, as `days=90, days-of-use=7`: that many days, or until the server has run on that
+    many more days if that is later. A backup taken by hand keeps it for good.
+    """
     await players.erase(request.hall, request.caller, player)
+    kept = {"Backups-Keep-Name": f"days={KEPT_DAYS}, days-of-use={KEPT_DAYS_OF_USE}"}
+    return Response(None, headers=kept if request.hall.settings.data_folder else {})
 
 
 @get("/v1/me", problems=[404])

@@ -24,7 +24,8 @@ async def health() -> Health:
 
 @get("/ready", token="unused", problems=[503])
 async def ready(request: Call) -> Health:
-    """Whether the server can reach its database."""
+    """Whether the server can reach its database, and has room on its disk."""
+    request.hall.disk.check()
     await lifecycle.check_ready(request.hall)
     return Health("ok")
 

@@ -17,70 +17,108 @@ from urllib.parse import quote
 import asyncpg
 
 from meldhall_engine.refusals import Conflict
+from meldhall_service import disk, private_files
 from meldhall_service.local.account import Account, account_for
 from meldhall_service.local.data_folder import kept_secret
+from meldhall_service.local.keeper import Orders
 from meldhall_service.local.kept import kept, socket_folder
 from meldhall_service.local.programs import find_postgres
+from meldhall_service.local.repairs import repair
 from meldhall_service.store.database import DATABASE_DOWN
 
 _USER = "meldhall"
 _START_SECONDS = 120
-_OVER_TCP = sys.platform == "win32"
+_NEW_CLUSTER_BYTES = 48 << 20
+PLATFORM = sys.platform
+# On these, PostgreSQL's default leaves a commit in the drive's cache, where a power cut loses it.
+_WAL_SYNC_METHOD = {"darwin": "fsync_writethrough", "win32": "fsync"}
+
+
+class Damaged(Conflict):
+    """A database that must not be served."""
+
+    def __init__(self, folder: Path, reason: str) -> None:
+        super().__init__("damaged_folder", f"The database in {folder} is damaged: {reason}.")
 
 
 @contextmanager
-def private_database(folder: Path) -> Iterator[str]:
+def private_database(folder: Path, name: str = "postgres") -> Iterator[str]:
     """Run the cluster in a data folder that the caller occupies, and give its URL."""
     folder = folder.resolve()
-    cluster = folder / "postgres"
-    account = account_for(cluster)
-    major = int((cluster / "PG_VERSION").read_text()) if cluster.exists() else None
-    programs = find_postgres(account, major)
-    password = folder / "postgres.password"
-    if _OVER_TCP:
+    cluster, password = folder / name, folder / "postgres.password"
+    account, is_new = account_for(cluster), not cluster.exists()
+    programs = find_postgres(account, None if is_new else _major_version(cluster))
+    if PLATFORM == "win32":
         kept_secret(password, secrets.token_hex)
-    if major is None:
+    if is_new:
         _create(programs, account, cluster, password)
-    elif account.is_borrowed and cluster.stat().st_uid == 0:
-        # Root copied the folder here.
-        for entry in (cluster, *cluster.rglob("*")):
-            account.take(entry)
+    repair(cluster, account)
 
     sockets = socket_folder()
     account.take(sockets)
     url, settings = _address(sockets, password)
     log = folder / "postgres.log"
+
+    def wait_until_up(keeper: subprocess.Popen[bytes]) -> None:
+        if asyncio.run(_comes_up(folder, url, keeper)):
+            return
+        disk.check_room(folder)
+        said = "\n".join(log.read_text(errors="replace").splitlines()[-8:])
+        if is_new or keeper.poll() is None:
+            raise Conflict("no_postgres", f"PostgreSQL did not start. The end of {log}:\n{said}")
+        raise Damaged(folder, f"PostgreSQL cannot start on it. The end of {log}:\n{said}")
+
     with _reach(cluster, account) as (path, options):
-        orders = {
-            "command": [str(programs / "postgres"), "-D", path, *settings],
-            "stop": [str(programs / "pg_ctl"), "stop", "-D", path, "-m", "fast"],
-            "options": options,
-            "lock": str(folder / "postgres.lock"),
-            "scrap": str(sockets),
-        }
-        with kept(orders, log, lambda keeper: asyncio.run(_wait_until_up(url, keeper, log))):
+        pg_ctl = [str(programs / "pg_ctl"), "-D", path, "--timeout", str(_START_SECONDS)]
+        orders = Orders(
+            command=[str(programs / "postgres"), "-D", path, *settings],
+            stop=[*pg_ctl, "stop", "-m", "fast"],
+            pid_file=str(cluster / "postmaster.pid"),
+            options=options,
+            lock=str(folder / "postgres.lock"),
+            scrap=str(sockets),
+        )
+        if PLATFORM == "win32":
+            # In an elevated terminal postgres refuses to run, and pg_ctl drops the rights for it.
+            orders.command = [*pg_ctl, "start", "-o", " ".join(settings)]
+            orders.status = [*pg_ctl, "status"]
+        with kept(orders, log, wait_until_up):
             yield url
+
+
+def _major_version(cluster: Path) -> int:
+    try:
+        return int((cluster / "PG_VERSION").read_bytes())
+    except (FileNotFoundError, ValueError):
+        raise Damaged(cluster.parent, "PG_VERSION is missing or unreadable") from None
 
 
 def _create(programs: Path, account: Account, cluster: Path, password: Path) -> None:
     # Built aside and then renamed, so that an interrupted first start leaves no half a cluster.
     draft = cluster.with_suffix(".new")
     shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir(mode=0o700)
+    disk.check_room(cluster.parent, _NEW_CLUSTER_BYTES)
+    # initdb sets the mode. On Windows, 0o700 would shut out the PostgreSQL of an elevated terminal.
+    draft.mkdir()
     account.take(draft)
     # Only the owner can enter the socket's folder, which is what keeps others out.
-    auth = ["--auth=scram-sha-256", f"--pwfile={password}"] if _OVER_TCP else ["--auth=trust"]
+    auth = (
+        ["--auth=scram-sha-256", f"--pwfile={password}"]
+        if PLATFORM == "win32"
+        else ["--auth=trust"]
+    )
+    terms = ["-E", "UTF8", "--locale=C", "--data-checksums"]
     with _reach(draft, account) as (path, options):
         done = subprocess.run(
-            [programs / "initdb", "-D", path, "-U", _USER, "-E", "UTF8", "--locale=C", *auth],
+            [programs / "initdb", "-D", path, "-U", _USER, *terms, *auth],
             capture_output=True,
-            text=True,
+            errors="replace",
             check=False,
             **options,
         )
     if done.returncode:
         raise Conflict("no_postgres", f"PostgreSQL could not create {cluster}:\n{done.stderr}")
-    draft.rename(cluster)
+    private_files.rename(draft, cluster)
 
 
 @contextmanager
@@ -100,24 +138,27 @@ def _reach(cluster: Path, account: Account) -> Iterator[tuple[str, dict[str, Any
 
 
 def _address(sockets: Path, password: Path) -> tuple[str, list[str]]:
-    """The URL, and the settings that make PostgreSQL listen there and nowhere else."""
-    if not _OVER_TCP:
+    """The URL, and the settings that make PostgreSQL listen only there, and flush each commit."""
+    method = _WAL_SYNC_METHOD.get(PLATFORM)
+    flushing = ["-c", f"wal_sync_method={method}"] if method else []
+    if PLATFORM != "win32":
         url = f"postgresql://{_USER}@/postgres?host={quote(str(sockets))}&port=5432"
-        return url, ["-h", "", "-k", str(sockets), "-p", "5432"]
+        return url, ["-h", "", "-k", str(sockets), "-p", "5432", *flushing]
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     url = f"postgresql://{_USER}:{password.read_text().strip()}@127.0.0.1:{port}/postgres"
-    return url, ["-h", "127.0.0.1", "-p", str(port)]
+    return url, ["-h", "127.0.0.1", "-p", str(port), *flushing]
 
 
-async def _wait_until_up(url: str, keeper: subprocess.Popen[bytes], log: Path) -> None:
+async def _comes_up(folder: Path, url: str, keeper: subprocess.Popen[bytes]) -> bool:
     give_up = time.monotonic() + _START_SECONDS
     while keeper.poll() is None and time.monotonic() < give_up:
         try:
             await (await asyncpg.connect(url, timeout=5)).close()
         except DATABASE_DOWN:
             await asyncio.sleep(0.05)
+        except asyncpg.PostgresError as error:
+            raise Damaged(folder, f"PostgreSQL reports: {error.args[0]}") from None
         else:
-            return
-    said = "\n".join(log.read_text(errors="replace").splitlines()[-8:])
-    raise Conflict("no_postgres", f"PostgreSQL did not start. The end of {log}:\n{said}")
+            return True
+    return False

@@ -1,6 +1,8 @@
 """The folder where a server keeps its database and the administrator's token."""
 
-import os
+import getpass
+import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +11,7 @@ import filelock
 import platformdirs
 
 from meldhall_engine.refusals import Conflict
+from meldhall_service import private_files
 
 ADMIN_TOKEN_FILE = "admin.token"
 
@@ -21,6 +24,10 @@ def default_folder() -> Path:
 def occupy(folder: Path) -> Iterator[None]:
     """Create the folder if need be, and keep any other server out of it."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if sys.platform == "win32":
+        # Made in an elevated terminal, it belongs to the administrators, and PostgreSQL is none.
+        grant = ["icacls", folder, "/grant", f"{getpass.getuser()}:(OI)(CI)F"]
+        subprocess.run(grant, capture_output=True, check=False)
     lock = filelock.FileLock(folder / "server.lock")
     try:
         lock.acquire(timeout=1)
@@ -34,12 +41,19 @@ def occupy(folder: Path) -> Iterator[None]:
         lock.release()
 
 
+@contextmanager
+def explaining_faults(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Conflict("bad_folder", f"Cannot use the data folder {folder}: {error}") from None
+
+
 def kept_secret(path: Path, make: Callable[[], str]) -> str:
     """The secret in a file that only its owner can read, written on first use."""
     if path.exists() and (secret := path.read_text(encoding="utf-8-sig").strip()):
         return secret
     secret = make()
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(f"{secret}\n")
+    private_files.write_text(path, f"{secret}\n")
     return secret

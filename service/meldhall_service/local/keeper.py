@@ -5,26 +5,37 @@ Once the server has written a byte to say that all is well, a program that dies 
 """
 
 import ctypes
-import json
 import os
 import shutil
 import signal
 import subprocess
 import sys
 import threading
-from typing import Any
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any
 
 import filelock
+import msgspec
 
 _PR_SET_PDEATHSIG = 1
 
 
-def keep(
-    command: list[str], stop: list[str], options: dict[str, Any], lock: str, scrap: str
-) -> None:
-    if sys.platform == "linux":
-        libc = ctypes.CDLL(None)
-        options["preexec_fn"] = lambda: libc.prctl(_PR_SET_PDEATHSIG, signal.SIGINT)
+class Orders(msgspec.Struct, kw_only=True):
+    command: list[str]
+    # A temporary folder, which is removed at the end.
+    scrap: str
+    lock: str
+    # For `subprocess.Popen`.
+    options: dict[str, Any] = {}
+    # PostgreSQL's own lock, which a power cut or a copy leaves stale, and how to stop its holder.
+    pid_file: str | None = None
+    stop: list[str] = []
+    # If `command` returns once it has started the program, this succeeds while the program runs.
+    status: list[str] = []
+
+
+def keep(orders: Orders) -> None:
     wanted, alone = threading.Event(), threading.Event()
 
     def listen() -> None:
@@ -34,20 +45,65 @@ def keep(
 
     threading.Thread(target=listen, daemon=True).start()
     # After a kill, the last keeper may still be stopping its program. This waits for it.
-    with filelock.FileLock(lock):
+    with filelock.FileLock(orders.lock):
         while not alone.is_set():
-            program = subprocess.Popen(command, stdin=subprocess.DEVNULL, **options)
-            while program.poll() is None and not alone.wait(0.2):
-                pass
-            if sys.platform == "win32":
-                subprocess.run(stop, check=False)
-            else:
-                program.send_signal(signal.SIGINT)
-            program.wait()
+            (_run_detached if orders.status else _run_as_child)(orders, alone)
             if not wanted.is_set() or alone.wait(1):
                 break
-        shutil.rmtree(scrap, ignore_errors=True)
+        shutil.rmtree(orders.scrap, ignore_errors=True)
+
+
+def _run_as_child(orders: Orders, alone: threading.Event) -> None:
+    options = dict(orders.options)
+    if sys.platform == "linux":
+        libc = ctypes.CDLL(None)
+        options["preexec_fn"] = lambda: libc.prctl(_PR_SET_PDEATHSIG, signal.SIGINT)
+    # All of the program's processes inherit this lock, so it is free only once they have ended.
+    with Path(f"{orders.lock}.running").open("ab") as running:
+        if not _take(running):
+            _succeeds(orders.stop, orders)
+            while not _take(running):
+                if alone.wait(0.2):
+                    return
+        if orders.pid_file:
+            Path(orders.pid_file).unlink(missing_ok=True)
+        options["pass_fds"] = [*options.get("pass_fds", ()), running.fileno()]
+        program = subprocess.Popen(orders.command, stdin=subprocess.DEVNULL, **options)
+    while program.poll() is None and not alone.wait(0.2):
+        pass
+    program.send_signal(signal.SIGINT)
+    program.wait()
+
+
+def _run_detached(orders: Orders, alone: threading.Event) -> None:
+    assert orders.pid_file is not None
+    pid_file = Path(orders.pid_file)
+    # Its second line is the cluster that it was written in. A copy's holder is not ours to stop.
+    with suppress(OSError, IndexError):
+        if pid_file.parent.samefile(os.fsdecode(pid_file.read_bytes().splitlines()[1])):
+            _succeeds(orders.stop, orders)
+    pid_file.unlink(missing_ok=True)
+    subprocess.run(orders.command, stdin=subprocess.DEVNULL, check=False, **orders.options)
+    while _succeeds(orders.status, orders) and not alone.wait(1):
+        pass
+    _succeeds(orders.stop, orders)
+
+
+def _take(lock: IO[bytes]) -> bool:
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+    return True
+
+
+def _succeeds(command: list[str], orders: Orders) -> bool:
+    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    return bool(command) and subprocess.call(command, **orders.options | quiet) == 0
 
 
 if __name__ == "__main__":
-    keep(**json.loads(sys.argv[1]))
+    keep(msgspec.json.decode(sys.argv[1], type=Orders))

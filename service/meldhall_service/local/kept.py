@@ -1,6 +1,5 @@
 """Starting a program under a keeper, which stops it even if this process is killed."""
 
-import json
 import os
 import subprocess
 import sys
@@ -10,6 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
+from meldhall_service.local.keeper import Orders
+
+# Windows has no sessions. This is a process group of its own, with a hidden console of its own.
+_APART_ON_WINDOWS = 0x0000_0200 | 0x0800_0000
+
 
 def socket_folder() -> Path:
     """Not in the data folder, and not in TMPDIR: a socket's path is at most 103 bytes."""
@@ -18,20 +24,26 @@ def socket_folder() -> Path:
     )
 
 
+def out_of_reach_of_ctrl_c(platform: str) -> dict[str, Any]:
+    """Return `Popen` options, so that a program stops only after the server has drained."""
+    if platform == "win32":
+        return {"creationflags": _APART_ON_WINDOWS}
+    return {"start_new_session": True}
+
+
 @contextmanager
 def kept(
-    orders: dict[str, Any], log: Path, wait_until_up: Callable[[subprocess.Popen[bytes]], None]
+    orders: Orders, log: Path, wait_until_up: Callable[[subprocess.Popen[bytes]], None]
 ) -> Iterator[None]:
-    """`orders` are the arguments of `keeper.keep`."""
+    command = [sys.executable, "-P", "-m", "meldhall_service.local.keeper"]
     with log.open("ab") as output:
-        # In its own session, so that Ctrl-C reaches the program only after the server has drained.
         keeper = subprocess.Popen(
-            [sys.executable, "-P", "-m", "meldhall_service.local.keeper", json.dumps(orders)],
+            [*command, msgspec.json.encode(orders).decode()],
             stdin=subprocess.PIPE,
             stdout=output,
             stderr=output,
-            pass_fds=orders["options"].get("pass_fds", ()),
-            start_new_session=True,
+            pass_fds=orders.options.get("pass_fds", ()),
+            **out_of_reach_of_ctrl_c(sys.platform),
         )
     assert keeper.stdin is not None
     try:

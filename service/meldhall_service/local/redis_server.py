@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from meldhall_engine.refusals import Conflict
+from meldhall_service.local.keeper import Orders
 from meldhall_service.local.kept import kept, socket_folder
 from meldhall_service.local.programs import find_redis
 
@@ -19,13 +20,11 @@ def private_redis(folder: Path) -> Iterator[str]:
     program, sockets, log = find_redis(), socket_folder(), folder / "redis.log"
     socket = sockets / "redis"
     settings = ["--port", "0", "--unixsocket", str(socket), "--save", "", "--dir", str(sockets)]
-    orders = {
-        "command": [str(program), *settings, "--loglevel", "warning"],
-        "stop": [],
-        "options": {},
-        "lock": str(sockets / "lock"),
-        "scrap": str(sockets),
-    }
+    orders = Orders(
+        command=[str(program), *settings, "--loglevel", "warning"],
+        lock=str(sockets / "lock"),
+        scrap=str(sockets),
+    )
 
     def wait_until_up(keeper: subprocess.Popen[bytes]) -> None:
         give_up = time.monotonic() + _START_SECONDS

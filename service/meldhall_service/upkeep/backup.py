@@ -32,7 +32,12 @@ class Saved(Struct):
 
 
 async def back_up(
-    connection: Connection, file: IO[bytes], now: int, progress: Progress = quietly
+    connection: Connection,
+    file: IO[bytes],
+    now: int,
+    progress: Progress = quietly,
+    *,
+    fingerprint: str = "",
 ) -> Saved:
     done = 0
 
@@ -46,7 +51,10 @@ async def back_up(
         await lift_time_limits(connection)
         await connection.execute("SET LOCAL extra_float_digits = 3")
         header = Header(
-            schema=await schema_of(connection), at=now, tables=await _tables(connection)
+            schema=await schema_of(connection),
+            at=now,
+            tables=await _tables(connection),
+            fingerprint=fingerprint,
         )
         # A migration now waits, and cannot change a table that has yet to be read.
         await connection.execute(

@@ -29,6 +29,8 @@ class Header(msgspec.Struct, kw_only=True):
     schema: str
     at: int
     tables: dict[str, list[str]]
+    # Of an automatic backup, so that the server can tell whether anything has changed since.
+    fingerprint: str = ""
 
 
 class Writer:

@@ -49,8 +49,8 @@ async def restore(
             if await tables_in(connection):
                 raise Conflict(
                     "not_empty",
-                    "The database is not empty, and a restore never writes over one. Give --data a"
-                    " new folder, or MELDHALL_DATABASE_URL a database that has no tables yet.",
+                    "The database is not empty, and a restore never writes over one. Give"
+                    " MELDHALL_DATABASE_URL a database that has no tables yet.",
                 )
             await upgrade(backup.header.schema)
             left_out = await load(connection, backup, progress)

@@ -198,7 +198,8 @@ def test_the_commands_reach_a_running_server_s_private_database(tmp_path):
         saved = json.loads(run("backup", file, "--data", club, "--json").stdout)
         assert stat.S_IMODE(file.stat().st_mode) == 0o600
         assert "Cannot write" in run("backup", tmp_path / "no/such", "--data", club).stderr
-        assert "not empty" in run("restore", file, "--data", club).stderr
+        assert "is using" in run("restore", file, "--data", club).stderr
         assert run("rebuild", "--check", "--data", club).exit_code == 0
+    assert "not empty" in run("restore", file, "--data", club).stderr
     restored = json.loads(run("restore", file, "--data", new, "--json").stdout)
     assert (restored["checksum"], restored["hands_voided"]) == (saved["checksum"], 1)
