@@ -1,4 +1,4 @@
-"""Whether a request is let in at all: rate limits, and a database that has hung."""
+"""Whether and when a request is let in: rate limits, shares, and a database that has hung."""
 
 import hmac
 from hashlib import sha256
@@ -8,9 +8,10 @@ from typing import Any
 from litestar.connection import ASGIConnection
 from litestar.handlers import BaseRouteHandler
 
+from meldhall_api.pacing import pace_of
 from meldhall_engine.refusals import Forbidden
 from meldhall_service import tokens
-from meldhall_service.callers import Caller, Unauthenticated
+from meldhall_service.callers import Account, Caller, Unauthenticated
 from meldhall_service.hall import Hall
 
 Connection = ASGIConnection[Any, Any, Any, Any]
@@ -39,13 +40,29 @@ async def check_database(connection: Connection, route: BaseRouteHandler) -> Non
         raise TimeoutError("The database does not answer.")
 
 
+def account_of(connection: Connection) -> Account:
+    """Anybody can be any number of guests, so a guest is counted by address, as a stranger is."""
+    caller: Caller | None = connection.scope.get("user")
+    if caller and not caller.guest:
+        return caller.account
+    # Disguised, since it is stored with the games that it starts.
+    address = f"{hall_of(connection).admin_token} {address_of(connection)}"
+    return Account(f"address:{sha256(address.encode()).hexdigest()[:20]}")
+
+
 async def check_rate(connection: Connection, route: BaseRouteHandler) -> None:
-    """After the caller is known."""
-    limits = hall_of(connection).limits
-    if caller := connection.scope.get("user"):
-        await limits.by_caller.take(caller.id)
-    elif route.opt.get("token") != "unused":
-        await limits.by_address.take(address_of(connection))
+    """Refuse a caller who is over a rate limit, and hold back one who is over their share."""
+    hall, caller = hall_of(connection), connection.scope.get("user")
+    limited = route.opt.get("token") != "unused"
+    if caller:
+        await hall.limits.by_caller.take(caller.id)
+    elif limited:
+        await hall.limits.by_address.take(address_of(connection))
+    account = account_of(connection)
+    # A stranger's stalled upload must not hold a place that their neighbours need.
+    reads = connection.scope.get("method") == "GET"
+    queued = limited and not account.first and (reads or bool(caller and not caller.guest))
+    await pace_of(connection.scope).admit(hall.shares.of(account), route, queued=queued)
 
 
 async def authenticate(connection: Connection, token: str) -> Caller:

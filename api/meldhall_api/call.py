@@ -13,10 +13,12 @@ from litestar.handlers import BaseRouteHandler
 
 from meldhall_api import admission
 from meldhall_api.hints import with_hint
+from meldhall_api.pacing import pace_of
 from meldhall_engine.chain import framed
 from meldhall_engine.refusals import Malformed
 from meldhall_service.callers import Caller, Unauthenticated
 from meldhall_service.hall import Hall
+from meldhall_service.shares import Timed
 from meldhall_service.store.request_keys import RequestKey
 
 LONGEST_KEY = 255
@@ -63,7 +65,8 @@ class Call(Request[Any, Any, Any]):
             while (await self.receive())["type"] != "http.disconnect":
                 pass
 
-        reply, gone = asyncio.ensure_future(waiting), asyncio.create_task(hung_up())
+        work = Timed(waiting)
+        reply, gone = asyncio.ensure_future(work), asyncio.create_task(hung_up())
         try:
             await asyncio.wait((reply, gone), return_when=asyncio.FIRST_COMPLETED)
             if not reply.done():
@@ -72,6 +75,7 @@ class Call(Request[Any, Any, Any]):
         finally:
             reply.cancel()
             gone.cancel()
+            pace_of(self.scope).seconds_elsewhere += work.seconds
 
     async def key(self) -> RequestKey | None:
         key = self.headers.get("idempotency-key")

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from meldhall_engine.auction import high_bid
 from meldhall_engine.game import Game
+from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT
 from meldhall_engine.holding import ONE
 from meldhall_engine.scoring import all_trick_points
 from meldhall_engine.seats import CLOCKWISE_FROM, SIDE_OF, Seat
@@ -72,7 +73,22 @@ def tally_hand(game: Game) -> dict[tuple[Seat, Fault], tuple[int, int]]:
             chances[seat, "timeouts"] = moves - hand.clock_at_deal.moves[seat] + forfeited
     if hand.number == 1:
         chances.update((seat, "rulings") for seat in game.setup.seats)
-    return {key: (faults[key], count) for key, count in chances.items() if count}
+    return {
+        (seat, fault): (faults[seat, fault], count)
+        for (seat, fault), count in chances.items()
+        if count and _takes_part(game, seat)
+    }
+
+
+def _takes_part(game: Game, seat: Seat) -> bool:
+    """Anybody can be seated unasked, so a player must have entered, accepted or moved."""
+    setup, clock = game.setup, game.clock
+    accepted = seat in setup.must_accept and seat not in game.must_accept
+    # With no clock, nothing is ever done in a player's name.
+    if setup.tournament or setup.ladder or accepted or clock is None:
+        return True
+    # The clock moves for a seat at each timeout but the one that forfeits.
+    return clock.moves[seat] > min(clock.timeouts[seat], TIMEOUTS_TO_FORFEIT - 1)
 
 
 def _plays(game: Game) -> list[tuple[Seat, bool]]:

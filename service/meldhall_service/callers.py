@@ -5,7 +5,8 @@ from typing import NamedTuple
 from meldhall_engine.refusals import Refusal
 
 TOKEN_HOLDERS = """
-    SELECT hash, players.id, director FROM tokens JOIN players ON players.id = player
+    SELECT hash, players.id, director, tokens.id AS token, owner
+    FROM tokens JOIN players ON players.id = player
     WHERE hash = ANY($1) AND revoked_at IS NULL
 """
 
@@ -14,15 +15,36 @@ class Unauthenticated(Refusal):
     """The request needs a token, or came with one that is no good."""
 
 
+class Account(NamedTuple):
+    """What quotas and queues count as one: a person with their bots, an address, or a tournament.
+
+    Directors and tournaments go `first` in a queue.
+    """
+
+    id: str
+    first: bool = False
+
+
 class Caller(NamedTuple):
-    """A player, or the administrator. Directors may host tournaments and rated games."""
+    """A player, or the administrator. Directors may host tournaments and rated games.
+
+    `device` stands for the token or the browser that they are using. Only a bot has an `owner`.
+    A `guest` only typed a name.
+    """
 
     id: str
     director: bool = False
+    device: str = ""
+    owner: str | None = None
+    guest: bool = False
 
     @property
     def is_admin(self) -> bool:
-        return self == ADMIN
+        return self.id == ADMIN.id
+
+    @property
+    def account(self) -> Account:
+        return Account(self.owner or self.id, self.director)
 
 
 ADMIN = Caller("admin", director=True)

@@ -5,14 +5,16 @@ import os
 import time
 from collections.abc import Callable
 
-from meldhall_service.callers import TOKEN_HOLDERS
+from meldhall_service.callers import TOKEN_HOLDERS, Account
 from meldhall_service.disk import DiskMonitor
 from meldhall_service.disputes.stream import DISPUTES
 from meldhall_service.games.stream import GAMES
 from meldhall_service.ladders.fits import Fits
 from meldhall_service.ladders.presence import Presence
 from meldhall_service.rate_limits import RateLimits
+from meldhall_service.recent import Recent
 from meldhall_service.settings import DEFAULTS, Settings
+from meldhall_service.shares import Shares
 from meldhall_service.store.appender import Appender
 from meldhall_service.store.database import Pool
 from meldhall_service.store.heartbeat import Heartbeat
@@ -60,4 +62,8 @@ class Hall:
         self.import_turn = asyncio.Lock()
         self.thinkers = Thinkers(min(_MOST_THINKERS, max(1, (os.cpu_count() or 1) - 1)))
         self.pondering: dict[tuple[str, int, int], asyncio.Task[None]] = {}
-        self.solvers = Thinkers(1)
+        self.solvers = Thinkers(1, niceness=19)
+        self.shares = Shares()
+        self.starters = Recent[Account]()
+        # How many devices a seat had when each device first came to it.
+        self.seat_devices = Recent[int]()

@@ -5,12 +5,15 @@ from meldhall_engine.audit.hand import audit
 from meldhall_engine.audit.review import BUDGET, audit_with_review
 from meldhall_engine.records import HandRecord
 from meldhall_engine.refusals import Refusal
-from meldhall_service.callers import Caller
+from meldhall_service.callers import Account, Caller
 from meldhall_service.hall import Hall
 
-# Strangers can fill only part of the queue, so they cannot shut a director out.
-_QUEUE = 8
-_QUEUE_FOR_STRANGERS = 3
+# How many reviews may be running or waiting. Everybody with no token counts as one account.
+MOST_FOR_ONE = 3
+MOST_FOR_A_DIRECTOR = 8
+MOST_IN_ALL = 16
+
+_STRANGERS = Account("strangers")
 
 
 class Busy(Refusal):
@@ -22,6 +25,13 @@ async def audit_hand(hall: Hall, viewer: Caller | None, record: HandRecord, solv
     checked = audit(record)  # A bad record is refused here, and never waits.
     if not solve:
         return checked
-    if hall.solvers.waiting >= (_QUEUE if viewer else _QUEUE_FOR_STRANGERS):
+    account = viewer.account if viewer and not viewer.guest else _STRANGERS
+    queue = hall.solvers.queue
+    # Only a director's own reviews can shut a director out.
+    if account.first:
+        busy = queue.count(account) >= MOST_FOR_A_DIRECTOR
+    else:
+        busy = queue.count(account) >= MOST_FOR_ONE or queue.count() >= MOST_IN_ALL
+    if busy:
         raise Busy("solver_busy", "The solver is busy with other hands. Ask again in a moment.")
-    return await hall.solvers.run(audit_with_review, record, BUDGET)
+    return await hall.solvers.run(account, audit_with_review, record, BUDGET)

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
+import asyncpg
+
 from meldhall_engine.refusals import Conflict, NotFound
 from meldhall_service import players
 from meldhall_service.callers import ADMIN, Caller
@@ -30,6 +32,19 @@ class Pass(NamedTuple):
     caller: Caller
     name: str
     scope: str | None
+    secret: str
+
+    @property
+    def guest(self) -> bool:
+        return self.caller.guest
+
+    @property
+    def is_full(self) -> bool:
+        return self.scope is None and not self.guest
+
+    @property
+    def tournament(self) -> str | None:
+        return self.scope if (self.scope or "").startswith("t_") else None
 
 
 async def link_for(hall: Hall, caller: Caller, player: str | None) -> str:
@@ -81,14 +96,14 @@ async def card_holders(
 
 async def peek(hall: Hall, secret: str) -> Pass:
     """Whom a link or card would sign in. This uses nothing up."""
-    found = await _find(hall, secret, "link", "card")
-    if found is None:
+    found = await _find(hall, [secret], "link", "card")
+    if not found:
         raise _no_good()
-    return found
+    return found[0]
 
 
-async def redeem(hall: Hall, secret: str) -> tuple[Pass, str]:
-    """Whom a link or card signs in, and their session."""
+async def redeem(hall: Hall, secret: str) -> Pass:
+    """Whom a link or card signs in. A link is used up."""
     found = await peek(hall, secret)
     kind = await hall.pool.fetchval(
         """
@@ -99,20 +114,28 @@ async def redeem(hall: Hall, secret: str) -> tuple[Pass, str]:
     )
     if kind is None:
         raise _no_good()
-    return found, await open_session(hall, found.caller.id, found.scope)
+    return found
 
 
-async def open_session(hall: Hall, player: str, scope: str | None) -> str:
-    """The caller has made sure that the browser is this player's."""
-    return await _issue_one(hall, "session", player, scope, _SEASON)
+async def open_session(hall: Hall, player: str, scope: str | None, held: Sequence[Pass]) -> Pass:
+    """The caller has made sure that the browser is this player's.
+
+    A browser that has `held` passes stays the same device, so signing in again alarms no table.
+    """
+    device = held[0].caller.device if held else secrets.token_hex(8)
+    return (await sessions(hall, await _issue(hall, "session", [player], scope, _SEASON, device)))[
+        0
+    ]
 
 
-async def session(hall: Hall, secret: str) -> Pass | None:
-    return await _find(hall, secret, "session")
+async def sessions(hall: Hall, secrets_: Sequence[str]) -> list[Pass]:
+    """Those that are still good, in the same order."""
+    return await _find(hall, secrets_, "session") if secrets_ else []
 
 
-async def sign_out(hall: Hall, secret: str) -> None:
-    await hall.pool.execute("DELETE FROM passes WHERE hash = $1", _hash(secret))
+async def sign_out(hall: Hall, held: Sequence[Pass]) -> None:
+    hashes = [_hash(each.secret) for each in held]
+    await hall.pool.execute("DELETE FROM passes WHERE hash = ANY($1)", hashes)
 
 
 async def sign_out_everywhere(hall: Hall, caller: Caller, player: str) -> None:
@@ -121,52 +144,45 @@ async def sign_out_everywhere(hall: Hall, caller: Caller, player: str) -> None:
     await hall.pool.execute("DELETE FROM passes WHERE player = $1", player)
 
 
-async def give_up_passes(hall: Hall, holder: Pass) -> None:
+async def give_up_passes(hall: Hall, holder: Pass, keeping: Sequence[Pass] = ()) -> None:
     """Sign the holder out everywhere. A card ends only what is good for its own tournament."""
     await hall.pool.execute(
         """
         DELETE FROM passes WHERE (player = $1 OR ($2 AND player IS NULL))
-            AND ($3::text IS NULL OR scope = $3)
+            AND ($3::text IS NULL OR scope = $3) AND hash <> ALL($4)
         """,
         holder.caller.id,
         holder.caller.is_admin,
         holder.scope,
+        [_hash(each.secret) for each in keeping],
     )
 
 
-async def covers(hall: Hall, scope: str | None, subject: str | None) -> bool:
-    """Is a pass good for this tournament, game or dispute?"""
-    if scope in (None, subject):
-        return True
-    try:
-        if subject and subject.startswith("g_"):
-            return (await hall.games.recall(subject)).state.setup.tournament == scope
-        if subject and subject.startswith("d_"):
-            case = (await hall.disputes.recall(subject)).state.case
-            return scope in (case.tournament, case.game)
-    except NotFound:
-        pass
-    return False
-
-
-async def _find(hall: Hall, secret: str, *kinds: Kind) -> Pass | None:
-    row = await hall.pool.fetchrow(
+async def _find(hall: Hall, secrets_: Sequence[str], *kinds: Kind) -> list[Pass]:
+    by_hash = {_hash(secret): secret for secret in secrets_}
+    rows = await hall.pool.fetch(
         """
-        SELECT player, director, name, scope FROM passes LEFT JOIN players ON id = player
-        WHERE hash = $1 AND expires_at > $2 AND (player IS NOT NULL OR admin_key = $3)
+        SELECT hash, player, director, owner, guest, name, scope,
+            coalesce(device, md5(hash)) AS device
+        FROM passes LEFT JOIN players ON id = player
+        WHERE hash = ANY($1) AND expires_at > $2 AND (player IS NOT NULL OR admin_key = $3)
             AND passes.kind = ANY($4)
+        ORDER BY array_position($1, hash)
         """,
-        _hash(secret),
+        list(by_hash),
         hall.now(),
         _hash(hall.admin_token),
         kinds,
     )
-    if row is None:
-        return None
+    return [_pass(row, by_hash[row["hash"]]) for row in rows]
+
+
+def _pass(row: asyncpg.Record, secret: str) -> Pass:
     if row["player"] is None:
-        return Pass(ADMIN, "Administrator", None)
+        return Pass(ADMIN._replace(device=row["device"]), "Administrator", None, secret)
     hosts = row["director"] and row["scope"] is None
-    return Pass(Caller(row["player"], hosts), row["name"], row["scope"])
+    caller = Caller(row["player"], hosts, row["device"], row["owner"], row["guest"])
+    return Pass(caller, row["name"], row["scope"], secret)
 
 
 async def _issue_one(hall: Hall, kind: Kind, holder: str, scope: str | None, life: int) -> str:
@@ -174,15 +190,20 @@ async def _issue_one(hall: Hall, kind: Kind, holder: str, scope: str | None, lif
 
 
 async def _issue(
-    hall: Hall, kind: Kind, holders: Sequence[str], scope: str | None, life: int
+    hall: Hall,
+    kind: Kind,
+    holders: Sequence[str],
+    scope: str | None,
+    life: int,
+    device: str | None = None,
 ) -> list[str]:
     # 128 bits keep a QR code coarse enough for an old phone.
     made = [secrets.token_urlsafe(16) for _ in holders]
     await hall.pool.execute(
         """
         WITH lapsed AS (DELETE FROM passes WHERE expires_at <= $6)
-        INSERT INTO passes (hash, kind, player, admin_key, scope, expires_at)
-        SELECT hash, $3, player, CASE WHEN player IS NULL THEN $4::bytea END, $5, $6 + $7
+        INSERT INTO passes (hash, kind, player, admin_key, scope, expires_at, device)
+        SELECT hash, $3, player, CASE WHEN player IS NULL THEN $4::bytea END, $5, $6 + $7, $8
         FROM unnest($1::bytea[], $2::text[]) AS made (hash, player)
         """,
         [_hash(secret) for secret in made],
@@ -192,6 +213,7 @@ async def _issue(
         scope,
         hall.now(),
         life,
+        device,
     )
     return made
 

@@ -12,59 +12,71 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from threading import get_ident
 from typing import Any, ParamSpec, TypeVar
+
+from meldhall_service.callers import Account
+from meldhall_service.fair_queue import FairQueue
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
-_NICENESS = 10
-
 
 class Thinkers:
-    """Work is taken in the order that it came. A process starts when it is first needed."""
+    """One account may keep `each` processes busy. There is one more, so another need not wait.
 
-    def __init__(self, processes: int) -> None:
-        self.waiting = 0
-        self._threads = ThreadPoolExecutor(processes, "thinker")
-        self._children: dict[int, subprocess.Popen[bytes]] = {}
+    A process starts when it is first needed.
+    """
+
+    def __init__(self, each: int, niceness: int = 10) -> None:
+        self.queue = FairQueue(each + 1, each)
+        self._niceness = niceness
+        self._threads = ThreadPoolExecutor(each + 1, "thinker")
+        self._children: set[subprocess.Popen[bytes]] = set()
+        self._idle: list[subprocess.Popen[bytes]] = []
 
     async def run(
-        self, work: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+        self,
+        account: Account,
+        work: Callable[Arguments, Answer],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
     ) -> Answer:
-        question = pickle.dumps((work, args, kwargs))
-        self.waiting += 1
-        try:
+        async with self.queue.place(account):
+            question = pickle.dumps((work, args, kwargs))
             answer: Answer = await asyncio.wrap_future(self._threads.submit(self._ask, question))
-        finally:
-            self.waiting -= 1
         return answer
 
     async def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        for child in list(self._children.values()):
+        for child in list(self._children):
             child.kill()
         await asyncio.to_thread(self._threads.shutdown)
-        for child in self._children.values():
+        for child in self._children:
             _end(child)
 
     def _ask(self, question: bytes) -> Any:
-        """Each thread has a child of its own. One that fails is replaced at the next question."""
-        child = self._children.get(get_ident()) or self._children.setdefault(get_ident(), _start())
+        """A child that fails is replaced at the next question."""
+        try:
+            child = self._idle.pop()
+        except IndexError:
+            self._children.add(child := _start(self._niceness))
         assert child.stdin is not None
         assert child.stdout is not None
         try:
             child.stdin.write(question)
             child.stdin.flush()
-            return pickle.load(child.stdout)
+            answer = pickle.load(child.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
-            _end(self._children.pop(get_ident()))
+            self._children.remove(child)
+            _end(child)
             raise ChildProcessError("A thinking process ended before it answered.") from error
+        self._idle.append(child)
+        return answer
 
 
-def _start() -> subprocess.Popen[bytes]:
+def _start(niceness: int) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
+        [sys.executable, "-P", "-m", __name__, str(niceness)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
@@ -79,7 +91,7 @@ def _end(child: subprocess.Popen[bytes]) -> None:
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends this.
     if sys.platform != "win32":
-        os.nice(_NICENESS)
+        os.nice(int(sys.argv[1]))
     with suppress(EOFError, BrokenPipeError):
         while True:
             work, args, kwargs = pickle.load(sys.stdin.buffer)

@@ -37,7 +37,7 @@ async def authenticate(hall: Hall, token: str) -> Caller:
     row = await hall.token_holders.find(hashed)
     if row is None:
         raise Unauthenticated("bad_token", "This token is not known, or it has been revoked.")
-    return Caller(row["id"], row["director"])
+    return Caller(row["id"], row["director"], row["token"], row["owner"])
 
 
 async def store(connection: Connection, id_: str, player: str, token: str, at: int) -> None:

@@ -1,3 +1,6 @@
+import asyncio
+
+from meldhall_service.upkeep.rebuild import check
 from tests.support.cups import Cup
 from tests.support.servers import eventually, ok, problem, sql
 
@@ -61,11 +64,37 @@ def test_a_false_call_counts_against_the_caller_alone(api):
 
 
 def test_a_lost_connection_is_three_timeouts_and_one_occasion(api, database):
-    table = api.table("N", clock={"move_seconds": 1, "bank_seconds": 0})
+    table = api.table("N", clock={"move_seconds": 1, "bank_seconds": 3})
+    view = table.acting()
+    ok(table.send(view, view["legal"][0]))
     eventually(lambda: table.view()["phase"] == "over")
     timeouts = report(api, table.players["N"])["faults"]["timeouts"]
-    assert (timeouts["count"], timeouts["chances"]) == (3, 3)
+    assert (timeouts["count"], timeouts["chances"]) == (3, 4)
     assert sql(database, "SELECT occasions FROM conduct WHERE fault = 'timeouts'")[0][0] == 1
+
+
+def test_games_in_which_a_stranger_was_seated_unasked_do_not_count(api):
+    ann, stranger = api.player(), api.player()
+    bot = api.post("/v1/players", {"name": "Bot", "kind": "bot"}, ann)["id"]
+    seats = {"N": stranger.id, "E": bot, "S": "house:steady", "W": "house:steady"}
+    game = {"seats": seats, "clock": {"move_seconds": 1, "bank_seconds": 0}}
+    for id_ in [api.post("/v1/games", game, ann)["id"] for _ in range(3)]:
+        over = eventually(lambda id_=id_: api.get(f"/v1/games/{id_}"), lambda view: view["ending"])
+        assert over["clock"]["timeouts"]["N"] > 0
+    assert {fault["chances"] for fault in report(api, stranger)["faults"].values()} == {0}
+
+
+def test_a_game_that_is_called_off_no_longer_counts(api, database):
+    table = api.table()
+    view, move = until_a_chance_to_renege(table)
+    problem(table.send(view, move), 422, "illegal_move")
+    finish_hand(table)
+    assert counts(api, table.players[view["seat"]])["illegal_cards"] == 1
+    table.play_until(lambda view: view["trump"])
+    api.post(f"{table.path}/cancel")
+    for player in table.players.values():
+        assert {fault["chances"] for fault in report(api, player)["faults"].values()} == {0}
+    assert asyncio.run(check(database)) == []
 
 
 def test_a_player_who_keeps_making_hopeless_bids_is_flagged_and_the_others_are_not(api):

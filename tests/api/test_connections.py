@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from tests.support.servers import eventually
+from tests.support.servers import eventually, problem
 
 
 def _connect(api):
@@ -34,3 +34,22 @@ def test_a_stream_ends_when_its_reader_hangs_up_with_more_requests_queued(api):
         eventually(streams_open, lambda count: count >= 3)
     # Sooner than the first keep-alive, which would find the connection closed.
     eventually(streams_open, lambda count: count <= 1, seconds=10)
+
+
+def test_a_head_may_be_64_kilobytes(api):
+    assert api.send("GET", "/health", headers={"X-Padding": "x" * 60_000}).is_success
+    problem(api.send("GET", "/health", headers={"X-Padding": "x" * 66_000}), 431, "head_too_large")
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        b"GET /",
+        b"GET /health HTTP/1.1\r\nX-Padding: ",
+        b"POST /v1/audits HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\nX-Trailer: ",
+    ],
+    ids=["address", "header", "trailer"],
+)
+def test_a_head_that_never_ends_is_cut_off(api, start):
+    with _connect(api) as line, pytest.raises(ConnectionError):
+        line.sendall(start + b"x" * 40_000_000)

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from meldhall_service.hall import wall_clock
 from tests.support.servers import served, sql
-from tests.support.table_pages import buttons, cards_in, own_turn, press, start
+from tests.support.table_pages import buttons, cards_in, press, start
 from tests.support.visitors import visitor
 
 FRIENDS = dict.fromkeys(("left", "partner", "right"), "friend")
@@ -43,16 +43,10 @@ def test_friends_take_seats_and_the_last_one_starts_the_game(api):
     assert not has_a_hand(late, lobby)
 
 
-def test_a_guest_is_somebody_at_one_game_only(api):
+def test_a_guest_is_in_no_list_of_people_and_displaces_nobody(api):
     admin = visitor(api, api.admin)
-    first, second = (start(admin, name=name).url.path for name in ("Ann Lee", "Bo"))
+    assert has_a_hand(admin, start(admin, name="Ann Lee").url.path)
     assert "Administrator" in admin.get("/").text
-    [seat] = [each.value for each in admin.cookies.jar if each.path == first]
-    thief = visitor(api)
-    thief.cookies["meldhall"] = seat
-    assert (has_a_hand(thief, first), has_a_hand(thief, second)) == (True, False)
-    assert start(thief, name="Cy").status_code == 403
-
     assert [each for each in api.items("/v1/players", api.admin) if each["kind"] == "human"] == []
     assert "Ann Lee" not in admin.get("/people").raise_for_status().text
     cup, _ = api.tournament([], play="cards", format="rotation", rounds=1)
@@ -60,15 +54,45 @@ def test_a_guest_is_somebody_at_one_game_only(api):
     assert "Ann Lee" in [each["name"] for each in api.items("/v1/players", api.admin)]
 
 
-def test_a_guest_is_still_known_at_a_dispute_about_their_game(database):
-    with served(database, open_signup=True) as api:
-        guest = visitor(api)
-        table = start(guest, name="Bob").url.path
-        while offered := buttons(html := own_turn(guest, table)):
-            press(guest, table, html, offered[0])
-        filed = guest.post(f"{table}/dispute", data={"side": "NS", "complaint": "They signalled."})
-        assert filed.url.path.startswith("/disputes/")
-        assert 'class="who">Bob<' in filed.text
+def test_a_guest_follows_their_own_games_and_disputes_and_plays_again(api):
+    host, guest = visitor(api, api.player("Ann")), visitor(api)
+    first = sit(guest, start(host, partner="friend").url.path, "N", name="Bob").url.path
+    while "Game over" not in guest.get(first).text:
+        for player in (host, guest):
+            if offered := buttons(html := player.get(first).text):
+                press(player, first, html, offered[0])
+    second = start(guest, name="Bob").url.path
+    assert (second != first, has_a_hand(guest, second)) == (True, True)
+
+    filed = guest.post(f"{first}/dispute", data={"side": "NS", "complaint": "They signalled."})
+    assert (filed.url.path.startswith("/disputes/"), 'who">Bob<' in filed.text) == (True, True)
+    assert filed.url.path in guest.get("/disputes").text
+    assert second in guest.get("/games").text.partition("All games")[0]
+    assert "signed in as a guest" in guest.get("/account").text
+    assert guest.get("/tournaments/new").status_code == 403
+
+
+def test_an_invitation_leads_a_guest_back_to_the_game_after_it_has_run_out(database):
+    ahead = [0]
+    with served(database, lambda: wall_clock() + ahead[0]) as api:
+        guest, lobby = visitor(api), start(visitor(api, api.player()), partner="friend").url.path
+        sit(guest, lobby, "N", name="Bob")
+        ahead[0] = 49 * 3_600_000
+        assert (has_a_hand(guest, lobby), has_a_hand(visitor(api), lobby)) == (True, False)
+
+
+def test_a_guest_of_the_first_release_keeps_their_one_seat(api, database):
+    host = visitor(api, api.player())
+    guest, lobby = visitor(api), start(host, partner="friend").url.path
+    table = sit(guest, lobby, "N", name="Bob").url.path
+    sql(
+        database,
+        "UPDATE passes SET scope = $1, device = NULL FROM players WHERE id = player AND guest",
+        table.rpartition("/")[2],
+    )
+    old = visitor(api)
+    old.cookies["meldhall_seat"] = guest.cookies["meldhall"]
+    assert has_a_hand(old, table)
 
 
 def test_a_stranger_starts_a_game_only_where_sign_up_is_open(database):

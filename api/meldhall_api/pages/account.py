@@ -3,11 +3,12 @@
 from litestar import get
 
 from meldhall_api.pages.actions import action
-from meldhall_api.pages.cookies import SESSION, cookie
+from meldhall_api.pages.cookies import holding
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_service import sign_in
 from meldhall_service.callers import Unauthenticated
 from meldhall_service.sign_in import Pass
+from meldhall_service.tournaments import reports
 
 
 def _holder(request: Visit) -> Pass:
@@ -18,17 +19,36 @@ def _holder(request: Visit) -> Pass:
 
 @get("/account")
 async def account_page(request: Visit) -> Html:
-    return request.show("account", holder=_holder(request), link=None)
+    return await _show(request, None)
 
 
 @action("/account", account_page)
 async def link_another_device(request: Visit) -> Html:
-    holder = _holder(request)
-    secret = await sign_in.link_like(request.hall, holder)
-    return request.show("account", holder=holder, link=f"{request.public_url}/in/{secret}")
+    secret = await sign_in.link_like(request.hall, _holder(request))
+    return await _show(request, f"{request.public_url}/in/{secret}")
 
 
 @action("/account/sign-out-everywhere", account_page)
 async def sign_out_everywhere(request: Visit) -> Html:
-    await sign_in.give_up_passes(request.hall, _holder(request))
-    return request.go("/", "You are signed out everywhere.", cookie(request, SESSION, ""))
+    await _give_up(request, keeping=[])
+    return request.go("/", "You are signed out everywhere.", holding(request, []))
+
+
+@action("/account/sign-out-others", account_page)
+async def sign_out_other_devices(request: Visit) -> Html:
+    await _give_up(request, keeping=request.passes)
+    return request.go("/account", "Your other devices are signed out. This one stays signed in.")
+
+
+async def _give_up(request: Visit, keeping: list[Pass]) -> None:
+    for each in {_holder(request), *request.passes}:
+        await sign_in.give_up_passes(request.hall, each, keeping)
+
+
+async def _show(request: Visit, link: str | None) -> Html:
+    cards = [
+        (each, await reports.overview(request.hall, each.tournament))
+        for each in request.passes
+        if each.tournament
+    ]
+    return request.show("account", holder=_holder(request), cards=cards, link=link)

@@ -1,14 +1,16 @@
 """The cookies. No script can read them, and no other site's post carries them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from litestar import Request
 from litestar.datastructures import Cookie
 
-from meldhall_service.sign_in import SESSION_DAYS
+from meldhall_service.sign_in import SESSION_DAYS, Pass
 
+# The secrets of the browser's sessions, newest first, with full stops between.
 SESSION = "meldhall"
-# A guest's seat at one game. Its path keeps it from displacing whoever is signed in.
+# Guests of 0.1.0 hold their seats in this one. It is only read.
 SEAT = "meldhall_seat"
 # What an action has to say on the page that follows it.
 NOTICE = "meldhall_notice"
@@ -33,3 +35,7 @@ def cookie(
         samesite="lax",
         secure=request.url.scheme == "https" or public_url == f"https://{request.url.netloc}",
     )
+
+
+def holding(request: Request[Any, Any, Any], passes: Iterable[Pass]) -> Cookie:
+    return cookie(request, SESSION, ".".join(each.secret for each in passes))

@@ -5,7 +5,9 @@ from litestar.handlers import BaseRouteHandler
 from meldhall_api.admission import Connection
 from meldhall_api.pages.cookies import SEAT, SESSION
 from meldhall_engine.refusals import Forbidden
-from meldhall_service import sign_in
+from meldhall_service import browser_passes, sign_in
+
+_MY_TABLE = "/tournaments/{tournament}/me"
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -35,12 +37,13 @@ async def recognise(connection: Connection, route: BaseRouteHandler) -> None:
     """A pass for one tournament or game is nobody's on a page about anything else."""
     if route.opt.get("token") == "unused":
         return
-    hall, params = connection.app.state.hall, connection.path_params
+    hall, params, cookies = connection.app.state.hall, connection.path_params, connection.cookies
+    secrets = f"{cookies.get(SESSION, '')}.{cookies.get(SEAT, '')}".split(".")
+    held = [secret for secret in secrets if secret][: browser_passes.MOST_HELD]
+    passes = await sign_in.sessions(hall, held)
     subject = params.get("tournament") or params.get("game") or params.get("dispute")
-    connection.scope["user"] = None
-    for cookie in (SEAT, SESSION):
-        secret = connection.cookies.get(cookie)
-        found = connection.scope["auth"] = secret and await sign_in.session(hall, secret)
-        if found and await sign_in.covers(hall, found.scope, subject):
-            connection.scope["user"] = found.caller
-            return
+    to_play = "game" in params or connection.scope["path_template"].startswith(_MY_TABLE)
+    chosen = await browser_passes.choose(hall, passes, subject, to_play=to_play)
+    holder = chosen if subject and chosen else browser_passes.main(passes)
+    connection.scope["user"] = chosen and chosen.caller
+    connection.scope["auth"] = (holder, passes)

@@ -17,6 +17,7 @@ from meldhall_api.pages.typed import Form, Typed
 from meldhall_api.problems import explain
 from meldhall_engine.chain import framed
 from meldhall_engine.refusals import Refusal
+from meldhall_service import browser_passes, sign_in
 from meldhall_service.callers import Caller, Unauthenticated
 from meldhall_service.sign_in import Pass
 from meldhall_service.store.request_keys import RequestKey
@@ -42,7 +43,22 @@ class Visit(Call):
     @property
     def holder(self) -> Pass | None:
         """Whose browser this is, even where their pass is no good. `viewer` says what it may do."""
-        return self.scope.get("auth") or None
+        holder: Pass | None = self.scope.get("auth", (None, []))[0]
+        return holder
+
+    @property
+    def passes(self) -> list[Pass]:
+        """All that this browser holds, newest first: a full sign-in, cards, and a guest's name."""
+        passes: list[Pass] = self.scope.get("auth", (None, []))[1]
+        return passes
+
+    async def sign_in(self, player: str, scope: str | None = None) -> Cookie:
+        """Give the browser one more session. It keeps those of other kinds."""
+        new = await sign_in.open_session(self.hall, player, scope, self.passes)
+        displaced = browser_passes.displaced(self.passes, new)
+        await sign_in.sign_out(self.hall, displaced)
+        kept = (each for each in self.passes if each not in displaced)
+        return cookies.holding(self, (new, *kept))
 
     @property
     def here(self) -> str:

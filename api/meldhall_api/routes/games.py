@@ -77,7 +77,7 @@ class NewRemark(Body, kw_only=True):
     seat: Seat | None = None
 
 
-@post("/v1/games", keyed=True, problems=[403, 404, 422])
+@post("/v1/games", keyed=True, problems=[403, 404, 409, 422])
 async def create_game(request: Call, data: JSONBody[NewGame]) -> Created:
     """Create a game, and deal its first hand.
 
@@ -142,7 +142,7 @@ async def list_remarks(
     return await remarks.heard(request.hall, request.viewer, game, window(after, limit))
 
 
-@get("/v1/turns")
+@get("/v1/turns", waits=True)
 async def list_turns(
     request: Call, wait: Wait = 0, after: After = None, limit: Limit = PAGE
 ) -> Page[View]:
@@ -159,7 +159,11 @@ async def list_turns(
 
 
 @post(
-    "/v1/games/{game:str}/moves", status_code=200, problems=[403, 409, 422], middleware=[shortcut]
+    "/v1/games/{game:str}/moves",
+    status_code=200,
+    problems=[403, 409, 422],
+    middleware=[shortcut],
+    waits=True,
 )
 async def make_move(
     request: Call, game: PathId, data: JSONBody[MoveRequest], wait: Wait = 0, seat: WhichSeat = None

@@ -49,13 +49,13 @@ async def list_partnership_ratings(
     return await leaderboard(request.hall, 2, pool, window(after, limit))
 
 
-@get("/v1/ratings/players.csv", token="optional", problems=[404], replies=[CSV])
+@get("/v1/ratings/players.csv", token="optional", problems=[404], replies=[CSV], costly=True)
 async def export_player_ratings(request: Call, pool: WhichPool = None) -> Response[bytes]:
     """Every player's rating, for a spreadsheet."""
     return csv_file("players", await as_csv(request.hall, 1, pool))
 
 
-@get("/v1/ratings/partnerships.csv", token="optional", problems=[404], replies=[CSV])
+@get("/v1/ratings/partnerships.csv", token="optional", problems=[404], replies=[CSV], costly=True)
 async def export_partnership_ratings(request: Call, pool: WhichPool = None) -> Response[bytes]:
     """Every partnership's rating, for a spreadsheet."""
     return csv_file("partnerships", await as_csv(request.hall, 2, pool))

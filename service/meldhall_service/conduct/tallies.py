@@ -39,6 +39,10 @@ def for_hand(game: Game) -> list[Write]:
     ]
 
 
+def for_cancelled(game: Game) -> Write:
+    return Write("DELETE FROM conduct WHERE source = $1", (game.setup.id,))
+
+
 def for_real_card_game(tournament: str, result: Result) -> list[Write]:
     people = {player for side in result.sides for player in side if not is_house(player)}
     return [Write(_SET_RULINGS, (result.id, player, tournament, 0, 1)) for player in people]

@@ -9,6 +9,9 @@ from meldhall_service.ids import could_be_id
 from meldhall_service.paging import Page, Window
 from meldhall_service.store.database import Pool, Write
 
+# A condition on `games`, which has an index for it. A veiled game is live until it is unveiled.
+IS_LIVE = "summary::jsonb ->> 'ending' IS NULL"
+
 _PAGE = "SELECT number, summary FROM games WHERE number < $1 {} ORDER BY number DESC LIMIT $2"
 _EVERYBODYS = _PAGE.format("")
 # Each seat has an index of its own.

@@ -7,6 +7,7 @@ from meldhall_engine.game import Game
 from meldhall_engine.game.log import LoggedEvent, as_seen
 from meldhall_engine.seats import Seat
 from meldhall_service.callers import Caller
+from meldhall_service.games import devices
 from meldhall_service.games.play import seats_held
 from meldhall_service.hall import Hall
 from meldhall_service.paging import Page, Window
@@ -21,7 +22,7 @@ async def events(
     hall: Hall, caller: Caller | None, game_id: str, seat: Seat | None, window: Window
 ) -> Page[LoggedEvent]:
     head = await hall.games.load(game_id)
-    items = await _read(hall, head, seats_held(head.state, caller, seat), window)
+    items = await _read(hall, caller, head, seats_held(head.state, caller, seat), window)
     more = items and items[-1].version < head.tip.version
     return Page(items, str(items[-1].version) if more else None)
 
@@ -43,7 +44,7 @@ async def follow(
         while not hall.wakeups.closed:
             load = partial(hall.games.load, game_id)
             head = await hall.wakeups.until(game_id, _KEEP_ALIVE_SECONDS, load, has_news)
-            batch = await _read(hall, head, seats, Window(seen, _STREAMED_AT_ONCE))
+            batch = await _read(hall, caller, head, seats, Window(seen, _STREAMED_AT_ONCE))
             if head.state.end and not batch:
                 return
             seen += len(batch)
@@ -53,8 +54,9 @@ async def follow(
 
 
 async def _read(
-    hall: Hall, head: Head[Game], seats: tuple[Seat, ...], window: Window
+    hall: Hall, caller: Caller | None, head: Head[Game], seats: tuple[Seat, ...], window: Window
 ) -> list[LoggedEvent]:
+    await devices.take_up(hall, caller, head.state)
     through = min(head.tip.version, window.offset + window.limit)
     if through <= window.offset:
         return []

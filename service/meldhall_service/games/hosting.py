@@ -1,23 +1,25 @@
 """Creating a game, agreeing that it is rated, and calling it off."""
 
 import secrets
-from functools import partial
 
 from meldhall_engine.game import Accept, Cancel, Create, Setup, View, view
 from meldhall_engine.game.clock import TimeControl
-from meldhall_engine.game.setup import Enforcement, is_house
+from meldhall_engine.game.setup import Enforcement, check_setup, is_house
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.rules import Rules
 from meldhall_engine.seats import Seat
 from meldhall_service import players
 from meldhall_service.callers import Caller
-from meldhall_service.games import twins
+from meldhall_service.games import devices, quota, twins
 from meldhall_service.hall import Hall
 from meldhall_service.ids import new_id
 from meldhall_service.ratings import pools
 from meldhall_service.store.database import Write
 from meldhall_service.store.request_keys import RequestKey, once
+
+# A game that has not been stored this long after it was counted has failed to begin.
+_MILLISECONDS_TO_BEGIN = 60_000
 
 
 def new_secret() -> str:
@@ -58,7 +60,13 @@ async def create(
         pool=pool,
         must_accept=tuple(asked) if rated and not caller.director else (),
     )
-    return await once(hall.pool, key, setup.id, partial(begin, hall, setup, caller.id))
+    check_setup(setup)
+
+    async def start(*writes: Write) -> None:
+        await quota.reserve(hall, caller.account, setup.id, hall.now() + _MILLISECONDS_TO_BEGIN)
+        await begin(hall, setup, caller.id, *writes)
+
+    return await once(hall.pool, key, setup.id, start)
 
 
 async def begin(hall: Hall, setup: Setup, actor: str, *writes: Write) -> None:
@@ -69,7 +77,7 @@ async def begin(hall: Hall, setup: Setup, actor: str, *writes: Write) -> None:
 async def accept(hall: Hall, caller: Caller, game_id: str) -> View:
     await hall.games.recall(game_id)
     game = (await hall.games.execute(game_id, Accept(caller.id, hall.now()))).state
-    return view(game, game.setup.seats_of(caller.id)[0])
+    return view(await devices.take_up(hall, caller, game), game.setup.seats_of(caller.id)[0])
 
 
 async def cancel(hall: Hall, caller: Caller, game_id: str) -> View:

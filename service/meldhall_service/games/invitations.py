@@ -14,8 +14,8 @@ from meldhall_engine.game import Setup
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
 from meldhall_engine.seats import SEATS, Seat
 from meldhall_service import sign_in
-from meldhall_service.callers import Caller
-from meldhall_service.games import hosting
+from meldhall_service.callers import Account, Caller
+from meldhall_service.games import hosting, quota
 from meldhall_service.hall import Hall
 from meldhall_service.ids import could_be_id
 from meldhall_service.store.database import Connection, Pool
@@ -33,10 +33,8 @@ class Guest(NamedTuple):
 
 
 class Seated(NamedTuple):
-    """A guest gets a session that is good for this game alone."""
-
     game: str
-    session: str | None
+    player: str
 
 
 class Lobby(NamedTuple):
@@ -52,18 +50,24 @@ class Lobby(NamedTuple):
 
 
 def may_invite(hall: Hall, holder: sign_in.Pass | None) -> bool:
-    """A guest's seat is no licence to start other games."""
-    known = holder is not None and not (holder.scope or "").startswith("g_")
-    return known or hall.settings.open_signup
+    return holder is not None or hall.settings.open_signup
 
 
 async def invite(
-    hall: Hall, holder: sign_in.Pass | None, host: Caller | Guest, ticket: str, setup: Setup
+    hall: Hall,
+    holder: sign_in.Pass | None,
+    account: Account,
+    host: Caller | Guest,
+    ticket: str,
+    setup: Setup,
 ) -> Seated:
     """`setup` seats only house bots. Its id is set here, and the same ticket gives the same one."""
     if not may_invite(hall, holder):
         raise Forbidden("not_invited", "Sign in to start a game, or ask a player to invite you.")
-    game = _derived_id("g", ticket, repr((host, setup)))
+    # Not from the host, who is a guest with a session by the second click.
+    game = _derived_id("g", ticket, repr((account.id, setup)))
+    expires_at = hall.now() + HOURS_OPEN * 3_600_000
+    await quota.reserve(hall, account, game, expires_at)
     async with hall.pool.acquire() as connection, connection.transaction():
         player = await _admit(connection, game, host)
         setup = msgspec.structs.replace(setup, id=game, seats=setup.seats | {HOSTS_SEAT: player})
@@ -76,10 +80,10 @@ async def invite(
             game,
             player,
             msgspec.json.encode(setup).decode(),
-            hall.now() + HOURS_OPEN * 3_600_000,
+            expires_at,
         )
     await look(hall, game)
-    return await _seated(hall, game, host, player)
+    return Seated(game, player)
 
 
 async def look(hall: Hall, game: str) -> Lobby:
@@ -88,6 +92,12 @@ async def look(hall: Hall, game: str) -> Lobby:
     if not lobby.free:
         await hosting.begin(hall, lobby.setup, lobby.host)
     return lobby
+
+
+async def has_begun(hall: Hall, game: str) -> bool:
+    """Its players keep the invitation's link, which leads to the game long after it has run out."""
+    sql = "SELECT EXISTS (SELECT FROM games WHERE id = $1)"
+    return could_be_id(game) and bool(await hall.pool.fetchval(sql, game))
 
 
 async def sit(hall: Hall, game: str, who: Caller | Guest, seat: Seat) -> Seated:
@@ -101,7 +111,7 @@ async def sit(hall: Hall, game: str, who: Caller | Guest, seat: Seat) -> Seated:
             if held:
                 del lobby.setup.seats[held]
             lobby.setup.seats[seat] = player
-    return await _seated(hall, game, who, player)
+    return Seated(game, player)
 
 
 async def free_seat(hall: Hall, caller: Caller, game: str, seat: Seat) -> None:
@@ -163,11 +173,6 @@ async def _admit(connection: Connection, game: str, who: Caller | Guest) -> str:
         clean_name(who.name),
     )
     return player
-
-
-async def _seated(hall: Hall, game: str, who: Caller | Guest, player: str) -> Seated:
-    is_guest = isinstance(who, Guest)
-    return Seated(game, await sign_in.open_session(hall, player, game) if is_guest else None)
 
 
 def _derived_id(prefix: str, ticket: str, subject: str) -> str:

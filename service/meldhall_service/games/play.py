@@ -12,7 +12,7 @@ from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.seats import SEAT_NAMES, Seat
 from meldhall_engine.tricks import Reason
 from meldhall_service.callers import Caller
-from meldhall_service.games import notices
+from meldhall_service.games import devices, notices
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.hall import Hall
 from meldhall_service.paging import Page, Window
@@ -29,7 +29,7 @@ def seats_held(game: Game, caller: Caller | None, seat: Seat | None = None) -> t
 
 
 async def look(hall: Hall, caller: Caller | None, game_id: str, seat: Seat | None) -> View:
-    game = (await hall.games.load(game_id)).state
+    game = await devices.take_up(hall, caller, (await hall.games.load(game_id)).state)
     seats = seats_held(game, caller, seat)
     return view(game, _first_to_act(game, seats) if seats else None)
 
@@ -40,7 +40,7 @@ async def turns(hall: Hall, caller: Caller, window: Window, wait: float) -> Page
         heads = await asyncio.gather(*(hall.games.load(notice.game) for notice in found))
         views = []
         for notice, head in zip(found, heads, strict=True):
-            game = head.state
+            game = await devices.take_up(hall, caller, head.state)
             # The game may have moved on since the notice was read.
             for seat in game.setup.seats_of(caller.id):
                 if seat == game.to_act if notice.slot == notices.TURN else seat == notice.slot:
@@ -59,8 +59,10 @@ async def make_move(
     seats = seats_held(game, caller, seat)
     if not seats:
         raise Forbidden("not_seated", "You have no seat in this game.")
-    if len(seats) > 1 and game.turn != turn:
+    if game.end or (len(seats) > 1 and game.turn != turn):
         game = (await hall.games.load(game_id)).state
+    # Even a refusal tells of the hand.
+    game = await devices.take_up(hall, caller, game)
     seat = _first_to_act(game, seats)
 
     outages = await hall.heartbeat.outages()
@@ -75,7 +77,8 @@ async def make_move(
         mover = seat_that_made(move, turn, history)
         if mover is None or mover not in seats:
             raise
-        seat, game = mover, (await hall.games.load(game_id)).state
+        game = await devices.take_up(hall, caller, (await hall.games.load(game_id)).state)
+        seat = mover
 
     if not wait:
         return view(game, seat)

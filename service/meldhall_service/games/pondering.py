@@ -1,29 +1,46 @@
-"""The turns of house bots that think for too long to do it on the event loop."""
+"""House bots' turns. Those that think for long, or must wait for their share, go on apart."""
 
 import asyncio
 import logging
 from contextlib import suppress
-from random import Random
+from random import Random, SystemRandom
 
-from meldhall_engine.bots import HOUSE_BOTS
+from meldhall_engine.bots import HOUSE_BOTS, SLOW_BOTS
 from meldhall_engine.game import Game, MakeMove, view
+from meldhall_engine.moves import Move
 from meldhall_engine.refusals import Conflict
 from meldhall_engine.seats import Seat
+from meldhall_service.callers import Account
+from meldhall_service.games import quota
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.hall import Hall
+from meldhall_service.shares import Share, Timed
 from meldhall_service.store import sweeper
 from meldhall_service.store.leasing import LEASE_MILLISECONDS
 from meldhall_service.store.streams import Head
 
+# About what leasing a game and storing a move cost, in tasks that many games share.
+_SECONDS_TO_STORE = 0.0005
+
+_rng = SystemRandom()
 _log = logging.getLogger(__name__)
 
 
-def begin(hall: Hall, head: Head[Game], seat: Seat) -> None:
-    """Returns at once, so that a queue of these holds up no clock and no other bot."""
-    turn = _turn_of(head.state)
-    if turn not in hall.pondering:
-        hall.pondering[turn] = asyncio.create_task(_take_turn(hall, head, seat))
-        hall.pondering[turn].add_done_callback(lambda _: hall.pondering.pop(turn))
+async def take_turn(hall: Hall, head: Head[Game], seat: Seat) -> Head[Game] | None:
+    """Give the game after the move, or None at once if the move will be made later.
+
+    So a queue of turns holds up no clock and nobody else's bots.
+    """
+    game, turn = head.state, _turn_of(head.state)
+    account = await quota.account_of(hall, game.setup)
+    if turn in hall.pondering:
+        return None
+    share = hall.shares.of(account)
+    if game.setup.seats[seat] not in SLOW_BOTS and not share.must_wait:
+        return await _move(hall, share, head, seat, None)
+    hall.pondering[turn] = asyncio.create_task(_move_later(hall, account, share, head, seat))
+    hall.pondering[turn].add_done_callback(lambda _: hall.pondering.pop(turn))
+    return None
 
 
 async def stop(hall: Hall) -> None:
@@ -34,24 +51,56 @@ async def stop(hall: Hall) -> None:
     await asyncio.gather(*tasks, return_exceptions=True)
 
 
-async def _take_turn(hall: Hall, head: Head[Game], seat: Seat) -> None:
+async def _move_later(
+    hall: Hall, account: Account, share: Share, head: Head[Game], seat: Seat
+) -> None:
     game, id_ = head.state, head.state.setup.id
     player = game.setup.seats[seat]
-    thought = asyncio.create_task(hall.thinkers.run(HOUSE_BOTS[player], view(game, seat), Random()))
+
+    async def think() -> Move | None:
+        await share.wait()
+        if player not in SLOW_BOTS:
+            return None
+        return await hall.thinkers.run(account, HOUSE_BOTS[player], view(game, seat), Random())
+
+    thought = asyncio.create_task(think())
     try:
-        # While the lease is kept up, no other worker begins the same turn.
-        while not (await asyncio.wait([thought], timeout=LEASE_MILLISECONDS / 3000))[0]:
+        while True:
+            await asyncio.wait([thought], timeout=LEASE_MILLISECONDS / 3000)
+            # Meanwhile the game may have been paused or called off, or its hand voided.
+            head = await hall.games.load(id_)
+            if _turn_of(head.state) != _turn_of(game) or head.state.to_act != seat:
+                return
+            if thought.done():
+                await _move(hall, share, head, seat, thought.result())
+                return
+            # While the lease is kept up, no other worker begins the same turn.
             await sweeper.set_due(hall.pool, id_, head.tip.version, hall.now() + LEASE_MILLISECONDS)
-        # Meanwhile the game may have been paused, or a ruling may have voided the hand.
-        head = await hall.games.load(id_)
-        if _turn_of(head.state) == _turn_of(game):
-            move = MakeMove(seat, game.turn, thought.result(), new_secret(), player, hall.now())
-            with suppress(Conflict):
-                await hall.games.execute(id_, move, only_at=head.tip)
     except Exception:
         _log.exception("%s could not move in %s, and will try again.", player, id_)
     finally:
         thought.cancel()
+
+
+async def _move(
+    hall: Hall, share: Share, head: Head[Game], seat: Seat, thought: Move | None
+) -> Head[Game]:
+    """With no `thought`, the bot is a quick one and chooses now."""
+    game, player = head.state, head.state.setup.seats[seat]
+
+    async def choose_and_move() -> Head[Game]:
+        move = thought or HOUSE_BOTS[player](view(game, seat), _rng)
+        command = MakeMove(seat, game.turn, move, new_secret(), player, hall.now())
+        # Another worker may have got there first.
+        with suppress(Conflict):
+            return await hall.games.execute(game.setup.id, command, only_at=head.tip)
+        return head
+
+    work = Timed(choose_and_move())
+    try:
+        return await work
+    finally:
+        share.charge(work.seconds + _SECONDS_TO_STORE)
 
 
 def _turn_of(game: Game) -> tuple[str, int, int]:

@@ -11,12 +11,13 @@ from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.seats import Seat
 from meldhall_service import jobs, texts
 from meldhall_service.callers import Caller
+from meldhall_service.games import devices
 from meldhall_service.games.play import seats_held
 from meldhall_service.games.stream import hand_opening
 from meldhall_service.hall import Hall
 from meldhall_service.paging import Page, Window
 from meldhall_service.store import outbox
-from meldhall_service.store.database import Write, commit
+from meldhall_service.store.database import Write, commit, run_writes
 from meldhall_service.store.request_keys import RequestKey, once
 
 MOST_IN_A_HAND = 20
@@ -35,7 +36,7 @@ class Remark(msgspec.Struct):
 async def say(
     hall: Hall, caller: Caller, key: RequestKey | None, game_id: str, seat: Seat | None, text: str
 ) -> str:
-    game = (await hall.games.load(game_id)).state
+    game = await devices.take_up(hall, caller, (await hall.games.load(game_id)).state)
     seats = seats_held(game, caller, seat)
     if not seats:
         raise Forbidden("not_seated", "You have no seat in this game.")
@@ -45,12 +46,17 @@ async def say(
     row = (game_id, remark.hand, remark.seat)
 
     async def store(*writes: Write) -> None:
-        said = "SELECT count(*) FROM remarks WHERE game = $1 AND hand = $2 AND seat = $3"
-        if await hall.pool.fetchval(said, *row) >= MOST_IN_A_HAND:
-            raise Conflict("too_much_talk", f"A seat has {MOST_IN_A_HAND} remarks a hand.")
         insert = "INSERT INTO remarks (game, hand, seat, event) VALUES ($1, $2, $3, $4)"
         keep_remark = Write(insert, (*row, msgspec.json.encode(remark).decode()))
-        await commit(hall.pool, *writes, keep_text, keep_remark, outbox.park(job, opening))
+        async with hall.pool.acquire() as connection, connection.transaction():
+            # Remarks that are sent at once are counted one after another.
+            lock = "SELECT pg_advisory_xact_lock(hashtextextended('remarks ' || $1 || $2, 0))"
+            await connection.execute(lock, game_id, remark.seat)
+            said = "SELECT count(*) FROM remarks WHERE game = $1 AND hand = $2 AND seat = $3"
+            if await connection.fetchval(said, *row) >= MOST_IN_A_HAND:
+                raise Conflict("too_much_talk", f"A seat has {MOST_IN_A_HAND} remarks a hand.")
+            parked = outbox.park(job, opening)
+            await run_writes(connection, (*writes, keep_text, keep_remark, parked))
         # Asked afresh, since the hand may have opened just before the job was parked.
         if may_see((await hall.games.load(game_id)).state, (), remark):
             await commit(hall.pool, outbox.release(opening))
@@ -65,7 +71,7 @@ async def put_on_record(hall: Hall, job: jobs.PutRemarkOnRecord) -> None:
 
 
 async def heard(hall: Hall, caller: Caller | None, game_id: str, window: Window) -> Page[Remark]:
-    game = (await hall.games.load(game_id)).state
+    game = await devices.take_up(hall, caller, (await hall.games.load(game_id)).state)
     seats = seats_held(game, caller)
     rows = await hall.pool.fetch(
         "SELECT event FROM remarks WHERE game = $1 ORDER BY number", game_id

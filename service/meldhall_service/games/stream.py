@@ -39,11 +39,14 @@ def _effects(before: Game | None, events: list[engine.Event], game: Game) -> Eff
 
     for place, event in enumerate(events):
         if isinstance(event, HandOpened):
-            effects.writes += tallies.for_hand(engine.fold(before, events[: place + 1]))
+            if not game.cancelled:
+                effects.writes += tallies.for_hand(engine.fold(before, events[: place + 1]))
             effects.writes.append(outbox.release(hand_opening(setup.id, event.hand)))
             effects.wakes.append(outbox.TOPIC)
 
     revised = before is not None and before.revision != game.revision
+    if revised and game.cancelled:
+        effects.writes.append(tallies.for_cancelled(game))
     if revised:
         for seat, player in setup.seats.items():
             if game.end and not is_house(player):

@@ -1,5 +1,6 @@
 """Players and partnerships by rating."""
 
+import json
 from math import sqrt
 from statistics import fmean
 
@@ -7,10 +8,13 @@ from msgspec import Struct
 
 from meldhall_engine.rating.model import PROVISIONAL_GAMES, START, Skill
 from meldhall_engine.rating.parameters import Elo, Model
+from meldhall_service.callers import Account
 from meldhall_service.hall import Hall
 from meldhall_service.paging import EVERYTHING, Page, Window
 from meldhall_service.ratings import pools
 from meldhall_service.spreadsheets.writing import to_csv
+
+_SPREADSHEETS = Account("spreadsheets")
 
 # As a join, this may read every player for each row.
 _NAMES = """
@@ -48,7 +52,8 @@ def _rating(
     deviation: float | None,
     games: int,
 ) -> Rating:
-    deviation = None if deviation is None else round(deviation, 2)
+    # In JSON, a whole rating has no point.
+    rating, deviation = float(rating), None if deviation is None else round(float(deviation), 2)
     return Rating(
         pool, players, names, round(rating, 2), deviation, games, games < PROVISIONAL_GAMES
     )
@@ -56,24 +61,24 @@ def _rating(
 
 async def leaderboard(hall: Hall, size: int, pool: str | None, window: Window) -> Page[Rating]:
     """Teams of `size`, best first, pool by pool."""
+    sql = await _ranking(hall, pool)
+    rows = await hall.pool.fetch(sql, size, pool, window.offset, window.limit + 1)
+    return window.of_rows(rows, lambda _: window.offset + window.limit, lambda row: _rating(*row))
+
+
+async def _ranking(hall: Hall, pool: str | None) -> str:
+    """A query that takes the size, the pool, an offset and a limit."""
     if pool is not None:
         await pools.get(hall, pool)
     # With one statement for both, PostgreSQL would sort every rating and not read its index.
     in_pool = "$2::text IS NULL" if pool is None else "pool = $2"
-    rows = await hall.pool.fetch(
-        f"""
-        SELECT pool, players, {_NAMES}, rating, deviation, games
+    return f"""
+        SELECT pool, players, {_NAMES} AS names, rating, deviation, games
         FROM (
             SELECT * FROM ratings WHERE cardinality(players) = $1 AND {in_pool}
             ORDER BY pool, rating DESC, subject OFFSET $3 LIMIT $4
         ) AS page ORDER BY pool, rating DESC, subject
-        """,
-        size,
-        pool,
-        window.offset,
-        window.limit + 1,
-    )
-    return window.of_rows(rows, lambda _: window.offset + window.limit, lambda row: _rating(*row))
+    """
 
 
 async def ratings_with(hall: Hall, team: list[str]) -> list[Rating]:
@@ -99,7 +104,14 @@ async def pools_in_use(hall: Hall) -> list[pools.Pool]:
 
 
 async def as_csv(hall: Hall, size: int, pool: str | None) -> bytes:
-    rows = (await leaderboard(hall, size, pool, EVERYTHING)).items
+    """The rows cross the event loop as one text, and another process writes them out."""
+    sql = f"SELECT coalesce(json_agg(ranking), '[]') FROM ({await _ranking(hall, pool)}) AS ranking"
+    ranking = await hall.pool.fetchval(sql, size, pool, 0, None)
+    return await hall.solvers.run(_SPREADSHEETS, _write_csv, ranking)
+
+
+def _write_csv(ranking: str) -> bytes:
+    rows = [_rating(**row) for row in json.loads(ranking)]
     return to_csv(
         ("pool", "name", "rating", "deviation", "games", "provisional", "players"),
         (

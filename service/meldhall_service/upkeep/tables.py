@@ -40,6 +40,8 @@ NOT_READ_MODELS = {
     "request_keys": "What was asked, and not what happened.",
     "refused_cards": "What was refused, and so never logged.",
     "remarks": "Said at once, and logged only when the hand is over.",
+    "seat_devices": "The log has only how many there were.",
+    "started_games": "Games that may not have begun, and whose quota they count against.",
     "invitations": "Games that have not begun.",
     "ladders": "A ladder has no stream.",
     "ladder_entries": "A ladder has no stream.",

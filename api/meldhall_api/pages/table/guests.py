@@ -2,7 +2,6 @@
 
 import secrets
 
-from meldhall_api.pages.cookies import SEAT, cookie
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_service.callers import Caller
 from meldhall_service.games.invitations import Guest, Seated
@@ -12,8 +11,10 @@ _SHORTEST_TICKET = 24
 
 
 def player_at(request: Visit) -> Caller | None:
-    viewer = request.viewer
-    return None if viewer is None or viewer.is_admin else viewer
+    """The administrator is no player, and sits as a guest."""
+    if request.viewer and not request.viewer.is_admin:
+        return request.viewer
+    return next((each.caller for each in request.passes if each.guest and not each.scope), None)
 
 
 def ticket(request: Visit) -> str:
@@ -28,11 +29,7 @@ def sitter(request: Visit) -> Caller | Guest:
     )
 
 
-def go_to_lobby(request: Visit, seated: Seated) -> Html:
-    lobby, session = f"/invitations/{seated.game}", seated.session
-    paths = [lobby, f"/games/{seated.game}"]
-    if request.viewer is None:
-        # There too it counts only for this game. The administrator stays free to rule.
-        paths.append("/disputes")
-    seats = [cookie(request, SEAT, session, path=path) for path in paths] if session else []
-    return request.go(lobby, "", *seats)
+async def go_to_lobby(request: Visit, seated: Seated) -> Html:
+    """A new guest gets a session, and is the same guest at every later table."""
+    cookies = [] if player_at(request) else [await request.sign_in(seated.player)]
+    return request.go(f"/invitations/{seated.game}", "", *cookies)

@@ -16,8 +16,8 @@ INVITATION = "/invitations/{game:str}"
 
 @get(INVITATION)
 async def lobby_page(request: Visit, game: PathId) -> Html:
-    lobby = await invitations.look(request.hall, game)
-    if not lobby.free:
+    begun = await invitations.has_begun(request.hall, game)
+    if begun or not (lobby := await invitations.look(request.hall, game)).free:
         return request.go(f"/games/{game}", request.refusal.detail if request.refusal else "")
     player, rules = guests.player_at(request), lobby.setup.rules
     return request.show(
@@ -39,7 +39,7 @@ async def lobby_page(request: Visit, game: PathId) -> Html:
 async def take_seat(request: Visit, game: PathId) -> Html:
     seat = request.typed.choice("seat", "Seat", SEATS[4])
     seated = await invitations.sit(request.hall, game, guests.sitter(request), seat)
-    return guests.go_to_lobby(request, seated)
+    return await guests.go_to_lobby(request, seated)
 
 
 @action(f"{INVITATION}/free", lobby_page)

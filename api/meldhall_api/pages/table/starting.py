@@ -2,6 +2,7 @@
 
 from litestar import get
 
+from meldhall_api.admission import account_of
 from meldhall_api.pages.actions import action
 from meldhall_api.pages.table import guests
 from meldhall_api.pages.visit import Html, Visit
@@ -46,7 +47,7 @@ async def start_game(request: Visit) -> Html:
     enforcement: Enforcement = "table" if typed.flag("reneges") else "strict"
     clock = _CLOCKS[typed.choice("clock", "Clock", _CLOCKS)]
     setup = Setup(id="", rules=rules, seats=bots, enforcement=enforcement, clock=clock)
-    seated = await invitations.invite(
-        request.hall, request.holder, guests.sitter(request), guests.ticket(request), setup
-    )
-    return guests.go_to_lobby(request, seated)
+    host, ticket = guests.sitter(request), guests.ticket(request)
+    account = account_of(request)
+    seated = await invitations.invite(request.hall, request.holder, account, host, ticket, setup)
+    return await guests.go_to_lobby(request, seated)

@@ -1,0 +1,60 @@
+import asyncio
+import time
+
+import pytest
+
+from meldhall_service import shares as module
+from meldhall_service.callers import Account
+from meldhall_service.shares import Shares, Timed
+
+pytestmark = pytest.mark.anyio
+
+ANN, BOB, DIRECTOR = Account("ann"), Account("bob"), Account("director", first=True)
+
+
+async def seconds_for_20_of_work(account, others, monkeypatch):
+    """On a clock that only working and waiting move."""
+    now = [0.0]
+
+    async def sleep(seconds):
+        now[0] += seconds
+
+    monkeypatch.setattr(module.asyncio, "sleep", sleep)
+    shares = Shares(lambda: now[0])
+    for _ in range(2000):
+        for other in others:
+            assert not shares.of(other).must_wait
+        share = shares.of(account)
+        await share.wait()
+        now[0] += 0.01
+        share.charge(0.01)
+    return now[0]
+
+
+@pytest.mark.parametrize(
+    ("account", "others", "seconds"), [(ANN, [], 20), (DIRECTOR, [BOB], 20), (ANN, [BOB], 95)]
+)
+async def test_beside_others_an_account_gets_one_second_and_then_a_fifth_of_the_time(
+    account, others, seconds, monkeypatch
+):
+    took = await seconds_for_20_of_work(account, others, monkeypatch)
+    assert took == pytest.approx(seconds, rel=0.03)
+
+
+async def test_work_is_timed_and_waiting_is_not(monkeypatch):
+    spent = [0.0]
+    monkeypatch.setattr(time, "thread_time", lambda: spent[0])
+    gate = asyncio.Event()
+
+    async def work():
+        spent[0] += 1
+        await gate.wait()
+        spent[0] += 2
+        return "done"
+
+    timed = Timed(work())
+    running = asyncio.ensure_future(timed)
+    await asyncio.sleep(0)
+    spent[0] += 100
+    gate.set()
+    assert (await running, timed.seconds) == ("done", 3)
