@@ -154,6 +154,9 @@ def _differs_only_in_input(event: Event, expected: Event) -> bool:
     """A fresh secret cannot be predicted, and the code that made a log may not have been this."""
     if isinstance(event, ev.GameCreated | ev.HandStarted):
         return replace(event, revision=ev.RULES_REVISION) == expected
+    if isinstance(event, ev.GameResumed):
+        # Meldhall 0.1.0 did not wait.
+        return isinstance(expected, ev.GameResumed) and not event.wait_seconds
     return isinstance(event, ev.SecretCommitted) and replace(event, secret="") == expected
 
 

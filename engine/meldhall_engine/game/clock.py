@@ -10,6 +10,8 @@ from meldhall_engine.outages import Credit, Outage, credit_for
 from meldhall_engine.seats import Seat
 
 TIMEOUTS_TO_FORFEIT = 3
+# A ruling can reopen a game long after its players have gone.
+SECONDS_TO_RETURN = 86_400
 
 
 class TimeControl(Struct, frozen=True, forbid_unknown_fields=True):
@@ -17,6 +19,11 @@ class TimeControl(Struct, frozen=True, forbid_unknown_fields=True):
 
     move_seconds: Annotated[int, Meta(ge=1, le=604_800)] = 30
     bank_seconds: Annotated[int, Meta(ge=0, le=604_800)] = 120
+
+
+def arrival_seconds(control: TimeControl) -> int:
+    """How long a tournament's game waits for its players, who did not choose when it begins."""
+    return min(300, 10 * control.move_seconds)
 
 
 class Clock(Struct, frozen=True):
@@ -28,6 +35,9 @@ class Clock(Struct, frozen=True):
     # What this turn has been given back for outages, and up to when they are accounted for.
     credit: int = 0
     credited_until: int = 0
+    # The seats not known to be at the table, and how long from this turn's start they may take.
+    awaited: tuple[Seat, ...] = ()
+    grace: int = 0
 
     @classmethod
     def start(cls, control: TimeControl, seats: Iterable[Seat], at: int) -> Self:
@@ -36,18 +46,34 @@ class Clock(Struct, frozen=True):
         return cls(control.move_seconds * 1000, at, banks, zeros, zeros)
 
     def deadline(self, seat: Seat) -> int:
-        return self.turn_began + self.credit + self.per_move + self.banks[seat]
+        grace = self.grace if seat in self.awaited else 0
+        return self.turn_began + self.credit + grace + self.per_move + self.banks[seat]
+
+    def awaiting_all(self, seconds: int) -> Self:
+        """No seat's time runs until it has moved, or until these seconds have passed."""
+        grace = max(self.grace, seconds * 1000)
+        return replace(self, awaited=tuple(sorted(self.banks)), grace=grace) if grace else self
 
     def after_move(self, seat: Seat, at: int) -> Self:
         left = max(0, min(self.banks[seat], self.deadline(seat) - at))
         return replace(
-            self,
+            self._after_arrival(seat, at) if self.awaited else self,
             turn_began=at,
             credit=0,
             credited_until=0,
             banks=self.banks | {seat: left},
             moves=self.moves | {seat: self.moves[seat] + 1},
         )
+
+    def _after_arrival(self, seat: Seat, at: int) -> Self:
+        taken = max(0, at - self.turn_began - self.credit)
+        # Those who came earlier may have gone again during a long wait.
+        was_late = seat in self.awaited and taken > self.per_move + self.banks[seat]
+        unseen = sorted(self.banks) if was_late else self.awaited
+        awaited = tuple(each for each in unseen if each != seat)
+        if not awaited or taken >= self.grace:
+            return replace(self, awaited=(), grace=0)
+        return replace(self, awaited=awaited, grace=self.grace - taken)
 
     def restarted(self, at: int) -> Self:
         return replace(self, turn_began=at, credit=0, credited_until=0)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from meldhall_engine.game import dealing
 from meldhall_engine.game import events as ev
+from meldhall_engine.game.clock import SECONDS_TO_RETURN
 from meldhall_engine.game.commands import ApplyRuling
 from meldhall_engine.game.ending import game_end, running_totals
 from meldhall_engine.game.evolve import evolve
@@ -38,7 +39,8 @@ def apply_ruling(game: Game, command: ApplyRuling) -> list[ev.Event]:
     dealer = game.hand.dealer
     if not applied.voids(game.hand.number):
         dealer = LEFT_OF[game.rules.players][dealer]
-    return [applied, ev.GameResumed(), *dealing.start_hand(game, dealer, command.secret)]
+    resumed = ev.GameResumed(SECONDS_TO_RETURN)
+    return [applied, resumed, *dealing.start_hand(game, dealer, command.secret)]
 
 
 def _hand_for_whole_game(game: Game, ruling: Ruling, earlier: ev.RulingApplied | None) -> int:

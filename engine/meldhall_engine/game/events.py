@@ -214,7 +214,9 @@ class RulingApplied(Struct, frozen=True, tag="ruling_applied"):
 
 
 class GameResumed(Struct, frozen=True, tag="game_resumed"):
-    """A ruling left the game with no winner."""
+    """A ruling left the game with no winner. The clock waits this long for the players."""
+
+    wait_seconds: int = 0
 
 
 class GameRestored(Struct, frozen=True, tag="game_restored"):

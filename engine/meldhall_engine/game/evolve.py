@@ -48,13 +48,13 @@ def _created(event: ev.Event, at: int) -> Game:
     game.scores = dict.fromkeys(SIDES[game.rules.players], 0)
     game.left_of = LEFT_OF[game.rules.players]
     game.must_accept = game.setup.must_accept
-    _start_clock(game, at)
+    _start_clock(game, at, game.setup.arrival_seconds)
     return game
 
 
-def _start_clock(game: Game, at: int) -> None:
+def _start_clock(game: Game, at: int, wait_seconds: int) -> None:
     if game.setup.clock:
-        game.clock = Clock.start(game.setup.clock, game.setup.seats, at)
+        game.clock = Clock.start(game.setup.clock, game.setup.seats, at).awaiting_all(wait_seconds)
 
 
 def _moved(game: Game, seat: Seat, at: int, to_act: Seat | None) -> None:
@@ -243,7 +243,7 @@ def _paused(game: Game, event: ev.GamePaused, at: int) -> None:
 def _unpaused(game: Game, event: ev.GameUnpaused, at: int) -> None:
     game.to_act, game.interrupted = game.interrupted, None
     if game.clock is not None:
-        game.clock = game.clock.restarted(at)
+        game.clock = game.clock.restarted(at).awaiting_all(game.setup.arrival_seconds)
 
 
 def _time_called(game: Game, event: ev.TimeCalled, at: int) -> None:
@@ -258,13 +258,13 @@ def _ruling_applied(game: Game, event: ev.RulingApplied, at: int) -> None:
 def _resumed(game: Game, event: ev.GameResumed, at: int) -> None:
     game.end = None
     game.revision += 1
-    _start_clock(game, at)
+    _start_clock(game, at, event.wait_seconds)
 
 
 def _restored(game: Game, event: ev.GameRestored, at: int) -> None:
     game.turn = event.turn
     if game.clock is not None:
-        game.clock = game.clock.restarted(at)
+        game.clock = game.clock.restarted(at).awaiting_all(game.setup.arrival_seconds)
 
 
 def _alerted(game: Game, event: ev.Alert, at: int) -> None:

@@ -20,6 +20,8 @@ class Setup(Struct, frozen=True, kw_only=True):
     seats: dict[Seat, str]
     enforcement: Enforcement = "strict"
     clock: TimeControl | None = None
+    # How long the clock waits for the players to come: at the start, and after a pause or restore.
+    arrival_seconds: int = 0
     first_dealer: Seat | None = None
     rated: bool = False
     # With none, it is rated in the pool for its kind of players.

@@ -1,6 +1,7 @@
 """The game that a leg of a match is played as."""
 
 from meldhall_engine import game
+from meldhall_engine.game.clock import arrival_seconds
 from meldhall_engine.seats import SEATS, SIDES, Seat
 from meldhall_engine.tournament.matches import best_seed
 from meldhall_engine.tournament.state import Leg, Match, Tournament
@@ -23,6 +24,7 @@ def game_setup(tournament: Tournament, match: Match, leg: Leg) -> game.Setup:
         seats=seats_of(leg),
         enforcement=setup.enforcement,
         clock=setup.clock,
+        arrival_seconds=arrival_seconds(setup.clock),
         rated=setup.rated,
         pool=setup.pool,
         better_seed=SIDES[4][seeds.index(min(seeds))] if breaks_ties else None,
