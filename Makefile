@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/ready
 COMPILED := .venv/compiled
 
-.PHONY: run demo test fuzz soak faults ladder-coverage leagues lint format openapi compiled bench check-deploy rehearse-deploy clean
+.PHONY: run demo test browsers fuzz soak faults ladder-coverage leagues lint format openapi compiled bench check-deploy rehearse-deploy clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -13,6 +13,10 @@ demo: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+browsers: $(READY)
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[browsers]'
+	$(BIN)/pytest tests/other_browsers/phone_journey.py $(ARGS)
 
 fuzz: $(READY)
 	FUZZ_EXAMPLES=100 $(BIN)/pytest -o faulthandler_timeout=0 tests/api/test_openapi.py tests/engine/tournament/test_any_night.py

@@ -1,6 +1,5 @@
-"""Node, for the JavaScript bot: this machine's, or else one from conda-forge."""
+"""Node, for the JavaScript bot and the linters: this machine's, or else one from conda-forge."""
 
-import asyncio
 import functools
 import os
 import shutil
@@ -8,11 +7,10 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
-import filelock
-import platformdirs
+from tests.support.conda import conda_program
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "bots"
-OLDEST_MAJOR = 18
+OLDEST_MAJOR = 20
 
 
 @functools.cache
@@ -21,20 +19,7 @@ def find_node():
         version = subprocess.check_output([node, "--version"], text=True)
         if int(version.lstrip("v").partition(".")[0]) >= OLDEST_MAJOR:
             return node
-    prefix = platformdirs.user_cache_path("meldhall-tests", ensure_exists=True) / "nodejs-20"
-    with filelock.FileLock(prefix.with_suffix(".lock")):
-        if not (prefix / "complete").exists():
-            asyncio.run(_fetch(prefix))
-            (prefix / "complete").touch()
-    return shutil.which("node", path=os.pathsep.join(map(str, (prefix / "bin", prefix))))
-
-
-async def _fetch(prefix):
-    import rattler
-
-    machine = rattler.VirtualPackage.detect()
-    records = await rattler.solve(["conda-forge"], ["nodejs 20.*"], virtual_packages=machine)
-    await rattler.install(records, prefix, show_progress=False)
+    return conda_program("node", "nodejs", "20")
 
 
 @contextmanager
