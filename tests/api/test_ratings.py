@@ -67,7 +67,8 @@ def test_what_cannot_be_done_with_a_pool_is_refused_with_its_cause(api):
     api.post(POOLS, {"name": "cutthroat", "three_handed": True})
     ann = api.player("Ann")
     game = {"seats": HOUSE | {"N": ann.id}, "rated": True}
-    table = {"sides": [[ann.id, "house:steady"], ["house:steady"] * 2]}
+    bots = ["house:steady"] * 2
+    table = {"sides": [[ann.id, "house:steady"], bots]}
     for path, body, by, status, code in [
         (POOLS, {"name": "mine"}, ann, 403, "not_director"),
         (POOLS, {"name": "club"}, "admin", 409, "pool_exists"),
@@ -83,6 +84,7 @@ def test_what_cannot_be_done_with_a_pool_is_refused_with_its_cause(api):
         ("/v1/ratings/forecast", table | {"pool": "cutthroat"}, None, 422, "wrong_pool"),
         ("/v1/ratings/forecast", {"sides": [[ann.id]] * 2}, None, 422, "wrong_sides"),
         ("/v1/ratings/forecast", {"sides": [[ann.id]] * 3}, None, 422, "both_sides"),
+        ("/v1/ratings/forecast", {"sides": [[ann.id] * 2, bots]}, None, 422, "own_partner"),
     ]:
         problem(api.send("POST", path, by, json=body), status, code)
     problem(send(api, FIRST, by=ann), 403, "not_director")

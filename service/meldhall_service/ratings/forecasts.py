@@ -36,6 +36,11 @@ async def forecast(hall: Hall, sides: tuple[Team, ...], pool: str | None) -> For
     for id_, player in seated.items():
         if sum(id_ in side for side in sides) > 1 and not is_house(id_):
             raise Invalid("both_sides", f"{player.name} cannot sit on more than one side.")
+        # A bot can play both hands of a partnership.
+        if player.kind == "human" and (id_, id_) in sides:
+            raise Invalid(
+                "own_partner", f"{player.name} is named twice. Choose a partner for them."
+            )
     if pool is None:
         pool = await pools.pool_of(hall, seated, three_handed=len(sides) == 3)
     pools.check_seats(await pools.get(hall, pool), sum(map(len, sides)))
