@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from meldhall_engine.cards import Card
 from meldhall_engine.game.ending import EXTRA_HANDS
 from meldhall_engine.notation import counted, figure
+from meldhall_engine.presets import PRESETS
 from meldhall_engine.rules import Rules, deck_of, hand_size
 from meldhall_engine.scoring import CARD_POINTS, all_trick_points, last_trick_bonus
 from meldhall_engine.tournament import Setup
@@ -40,6 +41,34 @@ class MeldLine(NamedTuple):
     values: tuple[int, ...]
 
 
+class HouseRules(NamedTuple):
+    """The sentences and melds that are not the preset's, and those of its own that are gone."""
+
+    changed: set[str | MeldLine]
+    dropped: list[str]
+
+
+def house_rules(rules: Rules, tournament: Setup | None = None) -> HouseRules:
+    """How long a game is, and how its figures are written, are not rules of play."""
+
+    def said(under: Rules) -> list[str]:
+        return [each for chapter in chapters(under, tournament).values() for each in chapter]
+
+    usual = replace(PRESETS[rules.preset], hands=rules.hands, scale=rules.scale)
+    ours, theirs = said(rules), said(usual)
+    melds, usual_melds = meld_lines(rules), meld_lines(usual)
+    # An option that only takes sentences away leaves nothing on the sheet to be marked.
+    silent = set()
+    for name in Rules.__struct_fields__:
+        without = set(said(replace(rules, **{name: getattr(usual, name)})))
+        if without > set(ours):
+            silent |= without - set(ours)
+    dropped = [each for each in theirs if each in silent]
+    scoring = {meld.name for meld in melds}
+    dropped += [f"{meld.name} scores." for meld in usual_melds if meld.name not in scoring]
+    return HouseRules({*ours, *melds} - {*theirs, *usual_melds}, dropped)
+
+
 def meld_lines(rules: Rules) -> list[MeldLine]:
     """Only melds that this deck can make, and that are worth something."""
     lines = []
@@ -62,7 +91,7 @@ def chapters(rules: Rules, tournament: Setup | None = None) -> dict[str, list[st
         "Scoring": list(_scoring(rules)),
         "Reneges": ["The table refuses a card that breaks a rule of play."]
         if strict
-        else list(_reneges(rules)),
+        else list(_reneges(rules, bool(tournament and tournament.play == "online"))),
         "Winning": list(_winning(rules, tournament)),
     }
 
@@ -251,11 +280,13 @@ def _scoring(rules: Rules) -> Iterator[str]:
         yield "Figures are written without their last zero, here and on the score sheet."
 
 
-def _reneges(rules: Rules) -> Iterator[str]:
+def _reneges(rules: Rules, online: bool) -> Iterator[str]:
     yield (
         "A card that breaks a rule of play is a renege. So is calling one when"
         " no opponent has reneged."
     )
+    if online:
+        yield "The table finds every renege when the hand ends, even if nobody called it."
     every_point = f"meld and all {_points(rules, all_trick_points(rules))} trick points"
     if rules.renege_penalty == "remaining_tricks":
         yield "The trick of the renege and all after it go to the other side."

@@ -55,7 +55,10 @@ CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
     ),
     "enforcement": (
         "A card that breaks the rules",
-        {"strict": "Is refused", "table": "Stands, unless it is called"},
+        {
+            "strict": "Is refused",
+            "table": "Is played, and penalised as a renege even if nobody calls it",
+        },
     ),
     "final": ("Then a final stage", {None: "None"} | {k: v[0] for k, v in FORMATS.items()}),
 }

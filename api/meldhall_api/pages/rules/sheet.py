@@ -8,9 +8,10 @@ from litestar.params import QueryParameter
 from meldhall_api.pages.tournament import TOURNAMENT, show_in
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_api.routes.common import PathId
+from meldhall_engine.night_rules import night_chapters
 from meldhall_engine.notation import parse_rules
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.rule_book import chapters, meld_lines
+from meldhall_engine.rule_book import chapters, house_rules, meld_lines
 from meldhall_engine.rules import Rules
 from meldhall_engine.tournament import Setup
 
@@ -32,7 +33,9 @@ async def tournament_rules(request: Visit, tournament: PathId) -> Html:
 def _sheet(rules: Rules, tournament: Setup | None) -> dict[str, Any]:
     return {
         "presets": list(PRESETS),
-        "preset": rules.preset if rules == PRESETS[rules.preset] else None,
+        "preset": rules.preset,
+        "house": house_rules(rules, tournament),
+        "night": night_chapters(tournament) if tournament else {},
         "chapters": chapters(rules, tournament),
         "melds": meld_lines(rules),
     }
