@@ -3,17 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
-from math import gcd
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
-from msgspec.structs import astuple
 
 from meldhall_engine.auction import Contract, bid_fault
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.rules import Rules
+from meldhall_engine.score_limits import meld_unit, most_meld, trick_unit
 from meldhall_engine.scoring import (
-    CARD_POINTS,
     HandScore,
     Offence,
     Outcome,
@@ -108,10 +106,12 @@ def _faults(rules: Rules, hand: WrittenHand) -> Iterator[str]:
         yield f"The sides are numbered from 0 to {sides - 1}."
     if wrong := bid_fault(rules, (), hand.bid):
         yield wrong[1]
-    unit = gcd(*(value for values in astuple(rules.meld) for value in values)) or 1
+    unit = meld_unit(rules) or 1
     for meld in hand.meld:
         if meld % unit:
             yield f"Meld comes in {unit}s, so {meld} cannot be right."
+    if sum(hand.meld) > most_meld(rules):
+        yield "That is more meld than the whole deck holds."
     if hand.reneged is not None and rules.renege_penalty != "set":
         yield "Under these rules a renege gives away the tricks. Write them as they were awarded."
     if hand.tricks is None:
@@ -121,7 +121,7 @@ def _faults(rules: Rules, hand: WrittenHand) -> Iterator[str]:
         return
     if sum(hand.tricks) != all_trick_points(rules):
         yield f"The tricks add up to {sum(hand.tricks)}, and a hand has {all_trick_points(rules)}."
-    unit = gcd(*CARD_POINTS[rules.counters].values(), last_trick_bonus(rules))
+    unit = trick_unit(rules)
     for points in hand.tricks:
         if points % unit:
             yield f"Trick points come in {unit}s, so {points} cannot be right."

@@ -106,7 +106,8 @@ class Night:
         leg = self[match].unfinished[0]
         if self.state.setup.play == "online":
             return self.record(match, *scores, winner=side, leg=leg)
-        return self.score(match, *scores, game=legs.index(leg) + 1, confirm=True)
+        whatever_was_ruled = {"final": True, "includes_rulings": False, "confirm": True}
+        return self.score(match, *scores, game=legs.index(leg) + 1, **whatever_was_ruled)
 
     def play_round(self, pick=favourite):
         """One game at each table that is in play."""

@@ -43,4 +43,4 @@ class Night:
     def play_out(self):
         while ready := self.ready():
             for match in ready:
-                self.enter(match, *(900, 500 + match["table"], 300)[: len(match["sides"])])
+                self.enter(match, *(900, 500 + 10 * match["table"], 300)[: len(match["sides"])])

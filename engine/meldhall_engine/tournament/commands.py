@@ -13,6 +13,7 @@ class Score(Struct, frozen=True):
     """One real-card game: its totals in the order of the sides, or its hands, or both.
 
     `game` counts from 1 in a best of N. `final` says that a sheet which stops short is all.
+    `version` is the match's when it was read. The figures are as played, unless `includes_rulings`.
     """
 
     match: str
@@ -21,11 +22,21 @@ class Score(Struct, frozen=True):
     game: int | None = None
     hands: tuple[WrittenHand, ...] | None = None
     final: bool = False
+    version: int | None = None
+    includes_rulings: bool | None = None
 
 
 class _Command(Struct, frozen=True, kw_only=True):
+    """`player` is who an administrator plays as. `judging` are disputes the actor may rule on."""
+
     actor: str = "system"
     at: int = 0
+    player: str | None = None
+    judging: tuple[str, ...] = ()
+
+    @property
+    def person(self) -> str:
+        return self.player or self.actor
 
 
 class Correction(_Command, frozen=True, kw_only=True):
@@ -100,6 +111,7 @@ class Swap(Correction, frozen=True):
 class Forfeit(Correction, frozen=True):
     match: str
     absent: tuple[str, ...]
+    version: int | None = None
 
 
 class EnterScores(Correction, frozen=True):
@@ -109,9 +121,15 @@ class EnterScores(Correction, frozen=True):
 
 
 class EnterTally(Correction, frozen=True):
-    """Each entrant's score in each round of the current stage, from the first."""
+    """Each entrant's score in each round of the current stage, from the first.
+
+    `version` is the highest of any match that was read. `includes_rulings` is about those figures
+    alone that equal a ruled total.
+    """
 
     cards: dict[str, tuple[int | None, ...]]
+    version: int | None = None
+    includes_rulings: bool | None = None
 
 
 class ReportScore(_Command, frozen=True):
@@ -126,6 +144,7 @@ class ConfirmScore(_Command, frozen=True):
     match: str
     scores: tuple[int, ...] | None = None
     is_director: bool = False
+    version: int | None = None
 
 
 class RecordResult(_Command, frozen=True):
@@ -142,23 +161,29 @@ class AttachRecord(_Command, frozen=True):
 
 
 class ApplyRuling(_Command, frozen=True):
-    """A ruling on a real-card game. One on an online game arrives as that game's new result."""
+    """A ruling on a real-card game. One on an online game arrives as that game's new result.
+
+    `record` names the hand that a penalty is for, and is the same for every record of that hand.
+    """
 
     match: str
     game: str
     dispute: str
     number: int
     ruling: Ruling
+    record: str | None = None
 
 
 class SetHold(_Command, frozen=True):
-    """`step` counts the dispute's events, so that a stale command is ignored."""
+    """`step` counts the dispute's events, so that a stale command is ignored. `side` filed it."""
 
     match: str
     game: str
     dispute: str
     step: int
     held: bool
+    ruled: bool = False
+    side: int | None = None
 
 
 class Tick(_Command, frozen=True):

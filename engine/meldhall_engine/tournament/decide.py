@@ -5,7 +5,16 @@ from typing import Any, get_type_hints
 
 from meldhall_engine.refusals import NotFound
 from meldhall_engine.tournament import events as ev
-from meldhall_engine.tournament import field, refereeing, rounds, scores, swaps
+from meldhall_engine.tournament import (
+    field,
+    guards,
+    refereeing,
+    reporting,
+    rounds,
+    scores,
+    swaps,
+    tally,
+)
 from meldhall_engine.tournament.commands import Command, Correction, Create
 from meldhall_engine.tournament.draft import Draft, WouldVoid
 from meldhall_engine.tournament.state import Tournament
@@ -26,9 +35,9 @@ _HANDLERS: dict[type, Callable[[Draft, Any], None]] = {
         rounds.undo_round,
         rounds.call_time,
         scores.enter_scores,
-        scores.enter_tally,
-        scores.report_score,
-        scores.confirm_score,
+        tally.enter_tally,
+        reporting.report_score,
+        reporting.confirm_score,
         scores.forfeit,
         refereeing.record_result,
         refereeing.attach_record,
@@ -47,8 +56,13 @@ def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
     _HANDLERS[type(command)](draft, command)
     if draft.events:
         rounds.move_on(draft)
+    guards.check_changes(tournament, draft, command)
     if isinstance(command, Correction) and not command.confirm:
-        voided = dict.fromkeys(struck.match for struck in draft.struck() if struck.result)
-        if voided:
-            raise WouldVoid(list(voided))
+        check_voids_nothing(draft.events)
     return draft.events
+
+
+def check_voids_nothing(events: list[ev.Event]) -> None:
+    struck = (event for event in events if isinstance(event, ev.GameStruck))
+    if voided := dict.fromkeys(event.match for event in struck if event.result):
+        raise WouldVoid(list(voided))

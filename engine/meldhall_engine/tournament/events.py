@@ -11,6 +11,7 @@ from meldhall_engine.results import Result
 from meldhall_engine.rulings import Ruling
 from meldhall_engine.score_sheet import ScoredHand
 from meldhall_engine.texts import TextRef
+from meldhall_engine.tournament.ledger import Figure
 from meldhall_engine.tournament.pairing import Lineup, Pairing
 from meldhall_engine.tournament.setup import Entrant, Presence, Setup, TieBreak
 
@@ -39,7 +40,7 @@ class Standing(Struct, frozen=True, kw_only=True):
 
 
 class Report(Struct, frozen=True):
-    """A game's score as its table has it. Once it is `final`, another side confirms it."""
+    """A game's score as its table played it. Once it is `final`, another side confirms it."""
 
     by: str
     side: int | None
@@ -163,11 +164,26 @@ class ResultRecorded(Struct, frozen=True, tag="result_recorded"):
 
 
 class ResultEntered(Struct, frozen=True, tag="result_entered"):
-    """From real cards. It is the whole truth so far, so earlier rulings no longer add to it."""
+    """From real cards: the `figure` as played, and the `result` that it makes with the rulings.
+
+    It is the ledger's entry of index `entry`, and that of `current` now counts. With no `figure`,
+    the result was typed whole, and takes the place of the rulings before it.
+    """
 
     match: str
     result: Result
     hands: tuple[ScoredHand, ...] = ()
+    figure: Figure | None = None
+    entry: int = 0
+    current: int = 0
+
+
+class OffersSet(Struct, frozen=True, tag="offers_set"):
+    """What the sides would have in place of a figure that is in dispute."""
+
+    match: str
+    game: str
+    offers: tuple[Report, ...]
 
 
 class RecordAttached(Struct, frozen=True, tag="record_attached"):
@@ -177,21 +193,33 @@ class RecordAttached(Struct, frozen=True, tag="record_attached"):
 
 
 class MatchRuled(Struct, frozen=True, tag="match_ruled"):
+    """On the ledger's entry of index `entry`; that of `current` now counts."""
+
     match: str
     game: str
     dispute: str
     number: int
     ruling: Ruling
+    record: str | None = None
+    entry: int = 0
+    current: int = 0
 
 
 class HoldSet(Struct, frozen=True, tag="hold_set"):
-    """While a dispute about this game is open, the matches that depend on it wait."""
+    """While a dispute about this game is open, the matches that depend on it wait.
+
+    `pinned` is the figure as played when it was filed or appealed, and `entry` the index in the
+    ledger of the one that it was filed on.
+    """
 
     match: str
     game: str
     dispute: str
     step: int
     held: bool
+    ruled: bool = False
+    pinned: tuple[int, ...] | None = None
+    entry: int | None = None
 
 
 class MatchForfeited(Struct, frozen=True, tag="match_forfeited"):
@@ -257,6 +285,7 @@ Event = (
     | ResultReported
     | ResultRecorded
     | ResultEntered
+    | OffersSet
     | RecordAttached
     | MatchRuled
     | HoldSet

@@ -7,11 +7,13 @@ from rpds import HashTrieMap
 
 from meldhall_engine.steps import Steps
 from meldhall_engine.tournament import events as ev
+from meldhall_engine.tournament.ledger import Entry, Figure, Ledger
 from meldhall_engine.tournament.pairing import Lineup
 from meldhall_engine.tournament.setup import Entrant
 from meldhall_engine.tournament.state import Leg, Match, Progress, Tournament
 
 _steps = Steps[Tournament]()
+_UNREPORTED: dict[str, Any] = {"report": None, "displaced": None, "offers": ()}
 
 
 def evolve(tournament: Tournament | None, event: ev.Event, at: int = 0) -> Tournament:
@@ -46,9 +48,12 @@ def _can_be_called(t: Tournament, match: Match) -> bool:
     return begun and match.status == "waiting" and None not in match.sides
 
 
-def _with_match(t: Tournament, id_: str, **changes: Any) -> Tournament:
+def _with_match(t: Tournament, id_: str, *, firm: bool = True, **changes: Any) -> Tournament:
     old = t.matches[id_]
     new = replace(old, **changes)
+    if (new.sides, new.legs, new.forfeited_by) != (old.sides, old.legs, old.forfeited_by):
+        t = replace(t, version=t.version + 1)
+        new = replace(new, version=t.version, firm_version=t.version if firm else old.firm_version)
     if new.time_called and new.status == "waiting" and not new.legs:
         new = replace(new, time_called=False)
     tables, seated, deadlines = t.tables, t.seated, t.deadlines
@@ -66,9 +71,17 @@ def _with_match(t: Tournament, id_: str, **changes: Any) -> Tournament:
     )
 
 
-def _with_leg(t: Tournament, match: str, game: str, **changes: Any) -> Tournament:
+def _with_leg(
+    t: Tournament, match: str, game: str, *, firm: bool = True, **changes: Any
+) -> Tournament:
     legs = (replace(leg, **changes) if leg.id == game else leg for leg in t.matches[match].legs)
-    return _with_match(t, match, legs=tuple(legs))
+    return _with_match(t, match, firm=firm, legs=tuple(legs))
+
+
+def _leg(t: Tournament, match: str, game: str) -> Leg:
+    leg = t.leg(match, game)
+    assert leg is not None
+    return leg
 
 
 def _send_on(t: Tournament, match: Match, winners: Lineup, losers: Lineup) -> Tournament:
@@ -156,7 +169,11 @@ def _matches_drawn(t: Tournament, event: ev.MatchesDrawn, at: int) -> Tournament
     rounds: dict[int, list[str]] = {}
     for pairing in event.pairings:
         rounds.setdefault(pairing.round, []).append(pairing.id)
-    drawn = {p.id: Match(**asdict(p), stage=event.stage) for p in event.pairings}
+    t = replace(t, version=t.version + 1)
+    drawn = {
+        p.id: Match(**asdict(p), stage=event.stage, version=t.version, firm_version=t.version)
+        for p in event.pairings
+    }
     added = (tuple(rounds[number]) for number in sorted(rounds))
     return _with_stage(
         replace(t, matches=t.matches.update(drawn)), rounds=(*t.stage.rounds, *added)
@@ -214,19 +231,30 @@ def _time_called(t: Tournament, event: ev.TimeCalled, at: int) -> Tournament:
 
 @_steps.add
 def _result_reported(t: Tournament, event: ev.ResultReported, at: int) -> Tournament:
-    return _with_leg(t, event.match, event.game, report=event.report)
+    leg, new = _leg(t, event.match, event.game), event.report
+    old = leg.final_report
+    displaced = (old if old and old.side != new.side else leg.displaced) if new.final else None
+    firm = new.final or old is not None
+    return _with_leg(t, event.match, event.game, firm=firm, report=new, displaced=displaced)
+
+
+@_steps.add
+def _offers_set(t: Tournament, event: ev.OffersSet, at: int) -> Tournament:
+    return _with_leg(t, event.match, event.game, offers=event.offers)
 
 
 @_steps.add
 def _result_recorded(t: Tournament, event: ev.ResultRecorded, at: int) -> Tournament:
-    return _with_leg(t, event.match, event.result.id, result=event.result, report=None)
+    return _with_leg(t, event.match, event.result.id, result=event.result, **_UNREPORTED)
 
 
 @_steps.add
 def _result_entered(t: Tournament, event: ev.ResultEntered, at: int) -> Tournament:
     result = event.result
-    afresh: dict[str, Any] = {"rulings": {}, "report": None, "hands": event.hands}
-    return _with_leg(t, event.match, result.id, result=result, entered=result, **afresh)
+    ledger = _leg(t, event.match, result.id).ledger if event.figure else Ledger()
+    entry = Entry(event.figure or Figure(result.scores, result.winner), event.hands)
+    ledger = replace(ledger.with_entry(event.entry, entry), current=event.current)
+    return _with_leg(t, event.match, result.id, result=result, ledger=ledger, **_UNREPORTED)
 
 
 @_steps.add
@@ -237,9 +265,9 @@ def _record_attached(t: Tournament, event: ev.RecordAttached, at: int) -> Tourna
 
 @_steps.add
 def _match_ruled(t: Tournament, event: ev.MatchRuled, at: int) -> Tournament:
-    leg = t.leg(event.match, event.game)
-    assert leg is not None
-    t = _with_leg(t, event.match, event.game, rulings=leg.rulings | {event.dispute: event.ruling})
+    ledger = _leg(t, event.match, event.game).ledger
+    ledger = ledger.with_ruling(event.dispute, event.ruling, event.entry, event.record)
+    t = _with_leg(t, event.match, event.game, ledger=replace(ledger, current=event.current))
     return replace(t, rulings_seen=t.rulings_seen | {event.dispute: event.number})
 
 

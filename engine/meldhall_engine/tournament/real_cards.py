@@ -1,75 +1,225 @@
-"""The result of a game played with real cards: as it is typed, and after rulings."""
+"""The result of a game played with real cards: reading a figure, and what its ledger comes to."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from meldhall_engine.refusals import Invalid
+from meldhall_engine.game.ending import EXTRA_HANDS
+from meldhall_engine.notation import figure as written
+from meldhall_engine.refusals import Conflict, Invalid
 from meldhall_engine.results import Result, ResultEnding, span_of
 from meldhall_engine.rules import Rules
-from meldhall_engine.rulings import with_points
+from meldhall_engine.score_limits import score_range, score_unit
 from meldhall_engine.score_sheet import add_up
-from meldhall_engine.seats import SIDE_OF, SIDES
+from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.commands import Score
-from meldhall_engine.tournament.events import Report
+from meldhall_engine.tournament.draft import Draft
+from meldhall_engine.tournament.ledger import (
+    Entry,
+    Figure,
+    Ledger,
+    Line,
+    Scores,
+    added,
+    with_lines,
+    without_lines,
+)
 from meldhall_engine.tournament.state import Leg, Match, Tournament
 
 
+class BadScore(Invalid):
+    """A figure that cannot be taken for this game of this match."""
+
+    def __init__(self, code: str, detail: str, score: Score) -> None:
+        super().__init__(code, detail)
+        self.match, self.game = score.match, score.game or 1
+
+
+class RuledGame(Struct, frozen=True):
+    """`sent` has, for some side, the `total` that rulings have made of the figure as `played`."""
+
+    match: str
+    game: int
+    sent: Scores
+    played: Scores
+    total: Scores
+
+
+class RuledTotal(Conflict):
+    def __init__(self, games: list[RuledGame]) -> None:
+        detail = (
+            f"The figure for {', '.join(game.match for game in games[:20])} equals the total after"
+            " a ruling. Say whether it includes the rulings, with includes_rulings."
+        )
+        super().__init__("ruled_total", detail)
+        self.games = games
+
+
+class StruckOut(Conflict):
+    def __init__(self, score: Score) -> None:
+        detail = (
+            "A ruling set this very figure aside, and the game was to be played again or played on."
+            " If it then came out the same, send final: true."
+        )
+        super().__init__("struck_out", detail)
+        self.match, self.game = score.match, score.game or 1
+
+
+def real_card_match(draft: Draft, id_: str) -> Match:
+    match = draft.match(id_)
+    if draft.tournament.setup.play != "cards":
+        raise Conflict("played_online", "This match is played online. Dispute it to change it.")
+    return match
+
+
 def read_score(
-    tournament: Tournament, match: Match, score: Score, by: str, side: int | None
-) -> Report:
-    """Do the arithmetic and find the winner. `side` is None for the director."""
+    tournament: Tournament, match: Match, leg: Leg, score: Score, by: str, side: int | None
+) -> ev.Report:
+    """Work out the figure as played, and who wins by its total. `side` is None for the director."""
     rules, scores = tournament.setup.rules, score.scores
     # No hands and no totals is a sheet that has been rubbed out.
     blank = score.hands == () and scores is None and not score.final
     sheet = add_up(rules, score.hands or ()) if score.hands or blank else None
     if sheet:
         if scores not in (None, sheet.totals):
-            raise Invalid("wrong_scores", f"These hands add up to {list(sheet.totals)}.")
+            raise BadScore("wrong_scores", f"These hands add up to {list(sheet.totals)}.", score)
         scores = sheet.totals
         if not (sheet.over or score.final):
-            return Report(by, side, scores, None, False, sheet.hands)
+            return ev.Report(by, side, scores, None, False, sheet.hands)
         if not (sheet.over or match.time_called or side is None):
-            raise Invalid("short_sheet", "These hands do not end the game, and time is not up.")
+            detail = "These hands do not end the game, and time is not up."
+            raise BadScore("short_sheet", detail, score)
     if scores is None or len(scores) != len(match.sides):
-        raise Invalid("wrong_scores", f"Give {len(match.sides)} scores, in the order of the sides.")
+        detail = f"Give {len(match.sides)} scores, in the order of the sides."
+        raise BadScore("wrong_scores", detail, score)
 
-    possible = [sheet.out] if sheet and sheet.out is not None else _may_have_won(rules, scores)
-    winner = possible[0] if len(possible) == 1 else score.winner
-    if score.winner not in (None, *possible):
-        raise Invalid("wrong_winner", f"By these scores side {score.winner} did not win.")
-    may_draw = not (tournament.stage_of(match).terms.needs_winner or _out(rules, scores))
-    if winner is None and not may_draw:
-        raise Invalid("needs_winner", "These scores do not say who won. Give the winner too.")
-    return Report(by, side, scores, winner, True, sheet.hands if sheet else ())
-
-
-def reported_result(rules: Rules, leg: Leg, report: Report, at: int) -> Result:
-    result = replace(_next_revision(rules, leg, at), scores=report.scores, winner=report.winner)
-    return replace(result, ending=_ending(rules, result))
+    if score.includes_rulings is None and (asked := ruled_game(leg, replace(score, scores=scores))):
+        raise RuledTotal([asked])
+    played = without_lines(scores, leg.lines) if score.includes_rulings else scores
+    if played != scores:
+        sheet = None
+    if not sheet and played != leg.played:
+        _check_possible(rules, leg, played, score)
+    winner = _winner(tournament, match, leg, played, sheet.out if sheet else None, score)
+    return ev.Report(by, side, played, winner, True, sheet.hands if sheet else ())
 
 
-def ruled_result(rules: Rules, leg: Leg, at: int) -> Result:
-    """The result last entered, with the rulings made since. It is void if the game goes on."""
-    entered, sides, rulings = leg.entered, SIDES[rules.players], list(leg.rulings.values())
-    result = _next_revision(rules, leg, at)
-    if entered:
-        totals = with_points(dict(zip(sides, entered.scores, strict=True)), rulings)
-        result = replace(result, scores=tuple(totals.values()))
-    for ruling in rulings:
-        if ruling.type == "forfeit" and ruling.seat:
-            absent = sides.index(SIDE_OF[rules.players][ruling.seat])
-            others = (side for side in range(len(sides)) if side != absent)
-            best = max(others, key=result.scores.__getitem__)
-            return replace(result, winner=best, ending="abandoned", absent=absent)
-    if entered is None or any(ruling.type == "void" for ruling in rulings):
-        return replace(result, void=True)
-    if _out(rules, entered.scores) and not _out(rules, result.scores):
-        return replace(result, void=True)
-    possible = _may_have_won(rules, result.scores)
-    # Where the new scores cannot tell and the old ones could, only the table knows who won.
-    if len(possible) > 1 and possible != _may_have_won(rules, entered.scores):
-        return replace(result, void=True)
-    result = replace(result, winner=possible[0] if len(possible) == 1 else entered.winner)
-    return replace(result, ending=_ending(rules, result))
+def ruled_game(leg: Leg, score: Score) -> RuledGame | None:
+    """Whoever sends a side's ruled total may have included the rulings, or may not."""
+    if leg.played is None or score.scores is None:
+        return None
+    total = with_lines(leg.played, leg.lines)
+    for sent, played, ruled in zip(score.scores, leg.played, total, strict=True):
+        if sent == ruled != played:
+            return RuledGame(score.match, score.game or 1, score.scores, leg.played, total)
+    return None
+
+
+def was_set_aside(leg: Leg, played: Scores) -> bool:
+    """To enter such a figure again would undo the ruling that had the game played again."""
+    earlier = leg.ledger.entries[: leg.ledger.current]
+    return played != leg.played and any(entry.figure.scores == played for entry in earlier)
+
+
+def _check_possible(rules: Rules, leg: Leg, played: Scores, score: Score) -> None:
+    unit, (least, most) = score_unit(rules), score_range(rules, played, EXTRA_HANDS)
+    for side, points in enumerate(played):
+        if points % unit:
+            cause = f"Under these rules a score comes in {written(rules, unit)}s"
+        # A side that is docked points has that much further to go to the target.
+        elif points > most - min(added(leg.lines, side), 0):
+            cause = "No game under these rules gives a side so much"
+        elif points < least:
+            cause = "No game under these rules costs a side so much"
+        else:
+            continue
+        shown = points if points % unit else written(rules, points)
+        raise BadScore("impossible_score", f"{cause}, so {shown} cannot be right.", score)
+
+
+def _winner(
+    tournament: Tournament, match: Match, leg: Leg, played: Scores, out: int | None, score: Score
+) -> int | None:
+    """`out` is the side that the hands show to have gone out."""
+    rules, total = tournament.setup.rules, with_lines(played, leg.lines)
+    possible = _may_have_won(rules, total)
+    if out is not None and possible == _may_have_won(rules, played):
+        possible = [out]
+    forfeited = any(line.type == "forfeit" for line in leg.lines)
+    if score.winner not in (None, *possible) and not forfeited:
+        raise BadScore("wrong_winner", f"By these scores side {score.winner} did not win.", score)
+    if len(possible) == 1:
+        return possible[0]
+    if score.winner is None and not (forfeited or _may_draw(tournament, match, total)):
+        detail = "These scores do not say who won. Give the winner too."
+        raise BadScore("needs_winner", detail, score)
+    return score.winner if score.winner in possible else None
+
+
+def enter_figure(draft: Draft, match: Match, leg: Leg, report: ev.Report, *, ends: bool) -> None:
+    """Only the figure as played changes. `ends` says that play stops here, whatever the total."""
+    tournament, ledger = draft.tournament, leg.ledger
+    index, old = ledger.current, ledger.at(ledger.current)
+    figure = _figure(tournament.setup.rules, leg, report, ends or match.time_called)
+    same = old is not None and old.figure.scores == figure.scores
+    entry = Entry(figure, report.hands or (old.hands if old and same else ()))
+    if old and not same and _goes_on(tournament.setup.rules, old.figure, leg.lines):
+        # The game was played on only because of a ruling, which may yet be overturned.
+        index += not _goes_on(tournament.setup.rules, figure, leg.lines)
+    # A night's cards may come at one moment, and are rated in the order of play all the same.
+    at = draft.at + len(draft.events)
+    current, result = outcome_of(tournament, match, leg, ledger.with_entry(index, entry), at)
+    if entry != old or leg.report or not same_outcome(result, leg.result):
+        draft.add(ev.ResultEntered(match.id, result, entry.hands, figure, index, current))
+
+
+def _figure(rules: Rules, leg: Leg, report: ev.Report, ends: bool) -> Figure:
+    played, total = report.scores, with_lines(report.scores, leg.lines)
+    old = entry.figure if (entry := leg.ledger.at(leg.ledger.current)) else None
+    possible, by_total = _may_have_won(rules, played), _may_have_won(rules, total)
+    if len(possible) == 1:
+        winner: int | None = possible[0]
+    elif possible == by_total:
+        winner = report.winner
+    else:
+        winner = old.winner if old and old.winner in possible else None
+    figure = Figure(played, winner)
+    was_ended = old is not None and old.ended_at == total
+    cut_short = (ends or was_ended) and _goes_on(rules, figure, leg.lines)
+    if cut_short or (possible != by_total and len(by_total) > 1 and report.winner is not None):
+        return replace(figure, ended_at=total, ended_for=report.winner)
+    return figure
+
+
+def outcome_of(
+    tournament: Tournament, match: Match, leg: Leg, ledger: Ledger, at: int
+) -> tuple[int, Result]:
+    """Which entry counts, and the game's next result. That is void while the game is open."""
+    rules, sides = tournament.setup.rules, len(leg.players)
+    result, index = _next_revision(rules, leg, at), 0
+    while True:
+        entry, lines = ledger.at(index), ledger.lines(index, sides)
+        total = with_lines(entry.figure.scores if entry else (0,) * sides, lines)
+        result = replace(result, scores=total)
+        for absent in (line.side for line in lines if line.type == "forfeit"):
+            best = max((side for side in range(sides) if side != absent), key=total.__getitem__)
+            return index, replace(result, winner=best, ending="abandoned", absent=absent)
+        if entry is None:
+            return index, replace(result, void=True)
+        goes_on = _goes_on(rules, entry.figure, lines)
+        if not (ledger.is_struck(index) or (goes_on and ledger.at(index + 1))):
+            break
+        index += 1
+
+    figure, possible = entry.figure, _may_have_won(rules, total)
+    if figure.ended_at == total:
+        winner = figure.ended_for
+    elif len(possible) == 1:
+        winner = possible[0]
+    else:
+        winner = figure.winner if possible == _may_have_won(rules, figure.scores) else None
+    if goes_on or (winner is None and not _may_draw(tournament, match, total)):
+        return index, replace(result, void=True)
+    return index, replace(result, winner=winner, ending=_ending(rules, total, winner))
 
 
 def same_outcome(new: Result, old: Result | None) -> bool:
@@ -78,17 +228,28 @@ def same_outcome(new: Result, old: Result | None) -> bool:
     return replace(new, revision=old.revision) == old
 
 
-def _ending(rules: Rules, result: Result) -> ResultEnding:
+def _goes_on(rules: Rules, figure: Figure, lines: tuple[Line, ...]) -> bool:
+    """The lines have taken the winners back below the target."""
+    total = with_lines(figure.scores, lines)
+    return bool(_out(rules, figure.scores)) and not _out(rules, total) and figure.ended_at != total
+
+
+def _may_draw(tournament: Tournament, match: Match, total: Scores) -> bool:
+    needs_winner = tournament.stage_of(match).terms.needs_winner
+    return not (needs_winner or _out(tournament.setup.rules, total))
+
+
+def _ending(rules: Rules, total: Scores, winner: int | None) -> ResultEnding:
     """A level game's winner comes from a cut or the like, which says nothing about skill."""
-    level = len(_may_have_won(rules, result.scores)) > 1 and not _out(rules, result.scores)
-    return "seeding" if level and result.winner is not None else "played"
+    level = len(_may_have_won(rules, total)) > 1 and not _out(rules, total)
+    return "seeding" if level and winner is not None else "played"
 
 
-def _out(rules: Rules, scores: tuple[int, ...]) -> list[int]:
+def _out(rules: Rules, scores: Scores) -> list[int]:
     return [] if rules.hands else [n for n, score in enumerate(scores) if score >= rules.target]
 
 
-def _may_have_won(rules: Rules, scores: tuple[int, ...]) -> list[int]:
+def _may_have_won(rules: Rules, scores: Scores) -> list[int]:
     """Of several sides at the target, it is the bidders who win, whatever the totals."""
     return _out(rules, scores) or [n for n, score in enumerate(scores) if score == max(scores)]
 

@@ -15,10 +15,10 @@ from rpds import HashTrieMap, HashTrieSet
 
 from meldhall_engine.refusals import Conflict, NotFound
 from meldhall_engine.results import Result
-from meldhall_engine.rulings import Ruling
 from meldhall_engine.score_sheet import ScoredHand
 from meldhall_engine.texts import TextRef
 from meldhall_engine.tournament.events import Ending, HoldSet, Report, Standing
+from meldhall_engine.tournament.ledger import Ledger, Line
 from meldhall_engine.tournament.pairing import Lineup, Pairing
 from meldhall_engine.tournament.setup import Entrant, Presence, Setup, Stage
 
@@ -32,11 +32,29 @@ class Leg(Struct, frozen=True):
     id: str
     players: tuple[tuple[str, ...], ...]
     result: Result | None = None
-    # With real cards: the result last entered with its hands, and each dispute's ruling since.
-    entered: Result | None = None
-    hands: tuple[ScoredHand, ...] = ()
-    rulings: dict[str, Ruling] = {}
+    # The rest are for real cards. `displaced` is a final report that another side's replaced.
+    ledger: Ledger = Ledger()
     report: Report | None = None
+    displaced: Report | None = None
+    offers: tuple[Report, ...] = ()
+
+    @property
+    def played(self) -> tuple[int, ...] | None:
+        entry = self.ledger.at(self.ledger.current)
+        return entry.figure.scores if entry else None
+
+    @property
+    def hands(self) -> tuple[ScoredHand, ...]:
+        entry = self.ledger.at(self.ledger.current)
+        return entry.hands if entry else ()
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return self.ledger.lines(self.ledger.current, len(self.players))
+
+    @property
+    def final_report(self) -> Report | None:
+        return self.report if self.report and self.report.final else None
 
     @property
     def outcome(self) -> Result | None:
@@ -56,6 +74,10 @@ class Match(Pairing, frozen=True, kw_only=True):
     time_called: bool = False
     winner: int | None = None
     loser: int | None = None
+    # The tournament's version at the last change to its sides or games; and at the last that was
+    # more than a hand on a table's sheet.
+    version: int = 0
+    firm_version: int = 0
 
     @property
     def outcomes(self) -> list[Result]:
@@ -119,6 +141,8 @@ class Tournament(Struct, frozen=True):
     ending: Ending | None = None
     paused_at: int | None = None
     games_called: int = 0
+    # Counts changes to matches, so that one drawn again under the same id has a new version.
+    version: int = 0
     records: HashTrieMap[str, tuple[TextRef, ...]] = HashTrieMap()
     holds: dict[str, HoldSet] = {}
     rulings_seen: dict[str, int] = {}
@@ -187,14 +211,32 @@ class Tournament(Struct, frozen=True):
         return [self.matches[hold.match] for hold in holds if self.leg(hold.match, hold.game)]
 
     def held_matches(self) -> set[str]:
-        """Those in a bracket that depend on a game under dispute."""
-        held: set[str] = set()
-        sources = self.disputed()
-        while sources:
-            later = [id_ for id_ in sources.pop().onward if id_ not in held]
-            held.update(later)
-            sources += map(self.match, later)
+        return set(self.held_by())
+
+    def held_by(self) -> dict[str, list[str]]:
+        """Those in a bracket that depend on a game under dispute, each with those disputed."""
+        held: dict[str, list[str]] = {}
+        for source in {match.id: match for match in self.disputed()}.values():
+            later = source.onward
+            while later:
+                id_ = later.pop()
+                if source.id not in held.setdefault(id_, []):
+                    held[id_].append(source.id)
+                    later += self.match(id_).onward
         return held
+
+    def open_disputes(self, leg: Leg) -> list[HoldSet]:
+        return [hold for hold in self.holds.values() if hold.held and hold.game == leg.id]
+
+    def pins(self, leg: Leg) -> list[HoldSet]:
+        """The open disputes that are about the figure which this game now has."""
+        disputes = self.open_disputes(leg)
+        return [hold for hold in disputes if leg.outcome or (hold.pinned and leg.final_report)]
+
+    def is_ruled(self, leg: Leg) -> bool:
+        disputes = (hold for hold in self.holds.values() if hold.game == leg.id)
+        ruled = (hold.ruled or hold.dispute in self.rulings_seen for hold in disputes)
+        return bool(leg.ledger.rulings) or any(ruled)
 
     def players_of(self, side: Lineup) -> tuple[str, ...]:
         return tuple(player for entrant in side or () for player in self.entrants[entrant].players)

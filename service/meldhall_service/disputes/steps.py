@@ -215,5 +215,5 @@ async def _work_out(hall: Hall, case: Case, asked: Ruling, record: str | None) -
     tournament = (await hall.tournaments.load(case.tournament or "")).state
     leg = tournament.leg(case.match or "", case.game)
     # Before any totals are given, the table mends its own sheet from the audit.
-    on_the_sheet = bool(leg and (leg.entered or (leg.report and leg.report.final)))
+    on_the_sheet = bool(leg and (leg.played or leg.final_report))
     return penalty(records[record], replace(asked, hand=case.hand), on_the_sheet)

@@ -10,6 +10,7 @@ from meldhall_engine.game.views import as_datetime
 from meldhall_engine.score_sheet import ScoredHand
 from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.events import Report
+from meldhall_engine.tournament.ledger import Line
 from meldhall_engine.tournament.pairing import Bracket, Slot
 from meldhall_engine.tournament.state import Leg, MatchStatus
 from meldhall_service.hall import Hall
@@ -17,22 +18,33 @@ from meldhall_service.paging import Page, Window
 
 
 class MatchGame(Struct):
-    """`players` are those who sat down to it. `report` is a score that does not count yet."""
+    """`players` are those who sat down to it. `report` is a score that does not count yet.
+
+    With real cards, `scores` are the figure as `played` plus the `lines`. While `disputes` await a
+    ruling, a side's different figure is one of the `offers`.
+    """
 
     players: tuple[tuple[str, ...], ...]
     scores: tuple[int, ...] | None
     winner: int | None
     hands: tuple[ScoredHand, ...]
     report: Report | None
+    played: tuple[int, ...] | None
+    lines: tuple[Line, ...]
+    offers: tuple[Report, ...]
+    disputes: tuple[str, ...]
 
 
 class MatchView(Struct, kw_only=True):
     """A side is empty while it is to be decided, and also opposite a bye; `bye` tells which.
 
-    `scores` add up the finished games. `games` has the ids of those played online.
+    `scores` add up the finished games. `games` has the ids of those played online. `held_by`
+    are the disputed matches that it waits for. Send `version` with a change, to have it refused if
+    somebody else's came first.
     """
 
     id: str
+    version: int
     stage: int
     round: int
     group: int | None
@@ -42,6 +54,7 @@ class MatchView(Struct, kw_only=True):
     sides: tuple[tuple[str, ...], ...]
     bye: bool
     held: bool
+    held_by: tuple[str, ...]
     scores: tuple[int, ...] | None
     winner: int | None
     absent: tuple[str, ...]
@@ -89,14 +102,15 @@ def view_of(tournament: Tournament, match_id: str) -> MatchView:
 
 
 def views_of(tournament: Tournament, matches: Iterable[Match]) -> list[MatchView]:
-    held = tournament.held_matches()
-    return [_view(tournament, match, match.id in held) for match in matches]
+    held = tournament.held_by()
+    return [_view(tournament, match, held.get(match.id, [])) for match in matches]
 
 
-def _view(tournament: Tournament, match: Match, held: bool) -> MatchView:
+def _view(tournament: Tournament, match: Match, held_by: list[str]) -> MatchView:
     deadline = None if tournament.paused else tournament.deadlines.get(match.id)
     return MatchView(
         id=match.id,
+        version=match.version,
         stage=match.stage,
         round=match.round,
         group=match.group,
@@ -105,7 +119,8 @@ def _view(tournament: Tournament, match: Match, held: bool) -> MatchView:
         status=match.status,
         sides=tuple(side or () for side in match.sides),
         bye=match.is_bye,
-        held=held,
+        held=bool(held_by),
+        held_by=tuple(held_by),
         scores=match.points,
         winner=match.winner,
         absent=match.absent,
@@ -114,11 +129,20 @@ def _view(tournament: Tournament, match: Match, held: bool) -> MatchView:
         deadline=as_datetime(deadline) if deadline else None,
         time_called=match.time_called,
         games=tuple(leg.id for leg in match.legs if tournament.setup.play == "online"),
-        results=tuple(map(_game, match.legs)),
+        results=tuple(_game(tournament, leg) for leg in match.legs),
     )
 
 
-def _game(leg: Leg) -> MatchGame:
-    if leg.outcome is None:
-        return MatchGame(leg.players, None, None, (), leg.report)
-    return MatchGame(leg.players, leg.outcome.scores, leg.outcome.winner, leg.hands, leg.report)
+def _game(tournament: Tournament, leg: Leg) -> MatchGame:
+    outcome = leg.outcome
+    return MatchGame(
+        players=leg.players,
+        scores=outcome.scores if outcome else None,
+        winner=outcome.winner if outcome else None,
+        hands=leg.hands if outcome else (),
+        report=leg.report,
+        played=leg.played,
+        lines=leg.lines,
+        offers=leg.offers,
+        disputes=tuple(hold.dispute for hold in tournament.open_disputes(leg)),
+    )

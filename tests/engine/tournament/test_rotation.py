@@ -51,10 +51,10 @@ def test_the_rounds_to_come_are_drawn_again_without_somebody_who_leaves():
 
 def test_somebody_who_steps_out_and_is_back_in_time_leaves_the_schedule_as_printed():
     night = rotation(10, 5)
-    printed = night.matches
+    printed = [(match.sides, match.table) for match in night.matches]
     night.withdraw("3", after_match=True)
     night.arrive("3")
-    assert night.matches == printed
+    assert [(match.sides, match.table) for match in night.matches] == printed
 
 
 def test_a_latecomer_plays_from_the_next_round():

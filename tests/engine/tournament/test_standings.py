@@ -111,7 +111,7 @@ def test_a_bye_scores_what_the_host_chose_and_no_difference(bye, wins, points):
 
 
 def test_a_sit_out_scores_the_players_own_average_once_they_have_one():
-    night = Night(Stage(format="rotation", rounds=3), 5)
+    night = Night(Stage(format="rotation", rounds=3), 5, rules="standard counters=old")
     (resting,) = night.round(1)[-1].entrants
     night.play_round()
     for score in (300, 601):

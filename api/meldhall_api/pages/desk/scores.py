@@ -49,8 +49,9 @@ def _typed_scores(typed: Typed, words: Words) -> Iterator[tuple[Score, str]]:
 def _check_winner(words: Words, score: Score, field: str, label: str) -> None:
     """The engine would refuse it too, but could not point at the box to fill in."""
     try:
-        if match := words.state.matches.get(score.match):
-            read_score(words.state, match, score, "", None)
+        match = words.state.matches.get(score.match)
+        if match and match.legs:
+            read_score(words.state, match, match.legs[-1], score, "", None)
     except Invalid as refusal:
         faults = {
             "needs_winner": "these scores do not say who won. Choose the winner.",

@@ -1,0 +1,76 @@
+"""What stops a change to a game: a stale version, a dispute, or having played in it."""
+
+from collections.abc import Callable, Iterable
+
+from meldhall_engine.refusals import Conflict, Forbidden, Refusal
+from meldhall_engine.tournament import commands as cmd
+from meldhall_engine.tournament.draft import Draft
+from meldhall_engine.tournament.state import Leg, Match, Tournament
+
+# These carry out a dispute or an online game, or need the agreement of the sides.
+_UNGUARDED = (cmd.ApplyRuling, cmd.SetHold, cmd.RecordResult, cmd.ReportScore, cmd.ConfirmScore)
+
+
+class Stale(Conflict):
+    def __init__(self, matches: list[str]) -> None:
+        shown = ", ".join(matches[:20])
+        super().__init__("stale", f"Nothing was saved: {shown} changed after it was read.")
+        self.matches = matches
+
+
+def is_stale(tournament: Tournament, id_: str, seen: int | None, *, at_table: bool = False) -> bool:
+    """A hand on the table's sheet matters to those who write on it, and not to the director."""
+    if seen is None:
+        return False
+    match = tournament.matches.get(id_)
+    if match is None:
+        return True
+    return not (match.version if at_table else match.firm_version) <= seen <= match.version
+
+
+def refuse_stale(draft: Draft, writes: Iterable[tuple[str, Callable[[Draft], None]]]) -> None:
+    """Refuse these stale writes, each to a match, unless they are repeats that change nothing."""
+    if stale := [match for match, write in writes if _would_change(draft, write)]:
+        raise Stale(list(dict.fromkeys(stale)))
+
+
+def _would_change(draft: Draft, write: Callable[[Draft], None]) -> bool:
+    trial = Draft(draft.tournament, draft.at)
+    try:
+        write(trial)
+    except Refusal:
+        return True
+    return bool(trial.events)
+
+
+def check_changes(before: Tournament, draft: Draft, command: cmd.Command) -> None:
+    """Going by what a command did, so that no route is left out."""
+    if isinstance(command, _UNGUARDED) or not (before.holds or before.rulings_seen):
+        return
+    for id_ in dict.fromkeys(getattr(event, "match", "") for event in draft.events):
+        match = before.matches.get(id_)
+        for leg in match.legs if match else ():
+            gives_up = not leg.outcome and _stops_play(before, command)
+            if match and not gives_up and _has_changed(match, leg, draft.tournament):
+                check_may_change(before, match, leg, command)
+
+
+def check_may_change(tournament: Tournament, match: Match, leg: Leg, command: cmd.Command) -> None:
+    if leg.side_of(command.person) is not None and tournament.is_ruled(leg):
+        detail = f"There has been a ruling on {match.id}, and nobody who played in it may alter it."
+        raise Forbidden("own_game", f"{detail} Appeal, or dispute it.")
+    if any(hold.dispute not in command.judging for hold in tournament.pins(leg)):
+        detail = f"The score of {match.id} is in dispute."
+        raise Conflict("disputed", f"{detail} Only its judge, or the sides agreeing, changes it.")
+
+
+def _stops_play(tournament: Tournament, command: cmd.Command) -> bool:
+    """Anybody may go home, and a night can always be ended."""
+    if isinstance(command, cmd.SetPresence):
+        return command.person in tournament.entrant(command.entrant).players
+    return isinstance(command, cmd.End)
+
+
+def _has_changed(match: Match, leg: Leg, after: Tournament) -> bool:
+    now = after.leg(match.id, leg.id)
+    return now != leg or after.matches[match.id].forfeited_by != match.forfeited_by
