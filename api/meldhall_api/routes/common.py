@@ -23,6 +23,9 @@ After = Annotated[
     str | None, QueryParameter(pattern="^[0-9]{1,18}$", description="An earlier reply's `next`.")
 ]
 Preview = Annotated[bool, QueryParameter(description="Say what would be done, and do nothing.")]
+Written = Annotated[
+    bool, QueryParameter(description="Points as the table writes them: 91 for 910, in tens.")
+]
 WhichStage = Annotated[
     int | None, QueryParameter(ge=1, le=MAX_STAGES, description="Counted from 1.")
 ]

@@ -22,7 +22,7 @@ from meldhall_api.routes.common import (
     window,
 )
 from meldhall_engine.tournament import Amend, SetPresence, Substitute
-from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Presence
+from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, LastRound, Presence, Rounds
 from meldhall_service.paging import Page
 from meldhall_service.tournaments import directing, entries, exports, reports, roster_import
 from meldhall_service.tournaments.reports import EntrantView
@@ -34,12 +34,16 @@ Place = Annotated[int, Meta(ge=1, le=MAX_KNOCKOUT_ENTRANTS)]
 
 
 class NewEntrant(Body, kw_only=True):
-    """One player or a partnership, as the format needs. One with a `table` never leaves it."""
+    """One player or a partnership, as the format needs. One with a `table` never leaves it.
+
+    A latecomer plays from the next round, or `from_round`. Players who had left come back.
+    """
 
     players: Annotated[tuple[PlayerId, ...], Meta(min_length=1, max_length=2)]
     name: Name | None = None
     seed: Place | None = None
     table: Place | None = None
+    from_round: Rounds | None = None
 
 
 class Amendment(Body, kw_only=True):
@@ -50,15 +54,22 @@ class Amendment(Body, kw_only=True):
 
 
 class NewPresence(Body, kw_only=True):
-    """Leaving forfeits the match at the table, unless it is `after_match`."""
+    """Leaving gives up the match at the table, unless it is `after_match`.
+
+    A director may instead give `after_round`, the last round that is theirs, past or to come.
+    """
 
     presence: Presence
     after_match: bool = False
+    after_round: LastRound | None = None
 
 
 class Substitution(Body, kw_only=True):
+    """It holds from `from_round`, past or to come; or else for each game called from now on."""
+
     leaving: PlayerId
     joining: PlayerId
+    from_round: Rounds | None = None
 
 
 @post(f"{TOURNAMENT}/entrants", keyed=True, problems=[403, 422])
@@ -73,6 +84,7 @@ async def add_entrant(request: Call, tournament: PathId, data: JSONBody[NewEntra
         name=data.name,
         seed=data.seed,
         table=data.table,
+        from_round=data.from_round,
     )
     return Created(entrant)
 
@@ -111,12 +123,12 @@ async def amend_entrant(
     return await reports.entrant(request.hall, tournament, entrant)
 
 
-@put(f"{_ENTRANT}/presence", problems=[403, 409])
+@put(f"{_ENTRANT}/presence", problems=[403, 409, 422])
 async def set_presence(
     request: Call, tournament: PathId, entrant: PathId, data: JSONBody[NewPresence]
 ) -> EntrantView:
     """Check in, withdraw, return, or mark a no-show. Players may do the first two themselves."""
-    command = SetPresence(entrant, data.presence, data.after_match)
+    command = SetPresence(entrant, data.presence, data.after_match, data.after_round)
     await entries.set_presence(request.hall, request.caller, tournament, command)
     return await reports.entrant(request.hall, tournament, entrant)
 
@@ -126,6 +138,6 @@ async def substitute_player(
     request: Call, tournament: PathId, entrant: PathId, data: JSONBody[Substitution]
 ) -> EntrantView:
     """Put one player in another's place. The entrant keeps its score, and each their own rating."""
-    command = Substitute(entrant, data.leaving, data.joining)
+    command = Substitute(entrant, data.leaving, data.joining, data.from_round)
     await entries.substitute(request.hall, request.caller, await request.key(), tournament, command)
     return await reports.entrant(request.hall, tournament, entrant)

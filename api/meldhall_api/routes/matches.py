@@ -20,6 +20,7 @@ from meldhall_api.routes.common import (
     PathId,
     Preview,
     WhichStage,
+    Written,
     csv_file,
     window,
 )
@@ -114,9 +115,11 @@ async def list_matches(
 
 
 @get(f"{TOURNAMENT}/matches.csv", token="optional", replies=[CSV])
-async def export_matches(request: Call, tournament: PathId) -> Response[bytes]:
+async def export_matches(
+    request: Call, tournament: PathId, written: Written = False
+) -> Response[bytes]:
     """Every match, for a spreadsheet."""
-    return csv_file("matches", await exports.matches(request.hall, tournament))
+    return csv_file("matches", await exports.matches(request.hall, tournament, written=written))
 
 
 @get(MATCH, token="optional")

@@ -14,11 +14,13 @@ from meldhall_api.routes.common import (
     Body,
     Confirm,
     Created,
+    Id,
     Limit,
     Name,
     PathId,
     PoolChoice,
     WhichStage,
+    Written,
     csv_file,
     window,
 )
@@ -31,6 +33,7 @@ from meldhall_engine.tournament import Command, End, SetPaused, Stage, UndoRound
 from meldhall_engine.tournament.setup import (
     MAX_KNOCKOUT_ENTRANTS,
     MAX_STAGES,
+    LastRound,
     PlayMode,
     Rounds,
     Seeding,
@@ -52,6 +55,9 @@ class NewTournament(Stage, frozen=True, kw_only=True, forbid_unknown_fields=True
     tables: Annotated[int, Meta(ge=1, le=MAX_KNOCKOUT_ENTRANTS)] | None = None
     check_in: Annotated[bool, Meta(description="Only those checked in are drawn.")] = False
     pause_between_rounds: bool = False
+    hold_clock: Annotated[
+        bool, Meta(description="A timed round is seated, and its clock waits for `resume`.")
+    ] = False
     enforcement: Enforcement = "strict"
     clock: TimeControl = TimeControl()
     rated: bool = True
@@ -62,6 +68,19 @@ class NewTournament(Stage, frozen=True, kw_only=True, forbid_unknown_fields=True
 class Undo(Body, kw_only=True):
     round: Rounds
     confirm: Confirm = False
+
+
+class EarlyEnd(Body, kw_only=True):
+    """The rounds past `after_round` are left out of the standings."""
+
+    after_round: LastRound | None = None
+
+
+class TieChoice(Body, kw_only=True):
+    """The `entrants` who go on, of those who are level; or `lots`, to have them drawn."""
+
+    entrants: Annotated[tuple[Id, ...], Meta(max_length=MAX_KNOCKOUT_ENTRANTS)] = ()
+    lots: bool = False
 
 
 @post("/v1/tournaments", keyed=True, problems=[403, 404, 422])
@@ -110,9 +129,20 @@ async def resume_tournament(request: Call, tournament: PathId) -> TournamentView
 
 
 @post(f"{TOURNAMENT}/end", status_code=200, keyed=True, problems=[403])
-async def end_tournament(request: Call, tournament: PathId) -> TournamentView:
-    """End early. Finished games stand, and those being played are dropped."""
-    return await ordered(request, tournament, End())
+async def end_tournament(
+    request: Call, tournament: PathId, data: JSONBody[EarlyEnd | None] = None
+) -> TournamentView:
+    """End early. Decided matches stand, and a round with no result counts for nothing.
+
+    In a round that is part played, each unfinished table scores a draw and its own average.
+    """
+    return await ordered(request, tournament, End(data.after_round if data else None))
+
+
+@post(f"{TOURNAMENT}/tie", status_code=200, keyed=True, problems=[403, 422])
+async def break_tie(request: Call, tournament: PathId, data: JSONBody[TieChoice]) -> TournamentView:
+    """Say who goes on to the next stage, when its last places are level."""
+    return await ordered(request, tournament, directing.tie_break(data.entrants, lots=data.lots))
 
 
 @post(f"{TOURNAMENT}/undo", status_code=200, keyed=True, problems=[403])
@@ -138,10 +168,11 @@ async def list_standings(
 
 @get(f"{TOURNAMENT}/standings.csv", token="optional", replies=[CSV])
 async def export_standings(
-    request: Call, tournament: PathId, stage: WhichStage = None
+    request: Call, tournament: PathId, stage: WhichStage = None, written: Written = False
 ) -> Response[bytes]:
     """The standings, for a spreadsheet."""
-    return csv_file("standings", await exports.standings(request.hall, tournament, stage))
+    content = await exports.standings(request.hall, tournament, stage, written=written)
+    return csv_file("standings", content)
 
 
 @get(f"{TOURNAMENT}/log", problems=[403])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from meldhall_engine.game import (
+    Abandon,
     Accept,
     ApplyRuling,
     CallTime,
@@ -146,8 +147,17 @@ def _command(game: Game | None, log: Sequence[Entry], start: int) -> Command | N
         case ev.RulingApplied():
             return ApplyRuling(event.dispute, event.number, event.ruling, "", actor, at)
         case ev.RenegeFound() | ev.HandVoided() | ev.GameEnded():
-            return Cancel(actor, at)
+            return _broken_off(log, start)
     return None
+
+
+def _broken_off(log: Sequence[Entry], start: int) -> Command:
+    """With no timeout before it, a forfeit is by somebody who left the tournament."""
+    _, at, actor = log[start]
+    cause = next((e.event for e in log[start:] if not isinstance(e.event, ev.RenegeFound)), None)
+    if isinstance(cause, ev.HandVoided) and cause.forfeited_by:
+        return Abandon(cause.forfeited_by, actor, at)
+    return Cancel(actor, at)
 
 
 def _differs_only_in_input(event: Event, expected: Event) -> bool:

@@ -1,6 +1,7 @@
 """One game as a decider: `decide` turns a command into events, and `evolve` applies one."""
 
 from meldhall_engine.game.commands import (
+    Abandon,
     Accept,
     ApplyRuling,
     CallTime,
@@ -27,6 +28,7 @@ from meldhall_engine.game.views import View
 from meldhall_engine.game.visibility import may_see
 
 __all__ = [
+    "Abandon",
     "Accept",
     "ApplyRuling",
     "CallTime",

@@ -56,6 +56,14 @@ class Cancel(Struct, frozen=True):
     at: int = 0
 
 
+class Abandon(Struct, frozen=True):
+    """The seat's player has left the tournament, so their side loses the game as it stands."""
+
+    seat: Seat
+    actor: str = "system"
+    at: int = 0
+
+
 class SetPaused(Struct, frozen=True):
     paused: bool
     actor: str = "system"
@@ -125,6 +133,7 @@ Command = (
     | Tick
     | Accept
     | Cancel
+    | Abandon
     | SetPaused
     | CallTime
     | Unveil

@@ -6,6 +6,7 @@ from meldhall_engine.game import alerts, dealing, directing, restoring
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, Clock
 from meldhall_engine.game.commands import (
+    Abandon,
     Accept,
     ApplyRuling,
     CallTime,
@@ -46,6 +47,8 @@ def decide(game: Game | None, command: Command) -> list[ev.Event]:
             return _accept(game, command)
         case Cancel():
             return directing.cancel(game)
+        case Abandon():
+            return directing.abandon(game, command.seat)
         case SetPaused():
             return directing.set_paused(game, command.paused)
         case CallTime():

@@ -11,7 +11,7 @@ from meldhall_engine.game.evolve import evolve
 from meldhall_engine.game.state import Game
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.rulings import Ruling
-from meldhall_engine.seats import LEFT_OF
+from meldhall_engine.seats import LEFT_OF, Seat
 
 
 def apply_ruling(game: Game, command: ApplyRuling) -> list[ev.Event]:
@@ -64,6 +64,12 @@ def call_time(game: Game) -> list[ev.Event]:
 
 def unveil(game: Game) -> list[ev.Event]:
     return [ev.GameUnveiled()] if game.veiled and game.end else []
+
+
+def abandon(game: Game, seat: Seat) -> list[ev.Event]:
+    if game.setup.tournament is None or seat not in game.setup.seats:
+        raise Invalid("cannot_abandon", "Only a seat in a tournament's game can walk out of it.")
+    return [] if game.end else dealing.break_off(game, "abandoned", seat)
 
 
 def cancel(game: Game) -> list[ev.Event]:

@@ -7,7 +7,7 @@ from random import Random
 
 from meldhall_engine.mixing import designs, search
 from meldhall_engine.mixing.draft import draft
-from meldhall_engine.mixing.field import Field, Pair, Plan, Row, pair, takes_turns
+from meldhall_engine.mixing.field import Field, Pair, Plan, pair, takes_turns
 
 # The sides: ((a, b), (c, d)), or three-handed ((a,), (b,), (c,)).
 Table = tuple[tuple[str, ...], ...]
@@ -51,7 +51,7 @@ def schedule(
     seated = seats * min(len(players) // seats, tables or len(players))
 
     def name(plan: Plan) -> list[list[Table]]:
-        return [_tables(row, players, seats) for row in plan]
+        return [tables_of([players[p] for p in row], seats) for row in plan]
 
     # An exact schedule is kept to while the rounds played have kept to it, and is binding as
     # far as it will be completed. Any rounds left over are only a place to start from.
@@ -132,9 +132,8 @@ def _field(
     return Field(len(players), seats, seated, fixed, games, frozenset(playing), partnered, opposed)
 
 
-def _tables(row: Row, players: Sequence[str], seats: int) -> list[Table]:
-    names = [players[p] for p in row]
-    tables = (names[first : first + seats] for first in range(0, len(row), seats))
+def tables_of(row: Sequence[str], seats: int) -> list[Table]:
+    tables = (row[first : first + seats] for first in range(0, len(row), seats))
     if seats == 3:
         return [((a,), (b,), (c,)) for a, b, c in tables]
     return [((a, b), (c, d)) for a, b, c, d in tables]

@@ -50,7 +50,10 @@ class Create(_Command, frozen=True):
 
 
 class Enter(_Command, frozen=True):
+    """Latecomers play from the next round, or from `from_round` if that is later."""
+
     entrants: tuple[Entrant, ...]
+    from_round: int | None = None
 
 
 class Amend(_Command, frozen=True):
@@ -60,11 +63,16 @@ class Amend(_Command, frozen=True):
 
 
 class SetPresence(_Command, frozen=True):
-    """Leaving forfeits the match at the table, unless it is `after_match`."""
+    """Leaving gives up the match at the table, unless it is `after_match` or `after_round`.
+
+    `in_play` is an online game in which the entrant has moved, and which they must now lose.
+    """
 
     entrant: str
     presence: Presence
     after_match: bool = False
+    after_round: int | None = None
+    in_play: str | None = None
 
 
 class CheckInAll(_Command, frozen=True):
@@ -72,9 +80,12 @@ class CheckInAll(_Command, frozen=True):
 
 
 class Substitute(_Command, frozen=True):
+    """With no `from_round`, it holds for every game that is called from now on."""
+
     entrant: str
     leaving: str
     joining: str
+    from_round: int | None = None
 
 
 class Start(_Command, frozen=True):
@@ -91,7 +102,16 @@ class SetPaused(_Command, frozen=True):
 
 
 class End(_Command, frozen=True):
-    pass
+    """The rounds past `after_round` are left out of the standings."""
+
+    after_round: int | None = None
+
+
+class BreakTie(_Command, frozen=True):
+    """Of those level for the next stage, the `chosen` go on; or the secret `lots` decide."""
+
+    chosen: tuple[str, ...] = ()
+    lots: str = ""
 
 
 class UndoRound(Correction, frozen=True):
@@ -200,6 +220,7 @@ Command = (
     | Start
     | SetPaused
     | End
+    | BreakTie
     | UndoRound
     | Swap
     | Forfeit

@@ -10,8 +10,11 @@ from meldhall_engine.tournament import (
     guards,
     refereeing,
     reporting,
+    rescoring,
     rounds,
     scores,
+    stages,
+    substitutes,
     swaps,
     tally,
 )
@@ -27,7 +30,8 @@ _HANDLERS: dict[type, Callable[[Draft, Any], None]] = {
         field.amend,
         field.set_presence,
         field.check_in_all,
-        field.substitute,
+        substitutes.substitute,
+        stages.break_tie,
         swaps.swap,
         rounds.start,
         rounds.set_paused,
@@ -55,6 +59,7 @@ def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
     draft = Draft(tournament, command.at)
     _HANDLERS[type(command)](draft, command)
     if draft.events:
+        rescoring.carry_corrections(draft, tournament)
         rounds.move_on(draft)
     guards.check_changes(tournament, draft, command)
     if isinstance(command, Correction) and not command.confirm:
@@ -64,5 +69,7 @@ def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
 
 def check_voids_nothing(events: list[ev.Event]) -> None:
     struck = (event for event in events if isinstance(event, ev.GameStruck))
-    if voided := dict.fromkeys(event.match for event in struck if event.result):
+    rescored = (event for event in events if isinstance(event, ev.StageRescored))
+    unseated = [match for event in rescored for match in event.unseated]
+    if voided := dict.fromkeys([*unseated, *(event.match for event in struck if event.result)]):
         raise WouldVoid(list(voided))

@@ -16,12 +16,15 @@ from meldhall_engine.tournament.pairing import Lineup, Pairing
 from meldhall_engine.tournament.setup import Entrant, Presence, Setup, TieBreak
 
 Ending = Literal["completed", "too_few_entrants", "ended_early"]
+# Raised when the same results would be added up to other standings.
+STANDINGS_REVISION = 2
 
 
 class Standing(Struct, frozen=True, kw_only=True):
     """Those who are level share a rank, and the next rank skips: 1, 2, 3, 3, 5.
 
-    `points` includes what byes scored, and `difference` does not.
+    `points` includes what byes scored, and `difference` does not. `unfinished` counts matches that
+    an early end cut off. One who is `left_out` missed over half of a round robin.
     """
 
     entrant: str
@@ -37,6 +40,8 @@ class Standing(Struct, frozen=True, kw_only=True):
     difference: int = 0
     opponents_strength: int = 0
     decided_by: TieBreak | None = None
+    unfinished: int = 0
+    left_out: bool = False
 
 
 class Report(Struct, frozen=True):
@@ -69,10 +74,30 @@ class PresenceSet(Struct, frozen=True, tag="presence_set"):
     presence: Presence
 
 
+class LeavingPlanned(Struct, frozen=True, tag="leaving_planned"):
+    """The entrant will be `presence` once that round is complete. With no round, they stay."""
+
+    entrant: str
+    presence: Presence
+    after_round: int | None
+
+
 class PlayerSubstituted(Struct, frozen=True, tag="player_substituted"):
+    """From that round of the current stage; with none, in every game that is called from now."""
+
     entrant: str
     leaving: str
     joining: str
+    from_round: int | None = None
+
+
+class PlayersCorrected(Struct, frozen=True, tag="players_corrected"):
+    """Who really sat down to this game. If it has a result, this revision names them."""
+
+    match: str
+    game: str
+    players: tuple[tuple[str, ...], ...]
+    result: Result | None
 
 
 class StageStarted(Struct, frozen=True, tag="stage_started"):
@@ -92,11 +117,31 @@ class StageJoined(Struct, frozen=True, tag="stage_joined"):
 
     entrant: str
     group: int | None
+    from_round: int | None = None
 
 
 class StageFinished(Struct, frozen=True, tag="stage_finished"):
     stage: int
     standings: tuple[Standing, ...]
+
+
+class StageRescored(Struct, frozen=True, tag="stage_rescored"):
+    """A correction has reached a stage that is over. Only one that fed another keeps `standings`.
+
+    If others now qualify, the later stages are taken back, and the `unseated` matches with them.
+    """
+
+    stage: int
+    standings: tuple[Standing, ...] | None
+    unseated: tuple[str, ...] = ()
+
+
+class TieBroken(Struct, frozen=True, tag="tie_broken"):
+    """Of those `level` for the next stage, the `chosen` go on. `lots` is the secret of a draw."""
+
+    level: tuple[str, ...]
+    chosen: tuple[str, ...]
+    lots: str | None = None
 
 
 class StageUndone(Struct, frozen=True, tag="stage_undone"):
@@ -114,6 +159,12 @@ class DrawDropped(Struct, frozen=True, tag="draw_dropped"):
     stage: int
 
 
+class SeatsChanged(Struct, frozen=True, tag="seats_changed"):
+    """By entrant, the rounds in which their table, seat or partner is not the one first drawn."""
+
+    moved: dict[str, tuple[int, ...]]
+
+
 class RoundStarted(Struct, frozen=True, tag="round_started"):
     """Matches up to this round may be called."""
 
@@ -122,8 +173,11 @@ class RoundStarted(Struct, frozen=True, tag="round_started"):
 
 
 class RoundUndone(Struct, frozen=True, tag="round_undone"):
+    """Chairs go back to those who had them in that round, unless it `keeps_substitutes`."""
+
     stage: int
     round: int
+    keeps_substitutes: bool = False
 
 
 class MatchCalled(Struct, frozen=True, tag="match_called"):
@@ -229,6 +283,13 @@ class MatchForfeited(Struct, frozen=True, tag="match_forfeited"):
     absent: tuple[str, ...]
 
 
+class MatchGivenUp(Struct, frozen=True, tag="match_given_up"):
+    """These entrants have left the table. Its game gets a result, and no other is called."""
+
+    match: str
+    entrants: tuple[str, ...]
+
+
 class MatchDecided(Struct, frozen=True, tag="match_decided"):
     """Indexes into the sides. `loser` is set only for a side that goes on to another match."""
 
@@ -249,7 +310,9 @@ class MatchReseated(Struct, frozen=True, tag="match_reseated"):
 
 
 class TournamentPaused(Struct, frozen=True, tag="tournament_paused"):
-    pass
+    """`for_clock` is a round that has been seated, and whose clock waits for the director."""
+
+    for_clock: bool = False
 
 
 class TournamentResumed(Struct, frozen=True, tag="tournament_resumed"):
@@ -257,7 +320,11 @@ class TournamentResumed(Struct, frozen=True, tag="tournament_resumed"):
 
 
 class TournamentFinished(Struct, frozen=True, tag="tournament_finished"):
+    """Rounds past `after_round` do not count. The standings are by the rules of `revision`."""
+
     ending: Ending = "completed"
+    after_round: int | None = None
+    revision: int = 1
 
 
 class TournamentReopened(Struct, frozen=True, tag="tournament_reopened"):
@@ -269,13 +336,18 @@ Event = (
     | EntrantAdded
     | EntrantAmended
     | PresenceSet
+    | LeavingPlanned
     | PlayerSubstituted
+    | PlayersCorrected
     | StageStarted
     | StageJoined
     | StageFinished
+    | StageRescored
+    | TieBroken
     | StageUndone
     | MatchesDrawn
     | DrawDropped
+    | SeatsChanged
     | RoundStarted
     | RoundUndone
     | MatchCalled
@@ -290,6 +362,7 @@ Event = (
     | MatchRuled
     | HoldSet
     | MatchForfeited
+    | MatchGivenUp
     | MatchDecided
     | MatchReopened
     | MatchReseated

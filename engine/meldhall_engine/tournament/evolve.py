@@ -9,8 +9,8 @@ from meldhall_engine.steps import Steps
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.ledger import Entry, Figure, Ledger
 from meldhall_engine.tournament.pairing import Lineup
-from meldhall_engine.tournament.setup import Entrant
-from meldhall_engine.tournament.state import Leg, Match, Progress, Tournament
+from meldhall_engine.tournament.setup import AWAY, Entrant, with_substitute
+from meldhall_engine.tournament.state import Leg, Match, Progress, Substitution, Tournament
 
 _steps = Steps[Tournament]()
 _UNREPORTED: dict[str, Any] = {"report": None, "displaced": None, "offers": ()}
@@ -37,6 +37,14 @@ def _with_entrant(t: Tournament, entrant: Entrant) -> Tournament:
         entered=t.entered.update(entrant.players),
         anchors=anchors | {entrant.id: entrant.table} if entrant.table else anchors,
     )
+
+
+def _with_present_players(t: Tournament) -> Tournament:
+    """An entrant's `players` are those of the round that has started."""
+    for id_ in t.substitutions:
+        if (players := t.players_of((id_,))) != t.entrants[id_].players:
+            t = replace(t, entrants=t.entrants | {id_: replace(t.entrants[id_], players=players)})
+    return t
 
 
 def _with_stage(t: Tournament, **changes: Any) -> Tournament:
@@ -118,15 +126,40 @@ def _entrant_amended(t: Tournament, event: ev.EntrantAmended, at: int) -> Tourna
 
 @_steps.add
 def _presence_set(t: Tournament, event: ev.PresenceSet, at: int) -> Tournament:
+    if t.stages and event.presence in AWAY:
+        t = _with_stage(t, leaving=_without(t.stage.leaving, event.entrant))
     return replace(t, presence=t.presence.insert(event.entrant, event.presence))
 
 
 @_steps.add
+def _leaving_planned(t: Tournament, event: ev.LeavingPlanned, at: int) -> Tournament:
+    plan = {} if event.after_round is None else {event.entrant: event}
+    return _with_stage(t, leaving=_without(t.stage.leaving, event.entrant) | plan)
+
+
+@_steps.add
 def _substituted(t: Tournament, event: ev.PlayerSubstituted, at: int) -> Tournament:
-    entrant = t.entrants[event.entrant]
-    players = list(entrant.players)
-    players[players.index(event.leaving)] = event.joining
-    return _with_entrant(t, replace(entrant, players=tuple(players)))
+    id_, leaving, joining, first = event.entrant, event.leaving, event.joining, event.from_round
+    for match in t.matches_in(t.stage) if first else ():
+        if first and match.round >= first and id_ in match.entrants:
+            called = {
+                side: with_substitute(had, leaving, joining) if id_ in (side or ()) else had
+                for side, had in match.called.items()
+            }
+            t = _with_match(t, match.id, called=called)
+    change = Substitution(leaving, joining, (t.stage.number, first) if first else None)
+    t = replace(
+        t,
+        starters={id_: t.entrants[id_].players} | t.starters,
+        substitutions=t.substitutions | {id_: (*t.substitutions.get(id_, ()), change)},
+        entered=t.entered.insert(joining),
+    )
+    return _with_present_players(t)
+
+
+@_steps.add
+def _players_corrected(t: Tournament, event: ev.PlayersCorrected, at: int) -> Tournament:
+    return _with_leg(t, event.match, event.game, players=event.players, result=event.result)
 
 
 @_steps.add
@@ -142,12 +175,29 @@ def _stage_started(t: Tournament, event: ev.StageStarted, at: int) -> Tournament
 @_steps.add
 def _stage_joined(t: Tournament, event: ev.StageJoined, at: int) -> Tournament:
     groups = t.stage.groups | ({event.entrant: event.group} if event.group else {})
-    return _with_stage(t, seeding=(*t.stage.seeding, event.entrant), groups=groups)
+    arriving = t.stage.arriving | ({event.entrant: event.from_round} if event.from_round else {})
+    seeding = (*t.stage.seeding, event.entrant)
+    return _with_stage(t, seeding=seeding, groups=groups, arriving=arriving)
 
 
 @_steps.add
 def _stage_finished(t: Tournament, event: ev.StageFinished, at: int) -> Tournament:
-    return _with_stage(t, frozen=event.standings)
+    away = frozenset(filter(t.is_away, t.stage.seeding))
+    return _with_stage(t, frozen=event.standings, away=away)
+
+
+@_steps.add
+def _stage_rescored(t: Tournament, event: ev.StageRescored, at: int) -> Tournament:
+    stages = list(t.stages)
+    stages[event.stage - 1] = replace(
+        stages[event.stage - 1], frozen=event.standings, standings_revision=ev.STANDINGS_REVISION
+    )
+    return replace(t, stages=tuple(stages))
+
+
+@_steps.add
+def _tie_broken(t: Tournament, event: ev.TieBroken, at: int) -> Tournament:
+    return _with_stage(t, ties_broken=(*t.stage.ties_broken, event))
 
 
 @_steps.add
@@ -156,12 +206,15 @@ def _stage_undone(t: Tournament, event: ev.StageUndone, at: int) -> Tournament:
     if not t.stages:
         return replace(t, paused_at=None)
     kept = {id_: entrant for id_, entrant in t.entrants.items() if entrant.stage < event.stage}
-    return replace(
-        _with_stage(t, frozen=None),
+    t = replace(
+        _with_stage(t, frozen=None, away=frozenset(), ties_broken=()),
+        starters={id_: each for id_, each in t.starters.items() if id_ in kept},
+        substitutions={id_: each for id_, each in t.substitutions.items() if id_ in kept},
         entrants=kept,
         presence=HashTrieMap({id_: t.presence[id_] for id_ in kept}),
         anchors={id_: table for id_, table in t.anchors.items() if id_ in kept},
     )
+    return _with_present_players(t)
 
 
 @_steps.add
@@ -186,9 +239,16 @@ def _draw_dropped(t: Tournament, event: ev.DrawDropped, at: int) -> Tournament:
 
 
 @_steps.add
+def _seats_changed(t: Tournament, event: ev.SeatsChanged, at: int) -> Tournament:
+    so_far = t.stage.moved
+    moved = {id_: frozenset((*so_far.get(id_, ()), *each)) for id_, each in event.moved.items()}
+    return _with_stage(t, moved=so_far | moved)
+
+
+@_steps.add
 def _round_started(t: Tournament, event: ev.RoundStarted, at: int) -> Tournament:
     begun = t.stage.rounds[t.stage.started : event.round]
-    t = _with_stage(t, started=event.round)
+    t = _with_present_players(_with_stage(t, started=event.round))
     due = (id_ for ids in begun for id_ in ids if _can_be_called(t, t.matches[id_]))
     return replace(t, queue=t.queue | dict.fromkeys(due))
 
@@ -196,12 +256,23 @@ def _round_started(t: Tournament, event: ev.RoundStarted, at: int) -> Tournament
 @_steps.add
 def _round_undone(t: Tournament, event: ev.RoundUndone, at: int) -> Tournament:
     queue = dict.fromkeys(id_ for id_ in t.queue if t.matches[id_].round < event.round)
-    return _with_stage(replace(t, queue=queue), started=event.round - 1)
+    if event.keeps_substitutes:
+        kept = {
+            id_: tuple(
+                replace(each, start=None) if each.start and each.start <= t.position else each
+                for each in changes
+            )
+            for id_, changes in t.substitutions.items()
+        }
+        t = replace(t, substitutions=kept)
+    t = replace(t, queue=queue, clock_held=False)
+    return _with_present_players(_with_stage(t, started=event.round - 1))
 
 
 @_steps.add
 def _match_called(t: Tournament, event: ev.MatchCalled, at: int) -> Tournament:
-    t = _with_match(t, event.match, status="ready", table=event.table, time_called=False)
+    afresh: dict[str, Any] = {"time_called": False, "given_up_by": ()}
+    t = _with_match(t, event.match, status="ready", table=event.table, **afresh)
     if event.deadline is None:
         return t
     return replace(t, deadlines=t.deadlines | {event.match: event.deadline})
@@ -282,9 +353,19 @@ def _match_forfeited(t: Tournament, event: ev.MatchForfeited, at: int) -> Tourna
 
 
 @_steps.add
+def _match_given_up(t: Tournament, event: ev.MatchGivenUp, at: int) -> Tournament:
+    return _with_match(t, event.match, given_up_by=event.entrants)
+
+
+@_steps.add
 def _match_decided(t: Tournament, event: ev.MatchDecided, at: int) -> Tournament:
     match = t.matches[event.match]
-    t = _with_match(t, match.id, status="done", winner=event.winner, loser=event.loser)
+    called = match.called
+    if not match.legs:
+        called = dict(zip(match.sides, t.lineups(match), strict=True)) | called
+    t = _with_match(
+        t, match.id, status="done", winner=event.winner, loser=event.loser, called=called
+    )
     going_on = (() if side is None else match.sides[side] for side in (event.winner, event.loser))
     return _send_on(t, match, *going_on)
 
@@ -302,20 +383,23 @@ def _match_reseated(t: Tournament, event: ev.MatchReseated, at: int) -> Tourname
 
 @_steps.add
 def _paused(t: Tournament, event: ev.TournamentPaused, at: int) -> Tournament:
-    return replace(t, paused_at=at)
+    return replace(t, paused_at=at, clock_held=event.for_clock)
 
 
 @_steps.add
 def _resumed(t: Tournament, event: ev.TournamentResumed, at: int) -> Tournament:
     lost = at - (at if t.paused_at is None else t.paused_at)
-    return replace(t, paused_at=None, deadlines={m: end + lost for m, end in t.deadlines.items()})
+    deadlines = {match: end + lost for match, end in t.deadlines.items()}
+    return replace(t, paused_at=None, clock_held=False, deadlines=deadlines)
 
 
 @_steps.add
 def _finished(t: Tournament, event: ev.TournamentFinished, at: int) -> Tournament:
-    return replace(t, ending=event.ending, paused_at=None)
+    t = _with_stage(t, counted_rounds=event.after_round, standings_revision=event.revision)
+    return replace(t, ending=event.ending, paused_at=None, clock_held=False)
 
 
 @_steps.add
 def _reopened(t: Tournament, event: ev.TournamentReopened, at: int) -> Tournament:
+    t = _with_stage(t, counted_rounds=None, standings_revision=ev.STANDINGS_REVISION)
     return replace(t, ending=None)

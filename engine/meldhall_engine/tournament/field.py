@@ -1,4 +1,4 @@
-"""Who is playing: entries, check-in, withdrawals and substitutes."""
+"""Who is playing: entries, check-in, leaving and coming back."""
 
 from collections import Counter
 
@@ -7,22 +7,33 @@ from msgspec import UNSET
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.refusals import Conflict, Invalid
 from meldhall_engine.tournament import events as ev
-from meldhall_engine.tournament.commands import Amend, CheckInAll, Enter, SetPresence, Substitute
+from meldhall_engine.tournament import leaving
+from meldhall_engine.tournament.commands import Amend, CheckInAll, Enter, SetPresence
 from meldhall_engine.tournament.draft import Draft
-from meldhall_engine.tournament.matches import reopen, reseat, settle, strike
-from meldhall_engine.tournament.rounds import redraw
-from meldhall_engine.tournament.setup import Entrant
+from meldhall_engine.tournament.matches import reseat
+from meldhall_engine.tournament.redrawing import redraw
+from meldhall_engine.tournament.setup import AWAY, Entrant, Presence
 from meldhall_engine.tournament.state import Tournament
+from meldhall_engine.tournament.substitutes import check_free, players_from
 
 
 def enter(draft: Draft, command: Enter) -> None:
+    """The very players of an entrant who is away bring that entrant back."""
+    if command.from_round is not None:
+        stage = draft.tournament.stage
+        if stage.terms.is_knockout:
+            raise Conflict("no_rounds", "In a knockout a latecomer takes a bye, if there is one.")
+        stage.check_round(command.from_round)
     for entrant in command.entrants:
+        if back := draft.tournament.away_entrant(entrant.players):
+            _come_back(draft, back, "present")
+            continue
         check_entry(draft.tournament, entrant)
         draft.add(ev.EntrantAdded(entrant))
         if draft.tournament.stages:
             draft.add(ev.PresenceSet(entrant.id, "present"))
-            _join_late(draft, entrant.id)
-    if draft.tournament.stages and not draft.tournament.stage.terms.is_knockout:
+            _join_late(draft, entrant.id, command.from_round)
+    if draft.tournament.stages:
         redraw(draft)
 
 
@@ -37,17 +48,8 @@ def check_entry(tournament: Tournament, entrant: Entrant) -> None:
         raise Conflict("already_entered", f"{entrant.id} has already entered.")
     if len(tournament.entrants) >= (most := setup.stages[0].capacity):
         raise Conflict("full", f"This tournament takes at most {most} entrants.")
-    _check_free(tournament, entrant, entrant.players)
+    check_free(tournament, entrant, entrant.players)
     _check_claims(tournament, entrant, entrant.seed, entrant.table)
-
-
-def _check_free(tournament: Tournament, entrant: Entrant, players: tuple[str, ...]) -> None:
-    known = {player for player in players if player in tournament.entered and not is_house(player)}
-    for other in tournament.entrants.values() if known else ():
-        playing = other.id in tournament.seated or not tournament.is_away(other.id)
-        if playing and other.stage == entrant.stage and other.id != entrant.id:
-            for player in known.intersection(other.players):
-                raise Conflict("already_entered", f"{player} has already entered.")
 
 
 def _check_claims(
@@ -63,12 +65,12 @@ def _check_claims(
                 raise Conflict("table_taken", f"Another entrant keeps table {table}.")
 
 
-def _join_late(draft: Draft, id_: str) -> None:
+def _join_late(draft: Draft, id_: str, from_round: int | None) -> None:
     tournament, stage = draft.tournament, draft.tournament.stage
     if stage.number > 1 or tournament.ending in ("completed", "ended_early"):
         raise Conflict("entries_closed", "The first stage is over, and entries are closed.")
     sizes = Counter(stage.groups.values())
-    draft.add(ev.StageJoined(id_, min(sizes, key=sizes.__getitem__, default=None)))
+    draft.add(ev.StageJoined(id_, min(sizes, key=sizes.__getitem__, default=None), from_round))
     if stage.terms.is_knockout:
         _take_a_bye(draft, id_)
 
@@ -97,62 +99,69 @@ def amend(draft: Draft, command: Amend) -> None:
     if (seed, table) != (entrant.seed, entrant.table):
         _check_claims(tournament, entrant, seed, table)
         draft.add(ev.EntrantAmended(entrant.id, seed, table))
-        if tournament.stages and not tournament.stage.terms.is_knockout:
-            redraw(draft)
+        if tournament.stages:
+            # Only a new draw can keep apart two who cannot move about.
+            redraw(draft, afresh=bool(table and tournament.anchors.keys() - {entrant.id}))
 
 
 def set_presence(draft: Draft, command: SetPresence) -> None:
+    before, last = draft.tournament, command.after_round
+    entrant, leaves = before.entrant(command.entrant), command.presence in AWAY
+    if last is not None:
+        if command.after_match or not leaves:
+            raise Invalid("wrong_presence", "after_round is for leaving, in place of after_match.")
+        if leaving.is_ahead(before, last) and entrant.id in before.stage.seeding:
+            _plan_to_leave(draft, entrant, command)
+            return
+        leaving.check_not_played_since(before, entrant.id, last)
+    had_plan = bool(before.stages) and entrant.id in before.stage.leaving
+    if had_plan and not leaves:
+        check_free(before, entrant, players_from(before, entrant))
+        draft.add(ev.LeavingPlanned(entrant.id, command.presence, None))
+
+    was_away = before.is_away(entrant.id)
+    if was_away and not leaves:
+        _come_back(draft, entrant, command.presence)
+    elif before.presence[entrant.id] != command.presence:
+        draft.add(ev.PresenceSet(entrant.id, command.presence))
+    if not before.stages or entrant.id not in draft.tournament.stage.seeding:
+        return
+    if last is not None:
+        leaving.miss_byes(draft, entrant.id, last)
+    if leaves and not was_away:
+        leaving.give_up_matches(
+            draft, entrant.id, after_match=command.after_match, in_play=command.in_play
+        )
+    if had_plan or leaves != was_away:
+        redraw(draft)
+
+
+def _plan_to_leave(draft: Draft, entrant: Entrant, command: SetPresence) -> None:
     before = draft.tournament
-    entrant = before.entrant(command.entrant)
-    if before.presence[entrant.id] == command.presence:
+    plan = ev.LeavingPlanned(entrant.id, command.presence, command.after_round)
+    if plan == before.stage.leaving.get(entrant.id):
         return
-    draft.add(ev.PresenceSet(entrant.id, command.presence))
-    leaves = draft.tournament.is_away(entrant.id)
-    if leaves == before.is_away(entrant.id):
-        return
-    if not leaves:
-        _check_free(before, entrant, entrant.players)
+    if before.is_away(entrant.id):
+        _come_back(draft, entrant, "present")
+    elif entrant.id in before.stage.leaving:
+        check_free(before, entrant, players_from(before, entrant))
+    draft.add(plan)
+    redraw(draft)
+
+
+def _come_back(draft: Draft, entrant: Entrant, presence: Presence) -> None:
+    before = draft.tournament
+    check_free(before, entrant, players_from(before, entrant))
+    draft.add(ev.PresenceSet(entrant.id, presence))
     if not before.stages:
         return
-    stage = before.stage
-    late = not leaves and entrant.id not in before.stages[entrant.stage - 1].seeding
-    if late:
-        _join_late(draft, entrant.id)
-    elif entrant.id not in stage.seeding:
-        return
-    if leaves:
-        _give_up_matches(draft, entrant.id, command.after_match)
-    if stage.terms.format == "rotation" or (late and stage.terms.format == "round_robin"):
-        redraw(draft)
+    if entrant.id not in before.stages[entrant.stage - 1].seeding:
+        _join_late(draft, entrant.id, None)
+    elif not before.ending:
+        leaving.welcome_back(draft, entrant.id)
 
 
 def check_in_all(draft: Draft, command: CheckInAll) -> None:
     for id_ in draft.tournament.entrants:
         if draft.tournament.presence[id_] == "expected":
             draft.add(ev.PresenceSet(id_, "present"))
-
-
-def _give_up_matches(draft: Draft, id_: str, after_match: bool) -> None:
-    tournament = draft.tournament
-    if id_ in tournament.seated and not after_match:
-        reopen(draft, tournament.seated[id_])
-    for waiting in draft.tournament.queue:
-        if id_ in draft.match(waiting).entrants:
-            settle(draft, waiting)
-
-
-def substitute(draft: Draft, command: Substitute) -> None:
-    """Finished games keep their players. One that is being played starts again."""
-    tournament = draft.tournament
-    entrant = tournament.entrant(command.entrant)
-    if command.leaving not in entrant.players:
-        raise Conflict("not_in_entrant", f"{command.leaving} does not play for this entrant.")
-    if command.joining in entrant.players and not is_house(command.joining):
-        raise Conflict("already_entered", f"{command.joining} already plays for this entrant.")
-    _check_free(tournament, entrant, (command.joining,))
-    draft.add(ev.PlayerSubstituted(entrant.id, command.leaving, command.joining))
-    if id_ := tournament.seated.get(entrant.id):
-        # A game that has been reported was played by those named.
-        legs = draft.match(id_).unfinished
-        strike(draft, id_, [leg for leg in legs if not (leg.report and leg.report.final)])
-        settle(draft, id_)

@@ -24,6 +24,8 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     winner: int | None
     ended_at: Scores | None = None
     ended_for: int | None = None
+    # The side that walked out, leaving the sheet at these scores.
+    abandoned_by: int | None = None
 
 
 class Entry(Struct, frozen=True):

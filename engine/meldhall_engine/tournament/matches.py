@@ -56,16 +56,14 @@ def settle(draft: Draft, id_: str) -> None:
         return
     verdict = judge(stage, match)
     if tournament.is_closed(match):
-        stands = verdict and (match.status, match.winner) == ("done", verdict.winner)
-        if verdict and not (stands or stage.terms.is_knockout):
-            draft.add(ev.MatchDecided(id_, verdict.winner))
+        _settle_closed(draft, match, verdict)
         return
 
     # A reset that is not needed is no bye to turn up for: the champion may have gone home.
     owed_bye = match.status == "waiting" and match.bracket != "reset"
     unplayed = owed_bye if match.is_bye else not verdict
     away = tuple(filter(tournament.is_away, match.entrants))
-    if away and unplayed and match.status != "ready" and away != match.forfeited_by:
+    if away and unplayed and not _is_being_played(match) and away != match.forfeited_by:
         draft.add(ev.MatchForfeited(id_, away))
         verdict = judge(stage, draft.match(id_))
 
@@ -82,6 +80,24 @@ def settle(draft: Draft, id_: str) -> None:
         call_game(draft, id_)
 
 
+def _is_being_played(match: Match) -> bool:
+    """Such a match is not forfeited by an entrant who has left."""
+    if match.status == "ready" and (match.unfinished or not match.given_up_by):
+        return True
+    return any(leg.final_report for leg in match.unfinished)
+
+
+def _settle_closed(draft: Draft, match: Match, verdict: Verdict | None) -> None:
+    """Only the winner is put right, and not if others were seated because of it."""
+    if draft.tournament.stage_of(match).terms.is_knockout:
+        owed = verdict is not None and not match.onward
+    else:
+        owed = verdict is not None or match.status == "done"
+    winner = verdict.winner if verdict else None
+    if owed and (match.status, match.winner) != ("done", winner):
+        draft.add(ev.MatchDecided(match.id, winner))
+
+
 def _loser(match: Match, winner: int | None) -> int | None:
     # The first side of a grand final is unbeaten, so if it wins there is no reset.
     if winner is None or match.loser_to is None or (match.bracket, winner) == ("final", 0):
@@ -95,7 +111,12 @@ def call_game(draft: Draft, id_: str, *, in_the_past: bool = False) -> None:
     earlier = dict(match.called) if in_the_past else {}
     # The same call always names the same game, so creating that game twice is harmless.
     name = sha256(f"{tournament.setup.id} {tournament.games_called}".encode()).hexdigest()
-    players = tuple(earlier.get(side) or tournament.players_of(side) for side in match.sides)
+    stage = tournament.stage_of(match)
+    round_ = match.round if in_the_past or stage.terms.is_knockout else stage.started
+    players = tuple(
+        earlier.get(side) or tournament.players_of(side, (match.stage, round_))
+        for side in match.sides
+    )
     draft.add(ev.GameCalled(id_, f"g_{name[:20]}", players))
 
 

@@ -172,6 +172,17 @@ def enter_figure(draft: Draft, match: Match, leg: Leg, report: ev.Report, *, end
         draft.add(ev.ResultEntered(match.id, result, entry.hands, figure, index, current))
 
 
+def abandon(draft: Draft, match: Match, leg: Leg, side: int) -> None:
+    """The side loses the game, which ends where the table's sheet stands."""
+    assert leg.report is not None
+    entry = Entry(Figure(leg.report.scores, None, abandoned_by=side), leg.report.hands)
+    # A game that a ruling had played on keeps its first figure, in case that is overturned.
+    index = len(leg.ledger.entries)
+    ledger = leg.ledger.with_entry(index, entry)
+    current, result = outcome_of(draft.tournament, match, leg, ledger, draft.at)
+    draft.add(ev.ResultEntered(match.id, result, entry.hands, entry.figure, index, current))
+
+
 def _figure(rules: Rules, leg: Leg, report: ev.Report, ends: bool) -> Figure:
     played, total = report.scores, with_lines(report.scores, leg.lines)
     old = entry.figure if (entry := leg.ledger.at(leg.ledger.current)) else None
@@ -200,7 +211,10 @@ def outcome_of(
         entry, lines = ledger.at(index), ledger.lines(index, sides)
         total = with_lines(entry.figure.scores if entry else (0,) * sides, lines)
         result = replace(result, scores=total)
-        for absent in (line.side for line in lines if line.type == "forfeit"):
+        forfeits = [line.side for line in lines if line.type == "forfeit"]
+        if entry and entry.figure.abandoned_by is not None and not ledger.is_struck(index):
+            forfeits.append(entry.figure.abandoned_by)
+        for absent in forfeits:
             best = max((side for side in range(sides) if side != absent), key=total.__getitem__)
             return index, replace(result, winner=best, ending="abandoned", absent=absent)
         if entry is None:

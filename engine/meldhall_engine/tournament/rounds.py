@@ -7,8 +7,11 @@ from meldhall_engine.tournament.calling import call_waiting
 from meldhall_engine.tournament.commands import End, SetPaused, Start, Tick, UndoRound
 from meldhall_engine.tournament.draft import Draft
 from meldhall_engine.tournament.formats import DRAWS
+from meldhall_engine.tournament.guards import check_may_change
 from meldhall_engine.tournament.matches import clear, reopen, settle, strike
+from meldhall_engine.tournament.redrawing import redraw
 from meldhall_engine.tournament.state import Tournament
+from meldhall_engine.tournament.substitutes import doubles_up
 
 
 def move_on(draft: Draft, told_to: bool = False) -> None:
@@ -18,9 +21,11 @@ def move_on(draft: Draft, told_to: bool = False) -> None:
     """
     while draft.tournament.stages and draft.tournament.ending != "ended_early":
         call_waiting(draft)
+        if not (draft.tournament.queue or draft.tournament.tables):
+            _close_round(draft)
         ending = _ending(draft.tournament)
         if ending != draft.tournament.ending:
-            draft.add(ev.TournamentFinished(ending) if ending else ev.TournamentReopened())
+            draft.add(_finished(ending) if ending else ev.TournamentReopened())
         tournament = draft.tournament
         if ending or not _next_round_is_due(tournament) or (tournament.paused and not told_to):
             return
@@ -33,12 +38,23 @@ def move_on(draft: Draft, told_to: bool = False) -> None:
         _start_round(draft)
 
 
+def _close_round(draft: Draft) -> None:
+    """Those who were to leave after it do, and nobody waits any longer for its clock."""
+    stage = draft.tournament.stage
+    for plan in stage.leaving.values():
+        if (plan.after_round or 0) <= stage.started:
+            draft.add(ev.PresenceSet(plan.entrant, plan.presence))
+    if draft.tournament.clock_held:
+        draft.add(ev.TournamentResumed())
+
+
 def _ending(tournament: Tournament) -> ev.Ending | None:
     stage, setup = tournament.stage, tournament.setup
     if tournament.queue or tournament.tables:
         return None
     if stage.started < stage.length:
-        enough = stage.terms.is_knockout or len(tournament.active()) >= setup.fewest(stage.terms)
+        field = tournament.field_for(stage.started + 1)
+        enough = stage.terms.is_knockout or len(field) >= setup.fewest(stage.terms)
     elif stage.number < len(setup.stages):
         enough = stages.can_start_next(tournament)
     else:
@@ -46,16 +62,26 @@ def _ending(tournament: Tournament) -> ev.Ending | None:
     return None if enough else "too_few_entrants"
 
 
+def _finished(ending: ev.Ending, after_round: int | None = None) -> ev.TournamentFinished:
+    return ev.TournamentFinished(ending, after_round, ev.STANDINGS_REVISION)
+
+
+def _holds_clock(tournament: Tournament) -> bool:
+    return tournament.setup.hold_clock and tournament.stage.terms.round_seconds is not None
+
+
 def _flows_freely(tournament: Tournament) -> bool:
     """A knockout match need not wait for the rest of the round before it."""
-    return tournament.stage.terms.is_knockout and not tournament.setup.pause_between_rounds
+    waits = tournament.setup.pause_between_rounds or _holds_clock(tournament)
+    return tournament.stage.terms.is_knockout and not waits
 
 
 def _next_round_is_due(tournament: Tournament) -> bool:
     stage = tournament.stage
     if _flows_freely(tournament) and stage.started < stage.length:
         return True
-    return not (tournament.queue or tournament.tables or awaits_ruling(tournament))
+    in_play = tournament.queue or tournament.tables
+    return not (in_play or awaits_ruling(tournament) or stages.ties(tournament))
 
 
 def awaits_ruling(tournament: Tournament) -> bool:
@@ -75,22 +101,16 @@ def _start_round(draft: Draft) -> None:
     for ids in stage.rounds[first:last]:
         for id_ in ids:
             settle(draft, id_)
+    if _holds_clock(draft.tournament):
+        call_waiting(draft)
+        if draft.tournament.tables:
+            draft.add(ev.TournamentPaused(for_clock=True))
 
 
 def _draw(draft: Draft) -> None:
     stage = draft.tournament.stage
     if pairings := DRAWS[stage.terms.format](draft.tournament):
         draft.add(ev.MatchesDrawn(stage.number, tuple(pairings)))
-
-
-def redraw(draft: Draft) -> None:
-    """Schedule the rounds that have not started afresh, for the field as it now is."""
-    tournament, stage = draft.tournament, draft.tournament.stage
-    if len(stage.rounds) > stage.started:
-        draft.add(ev.DrawDropped(stage.number))
-    too_few = stage.planned and len(tournament.active()) < tournament.setup.fewest(stage.terms)
-    if not (stage.terms.pairs_by_results or too_few or stage.started == stage.planned):
-        _draw(draft)
 
 
 def start(draft: Draft, command: Start) -> None:
@@ -112,21 +132,38 @@ def set_paused(draft: Draft, command: SetPaused) -> None:
 
 
 def end(draft: Draft, command: End) -> None:
-    """Finished games stand, and those still being played are dropped."""
+    """Ending again with another `after_round` changes which rounds count."""
+    tournament, last = draft.tournament, command.after_round
+    stage = tournament.stage
+    if last is not None:
+        if stage.terms.is_knockout:
+            raise Conflict("no_rounds", "A knockout's rounds overlap, so none can be left out.")
+        if not 0 <= last <= stage.started:
+            raise Conflict("not_started", f"Round {last} of this stage has not started.")
+        for match in tournament.matches_in(stage):
+            for leg in match.legs if match.round > last else ():
+                if leg.outcome:
+                    check_may_change(tournament, match, leg, command)
+    recount = tournament.ending == "ended_early" and last not in (None, stage.counted_rounds)
+    if recount or not tournament.ending:
+        stop_play(draft, last)
+
+
+def stop_play(draft: Draft, after_round: int | None) -> None:
+    """Games in play are dropped, but not what a table has written down."""
     tournament = draft.tournament
-    if tournament.stage and not tournament.ending:
-        for id_ in (*sorted(tournament.tables.values()), *tournament.queue):
-            reopen(draft, id_)
-            strike(draft, id_, draft.match(id_).unfinished)
-        draft.add(ev.TournamentFinished("ended_early"))
+    for id_ in (*sorted(tournament.tables.values()), *tournament.queue):
+        reopen(draft, id_)
+        strike(draft, id_, [leg for leg in draft.match(id_).unfinished if not leg.has_score])
+    draft.add(_finished("ended_early", after_round))
 
 
 def _take_back_the_end(draft: Draft) -> None:
     draft.add(ev.TournamentReopened())
-    _settle_stage(draft)
+    settle_stage(draft)
 
 
-def _settle_stage(draft: Draft) -> None:
+def settle_stage(draft: Draft) -> None:
     """Catch up with what was corrected, and who left, while the stage was closed."""
     for match in draft.tournament.matches_in(draft.tournament.stage):
         settle(draft, match.id)
@@ -134,23 +171,30 @@ def _settle_stage(draft: Draft) -> None:
 
 def undo_round(draft: Draft, command: UndoRound) -> None:
     """The tournament is left paused, or the same round would start again at once."""
-    stage = draft.tournament.stage
-    if not 0 < command.round <= stage.started:
+    if not 0 < command.round <= draft.tournament.stage.started:
         raise Conflict("not_started", f"Round {command.round} of this stage has not started.")
-    for ids in reversed(stage.rounds[command.round - 1 : stage.started]):
-        for id_ in ids:
-            clear(draft, id_)
-    draft.add(ev.RoundUndone(stage.number, command.round))
-    if draft.tournament.ending:
-        draft.add(ev.TournamentReopened())
-    if command.round == 1:
-        draft.add(ev.StageUndone(stage.number))
+    take_back(draft, command.round)
     if draft.tournament.stages:
         if not draft.tournament.paused:
             draft.add(ev.TournamentPaused())
-        if command.round > 1 and not stage.terms.is_knockout:
+        if command.round > 1:
             redraw(draft)
-        _settle_stage(draft)
+        settle_stage(draft)
+
+
+def take_back(draft: Draft, first: int) -> None:
+    """This round of the current stage, and all after it. The first takes the stage with it."""
+    stage = draft.tournament.stage
+    for ids in reversed(stage.rounds[first - 1 : stage.started]):
+        for id_ in ids:
+            clear(draft, id_)
+    rest: list[ev.Event] = [ev.TournamentReopened()] if draft.tournament.ending else []
+    rest += [ev.StageUndone(stage.number)] if first == 1 else []
+    trial = Draft(draft.tournament, draft.at)
+    for event in (ev.RoundUndone(stage.number, first), *rest):
+        trial.add(event)
+    for event in (ev.RoundUndone(stage.number, first, doubles_up(trial.tournament)), *rest):
+        draft.add(event)
 
 
 def due(tournament: Tournament) -> int | None:

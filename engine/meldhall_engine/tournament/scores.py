@@ -99,7 +99,7 @@ def enter_score(draft: Draft, score: Score, director: str) -> None:
 def check_closed_bracket(draft: Draft, id_: str) -> None:
     tournament, match = draft.tournament, draft.match(id_)
     stage = tournament.stage_of(match)
-    if stage.terms.is_knockout and tournament.is_closed(match):
+    if stage.terms.is_knockout and stage.frozen is None and tournament.is_closed(match):
         verdict = judge(stage, match)
         if (verdict and verdict.winner) != match.winner:
             raise Conflict("closed", "This bracket is closed. Reopen it to change who went on.")

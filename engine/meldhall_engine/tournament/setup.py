@@ -18,6 +18,7 @@ Seeding = Literal["manual", "rating", "draw"]
 TieBreak = Literal["head_to_head", "points_for", "point_difference", "opponents_strength", "wins"]
 ByeScore = Literal["win", "round_average", "own_average"] | Annotated[int, Meta(ge=0, le=100_000)]
 Presence = Literal["expected", "present", "withdrawn", "no_show"]
+AWAY: tuple[Presence, ...] = ("withdrawn", "no_show")
 
 MAX_KNOCKOUT_ENTRANTS = 4096
 MAX_ENTRANTS = 1024
@@ -25,6 +26,7 @@ MAX_GROUP = 128
 MAX_STAGES = 8
 
 Rounds = Annotated[int, Meta(ge=1, le=200)]
+LastRound = Annotated[int, Meta(ge=0, le=1000, description="0 is before the first.")]
 
 
 class Stage(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -90,6 +92,8 @@ class Setup(Struct, frozen=True, kw_only=True):
     tables: int | None = None
     check_in: bool = False
     pause_between_rounds: bool = False
+    # A timed round is seated, and then waits for the director to start its clock.
+    hold_clock: bool = False
 
     @property
     def entrant_size(self) -> int:
@@ -109,3 +113,11 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     table: int | None = None
     # A later stage forms its own entrants if it pairs individuals off, or splits partnerships.
     stage: int = 1
+
+
+def with_substitute(players: tuple[str, ...], leaving: str, joining: str) -> tuple[str, ...]:
+    """A house bot may be there twice, and leaves one chair at a time."""
+    if leaving not in players:
+        return players
+    chair = players.index(leaving)
+    return (*players[:chair], joining, *players[chair + 1 :])

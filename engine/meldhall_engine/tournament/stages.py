@@ -5,15 +5,17 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from meldhall_engine.refusals import Conflict
+from meldhall_engine.refusals import Conflict, Invalid
 from meldhall_engine.tournament import events as ev
-from meldhall_engine.tournament.commands import Start
+from meldhall_engine.tournament.commands import BreakTie, Start
 from meldhall_engine.tournament.draft import Draft
 from meldhall_engine.tournament.formats import usual_length
+from meldhall_engine.tournament.formats.placing import part_groups
 from meldhall_engine.tournament.formats.round_robin import deal_into_groups
+from meldhall_engine.tournament.qualifying import Cut, Tie, cut_of
 from meldhall_engine.tournament.setup import Entrant, Stage
-from meldhall_engine.tournament.standings import main_score, stage_standings
-from meldhall_engine.tournament.state import Progress, Tournament
+from meldhall_engine.tournament.standings import stage_standings
+from meldhall_engine.tournament.state import Tournament
 
 
 def start_first(draft: Draft, command: Start) -> None:
@@ -29,7 +31,7 @@ def start_first(draft: Draft, command: Start) -> None:
     if setup.seeding == "rating":
         field.sort(key=lambda entrant: -command.ratings.get(entrant.id, 0))
     elif setup.seeding == "draw":
-        field.sort(key=lambda entrant: sha256(f"{command.lots} {entrant.id}".encode()).digest())
+        field.sort(key=lambda entrant: _lot(command.lots, entrant.id))
     started = _stage_for(tournament, _with_hand_seeds(field))
     draft.add(replace(started, lots=command.lots) if setup.seeding == "draw" else started)
 
@@ -60,17 +62,53 @@ def can_start_next(tournament: Tournament) -> bool:
     return len(_reformed(tournament, qualified) or qualified) >= tournament.setup.fewest(following)
 
 
+def ties(tournament: Tournament) -> list[Tie]:
+    """Those that the director must settle before the next stage can be seated."""
+    if tournament.status != "running" or tournament.queue or tournament.tables:
+        return []
+    stage = tournament.stage
+    if stage.started < stage.length or stage.terms.advance is None:
+        return []
+    return _cut(tournament, stage_standings(tournament, stage)).ties
+
+
+def _cut(tournament: Tournament, table: list[ev.Standing]) -> Cut:
+    stage = tournament.stage
+    choices = ((each.level, each.chosen) for each in stage.ties_broken)
+    return cut_of(tournament, stage, table).settled_by(choices)
+
+
+def break_tie(draft: Draft, command: BreakTie) -> None:
+    waiting = ties(draft.tournament)
+    if not waiting:
+        raise Conflict("no_tie", "Nobody is level for a place in the next stage.")
+    if command.lots:
+        for tie in waiting:
+            drawn = sorted(tie.entrants, key=lambda id_: _lot(command.lots, id_))
+            draft.add(ev.TieBroken(tie.entrants, tuple(drawn[: tie.places]), command.lots))
+        return
+    level = {id_ for tie in waiting for id_ in tie.entrants}
+    if not command.chosen or not level.issuperset(command.chosen):
+        raise Invalid("wrong_choice", "Choose among those who are level, or draw lots.")
+    for tie in waiting:
+        if chosen := tuple(id_ for id_ in tie.entrants if id_ in command.chosen):
+            if len(chosen) != tie.places:
+                raise Invalid("wrong_choice", f"Choose {tie.places} of {', '.join(tie.entrants)}.")
+            draft.add(ev.TieBroken(tie.entrants, chosen))
+
+
+def _lot(secret: str, entrant: str) -> bytes:
+    return sha256(f"{secret} {entrant}".encode()).digest()
+
+
 def start_next(draft: Draft) -> None:
     tournament, stage = draft.tournament, draft.tournament.stage
     table = stage_standings(tournament, stage)
-    here = [row for row in table if not tournament.is_away(row.entrant)]
-    qualified = sorted(here, key=lambda row: _merit(stage, row))[: stage.terms.advance]
+    cut = _cut(tournament, table)
+    ids = [id_ for id_ in cut.order if id_ in cut.sure]
     if stage.groups and _following(tournament).is_knockout:
-        _part_groups(qualified)
-    ids = [row.entrant for row in qualified]
+        ids = part_groups(ids, stage.groups, cut.places)
     formed = _reformed(tournament, ids)
-    if formed and stage.terms.is_individual:
-        ids = ids[: 2 * len(formed)]
     started = _stage_for(tournament, [entrant.id for entrant in formed] or ids)
     draft.add(ev.StageFinished(stage.number, tuple(table)))
     draft.add(replace(started, qualified=tuple(ids), formed=formed))
@@ -78,29 +116,6 @@ def start_next(draft: Draft) -> None:
 
 def _following(tournament: Tournament) -> Stage:
     return tournament.setup.stages[tournament.stage.number]
-
-
-def _merit(stage: Progress, row: ev.Standing) -> tuple[float, ...]:
-    """Groups may differ in size, so the same place in two of them is compared match for match."""
-    if row.group is None:
-        return (row.rank,)
-    matches = max(row.wins + row.draws + row.losses, 1)
-    return row.rank, -main_score(stage, row) / matches, -row.difference / matches
-
-
-def _part_groups(seeds: list[ev.Standing]) -> None:
-    """Exchange seeds of the same rank, so that no first-round match is between group mates."""
-    last = (1 << (len(seeds) - 1).bit_length()) - 1
-
-    def clashes(place: int, row: ev.Standing) -> bool:
-        return last - place < len(seeds) and seeds[last - place].group == row.group
-
-    for place in reversed(range(len(seeds))):
-        for other in range(len(seeds)) if clashes(place, seeds[place]) else ():
-            mine, theirs = seeds[place], seeds[other]
-            if mine.rank == theirs.rank and not (clashes(place, theirs) or clashes(other, mine)):
-                seeds[place], seeds[other] = theirs, mine
-                break
 
 
 def _reformed(tournament: Tournament, qualified: list[str]) -> tuple[Entrant, ...]:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from meldhall_engine.tournament.counting import counted_in
 from meldhall_engine.tournament.events import Standing
 from meldhall_engine.tournament.setup import TieBreak
 from meldhall_engine.tournament.state import Progress, Tournament
-from meldhall_engine.tournament.totals import Totals, totals_in
+from meldhall_engine.tournament.totals import Totals, rounded, totals_in
 
 
 class _Level(NamedTuple):
@@ -25,25 +26,39 @@ def standings(tournament: Tournament) -> list[Standing]:
     if not tournament.stages:
         here = (id_ for id_ in tournament.entrants if not tournament.is_away(id_))
         return [Standing(entrant=id_, rank=1) for id_ in here]
-    table = stage_standings(tournament, tournament.stage)
-    later = tournament.stage
-    for stage in reversed(tournament.stages[:-1]):
+    later = deciding_stage(tournament)
+    table = stage_standings(tournament, later)
+    for stage in reversed(tournament.stages[: later.number - 1]):
         rows = [row for row in stage.frozen or () if row.entrant not in later.fed_by]
-        rows.sort(key=lambda row: row.rank)
-        for _, level in groupby(rows, key=lambda row: row.rank):
+        for _, level in groupby(sorted(rows, key=_place), key=_place):
             rank = len(table) + 1
             table += [replace(row, rank=rank) for row in level]
         later = stage
     return table
 
 
+def _place(row: Standing) -> tuple[bool, int]:
+    return row.left_out, 0 if row.left_out else row.rank
+
+
+def deciding_stage(tournament: Tournament) -> Progress:
+    """The latest, unless the tournament was ended before anything was played in it."""
+    stage = tournament.stage
+    ended = tournament.ending == "ended_early" and stage.standings_revision > 1
+    if ended and stage.number > 1 and not counted_in(tournament, stage).has_results:
+        return tournament.stages[-2]
+    return stage
+
+
 def stage_standings(tournament: Tournament, stage: Progress) -> list[Standing]:
     """Group by group. Those who are level are listed by seed."""
-    if stage.frozen is not None:
-        return list(stage.frozen)
+    return work_out_standings(tournament, stage) if stage.frozen is None else list(stage.frozen)
+
+
+def work_out_standings(tournament: Tournament, stage: Progress) -> list[Standing]:
     totals = totals_in(tournament, stage)
     scores = {id_: main_score(stage, each) for id_, each in totals.items()}
-    strength = {id_: sum(map(scores.__getitem__, each.opponents)) for id_, each in totals.items()}
+    strength = {id_: _strength(stage, scores, each) for id_, each in totals.items()}
     if stage.terms.is_knockout:
         ranked = _by_progress(tournament, stage)
     else:
@@ -61,7 +76,7 @@ def stage_standings(tournament: Tournament, stage: Progress) -> list[Standing]:
             rank=rank,
             stage=stage.number,
             group=stage.groups.get(id_),
-            played=len(totals[id_].scores),
+            played=totals[id_].played,
             wins=totals[id_].wins,
             draws=totals[id_].draws,
             losses=totals[id_].losses,
@@ -70,6 +85,8 @@ def stage_standings(tournament: Tournament, stage: Progress) -> list[Standing]:
             difference=totals[id_].difference,
             opponents_strength=strength[id_],
             decided_by=level.decided_by,
+            unfinished=totals[id_].unfinished,
+            left_out=totals[id_].left_out,
         )
         for rank, level in ranked
         for id_ in level.entrants
@@ -79,6 +96,16 @@ def stage_standings(tournament: Tournament, stage: Progress) -> list[Standing]:
 def main_score(stage: Progress, totals: Totals | Standing) -> int:
     """Total points, or two for a win and one for a draw."""
     return totals.points if stage.terms.rank_by == "points" else 2 * totals.wins + totals.draws
+
+
+def _strength(stage: Progress, scores: dict[str, int], totals: Totals) -> int:
+    """A round with no game counts as one against the entrant's usual opponents, or their equals."""
+    met = sum(map(scores.__getitem__, totals.opponents))
+    if stage.terms.is_knockout or stage.standings_revision == 1:
+        return met
+    if totals.played:
+        return met + rounded(met * totals.idle, totals.played)
+    return totals.idle * main_score(stage, totals) * (2 if stage.terms.is_individual else 1)
 
 
 def _split(entrants: Iterable[str], score: Callable[[str], int]) -> list[list[str]]:
@@ -119,7 +146,8 @@ def _by_score(
         name = {"points_for": "points", "point_difference": "difference", "wins": "half_wins"}
         return lambda id_: getattr(totals[id_], name[tie_break])
 
-    levels = [_Level(each) for each in _split(entrants, lambda id_: main_score(stage, totals[id_]))]
+    ranked = (id_ for id_ in entrants if not totals[id_].left_out)
+    levels = [_Level(each) for each in _split(ranked, lambda id_: main_score(stage, totals[id_]))]
     for tie_break in stage.terms.tie_breaks or ():
         finer = []
         for level in levels:
@@ -127,4 +155,4 @@ def _by_score(
             parts = _split(tied, score(tie_break, tied)) if len(tied) > 1 else []
             finer += [_Level(part, tie_break) for part in parts] if len(parts) > 1 else [level]
         levels = finer
-    return levels
+    return [*levels, _Level([id_ for id_ in entrants if totals[id_].left_out])]

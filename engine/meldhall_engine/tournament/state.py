@@ -7,23 +7,35 @@ They iterate in no fixed order.
 # The persistent types take no type arguments at run time.
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Literal
 
 from msgspec import Struct, field
 from rpds import HashTrieMap, HashTrieSet
 
+from meldhall_engine.game.setup import is_house
 from meldhall_engine.refusals import Conflict, NotFound
 from meldhall_engine.results import Result
 from meldhall_engine.score_sheet import ScoredHand
+from meldhall_engine.seats import SEATS, Seat
 from meldhall_engine.texts import TextRef
-from meldhall_engine.tournament.events import Ending, HoldSet, Report, Standing
+from meldhall_engine.tournament.events import (
+    STANDINGS_REVISION,
+    Ending,
+    HoldSet,
+    LeavingPlanned,
+    Report,
+    Standing,
+    TieBroken,
+)
 from meldhall_engine.tournament.ledger import Ledger, Line
 from meldhall_engine.tournament.pairing import Lineup, Pairing
-from meldhall_engine.tournament.setup import Entrant, Presence, Setup, Stage
+from meldhall_engine.tournament.setup import AWAY, Entrant, Presence, Setup, Stage, with_substitute
 
 MatchStatus = Literal["waiting", "ready", "done"]
 Status = Literal["open", "running", "finished"]
+# A stage, and a round of it.
+Position = tuple[int, int]
 
 
 class Leg(Struct, frozen=True):
@@ -60,6 +72,11 @@ class Leg(Struct, frozen=True):
     def outcome(self) -> Result | None:
         return self.result if self.result and not self.result.void else None
 
+    @property
+    def has_score(self) -> bool:
+        """A result, a report, or a hand on the table's sheet."""
+        return bool(self.outcome or self.final_report or (self.report and self.report.hands))
+
     def side_of(self, player: str) -> int | None:
         return next((side for side, seated in enumerate(self.players) if player in seated), None)
 
@@ -69,7 +86,9 @@ class Match(Pairing, frozen=True, kw_only=True):
     status: MatchStatus = "waiting"
     legs: tuple[Leg, ...] = ()
     forfeited_by: tuple[str, ...] = ()
-    # By side, who played for it when a game was last called. A forfeit strikes the game itself.
+    given_up_by: tuple[str, ...] = ()
+    # By side, who had the chairs when a game was last called, or else when the match was decided.
+    # A forfeit strikes the game itself.
     called: dict[Lineup, tuple[str, ...]] = field(default_factory=dict)
     time_called: bool = False
     winner: int | None = None
@@ -82,6 +101,14 @@ class Match(Pairing, frozen=True, kw_only=True):
     @property
     def outcomes(self) -> list[Result]:
         return [outcome for leg in self.legs if (outcome := leg.outcome)]
+
+    @property
+    def games_played(self) -> list[Result]:
+        return [game for game in self.outcomes if game.ending != "no_show"]
+
+    @property
+    def has_score(self) -> bool:
+        return any(leg.has_score for leg in self.legs)
 
     @property
     def unfinished(self) -> list[Leg]:
@@ -104,6 +131,23 @@ class Match(Pairing, frozen=True, kw_only=True):
                 return tuple(missing or ())
         return self.forfeited_by
 
+    def side_of(self, entrant: str) -> int:
+        return next(number for number, side in enumerate(self.sides) if entrant in (side or ()))
+
+    def seats_of(self, entrant: str) -> tuple[Seat, ...]:
+        """The first side sits North and South."""
+        side = self.side_of(entrant)
+        seats = SEATS[3 if len(self.sides) == 3 else 4][side :: len(self.sides)]
+        together = self.sides[side] or ()
+        return seats if len(together) == 1 else (seats[together.index(entrant)],)
+
+    def playing_for(self, entrant: str, players: tuple[tuple[str, ...], ...]) -> tuple[str, ...]:
+        """The entrant's own among these, by side. An individual's partner is another entrant."""
+        for side, seated in zip(self.sides, players, strict=True):
+            if side and entrant in side:
+                return seated if len(side) == 1 else (seated[side.index(entrant)],)
+        return ()
+
     def game(self, number: int | None) -> Leg:
         """Counted from 1; with no number, the latest."""
         if not self.legs:
@@ -111,6 +155,14 @@ class Match(Pairing, frozen=True, kw_only=True):
         if number is not None and not 0 < number <= len(self.legs):
             raise Conflict("not_played", f"This match has only got to game {len(self.legs)}.")
         return self.legs[(number or 0) - 1]
+
+
+class Substitution(Struct, frozen=True):
+    """With no `start`, it holds for every game that has been called since it was made."""
+
+    leaving: str
+    joining: str
+    start: Position | None
 
 
 class Progress(Struct, frozen=True):
@@ -125,11 +177,26 @@ class Progress(Struct, frozen=True):
     fed_by: frozenset[str]
     rounds: tuple[tuple[str, ...], ...] = ()
     started: int = 0
+    # Those who play from a later round, and those who are to leave after one.
+    arriving: dict[str, int] = {}
+    leaving: dict[str, LeavingPlanned] = {}
+    # By entrant, the rounds in which a card printed earlier is wrong.
+    moved: dict[str, frozenset[int]] = {}
+    ties_broken: tuple[TieBroken, ...] = ()
+    # Once it has fed the next stage: its standings, and who was away and could not go on.
     frozen: tuple[Standing, ...] | None = None
+    away: frozenset[str] = frozenset()
+    # Once the tournament has ended in it.
+    counted_rounds: int | None = None
+    standings_revision: int = STANDINGS_REVISION
 
     @property
     def length(self) -> int:
         return self.planned or len(self.rounds)
+
+    def check_round(self, number: int) -> None:
+        if not 0 < number <= self.length:
+            raise Conflict("no_such_round", f"This stage has rounds 1 to {self.length}.")
 
 
 class Tournament(Struct, frozen=True):
@@ -140,6 +207,10 @@ class Tournament(Struct, frozen=True):
     matches: HashTrieMap[str, Match] = HashTrieMap()
     ending: Ending | None = None
     paused_at: int | None = None
+    clock_held: bool = False
+    # For an entrant that has had a substitute: its first players, and the changes in order.
+    starters: dict[str, tuple[str, ...]] = {}
+    substitutions: dict[str, tuple[Substitution, ...]] = {}
     games_called: int = 0
     # Counts changes to matches, so that one drawn again under the same id has a new version.
     version: int = 0
@@ -171,6 +242,17 @@ class Tournament(Struct, frozen=True):
             raise Conflict("not_started", "The tournament has not started.")
         return self.stages[-1]
 
+    @property
+    def position(self) -> Position:
+        """The latest round that has started, or the first."""
+        return (self.stage.number, self.stage.started or 1) if self.stages else (1, 1)
+
+    @property
+    def rounds_complete(self) -> int:
+        """In the current stage, if it is not a knockout."""
+        started, in_play = self.stage.started, (*self.tables.values(), *self.queue)
+        return started - any(self.matches[id_].round == started for id_ in in_play)
+
     def stage_of(self, match: Match) -> Progress:
         return self.stages[match.stage - 1]
 
@@ -196,11 +278,25 @@ class Tournament(Struct, frozen=True):
         return (self.matches[id_] for ids in stage.rounds for id_ in ids)
 
     def is_away(self, entrant: str) -> bool:
-        return self.presence[entrant] in ("withdrawn", "no_show")
+        return self.presence[entrant] in AWAY
 
     def active(self) -> list[str]:
         """The current stage's entrants who are here, by seed."""
         return [entrant for entrant in self.stage.seeding if not self.is_away(entrant)]
+
+    def field_for(self, round_: int) -> list[str]:
+        """Those who are to be there for this round of the current stage, by seed."""
+        stage = self.stage
+        late = {id_ for id_, first in stage.arriving.items() if first > round_}
+        gone = {id_ for id_, plan in stage.leaving.items() if (plan.after_round or 0) < round_}
+        return [id_ for id_ in self.active() if id_ not in late and id_ not in gone]
+
+    def away_entrant(self, players: Collection[str]) -> Entrant | None:
+        """The one who has withdrawn or did not come, and has these very players."""
+        if all(map(is_house, players)) or not all(each in self.entered for each in players):
+            return None
+        same = [each for each in self.entrants.values() if {*each.players} == {*players}]
+        return same[-1] if same and self.is_away(same[-1].id) else None
 
     def is_closed(self, match: Match) -> bool:
         """Its results can still be corrected, but nothing more is played because of them."""
@@ -238,5 +334,27 @@ class Tournament(Struct, frozen=True):
         ruled = (hold.ruled or hold.dispute in self.rulings_seen for hold in disputes)
         return bool(leg.ledger.rulings) or any(ruled)
 
-    def players_of(self, side: Lineup) -> tuple[str, ...]:
-        return tuple(player for entrant in side or () for player in self.entrants[entrant].players)
+    def players_of(self, side: Lineup, at: Position | None = None) -> tuple[str, ...]:
+        """Those who would sit down to a game of that round; with none named, of this one."""
+        return tuple(p for id_ in side or () for p in self._players(id_, at or self.position))
+
+    def _players(self, entrant: str, at: Position) -> tuple[str, ...]:
+        players = self.starters.get(entrant) or self.entrants[entrant].players
+        for each in self.substitutions.get(entrant, ()):
+            if each.start is None or each.start <= at:
+                players = with_substitute(players, each.leaving, each.joining)
+        return players
+
+    def lineups(self, match: Match) -> tuple[tuple[str, ...], ...]:
+        """By side, who sat down to the match's last game, or had its chairs, or will have."""
+        if match.legs:
+            return match.legs[-1].players
+        had = match.called if match.status == "done" else {}
+        at = (match.stage, match.round)
+        return tuple(had.get(side) or self.players_of(side, at) for side in match.sides)
+
+    def everyone_in(self, entrant: str) -> tuple[str, ...]:
+        """Its first players, and every substitute, whether or not their round has come."""
+        first = self.starters.get(entrant) or self.entrants[entrant].players
+        joined = (each.joining for each in self.substitutions.get(entrant, ()))
+        return tuple(dict.fromkeys((*first, *joined)))

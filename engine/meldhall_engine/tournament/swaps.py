@@ -8,7 +8,7 @@ from meldhall_engine.tournament.commands import Swap
 from meldhall_engine.tournament.draft import Draft
 from meldhall_engine.tournament.formats.seating import anchor_north
 from meldhall_engine.tournament.matches import reseat
-from meldhall_engine.tournament.rounds import redraw
+from meldhall_engine.tournament.redrawing import redraw
 from meldhall_engine.tournament.state import Match, Progress, Tournament
 
 
@@ -21,14 +21,14 @@ def swap(draft: Draft, command: Swap) -> None:
         raise Conflict("cannot_swap", f"The pairings of round {number} cannot be changed now.")
     if first == second or stage.groups.get(first) != stage.groups.get(second):
         raise Conflict("cannot_swap", "Name two different entrants, from the same group.")
-    other = {first: second, second: first}
-    matches = [m for m in tournament.round(stage, number) if other.keys() & m.entrants]
-    for missing in sorted(other.keys() - {entrant for m in matches for entrant in m.entrants}):
+    both = {first, second}
+    matches = [m for m in tournament.round(stage, number) if both.intersection(m.entrants)]
+    for missing in sorted(both - {entrant for m in matches for entrant in m.entrants}):
         raise Conflict("cannot_swap", f"{missing} has no place in round {number}.")
-    reseat(draft, {match.id: _exchanged(tournament, match, other) for match in matches})
+    exchange(draft, matches, first, second)
     if stage.terms.format == "round_robin":
         _check_meetings(draft.tournament, [draft.match(match.id) for match in matches])
-        redraw(draft)
+        redraw(draft, afresh=True)
 
 
 def open_rounds(stage: Progress) -> range:
@@ -37,6 +37,11 @@ def open_rounds(stage: Progress) -> range:
     if stage.terms.format == "rotation":
         return rounds
     return range(1, 2) if stage.terms.is_knockout else rounds[:1]
+
+
+def exchange(draft: Draft, matches: list[Match], first: str, second: str) -> None:
+    other = {first: second, second: first}
+    reseat(draft, {match.id: _exchanged(draft.tournament, match, other) for match in matches})
 
 
 def _exchanged(tournament: Tournament, match: Match, other: dict[str, str]) -> Table:

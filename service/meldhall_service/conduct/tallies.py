@@ -48,6 +48,11 @@ def for_real_card_game(tournament: str, result: Result) -> list[Write]:
     return [Write(_SET_RULINGS, (result.id, player, tournament, 0, 1)) for player in people]
 
 
+def for_corrected_players(tournament: str, result: Result) -> list[Write]:
+    forget = Write("DELETE FROM conduct WHERE source = $1", (result.id,))
+    return [forget, *for_real_card_game(tournament, result)]
+
+
 def for_ruling(dispute: Dispute) -> list[Write]:
     """Every player's row is set, so that a ruling on appeal clears the one before it."""
     case, seat = dispute.case, dispute.rulings[-1].ruling.seat

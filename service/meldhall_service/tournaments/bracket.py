@@ -11,7 +11,7 @@ from meldhall_engine.tournament.pairing import Slot
 from meldhall_engine.tournament.state import MatchStatus, Progress
 from meldhall_service import texts
 from meldhall_service.hall import Hall
-from meldhall_service.tournaments.names import names_of
+from meldhall_service.tournaments.names import names_of, side_names
 from meldhall_service.tournaments.reports import begun_stage
 
 SectionKind = Literal["winners", "losers", "third_place", "finals"]
@@ -76,7 +76,7 @@ async def get(hall: Hall, tournament_id: str, stage_number: int | None) -> Brack
     """With no stage named, the latest knockout that has begun."""
     tournament = (await hall.tournaments.load(tournament_id)).state
     stage = _knockout(tournament, stage_number)
-    names = await names_of(hall, map(tournament.entrant, stage.seeding))
+    names = await names_of(hall, tournament, stage.seeding)
     name = tournament.setup.name
     return view_of(tournament, stage, (await texts.fetch(hall.pool, [name]))[name.id], names)
 
@@ -100,7 +100,7 @@ def view_of(
 ) -> BracketView:
     # A reset that was not needed is the last match, so leaving it out changes no other's number.
     matches = [m for m in tournament.matches_in(stage) if m.bracket != "reset" or not m.is_bye]
-    chart = _Chart(stage, matches, names)
+    chart = _Chart(stage, matches, {m.id: side_names(tournament, m, names) for m in matches})
     sections = [chart.section(kind) for kind in _SECTIONS]
     return BracketView(
         name=name,
@@ -111,7 +111,7 @@ def view_of(
 
 
 class _Chart:
-    def __init__(self, stage: Progress, matches: list[Match], names: dict[str, str]) -> None:
+    def __init__(self, stage: Progress, matches: list[Match], names: dict[str, list[str]]) -> None:
         self._is_double = stage.terms.format == "double_elimination"
         self._best_of, self._matches, self._names = stage.terms.best_of, matches, names
         self._seeds = {entrant: seed for seed, entrant in enumerate(stage.seeding, 1)}
@@ -173,7 +173,7 @@ class _Chart:
         return BracketSide(
             kind="entrant",
             entrant=entrant,
-            name=self._names[entrant],
+            name=self._names[match.id][side],
             seed=self._seeds[entrant],
             score=self._score(match, side),
             won=match.winner == side,

@@ -14,7 +14,7 @@ from meldhall_service.spreadsheets.rows import quote, tidy
 from meldhall_service.store.database import Write
 from meldhall_service.store.request_keys import RequestKey, once
 from meldhall_service.tournaments.directing import directed, perform
-from meldhall_service.tournaments.entries import new_entrant
+from meldhall_service.tournaments.entries import add, new_entrant
 
 
 class Namesakes(Invalid):
@@ -38,7 +38,8 @@ async def enter(
     *,
     names: Sequence[str],
     team: str | None,
-) -> None:
+    from_round: int | None,
+) -> str:
     """A name that nobody has becomes a new player."""
     tournament = await directed(hall, caller, tournament_id)
     known = await known_to(hall, tournament)
@@ -47,8 +48,7 @@ async def enter(
         raise Invalid("wrong_players", "A partnership is two different players.")
     entrant, writes = new_entrant(tuple(id_ for id_, _ in found), team, None, None)
     writes += [write for _, new in found for write in new]
-    act = partial(perform, hall, caller, tournament_id, Enter((entrant,)), *writes)
-    await once(hall.pool, key, entrant.id, act)
+    return await add(hall, caller, key, tournament, Enter((entrant,), from_round), writes)
 
 
 async def substitute(
@@ -60,10 +60,11 @@ async def substitute(
     entrant: str,
     leaving: str,
     name: str,
+    from_round: int | None,
 ) -> None:
     tournament = await directed(hall, caller, tournament_id)
     joining, writes = _person(tournament, await known_to(hall, tournament), name)
-    command = Substitute(entrant, leaving, joining)
+    command = Substitute(entrant, leaving, joining, from_round)
     act = partial(perform, hall, caller, tournament_id, command, *writes)
     await once(hall.pool, key, tournament_id, act)
 

@@ -1,12 +1,13 @@
 """Creating and starting a tournament, and carrying out what its director says."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from meldhall_engine.refusals import Forbidden, Refusal
-from meldhall_engine.tournament import Command, Create, Setup, Start, Tournament
+from meldhall_engine.refusals import Forbidden, Invalid, Refusal
+from meldhall_engine.tournament import BreakTie, Command, Create, Setup, Start, Tournament
 from meldhall_service import texts
 from meldhall_service.callers import Caller
 from meldhall_service.games.hosting import new_secret
@@ -55,6 +56,12 @@ async def start(hall: Hall, caller: Caller, key: RequestKey | None, tournament_i
             hall, teams, tournament.setup.rules.players, tournament.setup.pool
         )
     await order(hall, caller, key, tournament_id, Start(ratings, new_secret()))
+
+
+def tie_break(chosen: Sequence[str], *, lots: bool) -> BreakTie:
+    if chosen and lots:
+        raise Invalid("wrong_choice", "Choose who goes on, or draw lots, but not both.")
+    return BreakTie(tuple(chosen), new_secret() if lots else "")
 
 
 async def order(

@@ -1,15 +1,19 @@
 """Entering, checking in, leaving, and standing in for somebody."""
 
+from contextlib import suppress
 from functools import partial
 
-from meldhall_engine.refusals import Forbidden
-from meldhall_engine.tournament import Enter, Entrant, SetPresence, Substitute
+from msgspec.structs import replace
+
+from meldhall_engine.refusals import Forbidden, NotFound
+from meldhall_engine.tournament import Enter, Entrant, SetPresence, Substitute, Tournament
 from meldhall_service import players, texts
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
 from meldhall_service.ids import new_id
 from meldhall_service.store.database import Write
 from meldhall_service.store.request_keys import RequestKey, once
+from meldhall_service.tournaments import progress
 from meldhall_service.tournaments.directing import directed, directs, order, perform
 
 
@@ -32,11 +36,27 @@ async def enter(
     name: str | None = None,
     seed: int | None = None,
     table: int | None = None,
+    from_round: int | None = None,
 ) -> str:
-    await directed(hall, caller, tournament_id)
+    tournament = await directed(hall, caller, tournament_id)
     await players.find_living(hall, player_ids)
     entrant, writes = new_entrant(player_ids, name, seed, table)
-    act = partial(perform, hall, caller, tournament_id, Enter((entrant,)), *writes)
+    return await add(hall, caller, key, tournament, Enter((entrant,), from_round), writes)
+
+
+async def add(
+    hall: Hall,
+    caller: Caller,
+    key: RequestKey | None,
+    tournament: Tournament,
+    command: Enter,
+    writes: list[Write],
+) -> str:
+    """Enter one entrant, and give its id. That is the old one, if these players had left."""
+    (entrant,) = command.entrants
+    if back := tournament.away_entrant(entrant.players):
+        entrant, writes = back, []
+    act = partial(perform, hall, caller, tournament.setup.id, command, *writes)
     return await once(hall.pool, key, entrant.id, act)
 
 
@@ -47,12 +67,31 @@ async def set_presence(
     tournament = (await hall.tournaments.load(tournament_id)).state
     entrant = tournament.entrant(command.entrant)
     checks_in = command.presence == "present" and not tournament.is_away(entrant.id)
-    own_choice = caller.id in entrant.players and (checks_in or command.presence == "withdrawn")
+    # Naming a round could bring back somebody who has left, or shed a sit-out.
+    withdraws = command.presence == "withdrawn" and command.after_round is None
+    own_choice = caller.id in entrant.players and (checks_in or withdraws)
     if not (own_choice or directs(caller, tournament)):
         raise Forbidden(
             "not_director", "Players check themselves in or withdraw. The rest is for the director."
         )
-    await perform(hall, caller, tournament_id, command)
+    game = await _game_begun_by(hall, tournament, entrant.id)
+    await perform(hall, caller, tournament_id, replace(command, in_play=game))
+    if game:
+        await progress.catch_up(hall, tournament_id, tournament.seated[entrant.id], game)
+
+
+async def _game_begun_by(hall: Hall, tournament: Tournament, entrant: str) -> str | None:
+    """The online game at the entrant's table, if they have made a move of their own in it."""
+    if tournament.setup.play != "online" or entrant not in tournament.seated:
+        return None
+    match = tournament.match(tournament.seated[entrant])
+    for leg in match.unfinished:
+        with suppress(NotFound):
+            game = (await hall.games.load(leg.id)).state
+            clock, seats = game.clock, match.seats_of(entrant)
+            if game.end or (clock and any(clock.moves[s] > clock.timeouts[s] for s in seats)):
+                return leg.id
+    return None
 
 
 async def substitute(

@@ -1,53 +1,104 @@
 """A tournament's lists as CSV."""
 
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import asdict
+
+from meldhall_engine.game.setup import is_house
+from meldhall_engine.notation import figure
+from meldhall_engine.tournament import Entrant, Match, Tournament
 from meldhall_service.hall import Hall
 from meldhall_service.paging import EVERYTHING
 from meldhall_service.spreadsheets.roster import ROSTER_HEADER
 from meldhall_service.spreadsheets.writing import Cell, to_csv
 from meldhall_service.tournaments import reports
 from meldhall_service.tournaments.matches import shown_matches
-from meldhall_service.tournaments.names import all_names
+from meldhall_service.tournaments.names import all_names, side_names
 
 _STANDINGS = (
     *("rank", "name", "stage", "group", "played", "wins", "draws", "losses", "byes", "points"),
     *("difference", "opponents_strength", "decided_by", "presence", "entrant"),
+    *("shared_with", "unfinished", "left_out"),
 )
 
 
-async def standings(hall: Hall, tournament_id: str, stage: int | None) -> bytes:
-    rows = (await reports.standings(hall, tournament_id, stage, EVERYTHING)).items
-    header = (column.replace("_", " ") for column in _STANDINGS)
-    return to_csv(header, ([getattr(row, column) for column in _STANDINGS] for row in rows))
+def _scale(tournament: Tournament, written: bool) -> Callable[[int], int]:
+    return partial(figure, tournament.setup.rules) if written else int
+
+
+async def standings(hall: Hall, tournament_id: str, stage: int | None, *, written: bool) -> bytes:
+    """`written` gives points as the table writes them."""
+    tournament = (await hall.tournaments.load(tournament_id)).state
+    scale, rows = _scale(tournament, written), []
+    for row in (await reports.standings(hall, tournament_id, stage, EVERYTHING)).items:
+        cells = asdict(row) | {
+            "points": scale(row.points),
+            "difference": scale(row.difference),
+            "shared_with": " & ".join(row.shared_with),
+            "left_out": "yes" if row.left_out else None,
+        }
+        if tournament.setup.stages[row.stage - 1].rank_by == "points":
+            cells["opponents_strength"] = scale(row.opponents_strength)
+        # Without a check-in, nobody is ever marked as here.
+        if tournament.stages and row.presence == "expected":
+            cells["presence"] = "present"
+        rows.append([cells[column] for column in _STANDINGS])
+    return to_csv((column.replace("_", " ") for column in _STANDINGS), rows)
 
 
 async def roster(hall: Hall, tournament_id: str) -> bytes:
-    """In the form that an import reads, for the next time that the same people meet."""
-    rows = []
-    for each in (await reports.entrants(hall, tournament_id, EVERYTHING)).items:
-        own_name = None if each.name == " & ".join(each.names) else each.name
-        if each.stage == 1:
-            rows.append((each.seed, own_name, *(*each.names, None)[:2], each.table))
+    """In the form that an import reads, for the next time that the same people meet.
+
+    It has the seeds that were asked for, since those that were drawn would repeat the draw.
+    """
+    tournament = (await hall.tournaments.load(tournament_id)).state
+    names, rows = await all_names(hall, tournament), []
+    for each in _entered_once(tournament):
+        people = [names[player] for player in each.players]
+        own_name = None if names[each.id] == " & ".join(people) else names[each.id]
+        rows.append((each.seed, own_name, *(*people, None)[:2], each.table))
     return to_csv(ROSTER_HEADER, rows)
 
 
-async def matches(hall: Hall, tournament_id: str) -> bytes:
+def _entered_once(tournament: Tournament) -> list[Entrant]:
+    """Somebody who left one entrant and played for another is listed with the one that stayed."""
+    entrants = [each for each in tournament.entrants.values() if each.stage == 1]
+    listed: set[str] = set()
+    kept = set()
+    for each in sorted(entrants, key=lambda entrant: tournament.is_away(entrant.id)):
+        if listed.isdisjoint(each.players):
+            listed.update(player for player in each.players if not is_house(player))
+            kept.add(each.id)
+    return [each for each in entrants if each.id in kept]
+
+
+async def matches(hall: Hall, tournament_id: str, *, written: bool) -> bytes:
     tournament = (await hall.tournaments.load(tournament_id)).state
-    names = await all_names(hall, tournament)
+    names, scale = await all_names(hall, tournament), _scale(tournament, written)
     places = range(3 if tournament.setup.rules.players == 3 else 2)
     header = ["match", "stage", "round", "group", "bracket", "table", "status"]
     header += [f"{noun} {place + 1}" for noun in ("side", "score") for place in places]
     rows: list[list[Cell]] = []
     for m in shown_matches(tournament):
-        sides = dict(enumerate(" & ".join(names[e] for e in side or ()) for side in m.sides))
-        scores = dict(enumerate(m.points or ()))
-        note = "bye" if m.is_bye else "forfeit" if m.absent else None
+        sides = dict(enumerate(side_names(tournament, m, names)))
+        scores = dict(enumerate(map(scale, m.points or ())))
+        terms = tournament.stage_of(m).terms
+        is_won = not m.is_bye or terms.is_knockout or terms.bye == "win"
         rows.append(
             [
                 *(m.id, m.stage, m.round, m.group, m.bracket, m.table, m.status),
                 *map(sides.get, places),
                 *map(scores.get, places),
-                None if m.winner is None else sides[m.winner],
-                note,
+                sides[m.winner] if is_won and m.winner is not None else None,
+                _note(m),
             ]
         )
     return to_csv([*header, "winner", "note"], rows)
+
+
+def _note(match: Match) -> str | None:
+    if match.is_bye:
+        return "missed" if match.absent else "bye"
+    forfeited = match.absent or any(game.absent is not None for game in match.outcomes)
+    return "forfeit" if forfeited else None

@@ -36,7 +36,8 @@ _ENDINGS = {
 _SENTENCES: dict[type, str] = {
     ev.TournamentCreated: "The tournament was created.",
     ev.EntrantAdded: "{0.entrant.id} entered.",
-    ev.PlayerSubstituted: "{0.joining} took the place of {0.leaving}.",
+    ev.PlayersCorrected: "A game of {0.match} was put in the names of those who played it.",
+    ev.SeatsChanged: "Some seats changed, so their cards are out of date.",
     ev.StageStarted: "Stage {0.stage} began.",
     ev.StageJoined: "{0.entrant} joined late.",
     ev.StageFinished: "Stage {0.stage} finished.",
@@ -127,6 +128,28 @@ def sentence(event: ev.Event) -> str:
             seed = f"seed {event.seed}" if event.seed else "no seed"
             table = f"keeps table {event.table}" if event.table else "may sit anywhere"
             return f"{event.entrant} has {seed}, and {table}."
+        case ev.PlayerSubstituted():
+            since = f" from round {event.from_round}" if event.from_round else ""
+            return f"{event.joining} took the place of {event.leaving}{since}."
+        case ev.LeavingPlanned() if event.after_round is None:
+            return f"{event.entrant} is staying after all."
+        case ev.LeavingPlanned():
+            return f"{event.entrant} leaves after round {event.after_round}."
+        case ev.MatchGivenUp() if event.entrants:
+            return f"{', '.join(event.entrants)} left {event.match}."
+        case ev.MatchGivenUp():
+            return f"Everybody is back at {event.match}."
+        case ev.StageRescored():
+            others = ", and others go on from it" if event.unseated else ""
+            return f"The standings of stage {event.stage} were corrected{others}."
+        case ev.TieBroken():
+            how = "by lot" if event.lots else "by choice"
+            level, chosen = ", ".join(event.level), ", ".join(event.chosen)
+            return f"Of {level}, who were level, {chosen} went on {how}."
+        case ev.TournamentPaused() if event.for_clock:
+            return "The round was seated, and its clock was held."
+        case ev.TournamentFinished() if event.after_round is not None:
+            return f"The tournament was ended, with the standings after round {event.after_round}."
         case ev.PresenceSet():
             return f"{event.entrant} {_PRESENCE[event.presence]}."
         case ev.ResultReported():

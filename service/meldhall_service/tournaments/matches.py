@@ -21,7 +21,8 @@ class MatchGame(Struct):
     """`players` are those who sat down to it. `report` is a score that does not count yet.
 
     With real cards, `scores` are the figure as `played` plus the `lines`. While `disputes` await a
-    ruling, a side's different figure is one of the `offers`.
+    ruling, a side's different figure is one of the `offers`. `forfeited_by` is a side that lost
+    it by timing out, by walking out, or by a ruling.
     """
 
     players: tuple[tuple[str, ...], ...]
@@ -33,6 +34,7 @@ class MatchGame(Struct):
     lines: tuple[Line, ...]
     offers: tuple[Report, ...]
     disputes: tuple[str, ...]
+    forfeited_by: int | None
 
 
 class MatchView(Struct, kw_only=True):
@@ -40,7 +42,7 @@ class MatchView(Struct, kw_only=True):
 
     `scores` add up the finished games. `games` has the ids of those played online. `held_by`
     are the disputed matches that it waits for. Send `version` with a change, to have it refused if
-    somebody else's came first.
+    somebody else's came first. `players` sat down to its last game, or have its chairs.
     """
 
     id: str
@@ -52,6 +54,7 @@ class MatchView(Struct, kw_only=True):
     table: int | None
     status: MatchStatus
     sides: tuple[tuple[str, ...], ...]
+    players: tuple[tuple[str, ...], ...]
     bye: bool
     held: bool
     held_by: tuple[str, ...]
@@ -118,6 +121,7 @@ def _view(tournament: Tournament, match: Match, held_by: list[str]) -> MatchView
         table=match.table,
         status=match.status,
         sides=tuple(side or () for side in match.sides),
+        players=tournament.lineups(match),
         bye=match.is_bye,
         held=bool(held_by),
         held_by=tuple(held_by),
@@ -145,4 +149,5 @@ def _game(tournament: Tournament, leg: Leg) -> MatchGame:
         lines=leg.lines,
         offers=leg.offers,
         disputes=tuple(hold.dispute for hold in tournament.open_disputes(leg)),
+        forfeited_by=outcome.absent if outcome and outcome.ending == "abandoned" else None,
     )

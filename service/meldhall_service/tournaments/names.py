@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from meldhall_engine.tournament import Entrant, Tournament
+from meldhall_engine.tournament import Match, Tournament
 from meldhall_service import players, texts
 from meldhall_service.hall import Hall
 
 _ID = re.compile(r"\b[pe]_\w+")
 
 
-async def names_of(hall: Hall, entrants: Iterable[Entrant]) -> dict[str, str]:
-    """By id, for the entrants and for their players. An entrant with no name goes by theirs."""
-    entrants = list(entrants)
+async def names_of(hall: Hall, tournament: Tournament, ids: Iterable[str]) -> dict[str, str]:
+    """By id, for these entrants and all their players. One with no name goes by its players'."""
+    entrants = [tournament.entrant(id_) for id_ in ids]
     given = await texts.fetch(hall.pool, (entrant.name for entrant in entrants))
-    people = await players.find(hall, (player for each in entrants for player in each.players))
+    people = await players.find(hall, (p for e in entrants for p in tournament.everyone_in(e.id)))
     return {id_: player.name for id_, player in people.items()} | {
         entrant.id: given.get(entrant.name.id if entrant.name else "")
         or " & ".join(people[player].name for player in entrant.players)
@@ -23,7 +23,20 @@ async def names_of(hall: Hall, entrants: Iterable[Entrant]) -> dict[str, str]:
 
 
 async def all_names(hall: Hall, tournament: Tournament) -> dict[str, str]:
-    return await names_of(hall, tournament.entrants.values())
+    return await names_of(hall, tournament, tournament.entrants)
+
+
+def side_names(tournament: Tournament, match: Match, names: Mapping[str, str]) -> list[str]:
+    """By those who sat there. A chair that changed hands between games is `Bob / Ivy`."""
+
+    def name(id_: str) -> str:
+        if id_ not in tournament.substitutions or tournament.entrants[id_].name:
+            return names[id_]
+        games = [leg.players for leg in match.legs] or [tournament.lineups(match)]
+        chairs = zip(*(match.playing_for(id_, each) for each in games), strict=True)
+        return " & ".join(" / ".join(names[p] for p in dict.fromkeys(each)) for each in chairs)
+
+    return [" & ".join(map(name, side or ())) for side in match.sides]
 
 
 async def with_names(hall: Hall, tournament: Tournament, sentence: str) -> str:

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from meldhall_engine.game import CallTime, Cancel, SetPaused
+from meldhall_engine.game import Abandon, CallTime, Cancel, SetPaused
+from meldhall_engine.game.ending import result_of
 from meldhall_engine.refusals import NotFound
 from meldhall_engine.tournament import RecordResult, Tick, Tournament, due
 from meldhall_engine.tournament.games import game_setup
@@ -36,6 +37,16 @@ async def _carry_out(
     await hall.games.execute(job.game, SetPaused(orders.paused, at=hall.now()))
     if orders.time_called:
         await hall.games.execute(job.game, CallTime(at=hall.now()))
+    if orders.walked_out:
+        await hall.games.execute(job.game, Abandon(orders.walked_out, at=hall.now()))
+
+
+async def catch_up(hall: Hall, tournament_id: str, match_id: str, game_id: str) -> None:
+    """Do now what the outbox would, so that a reply shows the game and its match as they end."""
+    await sync_game(hall, jobs.SyncGame(tournament_id, match_id, game_id))
+    game = (await hall.games.load(game_id)).state
+    if game.end:
+        await advance(hall, jobs.AdvanceTournament(tournament_id, match_id, result_of(game)))
 
 
 async def attend(hall: Hall, tournament_id: str) -> tuple[int, int | None]:

@@ -1,6 +1,7 @@
 """A tournament, its entrants and its standings, as the public sees them."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -12,8 +13,10 @@ from meldhall_engine.rules import Rules
 from meldhall_engine.rulings import DisputeTerms
 from meldhall_engine.tournament import Entrant, Stage, Standing, Tournament
 from meldhall_engine.tournament.events import Ending
+from meldhall_engine.tournament.qualifying import Tie
 from meldhall_engine.tournament.setup import PlayMode, Presence, Seeding
-from meldhall_engine.tournament.standings import stage_standings
+from meldhall_engine.tournament.stages import ties
+from meldhall_engine.tournament.standings import deciding_stage, stage_standings
 from meldhall_engine.tournament.standings import standings as overall_standings
 from meldhall_engine.tournament.state import Progress, Status
 from meldhall_service import texts
@@ -29,11 +32,26 @@ class TournamentSummary(Struct):
     director: str
 
 
+class Reprint(Struct):
+    """These entrants' tables, seats or partners have changed, in these rounds still to finish."""
+
+    rounds: list[int]
+    entrants: list[str]
+
+
 class TournamentView(TournamentSummary, kw_only=True):
-    """`stage` and `round` are those being played, and `rounds` is how many that stage has."""
+    """`stage` and `round` are those being played, and `rounds` is how many that stage has.
+
+    The next stage waits for any `ties` to be broken. `clock_held` is a pause in which a round is
+    seated and its clock has not started. `counted_rounds` is the round that it was ended after.
+    """
 
     ending: Ending | None
+    counted_rounds: int | None
     paused: bool
+    clock_held: bool
+    ties: list[Tie]
+    reprint: Reprint | None
     stage: int | None
     round: int | None
     rounds: int | None
@@ -44,6 +62,7 @@ class TournamentView(TournamentSummary, kw_only=True):
     tables: int | None
     check_in: bool
     pause_between_rounds: bool
+    hold_clock: bool
     enforcement: Enforcement
     clock: TimeControl
     rated: bool
@@ -52,10 +71,20 @@ class TournamentView(TournamentSummary, kw_only=True):
     rules: Rules
 
 
+class SubstitutionView(Struct):
+    """With no `stage` and `from_round`, it has held for every game called since it was made."""
+
+    leaving: str
+    joining: str
+    stage: int | None
+    from_round: int | None
+
+
 class EntrantView(Struct, kw_only=True):
     """`seed` is the one asked for until the start, and then the one drawn.
 
     `table` is kept for an entrant who cannot move about. `stage` is where the entrant was formed.
+    `leaves_after` is the round after which they are to withdraw.
     """
 
     id: str
@@ -66,16 +95,23 @@ class EntrantView(Struct, kw_only=True):
     table: int | None
     presence: Presence
     stage: int
+    leaves_after: int | None
+    substitutions: list[SubstitutionView]
 
 
 class StandingView(Standing, frozen=True, kw_only=True):
     """Those who are level share a rank, and the next rank skips: 1, 2, 3, 3, 5.
 
     `decided_by` is the tie-break that placed the entrant. `points` includes what byes scored.
+    `players` are all who played for it in the stage, and `shared_with` names those of them who
+    gave way to a substitute. `unfinished` counts matches that an early end cut off. One who is
+    `left_out` missed over half of a round robin.
     """
 
     name: str
     presence: Presence
+    players: tuple[str, ...]
+    shared_with: tuple[str, ...]
 
 
 async def list_all(hall: Hall, window: Window) -> Page[TournamentSummary]:
@@ -100,12 +136,29 @@ async def overview(hall: Hall, tournament_id: str) -> TournamentView:
         **terms,
         status=tournament.status,
         ending=tournament.ending,
+        counted_rounds=stage.counted_rounds if stage else None,
         paused=tournament.paused,
+        clock_held=tournament.clock_held,
+        ties=ties(tournament),
+        reprint=reprint(tournament),
         stage=stage.number if stage else None,
         round=current_round(tournament) if stage else None,
         rounds=stage.length if stage else None,
         entrants=sum(entrant.stage == 1 for entrant in tournament.entrants.values()),
     )
+
+
+def reprint(tournament: Tournament) -> Reprint | None:
+    if tournament.status != "running" or not tournament.stage.moved:
+        return None
+    done = tournament.rounds_complete
+    moved = {
+        id_: rounds
+        for id_, rounds in tournament.stage.moved.items()
+        if max(rounds) > done and not tournament.is_away(id_)
+    }
+    rounds = {number for each in moved.values() for number in each if number > done}
+    return Reprint(sorted(rounds), list(moved)) if moved else None
 
 
 def current_round(tournament: Tournament) -> int:
@@ -128,7 +181,8 @@ async def entrant(hall: Hall, tournament_id: str, entrant_id: str) -> EntrantVie
 async def _entrant_views(
     hall: Hall, tournament: Tournament, shown: Sequence[Entrant]
 ) -> list[EntrantView]:
-    names = await names_of(hall, shown)
+    names = await names_of(hall, tournament, (each.id for each in shown))
+    plans = tournament.stage.leaving if tournament.stages else {}
     seeds = {
         id_: seed
         for stage in reversed(tournament.stages)
@@ -144,6 +198,11 @@ async def _entrant_views(
             table=each.table,
             presence=tournament.presence[each.id],
             stage=each.stage,
+            leaves_after=plans[each.id].after_round if each.id in plans else None,
+            substitutions=[
+                SubstitutionView(change.leaving, change.joining, *(change.start or (None, None)))
+                for change in tournament.substitutions.get(each.id, ())
+            ],
         )
         for each in shown
     ]
@@ -158,14 +217,60 @@ async def standings(
         page = window.of(overall_standings(tournament))
     else:
         page = window.of(stage_standings(tournament, begun_stage(tournament, stage)))
-    names = await names_of(hall, [tournament.entrants[row.entrant] for row in page.items])
-    items = [
-        StandingView(
-            **asdict(row), name=names[row.entrant], presence=tournament.presence[row.entrant]
-        )
-        for row in page.items
+    return Page(await _standing_views(hall, tournament, page.items), page.next)
+
+
+async def winners(hall: Hall, tournament_id: str, places: int = 1) -> list[list[StandingView]]:
+    """All who have one of the first places, group by group if no final followed the groups."""
+    tournament = (await hall.tournaments.load(tournament_id)).state
+    if not tournament.stages:
+        return []
+    last = deciding_stage(tournament)
+    rows = [
+        row
+        for row in overall_standings(tournament)
+        if row.rank <= places and not row.left_out and (row.stage == last.number or not last.groups)
     ]
-    return Page(items, page.next)
+    views = await _standing_views(hall, tournament, rows)
+    return [list(group) for _, group in groupby(views, lambda row: last.groups and row.group)]
+
+
+async def _standing_views(
+    hall: Hall, tournament: Tournament, rows: Sequence[Standing]
+) -> list[StandingView]:
+    names = await names_of(hall, tournament, (row.entrant for row in rows))
+    views = []
+    for row in rows:
+        lineups = _lineups_behind(tournament, row)
+        everyone = tuple(dict.fromkeys(player for lineup in lineups for player in lineup))
+        by_players = " & ".join(names[player] for player in lineups[-1])
+        view = StandingView(
+            **asdict(row),
+            name=names[row.entrant] if tournament.entrants[row.entrant].name else by_players,
+            presence=tournament.presence[row.entrant],
+            players=everyone,
+            shared_with=tuple(names[player] for player in everyone if player not in lineups[-1]),
+        )
+        views.append(view)
+    return views
+
+
+def _lineups_behind(tournament: Tournament, row: Standing) -> list[tuple[str, ...]]:
+    """Those who earned the place, in order. A substitute who never got to play has no share."""
+    present = [tournament.entrants[row.entrant].players]
+    if row.entrant not in tournament.substitutions or not tournament.stages:
+        return present
+    stage = tournament.stages[row.stage - 1]
+    last = stage.started if stage.counted_rounds is None else stage.counted_rounds
+    played = [
+        match.playing_for(row.entrant, leg.players)
+        for match in tournament.matches_in(stage)
+        if match.round <= last and row.entrant in match.entrants
+        for leg in match.legs
+        if leg.outcome
+    ]
+    is_over = stage.frozen is not None or tournament.ending
+    return played if is_over and played else played + present
 
 
 def begun_stage(tournament: Tournament, number: int) -> Progress:

@@ -136,10 +136,7 @@ async def _seating(
 
 async def named(hall: Hall, tournament: Tournament, matches: Sequence[Match]) -> list[NamedMatch]:
     """A match keeps the names of those who sat down to it, whoever has stood in for them since."""
-    lineups = [
-        match.legs[-1].players if match.legs else tuple(map(tournament.players_of, match.sides))
-        for match in matches
-    ]
+    lineups = list(map(tournament.lineups, matches))
     people = await players.find(hall, {id_ for each in lineups for side in each for id_ in side})
     refs = {id_: tournament.entrants[id_].name for match in matches for id_ in match.entrants}
     words = await texts.fetch(hall.pool, refs.values())

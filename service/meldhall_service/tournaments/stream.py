@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from meldhall_engine import tournament as engine
+from meldhall_engine.seats import Seat
 from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament import events as ev
 from meldhall_service import jobs
@@ -18,6 +19,7 @@ _LIST = """
     ON CONFLICT (id) DO UPDATE SET status = excluded.status
 """
 _QUICK_FIELD = 12
+_Rated = ev.ResultEntered | ev.ResultRecorded | ev.GameStruck | ev.PlayersCorrected
 
 
 class Orders(NamedTuple):
@@ -26,6 +28,8 @@ class Orders(NamedTuple):
     finished: bool
     paused: bool
     time_called: bool
+    # A seat whose player has left the tournament.
+    walked_out: Seat | None
 
 
 def orders_in(tournament: Tournament, match_id: str, held: set[str]) -> dict[str, Orders]:
@@ -33,7 +37,11 @@ def orders_in(tournament: Tournament, match_id: str, held: set[str]) -> dict[str
     if (match := tournament.matches.get(match_id)) is None:
         return {}
     paused = match_id in held or match.status == "waiting" or tournament.paused
-    return {leg.id: Orders(bool(leg.outcome), paused, match.time_called) for leg in match.legs}
+    gone = match.given_up_by if match.status == "ready" else ()
+    seat = match.seats_of(gone[0])[0] if gone else None
+    return {
+        leg.id: Orders(bool(leg.outcome), paused, match.time_called, seat) for leg in match.legs
+    }
 
 
 def _effects(before: Tournament | None, events: list[ev.Event], after: Tournament) -> Effects:
@@ -46,7 +54,9 @@ def _effects(before: Tournament | None, events: list[ev.Event], after: Tournamen
     for event in events:
         if isinstance(event, ev.ResultEntered):
             effects.writes += tallies.for_real_card_game(setup.id, event.result)
-        if isinstance(event, ev.ResultEntered | ev.ResultRecorded | ev.GameStruck):
+        if isinstance(event, ev.PlayersCorrected) and event.result:
+            effects.writes += tallies.for_corrected_players(setup.id, event.result)
+        if isinstance(event, _Rated):
             rated = event.result if setup.rated else None
             effects.jobs += [jobs.RateResult(rated, setup.pool)] if rated else []
     return effects

@@ -8,7 +8,7 @@ from itertools import count
 from typing import get_args
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -29,13 +29,16 @@ from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.games import game_setup
 from meldhall_engine.tournament.matches import judge
 from meldhall_engine.tournament.setup import Format, Presence, TieBreak
+from meldhall_engine.tournament.stages import ties
 from tests.support.engine_nights import Night
 
 FORMATS = get_args(Format)
 INDIVIDUAL = ("rotation", "progressive")
+WITH_A_RESULT = ev.ResultEntered | ev.ResultRecorded | ev.GameStruck | ev.PlayersCorrected
 
 places = st.integers(0, 59)
 flags = st.booleans()
+firsts = st.sampled_from([None, None, 1, 2, 3])
 rarely = st.sampled_from([False, False, False, True])
 totals = st.tuples(*[st.sampled_from([1500, 900, 1600, 400, -250])] * 3)
 
@@ -78,6 +81,7 @@ def nights(draw, first):
         tables=draw(st.sampled_from([None, 1, 2])),
         kept=draw(st.sampled_from([{}, {"2": 1}])),
         pause_between_rounds=draw(rarely),
+        hold_clock=draw(rarely),
     )
 
 
@@ -173,13 +177,21 @@ class AnyNight(RuleBasedStateMachine):
                     cards[id_][match.round - 1] = 100 * ((side + place) % 3)
         self.attempt(t.EnterTally({id_: tuple(card) for id_, card in cards.items()}, confirm=True))
 
-    @rule(table=st.sampled_from([None, None, 2]), borrowed=st.none() | places)
-    def enter_late(self, table, borrowed):
+    @rule(table=st.sampled_from([None, None, 2]), borrowed=st.none() | places, first=firsts)
+    def enter_late(self, table, borrowed, first):
         entrant = self.night.entrant(str(next(self.numbers)), table=table)
         if borrowed is not None:
             player = self.state.entrants[self.entrant(borrowed)].players[0]
             entrant = replace(entrant, players=(player, *entrant.players[1:]))
-        self.attempt(t.Enter((entrant,)))
+        self.attempt(t.Enter((entrant,), first))
+
+    @rule(place=places, last=st.integers(0, 3))
+    def leave_after_a_round(self, place, last):
+        self.attempt(t.SetPresence(self.entrant(place), "withdrawn", after_round=last))
+
+    @rule(last=st.integers(0, 3))
+    def end_after_a_round(self, last):
+        self.attempt(t.End(last))
 
     @rule(place=places, presence=st.sampled_from(get_args(Presence)), after_match=flags)
     def come_or_go(self, place, presence, after_match):
@@ -194,12 +206,12 @@ class AnyNight(RuleBasedStateMachine):
     def keep_a_table(self, place, table):
         self.attempt(t.Amend(self.entrant(place), table=table))
 
-    @rule(place=places, borrowed=st.none() | places)
-    def substitute(self, place, borrowed):
+    @rule(place=places, borrowed=st.none() | places, first=firsts)
+    def substitute(self, place, borrowed, first):
         entrant, joining = self.state.entrants[self.entrant(place)], f"sub{next(self.numbers)}"
         if borrowed is not None:
             joining = pick(sorted(self.state.entered), borrowed)
-        self.attempt(t.Substitute(entrant.id, entrant.players[-1], joining))
+        self.attempt(t.Substitute(entrant.id, entrant.players[-1], joining, first))
 
     @rule(first=places, second=places, round_=st.sampled_from([None, None, 2, 3]), confirm=flags)
     def swap(self, first, second, round_, confirm):
@@ -281,7 +293,7 @@ class AnyNight(RuleBasedStateMachine):
     def play_stops_only_for_a_reason(self):
         state = self.state
         if state.status == "running":
-            assert state.tables or state.paused or state.disputed()
+            assert state.tables or state.paused or state.disputed() or ties(state)
         else:
             assert not state.tables
 
@@ -319,7 +331,9 @@ def _finished(night):
         if night.state.ending:
             assert t.standings(night.state)
             return night
-        if night.state.paused:
+        if ties(night.state):
+            night.do(t.BreakTie(lots="a secret"))
+        elif night.state.paused:
             night.resume()
         else:
             night.win(night.ready[0].id, 0)
@@ -330,7 +344,7 @@ def _rated_games(night):
     """What the ratings are left with, having been sent each result in the log."""
     latest = {}
     for event, _ in night.log:
-        if isinstance(event, ev.ResultEntered | ev.ResultRecorded | ev.GameStruck) and event.result:
+        if isinstance(event, WITH_A_RESULT) and event.result:
             before = latest.get(event.result.id)
             assert before is None or before.revision < event.result.revision
             latest[event.result.id] = event.result
@@ -346,6 +360,8 @@ def test_whatever_happens_the_hall_stays_in_order_and_the_night_can_end(format_)
             stateful_step_count=40,
             derandomize=True,
             deadline=None,
+            # Shrinking a night takes minutes, which `make fuzz` has.
+            phases=list(Phase) if "FUZZ_EXAMPLES" in os.environ else [Phase.generate],
             suppress_health_check=list(HealthCheck),
         ),
     )

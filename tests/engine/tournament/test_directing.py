@@ -40,6 +40,7 @@ def test_two_entrants_can_change_places_and_the_other_tables_play_on():
     night.do(Swap("1", "7"))
     assert night.lineups(1) == ["7 v 4", "2 v 5", "3 v 6", "1 v -"]
     assert night.round(1)[1:3] == untouched
+    night.play_round()
     assert (night.rows["1"].byes, night.rows["7"].byes) == (1, 0)
 
 

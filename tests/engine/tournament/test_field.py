@@ -84,12 +84,12 @@ def test_a_side_may_finish_its_game_before_it_leaves():
 
 
 def test_in_a_round_robin_a_side_forfeits_only_the_rounds_that_it_is_away_for():
-    night = Night("round_robin", 4)
+    night = Night("round_robin", 6)
     night.withdraw("1")
     night.play_round()
     night.arrive("1")
     row = night.finish().rows["1"]
-    assert (row.played, row.wins, row.losses) == (1, 1, 2)
+    assert (row.played, row.wins, row.losses) == (3, 3, 2)
 
 
 def test_the_partner_of_an_individual_who_walks_out_is_not_given_the_loss():

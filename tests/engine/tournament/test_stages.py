@@ -53,14 +53,6 @@ def test_dropping_out_of_the_playoff_leaves_the_qualifying_table_as_it_was():
     assert night.ranks["1"] == 3
 
 
-def test_a_score_corrected_in_a_finished_stage_is_recorded_and_moves_nobody():
-    night = into_the_second_stage([QUALIFIER, Stage()], 6)
-    before = qualifying(night), night.matches
-    night.score("s1r1m1", 0, 1500)
-    assert (night["s1r1m1"].points, night["s1r1m1"].winner) == ((0, 1500), 1)
-    assert (qualifying(night), night.matches) == before
-
-
 def test_undoing_a_stages_first_round_lets_a_correction_change_who_qualifies():
     night = into_the_second_stage([Stage(format="swiss", rounds=1, advance=2), Stage()], 4)
     night.do(UndoRound(1))
@@ -69,10 +61,12 @@ def test_undoing_a_stages_first_round_lets_a_correction_change_who_qualifies():
     assert night.state.stage.seeding == ("3", "2")
 
 
-def test_who_went_on_from_a_finished_bracket_cannot_be_changed():
+def test_who_went_on_from_a_finished_bracket_changes_only_if_that_is_confirmed():
     night = into_the_second_stage([Stage(advance=2), Stage(format="round_robin")], 4)
-    with refused("closed"):
-        night.score("s1r1m1", 0, 1500, confirm=True)
+    with refused("would_void"):
+        night.score("s1r1m1", 0, 1500)
+    night.score("s1r1m1", 0, 1500, confirm=True)
+    assert (len(night.state.stages), night.lineups(2)) == (1, ["4 v 2"])
 
 
 def test_individuals_are_paired_off_best_with_worst_for_a_knockout():

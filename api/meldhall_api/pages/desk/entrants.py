@@ -58,14 +58,18 @@ async def players_page(request: Visit, tournament: PathId) -> Html:
 
 @action(_PLAYERS, players_page)
 async def add_entrant(request: Visit, tournament: PathId) -> Html:
-    typed, setup = request.typed, (await open_desk(request, tournament)).state.setup
-    boxes = [("player", "Name"), ("partner", "Partner")][: setup.entrant_size]
+    typed, state = request.typed, (await open_desk(request, tournament)).state
+    boxes = [("player", "Name"), ("partner", "Partner")][: state.setup.entrant_size]
     names = [_person(typed, *box) for box in boxes]
     team = typed.maybe_text("team", "Team name")
     key = await request.key()
-    await by_name.enter(request.hall, request.caller, key, tournament, names=names, team=team)
+    first = typed.maybe_number("from_round", "First round", 1, 1000)
+    id_ = await by_name.enter(
+        request.hall, request.caller, key, tournament, names=names, team=team, from_round=first
+    )
     entered = " & ".join(typed.text(*box) for box in boxes)
-    return request.go(f"{desk_of(tournament)}/players", f"Entered {entered}.")
+    said = f"Entered {entered}{' again, with their scores so far' * (id_ in state.entrants)}."
+    return request.go(f"{desk_of(tournament)}/players", said)
 
 
 @action(f"{_PLAYERS}/check-in", players_page)
@@ -132,6 +136,7 @@ async def substitute(request: Visit, tournament: PathId, entrant: PathId) -> Htm
         entrant=entrant,
         leaving=leaving,
         name=_person(typed, "player", "Substitute"),
+        from_round=typed.maybe_number("from_round", "First round", 1, 1000),
     )
     said = f"{typed.raw('player')} is playing as a substitute."
     return request.go(f"{desk_of(tournament)}/players", said)

@@ -11,6 +11,7 @@ from meldhall_engine.tournament.formats import (
     single_elimination,
     swiss,
 )
+from meldhall_engine.tournament.formats.seating import Drawn
 from meldhall_engine.tournament.pairing import Pairing
 from meldhall_engine.tournament.setup import Format, Stage
 from meldhall_engine.tournament.state import Tournament
@@ -22,6 +23,11 @@ DRAWS: dict[Format, Callable[[Tournament], list[Pairing]]] = {
     "swiss": swiss.draw,
     "rotation": rotation.draw,
     "progressive": progressive.draw,
+}
+# The formats that are drawn ahead, and so can keep to an earlier draw when the field changes.
+REDRAWS: dict[Format, Callable[[Tournament, Drawn], list[Pairing]]] = {
+    "round_robin": round_robin.draw,
+    "rotation": rotation.draw,
 }
 
 _LONGEST_ROTATION = 25

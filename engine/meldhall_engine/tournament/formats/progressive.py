@@ -10,8 +10,8 @@ from meldhall_engine.tournament.state import Match, Tournament
 
 
 def draw(tournament: Tournament) -> list[Pairing]:
-    seats, field = tournament.setup.rules.players, tournament.active()
     played = rounds_so_far(tournament)
+    seats, field = tournament.setup.rules.players, tournament.field_for(len(played) + 1)
     room = seats * min(len(field) // seats, tournament.setup.tables or len(field))
     line = _moved(tournament) if played else field
     line = _with_sit_outs(line, field, room, played)

@@ -1,30 +1,65 @@
 """Individuals, whose partners change by a schedule that is known from the start."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import takewhile
 
-from meldhall_engine.mixing import schedule
-from meldhall_engine.tournament.formats.seating import continues, rounds_so_far, seat_round
+from meldhall_engine.mixing import Table, schedule
+from meldhall_engine.mixing.mending import Planned, mend
+from meldhall_engine.tournament.formats.seating import (
+    Drawn,
+    continues,
+    rounds_so_far,
+    seat_round,
+    tables_in,
+)
 from meldhall_engine.tournament.pairing import Pairing
 from meldhall_engine.tournament.state import Tournament
 
 
-def draw(tournament: Tournament) -> list[Pairing]:
-    stage, setup = tournament.stage, tournament.setup
-    field, played = tournament.active(), rounds_so_far(tournament)
-    apart = [entrant for entrant in field if entrant in tournament.anchors]
-    plan = partial(schedule, field, seats=setup.rules.players, tables=setup.tables, apart=apart)
-    # Somebody who steps out and is back in time leaves the schedule as it was printed.
-    same_field = {e for m in tournament.matches_in(stage) for e in m.entrants} in (
-        set(),
-        set(field),
+def draw(tournament: Tournament, keep_to: Drawn = ()) -> list[Pairing]:
+    """`keep_to` is an earlier draw of the same rounds, which is changed as little as it can be."""
+    stage, setup, played = tournament.stage, tournament.setup, rounds_so_far(tournament)
+    numbers = range(len(played) + 1, stage.length + 1)
+    fields = list(takewhile(bool, map(tournament.field_for, numbers)))
+    if not fields:
+        return []
+    old = [(tables_in(each), {e for match in each for e in match.entrants}) for each in keep_to]
+    field, kept = fields[0], len(old) == len(numbers)
+    # Somebody who steps out and is back in time leaves the schedule as it was first printed.
+    if not kept or set(field) - old[0][1]:
+        if first := _first_schedule(tournament, field, played):
+            old, keep_to = [(tables, set(field)) for tables in first], ()
+        elif not kept:
+            if len(field) < setup.rules.players:
+                return []
+            afresh = _plan(tournament, field)(len(numbers), played=played)
+            old = [(tables, set(field)) for tables in afresh]
+    rounds = mend(
+        [Planned(*each, here) for each, here in zip(old, fields, strict=False)],
+        seats=setup.rules.players,
+        tables=setup.tables,
+        played=played,
+        apart=tournament.anchors,
     )
-    fresh = plan(stage.length) if same_field else []
-    if fresh and continues(fresh, played):
-        rounds = fresh[len(played) :]
-    else:
-        rounds = plan(stage.length - len(played), played=played)
     return [
         pairing
-        for number, tables in enumerate(rounds, len(played) + 1)
-        for pairing in seat_round(tournament, number, tables, field)
+        for number, tables, here in zip(numbers, rounds, fields, strict=False)
+        for pairing in seat_round(tournament, number, tables, here, keep_to)
     ]
+
+
+def _plan(tournament: Tournament, field: list[str]) -> partial[list[list[Table]]]:
+    setup, apart = tournament.setup, [each for each in field if each in tournament.anchors]
+    return partial(schedule, field, seats=setup.rules.players, tables=setup.tables, apart=apart)
+
+
+def _first_schedule(
+    tournament: Tournament, field: list[str], played: Sequence[Sequence[Table]]
+) -> list[list[Table]]:
+    """The rest of a whole schedule for this field, if the rounds so far have kept to it."""
+    so_far = {e for match in tournament.matches_in(tournament.stage) for e in match.entrants}
+    if so_far not in (set(), set(field)) or len(field) < tournament.setup.rules.players:
+        return []
+    whole = _plan(tournament, field)(tournament.stage.length)
+    return whole[len(played) :] if continues(whole, played) else []

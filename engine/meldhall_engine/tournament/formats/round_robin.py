@@ -1,12 +1,18 @@
 """Everybody meets everybody in their group, once or twice."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from itertools import combinations, zip_longest
 
 from meldhall_engine.mixing import Table
 from meldhall_engine.tournament.formats.matching import best_matching
-from meldhall_engine.tournament.formats.seating import continues, rounds_so_far, seat_round
+from meldhall_engine.tournament.formats.seating import (
+    Drawn,
+    continues,
+    rounds_so_far,
+    seat_round,
+    tables_in,
+)
 from meldhall_engine.tournament.pairing import Pairing
 from meldhall_engine.tournament.state import Tournament
 
@@ -20,28 +26,40 @@ def deal_into_groups(seeding: Sequence[str], groups: int) -> dict[str, int]:
     return {entrant: snake[place % len(snake)] for place, entrant in enumerate(seeding)}
 
 
-def draw(tournament: Tournament) -> list[Pairing]:
+def draw(tournament: Tournament, keep_to: Drawn = ()) -> list[Pairing]:
+    """`keep_to` is an earlier draw of the rounds to come, which stands if it costs no round."""
     stage, played = tournament.stage, rounds_so_far(tournament)
     groups: dict[int | None, list[str]] = defaultdict(list)
     for entrant in stage.seeding:
         groups[stage.groups.get(entrant)].append(entrant)
-    schedules = [_remaining(group, stage.terms.cycles, played) for group in groups.values()]
+    old = list(map(tables_in, keep_to))
+    # The rounds before a latecomer's first may have been played on paper.
+    fixed = max([0, *(first - 1 - len(played) for first in stage.arriving.values())])
+    schedules = [
+        _remaining(group, stage.terms.cycles, played, old, fixed) for group in groups.values()
+    ]
 
     pairings = []
     rounds = list(enumerate(zip_longest(*schedules), len(played) + 1))
     for number, by_group in rounds[: stage.terms.rounds and stage.terms.rounds - len(played)]:
         playing = [(g, each) for g, each in zip(groups.values(), by_group, strict=True) if each]
         tables = [table for _, each in playing for table in each]
-        pairings += seat_round(tournament, number, tables, (e for g, _ in playing for e in g))
+        here = (e for g, _ in playing for e in g if stage.arriving.get(e, 0) <= number)
+        pairings += seat_round(tournament, number, tables, here, keep_to)
     return pairings
 
 
-def _remaining(group: list[str], cycles: int, played: _Rounds) -> _Rounds:
+def _remaining(group: list[str], cycles: int, played: _Rounds, old: _Rounds, fixed: int) -> _Rounds:
     members = set(group)
-    own = [[table for table in tables if table[0][0] in members] for tables in played]
+    own = [[table for table in tables if table[0][0] in members] for tables in (*played, *old)]
+    settled, old = own[: len(played) + fixed], own[len(played) + fixed :]
     there = _circle(group)
     fresh = there + [[table[::-1] for table in tables] for tables in there] * (cycles - 1)
-    return fresh[len(own) :] if continues(fresh, own) else _catch_up(group, cycles, own)
+    on_course = continues(fresh, settled)
+    rest = fresh[len(settled) :] if on_course else _catch_up(group, cycles, settled)
+    if old and old != rest:
+        rest = min(_catch_up(group, cycles, settled, old), rest, key=len)
+    return settled[len(played) :] + rest
 
 
 def _circle(group: list[str]) -> _Rounds:
@@ -57,17 +75,35 @@ def _circle(group: list[str]) -> _Rounds:
     return rounds
 
 
-def _catch_up(group: list[str], cycles: int, played: _Rounds) -> _Rounds:
-    """After a late entry or a swap: the meetings still owed, first for those who owe the most."""
+def _catch_up(
+    group: list[str], cycles: int, played: _Rounds, keep_to: Sequence[Sequence[Table]] = ()
+) -> _Rounds:
+    """After a late entry or a swap: the meetings still owed, first for those who owe the most.
+
+    Those in `keep_to` stay in their rounds, and the rest are fitted around them.
+    """
     place = {entrant: number for number, entrant in enumerate(group)}
     owed = Counter(dict.fromkeys(combinations(range(len(group)), 2), cycles))
-    for (one,), (other,) in (table for tables in played for table in tables):
-        owed[min(place[one], place[other]), max(place[one], place[other])] -= 1
+
+    def strike_off(table: Table) -> bool:
+        a, b = sorted(place[side[0]] for side in table)
+        owed[a, b] -= 1
+        return owed[a, b] >= 0
+
+    for table in (table for tables in played for table in tables):
+        strike_off(table)
+    kept = deque(list(filter(strike_off, tables)) for tables in keep_to)
     rounds: _Rounds = []
-    while owed := +owed:
+    while (owed := +owed) or kept:
+        tables = kept.popleft() if kept else []
+        busy = {place[side[0]] for table in tables for side in table}
         left = Counter(entrant for pair in owed.elements() for entrant in pair)
-        edges = ((a, b, cycles * (left[a] + left[b]) + times) for (a, b), times in owed.items())
+        edges = (
+            (a, b, cycles * (left[a] + left[b]) + times)
+            for (a, b), times in owed.items()
+            if a not in busy and b not in busy
+        )
         pairs = best_matching(len(group), edges)
         owed.subtract(pairs)
-        rounds.append([((group[a],), (group[b],)) for a, b in pairs])
-    return rounds
+        rounds.append([*tables, *(((group[a],), (group[b],)) for a, b in pairs)])
+    return list(filter(None, rounds))

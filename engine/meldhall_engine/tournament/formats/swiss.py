@@ -25,7 +25,8 @@ def draw(tournament: Tournament) -> list[Pairing]:
 def weighted_pairs(tournament: Tournament) -> tuple[list[str], Iterator[Edge]]:
     """The field, best first, and a weight for each pair of places. One place more is the bye."""
     stage = tournament.stage
-    rows = [r for r in stage_standings(tournament, stage) if not tournament.is_away(r.entrant)]
+    field = set(tournament.field_for(len(stage.rounds) + 1))
+    rows = [row for row in stage_standings(tournament, stage) if row.entrant in field]
     size, order = len(rows), [row.entrant for row in rows]
     levels = [len(list(tied)) for _, tied in groupby(main_score(stage, row) for row in rows)]
 
