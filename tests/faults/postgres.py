@@ -100,7 +100,7 @@ class Postgres:
         self.trap = proxy.Trap()
         self.nodes = [Node(folder / name, self.trap) for name in ("east", "west")[: 1 + standby]]
         self.url = _url(*(node.front for node in self.nodes))
-        self._settings = _SETTINGS | {"synchronous_standby_names": "walreceiver" if standby else ""}
+        self.settings = _SETTINGS | {"synchronous_standby_names": "walreceiver" if standby else ""}
 
     @property
     def primary(self):
@@ -108,7 +108,7 @@ class Postgres:
 
     async def start(self):
         await self.primary.create()
-        await self.primary.start(self._settings)
+        await self.primary.start(self.settings)
         await self._add_standby()
 
     async def stop(self):
@@ -118,8 +118,8 @@ class Postgres:
     async def crash(self, how, seconds):
         await self.primary.stop(how)
         await asyncio.sleep(seconds)
-        await self.primary.start(self._settings)
-        await self._standby_in_step()
+        await self.primary.start(self.settings)
+        await self.standby_in_step()
 
     async def fail_over(self, seconds):
         """Replication stalls first, so that the primary dies with commits that only it has."""
@@ -136,10 +136,10 @@ class Postgres:
     async def _add_standby(self):
         for standby in self.nodes[1:]:
             await standby.create(copy_of=self.primary)
-            await standby.start(self._settings)
-        await self._standby_in_step()
+            await standby.start(self.settings)
+        await self.standby_in_step()
 
-    async def _standby_in_step(self):
+    async def standby_in_step(self):
         if self.nodes[1:]:
             written = await self.primary.ask("SELECT pg_current_wal_flush_lsn()")
             await until("the standby", lambda: self.primary.ask(_STANDBY, written))

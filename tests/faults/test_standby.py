@@ -1,24 +1,107 @@
+"""A real primary and standby, under workers that are never restarted."""
+
+import asyncio
 import shutil
 import sys
+from contextlib import suppress
 
 import pytest
 
+from meldhall_service.games import notices
+from meldhall_service.lifecycle import open_hall
 from meldhall_service.local.kept import socket_folder
+from meldhall_service.paging import Window
+from meldhall_service.store.connector import Connector
+from meldhall_service.store.database import DATABASE_DOWN
 from meldhall_service.store.migrate import migrate
 from tests.faults.postgres import Postgres
+from tests.support.halls import check_database, move_in, new_game, new_player, soon
+
+pytestmark = [
+    pytest.mark.anyio,
+    pytest.mark.skipif(sys.platform != "linux", reason="The rig uses prctl and /proc."),
+]
+
+RENAME = "UPDATE players SET name = 'Unsafe' WHERE id = 'house:steady'"
+RENAMED = "SELECT count(*) FROM players WHERE name = 'Unsafe'"
+WAITING = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
 
 
-@pytest.mark.anyio
-@pytest.mark.skipif(sys.platform != "linux", reason="The rig uses prctl and /proc.")
-async def test_a_migration_finds_the_primary_when_the_standby_is_named_first():
+@pytest.fixture
+async def postgres():
     folder = socket_folder()
     folder.chmod(0o711)
     postgres = Postgres(folder, standby=True)
+    # So that the standby is named first in the URL.
     postgres.nodes.reverse()
     try:
         await postgres.start()
         await migrate(postgres.url)
-        assert await postgres.primary.ask("SELECT count(*) FROM events") == 0
+        yield postgres
     finally:
         await postgres.stop()
         shutil.rmtree(folder)
+
+
+async def test_a_commit_that_the_standby_lacks_is_never_shown(postgres):
+    primary, standby = postgres.nodes
+    pool = await Connector(f"{postgres.url}&connect_timeout=2").pool()
+    await standby.stop()
+    renaming = asyncio.create_task(pool.execute(RENAME))
+    await soon(lambda: primary.ask(WAITING))
+    # As when its 30 seconds are up. This returns once the driver has done with the connection.
+    renaming.cancel()
+    await asyncio.wait([renaming])
+    await soon(lambda: asyncio.sleep(0, pool.get_size() == pool.get_idle_size()))
+    assert (await primary.ask(WAITING), await primary.ask(RENAMED)) == (1, 0)
+
+    # A restart makes PostgreSQL show it, to whoever does not wait for the standby.
+    await primary.stop()
+    await primary.start(postgres.settings)
+    assert await primary.ask(RENAMED) == 1
+    for _ in range(2):
+        with pytest.raises(DATABASE_DOWN):
+            await pool.fetchval(RENAMED)
+    await soon(lambda: primary.ask(WAITING), lambda left_behind: left_behind == 0)
+    await standby.start(postgres.settings)
+    await postgres.standby_in_step()
+    assert await pool.fetchval(RENAMED) == 1
+    await pool.close()
+
+
+async def test_workers_notice_lost_commits_and_the_hand_that_was_seen_is_dealt_afresh(postgres):
+    primary, standby = postgres.nodes
+    async with open_hall(postgres.url, "") as hall:
+        seats = {seat: await new_player(hall) for seat in "NESW"}
+        touched, untouched = await new_game(hall, seats=seats), await new_game(hall, seats=seats)
+        # From here on, the standby is asynchronous and gets nothing.
+        await standby.stop()
+        await primary.stop()
+        await primary.start(postgres.settings | {"synchronous_standby_names": ""})
+        await soon(lambda: answer(hall.games.load(touched.setup.id)))
+        game = touched
+        for _ in range(3):
+            game = (await hall.games.execute(game.setup.id, move_in(game))).state
+        await new_game(hall, seats=seats)
+        cursors = {p: (await notices.read(hall.pool, p, Window(0, 99)))[1] for p in seats.values()}
+
+        await primary.stop()
+        await standby.start(postgres.settings | {"synchronous_standby_names": ""})
+        await standby.ask("SELECT pg_promote()")
+        await soon(lambda: standby.ask("SELECT count(*) FROM restores"))
+
+        stored = check_database(standby.url)
+        assert stored.keys() == {touched.setup.id, untouched.setup.id}
+        assert stored[untouched.setup.id].hand == untouched.hand
+        assert stored[touched.setup.id].hand.number == 2
+        for id_, game in stored.items():
+            assert (await hall.games.recall(id_)).state == game
+            player = seats[game.to_act]
+            told, _ = await notices.read(hall.pool, player, Window(cursors[player], 99))
+            assert (id_, "turn") in told
+
+
+async def answer(asking):
+    with suppress(*DATABASE_DOWN):
+        return await asking
+    return None
