@@ -60,7 +60,9 @@ async def several(orders: Orders, count: int) -> AsyncIterator[Hall]:
                 raise Conflict("no_worker", "A worker did not start. Its error is above.")
             pool = await Connector(orders.database_url).pool()
             try:
-                yield Hall(pool, orders.admin_token, settings=orders.settings)
+                hall = Hall(pool, orders.admin_token, settings=orders.settings)
+                await hall.heartbeat.reading()  # This sets its clock by the workers'.
+                yield hall
             finally:
                 pool.terminate()
         finally:

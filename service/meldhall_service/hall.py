@@ -3,7 +3,6 @@
 import asyncio
 import os
 import time
-from collections.abc import Callable
 
 from meldhall_service.callers import TOKEN_HOLDERS, Account
 from meldhall_service.disk import DiskMonitor
@@ -16,6 +15,7 @@ from meldhall_service.recent import Recent
 from meldhall_service.settings import DEFAULTS, Settings
 from meldhall_service.shares import Shares
 from meldhall_service.store.appender import Appender
+from meldhall_service.store.clock import Clock
 from meldhall_service.store.database import Pool
 from meldhall_service.store.heartbeat import Heartbeat
 from meldhall_service.store.lookups import Lookups
@@ -30,6 +30,7 @@ _MOST_THINKERS = 4
 
 
 def wall_clock() -> int:
+    """The machine's date, for work with no hall. All else goes by `Hall.now`."""
     return time.time_ns() // 1_000_000
 
 
@@ -38,12 +39,12 @@ class Hall:
         self,
         pool: Pool,
         admin_token: str,
-        now: Callable[[], int] = wall_clock,
+        clock: Clock | None = None,
         settings: Settings = DEFAULTS,
     ) -> None:
         self.pool = pool
         self.admin_token = admin_token
-        self.now = now
+        self.now = now = clock or Clock()
         self.settings = settings
         self.disk = DiskMonitor(settings.data_folder)
         self.wakeups = Wakeups()

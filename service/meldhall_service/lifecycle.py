@@ -1,18 +1,19 @@
 """Opening a hall with its background work running, and closing it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
 from meldhall_service import jobs
 from meldhall_service.disputes import aftermath
 from meldhall_service.games import attendant, pondering, proofs, remarks, twins
-from meldhall_service.hall import Hall, wall_clock
+from meldhall_service.hall import Hall
 from meldhall_service.ladders import hosting, matchmaker
 from meldhall_service.ratings import recording, rerate
 from meldhall_service.settings import DEFAULTS, Settings
 from meldhall_service.store import outbox, sweeper
+from meldhall_service.store.clock import Clock
 from meldhall_service.store.connector import Connector
 from meldhall_service.tournaments import progress
 from meldhall_service.upkeep import lost_commits
@@ -24,12 +25,12 @@ _DRAIN_SECONDS = 3
 async def open_hall(
     database_url: str,
     admin_token: str,
-    now: Callable[[], int] = wall_clock,
+    clock: Clock | None = None,
     settings: Settings = DEFAULTS,
 ) -> AsyncIterator[Hall]:
     connector = Connector(database_url)
     pool = await connector.pool()
-    hall = Hall(pool, admin_token, now, settings)
+    hall = Hall(pool, admin_token, clock, settings)
     handlers: outbox.Handlers = {
         jobs.SyncGame: partial(progress.sync_game, hall),
         jobs.SyncDispute: partial(aftermath.sync, hall),
@@ -44,15 +45,15 @@ async def open_hall(
         "d": aftermath.attend,
         "p": rerate.attend,
     }
+    await hall.heartbeat.reading()  # The first beat sets the clock.
     await proofs.ensure_signing_key(pool)
     if settings.open_signup:
         await hosting.ensure_default(hall)
-    await hall.heartbeat.outages()
     workers = asyncio.gather(
-        outbox.run(pool, hall.wakeups, now, handlers),
+        outbox.run(pool, hall.wakeups, hall.now, handlers),
         matchmaker.run(hall),
         sweeper.run(
-            pool, hall.wakeups, now, hall.heartbeat, lambda id_: attendants[id_[0]](hall, id_)
+            pool, hall.wakeups, hall.now, hall.heartbeat, lambda id_: attendants[id_[0]](hall, id_)
         ),
     )
     watchers = [

@@ -1,3 +1,7 @@
+"""Sleep, outages and wrong dates, as each thing that keeps time meets them."""
+
+import time
+
 import pytest
 
 from meldhall_engine.game import due
@@ -5,31 +9,78 @@ from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.moves import Pass
 from meldhall_service.callers import Caller
 from meldhall_service.games import play
-from meldhall_service.hall import wall_clock
 from meldhall_service.lifecycle import open_hall
 from tests.support.halls import check_database, new_game, soon
+from tests.support.machines import HOUR, MINUTE, YEAR, Machine
 
 pytestmark = pytest.mark.anyio
 
 
-async def test_the_time_that_the_server_was_down_costs_nobody_a_move(database):
-    async with open_hall(database, "") as hall:
-        game = await new_game(hall, clock=TimeControl(30, 0))
-
-    hour = 3_600_000
-    async with open_hall(database, "", lambda: wall_clock() + hour) as hall:
-        head = await soon(lambda: hall.games.load(game.setup.id), lambda h: h.state != game)
-        assert (head.state.turn, head.state.clock.timeouts[game.to_act]) == (0, 0)
-        assert 25_000 < due(head.state) - hall.now() <= 30_000
-        assert await hall.pool.fetchval("SELECT due_at FROM streams") == due(head.state)
-    assert check_database(database)[game.setup.id] == head.state
+@pytest.fixture
+def machine():
+    return Machine()
 
 
-async def test_a_move_that_waited_through_an_outage_costs_no_bank(database):
-    asleep = [0]
-    async with open_hall(database, "", lambda: wall_clock() + asleep[0]) as hall:
+def time_left(hall, game):
+    async def look():
+        return due((await hall.games.load(game.setup.id)).state) - hall.now()
+
+    return look
+
+
+def whole(left):
+    """Of a turn of ten minutes, allowing for a slow test."""
+    return 8 * MINUTE < left <= 10 * MINUTE + 500
+
+
+async def timed_game(hall):
+    return await new_game(hall, clock=TimeControl(600, 0))
+
+
+async def test_the_time_that_the_server_was_down_costs_nobody_a_move(database, machine):
+    async with open_hall(database, "", machine.clock()) as hall:
+        game = await timed_game(hall)
+    machine.sleep(HOUR)
+    async with open_hall(database, "", machine.clock()) as hall:
+        await soon(time_left(hall, game), whole)
+        state = (await hall.games.load(game.setup.id)).state
+        assert (state.turn, state.clock.timeouts[game.to_act]) == (0, 0)
+        await soon(lambda: hall.pool.fetchval("SELECT due_at = $1 FROM streams", due(state)))
+    assert check_database(database)[game.setup.id].turn == 0
+
+
+async def test_a_move_that_waited_through_a_sleep_costs_no_bank(database, machine):
+    async with open_hall(database, "", machine.clock()) as hall:
         game = await new_game(hall, clock=TimeControl(30, 10))
-        asleep[0] = 3_600_000
+        machine.sleep(HOUR)
         mover = Caller(game.setup.seats[game.to_act])
         seen = await play.make_move(hall, mover, game.setup.id, None, 0, Pass(), 0)
         assert seen.clock.bank_milliseconds[seen.seat] == 10_000
+
+
+async def test_workers_take_the_date_from_the_database(database, monkeypatch):
+    true, began = time.time_ns, time.time_ns() // 1_000_000
+    monkeypatch.setattr(time, "time_ns", lambda: true() + YEAR * 1_000_000)
+    async with open_hall(database, "") as hall:
+        assert 0 <= hall.now() - began < 5 * MINUTE
+
+
+async def test_every_worker_comes_back_from_a_start_under_the_wrong_year(database, machine):
+    async with open_hall(database, "", machine.clock()) as hall:
+        before = await timed_game(hall)
+    machine.error = YEAR
+    async with (
+        open_hall(database, "", machine.clock()) as one,
+        open_hall(database, "", machine.clock()) as other,
+    ):
+        await soon(time_left(one, before), whole)
+        during = await timed_game(other)
+        machine.error = 0
+        for hall in (one, other):
+            await soon(hall.heartbeat.reading, lambda read: read.at - machine.true() < MINUTE)
+        for game in (before, during, await timed_game(one)):
+            await soon(time_left(one, game), whole)
+        machine.sleep(HOUR)
+        for game in (before, during):
+            await soon(time_left(other, game), whole)
+    assert {game.turn for game in check_database(database).values()} == {0}

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from meldhall_service.store.clock import Clock
 from meldhall_service.store.connector import Connector
 from meldhall_service.store.heartbeat import Heartbeat
 
@@ -16,7 +17,7 @@ async def test_dating_an_outage_does_not_deadlock_with_a_batch_of_moves(database
         await pool.execute("INSERT INTO streams VALUES ('b', 1, 20000), ('a', 1, 30000)")
         async with mover.transaction():
             await mover.execute("UPDATE streams SET version = 2 WHERE id = 'a'")
-            beat = asyncio.create_task(Heartbeat(pool, lambda: 10_000).outages())
+            beat = asyncio.create_task(Heartbeat(pool, Clock(lambda: 0, lambda: 10_000)).outages())
             while not (beat.done() or await mover.fetchval(WAITING)):
                 await asyncio.sleep(0.01)
             await mover.execute("UPDATE streams SET version = 2 WHERE id = 'b'")

@@ -14,6 +14,7 @@ from meldhall_service.hall import Hall, wall_clock
 from meldhall_service.ladders import entries, hosting, ledger, matchmaker, reports
 from meldhall_service.lifecycle import open_hall
 from meldhall_service.paging import EVERYTHING, Window
+from meldhall_service.store.clock import Clock
 from meldhall_service.store.database import commit
 from tests.support.halls import check_database, new_player, soon
 from tests.support.ladder_simulation import PAIRS, TRUSTED
@@ -62,7 +63,7 @@ async def test_an_outage_costs_a_ladders_bots_nothing(database):
     async with open_hall(database, "") as hall:
         ladder, bot = await ladder_with_a_bot(hall)
         (before,) = await poll(hall, bot)
-    async with open_hall(database, "", lambda: wall_clock() + HOUR) as hall:
+    async with open_hall(database, "", Clock(calendar=lambda: wall_clock() + HOUR)) as hall:
         (after,) = await soon(lambda: poll(hall, bot), lambda v: v[0].deadline != before.deadline)
         assert (after.game, after.turn, after.clock) == (before.game, before.turn, before.clock)
         table = (await reports.table(hall, ladder, EVERYTHING)).items

@@ -18,6 +18,7 @@ _INSTALL = "apt-get update && apt-get install -y --no-install-recommends pgbounc
 
 def _find():
     path = f"{os.environ['PATH']}{os.pathsep}/usr/sbin"
+    # The lock is the browser's too, since apt-get cannot run twice at once.
     with FileLock(Path(tempfile.gettempdir()) / f"meldhall-chromium-{os.getuid()}.lock"):
         if not shutil.which("pgbouncer", path=path) and shutil.which("apt-get"):
             env = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}

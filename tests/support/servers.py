@@ -16,9 +16,9 @@ import httpx
 
 from meldhall_api.app import create_app
 from meldhall_api.server import listen, serving
-from meldhall_service.hall import wall_clock
 from meldhall_service.lifecycle import open_hall
 from meldhall_service.settings import Settings
+from meldhall_service.store.clock import Clock
 
 ADMIN_TOKEN = "the-administrators-token"
 MELDHALL = [sys.executable, "-m", "meldhall_api"]
@@ -131,14 +131,16 @@ def sql(url, statement, *arguments):
 
 
 @contextmanager
-def served(database, now=wall_clock, **settings):
+def served(database, now=None, clock=None, **settings):
+    """`now` gives the true time: when it jumps, that time has really passed."""
+    clock = Clock(now, now) if now else clock
     started, stop = queue.Queue(), threading.Event()
 
     async def serve():
         app = _spare_apps.pop() if _spare_apps else create_app(None)
         with listen("127.0.0.1", 0) as listener:
             async with (
-                open_hall(database, ADMIN_TOKEN, now, Settings(**settings)) as app.state.hall,
+                open_hall(database, ADMIN_TOKEN, clock, Settings(**settings)) as app.state.hall,
                 serving(app, listener) as url,
             ):
                 started.put(url)

@@ -1,7 +1,7 @@
 """Carrying a dispute out to its game and its tournament."""
 
 from meldhall_engine import game, tournament
-from meldhall_engine.dispute import Tick, due
+from meldhall_engine.dispute import Tick
 from meldhall_engine.game.ending import result_of
 from meldhall_service import jobs
 from meldhall_service.games.hosting import new_secret
@@ -40,5 +40,7 @@ async def sync(hall: Hall, job: jobs.SyncDispute) -> None:
 
 
 async def attend(hall: Hall, dispute_id: str) -> tuple[int, int | None]:
-    head = await hall.disputes.execute(dispute_id, Tick(at=hall.now()))
-    return head.tip.version, due(head.state)
+    since = (await hall.disputes.load(dispute_id)).state.credited_until
+    at, outages = await hall.heartbeat.reading_since(since)
+    head = await hall.disputes.execute(dispute_id, Tick(outages, at=at))
+    return head.tip.version, head.state.deadline if head.state.deadline > at else None

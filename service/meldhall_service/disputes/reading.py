@@ -80,7 +80,7 @@ async def get(hall: Hall, caller: Caller, dispute_id: str) -> DisputeView:
     own_only = playing and caller.id in case.parties
     words = await texts.fetch(hall.pool, (getattr(step, "text", None) for _, step in dispute.steps))
 
-    def as_step(at: int, event: ev.Event) -> Step:
+    def as_step(at: int, event: ev.Step) -> Step:
         facts = {name: getattr(event, name, None) for name in ("by", "side", "referee", "ruling")}
         step = Step(event.__struct_config__.tag, as_datetime(at), **facts)  # type: ignore[arg-type]
         if isinstance(event, ev.DisputeFiled | ev.ReplyMade | ev.AppealLodged | ev.RulingMade):

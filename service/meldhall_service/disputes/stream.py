@@ -38,5 +38,6 @@ DISPUTES = Decider[Dispute, engine.Command, engine.Event](
     evolve=engine.evolve,
     decode=msgspec.json.Decoder(engine.Event).decode,
     effects=_effects,
-    due=engine.due,
+    # Even the time to appeal, which ends with no event, has to be credited after an outage.
+    due=lambda dispute: dispute.deadline,
 )

@@ -71,10 +71,13 @@ class Connector:
         async def connect(*_: object, **__: object) -> Direct:
             return await self._first_to_answer(pooled=True)
 
+        # With a least size, asyncpg would log a traceback for each try during an outage.
+        pool = await asyncpg.create_pool(
+            min_size=0, max_size=12, connect=connect, reset=_leave_as_it_is
+        )
         with explaining_connection_faults():
-            return await asyncpg.create_pool(
-                min_size=2, max_size=12, connect=connect, reset=_leave_as_it_is
-            )
+            await pool.release(await pool.acquire())
+        return pool
 
     async def connect(self) -> Direct:
         """A connection with no time limits, to a database that may have no tables yet."""

@@ -1,60 +1,111 @@
-"""Dates the times when no worker could serve, so that they cost no player any time."""
+"""Keeps the workers' clocks in step, and dates the times when none of them could serve."""
 
 import asyncio
-from collections.abc import Callable
+from typing import NamedTuple
 
-from meldhall_engine.game.clock import Outage
+from meldhall_engine.outages import Outage
+from meldhall_service.store.clock import Clock
 from meldhall_service.store.database import Pool
 
 _BEAT_MILLISECONDS = 400
 _OUTAGE_MILLISECONDS = 1500
+_DAY = 86_400_000
 # Longer than any one turn can be.
-_REMEMBERED_MILLISECONDS = 15 * 86_400_000
-# It then visits every running clock, and credits it. Waiting for a stream that is being written
-# could deadlock, and one that is passed over is credited at its next move or deadline.
+_REMEMBERED_MILLISECONDS = 15 * _DAY
+
+_READ = f"""
+    SELECT at, (extract(epoch FROM clock_timestamp()) * 1000)::bigint, ARRAY(
+        SELECT (began, ended) FROM outages WHERE ended > at - {_REMEMBERED_MILLISECONDS}
+    ) FROM (SELECT max(at) AS at FROM heartbeat) AS latest
+"""
+# Each beat is one statement, so that a worker that freezes holds no lock. It is made only if
+# nobody else has beaten since $1, and gives a row if it was.
+_BEAT = """
+    INSERT INTO heartbeat VALUES (true, $2)
+    ON CONFLICT (only_row) DO UPDATE SET at = $2 WHERE heartbeat.at = $1 RETURNING at
+"""
+# The sweeper then visits every running clock, and credits it. Waiting for a stream that is being
+# written could deadlock, and one that is passed over is credited at its next move or deadline.
 _CALL_THE_SWEEPER = """
-    UPDATE streams SET due_at = $1
-    WHERE id = ANY(ARRAY(SELECT id FROM streams WHERE due_at > $1 FOR UPDATE SKIP LOCKED))
+    UPDATE streams SET due_at = $2 FROM beat
+    WHERE id = ANY(ARRAY(SELECT id FROM streams WHERE due_at > $2 FOR UPDATE SKIP LOCKED))
+"""
+_AFTER_AN_OUTAGE = f"""
+    WITH beat AS ({_BEAT}), called AS ({_CALL_THE_SWEEPER})
+    INSERT INTO outages SELECT $1, $2 FROM beat ON CONFLICT DO NOTHING RETURNING ended
+"""
+# All that happened under the wrong date counts as one outage, and nothing waits for that date.
+_AFTER_A_SETBACK = f"""
+    WITH beat AS ({_BEAT}), called AS ({_CALL_THE_SWEEPER}), unreached AS (
+        DELETE FROM outages USING beat WHERE ended >= $2 - 1 RETURNING began
+    ), jobs AS (
+        UPDATE outbox SET run_at = $2 FROM beat WHERE run_at > $2 AND waits_for IS NULL
+    ), bots AS (
+        UPDATE ladder_entries SET seen_at = $2 FROM beat WHERE seen_at > $2
+    )
+    INSERT INTO outages SELECT min(began), $2 - 1 FROM unreached HAVING min(began) < $2 - 1
+    UNION ALL SELECT $1, $2 FROM beat RETURNING ended
 """
 
 
+class Reading(NamedTuple):
+    """A time, with every recent outage before it."""
+
+    at: int
+    outages: tuple[Outage, ...]
+
+
 class Heartbeat:
-    def __init__(self, pool: Pool, now: Callable[[], int]) -> None:
+    def __init__(self, pool: Pool, clock: Clock) -> None:
         self._pool = pool
-        self._now = now
-        self._last = 0
-        self._outages: tuple[Outage, ...] = ()
+        self._clock = clock
+        self._last = Reading(0, ())
         self._beating = asyncio.Lock()
 
-    async def outages(self) -> tuple[Outage, ...]:
-        """Recent outages, even one that has only just ended: this beats first if a beat is due."""
-        if self._is_due():
-            async with self._beating:
-                # A beat that was held up by an outage is older than its end. The next finds it.
-                for _ in range(2):
-                    if self._is_due():
-                        await self._beat()
-        return self._outages
+    async def reading(self) -> Reading:
+        """To judge a deadline by. The machine could sleep between asking for one and the other."""
+        now = self._clock()
+        if not self._is_due(now):
+            return Reading(now, self._last.outages)
+        async with self._beating:
+            # A beat that was held up by an outage is older than its end. The next finds it.
+            for _ in range(2):
+                if self._is_due(self._clock()):
+                    await self._beat()
+        return self._last
 
-    def _is_due(self) -> bool:
-        return abs(self._now() - self._last) >= _BEAT_MILLISECONDS
+    async def outages(self) -> tuple[Outage, ...]:
+        return (await self.reading()).outages
+
+    async def reading_since(self, since: int) -> Reading:
+        """For a deadline that may have been set long ago."""
+        at = (await self.reading()).at
+        sql = "SELECT began, ended FROM outages WHERE ended > $1 OR ended < began"
+        return Reading(at, tuple((row[0], row[1]) for row in await self._pool.fetch(sql, since)))
+
+    def surely_past(self) -> int:
+        """For deleting what has run out. Today's leaps may yet turn out to be a wrong date."""
+        at, outages = self._last
+        return min([at, *(began for began, ended in outages if ended > at - _DAY)])
+
+    def _is_due(self, now: int) -> bool:
+        return abs(now - self._last.at) >= _BEAT_MILLISECONDS
 
     async def _beat(self) -> None:
-        async with self._pool.acquire() as connection, connection.transaction():
-            last = await connection.fetchval("SELECT at FROM heartbeat FOR UPDATE")
-            now = self._now()
-            if last is not None and now - last > _OUTAGE_MILLISECONDS:
-                await connection.execute("INSERT INTO outages VALUES ($1, $2)", last, now)
-                await connection.execute(_CALL_THE_SWEEPER, now)
-            await connection.execute(
-                """
-                INSERT INTO heartbeat VALUES (true, $1)
-                ON CONFLICT (only_row) DO UPDATE SET at = greatest(heartbeat.at, $1)
-                """,
-                now,
-            )
-            rows = await connection.fetch(
-                "SELECT began, ended FROM outages WHERE ended > $1", now - _REMEMBERED_MILLISECONDS
-            )
-        self._last = now
-        self._outages = tuple((row["began"], row["ended"]) for row in rows)
+        written: int | None = None
+        while True:
+            ((shared, database_time, outages),) = await self._pool.fetch(_READ)
+            if written is not None:
+                now = written
+                break
+            now = self._clock.steer(shared, database_time, outages)
+            passed = _BEAT_MILLISECONDS if shared is None else now - shared
+            if 0 <= passed < _BEAT_MILLISECONDS / 2:
+                break
+            if 0 <= passed <= _OUTAGE_MILLISECONDS:
+                if await self._pool.fetchval(_BEAT, shared, now):
+                    break
+            else:
+                sql = _AFTER_AN_OUTAGE if passed > 0 else _AFTER_A_SETBACK
+                written = now if await self._pool.fetchval(sql, shared, now) else None
+        self._last = Reading(now, tuple(outages))

@@ -55,7 +55,9 @@ async def restore(
             await upgrade(backup.header.schema)
             left_out = await load(connection, backup, progress)
             await upgrade("head")
-            at, backup_at = now(), backup.header.at
+            # The service's time never goes back, even where this machine's date has.
+            sql = "SELECT greatest($1::bigint, max(at) + 2000) FROM heartbeat WHERE at > $1"
+            at, backup_at = await connection.fetchval(sql, now()), backup.header.at
             voided, cancelled = await lost_future.disown(connection, backup_at, at)
             row = await restores.add(connection, at, backup_at, backup.checksum, voided, cancelled)
             await connection.execute(
