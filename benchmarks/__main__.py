@@ -20,6 +20,7 @@ NAMES = (
     "reviews",
     "wakeups",
     "crowds",
+    "fair_shares",
     "histories",
 )
 

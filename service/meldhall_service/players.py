@@ -8,7 +8,7 @@ from msgspec import Struct
 from meldhall_engine.bots import HOUSE_BOTS
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, NotFound
-from meldhall_service import tokens
+from meldhall_service import issuers, tokens
 from meldhall_service.callers import ADMIN, Caller
 from meldhall_service.hall import Hall
 from meldhall_service.ids import could_be_id, new_id
@@ -136,6 +136,7 @@ async def issue_token(
 ) -> Credential:
     if (await check_answers_for(hall, caller, player)).erased:
         raise Conflict("erased", "This player has been erased.")
+    await issuers.check_may_issue_for(hall, caller, player)
     id_, token = new_id("k"), tokens.new_token()
 
     async def insert(*writes: Write) -> None:

@@ -12,11 +12,11 @@ from typing import Literal, NamedTuple
 import asyncpg
 
 from meldhall_engine.refusals import Conflict, NotFound
-from meldhall_service import players
+from meldhall_engine.tournament import Tournament
+from meldhall_service import issuers, players
 from meldhall_service.callers import ADMIN, Caller
 from meldhall_service.hall import Hall
 from meldhall_service.name_matching import name_key
-from meldhall_service.tournaments.directing import directed
 
 Kind = Literal["link", "card", "session"]
 
@@ -54,6 +54,7 @@ async def link_for(hall: Hall, caller: Caller, player: str | None) -> str:
     found = await players.check_answers_for(hall, caller, player or caller.id)
     if found.erased:
         raise Conflict("erased", "This player has been erased.")
+    await issuers.check_may_issue_for(hall, caller, found.id)
     return await _issue_one(hall, "link", found.id, None, _PLAYERS_LINK)
 
 
@@ -84,13 +85,25 @@ async def cancel_cards(hall: Hall, caller: Caller, tournament_id: str, player: s
 async def card_holders(
     hall: Hall, caller: Caller, tournament_id: str, only: str | None = None
 ) -> dict[str, str]:
-    """The names of a tournament's people, by player and in order. Its director alone may ask."""
-    tournament = await directed(hall, caller, tournament_id)
-    entered = {player for each in tournament.entrants.values() for player in each.players}
-    found = await players.find(hall, entered if only is None else entered & {only})
-    people = [each for each in found.values() if each.kind == "human" and not each.erased]
+    """The names of a tournament's people, by player and in order, for whoever issues its cards."""
+    tournament = (await hall.tournaments.load(tournament_id)).state
+    await issuers.check_may_issue_cards(hall, caller, tournament, only)
+    people = await _people_in(hall, tournament, None if only is None else {only})
     if only is not None and not people:
         raise NotFound("unknown_player", "That is not one of this tournament's people.")
+    return people
+
+
+async def own_card_holders(hall: Hall, caller: Caller, tournament_id: str) -> dict[str, str]:
+    """Those of a tournament's people who are the caller."""
+    tournament = (await hall.tournaments.load(tournament_id)).state
+    return await _people_in(hall, tournament, await issuers.own_players(hall, caller))
+
+
+async def _people_in(hall: Hall, tournament: Tournament, among: set[str] | None) -> dict[str, str]:
+    entered = {player for each in tournament.entrants.values() for player in each.players}
+    found = await players.find(hall, entered if among is None else entered & among)
+    people = [each for each in found.values() if each.kind == "human" and not each.erased]
     return {each.id: each.name for each in sorted(people, key=lambda each: name_key(each.name))}
 
 

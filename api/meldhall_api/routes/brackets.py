@@ -17,7 +17,7 @@ async def get_bracket(request: Call, tournament: PathId, stage: WhichStage = Non
     return await bracket.get(request.hall, tournament, stage)
 
 
-@get(f"{TOURNAMENT}/bracket.svg", token="optional", problems=[409], replies=[_SVG])
+@get(f"{TOURNAMENT}/bracket.svg", token="optional", problems=[409], replies=[_SVG], costly=True)
 async def draw_bracket(
     request: Call, tournament: PathId, stage: WhichStage = None
 ) -> Response[str]:

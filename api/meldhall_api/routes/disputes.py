@@ -148,13 +148,13 @@ async def appeal_ruling(request: Call, dispute: PathId, data: JSONBody[NewAppeal
     return await steps.appeal(request.hall, request.caller, key, dispute, data.side, data.grounds)
 
 
-@get("/v1/players/{player:str}/conduct", problems=[403])
+@get("/v1/players/{player:str}/conduct", problems=[403], costly=True)
 async def get_player_conduct(request: Call, player: PathId) -> ConductReport:
     """A player's faults over all their games, against everybody else's."""
     return await reports.of_player(request.hall, request.caller, player)
 
 
-@get(f"{TOURNAMENT}/conduct", problems=[403])
+@get(f"{TOURNAMENT}/conduct", problems=[403], costly=True)
 async def list_tournament_conduct(
     request: Call, tournament: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[ConductReport]:

@@ -12,11 +12,12 @@ from meldhall_service.upkeep.restores import RestoreRecord
 _BINARY = "application/octet-stream"
 
 
-@post("/v1/admin/backup", status_code=200, problems=[403], replies=[_BINARY])
+@post("/v1/admin/backup", status_code=200, problems=[403, 409], replies=[_BINARY])
 async def download_backup(request: Call) -> Response[bytes]:
     """The whole database, as a file for `meldhall restore`. For the administrator.
 
-    It holds the signing key and the cards of live hands.
+    It holds the signing key and the cards of live hands. So every live game is told, and it is
+    refused while the administrator's own player is in one.
     """
     return await backup_reply(request)
 

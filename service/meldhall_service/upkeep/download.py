@@ -7,13 +7,17 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack
 from typing import IO, NamedTuple
 
+from meldhall_engine.game import NoteBackup
 from meldhall_engine.game.views import as_datetime
-from meldhall_engine.refusals import Forbidden
-from meldhall_service.callers import Caller
+from meldhall_engine.refusals import Conflict, Forbidden
+from meldhall_service import issuers
+from meldhall_service.callers import ADMIN, Caller
+from meldhall_service.games.catalogue import IS_LIVE
 from meldhall_service.hall import Hall
 from meldhall_service.upkeep.backup import back_up
 
 _CHUNK = 1 << 18
+_TOLD_AT_ONCE = 8
 
 _log = logging.getLogger(__name__)
 
@@ -28,14 +32,38 @@ async def download(hall: Hall, caller: Caller) -> Download:
     """By way of a file with no name, so that a slow reader does not keep a snapshot open."""
     if not caller.is_admin:
         raise Forbidden("not_admin", "Only the administrator takes a backup.")
+    await _check_not_playing(hall)
     now = hall.now()
     with ExitStack() as stack:
         file = stack.enter_context(tempfile.TemporaryFile())
         async with hall.pool.acquire() as connection:
             await back_up(connection, file, now)
+        # Only now is it known which games the file holds. Nobody has it until they have been told.
+        await _check_not_playing(hall)
+        tables = await _tell_the_tables(hall)
         stack.pop_all()
-    _log.warning("The administrator took a backup, which holds the cards of live hands.")
+    _log.warning("The administrator downloaded a backup, with the cards of %d live games.", tables)
     return Download(f"meldhall-{as_datetime(now):%Y-%m-%d-%H%M}.backup", file.tell(), _chunks(file))
+
+
+async def _check_not_playing(hall: Hall) -> None:
+    own = await issuers.own_players(hall, ADMIN)
+    sql = f"SELECT id FROM games WHERE {IS_LIVE} AND players && $1 LIMIT 1"
+    if game := await hall.pool.fetchval(sql, list(own)):
+        raise Conflict(
+            "administrator_plays",
+            f"A backup holds every hand, and you are playing at /games/{game}. Download it once"
+            " that game has ended or been called off.",
+        )
+
+
+async def _tell_the_tables(hall: Hall) -> int:
+    live = [row["id"] for row in await hall.pool.fetch(f"SELECT id FROM games WHERE {IS_LIVE}")]
+    for start in range(0, len(live), _TOLD_AT_ONCE):
+        command = NoteBackup(ADMIN.id, hall.now())
+        batch = live[start : start + _TOLD_AT_ONCE]
+        await asyncio.gather(*(hall.games.execute(game, command) for game in batch))
+    return len(live)
 
 
 async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:

@@ -64,7 +64,7 @@ async def print_standings(request: Visit, tournament: PathId, stage: WhichStage 
     return await show_in(request, tournament, "printing/standings", mine=(), **ranks)
 
 
-@get(f"{PRINT}/bracket")
+@get(f"{PRINT}/bracket", costly=True)
 async def print_bracket(request: Visit, tournament: PathId, stage: WhichStage = None) -> Html:
     parts = in_parts(await bracket.get(request.hall, tournament, stage), _COLUMNS, _ROWS)
     drawings = await asyncio.to_thread(lambda: [Markup(draw(part)) for part in parts])

@@ -13,6 +13,7 @@ from meldhall_api.pages.tournament import show_in
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_api.routes.common import PathId
 from meldhall_service import sign_in
+from meldhall_service.issuers import PlaysHere
 
 _CARDS = f"{PRINT}/cards"
 
@@ -26,8 +27,12 @@ class Card(NamedTuple):
 
 @get(_CARDS)
 async def cards_page(request: Visit, tournament: PathId) -> Html:
-    people = await sign_in.card_holders(request.hall, request.caller, tournament)
-    return await _show(request, tournament, "printing/cards_desk", people=people)
+    hall, caller, ask = request.hall, request.caller, []
+    try:
+        people = await sign_in.card_holders(hall, caller, tournament)
+    except PlaysHere as refusal:
+        people, ask = await sign_in.own_card_holders(hall, caller, tournament), refusal.ask
+    return await _show(request, tournament, "printing/cards_desk", people=people, ask=ask)
 
 
 @action(_CARDS, cards_page)

@@ -11,7 +11,7 @@ from meldhall_service.conduct.reports import ConductReport
 _SHOWN = 100
 
 
-@get(f"{TOURNAMENT}/conduct")
+@get(f"{TOURNAMENT}/conduct", costly=True)
 async def tournament_conduct(request: Visit, tournament: PathId, after: After = None) -> Html:
     wanted = window(after, _SHOWN)
     page = await reports.of_tournament(request.hall, request.caller, tournament, wanted)

@@ -24,8 +24,8 @@ _SHOWN = 30
 @get("/disputes")
 async def all_disputes(request: Visit, after: After = None) -> Html:
     # A sign-in card is good only on its own tournament's pages.
-    if request.holder and (request.holder.scope or "").startswith("t_"):
-        return request.go(f"/tournaments/{request.holder.scope}/disputes")
+    if request.viewer is None and request.holder and request.holder.tournament:
+        return request.go(f"/tournaments/{request.holder.tournament}/disputes")
     docket = await hearings.docket(request.hall, request.caller, None, window(after, _SHOWN))
     return request.show("referee/disputes", docket=docket, words=words)
 

@@ -1,0 +1,100 @@
+"""Who may issue a player's cards, links and tokens while an online tournament is on.
+
+Whoever issues one can use it, and see that player's hand. So somebody who plays in the tournament
+leaves that to somebody who does not, if the server has such a person.
+"""
+
+from collections.abc import Collection
+
+from meldhall_engine.refusals import Forbidden
+from meldhall_engine.tournament import Tournament
+from meldhall_service.callers import ADMIN, Caller
+from meldhall_service.hall import Hall
+
+_MOST_NAMED = 5
+
+_ON_THE_ADMINISTRATORS_DEVICES = """
+    SELECT player FROM passes WHERE player IS NOT NULL AND expires_at > $1
+        AND device IN (SELECT device FROM passes WHERE player IS NULL AND expires_at > $1)
+"""
+_DIRECTORS = """
+    SELECT id, name FROM players WHERE director AND kind = 'human' AND NOT erased ORDER BY number
+"""
+
+
+class PlaysHere(Forbidden):
+    """`ask` has the names of those who may do it instead."""
+
+    def __init__(self, tournament: str, ask: list[str]) -> None:
+        super().__init__(
+            "plays_here",
+            "You play in an online tournament, and could see another player's hand with their"
+            f" card, link or token. Ask {' or '.join(ask)} to make the cards, at"
+            f" /tournaments/{tournament}/print/cards.",
+        )
+        self.ask = ask
+
+
+async def own_players(hall: Hall, caller: Caller) -> set[str]:
+    """The players whose results are the caller's own, their bots among them.
+
+    The administrator's include any card or guest's name that one of their browsers holds.
+    """
+    people = {caller.id}
+    if caller.is_admin:
+        people |= {
+            row[0] for row in await hall.pool.fetch(_ON_THE_ADMINISTRATORS_DEVICES, hall.now())
+        }
+    bots = await hall.pool.fetch("SELECT id FROM players WHERE owner = ANY($1)", list(people))
+    return people | {row["id"] for row in bots}
+
+
+async def check_may_issue_cards(
+    hall: Hall, caller: Caller, tournament: Tournament, only: str | None
+) -> None:
+    """For all of a tournament's people, or `only` one."""
+    impartial = await _impartial(hall, tournament)
+    if caller.id in impartial:
+        return
+    if not (caller.is_admin or caller.id == tournament.setup.director):
+        raise Forbidden("not_director", "Only this tournament's director may do that.")
+    if impartial and only not in await own_players(hall, caller):
+        raise _plays_here(tournament, impartial.values())
+
+
+async def check_may_issue_for(hall: Hall, caller: Caller, player: str) -> None:
+    """A link or a token. Only the administrator can issue one for an opponent."""
+    if not caller.is_admin or player in (own := await own_players(hall, caller)) or len(own) == 1:
+        return
+    for row in await hall.pool.fetch("SELECT id FROM tournaments WHERE status <> 'finished'"):
+        tournament = (await hall.tournaments.load(row["id"])).state
+        if player in tournament.entered:
+            impartial = await _impartial(hall, tournament)
+            if impartial and caller.id not in impartial:
+                raise _plays_here(tournament, impartial.values())
+
+
+async def _impartial(hall: Hall, tournament: Tournament) -> dict[str, str]:
+    """The names, by id, of those who issue its cards. None, if no hand can be seen with one.
+
+    They are its director and the administrator or, if both play, the other directors.
+    """
+    if tournament.setup.play != "online" or tournament.status == "finished":
+        return {}
+    entered = list(tournament.entered)
+    owners = await hall.pool.fetch("SELECT owner FROM players WHERE id = ANY($1)", entered)
+    playing = {*entered, *(row["owner"] for row in owners)}
+    if playing & (administrators := await own_players(hall, ADMIN)):
+        playing |= administrators
+    sql = "SELECT id, name FROM players WHERE id = $1 AND NOT erased"
+    in_charge = [
+        *await hall.pool.fetch(sql, tournament.setup.director),
+        (ADMIN.id, "the administrator"),
+    ]
+    return {id_: name for id_, name in in_charge if id_ not in playing} or {
+        id_: name for id_, name in await hall.pool.fetch(_DIRECTORS) if id_ not in playing
+    }
+
+
+def _plays_here(tournament: Tournament, names: Collection[str]) -> PlaysHere:
+    return PlaysHere(tournament.setup.id, list(names)[:_MOST_NAMED])

@@ -1,0 +1,131 @@
+"""Whoever runs a tournament or the server cannot look at a live hand in silence."""
+
+import re
+
+from playwright.sync_api import expect
+
+from meldhall_engine.audit.verify import verify
+from tests.support.cups import Cup
+from tests.support.reading import home_of, words
+from tests.support.servers import problem
+from tests.support.table_pages import cards_in, start
+from tests.support.visitors import PHONE, inspect, visitor
+
+FINAL = "s1r1m1"
+
+
+def make_card(client, cup, player):
+    return client.post(f"{home_of(cup)}/print/cards/one", data={"player": player.id})
+
+
+def link_on(reply):
+    return re.search(r"<code>(\S+/in/\S+)</code>", reply.text)[1]
+
+
+def administrator_playing(cup, seat):
+    """Their browser holds the card of the player in this seat."""
+    admin = visitor(cup.api, cup.api.admin)
+    admin.post(link_on(make_card(admin, cup, cup.seats(FINAL)[seat])))
+    return admin
+
+
+def test_a_director_who_plays_online_leaves_the_cards_to_the_administrator(api):
+    cup = Cup(api, 2, director_plays=True)
+    desk, cards = visitor(api, cup.director), f"{home_of(cup)}/print/cards"
+    opponent = {"player": cup.seats(FINAL)["E"].id}
+    tries = [desk.post(cards + path, data=opponent) for path in ("", "/one", "/cancel")]
+    assert [(reply.status_code, "/in/" in reply.text) for reply in tries] == [(403, False)] * 3
+    assert "Ask the administrator to make the cards" in words(desk.get(cards))
+    assert link_on(make_card(desk, cup, cup.director))
+    assert visitor(api, api.admin).post(cards).text.count("<code>http") == 4
+    assert visitor(api, api.player(director=True)).post(cards).status_code == 403
+
+
+def test_with_real_cards_a_director_who_plays_makes_everybodys(api):
+    cup = Cup(api, 2, director_plays=True, play="cards")
+    assert link_on(make_card(visitor(api, cup.director), cup, cup.seats(FINAL)["E"]))
+
+
+def test_an_administrator_who_plays_issues_no_opponents_card_link_or_token(api):
+    cup = Cup(api, 2)
+    admin, opponent = administrator_playing(cup, "N"), cup.seats(FINAL)["E"]
+    assert make_card(admin, cup, opponent).status_code == 403
+    assert admin.post("/people", data={"link_for": opponent.id}).status_code == 403
+    for path, body in [
+        (f"/v1/players/{opponent.id}/tokens", None),
+        ("/v1/sign-in-links", {"player": opponent.id}),
+    ]:
+        refused = problem(api.send("POST", path, json=body), 403, "plays_here")
+        assert "Ask Director" in refused["detail"]
+    api.post(f"/v1/players/{opponent.id}/tokens", by=opponent)
+    api.post(f"/v1/players/{api.player().id}/tokens")
+    assert link_on(make_card(visitor(api, cup.director), cup, opponent))
+
+
+def test_when_both_play_another_director_makes_the_cards_if_there_is_one(api):
+    cup = Cup(api, 2, director_plays=True)
+    administrator_playing(cup, "W")
+    desk, opponent = visitor(api, cup.director), cup.seats(FINAL)["E"]
+    assert link_on(make_card(desk, cup, opponent))
+    hilda = visitor(api, api.player("Hilda", director=True))
+    assert "Ask Hilda" in words(make_card(desk, cup, opponent), 403)
+    assert link_on(make_card(hilda, cup, opponent))
+
+
+def test_a_card_opened_on_a_second_phone_is_announced_to_the_player_and_the_table(api, browse):
+    cup = Cup(api, 2)
+    table = cup.table(FINAL)
+    path, north = f"/games/{table.id}", table.players["N"]
+    phone, opponent = browse(north, PHONE), visitor(api, table.players["E"])
+    phone.goto(path)
+    assert "has been opened" not in opponent.get(path).text
+
+    onlooker = visitor(api)
+    onlooker.post(link_on(make_card(visitor(api, cup.director), cup, north)))
+    assert len(cards_in(onlooker.get(path).text)) == 12
+    expect(phone.get_by_role("alert")).to_contain_text("Your seat has been opened on 2 devices")
+    assert "Player 0's seat has been opened on 2 devices" in words(opponent.get(path))
+    api.send("POST", "/v1/admin/backup").raise_for_status()
+    expect(phone.get_by_role("alert")).to_contain_text("The administrator downloaded a backup")
+    inspect(phone, "table-alerts")
+
+    phone.get_by_role("link", name="sign the others out").click()
+    inspect(phone, "account")
+    phone.get_by_role("button", name="Sign out other devices").click()
+    expect(phone.get_by_text("Your other devices are signed out")).to_be_visible()
+    assert cards_in(onlooker.get(path).text) == []
+
+
+def test_scanning_ones_card_again_on_the_same_phone_alarms_nobody(api):
+    cup, phone = Cup(api, 2), visitor(api)
+    table = cup.table(FINAL)
+    card = link_on(make_card(visitor(api, cup.director), cup, table.players["N"]))
+    for _ in range(2):
+        phone.post(card)
+        assert len(cards_in(phone.get(f"/games/{table.id}").text)) == 12
+    assert table.view()["alerts"] == []
+
+
+def test_a_download_is_logged_in_every_live_game_and_no_other(api):
+    live, over = api.table(), api.table()
+    api.post(f"{over.path}/cancel")
+    visitor(api, api.admin).post("/admin/backup").raise_for_status()
+    logged = [
+        [(e["actor"], e["body"]["hand"]) for e in each.events() if e["type"] == "backup_downloaded"]
+        for each in (live, over)
+    ]
+    assert logged == [[("admin", 1)], []]
+    live.play_until(lambda view: view["hand_number"] == 2)
+    verdict = verify(api.send("GET", f"{live.path}/export").text.splitlines())
+    assert (verdict.ok, verdict.backups) == (True, 1)
+
+
+def test_no_backup_is_downloaded_while_the_administrator_plays_as_a_guest(api):
+    admin = visitor(api, api.admin)
+    table = start(admin, name="Ann").url.path
+    assert admin.post("/admin/backup").status_code == 409
+    refused = problem(api.send("POST", "/v1/admin/backup"), 409, "administrator_plays")
+    assert table in refused["detail"]
+    assert api.get(f"/v1{table}")["alerts"] == []
+    admin.post(f"{table}/cancel")
+    assert admin.post("/admin/backup").status_code == 200
