@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from meldhall_api.cli.bot_files import read_source, version_of
+from meldhall_api.cli.bot_files import version_of
 from meldhall_api.cli.keyring import Keyring, keyring_path, open_keyring
 from meldhall_api.cli.remote import Json
 from meldhall_client import Client, Credential, Refused, Unreachable
@@ -65,7 +65,7 @@ def find_bot(server: str, token: str | None, which: str) -> Credential:
     if author is None:
         raise Forbidden("no_token", f"No token is kept for {server}. Give one with --token.")
     bots = keyring.bots.get(author.id, {})
-    version = version_of(read_source(Path(which))) if which.lower().endswith(".py") else None
+    version = version_of(Path(which)) if which.lower().endswith(".py") else None
     found = [
         bot
         for name, bot in bots.items()

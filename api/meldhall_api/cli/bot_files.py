@@ -7,6 +7,7 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
+from modulefinder import ModuleFinder
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
@@ -27,7 +28,7 @@ class BotFile(NamedTuple):
     version: str
 
 
-def read_source(path: Path) -> bytes:
+def _read_source(path: Path) -> bytes:
     try:
         source = path.read_bytes()
     except OSError as error:
@@ -37,14 +38,24 @@ def read_source(path: Path) -> bytes:
     return source
 
 
-def version_of(source: bytes) -> str:
-    """The same however an editor ends its lines."""
-    return sha256(b"\n".join(source.removeprefix(BOM_UTF8).splitlines())).hexdigest()[:8]
+def version_of(path: Path) -> str:
+    """Of the file and the neighbours that it imports, however an editor ends their lines."""
+    sources = [_read_source(path)]
+    finder = ModuleFinder([str(path.resolve().parent)])
+    with suppress(SyntaxError, ImportError):  # Loading the bot reports these.
+        finder.run_script(str(path))
+    files = (
+        vars(module)["__file__"]
+        for name, module in sorted(finder.modules.items())
+        if name != "__main__"
+    )
+    sources += [Path(file).read_bytes() for file in files if file]
+    texts = (b"\n".join(source.removeprefix(BOM_UTF8).splitlines()) for source in sources)
+    return sha256(b"\0".join(texts)).hexdigest()[:8]
 
 
 def load_bot(path: Path) -> BotFile:
-    source = read_source(path)
-    version = version_of(source)
+    source, version = _read_source(path), version_of(path)
     module = ModuleType(f"meldhall_bot_{version}")
     module.__file__ = str(path.resolve())
     sys.modules[module.__name__] = module
