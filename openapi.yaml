@@ -682,6 +682,68 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/games:
+    get:
+      operationId: list_games
+      tags:
+      - games
+      summary: Games, newest first.
+      parameters:
+      - name: player
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Only this player's.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_GameSummary_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_game
       tags:
@@ -750,68 +812,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_games
-      tags:
-      - games
-      summary: Games, newest first.
-      parameters:
-      - name: player
-        in: query
-        required: false
-        schema:
-          type: string
-        description: Only this player's.
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_GameSummary_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -1557,79 +1557,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/games/{game}/remarks:
-    get:
-      operationId: list_remarks
-      tags:
-      - games
-      summary: The remarks that the caller has heard, oldest first.
-      parameters:
-      - name: game
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Remark_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: Forbidden
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     post:
       operationId: make_remark
       tags:
@@ -1718,6 +1645,79 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_remarks
+      tags:
+      - games
+      summary: The remarks that the caller has heard, oldest first.
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Remark_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/keys:
     get:
       operationId: list_keys
@@ -1754,6 +1754,63 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/ladders:
+    get:
+      operationId: list_ladders
+      tags:
+      - ladders
+      summary: Every ladder, oldest first. The one that comes with open sign-up has
+        the id `default`.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Ladder_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_ladder
       tags:
@@ -1814,63 +1871,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_ladders
-      tags:
-      - ladders
-      summary: Every ladder, oldest first. The one that comes with open sign-up has
-        the id `default`.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Ladder_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -2036,58 +2036,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-    delete:
-      operationId: leave_ladder
-      tags:
-      - ladders
-      summary: Give a bot no more games. Its open games go on, and its results stay
-        in the table.
-      parameters:
-      - name: ladder
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: player
-        in: path
-        required: true
-        schema:
-          type: string
-      security:
-      - token: []
-      responses:
-        '204':
-          description: No content
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: Forbidden
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     put:
       operationId: enter_ladder
       tags:
@@ -2160,6 +2108,58 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: leave_ladder
+      tags:
+      - ladders
+      summary: Give a bot no more games. Its open games go on, and its results stay
+        in the table.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No content
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
           content:
             application/problem+json:
               schema:

@@ -7,7 +7,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from meldhall_api.drawings.qr import qr_code
 from meldhall_api.pages.assets import asset
+from meldhall_api.pages.referee.words import side_name
+from meldhall_api.pages.uncounted import uncounted
+from meldhall_engine import notation
 from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card
+from meldhall_engine.night_rules import FORMAT_NAMES, TIE_BREAK_NAMES
 from meldhall_engine.notation import counted, in_words
 from meldhall_engine.rating.model import PROVISIONAL_GAMES
 from meldhall_engine.seats import SEAT_NAMES
@@ -53,6 +57,11 @@ templates.globals |= {
     "asset": asset,
     "new_key": secrets.token_hex,
     "qr_code": qr_code,
+    "side_name": side_name,
+    "uncounted": uncounted,
+    "as_written": notation.figure,
+    "FORMAT_NAMES": FORMAT_NAMES,
+    "TIE_BREAK_NAMES": TIE_BREAK_NAMES,
     "PROVISIONAL_GAMES": PROVISIONAL_GAMES,
     "SEAT_NAMES": SEAT_NAMES,
     "SUIT_NAMES": SUIT_NAMES,

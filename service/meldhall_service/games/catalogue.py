@@ -1,5 +1,7 @@
 """The list of games, newest first."""
 
+from collections.abc import Collection
+
 import msgspec
 
 from meldhall_engine.game import Game
@@ -45,6 +47,12 @@ def record(game: Game) -> Write:
         """,
         (setup.id, list(seats.values()), msgspec.json.encode(summary).decode()),
     )
+
+
+async def live_games(pool: Pool, players: Collection[str]) -> list[GameSummary]:
+    sql = f"SELECT summary FROM games WHERE {IS_LIVE} AND players && $1 ORDER BY number DESC"
+    rows = await pool.fetch(sql, list(players)) if players else []
+    return [msgspec.json.decode(row["summary"], type=GameSummary) for row in rows]
 
 
 async def list_games(pool: Pool, player: str | None, window: Window) -> Page[GameSummary]:

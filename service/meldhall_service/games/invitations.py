@@ -3,7 +3,7 @@
 An invitation is the id that its game will have, which nothing makes public before then.
 """
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from hashlib import sha256
 from typing import NamedTuple
@@ -92,6 +92,18 @@ async def look(hall: Hall, game: str) -> Lobby:
     if not lobby.free:
         await hosting.begin(hall, lobby.setup, lobby.host)
     return lobby
+
+
+async def waiting_for(hall: Hall, players: Collection[str]) -> list[Lobby]:
+    """The lobbies in which any of these players has a seat."""
+    sql = """
+        SELECT host, setup FROM invitations
+        WHERE expires_at > $2 AND NOT EXISTS (SELECT FROM games WHERE id = game)
+            AND EXISTS (SELECT FROM jsonb_each_text(setup::jsonb -> 'seats') WHERE value = ANY($1))
+        ORDER BY expires_at DESC
+    """
+    rows = await hall.pool.fetch(sql, list(players), hall.now()) if players else []
+    return [Lobby(row["host"], msgspec.json.decode(row["setup"], type=Setup)) for row in rows]
 
 
 async def has_begun(hall: Hall, game: str) -> bool:

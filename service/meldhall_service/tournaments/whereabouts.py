@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from meldhall_engine.tournament import Entrant, Match, Standing, Tournament, standings
+from meldhall_engine.tournament.rounds import awaits_ruling
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
 from meldhall_service.tournaments.matches import shown_matches
@@ -14,7 +15,10 @@ Situation = Literal[
 
 
 class Whereabouts(NamedTuple):
-    """`now` is the match at the table, waiting for one, or sat out. `coming` follow it."""
+    """`now` is the match at the table, waiting for one, or sat out. `coming` follow it.
+
+    `waits_for` are the disputed matches that hold up the player's present or next one.
+    """
 
     situation: Situation
     entrant: str | None = None
@@ -23,6 +27,19 @@ class Whereabouts(NamedTuple):
     coming: tuple[NamedMatch, ...] = ()
     standing: Standing | None = None
     shares_rank: bool = False
+    waits_for: tuple[NamedMatch, ...] = ()
+
+    @property
+    def game(self) -> str | None:
+        """The online game to be at. A ruling may have reopened one before the match's latest."""
+        if self.now is None or self.situation != "playing":
+            return None
+        games = zip(self.now.view.games, self.now.view.results, strict=False)
+        return next((game for game, result in games if result.scores is None), None)
+
+    @property
+    def matches(self) -> set[str]:
+        return {each.view.id for each in (*self.past, self.now) if each}
 
 
 async def entrants_of(hall: Hall, viewer: Caller | None, tournament_id: str) -> set[str]:
@@ -53,6 +70,7 @@ async def of(hall: Hall, caller: Caller, tournament_id: str) -> Whereabouts:
     shown = await named(hall, tournament, matches)
     others = [each for each in shown if not now or each.view.id != now.id]
     plays_on = situation not in ("away", "out")
+    awaited = _holding_up(tournament, now, matches) if plays_on else []
     # Ranking a large field is the dear part, and every phone asks again at every score.
     table = [] if situation == "playing" else standings(tournament)
     standing = next((row for row in table if row.entrant == entrant), None)
@@ -64,7 +82,16 @@ async def of(hall: Hall, caller: Caller, tournament_id: str) -> Whereabouts:
         tuple(each for each in others if plays_on and each.view.status != "done"),
         standing,
         standing is not None and _is_shared(tournament, table, standing),
+        tuple(await named(hall, tournament, awaited)) if awaited else (),
     )
+
+
+def _holding_up(tournament: Tournament, now: Match | None, matches: list[Match]) -> list[Match]:
+    if not (tournament.tables or tournament.queue) and awaits_ruling(tournament):
+        return list({match.id: match for match in tournament.disputed()}.values())
+    next_match = now or next((match for match in matches if match.status != "done"), None)
+    held_by = tournament.held_by().get(next_match.id, []) if next_match else []
+    return list(map(tournament.match, held_by))
 
 
 def _is_shared(tournament: Tournament, table: list[Standing], own: Standing) -> bool:

@@ -10,6 +10,7 @@ from meldhall_api.pages.visit import Html, Visit
 from meldhall_api.routes.common import PathId
 from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.tournament import SetPresence
+from meldhall_service.disputes import news
 from meldhall_service.tournaments import entries, scorekeeping, whereabouts
 
 ME = f"{TOURNAMENT}/me"
@@ -19,11 +20,12 @@ ME = f"{TOURNAMENT}/me"
 async def my_table(request: Visit, tournament: PathId) -> Html:
     hall, caller = request.hall, request.caller
     me, sheet = await whereabouts.of(hall, caller, tournament), None
-    if me.now and me.situation == "playing":
+    if me.now and me.situation == "playing" and not me.now.view.held:
         # There is none online, nor if the game has ended this very moment.
         with suppress(Conflict, Forbidden):
             sheet = await scorekeeping.sheet(hall, caller, tournament, me.now.view.id)
-    return await show_in(request, tournament, "hall/me", me=me, sheet=sheet)
+    disputes = await news.of_matches(hall, caller, tournament, me.matches)
+    return await show_in(request, tournament, "hall/me", me=me, sheet=sheet, disputes=disputes)
 
 
 @action(f"{ME}/check-in", my_table)

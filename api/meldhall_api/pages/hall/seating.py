@@ -8,6 +8,7 @@ from litestar.params import QueryParameter
 from meldhall_api.pages.tournament import TOURNAMENT, show_in
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_api.routes.common import PathId, WhichStage
+from meldhall_service.disputes import news
 from meldhall_service.tournaments import seating
 
 WhichRound = Annotated[int | None, QueryParameter(name="round", ge=1, le=1000)]
@@ -28,5 +29,13 @@ async def seating_page(
 
 @get(f"{TOURNAMENT}/matches/{{match:str}}")
 async def match_page(request: Visit, tournament: PathId, match: PathId) -> Html:
-    found = await seating.of_match(request.hall, tournament, match)
-    return await show_in(request, tournament, "hall/match", match=found)
+    hall = request.hall
+    found = await seating.of_match(hall, tournament, match)
+    return await show_in(
+        request,
+        tournament,
+        "hall/match",
+        match=found,
+        disputes=await news.of_matches(hall, request.viewer, tournament, {match}),
+        waits_for=[await seating.of_match(hall, tournament, id_) for id_ in found.view.held_by],
+    )

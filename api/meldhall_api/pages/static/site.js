@@ -67,19 +67,23 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 // A part may name the address to fetch `next`, a `pause` before that, and that it is still `behind`.
 function keepLive(part) {
+  if (liveParts.has(part)) return;
+  liveParts.add(part);
   let source, watchdog, fetching, stale;
 
   async function refresh() {
     stale = true;
     if (fetching) return;
     fetching = true;
-    while (stale) {
+    while (stale && part.isConnected) {
       stale = false;
       try {
         const reply = await fetch(part.dataset.next ?? here, { headers: { "Meldhall-Refresh": "1" }, signal: timeLimit(15000) });
         if (reply.status >= 500) throw new Error(reply.statusText);
         const page = new DOMParser().parseFromString(await reply.text(), "text/html");
         const fresh = page.getElementById(part.id);
+        // A part that comes and goes is left to the one around it.
+        if (!fresh && part.parentElement?.closest("[data-live]")) break;
         // The page has become another, as when its reader is signed out.
         if (!fresh) return location.assign(here);
         htmx.swap(part, fresh.outerHTML, { swapStyle: "morph" }, { contextElement: part });
@@ -109,7 +113,7 @@ function keepLive(part) {
   function connect() {
     hangUp();
     // A browser opens only six connections to a server, so a hidden tab gives its own up.
-    if (document.hidden) return;
+    if (document.hidden || !part.isConnected) return;
     source = new EventSource(`/changes/${part.dataset.live}`);
     reconnectIn(10);
     source.addEventListener("quiet", () => reconnectIn(35));
@@ -130,7 +134,11 @@ function keepLive(part) {
   connect();
 }
 
-document.querySelectorAll("[data-live]").forEach(keepLive);
+// One live part may come and go within another.
+const liveParts = new WeakSet();
+const findLiveParts = () => document.querySelectorAll("[data-live]").forEach(keepLive);
+findLiveParts();
+document.addEventListener("htmx:afterSwap", findLiveParts);
 
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   document.addEventListener(failure, () => {
@@ -145,7 +153,8 @@ function countDown() {
     const given = clock.dataset.msLeft;
     if (deadlines.get(clock)?.given !== given) deadlines.set(clock, { given, ends: Date.now() + Number(given) });
     const left = Math.max(0, Math.ceil((deadlines.get(clock).ends - Date.now()) / 1000));
-    const words = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    const minutes = Math.floor(left / 60);
+    const words = minutes < 120 ? `${minutes}:${String(left % 60).padStart(2, "0")}` : `${Math.floor(minutes / 60)} hours`;
     if (clock.textContent !== words) clock.textContent = words;
   }
 }
@@ -176,6 +185,9 @@ if (refusal) {
   field?.closest("details")?.setAttribute("open", "");
   (field ?? refusal).focus();
 }
+
+const linked = document.getElementById(location.hash.slice(1));
+if (linked?.matches("details")) linked.open = true;
 
 // `meldhall serve --open` adds this to the administrator's link.
 if (location.hash === "#now") document.getElementById("at-once")?.submit();

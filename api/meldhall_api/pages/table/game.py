@@ -13,8 +13,10 @@ from meldhall_api.pages.table.telling import Teller
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_api.routes.common import PathId
 from meldhall_engine.refusals import Conflict, Forbidden
+from meldhall_service.disputes import news
 from meldhall_service.games import following, hosting, play, remarks
 from meldhall_service.paging import EVERYTHING
+from meldhall_service.tournaments import whereabouts
 
 GAME = "/games/{game:str}"
 
@@ -34,11 +36,15 @@ async def game_page(request: Visit, game: PathId, turn: Turn = None) -> Html:
     except Forbidden as veiled:
         why = "Another table is playing the same deals. You can see this game once both are over."
         raise Forbidden(veiled.code, why) from None
-    scene = Scene(view, past)
+    scene, me = Scene(view, past, hall.now()), None
+    if viewer and view.tournament and view.seat and (view.ending or view.paused):
+        me = await whereabouts.of(hall, viewer, view.tournament)
     return request.show(
         "table/game",
         view=view,
         scene=scene,
+        me=me,
+        disputes=await news.of_game(hall, viewer, game),
         tell=Teller(view, await names_at(hall, view.seats)),
         bids=bids_open(view),
         pause=scene.pause() if view.turn == turn else None,

@@ -2,24 +2,28 @@
 
 from litestar import get
 
-from meldhall_api.pages.table import guests
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_api.routes.common import After, window
 from meldhall_service import players
-from meldhall_service.games import catalogue
+from meldhall_service.games import catalogue, invitations
 
 _SHOWN = 30
 
 
 @get("/games")
 async def games_page(request: Visit, after: After = None) -> Html:
-    hall, player = request.hall, guests.player_at(request)
+    hall = request.hall
     games = await catalogue.list_games(hall.pool, None, window(after, _SHOWN))
-    own = []
-    if player and after is None:
-        latest = await catalogue.list_games(hall.pool, player.id, window(None, _SHOWN))
-        own = [game for game in latest.items if game.ending is None]
-    seated = {id_ for game in (*own, *games.items) for id_ in game.seats.values()}
-    return request.show(
-        "table/games", games=games, own=own, people=await players.find(hall, seated)
-    )
+    passes = request.passes if after is None else []
+    own = [
+        game
+        for game in await catalogue.live_games(hall.pool, {each.caller.id for each in passes})
+        if any(
+            each.caller.id in game.seats.values() and each.scope in (None, game.tournament, game.id)
+            for each in passes
+        )
+    ]
+    lobbies = await invitations.waiting_for(hall, {p.caller.id for p in passes if not p.tournament})
+    seats = [game.seats for game in (*own, *games.items)] + [each.setup.seats for each in lobbies]
+    people = await players.find(hall, {id_ for each in seats for id_ in each.values()})
+    return request.show("table/games", games=games, own=own, lobbies=lobbies, people=people)

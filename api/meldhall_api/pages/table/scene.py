@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from meldhall_api.pages.table.moves import BUTTONS
 from meldhall_engine.cards import SUIT_OF, Card
 from meldhall_engine.game import View
+from meldhall_engine.game.views import as_datetime
 from meldhall_engine.seats import CLOCKWISE_FROM, Seat
 from meldhall_engine.tricks import Trick
 from meldhall_service.games.following import CATCHING_UP
@@ -27,8 +29,8 @@ class Held(NamedTuple):
 
 
 class Scene:
-    def __init__(self, view: View, past: bool) -> None:
-        self._view, self.past = view, past
+    def __init__(self, view: View, past: bool, now: int) -> None:
+        self._view, self.past, self._now = view, past, now
         players = view.rules.players
         self._from = CLOCKWISE_FROM[players]
         self.places = dict(zip(self._from[view.seat or "S"], _PLACES[players], strict=True))
@@ -43,6 +45,16 @@ class Scene:
     def hand(self) -> list[Held]:
         cards = sorted(self._view.hand, key=lambda card: _SUIT_ORDER.index(SUIT_OF[card]))
         return [Held(card, place - cards.index(card)) for place, card in enumerate(cards)]
+
+    @property
+    def clock_starts(self) -> datetime | None:
+        """While the clock waits for the player whose turn it is to come to the table."""
+        view = self._view
+        if self.past or not (view.clock and view.deadline and view.to_act):
+            return None
+        own = view.clock.control.move_seconds * 1000 + view.clock.bank_milliseconds[view.to_act]
+        starts = view.deadline - timedelta(milliseconds=own)
+        return starts if starts > as_datetime(self._now) else None
 
     @property
     def taken(self) -> Trick | None:

@@ -20,15 +20,15 @@ _OUTCOMES = {
     "cancelled": "The game was called off.",
     "ruling": "A ruling struck the hand out.",
     "restored": "The server went back to a backup, so the hand was dealt afresh.",
-    "abandoned": "{absent} ran out of time too often.",
+    "abandoned": "{absent} left the game, or ran out of time too often.",
     "no_show": "{absent} did not come.",
 }
 _ENDINGS = {
     "time": " Time was called.",
     "better_seed": " The scores were level, so the better seed goes on.",
     "forfeit": " The game was forfeited, by a ruling.",
-    "abandoned": " The game was forfeited on time.",
-    "no_show": " Not everybody came.",
+    "abandoned": " The game was forfeited.",
+    "no_show": " The game was forfeited, since not everybody came.",
 }
 _TASKS = {
     "auction": "bid or pass",

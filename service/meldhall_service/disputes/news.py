@@ -1,0 +1,80 @@
+"""How disputes stand, for the pages of the games that they are about."""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from meldhall_engine.dispute import Appeal, Dispute, decide
+from meldhall_engine.dispute.state import Status
+from meldhall_engine.game.views import as_datetime
+from meldhall_engine.refusals import Refusal
+from meldhall_engine.rulings import Ruling
+from meldhall_engine.texts import TextRef
+from meldhall_service import texts
+from meldhall_service.callers import Caller
+from meldhall_service.disputes import subjects
+from meldhall_service.disputes.stream import readers
+from meldhall_service.disputes.subjects import Subject
+from meldhall_service.hall import Hall
+
+
+class DisputeNews(NamedTuple):
+    """A ruling is public. Its `reason` is only for those who `may_read` the dispute."""
+
+    id: str
+    status: Status
+    subject: Subject
+    ruling: Ruling | None
+    may_read: bool
+    reason: str | None
+    appeal_by: datetime | None
+    # It awaits a ruling, or the time to appeal is still running.
+    current: bool
+
+
+async def of_matches(
+    hall: Hall, viewer: Caller | None, tournament_id: str, matches: Collection[str]
+) -> list[DisputeNews]:
+    tournament = (await hall.tournaments.recall(tournament_id)).state
+    holds = (hold for hold in tournament.holds.values() if hold.match in matches)
+    # A match that was seated afresh has other games, and perhaps other players.
+    return await _news(hall, viewer, [h.dispute for h in holds if tournament.leg(h.match, h.game)])
+
+
+async def of_game(hall: Hall, viewer: Caller | None, game_id: str) -> list[DisputeNews]:
+    """Those that have had a ruling."""
+    return await _news(hall, viewer, (await hall.games.recall(game_id)).state.rulings)
+
+
+async def _news(hall: Hall, viewer: Caller | None, ids: Iterable[str]) -> list[DisputeNews]:
+    """The latest first."""
+    disputes = [(await hall.disputes.load(id_)).state for id_ in ids]
+    disputes.sort(key=lambda dispute: -dispute.steps[-1][0])
+    return [await _as_news(hall, viewer, dispute) for dispute in disputes]
+
+
+async def _as_news(hall: Hall, viewer: Caller | None, dispute: Dispute) -> DisputeNews:
+    made = dispute.rulings[-1] if dispute.rulings else None
+    may_read = viewer is not None and (viewer.is_admin or viewer.id in readers(dispute))
+    reason = None
+    if made and may_read:
+        reason = (await texts.fetch(hall.pool, [made.text])).get(made.text.id, texts.ERASED)
+    may_appeal = viewer is not None and _may_appeal(dispute, viewer, hall.now())
+    return DisputeNews(
+        id=dispute.case.id,
+        status=dispute.status,
+        subject=await subjects.of_case(hall, dispute.case),
+        ruling=made.ruling if made else None,
+        may_read=may_read,
+        reason=reason,
+        appeal_by=as_datetime(dispute.deadline) if may_appeal else None,
+        current=dispute.awaits_ruling or hall.now() <= dispute.deadline,
+    )
+
+
+def _may_appeal(dispute: Dispute, viewer: Caller, now: int) -> bool:
+    try:
+        decide(dispute, Appeal(TextRef("", ""), None, actor=viewer.id, at=now))
+    except Refusal:
+        return False
+    return True
