@@ -2,6 +2,7 @@
 
 from msgspec import UNSET, Struct, UnsetType
 
+from meldhall_engine.outages import Outage
 from meldhall_engine.results import Result
 from meldhall_engine.rulings import Ruling
 from meldhall_engine.score_sheet import WrittenHand
@@ -207,7 +208,9 @@ class SetHold(_Command, frozen=True):
 
 
 class Tick(_Command, frozen=True):
-    """Call time on the matches whose time is up."""
+    """Call time on the matches whose time is up, once any `outages` are credited."""
+
+    outages: tuple[Outage, ...] = ()
 
 
 Command = (

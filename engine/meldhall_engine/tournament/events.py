@@ -206,6 +206,13 @@ class TimeCalled(Struct, frozen=True, tag="time_called"):
     match: str
 
 
+class TimeCredited(Struct, frozen=True, tag="time_credited"):
+    """Matches' deadlines move on by these milliseconds, for the server's outages up to `until`."""
+
+    milliseconds: dict[str, int]
+    until: int
+
+
 class ResultReported(Struct, frozen=True, tag="result_reported"):
     match: str
     game: str
@@ -354,6 +361,7 @@ Event = (
     | GameCalled
     | GameStruck
     | TimeCalled
+    | TimeCredited
     | ResultReported
     | ResultRecorded
     | ResultEntered

@@ -275,7 +275,8 @@ def _match_called(t: Tournament, event: ev.MatchCalled, at: int) -> Tournament:
     t = _with_match(t, event.match, status="ready", table=event.table, **afresh)
     if event.deadline is None:
         return t
-    return replace(t, deadlines=t.deadlines | {event.match: event.deadline})
+    since = (t.credited_until if t.deadlines else {}) | {event.match: at}
+    return replace(t, deadlines=t.deadlines | {event.match: event.deadline}, credited_until=since)
 
 
 @_steps.add
@@ -298,6 +299,13 @@ def _game_struck(t: Tournament, event: ev.GameStruck, at: int) -> Tournament:
 def _time_called(t: Tournament, event: ev.TimeCalled, at: int) -> Tournament:
     t = _with_match(t, event.match, time_called=True)
     return replace(t, deadlines=_without(t.deadlines, event.match))
+
+
+@_steps.add
+def _time_credited(t: Tournament, event: ev.TimeCredited, at: int) -> Tournament:
+    moved = {match: t.deadlines[match] + more for match, more in event.milliseconds.items()}
+    since = t.credited_until | dict.fromkeys(moved, event.until)
+    return replace(t, deadlines=t.deadlines | moved, credited_until=since)
 
 
 @_steps.add
@@ -390,7 +398,8 @@ def _paused(t: Tournament, event: ev.TournamentPaused, at: int) -> Tournament:
 def _resumed(t: Tournament, event: ev.TournamentResumed, at: int) -> Tournament:
     lost = at - (at if t.paused_at is None else t.paused_at)
     deadlines = {match: end + lost for match, end in t.deadlines.items()}
-    return replace(t, paused_at=None, clock_held=False, deadlines=deadlines)
+    since = dict.fromkeys(deadlines, at)
+    return replace(t, paused_at=None, clock_held=False, deadlines=deadlines, credited_until=since)
 
 
 @_steps.add

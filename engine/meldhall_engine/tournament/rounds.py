@@ -1,5 +1,6 @@
 """Moving from round to round and stage to stage, and back."""
 
+from meldhall_engine.outages import credit_for
 from meldhall_engine.refusals import Conflict
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament import stages
@@ -203,6 +204,15 @@ def due(tournament: Tournament) -> int | None:
 
 
 def call_time(draft: Draft, command: Tick) -> None:
+    tournament = draft.tournament
+    if tournament.paused:
+        return
+    owed: dict[int, dict[str, int]] = {}
+    for id_ in tournament.deadlines:
+        if credit := credit_for(command.outages, tournament.credited_until[id_], command.at):
+            owed.setdefault(credit.until, {})[id_] = credit.milliseconds
+    for until, milliseconds in owed.items():
+        draft.add(ev.TimeCredited(milliseconds, until))
     for id_, deadline in draft.tournament.deadlines.items():
-        if deadline <= command.at and not draft.tournament.paused:
+        if deadline <= command.at:
             draft.add(ev.TimeCalled(id_))

@@ -227,6 +227,8 @@ class Tournament(Struct, frozen=True):
     tables: HashTrieMap[int, str] = HashTrieMap()
     seated: HashTrieMap[str, str] = HashTrieMap()
     deadlines: dict[str, int] = {}
+    # For each deadline, the time before which no outage is left to credit.
+    credited_until: dict[str, int] = {}
 
     @property
     def status(self) -> Status:

@@ -19,8 +19,8 @@ async def attend(hall: Hall, game_id: str) -> tuple[int, int | None]:
         if moved is None:
             return head.tip.version, hall.now() + LEASE_MILLISECONDS
         return moved.tip.version, due(moved.state)
-    outages = await hall.heartbeat.outages()
+    at, outages = await hall.heartbeat.reading()
     # Another worker may have got there first.
     with suppress(Conflict):
-        head = await hall.games.execute(game_id, Tick(new_secret(), hall.now(), outages))
+        head = await hall.games.execute(game_id, Tick(new_secret(), at, outages))
     return head.tip.version, due(head.state)

@@ -50,6 +50,7 @@ _SENTENCES: dict[type, str] = {
     ev.GameCalled: "A game of {0.match} began.",
     ev.GameStruck: "A game of {0.match} was struck out.",
     ev.TimeCalled: "Time was called on {0.match}.",
+    ev.TimeCredited: "The round's clock was put right, after the server was down or asleep.",
     ev.OffersSet: "What the sides offer for the disputed score of {0.match} changed.",
     ev.RecordAttached: "A hand record was attached to {0.match}.",
     ev.MatchRuled: "A dispute in {0.match} had a ruling: {0.ruling.type}.",

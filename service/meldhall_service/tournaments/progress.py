@@ -50,7 +50,8 @@ async def catch_up(hall: Hall, tournament_id: str, match_id: str, game_id: str) 
 
 
 async def attend(hall: Hall, tournament_id: str) -> tuple[int, int | None]:
-    head = await hall.tournaments.execute(tournament_id, Tick(actor="clock", at=hall.now()))
+    at, outages = await hall.heartbeat.reading()
+    head = await hall.tournaments.execute(tournament_id, Tick(outages, actor="clock", at=at))
     return head.tip.version, due(head.state)
 
 
