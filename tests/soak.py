@@ -1,20 +1,31 @@
-"""The planted-renege check at full length: `make soak`, or `make soak ARGS=5000` for fewer."""
+"""The checks of the audit at full length: `make soak`, or `make soak ARGS=5000` for fewer hands.
 
-import sys
+`make soak-typed` is the same for hands that are typed carelessly, and in every layout.
+"""
+
+import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
 from rich.progress import track
 
 from meldhall_engine.presets import PRESETS
-from tests.support.planting import check_hand
+from tests.support.planting import check_hand, check_typed
 
 if __name__ == "__main__":
-    hands = int(sys.argv[1]) if sys.argv[1:] else 102_000
-    cases = [(preset, seed) for seed in range(hands // len(PRESETS)) for preset in PRESETS]
+    parser = argparse.ArgumentParser()
+    parser.add_argument("hands", type=int, nargs="?", default=102_000)
+    parser.add_argument("--typed", action="store_true")
+    asked = parser.parse_args()
+    cases = [(preset, seed) for seed in range(asked.hands // len(PRESETS)) for preset in PRESETS]
     with ProcessPoolExecutor() as pool:
-        checks = pool.map(check_hand, *zip(*cases, strict=True), chunksize=500)
+        check = check_typed if asked.typed else check_hand
+        checks = pool.map(check, *zip(*cases, strict=True), chunksize=200)
         found = list(track(checks, "Auditing", total=len(cases)))
-    reasons = Counter(reason for hand in found for reason in hand)
-    print(f"{len(found)} hands, {found.count([])} of them clean. Nobody innocent was accused.")
-    print(f"All {reasons.total()} planted reneges were found: {dict(reasons)}")
+    seen = sum(map(Counter, found), Counter())
+    if asked.typed:
+        print(f"{len(found)} legal hands typed carelessly, and a quarter as many whole.")
+        print(f"Nobody innocent was accused, and no renege was missed: {dict(seen)}")
+    else:
+        print(f"{len(found)} hands, {found.count([])} of them clean. Nobody innocent was accused.")
+        print(f"All {seen.total()} planted reneges were found: {dict(seen)}")

@@ -35,6 +35,10 @@ def decode_lines(chunks: Iterable[bytes]) -> Iterator[str]:
         yield pending.removesuffix("\r").lstrip("\ufeff")
 
 
+def split_lines(text: str) -> list[str]:
+    return _LINE_END.split(text)
+
+
 def _decode(chunks: Iterator[bytes]) -> Iterator[str]:
     """The first chunk that is not plain ASCII settles the encoding, so that a file can stream."""
     sample = b""

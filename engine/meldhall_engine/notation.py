@@ -11,12 +11,20 @@ from meldhall_engine.refusals import Malformed
 from meldhall_engine.rules import MeldTable, Rules
 
 _YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+# Twice what it takes to change every option.
+LONGEST_RULES = 2000
+
+
+def parse_rules(text: str) -> Rules:
+    """A preset, then any overrides: `standard, counters=old, go_set=yes, run=250/1500`."""
+    if len(text := " ".join(text.split())) > LONGEST_RULES:
+        raise Malformed("bad_override", f"Rules take at most {LONGEST_RULES:,} characters.")
+    return _parse_rules(text.lower())
 
 
 @lru_cache(maxsize=64)
-def parse_rules(text: str) -> Rules:
-    """A preset, then any overrides: `standard, counters=old, go_set=yes, run=250/1500`."""
-    text = re.sub(r"\s*([=/])\s*", r"\1", re.sub(r"double[\s_-]*deck", "double-deck", text.lower()))
+def _parse_rules(text: str) -> Rules:
+    text = re.sub(r" ?([=/]) ?", r"\1", re.sub(r"double[ _-]*deck", "double-deck", text))
     words = re.findall(r"[^\s,;]+", text.rstrip(". "))
     preset = words.pop(0) if words and "=" not in words[0] else "standard"
     options: dict[str, Any] = {}

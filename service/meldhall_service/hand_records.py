@@ -1,5 +1,6 @@
 """Hand records: those of hands played here, and those typed for a real-card match."""
 
+import asyncio
 from functools import partial
 
 from msgspec import Struct
@@ -9,9 +10,11 @@ from meldhall_engine.audit.findings import Audit
 from meldhall_engine.audit.hand import audit
 from meldhall_engine.game.log import decode_event
 from meldhall_engine.game.visibility import check_may_watch
+from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import HandRecord, read_record, write_record
 from meldhall_engine.records.from_log import records_of
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
+from meldhall_engine.rules import Rules
 from meldhall_engine.tournament import AttachRecord, Match
 from meldhall_service import texts
 from meldhall_service.callers import Caller
@@ -34,6 +37,16 @@ class AuditedRecord(Struct):
 
 def audited(id_: str, record: HandRecord) -> AuditedRecord:
     return AuditedRecord(id_, write_record(record), audit(record))
+
+
+async def read(typed: str | bytes, rules: Rules = PRESETS["standard"]) -> tuple[HandRecord, Audit]:
+    """In a thread, since anybody may send a record and a long one would hold up every table."""
+
+    def read_and_audit() -> tuple[HandRecord, Audit]:
+        record = read_record(typed, rules)
+        return record, audit(record)
+
+    return await asyncio.to_thread(read_and_audit)
 
 
 async def of_game(hall: Hall, game_id: str) -> dict[str, HandRecord]:
@@ -74,7 +87,7 @@ async def attach(
     key: RequestKey | None,
     tournament_id: str,
     match_id: str,
-    typed: bytes,
+    typed: str | bytes,
     game: int | None = None,
 ) -> AuditedRecord:
     await _own_match(hall, caller, tournament_id, match_id)
@@ -85,16 +98,16 @@ async def attach(
     return replace(checked, id=await once(hall.pool, key, ref.id, act))
 
 
-async def check_for_match(hall: Hall, tournament_id: str, typed: bytes) -> AuditedRecord:
+async def check_for_match(hall: Hall, tournament_id: str, typed: str | bytes) -> AuditedRecord:
     """A typed record as it would be attached."""
     rules = (await hall.tournaments.recall(tournament_id)).state.setup.rules
-    record = read_record(typed, rules)
+    record = (await read(typed, rules))[0].settled()
     for option, value in asdict(record.rules).items():
         if option not in _NOT_ABOUT_A_HAND and value != getattr(rules, option):
             raise record.bad("rules", f"The match's rules differ in {option}. Leave the line out.")
     # The match says who played and when. With no names in it, a record outlasts any erasure.
-    record = replace(record, rules=rules, players="", event="", date="")
-    return audited("", record)
+    record = replace(record, rules=rules, players="", event="", date="", titles=())
+    return await asyncio.to_thread(lambda: audited("", read_record(write_record(record))))
 
 
 async def _own_match(hall: Hall, caller: Caller, tournament_id: str, match_id: str) -> Match:

@@ -33,11 +33,10 @@ def test_anyone_may_post_a_record_and_gets_its_audit_or_its_bad_line(api):
     problem(post(api, b"%PDF-1.7"), 400, "not_text")
 
 
-def test_a_record_sent_as_json_as_a_form_or_without_its_line_ends_is_told_how_to_be_sent(api):
+def test_a_record_sent_as_json_or_as_a_form_is_told_how_to_be_sent(api):
     for reply in (
         api.send("POST", "/v1/audits", None, json={"record": RENEGE}),
         api.send("POST", "/v1/audits", None, files={"file": RENEGE.encode()}),
-        post(api, RENEGE.replace("\n", "")),
     ):
         assert "--data-binary" in problem(reply, 400, "not_text")["detail"]
 
@@ -152,4 +151,5 @@ def test_expert_plays_a_hand_on_the_server_and_the_solver_reviews_it(api, small_
     path = f"/v1/games/{game['id']}"
     eventually(lambda: api.get(path)["phase"] == "over")
     review = api.get(f"{path}/hands/1/audit?solve=true")["review"]
-    assert (len(review["plays"]), review["reneges"], review["unsolved"]) == (48, [], None)
+    assert (len(review["plays"]), review["reneges"]) == (48, [])
+    assert "were not weighed" in review["unsolved"]

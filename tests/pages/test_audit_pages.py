@@ -29,7 +29,7 @@ def test_a_typed_hand_is_stepped_through_and_its_link_opens_at_the_same_card(bro
     page = browse()
     page.goto("/audits")
     page.get_by_role("link", name="Fill in an example").click()
-    box = page.get_by_label("The hand", exact=False).first
+    box = page.locator("textarea")
     typed = box.input_value()
     box.fill(edited(typed, ("KD 9D JD AD", "KD 9D JD AX")))
     page.get_by_role("button", name="Audit this hand").click()
@@ -71,7 +71,7 @@ def test_findings_are_in_words_and_the_record_can_be_corrected(api):
     assert "South played nine of hearts to trick 6 while holding a diamond" in said(reply)
     assert "The sheet gives North\u2013South 340" in said(reply)
     assert "<b>Friday" not in reply.text
-    assert "12. W: QC TS QH QH" in client.get(f"{reply.url.path}/edit").text
+    assert "W: QC TS QH QH" in client.get(f"{reply.url.path}/edit").text
     assert 'data-now="48"' in client.get(reply.url.path, params={"step": 10**30}).text
 
 
@@ -88,7 +88,7 @@ def test_part_of_a_hand_is_audited_under_the_chosen_rules_and_not_called_clean(a
         ("\n\nTrump: S\nN: KH <i>", "Line 4:"),
         (edited(RENEGE, ("QC TS QH", "QC AS QH")), "That line reads: W: QC AS QH QH"),
         (RENEGE + "---\n" + RENEGE, "second hand"),
-        ("%PDF-1.4", "not plain text"),
+        ("Hayward rules, table 3\nTrump: S\nN: KH", "Write Rules: hayward"),
         (" ", "Type or paste"),
         ("#" * 20_001, "too long"),
         ("Trump: S\nN: KH\nPass: " + "?? " * 3000, "too long"),

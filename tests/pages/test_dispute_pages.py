@@ -44,7 +44,8 @@ def test_a_dispute_is_followed_from_its_filing_to_its_ruling(cup, browse):
     east.get_by_label("What went wrong?").fill(
         "South threw a heart on my partner's ace of diamonds."
     )
-    east.get_by_text("Type in the hand").click()
+    east.get_by_text("Tap in the hand").click()
+    east.get_by_text("Type or paste it instead").click()
     east.locator("textarea.record").fill(RENEGE)
     inspect(east, "dispute-filing-phone")
     east.get_by_role("button", name="File the dispute").click()

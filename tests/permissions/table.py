@@ -33,6 +33,7 @@ TABLE = [
         GET /, GET /static/{name}, GET /changes/{stream}, GET /api, GET /api/{name}
         GET /sign-in, POST /sign-in, GET /in/{secret}, GET /rules, GET /meld
         GET /audits, POST /audits, GET /audits/{packed}, GET /audits/{packed}/edit
+        POST /audits/verdict
         GET /games, GET /games/{game}, GET /games/{game}/hands/{hand}, GET /play, POST /play
         GET /invitations/{game}
         GET /ratings, GET /ratings/partnerships, GET /ratings/forecast

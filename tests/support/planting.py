@@ -1,12 +1,14 @@
 """Hands played by test code alone, with reneges planted where the oracle says that they are."""
 
+from collections import Counter
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from meldhall_engine.audit.hand import audit
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.records import read_record
-from tests.support import oracle
+from meldhall_engine.records import BadRecord, read_record
+from tests.support import oracle, typists
 
 
 class Hand(NamedTuple):
@@ -38,20 +40,27 @@ def play(preset, rng, slips):
         order = (seats * 2)[seats.index(leader) :][: len(seats)]
         trick = []
         for seat in order:
-            whys = {c: oracle.why_illegal(rules, trump, trick, hands[seat], c) for c in hands[seat]}
-            illegal = [card for card in hands[seat] if whys[card]]
-            # The chance to undertrump is rare, so it is taken far more often.
-            under = [card for card in illegal if whys[card] == "must_overtrump"]
-            illegal = under or illegal
-            slip = illegal and rng.random() < (8 if under else 2) * slips / len(deck)
-            card = rng.choice(illegal if slip else [c for c in hands[seat] if not whys[c]])
-            if slip:
-                planted.append((seat, number, card, whys[card]))
+            why = partial(oracle.why_illegal, rules, trump, trick, hands[seat])
+            card = slips and _slip(hands[seat], why, rng, slips / len(deck))
+            if card:
+                planted.append((seat, number, card, why(card)))
+            else:
+                while why(card := rng.choice(hands[seat])):
+                    pass
             hands[seat].remove(card)
             trick.append(card)
         tricks.append((leader, list(zip(order, trick, strict=True))))
         leader = order[oracle.winner(trick, trump)]
     return Hand(header, dealt, tricks, planted)
+
+
+def _slip(held, why, rng, rate):
+    """An illegal card, or None. The chance to undertrump is rare, so it is taken far more often."""
+    if (roll := rng.random()) >= 8 * rate:
+        return None
+    illegal = [card for card in held if why(card)]
+    under = [card for card in illegal if why(card) == "must_overtrump"]
+    return rng.choice(under or illegal) if under or (illegal and roll < 2 * rate) else None
 
 
 def written(hand, cards=None, holds="", forget=0.0, rng=None, deal=False):
@@ -104,3 +113,29 @@ def check_hand(preset, seed):
             text
         )
     return [reason for *_, reason in hand.planted]
+
+
+def check_typed(preset, seed):
+    """A legal hand, typed carelessly, and at times another with reneges, typed whole.
+
+    Nobody may be accused of anything in the first, and just the planted reneges in the second.
+    """
+    rng, seen = Random(f"typed {preset} {seed}"), Counter()
+    layout = list(typists.LAYOUTS)[seed % len(typists.LAYOUTS)]
+    text = typists.careless(play(preset, rng, slips=0), layout, rng)
+    try:
+        checked = audit(read_record(text))
+    except BadRecord as bad:
+        assert "led" in bad.detail, (bad.detail, text)
+        seen["refused for want of a leader"] += 1
+    else:
+        assert checked.findings == [], text
+        seen["asked a question" if checked.questions else "passed"] += 1
+
+    if seed % 4:
+        return seen
+    hand = play(preset, rng, slips=2)
+    text = typists.whole(hand, layout, rng)
+    assert [(f.seat, f.trick, f.card, f.reason) for f in accused(text)] == hand.planted, text
+    seen["planted reneges found"] += len(hand.planted)
+    return seen

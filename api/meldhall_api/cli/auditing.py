@@ -27,7 +27,7 @@ def audit(rules_text: str, solve: bool, as_json: bool, files: tuple[str, ...]) -
     """Audit hand records: reneges, bids, meld and the score.
 
     --rules is for records that name none. Exits 1 if there is a finding, and 2 if a hand cannot be
-    read; the other hands are audited all the same.
+    read, or not without asking what it means; the other hands are audited all the same.
 
     \b
     Examples:
@@ -70,14 +70,23 @@ def _report(name: str, record: HandRecord | BadRecord, solve: bool, as_json: boo
         print_json(checked)
     else:
         click.echo("\n".join(_in_words(name, record, checked)))
+    if any(question.about != "order" for question in checked.questions):
+        return UNUSABLE_INPUT
     return FINDING if checked.findings else 0
 
 
 def _in_words(name: str, record: HandRecord, checked: Audit) -> Iterator[str]:
     extent = "the whole hand" if checked.complete else "part of the hand"
     yield f"{name}, line {record.lines['']}: {extent}, under {checked.rules}"
+    yield "  Read as:"
+    yield from (f"    {sentence}" for sentence in checked.reading)
     for seat, cards in checked.hands.items():
         yield f"  {SEAT_NAMES[seat]:6}{' '.join(cards)}"
+    for question in checked.questions:
+        yield f"  Question on line {question.line}: {question.text}"
+    if checked.is_withheld:
+        yield "  Nothing is judged until that is settled.\n"
+        return
     for finding in checked.findings:
         yield f"  {finding.kind.replace('_', ' ').capitalize()}: {finding.text}"
     if not checked.findings:
@@ -96,15 +105,11 @@ def _review_in_words(record: HandRecord, review: Review) -> Iterator[str]:
     for effect in review.reneges:
         yield f"  Effect: {effect.text}"
     losses = [play for play in review.plays if play.gave_away]
-    if review.plays:
-        yield f"  With every hand open, {counted(len(losses), 'card')} gave trick points away."
+    if weighed := sum(play.exact for play in review.plays):
+        of = f"{len(losses)} of the {counted(weighed, 'card')} weighed"
+        yield f"  With every hand open, {of} gave trick points away."
     for play in losses:
         points = figure(record.rules, play.gave_away)
-        lost = points if play.exact else f"about {points}"
-        yield f"    Trick {play.trick}, {SEAT_NAMES[play.seat]}'s {play.card}: {lost}"
-    if estimated := [play.trick for play in review.plays if not play.exact]:
-        yield f"  Up to trick {max(estimated)} these are estimates; any others are exact."
-    elif review.plays:
-        yield "  These figures are exact."
+        yield f"    Trick {play.trick}, {SEAT_NAMES[play.seat]}'s {play.card}: {points}"
     if review.unsolved:
         yield f"  {review.unsolved}"

@@ -1,4 +1,3 @@
-from itertools import islice
 from typing import Annotated
 
 from litestar import Response, get, post
@@ -7,8 +6,7 @@ from litestar.params import PathParameter, QueryParameter
 from meldhall_api.call import Call
 from meldhall_api.routes.common import MATCH, PAGE, After, Limit, PathId, window
 from meldhall_engine.audit.findings import Audit
-from meldhall_engine.lines import decode_lines
-from meldhall_engine.records import read_record, write_record
+from meldhall_engine.records import write_record
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.signing import PublicKey, SignedHead
 from meldhall_service import hand_records, reviews
@@ -29,25 +27,21 @@ WhichGame = Annotated[
 
 
 async def _typed_record(request: Call) -> bytes:
-    """The usual ways to send a file wrongly would be blamed on a line of the record."""
-    body = await request.body()
-    wrapped = request.content_type[0] == "multipart/form-data" or body.lstrip().startswith(b'{"')
-    # `curl -d @file` takes the line ends out.
-    lines = list(islice(decode_lines([body]), 2))
-    flattened = len(lines) == 1 and "trump:" in lines[0].lower() and lines[0].count(":") > 1
-    if wrapped or flattened:
+    if request.content_type[0] in ("multipart/form-data", "application/json"):
         raise Malformed(
             "not_text",
             "Send the record itself as the body, with its line ends: curl --data-binary @hand.txt",
         )
-    return body
+    return await request.body()
 
 
 @post("/v1/audits", status_code=200, token="optional", takes="text/plain", problems=[422])
 async def audit_record(request: Call, solve: Solve = False) -> Audit:
     """Audit one hand record. Nothing is stored."""
-    record = read_record(await _typed_record(request))
-    return await reviews.audit_hand(request.hall, request.viewer, record, solve)
+    record, checked = await hand_records.read(await _typed_record(request))
+    return (
+        await reviews.audit_hand(request.hall, request.viewer, record, True) if solve else checked
+    )
 
 
 @get("/v1/games/{game:str}/hands/{hand:int}/audit", token="optional", problems=[400, 403, 409])

@@ -29,7 +29,7 @@ def check_auction(record: HandRecord) -> Bidding:
         return Bidding(written, False, [wrong] if wrong else [])
 
     calls: Calls = ()
-    findings = []
+    said, findings = [], []
     for place, call in enumerate(record.bids):
         seat = auction.next_to_call(rules, dealer, calls)
         # A stuck dealer is not asked, but people write down a call all the same.
@@ -45,18 +45,25 @@ def check_auction(record: HandRecord) -> Bidding:
             when = "after a bid" if rules.bid_or_bunch else "under rules that have no bunch"
             text = f"{SEAT_NAMES[seat]} said bunch {when}."
             findings.append(_finding("cannot_bunch", seat, text, Evidence(), "bid_or_bunch"))
-        calls += (Call(seat, "bid", call) if isinstance(call, int) else Call(seat, call),)
+        said.append(Call(seat, "bid", call) if isinstance(call, int) else Call(seat, call))
+        calls = (*_still_telling(calls), said[-1]) if place > rules.players else tuple(said)
 
     found = [finding for finding in findings if finding]
     if auction.next_to_call(rules, dealer, calls):
-        return Bidding(written, False, found, calls)
+        return Bidding(written, False, found, tuple(said))
     contract = auction.final_contract(rules, dealer, calls)
     if written and written != contract:
         gives = f"{contract.seat} {figure(rules, contract.amount)}" if contract else "no contract"
         raise record.bad("contract", f"The bids give {gives}. Check Dealer:, Bids: and this line.")
     if contract is None and record.trump:
         raise record.bad("bids", "Nobody bid, so under these rules the hand was thrown in.")
-    return Bidding(contract, contract is None, found, calls)
+    return Bidding(contract, contract is None, found, tuple(said))
+
+
+def _still_telling(calls: Calls) -> Calls:
+    """The passes and the last bid. With no more than these, a long auction takes linear time."""
+    bids = [call for call in calls if call.amount is not None]
+    return (*(call for call in calls if call.type == "pass"), *bids[-1:])
 
 
 def check_misdeal(record: HandRecord) -> Iterator[Finding]:

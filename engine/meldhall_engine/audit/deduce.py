@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from meldhall_engine.audit.findings import Finding
-from meldhall_engine.audit.reneges import Proof, Round, plays_by_seat, ways_to_fill
-from meldhall_engine.cards import Card, Suit
-from meldhall_engine.holding import Holding, pack, size, surplus, unpack
+from meldhall_engine.audit.reneges import Round, Vague, plays_by_seat
+from meldhall_engine.audit.seating import Seating, seat_the_tricks
+from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card
+from meldhall_engine.holding import IN_SUIT, Holding, pack, size, surplus, unpack
 from meldhall_engine.notation import counted
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.records.record import BadRecord, HandRecord, Recalled, WrittenTrick
+from meldhall_engine.records.record import BadRecord, HandRecord, Recalled
 from meldhall_engine.rules import deck_of, hand_size, widow_size
 from meldhall_engine.seats import CLOCKWISE_FROM, PARTNER, SEAT_NAMES, SEATS, Seat
-from meldhall_engine.tricks import winner_index
 
 _WHOLE_DECK = {rules.deck: pack(deck_of(rules)) for rules in PRESETS.values()}
 
@@ -24,12 +23,11 @@ class Layout(NamedTuple):
     rounds: list[Round]
     hands: dict[Seat, Holding]
     held: dict[Seat, Holding]
-    unplaced: dict[Seat, Holding]
+    vague: Vague
     buried: Holding
-    # Kinds of card that the record leaves somewhere unnamed, and cards whose owner is unknown.
-    unseen: tuple[Card, ...]
+    # Cards whose owner is unknown.
     ownerless: Holding
-    out_of_turn: list[Finding]
+    seating: Seating
 
 
 def deduce(record: HandRecord, bidder: Seat | None) -> Layout:
@@ -38,8 +36,11 @@ def deduce(record: HandRecord, bidder: Seat | None) -> Layout:
     in_play = [(f"trick {trick.number}", trick.cards) for trick in record.tricks]
     in_play += [(f"holds {seat}", cards) for seat, cards in record.holds.items()]
     in_play += [("buried", record.buried or ())] if widow_size(rules) else []
-    unseen = tuple(dict.fromkeys(unpack(deck - _pack_checked(record, in_play))))
-    rounds, out_of_turn = _seat_the_tricks(record, bidder, unseen)
+    unnamed = deck - _pack_checked(record, in_play)
+    unseen = tuple(dict.fromkeys(unpack(unnamed)))
+    _check_suits(record, unnamed)
+    seating = seat_the_tricks(record, bidder, unseen)
+    rounds = seating.rounds
 
     played = plays_by_seat(rules, rounds)
     held = {seat: _known(record.holds.get(seat)) for seat in seats}
@@ -53,8 +54,9 @@ def deduce(record: HandRecord, bidder: Seat | None) -> Layout:
             )
 
     hands = dict(seen)
-    for seat, (part, told) in _told_by_deal_and_pass(record, bidder).items():
-        hands[seat] += surplus(told, seen[seat])
+    shown = [(seat, (f"shown {seat}", pack(cards))) for seat, cards in record.shown.items()]
+    for seat, (part, told) in (*_told_by_deal_and_pass(record, bidder).items(), *shown):
+        hands[seat] += surplus(told, hands[seat])
         if size(hands[seat]) > full:
             card = unpack(surplus(seen[seat], told) or told)[0]
             raise record.bad(
@@ -67,12 +69,13 @@ def deduce(record: HandRecord, bidder: Seat | None) -> Layout:
     for holding in (buried, *hands.values()):
         if twice := surplus(holding, ownerless):
             part = next(
-                (p for p in record.lines if p.startswith(("deal", "passed", "returned"))), ""
+                (p for p in record.lines if p.startswith(("deal", "passed", "returned", "shown"))),
+                "",
             )
             raise record.bad(
                 part,
-                f"The deal, the pass and the play put {unpack(twice)[0]} in too many hands."
-                " Check each line that has it.",
+                f"The deal, the pass, the meld and the play put {unpack(twice)[0]} in too many"
+                " hands. Check each line that has it.",
             )
         ownerless -= holding
 
@@ -85,8 +88,21 @@ def deduce(record: HandRecord, bidder: Seat | None) -> Layout:
 
     unplaced = {seat: hands[seat] - seen[seat] for seat in seats}
     if any(unplaced.values()):
-        rounds = _with_forced_cards(record, rounds, hands, unplaced)
-    return Layout(rounds, hands, held, unplaced, buried, unseen, ownerless, out_of_turn)
+        rounds = _with_forced_cards(record, seating, hands, unplaced)
+    vague = Vague(unplaced, unseen, seating.suits, record.held_suits, seating.placed)
+    return Layout(rounds, hands, held, vague, buried, ownerless, seating)
+
+
+def _check_suits(record: HandRecord, unnamed: Holding) -> None:
+    """The cards that are not named must be able to supply those known only by their suit."""
+    parts = [(f"trick {trick.number}", trick.suits) for trick in record.tricks if trick.suits]
+    parts += [(f"holds {seat}", suits) for seat, suits in record.held_suits.items()]
+    used: list[str] = []
+    for part, suits in parts:
+        for suit in filter(None, suits):
+            used.append(suit)
+            if used.count(suit) > size(unnamed & IN_SUIT[suit]):
+                raise record.bad(part, f"This is one {SUIT_NAMES[suit]} more than the deck has.")
 
 
 def _known(cards: Sequence[Card | None] | None) -> Holding:
@@ -117,59 +133,11 @@ def _one_too_many(
     missing = " or ".join(list(deck - typed)[:4])
     nearly_whole = deck.total() - len(cards) < 4 and missing
     guess = f"Should one be {missing}?" if nearly_whole else "Check each of them."
+    if record.rules.deck == "single" and not any(each[0] == "9" for each in cards):
+        guess += " For a double deck, write Rules: double-deck"
     return record.bad(
         places[most],
         f"This is one {card} too many: the deck has {most}, on lines {others}. {guess}",
-    )
-
-
-def _seat_the_tricks(
-    record: HandRecord, bidder: Seat | None, unseen: tuple[Card, ...]
-) -> tuple[list[Round], list[Finding]]:
-    """Every trick up to the last one written, with a gap as a trick of forgotten cards."""
-    players = record.rules.players
-    rounds: list[Round] = []
-    findings = []
-    due, by_card = bidder, None
-    for trick in record.tricks:
-        while len(rounds) + 1 < trick.number:
-            rounds.append(Round("N", (None,) * players))
-            due = None
-        leader = trick.leader or due
-        if leader is None:
-            raise record.bad(
-                f"trick {trick.number}",
-                "The record does not show who led this trick. Put the leader first, as in E: QH",
-            )
-        if due and leader != due:
-            findings.append(_out_of_turn(trick, due, by_card))
-        rounds.append(Round(leader, trick.cards))
-        assert record.trump is not None
-        place = _certain_winner(record.trump, trick.cards, unseen)
-        due = None if place is None else CLOCKWISE_FROM[players][leader][place]
-        by_card = None if place is None else trick.cards[place]
-    return rounds, findings
-
-
-def _certain_winner(trump: Suit, cards: Recalled, unseen: tuple[Card, ...]) -> int | None:
-    if None not in cards:
-        return winner_index(trump, cards)  # type: ignore[arg-type]
-    places = (winner_index(trump, trick) for trick in ways_to_fill(cards, unseen))
-    first = next(places, None)
-    return first if all(place == first for place in places) else None
-
-
-def _out_of_turn(trick: WrittenTrick, due: Seat, by_card: Card | None) -> Finding:
-    assert trick.leader is not None
-    last = trick.number - 1
-    why = f"won trick {last}{f' with {by_card}' if by_card else ''}" if last else "had the contract"
-    return Finding(
-        kind="out_of_turn",
-        seat=trick.leader,
-        trick=trick.number,
-        card=trick.cards[0],
-        proof=Proof(by_card, last) if by_card else None,
-        text=f"{SEAT_NAMES[trick.leader]} led to trick {last + 1}, but {SEAT_NAMES[due]} {why}.",
     )
 
 
@@ -231,17 +199,18 @@ def _after_the_exchange(
 
 def _with_forced_cards(
     record: HandRecord,
-    rounds: list[Round],
+    seating: Seating,
     hands: dict[Seat, Holding],
     unplaced: dict[Seat, Holding],
 ) -> list[Round]:
     """Fill in each `??` that can be only one card, and take that card out of `unplaced`."""
-    order, written = CLOCKWISE_FROM[record.rules.players], {t.number for t in record.tricks}
+    order, written = CLOCKWISE_FROM[record.rules.players], seating.seated
     filled = []
-    for number, (leader, cards) in enumerate(rounds, 1):
+    for number, (leader, cards) in enumerate(seating.rounds, 1):
         now = list(cards)
         for place, seat in enumerate(order[leader][: len(cards)] if number in written else ()):
-            choices = set(unpack(unplaced[seat]))
+            suit = seating.suits.get((number, seat))
+            choices = {card for card in unpack(unplaced[seat]) if suit in (None, SUIT_OF[card])}
             whole = size(hands[seat]) == hand_size(record.rules)
             if now[place] is None and whole and len(choices) == 1:
                 now[place] = choices.pop()

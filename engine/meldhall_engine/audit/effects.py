@@ -34,10 +34,13 @@ def effect_of(
         who = "the bidders" if rules.players == 4 else "the bidder"
     did = f"neither gained nor cost {who} any trick points"
     if gained:
-        points = f"{'' if play.exact else 'about '}{figure(rules, abs(gained))}"
+        points = figure(rules, abs(gained))
         did = f"{'gained' if gained > 0 else 'cost'} {who} {points} in trick points"
-    text = f"{SEAT_NAMES[play.seat]}'s {play.card} at trick {play.trick} {did}"
-    text += " against the best legal card"
+    text = f"{SEAT_NAMES[play.seat]}'s {play.card} at trick {play.trick}"
+    if play.exact:
+        text += f" {did} against the best legal card"
+    else:
+        text, stake = f"{text} was not weighed, since that would take too long", None
     made_if_legal, made = (_is_made(rules, stake, n) if stake else None for n in (legal, after))
     turned = None
     if made_if_legal is not None and made is not None:
@@ -52,7 +55,7 @@ def effect_of(
         made_after=made,
         turned_contract=turned,
         exact=play.exact,
-        text=f"{text} ({'exact' if play.exact else 'estimated'}).",
+        text=f"{text} (exact)." if play.exact else f"{text}.",
     )
 
 

@@ -6,6 +6,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from meldhall_engine.audit.reneges import Proof
 from meldhall_engine.cards import Card
+from meldhall_engine.records.record import Question
 from meldhall_engine.scoring import Outcome, SideScore
 from meldhall_engine.seats import Seat, Side
 
@@ -38,7 +39,10 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class ReviewedPlay(Struct, frozen=True):
-    """The trick points that a card lost for its side, against best play with every hand open."""
+    """The trick points that a card lost for its side, against best play with every hand open.
+
+    A card that is not `exact` was not weighed, and its `gave_away` is 0.
+    """
 
     trick: int
     seat: Seat
@@ -51,7 +55,8 @@ class RenegeEffect(Struct, frozen=True, kw_only=True):
     """A renege against the best legal card, with best play after either, and with no penalty.
 
     `gained` is trick points for the offender's side, and is negative for a cost. Whether the bid
-    is made is null if the record cannot tell.
+    is made is null if the record cannot tell. Unless it is `exact` it was not weighed: `gained`
+    is then 0, and the rest null.
     """
 
     trick: int
@@ -76,14 +81,22 @@ class Review(Struct, frozen=True):
 class Audit(Struct, frozen=True, kw_only=True):
     """Only what is certain. `hands` are those worked out after the pass, to check for slips.
 
+    `reading` says back what was read, and `questions` ask for what was left open.
     There is a `review` only if the solver was asked for.
     """
 
     rules: str
     complete: bool
+    reading: list[str]
+    questions: list[Question]
     findings: list[Finding]
     score: dict[Side, int] | None
     outcome: Literal[Outcome, "misdeal", "no_bid"] | None
     arithmetic: dict[Side, SideScore] | None
     hands: dict[Seat, tuple[Card, ...]]
     review: Review | UnsetType = UNSET
+
+    @property
+    def is_withheld(self) -> bool:
+        """Whether a question is open on which any finding might hang."""
+        return any(question.about in ("rules", "line") for question in self.questions)

@@ -8,12 +8,14 @@ from meldhall_engine.auction import Contract
 from meldhall_engine.audit import calls
 from meldhall_engine.audit.deduce import Layout, deduce
 from meldhall_engine.audit.findings import Audit, Evidence, Finding
+from meldhall_engine.audit.readback import read_back
 from meldhall_engine.audit.reneges import Renege, describe, find_reneges, judge_call
+from meldhall_engine.audit.seating import about_order
 from meldhall_engine.cards import SUITS, in_order
 from meldhall_engine.holding import Holding, size, unpack
 from meldhall_engine.meld import count_meld, has_marriage
 from meldhall_engine.notation import figure, write_rules
-from meldhall_engine.records.record import HandRecord
+from meldhall_engine.records.record import BadRecord, HandRecord, Question
 from meldhall_engine.rules import Rules, hand_size
 from meldhall_engine.scoring import (
     HandScore,
@@ -28,6 +30,36 @@ from meldhall_engine.tricks import Trick, winner_index
 
 def audit(record: HandRecord, offence: Offence | None = None) -> Audit:
     """Raises `BadRecord` if it is impossible. An `offence` is penalised in place of any found."""
+    try:
+        checked, layout = _audit(record, offence)
+    except BadRecord:
+        # What the reader asked about is the likelier cause.
+        record.settled()
+        raise
+    questions = [*record.questions, *layout.seating.questions] or list(
+        _ask(record, checked, layout)
+    )
+    checked = replace(checked, questions=questions)
+    if checked.is_withheld:
+        return replace(checked, findings=[], score=None, outcome=None, arithmetic=None)
+    return checked
+
+
+def _ask(record: HandRecord, checked: Audit, layout: Layout) -> Iterator[Question]:
+    """About anything that would be judged otherwise under another reading."""
+    claims = [each.evidence for each in checked.findings if each.kind == "missed_meld"]
+    in_tens = [each for each in claims if each and each.right == 10 * (each.written or 0)]
+    if in_tens and len(in_tens) == sum(map(bool, record.meld.values())) > 1:
+        text = "Is the meld in tens? Write every figure in full, or all in tens with scale=tens."
+        yield Question(about="line", line=record.line_of("meld"), text=text)
+    elif layout.seating.placed < len(layout.rounds):
+        numbered = tuple(replace(trick, numbered=True) for trick in record.tricks)
+        unbroken, _ = _audit(replace(record, tricks=numbered), None)
+        if (len(unbroken.findings), unbroken.score) != (len(checked.findings), checked.score):
+            yield about_order(record, layout.seating.placed + 1, "More could be judged, but it")
+
+
+def _audit(record: HandRecord, offence: Offence | None) -> tuple[Audit, Layout]:
     rules = record.rules
     contract, thrown_in, findings, _ = calls.check_auction(record)
     bidder = contract.seat if contract else None
@@ -40,28 +72,35 @@ def audit(record: HandRecord, offence: Offence | None = None) -> Audit:
     meld, meld_findings = _check_meld(record, layout)
     tricks = _known_tricks(record, layout)
     reneges = _reneges(record, layout)
-    play = [*layout.out_of_turn, *(_renege_finding(record, layout, each) for each in reneges)]
+    play = [
+        *layout.seating.out_of_turn,
+        *(_renege_finding(record, layout, each) for each in reneges),
+    ]
     findings += meld_findings + sorted(play, key=lambda finding: finding.trick or 0)
 
     if offence is None and reneges and _nothing_forgotten_before(layout, reneges[0]):
         offence = Offence(reneges[0].seat, reneges[0].trick)
     scored = None
-    if contract and not layout.ownerless and not record.misdeal:
+    unplaced_offence = offence and layout.seating.placed < min(offence.trick, len(layout.rounds))
+    if contract and not (layout.ownerless or record.misdeal or unplaced_offence):
         scored = _score(record, contract, layout, meld, tricks, offence)
     if scored:
         findings += _check_sheet(record, scored, penalised=offence is not None)
 
     void = "misdeal" if record.misdeal else "no_bid" if thrown_in else None
     ended_early = void or (scored and (record.call or not record.tricks))
-    return Audit(
+    checked = Audit(
         rules=write_rules(rules),
         complete=len(tricks) == hand_size(rules) or bool(ended_early),
+        reading=read_back(record, layout.seating),
+        questions=[],
         findings=findings,
         score={side: got.score for side, got in scored.sides.items()} if scored else None,
         outcome=scored.outcome if scored else void,  # type: ignore[arg-type]
         arithmetic=scored.sides if scored else None,
         hands={seat: unpack(holding) for seat, holding in layout.hands.items()},
     )
+    return checked, layout
 
 
 def _check_meld(record: HandRecord, layout: Layout) -> tuple[dict[Side, int], list[Finding]]:
@@ -112,7 +151,7 @@ def _most_meld(record: HandRecord, layout: Layout, seat: Seat) -> int:
 def _known_tricks(record: HandRecord, layout: Layout) -> list[Trick]:
     """The tricks from the first, for as long as every card is known."""
     order, tricks = CLOCKWISE_FROM[record.rules.players], []
-    for leader, written in layout.rounds:
+    for leader, written in layout.rounds[: layout.seating.placed]:
         cards = tuple(filter(None, written))
         if record.trump is None or len(cards) < record.rules.players:
             break
@@ -123,15 +162,19 @@ def _known_tricks(record: HandRecord, layout: Layout) -> list[Trick]:
 def _find(rules: Rules, record: HandRecord, layout: Layout) -> list[Renege]:
     if record.trump is None:
         return []
-    return find_reneges(
-        rules, record.trump, layout.rounds, layout.held, layout.unplaced, layout.unseen
-    )
+    return find_reneges(rules, record.trump, layout.rounds, layout.held, layout.vague)
 
 
 def _reneges(record: HandRecord, layout: Layout) -> list[Renege]:
     found = _find(record.rules, record, layout)
     # A call is false only if nothing at all is unknown: one forgotten card might support it.
-    if record.call and not layout.ownerless and all(None not in r.cards for r in layout.rounds):
+    placed = layout.seating.placed == len(layout.rounds) == len(layout.seating.seated)
+    if (
+        record.call
+        and placed
+        and not layout.ownerless
+        and all(None not in r.cards for r in layout.rounds)
+    ):
         finished = sum(len(cards) == record.rules.players for _, cards in layout.rounds)
         trick = min(finished + 1, hand_size(record.rules))
         return judge_call(record.rules, found, record.call, trick)
@@ -147,7 +190,8 @@ def _nothing_forgotten_before(layout: Layout, renege: Renege) -> bool:
 
 
 def _renege_finding(record: HandRecord, layout: Layout, renege: Renege) -> Finding:
-    option, text = None, describe(renege)
+    played = None if renege.card else layout.vague.played.get((renege.trick, renege.seat))
+    option, text = None, describe(renege, played)
     if renege.reason == "must_beat":
         for name, lenient, note in (
             ("head_after_trump", False, "head_after_trump; legal without it"),

@@ -1,23 +1,30 @@
 """Finding reneges: a card played later, or still held, was in the hand all along."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import product
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card, Suit
-from meldhall_engine.holding import ONE, Holding, pack, unpack
+from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card, Suit, card_of
+from meldhall_engine.holding import IN_SUIT, ONE, Holding, one_of_each, pack, unpack
+from meldhall_engine.piles import pile_of
+from meldhall_engine.presets import PRESETS
 from meldhall_engine.rules import Rules
 from meldhall_engine.seats import CLOCKWISE_FROM, SEAT_NAMES, SEATS, SIDE_OF, Seat
 from meldhall_engine.tricks import Fault, Reason, fault
 
+Suits = Sequence[Suit | None]
 
-class Proof(Struct, frozen=True):
-    """A card that was owed, and the trick that it was played to; null if it is still held."""
 
-    card: Card
+class Proof(Struct, frozen=True, omit_defaults=True):
+    """A card that was owed, and the trick that it was played to; null if it is still held.
+
+    The card is null, and there is a `suit`, if only that is remembered of it.
+    """
+
+    card: Card | None
     trick: int | None
+    suit: Suit | None = None
 
 
 class Renege(Struct, frozen=True):
@@ -37,52 +44,85 @@ class Round(NamedTuple):
     cards: tuple[Card | None, ...]
 
 
+class Vague(NamedTuple):
+    """What is known besides the cards in the rounds and those still held."""
+
+    # Cards that seats had, and may have played unremembered.
+    unplaced: Mapping[Seat, Holding] = {}
+    # Any forgotten card is one of these.
+    unseen: Sequence[Card] = ()
+    # The suits of forgotten cards, by trick and seat, and of cards still held.
+    played: Mapping[tuple[int, Seat], Suit] = {}
+    held: Mapping[Seat, Sequence[Suit]] = {}
+    # After this many rounds, tricks may be missing that the rounds do not show.
+    placed: int | None = None
+
+
 def find_reneges(
     rules: Rules,
     trump: Suit,
     rounds: Sequence[Round],
     held: Mapping[Seat, Holding],
-    unplaced: Mapping[Seat, Holding] = {},
-    unseen: Sequence[Card] = (),
+    vague: Vague = Vague(),  # noqa: B008
 ) -> list[Renege]:
     """Every card that is certainly illegal, in the order of play.
 
-    `held` is what seats hold after the last round. `unplaced` is what they are known to have had
-    besides, and may have played unremembered. Any forgotten card is one of `unseen`.
+    `held` is what seats hold after the last round.
     """
     order = CLOCKWISE_FROM[rules.players]
     played = plays_by_seat(rules, rounds)
     to_come = {
         seat: pack(filter(None, cards)) + held.get(seat, 0) for seat, cards in played.items()
     }
-    spare = dict.fromkeys(played, 0) | dict(unplaced)
+    spare = dict.fromkeys(played, 0) | dict(vague.unplaced)
+    by_suit = bool(vague.played or vague.held)
 
     found = []
     for number, (leader, cards) in enumerate(rounds, 1):
+        if number - 1 == vague.placed:
+            spare = dict.fromkeys(played, 0)
         before: tuple[Any, ...] = ()
         seats, forgotten, led = order[leader], False, None
         for place, card in enumerate(cards):
             seat = seats[place]
-            if card is None:
-                spare[seat] -= pack(set(unpack(spare[seat])))
-                before, forgotten = (*before, None), True
-                continue
-            if place:
-                holding = to_come[seat] + spare[seat]
+            suit = None if card else vague.played.get((number, seat))
+            if place and (card or suit):
+                # No rank is kinder to a player than the ace when played, or the nine when held.
+                tried = card or card_of("A", suit)  # type: ignore[arg-type]
+                sure = to_come[seat] + spare[seat]
+                later = _suits_to_come(vague, seat, number) if by_suit else {}
+                holding = (
+                    sure | ONE[tried] | pack(card_of("9", s) for s in later) if by_suit else sure
+                )
                 if forgotten:
-                    wrong = _certain_fault(rules, trump, before, holding, card, unseen)
+                    suits = [vague.played.get((number, each)) for each in seats[:place]]
+                    tricks = ways_to_fill(trump, cards[:place], suits, vague.unseen)
+                    wrong = _certain_fault(rules, trump, tricks, holding, tried)
                 else:
-                    wrong = fault(rules, trump, before, holding, card)
+                    wrong = fault(rules, trump, before, holding, tried)
                 if wrong:
-                    proof = _prove(wrong.owed, enumerate(played[seat][number:], number + 1))
+                    rest = enumerate(played[seat][number:], number + 1)
+                    proof = _prove(wrong.owed, sure, rest, later)
                     found.append(Renege(wrong.reason, seat, number, card, proof))
-            else:
-                led = SUIT_OF[card]
+            if card is None:
+                spare[seat] -= one_of_each(spare[seat] & IN_SUIT[suit] if suit else spare[seat])
+                forgotten = True
+                continue
+            led = led or SUIT_OF[card]
             to_come[seat] -= ONE[card]
-            # A discard asks nothing of later players, and would only swell the cache of duties.
-            if forgotten or SUIT_OF[card] in (led, trump):
+            # A discard asks nothing of later players.
+            if SUIT_OF[card] in (led, trump):
                 before += (card,)
     return found
+
+
+def _suits_to_come(vague: Vague, seat: Seat, number: int) -> dict[Suit, int | None]:
+    """Suits that a seat shows after this trick with no rank, and where; None is still in hand."""
+    later: dict[Suit, int | None] = dict.fromkeys(vague.held.get(seat, ()))
+    for (trick, player), suit in sorted(vague.played.items(), reverse=True):
+        if player == seat and trick > number:
+            later[suit] = trick
+    return later
 
 
 def plays_by_seat(rules: Rules, rounds: Sequence[Round]) -> dict[Seat, list[Card | None]]:
@@ -96,23 +136,31 @@ def plays_by_seat(rules: Rules, rounds: Sequence[Round]) -> dict[Seat, list[Card
 
 
 def ways_to_fill(
-    cards: Sequence[Card | None], unseen: Sequence[Card]
-) -> Iterator[tuple[Card, ...]]:
-    """Every trick that this might have been, and some that it could not."""
-    return product(*((card,) if card else unseen for card in cards))
+    trump: Suit, cards: Sequence[Card | None], suits: Suits, unseen: Sequence[Card]
+) -> list[tuple[Card, ...]]:
+    """Tricks that this might have been, and some that it could not.
+
+    Those that have the same winner and ask the same of the next player are given once.
+    """
+    tricks = {(pile_of(PRESETS["standard"], trump), 0): tuple[Card, ...]()}
+    for place, card in enumerate(cards):
+        suit = suits[place] if suits else None
+        choices = [card] if card else [each for each in unseen if suit in (None, SUIT_OF[each])]
+        tricks = {
+            (after, winner if after.winning == pile.winning else place): (*trick, choice)
+            for (pile, winner), trick in tricks.items()
+            for choice in choices
+            for after in (pile.after(choice),)
+        }
+    return list(tricks.values())
 
 
 def _certain_fault(
-    rules: Rules,
-    trump: Suit,
-    before: Sequence[Card | None],
-    holding: Holding,
-    card: Card,
-    unseen: Sequence[Card],
+    rules: Rules, trump: Suit, tricks: Iterable[tuple[Card, ...]], holding: Holding, card: Card
 ) -> Fault | None:
-    """A fault that stands, with the same proof, whatever the forgotten cards were."""
+    """A fault that stands, with the same proof, whichever of these the trick was."""
     certain = None
-    for trick in ways_to_fill(before, unseen):
+    for trick in tricks:
         wrong = fault(rules, trump, trick, holding, card)
         if wrong is None or (certain and certain.reason != wrong.reason):
             return None
@@ -123,12 +171,20 @@ def _certain_fault(
     return certain
 
 
-def _prove(owed: Sequence[Card], later: Iterable[tuple[int, Card | None]]) -> Proof:
+def _prove(
+    owed: Sequence[Card],
+    sure: Holding,
+    later: Iterable[tuple[int, Card | None]],
+    later_suits: Mapping[Suit, int | None],
+) -> Proof:
     """The first owed card to show up in the seat's later plays, else one that it still holds."""
     for trick, card in later:
         if card is not None and card in owed:
             return Proof(card, trick)
-    return Proof(owed[0], None)
+    for card in unpack(sure):
+        if card in owed:
+            return Proof(card, None)
+    return Proof(None, later_suits[SUIT_OF[owed[0]]], SUIT_OF[owed[0]])
 
 
 def judge_call(rules: Rules, found: list[Renege], caller: Seat, trick: int) -> list[Renege]:
@@ -139,12 +195,13 @@ def judge_call(rules: Rules, found: list[Renege], caller: Seat, trick: int) -> l
     return [*found, Renege("false_call", caller, trick)]
 
 
-def describe(renege: Renege) -> str:
-    """A sentence that a director can read out."""
+def describe(renege: Renege, played: Suit | None = None) -> str:
+    """A sentence that a director can read out. `played` is the suit of a card with no rank."""
     name, proof = SEAT_NAMES[renege.seat], renege.proof
     if proof is None:
         return f"{name} called a renege at trick {renege.trick}, and no opponent had reneged."
-    suit = SUIT_NAMES[SUIT_OF[proof.card]]
+    suit = SUIT_NAMES[proof.suit or SUIT_OF[proof.card]]  # type: ignore[index]
+    card = f"a {SUIT_NAMES[played]}" if played else renege.card
     owed = {
         "must_follow": f"a {suit}",
         "must_beat": f"a {suit} higher than any on the trick",
@@ -153,6 +210,6 @@ def describe(renege: Renege) -> str:
     }[renege.reason]
     seen = f"played to trick {proof.trick}" if proof.trick else "still in hand"
     return (
-        f"{name} played {renege.card} to trick {renege.trick} while holding {owed}:"
-        f" {proof.card}, {seen}."
+        f"{name} played {card} to trick {renege.trick} while holding {owed}:"
+        f" {proof.card or f'some {suit}'}, {seen}."
     )

@@ -16,8 +16,8 @@ from meldhall_engine.holding import unpack
 from meldhall_engine.records.record import HandRecord
 from meldhall_engine.rules import Rules
 from meldhall_engine.scoring import counters_in
-from meldhall_engine.seats import CLOCKWISE_FROM, SIDE_OF, Seat, Side
-from meldhall_engine.solver import Solver, Value
+from meldhall_engine.seats import CLOCKWISE_FROM, SEAT_NAMES, SIDE_OF, Seat, Side
+from meldhall_engine.solver import Solver
 from meldhall_engine.tricks import legal_cards, winner_index
 
 # Nodes for a whole hand: a few seconds' work on either build.
@@ -47,6 +47,8 @@ def _review(record: HandRecord, checked: Audit, budget: int) -> Review:
     layout = deduce(record, contract.seat if contract else None)
     if record.trump is None or not layout.rounds:
         return Review([], [], "No card was played.")
+    if any(question.about != "order" for question in checked.questions):
+        return Review([], [], "The solver waits until the question above is settled.")
     if layout.ownerless:
         return Review([], [], "The solver needs every hand. Add the other tricks, or Holds lines.")
     bidders = SIDE_OF[rules.players][contract.seat if contract else layout.rounds[0].leader]
@@ -56,28 +58,37 @@ def _review(record: HandRecord, checked: Audit, budget: int) -> Review:
         stake = Stake(contract, {s: got.meld for s, got in checked.arithmetic.items()}, buried)
 
     turns = list(_turns(rules, record.trump, layout, bidders, buried))
-    review = Review([], [], None)
-    for turn, best, made in reversed(list(_weigh(turns, bidders, budget))):
-        gained = made.points - best.points if turn.seat in bidders else best.points - made.points
-        exact = (best.exact and made.exact) or turn.legal == (turn.card,)
-        # An estimate of less than half an ace is nearly always noise.
-        noise = 0 if exact else counters_in(rules, ["AS"]) / 2
-        lost = -gained if -gained >= noise else 0
-        play = ReviewedPlay(turn.trick, turn.seat, turn.card, lost, exact)
-        review.plays.append(play)
+    plays, reneges = [], []
+    for turn, points in reversed(list(_weigh(turns, budget))):
+        best, made = points or (0, 0)
+        lost = best - made if turn.seat in bidders else made - best
+        exact = points is not None or turn.legal == (turn.card,)
+        plays.append(ReviewedPlay(turn.trick, turn.seat, turn.card, max(lost, 0), exact))
         if turn.card not in turn.legal:
-            review.reneges.append(effect_of(rules, play, bidders, best.points, made.points, stake))
-    if len(turns) < sum(len(cards) for _, cards in layout.rounds):
-        trick = len(turns) // rules.players + 1
-        return replace(review, unsolved=f"The solver stops at a forgotten card in trick {trick}.")
-    return review
+            reneges.append(effect_of(rules, plays[-1], bidders, best, made, stake))
+    return Review(plays, reneges, " ".join(_left_out(rules, layout, plays)) or None)
+
+
+def _left_out(rules: Rules, layout: Layout, plays: list[ReviewedPlay]) -> Iterator[str]:
+    if unweighed := [play for play in plays if not play.exact]:
+        last = unweighed[-1]
+        yield (
+            f"The cards up to {SEAT_NAMES[last.seat]}'s {last.card} at trick {last.trick} were not"
+            " weighed, since that would take too long."
+        )
+    if len(plays) < sum(len(cards) for _, cards in layout.rounds):
+        trick = len(plays) // rules.players + 1
+        if trick > layout.seating.placed:
+            yield f"The solver stops at trick {trick}, before which one may be missing. Number it."
+        else:
+            yield f"The solver stops at a forgotten card in trick {trick}."
 
 
 def _turns(rules: Rules, trump: Suit, layout: Layout, bidders: Side, won: int) -> Iterator[_Turn]:
     """Up to the first forgotten card. A lead out of turn starts a new position."""
     hands = {seat: list(unpack(holding)) for seat, holding in layout.hands.items()}
     winner = None
-    for number, (leader, cards) in enumerate(layout.rounds, 1):
+    for number, (leader, cards) in enumerate(layout.rounds[: layout.seating.placed], 1):
         order, trick = CLOCKWISE_FROM[rules.players][leader], list[Card]()
         if leader != winner:
             solver, line, banked = Solver(rules, trump, hands, leader, bidders), list[Card](), won
@@ -93,27 +104,21 @@ def _turns(rules: Rules, trump: Suit, layout: Layout, bidders: Side, won: int) -
         won += counters_in(rules, trick) if winner in bidders else 0
 
 
-def _weigh(turns: list[_Turn], bidders: Side, budget: int) -> Iterator[tuple[_Turn, Value, Value]]:
-    """The bidders' points after the best legal card, and after the card played.
+def _weigh(turns: list[_Turn], budget: int) -> Iterator[tuple[_Turn, tuple[int, int] | None]]:
+    """The bidders' points after the best legal card and after the card played, if both are proved.
 
     It goes from the last card back, so that each search starts from what the one before it learnt.
     """
 
-    def solve(turn: _Turn, *cards: Card) -> Value:
+    def solve(turn: _Turn, *cards: Card) -> int | None:
         nonlocal budget
+        if not budget:
+            return None
         before = turn.solver.nodes
         points, exact = turn.solver.value((*turn.line, *cards), budget=budget)
         budget = max(0, budget - (turn.solver.nodes - before))
-        return Value(turn.banked + points, exact)
+        return turn.banked + points if exact else None
 
     for turn in reversed(turns):
-        if budget:
-            made, best = solve(turn, turn.card), solve(turn)
-            if made.exact and best.exact:
-                yield turn, best, made
-                continue
-        # Estimates err alike, so they are compared only with each other.
-        cards = dict.fromkeys((turn.card, *turn.legal))
-        guess = {card: turn.banked + turn.solver.estimate((*turn.line, card)) for card in cards}
-        most = (max if turn.seat in bidders else min)(guess[card] for card in turn.legal)
-        yield turn, Value(most, False), Value(guess[turn.card], False)
+        made, best = solve(turn, turn.card), solve(turn)
+        yield turn, None if made is None or best is None else (best, made)

@@ -86,7 +86,7 @@ class _Table:
     """What each seat is sure to hold still."""
 
     def __init__(self, layout: Layout, full: int) -> None:
-        self._known, self._unplaced = dict(layout.hands), dict(layout.unplaced)
+        self._known, self._unplaced = dict(layout.hands), dict(layout.vague.unplaced)
         self._left = dict.fromkeys(layout.hands, full)
 
     def play(self, seat: Seat, card: Card | None) -> None:
@@ -99,6 +99,12 @@ class _Table:
         self._unplaced[seat] -= in_doubt
         self._known[seat] -= in_doubt
 
+    def forget_the_unplaced(self) -> None:
+        """They may have gone on tricks that the record leaves out."""
+        for seat, cards in self._unplaced.items():
+            self._known[seat] -= cards
+        self._unplaced = dict.fromkeys(self._unplaced, 0)
+
     def hands(self) -> Hands:
         return {
             seat: (*unpack(known), *[None] * (self._left[seat] - size(known)))
@@ -109,8 +115,10 @@ class _Table:
 def _tricks(
     record: HandRecord, layout: Layout, table: _Table, findings: list[Finding]
 ) -> Iterator[SteppedTrick]:
-    written, count = {trick.number for trick in record.tricks}, 0
+    written, count = layout.seating.seated, 0
     for number, (leader, cards) in enumerate(layout.rounds, 1):
+        if number - 1 == layout.seating.placed:
+            table.forget_the_unplaced()
         order, steps = CLOCKWISE_FROM[record.rules.players][leader], []
         for seat, card in zip(order, cards, strict=False):
             table.play(seat, card)

@@ -11,7 +11,8 @@ from meldhall_engine.seats import SEATS, SIDES
 def faults_of_form(record: HandRecord) -> Iterator[BadRecord]:
     rules = record.rules
     seats, sides, size = SEATS[rules.players], SIDES[rules.players], hand_size(rules)
-    if not (record.tricks or record.deal or record.holds or record.bids or record.go_set):
+    cards_given = record.tricks or record.deal or record.holds or record.shown
+    if not (cards_given or record.bids or record.go_set):
         yield record.bad("", "There are no tricks. Write one to a line, as in E: QH AH QH AH")
     if record.trump is None and (record.tricks or record.go_set or record.passed or record.buried):
         yield record.bad("", "Trump is not given. Add a line such as Trump: S")
@@ -25,6 +26,7 @@ def faults_of_form(record: HandRecord) -> Iterator[BadRecord]:
     named["contract"] = record.contract.seat if record.contract else None
     named |= {f"deal {seat}": seat for seat in record.deal}
     named |= {f"holds {seat}": seat for seat in record.holds}
+    named |= {f"shown {seat}": seat for seat in record.shown}
     if rules.players == 3:
         named |= {f"trick {trick.number}": trick.leader for trick in record.tricks}
     for part, seat in named.items():
@@ -39,6 +41,7 @@ def faults_of_form(record: HandRecord) -> Iterator[BadRecord]:
         if who not in sides:
             yield record.bad("score", f"{who} keeps no score. Give it for {', '.join(sides)}.")
 
+    in_threes = all(len(trick.cards) == 3 for trick in record.tricks[:2])
     for trick in record.tricks:
         part, cards = f"trick {trick.number}", len(trick.cards)
         has = f"This trick has {counted(cards, 'card')}."
@@ -47,6 +50,8 @@ def faults_of_form(record: HandRecord) -> Iterator[BadRecord]:
                 part, f"These rules have {size} tricks. Check Rules:, and for a trick typed twice."
             )
         if cards > rules.players:
-            yield record.bad(part, f"{has} Leave {rules.players}, one a player.")
-        if cards < rules.players and trick is not record.tricks[-1]:
-            yield record.bad(part, f"{has} Write ?? for each that nobody remembers.")
+            hand = f"A player's own cards go in a line such as Holds {trick.leader or 'N'}: AS KS"
+            yield record.bad(part, f"{has} Leave {rules.players}, one a player. {hand}")
+        if cards < rules.players and (trick.by_seat or trick is not record.tricks[-1]):
+            three = " For three players, write Rules: auction" if in_threes else ""
+            yield record.bad(part, f"{has} Write ?? for each that nobody remembers.{three}")

@@ -6,13 +6,13 @@ from difflib import get_close_matches
 from typing import Any
 
 from meldhall_engine.notation import parse_rules
-from meldhall_engine.records import words
+from meldhall_engine.records import tokens, words
 from meldhall_engine.records.record import Recalled
 from meldhall_engine.refusals import Refusal
 
 
 def _cards(text: str) -> Recalled:
-    return words.cards(words.split(text))
+    return tokens.known(tokens.cards(text))
 
 
 # Each header's field in the record, and the reader of its value.
@@ -33,14 +33,29 @@ HEADERS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "CALL": ("call", words.seat),
     "SCORE": ("score", words.figures),
 }
+OTHER_NAMES = {
+    **dict.fromkeys(("BID", "HIGH BID", "WINNING BID", "BIDDER", "DECLARER"), "CONTRACT"),
+    "TRUMP SUIT": "TRUMP",
+    "MELDS": "MELD",
+}
 FREE_TEXT = ("EVENT", "DATE", "PLAYERS")
 BY_SEAT = {
-    spelling: (header.lower(), seat)
-    for header in ("DEAL", "HOLDS")
+    spelling: (field, seat)
+    for field, headers in {
+        "deal": ("DEAL",),
+        "holds": ("HOLDS", "STILL HOLDS", "STILL HAS"),
+        "shown": ("MELD", "MELDS", "MELDED", "SHOWED IN MELD"),
+    }.items()
+    for header in headers
     for word, seat in words.SEAT_WORDS.items()
-    for spelling in (f"{header} {word}", f"{word} {header}")
+    for spelling in (f"{header} {word}", f"{word} {header}", f"{word}'S {header}")
 }
-_KNOWN = [*HEADERS, *FREE_TEXT, "TRICKS", *(key for key in BY_SEAT if key[-2] == " ")]
+_KNOWN = [
+    *HEADERS,
+    *FREE_TEXT,
+    "TRICKS",
+    *(f"{header} {seat}" for header in ("DEAL", "HOLDS") for seat in "NESW"),
+]
 
 
 def header_without_colon(line: str, certain: bool) -> str | None:
@@ -80,8 +95,11 @@ def mend_for_header(head: str, value: str) -> str | None:
         return "Did you mean Contract:?"
     if _reads_as("SCORE", value):
         return "Did you mean Meld: or Score:?"
-    if words.has_cards(value) and _reads_as("PASS", value):
-        return "Start a trick with its leader: N, E, S or W."
+    if _reads_as("PASS", value) and len(_cards(value)) > 1:
+        return (
+            "Start a trick with its leader: N, E, S or W. For a player's name, add a line such as"
+            f" North: {head[:40].title()}"
+        )
     return None
 
 

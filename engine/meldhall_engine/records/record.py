@@ -23,10 +23,31 @@ class BadRecord(Invalid):
         self.line = line
 
 
+class Question(Struct, frozen=True, kw_only=True):
+    """Something that a record leaves open. `write` is the line that would settle it, if known.
+
+    With a question about the `rules` or a `line`, nothing is judged. A trick whose `leader` is
+    open is left out, and so is whatever hangs on the `order` of the tricks.
+    """
+
+    about: Literal["rules", "line", "leader", "order"]
+    line: int
+    write: str | None = None
+    text: str
+
+
 class WrittenTrick(Struct, frozen=True):
+    """Unless it is `numbered`, its number is the earliest that it can have."""
+
     number: int
     leader: Seat | None
     cards: Recalled
+    numbered: bool = True
+    # Empty, or for each card its suit if that is all that is remembered of it.
+    suits: tuple[Suit | None, ...] = ()
+    # The cards go clockwise from North, whoever led.
+    by_seat: bool = False
+    winner: Seat | None = None
 
 
 class HandRecord(Struct, frozen=True, kw_only=True):
@@ -36,6 +57,7 @@ class HandRecord(Struct, frozen=True, kw_only=True):
     event: str = ""
     date: str = ""
     players: str = ""
+    titles: tuple[str, ...] = ()
     dealer: Seat | None = None
     deal: dict[Seat, Recalled] = {}
     widow: Recalled | None = None
@@ -47,13 +69,31 @@ class HandRecord(Struct, frozen=True, kw_only=True):
     returned: Recalled | None = None
     buried: Recalled | None = None
     meld: dict[Side | Seat, int] = {}
+    shown: dict[Seat, tuple[Card, ...]] = {}
     go_set: bool = False
     tricks: tuple[WrittenTrick, ...] = ()
     call: Seat | None = None
     holds: dict[Seat, Recalled] = {}
+    # The suits of some of the forgotten cards in `holds`.
+    held_suits: dict[Seat, tuple[Suit, ...]] = {}
     score: dict[Side, int] = {}
+    questions: tuple[Question, ...] = ()
     # Where each part was typed, such as "trump", "holds N" or "trick 5"; "" is the first line.
     lines: dict[str, int] = {}
 
+    def suits_held(self, seat: Seat) -> tuple[Suit | None, ...]:
+        """For each card that a seat holds, its suit if that is all that is known of it."""
+        suits = iter(self.held_suits.get(seat, ()))
+        return tuple(None if card else next(suits, None) for card in self.holds[seat])
+
+    def line_of(self, part: str) -> int:
+        return self.lines.get(part) or self.lines.get("", 1)
+
     def bad(self, part: str, cause: str) -> BadRecord:
-        return BadRecord(self.lines.get(part) or self.lines.get("", 1), cause)
+        return BadRecord(self.line_of(part), cause)
+
+    def settled(self) -> "HandRecord":
+        """Itself, fit to be kept. Raises its first question, which a written copy would lose."""
+        for question in self.questions:
+            raise BadRecord(question.line, question.text)
+        return self

@@ -1,13 +1,16 @@
 """Writing a hand record, so that it reads back as the same hand."""
 
 from collections.abc import Mapping
+from itertools import zip_longest
 from typing import Any
 
+from meldhall_engine.cards import Suit
 from meldhall_engine.notation import figure, write_rules
-from meldhall_engine.records.record import HandRecord, Recalled
+from meldhall_engine.records.record import HandRecord, Recalled, WrittenTrick
+from meldhall_engine.seats import SEATS
 
 
-def write_record(record: HandRecord) -> str:
+def write_record(record: HandRecord, with_rules: bool = True) -> str:
     rules, contract = record.rules, record.contract
 
     def figures(points: Mapping[Any, int]) -> str:
@@ -18,7 +21,7 @@ def write_record(record: HandRecord) -> str:
         "Event": record.event,
         "Date": record.date,
         "Players": record.players,
-        "Rules": write_rules(rules),
+        "Rules": write_rules(rules) if with_rules else None,
         "Dealer": record.dealer,
         **{f"Deal {seat}": _cards(cards) for seat, cards in record.deal.items()},
         "Widow": _cards(record.widow),
@@ -30,24 +33,34 @@ def write_record(record: HandRecord) -> str:
         "Return": _cards(record.returned),
         "Bury": _cards(record.buried),
         "Meld": figures(record.meld),
+        **{f"Meld {seat}": _cards(cards) for seat, cards in record.shown.items()},
         "Go set": "yes" if record.go_set else None,
     }
-    tricks = [
-        f"{trick.number}. {f'{trick.leader}: ' if trick.leader else ''}{_cards(trick.cards)}"
-        for trick in record.tricks
-    ]
+    heading = "Tricks:"
+    if any(trick.by_seat for trick in record.tricks):
+        heading = f"Trick Leader {' '.join(SEATS[rules.players])}"
+    tricks = [heading, *map(_trick, record.tricks)] if record.tricks else []
     below = {
         "Call": record.call,
-        **{f"Holds {seat}": _cards(cards) for seat, cards in record.holds.items()},
+        **{
+            f"Holds {seat}": _cards(cards, record.suits_held(seat))
+            for seat, cards in record.holds.items()
+        },
         "Score": figures(record.score),
     }
-    lines = [*_headers(above), *(["Tricks:", *tricks] if tricks else []), *_headers(below)]
-    return "\n".join(lines) + "\n"
+    titles = [f"Title: {title}" for title in record.titles]
+    return "\n".join([*titles, *_headers(above), *tricks, *_headers(below)]) + "\n"
+
+
+def _trick(trick: WrittenTrick) -> str:
+    number = f"{trick.number}. " if trick.numbered else ""
+    leader = f"{trick.leader}: " if trick.leader else ""
+    return number + leader + _cards(trick.cards, trick.suits)
 
 
 def _headers(values: Mapping[str, str | None]) -> list[str]:
     return [f"{name}: {' '.join(value.split())}" for name, value in values.items() if value]
 
 
-def _cards(cards: Recalled | None) -> str:
-    return " ".join(card or "??" for card in cards or ())
+def _cards(cards: Recalled | None, suits: tuple[Suit | None, ...] = ()) -> str:
+    return " ".join(card or f"?{suit or '?'}" for card, suit in zip_longest(cards or (), suits))

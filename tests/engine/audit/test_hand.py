@@ -2,6 +2,7 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from meldhall_engine.audit.hand import audit
 from meldhall_engine.records import read_record
@@ -123,7 +124,8 @@ def test_a_renege_names_the_option_that_it_depends_on(rules, play, found):
         ("N: ?? 9D\nHolds E: JH", []),
         ("N: KH ?? 9D\nHolds S: JH", [("JH", None)]),
         ("N: KH ?? 9H\nHolds S: AH", []),
-        ("Rules: pass_cards=0\nDeal E: JH\nN: KH 9D", [("JH", None)]),
+        ("Rules: pass_cards=0\nDeal E: JH\n1. N: KH 9D", [("JH", None)]),
+        ("Rules: pass_cards=0\nDeal E: JH\nN: KH 9D", []),
         ("Rules: pass_cards=0\nDeal E: JH\n2. N: KH 9D", []),
         ("Contract: E 250\nDeal E: JH\nE: 9C AC JC JC\nS: KH 9H 9H 9D", []),
     ],
@@ -143,7 +145,9 @@ def test_a_hand_stopped_by_a_renege_is_scored_from_what_three_players_still_hold
 
 
 def test_one_forgotten_card_of_a_whole_hand_is_worked_out():
-    assert audited(RENEGE, ("TD JD 9H", "TD JD ??")) == audited(RENEGE)
+    checked = audited(RENEGE, ("TD JD 9H", "TD JD ??"))
+    assert "Trick 6: West led AD, North TD, East JD, South a forgotten card." in checked.reading
+    assert replace(checked, reading=[]) == replace(audited(RENEGE), reading=[])
 
 
 def test_meld_is_false_in_part_of_a_hand_only_if_the_unseen_cards_could_not_make_it():
@@ -163,7 +167,7 @@ def test_a_call_that_the_cards_do_not_support_is_the_callers_own_renege():
     assert sentences(CLEAN, NO_SHEET, ("Tricks:", "Call: E")) == [
         "East called a renege at trick 12, and no opponent had reneged."
     ]
-    assert audited(RENEGE, ("Tricks:", "Call: E")) == audited(RENEGE)
+    assert sentences(RENEGE, ("Tricks:", "Call: E")) == sentences(RENEGE)
 
 
 def test_a_bidder_who_goes_set_gives_the_others_their_meld():

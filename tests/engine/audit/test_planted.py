@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -6,7 +7,7 @@ from msgspec.structs import replace
 from meldhall_engine.audit.hand import audit
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import read_record, write_record
-from tests.support.planting import check_hand
+from tests.support.planting import check_hand, check_typed
 from tests.support.records import played_records
 
 
@@ -14,6 +15,12 @@ from tests.support.records import played_records
 def test_every_planted_renege_is_found_and_nobody_innocent_is_accused(preset):
     reasons = {reason for seed in range(400) for reason in check_hand(preset, seed)}
     assert reasons == {"must_follow", "must_beat", "must_trump", "must_overtrump"}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_careless_typing_accuses_nobody_and_no_layout_hides_a_renege(preset):
+    seen = sum((check_typed(preset, seed) for seed in range(210)), Counter())
+    assert min(seen["passed"], seen["asked a question"], seen["planted reneges found"]) > 20
 
 
 def half_remembered(record, rng):

@@ -35,11 +35,21 @@ def test_a_renege_is_weighed_against_the_best_legal_card(bid, turned, verdict):
     )
 
 
-def test_with_no_budget_the_figures_are_called_estimates():
+def test_with_no_budget_no_card_is_marked_and_no_renege_is_weighed():
     found = review(RENEGE, budget=0)
-    assert (found.reneges[0].exact, found.plays[0].exact) == (False, False)
-    assert min(play.gave_away for play in found.plays if play.gave_away) >= 5
-    assert found.reneges[0].text.endswith("(estimated).")
+    (effect,) = found.reneges
+    assert (effect.exact, effect.gained, effect.turned_contract) == (False, 0, None)
+    assert "was not weighed" in effect.text
+    assert not any(play.gave_away for play in found.plays)
+
+
+def test_a_card_is_marked_only_with_its_true_loss_and_the_review_says_which_were_not_weighed():
+    short, longer = review(CLEAN, 1500), review(CLEAN)
+    marked = [play for play in short.plays if play.gave_away]
+    assert marked
+    assert all(play.exact and play in longer.plays for play in marked)
+    last = [play for play in short.plays if not play.exact][-1]
+    assert f"'s {last.card} at trick {last.trick} were not weighed" in short.unsolved
 
 
 @pytest.mark.parametrize("preset", ["hayward", "auction"])
@@ -50,7 +60,7 @@ def test_every_card_is_reviewed_and_every_renege_has_its_effect(preset):
     assert [(play.trick, play.seat, play.card) for play in found.plays] == cards
     assert [(e.seat, e.trick, e.card) for e in found.reneges] == [p[:3] for p in hand.planted] != []
     assert found.plays[-8].exact
-    assert found.unsolved is None
+    assert "were not weighed" in found.unsolved
 
 
 def test_what_the_cards_gave_away_leads_from_best_play_to_the_result():
@@ -78,7 +88,7 @@ def test_the_review_says_what_it_could_not_solve():
     lines = planting.written(hand, deal=True).splitlines()
     found = review("\n".join(line for line in lines if not line.startswith(("2.", "3."))), 0)
     assert len(found.plays) == 4
-    assert found.unsolved == "The solver stops at a forgotten card in trick 2."
+    assert found.unsolved.endswith("The solver stops at a forgotten card in trick 2.")
 
 
 def test_no_verdict_is_given_where_saving_the_meld_hangs_on_a_counter():

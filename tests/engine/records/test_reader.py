@@ -96,7 +96,10 @@ SAVED = {
 def test_a_record_gives_the_same_audit_however_it_is_typed_or_saved(way):
     text = (TYPED | SAVED)[way]
     assert text != RENEGE
-    assert audit(read_record(text)) == audit(read_record(RENEGE))
+    checked, plain = audit(read_record(text)), audit(read_record(RENEGE))
+    titles = [line for line in checked.reading if line.startswith("Taken for a title")]
+    assert bool(titles) == ("title" in way or way in ("utf-8", "windows-1252"))
+    assert checked == replace(plain, reading=titles + plain.reading)
 
 
 @pytest.mark.parametrize("way", SAVED)
@@ -186,7 +189,8 @@ def test_what_is_ambiguous_or_impossible_is_refused_with_line_cause_and_mend(old
 )
 def test_a_trick_on_the_first_line_is_not_taken_for_a_title(trick):
     rest = "\nN: AD 9H\nTrump: S"
-    assert read_record(trick + rest) == read_record(f"N: AH 9D KH QH{rest}")
+    first, _ = read_record(trick + rest).tricks
+    assert (first.leader, first.cards) == ("N", ("AH", "9D", "KH", "QH"))
 
 
 def test_a_last_trick_of_one_card_is_not_taken_for_a_comment():

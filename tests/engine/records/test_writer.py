@@ -63,7 +63,8 @@ def records(draw):
 
 @given(records())
 def test_a_written_record_reads_back_as_the_same_hand_whatever_the_default_rules(record):
-    assert replace(read_record(write_record(record), PRESETS["classic"]), lines={}) == record
+    read = read_record(write_record(record), PRESETS["classic"])
+    assert replace(read, lines={}, questions=()) == record
 
 
 def test_a_name_cannot_add_lines_to_a_record():

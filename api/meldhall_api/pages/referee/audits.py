@@ -1,19 +1,24 @@
 """Stepping through a hand that was played here, or one that is typed in."""
 
+from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from litestar import get
 from litestar.params import PathParameter, QueryParameter
 
 from meldhall_api.pages.actions import action
-from meldhall_api.pages.referee import links
+from meldhall_api.pages.referee import links, words
 from meldhall_api.pages.referee.typed_records import blaming_the_box, needed_record
 from meldhall_api.pages.referee.viewer import AtStep, show_hand
+from meldhall_api.pages.typed import BadField
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_api.routes.common import PathId
-from meldhall_engine.audit.hand import audit
+from meldhall_engine.notation import figure, parse_rules, write_rules
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.records import read_record, write_record
+from meldhall_engine.records import write_record
+from meldhall_engine.refusals import Refusal
+from meldhall_engine.rules import Rules
 from meldhall_service import hand_records, players
 
 EXAMPLE = """\
@@ -40,26 +45,50 @@ Score: NS 340, EW 170
 
 @get("/audits")
 async def audit_form(request: Visit, example: Annotated[bool, QueryParameter()] = False) -> Html:
-    return _form(request, EXAMPLE if example else "")
+    rules = PRESETS["standard"]
+    # After a refusal, the menu keeps rules that it had from a record being corrected.
+    with suppress(Refusal):
+        rules = _chosen_rules(request)
+    return _form(request, EXAMPLE if example else "", rules)
 
 
 @get("/audits/{packed:str}/edit")
 async def edit_typed_hand(request: Visit, packed: PathId) -> Html:
-    return _form(request, write_record(links.unpack(packed)))
+    record = links.unpack(packed)
+    # A Rules line would override the menu.
+    return _form(request, write_record(record, with_rules=False), record.rules)
 
 
-def _form(request: Visit, text: str) -> Html:
-    return request.show("referee/audit_form", text=text, presets=list(PRESETS))
+def _form(request: Visit, text: str, rules: Rules) -> Html:
+    chosen = write_rules(rules)
+    menu = PRESETS | {chosen: rules}
+    return request.show("referee/audit_form", text=text, menu=menu, chosen=chosen, words=words)
+
+
+def _chosen_rules(request: Visit) -> Rules:
+    return parse_rules(request.typed.raw("rules"))
 
 
 @action("/audits", audit_form)
 async def audit_typed_hand(request: Visit) -> Html:
-    typed = needed_record(request)
-    rules = PRESETS[request.typed.choice("rules", "Rules", PRESETS)]
+    typed, rules = needed_record(request), _chosen_rules(request)
     with blaming_the_box(typed):
-        record = read_record(typed, rules)
-        audit(record)
+        record, _ = await hand_records.read(typed, rules)
+        record.settled()
+    if record.rules != rules and rules != PRESETS["standard"]:
+        raise BadField("rules", "The hand has a Rules line that differs. Take it out, or match it.")
     return request.go(f"/audits/{links.pack(record)}")
+
+
+@action("/audits/verdict", audit_form)
+async def verdict_so_far(request: Visit) -> Html:
+    """For the card picker, which asks after every card."""
+    try:
+        record, checked = await hand_records.read(needed_record(request), _chosen_rules(request))
+    except Refusal as refusal:
+        return request.show("referee/verdict", fault=refusal.detail)
+    written = partial(figure, record.rules)
+    return request.show("referee/verdict", fault=None, audit=checked, words=words, written=written)
 
 
 @get("/audits/{packed:str}")

@@ -11,13 +11,14 @@ from meldhall_engine.refusals import Invalid, NotFound
 # Four times the fullest record of a double-deck hand.
 _MOST_BYTES = 6000
 _LONGEST_CAPTION = 200
+_MOST_TITLES = 5
 
 
 def pack(record: HandRecord) -> str:
     captions = {
         name: getattr(record, name)[:_LONGEST_CAPTION] for name in ("event", "date", "players")
     }
-    text = write_record(replace(record, **captions)).encode()
+    text = write_record(replace(record, titles=record.titles[:_MOST_TITLES], **captions)).encode()
     if len(text) > _MOST_BYTES:
         raise Invalid("long_record", "This record is too long for one hand.")
     return urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")

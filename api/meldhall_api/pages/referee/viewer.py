@@ -4,6 +4,7 @@ The page holds every step. Whatever changes says in which steps it is seen, so t
 any one of them, and the script needs to know nothing about pinochle.
 """
 
+import asyncio
 from collections import Counter
 from collections.abc import Mapping
 from itertools import groupby
@@ -41,7 +42,7 @@ async def show_hand(
     **values: Any,
 ) -> Html:
     """Show a template that extends `referee/viewer.html`."""
-    walk, review = walk_through(record), None
+    walk, review = await asyncio.to_thread(walk_through, record), None
     if "solve" in request.query_params:
         try:
             review = (await reviews.audit_hand(request.hall, request.viewer, record, True)).review
@@ -69,7 +70,7 @@ def held_by(walk: Walkthrough, seat: Seat) -> list[Held]:
         (step.number, found.proof.card)
         for step in walk.steps
         for found in step.findings
-        if step.seat == seat and found.kind == "renege" and found.proof
+        if step.seat == seat and found.kind == "renege" and found.proof and found.proof.card
     ]
     held = []
     for card in sorted(set().union(*hands), key=lambda card: PLACE[card] if card else len(PLACE)):

@@ -1,11 +1,14 @@
 """The audit's shorthand, put as people say it."""
 
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from meldhall_engine.audit.findings import Finding
 from meldhall_engine.cards import CARDS
-from meldhall_engine.seats import SEAT_NAMES, SEATS, Seat
+from meldhall_engine.notation import write_rules
+from meldhall_engine.rules import Rules, deck_of, hand_size
+from meldhall_engine.seats import SEAT_NAMES, SEATS, SIDES, Seat
 
 _CARD = re.compile(rf"\b({'|'.join(CARDS)})\b")
 _SIDE = re.compile(r"\b(NS|EW|[NES])\b")
@@ -22,6 +25,22 @@ def side_name(side: str, names: Mapping[Seat, str] = {}) -> str:
     if names:
         return " & ".join(names[seat] for seat in seats)
     return "\u2013".join(SEAT_NAMES[seat] for seat in seats)
+
+
+def games_for_picker(rule_sets: Iterable[Rules]) -> str:
+    """What the card picker must know of each rule set, as JSON."""
+    return json.dumps(
+        {
+            write_rules(rules): {
+                "seats": SEATS[rules.players],
+                "sides": SIDES[rules.players],
+                "tricks": hand_size(rules),
+                "copies": deck_of(rules).count("AS"),
+                "nines": "9S" in deck_of(rules),
+            }
+            for rules in rule_sets
+        }
+    )
 
 
 def pieces(finding: Finding) -> list[str]:

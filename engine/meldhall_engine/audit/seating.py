@@ -1,0 +1,184 @@
+"""Which trick each written one was, and who played each of its cards, as far as that is certain.
+
+A trick without a number is known to come after the one above it, but not how soon after.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from meldhall_engine.audit.findings import Finding
+from meldhall_engine.audit.reneges import Proof, Round, Suits, ways_to_fill
+from meldhall_engine.cards import Card, Suit
+from meldhall_engine.records.record import HandRecord, Question, Recalled, WrittenTrick
+from meldhall_engine.rules import hand_size
+from meldhall_engine.seats import CLOCKWISE_FROM, SEAT_NAMES, SEATS, Seat
+from meldhall_engine.tricks import winner_index
+
+
+class Seating(NamedTuple):
+    """A round for every trick up to the last one written. A gap is one of forgotten cards."""
+
+    rounds: list[Round]
+    # The numbers of the rounds that are in the record, with a known leader.
+    seated: set[int]
+    # How many rounds from the first are certainly the tricks of those numbers.
+    placed: int
+    suits: dict[tuple[int, Seat], Suit]
+    out_of_turn: list[Finding]
+    questions: list[Question]
+
+
+def seat_the_tricks(record: HandRecord, bidder: Seat | None, unseen: tuple[Card, ...]) -> Seating:
+    players, certain = record.rules.players, _certain_numbers(record)
+    rounds: list[Round] = []
+    seating = Seating(rounds, set(), 0, {}, [], [])
+    breaks, winners = list[WrittenTrick](), list[Seat | None]()
+    # `due` leads if no trick is missing, and `sure` says that none is.
+    due, by_card, sure = bidder, None, True
+    for trick in record.tricks:
+        number = trick.number
+        while len(rounds) + 1 < number:
+            rounds.append(Round("N", (None,) * players))
+            due = None
+        leader, sure = trick.leader or due, sure and number in certain
+        if leader is None:
+            raise record.bad(
+                f"trick {number}",
+                "The record does not show who led this trick. "
+                + (
+                    "Write (led) after the card that was led, or a Contract line for trick 1."
+                    if trick.by_seat
+                    else "Put the leader first, as in E: QH"
+                ),
+            )
+        order, cards, suits = CLOCKWISE_FROM[players][leader], trick.cards, trick.suits
+        if trick.by_seat:
+            first = SEATS[players].index(leader)
+            cards, suits = cards[first:] + cards[:first], suits[first:] + suits[:first]
+        if due and leader != due:
+            breaks.append(trick)
+            if sure:
+                seating.out_of_turn.append(_out_of_turn(number, leader, cards[0], due, by_card))
+        assert record.trump is not None
+        place = _certain_winner(record.trump, cards, suits, unseen)
+        due, by_card = (None, None) if place is None else (order[place], cards[place])
+        winners.append(due)
+        if trick.leader or sure:
+            rounds.append(Round(leader, cards))
+            seating.seated.add(number)
+            if suits:
+                pairs = zip(order, suits, strict=False)
+                seating.suits.update({(number, seat): suit for seat, suit in pairs if suit})
+            if due and trick.winner not in (None, due):
+                why = f"By these cards {SEAT_NAMES[due]} wins. Check them, the leader and trump."
+                raise record.bad(f"trick {number}", why)
+            sure = number in certain
+        else:
+            rounds.append(Round("N", (None,) * players if len(cards) == players else ()))
+            if not seating.questions:
+                seating.questions.append(_who_led(record, trick))
+    if breaks:
+        seating.questions.extend(_about_breaks(record, bidder, breaks, winners, seating))
+    unsure = (trick.number - 1 for trick in record.tricks if trick.number not in certain)
+    return seating._replace(placed=next(unsure, len(rounds)))
+
+
+def _certain_numbers(record: HandRecord) -> set[int]:
+    """Tricks that are numbered, or that have no room to come any later."""
+    certain, latest = set(), _latest_end(record)
+    for trick in reversed(record.tricks):
+        if trick.numbered or trick.number >= latest:
+            certain.add(trick.number)
+            latest = trick.number
+        latest -= 1
+    return certain
+
+
+def _latest_end(record: HandRecord) -> int:
+    """The highest number that the last trick can have, given the cards still held."""
+    full, players = hand_size(record.rules), record.rules.players
+    if not (record.holds and record.tricks):
+        return full
+    last = record.tricks[-1]
+    held = [len(record.holds.get(seat, ())) for seat in CLOCKWISE_FROM[players][last.leader or "N"]]
+    if last.leader is None:
+        held.sort()
+    return full - max(*held[: len(last.cards)], max(held) - 1)
+
+
+def _certain_winner(
+    trump: Suit, cards: Recalled, suits: Suits, unseen: tuple[Card, ...]
+) -> int | None:
+    if None not in cards:
+        return winner_index(trump, cards)  # type: ignore[arg-type]
+    places = {winner_index(trump, trick) for trick in ways_to_fill(trump, cards, suits, unseen)}
+    return places.pop() if len(places) == 1 else None
+
+
+def _out_of_turn(
+    number: int, leader: Seat, led: Card | None, due: Seat, by_card: Card | None
+) -> Finding:
+    last = number - 1
+    why = f"won trick {last}{f' with {by_card}' if by_card else ''}" if last else "had the contract"
+    return Finding(
+        kind="out_of_turn",
+        seat=leader,
+        trick=number,
+        card=led,
+        proof=Proof(by_card, last) if by_card else None,
+        text=f"{SEAT_NAMES[leader]} led to trick {number}, but {SEAT_NAMES[due]} {why}.",
+    )
+
+
+def _who_led(record: HandRecord, trick: WrittenTrick) -> Question:
+    mend = "write (led) after each lead" if trick.by_seat else "put each leader first, as in E: QH"
+    return Question(
+        about="leader",
+        line=record.line_of(f"trick {trick.number}"),
+        text="Who led this trick? One may be missing before it, so its cards were not judged."
+        f" Either {mend}, or number the tricks. If none is missing, start this line with"
+        f' "{trick.number}."',
+    )
+
+
+def _about_breaks(
+    record: HandRecord,
+    bidder: Seat | None,
+    breaks: list[WrittenTrick],
+    winners: list[Seat | None],
+    seating: Seating,
+) -> Iterator[Question]:
+    """Lines without numbers where the winner does not lead next may not be what they seem."""
+    if not (loose := [trick for trick in breaks if not trick.numbered]):
+        return
+    leaders, last = [trick.leader for trick in record.tricks], record.tricks[-1]
+    line = record.line_of(f"trick {loose[0].number}")
+    whole = len(leaders) == hand_size(record.rules)
+    # In a whole hand each trick's winner leads another, so the lines may only be in a muddle.
+    if whole and list(Counter(leaders) - Counter(winners)) in ([], [bidder or leaders[0]]):
+        text = "Are the tricks in the order of play? They fit together in another. Number them."
+        yield Question(about="line", line=line, text=text)
+    elif sorted(leaders, key=str) == sorted(SEATS[record.rules.players]) and len(loose) > 1:
+        text = (
+            "Is each of these lines a trick, or one player's cards? Number them if they are tricks."
+            " Otherwise write a trick to a line, and cards not yet played as Holds N: AS KS"
+        )
+        yield Question(about="line", line=record.line_of("trick 1"), text=text)
+    elif last in loose and 1 < len(last.cards) < record.rules.players and len(leaders) > 1:
+        write = f"Holds {last.leader}: {' '.join(card or '??' for card in last.cards)}"
+        text = f"Is this line a trick? If so, number it. If these cards were in hand, write {write}"
+        yield Question(
+            about="line", line=record.line_of(f"trick {last.number}"), write=write, text=text
+        )
+    elif len(seating.out_of_turn) < len(breaks) and not seating.questions:
+        yield about_order(record, loose[0].number, "Who was due to lead")
+
+
+def about_order(record: HandRecord, number: int, what: str) -> Question:
+    return Question(
+        about="order",
+        line=record.line_of(f"trick {number}"),
+        text=f"{what} depends on whether a trick is missing before this one."
+        f' Number the tricks. If none is missing, start this line with "{number}."',
+    )

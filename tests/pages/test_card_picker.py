@@ -1,0 +1,77 @@
+from playwright.sync_api import expect
+
+from meldhall_api.pages.referee import links
+from meldhall_engine.records import read_record
+from tests.support.records import RENEGE
+from tests.support.visitors import PHONE, inspect
+
+
+def tap(page, cards):
+    for card in cards.split():
+        page.locator(f'[data-card="{card}"]').click()
+
+
+def press(page, *names):
+    for name in names:
+        page.locator(".picker").get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_hand_is_tapped_in_on_a_phone_and_gets_its_renege_as_soon_as_it_is_proved(browse):
+    page, tricks = browse(size=PHONE), read_record(RENEGE).tricks
+    page.goto("/audits")
+    verdict, cards = page.locator(".verdict"), [c for trick in tricks for c in trick.cards]
+    inspect(page, "picker-empty")
+    press(page, "clubs", "South")
+    tap(page, " ".join(cards[:27]))
+    expect(page.locator('[data-card="AH"]')).to_be_disabled()
+    expect(page.locator(".prompt")).to_contain_text("Trick 7: South played")
+    expect(verdict).to_have_attribute("aria-busy", "false")
+    expect(verdict).to_contain_text("No fault in the cards that are known")
+
+    tap(page, cards[27])
+    expect(verdict).to_contain_text("to trick 6 while holding a trump")
+    expect(verdict.get_by_text("Renege")).to_be_in_viewport()
+    expect(page.locator(".prompt")).to_be_in_viewport()
+    inspect(page, "picker-renege")
+    tap(page, " ".join(cards[28:]))
+    page.get_by_text("The bid, meld and score").click()
+    page.get_by_label("The bid", exact=True).fill("250")
+    expect(verdict).to_contain_text("South 290")
+
+    made = read_record(page.locator("textarea").input_value())
+    assert [(t.leader, t.cards) for t in made.tricks] == [(t.leader, t.cards) for t in tricks]
+    page.get_by_role("button", name="Audit this hand").click()
+    expect(page.locator(".findings")).to_contain_text("1 fault found")
+    page.get_by_role("link", name="Correct the record").click()
+    expect(page.locator(".prompt")).to_contain_text("That is the whole hand")
+
+
+def test_cards_can_be_forgotten_changed_or_still_held_and_the_lead_follows_the_winner(browse):
+    page = browse(size=PHONE)
+    page.goto("/audits")
+    box = page.locator("textarea")
+    press(page, "spades", "Skip trick", "North")
+    tap(page, "KH ?C 9H QH JD")
+    expect(box).to_have_value("Trump: S\n2. N: KH ?C 9H QH\n3. N: JD\n")
+    press(page, "Trick 2, West: queen of hearts")
+    tap(page, "AH ??")
+    expect(box).to_have_value("Trump: S\n2. N: KH ?C 9H AH\n3. W: JD ??\n")
+    press(page, "Undo", "Still in hand", "East")
+    tap(page, "JH")
+    expect(box).to_have_value("Trump: S\n2. N: KH ?C 9H AH\n3. W: JD\nHolds E: JH\n")
+    expect(page.locator(".verdict")).to_contain_text("East played a club to trick 2")
+    inspect(page, "picker-held")
+
+
+def test_the_rules_menu_still_counts_when_a_record_is_corrected(browse):
+    page, record = browse(), read_record("Trump: S\n1. N: KH 9S 9H\nHolds S: AH")
+    page.goto(f"/audits/{links.pack(record)}")
+    inspect(page, "audit-part")
+    page.get_by_role("link", name="Correct the record").click()
+    page.get_by_role("combobox", name="Rules").select_option("hayward")
+    expect(page.locator(".verdict")).to_contain_text("Renege")
+    inspect(page, "picker-laptop")
+    page.get_by_role("button", name="Audit this hand").click()
+    expect(page.locator(".findings")).to_contain_text("1 fault found")
+    page.get_by_role("link", name="Correct the record").click()
+    expect(page.get_by_role("combobox", name="Rules")).to_have_value("hayward")
