@@ -682,6 +682,68 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/games:
+    get:
+      operationId: list_games
+      tags:
+      - games
+      summary: Games, newest first.
+      parameters:
+      - name: player
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Only this player's.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_GameSummary_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_game
       tags:
@@ -750,68 +812,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_games
-      tags:
-      - games
-      summary: Games, newest first.
-      parameters:
-      - name: player
-        in: query
-        required: false
-        schema:
-          type: string
-        description: Only this player's.
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_GameSummary_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -1754,6 +1754,63 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/ladders:
+    get:
+      operationId: list_ladders
+      tags:
+      - ladders
+      summary: Every ladder, oldest first. The one that comes with open sign-up has
+        the id `default`.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Ladder_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_ladder
       tags:
@@ -1814,63 +1871,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_ladders
-      tags:
-      - ladders
-      summary: Every ladder, oldest first. The one that comes with open sign-up has
-        the id `default`.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Ladder_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -2472,6 +2472,62 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/players:
+    get:
+      operationId: list_players
+      tags:
+      - players
+      summary: Every player, oldest first.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Player_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_player
       tags:
@@ -2540,62 +2596,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_players
-      tags:
-      - players
-      summary: Every player, oldest first.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Player_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -2834,76 +2834,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/players/{player}/tokens:
-    post:
-      operationId: create_token
-      tags:
-      - players
-      summary: 'Get another token for a player: as that player, a bot''s owner or
-        the administrator.'
-      parameters:
-      - name: player
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: Idempotency-Key
-        in: header
-        description: Send the same key with a repeated request, and it is done only
-          once.
-        schema:
-          type: string
-          maxLength: 255
-      security:
-      - token: []
-      responses:
-        '201':
-          description: Created
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Credential'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: Forbidden
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: Conflict
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     get:
       operationId: list_tokens
       tags:
@@ -2960,6 +2890,76 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: create_token
+      tags:
+      - players
+      summary: 'Get another token for a player: as that player, a bot''s owner or
+        the administrator.'
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Credential'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
           content:
             application/problem+json:
               schema:
@@ -3492,6 +3492,62 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/ratings/pools:
+    get:
+      operationId: list_pools
+      tags:
+      - pools
+      summary: The built-in pools, and then the others by name.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Pool_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_pool
       tags:
@@ -3553,62 +3609,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_pools
-      tags:
-      - pools
-      summary: The built-in pools, and then the others by name.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Pool_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -3981,62 +3981,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/tournaments:
-    get:
-      operationId: list_tournaments
-      tags:
-      - tournaments
-      summary: Tournaments, newest first.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_TournamentSummary_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_tournament
       tags:
@@ -4103,6 +4047,62 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_tournaments
+      tags:
+      - tournaments
+      summary: Tournaments, newest first.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_TournamentSummary_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -4460,6 +4460,73 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/entrants:
+    get:
+      operationId: list_entrants
+      tags:
+      - entrants
+      summary: Entrants, in order of entry.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_EntrantView_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: add_entrant
       tags:
@@ -4531,73 +4598,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_entrants
-      tags:
-      - entrants
-      summary: Entrants, in order of entry.
-      parameters:
-      - name: tournament
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_EntrantView_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
           content:
             application/problem+json:
               schema:
@@ -6819,6 +6819,8 @@ components:
         to check for slips.
 
 
+        `reading` says back what was read, and `questions` ask for what was left open.
+
         There is a `review` only if the solver was asked for.'
       type: object
       properties:
@@ -6826,6 +6828,14 @@ components:
           type: string
         complete:
           type: boolean
+        reading:
+          type: array
+          items:
+            type: string
+        questions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Question'
         findings:
           type: array
           items:
@@ -6909,6 +6919,8 @@ components:
       required:
       - rules
       - complete
+      - reading
+      - questions
       - findings
       - score
       - outcome
@@ -10844,40 +10856,54 @@ components:
       - detail
     Proof:
       title: Proof
-      description: A card that was owed, and the trick that it was played to; null
+      description: 'A card that was owed, and the trick that it was played to; null
         if it is still held.
+
+
+        The card is null, and there is a `suit`, if only that is remembered of it.'
       type: object
       properties:
         card:
-          enum:
-          - 9C
-          - 9D
-          - 9H
-          - 9S
-          - AC
-          - AD
-          - AH
-          - AS
-          - JC
-          - JD
-          - JH
-          - JS
-          - KC
-          - KD
-          - KH
-          - KS
-          - QC
-          - QD
-          - QH
-          - QS
-          - TC
-          - TD
-          - TH
-          - TS
+          anyOf:
+          - enum:
+            - 9C
+            - 9D
+            - 9H
+            - 9S
+            - AC
+            - AD
+            - AH
+            - AS
+            - JC
+            - JD
+            - JH
+            - JS
+            - KC
+            - KD
+            - KH
+            - KS
+            - QC
+            - QD
+            - QH
+            - QS
+            - TC
+            - TD
+            - TH
+            - TS
+          - type: 'null'
         trick:
           anyOf:
           - type: integer
           - type: 'null'
+        suit:
+          anyOf:
+          - enum:
+            - C
+            - D
+            - H
+            - S
+          - type: 'null'
+          default: null
       required:
       - card
       - trick
@@ -10924,6 +10950,37 @@ components:
       - id
       - public_key
       additionalProperties: false
+    Question:
+      title: Question
+      description: 'Something that a record leaves open. `write` is the line that
+        would settle it, if known.
+
+
+        With a question about the `rules` or a `line`, nothing is judged. A trick
+        whose `leader` is
+
+        open is left out, and so is whatever hangs on the `order` of the tricks.'
+      type: object
+      properties:
+        about:
+          enum:
+          - leader
+          - line
+          - order
+          - rules
+        line:
+          type: integer
+        write:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        text:
+          type: string
+      required:
+      - about
+      - line
+      - text
     Rate:
       title: Rate
       description: '`low` and `high` are a 95% interval. `field_rate` is everybody
@@ -11198,7 +11255,10 @@ components:
         `gained` is trick points for the offender''s side, and is negative for a cost.
         Whether the bid
 
-        is made is null if the record cannot tell.'
+        is made is null if the record cannot tell. Unless it is `exact` it was not
+        weighed: `gained`
+
+        is then 0, and the rest null.'
       type: object
       properties:
         trick:
@@ -11426,8 +11486,11 @@ components:
       - unsolved
     ReviewedPlay:
       title: ReviewedPlay
-      description: The trick points that a card lost for its side, against best play
+      description: 'The trick points that a card lost for its side, against best play
         with every hand open.
+
+
+        A card that is not `exact` was not weighed, and its `gave_away` is 0.'
       type: object
       properties:
         trick:

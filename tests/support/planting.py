@@ -1,5 +1,6 @@
 """Hands played by test code alone, with reneges planted where the oracle says that they are."""
 
+import re
 from collections import Counter
 from functools import partial
 from random import Random
@@ -126,7 +127,8 @@ def check_typed(preset, seed):
     try:
         checked = audit(read_record(text))
     except BadRecord as bad:
-        assert "led" in bad.detail, (bad.detail, text)
+        if not re.search(r"who led this trick|lead this trick\?", bad.detail):
+            raise AssertionError(text) from bad
         seen["refused for want of a leader"] += 1
     else:
         assert checked.findings == [], text

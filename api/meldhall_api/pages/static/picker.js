@@ -216,7 +216,7 @@ function pickCards(picker) {
   const heldSlots = (seat) => [...(hand.holds[seat] ?? []), null].map((card, place) => slot(seat, place, card, seat));
 
   function prompt(play, needsLeader) {
-    if (!hand.trump) return "Tap the trump suit.";
+    if (!hand.trump) return "First tap trump, above.";
     if (asking === "holder") return "Whose cards?";
     if (needsLeader) return `Who led trick ${cursor.trick + 1}?`;
     if (cursor.seat) return `${SEAT_NAMES[cursor.seat]} still holds:`;
@@ -242,7 +242,9 @@ function pickCards(picker) {
     part("strip").classList.toggle("held", Boolean(cursor.seat));
     part("strip").replaceChildren(...(cursor.seat ? heldSlots(cursor.seat) : trickSlots(cursor.trick, play[cursor.trick])));
     if (cursor.seat) part("strip").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    for (const button of part("seats").children) button.hidden = !game.seats.includes(button.dataset.seat);
+    for (const button of part("seats").children) {
+      Object.assign(button, { hidden: !game.seats.includes(button.dataset.seat), disabled: !hand.trump });
+    }
     for (const button of picker.querySelectorAll("[data-trump]")) button.setAttribute("aria-pressed", button.dataset.trump === hand.trump);
 
     const used = [...hand.tricks.flatMap((trick) => trick.cards), ...Object.values(hand.holds).flat()];
