@@ -150,6 +150,114 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/admin/player:
+    get:
+      operationId: get_administrators_player
+      tags:
+      - administrator
+      summary: Which player the administrator is.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnPlayer'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: set_administrators_player
+      tags:
+      - administrator
+      summary: Say which player the administrator is. They then cannot rule on that
+        player's games.
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OwnPlayer'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnPlayer'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/audits:
     post:
       operationId: audit_record
@@ -238,6 +346,7 @@ paths:
           - lapsed
           - open
           - ruled
+          - withdrawn
         description: Only those that are.
       - name: after
         in: query
@@ -344,7 +453,7 @@ paths:
       operationId: appeal_ruling
       tags:
       - disputes
-      summary: Appeal to another director or the administrator. Each side may do so
+      summary: Appeal to somebody who has not yet ruled on it. Each side may do so
         once.
       parameters:
       - name: dispute
@@ -433,8 +542,8 @@ paths:
       operationId: appoint_referee
       tags:
       - disputes
-      summary: Name somebody to make the first ruling, as a director who played in
-        the game must.
+      summary: Name somebody to rule, or to hear an appeal, as a director who cannot
+        do it must.
       parameters:
       - name: dispute
         in: path
@@ -681,45 +790,35 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-  /v1/games:
-    get:
-      operationId: list_games
+  /v1/disputes/{dispute}/withdrawal:
+    post:
+      operationId: withdraw_dispute
       tags:
-      - games
-      summary: Games, newest first.
+      - disputes
+      summary: 'Take back the complaint or appeal that awaits a ruling: as its side,
+        or for it.'
       parameters:
-      - name: player
-        in: query
-        required: false
+      - name: dispute
+        in: path
+        required: true
         schema:
           type: string
-        description: Only this player's.
-      - name: after
-        in: query
-        required: false
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
         schema:
           type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
+          maxLength: 255
       security:
       - token: []
-      - {}
       responses:
         '200':
           description: Ok
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Page_GameSummary_'
+                $ref: '#/components/schemas/DisputeView'
         '400':
           description: Bad request
           content:
@@ -728,6 +827,24 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
           content:
             application/problem+json:
               schema:
@@ -744,6 +861,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/games:
     post:
       operationId: create_game
       tags:
@@ -812,6 +930,68 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_games
+      tags:
+      - games
+      summary: Games, newest first.
+      parameters:
+      - name: player
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Only this player's.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_GameSummary_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -1986,6 +2166,56 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/ladders/{ladder}/entries/{player}:
+    get:
+      operationId: get_ladder_entry
+      tags:
+      - ladders
+      summary: A bot's line in the table.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LadderEntry'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     put:
       operationId: enter_ladder
       tags:
@@ -2058,56 +2288,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: get_ladder_entry
-      tags:
-      - ladders
-      summary: A bot's line in the table.
-      parameters:
-      - name: ladder
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: player
-        in: path
-        required: true
-        schema:
-          type: string
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/LadderEntry'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
           content:
             application/problem+json:
               schema:
@@ -2834,6 +3014,76 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/players/{player}/tokens:
+    post:
+      operationId: create_token
+      tags:
+      - players
+      summary: 'Get another token for a player: as that player, a bot''s owner or
+        the administrator.'
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Credential'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     get:
       operationId: list_tokens
       tags:
@@ -2890,76 +3140,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    post:
-      operationId: create_token
-      tags:
-      - players
-      summary: 'Get another token for a player: as that player, a bot''s owner or
-        the administrator.'
-      parameters:
-      - name: player
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: Idempotency-Key
-        in: header
-        description: Send the same key with a repeated request, and it is done only
-          once.
-        schema:
-          type: string
-          maxLength: 255
-      security:
-      - token: []
-      responses:
-        '201':
-          description: Created
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Credential'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: Forbidden
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: Conflict
           content:
             application/problem+json:
               schema:
@@ -3981,6 +4161,62 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/tournaments:
+    get:
+      operationId: list_tournaments
+      tags:
+      - tournaments
+      summary: Tournaments, newest first.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_TournamentSummary_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_tournament
       tags:
@@ -4047,62 +4283,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_tournaments
-      tags:
-      - tournaments
-      summary: Tournaments, newest first.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_TournamentSummary_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -4460,73 +4640,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/entrants:
-    get:
-      operationId: list_entrants
-      tags:
-      - entrants
-      summary: Entrants, in order of entry.
-      parameters:
-      - name: tournament
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_EntrantView_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     post:
       operationId: add_entrant
       tags:
@@ -4598,6 +4711,73 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_entrants
+      tags:
+      - entrants
+      summary: Entrants, in order of entry.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_EntrantView_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
           content:
             application/problem+json:
               schema:
@@ -5215,6 +5395,13 @@ paths:
         required: true
         schema:
           type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
       security:
       - token: []
       requestBody:
@@ -5391,6 +5578,13 @@ paths:
         required: true
         schema:
           type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
       security:
       - token: []
       requestBody:
@@ -5643,7 +5837,7 @@ paths:
       description: 'The director''s entry counts at once, and entering it again corrects
         it. A player''s counts when
 
-        another side confirms it, or reports the same.'
+        another side confirms it, or reports the same. Rulings are added to it.'
       parameters:
       - name: tournament
         in: path
@@ -5655,6 +5849,13 @@ paths:
         required: true
         schema:
           type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
       security:
       - token: []
       requestBody:
@@ -5806,6 +6007,13 @@ paths:
         required: true
         schema:
           type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
       security:
       - token: []
       requestBody:
@@ -6346,6 +6554,13 @@ paths:
         required: true
         schema:
           type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
       security:
       - token: []
       requestBody:
@@ -6771,6 +6986,13 @@ components:
               maximum: 1000000
             maxItems: 3
             minItems: 2
+          - type: 'null'
+          default: null
+        version:
+          anyOf:
+          - description: The match's, as it was read. A change since then gives `stale`.
+            type: integer
+            minimum: 0
           - type: 'null'
           default: null
       required: []
@@ -7560,6 +7782,7 @@ components:
           - lapsed
           - open
           - ruled
+          - withdrawn
         deadline:
           type: string
         game:
@@ -7637,6 +7860,7 @@ components:
           - lapsed
           - open
           - ruled
+          - withdrawn
         deadline:
           type: string
         game:
@@ -8774,6 +8998,20 @@ components:
           description: These hands are all, though they stop short.
           type: boolean
           default: false
+        version:
+          anyOf:
+          - description: The match's, as it was read. A change since then gives `stale`.
+            type: integer
+            minimum: 0
+          - type: 'null'
+          default: null
+        includes_rulings:
+          anyOf:
+          - description: 'Answers `ruled_total`: these are totals after rulings, or
+              as played.'
+            type: boolean
+          - type: 'null'
+          default: null
         match:
           type: string
           maxLength: 64
@@ -9486,6 +9724,13 @@ components:
             maxLength: 64
             minLength: 1
           maxItems: 4
+        version:
+          anyOf:
+          - description: The match's, as it was read. A change since then gives `stale`.
+            type: integer
+            minimum: 0
+          - type: 'null'
+          default: null
         confirm:
           description: Lets this void results that have been played.
           type: boolean
@@ -9806,8 +10051,8 @@ components:
       additionalProperties: false
     NewResult:
       title: NewResult
-      description: 'A game''s totals in the order of the sides, or its `hands` so
-        far, or both.
+      description: 'A game''s totals as played in the order of the sides, or its `hands`
+        so far, or both.
 
 
         `winner` is an index into the sides, for when the scores cannot tell. A best
@@ -9851,6 +10096,20 @@ components:
           description: These hands are all, though they stop short.
           type: boolean
           default: false
+        version:
+          anyOf:
+          - description: The match's, as it was read. A change since then gives `stale`.
+            type: integer
+            minimum: 0
+          - type: 'null'
+          default: null
+        includes_rulings:
+          anyOf:
+          - description: 'Answers `ruled_total`: these are totals after rulings, or
+              as played.'
+            type: boolean
+          - type: 'null'
+          default: null
         confirm:
           description: Lets this void results that have been played.
           type: boolean
@@ -9883,7 +10142,10 @@ components:
         `penalty` falls on the first renege in the record unless `seat` and `trick`
         say otherwise.
 
-        Where the dispute has several records, `record` says which.'
+        Where the dispute has several records, `record` says which. `played` is the
+        real-card figure
+
+        that the judge has looked at, and answers `figure_changed`.'
       type: object
       properties:
         type:
@@ -9934,6 +10196,21 @@ components:
             minLength: 1
           - type: 'null'
           default: null
+        played:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+              minimum: -1000000
+              maximum: 1000000
+            maxItems: 3
+            minItems: 2
+          - type: 'null'
+          default: null
+        confirm:
+          description: Lets this void results that have been played.
+          type: boolean
+          default: false
       required:
       - type
       - reason
@@ -9970,8 +10247,11 @@ components:
       additionalProperties: false
     NewTally:
       title: NewTally
-      description: By entrant, the score in each round of the current stage. Null
+      description: 'By entrant, the score in each round of the current stage. Null
         is a round left as it is.
+
+
+        `version` is the highest of any match that was read.'
       type: object
       properties:
         cards:
@@ -9988,6 +10268,20 @@ components:
                 maximum: 1000000
               - type: 'null'
             maxItems: 200
+        version:
+          anyOf:
+          - description: The match's, as it was read. A change since then gives `stale`.
+            type: integer
+            minimum: 0
+          - type: 'null'
+          default: null
+        includes_rulings:
+          anyOf:
+          - description: 'Answers `ruled_total`: these are totals after rulings, or
+              as played.'
+            type: boolean
+          - type: 'null'
+          default: null
         confirm:
           description: Lets this void results that have been played.
           type: boolean
@@ -10187,6 +10481,22 @@ components:
       required:
       - name
       - description
+    OwnPlayer:
+      title: OwnPlayer
+      description: Null is an administrator who does not play.
+      type: object
+      properties:
+        player:
+          anyOf:
+          - examples:
+            - house:steady
+            type: string
+            maxLength: 64
+            minLength: 1
+          - type: 'null'
+      required:
+      - player
+      additionalProperties: false
     Page_AuditedRecord_:
       title: Page[AuditedRecord]
       description: Send `next` back as `after` for the page that follows.
@@ -10846,6 +11156,38 @@ components:
           - type: array
             items:
               type: string
+          - type: 'null'
+          default: null
+        matches:
+          description: Those whose version is stale.
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+          default: null
+        ruled:
+          description: For `includes_rulings`.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/RuledGame'
+          - type: 'null'
+          default: null
+        was:
+          description: A disputed figure, before.
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          default: null
+        played:
+          description: That figure now.
+          anyOf:
+          - type: array
+            items:
+              type: integer
           - type: 'null'
           default: null
       required:
@@ -11829,6 +12171,34 @@ components:
           - tens
       required: []
       additionalProperties: false
+    RuledGame:
+      title: RuledGame
+      description: '`sent` has, for some side, the `total` that rulings have made
+        of the figure as `played`.'
+      type: object
+      properties:
+        match:
+          type: string
+        game:
+          type: integer
+        sent:
+          type: array
+          items:
+            type: integer
+        played:
+          type: array
+          items:
+            type: integer
+        total:
+          type: array
+          items:
+            type: integer
+      required:
+      - match
+      - game
+      - sent
+      - played
+      - total
     Rules:
       title: Rules
       description: Every option of a game, and the preset that they started from.
@@ -12739,6 +13109,7 @@ components:
           - appeal_lodged
           - dispute_filed
           - dispute_lapsed
+          - dispute_withdrawn
           - referee_appointed
           - reply_made
           - ruling_made

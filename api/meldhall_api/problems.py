@@ -12,8 +12,11 @@ from meldhall_engine.moves import IllegalMove, Move
 from meldhall_engine.records import BadRecord
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, Malformed, NotFound, Refusal
 from meldhall_engine.tournament.draft import WouldVoid
+from meldhall_engine.tournament.guards import Stale
+from meldhall_engine.tournament.real_cards import RuledGame, RuledTotal
 from meldhall_service.callers import Unauthenticated
 from meldhall_service.disk import DiskFull
+from meldhall_service.disputes.judging import FigureChanged
 from meldhall_service.rate_limits import TooMany
 from meldhall_service.reviews import Busy
 from meldhall_service.spreadsheets.rows import BadRows, RowError
@@ -53,6 +56,10 @@ class Problem(Struct, omit_defaults=True):
     line: Annotated[int | None, Meta(description="Where a hand record is wrong.")] = None
     errors: Annotated[list[RowError] | None, Meta(description="An import's faults.")] = None
     voids: Annotated[list[str] | None, Meta(description="Matches that `confirm` voids.")] = None
+    matches: Annotated[list[str] | None, Meta(description="Those whose version is stale.")] = None
+    ruled: Annotated[list[RuledGame] | None, Meta(description="For `includes_rulings`.")] = None
+    was: Annotated[tuple[int, ...] | None, Meta(description="A disputed figure, before.")] = None
+    played: Annotated[tuple[int, ...] | None, Meta(description="That figure now.")] = None
 
 
 def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
@@ -66,6 +73,12 @@ def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Probl
         problem.errors = error.errors
     elif isinstance(error, WouldVoid):
         problem.voids = error.matches
+    elif isinstance(error, Stale):
+        problem.matches = error.matches
+    elif isinstance(error, RuledTotal):
+        problem.ruled = error.games
+    elif isinstance(error, FigureChanged):
+        problem.was, problem.played = error.was, error.played
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     headers |= {"WWW-Authenticate": "Bearer"} if status == 401 else retry_after(status, error)
     return Response(problem, status_code=status, media_type=MEDIA_TYPE, headers=headers)

@@ -8,6 +8,7 @@ from math import ceil, gcd
 
 from msgspec.structs import asdict, astuple
 
+from meldhall_engine.game.ending import EXTRA_HANDS
 from meldhall_engine.rules import Rules, deck_of
 from meldhall_engine.scoring import CARD_POINTS, all_trick_points, last_trick_bonus
 
@@ -42,23 +43,26 @@ def most_meld(rules: Rules) -> int:
     return total
 
 
-def score_range(rules: Rules, scores: Sequence[int], extra_hands: int = 0) -> tuple[int, int]:
+def score_range(rules: Rules, scores: Sequence[int]) -> tuple[int, int]:
     """The least and most that a side can have at the end of a game with these scores.
 
-    A level game may run to `extra_hands` more, and then ends close.
+    A level game may run to extra hands, and then ends close.
     """
     paid_over = rules.max_bid if rules.set_penalty == "bid_to_opponents" else 0
     gain = most_meld(rules) + all_trick_points(rules) + paid_over + rules.round_to // 2
     loss = 0 if paid_over else rules.max_bid + rules.round_to // 2
     first, second, *_ = sorted(scores, reverse=True)
-    hands = (rules.hands or rules.hand_limit) + extra_hands * (first - second <= gain + loss)
+    hands = (rules.hands or rules.hand_limit) + EXTRA_HANDS * (first - second <= gain + loss)
     # Of three, two who are level at the target play on.
     stops_at_target = not rules.hands and rules.players == 4
     return -loss * hands, rules.target + gain if stops_at_target else gain * hands
 
 
 def is_unlikely_score(rules: Rules, scores: Sequence[int]) -> bool:
-    """As when a zero is doubled or dropped."""
+    """Possible, but as when a zero is doubled or dropped."""
+    low, high = score_range(rules, scores)
+    if any(score % score_unit(rules) or not low <= score <= high for score in scores):
+        return False
     if rules.hands:
         most, least = (rules.hands + 1) * _good_hand(rules), -(rules.hands + 1) * rules.min_bid
         small = rules.hands * all_trick_points(rules) // 4

@@ -82,9 +82,13 @@ def add_up(rules: Rules, written: Sequence[WrittenHand]) -> Sheet:
     return Sheet(tuple(hands), tuple(totals.values()), over, sides.index(out) if out else None)
 
 
+def could_be(rules: Rules, hand: WrittenHand) -> bool:
+    return not any(_faults(rules, hand))
+
+
 def sides_in_doubt(rules: Rules, hand: WrittenHand) -> list[int]:
     """Those of whom `saved` has to say whether they saved their meld."""
-    if any(_faults(rules, hand)):
+    if not could_be(rules, hand):
         return []
     first, *others = _possible_scores(rules, hand)
     if all(other == first for other in others):

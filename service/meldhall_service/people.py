@@ -49,6 +49,30 @@ async def set_director(hall: Hall, caller: Caller, player: str, *, director: boo
     return await players.get(hall, player)
 
 
+async def administrators_player(hall: Hall) -> str | None:
+    found: str | None = await hall.pool.fetchval("SELECT id FROM players WHERE administrator")
+    return found
+
+
+async def player_of(hall: Hall, caller: Caller) -> str | None:
+    """None for an administrator who has not said which player they are."""
+    return await administrators_player(hall) if caller.is_admin else caller.id
+
+
+async def own_player(hall: Hall, caller: Caller) -> str | None:
+    _check_admin(caller)
+    return await administrators_player(hall)
+
+
+async def set_own_player(hall: Hall, caller: Caller, player: str | None) -> None:
+    _check_admin(caller)
+    if player and (await players.find_living(hall, [player]))[player].kind != "human":
+        raise Conflict("not_a_person", "The administrator is a person, and that is a bot.")
+    async with hall.pool.acquire() as connection, connection.transaction():
+        await connection.execute("UPDATE players SET administrator = false WHERE administrator")
+        await connection.execute("UPDATE players SET administrator = true WHERE id = $1", player)
+
+
 def _appointment(player: str, director: bool) -> Write:
     return Write("UPDATE players SET director = $2 WHERE id = $1", (player, director))
 

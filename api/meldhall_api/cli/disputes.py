@@ -8,8 +8,9 @@ import click
 
 from meldhall_api.cli.lookup import find_player, find_tournament, living_players
 from meldhall_api.cli.output import json_option
-from meldhall_api.cli.remote import Json, Remote, with_remote
+from meldhall_api.cli.remote import Json, Refused, Remote, with_remote
 from meldhall_api.cli.replies import Columns, local_time, show, show_list
+from meldhall_api.cli.tournament.desk import Desk, confirm_option, figures, would_void
 from meldhall_engine.notation import in_words
 from meldhall_engine.rulings import RulingType
 from meldhall_engine.seats import SEAT_NAMES, Side
@@ -33,7 +34,7 @@ def dispute() -> None:
 
 @dispute.command("list")
 @click.option("-t", "--tournament", help="Only this one's, by name or id.")
-@click.option("--status", type=click.Choice([*_AWAITING_RULING, "ruled", "lapsed"]))
+@click.option("--status", type=click.Choice([*_AWAITING_RULING, "ruled", "lapsed", "withdrawn"]))
 @json_option
 @with_remote
 def list_disputes(
@@ -85,6 +86,14 @@ def show_dispute(remote: Remote, id_: str, as_json: bool) -> None:
 @click.option("--at-fault", metavar="PLAYER", help="By name or seat. A forfeit needs it.")
 @click.option("--trick", type=int, help="For penalty.  [default: that of the first renege]")
 @click.option("--record", help="Which hand record, if the dispute has several.")
+@click.option(
+    "--played",
+    multiple=True,
+    type=int,
+    metavar="POINTS",
+    help="Once for each side: the figure that you rule on, if it has changed meanwhile.",
+)
+@confirm_option
 @json_option
 @with_remote
 def rule(
@@ -93,6 +102,7 @@ def rule(
     ruling: str,
     points: tuple[tuple[str, int], ...],
     at_fault: str | None,
+    played: tuple[int, ...],
     as_json: bool,
     **fields: object,
 ) -> None:
@@ -105,8 +115,34 @@ def rule(
       meldhall dispute rule DISPUTE forfeit --at-fault Bob --reason "Left the table."
     """
     seat = at_fault and _seat_of(remote, id_, at_fault)
-    body = {"type": ruling, "points": dict(points), "seat": seat} | fields
-    _show(remote, as_json, remote.send("POST", f"{_path(id_)}/rulings", body))
+    body = {"type": ruling, "points": dict(points), "seat": seat, "played": played or None}
+    try:
+        _show(remote, as_json, remote.send("POST", f"{_path(id_)}/rulings", body | fields))
+    except Refused as refusal:
+        if refusal.code == "would_void":
+            desk = Desk(remote, remote.get(_path(id_))["tournament"])
+            raise would_void(desk, set(refusal.problem["voids"])) from None
+        if now := refusal.problem.get("played"):
+            options = " ".join(f"--played {points}" for points in now)
+            refusal.detail = (
+                f"The figure as played has changed from {figures(refusal.problem['was'])} to"
+                f" {figures(now)}. To add this ruling to the new one, add {options}."
+            )
+        raise
+
+
+@dispute.command()
+@_dispute_argument
+@json_option
+@with_remote
+def withdraw(remote: Remote, id_: str, as_json: bool) -> None:
+    """Take back a complaint or an appeal, for the side that made it.
+
+    \b
+    Example:
+      meldhall dispute withdraw DISPUTE
+    """
+    _show(remote, as_json, remote.send("POST", f"{_path(id_)}/withdrawal"))
 
 
 @dispute.command()
@@ -115,7 +151,7 @@ def rule(
 @json_option
 @with_remote
 def referee(remote: Remote, id_: str, player: str, as_json: bool) -> None:
-    """Name somebody else to rule, as a director who played in the game must.
+    """Name somebody else to rule, as a director must who played, or whose ruling is appealed.
 
     \b
     Example:

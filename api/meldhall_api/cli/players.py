@@ -119,5 +119,27 @@ def erase(remote: Remote, who: str, yes: bool) -> None:
     )
 
 
+@player.command()
+@click.argument("who", metavar="[PLAYER]", required=False)
+@click.option("--nobody", is_flag=True, help="You are none of the players.")
+@json_option
+@with_remote
+def me(remote: Remote, who: str | None, nobody: bool, as_json: bool) -> None:
+    """Say which player you, the administrator, are. Others then rule on that player's games.
+
+    \b
+    Example:
+      meldhall player me Ann
+    """
+    if who and nobody:
+        raise click.UsageError("Either name a player, or give --nobody.")
+    known = living_players(remote)
+    if who or nobody:
+        remote.send("PUT", "/v1/admin/player", {"player": who and find_player(who, known)["id"]})
+    reply = remote.get("/v1/admin/player")
+    name = next((each["name"] for each in known if each["id"] == reply["player"]), None)
+    show(as_json, reply, f"You play as {name}." if name else "You are none of the players.")
+
+
 def _shown_once(credential: Json) -> str:
     return f"The token is shown only this once:\n{credential['token']}"

@@ -8,6 +8,7 @@ from meldhall_api.pages.actions import action
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_api.routes.common import After, window
 from meldhall_service import people, players, sign_in
+from meldhall_service.ids import could_be_id
 
 _SHOWN = 50
 
@@ -36,7 +37,19 @@ async def set_director(request: Visit) -> Html:
     return request.go(f"/people?{urlencode({'find': request.typed.raw('find')[:200]})}", said)
 
 
+@action("/people/me", people_page)
+async def set_own_player(request: Visit) -> Html:
+    hall, id_ = request.hall, request.typed.raw("player") or None
+    await people.set_own_player(hall, request.caller, id_)
+    if id_ is None:
+        return request.go("/people", "You are none of the players.")
+    said = f"You play as {(await players.get(hall, id_)).name}. Others will rule on your games."
+    dispute = request.typed.raw("dispute")
+    return request.go(f"/disputes/{dispute}" if could_be_id(dispute) else "/people", said)
+
+
 async def _show(request: Visit, after: str | None, **values: object) -> Html:
     find = request.query_params.get("find", "")[:200]
     found = await people.search(request.hall, request.caller, find, window(after, _SHOWN))
-    return request.show("people", people=found, find=find, **values)
+    me = await people.own_player(request.hall, request.caller)
+    return request.show("people", people=found, find=find, me=me, **values)

@@ -3,6 +3,7 @@
 from litestar.handlers import HTTPRouteHandler
 
 from meldhall_api.routes import (
+    administrator,
     audits,
     brackets,
     disputes,
@@ -36,6 +37,7 @@ _MODULES = (
     audits,
     disputes,
     upkeep,
+    administrator,
 )
 
 ROUTES = [

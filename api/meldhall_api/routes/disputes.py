@@ -12,6 +12,7 @@ from meldhall_api.routes.common import (
     TOURNAMENT,
     After,
     Body,
+    Confirm,
     GameNumber,
     Limit,
     PathId,
@@ -19,12 +20,13 @@ from meldhall_api.routes.common import (
     Text,
     window,
 )
+from meldhall_api.routes.matches import Scores
 from meldhall_engine.dispute.state import Status
 from meldhall_engine.rulings import Ruling, RulingType
 from meldhall_engine.seats import Seat, Side
 from meldhall_service.conduct import reports
 from meldhall_service.conduct.reports import ConductReport
-from meldhall_service.disputes import reading, steps
+from meldhall_service.disputes import judging, reading, steps
 from meldhall_service.disputes.reading import DisputeSummary, DisputeView
 from meldhall_service.paging import Page
 
@@ -58,7 +60,8 @@ class NewRuling(Body, kw_only=True):
     """`adjust` adds `points` to the sides' scores. `seat` is at fault, and `forfeit` needs one.
 
     `penalty` falls on the first renege in the record unless `seat` and `trick` say otherwise.
-    Where the dispute has several records, `record` says which.
+    Where the dispute has several records, `record` says which. `played` is the real-card figure
+    that the judge has looked at, and answers `figure_changed`.
     """
 
     type: RulingType
@@ -69,6 +72,8 @@ class NewRuling(Body, kw_only=True):
     seat: Seat | None = None
     trick: Annotated[int, Meta(ge=1, le=20)] | None = None
     record: Annotated[str, Meta(min_length=1, max_length=64)] | None = None
+    played: Scores | None = None
+    confirm: Confirm = False
 
 
 class NewAppeal(Body, kw_only=True):
@@ -123,14 +128,14 @@ async def reply_to_dispute(request: Call, dispute: PathId, data: JSONBody[NewRep
 async def appoint_referee(
     request: Call, dispute: PathId, data: JSONBody[NewReferee]
 ) -> DisputeView:
-    """Name somebody to make the first ruling, as a director who played in the game must."""
+    """Name somebody to rule, or to hear an appeal, as a director who cannot do it must."""
     return await steps.appoint(request.hall, request.caller, dispute, data.player)
 
 
 @post("/v1/disputes/{dispute:str}/rulings", status_code=200, keyed=True, problems=[403, 422])
 async def rule_on_dispute(request: Call, dispute: PathId, data: JSONBody[NewRuling]) -> DisputeView:
     """Rule on a dispute. A ruling on appeal takes the place of the one before."""
-    return await steps.rule(
+    return await judging.rule(
         request.hall,
         request.caller,
         await request.key(),
@@ -138,14 +143,22 @@ async def rule_on_dispute(request: Call, dispute: PathId, data: JSONBody[NewRuli
         ruling=Ruling(type=data.type, points=data.points, seat=data.seat, trick=data.trick),
         record=data.record,
         reason=data.reason,
+        played=data.played,
+        confirm=data.confirm,
     )
 
 
 @post("/v1/disputes/{dispute:str}/appeals", status_code=200, keyed=True, problems=[403, 422])
 async def appeal_ruling(request: Call, dispute: PathId, data: JSONBody[NewAppeal]) -> DisputeView:
-    """Appeal to another director or the administrator. Each side may do so once."""
+    """Appeal to somebody who has not yet ruled on it. Each side may do so once."""
     key = await request.key()
     return await steps.appeal(request.hall, request.caller, key, dispute, data.side, data.grounds)
+
+
+@post("/v1/disputes/{dispute:str}/withdrawal", status_code=200, keyed=True, problems=[403])
+async def withdraw_dispute(request: Call, dispute: PathId) -> DisputeView:
+    """Take back the complaint or appeal that awaits a ruling: as its side, or for it."""
+    return await steps.withdraw(request.hall, request.caller, await request.key(), dispute)
 
 
 @get("/v1/players/{player:str}/conduct", problems=[403], costly=True)

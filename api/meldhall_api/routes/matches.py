@@ -37,6 +37,12 @@ from meldhall_service.tournaments.tally_import import TallyImport
 
 Points = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Scores = Annotated[tuple[Points, ...], Meta(min_length=2, max_length=3)]
+Version = Annotated[
+    int, Meta(ge=0, description="The match's, as it was read. A change since then gives `stale`.")
+]
+IncludesRulings = Annotated[
+    bool, Meta(description="Answers `ruled_total`: these are totals after rulings, or as played.")
+]
 
 
 class _Result(Body, kw_only=True):
@@ -45,13 +51,24 @@ class _Result(Body, kw_only=True):
     game: GameNumber | None = None
     hands: Annotated[tuple[WrittenHand, ...], Meta(max_length=250)] | None = None
     final: Annotated[bool, Meta(description="These hands are all, though they stop short.")] = False
+    version: Version | None = None
+    includes_rulings: IncludesRulings | None = None
 
     def of(self, match: str) -> Score:
-        return Score(match, self.scores, self.winner, self.game, self.hands, self.final)
+        return Score(
+            match,
+            self.scores,
+            self.winner,
+            self.game,
+            self.hands,
+            self.final,
+            self.version,
+            self.includes_rulings,
+        )
 
 
 class NewResult(_Result, kw_only=True):
-    """A game's totals in the order of the sides, or its `hands` so far, or both.
+    """A game's totals as played in the order of the sides, or its `hands` so far, or both.
 
     `winner` is an index into the sides, for when the scores cannot tell. A best of N needs `game`.
     """
@@ -71,9 +88,14 @@ class NewResults(Body, kw_only=True):
 
 
 class NewTally(Body, kw_only=True):
-    """By entrant, the score in each round of the current stage. Null is a round left as it is."""
+    """By entrant, the score in each round of the current stage. Null is a round left as it is.
+
+    `version` is the highest of any match that was read.
+    """
 
     cards: dict[Id, Annotated[tuple[Points | None, ...], Meta(max_length=200)]]
+    version: Version | None = None
+    includes_rulings: IncludesRulings | None = None
     confirm: Confirm = False
 
 
@@ -81,12 +103,14 @@ class Agreement(Body, kw_only=True):
     """With `scores`, a report that has changed since they were read is not confirmed."""
 
     scores: Scores | None = None
+    version: Version | None = None
 
 
 class NewForfeit(Body, kw_only=True):
     """The entrants who did not play. With none, a forfeit is taken back."""
 
     absent: Annotated[tuple[Id, ...], Meta(max_length=4)]
+    version: Version | None = None
     confirm: Confirm = False
 
 
@@ -128,36 +152,39 @@ async def get_match(request: Call, tournament: PathId, match: PathId) -> MatchVi
     return await matches.get(request.hall, tournament, match)
 
 
-@put(f"{MATCH}/result", problems=[403, 409, 422])
+@put(f"{MATCH}/result", keyed=True, problems=[403, 409, 422])
 async def enter_result(
     request: Call, tournament: PathId, match: PathId, data: JSONBody[NewResult]
 ) -> MatchView:
     """Give the score of a game played with real cards.
 
     The director's entry counts at once, and entering it again corrects it. A player's counts when
-    another side confirms it, or reports the same.
+    another side confirms it, or reports the same. Rulings are added to it.
     """
+    key, score = await request.key(), data.of(match)
     return await results.give(
-        request.hall, request.caller, tournament, data.of(match), confirm=data.confirm
+        request.hall, request.caller, key, tournament, score, confirm=data.confirm
     )
 
 
-@post(f"{MATCH}/confirm", status_code=200, problems=[403, 409])
+@post(f"{MATCH}/confirm", status_code=200, keyed=True, problems=[403, 409])
 async def confirm_result(
     request: Call, tournament: PathId, match: PathId, data: JSONBody[Agreement | None] = None
 ) -> MatchView:
     """Agree with the score that another side reported. To disagree, dispute the match."""
-    scores = data.scores if data else None
-    return await results.confirm(request.hall, request.caller, tournament, match, scores)
+    key, seen = await request.key(), data or Agreement()
+    return await results.confirm(
+        request.hall, request.caller, key, tournament, match, seen.scores, seen.version
+    )
 
 
-@put(f"{MATCH}/forfeit", problems=[403, 409])
+@put(f"{MATCH}/forfeit", keyed=True, problems=[403, 409])
 async def forfeit_match(
     request: Call, tournament: PathId, match: PathId, data: JSONBody[NewForfeit]
 ) -> MatchView:
     """Record that one side, or every side, did not play."""
-    command = Forfeit(match, data.absent, confirm=data.confirm)
-    await directing.order(request.hall, request.caller, None, tournament, command)
+    command = Forfeit(match, data.absent, data.version, confirm=data.confirm)
+    await directing.order(request.hall, request.caller, await request.key(), tournament, command)
     return await matches.get(request.hall, tournament, match)
 
 
@@ -171,7 +198,7 @@ async def swap_entrants(
     )
 
 
-@put(f"{TOURNAMENT}/results", problems=[403, 409, 422])
+@put(f"{TOURNAMENT}/results", keyed=True, problems=[403, 409, 422])
 async def enter_results(
     request: Call, tournament: PathId, data: JSONBody[NewResults]
 ) -> TournamentView:
@@ -180,12 +207,13 @@ async def enter_results(
     return await ordered(request, tournament, EnterScores(scores, confirm=data.confirm))
 
 
-@put(f"{TOURNAMENT}/tally", problems=[403, 409, 422])
+@put(f"{TOURNAMENT}/tally", keyed=True, problems=[403, 409, 422])
 async def enter_tally(
     request: Call, tournament: PathId, data: JSONBody[NewTally]
 ) -> TournamentView:
     """Enter a night's tally cards, or none of them. Partners' cards must agree."""
-    return await ordered(request, tournament, EnterTally(data.cards, confirm=data.confirm))
+    command = EnterTally(data.cards, data.version, data.includes_rulings, confirm=data.confirm)
+    return await ordered(request, tournament, command)
 
 
 @put(f"{TOURNAMENT}/tally/sheet", problems=[403, 409, 422], **IMPORT)

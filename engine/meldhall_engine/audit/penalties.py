@@ -1,14 +1,36 @@
 """What applying the renege penalty to a hand does to the score."""
 
+from collections import Counter
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from meldhall_engine.audit.hand import audit
 from meldhall_engine.records import HandRecord
 from meldhall_engine.refusals import Conflict, Invalid
-from meldhall_engine.rules import hand_size
+from meldhall_engine.rules import deck_of, hand_size
 from meldhall_engine.rulings import Ruling
 from meldhall_engine.scoring import Offence
 from meldhall_engine.seats import SEATS
+
+# Two deals have under half their cards in the same hands. One deal, typed twice, may have a slip.
+_SAME_DEAL = 0.9
+
+
+def first_of_hand(records: Mapping[str, HandRecord], id_: str) -> str:
+    """The first of these records that is of the same hand as this one, going by who held what."""
+    held = _held(records[id_])
+    enough = len(deck_of(records[id_].rules)) // 2
+    for other_id, other in records.items():
+        theirs = _held(other)
+        known = min(held.total(), theirs.total())
+        if other_id == id_ or (known >= enough and (held & theirs).total() >= known * _SAME_DEAL):
+            return other_id
+    return id_
+
+
+def _held(record: HandRecord) -> Counter[tuple[str, str]]:
+    return Counter((seat, card) for seat, cards in audit(record).hands.items() for card in cards)
 
 
 def penalty(record: HandRecord, asked: Ruling, on_the_sheet: bool) -> Ruling:

@@ -1,6 +1,15 @@
-"""A dispute as a decider: filed, ruled on, perhaps appealed, or left to lapse."""
+"""A dispute as a decider: filed, ruled on, perhaps appealed; or withdrawn, or left to lapse."""
 
-from meldhall_engine.dispute.commands import Appeal, Appoint, Command, File, Reply, Rule, Tick
+from meldhall_engine.dispute.commands import (
+    Appeal,
+    Appoint,
+    Command,
+    File,
+    Reply,
+    Rule,
+    Tick,
+    Withdraw,
+)
 from meldhall_engine.dispute.decide import decide, due
 from meldhall_engine.dispute.events import Case, Event
 from meldhall_engine.dispute.state import Dispute, evolve
@@ -16,6 +25,7 @@ __all__ = [
     "Reply",
     "Rule",
     "Tick",
+    "Withdraw",
     "decide",
     "due",
     "evolve",

@@ -12,8 +12,11 @@ ADMIN = "admin"
 
 
 class _Command(Struct, frozen=True, kw_only=True):
+    """`administrator` is the player whom the administrator has said that they are."""
+
     actor: str = "system"
     at: int = 0
+    administrator: str | None = None
 
 
 class File(_Command, frozen=True):
@@ -35,9 +38,12 @@ class Appoint(_Command, frozen=True):
 
 
 class Rule(_Command, frozen=True):
+    """`record` names the real-card hand that a penalty is for."""
+
     ruling: Ruling
     reason: TextRef
     is_director: bool = False
+    record: str | None = None
 
 
 class Appeal(_Command, frozen=True):
@@ -45,8 +51,12 @@ class Appeal(_Command, frozen=True):
     side: Side | None = None
 
 
+class Withdraw(_Command, frozen=True):
+    """Take back the complaint, or the appeal, that awaits a ruling."""
+
+
 class Tick(_Command, frozen=True):
     outages: tuple[Outage, ...] = ()
 
 
-Command = File | Reply | Appoint | Rule | Appeal | Tick
+Command = File | Reply | Appoint | Rule | Appeal | Withdraw | Tick

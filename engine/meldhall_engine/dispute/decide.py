@@ -10,6 +10,7 @@ from meldhall_engine.dispute.commands import (
     Reply,
     Rule,
     Tick,
+    Withdraw,
 )
 from meldhall_engine.dispute.state import Dispute
 from meldhall_engine.outages import credit_for
@@ -31,11 +32,13 @@ def decide(dispute: Dispute | None, command: Command) -> list[ev.Event]:
         case Appoint():
             return _appoint(dispute, command)
         case Rule():
-            check_may_rule(dispute, command.actor, command.is_director)
+            check_may_rule(dispute, command.actor, command.is_director, command.administrator)
             _check_ruling(dispute.case, command.ruling)
-            return [ev.RulingMade(command.ruling, command.actor, command.reason)]
+            return [ev.RulingMade(command.ruling, command.actor, command.reason, command.record)]
         case Appeal():
             return [_appeal(dispute, command)]
+        case Withdraw():
+            return [_withdraw(dispute, command)]
     return _tick(dispute, command)
 
 
@@ -43,34 +46,62 @@ def due(dispute: Dispute) -> int | None:
     return dispute.deadline if dispute.awaits_ruling else None
 
 
-def acting_side(case: ev.Case, actor: str, side: Side | None) -> Side:
-    """A player's own side, or the one that an uninvolved director speaks for."""
-    players = len(case.seats)
-    own = [SIDE_OF[players][seat] for seat, player in case.seats.items() if player == actor]
-    if own and side in (None, own[0]):
-        return own[0]
-    if actor in case.parties or actor not in (case.director, ADMIN):
+def acting_side(case: ev.Case, actor: str, side: Side | None, administrator: str | None) -> Side:
+    """A player's own side, or the one that a director speaks for."""
+    players, own = len(case.seats), _own_side(case, actor, administrator)
+    if own and side in (None, own):
+        return own
+    if actor not in (case.director, ADMIN):
         raise Forbidden("not_your_game", "Only a side in this game, or its director, may do that.")
     if side is None or side not in SIDES[players]:
         raise Invalid("needs_side", f"Say which side you act for: {' or '.join(SIDES[players])}.")
     return side
 
 
-def check_may_rule(dispute: Dispute, actor: str, is_director: bool) -> None:
+def check_may_rule(
+    dispute: Dispute, actor: str, is_director: bool, administrator: str | None
+) -> None:
     case = dispute.case
-    if actor in case.parties:
+    if _is_party(case, actor, administrator):
         raise Forbidden("own_game", "Nobody rules on their own game. Appoint a referee for it.")
     if dispute.status == "appealed":
-        if not is_director or any(made.by == actor for made in dispute.rulings):
-            raise Forbidden(
-                "not_the_judge", "An appeal goes to a director or administrator who has not ruled."
-            )
+        if _has_ruled(dispute, actor, administrator) or not (
+            is_director or actor == dispute.referee
+        ):
+            detail = "An appeal goes to a director, administrator or referee who has not ruled."
+            raise Forbidden("not_the_judge", detail)
     elif actor not in (case.director, dispute.referee, ADMIN):
         raise Forbidden(
             "not_the_judge", "Its director, referee or the administrator rules on this."
         )
     if not dispute.awaits_ruling:
         raise Conflict("not_open", f"This dispute is {dispute.status}. Only an appeal reopens it.")
+
+
+def may_rule(dispute: Dispute, actor: str, is_director: bool, administrator: str | None) -> bool:
+    try:
+        check_may_rule(dispute, actor, is_director, administrator)
+    except (Forbidden, Conflict):
+        return False
+    return True
+
+
+def _ids_of(actor: str, administrator: str | None) -> set[str]:
+    """The administrator and their player are one person."""
+    return {ADMIN, administrator} if administrator and actor in (ADMIN, administrator) else {actor}
+
+
+def _own_side(case: ev.Case, actor: str, administrator: str | None) -> Side | None:
+    seats = (seat for seat, id_ in case.seats.items() if id_ in _ids_of(actor, administrator))
+    return next((SIDE_OF[len(case.seats)][seat] for seat in seats), None)
+
+
+def _is_party(case: ev.Case, actor: str, administrator: str | None) -> bool:
+    return not _ids_of(actor, administrator).isdisjoint(case.parties)
+
+
+def _has_ruled(dispute: Dispute, actor: str, administrator: str | None) -> bool:
+    return any(made.by in _ids_of(actor, administrator) for made in dispute.rulings)
 
 
 def _check_ruling(case: ev.Case, ruling: Ruling) -> None:
@@ -94,7 +125,7 @@ def _tick(dispute: Dispute, command: Tick) -> list[ev.Event]:
 
 def _file(dispute: Dispute | None, command: File) -> ev.Event:
     case, ended = command.case, command.game_ended_at
-    side = acting_side(case, command.actor, command.side)
+    side = acting_side(case, command.actor, command.side, command.administrator)
     if dispute:
         raise Conflict("already_disputed", f"This side has already disputed that, in {case.id}.")
     if ended is not None and command.at > ended + case.terms.file_seconds * 1000:
@@ -104,7 +135,7 @@ def _file(dispute: Dispute | None, command: File) -> ev.Event:
 
 
 def _reply(dispute: Dispute, command: Reply) -> ev.Event:
-    side = acting_side(dispute.case, command.actor, command.side)
+    side = acting_side(dispute.case, command.actor, command.side, command.administrator)
     if not dispute.awaits_ruling:
         raise Conflict("not_open", f"This dispute is {dispute.status}. Only an appeal reopens it.")
     made = sum(isinstance(step, ev.ReplyMade) and step.side == side for _, step in dispute.steps)
@@ -118,15 +149,27 @@ def _appoint(dispute: Dispute, command: Appoint) -> list[ev.Event]:
         raise Forbidden("not_director", "Its director or the administrator appoints a referee.")
     if command.referee in dispute.case.parties:
         raise Conflict("own_game", "Nobody rules on their own game. Appoint somebody else.")
+    if not dispute.awaits_ruling and dispute.referee != command.referee:
+        raise Conflict("not_open", f"This dispute is {dispute.status}. Only an appeal reopens it.")
+    if dispute.awaits_ruling and _has_ruled(dispute, command.referee, command.administrator):
+        raise Conflict("has_ruled", "An appeal goes to somebody who has not yet ruled on it.")
     if dispute.referee == command.referee:
         return []
-    if dispute.status != "open":
-        raise Conflict("not_open", "A referee makes only the first ruling, and that time is past.")
     return [ev.RefereeAppointed(command.referee, command.actor)]
 
 
+def _withdraw(dispute: Dispute, command: Withdraw) -> ev.Event:
+    case, actor, administrator = dispute.case, command.actor, command.administrator
+    side = acting_side(case, actor, dispute.raised_by, administrator)
+    if _is_party(case, actor, administrator) and side != _own_side(case, actor, administrator):
+        raise Forbidden("own_game", "Only the side that asked for a ruling can withdraw.")
+    if not dispute.awaits_ruling:
+        raise Conflict("not_open", f"This dispute is {dispute.status}, and awaits no ruling.")
+    return ev.DisputeWithdrawn(side, actor)
+
+
 def _appeal(dispute: Dispute, command: Appeal) -> ev.Event:
-    side = acting_side(dispute.case, command.actor, command.side)
+    side = acting_side(dispute.case, command.actor, command.side, command.administrator)
     if any(appeal.side == side for appeal in dispute.appeals):
         raise Conflict("already_appealed", "A side may appeal only once.")
     if dispute.awaits_ruling:

@@ -48,12 +48,23 @@ class RulingMade(Struct, frozen=True, tag="ruling_made"):
     ruling: Ruling
     by: str
     text: TextRef
+    record: str | None = None
+
+    def is_same_as(self, other: "RulingMade") -> bool:
+        return (self.ruling, self.record) == (other.ruling, other.record)
 
 
 class AppealLodged(Struct, frozen=True, tag="appeal_lodged"):
     side: Side
     by: str
     text: TextRef
+
+
+class DisputeWithdrawn(Struct, frozen=True, tag="dispute_withdrawn"):
+    """The side took back its complaint or its appeal, so things stay as they were."""
+
+    side: Side
+    by: str
 
 
 class DisputeLapsed(Struct, frozen=True, tag="dispute_lapsed"):
@@ -67,5 +78,13 @@ class TimeCredited(Struct, frozen=True, tag="time_credited"):
     until: int
 
 
-Step = DisputeFiled | ReplyMade | RefereeAppointed | RulingMade | AppealLodged | DisputeLapsed
+Step = (
+    DisputeFiled
+    | ReplyMade
+    | RefereeAppointed
+    | RulingMade
+    | AppealLodged
+    | DisputeWithdrawn
+    | DisputeLapsed
+)
 Event = Step | TimeCredited

@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from meldhall_engine.dispute import events as ev
+from meldhall_engine.seats import Side
 
-Status = Literal["open", "ruled", "appealed", "lapsed"]
+Status = Literal["open", "ruled", "appealed", "lapsed", "withdrawn"]
 
 
 class Dispute(Struct, frozen=True):
@@ -17,6 +18,9 @@ class Dispute(Struct, frozen=True):
     status: Status = "open"
     deadline: int = 0
     referee: str | None = None
+    # The side that filed it or last appealed, and the status if that is withdrawn.
+    raised_by: Side | None = None
+    if_withdrawn: Status = "withdrawn"
     steps: tuple[tuple[int, ev.Step], ...] = ()
     # Outages before this are no concern of the deadline's, or have been credited.
     credited_until: int = 0
@@ -54,7 +58,11 @@ def evolve(dispute: Dispute | None, event: ev.Event, at: int = 0) -> Dispute:
         return dispute
     if isinstance(event, ev.RefereeAppointed):
         return replace(dispute, referee=event.referee)
-    dispute = replace(dispute, status=_STATUS_AFTER[type(event)])
+    if isinstance(event, ev.DisputeFiled | ev.AppealLodged):
+        dispute = replace(dispute, raised_by=event.side)
+    if isinstance(event, ev.AppealLodged):
+        dispute = replace(dispute, if_withdrawn=dispute.status)
+    dispute = replace(dispute, status=_STATUS_AFTER.get(type(event), dispute.if_withdrawn))
     terms = dispute.case.terms
     seconds = terms.rule_seconds if dispute.awaits_ruling else terms.appeal_seconds
     return replace(dispute, deadline=at + seconds * 1000, credited_until=at)

@@ -3,7 +3,6 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from meldhall_engine.game.ending import EXTRA_HANDS
 from meldhall_engine.notation import figure as written
 from meldhall_engine.refusals import Conflict, Invalid
 from meldhall_engine.results import Result, ResultEnding, span_of
@@ -31,7 +30,7 @@ class BadScore(Invalid):
 
     def __init__(self, code: str, detail: str, score: Score) -> None:
         super().__init__(code, detail)
-        self.match, self.game = score.match, score.game or 1
+        self.match, self.game, self.cause = score.match, score.game or 1, detail
 
 
 class RuledGame(Struct, frozen=True):
@@ -121,7 +120,7 @@ def was_set_aside(leg: Leg, played: Scores) -> bool:
 
 
 def _check_possible(rules: Rules, leg: Leg, played: Scores, score: Score) -> None:
-    unit, (least, most) = score_unit(rules), score_range(rules, played, EXTRA_HANDS)
+    unit, (least, most) = score_unit(rules), score_range(rules, played)
     for side, points in enumerate(played):
         if points % unit:
             cause = f"Under these rules a score comes in {written(rules, unit)}s"

@@ -3,7 +3,11 @@
 from meldhall_engine import game, tournament
 from meldhall_engine.dispute import Tick
 from meldhall_engine.game.ending import result_of
+from meldhall_engine.seats import SIDES
 from meldhall_service import jobs
+from meldhall_service.callers import Caller
+from meldhall_service.disputes import reading
+from meldhall_service.disputes.reading import DisputeView
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.hall import Hall
 from meldhall_service.tournaments import progress
@@ -15,8 +19,8 @@ async def sync(hall: Hall, job: jobs.SyncDispute) -> None:
     head = await hall.disputes.load(job.dispute)
     dispute, case = head.state, head.state.case
     rulings = dispute.rulings
-    # One that is upheld is not carried out twice: totals entered since then already include it.
-    while len(rulings) > 1 and rulings[-1].ruling == rulings[-2].ruling:
+    # One that is upheld is not carried out twice, which would strike out a replay.
+    while len(rulings) > 1 and rulings[-1].is_same_as(rulings[-2]):
         rulings.pop()
     if rulings:
         number, ruling, judge = len(rulings), rulings[-1].ruling, rulings[-1].by
@@ -29,14 +33,35 @@ async def sync(hall: Hall, job: jobs.SyncDispute) -> None:
                 await progress.advance(hall, news)
         elif case.tournament and case.match:
             on_match = tournament.ApplyRuling(
-                case.match, case.game, case.id, number, ruling, actor=judge, at=hall.now()
+                case.match,
+                case.game,
+                case.id,
+                number,
+                ruling,
+                rulings[-1].record,
+                actor=judge,
+                at=hall.now(),
             )
             await hall.tournaments.execute(case.tournament, on_match)
     if case.tournament and case.match:
+        side = SIDES[len(case.seats)].index(dispute.raised_by) if dispute.raised_by else None
         hold = tournament.SetHold(
-            case.match, case.game, case.id, head.tip.version, dispute.awaits_ruling, at=hall.now()
+            case.match,
+            case.game,
+            case.id,
+            head.tip.version,
+            held=dispute.awaits_ruling,
+            ruled=bool(rulings),
+            side=side,
+            at=hall.now(),
         )
         await hall.tournaments.execute(case.tournament, hold)
+
+
+async def settled_view(hall: Hall, caller: Caller, dispute_id: str) -> DisputeView:
+    # The same job is in the outbox, in case this worker dies first.
+    await sync(hall, jobs.SyncDispute(dispute_id))
+    return await reading.get(hall, caller, dispute_id)
 
 
 async def attend(hall: Hall, dispute_id: str) -> tuple[int, int | None]:

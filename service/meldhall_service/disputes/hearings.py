@@ -1,13 +1,15 @@
 """What a page needs beside a dispute: who and what it is about, and what its reader may do."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from meldhall_engine.dispute import Appeal, Appoint, Command, Dispute, Reply, Rule, decide
+from meldhall_engine.dispute import Appeal, Appoint, Command, Dispute, Reply, Withdraw, decide
+from meldhall_engine.dispute.decide import may_rule
 from meldhall_engine.dispute.state import Status
 from meldhall_engine.refusals import Refusal
-from meldhall_engine.rulings import Ruling
 from meldhall_engine.seats import Side
 from meldhall_engine.texts import TextRef
+from meldhall_service import people, texts
 from meldhall_service.callers import ADMIN, Caller
 from meldhall_service.disputes import reading, subjects
 from meldhall_service.disputes.reading import DisputeView
@@ -19,6 +21,8 @@ from meldhall_service.players import find
 _NO_TEXT = TextRef("", "")
 _AWAITING: tuple[Status, ...] = ("appealed", "open")
 _RECENT = Window(None, 200)
+_MOST_REFEREES = 2000
+_THE_ADMINISTRATOR = "The administrator"
 
 
 class Listed(Struct):
@@ -26,17 +30,26 @@ class Listed(Struct):
     status: Status
     hand: int | None
     subject: Subject
+    tournament_name: str | None
     yours_to_rule: bool
 
 
 class Hearing(Struct, kw_only=True):
-    """`referees` are those whom the reader may appoint, and `people` those named in the steps."""
+    """`referees` are those whom the reader may appoint, and `people` those named in the steps.
+
+    `judges` are the names of those who may rule now. `side` is the reader's, if they played.
+    """
 
     view: DisputeView
     subject: Subject
+    tournament_name: str | None
     people: dict[str, str]
+    judges: list[str]
+    side: int | None
+    may_be_a_player: bool
     may_rule: bool
     may_attach: bool
+    may_withdraw: bool
     may_appeal_for: list[Side]
     may_reply_for: list[Side]
     referees: dict[str, str] | None
@@ -45,29 +58,39 @@ class Hearing(Struct, kw_only=True):
 async def hearing(hall: Hall, caller: Caller, dispute_id: str) -> Hearing:
     view = await reading.get(hall, caller, dispute_id)
     dispute = (await hall.disputes.recall(dispute_id)).state
-    case, actor, at = dispute.case, caller.id, hall.now()
+    case, administrator = dispute.case, await people.administrators_player(hall)
     subject = await subjects.of_case(hall, case)
     named = {id_ for step in view.steps for id_ in (step.by, step.referee) if id_} - {ADMIN.id}
-    people = {id_: player.name for id_, player in (await find(hall, named)).items()}
-    may_appoint = _allows(dispute, Appoint("", actor=actor, at=at))
-    runs_or_plays = caller.is_admin or actor in (case.director, *case.seats.values())
+    names = {id_: player.name for id_, player in (await find(hall, named)).items()}
+    runs_or_plays = caller.is_admin or caller.id in (case.director, *case.seats.values())
+
+    def allows(command: Command) -> bool:
+        """The decider is asked, so that a page offers just what would be taken."""
+        asked = replace(command, actor=caller.id, at=hall.now(), administrator=administrator)
+        try:
+            decide(dispute, asked)
+        except Refusal:
+            return False
+        return True
+
+    referees = None
+    if allows(Appoint("")):
+        known = await _possible_referees(hall, dispute)
+        referees = {id_: name for id_, name in known.items() if allows(Appoint(id_))}
     return Hearing(
         view=view,
         subject=subject,
-        people=people | {ADMIN.id: "The administrator"},
-        may_rule=_may_rule(dispute, caller),
+        tournament_name=await _tournament_name(hall, case.tournament),
+        people=names | {ADMIN.id: _THE_ADMINISTRATOR},
+        judges=await _judges(hall, dispute, administrator),
+        side=subject.leg.side_of(caller.id) if subject.leg else None,
+        may_be_a_player=caller.is_admin and administrator is None,
+        may_rule=may_rule(dispute, caller.id, caller.director, administrator),
         may_attach=runs_or_plays and dispute.awaits_ruling and not case.online,
-        may_appeal_for=[
-            side
-            for side in subject.sides
-            if _allows(dispute, Appeal(_NO_TEXT, side, actor=actor, at=at))
-        ],
-        may_reply_for=[
-            side
-            for side in subject.sides
-            if _allows(dispute, Reply(_NO_TEXT, side, actor=actor, at=at))
-        ],
-        referees=await _referees(hall, dispute) if may_appoint else None,
+        may_withdraw=allows(Withdraw()),
+        may_appeal_for=[side for side in subject.sides if allows(Appeal(_NO_TEXT, side))],
+        may_reply_for=[side for side in subject.sides if allows(Reply(_NO_TEXT, side))],
+        referees=referees,
     )
 
 
@@ -92,36 +115,55 @@ async def about(hall: Hall, caller: Caller, subject: Subject) -> list[Listed]:
 
 async def _listed(hall: Hall, caller: Caller, dispute_id: str) -> Listed:
     dispute = (await hall.disputes.recall(dispute_id)).state
-    subject = await subjects.of_case(hall, dispute.case)
+    case, administrator = dispute.case, await people.administrators_player(hall)
     return Listed(
-        dispute_id, dispute.status, dispute.case.hand, subject, _may_rule(dispute, caller)
+        dispute_id,
+        dispute.status,
+        case.hand,
+        await subjects.of_case(hall, case),
+        await _tournament_name(hall, case.tournament),
+        may_rule(dispute, caller.id, caller.director, administrator),
     )
 
 
-def _may_rule(dispute: Dispute, caller: Caller) -> bool:
-    return _allows(dispute, Rule(Ruling(type="stands"), _NO_TEXT, caller.director, actor=caller.id))
+async def _tournament_name(hall: Hall, tournament_id: str | None) -> str | None:
+    if tournament_id is None:
+        return None
+    name = (await hall.tournaments.recall(tournament_id)).state.setup.name
+    return (await texts.fetch(hall.pool, [name])).get(name.id, texts.ERASED)
 
 
-def _allows(dispute: Dispute, command: Command) -> bool:
-    """The decider is asked, so that a page offers just what would be taken."""
-    try:
-        decide(dispute, command)
-    except Refusal:
-        return False
-    return True
+async def _judges(hall: Hall, dispute: Dispute, administrator: str | None) -> list[str]:
+    """The referee first, then the tournament's director, the administrator and other directors."""
+    near = [dispute.referee or "", dispute.case.director or ""]
+    rows = await hall.pool.fetch(
+        """
+        SELECT id, name, director FROM players
+        WHERE NOT erased AND (id = ANY($1) OR (director AND $2)) ORDER BY lower(name)
+        """,
+        near,
+        dispute.status == "appealed",
+    )
+    known = {ADMIN.id: (_THE_ADMINISTRATOR, True)} | {row[0]: (row[1], row[2]) for row in rows}
+    return [
+        known[id_][0]
+        for id_ in dict.fromkeys([*near, *known])
+        if id_ in known and may_rule(dispute, id_, known[id_][1], administrator)
+    ]
 
 
-async def _referees(hall: Hall, dispute: Dispute) -> dict[str, str]:
-    """The server's directors and the tournament's people, but for those in the game."""
+async def _possible_referees(hall: Hall, dispute: Dispute) -> dict[str, str]:
+    """The server's directors and the tournament's people; or with none of those left, anybody."""
     case = dispute.case
     host = (await hall.tournaments.recall(case.tournament)).state if case.tournament else None
     rows = await hall.pool.fetch(
         """
-        SELECT id, name FROM players
-        WHERE kind = 'human' AND NOT erased AND (director OR id = ANY($1)) AND id <> ALL($2)
-        ORDER BY lower(name)
+        SELECT id, name, director OR id = ANY($1) AS near FROM players
+        WHERE kind = 'human' AND NOT erased AND NOT guest AND id <> ALL($2)
+        ORDER BY near DESC, lower(name) LIMIT $3
         """,
         list(host.entered) if host else [],
-        [*case.parties, case.director or ""],
+        [*case.parties, case.director or "", *(made.by for made in dispute.rulings)],
+        _MOST_REFEREES,
     )
-    return {row["id"]: row["name"] for row in rows}
+    return {row["id"]: row["name"] for row in [row for row in rows if row["near"]] or rows}

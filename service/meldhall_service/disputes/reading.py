@@ -45,6 +45,7 @@ class Step(Struct, omit_defaults=True):
         "referee_appointed",
         "ruling_made",
         "appeal_lodged",
+        "dispute_withdrawn",
         "dispute_lapsed",
     ]
     at: datetime

@@ -8,13 +8,17 @@ from meldhall_engine.rules import Rules
 from meldhall_engine.seats import SIDE_OF, SIDES, Seat, Side
 from meldhall_engine.tournament import Match
 from meldhall_engine.tournament.games import seats_of
+from meldhall_engine.tournament.state import Leg
 from meldhall_service import players
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
 
 
 class Subject(Struct, kw_only=True):
-    """`scores` are as they now stand. With real cards there are none until they are entered."""
+    """`scores` are as they now stand. With real cards there are none until they are entered.
+
+    `leg` is the game as its match has it, and `pinned` the figure that a dispute was about.
+    """
 
     game: str
     online: bool
@@ -28,6 +32,8 @@ class Subject(Struct, kw_only=True):
     tournament: str | None = None
     director: str | None = None
     match: Match | None = None
+    leg: Leg | None = None
+    pinned: tuple[int, ...] | None = None
 
     @property
     def sides(self) -> tuple[Side, ...]:
@@ -37,10 +43,18 @@ class Subject(Struct, kw_only=True):
         return SIDE_OF[self.rules.players][seat]
 
     def sides_for(self, caller: Caller) -> list[Side]:
-        """A player's own side; or any, for a director who is not playing."""
+        """A player's own side; or any, for a director."""
         own = [self.side_of(seat) for seat, player in self.seats.items() if player == caller.id]
         directs = caller.is_admin or caller.id == self.director
-        return own[:1] or (list(self.sides) if directs else [])
+        return list(self.sides) if directs else own[:1]
+
+    @property
+    def played(self) -> tuple[int, ...] | None:
+        return (
+            (self.leg.final_report.scores if self.leg.final_report else self.leg.played)
+            if self.leg
+            else None
+        )
 
     @property
     def number(self) -> int | None:
@@ -53,7 +67,7 @@ async def of_case(hall: Hall, case: Case) -> Subject:
     if case.online:
         return await of_game(hall, case.game)
     return await _of_real_cards(
-        hall, case.tournament or "", case.match or "", case.game, case.seats
+        hall, case.tournament or "", case.match or "", case.game, case.seats, case.id
     )
 
 
@@ -87,7 +101,12 @@ async def of_game(hall: Hall, game_id: str) -> Subject:
 
 
 async def _of_real_cards(
-    hall: Hall, tournament_id: str, match_id: str, game_id: str, seats: dict[Seat, str]
+    hall: Hall,
+    tournament_id: str,
+    match_id: str,
+    game_id: str,
+    seats: dict[Seat, str],
+    dispute: str = "",
 ) -> Subject:
     tournament = (await hall.tournaments.load(tournament_id)).state
     leg, sides = tournament.leg(match_id, game_id), SIDES[len(seats)]
@@ -105,6 +124,8 @@ async def _of_real_cards(
         tournament=tournament_id,
         director=tournament.setup.director,
         match=tournament.matches.get(match_id),
+        leg=leg,
+        pinned=hold.pinned if (hold := tournament.holds.get(dispute)) else None,
     )
 
 

@@ -41,6 +41,8 @@ async def once(
         if earlier := await _earlier_reply(pool, request):
             return earlier
         raise
+    # An act that changed nothing wrote nothing, and might change something if it ran again later.
+    await pool.execute(f"{remember.sql} ON CONFLICT DO NOTHING", *remember.arguments)
     return reply
 
 

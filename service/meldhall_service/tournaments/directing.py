@@ -1,14 +1,24 @@
 """Creating and starting a tournament, and carrying out what its director says."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
+from meldhall_engine.dispute.decide import may_rule
 from meldhall_engine.refusals import Forbidden, Invalid, Refusal
-from meldhall_engine.tournament import BreakTie, Command, Create, Setup, Start, Tournament
-from meldhall_service import texts
+from meldhall_engine.tournament import (
+    BreakTie,
+    Command,
+    Create,
+    SetPaused,
+    Setup,
+    Start,
+    Tournament,
+)
+from meldhall_engine.tournament.events import HoldSet
+from meldhall_service import people, texts
 from meldhall_service.callers import Caller
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.hall import Hall
@@ -18,6 +28,7 @@ from meldhall_service.ratings.leaderboards import strengths
 from meldhall_service.store.database import Write
 from meldhall_service.store.log import Tip
 from meldhall_service.store.request_keys import RequestKey, once
+from meldhall_service.tournaments import progress
 from meldhall_service.tournaments.names import with_names
 
 
@@ -69,8 +80,24 @@ async def order(
 ) -> None:
     """Carry out a command that only the director may give."""
     await directed(hall, caller, tournament_id)
-    await once(
-        hall.pool, key, tournament_id, partial(perform, hall, caller, tournament_id, command)
+    await perform_once(hall, caller, key, tournament_id, command)
+
+
+async def perform_once(
+    hall: Hall, caller: Caller, key: RequestKey | None, tournament_id: str, command: Command
+) -> None:
+    act = partial(perform, hall, caller, tournament_id, command)
+    await once(hall.pool, key, tournament_id, act)
+
+
+async def judging(hall: Hall, caller: Caller, holds: Iterable[HoldSet]) -> tuple[str, ...]:
+    """Those of these disputes on which the caller may now rule."""
+    disputes = [(await hall.disputes.load(hold.dispute)).state for hold in holds if hold.held]
+    administrator = await people.administrators_player(hall) if disputes else None
+    return tuple(
+        dispute.case.id
+        for dispute in disputes
+        if may_rule(dispute, caller.id, caller.director, administrator)
     )
 
 
@@ -83,8 +110,17 @@ async def perform(
     only_at: Tip | None = None,
 ) -> Tournament:
     """The caller's right to give this command has been checked, or the engine checks it."""
-    before = (await hall.tournaments.recall(tournament_id)).state
-    command = replace(command, actor=caller.id, at=hall.now())
+    if isinstance(command, SetPaused):
+        # A paused round is credited with no outage, so one that has just ended goes first.
+        await progress.attend(hall, tournament_id)
+    before = (await hall.tournaments.load(tournament_id)).state
+    command = replace(
+        command,
+        actor=caller.id,
+        player=await people.player_of(hall, caller),
+        judging=await judging(hall, caller, before.holds.values()),
+        at=hall.now(),
+    )
     try:
         head = await hall.tournaments.execute(tournament_id, command, *writes, only_at=only_at)
     except Refusal as refusal:

@@ -1,15 +1,15 @@
 """A table's own score sheet, which is its report. Any of its players may write on it."""
 
-from hashlib import sha256
 from typing import NamedTuple
 
-import msgspec
+from msgspec.structs import replace
 
 from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.rules import Rules
 from meldhall_engine.score_sheet import ScoredHand, WrittenHand
 from meldhall_engine.tournament import ConfirmScore, ReportScore, Score
 from meldhall_engine.tournament.events import Report
+from meldhall_engine.tournament.guards import Stale
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
 from meldhall_service.tournaments.directing import perform
@@ -24,7 +24,7 @@ class AlreadyIn(Conflict):
 class Sheet(NamedTuple):
     """For the game being played, as the player on `side` has it.
 
-    A change names the `mark` of the sheet that its writer saw, since four phones share one sheet.
+    A change names the `mark`, or match's version, that its writer saw: four phones share one sheet.
     """
 
     tournament: str
@@ -33,7 +33,7 @@ class Sheet(NamedTuple):
     game: int
     side: int
     report: Report | None
-    mark: str
+    mark: int
 
     @property
     def hands(self) -> tuple[ScoredHand, ...]:
@@ -42,6 +42,15 @@ class Sheet(NamedTuple):
     @property
     def written(self) -> tuple[WrittenHand, ...]:
         return tuple(hand.written for hand in self.hands)
+
+    def score(
+        self,
+        seen: int,
+        hands: tuple[WrittenHand, ...] | None,
+        totals: tuple[int, ...] | None = None,
+        winner: int | None = None,
+    ) -> Score:
+        return Score(self.match.view.id, totals, winner, self.game, hands, totals is not None, seen)
 
     @property
     def order(self) -> list[int]:
@@ -61,16 +70,15 @@ async def sheet(hall: Hall, caller: Caller, tournament_id: str, match_id: str) -
     if match.status == "done" or leg.outcome:
         raise AlreadyIn
     (shown,) = await named(hall, tournament, [match])
-    mark = sha256(msgspec.json.encode((leg.id, leg.report))).hexdigest()[:16]
     rules = tournament.setup.rules
-    return Sheet(tournament_id, rules, shown, len(match.legs), side, leg.report, mark)
+    return Sheet(tournament_id, rules, shown, len(match.legs), side, leg.report, match.version)
 
 
 async def write_hand(
     hall: Hall,
     caller: Caller,
     sheet: Sheet,
-    seen: str,
+    seen: int,
     number: int,
     hand: WrittenHand,
     winner: int | None,
@@ -79,58 +87,50 @@ async def write_hand(
     hands = sheet.written
     if hands[number - 1 : number] == (hand,) and winner is None:
         return
-    _check_seen(sheet, seen)
-    _check_has(len(hands) + 1, number)
-    await _report(hall, caller, sheet, (*hands[: number - 1], hand, *hands[number:]), None, winner)
+    _check_has(sheet, seen, len(hands) + 1, number)
+    hands = (*hands[: number - 1], hand, *hands[number:])
+    await _report(hall, caller, sheet, sheet.score(seen, hands, None, winner))
 
 
-async def remove_hand(hall: Hall, caller: Caller, sheet: Sheet, seen: str, number: int) -> None:
+async def remove_hand(hall: Hall, caller: Caller, sheet: Sheet, seen: int, number: int) -> None:
     hands = sheet.written
-    _check_seen(sheet, seen)
-    _check_has(len(hands), number)
-    await _report(hall, caller, sheet, hands[: number - 1] + hands[number:], None, None)
+    _check_has(sheet, seen, len(hands), number)
+    await _report(hall, caller, sheet, sheet.score(seen, hands[: number - 1] + hands[number:]))
 
 
 async def give_totals(
-    hall: Hall, caller: Caller, sheet: Sheet, seen: str, totals: tuple[int, ...], winner: int | None
+    hall: Hall,
+    caller: Caller,
+    sheet: Sheet,
+    seen: int,
+    totals: tuple[int, ...],
+    winner: int | None,
+    includes_rulings: bool | None,
 ) -> None:
     """They take the place of the hands, unless those add up to them and may end the game."""
     report = sheet.report
     agrees = report is not None and report.scores == totals
-    if not agrees:
-        _check_seen(sheet, seen)
     keeps = report and agrees and (report.final or sheet.match.view.time_called)
-    await _report(hall, caller, sheet, sheet.written if keeps else None, totals, winner)
+    hands = sheet.written if keeps else None
+    score = sheet.score(sheet.mark if agrees else seen, hands, totals, winner)
+    await _report(hall, caller, sheet, replace(score, includes_rulings=includes_rulings))
 
 
-async def confirm(hall: Hall, caller: Caller, sheet: Sheet, seen: str) -> None:
-    _check_seen(sheet, seen)
-    if not (sheet.report and sheet.report.final):
+async def confirm(hall: Hall, caller: Caller, sheet: Sheet, seen: int) -> None:
+    scores = sheet.report.scores if sheet.report else None
+    command = ConfirmScore(sheet.match.view.id, scores, version=seen)
+    if seen == sheet.mark and not (sheet.report and sheet.report.final):
         raise Conflict("no_report", "The game is not finished yet.")
-    command = ConfirmScore(sheet.match.view.id, sheet.report.scores)
     await perform(hall, caller, sheet.tournament, command)
 
 
-def _check_seen(sheet: Sheet, seen: str) -> None:
-    if seen != sheet.mark:
-        raise Conflict(
-            "sheet_changed", "The score sheet has just changed. Look it over before you go on."
-        )
-
-
-def _check_has(most: int, number: int) -> None:
+def _check_has(sheet: Sheet, seen: int, most: int, number: int) -> None:
+    if not 0 < number <= most and seen != sheet.mark:
+        raise Stale([sheet.match.view.id])
     if not 0 < number <= most:
         raise Conflict("no_such_hand", f"The score sheet has not got to hand {number}.")
 
 
-async def _report(
-    hall: Hall,
-    caller: Caller,
-    sheet: Sheet,
-    hands: tuple[WrittenHand, ...] | None,
-    totals: tuple[int, ...] | None,
-    winner: int | None,
-) -> None:
+async def _report(hall: Hall, caller: Caller, sheet: Sheet, score: Score) -> None:
     """As a player, so a director who plays has their score confirmed like anybody's."""
-    score = Score(sheet.match.view.id, totals, winner, sheet.game, hands, totals is not None)
     await perform(hall, caller, sheet.tournament, ReportScore(score))

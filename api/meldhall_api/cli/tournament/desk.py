@@ -1,7 +1,7 @@
 """The director's desk: one tournament on one server, in names and table numbers."""
 
 import functools
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from urllib.parse import quote
 
 import click
@@ -19,6 +19,13 @@ tournament_option = click.option(
 )
 confirm_option = click.option(
     "--confirm", is_flag=True, help="Go on even if this voids results that have been played."
+)
+sure_option = click.option("--sure", is_flag=True, help="Enter a figure that looks like a slip.")
+rulings_option = click.option(
+    "--includes-rulings/--as-played",
+    "includes_rulings",
+    default=None,
+    help="Whether a figure that equals a ruled total has the rulings in it.",
 )
 stage_option = click.option("--stage", type=int, help="The stage, counted from 1.")
 
@@ -91,7 +98,32 @@ class Desk:
             lineup = ", ".join(map("{} {}".format, sides, match["scores"]))
         else:
             lineup = " against ".join(sides)
-        return f"{match['id']} ({place}): {lineup}."
+        return " ".join([f"{match['id']} ({place}): {lineup}.", *ledger_of(match)])
+
+
+def ledger_of(match: Json) -> Iterator[str]:
+    """How rulings have made the total, if they have."""
+    for number, game in enumerate(match["results"], 1):
+        if game["lines"] and len(match["results"]) > 1:
+            yield f"Game {number}."
+        if game["lines"] and game["played"]:
+            yield f"As played {figures(game['played'])}."
+        for line in game["lines"]:
+            hand = f" on hand {line['hand']}" if line["hand"] else ""
+            points = " and ".join(f"{each:+}" for each in line["points"])
+            effect = f" {points}" if any(line["points"]) else ""
+            yield f"Ruling{hand}: {line['type']}{effect} ({line['dispute']})."
+
+
+def figures(scores: Sequence[int]) -> str:
+    return " to ".join(map(str, scores))
+
+
+def check_sure(sure: bool, unlikely: Sequence[str]) -> None:
+    if unlikely and not sure:
+        listed = "".join(f"\n  {each}" for each in unlikely)
+        advice = "Nothing was entered. If it is right, add --sure."
+        raise Conflict("unlikely", f"That is possible, but very unusual:{listed}\n{advice}")
 
 
 def _aliases(entrant: Json) -> Iterator[str]:
@@ -113,13 +145,25 @@ def with_desk(command: Callback) -> Callback:
             command(desk, **options)
         except Refused as refusal:
             if refusal.code == "would_void":
-                raise _would_void(desk, set(refusal.problem["voids"])) from None
+                raise would_void(desk, set(refusal.problem["voids"])) from None
+            if refusal.code == "ruled_total":
+                raise _ruled_total(refusal.problem["ruled"]) from None
             raise
 
     return at_desk
 
 
-def _would_void(desk: Desk, ids: set[str]) -> Conflict:
+def _ruled_total(games: list[Json]) -> Conflict:
+    listed = "".join(
+        f"\n  {game['match']}: {figures(game['sent'])}, where it is {figures(game['played'])} as"
+        f" played and {figures(game['total'])} with the ruling."
+        for game in games
+    )
+    advice = "Nothing was entered. Add --includes-rulings, or --as-played."
+    return Conflict("ruled_total", f"That has a side's total after a ruling:{listed}\n{advice}")
+
+
+def would_void(desk: Desk, ids: set[str]) -> Conflict:
     voided = "".join(f"\n  {desk.describe(m)}" for m in desk.items("matches") if m["id"] in ids)
     advice = "Nothing was changed. Add --confirm to go on."
     return Conflict("would_void", f"This would void the results of:{voided}\n{advice}")

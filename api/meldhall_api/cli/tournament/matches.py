@@ -1,14 +1,27 @@
 """Entering scores and forfeits, and changing a pairing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import click
+import msgspec
 
 from meldhall_api.cli.output import json_option
 from meldhall_api.cli.remote import Callback, Json, Refused
 from meldhall_api.cli.replies import show
-from meldhall_api.cli.tournament.desk import Desk, confirm_option, stage_option, with_desk
+from meldhall_api.cli.tournament.desk import (
+    Desk,
+    check_sure,
+    confirm_option,
+    figures,
+    rulings_option,
+    stage_option,
+    sure_option,
+    with_desk,
+)
 from meldhall_api.cli.tournament.reports import progress
+from meldhall_engine.refusals import Conflict
+from meldhall_engine.rules import Rules
+from meldhall_engine.score_limits import is_unlikely_score
 
 _round_option = click.option(
     "--round", "round_", type=int, help="The round.  [default: the one being played]"
@@ -25,6 +38,9 @@ def _names_a_match(command: Callback) -> Callback:
 @click.argument("scores", nargs=-1, required=True, type=int)
 @click.option("--winner", metavar="ENTRANT", help="Who won, when the scores cannot tell.")
 @click.option("--game", type=int, help="Which game of a best of N.")
+@click.option("--final", is_flag=True, help="The game ended here, though a ruling left it open.")
+@sure_option
+@rulings_option
 @confirm_option
 @json_option
 @with_desk
@@ -33,11 +49,13 @@ def result(
     where: str,
     round_: int | None,
     stage: int | None,
+    scores: tuple[int, ...],
     winner: str | None,
+    sure: bool,
     as_json: bool,
     **fields: object,
 ) -> None:
-    """Enter a game's totals, with the sides in the order that `seating` shows.
+    """Enter a game's totals as played, with the sides in the order that `seating` shows.
 
     To correct a score, enter it again with its round or its match's id.
 
@@ -48,16 +66,23 @@ def result(
       meldhall tournament result 3 1250 980 --round 1
     """
     match = desk.match(where, round_, stage)
+    if where.isdecimal() and round_ is None:
+        _check_not_repeated(desk, match, lambda last: _has_figure(last, scores))
+    rules = msgspec.convert(desk.overview()["rules"], Rules)
+    if len(scores) > 1 and is_unlikely_score(rules, scores) and not _has_figure(match, scores):
+        check_sure(sure, [f"{figures(scores)} for {desk.describe(match)}"])
     if winner is not None:
         entrant = desk.entrant_in(match, winner)
         fields["winner"] = next(n for n, side in enumerate(match["sides"]) if entrant in side)
     try:
-        _change(desk, match, "result", fields, as_json)
+        _change(desk, match, "result", fields | {"scores": scores}, as_json)
     except Refused as refusal:
         if refusal.code == "needs_game":
             refusal.detail += f" For the latest, add --game {len(match['results']) or 1}."
         elif refusal.code == "needs_winner":
             refusal.detail += " Add --winner and a name."
+        elif refusal.code == "struck_out":
+            refusal.detail = "A ruling set this very score aside. If it came up again, add --final."
         raise
 
 
@@ -89,6 +114,8 @@ def forfeit(
         raise click.UsageError("Either name those who did not play, or give --take-back.")
     match = desk.match(where, round_, stage)
     ids = [desk.entrant_in(match, typed) for typed in absent]
+    if ids and where.isdecimal() and round_ is None:
+        _check_not_repeated(desk, match, lambda last: set(last["absent"]) == set(ids))
     _change(desk, match, "forfeit", {"absent": ids, "confirm": confirm}, as_json)
 
 
@@ -113,13 +140,28 @@ def swap(
     show(as_json, reply, f"{first['name']} and {second['name']} have changed places.")
 
 
+def _has_figure(match: Json, scores: tuple[int, ...]) -> bool:
+    return any(game["played"] == list(scores) for game in match["results"])
+
+
+def _check_not_repeated(desk: Desk, match: Json, has_it: Callable[[Json], bool]) -> None:
+    """A table's number passes to its next match at once, so the same command would reach that."""
+    done = (m for m in desk.items("matches", status="done") if m["table"] == match["table"])
+    last = max(done, key=lambda each: each["version"], default=None)
+    if last and not match["scores"] and has_it(last):
+        raise Conflict(
+            "repeated",
+            f"That is already in, for the last match at this table:\n  {desk.describe(last)}\n"
+            f"Nothing was changed. If the same has happened again, name {match['id']} in place of"
+            " the table.",
+        )
+
+
 def _change(desk: Desk, match: Json, route: str, body: Json, as_json: bool) -> None:
     """If this moves the tournament on, say so: table numbers now mean other matches."""
     view = desk.overview()
-    match = desk.send("PUT", f"matches/{match['id']}/{route}", body)
+    match = desk.send("PUT", f"matches/{match['id']}/{route}", body | {"version": match["version"]})
     lines = list(_outcome(desk, match))
-    if match["stage"] < view["stage"]:
-        lines.append(f"Stage {match['stage']} is finished, so its standings stay as they were.")
     if (after := progress(desk.overview())) != progress(view):
         lines.append(after)
     show(as_json, match, *lines)

@@ -3,13 +3,14 @@
 from typing import Any
 
 from meldhall_api.pages.desk.words import Words
+from meldhall_api.pages.questions import about_rulings
 from meldhall_api.pages.tournament import TOURNAMENT, show_in
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_engine.tournament import Command
+from meldhall_engine.tournament.real_cards import RuledTotal
 from meldhall_service.disputes import reading
 from meldhall_service.paging import EVERYTHING
 from meldhall_service.tournaments import directing
-from meldhall_service.tournaments.as_seen import stamp
 from meldhall_service.tournaments.names import all_names
 
 DESK = f"{TOURNAMENT}/desk"
@@ -27,7 +28,9 @@ async def open_desk(request: Visit, tournament_id: str) -> Words:
 
 async def show_desk(request: Visit, words: Words, template: str, /, **values: Any) -> Html:
     hall, id_ = request.hall, words.state.setup.id
-    if request.refusal:
+    if isinstance(request.refusal, RuledTotal):
+        request.refusal = about_rulings([words.ruled(game) for game in request.refusal.games])
+    elif request.refusal:
         request.refusal.detail = words.refusal(request.refusal)
     waiting = [
         await reading.list_visible(hall, request.caller, id_, status, EVERYTHING)
@@ -41,7 +44,6 @@ async def show_desk(request: Visit, words: Words, template: str, /, **values: An
         state=words.state,
         names=words.names,
         words=words,
-        stamp=stamp,
         disputes=sum(len(page.items) for page in waiting),
         **values,
     )

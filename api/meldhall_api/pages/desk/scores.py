@@ -1,26 +1,37 @@
 """Entering, confirming and correcting scores, and forfeits."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from litestar import get
 from litestar.params import QueryParameter
+from msgspec.structs import replace
 
+from meldhall_api.pages import questions
 from meldhall_api.pages.actions import action
-from meldhall_api.pages.desk.frame import DESK, desk_of, open_desk, show_desk
+from meldhall_api.pages.desk.frame import DESK, desk_of, open_desk, order, show_desk
 from meldhall_api.pages.desk.running import desk_page
 from meldhall_api.pages.desk.words import Words
+from meldhall_api.pages.questions import Answer, Question
 from meldhall_api.pages.typed import BadField, Typed
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_api.routes.common import PathId, WhichStage
 from meldhall_engine.refusals import Invalid, NotFound
-from meldhall_engine.tournament import Forfeit, Score
-from meldhall_engine.tournament.real_cards import read_score
-from meldhall_service.tournaments import as_seen, reports, results
+from meldhall_engine.score_limits import is_unlikely_score
+from meldhall_engine.tournament import EnterScores, Forfeit, Score
+from meldhall_engine.tournament.real_cards import BadScore, StruckOut, ruled_game
+from meldhall_engine.tournament.state import Leg
+from meldhall_service.tournaments import reports, results
 
 _MATCH = f"{DESK}/matches/{{match:str}}"
 _MOST_POINTS = 1_000_000
+_MOST_KEPT_IN_VIEW = 100
+_ABOUT_THE_WINNER = {
+    "needs_winner": "these scores do not say who won. Choose the winner.",
+    "wrong_winner": "by these scores, that side did not win.",
+}
 # A game's boxes are named for its match, its number and its id. The id is new when a table is
 # seated afresh, so figures that were typed for some players are never shown beside others.
 _SEEN = re.compile(r"(?P<row>(?P<match>s\d+r\d+m\d+)-(?P<game>[1-9])-\w+)-seen", re.ASCII)
@@ -28,10 +39,10 @@ _SEEN = re.compile(r"(?P<row>(?P<match>s\d+r\d+m\d+)-(?P<game>[1-9])-\w+)-seen",
 WhichRound = Annotated[int | None, QueryParameter(name="round", ge=1, le=1000)]
 
 
-def _typed_scores(typed: Typed, words: Words) -> Iterator[tuple[Score, str]]:
-    """Each with its match's stamp. A game whose boxes are all blank is left alone."""
+def _typed_scores(typed: Typed, words: Words) -> Iterator[tuple[str, Score]]:
+    """Each with the name of its row of boxes. A game whose boxes are all blank is left alone."""
     sides, most = 3 if words.state.setup.rules.players == 3 else 2, _MOST_POINTS // words.unit
-    for name, seen in typed:
+    for name, _ in typed:
         if not (found := _SEEN.fullmatch(name)):
             continue
         row, id_ = found["row"], found["match"]
@@ -41,57 +52,83 @@ def _typed_scores(typed: Typed, words: Words) -> Iterator[tuple[Score, str]]:
         label = words.without_ids(id_)
         points = tuple(typed.number(box, label, -most, most) * words.unit for box in boxes)
         winner = typed.maybe_number(f"{row}-winner", label, 0, sides - 1)
-        score = Score(id_, points, winner, int(found["game"]))
-        _check_winner(words, score, f"{row}-winner", label)
-        yield score, seen
+        final, version = row in typed.all("final"), questions.version_in(typed, name)
+        score = Score(id_, points, winner, int(found["game"]), final=final, version=version)
+        if (leg := _leg(words, score)) and ruled_game(leg, score):
+            score = replace(score, includes_rulings=questions.includes_rulings(typed))
+        yield row, score
 
 
-def _check_winner(words: Words, score: Score, field: str, label: str) -> None:
-    """The engine would refuse it too, but could not point at the box to fill in."""
+def _leg(words: Words, score: Score) -> Leg | None:
+    match = words.state.matches.get(score.match)
+    return next(iter(match.legs[(score.game or 1) - 1 :]), None) if match else None
+
+
+def _unlikely(words: Words, scores: Iterable[Score]) -> Iterator[str]:
+    for score in scores:
+        leg, points = _leg(words, score), score.scores or ()
+        if is_unlikely_score(words.state.setup.rules, points) and not (
+            leg and leg.played == points
+        ):
+            yield f"{words.without_ids(score.match)}: {words.score(points)}"
+
+
+@contextmanager
+def _pointing_at(words: Words, scores: dict[str, Score]) -> Iterator[None]:
+    """A refusal of one game's score is shown at that game's boxes."""
+    rows = {(score.match, score.game): row for row, score in scores.items()}
     try:
-        match = words.state.matches.get(score.match)
-        if match and match.legs:
-            read_score(words.state, match, match.legs[-1], score, "", None)
-    except Invalid as refusal:
-        faults = {
-            "needs_winner": "these scores do not say who won. Choose the winner.",
-            "wrong_winner": "by these scores, that side did not win.",
-        }
-        if refusal.code in faults:
-            raise BadField(field, f"{label}: {faults[refusal.code]}") from None
+        yield
+    except StruckOut as struck:
+        detail = f"{words.without_ids(struck.match)}: a ruling set this very score aside."
+        same = Answer(
+            "It was played again, with the same score", "final", rows[struck.match, struck.game]
+        )
+        raise Question(struck.code, f"{detail} Nothing has been saved.", same) from None
+    except BadScore as bad:
+        row, label = rows[bad.match, bad.game], words.without_ids(bad.match)
+        if bad.code in _ABOUT_THE_WINNER:
+            raise BadField(f"{row}-winner", f"{label}: {_ABOUT_THE_WINNER[bad.code]}") from None
+        raise BadField(f"{row}-0", f"{label}: {bad.cause}") from None
 
 
-async def _save(request: Visit, tournament: str) -> str:
-    """Gives what there is to say about it."""
-    words = await open_desk(request, tournament)
-    scores = dict(_typed_scores(request.typed, words))
+async def _save(request: Visit, tournament: str) -> Html:
+    words, typed = await open_desk(request, tournament), request.typed
+    scores = dict(_typed_scores(typed, words))
     if not scores:
         raise Invalid("no_scores", "No score was typed. Fill in a table's boxes, then save.")
-    confirm = request.typed.flag("confirm")
-    await as_seen.enter_scores(request.hall, request.caller, tournament, scores, confirm=confirm)
+    questions.check_sure(typed, list(_unlikely(words, scores.values())))
+    with _pointing_at(words, scores):
+        command = EnterScores(tuple(scores.values()), confirm=typed.flag("confirm"))
+        await order(request, tournament, command)
     before, words = words.state, await open_desk(request, tournament)
-    first, *others = scores
-    said = f"Saved {len(scores)} scores." if others else f"Saved. {words.match(first.match)}."
+    first, *others = saved = [score.match for score in scores.values()]
+    said = f"Saved {len(scores)} scores." if others else f"Saved. {words.match(first)}."
     now = words.state
-    if (len(now.stages), now.stage.started) != (len(before.stages), before.stage.started):
-        return f"The next round is seated. {said}"
-    return said
+    if now.stages and (len(now.stages), now.stage.started) != (
+        len(before.stages),
+        before.stage.started,
+    ):
+        said = f"The next round is seated. {said}"
+    return request.go(f"{desk_of(tournament)}?saved={'.'.join(saved[:_MOST_KEPT_IN_VIEW])}", said)
 
 
 @action(f"{DESK}/scores", desk_page)
 async def enter_scores(request: Visit, tournament: PathId) -> Html:
-    return request.go(desk_of(tournament), await _save(request, tournament))
+    return await _save(request, tournament)
 
 
 @action(f"{_MATCH}/confirm", desk_page)
 async def confirm_report(request: Visit, tournament: PathId, match: PathId) -> Html:
-    words = await open_desk(request, tournament)
-    seen = tuple(
+    words, key = await open_desk(request, tournament), await request.key()
+    scores = tuple(
         request.typed.number(f"score{side}", "The score", -_MOST_POINTS, _MOST_POINTS)
         for side in range(len(words.state.match(match).sides))
     )
-    await results.confirm(request.hall, request.caller, tournament, match, seen)
-    return request.go(desk_of(tournament), words.without_ids(f"{match} is confirmed."))
+    seen = questions.version_in(request.typed)
+    await results.confirm(request.hall, request.caller, key, tournament, match, scores, seen)
+    said = words.without_ids(f"{match} is confirmed.")
+    return request.go(f"{desk_of(tournament)}?saved={match}", said)
 
 
 @get(f"{DESK}/results")
@@ -121,7 +158,7 @@ async def match_page(request: Visit, tournament: PathId, match: PathId) -> Html:
 
 @action(_MATCH, match_page)
 async def correct(request: Visit, tournament: PathId, match: PathId) -> Html:
-    return request.go(desk_of(tournament), await _save(request, tournament))
+    return await _save(request, tournament)
 
 
 @action(f"{_MATCH}/forfeit", match_page)
@@ -129,7 +166,7 @@ async def forfeit(request: Visit, tournament: PathId, match: PathId) -> Html:
     typed, absent = request.typed, tuple(request.typed.all("absent")[:4])
     if not absent and not typed.flag("undo"):
         raise Invalid("nobody_absent", "Tick whoever did not play.")
-    command = Forfeit(match, absent, confirm=typed.flag("confirm"))
-    await as_seen.forfeit(request.hall, request.caller, tournament, command, typed.raw("seen"))
+    command = Forfeit(match, absent, questions.version_in(typed), confirm=typed.flag("confirm"))
+    await order(request, tournament, command)
     said = "The forfeit is recorded." if absent else "The forfeit was taken back."
     return request.go(desk_of(tournament), said)

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterable
 
+from meldhall_api.pages.questions import listed
 from meldhall_api.pages.templating import figure
 from meldhall_engine import notation
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.draft import WouldVoid
-from meldhall_service.tournaments.as_seen import Overtaken
+from meldhall_engine.tournament.guards import Stale
+from meldhall_engine.tournament.real_cards import RuledGame
 
 _MATCH_ID = re.compile(r"\bs\d+r(\d+)m\d+\b")
 _CALLED_TO_ITSELF = re.compile(r"(table \d+) was called to \1\b")
-_MOST_LISTED = 20
 _BRACKETS = {
     "losers": "losers' bracket",
     "third_place": "for third place",
@@ -74,6 +75,11 @@ class Words:
         scored = (f"{side} {self.score([n])}" for side, n in zip(sides, points, strict=True))
         return f"{self.place(match)}: {', '.join(scored)}{' (to be confirmed)' * bool(reported)}"
 
+    def ruled(self, game: RuledGame) -> str:
+        sent, played, total = map(self.score, (game.sent, game.played, game.total))
+        now = f"It now stands at {played} as played, and {total} with the ruling."
+        return f"{self.without_ids(game.match)}: you typed {sent}. {now}"
+
     def without_ids(self, sentence: str) -> str:
         def place(id_: re.Match[str]) -> str:
             match = self.state.matches.get(id_[0])
@@ -86,7 +92,7 @@ class Words:
         if isinstance(refusal, WouldVoid):
             lead = "That would void these results, which have been played:"
             return self._listed(lead, refusal.matches, "Nothing has been changed yet.")
-        if isinstance(refusal, Overtaken):
+        if isinstance(refusal, Stale):
             lead = "Nothing was saved, because this changed while you were typing:"
             advice = "Look it over, and save again. A score that is in is corrected under Results."
             return self._listed(lead, refusal.matches, advice)
@@ -99,7 +105,4 @@ class Words:
         return cause + advice if found else self.without_ids(detail)
 
     def _listed(self, lead: str, matches: list[str], advice: str) -> str:
-        lines = [f"• {self.match(id_)}" for id_ in matches[:_MOST_LISTED]]
-        if more := len(matches[_MOST_LISTED:]):
-            lines.append(f"• and {more:,} more")
-        return "\n".join([lead, *lines, advice])
+        return listed(lead, [self.match(id_) for id_ in matches], advice)

@@ -9,6 +9,7 @@ from litestar import get
 from litestar.params import PathParameter
 from msgspec.structs import replace
 
+from meldhall_api.pages import questions
 from meldhall_api.pages.actions import action
 from meldhall_api.pages.hall.me import ME, my_table, to_my_table
 from meldhall_api.pages.hall.meld import Counter
@@ -18,8 +19,11 @@ from meldhall_api.pages.visit import Html, Visit
 from meldhall_api.routes.common import PathId
 from meldhall_engine.notation import figure
 from meldhall_engine.refusals import Invalid
-from meldhall_engine.score_sheet import WrittenHand, sides_in_doubt
+from meldhall_engine.score_limits import is_unlikely_meld, is_unlikely_score
+from meldhall_engine.score_sheet import WrittenHand, could_be, sides_in_doubt
 from meldhall_engine.scoring import all_trick_points, meld_is_short
+from meldhall_engine.tournament.guards import Stale
+from meldhall_engine.tournament.real_cards import RuledTotal
 from meldhall_service.tournaments import scorekeeping
 from meldhall_service.tournaments.scorekeeping import Sheet
 
@@ -50,8 +54,13 @@ async def write_hand(request: Visit, tournament: PathId, match: PathId, number: 
     hall, caller, typed = request.hall, request.caller, request.typed
     sheet = await scorekeeping.sheet(hall, caller, tournament, match)
     hand, winner = _read_hand(typed, sheet), _side(typed, sheet, "winner")
+    if hand not in sheet.written and could_be(sheet.rules, hand):
+        odd = (meld for meld in hand.meld if is_unlikely_meld(sheet.rules, meld))
+        questions.check_sure(typed, [f"A meld of {_written(sheet, [meld])}" for meld in odd])
     with _in_the_tables_words(sheet):
-        await scorekeeping.write_hand(hall, caller, sheet, typed.raw("seen"), number, hand, winner)
+        await scorekeeping.write_hand(
+            hall, caller, sheet, questions.version_in(typed), number, hand, winner
+        )
     return to_my_table(request, tournament, f"Hand {number} is on the sheet.")
 
 
@@ -61,7 +70,10 @@ async def remove_hand(
 ) -> Html:
     hall, caller = request.hall, request.caller
     sheet = await scorekeeping.sheet(hall, caller, tournament, match)
-    await scorekeeping.remove_hand(hall, caller, sheet, request.typed.raw("seen"), number)
+    with _in_the_tables_words(sheet):
+        await scorekeeping.remove_hand(
+            hall, caller, sheet, questions.version_in(request.typed), number
+        )
     return to_my_table(request, tournament, f"Hand {number} is rubbed out.")
 
 
@@ -76,8 +88,11 @@ async def give_totals(request: Visit, tournament: PathId, match: PathId) -> Html
     hall, caller, typed = request.hall, request.caller, request.typed
     sheet = await scorekeeping.sheet(hall, caller, tournament, match)
     totals, winner = _by_side(typed, sheet, "total", -_MOST), _side(typed, sheet, "winner")
+    seen, includes = questions.version_in(typed), questions.includes_rulings(typed)
+    if is_unlikely_score(sheet.rules, totals):
+        questions.check_sure(typed, [_written(sheet, [totals[side] for side in sheet.order])])
     with _in_the_tables_words(sheet):
-        await scorekeeping.give_totals(hall, caller, sheet, typed.raw("seen"), totals, winner)
+        await scorekeeping.give_totals(hall, caller, sheet, seen, totals, winner, includes)
     return to_my_table(request, tournament)
 
 
@@ -88,7 +103,10 @@ async def confirm(request: Visit, tournament: PathId, match: PathId) -> Html:
     except scorekeeping.AlreadyIn:
         # A double tap, or the partner was quicker.
         return to_my_table(request, tournament, "The score was already in. It is shown below.")
-    await scorekeeping.confirm(request.hall, request.caller, sheet, request.typed.raw("seen"))
+    with _in_the_tables_words(sheet):
+        await scorekeeping.confirm(
+            request.hall, request.caller, sheet, questions.version_in(request.typed)
+        )
     return to_my_table(request, tournament, "Thank you. The score is in.")
 
 
@@ -139,6 +157,10 @@ def _side(typed: Typed, sheet: Sheet, name: str) -> int | None:
     return next((side for side in sheet.order if typed.raw(name) == str(side)), None)
 
 
+def _written(sheet: Sheet, points: list[int]) -> str:
+    return " to ".join(f"{figure(sheet.rules, each):,}" for each in points)
+
+
 def _unit(sheet: Sheet) -> int:
     """The points that a figure of 1 stands for."""
     return 10 // figure(sheet.rules, 10)
@@ -149,11 +171,20 @@ def _in_the_tables_words(sheet: Sheet) -> Iterator[None]:
     """The engine numbers the sides, and writes every figure in full."""
     try:
         yield
+    except Stale as stale:
+        stale.detail = "The score sheet has just changed. Look it over before you go on."
+        raise
+    except RuledTotal as asked:
+        played, total = (
+            _written(sheet, [scores[side] for side in sheet.order])
+            for scores in (asked.games[0].played, asked.games[0].total)
+        )
+        raise questions.about_rulings([f"As played {played}; with the ruling {total}"]) from None
     except Invalid as refusal:
         if refusal.code == "needs_winner":
             raise BadField("winner", "The scores alone do not tell. Say who won.") from None
         if refusal.code == "wrong_winner":
             raise BadField("winner", "By these scores, that side did not win.") from None
-        if _unit(sheet) == 10:
+        if _unit(sheet) == 10 and refusal.code != "impossible_score":
             refusal.detail = re.sub(r"(?<![Hh]and )\b(\d+)0\b", r"\1", refusal.detail)
         raise

@@ -2,23 +2,31 @@
 
 from litestar import get
 
+from meldhall_api.pages import questions
 from meldhall_api.pages.actions import action
 from meldhall_api.pages.referee import words
 from meldhall_api.pages.referee.filing import LONGEST_TEXT, chosen_side
 from meldhall_api.pages.referee.typed_records import blaming_the_box, needed_record
 from meldhall_api.pages.referee.viewer import AtStep, show_hand
 from meldhall_api.pages.tournament import TOURNAMENT, show_in
+from meldhall_api.pages.typed import BadField
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_api.routes.common import After, PathId, window
 from meldhall_engine.notation import figure
 from meldhall_engine.records import read_record
-from meldhall_engine.refusals import Conflict, NotFound
+from meldhall_engine.refusals import Conflict, Forbidden, NotFound
+from meldhall_engine.score_limits import is_unlikely_score
+from meldhall_engine.tournament import ReportScore, Score
+from meldhall_engine.tournament.guards import Stale
+from meldhall_engine.tournament.real_cards import BadScore
 from meldhall_service import hand_records
 from meldhall_service.disputes import hearings, steps
+from meldhall_service.tournaments.directing import perform_once
 
 DISPUTE = "/disputes/{dispute:str}"
 
 _SHOWN = 30
+_MOST = 100_000
 
 
 @get("/disputes")
@@ -89,3 +97,38 @@ async def appeal(request: Visit, dispute: PathId) -> Html:
     grounds = request.typed.text("grounds", "Why it should be looked at again", LONGEST_TEXT)
     await steps.appeal(request.hall, caller, key, dispute, chosen_side(request), grounds)
     return request.go(f"/disputes/{dispute}", "The appeal is lodged.")
+
+
+@action(f"{DISPUTE}/withdrawal", dispute_page)
+async def withdraw(request: Visit, dispute: PathId) -> Html:
+    await steps.withdraw(request.hall, request.caller, await request.key(), dispute)
+    return request.go(f"/disputes/{dispute}", "It is withdrawn, and holds up nothing.")
+
+
+@action(f"{DISPUTE}/offers", dispute_page)
+async def offer_score(request: Visit, dispute: PathId) -> Html:
+    """The same figure from every side takes the place of the disputed one."""
+    hall, caller, typed = request.hall, request.caller, request.typed
+    subject = (hearing := await hearings.hearing(hall, caller, dispute)).subject
+    if hearing.side is None or not (subject.tournament and subject.match):
+        raise Forbidden("not_your_game", "Only those who played can agree on a score.")
+    unit, sides = 10 // figure(subject.rules, 10), range(len(subject.sides))
+    scores = tuple(typed.number(f"score{n}", "The score", -_MOST, _MOST) * unit for n in sides)
+    if is_unlikely_score(subject.rules, scores):
+        questions.check_sure(typed, [" to ".join(f"{points // unit:,}" for points in scores)])
+    winner, seen = typed.maybe_number("winner", "Winner", 0, sides[-1]), questions.version_in(typed)
+    score = Score(
+        subject.match.id, scores, winner, subject.number, version=seen, includes_rulings=False
+    )
+    try:
+        await perform_once(
+            hall, caller, await request.key(), subject.tournament, ReportScore(score)
+        )
+    except Stale as stale:
+        stale.detail = "The score has just changed. Look it over before you go on."
+        raise
+    except BadScore as bad:
+        if bad.code == "needs_winner":
+            raise BadField("winner", "The scores alone do not tell. Say who won.") from None
+        raise
+    return request.go(f"/disputes/{dispute}", "Your side's figure is sent.")

@@ -3,6 +3,8 @@
 from typing import get_args
 
 from meldhall_api.pages.actions import action
+from meldhall_api.pages.desk.words import Words
+from meldhall_api.pages.questions import Answer, Question
 from meldhall_api.pages.referee import words
 from meldhall_api.pages.referee.disputes import DISPUTE, dispute_page
 from meldhall_api.pages.referee.filing import LONGEST_TEXT
@@ -13,9 +15,12 @@ from meldhall_engine.notation import figure
 from meldhall_engine.rules import hand_size
 from meldhall_engine.rulings import Ruling, RulingType
 from meldhall_engine.seats import Seat, Side
-from meldhall_service.disputes import hearings, steps
+from meldhall_engine.tournament.draft import WouldVoid
+from meldhall_service.disputes import hearings, judging, steps
 from meldhall_service.disputes.hearings import Hearing
+from meldhall_service.disputes.judging import FigureChanged
 from meldhall_service.disputes.subjects import Subject
+from meldhall_service.tournaments.names import all_names
 
 _MOST_POINTS = 100_000
 
@@ -23,10 +28,44 @@ _MOST_POINTS = 100_000
 @action(f"{DISPUTE}/rulings", dispute_page)
 async def rule(request: Visit, dispute: PathId) -> Html:
     hall, caller, key = request.hall, request.caller, await request.key()
-    ruling, record = _asked(request.typed, await hearings.hearing(hall, caller, dispute))
-    reason = request.typed.text("reason", "Your reason", LONGEST_TEXT)
-    await steps.rule(hall, caller, key, dispute, ruling=ruling, record=record, reason=reason)
+    typed, hearing = request.typed, await hearings.hearing(hall, caller, dispute)
+    ruling, record = _asked(typed, hearing)
+    reason, subject = typed.text("reason", "Your reason", LONGEST_TEXT), hearing.subject
+    seen = (
+        subject.played if typed.raw("played") == " ".join(map(str, subject.played or ())) else None
+    )
+    try:
+        await judging.rule(
+            hall,
+            caller,
+            key,
+            dispute,
+            ruling=ruling,
+            record=record,
+            reason=reason,
+            played=seen,
+            confirm=typed.flag("confirm"),
+        )
+    except FigureChanged as changed:
+        raise _ask_about(changed, subject) from None
+    except WouldVoid as voiding:
+        state = (await hall.tournaments.load(subject.tournament or "")).state
+        voiding.detail = Words(state, await all_names(hall, state)).refusal(voiding)
+        raise
     return request.go(f"/disputes/{dispute}", "Your ruling is made, and has taken effect.")
+
+
+def _ask_about(changed: FigureChanged, subject: Subject) -> Question:
+    was, now = (
+        " to ".join(f"{figure(subject.rules, points):,}" for points in scores or ()) or "nothing"
+        for scores in (changed.was, changed.played)
+    )
+    detail = (
+        f"The score as played was {was} when this was disputed, and is now {now}. If that has put"
+        " it right, let the game stand. Your ruling has not been made."
+    )
+    go_on = Answer(f"Add my ruling to {now}", "played", " ".join(map(str, changed.played or ())))
+    return Question(changed.code, detail, go_on)
 
 
 @action(f"{DISPUTE}/referee", dispute_page)

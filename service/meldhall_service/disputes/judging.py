@@ -1,0 +1,120 @@
+"""Making a ruling: working it out, and checking that the judge has seen what it will do."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from meldhall_engine import game, tournament
+from meldhall_engine.audit.penalties import first_of_hand, penalty
+from meldhall_engine.dispute import Case, Dispute, Rule, decide
+from meldhall_engine.dispute.decide import check_may_rule
+from meldhall_engine.game.ending import result_of
+from meldhall_engine.refusals import Conflict, NotFound
+from meldhall_engine.rulings import Ruling
+from meldhall_engine.tournament.decide import check_voids_nothing
+from meldhall_engine.tournament.ledger import Scores
+from meldhall_service import people, texts
+from meldhall_service.callers import Caller
+from meldhall_service.disputes import aftermath, reading
+from meldhall_service.disputes.reading import DisputeView
+from meldhall_service.games.hosting import new_secret
+from meldhall_service.hall import Hall
+from meldhall_service.store.database import Write
+from meldhall_service.store.request_keys import RequestKey, once
+
+
+class FigureChanged(Conflict):
+    def __init__(self, was: Scores | None, played: Scores | None) -> None:
+        old, new = (" to ".join(map(str, each or ["nothing"])) for each in (was, played))
+        detail = f"The figure as played has changed from {old} to {new}."
+        super().__init__("figure_changed", f"{detail} To rule on the new one, send it as played.")
+        self.was, self.played = was, played
+
+
+async def rule(
+    hall: Hall,
+    caller: Caller,
+    key: RequestKey | None,
+    dispute_id: str,
+    *,
+    ruling: Ruling | None,
+    record: str | None,
+    reason: str,
+    played: Scores | None = None,
+    confirm: bool = False,
+) -> DisputeView:
+    """With no `ruling`, the one under appeal is upheld. `played` is the figure the judge saw."""
+
+    async def act(*writes: Write) -> None:
+        dispute = (await hall.disputes.load(dispute_id)).state
+        administrator = await people.administrators_player(hall)
+        check_may_rule(dispute, caller.id, caller.director, administrator)
+        ref, keep_text = texts.keep(texts.clean_text(reason), [caller.id])
+        last = [(made.ruling, made.record) for made in dispute.rulings[-1:]]
+        if not (ruling or last):
+            raise Conflict("nothing_to_uphold", "There has been no ruling to uphold.")
+        made, hand = await _work_out(hall, dispute.case, ruling, record) if ruling else last[0]
+        command = Rule(made, ref, caller.director, hand, actor=caller.id, at=hall.now())
+        command = replace(command, administrator=administrator)
+        decide(dispute, command)
+        if [(made, hand)] != last:
+            await _check_effect(hall, dispute, command, played, confirm)
+        await hall.disputes.execute(dispute_id, command, keep_text, *writes)
+
+    await once(hall.pool, key, dispute_id, act)
+    return await aftermath.settled_view(hall, caller, dispute_id)
+
+
+async def _work_out(
+    hall: Hall, case: Case, asked: Ruling, record: str | None
+) -> tuple[Ruling, str | None]:
+    """The ruling, and for a penalty with real cards the record that stands for its hand."""
+    if asked.type != "penalty":
+        return replace(asked, hand=case.hand), None
+    records = await reading.records_in(hall, case)
+    if record is None and len(records) != 1:
+        why = "Say which record the penalty is for" if records else "Attach the hand's record first"
+        raise Conflict("needs_record", f"{why}.")
+    record = record or next(iter(records))
+    if record not in records:
+        raise NotFound("unknown_record", f"This dispute has no record {record!r}.")
+    if case.online:
+        return penalty(records[record], replace(asked, hand=int(record)), on_the_sheet=True), None
+    host = (await hall.tournaments.load(case.tournament or "")).state
+    leg, asked = host.leg(case.match or "", case.game), replace(asked, hand=case.hand)
+    finished, hand = bool(leg and (leg.played or leg.final_report)), first_of_hand(records, record)
+    if not finished:
+        with suppress(Conflict):
+            return penalty(records[record], asked, on_the_sheet=True), hand
+    # In mid-game, a hand that cannot be scored here is left for the table to write down rightly.
+    return penalty(records[record], asked, on_the_sheet=finished), hand
+
+
+async def _check_effect(
+    hall: Hall, dispute: Dispute, command: Rule, seen: Scores | None, confirm: bool
+) -> None:
+    case = dispute.case
+    if not (case.tournament and case.match):
+        return
+    host = (await hall.tournaments.load(case.tournament)).state
+    leg, hold = host.leg(case.match, case.game), host.holds.get(case.id)
+    if leg and not case.online:
+        played = leg.final_report.scores if leg.final_report else leg.played
+        # Points that were claimed of one figure may already have come off the next.
+        was = seen or (hold.pinned if hold and any(command.ruling.points.values()) else None)
+        if was not in (None, played):
+            raise FigureChanged(was, played)
+    if not confirm and (news := await _news(hall, dispute, command)):
+        check_voids_nothing(tournament.decide(host, news))
+
+
+async def _news(hall: Hall, dispute: Dispute, command: Rule) -> tournament.Command | None:
+    """What the tournament would be told, were this ruling made."""
+    case, number, ruling = dispute.case, len(dispute.rulings) + 1, command.ruling
+    match = case.match or ""
+    if not case.online:
+        return tournament.ApplyRuling(match, case.game, case.id, number, ruling, command.record)
+    before = (await hall.games.load(case.game)).state
+    on_game = game.ApplyRuling(case.id, number, ruling, new_secret(), command.actor, command.at)
+    after = game.fold(before, game.decide(before, on_game))
+    return tournament.RecordResult(match, result_of(after)) if after.revision else None
