@@ -2,10 +2,11 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 from meldhall_service.hall import wall_clock
-from tests.support.servers import served, sql
+from tests.support.servers import eventually, served, sql
 from tests.support.table_pages import buttons, cards_in, press, start
 from tests.support.visitors import visitor
 
+LISTED = "SELECT FROM invitations WHERE $1 LIKE '%' || game"
 FRIENDS = dict.fromkeys(("left", "partner", "right"), "friend")
 
 
@@ -163,7 +164,11 @@ def test_an_invitation_runs_out(database):
         assert "has run out" in sit(visitor(api), lobby, "N", name="Bob").text
         assert visitor(api).get("/invitations/%00").status_code == 404
         start(host, **FRIENDS)
-        assert len(sql(database, "SELECT FROM invitations")) == 1
+        # It is kept for a day, in case the date was wrong.
+        assert len(sql(database, "SELECT FROM invitations")) == 2
+        ahead[0] += 25 * 3_600_000
+        eventually(lambda: sql(database, "SELECT FROM outages WHERE ended - began > 8e7")[1:])
+        eventually(lambda: start(host, **FRIENDS) and not sql(database, LISTED, lobby))
 
 
 def test_the_list_of_games_begins_with_ones_own(api):

@@ -71,7 +71,8 @@ async def invite(
     async with hall.pool.acquire() as connection, connection.transaction():
         player = await _admit(connection, game, host)
         setup = msgspec.structs.replace(setup, id=game, seats=setup.seats | {HOSTS_SEAT: player})
-        await connection.execute("DELETE FROM invitations WHERE expires_at <= $1", hall.now())
+        lapsed = "DELETE FROM invitations WHERE expires_at <= $1"
+        await connection.execute(lapsed, hall.heartbeat.surely_past())
         await connection.execute(
             """
             INSERT INTO invitations (game, host, setup, expires_at) VALUES ($1, $2, $3, $4)
