@@ -101,7 +101,7 @@ async def own_card_holders(hall: Hall, caller: Caller, tournament_id: str) -> di
 
 
 async def _people_in(hall: Hall, tournament: Tournament, among: set[str] | None) -> dict[str, str]:
-    entered = {player for each in tournament.entrants.values() for player in each.players}
+    entered = {player for id_ in tournament.entrants for player in tournament.everyone_in(id_)}
     found = await players.find(hall, entered if among is None else entered & among)
     people = [each for each in found.values() if each.kind == "human" and not each.erased]
     return {each.id: each.name for each in sorted(people, key=lambda each: name_key(each.name))}

@@ -184,7 +184,7 @@ def test_a_director_swaps_forfeits_pauses_undoes_and_ends_early(api):
     assert night.items("standings")[0]["entrant"] == three
 
 
-def test_groups_feed_a_knockout_and_their_standings_then_stay(api):
+def test_groups_feed_a_knockout_that_a_correction_may_not_quietly_change(api):
     stages = [
         {"format": "round_robin", "groups": 2, "advance": 4},
         {"format": "single_elimination"},
@@ -193,7 +193,9 @@ def test_groups_feed_a_knockout_and_their_standings_then_stay(api):
     night.play_out()
     groups = night.items("standings", stage=1)
     assert [row["group"] for row in groups] == [1, 1, 1, 2, 2, 2]
-    night.enter(next(m for m in night.items("matches") if not m["bye"]), 0, 1400)
+    first = next(m for m in night.items("matches") if not m["bye"])
+    correction = night.send("PUT", f"matches/{first['id']}/result", {"scores": [0, 1400]})
+    problem(correction, 409, "would_void")
     assert night.items("standings", stage=1) == groups
     assert [row["rank"] for row in night.items("standings")] == [1, 2, 3, 3, 5, 5]
     problem(night.send("GET", "standings?stage=3"), 404, "unknown_stage")

@@ -220,6 +220,12 @@ async def standings(
     return Page(await _standing_views(hall, tournament, page.items), page.next)
 
 
+async def leading_stage(hall: Hall, tournament_id: str) -> int | None:
+    """The stage that the overall standings begin with."""
+    tournament = (await hall.tournaments.load(tournament_id)).state
+    return deciding_stage(tournament).number if tournament.stages else None
+
+
 async def winners(hall: Hall, tournament_id: str, places: int = 1) -> list[list[StandingView]]:
     """All who have one of the first places, group by group if no final followed the groups."""
     tournament = (await hall.tournaments.load(tournament_id)).state

@@ -51,6 +51,7 @@ _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 @click.option("--tables", type=int, help="How many the hall has.")
 @click.option("--check-in", is_flag=True, help="Draw only those who have checked in.")
 @click.option("--pause-between-rounds", is_flag=True, help="Start each round with `resume`.")
+@click.option("--hold-clock", is_flag=True, help="Seat a timed round, and start it with `resume`.")
 @click.option("--rated/--unrated", default=True, help="Do its games count for ratings?")
 @click.option("--pool", help="Rate them in a pool from `meldhall ratings add-pool`.")
 @json_option
@@ -71,7 +72,10 @@ def create(
       meldhall tournament create "Harvest Cup" --format round_robin --groups 2 \\
           --advance 4 --then "single_elimination, best_of=3, third_place=yes"
     """
-    whole = ("play", "seeding", "tables", "check_in", "pause_between_rounds", "rated", "pool")
+    whole = (
+        *("play", "seeding", "tables", "check_in"),
+        *("pause_between_rounds", "hold_clock", "rated", "pool"),
+    )
     body = {option: options.pop(option) for option in whole}
     stages = [_stage(options), *(_stage(_read_stage(text)) for text in then)]
     body |= {"name": name, "rules": _rules(rules_text), "stages": stages}

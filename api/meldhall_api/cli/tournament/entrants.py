@@ -9,6 +9,7 @@ from meldhall_api.cli.output import json_option
 from meldhall_api.cli.remote import Json
 from meldhall_api.cli.replies import show
 from meldhall_api.cli.tournament.desk import Desk, with_desk
+from meldhall_api.cli.tournament.reports import to_reprint
 from meldhall_engine.refusals import NotFound
 
 _some_entrants = click.argument("who", nargs=-1, required=True, metavar="ENTRANT...")
@@ -20,11 +21,12 @@ _new_option = click.option("--new", is_flag=True, help="Add a name that is not k
 @click.option("--name", help="The partnership's own name.")
 @click.option("--seed", type=int, help="1 is the strongest.")
 @click.option("--table", type=int, help="A table to keep, for somebody who cannot move about.")
+@click.option("--from-round", type=int, help="A latecomer's first round, if not the next.")
 @_new_option
 @json_option
 @with_desk
 def enter(desk: Desk, players: tuple[str, ...], new: bool, as_json: bool, **fields: object) -> None:
-    """Enter a player or a partnership, before the start or late.
+    """Enter a player or a partnership, before the start or late. One who had left comes back.
 
     \b
     Examples:
@@ -33,7 +35,8 @@ def enter(desk: Desk, players: tuple[str, ...], new: bool, as_json: bool, **fiel
     """
     people = _players(desk, players, new)
     entered = desk.send("POST", "entrants", {"players": [each["id"] for each in people]} | fields)
-    show(as_json, entered, f"Entered {' & '.join(each['name'] for each in people)}.")
+    said = f"Entered {' & '.join(each['name'] for each in people)}."
+    show(as_json, entered, said, *to_reprint(desk))
 
 
 @click.command("check-in")
@@ -53,16 +56,20 @@ def check_in(desk: Desk, who: tuple[str, ...], as_json: bool) -> None:
 @click.command()
 @_some_entrants
 @click.option("--after-match", is_flag=True, help="Let them finish the match that they are in.")
+@click.option("--after-round", type=int, help="The last round that is theirs, past or to come.")
 @json_option
 @with_desk
-def withdraw(desk: Desk, who: tuple[str, ...], after_match: bool, as_json: bool) -> None:
-    """Take entrants out. They forfeit the match that they are playing.
+def withdraw(desk: Desk, who: tuple[str, ...], as_json: bool, **when: object) -> None:
+    """Take entrants out. A game that they have begun is lost; an empty chair is given away.
 
     \b
-    Example:
+    Examples:
       meldhall tournament withdraw Ann --after-match
+      meldhall tournament withdraw Bob --after-round 3
     """
-    _set_presence(desk, who, as_json, "Withdrawn", presence="withdrawn", after_match=after_match)
+    last = when["after_round"]
+    done = "Withdrawn" if last is None else f"Withdrawn after round {last}"
+    _set_presence(desk, who, as_json, done, presence="withdrawn", **when)
 
 
 @click.command("return")
@@ -96,23 +103,28 @@ def no_show(desk: Desk, who: tuple[str, ...], as_json: bool) -> None:
 @click.command()
 @click.argument("leaving")
 @click.argument("joining")
+@click.option("--from-round", type=int, help="Their first round.  [default: the game in play]")
 @_new_option
 @json_option
 @with_desk
-def substitute(desk: Desk, leaving: str, joining: str, new: bool, as_json: bool) -> None:
+def substitute(
+    desk: Desk, leaving: str, joining: str, from_round: int | None, new: bool, as_json: bool
+) -> None:
     """Put one player in another's place. The entrant keeps its score.
 
     \b
-    Example:
+    Examples:
       meldhall tournament substitute Bob Ivy --new
+      meldhall tournament substitute Cara Jo --from-round 4
     """
     entrant = desk.entrant(leaving)
     members = zip(entrant["players"], entrant["names"], strict=True)
     old = find_player(leaving, [{"id": id_, "name": name} for id_, name in members])
     (relief,) = _players(desk, [joining], new)
-    body = {"leaving": old["id"], "joining": relief["id"]}
+    body = {"leaving": old["id"], "joining": relief["id"], "from_round": from_round}
     reply = desk.send("POST", f"entrants/{entrant['id']}/substitute", body)
-    show(as_json, reply, f"{relief['name']} takes the place of {old['name']}.")
+    since = f" from round {from_round}" if from_round else ""
+    show(as_json, reply, f"{relief['name']} takes the place of {old['name']}{since}.")
 
 
 @click.command("keep-table")
@@ -165,4 +177,4 @@ def _set_presence(desk: Desk, who: Sequence[str], as_json: bool, done: str, **bo
     # Every name is found first, so that a slip in one changes nobody.
     ids = dict.fromkeys(desk.entrant(typed)["id"] for typed in who)
     changed = [desk.send("PUT", f"entrants/{id_}/presence", body) for id_ in ids]
-    show(as_json, changed, *(f"{done}: {each['name']}." for each in changed))
+    show(as_json, changed, *(f"{done}: {each['name']}." for each in changed), *to_reprint(desk))

@@ -41,7 +41,9 @@ def show_tournament(desk: Desk, as_json: bool) -> None:
     play = "with real cards" if view["play"] == "cards" else "online"
     terms = f"{counted(view['entrants'], 'entrant')}, {view['rules']['preset']} rules, {play}."
     stages = (f"Stage {n}: {_stage(stage)}." for n, stage in enumerate(view["stages"], 1))
-    show(as_json, view, progress(view), terms, *stages, f"Its id is {view['id']}.")
+    show(
+        as_json, view, progress(view), *ties(desk, view), terms, *stages, f"Its id is {view['id']}."
+    )
 
 
 @click.command()
@@ -126,7 +128,7 @@ def standings(desk: Desk, stage: int | None, as_json: bool) -> None:
     """
     columns: Columns = {
         ">Rank": "rank",
-        "Name": lambda r: r["name"] + f" ({in_words(r['presence'])})" * (r["presence"] in _AWAY),
+        "Name": _ranked_name,
         ">Group": "group",
         ">Won": "wins",
         ">Drawn": lambda row: row["draws"] or None,
@@ -153,12 +155,43 @@ def log(desk: Desk, as_json: bool) -> None:
     show_list(as_json, desk.items("log"), columns, "Nothing has happened.")
 
 
+def to_reprint(desk: Desk) -> list[str]:
+    if not (changed := desk.overview()["reprint"]):
+        return []
+    rounds = ", ".join(map(str, changed["rounds"]))
+    names = {each["id"]: each["name"] for each in desk.items("entrants")}
+    moved = "; ".join(names[id_] for id_ in changed["entrants"])
+    return [f"Seats have changed in round {rounds}. Print new cards for: {moved}."]
+
+
+def ties(desk: Desk, view: Json) -> list[str]:
+    return [
+        f"Level for {counted(tie['places'], 'place')}: "
+        + "; ".join(desk.entrants[id_]["name"] for id_ in tie["entrants"])
+        for tie in view["ties"]
+    ]
+
+
+def _ranked_name(row: Json) -> str:
+    notes = (
+        row["shared_with"] and f"shared with {' and '.join(row['shared_with'])}",
+        row["presence"] in _AWAY and in_words(row["presence"]),
+        row["left_out"] and "left out",
+    )
+    noted = ", ".join(filter(None, notes))
+    return f"{row['name']} ({noted})" if noted else str(row["name"])
+
+
 def progress(view: Json) -> str:
     if view["status"] == "open":
         return f"{view['name']} is open for entries."
     if view["status"] == "finished":
         why = "" if view["ending"] == "completed" else f" ({in_words(view['ending'])})"
         return f"{view['name']} is over{why}."
+    if view["ties"]:
+        return f"{view['name']} waits for a tie to be broken. See `meldhall tournament tie`."
+    if view["clock_held"]:
+        return f"{view['name']} has round {view['round']} seated. `resume` starts its clock."
     state = "paused at" if view["paused"] else "in"
     stage = f"stage {view['stage']}, " if len(view["stages"]) > 1 else ""
     return f"{view['name']} is {state} {stage}round {view['round']} of {view['rounds']}."
@@ -196,7 +229,7 @@ def _scores(match: Json) -> str:
 
 def _note(match: Json) -> str:
     notes = {
-        "forfeit": match["absent"],
+        "forfeit": match["absent"] or any(g["forfeited_by"] is not None for g in match["results"]),
         "held for a dispute": match["held"],
         "time called": match["time_called"],
         "score to be confirmed": any((g["report"] or {}).get("final") for g in match["results"]),

@@ -5,7 +5,7 @@ import click
 from meldhall_api.cli.output import json_option
 from meldhall_api.cli.replies import show
 from meldhall_api.cli.tournament.desk import Desk, confirm_option, with_desk
-from meldhall_api.cli.tournament.reports import progress
+from meldhall_api.cli.tournament.reports import progress, ties
 
 
 @click.command()
@@ -38,7 +38,7 @@ def pause(desk: Desk, as_json: bool) -> None:
 @json_option
 @with_desk
 def resume(desk: Desk, as_json: bool) -> None:
-    """Go on after a pause or an early end, or start the round that waits.
+    """Go on after a pause or an early end, or start the round or the clock that waits.
 
     \b
     Example:
@@ -65,16 +65,58 @@ def undo(desk: Desk, round_: int, confirm: bool, as_json: bool) -> None:
 
 
 @click.command()
+@click.option("--after-round", type=int, help="Leave the rounds after this out of the standings.")
+@click.option(
+    "--reports/--no-reports", default=True, help="First confirm the scores that were sent in?"
+)
 @json_option
 @with_desk
-def end(desk: Desk, as_json: bool) -> None:
-    """End early. Finished games stand, and those being played are dropped.
+def end(desk: Desk, after_round: int | None, reports: bool, as_json: bool) -> None:
+    """End early. Decided matches stand, and a round with no result counts for nothing.
+
+    In a round that is part played, each unfinished table scores a draw and its own average.
 
     \b
-    Example:
+    Examples:
       meldhall tournament end
+      meldhall tournament end --after-round 2
     """
-    _order(desk, "end", as_json)
+    said = []
+    for match in filter(_awaits_confirming, desk.items("matches")):
+        if reports:
+            seen = {"version": match["version"]}
+            confirmed = desk.send("POST", f"matches/{match['id']}/confirm", seen)
+            said.append(f"Confirmed {desk.describe(confirmed)}")
+        else:
+            said.append(f"Sent in, and not counted: {desk.describe(match)}")
+    reply = desk.send("POST", "end", {"after_round": after_round})
+    show(as_json, reply, *said, progress(reply))
+
+
+def _awaits_confirming(match: Json) -> bool:
+    games = (game for game in match["results"] if not game["disputes"])
+    return not match["held"] and any((game["report"] or {}).get("final") for game in games)
+
+
+@click.command()
+@click.argument("who", nargs=-1, metavar="[ENTRANT]...")
+@click.option("--lots", is_flag=True, help="Have lots drawn.")
+@json_option
+@with_desk
+def tie(desk: Desk, who: tuple[str, ...], lots: bool, as_json: bool) -> None:
+    """Say who goes on to the next stage, of those who are level. With no choice, list them.
+
+    \b
+    Examples:
+      meldhall tournament tie Ann Cara
+      meldhall tournament tie --lots
+    """
+    if who or lots:
+        chosen = [desk.entrant(typed)["id"] for typed in who]
+        _order(desk, "tie", as_json, entrants=chosen, lots=lots)
+    else:
+        view = desk.overview()
+        show(as_json, view["ties"], *(ties(desk, view) or ["There is no tie to break."]))
 
 
 def _order(desk: Desk, route: str, as_json: bool, **body: object) -> None:

@@ -11,13 +11,13 @@ from meldhall_api.pages.desk.words import Words
 from meldhall_api.pages.typed import BadField, Typed
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_api.routes.common import PathId
-from meldhall_engine.tournament import Amend, SetPresence, Swap
+from meldhall_engine.tournament import Amend, SetPresence, Swap, Tournament
 from meldhall_engine.tournament.commands import CheckInAll
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Presence
 from meldhall_engine.tournament.swaps import open_rounds
 from meldhall_service.name_matching import name_key
 from meldhall_service.paging import EVERYTHING
-from meldhall_service.tournaments import by_name, reports
+from meldhall_service.tournaments import by_name, entries, reports
 
 _PLAYERS = f"{DESK}/players"
 _ENTRANT = f"{DESK}/entrants/{{entrant:str}}"
@@ -99,7 +99,21 @@ async def entrant_page(request: Visit, tournament: PathId, entrant: PathId) -> H
         known=await _suggestions(request, words),
         others=[(id_, words.names[id_]) for id_ in others],
         rounds=[(n, f"Round {n}") for n in open_rounds(state.stage)] if others else [],
+        **_usual_rounds(state, entrant),
     )
+
+
+def _usual_rounds(state: Tournament, entrant: str) -> dict[str, int | None]:
+    """Somebody who has begun a game finishes its round, and a substitute starts with the next."""
+    if state.status != "running" or state.stage.terms.is_knockout:
+        return {"last_round": None, "first_round": None}
+    stage, now = state.stage, state.stage.started
+    own = [match for match in state.round(stage, now) if entrant in match.entrants]
+    online = state.setup.play == "online"
+    begun = any(match.has_score or (online and match.legs) for match in own)
+    first = now + (begun or state.rounds_complete == now)
+    by_game = online or stage.terms.best_of > 1 or first > stage.length
+    return {"last_round": now if begun else None, "first_round": None if by_game else first}
 
 
 @action(f"{_ENTRANT}/place", entrant_page)
@@ -118,8 +132,11 @@ async def amend(request: Visit, tournament: PathId, entrant: PathId) -> Html:
 async def set_presence(request: Visit, tournament: PathId, entrant: PathId) -> Html:
     typed, words = request.typed, await open_desk(request, tournament)
     presence: Presence = typed.choice("presence", "Presence", get_args(Presence))
-    await order(request, tournament, SetPresence(entrant, presence, typed.flag("after_match")))
-    said = _SAID[presence].format(words.names.get(entrant))
+    last = typed.maybe_number("after_round", "When", 0, 1000)
+    command = SetPresence(entrant, presence, typed.flag("after_match"), last)
+    await entries.set_presence(request.hall, request.caller, tournament, command)
+    name = words.names.get(entrant)
+    said = _SAID[presence].format(name) if last is None else f"Round {last} is the last for {name}."
     return request.go(f"{desk_of(tournament)}/players", said)
 
 
@@ -128,6 +145,7 @@ async def substitute(request: Visit, tournament: PathId, entrant: PathId) -> Htm
     typed = request.typed
     if not (leaving := typed.raw("leaving")[:64]):
         raise BadField("leaving", "Choose who is leaving.")
+    first = typed.maybe_number("from_round", "First round", 1, 1000)
     await by_name.substitute(
         request.hall,
         request.caller,
@@ -136,9 +154,11 @@ async def substitute(request: Visit, tournament: PathId, entrant: PathId) -> Htm
         entrant=entrant,
         leaving=leaving,
         name=_person(typed, "player", "Substitute"),
-        from_round=typed.maybe_number("from_round", "First round", 1, 1000),
+        from_round=first,
     )
-    said = f"{typed.raw('player')} is playing as a substitute."
+    said = (
+        f"{typed.raw('player')} is playing as a substitute{f' from round {first}' * bool(first)}."
+    )
     return request.go(f"{desk_of(tournament)}/players", said)
 
 

@@ -8,12 +8,11 @@ from meldhall_api.pages.desk.terms import FORMATS
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_api.routes.common import PathId
 from meldhall_engine.game.views import as_datetime
-from meldhall_engine.tournament import End, SetPaused, UndoRound
+from meldhall_engine.tournament import ConfirmScore, End, Match, SetPaused, Tournament, UndoRound
 from meldhall_engine.tournament.rounds import awaits_ruling
-from meldhall_service.paging import Window
 from meldhall_service.tournaments import directing, reports
 
-_PODIUM = Window(None, 5)
+_PLACES_SHOWN = 3
 
 
 @get(DESK)
@@ -25,8 +24,8 @@ async def desk_page(request: Visit, tournament: PathId) -> Html:
         expected = [id_ for id_ in here if state.presence[id_] == "expected"]
         return await show_desk(request, words, "before", here=here, expected=expected)
     if state.status == "finished":
-        leaders = await reports.standings(request.hall, tournament, None, _PODIUM)
-        return await show_desk(request, words, "after", leaders=leaders.items)
+        winners = await reports.winners(request.hall, tournament, _PLACES_SHOWN)
+        return await show_desk(request, words, "after", winners=winners, reported=_reported(state))
     number = reports.current_round(state)
     return await show_desk(
         request,
@@ -58,12 +57,42 @@ async def resume(request: Visit, tournament: PathId) -> Html:
     return request.go(desk_of(tournament))
 
 
+@action(f"{DESK}/tie", desk_page)
+async def break_tie(request: Visit, tournament: PathId) -> Html:
+    lots = request.typed.flag("lots")
+    chosen = [] if lots else request.typed.all("chosen")
+    await order(request, tournament, directing.tie_break(chosen, lots=lots))
+    return request.go(desk_of(tournament), "Lots were drawn." if lots else "The tie is settled.")
+
+
+def _reported(state: Tournament) -> list[Match]:
+    """The matches whose score has been sent in, and only waits to be confirmed."""
+    matches = map(state.match, (*sorted(state.tables.values()), *state.queue))
+    return [
+        match
+        for match in matches
+        if any(leg.final_report and not state.pins(leg) for leg in match.unfinished)
+    ]
+
+
 @get(f"{DESK}/more")
 async def more_page(request: Visit, tournament: PathId) -> Html:
     words = await open_desk(request, tournament)
-    started = words.state.stage.started if words.state.stages else 0
-    rounds = [(number, f"Round {number}") for number in range(started, 0, -1)]
-    return await show_desk(request, words, "more", rounds=rounds, formats=FORMATS)
+    state = words.state
+    matches = list(state.matches_in(state.stage)) if state.stages else []
+    # A knockout opens all its rounds at once, so one has begun only if a match was called.
+    latest = max((m.round for m in matches if m.status != "waiting" and not m.is_bye), default=1)
+    if state.stages and not state.stage.terms.is_knockout:
+        latest = state.stage.started
+    return await show_desk(
+        request,
+        words,
+        "more",
+        rounds=[(n, f"Round {n}") for n in range(latest, 0, -1)] if state.stages else [],
+        last_scored=max((match.round for match in matches if match.has_score), default=latest),
+        reported=_reported(state),
+        formats=FORMATS,
+    )
 
 
 @action(f"{DESK}/undo", more_page)
@@ -75,5 +104,12 @@ async def undo_round(request: Visit, tournament: PathId) -> Html:
 
 @action(f"{DESK}/end", more_page)
 async def end_early(request: Visit, tournament: PathId) -> Html:
-    await order(request, tournament, End())
+    typed, hall, caller = request.typed, request.hall, request.caller
+    last = typed.maybe_number("after_round", "Rounds that count", 0, 1000)
+    for match in _reported((await open_desk(request, tournament)).state):
+        if typed.flag(f"confirm-{match.id}"):
+            seen = typed.number(f"confirm-{match.id}", "Report", 0, 999_999_999)
+            confirm = ConfirmScore(match.id, is_director=True, version=seen)
+            await directing.order(hall, caller, None, tournament, confirm)
+    await order(request, tournament, End(last))
     return request.go(desk_of(tournament))

@@ -83,6 +83,8 @@ def read_terms(typed: Typed) -> dict[str, Any]:
         "rated": not typed.flag("unrated"),
         "pool": None if typed.flag("unrated") else typed.maybe_text("pool", "Ratings", 40),
     }
+    # People need time to find their tables before the clock starts.
+    terms["hold_clock"] = terms["play"] == "cards" and stages[0].round_seconds is not None
     if terms["play"] == "online":
         terms["enforcement"] = _chosen(typed, "enforcement")
         if seconds := typed.maybe_number("move_seconds", "Seconds for a move", 1, 604_800):

@@ -27,6 +27,7 @@ async def standings_of(
 ) -> dict[str, Any]:
     """`sections` has the rows by stage and group. Those out at an earlier stage are one list."""
     page = await reports.standings(request.hall, tournament, stage, shown)
-    latest = stage or (await reports.overview(request.hall, tournament)).stage
+    latest = stage or await reports.leading_stage(request.hall, tournament)
     sections = groupby(page.items, lambda row: (row.stage, row.stage == latest and row.group))
-    return {"page": page, "stage": stage, "sections": [(*key, [*rows]) for key, rows in sections]}
+    listed = [(*key, [*rows]) for key, rows in sections]
+    return {"page": page, "stage": stage, "latest": latest, "sections": listed}
