@@ -54,6 +54,12 @@ class Place(NamedTuple):
     side: int
     match: NamedMatch
 
+    @property
+    def entrant(self) -> str:
+        """An individual's side is two entrants, and a partnership's is one."""
+        entrants, sitters = self.match.view.sides[self.side], self.match.sides[self.side].sitters
+        return entrants[sitters.index(self.sitter) % len(entrants)]
+
 
 class Seating(NamedTuple):
     """`round` is None where the matches are of several. `drawn` counts each stage's rounds."""

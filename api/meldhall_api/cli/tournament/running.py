@@ -3,6 +3,7 @@
 import click
 
 from meldhall_api.cli.output import json_option
+from meldhall_api.cli.remote import Json
 from meldhall_api.cli.replies import show
 from meldhall_api.cli.tournament.desk import Desk, confirm_option, with_desk
 from meldhall_api.cli.tournament.reports import progress, ties

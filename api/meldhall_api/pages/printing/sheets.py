@@ -1,8 +1,10 @@
 """Seating, score sheets, tally cards, standings and the bracket, for paper."""
 
 import asyncio
+from typing import Annotated
 
 from litestar import get
+from litestar.params import QueryParameter
 from markupsafe import Markup
 
 from meldhall_api.drawings.bracket import draw
@@ -20,6 +22,8 @@ from meldhall_service.tournaments import bracket, reports, seating
 PRINT = f"{TOURNAMENT}/print"
 # What can still be read when it is shrunk to a page on its side: a knockout of 16.
 _COLUMNS, _ROWS = 4, 11
+
+Changed = Annotated[bool, QueryParameter()]
 
 
 @get(PRINT)
@@ -51,9 +55,14 @@ async def print_score_sheets(
 
 
 @get(f"{PRINT}/tally-cards")
-async def print_tally_cards(request: Visit, tournament: PathId) -> Html:
+async def print_tally_cards(request: Visit, tournament: PathId, changed: Changed = False) -> Html:
     found = _drawn(await seating.of_stage(request.hall, tournament))
-    return await show_in(request, tournament, "printing/tally_cards", seating=found)
+    cards = found.by_name
+    if changed:
+        reprint = (await reports.overview(request.hall, tournament)).reprint
+        moved = set(reprint.entrants if reprint else ())
+        cards = [places for places in cards if any(each.entrant in moved for each in places)]
+    return await show_in(request, tournament, "printing/tally_cards", seating=found, cards=cards)
 
 
 @get(f"{PRINT}/standings")
