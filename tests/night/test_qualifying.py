@@ -102,7 +102,7 @@ def test_three_level_in_one_group_do_not_take_another_groups_place():
     beats = {"14", "45", "51", "23", "26", "36"}
     while night.ready:
         match = night.ready[0]
-        night.win(match.id, int("".join(match.entrants) not in beats))
+        night.score(match.id, *((900, 600) if "".join(match.entrants) in beats else (600, 900)))
     assert [(tie.entrants, tie.places) for tie in ties(night.state)] == [(("1", "4", "5"), 2)]
     night.do(BreakTie(("4", "5")))
     assert set(night.state.stage.seeding) == {"2", "3", "4", "5"}

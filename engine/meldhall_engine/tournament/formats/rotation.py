@@ -25,16 +25,21 @@ def draw(tournament: Tournament, keep_to: Drawn = ()) -> list[Pairing]:
     if not fields:
         return []
     old = [(tables_in(each), {e for match in each for e in match.entrants}) for each in keep_to]
-    field, kept = fields[0], len(old) == len(numbers)
+    so_far = {e for match in tournament.matches_in(stage) for e in match.entrants}
+    if len(old) != len(numbers):
+        field = fields[0]
+        if len(field) < setup.rules.players:
+            return []
+        first = _first_schedule(tournament, field, so_far, played)
+        afresh = first or _plan(tournament, field)(len(numbers), played=played)
+        old, keep_to = [(tables, set(field)) for tables in afresh], ()
     # Somebody who steps out and is back in time leaves the schedule as it was first printed.
-    if not kept or set(field) - old[0][1]:
-        if first := _first_schedule(tournament, field, played):
-            old, keep_to = [(tables, set(field)) for tables in first], ()
-        elif not kept:
-            if len(field) < setup.rules.players:
-                return []
-            afresh = _plan(tournament, field)(len(numbers), played=played)
-            old = [(tables, set(field)) for tables in afresh]
+    for n, (field, (_, planned_for)) in enumerate(zip(fields, old, strict=False)):
+        if so_far.intersection(field) - planned_for:
+            before = [*played, *(tables for tables, _ in old[:n])]
+            if first := _first_schedule(tournament, field, so_far, before):
+                old[n:], keep_to = [(tables, set(field)) for tables in first], keep_to[:n]
+            break
     rounds = mend(
         [Planned(*each, here) for each, here in zip(old, fields, strict=False)],
         seats=setup.rules.players,
@@ -55,10 +60,9 @@ def _plan(tournament: Tournament, field: list[str]) -> partial[list[list[Table]]
 
 
 def _first_schedule(
-    tournament: Tournament, field: list[str], played: Sequence[Sequence[Table]]
+    tournament: Tournament, field: list[str], so_far: set[str], played: Sequence[Sequence[Table]]
 ) -> list[list[Table]]:
     """The rest of a whole schedule for this field, if the rounds so far have kept to it."""
-    so_far = {e for match in tournament.matches_in(tournament.stage) for e in match.entrants}
     if so_far not in (set(), set(field)) or len(field) < tournament.setup.rules.players:
         return []
     whole = _plan(tournament, field)(tournament.stage.length)
