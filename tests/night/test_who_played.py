@@ -85,7 +85,7 @@ def test_the_roster_for_next_time_makes_a_new_draw_and_names_nobody_twice(api):
     desk.post(f"/entrants/{desk.entrants()['Frank']['id']}/presence", presence="withdrawn")
     substitute(desk, "Ann", "Frank", from_round="")
     rows = download(desk, "entrants.csv")
-    assert [(row["Seed"], row["Player 1"]) for row in rows] == [
+    assert [(row["seed"], row["player 1"]) for row in rows] == [
         ("", name) for name in ("Frank", "Bob", "Cara", "Dan", "Edna")
     ]
 
