@@ -50,6 +50,17 @@ class Desk:
     def entrants(self) -> dict[str, Json]:
         return {each["id"]: each for each in self.items("entrants")}
 
+    @functools.cached_property
+    def _player_names(self) -> dict[str, str]:
+        """With those who gave way to a substitute."""
+        entrants = self.entrants.values()
+        names = {
+            p: name for e in entrants for p, name in zip(e["players"], e["names"], strict=True)
+        }
+        changes = (change for each in entrants for change in each["substitutions"])
+        others = {change[who] for change in changes for who in ("leaving", "joining")} - set(names)
+        return names | {id_: self.remote.get(f"/v1/players/{id_}")["name"] for id_ in others}
+
     def entrant(self, typed: str, among: Collection[str] | None = None) -> Json:
         """By its own name or id, or by those of its players."""
         pool = [self.entrants[id_] for id_ in (self.entrants if among is None else among)]
@@ -85,7 +96,11 @@ class Desk:
         raise NotFound("unknown_match", f"Nothing is being played at table {typed}. {advice}")
 
     def side(self, match: Json, index: int) -> str:
-        names = (self.entrants[id_]["name"] for id_ in match["sides"][index])
+        entrants = [self.entrants[id_] for id_ in match["sides"][index]]
+        names = [each["name"] for each in entrants]
+        has_team_name = any(each["name"] != " & ".join(each["names"]) for each in entrants)
+        if any(each["substitutions"] for each in entrants) and not has_team_name:
+            names = [self._player_names[player] for player in match["players"][index]]
         # Until somebody comes to a match with a bye, there is no telling which side that is.
         is_bye = match["bye"] and (any(match["sides"]) or match["status"] == "done")
         return " & ".join(names) or ("(bye)" if is_bye else "(to be decided)")

@@ -11,6 +11,7 @@ from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.draft import WouldVoid
 from meldhall_engine.tournament.guards import Stale
 from meldhall_engine.tournament.real_cards import RuledGame
+from meldhall_service.tournaments.names import side_names
 
 _MATCH_ID = re.compile(r"\bs\d+r(\d+)m\d+\b")
 _CALLED_TO_ITSELF = re.compile(r"(table \d+) was called to \1\b")
@@ -47,8 +48,10 @@ class Words:
 
     def sides(self, match: Match) -> list[str]:
         return [
-            "To be decided" if side is None else " & ".join(map(self.names.__getitem__, side))
-            for side in match.sides
+            "To be decided" if side is None else name
+            for side, name in zip(
+                match.sides, side_names(self.state, match, self.names), strict=True
+            )
         ]
 
     def place(self, match: Match) -> str:
@@ -90,7 +93,7 @@ class Words:
 
     def refusal(self, refusal: Refusal) -> str:
         if isinstance(refusal, WouldVoid):
-            lead = "That would void these results, which have been played:"
+            lead = "That would void these results, which have been played or seated:"
             return self._listed(lead, refusal.matches, "Nothing has been changed yet.")
         if isinstance(refusal, Stale):
             lead = "Nothing was saved, because this changed while you were typing:"
