@@ -107,9 +107,13 @@ def test_every_page_shows_from_start_to_finish_and_names_stay_text(api, terms):
     night.do("PUT", f"matches/{first['id']}/forfeit", {"absent": first["sides"][0]})
     started = (*ONCE_STARTED, f"/matches/{first['id']}")
     look(*started)
-    while ready := night.ready():
+    scores = (520, 400) if terms.get("rules") == "double-deck" else (1600, 400, 300)
+    while (ready := night.ready()) or night.overview["ties"]:
+        if not ready:
+            look(*started)
+            night.do("POST", "tie", {"lots": True})
         for match in ready:
-            night.enter(match, *(1600, 400, 300)[: len(match["sides"])], game=len(match["results"]))
+            night.enter(match, *scores[: len(match["sides"])], game=len(match["results"]))
     has_bracket = night.overview["stages"][-1]["format"].endswith("elimination")
     look(*started, *(("/bracket", "/print/bracket") if has_bracket else ()))
 

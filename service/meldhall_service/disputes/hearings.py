@@ -65,13 +65,8 @@ async def hearing(hall: Hall, caller: Caller, dispute_id: str) -> Hearing:
     runs_or_plays = caller.is_admin or caller.id in (case.director, *case.seats.values())
 
     def allows(command: Command) -> bool:
-        """The decider is asked, so that a page offers just what would be taken."""
         asked = replace(command, actor=caller.id, at=hall.now(), administrator=administrator)
-        try:
-            decide(dispute, asked)
-        except Refusal:
-            return False
-        return True
+        return would_take(dispute, asked)
 
     referees = None
     if allows(Appoint("")):
@@ -92,6 +87,15 @@ async def hearing(hall: Hall, caller: Caller, dispute_id: str) -> Hearing:
         may_reply_for=[side for side in subject.sides if allows(Reply(_NO_TEXT, side))],
         referees=referees,
     )
+
+
+def would_take(dispute: Dispute, command: Command) -> bool:
+    """The decider is asked, so that a page offers just what would be taken."""
+    try:
+        decide(dispute, command)
+    except Refusal:
+        return False
+    return True
 
 
 async def docket(

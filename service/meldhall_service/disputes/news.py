@@ -4,15 +4,14 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from meldhall_engine.dispute import Appeal, Dispute, decide
+from meldhall_engine.dispute import Appeal, Dispute
 from meldhall_engine.dispute.state import Status
 from meldhall_engine.game.views import as_datetime
-from meldhall_engine.refusals import Refusal
 from meldhall_engine.rulings import Ruling
 from meldhall_engine.texts import TextRef
 from meldhall_service import texts
 from meldhall_service.callers import Caller
-from meldhall_service.disputes import subjects
+from meldhall_service.disputes import hearings, subjects
 from meldhall_service.disputes.stream import readers
 from meldhall_service.disputes.subjects import Subject
 from meldhall_service.hall import Hall
@@ -59,7 +58,9 @@ async def _as_news(hall: Hall, viewer: Caller | None, dispute: Dispute) -> Dispu
     reason = None
     if made and may_read:
         reason = (await texts.fetch(hall.pool, [made.text])).get(made.text.id, texts.ERASED)
-    may_appeal = viewer is not None and _may_appeal(dispute, viewer, hall.now())
+    may_appeal = viewer is not None and hearings.would_take(
+        dispute, Appeal(TextRef("", ""), None, actor=viewer.id, at=hall.now())
+    )
     return DisputeNews(
         id=dispute.case.id,
         status=dispute.status,
@@ -70,11 +71,3 @@ async def _as_news(hall: Hall, viewer: Caller | None, dispute: Dispute) -> Dispu
         appeal_by=as_datetime(dispute.deadline) if may_appeal else None,
         current=dispute.awaits_ruling or hall.now() <= dispute.deadline,
     )
-
-
-def _may_appeal(dispute: Dispute, viewer: Caller, now: int) -> bool:
-    try:
-        decide(dispute, Appeal(TextRef("", ""), None, actor=viewer.id, at=now))
-    except Refusal:
-        return False
-    return True

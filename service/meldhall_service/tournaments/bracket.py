@@ -11,6 +11,7 @@ from meldhall_engine.tournament.pairing import Slot
 from meldhall_engine.tournament.state import MatchStatus, Progress
 from meldhall_service import texts
 from meldhall_service.hall import Hall
+from meldhall_service.tournaments.matches import forfeiting_sides
 from meldhall_service.tournaments.names import names_of, side_names
 from meldhall_service.tournaments.reports import begun_stage
 
@@ -177,7 +178,7 @@ class _Chart:
             seed=self._seeds[entrant],
             score=self._score(match, side),
             won=match.winner == side,
-            forfeited=entrant in match.absent,
+            forfeited=entrant in match.absent or side in forfeiting_sides(match),
         )
 
     def _score(self, match: Match, side: int) -> int | None:

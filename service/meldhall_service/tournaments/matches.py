@@ -43,6 +43,7 @@ class MatchView(Struct, kw_only=True):
     `scores` add up the finished games. `games` has the ids of those played online. `held_by`
     are the disputed matches that it waits for. Send `version` with a change, to have it refused if
     somebody else's came first. `players` sat down to its last game, or have its chairs.
+    `forfeited` are the sides that lost it by a forfeit of any kind.
     """
 
     id: str
@@ -61,6 +62,7 @@ class MatchView(Struct, kw_only=True):
     scores: tuple[int, ...] | None
     winner: int | None
     absent: tuple[str, ...]
+    forfeited: tuple[int, ...]
     winner_to: Slot | None
     loser_to: Slot | None
     deadline: datetime | None
@@ -100,6 +102,19 @@ def shown_matches(tournament: Tournament) -> Iterator[Match]:
         yield from (m for m in tournament.matches_in(stage) if m.bracket != "reset" or not m.is_bye)
 
 
+def forfeiting_sides(match: Match) -> tuple[int, ...]:
+    """Those that did not come, left, ran out of time or were ruled to forfeit."""
+    if match.status != "done" or match.is_bye:
+        return ()
+    gave_up = {game.absent for game in match.outcomes} - {match.winner}
+    absent = set(match.absent)
+    return tuple(
+        number
+        for number, side in enumerate(match.sides)
+        if number in gave_up or absent.intersection(side or ())
+    )
+
+
 def view_of(tournament: Tournament, match_id: str) -> MatchView:
     return views_of(tournament, [tournament.match(match_id)])[0]
 
@@ -128,6 +143,7 @@ def _view(tournament: Tournament, match: Match, held_by: list[str]) -> MatchView
         scores=match.points,
         winner=match.winner,
         absent=match.absent,
+        forfeited=forfeiting_sides(match),
         winner_to=match.winner_to,
         loser_to=match.loser_to,
         deadline=as_datetime(deadline) if deadline else None,

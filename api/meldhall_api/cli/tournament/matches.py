@@ -171,6 +171,8 @@ def _outcome(desk: Desk, match: Json) -> Iterator[str]:
     yield desk.describe(match)
     if match["absent"]:
         yield f"Forfeited by {', '.join(desk.entrants[id_]['name'] for id_ in match['absent'])}."
+    elif match["forfeited"]:
+        yield f"Forfeited by {' and '.join(desk.side(match, n) for n in match['forfeited'])}."
     if match["winner"] is not None:
         yield f"{desk.side(match, match['winner'])} won."
     elif match["status"] == "ready":
