@@ -1,11 +1,12 @@
 """A player's pace against `expert`, alone and while another does their worst within the limits."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from random import Random
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any, NamedTuple
 
 import httpx
@@ -13,7 +14,7 @@ import httpx
 from benchmarks.measure import Figure
 from benchmarks.serving import wire
 from benchmarks.serving.scripts import backstage
-from benchmarks.serving.servers import ADMIN_TOKEN, Database, new_database, note, server
+from benchmarks.serving.servers import ADMIN_TOKEN, Database, Server, new_database, note, server
 from meldhall_engine.game import Create, Setup
 from meldhall_engine.presets import choose_rules
 from meldhall_service.callers import Account
@@ -21,7 +22,7 @@ from meldhall_service.games import quota
 from meldhall_service.hall import Hall
 from meldhall_service.ids import new_id
 
-_DEALS = 4
+_DEALS = 2
 _RESULTS = 20_000
 _LINES_A_READ = 8
 # Long enough for the other player to use up what an account may do at full speed.
@@ -97,15 +98,27 @@ async def _do_the_worst(port: int, player: _Player, finished_game: str) -> None:
     await asyncio.gather(*map(partial(_again_and_again, port), asks))
 
 
-async def _paces(database: Database, port: int, ann: _Player, bob: _Player) -> list[float]:
+async def _paces(database: Database, serving: Server, ann: _Player, bob: _Player) -> list[float]:
+    def spent() -> list[float]:
+        return [perf_counter(), serving.cpu_seconds(), database.cpu_seconds(), process_time()]
+
+    port = serving.port
     async with backstage(database) as hall:
         await _pace(hall, port, ann, 1)  # The thinking process starts.
         alone, game = await _pace(hall, port, ann, _DEALS)
         worst = asyncio.create_task(_do_the_worst(port, bob, game))
         await asyncio.sleep(_SETTLING_SECONDS)
+        before = spent()
         beside, _ = await _pace(hall, port, ann, _DEALS)
+        took, *used = (now - then for now, then in zip(spent(), before, strict=True))
+        cores = "Cores used meanwhile: the worker {:.2f}, PostgreSQL {:.2f}, the callers {:.2f}"
+        note(cores.format(*(seconds / took for seconds in used)))
         assert not worst.done(), worst.exception()
         worst.cancel()
+    # The reviews that have begun would be cut off, noisily.
+    line, metrics = await wire.connect(port), wire.request("/metrics", ADMIN_TOKEN)
+    while not re.search(rb"open_requests [01]\.", await line.send_each(iter([metrics]), [])):
+        await asyncio.sleep(0.5)
     return [beside, alone]
 
 
@@ -125,7 +138,6 @@ def measure() -> list[Figure]:
         ) as http:
             http.post("/ratings/pools/people/results", content=_past_results()).raise_for_status()
             ann, bob = (_Player(**http.post("/players", json={"name": n}).json()) for n in "AB")
-        beside, alone = wire.run(_paces(database, serving.port, ann, bob))
-    note(f"{_DEALS} hands each way")
+        beside, alone = wire.run(_paces(database, serving, ann, bob))
     what = "a game against expert, while another player does their worst"
     return [Figure("fair_share", what, beside, "the same alone", alone, "turns a minute")]

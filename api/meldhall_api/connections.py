@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
+from meldhall_api.pacing import give_up_waiting
 from meldhall_api.problems import MEDIA_TYPE, Problem
 
 LARGEST_HEAD = 64 * 1024
@@ -72,5 +73,14 @@ class Connection(HttpToolsProtocol):
         for cycle in self._earlier:
             cycle.disconnected = True
             cycle.message_event.set()
+        self._give_up_waiting()
         self._earlier = ()
         super().connection_lost(exc)
+
+    def shutdown(self) -> None:
+        self._give_up_waiting()
+        super().shutdown()
+
+    def _give_up_waiting(self) -> None:
+        for cycle in filter(None, (*self._earlier, self.cycle)):
+            give_up_waiting(cycle.scope)

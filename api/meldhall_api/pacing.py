@@ -5,17 +5,24 @@ long work outside the event loop, as in the database.
 """
 
 import asyncio
-from time import perf_counter
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import ContextVar
+from math import inf
+from time import perf_counter, thread_time
 from typing import Any
 
 from litestar.handlers import BaseRouteHandler
 from litestar.types import ASGIApp
 
+from meldhall_service.reviews import Busy
 from meldhall_service.shares import Share, Timed
 
 _KEY = "meldhall.pace"
 # A stream is produced by another task, which cannot be timed, so each piece is charged by its size.
 _SECONDS_A_PIECE, _SECONDS_A_BYTE = 2e-4, 2e-7
+# In seconds. A review waits for much longer, and has a quota of its own.
+_MOST_FOR_WAITING = 0.25
 
 
 class Pace:
@@ -24,25 +31,80 @@ class Pace:
     def __init__(self) -> None:
         self.share: Share | None = None
         self.seconds_elsewhere = 0.0
+        self._waiting: asyncio.Task[None] | None = None
         self._held: asyncio.Semaphore | None = None
-        self._costly_since: float | None = None
+        self._began, self._most_charged = 0.0, 0.0
 
     async def admit(self, share: Share, route: BaseRouteHandler, *, queued: bool) -> None:
         """If it is `queued`, the request takes one of the account's few places until it replies."""
-        self.share, costly = share, route.opt.get("costly")
-        if costly or (queued and not route.opt.get("waits")):
-            places = share.costly_request if costly else share.requests
-            await places.acquire()
-            self._held = places
-        await share.wait()
-        self._costly_since = perf_counter() if costly else None
+        self.share, places, most_charged = share, None, 0.0
+        if route.opt.get("costly"):
+            places, most_charged = share.costly_request, inf
+        elif queued and not route.opt.get("waits"):
+            places = share.requests
+        if share.must_wait or (places and places.locked()):
+            self._waiting = asyncio.create_task(self._take_turn(share, places))
+            try:
+                await asyncio.wait([self._waiting])
+            finally:
+                self._waiting.cancel()
+            if self._waiting.cancelled():
+                raise Busy("not_begun", "The request was still waiting. Send it again.")
+        else:
+            await self._take_turn(share, places)
+        # One who asks for several things at once also pays for their time in the database.
+        if places is share.requests and share.being_answered > 1:
+            most_charged = _MOST_FOR_WAITING
+        self._began, self._most_charged = perf_counter(), most_charged
+
+    def give_up_waiting(self) -> None:
+        """The caller has hung up, or the server is stopping."""
+        if self._waiting:
+            self._waiting.cancel()
 
     def release(self) -> None:
-        if self.share and self._costly_since is not None:
-            self.share.charge(perf_counter() - self._costly_since)
-        if self._held:
+        if self.share and self._held:
             self._held.release()
-        self._held = self._costly_since = None
+            self._held = None
+            self.share.being_answered -= 1
+            self.seconds_elsewhere += min(perf_counter() - self._began, self._most_charged)
+
+    def charge(self, seconds: float) -> None:
+        if self.share:
+            self.share.charge(seconds + self.seconds_elsewhere)
+        self.seconds_elsewhere = 0.0
+
+    async def _take_turn(self, share: Share, places: asyncio.Semaphore | None) -> None:
+        if places:
+            await places.acquire()
+            self._held = places
+            share.being_answered += 1
+        await share.wait()
+
+
+class Threads(ThreadPoolExecutor):
+    """For `asyncio.to_thread`. What a request does in a thread is charged to it too."""
+
+    def submit(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        pace = _current.get(None)
+
+        def timed() -> Any:
+            began = thread_time()
+            try:
+                return work(*args, **kwargs)
+            finally:
+                if pace:
+                    pace.seconds_elsewhere += thread_time() - began
+
+        return super().submit(timed)
+
+
+_current: ContextVar[Pace] = ContextVar("pace")
+
+
+def give_up_waiting(scope: Any) -> None:
+    if pace := scope.get(_KEY):
+        pace.give_up_waiting()
 
 
 def pace_of(scope: Any) -> Pace:
@@ -53,12 +115,13 @@ def pace_of(scope: Any) -> Pace:
 def paced(app: ASGIApp) -> ASGIApp:
     async def answer(scope: Any, receive: Any, send: Any) -> None:
         pace = scope[_KEY] = Pace()
+        _current.set(pace)
 
         async def sending(message: Any) -> None:
             pace.release()
             await send(message)
             if pace.share and message.get("more_body"):
-                pace.share.charge(_SECONDS_A_PIECE + _SECONDS_A_BYTE * len(message["body"]))
+                pace.charge(_SECONDS_A_PIECE + _SECONDS_A_BYTE * len(message["body"]))
                 await pace.share.wait()
 
         work = Timed(app(scope, receive, sending))
@@ -66,7 +129,6 @@ def paced(app: ASGIApp) -> ASGIApp:
             await work
         finally:
             pace.release()
-            if pace.share:
-                pace.share.charge(work.seconds + pace.seconds_elsewhere)
+            pace.charge(work.seconds)
 
     return answer

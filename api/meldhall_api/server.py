@@ -11,7 +11,7 @@ from litestar import Litestar
 
 from meldhall_api.connections import Connection
 from meldhall_api.observing import Observed
-from meldhall_api.pacing import paced
+from meldhall_api.pacing import Threads, paced
 from meldhall_engine.refusals import Conflict
 from meldhall_service.hall import Hall
 
@@ -48,6 +48,7 @@ def address_of(listener: socket.socket) -> str:
 async def serving(application: Litestar, listener: socket.socket) -> AsyncIterator[str]:
     """Serve until the block ends, and give the server's URL."""
     hall: Hall = application.state.hall
+    asyncio.get_running_loop().set_default_executor(Threads())
     app = Observed(paced(application), hall)
     config = uvicorn.Config(
         app,

@@ -1,4 +1,4 @@
-"""The devices that have taken up each seat, and who started each open game."""
+"""The devices that have taken up each seat, who started each open game, and downloads."""
 
 from alembic import op
 
@@ -24,6 +24,7 @@ STATEMENTS = [
     )
     """,
     "CREATE INDEX started_games_of_account ON started_games (account)",
+    "CREATE TABLE downloads (at bigint NOT NULL)",
     "CREATE INDEX games_live ON games (id) WHERE summary::jsonb ->> 'ending' IS NULL",
     # Conduct leaves out games that were called off, and those that a player was only seated in.
     """

@@ -52,7 +52,8 @@ async def read(typed: str | bytes, rules: Rules = PRESETS["standard"]) -> tuple[
 async def of_game(hall: Hall, game_id: str) -> dict[str, HandRecord]:
     """The open hands, by number."""
     events = (decode_event(record.body) for record in await log.read(hall.pool, game_id))
-    return {str(number): record for number, record in enumerate(records_of(events), 1)}
+    records = await asyncio.to_thread(lambda: list(records_of(events)))
+    return {str(number): record for number, record in enumerate(records, 1)}
 
 
 async def of_hand(hall: Hall, game_id: str, hand: int) -> HandRecord:

@@ -13,8 +13,9 @@ from meldhall_service.hall import Hall
 
 _MOST_NAMED = 5
 
-_ON_THE_ADMINISTRATORS_DEVICES = """
-    SELECT player FROM passes WHERE player IS NOT NULL AND expires_at > $1
+_THE_ADMINISTRATORS = """
+    SELECT id FROM players WHERE administrator
+    UNION SELECT player FROM passes WHERE player IS NOT NULL AND expires_at > $1
         AND device IN (SELECT device FROM passes WHERE player IS NULL AND expires_at > $1)
 """
 _DIRECTORS = """
@@ -38,13 +39,12 @@ class PlaysHere(Forbidden):
 async def own_players(hall: Hall, caller: Caller) -> set[str]:
     """The players whose results are the caller's own, their bots among them.
 
-    The administrator's include any card or guest's name that one of their browsers holds.
+    The administrator's are the player whom they say they are, and any card or guest's name that
+    one of their browsers holds.
     """
     people = {caller.id}
     if caller.is_admin:
-        people |= {
-            row[0] for row in await hall.pool.fetch(_ON_THE_ADMINISTRATORS_DEVICES, hall.now())
-        }
+        people |= {row[0] for row in await hall.pool.fetch(_THE_ADMINISTRATORS, hall.now())}
     bots = await hall.pool.fetch("SELECT id FROM players WHERE owner = ANY($1)", list(people))
     return people | {row["id"] for row in bots}
 

@@ -30,6 +30,13 @@ class UnveilTwins(Job, frozen=True, tag="unveil_twins"):
     game: str
 
 
+class AnnounceDownload(Job, frozen=True, tag="announce_download"):
+    """Tell a game that a ruling has reopened of any backup downloaded since it `ended_at`."""
+
+    game: str
+    ended_at: int
+
+
 class AdvanceTournament(Job, frozen=True, tag="advance_tournament"):
     tournament: str
     match: str

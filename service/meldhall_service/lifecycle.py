@@ -16,7 +16,7 @@ from meldhall_service.store import outbox, sweeper
 from meldhall_service.store.clock import Clock
 from meldhall_service.store.connector import Connector
 from meldhall_service.tournaments import progress
-from meldhall_service.upkeep import lost_commits
+from meldhall_service.upkeep import download, lost_commits
 
 _DRAIN_SECONDS = 3
 
@@ -36,6 +36,7 @@ async def open_hall(
         jobs.SyncDispute: partial(aftermath.sync, hall),
         jobs.PutRemarkOnRecord: partial(remarks.put_on_record, hall),
         jobs.UnveilTwins: partial(twins.unveil, hall),
+        jobs.AnnounceDownload: partial(download.tell_reopened_game, hall),
         jobs.AdvanceTournament: partial(progress.advance, hall),
         jobs.RateResult: partial(recording.rate, hall),
     }

@@ -31,6 +31,7 @@ class Share:
         self.contested = False
         self.requests = asyncio.Semaphore(REQUESTS_AT_ONCE)
         self.costly_request = asyncio.Semaphore(1)
+        self.being_answered = 0
         self._line = asyncio.Lock()
         self._paid_up_at = self.seen_at - BURST / SHARE
         self._usual_cost = 0.0

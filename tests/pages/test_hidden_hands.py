@@ -7,11 +7,12 @@ from playwright.sync_api import expect
 from meldhall_engine.audit.verify import verify
 from tests.support.cups import Cup
 from tests.support.reading import home_of, words
-from tests.support.servers import problem
+from tests.support.servers import eventually, ok, problem
 from tests.support.table_pages import cards_in, start
 from tests.support.visitors import PHONE, inspect, visitor
 
 FINAL = "s1r1m1"
+OWN_PLAYER = "/v1/admin/player"
 
 
 def make_card(client, cup, player):
@@ -120,6 +121,17 @@ def test_a_download_is_logged_in_every_live_game_and_no_other(api):
     assert (verdict.ok, verdict.backups) == (True, 1)
 
 
+def test_a_game_that_a_ruling_reopens_is_told_of_a_download_made_while_it_was_over(api):
+    table = api.table("N", rules={"hands": 1})
+    hand = table.play_until(lambda view: view["ending"])["hand_number"]
+    api.send("POST", "/v1/admin/backup").raise_for_status()
+    body = {"complaint": "A card was seen.", "hand": hand}
+    dispute = api.post(f"{table.path}/disputes", body, table.players["N"])["id"]
+    api.post(f"/v1/disputes/{dispute}/rulings", {"type": "void", "reason": "It was."})
+    told = eventually(lambda: table.view()["alerts"])
+    assert told == [{"type": "backup_downloaded", "hand": hand + 1}]
+
+
 def test_no_backup_is_downloaded_while_the_administrator_plays_as_a_guest(api):
     admin = visitor(api, api.admin)
     table = start(admin, name="Ann").url.path
@@ -129,3 +141,18 @@ def test_no_backup_is_downloaded_while_the_administrator_plays_as_a_guest(api):
     assert api.get(f"/v1{table}")["alerts"] == []
     admin.post(f"{table}/cancel")
     assert admin.post("/admin/backup").status_code == 200
+
+
+def test_the_player_whom_the_administrator_says_they_are_counts_and_so_do_its_bots(api):
+    cup = Cup(api, 2)
+    table, ann = cup.table(FINAL), api.player("Ann")
+    ok(api.send("PUT", OWN_PLAYER, json={"player": table.players["N"].id}))
+    problem(api.send("POST", "/v1/admin/backup"), 409, "administrator_plays")
+    problem(api.send("POST", f"/v1/players/{table.players['E'].id}/tokens"), 403, "plays_here")
+    api.post(f"/v1/players/{table.players['N'].id}/tokens")
+
+    ok(api.send("PUT", OWN_PLAYER, json={"player": ann.id}))
+    assert api.send("POST", "/v1/admin/backup").is_success
+    bot = api.post("/v1/players", {"name": "Bot", "kind": "bot"}, ann)["id"]
+    api.post("/v1/games", {"seats": {"N": bot} | dict.fromkeys("ESW", "house:random")}, ann)
+    problem(api.send("POST", "/v1/admin/backup"), 409, "administrator_plays")

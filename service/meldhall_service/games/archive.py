@@ -1,11 +1,13 @@
 """The hand records of all a player's finished games."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from datetime import datetime
 
 import msgspec
 from msgspec import Struct
 
+from meldhall_engine.chain import Record
 from meldhall_engine.game import Event, Game, evolve
 from meldhall_engine.game.events import Ending
 from meldhall_engine.game.log import decode_event
@@ -41,20 +43,21 @@ async def of_player(hall: Hall, caller: Caller, player: str, after: int) -> Asyn
     async def lines(cursor: int) -> AsyncIterator[bytes]:
         while ended := await notices.endings(hall.pool, player, cursor, _AT_ONCE):
             for cursor, game_id, seat in ended:
-                game, events = await _read(hall, game_id)
+                game, events = await asyncio.to_thread(_replay, await log.read(hall.pool, game_id))
                 if game.veiled:
                     # Its twin will soon end. To go on would put the cursor past it.
                     return
                 if game.end and seat == game.setup.seats_of(player)[0]:
-                    yield msgspec.json.encode(_archived(cursor, game, events)) + b"\n"
+                    archived = await asyncio.to_thread(_archived, cursor, game, events)
+                    yield msgspec.json.encode(archived) + b"\n"
 
     return lines(after)
 
 
-async def _read(hall: Hall, game_id: str) -> tuple[Game, list[Event]]:
+def _replay(records: list[Record]) -> tuple[Game, list[Event]]:
     """Not through the cache, from which a long download would push the live games."""
     game, events = None, []
-    for record in await log.read(hall.pool, game_id):
+    for record in records:
         events.append(decode_event(record.body))
         game = evolve(game, events[-1], record.at)
     assert game is not None

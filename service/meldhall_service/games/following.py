@@ -1,7 +1,9 @@
 """A game one move at a time, for a person. House bots move faster than anybody can follow."""
 
+import asyncio
 from typing import NamedTuple
 
+from meldhall_engine.chain import Record
 from meldhall_engine.game import Game, View, evolve, view
 from meldhall_engine.game.log import decode_event
 from meldhall_engine.game.turns import move_of
@@ -28,7 +30,7 @@ async def look_at(hall: Hall, caller: Caller | None, game_id: str, turn: int | N
     now = await play.look(hall, caller, game_id, None)
     if turn is None or not 0 < now.turn - turn <= _MOST_MOVES_BEHIND or _is_pressed(hall, now):
         return Moment(now, past=False)
-    then = await _game_at(hall, game_id, turn)
+    then = await asyncio.to_thread(_game_at, await log.read(hall.pool, game_id), turn)
     if then.veiled and now.seat is None:
         return Moment(now, past=False)
     return Moment(view(then, now.seat), past=True)
@@ -41,9 +43,9 @@ def _is_pressed(hall: Hall, now: View) -> bool:
     return left < now.clock.control.move_seconds * 1000 * (1 - CATCHING_UP)
 
 
-async def _game_at(hall: Hall, game_id: str, turn: int) -> Game:
+def _game_at(records: list[Record], turn: int) -> Game:
     game: Game | None = None
-    for record in await log.read(hall.pool, game_id):
+    for record in records:
         event = decode_event(record.body)
         if game and game.turn == turn and move_of(event):
             break

@@ -1,5 +1,6 @@
 """The host's signing key, receipts, and the export of a game."""
 
+import asyncio
 import os
 
 import msgspec
@@ -45,12 +46,17 @@ async def export(hall: Hall, game_id: str) -> bytes:
     """The whole chain as a spectator sees it, so that every receipt so far falls within it."""
     head, private = await hall.games.load(game_id), await _signing_key(hall)
     records = await log.read(hall.pool, game_id, through=head.tip.version)
-    lines = [
-        ExportHeader(EXPORT_FORMAT, game_id, public_key_of(private)),
-        *(as_seen(head.state, (), record) for record in records),
-        sign(private, "export", game_id, head.tip.version, head.tip.hash),
-    ]
-    return msgspec.json.Encoder().encode_lines(lines)
+
+    def write() -> bytes:
+        lines = [
+            ExportHeader(EXPORT_FORMAT, game_id, public_key_of(private)),
+            *(as_seen(head.state, (), record) for record in records),
+            sign(private, "export", game_id, head.tip.version, head.tip.hash),
+        ]
+        return msgspec.json.Encoder().encode_lines(lines)
+
+    # A game may have 200 hands.
+    return await asyncio.to_thread(write)
 
 
 async def _signing_key(hall: Hall) -> bytes:

@@ -52,6 +52,8 @@ def _effects(before: Game | None, events: list[engine.Event], game: Game) -> Eff
             if game.end and not is_house(player):
                 effects.writes.append(notices.post(player, setup.id, seat))
                 effects.wakes += [player, notices.topic(player, setup.id)]
+    if before and before.end and not game.end:
+        effects.jobs.append(jobs.AnnounceDownload(setup.id, before.ended_at))
     if revised and game.veiled:
         effects.jobs.append(jobs.UnveilTwins(setup.id))
     elif revised or unveiled:

@@ -8,9 +8,10 @@ from contextlib import ExitStack
 from typing import IO, NamedTuple
 
 from meldhall_engine.game import NoteBackup
+from meldhall_engine.game.events import BackupDownloaded
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.refusals import Conflict, Forbidden
-from meldhall_service import issuers
+from meldhall_service import issuers, jobs
 from meldhall_service.callers import ADMIN, Caller
 from meldhall_service.games.catalogue import IS_LIVE
 from meldhall_service.hall import Hall
@@ -57,7 +58,16 @@ async def _check_not_playing(hall: Hall) -> None:
         )
 
 
+async def tell_reopened_game(hall: Hall, job: jobs.AnnounceDownload) -> None:
+    """A game that was over was not told, and the backup has the secret of its next deal."""
+    if await hall.pool.fetchval("SELECT true FROM downloads WHERE at >= $1 LIMIT 1", job.ended_at):
+        game = (await hall.games.load(job.game)).state
+        if BackupDownloaded(game.hand.number) not in game.alerts:
+            await hall.games.execute(job.game, NoteBackup(ADMIN.id, hall.now()))
+
+
 async def _tell_the_tables(hall: Hall) -> int:
+    await hall.pool.execute("INSERT INTO downloads VALUES ($1)", hall.now())
     live = [row["id"] for row in await hall.pool.fetch(f"SELECT id FROM games WHERE {IS_LIVE}")]
     for start in range(0, len(live), _TOLD_AT_ONCE):
         command = NoteBackup(ADMIN.id, hall.now())
