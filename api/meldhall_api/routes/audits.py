@@ -35,7 +35,9 @@ async def _typed_record(request: Call) -> bytes:
     return await request.body()
 
 
-@post("/v1/audits", status_code=200, token="optional", takes="text/plain", problems=[422])
+@post(
+    "/v1/audits", status_code=200, token="optional", takes="text/plain", problems=[422], costly=True
+)
 async def audit_record(request: Call, solve: Solve = False) -> Audit:
     """Audit one hand record. Nothing is stored."""
     record, checked = await hand_records.read(await _typed_record(request))

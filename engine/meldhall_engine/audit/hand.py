@@ -1,6 +1,7 @@
 """The audit of one hand record: what is certainly wrong, and the right score."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -52,11 +53,37 @@ def _ask(record: HandRecord, checked: Audit, layout: Layout) -> Iterator[Questio
     if in_tens and len(in_tens) == sum(map(bool, record.meld.values())) > 1:
         text = "Is the meld in tens? Write every figure in full, or all in tens with scale=tens."
         yield Question(about="line", line=record.line_of("meld"), text=text)
+    elif _may_be_columns(record, checked):
+        text = (
+            "Are the cards as they fell, or in a column for each seat? Put each leader first, as in"
+            " E: QH, or add a heading such as Trick North East South West."
+        )
+        yield Question(about="line", line=record.line_of("trick 1"), text=text)
     elif layout.seating.placed < len(layout.rounds):
         numbered = tuple(replace(trick, numbered=True) for trick in record.tricks)
         unbroken, _ = _audit(replace(record, tricks=numbered), None)
         if (len(unbroken.findings), unbroken.score) != (len(checked.findings), checked.score):
             yield about_order(record, layout.seating.placed + 1, "More could be judged, but it")
+
+
+def _may_be_columns(record: HandRecord, checked: Audit) -> bool:
+    """Whether tricks with no leaders are full of faults as they fell, and have none as columns."""
+    players = record.rules.players
+    accused = {each.seat for each in checked.findings if each.kind == "renege"}
+    if len(accused) < (1 if any(len(title.split()) == players for title in record.titles) else 2):
+        return False
+    if any(t.leader or t.by_seat or len(t.cards) < players for t in record.tricks):
+        return False
+    for north in range(players):
+        tricks = tuple(
+            replace(t, cards=t.cards[north:] + t.cards[:north], suits=(), by_seat=True)
+            for t in record.tricks
+        )
+        with suppress(BadRecord):
+            findings = _audit(replace(record, tricks=tricks), None)[0].findings
+            if all(each.kind != "renege" for each in findings):
+                return True
+    return False
 
 
 def _audit(record: HandRecord, offence: Offence | None) -> tuple[Audit, Layout]:

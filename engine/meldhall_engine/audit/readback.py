@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
-from operator import getitem
 
 from meldhall_engine.audit.seating import Seating
 from meldhall_engine.cards import CARDS, SUIT_NAMES, Card, Suit
@@ -79,7 +78,7 @@ def _play(record: HandRecord, seating: Seating) -> Iterator[str]:
                 for seat, card in zip(CLOCKWISE_FROM[players][leader], cards, strict=False)
             ]
         else:
-            plays = list(map(getitem, _PLAYS[players, leader], cards))
+            plays = list(map(dict.__getitem__, _PLAYS[players, leader], cards))
         yield f"Trick {number}: {', '.join(plays)}."
     if seating.placed < len(seating.rounds):
         given = f"{len(record.tricks)} of {counted(hand_size(record.rules), 'trick')}"

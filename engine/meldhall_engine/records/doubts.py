@@ -5,7 +5,7 @@ Nothing here changes how a record is read. It only decides whether to ask.
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 
 from msgspec.structs import replace
 
@@ -23,10 +23,11 @@ _GAME = "(?:RULES?|PINOCHLE|GAME|STYLE|SCORING)"
 _NAMED_RULES = {
     name: re.compile(pattern)
     for name, pattern in {
-        "hayward": r"\bHAYWARD|\bBUNCH\b",
-        "double-deck": r"\b(?:DOUBLE|DBL|TWO|2)[ .-]?(?:DECK|PACK)|\bDOUBLE PINOCHLE|\bDD\b"
-        r"|\b(?:80|EIGHTY)[ -]CARD|\b(?:NO|WITHOUT) (?:NINES|9'?S)\b",
-        "auction": r"\b(?:THREE|3)[ -]?(?:HAND|PLAYER|WAY)|\bCUT[ -]?THROAT|\bWIDOW\b|\bKITTY\b"
+        "hayward": r"\bHAYWARD|\bOREGON (?:GAME|STYLE)|\bBUNCH\b",
+        "double-deck": r"(?<!TABLE )\b(?:DOUBLE|DBL|TWO|2)[ .-]?(?:DECK|PACK)|\bDOUBLE PINOCHLE"
+        r"|\bDD\b|\b(?:80|EIGHTY)[ -]CARD|\b(?:NO|WITHOUT) (?:NINES|9'?S)\b",
+        "auction": r"(?<!TABLE )\b(?:THREE|3)(?:[ -]?(?:HANDED|PLAYER|WAY)|-HAND| HAND PIN)"
+        r"|\bCUT[ -]?THROAT|\bWIDOW\b|\bKITTY\b"
         rf"|\bAUCTION {_GAME}|{_ALONE.format('AUCTION')}",
         "classic": rf"\bCLASSIC {_GAME}|{_ALONE.format('CLASSIC')}",
         "standard": rf"\bSTANDARD {_GAME}|\bSINGLE[ -]?DECK",
@@ -40,8 +41,9 @@ _HOUSE_RULE = re.compile(
     r"|NEEDN'T|NO NEED|OPTIONAL|ALLOWED|WE (?:PLAY|DON'T|DO NOT|COUNT|USE|PASS)|OVER-?TRUMP\w*"
     r"|UNDER-?TRUMP\w*|CRAWL\w*|HEAD(?:ING)? THE|(?:MIN|MINIMUM|OPENING|LOWEST) BID|BIDS? STARTS?"
     r"|NO PASS\w*|PASS(?:ING)? (?:[0-9]|TWO|THREE|FOUR)|COUNTERS"
-    r"|(?:BEAT|KILL)\w* (?:IN|ONLY|THE TRICK)"
-    r"|TRUMPS? ONLY|ONLY (?:IN|ON|WHEN) TRUMP|NO (?:BEAT|HEAD|KILL)\w*)\b|[A-Z]_[A-Z]"
+    r"|REQUIRED|COMPULSORY|FOLLOW SUIT|HOUSE GAME|COUNTING|BEAT|BEATING"
+    r"|KILL\w* (?:IN|ONLY|THE TRICK)"
+    r"|TRUMPS? ONLY|ONLY (?:IN|ON|WHEN) TRUMP|NO (?:HEAD|KILL)\w*)\b|[A-Z]_[A-Z]"
 )
 _ONLY_IN_TRUMP = re.compile(r"^(?=.*\b(?:BEAT|HEAD|CRAWL|KILL))(?=.*\bONLY\b)(?=.*\bTRUMP)")
 _ON_LAYOUT = re.compile(
@@ -96,7 +98,10 @@ def advice(text: str) -> tuple[str | None, str]:
     """The line to write in place of prose, if one can be told, and a sentence that says so."""
     if meant := lines_meant(text):
         return "\n".join(meant), f"Write {', then '.join(meant)}"
-    return None, "Write a trick as N: AH 9C KH 9H, and cards not yet played as Holds E: JH"
+    return None, (
+        "Write a trick as N: AH 9C KH 9H, cards not yet played as Holds E: JH, and a player's name"
+        " as North: Ann"
+    )
 
 
 def about_a_title(record: HandRecord, line: int, typed: str, text: str) -> Question | None:
@@ -123,6 +128,7 @@ def about_a_title(record: HandRecord, line: int, typed: str, text: str) -> Quest
 
 def _is_evidence(typed: str, text: str) -> bool:
     # The word "as" is not the ace of spades.
+    text = re.sub(r"\b(?:HELD|PLAYED) (?:AT|ON|IN|[0-9]{1,2}\w* (?!OF))", "", text)
     found = tokens.scan(text if "AS" in typed else re.sub(r"\bAS\b", "", text))
     cards, seats, words = (set(tokens.values(found, kind)) for kind in ("card", "seat", "word"))
     cards.discard("??")
@@ -157,6 +163,19 @@ def _heads_columns(record: HandRecord, typed: str, text: str) -> bool:
         or (words[0] == "TRICK" and len(words) > players)
         or (len(cells) >= players and not any(map(str.isdigit, typed)))
     )
+
+
+def about_a_blank(record: HandRecord, line: int, typed: str) -> Question | None:
+    """For the last trick: if it is short, a dash or an empty cell in it may stand for a card."""
+    if len(record.tricks[-1].cards) == record.rules.players:
+        return None
+    words = re.findall(r"-+|[^\s,;|-]+", typed.upper())
+    dashes = (a for a, b in pairwise(words) if b[0] == "-")
+    after_a_card = any(word in tokens.CARD_WORDS or word[-1] == ":" for word in dashes)
+    if words[-1][0] != "-" and (after_a_card or re.search(r"[^\s,;|]([,;|\t]) ?\1[^,;|\t]", typed)):
+        text = "Is a card missing from this trick? Write ?? for it, and spaces between the cards."
+        return Question(about="line", line=line, text=text)
+    return None
 
 
 def about_rules_in(record: HandRecord, line: int, typed: str) -> Question | None:

@@ -75,7 +75,9 @@ def header_without_colon(line: str, certain: bool) -> str | None:
 def _seat_header_without_colon(line: str) -> str | None:
     first, second, rest = [*re.split(r"[ ,;=.-]+", line, maxsplit=2), "", ""][:3]
     if (header := f"{first} {second}") in BY_SEAT and _reads_as("PASS", rest):
-        return f"{header.title()}: {rest[:40]}"
+        field, seat = BY_SEAT[header]
+        name = "Meld" if field == "shown" else field.title()
+        return f"{name} {seat}: {' '.join(tokens.cards(rest)[:20])}"
     return None
 
 

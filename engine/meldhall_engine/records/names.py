@@ -31,9 +31,24 @@ _NOT_IN_A_NAME = {
     *tokens.PLAYED,
     *tokens.LED,
     *("TRUMP", "TRUMPS", "DEALER", "DEALT", "DEAL", "MISDEAL", "CALL", "BID", "BIDDER", "PASS"),
-    *("PASSED", "CONTRACT", "DECLARER", "MELD", "HOLDS", "TRICK", "TRICKS", "WINNER", "WON"),
+    *(
+        "PASSED",
+        "CONTRACT",
+        "DECLARER",
+        "MELD",
+        "HOLDS",
+        "TRICK",
+        "TRICKS",
+        "WINNER",
+        "WON",
+        "WINS",
+    ),
     *("NO", "NONE", "NOTHING", "NOT", "VOID", "OUT", "RENEGE", "RENEGED", "REVOKED", "SET"),
 }
+_WITH_A_NAME = re.compile(
+    rf"(?<![^ ,;|])(?:(?P<seat>{_SEAT}) ?\((?P<name>{_NAME})\)"
+    rf"|(?P<before>[A-Z]{{2,20}}) ?\((?P<after>{_SEAT})\))"
+)
 _MISTYPED_CARD = re.compile(r"[ATKQJ][A-Z]|[atkqj][a-z]")
 
 
@@ -84,12 +99,15 @@ class Names:
         self._pattern = re.compile(rf"(?<!\w)(?:{aliases})(?!\w| OF | (?:{suit})(?!\w))")
 
     def to_seats(self, text: str) -> str:
+        text = _WITH_A_NAME.sub(_seat_alone, text)
         if not self._seats:
             return text
-        text = self._pattern.sub(lambda name: SEAT_NAMES[self._seats[name[0]]].upper(), text)
-        return re.sub(r"(?<![\w?])(N|E|S|W)(?:ORTH|AST|OUTH|EST)? ?\((\1\w*)\)", _once, text)
+        return self._pattern.sub(lambda name: SEAT_NAMES[self._seats[name[0]]].upper(), text)
 
 
-def _once(both: re.Match[str]) -> str:
-    """`North (Ann)` has become `NORTH (NORTH)`."""
-    return SEAT_NAMES[SEAT_WORDS[both[1]]].upper() if both[2] in SEAT_WORDS else both[0]
+def _seat_alone(both: re.Match[str]) -> str:
+    """`North (Ann)` and `Ann (N)` name their seat themselves."""
+    seat, name = both["seat"] or both["after"], both["name"] or both["before"]
+    return (
+        seat if _is_a_name(name.title()) and name not in tokens.RANKS.keys() - {"JACK"} else both[0]
+    )

@@ -70,6 +70,13 @@ def columns_in(text: str) -> Columns | None:
     return Columns(list(filter(None, roles[:first])), seats, after)
 
 
+def heads_the_play(text: str) -> bool:
+    """Whether this is a heading such as `Trick, Leader, Card 1, Card 2`, which changes nothing."""
+    found = [value for _, value in tokens.scan(text)]
+    known = (*_COLUMN_WORDS, *_SPELLED, *"1234", "1ST", "2ND", "3RD", "4TH", "PLAYED")
+    return len(found) > 1 and found[0] in _COLUMN_WORDS and all(word in known for word in found)
+
+
 def _seats(found: list[Token]) -> tuple[Seat, ...]:
     return tuple(SEAT_WORDS[value] for value in tokens.values(found, "seat"))
 
@@ -256,6 +263,7 @@ def _in_a_fixed_order(
     first = tricks[0].seats[0]
     if any(each.seats != tricks[0].seats for each in tricks):
         return False
+    doubted: PlayLine | None
     if not tricks[0].leader and tricks[0].number == 1 and bidder not in (None, first):
         doubted = tricks[0]
     else:

@@ -10,8 +10,9 @@ from meldhall_engine.records.record import BadRecord, HandRecord
 from meldhall_engine.records.sheet import MOST_TITLE_LINES, Sheet
 from meldhall_engine.rules import Rules
 
-# Characters in one hand, without its comment lines. The fullest record has about 1,500.
+# In one hand, without its comment lines. The fullest record has about 1,500 characters.
 LONGEST_RECORD = 100_000
+MOST_LINES = 500
 
 _NUMBER_SIGN = re.compile(r"(?:TRICK *+)?#([0-9][^#]*)", re.IGNORECASE)
 _LONGEST_HEADING = 100
@@ -71,8 +72,8 @@ def _between_dashes(
         if line and not too_long:
             typed.append((number, line))
             room, after_dashes = room - len(line), False
-            if room < 0:
-                cause = f"A hand's record has at most {LONGEST_RECORD:,} characters."
+            if room < 0 or len(typed) > MOST_LINES:
+                cause = f"A hand has at most {LONGEST_RECORD:,} characters and {MOST_LINES} lines."
                 too_long = BadRecord(number, f"{cause} Put a line of --- between two hands.")
     yield too_long or typed, True
 

@@ -20,6 +20,7 @@ from meldhall_engine.rules import Rules
 from meldhall_engine.seats import SEAT_NAMES, Seat
 
 MOST_TITLE_LINES = 20
+_LONGEST_FREE_LINE = 5000
 # Most lines are tricks that start in one of these ways, and they are looked up before all else.
 _USUAL_STARTS = {
     f"{number}. {word}" if number else word: (number, seat)
@@ -27,6 +28,10 @@ _USUAL_STARTS = {
     for word, seat in words.SEAT_WORDS.items()
 }
 _MELDER = re.compile(rf"(?<![\w/-])({'|'.join(words.SEAT_WORDS)})(?![\w/-]):?")
+# In "a ♥" the a is no ace, unless the line's other cards are spaced in that way.
+_SOME_SYMBOL = re.compile(r"\ba (?=[♠♤♥♡❤♦♢♣♧])")
+_RANK_APART = re.compile(r"\b(?:10|[TKQJ9tkqj]) [♠♤♥♡❤♦♢♣♧]|[♠♤♥♡❤♦♢♣♧] a\b")
+_NAMED_MELD = re.compile(r"MARRIAGE|RUN|PINOCHLE|AROUND|ACES|KINGS|QUEENS|JACKS|DIX")
 _MELDED = re.compile(r"(NORTH|EAST|SOUTH|WEST|[NESW]) (MELDED|MELDS) (?!:)")
 
 
@@ -85,6 +90,8 @@ class Sheet:
         self._lines[part] = self._line
 
     def _read(self, line: str) -> None:
+        if not line.isascii() and not _RANK_APART.search(line):
+            line = _SOME_SYMBOL.sub("some ", line)
         text = line.upper()
         head, colon, value = (text.partition("#")[0] if "#" in text else text).partition(":")
         if colon and not self._columns and (start := _USUAL_STARTS.get(head)):
@@ -102,6 +109,8 @@ class Sheet:
             self._header(head, " ".join(value.split()).strip(" ,;"))
         elif head == "TRICKS" and not value.strip():
             self._lines.setdefault("", self._line)
+        elif len(line.partition("#")[0]) > _LONGEST_FREE_LINE:
+            raise self._bad("This line is too long for a trick or a title. Start a comment with #.")
         elif not self._heading(line):
             self._unusual(line.partition("#")[0])
 
@@ -139,6 +148,8 @@ class Sheet:
         scanned = plays.scan_play(value if head == "TRICKS" else text)
         if self._is_play(text, scanned):
             self._column_or_play(scanned)
+        elif plays.heads_the_play(text):
+            self._keep_title(line.strip())
         elif any(map(str.isalnum, text)):
             self._title(line, head, value if colon else None)
 
@@ -218,7 +229,13 @@ class Sheet:
             self._lines.setdefault("", self._line)
             self._lines.setdefault("meld", self._line)
             self._fields["meld"] |= value
-        elif field != "trump" or self._fields.get("trump") != value:
+        elif field == "trump" and (given := self._fields.get("trump")):
+            if given != value:
+                raise self._bad(
+                    f"Another trump was already given on line {self._lines['trump']}."
+                    " Put a line of --- between two hands."
+                )
+        else:
             self._note(field)
             self._fields[field] = value
 
@@ -234,12 +251,13 @@ class Sheet:
 
     def _loose_meld(self, value: str) -> None:
         """Cards after each seat, as in `E KH QH, W 9S`."""
-        if not tokens.values(tokens.scan(value), "card"):
-            self._set("meld", words.figures(value))
-            return
         before, *parts = _MELDER.split(value)
-        if before.strip(" ,;"):
+        if not (tokens.values(tokens.scan(value), "card") or _NAMED_MELD.search(value)):
+            before, parts = value, []
+        elif tokens.values(tokens.scan(before), "card") or _NAMED_MELD.search(before):
             raise self._bad("Say which player showed these cards, as in Meld E: KH QH")
+        if before.strip(" ,;"):
+            self._set("meld", words.figures(before))
         for seat, cards in zip(parts[::2], parts[1::2], strict=True):
             self._melded(words.SEAT_WORDS[seat], cards)
 
@@ -325,6 +343,11 @@ class Sheet:
         if question := next(filter(None, on_rules), None):
             yield question
         yield from self._questions
+        if self._plays and record.tricks:
+            last = self._plays[-1].line
+            typed = next(line for number, line in reversed(self._typed) if number == last)
+            if blank := doubts.about_a_blank(record, last, typed.partition("#")[0] or typed):
+                yield blank
         for line, title in self._titles:
             text = self._names.to_seats(" ".join(title.upper().split()))
             if (not question or question.line != line) and (

@@ -22,7 +22,7 @@ CARD_WORDS: dict[str, Written] = {
         if len(typed) == 1
     },
 }
-_RANKS = {
+RANKS = {
     word: words[0]
     for words in (
         ("A", "ACE"),
@@ -79,7 +79,7 @@ def _cards_at(words: list[str], before: str) -> tuple[list[Written], int]:
     first, second, third = [*words, "", ""][:3]
     if first in ("?", "X") and second == "OF" and third in SUIT_SPELLINGS:
         return [f"?{SUIT_SPELLINGS[third]}"], 3
-    if first in ("?", "X") and second in SUIT_SPELLINGS and second != "S" and third not in _RANKS:
+    if first in ("?", "X") and second in SUIT_SPELLINGS and second != "S" and third not in RANKS:
         return [f"?{SUIT_SPELLINGS[second]}"], 2
     if first in CARD_WORDS:
         return [CARD_WORDS[first]], 1
@@ -87,17 +87,19 @@ def _cards_at(words: list[str], before: str) -> tuple[list[Written], int]:
     # "A heart" is any heart, and "A hearts" is the ace.
     if first in _HOW_MANY and noun in _SOME_SUIT and (first != "A" or noun[-1] != "S"):
         return [_SOME_SUIT[noun]] * _HOW_MANY[first], used
-    if first == "A" and (second in _RANKS or second in CARD_WORDS):
+    if first == "SOME" and second in SUIT_SPELLINGS:
+        return [f"?{SUIT_SPELLINGS[second]}"], 2
+    if first == "A" and (second in RANKS or second in CARD_WORDS):
         is_article = before in PLAYED or before in LED or third == "OF"
         return [], int(is_article)
-    if first in _RANKS:
+    if first in RANKS:
         if second in SUIT_SPELLINGS:
-            return [_RANKS[first] + SUIT_SPELLINGS[second]], 2
+            return [RANKS[first] + SUIT_SPELLINGS[second]], 2
         return _ranks_of_a_suit(words)
     # In `S K HEARTS`, the S is South.
     is_south = first == "S" and (third == "OF" or (third in SUIT_SPELLINGS and third not in "SHDC"))
-    if first in SUIT_SPELLINGS and second in _RANKS and not is_south:
-        return [_RANKS[second] + SUIT_SPELLINGS[first]], 2
+    if first in SUIT_SPELLINGS and second in RANKS and not is_south:
+        return [RANKS[second] + SUIT_SPELLINGS[first]], 2
     if not first.isascii() and not _SYMBOL_CARDS.sub("", first):
         return [CARD_WORDS[part] for part in _SYMBOL_CARDS.findall(first)], 1
     return [], 0
@@ -107,8 +109,8 @@ def _ranks_of_a_suit(words: list[str]) -> tuple[list[Written], int]:
     """Such as `JACK OF HEARTS` or `KING AND QUEEN OF HEARTS`."""
     for place, word in enumerate(words[:-1]):
         if word == "OF" and (suit := SUIT_SPELLINGS.get(words[place + 1])):
-            return [_RANKS[rank] + suit for rank in words[:place] if rank != "AND"], place + 2
-        if word not in _RANKS and word != "AND":
+            return [RANKS[rank] + suit for rank in words[:place] if rank != "AND"], place + 2
+        if word not in RANKS and word != "AND":
             break
     return [], 0
 

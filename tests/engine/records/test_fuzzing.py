@@ -7,10 +7,12 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from meldhall_engine.audit.hand import audit
+from meldhall_engine.audit.walkthrough import walk_through
 from meldhall_engine.cards import CARDS
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import BadRecord, read_record, write_record
 from meldhall_engine.refusals import Malformed
+from tests.support import planting, typists
 from tests.support.records import RENEGE, played_records
 
 WORDS = [
@@ -19,17 +21,24 @@ WORDS = [
     *"NESWHDC",
     *("??", "?? ??", "", "pass", "bunch", "0", "9", "10", "250", "-1", "9" * 5000, "NS", "of", "♠"),
     *("#", ":", ".", "-", "=", "\0", "²", "ß", "\n", "\n---\n", "scale=tens", "players=3"),
+    *("?H", "?? ?C", "a trump", "a heart", "led", "(led)", "won by E", "Ann", "(Ann)", "*", "|"),
 ]
 LINES = [
     *("Go set: yes", "Misdeal: N", "Call: E", "Bury: AS", "Widow: KS ??", "Contract: N 300"),
     *("Pass: ?? AS", "Return: TD TD KH QC", "Holds S: ??", "?? ?? ?? ??", "Meld: N 40"),
+    *("North: Ann", "Trick N E S W", "Trick Leader W N E Winner", "Meld: E KH QH", "Trick 3"),
+    *("N AH, E ?C, S KH, W 9H", "E: 9C", "AH", "Holds E: ?S ?S", "Bid: 250", "Title: Ann had JH"),
 ]
 
 
 def outcome(text):
     """Anything else that is raised fails the test."""
     try:
-        return audit(read_record(text)).rules and "audited"
+        walk = walk_through(read_record(text))
+        if not walk.record.questions:
+            again = audit(read_record(write_record(walk.record)))
+            assert (again.findings, again.score) == (walk.audit.findings, walk.audit.score), text
+        return "audited"
     except BadRecord as bad:
         return "refused" if bad.line >= 1 else "refused with no line"
     except Malformed as bad:
@@ -61,6 +70,8 @@ def mangled(text, rng):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_mangled_record_is_audited_or_refused_and_never_crashes(preset):
     rng, texts = Random(preset), [RENEGE, *map(write_record, played_records(preset))]
+    hand = planting.play(preset, rng, slips=2)
+    texts += [typists.careless(hand, layout, rng) for layout in [*typists.LAYOUTS] * 3]
     outcomes = Counter(outcome(mangled(rng.choice(texts), rng)) for _ in range(1000))
     assert outcomes.keys() == {"audited", "refused"}
     assert min(outcomes.values()) > 200

@@ -69,7 +69,7 @@ def _chosen_rules(request: Visit) -> Rules:
     return parse_rules(request.typed.raw("rules"))
 
 
-@action("/audits", audit_form)
+@action("/audits", audit_form, costly=True)
 async def audit_typed_hand(request: Visit) -> Html:
     typed, rules = needed_record(request), _chosen_rules(request)
     with blaming_the_box(typed):
@@ -80,7 +80,7 @@ async def audit_typed_hand(request: Visit) -> Html:
     return request.go(f"/audits/{links.pack(record)}")
 
 
-@action("/audits/verdict", audit_form)
+@action("/audits/verdict", audit_form, costly=True)
 async def verdict_so_far(request: Visit) -> Html:
     """For the card picker, which asks after every card."""
     try:
