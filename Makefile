@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/ready
 COMPILED := .venv/compiled
 
-.PHONY: run demo test browsers fuzz soak faults ladder-coverage leagues lint format openapi compiled bench check-deploy rehearse-deploy clean
+.PHONY: run demo test browsers fuzz soak faults ladder-coverage leagues lint format openapi compiled bench check-platforms check-deploy rehearse-deploy clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -32,6 +32,9 @@ ladder-coverage: $(READY)
 
 leagues: $(READY)
 	$(BIN)/python -m benchmarks.leagues $(ARGS)
+
+check-platforms: $(READY)
+	$(BIN)/pytest tests/platforms.py $(ARGS)
 
 check-deploy: $(READY)
 	deploy/check.sh

@@ -51,7 +51,18 @@ class _Schemas:
         )
         for (_, place), schema in zip(self._wanted, schemas, strict=True):
             place.update(schema)
+        _drop_closed_items([components, *(place for _, place in self._wanted)])
         return components
+
+
+def _drop_closed_items(schema: Any) -> None:
+    """A tuple's `items: false` says no more than its `maxItems`, and stops client generators."""
+    if isinstance(schema, dict):
+        if schema.get("items") is False:
+            del schema["items"]
+        schema = list(schema.values())
+    for part in schema if isinstance(schema, list) else ():
+        _drop_closed_items(part)
 
 
 def describe(app: Litestar) -> Json:
@@ -115,6 +126,9 @@ def _operation(handler: HTTPRouteHandler, schemas: _Schemas) -> Json:
     if "data" in fields or "takes" in handler.opt:
         schema = schemas.of(fields["data"].annotation if "data" in fields else str)
         content = {handler.opt.get("takes", "application/json"): {"schema": schema}}
+        if "takes" in handler.opt:
+            # Such a body is read as bytes whatever its type, and some generators send no other.
+            content["application/octet-stream"] = {"schema": {"type": "string", "format": "binary"}}
         required = not ("data" in fields and fields["data"].has_default)
         operation["requestBody"] = {"required": required, "content": content}
         statuses |= {400, 413}
