@@ -19,6 +19,7 @@ from benchmarks.measure import Figure
 from meldhall_engine.rating.model import Ratings
 from meldhall_engine.rating.parameters import Parameters
 from meldhall_service.ratings.sheet import read_games
+from meldhall_service.spreadsheets.table import Upload
 
 _GAMES = 99_999  # With its header, the longest file that an import takes.
 _PLAYERS = 200
@@ -85,7 +86,7 @@ def _meanwhile(moves: Iterator[float], work: Callable[[], object]) -> tuple[floa
 
 
 def _in_memory(sheet: str) -> float:
-    results = [game.as_result("", 1500) for game in read_games(sheet.encode()).games]
+    results = [game.as_result("", 1500) for game in read_games(Upload(sheet.encode()), 1500)[1]]
     ratings, began = Ratings(Parameters()), time.perf_counter()
     for result in results:
         ratings.rate(result)

@@ -19,7 +19,8 @@ from meldhall_service.disk import DiskFull
 from meldhall_service.disputes.judging import FigureChanged
 from meldhall_service.rate_limits import TooMany
 from meldhall_service.reviews import Busy
-from meldhall_service.spreadsheets.rows import BadRows, RowError
+from meldhall_service.spreadsheets.reading import NotImported, Question, Reading
+from meldhall_service.spreadsheets.rows import RowError
 from meldhall_service.store.database import DATABASE_DOWN
 
 MEDIA_TYPE = "application/problem+json"
@@ -55,6 +56,8 @@ class Problem(Struct, omit_defaults=True):
     legal: tuple[Move, ...] | None = None
     line: Annotated[int | None, Meta(description="Where a hand record is wrong.")] = None
     errors: Annotated[list[RowError] | None, Meta(description="An import's faults.")] = None
+    questions: Annotated[list[Question] | None, Meta(description="What an import asks.")] = None
+    reading: Reading | None = None
     voids: Annotated[list[str] | None, Meta(description="Matches that `confirm` voids.")] = None
     matches: Annotated[list[str] | None, Meta(description="Those whose version is stale.")] = None
     ruled: Annotated[list[RuledGame] | None, Meta(description="For `includes_rulings`.")] = None
@@ -69,8 +72,9 @@ def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Probl
         problem.reason, problem.legal = error.reason, error.legal
     elif isinstance(error, BadRecord):
         problem.line = error.line
-    elif isinstance(error, BadRows):
-        problem.errors = error.errors
+    elif isinstance(error, NotImported):
+        problem.errors, problem.questions = error.errors, error.questions
+        problem.reading = error.reading
     elif isinstance(error, WouldVoid):
         problem.voids = error.matches
     elif isinstance(error, Stale):

@@ -11,6 +11,10 @@ from meldhall_service.hall import Hall
 _ID = re.compile(r"p_[0-9a-f]{20}|house:[a-z]+")
 
 
+def is_player_id(typed: str) -> bool:
+    return bool(_ID.fullmatch(typed))
+
+
 def name_key(name: str) -> str:
     """The same for names that differ only in case, accents, punctuation or "Last, First" order."""
     last, comma, first = name.partition(",")
@@ -35,11 +39,11 @@ class KnownPlayers:
 
     def find(self, typed: str, prefer: Collection[str] = ()) -> str | None:
         """None for somebody new. An id may stand in the place of a name."""
-        if _ID.fullmatch(typed):
+        if is_player_id(typed):
             if typed not in self.names:
                 raise NotFound("unknown_player", f"There is no player {typed!r} who could play.")
             return typed
-        found = self._by_key.get(name_key(typed), [])
+        found = self.called(typed)
         found = [id_ for id_ in found if id_ in prefer] or found
         found = [id_ for id_ in found if self.names[id_] == typed] or found
         if len(found) > 1:
@@ -49,6 +53,10 @@ class KnownPlayers:
                 f" their ids: {', '.join(found[:5])}.",
             )
         return found[0] if found else None
+
+    def called(self, typed: str) -> list[str]:
+        """The ids of all who have this name, in order of joining."""
+        return self._by_key.get(name_key(typed), [])
 
     def like(self, typed: str) -> list[str]:
         """Names with the same initial and surname, such as Jon Smith beside John Smith."""

@@ -20,6 +20,11 @@ from meldhall_service.texts import ERASED, clean_name
 Kind = Literal["human", "bot"]
 
 _COLUMNS = "id, name, kind, owner, director, erased"
+# Nothing says whose the filters' values are, so each filter asks about its values afresh.
+_FORGET_IN_IMPORTS = """
+    WITH spellings AS (DELETE FROM import_spellings WHERE player = $1)
+    UPDATE import_choices SET cell_values = '{}' WHERE cell_values <> '{}'
+"""
 
 
 class Player(Struct):
@@ -167,6 +172,8 @@ async def erase(hall: Hall, caller: Caller, player: str) -> None:
         hall.pool,
         Write("UPDATE players SET name = $2, erased = true WHERE id = $1", (player, ERASED)),
         Write("DELETE FROM texts WHERE people @> ARRAY[$1]", (player,)),
+        Write("DELETE FROM import_choices WHERE owner = $1", (player,)),
+        Write(_FORGET_IN_IMPORTS, (player,)),
         Write("DELETE FROM tokens WHERE player = $1", (player,)),
         Write("DELETE FROM passes WHERE player = $1", (player,)),
         # These hold unsalted hashes of requests, in which the name could be looked for.

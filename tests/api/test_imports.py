@@ -56,10 +56,11 @@ def test_one_bad_row_stops_the_import_and_every_bad_row_is_named(api):
     night = Night(api, 1, start=False, format="swiss")
     twins = [api.player("Twin").id for _ in "12"]
     roster = "Names\nCy & Di\nAlone\nPlayer 1 & Ed\nTwin & Flo\n"
-    errors = problem(night.send("POST", "roster", content=roster), 422, "bad_rows")["errors"]
-    assert [error["row"] for error in errors] == [3, 4, 5]
+    refusal = problem(night.send("POST", "roster", content=roster), 422, "bad_rows")
+    errors, (question,) = refusal["errors"], refusal["questions"]
+    assert ([error["row"] for error in errors], question["rows"]) == ([3, 4], [5])
     assert errors[1]["detail"] == "Player 1 has already entered."
-    assert twins[1] in errors[2]["detail"]
+    assert question["answers"][1]["parameters"] == {"same": [f"Twin={twins[1]}"]}
     assert "Cy" not in humans(api)
     mended = night.do("POST", "roster", content=f"Names\n{twins[1]} & Flo\n")
     assert mended["rows"][0]["players"][0]["id"] == twins[1]

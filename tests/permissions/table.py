@@ -122,6 +122,7 @@ TABLE = [
         POST ~/desk/end, POST /v1~/end
         """,
     ),
+    (HOSTS, "GET /ratings/import, POST /ratings/import"),
     (DIRECTOR, "POST /invitations/{game}/free, POST /invitations/{game}/start"),
     (SEATED | IN_CHARGE, "DELETE /v1/ladders/{ladder}/entries/{player}"),
     (IN_CHARGE, "POST /v1/ladders/{ladder}/close"),

@@ -14,6 +14,7 @@ from meldhall_service.jobs import RateResult
 from meldhall_service.ratings import pools, recording, rerate
 from meldhall_service.ratings.import_plan import ImportTerms
 from meldhall_service.ratings.importing import import_results
+from meldhall_service.spreadsheets.choices import Choices
 from meldhall_service.store import log
 from tests.support.clubs import as_csv, season
 from tests.support.halls import check_database, new_player, soon
@@ -72,7 +73,7 @@ async def test_results_and_corrections_in_any_order_rate_as_the_true_history_doe
 async def test_a_long_history_is_rerated_apart_and_its_log_holds_all_of_it(hall, monkeypatch):
     sheet = as_csv(season(600, [f"Member {letter}" for letter in "ABCDEFGHIJKL"])).encode()
     await import_results(
-        hall, ADMIN, sheet, ImportTerms("people", "add", 1500, None), preview=False
+        hall, ADMIN, sheet, Choices(), ImportTerms("people", "add", 1500), preview=False
     )
     _, logged = await log.read(hall.pool, "pool_people")
     history = msgspec.json.decode(logged.body, type=pool_events.Event).results

@@ -1,6 +1,6 @@
 """Parameters and bodies that several routes share."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from litestar import Response
 from litestar.params import PathParameter, QueryParameter
@@ -8,14 +8,11 @@ from msgspec import Meta, Struct
 
 from meldhall_engine.tournament.setup import MAX_STAGES
 from meldhall_service.paging import Window
-from meldhall_service.spreadsheets.rows import MOST_BYTES
 
 PAGE = 100
 CSV = "text/csv"
 TOURNAMENT = "/v1/tournaments/{tournament:str}"
 MATCH = f"{TOURNAMENT}/matches/{{match:str}}"
-# The options of a route whose body is a spreadsheet.
-IMPORT: dict[str, Any] = {"takes": "application/octet-stream", "request_max_body_size": MOST_BYTES}
 
 PathId = Annotated[str, PathParameter()]
 Limit = Annotated[int, QueryParameter(ge=1, le=1000, description="The most items to give.")]

@@ -7,7 +7,6 @@ from msgspec import UNSET, Meta, UnsetType
 from meldhall_api.call import Call
 from meldhall_api.routes.common import (
     CSV,
-    IMPORT,
     PAGE,
     TOURNAMENT,
     After,
@@ -21,6 +20,7 @@ from meldhall_api.routes.common import (
     csv_file,
     window,
 )
+from meldhall_api.routes.sheet_choices import IMPORT, SheetChoices
 from meldhall_engine.tournament import Amend, SetPresence, Substitute
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, LastRound, Presence, Rounds
 from meldhall_service.paging import Page
@@ -91,11 +91,11 @@ async def add_entrant(request: Call, tournament: PathId, data: JSONBody[NewEntra
 
 @post(f"{TOURNAMENT}/roster", status_code=200, problems=[403, 409, 422], **IMPORT)
 async def import_roster(
-    request: Call, tournament: PathId, preview: Preview = False
+    request: Call, tournament: PathId, choices: SheetChoices, preview: Preview = False
 ) -> RosterImport:
     """Enter everybody in a CSV or xlsx file, or nobody. New names become new players."""
     return await roster_import.import_roster(
-        request.hall, request.caller, tournament, await request.body(), preview=preview
+        request.hall, request.caller, tournament, await request.body(), choices, preview=preview
     )
 
 

@@ -7,7 +7,6 @@ from msgspec import Meta
 from meldhall_api.call import Call
 from meldhall_api.routes.common import (
     CSV,
-    IMPORT,
     MATCH,
     PAGE,
     TOURNAMENT,
@@ -24,6 +23,7 @@ from meldhall_api.routes.common import (
     csv_file,
     window,
 )
+from meldhall_api.routes.sheet_choices import IMPORT, SheetChoices
 from meldhall_api.routes.tournaments import ordered
 from meldhall_engine.score_sheet import WrittenHand
 from meldhall_engine.tournament import EnterScores, EnterTally, Forfeit, Score, Swap
@@ -216,15 +216,19 @@ async def enter_tally(
     return await ordered(request, tournament, command)
 
 
-@put(f"{TOURNAMENT}/tally/sheet", problems=[403, 409, 422], **IMPORT)
+@put(f"{TOURNAMENT}/tally/sheet", keyed=True, problems=[403, 409, 422], **IMPORT)
 async def import_tally(
     request: Call,
     tournament: PathId,
+    choices: SheetChoices,
     preview: Preview = False,
     confirm: Annotated[bool, QueryParameter(description="Lets this void results.")] = False,
+    version: Annotated[int | None, QueryParameter(ge=0, description="A preview's.")] = None,
+    includes_rulings: Annotated[
+        bool | None, QueryParameter(description="For figures that equal a ruled total.")
+    ] = None,
 ) -> TallyImport:
     """Enter tally cards from a CSV or xlsx file, with a row an entrant and a column a round."""
-    data = await request.body()
-    return await tally_import.import_tally(
-        request.hall, request.caller, tournament, data, preview=preview, confirm=confirm
-    )
+    data, terms = await request.body(), tally_import.TallyTerms(confirm, version, includes_rulings)
+    given = request.hall, request.caller, await request.key(), tournament, data, choices, terms
+    return await tally_import.import_tally(*given, preview=preview)

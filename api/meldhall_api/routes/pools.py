@@ -3,10 +3,10 @@ from typing import Annotated
 from litestar import get, post
 from litestar.params import JSONBody, QueryParameter
 from msgspec import Meta
+from msgspec.structs import replace
 
 from meldhall_api.call import Call
 from meldhall_api.routes.common import (
-    IMPORT,
     PAGE,
     After,
     Body,
@@ -16,15 +16,16 @@ from meldhall_api.routes.common import (
     Preview,
     window,
 )
+from meldhall_api.routes.sheet_choices import IMPORT, SheetChoices
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.rating.parameters import Elo, Model, Parameters
 from meldhall_engine.refusals import Invalid
 from meldhall_service.paging import Page
 from meldhall_service.ratings import importing, pools
-from meldhall_service.ratings.dates import DateOrder
 from meldhall_service.ratings.import_plan import ImportTerms, ResultsImport
 from meldhall_service.ratings.pools import ModelName, Pool
 from meldhall_service.ratings.reconciling import ImportAction
+from meldhall_service.spreadsheets.choices import DateOrder
 
 _POOL = "/v1/ratings/pools/{pool:str}"
 
@@ -33,6 +34,7 @@ Action = Annotated[
 ]
 Target = Annotated[int, QueryParameter(ge=1, le=100_000, description="What games were played to.")]
 Dates = Annotated[DateOrder | None, QueryParameter(description="For dates such as 01/02/2024.")]
+Date = Annotated[str | None, QueryParameter(description="The date of games that have none.")]
 
 
 class NewPool(Body, kw_only=True):
@@ -84,16 +86,18 @@ async def get_pool(request: Call, pool: PathId) -> Pool:
 async def import_results(
     request: Call,
     pool: PathId,
+    choices: SheetChoices,
     preview: Preview = False,
     action: Action = "add",
     target: Target = PRESETS["standard"].target,
     dates: Dates = None,
+    date: Date = None,
 ) -> ResultsImport:
     """Rate every past game in a CSV or xlsx file, or none. New names become new players.
 
     A game that was imported before is left as it is, so a longer file can be sent again.
     """
-    terms = ImportTerms(pool, action, target, dates)
+    terms, choices = ImportTerms(pool, action, target), replace(choices, dates=dates, date=date)
     return await importing.import_results(
-        request.hall, request.caller, await request.body(), terms, preview=preview
+        request.hall, request.caller, await request.body(), choices, terms, preview=preview
     )

@@ -1,85 +1,75 @@
-"""Dates as people and spreadsheets write them."""
+"""Dates as people and spreadsheets write them. One that could be read two ways is not guessed."""
 
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta
-from typing import Literal
+from datetime import datetime, timedelta
+
+from dateutil.parser import parse
 
 from meldhall_engine.refusals import Malformed
+from meldhall_service.spreadsheets.choices import DateOrder
 from meldhall_service.spreadsheets.rows import quote
 
-DateOrder = Literal["day_first", "month_first"]
-
-_TIME = re.compile(
-    r"(?:,? |T)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.?m\.?)?"
-    r" ?(?:Z|UTC|[+-]\d\d:?\d\d)?$",
-    re.IGNORECASE,
+# Three numbers, of which none is plainly a year that comes first.
+_IN_FIGURES = re.compile(
+    r"(?:[^\W\d]+\.?,? )?(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)\.?((?:[ ,T].*)?)"
 )
-_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ", re.IGNORECASE)
-_EITHER_WAY = re.compile(r"(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d\d|\d{4})")
-_PLAIN_FORMS = ("%Y %m %d", "%d %b %Y", "%b %d %Y", "%d %b %y", "%b %d %y", "%Y %b %d")
-_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_SERIAL = re.compile(r"[1-6]\d{4}(?:[.,]\d+)?")
+_SPREADSHEET_EPOCH = datetime.fromisoformat("1899-12-30")
+# The parser fills in from a default whatever a date leaves out.
+_DEFAULTS = datetime.fromisoformat("1804-01-01"), datetime.fromisoformat("1808-03-03")
+_LONGEST = 60
 
 
-def order_shown(cells: Iterable[str]) -> DateOrder | None:
-    """A file's other dates settle 01/02/2024, if they can be read in only one order."""
-    shown: set[DateOrder] = set()
-    for cell in cells:
-        if found := _EITHER_WAY.fullmatch(_without_time(cell)):
-            first, second = int(found[1]), int(found[3])
-            if first <= 12 < second:
-                shown.add("month_first")
-            elif second <= 12 < first or found[2] == ".":
-                shown.add("day_first")
-    return shown.pop() if len(shown) == 1 else None
+def possible_orders(cells: Iterable[str]) -> tuple[list[DateOrder], str | None]:
+    """The orders in which a file's dates may be written, and a date for which it matters."""
+    found = {
+        (int(each[1]), int(each[3]), each[4]): cell
+        for cell in cells
+        if (each := _IN_FIGURES.fullmatch(cell[:_LONGEST]))
+    }
+    orders: list[DateOrder] = ["day_first", "month_first"]
+    day_first = any(second <= 12 < first for first, second, _ in found)
+    if day_first != any(first <= 12 < second for first, second, _ in found):
+        orders = [orders[not day_first]]
+    # In 24-01-05, 24-01-12 and 24-01-19, it is the first figure that stays the same.
+    if found and all(len(last) == 2 and int(last) <= 31 and mid <= 12 for _, mid, last in found):
+        firsts, lasts = [each[0] for each in found], [int(each[2]) for each in found]
+        if min(firsts) > 12 and max(firsts) - min(firsts) < max(lasts) - min(lasts):
+            return [*orders, "year_first"], next(iter(found.values()))
+    return orders, next((cell for (one, two, _), cell in found.items() if one != two), None)
 
 
-def read_date(cell: str, order: DateOrder | None) -> datetime:
+def read_date(cell: str, order: DateOrder) -> datetime:
     """As the club's own clock showed it, so any time zone is left out."""
-    if not cell:
-        raise Malformed("bad_date", "This game has no date. Ratings go by the order of play.")
+    with suppress(ValueError, ArithmeticError):
+        if len(cell) <= _LONGEST and (moment := _parse(cell, order)).year >= 1900:
+            return moment
+    raise Malformed("bad_date", f"{quote(cell)} is not a date. Write it whole, as 2024-01-31.")
+
+
+def _parse(text: str, order: DateOrder) -> datetime:
+    if _SERIAL.fullmatch(text):  # A cell that has lost its date format.
+        return _SPREADSHEET_EPOCH + timedelta(float(text.replace(",", ".")))
     with suppress(ValueError):
-        day = _day(_without_time(cell), order)
-        if day.year >= 1900:
-            return datetime.combine(day, _time(cell))
-    raise Malformed("bad_date", f"{quote(cell)} is not a date. Write it as 2024-01-31.")
+        return datetime.fromisoformat(text).replace(tzinfo=None)  # Much quicker, for long files.
+    month = None
+    if figures := _IN_FIGURES.fullmatch(text):
+        first, _, second, last, time = figures.groups()
+        text, month = f"{first}/{second}/{last}{time}", first if order == "month_first" else second
+    elif text.isdigit():
+        raise ValueError(text)
 
+    def parsed(default: datetime) -> datetime:
+        dayfirst, yearfirst = (
+            bool(month) and order == each for each in ("day_first", "year_first")
+        )
+        return parse(text, default=default, dayfirst=dayfirst, yearfirst=yearfirst, ignoretz=True)
 
-def _without_time(cell: str) -> str:
-    return _WEEKDAY.sub("", _TIME.sub("", cell[:60]))
-
-
-def _day(text: str, order: DateOrder | None) -> date:
-    if re.fullmatch(r"[1-6]\d{4}([.,]\d+)?", text):  # A cell that has lost its date format.
-        return _SPREADSHEET_EPOCH + timedelta(int(text[:5]))
-    if re.fullmatch(r"\d{8}", text):
-        return date.fromisoformat(text)
-    if found := _EITHER_WAY.fullmatch(text):
-        first, _, second, year = found.groups()
-        if order is None and int(first) != int(second):
-            raise Malformed(
-                "unclear_date",
-                f"The dates do not show whether {quote(text)} has the day or the month first."
-                " Say which with the `dates` option, or write them as 2024-01-31.",
-            )
-        day, month = (second, first) if order == "month_first" else (first, second)
-        return _parse(f"{day} {month} {year}", ("%d %m %Y", "%d %m %y"))
-    words = re.findall(r"\d+|[^\W\d]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text))
-    return _parse(" ".join(word[:3] if word.isalpha() else word for word in words), _PLAIN_FORMS)
-
-
-def _parse(text: str, forms: Iterable[str]) -> date:
-    for form in forms:
-        with suppress(ValueError):
-            return datetime.strptime(text, form).date()  # noqa: DTZ007
-    raise ValueError(text)
-
-
-def _time(cell: str) -> time:
-    if not (found := _TIME.search(cell[:60])):
-        return time()
-    hour, minute, second = (int(part or 0) for part in found.groups()[:3])
-    if found[4]:
-        hour = hour % 12 + (12 if found[4] in "pP" else 0)
-    return time(hour, minute, second)
+    moment = parsed(_DEFAULTS[0])
+    is_whole = 1 not in (moment.day, moment.month) or moment == parsed(_DEFAULTS[1])
+    # Given a month of 13, the parser would try another order.
+    if not is_whole or (month and moment.month != int(month)):
+        raise ValueError(text)
+    return moment

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,23 +12,36 @@ from meldhall_engine.chain import encode_body
 from meldhall_engine.rating.model import DAY
 from meldhall_engine.refusals import Malformed, Refusal
 from meldhall_service.ids import new_id
-from meldhall_service.name_matching import KnownPlayers, name_key
-from meldhall_service.ratings.dates import DateOrder
+from meldhall_service.imports.people import People
+from meldhall_service.name_matching import KnownPlayers
+from meldhall_service.ratings.erased import as_stored, erased_names
 from meldhall_service.ratings.reconciling import ImportAction, reconcile
 from meldhall_service.ratings.rows import result_lines, results_decoder
 from meldhall_service.ratings.sheet import SAME_PLAYER, PastGame, read_games
-from meldhall_service.spreadsheets.names import has_letter
-from meldhall_service.spreadsheets.rows import RowError, quote
-from meldhall_service.texts import clean_name
+from meldhall_service.spreadsheets.choices import Kept
+from meldhall_service.spreadsheets.reading import Question, Reading
+from meldhall_service.spreadsheets.rows import RowError
+from meldhall_service.spreadsheets.table import Table, Upload
+from meldhall_service.texts import ERASED
 
-MOST_ERRORS = 1000
+MOST_SHOWN = 100
 
 
 class ImportTerms(NamedTuple):
     pool: str
     action: ImportAction
     target: int
-    dates: DateOrder | None
+
+
+class Stored(NamedTuple):
+    """What the server has already. Results are lines of JSON."""
+
+    names: dict[str, str]
+    erased: frozenset[str]
+    imported: bytes
+    """The pool's imported results."""
+    elsewhere: bytes
+    """Erased players' imported results in other pools."""
 
 
 class NewName(Struct):
@@ -39,10 +53,21 @@ class NewName(Struct):
     similar: list[str]
 
 
+class GameRead(Struct):
+    """`winner` is a place in `sides`, or null for a draw."""
+
+    row: int
+    date: date
+    sides: list[list[str]]
+    scores: tuple[int, ...]
+    winner: int | None
+
+
 class ResultsImport(Struct, kw_only=True):
     """How many games the file adds, corrects, voids, or has just as the pool does.
 
-    `unscored` of them have no score. Margins are read as shares of `target`.
+    `unscored` of them have no score. Margins are read as shares of `target`. `games` are the
+    first 100, as they were read.
     """
 
     imported: bool = False
@@ -55,7 +80,10 @@ class ResultsImport(Struct, kw_only=True):
     first_date: date | None
     last_date: date | None
     new_players: list[NewName]
+    games: list[GameRead]
     errors: list[RowError]
+    questions: list[Question]
+    reading: Reading
 
 
 class Plan(NamedTuple):
@@ -65,25 +93,35 @@ class Plan(NamedTuple):
     lines: bytes
     replaced: str
     since: int | None
+    headings: str
+    kept: Kept
 
 
-def plan(data: bytes, terms: ImportTerms, names: dict[str, str], earlier: bytes, now: int) -> Plan:
-    """`earlier` are the results that the pool has imported before."""
-    sheet, imported = read_games(data, terms.dates), results_decoder.decode_lines(earlier)
-    people = _People(KnownPlayers(names), {p for r in imported for side in r.sides for p in side})
-    games, errors = [], sheet.errors
-    for game in sheet.games:
-        try:
-            if game.day > now // DAY + 1:
-                raise Malformed("bad_date", f"{game.played.date()} has not come yet.")
-            games.append(people.seat(game))
-        except Refusal as refusal:
-            errors.append(RowError(game.row, refusal.detail))
-    days = {game.day for game in games}
-    changes = reconcile(
-        games, [r for r in imported if r.at // DAY in days], terms.action, terms.target
+def plan(upload: Upload, terms: ImportTerms, stored: Stored, now: int) -> Plan:
+    table, read = read_games(upload, terms.target)
+    imported = results_decoder.decode_lines(stored.imported)
+    people = People(
+        table,
+        KnownPlayers(stored.names),
+        ((game.row, game.sides[0] + game.sides[1]) for game in read),
+        add=lambda _: new_id("p"),
+        prefer={player for result in imported for side in result.sides for player in side},
+        once_each=False,
     )
+    if stored.erased:
+        everywhere = imported + results_decoder.decode_lines(stored.elsewhere)
+        people.erased = erased_names(read, everywhere, stored.erased, cache(people.known_id))
+    games = _seat(table, people, read, now)
+    days = {game.day for game in games}
+    on_those_days = [result for result in imported if result.at // DAY in days]
+    games = as_stored(games, on_those_days, stored.erased)
+    changes = reconcile(games, on_those_days, terms.action, terms.target)
+    if not table.questions:  # An answer may make a game another game.
+        table.errors += changes.errors
     results = [*changes.added, *changes.corrected, *changes.voided]
+    played = Counter(player for game in games for side in game.sides for player in side)
+    if not stored.erased.isdisjoint(played):
+        table.notes.append("This file names a player who has been erased, and who stays erased.")
     report = ResultsImport(
         added=len(changes.added),
         corrected=len(changes.corrected),
@@ -93,8 +131,15 @@ def plan(data: bytes, terms: ImportTerms, names: dict[str, str], earlier: bytes,
         target=terms.target,
         first_date=games[0].played.date() if games else None,
         last_date=games[-1].played.date() if games else None,
-        new_players=[] if terms.action == "void" else people.newcomers(),
-        errors=sorted(errors + changes.errors, key=lambda error: error.row)[:MOST_ERRORS],
+        new_players=[
+            NewName(name, id_, played[id_], people.similar[id_])
+            for id_, name in people.new.items()
+            if played[id_] and terms.action != "void"
+        ],
+        games=[_shown(game, people, stored.erased) for game in games[:MOST_SHOWN]],
+        errors=table.faults(),
+        questions=table.questions,
+        reading=table.reading(),
     )
     return Plan(
         report,
@@ -102,37 +147,27 @@ def plan(data: bytes, terms: ImportTerms, names: dict[str, str], earlier: bytes,
         result_lines(terms.pool, results),
         ",".join(result.id for result in results if result.revision > 1),
         min((result.at for result in results), default=None),
+        table.key,
+        table.kept,
     )
 
 
-class _People:
-    def __init__(self, known: KnownPlayers, in_the_pool: set[str]) -> None:
-        self._known, self._in_the_pool = known, in_the_pool
-        self._ids: dict[str, str] = {}
-        self._new: dict[str, tuple[str, str]] = {}
-        self._games: Counter[str] = Counter()
+def _seat(table: Table, people: People, games: list[PastGame], now: int) -> list[PastGame]:
+    """The games with ids in the place of names."""
+    seated, dates_are_open = [], any(question.topic == "dates" for question in table.questions)
+    for game in games:
+        try:
+            if game.day > now // DAY + 1 and not dates_are_open:
+                raise Malformed("bad_date", f"{game.played.date()} has not come yet.")
+            sides = tuple(tuple(map(people.id_of, side)) for side in game.sides)
+            if len({*sides[0], *sides[1]}) < 4:
+                raise Malformed("repeated", SAME_PLAYER)
+            seated.append(replace(game, sides=sides))
+        except Refusal as refusal:
+            table.fail(game.row, refusal.detail)
+    return seated
 
-    def seat(self, game: PastGame) -> PastGame:
-        """The game with ids in the place of names."""
-        sides = tuple(tuple(map(self._id, side)) for side in game.sides)
-        if len({*sides[0], *sides[1]}) < 4:
-            raise Malformed("repeated", SAME_PLAYER)
-        self._games.update(sides[0] + sides[1])
-        return replace(game, sides=sides)
 
-    def newcomers(self) -> list[NewName]:
-        everybody = KnownPlayers(self._known.names | dict(self._new.values()))
-        return [
-            NewName(name, id_, self._games[id_], [n for n in everybody.like(name) if n != name])
-            for id_, name in self._new.values()
-        ]
-
-    def _id(self, name: str) -> str:
-        if name not in self._ids:
-            self._ids[name] = self._known.find(name, self._in_the_pool) or self._newcomer(name)
-        return self._ids[name]
-
-    def _newcomer(self, name: str) -> str:
-        if not has_letter(name):
-            raise Malformed("bad_name", f"{quote(name)} is not a name. Is it in the wrong column?")
-        return self._new.setdefault(name_key(name), (new_id("p"), clean_name(name)))[0]
+def _shown(game: PastGame, people: People, erased: frozenset[str]) -> GameRead:
+    sides = [[ERASED if p in erased else people.name_of(p) for p in side] for side in game.sides]
+    return GameRead(game.row, game.played.date(), sides, game.scores, game.winner)

@@ -6,18 +6,26 @@ from meldhall_engine.rating.pool import ResultsImported
 from meldhall_engine.refusals import Forbidden, Invalid
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
+from meldhall_service.imports import kept
 from meldhall_service.name_matching import known_players
 from meldhall_service.ratings import pools, recording
 from meldhall_service.ratings.apart import apart
-from meldhall_service.ratings.import_plan import ImportTerms, Plan, ResultsImport, plan
+from meldhall_service.ratings.import_plan import ImportTerms, Plan, ResultsImport, Stored, plan
 from meldhall_service.ratings.rerate import catch_up
 from meldhall_service.ratings.rows import BULK_SECONDS, IMPORTED, copy_in, gathered
-from meldhall_service.spreadsheets.rows import BadRows
-from meldhall_service.store.database import Connection
+from meldhall_service.ratings.sheet_columns import RESULTS
+from meldhall_service.spreadsheets.choices import Choices
+from meldhall_service.spreadsheets.reading import NotImported
+from meldhall_service.store.database import Connection, allow_a_long_pause
 
 _EARLIER = f"""
     SELECT {gathered("body", "ORDER BY at")} FROM results
     WHERE pool = $1 AND starts_with(id, '{IMPORTED}_')
+"""
+_ERASED = "SELECT coalesce(array_agg(id), '{}') FROM players WHERE erased"
+_ELSEWHERE = f"""
+    SELECT {gathered("body", "ORDER BY at")} FROM results
+    WHERE pool <> $1 AND starts_with(id, '{IMPORTED}_') AND subjects && $2
 """
 
 
@@ -27,31 +35,42 @@ class _Encoded(Struct, tag=ResultsImported.__struct_config__.tag):
     results: Raw
 
 
-async def import_results(
-    hall: Hall, caller: Caller, data: bytes, terms: ImportTerms, *, preview: bool
-) -> ResultsImport:
+def check_may_import(caller: Caller) -> None:
     if not caller.director:
         raise Forbidden("not_director", "Only a director or the administrator imports results.")
+
+
+async def import_results(
+    hall: Hall, caller: Caller, data: bytes, choices: Choices, terms: ImportTerms, *, preview: bool
+) -> ResultsImport:
+    check_may_import(caller)
     pool = await pools.get(hall, terms.pool)
     pools.check_seats(pool, 4)
     if pool.built_in and pool.id != "people":
         raise Invalid("built_in_pool", "Import into people, or into a pool that a host has added.")
+    upload = await kept.with_kept(hall, caller, RESULTS, data, choices)
     # One at a time, or a file sent twice at once would make two players of each new name.
     async with hall.import_turn, hall.pool.acquire() as connection, connection.transaction():
+        await allow_a_long_pause(connection)
         await connection.execute(
             "SELECT pg_advisory_xact_lock(hashtext('importing'))", timeout=BULK_SECONDS
         )
         known = await known_players(hall, with_bots=not pool.built_in)
         earlier = await connection.fetchval(_EARLIER, pool.id, timeout=BULK_SECONDS)
-        planned = await apart(plan, data, terms, known.names, earlier, hall.now())
+        erased, elsewhere = await connection.fetchval(_ERASED), b""
+        if erased:
+            elsewhere = await connection.fetchval(_ELSEWHERE, pool.id, erased, timeout=BULK_SECONDS)
+        stored = Stored(known.names, frozenset(erased), earlier, elsewhere)
+        planned = await apart(plan, upload, terms, stored, hall.now())
         report = planned.report
         if preview:
             for player in report.new_players:
                 player.id = None
             return report
-        if report.errors:
-            raise BadRows(report.errors)
+        if report.errors or report.questions:
+            raise NotImported(report.errors, report.questions, report.reading)
         await _store(connection, pool.id, planned, hall.now(), caller.id)
+    await kept.keep(hall, caller, RESULTS, planned.headings, planned.kept)
     await catch_up(hall, pool.id)
     report.imported = True
     return report

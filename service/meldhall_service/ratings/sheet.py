@@ -1,50 +1,30 @@
 """Past results in a spreadsheet: a row a game, with its date, its two sides and their scores."""
 
-from collections.abc import Callable
 from datetime import date, datetime
-from functools import cache, partial
+from functools import cache
 
 from msgspec import Struct
 
 from meldhall_engine.rating.model import DAY
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.results import Result
-from meldhall_service.ratings.dates import DateOrder, order_shown, read_date
-from meldhall_service.spreadsheets.cells import read_rows
-from meldhall_service.spreadsheets.headers import Header, Spellings, body, find_header
-from meldhall_service.spreadsheets.names import check_name, is_joined, split_names
-from meldhall_service.spreadsheets.numbers import is_blank, whole_number
-from meldhall_service.spreadsheets.rows import Row, RowError, quote
+from meldhall_service.name_matching import name_key
+from meldhall_service.ratings.sheet_columns import RESULTS, Layout
+from meldhall_service.ratings.sheet_dates import date_rows
+from meldhall_service.spreadsheets.headers import fold
+from meldhall_service.spreadsheets.labels import is_placeholder
+from meldhall_service.spreadsheets.names import check_name, is_joined, share_surname, split_names
+from meldhall_service.spreadsheets.numbers import is_blank, two_numbers
+from meldhall_service.spreadsheets.reading import in_rows
+from meldhall_service.spreadsheets.rows import Row, quote
+from meldhall_service.spreadsheets.selection import select_rows
+from meldhall_service.spreadsheets.table import Table, Upload
 
 SAME_PLAYER = "The same player is in this game twice."
 
-# A sheet names the winners and the losers, or names two teams and lets the scores decide.
-_SIDES = {
-    "winners": ("winner", "winners", "winning team", "winning", "won"),
-    "losers": ("loser", "losers", "losing team", "losing", "lost"),
-    "team 1": ("team 1", "team a", "side 1", "side a", "pair 1", "pair a", "ns", "home"),
-    "team 2": ("team 2", "team b", "side 2", "side b", "pair 2", "pair b", "ew", "away"),
-}
-_LAYOUTS = (("winners", "losers"), ("team 1", "team 2"))
-_UNITS = ("points", "score", "pts", "total")
+_DRAWN = ("draw", "drawn", "tie", "tied")
 
-
-def _columns() -> dict[str, list[str]]:
-    columns = {"date": ["date", "day", "played", "played on", "date played", "game date", "when"]}
-    for side, words in _SIDES.items():
-        for key, marks in ((side, ("1", "a", "#1")), (f"{side} partner", ("2", "b", "#2"))):
-            forms = (f"{word} {noun}" for word in words for noun in ("", "player"))
-            columns[key] = [f"{form} {mark}" for form in forms for mark in marks]
-        columns[side] += words
-        columns[f"{side} partner"] += [f"{word} partner" for word in words]
-        columns[f"{side} score"] = [f"{word} {unit}" for word in words for unit in _UNITS]
-        columns[f"{side} score"] += [f"{unit} {word}" for word in words for unit in _UNITS]
-    for side, marks_ in (("team 1", "1a"), ("team 2", "2b")):
-        columns[f"{side} score"] += [f"{unit} {mark}" for unit in _UNITS for mark in marks_]
-    return columns
-
-
-_SPELLINGS = Spellings(_columns(), needed=_SIDES)
+_Sides = tuple[tuple[str, ...], ...]
 
 
 class PastGame(Struct, frozen=True):
@@ -71,88 +51,104 @@ class PastGame(Struct, frozen=True):
         )
 
 
-class PastGames(Struct, frozen=True):
-    games: list[PastGame]
-    """Only those with nothing wrong: by date, and within one date as the file has them."""
-    errors: list[RowError]
+def read_games(upload: Upload, target: int | None) -> tuple[Table, list[PastGame]]:
+    """The games with nothing wrong: by date, and within one date as the file has them.
 
-
-def read_games(data: bytes, order: DateOrder | None = None) -> PastGames:
-    """A fault of the whole file raises `Malformed`."""
-    rows = read_rows(data, _SPELLINGS)
-    header = find_header(rows, _SPELLINGS)
-    if not header:
-        raise _needs("a header")
-    layout = _Layout(header)
-    rows, errors = body(rows, header, [place for side in layout.names for place in side])
-    order = order or order_shown({row.cell(layout.date) for row in rows})
-    games, dated = [], cache(partial(read_date, order=order))
+    `target` stands for the winners' score in a sheet that has only the losers'.
+    """
+    table = Table(upload, RESULTS)
+    layout = Layout(table)
+    if table.is_unclear:
+        return table, []
+    reader, rows, games = _Reader(table, layout, target), [], []
+    for row in select_rows(table, layout.name_places):
+        if reader.has_a_game(row):
+            rows.append(row)
+        else:
+            table.skip(row, "No game.")
+    dates = date_rows(table, layout.date, rows)
     for row in rows:
-        if not any(map(row.cell, layout.places)):
-            continue  # A spare line, with only its number or its date.
         try:
-            games.append(layout.read(row, dated))
+            sides, scores, winner = reader.read(row)
         except Malformed as fault:
-            if fault.code == "unclear_date":
-                raise Malformed(fault.code, f"Row {row.number}: {fault.detail}") from None
-            errors.append(RowError(row.number, fault.detail))
-    if not games and not errors:
-        raise Malformed("no_games", "There are no games in this file. Put one in each row.")
-    games.sort(key=lambda game: game.played)
-    return PastGames(games, sorted(errors, key=lambda error: error.row))
+            table.fail(row.number, fault.detail)
+        else:
+            if row.number in dates:
+                games.append(PastGame(row.number, dates[row.number], sides, scores, winner))
+    if layout.names_winners and (odd := [g.row for g in games if g.scores[:1] < g.scores[1:]]):
+        table.notes.append(f"The winners have fewer points in {in_rows(odd)}.")
+    table.check_not_empty(games, "no_games", "There are no games to read. Put one in each row.")
+    return table, sorted(games, key=lambda game: game.played)
 
 
-def _needs(missing: str) -> Malformed:
-    return Malformed(
-        "no_header",
-        f"This file needs {missing}. The usual columns are: date, winner1, winner2, loser1, loser2,"
-        " winner_points, loser_points. Or: date, team 1, team 2, score 1, score 2.",
-    )
+class _Reader:
+    def __init__(self, table: Table, layout: Layout, target: int | None) -> None:
+        self._table, self._layout, self._target = table, layout, target
+        self._side = cache(self._partners)
+        self._places = [*layout.name_places, *layout.scores, layout.both_scores]
+        self._losers_alone = layout.scores[0] is None and layout.scores[1] is not None
+        if self._losers_alone and layout.both_scores is None:
+            if target is None:
+                raise Malformed("no_target", "With only the losers' scores, give the `target`.")
+            table.notes.append(f"The winners have no score, and are given the target, {target:,}.")
 
+    def has_a_game(self, row: Row) -> bool:
+        """A spare line has none, and nor has one that says only "Week 2"."""
+        cells = [cell for cell in map(row.cell, self._places) if cell]
+        return bool(cells) and (bool(row.filled[1:]) or is_joined(cells[0]))
 
-class _Layout:
-    def __init__(self, header: Header) -> None:
-        def places(*keys: str) -> list[int]:
-            return [place for place in map(header.place, keys) if place is not None]
+    def read(self, row: Row) -> tuple[_Sides, tuple[int, ...], int | None]:
+        layout = self._layout
+        sides = tuple(self._side(*map(row.cell, places)) for places in layout.sides)
+        scores = self._scores(row)
+        if layout.names_winners:
+            return sides, scores, 0
+        if not is_blank(row.cell(layout.won_by)):
+            return sides, scores, self._named_winner(row, sides)
+        if not scores:
+            raise Malformed("no_score", "Give both sides' scores, or say who won.")
+        return sides, scores, None if scores[0] == scores[1] else scores.index(max(scores))
 
-        sides = next((each for each in _LAYOUTS if header.columns.keys() >= set(each)), None)
-        if sides is None:
-            raise _needs("a column for each side")
-        self.names_winners = sides == _LAYOUTS[0]
-        if not self.names_winners and "winners" in header.columns:
-            # The side with more points may have lost, so this column cannot be passed over.
-            detail = "With a column for the winner, put the sides under Winners and Losers."
-            raise Malformed("unclear_columns", detail)
-        self.date = header.place("date")
-        self.names = [places(side, f"{side} partner") for side in sides]
-        self.scores = places(*(f"{side} score" for side in sides))
-        self.places = [*self.names[0], *self.names[1], *self.scores]
-        if self.date is None:
-            raise _needs("a column of dates")
-        # Scores under a heading that is not known must not pass for games with no score.
-        unread = any(
-            unit in heading.casefold() for heading in header.row.cells for unit in _UNITS[:3]
-        )
-        if len(self.scores) < 2 and (self.scores or unread or not self.names_winners):
-            raise _needs("a column for each side's score")
+    def _partners(self, *cells: str) -> tuple[str, ...]:
+        filled = [cell for cell in cells if not is_blank(cell)]
+        names = split_names(filled[0]) if len(filled) == 1 else list(map(check_name, filled))
+        if len(names) != 2 or any(map(is_joined, names)) or any(map(is_placeholder, names)):
+            found = f"{quote(' & '.join(filled))} is not two names" if filled else "A side is empty"
+            raise Malformed("not_a_pair", f"{found}. Give each side two players, as in Ann & Bob.")
+        if not filled[1:] and (shared := share_surname(filled[0], names)) != names:
+            self._table.notes.append(f"{quote(filled[0])} is read as {' & '.join(shared)}.")
+            return tuple(shared)
+        return tuple(names)
 
-    def read(self, row: Row, dated: Callable[[str], datetime]) -> PastGame:
-        sides = tuple(_partners([row.cell(place) for place in side]) for side in self.names)
-        cells = [cell for cell in map(row.cell, self.scores) if not is_blank(cell)]
-        scores = tuple(whole_number(cell, "score") for cell in cells)
-        if len(scores) == 1 or not (scores or self.names_winners):
-            spare = ", or neither" if self.names_winners else ""
-            raise Malformed("no_score", f"Give both sides' scores{spare}.")
-        winner: int | None = 0
-        if not self.names_winners:
-            winner = None if scores[0] == scores[1] else scores.index(max(scores))
-        return PastGame(row.number, dated(row.cell(self.date)), sides, scores, winner)
+    def _scores(self, row: Row) -> tuple[int, ...]:
+        layout = self._layout
+        cells = [cell for cell in map(row.cell, layout.scores) if not is_blank(cell)]
+        if not is_blank(both := row.cell(layout.both_scores)):
+            if not (halves := two_numbers(both)):
+                raise Malformed("no_score", f"{quote(both)} is not two scores, as in 1520-900.")
+            cells = list(halves)
+        scores = tuple(self._table.number(cell.strip(), "score") for cell in cells)
+        if len(scores) != 1:
+            return scores
+        if self._losers_alone and self._target:
+            return self._target, *scores
+        spare = ", or neither" if layout.names_winners else ""
+        raise Malformed("no_score", f"Give both sides' scores{spare}.")
 
-
-def _partners(cells: list[str]) -> tuple[str, ...]:
-    filled = [cell for cell in cells if not is_blank(cell)]
-    names = split_names(filled[0]) if len(filled) == 1 else list(map(check_name, filled))
-    if len(names) != 2 or any(map(is_joined, names)):
-        found = f"{quote(' & '.join(filled))} is not two names" if filled else "A side has no names"
-        raise Malformed("not_a_pair", f"{found}. Give each side two players, as in Ann & Bob.")
-    return tuple(names)
+    def _named_winner(self, row: Row, sides: _Sides) -> int | None:
+        """By a side's heading, number or letter, or by one or both of its players."""
+        cell = row.cell(self._layout.won_by)
+        if fold(cell) in _DRAWN:
+            return None
+        said, found = set(map(name_key, split_names(cell))) if not cell.isdigit() else {cell}, []
+        for index, places in enumerate(self._layout.sides):
+            typed = [name for p in places if row.cell(p) for name in split_names(row.cell(p))]
+            names = {name_key(name) for name in (*sides[index], *typed)}
+            labels = (fold(self._table.header.cell(places[0])), "12"[index], "ab"[index])
+            by_label = fold(cell) in labels or RESULTS.spellings.role(cell) == f"team {index + 1}"
+            if by_label or (said and said <= names):
+                found.append(index)
+        if len(found) != 1:
+            detail = f"The winner, {quote(cell)}, is not one of the sides. Write Team 1 or Team 2."
+            raise Malformed("no_winner", detail)
+        return found[0]

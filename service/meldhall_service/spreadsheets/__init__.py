@@ -1,1 +1,1 @@
-"""Spreadsheets as people really save them: rosters and tally cards in, CSV out."""
+"""Spreadsheets as people really save them: rosters, tallies and results in, CSV out."""

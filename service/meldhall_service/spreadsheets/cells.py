@@ -1,10 +1,10 @@
-"""The rows of a file, whose kind is told from its bytes and never from its name."""
+"""The sheets of a file, whose kind is told from its bytes and never from its name."""
 
 import re
 
 from meldhall_service.spreadsheets.delimited import read_delimited
 from meldhall_service.spreadsheets.headers import Spellings
-from meldhall_service.spreadsheets.rows import MOST_BYTES, Row, too_big, unreadable
+from meldhall_service.spreadsheets.rows import MOST_BYTES, Sheet, too_big, unreadable
 from meldhall_service.spreadsheets.workbook import read_workbook
 
 _OTHER_KINDS = {
@@ -16,13 +16,14 @@ _OTHER_KINDS = {
 }
 
 
-def read_rows(data: bytes, spellings: Spellings | None = None) -> list[Row]:
-    """The rows that hold anything. Given `spellings`, the header settles a CSV's separator."""
+def read_sheets(data: bytes, spellings: Spellings | None = None) -> list[Sheet]:
+    """The sheets that hold anything. Given `spellings`, the header settles a CSV's separator."""
     if len(data) > MOST_BYTES:
         raise too_big("is larger than 10 MB")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return read_workbook(data, spellings)
+        return read_workbook(data)
     for signature, kind in _OTHER_KINDS.items():
         if re.match(signature, data):
             raise unreadable(kind)
-    return read_delimited(data, spellings)
+    sheet = read_delimited(data, spellings)
+    return [sheet] if sheet.rows else []

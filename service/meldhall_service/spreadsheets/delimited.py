@@ -8,7 +8,7 @@ from itertools import chain, islice
 from meldhall_engine.lines import decode_lines
 from meldhall_engine.refusals import Malformed
 from meldhall_service.spreadsheets.headers import Spellings, find_header
-from meldhall_service.spreadsheets.rows import Row, collect, tidy, too_big, unreadable
+from meldhall_service.spreadsheets.rows import Row, Sheet, collect, tidy, too_big, unreadable
 
 # The comma is last, so that it loses a tie: names and numbers have commas of their own.
 _SEPARATORS = "\t;|,"
@@ -16,12 +16,11 @@ _DECLARED = re.compile(r'"?sep=([^"\w])"?[,;\t ]*', re.IGNORECASE)
 _AFTER_A_COMMA_IN_PROSE = re.compile(r"\s+[^\W\d][^@]*")
 _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 2000
-_CHUNK = 65_536
 _MOST_LINES = 1_048_576  # A spreadsheet may save every row of its grid, though they are empty.
 _END = "\0"  # No line of the file has this, so it can only be swallowed by an open quotation.
 
 
-def read_delimited(data: bytes, spellings: Spellings | None) -> list[Row]:
+def read_delimited(data: bytes, spellings: Spellings | None) -> Sheet:
     lines = _lines(data)
     start = list(islice(lines, _SAMPLE_LINES))
     if start and (declared := _DECLARED.fullmatch(start[0])):
@@ -30,12 +29,12 @@ def read_delimited(data: bytes, spellings: Spellings | None) -> list[Row]:
     else:
         sample = [line[:_SAMPLE_WIDTH] + "\n" for line in start]
         separator = _separator(sample, spellings)
-    return collect(_records(chain(start, lines), separator), typed=True)
+    rows = collect(_records(chain(start, lines), separator), typed=True)
+    return Sheet("", rows, decimal_comma=separator == ";")
 
 
 def _lines(data: bytes) -> Iterator[str]:
-    chunks = (data[at : at + _CHUNK] for at in range(0, len(data), _CHUNK))
-    for count, line in enumerate(decode_lines(chunks)):
+    for count, line in enumerate(decode_lines([data])):
         if count > _MOST_LINES:
             raise too_big("has more than a million lines")
         if _END in line:
@@ -85,7 +84,7 @@ def _known_columns(records: list[list[str]], spellings: Spellings) -> int:
     rows = [Row(0, tuple(map(tidy, record))) for record in records if any(record)]
     header = find_header(rows, spellings)
     # A heading that stands alone shows no separator.
-    return len(header.columns) if header and len(header.row.cells) > 1 else 0
+    return len(set(header.roles.values())) if header and len(header.row.cells) > 1 else 0
 
 
 def _is_split(record: list[str], separator: str) -> bool:

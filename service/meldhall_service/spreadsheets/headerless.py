@@ -1,53 +1,46 @@
-"""A roster with no header, which is read only when there is one way to read it."""
+"""A sheet with no heading that we know. Its first row may be headings of its own, or data."""
 
-import re
-from collections.abc import Callable
-from itertools import dropwhile, pairwise
+from collections.abc import Callable, Sequence
+from itertools import dropwhile
 
-from meldhall_engine.refusals import Malformed
-from meldhall_service.spreadsheets.name_columns import NameColumns
-from meldhall_service.spreadsheets.names import has_letter, is_joined
-from meldhall_service.spreadsheets.rows import Row, quote
+from meldhall_service.spreadsheets.headers import MOST_TITLE_ROWS, words_of
+from meldhall_service.spreadsheets.labels import is_footnote, is_heading, is_title
+from meldhall_service.spreadsheets.names import could_be_a_name, has_letter
+from meldhall_service.spreadsheets.rows import Row
 
-_TITLE = re.compile(r"\b(pinochle|tournament|roster|sign.?up|league|entries)\b", re.IGNORECASE)
-_NOT_A_NAME = re.compile(r"y|n|x|yes|no|true|false|(un|not )?paid|cash|owes|.*@.*", re.IGNORECASE)
-_SAMPLE_ROWS = 200
+SAMPLE_ROWS = 200
 
 
-def below_titles(rows: list[Row]) -> list[Row]:
-    rows = list(dropwhile(lambda row: len(row.filled) == 1 and _TITLE.search(row.filled[0]), rows))
-    gaps = [at for at, (row, after) in enumerate(pairwise(rows)) if after.number > row.number + 1]
-    if gaps[:1] == [0] and 1 not in gaps and len(rows) > 2 and len(rows[0].filled) == 1:
-        raise _unclear(f"{quote(rows[0].filled[0])} in row {rows[0].number} may be a title")
-    return rows
-
-
-def guess_columns(rows: list[Row], size: int) -> NameColumns:
-    rows = rows[:_SAMPLE_ROWS]
-    width = max((len(row.cells) for row in rows), default=0)
-    columns = [[row.cell(place) for row in rows] for place in range(width)]
-    places = [place for place, cells in enumerate(columns) if _mostly(_could_be_a_name, cells)]
-    for top, *rest in columns:
-        if _could_be_a_name(top) and any(rest) and not any(map(_could_be_a_name, rest)):
-            raise _unclear(f"row {rows[0].number} has no heading that is known for names")
-    joined = any(_mostly(is_joined, columns[place]) for place in places)
-    if len(places) > (1 if joined else size):
-        raise _unclear(f"{len(places)} columns could hold the names")
-    return NameColumns([[place] for place in places])
-
-
-def _could_be_a_name(cell: str) -> bool:
-    return has_letter(cell) and not _NOT_A_NAME.fullmatch(cell[:300])
-
-
-def _mostly(test: Callable[[str], bool], cells: list[str]) -> bool:
+def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells if cell]
-    return bool(filled) and 2 * sum(map(test, filled)) >= len(filled)
+    return bool(filled) and 2 * sum(bool(test(cell)) for cell in filled) >= len(filled)
 
 
-def _unclear(reason: str) -> Malformed:
-    return Malformed(
-        "no_header",
-        f"This roster needs a header, because {reason}. Head the names with Name, "
-        "or First name and Last name, or Player 1 and Player 2.",
-    )
+def is_title_row(row: Row) -> bool:
+    return len(row.filled) == 1 and (is_title(row.filled[0]) or is_footnote(row.filled[0]))
+
+
+def first_row(rows: list[Row]) -> Row | None:
+    """The table's first row, below any titles, which are narrower."""
+    top = list(dropwhile(is_title_row, rows[:MOST_TITLE_ROWS]))
+    widest = max((len(row.filled) for row in top), default=0)
+    return next((row for row in top if 2 * len(row.filled) > widest), None)
+
+
+def is_header(first: Row, below: list[Row]) -> bool | None:
+    """None if that has to be asked."""
+    numbers = [cell for cell in first.filled if not has_letter(cell) and cell != "#"]
+    if not below or numbers not in ([], [str(n) for n in range(1, max(len(numbers), 2) + 1)]):
+        return False
+    for place, top in enumerate(first.cells):
+        rest = [cell for row in below if (cell := row.cell(place))]
+        if could_be_a_name(top) and rest and not any(map(could_be_a_name, rest)):
+            return True
+    headings = [cell for cell in first.filled if is_heading(cell)]
+    if numbers or headings[1:] or any("name" in words_of(cell) for cell in headings):
+        return True
+    # One word above a column of full names is more likely "Skipper" than somebody.
+    names = [cell for row in below for cell in row.filled if could_be_a_name(cell)]
+    short = not any(" " in cell for cell in first.filled)
+    stands_out = short and len(names) > 1 and all(" " in name for name in names)
+    return None if headings or stands_out or first.filled[-1].endswith("?") else False

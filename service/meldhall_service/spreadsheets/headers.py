@@ -1,17 +1,25 @@
-"""Finding the header below any titles, and the rows that belong to it."""
+"""The headings that we know, and finding their row below any titles."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from meldhall_engine.refusals import Malformed
-from meldhall_service.spreadsheets.rows import Row, RowError, quote
+from meldhall_service.spreadsheets.rows import Row
 
 MOST_TITLE_ROWS = 30
 
 _REMARK = re.compile(r"\([^()]{2,}\)$")
-_TOTAL = re.compile(r"(grand|sub)?(totals?|sum)(players|teams|entries|entrants|paid)?\d*")
+_WORD = re.compile(r"\d+|[^\W\d_]+")
+# What makes a form's question of a heading, as in "What is your partner's full name?"
+_FILLER = frozenset(
+    re.findall(
+        r"\w+",
+        "what is was are were your the of s full please enter type here if any optional required"
+        " final which and",
+    )
+)
 
 
 def fold(heading: str) -> str:
@@ -19,91 +27,55 @@ def fold(heading: str) -> str:
     return "".join(filter(str.isalnum, heading.casefold().replace("#", "no")))
 
 
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text[:300].casefold().replace("#", " no "))
+
+
+def _gist(heading: str) -> str:
+    return " ".join(sorted(word for word in words_of(heading) if word not in _FILLER))
+
+
 class Spellings:
-    """The headings that each column goes by. A header must have one of the `needed` columns."""
+    """The headings that each role goes by. A whole header has a role of each `needed` group."""
 
-    def __init__(self, columns: Mapping[str, Iterable[str]], needed: Collection[str] = ()) -> None:
-        self._columns = {fold(each): key for key, known in columns.items() for each in known}
-        self.needed = frozenset(needed or columns)
+    def __init__(self, roles: Mapping[str, Iterable[str]], *needed: Collection[str]) -> None:
+        pairs = [(each, role) for role, known in roles.items() for each in (*known, role)]
+        self._exact = {fold(each): role for each, role in pairs}
+        gists = defaultdict(set)
+        for each, role in pairs:
+            gists[_gist(each)].add(role)
+        # "Team 1 player 2" has the words of "Team 2 player 1".
+        self._gists = {gist: min(found) for gist, found in gists.items() if len(found) == 1}
+        self.needed = [frozenset(group) for group in needed or [roles]]
 
-    def column(self, heading: str) -> str | None:
-        if not heading or len(heading) > 80:
+    def role(self, heading: str) -> str | None:
+        if not heading or len(heading) > 200:
             return None
-        # The second try reads "Seed (optional)".
-        return self._columns.get(fold(heading)) or self._columns.get(fold(_REMARK.sub("", heading)))
+        plain = _REMARK.sub("", heading)  # As in "Seed (top is 1)".
+        found = self._exact.get(fold(heading)) or self._exact.get(fold(plain))
+        return found or self._gists.get(_gist(plain))
 
 
 class Header(Struct, frozen=True):
     row: Row
-    columns: dict[str, list[int]]
-    """Every place where each known column was found."""
-
-    def place(self, key: str) -> int | None:
-        """Where a column is, if it is there. It may not be there twice."""
-        if key not in self.columns:
-            return None
-        first, *others = self.columns[key]
-        if others:
-            both = f"{quote(self.row.cell(first))} and {quote(self.row.cell(others[0]))}"
-            raise Malformed(
-                "repeated_column",
-                f"In row {self.row.number}, the columns {both} mean the same. "
-                "Rename or delete the one that should not be read.",
-            )
-        return first
+    roles: dict[int, str]
+    """By each known column's place."""
 
 
 def find_header(rows: Sequence[Row], spellings: Spellings) -> Header | None:
     """The first of the top rows to know the most columns, since a title may be "Players"."""
-    found = []
-    for row in rows[: MOST_TITLE_ROWS + 1]:
-        columns: dict[str, list[int]] = {}
-        for place, cell in enumerate(row.cells):
-            if key := spellings.column(cell):
-                columns.setdefault(key, []).append(place)
-        if not spellings.needed.isdisjoint(columns):
-            found.append(Header(row, columns))
-    return max(found, key=lambda each: (len(each.columns), len(each.row.filled) > 1), default=None)
+    top = [as_header(row, spellings) for row in rows[: MOST_TITLE_ROWS + 1]]
+    found = [each for each in top if not spellings.needed[0].isdisjoint(each.roles.values())]
+    if not found:
+        return None
+    best = max(found, key=lambda each: (len(set(each.roles.values())), len(each.row.filled) > 1))
+    # A list may be titled "Players" and then headed "Name".
+    for below in top[top.index(best) + 1 :][:1]:
+        if below in found and fold("".join(below.row.cells)) in ("name", "names", "player", "team"):
+            return best if best.row.filled[1:] else below
+    return best
 
 
-def body(
-    rows: Iterable[Row], header: Header, name_places: Collection[int]
-) -> tuple[list[Row], list[RowError]]:
-    """The rows under a header, less its repeats and a total, and the rows that do not fit it."""
-    headings = [fold(cell) for cell in header.row.filled]
-    titles = set()
-    kept, errors, total = [], [], None
-    for row in rows:
-        if row.number < header.row.number:
-            titles.add(row.cells)
-        elif len(row.filled) == len(headings) and list(map(fold, row.filled)) == headings:
-            total = None
-            if row.number > header.row.number and _places(row) != _places(header.row):
-                errors.append(RowError(row.number, "This header is out of line with the first."))
-        elif row.cells in titles and len(row.filled) == 1:
-            continue  # Each page of a report has the title again.
-        elif _is_total(row, name_places):
-            total = row.number
-        elif total:
-            detail = f"This is below the total in row {total}. Move it up, or delete it."
-            errors.append(RowError(row.number, detail))
-        elif len(row.cells) > header.row.width:
-            detail = (
-                "This row has more cells than the header. Put quotation marks around a name or "
-                "number that has a comma in it, or give the last column a heading."
-            )
-            errors.append(RowError(row.number, detail))
-        else:
-            kept.append(row)
-    return kept, errors
-
-
-def _places(row: Row) -> list[bool]:
-    return [bool(cell) for cell in row.cells]
-
-
-def _is_total(row: Row, name_places: Collection[int]) -> bool:
-    label = next(place for place, cell in enumerate(row.cells) if cell)
-    # A team may call itself Total, but then it has players.
-    named = any(row.cell(place)[:1].isalpha() for place in name_places if place != label)
-    return not named and bool(_TOTAL.fullmatch(fold(row.cells[label])))
+def as_header(row: Row, spellings: Spellings) -> Header:
+    roles = ((place, spellings.role(cell)) for place, cell in enumerate(row.cells))
+    return Header(row, {place: role for place, role in roles if role})

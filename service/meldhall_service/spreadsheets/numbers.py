@@ -11,14 +11,29 @@ _PLAIN = str.maketrans(
 _NEGATIVE = re.compile(r"- ?(.+)|(.+)-|\( ?-?(.+?) ?\)")
 _WHOLE = re.compile(r"(\d{1,9}|[1-9]\d{0,2}(?:[, ']\d{3}){1,2})(?:[.,]0{1,2}|\.)?")
 _POINT_OR_THOUSAND = re.compile(r"\d{1,3}\.\d{3}")
+_THOUSANDS_POINT = re.compile(r"(?<=\d)(?<!\d{4})(?<!^0)\.(?=\d{3}(?!\d))")
+_TWO_NUMBERS = re.compile(r"([-(]?\d[\d.,' ]*?\)?) ?(?:[-:/]|to|vs?\.?) ?([-(]?\d[\d.,' ]*\)?)")
+_NUMBER = re.compile(r"[-+(#]? ?\d[\d.,' ]{0,20}[-)]?")
 
 
 def is_blank(cell: str) -> bool:
     return cell.translate(_PLAIN).strip("-").casefold() in ("", "n/a")
 
 
-def whole_number(cell: str, noun: str) -> int:
+def two_numbers(cell: str) -> tuple[str, str] | None:
+    """The halves of a score such as 1520-900."""
+    found = _TWO_NUMBERS.fullmatch(cell.translate(_PLAIN)) if len(cell) < 40 else None
+    return (found[1], found[2]) if found else None
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell.translate(_PLAIN)))
+
+
+def whole_number(cell: str, noun: str, *, decimal_comma: bool = False) -> int:
     text = cell.translate(_PLAIN)
+    if decimal_comma:
+        text = _THOUSANDS_POINT.sub("", text)
     negative = _NEGATIVE.fullmatch(text) if len(text) < 30 else None
     text = "".join(negative.groups("")) if negative else text.removeprefix("+")
     if whole := _WHOLE.fullmatch(text):

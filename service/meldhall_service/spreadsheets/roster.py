@@ -1,26 +1,55 @@
 """A sign-up sheet: who enters, with whom, and their seed and table."""
 
+from collections import defaultdict
+from itertools import filterfalse
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from meldhall_engine.refusals import Malformed
-from meldhall_service.spreadsheets.cells import read_rows
-from meldhall_service.spreadsheets.headerless import below_titles, guess_columns
-from meldhall_service.spreadsheets.headers import Header, Spellings, body, find_header, fold
-from meldhall_service.spreadsheets.name_columns import NAME_COLUMNS, NameColumns, name_columns
-from meldhall_service.spreadsheets.names import Repeats, check_name, split_names
-from meldhall_service.spreadsheets.numbers import is_blank, whole_number
-from meldhall_service.spreadsheets.rows import Row, RowError, quote
+from meldhall_service.spreadsheets.headerless import mostly
+from meldhall_service.spreadsheets.headers import Spellings
+from meldhall_service.spreadsheets.labels import is_placeholder, says_no_partner
+from meldhall_service.spreadsheets.name_columns import (
+    NAME_COLUMNS,
+    NAME_ROLES,
+    NameColumns,
+    infer_names,
+    name_columns,
+)
+from meldhall_service.spreadsheets.names import (
+    Repeats,
+    check_name,
+    plain_key,
+    share_surname,
+    split_names,
+)
+from meldhall_service.spreadsheets.numbers import is_blank, is_number
+from meldhall_service.spreadsheets.rows import Row, quote
+from meldhall_service.spreadsheets.selection import select_rows
+from meldhall_service.spreadsheets.table import Kind, Table, Upload
 
 ROSTER_HEADER = ("seed", "name", "player 1", "player 2", "table")
+
+
+def _infer(words: set[str], cells: list[str]) -> str | None:
+    if words.isdisjoint(("last", "previous", "old")) and mostly(is_number, cells):
+        if words & {"seed", "seeds", "seeded", "seeding"}:
+            return "seed"
+        if "table" in words and words & {"fixed", "stationary", "keeps", "home", "permanent"}:
+            return "table"
+    return infer_names(words, cells)
+
 
 _SPELLINGS = Spellings(
     {
         **NAME_COLUMNS,
-        "seed": ["seed", "seeding", "seed #", "seed number"],
-        "table": ["table", "table #", "table number", "fixed table", "stationary table"],
+        "seed": ["seeding", "seed #", "seed number"],
+        "table": ["table #", "table number", "fixed table", "stationary table"],
     },
-    needed=NAME_COLUMNS,
+    NAME_COLUMNS,
 )
+ROSTER = Kind("roster", _SPELLINGS, [*NAME_ROLES, "seed", "table"], _infer)
 
 
 class RosterRow(Struct, frozen=True):
@@ -31,82 +60,135 @@ class RosterRow(Struct, frozen=True):
     table: int | None = None
 
 
-class Roster(Struct, frozen=True):
-    rows: list[RosterRow]
-    """Only those with nothing wrong."""
-    errors: list[RowError]
-
-
-def read_roster(data: bytes, size: int) -> Roster:
-    """`size` is the players to an entrant. A fault of the whole file raises `Malformed`."""
-    rows = read_rows(data, _SPELLINGS)
-    if header := find_header(rows, _SPELLINGS):
-        header = _past_a_title(header, rows)
-        columns = name_columns(header)
-    else:
-        rows = below_titles(rows)
-        header, columns = Header(Row(0, ()), {}), guess_columns(rows, size)
-    seed_at, table_at = header.place("seed"), header.place("table")
-    exported = header.row.cells == ROSTER_HEADER
-    # Beside an individual's name, a team is the club that they come from.
-    team_at = columns.team if size > 1 or exported else None
-    rows, errors = body(rows, header, columns.places)
-    entries, repeats = [], Repeats()
-    for row in rows:
-        if row.is_only_numbered:
-            continue
+def read_roster(upload: Upload, size: int) -> tuple[Table, list[RosterRow]]:
+    """The rows with nothing wrong. `size` is the players to an entrant."""
+    table = Table(upload, ROSTER)
+    columns = name_columns(table, size)
+    seed_at, table_at = table.place("seed"), table.place("table")
+    exported = table.header.cells == ROSTER_HEADER
+    team_at = columns.team
+    if size == 1 and not exported and team_at is not None:
+        del table.roles[team_at]  # Beside an individual's name, it is the club that they come from.
+        team_at = None
+    if table.is_unclear:
+        return table, []
+    entries, rows = (
+        [],
+        {row.number: row for row in select_rows(table, columns.places, of_people=True)},
+    )
+    for row in rows.values():
         try:
             entry = RosterRow(
                 row.number,
-                _players(row, columns, size, exported=exported),
+                _players(table, row, columns, size, exported=exported),
                 check_name(row.cell(team_at).replace("\n", " ")) or None,
-                _from_one(row.cell(seed_at), "seed"),
-                _from_one(row.cell(table_at), "table"),
+                _from_one(table, row.cell(seed_at), "seed"),
+                _from_one(table, row.cell(table_at), "table"),
             )
-            _check_repeats(entry, repeats)
-            entries.append(entry)
         except Malformed as fault:
-            errors.append(RowError(row.number, fault.detail))
-    if not columns.people or not (entries or errors):
-        raise Malformed("no_names", "There are no names in this file. Put one entrant in each row.")
-    return Roster(entries, sorted(errors, key=lambda error: error.row))
+            table.fail(row.number, fault.detail)
+        else:
+            if columns.names(row) and not entry.players:
+                table.skip(row, "A place that nobody has taken.")
+            else:
+                entries.append(entry)
+    if size == 2:
+        entries = _once_each(table, rows, _joined_by_team(table, entries))
+    sound, repeats = [], Repeats()
+    for entry in entries:
+        try:
+            _check(entry, size, repeats)
+            sound.append(entry)
+        except Malformed as fault:
+            table.fail(entry.row, fault.detail)
+    table.check_not_empty(
+        sound, "no_names", "There are no names to read. Put an entrant in each row."
+    )
+    return table, sound
 
 
-def _past_a_title(header: Header, rows: list[Row]) -> Header:
-    """A list may be titled "Players" and then headed "Name"."""
-    below = [row for row in rows if row.number > header.row.number][:1]
-    if below and fold("".join(below[0].cells)) in ("name", "names", "player", "team"):
-        return find_header(below, _SPELLINGS) or header
-    return header
-
-
-def _players(row: Row, columns: NameColumns, size: int, *, exported: bool) -> tuple[str, ...]:
+def _players(
+    table: Table, row: Row, columns: NameColumns, size: int, *, exported: bool
+) -> tuple[str, ...]:
     cells = columns.names(row)
     if exported and len(cells) == size:  # A name of ours may have anything in it, even "&".
         return tuple(map(check_name, cells))
-    names = [name for cell in cells if not is_blank(cell) for name in split_names(cell)]
-    if len(names) == size:
-        return tuple(names)
-    if not names:
-        detail = "This row has no player's name. Fill it in, or delete the row."
-    elif len(names) < size:
-        detail = f"{quote(names[0])} has no partner. Add one, after & or in a Partner column."
-    else:
-        entrant = "one player" if size == 1 else "one partnership"
-        detail = f"This row has {len(names)} names. In this event, each row is {entrant}."
-    raise Malformed("bad_players", detail)
+    players: list[str] = []
+    for cell in cells:
+        is_nobody = says_no_partner if players else is_placeholder
+        first, *rest = [""] if is_nobody(cell) else split_names(cell) or [""]
+        names = [first] * (not is_nobody(first)) + list(filterfalse(says_no_partner, rest))
+        if (shared := share_surname(cell, names)) != names:
+            table.notes.append(f"Row {row.number}: {quote(cell)} is read as {' & '.join(shared)}.")
+        players += shared
+    return tuple(players)
 
 
-def _from_one(cell: str, noun: str) -> int | None:
+def _from_one(table: Table, cell: str, noun: str) -> int | None:
     if is_blank(cell):
         return None
-    number = whole_number(cell[1:] if cell[0] == "#" and cell[1:].isdigit() else cell, noun)
+    number = table.number(cell[1:] if cell[0] == "#" and cell[1:].isdigit() else cell, noun)
     if number < 1:
         raise Malformed("bad_number", f"The {noun} is {number}. Count from 1, or leave it empty.")
     return number
 
 
-def _check_repeats(entry: RosterRow, repeats: Repeats) -> None:
+def _merged(first: RosterRow, second: RosterRow) -> RosterRow | None:
+    """One entrant's two rows as one, unless they disagree."""
+    name, seed, table = (
+        first.name or second.name,
+        first.seed or second.seed,
+        first.table or second.table,
+    )
+    if plain_key(second.name or name or "") != plain_key(name or ""):
+        return None
+    if (second.seed or seed, second.table or table) != (seed, table):
+        return None
+    return replace(first, name=name, seed=seed, table=table)
+
+
+def _joined_by_team(table: Table, entries: list[RosterRow]) -> list[RosterRow]:
+    """Partners may have a row each, with their team's name in both."""
+    teams = defaultdict(list)
+    for entry in entries:
+        if entry.name and len(entry.players) == 1:
+            teams[plain_key(entry.name)].append(entry)
+    by_row = {entry.row: entry for entry in entries}
+    for first, second in (team for team in teams.values() if len(team) == 2):
+        if merged := _merged(first, second):
+            by_row[first.row] = replace(merged, players=first.players + second.players)
+            del by_row[second.row]
+            table.notes.append(f"Rows {first.row} and {second.row} are one partnership.")
+    return list(by_row.values())
+
+
+def _once_each(table: Table, rows: dict[int, Row], entries: list[RosterRow]) -> list[RosterRow]:
+    """Both partners may have signed up, and one of them without naming the other."""
+    by_row = {entry.row: entry for entry in entries}
+    first_rows: dict[frozenset[str], int] = {}
+    for entry in sorted(entries, key=lambda each: -len(each.players)):
+        names = frozenset(map(plain_key, entry.players))
+        first = first_rows.get(names)
+        if first and (merged := _merged(by_row[first], entry)):
+            by_row[first] = merged
+            del by_row[entry.row]
+            table.skip(rows[entry.row], f"The partnership is in row {first} too.")
+        elif len(names) == 2:
+            for key in (names, *(frozenset([name]) for name in names)):
+                first_rows.setdefault(key, entry.row)
+    return list(by_row.values())
+
+
+def _check(entry: RosterRow, size: int, repeats: Repeats) -> None:
+    if len(names := entry.players) != size:
+        if not names:
+            detail = "This row has no player's name. Fill it in, or leave the row out."
+        elif len(names) < size:
+            detail = f"{quote(names[0])} has no partner. Add one, or leave the row out."
+        else:
+            entrant = "one player" if size == 1 else "one partnership"
+            detail = f"This row has {len(names)} names. In this event, each row is {entrant}."
+        raise Malformed("bad_players", detail)
     for player in entry.players:
         repeats.check_name(entry.row, player)
     if entry.name:

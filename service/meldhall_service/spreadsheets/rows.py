@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from meldhall_engine.refusals import Invalid, Malformed
+from meldhall_engine.refusals import Malformed
 
 MOST_BYTES = 10 * 1024 * 1024
 MOST_ROWS = 100_000
@@ -26,6 +26,8 @@ class Row(Struct, frozen=True):
     """From column A to the last that is filled."""
     width: int = MOST_COLUMNS
     """How many cells a line of CSV has, counting the empty ones at its end."""
+    marked: str = ""
+    """In a workbook, a row may be "hidden" or "struck through"."""
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -40,19 +42,22 @@ class Row(Struct, frozen=True):
         return bool(re.fullmatch(r"\d{1,4}[.)]?", " ".join(self.filled)))
 
 
+class Sheet(Struct, frozen=True):
+    """A CSV file is one sheet, with no name."""
+
+    name: str
+    rows: list[Row]
+    """Only those that hold anything."""
+    hidden: bool = False
+    decimal_comma: bool = False
+    """Semicolons are the separator where the comma is the decimal mark, so 1.520 is whole."""
+    fault: Malformed | None = None
+    """Why it cannot be read, which matters only if it is the one that is wanted."""
+
+
 class RowError(Struct, frozen=True):
     row: int
     detail: str
-
-
-class BadRows(Invalid):
-    """An import is all or nothing, and every row at fault is named."""
-
-    def __init__(self, errors: Iterable[RowError]) -> None:
-        self.errors = sorted(errors, key=lambda error: error.row)
-        first, *rest = self.errors
-        more = f" {len(rest)} more to mend." if rest else ""
-        super().__init__("bad_rows", f"Nothing was imported. Row {first.row}: {first.detail}{more}")
 
 
 def collect(records: Iterable[tuple[int, Sequence[str]]], *, typed: bool) -> list[Row]:

@@ -1,14 +1,25 @@
 """A night's tally cards, typed into a sheet: a row an entrant, and a column a round."""
 
+import re
+from collections import defaultdict
+
 from msgspec import Struct
 
 from meldhall_engine.refusals import Malformed
-from meldhall_service.spreadsheets.cells import read_rows
-from meldhall_service.spreadsheets.headers import Header, Spellings, body, find_header, fold
-from meldhall_service.spreadsheets.name_columns import NAME_COLUMNS, name_columns
+from meldhall_service.spreadsheets.headerless import mostly
+from meldhall_service.spreadsheets.headers import Spellings, fold
+from meldhall_service.spreadsheets.name_columns import (
+    NAME_COLUMNS,
+    NAME_ROLES,
+    infer_names,
+    name_columns,
+)
 from meldhall_service.spreadsheets.names import Repeats, check_name
-from meldhall_service.spreadsheets.numbers import is_blank, whole_number
-from meldhall_service.spreadsheets.rows import Row, RowError
+from meldhall_service.spreadsheets.numbers import is_blank, is_number
+from meldhall_service.spreadsheets.reading import Answer
+from meldhall_service.spreadsheets.rows import Row
+from meldhall_service.spreadsheets.selection import select_rows
+from meldhall_service.spreadsheets.table import Kind, Table, Upload
 from meldhall_service.spreadsheets.workbook import UNCALCULATED
 
 _NOT_PLAYED = ("bye", "out", "satout", "sitout", "absent", "dnp")
@@ -25,15 +36,10 @@ def _round_headings(number: int) -> list[str]:
     return [*marks, *ordinals, *plain, *scored]
 
 
-_ROUNDS = {str(number): _round_headings(number) for number in range(1, 100)}
-_SPELLINGS = Spellings(
-    {
-        **NAME_COLUMNS,
-        **_ROUNDS,
-        "total": ["total", "totals", "tot", "sum", "total score", "total points", "grand total"],
-    },
-    needed=NAME_COLUMNS,
-)
+_ROUNDS = {f"round {number}": _round_headings(number) for number in range(1, 100)}
+_TOTAL = ["totals", "tot", "sum", "total score", "total points", "grand total"]
+_SPELLINGS = Spellings({**NAME_COLUMNS, **_ROUNDS, "total": _TOTAL}, NAME_COLUMNS, _ROUNDS)
+TALLY = Kind("tally", _SPELLINGS, [*NAME_ROLES, "total", "round 1"], infer_names)
 
 
 class TallyRow(Struct, frozen=True):
@@ -43,64 +49,74 @@ class TallyRow(Struct, frozen=True):
     """From round 1, with `None` for a round that was not played."""
 
 
-class Tally(Struct, frozen=True):
-    rows: list[TallyRow]
-    """Only those with nothing wrong."""
-    errors: list[RowError]
-
-
-def read_tally(data: bytes) -> Tally:
-    """A fault of the whole file raises `Malformed`."""
-    rows = read_rows(data, _SPELLINGS)
-    header = find_header(rows, _SPELLINGS)
-    if not header or header.columns.keys().isdisjoint(_ROUNDS):
-        detail = "A tally needs a header above the scores, such as: Name, Round 1, Round 2, Total."
-        raise Malformed("no_header", detail)
-    columns, rounds, total_at = name_columns(header), _rounds(header), header.place("total")
-    rows, errors = body(rows, header, columns.places)
+def read_tally(upload: Upload) -> tuple[Table, list[TallyRow]]:
+    """The rows with nothing wrong."""
+    table = Table(upload, TALLY)
+    table.offered += list(_ROUNDS)[1 : table.width]
+    columns, rounds, total_at = name_columns(table, 2), _rounds(table), table.place("total")
+    if table.is_unclear:
+        return table, []
     cards, repeats = [], Repeats()
-    for row in rows:
+    for row in select_rows(table, columns.places):
         name = " & ".join(columns.names(row)) or row.cell(columns.team)
         if not name and not any(map(row.cell, rounds)):
-            continue  # A spare line, with only its number or the formula for its total.
+            table.skip(row, "No name and no scores.")
+            continue
         try:
             if not name:
-                raise Malformed("no_name", "These scores have no name. Add it, or delete the row.")
+                raise Malformed("no_name", "These scores have no name. Add it, or leave them out.")
             repeats.check_name(row.number, check_name(name))
-            cards.append(TallyRow(row.number, name, _scores(row, rounds, total_at)))
+            cards.append(TallyRow(row.number, name, _scores(table, row, rounds, total_at)))
         except Malformed as fault:
-            errors.append(RowError(row.number, fault.detail))
-    if not cards and not errors:
-        raise Malformed("no_names", "There are no scores in this file. Put a card in each row.")
-    return Tally(cards, sorted(errors, key=lambda error: error.row))
+            table.fail(row.number, fault.detail)
+    table.check_not_empty(cards, "no_names", "There are no scores to read. Put a card in each row.")
+    return table, cards
 
 
-def _rounds(header: Header) -> list[int]:
-    last = max(int(key) for key in header.columns if key in _ROUNDS)
-    places = []
-    for number in range(1, last + 1):
-        if (place := header.place(str(number))) is None:
-            raise Malformed(
-                "missing_round",
-                f"Row {header.row.number} has a column for round {last} and none for round "
-                f"{number}. Add one headed Round {number}, even if it is empty.",
-            )
-        places.append(place)
+def _rounds(table: Table) -> list[int | None]:
+    roles, found = list(_ROUNDS), set(table.roles.values())
+    last = max((number for number, role in enumerate(roles, 1) if role in found), default=0)
+    places = [table.place(role) for role in roles[:last]]
+    if not last:
+        detail = "Which columns hold the scores? Name them as round 1, round 2 and so on."
+        table.ask_about_columns(detail, _likely_rounds(table))
+    elif None in places:
+        table.ask_about_columns(
+            f"There is a column for round {last} and none for round {places.index(None) + 1}. "
+            "Say which it is, or add one, even if it is empty.",
+        )
     return places
 
 
-def _scores(row: Row, rounds: list[int], total_at: int | None) -> tuple[int | None, ...]:
+def _likely_rounds(table: Table) -> list[Answer]:
+    """Columns that are numbered, as PF1 and PF2 are, or else all that hold figures."""
+    figures = [place for place in table.unread() if mostly(is_number, table.sample(place))]
+    series = defaultdict(list)
+    for place in table.unread():
+        stem = re.sub(r"\d+", "#", fold(table.header.cell(place)))
+        if "#" in stem and (place in figures or not table.sample(place)):
+            series[stem].append(place)
+    answers = []
+    for places in list(series.values())[:10] or [figures] * bool(figures):
+        label = f"{', '.join(map(table.describe, places))}, in that order"
+        answers.append(table.naming(label, dict(zip(places, _ROUNDS, strict=False))))
+    return answers
+
+
+def _scores(
+    table: Table, row: Row, rounds: list[int | None], total_at: int | None
+) -> tuple[int | None, ...]:
     scores = tuple(
-        _score(row.cell(place), f"score for round {number}")
+        _score(table, row.cell(place), f"score for round {number}")
         for number, place in enumerate(rounds, 1)
     )
     cell, added = row.cell(total_at), sum(filter(None, scores))
-    total = None if cell == UNCALCULATED else _score(cell, "total")
+    total = None if cell == UNCALCULATED else _score(table, cell, "total")
     if total not in (None, added):
         detail = f"The total is {total}, and the rounds add up to {added}. Check the card."
         raise Malformed("bad_total", detail)
     return scores
 
 
-def _score(cell: str, noun: str) -> int | None:
-    return None if is_blank(cell) or fold(cell) in _NOT_PLAYED else whole_number(cell, noun)
+def _score(table: Table, cell: str, noun: str) -> int | None:
+    return None if is_blank(cell) or fold(cell) in _NOT_PLAYED else table.number(cell, noun)

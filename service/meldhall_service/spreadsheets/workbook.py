@@ -7,9 +7,10 @@ from io import BytesIO
 from typing import TYPE_CHECKING, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
+from msgspec.structs import replace
+
 from meldhall_engine.refusals import Malformed
-from meldhall_service.spreadsheets.headers import Spellings, find_header
-from meldhall_service.spreadsheets.rows import MOST_BYTES, Row, collect, quote, too_big, unreadable
+from meldhall_service.spreadsheets.rows import MOST_BYTES, Sheet, collect, too_big, unreadable
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
@@ -23,6 +24,7 @@ UNCALCULATED = "#UNCALCULATED!"
 
 _DAMAGED = "a damaged workbook"
 _FORMULA_WITHOUT_VALUE = re.compile(rb"</f>\s*(<v\s*/>|<v></v>|</c>)")
+_HIDDEN_ROW = re.compile(rb'<row r="(\d+)"[^<>]* hidden="(?:1|true)"')
 _OTHER_ZIPS = {
     "content.xml": "an OpenDocument (.ods) file",
     "Index/Document.iwa": "a Numbers file",
@@ -32,10 +34,10 @@ _OTHER_ZIPS = {
 }
 
 
-def read_workbook(data: bytes, spellings: Spellings | None) -> list[Row]:
-    """The first visible sheet that has anything in it."""
+def read_workbook(data: bytes) -> list[Sheet]:
+    """The sheets that have anything in them."""
     try:
-        return _first(_sheets(_unpack(data)), spellings)
+        return list(_sheets(_unpack(data)))
     except Malformed:
         raise
     except Exception as error:  # zipfile and openpyxl meet damage with errors of every kind.
@@ -62,25 +64,12 @@ def _unpack(data: bytes) -> dict[str, bytes]:
     return parts
 
 
-def _first(sheets: Iterator[tuple[str, list[Row]]], spellings: Spellings | None) -> list[Row]:
-    title, rows = next(sheets, ("", []))
-    if spellings and not find_header(rows, spellings):
-        # The lines of a cover sheet would otherwise pass for a list of names.
-        for later, others in sheets:
-            if find_header(others, spellings):
-                raise Malformed(
-                    "unclear_sheet",
-                    f"The first sheet, {quote(title)}, has no header, and {quote(later)} has one. "
-                    "Move the sheet that should be read to the front, and give it a header.",
-                )
-    return rows
-
-
-def _sheets(parts: dict[str, bytes]) -> Iterator[tuple[str, list[Row]]]:
+def _sheets(parts: dict[str, bytes]) -> Iterator[Sheet]:
     values = _open(parts, data_only=True)
     # A program that writes formulas may not calculate them, and they must not pass for blanks.
     in_doubt = any(map(_FORMULA_WITHOUT_VALUE.search, parts.values()))
     formulas = _open(parts, data_only=False) if in_doubt else None
+    may_be_struck = b"<strike" in parts.get("xl/styles.xml", b"")
     visits = characters = 0
 
     def text(cell: Any, as_written: Any) -> str:
@@ -91,7 +80,7 @@ def _sheets(parts: dict[str, bytes]) -> Iterator[tuple[str, list[Row]]]:
             raise too_big("holds more than 10 MB of text")
         return shown
 
-    def records(index: int) -> Iterator[tuple[int, list[str]]]:
+    def records(index: int, marks: dict[int, str]) -> Iterator[tuple[int, list[str]]]:
         nonlocal visits
         written = _grid(formulas, index) if formulas else None
         for number, cells in enumerate(_grid(values, index), 1):
@@ -99,12 +88,24 @@ def _sheets(parts: dict[str, bytes]) -> Iterator[tuple[str, list[Row]]]:
             if visits > MOST_VISITS:
                 raise too_big("spreads over too many rows and columns")
             twins = next(written) if written else cells
+            if may_be_struck and any(cell.value and cell.font.strike for cell in cells):
+                marks[number] = "struck through"
             if cells:
                 yield number, list(map(text, cells, twins))
 
     for index, sheet in enumerate(values.worksheets):
-        if sheet.sheet_state == "visible" and (rows := collect(records(index), typed=False)):
-            yield sheet.title, rows
+        hidden = sheet.sheet_state != "visible"
+        # In its fast mode, openpyxl does not say which rows are hidden.
+        xml = parts.get(getattr(sheet, "_worksheet_path", ""), b"")
+        marks = dict.fromkeys(map(int, _HIDDEN_ROW.findall(xml)), "hidden")
+        try:
+            rows = collect(records(index, marks), typed=False)
+        except Malformed as fault:
+            yield Sheet(sheet.title, [], hidden, fault=fault)
+            continue
+        if rows:
+            rows = [replace(r, marked=marks[r.number]) if r.number in marks else r for r in rows]
+            yield Sheet(sheet.title, rows, hidden)
 
 
 def _open(parts: dict[str, bytes], *, data_only: bool) -> "Workbook":

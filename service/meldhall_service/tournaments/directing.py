@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -30,6 +30,8 @@ from meldhall_service.store.log import Tip
 from meldhall_service.store.request_keys import RequestKey, once
 from meldhall_service.tournaments import progress
 from meldhall_service.tournaments.names import with_names
+
+Given = TypeVar("Given", bound=Command)
 
 
 def directs(caller: Caller | None, tournament: Tournament) -> bool:
@@ -101,6 +103,17 @@ async def judging(hall: Hall, caller: Caller, holds: Iterable[HoldSet]) -> tuple
     )
 
 
+async def signed(hall: Hall, caller: Caller, tournament: Tournament, command: Given) -> Given:
+    """The command, with who gives it and when."""
+    return replace(
+        command,
+        actor=caller.id,
+        player=await people.player_of(hall, caller),
+        judging=await judging(hall, caller, tournament.holds.values()),
+        at=hall.now(),
+    )
+
+
 async def perform(
     hall: Hall,
     caller: Caller,
@@ -114,13 +127,7 @@ async def perform(
         # A paused round is credited with no outage, so one that has just ended goes first.
         await progress.attend(hall, tournament_id)
     before = (await hall.tournaments.load(tournament_id)).state
-    command = replace(
-        command,
-        actor=caller.id,
-        player=await people.player_of(hall, caller),
-        judging=await judging(hall, caller, before.holds.values()),
-        at=hall.now(),
-    )
+    command = await signed(hall, caller, before, command)
     try:
         head = await hall.tournaments.execute(tournament_id, command, *writes, only_at=only_at)
     except Refusal as refusal:

@@ -3,17 +3,23 @@
 import asyncio
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.tournament import Enter, Entrant, Tournament, decide, evolve
-from meldhall_engine.tournament.events import EntrantAdded
+from meldhall_engine.tournament.events import EntrantAdded, PresenceSet
 from meldhall_engine.tournament.field import check_entry
 from meldhall_service import players
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
+from meldhall_service.imports import kept
+from meldhall_service.imports.people import People
 from meldhall_service.name_matching import KnownPlayers, known_players
-from meldhall_service.spreadsheets.roster import RosterRow, read_roster
-from meldhall_service.spreadsheets.rows import BadRows, RowError
+from meldhall_service.spreadsheets.choices import Choices, row_numbers
+from meldhall_service.spreadsheets.reading import NotImported, Question, Reading
+from meldhall_service.spreadsheets.roster import ROSTER, RosterRow, read_roster
+from meldhall_service.spreadsheets.rows import RowError
+from meldhall_service.spreadsheets.table import Upload
 from meldhall_service.store.database import Write
 from meldhall_service.tournaments.directing import directed, perform
 from meldhall_service.tournaments.entries import new_entrant
@@ -29,88 +35,138 @@ class RosterPlayer(Struct):
     similar: list[str]
 
 
-class RosterEntry(Struct):
-    """A row that was `already_entered` is left as it is, so a longer list can be sent again."""
+class RosterEntry(Struct, kw_only=True):
+    """A row that was `already_entered` is left as it is, so a longer list can be sent again.
+
+    An entrant who had withdrawn or was absent `returns`. But a list that is being sent again does
+    not bring back one who `has_left`, unless `keep` names the row.
+    """
 
     row: int
     players: list[RosterPlayer]
     name: str | None
     seed: int | None
     table: int | None
-    entrant: str | None
-    already_entered: bool
+    entrant: str | None = None
+    already_entered: bool = False
+    returns: bool = False
+    has_left: bool = False
 
 
 class RosterImport(Struct):
     imported: bool
     rows: list[RosterEntry]
     errors: list[RowError]
+    questions: list[Question]
+    reading: Reading
 
 
 class _Plan:
     """The entries that a sheet asks for, each checked against the field and the rows above it."""
 
-    def __init__(self, tournament: Tournament, known: KnownPlayers, data: bytes) -> None:
+    def __init__(self, tournament: Tournament, known: KnownPlayers, upload: Upload) -> None:
         self._tournament, self._known = tournament, known
-        self._present = {frozenset(each.players): id_ for id_, each in tournament.entrants.items()}
         self.entrants: list[Entrant] = []
         self.writes: list[Write] = []
         self.rows: list[RosterEntry] = []
-        roster = read_roster(data, tournament.setup.entrant_size)
-        self.errors = roster.errors
-        for row in roster.rows:
+        self.table, rows = read_roster(upload, tournament.setup.entrant_size)
+        self._people = People(
+            self.table,
+            known,
+            ((row.row, row.players) for row in rows),
+            add=self._add_person,
+            prefer=tournament.entered,
+            once_each=True,
+        )
+        self._playing = {
+            frozenset(each.players): id_
+            for id_, each in tournament.entrants.items()
+            if not tournament.is_away(id_)
+        }
+        self._is_sent_again = any(map(self._is_playing, rows))
+        self._brought_back = row_numbers(text for text in upload.choices.keep if "=" not in text)
+        for row in rows:
             try:
                 self.rows.append(self._add(row))
             except Refusal as refusal:
-                names = {} if refusal.code == "ambiguous_name" else known.names
-                self.errors.append(RowError(row.row, put_names(refusal.detail, names)))
+                if not self._is_in_question(row):
+                    names = known.names | self._people.new
+                    self.table.fail(row.row, put_names(refusal.detail, names))
                 if refusal.code == "full":
                     break
-        self.errors.sort(key=lambda error: error.row)
 
     def _add(self, row: RosterRow) -> RosterEntry:
-        people = [self._player(name) for name in row.players]
-        ids = tuple(person.id or "" for person in people)
-        if earlier := self._present.pop(frozenset(ids), None):
-            return RosterEntry(row.row, people, row.name, row.seed, row.table, earlier, True)
+        ids = tuple(map(self._people.id_of, row.players))
+        entry = RosterEntry(
+            row=row.row,
+            players=list(map(self._player, ids)),
+            name=row.name,
+            seed=row.seed,
+            table=row.table,
+        )
+        if earlier := self._playing.pop(frozenset(ids), None):
+            return replace(entry, entrant=earlier, already_entered=True)
+        if entrant := self._tournament.away_entrant(ids):
+            if self._is_sent_again and row.row not in self._brought_back:
+                return replace(entry, entrant=entrant.id, already_entered=True, has_left=True)
+            self._tournament = evolve(self._tournament, PresenceSet(entrant.id, "present"))
+            self.entrants.append(entrant)
+            return replace(entry, entrant=entrant.id, returns=True)
         entrant, writes = new_entrant(ids, row.name, row.seed, row.table)
         check_entry(self._tournament, entrant)
         self._tournament = evolve(self._tournament, EntrantAdded(entrant))
         self.entrants.append(entrant)
         self.writes += writes
-        return RosterEntry(row.row, people, row.name, row.seed, row.table, entrant.id, False)
+        return replace(entry, entrant=entrant.id)
 
-    def _player(self, name: str) -> RosterPlayer:
-        if id_ := self._known.find(name, prefer=self._tournament.entered):
-            return RosterPlayer(self._known.names[id_], id_, False, [])
+    def _is_playing(self, row: RosterRow) -> bool:
+        try:
+            return frozenset(map(self._people.known_id, row.players)) in self._playing
+        except Refusal:  # It is reported when the row's turn comes.
+            return False
+
+    def _is_in_question(self, row: RosterRow) -> bool:
+        return any(q.topic == "name" and row.row in q.rows for q in self.table.questions)
+
+    def _add_person(self, name: str) -> str:
         id_, write = players.add_person(name)
         self.writes.append(write)
-        return RosterPlayer(name, id_, True, self._known.like(name))
+        return id_
+
+    def _player(self, id_: str) -> RosterPlayer:
+        people = self._people
+        return RosterPlayer(
+            people.name_of(id_), id_, id_ in people.new, people.similar.get(id_, [])
+        )
 
 
 async def import_roster(
-    hall: Hall, caller: Caller, tournament_id: str, data: bytes, *, preview: bool
+    hall: Hall, caller: Caller, tournament_id: str, data: bytes, choices: Choices, *, preview: bool
 ) -> RosterImport:
     await directed(hall, caller, tournament_id)
     head = await hall.tournaments.recall(tournament_id)
     tournament = head.state
     known = await known_players(hall, with_bots=tournament.setup.play == "online")
-    plan = await asyncio.to_thread(_Plan, tournament, known, data)
-    command = Enter(tuple(plan.entrants))
+    upload = await kept.with_kept(hall, caller, ROSTER, data, choices)
+    plan = await asyncio.to_thread(_Plan, tournament, known, upload)
+    table, command = plan.table, Enter(tuple(plan.entrants))
+    unsettled = table.errors or table.questions
     if preview:
-        if plan.entrants and not plan.errors:
+        if plan.entrants and not unsettled:
             await asyncio.to_thread(decide, tournament, command)
-        return RosterImport(False, list(map(_without_new_ids, plan.rows)), plan.errors)
-    if plan.errors:
-        raise BadRows(plan.errors)
+        rows = list(map(_without_new_ids, plan.rows))
+        return RosterImport(False, rows, table.faults(), table.questions, table.reading())
+    if unsettled:
+        raise NotImported(table.faults(), table.questions, table.reading())
     if plan.entrants:
         # Or a file sent twice at once would make two players of each new name.
         await perform(hall, caller, tournament_id, command, *plan.writes, only_at=head.tip)
-    return RosterImport(True, plan.rows, [])
+    await kept.keep(hall, caller, ROSTER, table.key, table.kept)
+    return RosterImport(True, plan.rows, [], [], table.reading())
 
 
 def _without_new_ids(entry: RosterEntry) -> RosterEntry:
-    if not entry.already_entered:
+    if not (entry.already_entered or entry.returns):
         entry.entrant = None
     for person in entry.players:
         person.id = None if person.new else person.id

@@ -1,69 +1,112 @@
 """A night's tally cards from a spreadsheet."""
 
 import asyncio
-from collections import defaultdict
+from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from meldhall_engine.tournament import EnterTally, Tournament, decide
+from meldhall_engine.score_limits import is_unlikely_score
+from meldhall_engine.tournament import EnterTally, Tournament, decide, evolve
+from meldhall_engine.tournament.real_cards import RuledGame, RuledTotal
 from meldhall_engine.tournament.scores import BadCard
+from meldhall_engine.tournament.state import Match
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
-from meldhall_service.name_matching import name_key
-from meldhall_service.spreadsheets.names import split_names
-from meldhall_service.spreadsheets.rows import BadRows, RowError, quote
-from meldhall_service.spreadsheets.tally import read_tally
-from meldhall_service.store.log import Tip
-from meldhall_service.tournaments.directing import directed, perform
+from meldhall_service.imports import kept
+from meldhall_service.spreadsheets.choices import Choices
+from meldhall_service.spreadsheets.reading import NotImported, Question, Reading
+from meldhall_service.spreadsheets.rows import RowError
+from meldhall_service.spreadsheets.tally import TALLY
+from meldhall_service.store.request_keys import RequestKey
+from meldhall_service.tournaments.directing import directed, perform_once, signed
 from meldhall_service.tournaments.names import all_names
-
-_Key = frozenset[str]
-
-
-class TallyCard(Struct):
-    row: int
-    entrant: str
-    name: str
-    scores: tuple[int | None, ...]
+from meldhall_service.tournaments.tally_cards import TallyCard, read_cards
 
 
-class TallyImport(Struct):
+class TallyTerms(NamedTuple):
+    confirm: bool = False
+    version: int | None = None
+    includes_rulings: bool | None = None
+    unit: int = 1
+    """It is 10 for cards that leave off the last zero."""
+
+
+class UnlikelyScore(Struct):
+    """The rules allow it, but it looks like a slip. `rows` are the cards of that table."""
+
+    round: int
+    rows: list[int]
+    scores: tuple[int, ...]
+
+
+class TallyImport(Struct, kw_only=True):
+    """Send a preview's `version` back, to have the cards refused if a score has changed since.
+
+    Only a preview has `unlikely`, and `ruled`: the games that need `includes_rulings`.
+    """
+
     imported: bool
+    version: int
     rows: list[TallyCard]
     errors: list[RowError]
+    questions: list[Question]
+    reading: Reading
+    ruled: list[RuledGame]
+    unlikely: list[UnlikelyScore]
 
 
 async def import_tally(
     hall: Hall,
     caller: Caller,
+    key: RequestKey | None,
     tournament_id: str,
     data: bytes,
+    choices: Choices,
+    terms: TallyTerms,
     *,
     preview: bool,
-    confirm: bool,
-    unit: int = 1,
-    only_at: Tip | None = None,
 ) -> TallyImport:
-    """`unit` is 10 for cards that leave off the last zero."""
     tournament = await directed(hall, caller, tournament_id)
     names = await all_names(hall, tournament)
-    cards, errors = await asyncio.to_thread(_read, tournament, names, data)
+    upload = await kept.with_kept(hall, caller, TALLY, data, choices)
+    table, cards = await asyncio.to_thread(read_cards, upload, tournament, names)
     for card in cards:
-        card.scores = tuple(score and score * unit for score in card.scores)
-    command = EnterTally({card.entrant: card.scores for card in cards}, confirm=confirm)
+        card.scores = tuple(score and score * terms.unit for score in card.scores)
+    command = EnterTally(
+        {card.entrant: card.scores for card in cards},
+        terms.version,
+        terms.includes_rulings,
+        confirm=terms.confirm,
+    )
+    ruled: list[RuledGame] = []
+    unlikely: list[UnlikelyScore] = []
     try:
-        if not errors and preview:
-            await asyncio.to_thread(decide, tournament, command)
-        elif not errors:
-            await perform(hall, caller, tournament_id, command, only_at=only_at)
+        if not (table.errors or table.questions):
+            if preview:
+                command = await signed(hall, caller, tournament, command)
+                ruled, unlikely = await asyncio.to_thread(_try_out, tournament, command, cards)
+            else:
+                await perform_once(hall, caller, key, tournament_id, command)
     except BadCard as fault:
-        at_fault = [card for card in cards if card.entrant in fault.entrants]
         who = ", ".join(names[entrant] for entrant in fault.entrants)
-        detail = f"{fault.detail} ({who})" if who else fault.detail
-        errors = [RowError(card.row, detail) for card in at_fault or cards[:1]]
-    if errors and not preview:
-        raise BadRows(errors)
-    return TallyImport(not preview, cards, errors)
+        for card in [card for card in cards if card.entrant in fault.entrants] or cards[:1]:
+            table.fail(card.row, f"{fault.detail} ({who})" if who else fault.detail)
+    if not preview:
+        if table.errors or table.questions:
+            raise NotImported(table.faults(), table.questions, table.reading())
+        await kept.keep(hall, caller, TALLY, table.key, table.kept)
+        tournament = await directed(hall, caller, tournament_id)
+    return TallyImport(
+        imported=not preview,
+        version=tournament.version,
+        rows=cards,
+        errors=table.faults(),
+        questions=table.questions,
+        reading=table.reading(),
+        ruled=ruled,
+        unlikely=unlikely,
+    )
 
 
 def replaced(tournament: Tournament, cards: list[TallyCard]) -> dict[tuple[str, int], int]:
@@ -72,40 +115,34 @@ def replaced(tournament: Tournament, cards: list[TallyCard]) -> dict[tuple[str, 
     found = {}
     for match in tournament.matches_in(tournament.stage):
         reports = (leg.report.scores for leg in match.legs if leg.report and leg.report.final)
-        for side, score in zip(match.sides, match.points or next(reports, ()), strict=False):
+        for side, score in zip(match.sides, _played(match) or next(reports, ()), strict=False):
             for entrant in side or ():
                 if written.get((entrant, match.round)) not in (None, score):
                     found[entrant, match.round] = score
     return found
 
 
-def _read(
-    tournament: Tournament, names: dict[str, str], data: bytes
-) -> tuple[list[TallyCard], list[RowError]]:
-    tally, callings = read_tally(data), _callings(tournament, names)
-    cards: dict[str, TallyCard] = {}
-    errors = tally.errors
-    for row in tally.rows:
-        found = callings.get(_key(row.name)) or callings.get(_key(*split_names(row.name)), set())
-        if len(found) != 1:
-            cause = "Several entrants are" if found else "Nobody in this stage is"
-            errors.append(RowError(row.row, f"{cause} called {quote(row.name)}."))
-        elif (entrant := min(found)) in cards:
-            errors.append(RowError(row.row, f"Row {cards[entrant].row} is this entrant's too."))
-        else:
-            cards[entrant] = TallyCard(row.row, entrant, names[entrant], row.scores)
-    return list(cards.values()), sorted(errors, key=lambda error: error.row)
+def _try_out(
+    before: Tournament, command: EnterTally, cards: list[TallyCard]
+) -> tuple[list[RuledGame], list[UnlikelyScore]]:
+    """What there is to ask about the cards' figures."""
+    ruled = []
+    try:
+        events = decide(before, command)
+    except RuledTotal as question:
+        ruled, events = question.games, decide(before, replace(command, includes_rulings=False))
+    after = before
+    for event in events:
+        after = evolve(after, event, command.at)
+    rows, unlikely = {card.entrant: card.row for card in cards}, []
+    for match in after.matches.values():
+        played = _played(match)
+        is_new = played != _played(before.matches.get(match.id))
+        if played and is_new and is_unlikely_score(after.setup.rules, played):
+            at_table = sorted(rows[entrant] for entrant in match.entrants if entrant in rows)
+            unlikely.append(UnlikelyScore(match.round, at_table, played))
+    return ruled, sorted(unlikely, key=lambda each: (each.round, each.rows))
 
 
-def _key(*names: str) -> _Key:
-    return frozenset(map(name_key, names))
-
-
-def _callings(tournament: Tournament, names: dict[str, str]) -> dict[_Key, set[str]]:
-    """An entrant goes by its name or id, by its players in any order, or by either one."""
-    callings: dict[_Key, set[str]] = defaultdict(set)
-    for id_ in tournament.stage.seeding:
-        people = [names[player] for player in tournament.entrants[id_].players]
-        for key in (_key(*people), *map(_key, (id_, names[id_], *people))):
-            callings[key].add(id_)
-    return callings
+def _played(match: Match | None) -> tuple[int, ...] | None:
+    return match.legs[0].played if match and match.legs else None

@@ -34,6 +34,8 @@ NOT_READ_MODELS = {
     "alembic_version": "The schema's version.",
     "players": "Names are kept out of the log, so that they can be erased.",
     "texts": "So is free text.",
+    "import_choices": "How each director's spreadsheets are read. The log has what they held.",
+    "import_spellings": "Other names for players, which can be erased too.",
     "tokens": "Secrets.",
     "passes": "Secrets.",
     "signing_keys": "Secrets.",

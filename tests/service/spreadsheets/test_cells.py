@@ -1,17 +1,19 @@
 import datetime as dt
+from functools import partial
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
 from meldhall_engine.refusals import Malformed
-from meldhall_service.spreadsheets.cells import read_rows
+from meldhall_service.ratings.sheet import read_games
+from meldhall_service.spreadsheets.cells import read_sheets
 from meldhall_service.spreadsheets.headers import Spellings, find_header
 from meldhall_service.spreadsheets.roster import read_roster
 from meldhall_service.spreadsheets.tally import read_tally
+from tests.support.sheets import upload, workbook
 
 SHEET = "xl/worksheets/sheet1.xml"
 TEXT = "Name,Seed\nZoë,1\n"
@@ -22,18 +24,6 @@ def zipped(parts):
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         for name, part in parts.items():
             archive.writestr(name, part)
-    return packed.getvalue()
-
-
-def workbook(*sheets, hidden=()):
-    book, packed = Workbook(), BytesIO()
-    book.remove(book.active)
-    for index, rows in enumerate(sheets):
-        sheet = book.create_sheet(f"S{index}")
-        sheet.sheet_state = "hidden" if index in hidden else "visible"
-        for row in rows:
-            sheet.append(row)
-    book.save(packed)
     return packed.getvalue()
 
 
@@ -49,6 +39,10 @@ BOOK = workbook([["Name", "R1"], ["Ann", 5]])
 
 def with_rows(xml):
     return edited(BOOK, b"</sheetData>", xml + b"</sheetData>")
+
+
+def read_rows(data):
+    return next((sheet.rows for sheet in read_sheets(data) if not sheet.hidden), [])
 
 
 def cells(data):
@@ -83,7 +77,7 @@ def test_rows_keep_the_numbers_and_cells_that_a_spreadsheet_shows(text, expected
     assert cells(text.encode()) == expected
 
 
-def test_a_workbook_gives_its_first_visible_sheet_with_anything_in_it_as_typed():
+def test_a_workbook_gives_its_cells_as_typed():
     day = dt.date(2025, 3, 1)
     row = [3.0, 0.1 + 0.2, day, dt.datetime.combine(day, dt.time(19, 30)), True, " a "]
     data = workbook([["secret"]], [[" "]], [[], row], [["later"]], hidden=[0])
@@ -108,9 +102,11 @@ def test_a_small_sheet_is_read_whatever_size_it_claims(data):
     assert cells(data) == {1: ("Name", "R1"), 2: ("Ann", "5")}
 
 
-def test_a_cover_sheet_is_not_taken_for_the_roster():
-    with pytest.raises(Malformed, match="'S0', has no header, and 'S1' has one"):
-        read_roster(workbook([["Notes"]], [["Name"], ["Ann"]]), 1)
+def test_a_sheet_that_is_too_big_does_not_matter_unless_it_is_read():
+    data = workbook([["Name"], ["Ann"]], [[*[None] * 300, "far away"]])
+    assert [row.players for row in read_roster(upload(data, sheet="S0"), 1)[1]] == [("Ann",)]
+    with pytest.raises(Malformed, match="256 columns"):
+        read_roster(upload(data, sheet="S1"), 1)
 
 
 REFUSED = {
@@ -135,19 +131,21 @@ REFUSED = {
 @pytest.mark.parametrize("reason", REFUSED)
 def test_a_file_that_cannot_be_read_is_refused_with_the_reason(reason):
     with pytest.raises(Malformed, match=reason):
-        read_rows(REFUSED[reason])
+        read_roster(upload(REFUSED[reason]), 1)
 
 
 def test_the_header_is_found_below_titles_in_any_spelling():
     spellings = Spellings({"won": ["winner"], "score": ["final score"]})
     header = find_header(read_rows(b"Winner\n\nx,FINAL_score (pts),Winner:\n"), spellings)
-    assert (header.row.number, header.columns) == (3, {"score": [1], "won": [2]})
+    assert (header.row.number, header.roles) == (3, {1: "score", 2: "won"})
 
 
 def read_every_way(data):
-    for read in (read_tally, lambda data: read_roster(data, 1), lambda data: read_roster(data, 2)):
+    sent = upload(data)
+    readers = [partial(read_roster, sent, 1), partial(read_roster, sent, 2)]
+    for read in (*readers, partial(read_tally, sent), partial(read_games, sent, 1500)):
         try:
-            read(data)
+            read()[0].reading()
         except Malformed as refusal:
             detail = refusal.detail
         else:
@@ -156,6 +154,7 @@ def read_every_way(data):
 
 
 WORDS = ["Name", "Partner", "Team", "Last", "First", "Seed", "R1", "2", "Total", "Ann", "sep="]
+WORDS += ["Winners", "Losers", "Date", "Score", "1/2/24", "RSVP", "No", "Waiting list", "A & B"]
 PIECES = st.sampled_from([*WORDS, *",,,\n\n\n\r;\t\"'&-(#= ²"])
 TYPED = st.lists(PIECES, max_size=40).map("".join)
 TABLES = st.lists(st.lists(PIECES, max_size=5).map(",".join), max_size=5).map("\n".join)

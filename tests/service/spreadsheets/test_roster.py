@@ -1,14 +1,22 @@
 import pytest
+from openpyxl.styles import Font
 
 from meldhall_engine.refusals import Malformed
 from meldhall_service.spreadsheets.roster import ROSTER_HEADER, RosterRow, read_roster
 from meldhall_service.spreadsheets.writing import to_csv
+from tests.support.sheets import answered, is_settled, upload, workbook
 
 
-def players(text, size):
-    roster = read_roster(text.encode(), size)
-    assert roster.errors == []
-    return [row.players for row in roster.rows]
+def players(file, size=1, **choices):
+    table, rows = read_roster(file if isinstance(file, tuple) else upload(file, **choices), size)
+    assert is_settled(table)
+    return [row.players for row in rows]
+
+
+def asked(file, size=1):
+    """The upload, and the one question about it."""
+    (question,) = read_roster(upload(file), size)[0].questions
+    return upload(file), question
 
 
 @pytest.mark.parametrize(
@@ -21,6 +29,15 @@ def players(text, size):
         "Spring, 2025\n\n#;NAME;Paid\n1;Ann King;y\n#;Name;Paid\n2;Bob;\n3;;\n;Total;2",
         "Surname,First name\nKing,Ann\n,Bob",
         "Name, Phone\nAnn King, none\nBob, none",
+        "Thursday Afternoon Card Club\nAnn King\nBob",
+        "Name\nAnn King\n\n\nBob\n\nPrinted 3 March 2025",
+        "Name\nAnn King\nTBA\nBob\n?",
+        "Timestamp,Your email,Please enter your full name\n1/2/25 9:00,a@b.c,Ann King\n,,Bob",
+        'Town,"Name, as it should be on your badge"\nErie,Ann King\nTroy,Bob',
+        "Name,Emergency contact name\nAnn King,Cy\nBob,Di",
+        "Person,Phone\nAnn King,555\nBob,556",
+        "Name,RSVP\nAnn King,Yes\nCy,no\nBob,yes!\nDi,Sorry - away",
+        "Name,Have you played before?,Status\nAnn King,No,member\nBob,Yes,guest",
         "Player #,Name,Team\n1,Ann King,Aces\n2,Bob,Aces",
     ],
 )
@@ -35,6 +52,10 @@ def test_individuals_are_read_from_any_layout(text):
         "Sandy AND Anderson\nCy/Di",
         "Team\nSandy & Anderson\nCy+Di\nTotal: 2",
         "Name,Partner\nSandy,Anderson\nCy & Di,",
+        "Your name,Partner's full name,Do you need a partner?\nSandy,Anderson,No\nCy,Di,No",
+        "Name,Who are you playing with?\nSandy,Anderson\nCy,Di",
+        "Name,Name of partner\nSandy,Anderson\nAnderson,Sandy\nDi,\nCy,Di",
+        "Team,Player\nAces,Sandy\nTens,Cy\nAces,Anderson\nTens,Di",
         "Player,Player\nSandy,Anderson\nCy,Di",
         "player_1|PLAYER #2\nSandy|Anderson\nCy|Di",
         "First,Last,First,Last\nSandy,,,Anderson\nCy,,Di,",
@@ -49,19 +70,27 @@ def test_partners_are_read_from_two_columns_or_one(text):
     ("line", "names"),
     [
         ("King, Ann", ("King, Ann",)),
-        ("Ann & Bob King", ("Ann", "Bob King")),
+        ("Ann & Bob King", ("Ann King", "Bob King")),
+        ("Ann and Bob van Dyke Jr.", ("Ann van Dyke", "Bob van Dyke Jr.")),
+        ("Ann / Bob King", ("Ann", "Bob King")),
+        ("Ann & Bob K.", ("Ann", "Bob K.")),
+        ("Bob & Mary Ann", ("Bob", "Mary Ann")),
+        ("Joe Friday", ("Joe Friday",)),
+        ("April May", ("April May",)),
         ("King, Ann / Ace, Bob", ("King, Ann", "Ace, Bob")),
         ("Bob, Jr. & Ann", ("Bob, Jr.", "Ann")),
     ],
 )
-def test_names_are_left_as_typed(line, names):
+def test_names_are_left_as_typed_but_a_couple_shares_its_surname(line, names):
     assert players(line, len(names)) == players(f"Name\n{line}", len(names)) == [names]
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("Cy,", "no partner"),
+        *((f"Cy,{each}", "no partner") for each in ("", "TBD", "Needs partner", "none yet", "??")),
+        ("Cy & tba", "no partner"),
+        ("Cy,JosÃ©", "cannot be read"),
         ("Cy & Di,Ed", "3 names"),
         ('"Cy, Di & Ed"', "commas"),
         ("Cy,ANN", "rows 2 and 3"),
@@ -80,27 +109,65 @@ def test_names_are_left_as_typed(line, names):
     ],
 )
 def test_a_faulty_row_is_named_with_its_cause(line, cause):
-    roster = read_roster(f"Name,Partner,Seed,Table,Team\nAnn,Bob,1,7,Aces\n{line}".encode(), 2)
-    assert roster.rows == [RosterRow(2, ("Ann", "Bob"), "Aces", 1, 7)]
-    [error] = roster.errors
+    table, rows = read_roster(upload(f"Name,Partner,Seed,Table,Team\nAnn,Bob,1,7,Aces\n{line}"), 2)
+    assert rows == [RosterRow(2, ("Ann", "Bob"), "Aces", 1, 7)]
+    [error] = table.errors
     assert error.row == 3
     assert cause in error.detail
 
 
 @pytest.mark.parametrize(
-    ("text", "size", "cause"),
+    ("text", "topic", "label"),
     [
-        ("Ann,King\nBob,Ace", 1, "2 columns could"),
-        ("Aces,Ann & Bob", 2, "2 columns could"),
-        ("Spring Open\n\nAnn\nBob", 1, "may be a title"),
-        ("Person,Phone\nAnn,555", 1, "no heading that is known"),
-        ("Name,Seed,Seeding\nAnn,1,2", 1, "mean the same"),
-        ("Name\n", 1, "no names"),
+        ("Ann,King\nBob,Ace", "columns", "A and B are first and last"),
+        ("Ann King,Erie\nBob Ace,Troy", "columns", "A"),
+        ("Name,Seed,Seeding\nAnn King,1,2\nBob Ace,2,1", "columns", "B"),
+        ("Skipper\nAnn King\nBob Ace", "header", "Yes"),
+        ("Erie Elks\n\nAnn King\nBob Ace", "rows", "Leave"),
+        ("Erie Elks\nAnn King,555\nBob Ace,556", "rows", "Leave"),
+        ("Name\nAnn King\nBob Ace\nReserves:\nCy Dunn", "rows", "Leave"),
+        ("Name\nAnn King\nBob Ace\n\nIf there's room\nName\nCy Dunn", "rows", "Leave"),
+        ("Name,Paid\nAnn King,y\nBob Ace,y\n\nOverflow\nCy Dunn,n", "rows", "Leave"),
+        ("Name\nAnn King\nTable 2\nBob Ace", "rows", "Read all but"),
+        ("Name\nAnn King\nTotal 1\nBob Ace", "rows", "Read"),
+        ("Name,Coming?\nAnn King,yes\nBob Ace,Maybe", "rows", "Read"),
+        ("Name,Here\nAnn King,x\nCy Dunn,\nBob Ace,x", "rows", "Leave"),
+        ("Name,Coming to supper?\nAnn King,yes\nBob Ace,no", "rows", "Read"),
+        ("Name,Notes\nAnn King,\nCy Dunn,cancelled 3/1\nBob Ace,paid", "rows", "Leave"),
     ],
 )
-def test_an_unclear_roster_is_refused_rather_than_guessed_at(text, size, cause):
-    with pytest.raises(Malformed, match=cause):
-        read_roster(text.encode(), size)
+def test_what_is_unclear_is_asked_and_the_answer_settles_it(text, topic, label):
+    sent, question = asked(text)
+    assert question.topic == topic
+    assert players(answered(sent, question, label)) == [("Ann King",), ("Bob Ace",)]
+
+
+def test_a_seed_is_read_from_a_heading_that_holds_the_word():
+    text = "Pair No,Player A,Player B,Seed for the draw\n1,Ann,Bob,2\n2,Cy,Di,1"
+    assert [row.seed for row in read_roster(upload(text), 2)[1]] == [2, 1]
+
+
+@pytest.mark.parametrize("first", [[["Name"], ["Cy"]], [["Erie Elks"], ["Ask Dora"]]])
+def test_last_weeks_sheet_or_a_cover_is_not_taken_for_the_roster(first):
+    sent, question = asked(workbook(Before=first, Tonight=[["Name"], ["Ann"]]))
+    assert [answer.label for answer in question.answers] == ["Before", "Tonight"]
+    assert players(answered(sent, question, "Tonight")) == [("Ann",)]
+
+
+@pytest.mark.parametrize("mark", ["hidden", "struck through"])
+def test_a_row_that_is_hidden_or_struck_through_is_asked_about(mark):
+    def touch(book):
+        book["S0"].row_dimensions[3].hidden = mark == "hidden"
+        book["S0"]["A3"].font = Font(strike=mark != "hidden")
+
+    sent, question = asked(workbook([["Name"], ["Ann"], ["Cy"], [], ["Bob"]], touch=touch))
+    assert (question.rows, mark in question.detail) == ([3], True)
+    assert players(answered(sent, question, "Leave")) == [("Ann",), ("Bob",)]
+
+
+def test_a_list_with_no_names_is_refused():
+    with pytest.raises(Malformed, match="no names"):
+        read_roster(upload("Name\n"), 1)
 
 
 @pytest.mark.parametrize(
@@ -112,5 +179,6 @@ def test_an_unclear_roster_is_refused_rather_than_guessed_at(text, size, cause):
 )
 def test_an_exported_roster_reads_back_unchanged(rows):
     lines = [(each.seed, each.name, *(*each.players, None)[:2], each.table) for each in rows]
-    roster = read_roster(to_csv(ROSTER_HEADER, lines), len(rows[0].players))
-    assert (roster.rows, roster.errors) == (rows, [])
+    table, read = read_roster(upload(to_csv(ROSTER_HEADER, lines)), len(rows[0].players))
+    assert is_settled(table)
+    assert read == rows

@@ -1,7 +1,7 @@
 import pytest
 
-from meldhall_engine.refusals import Malformed
 from meldhall_service.spreadsheets.tally import TallyRow, read_tally
+from tests.support.sheets import answered, is_settled, upload
 
 
 @pytest.mark.parametrize(
@@ -9,18 +9,21 @@ from meldhall_service.spreadsheets.tally import TallyRow, read_tally
     [
         "Name,1,2\nAnn,1250,-40",
         "Player;Table;R2;R1;TOTAL\nAnn;3;(40);1,250;1 210\n;;;;0\nTotal;;-40;1250;1210",
+        "Name;R1;R2;Total\nAnn;1.250;-40;1.210,00",
+        "Who's who,1,2\nAnn,1250,-40",
         "Name\tRound 1\tGame two\nAnn\t1\u202f250\t\u221240",
         'Team,1st game,Rd. 2 score,Total\nAnn,"1,250.00",\u2013 40,',
     ],
 )
 def test_a_card_is_read_however_its_rounds_and_scores_are_spelled(text):
-    tally = read_tally(text.encode())
-    assert (tally.rows, tally.errors) == ([TallyRow(2, "Ann", (1250, -40))], [])
+    table, rows = read_tally(upload(text))
+    assert is_settled(table)
+    assert rows == [TallyRow(2, "Ann", (1250, -40))]
 
 
 def test_a_round_that_was_not_played_is_not_a_score_of_nothing():
-    tally = read_tally(b"Friday\nName,Partner,1,2,3,4,5,6\nAnn,Bob,,-,BYE,out,0")
-    assert tally.rows == [TallyRow(3, "Ann & Bob", (None, None, None, None, 0, None))]
+    _, rows = read_tally(upload("Friday\nName,Partner,1,2,3,4,5,6\nAnn,Bob,,-,BYE,out,0"))
+    assert rows == [TallyRow(3, "Ann & Bob", (None, None, None, None, 0, None))]
 
 
 @pytest.mark.parametrize(
@@ -35,19 +38,26 @@ def test_a_round_that_was_not_played_is_not_a_score_of_nothing():
     ],
 )
 def test_a_faulty_card_is_named_with_its_cause(line, cause):
-    tally = read_tally(f"Name,1,2,Total\nAnn,1,2,3\n{line}".encode())
-    assert ([row.row for row in tally.rows], [error.row for error in tally.errors]) == ([2], [3])
-    assert cause in tally.errors[0].detail
+    table, rows = read_tally(upload(f"Name,1,2,Total\nAnn,1,2,3\n{line}"))
+    assert ([row.row for row in rows], [error.row for error in table.errors]) == ([2], [3])
+    assert cause in table.errors[0].detail
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Ann,1,2", "needs a header"),
+        ("Ann,910,640", "Which columns hold the scores"),
         ("Name,R1,R3\nAnn,1,2", "none for round 2"),
         ("Name,R1,Game 1\nAnn,1,2", "mean the same"),
     ],
 )
-def test_a_tally_with_unclear_rounds_is_refused(text, cause):
-    with pytest.raises(Malformed, match=cause):
-        read_tally(text.encode())
+def test_unclear_rounds_are_asked_about(text, cause):
+    table, rows = read_tally(upload(text))
+    assert (rows, cause in table.questions[0].detail) == ([], True)
+
+
+@pytest.mark.parametrize("stem", ["For", "Hand ", "Week "])
+def test_numbered_columns_are_offered_as_the_rounds(stem):
+    sent = upload(f"No,Player,Won,{stem}1,{stem}2,Against 1,Against 2\n7,Ann,1,910,640,500,1200")
+    (question,) = read_tally(sent)[0].questions
+    assert read_tally(answered(sent, question, "D"))[1] == [TallyRow(2, "Ann", (910, 640))]

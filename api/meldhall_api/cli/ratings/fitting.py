@@ -10,17 +10,13 @@ import msgspec
 from msgspec.structs import replace
 
 from meldhall_api.cli.output import json_option, print_json, print_table
-from meldhall_api.cli.ratings.sheets import (
-    TARGET,
-    bad_rows,
-    content_of,
-    dates_option,
-    file_argument,
-)
+from meldhall_api.cli.ratings.pools import TARGET
+from meldhall_api.cli.remote import Json
+from meldhall_api.cli.sheet_choices import content_of, date_options, file_argument, layout_options
+from meldhall_api.cli.sheet_reading import check_settled, show_reading
 
 if TYPE_CHECKING:
     from meldhall_engine.results import Result
-    from meldhall_service.ratings.dates import DateOrder
 
 
 @click.command()
@@ -31,9 +27,10 @@ if TYPE_CHECKING:
     help="Read margins as pinochle pools do, over this score. The default, for other sports, is"
     " over both sides' points.",
 )
-@dates_option
+@date_options
+@layout_options
 @json_option
-def fit(file: BinaryIO, target: int | None, dates: "DateOrder | None", as_json: bool) -> None:
+def fit(file: BinaryIO, target: int | None, as_json: bool, **choices: object) -> None:
     """Fit the rating model on the first half of a CSV or xlsx file, and score it on the second.
 
     The columns are date, winner1, winner2, loser1, loser2, winner_points and loser_points.
@@ -48,11 +45,11 @@ def fit(file: BinaryIO, target: int | None, dates: "DateOrder | None", as_json: 
 
     from meldhall_engine.rating import fitting
 
+    results = _results(content_of(file), target, choices)
     with Progress(
         console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
     ) as progress:
         bar = progress.add_task("Fitting", total=fitting.MOST_STEPS + 1)
-        results = _results(content_of(file), target, dates)
         found = fitting.fit(results, floor=bool(target), on_step=lambda: progress.advance(bar))
     if as_json:
         print_json(msgspec.structs.asdict(found) | {"target": target})
@@ -70,20 +67,23 @@ def fit(file: BinaryIO, target: int | None, dates: "DateOrder | None", as_json: 
     print_table(None, ("Parameter", ">Value"), msgspec.structs.asdict(found.parameters).items())
 
 
-def _results(data: bytes, target: int | None, dates: "DateOrder | None") -> "list[Result]":
+def _results(data: bytes, target: int | None, choices: Json) -> "list[Result]":
     from meldhall_service.name_matching import name_key
     from meldhall_service.ratings.sheet import SAME_PLAYER, read_games
+    from meldhall_service.spreadsheets.choices import Choices
+    from meldhall_service.spreadsheets.table import Upload
 
-    sheet, results = read_games(data, dates), []
-    errors = msgspec.to_builtins(sheet.errors)
+    (table, games), results = read_games(Upload(data, Choices(**choices)), target), []
     ids: dict[str, str] = defaultdict(lambda: str(len(ids)))
     id_of = cache(lambda name: ids[name_key(name)])
-    for game in sheet.games:
+    for game in games:
         sides = tuple(tuple(map(id_of, side)) for side in game.sides)
         if len({*sides[0], *sides[1]}) < 4:
-            errors.append({"row": game.row, "detail": SAME_PLAYER})
+            table.fail(game.row, SAME_PLAYER)
         span = target or sum(map(abs, game.scores)) or 1
         results.append(replace(game, sides=sides).as_result(str(game.row), span))
-    if errors:
-        raise bad_rows("Nothing was fitted.", sorted(errors, key=lambda error: error["row"]))
+    said = {"errors": table.faults(), "questions": table.questions, "reading": table.reading()}
+    report = msgspec.to_builtins(said)
+    show_reading(report["reading"], err=True)
+    check_settled(report, "Nothing was fitted.")
     return results

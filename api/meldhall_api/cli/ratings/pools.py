@@ -1,5 +1,6 @@
 """Adding pools, and filling one with a club's past results."""
 
+from functools import partial
 from typing import BinaryIO
 
 import click
@@ -7,17 +8,22 @@ import msgspec
 
 from meldhall_api.cli.lookup import the_one
 from meldhall_api.cli.output import json_option, print_json
-from meldhall_api.cli.ratings.sheets import (
-    TARGET,
-    bad_rows,
-    content_of,
-    dates_option,
-    file_argument,
-)
-from meldhall_api.cli.remote import Json, Refused, Remote, with_remote
+from meldhall_api.cli.remote import Json, Remote, with_remote
 from meldhall_api.cli.replies import Columns, show, show_list
+from meldhall_api.cli.sheet_choices import (
+    content_of,
+    date_options,
+    file_argument,
+    layout_options,
+    name_options,
+    preview_option,
+    send_sheet,
+)
+from meldhall_api.cli.sheet_reading import check_settled, show_reading
 from meldhall_engine.notation import counted
 from meldhall_engine.refusals import Malformed
+
+TARGET = click.IntRange(1, 100_000)
 
 
 class _SavedFit(msgspec.Struct):
@@ -89,7 +95,7 @@ def _fitted(file: BinaryIO) -> Json:
 @click.command("import")
 @file_argument
 @click.option("--pool", default="people", show_default=True)
-@click.option("--preview", is_flag=True, help="Say what would be done, and do nothing.")
+@preview_option
 @click.option("--target", type=TARGET, help="The score that games were played to.  [default: 1500]")
 @click.option(
     "--action",
@@ -97,7 +103,9 @@ def _fitted(file: BinaryIO) -> Json:
     help="`correct` replaces games that were imported with another result, and `void` takes the"
     " file's games out again.  [default: add]",
 )
-@dates_option
+@date_options
+@layout_options
+@name_options
 @json_option
 @with_remote
 def import_results(
@@ -111,23 +119,20 @@ def import_results(
     \b
     Examples:
       meldhall ratings import results.xlsx --preview
-      meldhall ratings import results.xlsx --pool friday-club
+      meldhall ratings import results.xlsx --pool friday-club --sheet 2024
+      meldhall ratings import games.csv --column "Score=losers score" --skip 12-14
     """
     known = [each["id"] for each in remote.items("/v1/ratings/pools")]
     the_one("pool", pool, [{"id": pool}] if pool in known else [], known)
     path = f"/v1/ratings/pools/{pool}/results"
-    try:
-        reply = remote.send("POST", path, content_of(file), **terms)
-    except Refused as refusal:
-        if errors := refusal.problem.get("errors"):
-            raise bad_rows("Nothing was imported.", errors) from None
-        raise
+    reply = send_sheet(partial(remote.send, "POST", path, content_of(file)), terms, as_json=as_json)
     if as_json:
         print_json(reply)
-    elif not reply["errors"]:
+    else:
+        show_reading(reply["reading"])
+    check_settled(reply)
+    if not as_json:
         _report(reply)
-    if reply["errors"]:
-        raise bad_rows("Nothing was imported.", reply["errors"])
 
 
 def _report(reply: Json) -> None:

@@ -1,38 +1,54 @@
 """Sending a roster or a night's tally cards from a spreadsheet."""
 
+from functools import partial
 from typing import BinaryIO
 
 import click
 
 from meldhall_api.cli.output import json_option, print_json
-from meldhall_api.cli.remote import Json, Refused
+from meldhall_api.cli.remote import Json
 from meldhall_api.cli.replies import Columns, show_list
-from meldhall_api.cli.tournament.desk import Desk, confirm_option, with_desk
+from meldhall_api.cli.sheet_choices import (
+    content_of,
+    file_argument,
+    layout_options,
+    name_options,
+    preview_option,
+    send_sheet,
+)
+from meldhall_api.cli.sheet_reading import check_settled, show_reading
+from meldhall_api.cli.tournament.desk import (
+    Desk,
+    check_sure,
+    confirm_option,
+    figures,
+    rulings_option,
+    sure_option,
+    with_desk,
+)
 from meldhall_api.cli.tournament.reports import progress
 from meldhall_engine.notation import counted
-from meldhall_engine.refusals import Invalid
 
-_MOST_BYTES = 10 * 1024 * 1024
 _ONLY_A_PREVIEW = "This is a preview: nothing was entered."
-
-_file_argument = click.argument("file", type=click.File("rb"))
-_preview_option = click.option("--preview", is_flag=True, help="Show it, and enter nothing.")
 
 
 @click.command("import")
-@_file_argument
-@_preview_option
+@file_argument
+@preview_option
+@layout_options
+@name_options
 @json_option
 @with_desk
-def import_roster(desk: Desk, file: BinaryIO, preview: bool, as_json: bool) -> None:
+def import_roster(desk: Desk, file: BinaryIO, as_json: bool, **choices: object) -> None:
     """Enter everybody in a CSV or xlsx file, or nobody. New names become players.
 
     \b
     Examples:
       meldhall tournament import roster.xlsx --preview
-      meldhall tournament import roster.xlsx
+      meldhall tournament import roster.xlsx --sheet "Jan 12" --only Paid=yes
     """
-    reply = _upload(desk, "POST", "roster", file, preview=preview)
+    send = partial(desk.send, "POST", "roster", content_of(file))
+    reply = send_sheet(send, choices, as_json=as_json)
     columns: Columns = {
         ">Row": "row",
         "Players": lambda row: " & ".join(each["name"] for each in row["players"]),
@@ -42,65 +58,84 @@ def import_roster(desk: Desk, file: BinaryIO, preview: bool, as_json: bool) -> N
         "Note": _roster_note,
     }
     added = sum(not row["already_entered"] for row in reply["rows"])
-    _report(reply, as_json, columns, f"Added {counted(added, 'entrant')}.")
+    done = f"Added {counted(added, 'entrant')}." if reply["imported"] else _ONLY_A_PREVIEW
+    _report(reply, as_json, columns, done)
 
 
 @click.command()
-@_file_argument
-@_preview_option
+@file_argument
+@preview_option
 @confirm_option
+@rulings_option
+@sure_option
+@click.option(
+    "--version", type=click.IntRange(0), help="Refuse if a score has changed since that --preview."
+)
+@layout_options
+@name_options
 @json_option
 @with_desk
-def tally(desk: Desk, file: BinaryIO, preview: bool, confirm: bool, as_json: bool) -> None:
+def tally(
+    desk: Desk, file: BinaryIO, preview: bool, sure: bool, as_json: bool, **choices: object
+) -> None:
     """Enter tally cards from a CSV or xlsx file: a row an entrant, a column a round.
 
     \b
-    Example:
+    Examples:
       meldhall tournament tally cards.csv --preview
+      meldhall tournament tally cards.csv --column "PF1=round 1" --column "PF2=round 2"
     """
-    reply = _upload(desk, "PUT", "tally/sheet", file, preview=preview, confirm=confirm)
+    send = partial(desk.send, "PUT", "tally/sheet", content_of(file))
+
+    def ask_and_send(**terms: object) -> Json:
+        seen = send(preview=True, **terms)
+        if terms["version"] is None:
+            terms["version"] = seen["version"]
+        check_sure(sure, _slips(seen))
+        return send(**terms)
+
+    reply = send_sheet(
+        partial(send, preview=True) if preview else ask_and_send, choices, as_json=as_json
+    )
     columns: Columns = {
         ">Row": "row",
         "Name": "name",
         "Scores": lambda row: ", ".join("·" if n is None else str(n) for n in row["scores"]),
     }
-    done = f"Entered {counted(len(reply['rows']), 'card')}. {progress(desk.overview())}"
-    _report(reply, as_json, columns, done)
+    if preview:
+        guard = (
+            f"To enter them only if no score changes meanwhile, give --version {reply['version']}."
+        )
+        said = [f"Very unusual: {each}" for each in _slips(reply)]
+        said += [f"{each['match']} has a total after a ruling." for each in reply["ruled"]]
+        said += [_ONLY_A_PREVIEW, guard]
+    else:
+        said = [f"Entered {counted(len(reply['rows']), 'card')}. {progress(desk.overview())}"]
+    _report(reply, as_json, columns, "\n".join(said))
 
 
-def _upload(desk: Desk, method: str, route: str, file: BinaryIO, **params: bool) -> Json:
-    content = file.read(_MOST_BYTES + 1)
-    if len(content) > _MOST_BYTES:
-        raise Invalid("too_large", "An import may be at most 10 MB.")
-    try:
-        return desk.send(method, route, content, **params)
-    except Refused as refusal:
-        if errors := refusal.problem.get("errors"):
-            raise _bad_rows(errors) from None
-        raise
+def _slips(reply: Json) -> list[str]:
+    return [f"Round {each['round']}: {figures(each['scores'])}" for each in reply["unlikely"]]
 
 
 def _report(reply: Json, as_json: bool, columns: Columns, done: str) -> None:
     if as_json:
         print_json(reply)
     else:
+        show_reading(reply["reading"])
         show_list(False, reply["rows"], columns, "No row can be used.")
-    if reply["errors"]:
-        raise _bad_rows(reply["errors"])
+    check_settled(reply)
     if not as_json:
-        click.echo(done if reply["imported"] else _ONLY_A_PREVIEW)
-
-
-def _bad_rows(errors: list[Json]) -> Invalid:
-    rows = "".join(f"\n  Row {error['row']}: {error['detail']}" for error in errors)
-    return Invalid("bad_rows", f"Nothing was entered. Mend these, and send the file again:{rows}")
+        click.echo(done)
 
 
 def _roster_note(row: Json) -> str:
-    if row["already_entered"]:
-        return "already entered"
+    if row["has_left"]:
+        return f"has left (--keep {row['row']} brings them back)"
+    if row["already_entered"] or row["returns"]:
+        return "comes back" if row["returns"] else "already entered"
     new = [
-        each["name"] + (f" (or is it {' or '.join(each['similar'])}?)" if each["similar"] else "")
+        each["name"] + (f" (like {' and '.join(each['similar'])})" if each["similar"] else "")
         for each in row["players"]
         if each["new"]
     ]

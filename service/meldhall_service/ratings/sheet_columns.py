@@ -1,0 +1,162 @@
+"""Which columns of a sheet of past results hold the sides, the scores and the winner."""
+
+from meldhall_service.spreadsheets.headerless import mostly
+from meldhall_service.spreadsheets.headers import Spellings, fold, words_of
+from meldhall_service.spreadsheets.numbers import is_number, two_numbers
+from meldhall_service.spreadsheets.table import IGNORE, Kind, Table
+
+# A sheet names the winners and the losers, or two teams.
+_SIDES = {
+    "winners": ("winner", "winners", "winning team", "winning", "won", "winning pair"),
+    "losers": ("loser", "losers", "losing team", "losing", "lost", "losing pair"),
+    "team 1": (
+        "team 1",
+        "team a",
+        "side 1",
+        "side a",
+        "pair 1",
+        "pair a",
+        "ns",
+        "home",
+        "us",
+        "we",
+    ),
+    "team 2": ("team 2", "team b", "side 2", "side b", "pair 2", "pair b", "ew", "away", "them"),
+}
+_ALSO = {
+    "team 1": ["north", "north south", "team one", "home team"],
+    "team 1 partner": ["south"],
+    "team 2": ["east", "east west", "team two", "away team", "they", "visitors"],
+    "team 2 partner": ["west"],
+    "team 1 score": ["score 1", "score a", "points 1", "points a", "pts 1", "pts a", "total 1"],
+    "team 2 score": ["score 2", "score b", "points 2", "points b", "pts 2", "pts b", "total 2"],
+}
+_UNITS = ("points", "score", "pts", "total")
+_WINNING = {"won", "win", "wins", "winner", "winners", "winning", "victor", "result", "outcome"}
+
+
+def _roles() -> dict[str, list[str]]:
+    roles = {"date": ["played on", "date played", "game date", "match date", "date of game"]}
+    for side, words in _SIDES.items():
+        forms = [f"{word} {noun}" for word in words for noun in ("", "player", "name")]
+        roles[side] = [f"{form} {mark}" for form in forms for mark in ("1", "a", "#1", "")]
+        roles[f"{side} partner"] = [f"{form} {mark}" for form in forms for mark in ("2", "b", "#2")]
+        roles[f"{side} partner"] += [f"{word} partner" for word in words]
+        roles[f"{side} score"] = [f"{word} {unit}" for word in words for unit in _UNITS]
+        roles[f"{side} score"] += [f"{unit} {word}" for word in words for unit in _UNITS]
+    for role, more in _ALSO.items():
+        roles[role] += more
+    return roles | {"both scores": [], "won by": ["who won"]}
+
+
+def _infer(words: set[str], cells: list[str]) -> str | None:
+    if words & {*_UNITS, "scores", "result"} and mostly(two_numbers, cells):
+        return "both scores"
+    if mostly(is_number, cells) and not words.isdisjoint(_UNITS[:3]):
+        winners, losers = words & _WINNING, words & {"loser", "losers", "losing"}
+        return "winners score" if winners else "losers score" if losers else None
+    if words & {"date", "dates"} and words.isdisjoint(("birth", "entered", "modified", "updated")):
+        return "date"
+    return None
+
+
+_ROLES = _roles()
+RESULTS = Kind("results", Spellings(_ROLES, _SIDES, ("losers", "team 2")), list(_ROLES), _infer)
+
+
+class Layout:
+    """Whatever is unclear about the columns becomes one of the table's questions."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.names_winners = not (table.places("team 1") and table.places("team 2")) or bool(
+            table.places("winners") and table.places("losers")
+        )
+        sides = ("winners", "losers") if self.names_winners else ("team 1", "team 2")
+        self._settle_roles(sides)
+        self.sides = [table.places(side, f"{side} partner") for side in sides]
+        self.date, self.won_by = table.place("date"), table.place("won by")
+        self.both_scores = table.place("both scores")
+        self.scores = [table.place(f"{side} score") for side in sides]
+        if not all(self.sides):
+            detail = "Which columns hold the sides? Name winners and losers, or team 1 and team 2."
+            table.ask_about_columns(detail)
+        else:
+            self._check_scores(sides)
+
+    @property
+    def name_places(self) -> list[int]:
+        return self.sides[0] + self.sides[1]
+
+    def _settle_roles(self, sides: tuple[str, str]) -> None:
+        table, roles = self._table, self._table.roles
+        if "date" not in roles.values():
+            for place in self._headed("timestamp", "when", "played", "day", "time")[:1]:
+                roles[place] = "date"
+        if not self.names_winners and "won by" not in roles.values():
+            hinted = [p for p in table.unread() if _WINNING & {*words_of(table.header.cell(p))}]
+            roles |= dict.fromkeys(table.places("winners") or hinted, "won by")
+        # In "Winners, Score, Losers, Score", each score is that of the side before it.
+        if len(bare := self._headed(*_UNITS)) == 2:
+            first, second = (min(table.places(side), default=table.width) for side in sides)
+            owners = sides if first < second else sides[::-1]
+            if min(first, second) < bare[0] < max(first, second) < bare[1]:
+                roles |= {place: f"{side} score" for place, side in zip(bare, owners, strict=True)}
+        if table.places(*(f"{side} score" for side in sides))[1:]:
+            self._unread("both scores")
+        others = (side for side in _SIDES if side not in sides)
+        if all(map(table.places, sides)):
+            self._unread(
+                *(f"{side}{part}" for side in others for part in ("", " partner", " score"))
+            )
+        if self.names_winners and all(map(table.places, sides)):
+            self._unread("won by")
+
+    def _headed(self, *headings: str) -> list[int]:
+        header, unread = self._table.header, self._table.unread()
+        return [p for heading in headings for p in unread if fold(header.cell(p)) == heading]
+
+    def _unread(self, *roles: str) -> None:
+        for place in self._table.places(*roles):
+            del self._table.roles[place]
+
+    def _check_scores(self, sides: tuple[str, str]) -> None:
+        """Scores under a heading that is not known must not pass for games with no score."""
+        table = self._table
+        if self.both_scores is not None or None not in self.scores:
+            return
+        roles = [f"{s} score" for s, at in zip(sides, self.scores, strict=True) if at is None]
+        spare = [place for place in table.unread() if self._may_be_scores(place)]
+        if spare:
+            answers = [
+                table.naming(
+                    f"{table.describe(one)} is {roles[0]}, and {table.describe(other)} {roles[1]}",
+                    {one: roles[0], other: roles[1]},
+                )
+                for one, other in ([spare, spare[::-1]] if len(spare) == len(roles) == 2 else [])
+            ] or [
+                table.naming(f"{table.describe(place)} is {role}", {place: role})
+                for place in spare[:4]
+                for role in (["both scores"] if mostly(two_numbers, table.sample(place)) else roles)
+            ]
+            answers.append(table.naming("Do not read them", dict.fromkeys(spare, IGNORE)))
+            columns = " and ".join(map(table.describe, spare[:4]))
+            table.ask_about_columns(f"Whose scores are in column {columns}?", answers)
+        elif not self.names_winners and (self.won_by is None or len(roles) == 1):
+            table.ask_about_columns("Which columns hold each side's score, or say who won?")
+        elif self.scores[0] is not None:
+            table.notes.append("The winners' score alone shows no margin, so it is not read.")
+            self._unread("winners score")
+            self.scores[0] = None
+
+    def _may_be_scores(self, place: int) -> bool:
+        heading, cells = self._table.header.cell(place).casefold(), self._table.sample(place)
+        return any(unit in heading for unit in _UNITS) or mostly(_is_large, cells)
+
+
+def _is_large(cell: str) -> bool:
+    """Like a pinochle score, and unlike a table's number or a year."""
+    figure = (two_numbers(cell) or [cell])[0].replace(",", "").replace(".", "")
+    return (
+        figure.isdigit() and len(figure) in (3, 4) and figure.endswith("0") and figure[:2] != "20"
+    )

@@ -1,0 +1,73 @@
+"""The date of each row in a sheet of past results."""
+
+from datetime import datetime
+from functools import cache, partial
+
+from meldhall_engine.refusals import Malformed
+from meldhall_service.ratings.dates import possible_orders, read_date
+from meldhall_service.spreadsheets.choices import DateOrder, bad_choice
+from meldhall_service.spreadsheets.numbers import is_blank
+from meldhall_service.spreadsheets.reading import answer, in_rows
+from meldhall_service.spreadsheets.rows import Row, quote
+from meldhall_service.spreadsheets.table import Table
+
+_DITTO = ('"', "''", "\u201d", "\u3003", "ditto", "same")
+_ORDERS = {"day_first": "The day", "month_first": "The month", "year_first": "The year"}
+
+
+def date_rows(table: Table, place: int | None, rows: list[Row]) -> dict[int, datetime]:
+    """By row number. A row that is missing has an error, or waits for a question."""
+    cells, above = {}, ""
+    for row in table.below:  # A date is often written once, above or beside a night's games.
+        cell = row.cell(place)
+        if not (is_blank(cell) or cell.casefold() in _DITTO):
+            above = cell
+        cells[row.number] = above
+    read = cache(partial(read_date, order=_order(table, [cells[row.number] for row in rows])))
+    dates, given = {}, _given(table)
+    for row in rows:
+        try:
+            if moment := read(cells[row.number]) if cells[row.number] else given:
+                dates[row.number] = moment
+        except Malformed as fault:
+            table.fail(row.number, fault.detail)
+    if carried := [row.number for row in rows if cells[row.number] not in ("", row.cell(place))]:
+        table.notes.append(f"The date above is carried down to {in_rows(carried)}.")
+    if undated := [row.number for row in rows if not cells[row.number]]:
+        if given:
+            table.notes.append(f"The date {given.date()} is given to {in_rows(undated)}.")
+        else:
+            detail = (
+                f"There is no date for {in_rows(undated)}. Name the column of dates, or give one"
+                " `date`, on which they are rated in the file's order."
+            )
+            table.ask("dates", detail, rows=undated)
+    return dates
+
+
+def _given(table: Table) -> datetime | None:
+    if (text := table.choices.date) is None:
+        return None
+    orders, example = possible_orders([text])
+    if example and orders[1:] and not table.choices.dates:
+        raise bad_choice(f"The date {quote(text)} could be read two ways. Write it as 2024-01-31.")
+    try:
+        return read_date(text, table.choices.dates or orders[0])
+    except Malformed as fault:
+        raise bad_choice(fault.detail) from None
+
+
+def _order(table: Table, cells: list[str]) -> DateOrder:
+    if chosen := table.choices.dates:
+        table.kept.dates = chosen
+        return chosen
+    orders, example = possible_orders(dict.fromkeys(cells))
+    if example and orders[1:]:
+        if (before := table.kept.dates) and before in orders:
+            table.notes.append(
+                f"As you chose before, {_ORDERS[before].lower()} is first in a date."
+            )
+            return before
+        detail = f"The dates do not show what comes first in {quote(example)}. Say so with `dates`."
+        table.ask("dates", detail, [answer(_ORDERS[order], dates=order) for order in orders])
+    return orders[0]

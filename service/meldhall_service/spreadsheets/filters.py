@@ -1,0 +1,112 @@
+"""Leaving out rows for what one of their cells says, such as the No of somebody who cannot come."""
+
+import re
+from typing import NamedTuple
+
+from meldhall_service.spreadsheets.choices import halves
+from meldhall_service.spreadsheets.headers import words_of
+from meldhall_service.spreadsheets.names import plain_key
+from meldhall_service.spreadsheets.rows import Row, quote, tidy
+from meldhall_service.spreadsheets.table import Table
+
+_MOST_KEPT = 200
+
+_COMING = frozenset(
+    ("rsvp", "playing", "play", "attending", "attend", "attendance", "coming", "come", "going"),
+) | {"available", "confirmed", "present", "here", "joining", "participating", "status", "active"}
+_ASKING = re.compile(
+    r"will|you|be|are|can|able|to|do|plan|on|this|next|week|night|tonight|y|n|yes|no|or|\d+|\w+day"
+)
+_YES = re.compile(r"(y|yes|yep|x|1|true|in|going|coming|attending|playing|confirmed|accepted)\b.*")
+_NO = re.compile(
+    r"(n|0|false|out|nope|declined|regrets|absent|inactive)|no(?! (reply|response|answer))\b.*"
+    r"|not (going|coming|attending|playing|this).*|can ?(no)?t .*|sorry.*"
+)
+_MAYBE = re.compile(r"(maybe|perhaps|tentative|unsure|not sure|no \w+|pending|invited|possibly).*")
+# In any column, these put a row in doubt.
+_CALLED_OFF = re.compile(
+    r"\b(cancell?ed|withdr[ae]wn?|dropped out|wait ?list(ed)?|waiting list|no show|not coming"
+    r"|not playing|can ?(no)?t (come|make it)|void(ed)?|forfeit(ed)?|walkover|postponed|abandoned"
+    r"|unrated|not rated|practice|duplicate)\b"
+)
+
+
+class Objection(NamedTuple):
+    """A cell that tells against its row. Unless it is `sure`, the sender is asked."""
+
+    place: int
+    value: str
+    sure: bool
+
+
+class Filters:
+    def __init__(self, table: Table, *, of_people: bool) -> None:
+        """`of_people` is for a list on which somebody may have said that they are not coming."""
+        self._table, kept = table, table.kept
+        self._only: dict[int, dict[str, bool]] = {}
+        for text in table.choices.only:
+            place, value = self._parse("only", text)
+            self._only.setdefault(place, {})[value] = True
+        given: dict[int, dict[str, bool]] = {}
+        for choice, texts in (("keep", table.choices.keep), ("skip", table.choices.skip)):
+            for place, value in (self._parse(choice, text) for text in texts if "=" in text):
+                given.setdefault(place, {})[value] = choice == "keep"
+        for place in sorted({*kept.values, *kept.filtered} - self._only.keys()):
+            table.notes.append(f"As you chose before, column {table.describe(place)} is a filter.")
+        self._values = kept.values | self._only
+        for place, values in given.items():
+            self._values[place] = self._values.get(place, {}) | values
+        self._filtered = {*kept.filtered, *self._only}
+        self._watched = table.unread()
+        self._replies = {p for p in self._watched if of_people and self._holds_replies(p)}
+        self._places = sorted({*self._values, *self._filtered, *self._watched})
+        self._judged: dict[tuple[int, str], Objection | None] = {}
+        table.filters = {*self._values, *self._filtered, *self._replies}
+        if table.header.cells:
+            kept.values, kept.filtered = self._values, sorted(self._filtered)
+
+    def objection(self, row: Row) -> Objection | None:
+        doubt = None
+        for place in self._places:
+            key = place, row.cell(place)
+            if key not in self._judged:
+                self._judged[key] = self._judge(*key)
+            if (found := self._judged[key]) and found.sure:
+                return found
+            doubt = doubt or found
+        return doubt
+
+    def says(self, objection: Objection) -> str:
+        what = f"says {quote(objection.value)}" if objection.value else "is empty"
+        return f"Column {self._table.describe(objection.place)} {what}"
+
+    def _parse(self, choice: str, text: str) -> tuple[int, str]:
+        reference, value = halves(choice, text, "COLUMN=VALUE")
+        return self._table.find_column(reference), plain_key(tidy(value))
+
+    def _holds_replies(self, place: int) -> bool:
+        if _COMING.isdisjoint(words_of(self._table.header.cell(place))):
+            return False
+        said = (" ".join(words_of(cell)) or "x" for cell in self._table.sample(place))
+        return any(each.fullmatch(text) for text in said for each in (_YES, _NO, _MAYBE))
+
+    def _judge(self, place: int, cell: str) -> Objection | None:
+        values = self._values.get(place, {})
+        if (read := values.get(plain_key(cell))) is not None:
+            return None if read else Objection(place, cell, True)
+        if place in self._filtered:
+            if place in self._only and len(values) < _MOST_KEPT:
+                values[plain_key(cell)] = False
+            return Objection(place, cell, place in self._only)
+        if place not in self._watched:
+            return None
+        said = " ".join(words_of(cell))
+        if place in self._replies:
+            # "Will you be playing?" settles it, and "Coming to the supper?" does not.
+            heading = words_of(self._table.header.cell(place))
+            plain = all(word in _COMING or _ASKING.fullmatch(word) for word in heading)
+            if _NO.fullmatch(said) and not _MAYBE.fullmatch(said.removeprefix("no ")):
+                return Objection(place, cell, plain)
+            if _MAYBE.fullmatch(said) or not cell.strip("?- "):
+                return Objection(place, cell, False)
+        return Objection(place, cell, False) if _CALLED_OFF.search(said) else None

@@ -1,0 +1,167 @@
+"""Which of the rows below a header are read. Each of the others is reported, or asked about."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from meldhall_service.spreadsheets.choices import row_numbers
+from meldhall_service.spreadsheets.filters import Filters, Objection
+from meldhall_service.spreadsheets.headerless import is_title_row
+from meldhall_service.spreadsheets.headers import fold
+from meldhall_service.spreadsheets.labels import is_footnote, is_prose, is_title, is_total
+from meldhall_service.spreadsheets.names import is_joined
+from meldhall_service.spreadsheets.reading import answer, in_rows, ranges
+from meldhall_service.spreadsheets.rows import Row, quote
+from meldhall_service.spreadsheets.table import Table
+
+_UNTIL_ANSWERED = "Left out until the question is answered."
+_TOO_WIDE = (
+    "This row has more cells than the header. Put quotation marks around a name or "
+    "number that has a comma in it, or give the last column a heading."
+)
+
+
+class _Doubt(Struct):
+    """Rows that may not belong. The first may be only a `label` for the others."""
+
+    cause: str
+    rows: list[int] = []
+    label: int | None = None
+    by_value: str | None = None
+    """As COLUMN=VALUE, with which the answer can be kept for the next file."""
+
+
+def select_rows(
+    table: Table, name_places: Collection[int], *, of_people: bool = False
+) -> list[Row]:
+    """`of_people` is for a list of names, in which any line of words could pass for an entry."""
+    return _Selection(table, name_places, of_people).rows
+
+
+class _Selection:
+    def __init__(self, table: Table, name_places: Collection[int], of_people: bool) -> None:
+        self._table, self._name_places, self._of_people = table, name_places, of_people
+        choices = table.choices
+        self._skip = row_numbers(text for text in choices.skip if "=" not in text)
+        self._keep = row_numbers(text for text in choices.keep if "=" not in text) - self._skip
+        self._filters = Filters(table, of_people=of_people)
+        self._headings = [fold(cell) for cell in table.header.filled]
+        self._titles = {row.cells for row in table.sheet.rows if row.number < table.header.number}
+        self._width = max([table.header.width, *(place + 1 for place in table.named)])
+        self._doubts: dict[object, _Doubt] = defaultdict(lambda: _Doubt(""))
+        self._section: _Doubt | None = None
+        self._begun = False
+        self._narrowest = table.width
+        self.rows: list[Row] = []
+        previous = table.header.number
+        for row in table.below:
+            self._sort(row, after_gap=row.number > previous + 1)
+            previous = row.number
+        for doubt in self._doubts.values():
+            if doubt.rows:
+                self._ask(doubt)
+
+    def _sort(self, row: Row, *, after_gap: bool) -> None:
+        table = self._table
+        if row.number not in self._keep:
+            if reason := self._furniture(row):
+                return table.skip(row, reason)
+            doubt = self._labelled(row, after_gap) or self._section
+            self._begun = True
+            if row.number in self._skip:
+                return table.skip(row, "Left out, as you chose.")
+            objection = None if doubt and doubt.label == row.number else self._objection(row)
+            if objection and objection.sure:
+                return table.skip(row, f"{self._filters.says(objection)}.")
+            if doubt := doubt or self._doubt(row, objection):
+                doubt.rows.append(row.number)
+                return table.skip(row, _UNTIL_ANSWERED)
+        self._begun, self._narrowest = True, min(self._narrowest, len(row.filled))
+        if len(row.cells) > self._width:
+            return table.fail(row.number, _TOO_WIDE)
+        return self.rows.append(row)
+
+    def _furniture(self, row: Row) -> str | None:
+        """Why a row is plainly no entry, if it is not."""
+        table, filled = self._table, row.filled
+        if len(filled) == len(self._headings) and all(
+            fold(cell) == heading for cell, heading in zip(filled, self._headings, strict=True)
+        ):
+            if self._section and self._section.label is None:
+                self._section = None
+            in_line = list(map(bool, row.cells)) == list(map(bool, table.header.cells))
+            if not in_line and row.number not in self._skip:
+                table.fail(row.number, "This header is out of line with the first.")
+            return "The headings again."
+        if len(filled) == 1:
+            if row.cells in self._titles or not (
+                self._begun or self._headings or not is_title_row(row)
+            ):
+                return "A title."
+            if row.is_only_numbered:
+                return "Only a number."
+            if is_footnote(filled[0]):
+                return "A note."
+        first = row.cells.index(filled[0])
+        # A team may call itself Total, but then it has players.
+        named = any(row.cell(p)[:1].isalpha() for p in self._name_places if p != first)
+        if not named and is_total(filled[0]):
+            self._section = self._doubts[row.number]
+            self._section.cause = f"There is more below the total in row {row.number}"
+            return "A total."
+        return None
+
+    def _labelled(self, row: Row, after_gap: bool) -> _Doubt | None:
+        """Of a line such as "Waiting list", and of all below it."""
+        names = [cell for cell in map(row.cell, self._name_places) if cell] or row.filled
+        if not self._of_people or len(names) > 1:
+            return None
+        text, alone = names[0], len(row.filled) == 1
+        odd = alone and not is_joined(text) and (self._narrowest > 1 or is_prose(text))
+        if alone and not self._begun and not self._headings and self._stands_apart():
+            doubt = self._doubts[row.number]
+        elif ((alone or after_gap) and is_title(text)) or (after_gap and self._begun and odd):
+            doubt = self._section = self._doubts[row.number]
+        else:
+            return None
+        doubt.cause = f"{quote(text)} in row {row.number} may be a title, and not a name"
+        doubt.label = row.number
+        return doubt
+
+    def _stands_apart(self) -> bool:
+        """Whether a list's first line is set off from those below it, as a title would be."""
+        rows = [row for row in self._table.below[:40] if not is_title_row(row)]
+        if len(rows) < 3:
+            return False
+        first, second, third = rows[:3]
+        gap = second.number > first.number + 1 and third.number == second.number + 1
+        return gap or all(row.filled[1:] for row in rows[1:]) or is_prose(first.filled[0])
+
+    def _objection(self, row: Row) -> Objection | None:
+        """A spare line is nobody's, so its empty cell is no question."""
+        found = self._filters.objection(row)
+        return found if found and (found.sure or any(map(row.cell, self._name_places))) else None
+
+    def _doubt(self, row: Row, objection: Objection | None) -> _Doubt | None:
+        if objection:
+            doubt = self._doubts[objection.place, objection.value.casefold()]
+            if not doubt.rows:
+                doubt.cause = self._filters.says(objection)
+                if len(objection.value) <= 80 and objection.value.isprintable():
+                    doubt.by_value = f"{self._table.reference(objection.place)}={objection.value}"
+            return doubt
+        if row.marked:
+            self._doubts[row.marked].cause = f"The workbook has rows that are {row.marked}"
+            return self._doubts[row.marked]
+        return None
+
+    def _ask(self, doubt: _Doubt) -> None:
+        rows = doubt.by_value or ranges(doubt.rows)
+        them = "them" if doubt.rows[1:] else "it"
+        answers = [answer(f"Leave {them} out", skip=rows), answer(f"Read {them}", keep=rows)]
+        if doubt.label == doubt.rows[0] and doubt.rows[1:]:
+            label = f"Read all but row {doubt.label}"
+            answers.insert(1, answer(label, skip=str(doubt.label), keep=ranges(doubt.rows[1:])))
+        detail = f"{doubt.cause}. Should {in_rows(doubt.rows)} be read?"
+        self._table.ask("rows", detail, answers, doubt.rows)

@@ -1,0 +1,104 @@
+import json
+
+from tests.support.nights import Night
+from tests.support.servers import ok, problem, sql
+
+GAMES = "Date,Winners,Losers,Score\n"
+FIRST = "2024-01-05,Ann Lee & Bob Ray,Cy Dunn & Di Fox,1520-900\n"
+SECOND = "2024-01-12,Cy Dunn & Ann Lee,Bob Ray & Di Fox,1610-400\n"
+
+
+def results(api, text, by="admin", pool="people", **choices):
+    path = f"/v1/ratings/pools/{pool}/results"
+    return api.send("POST", path, by, content=text, params=choices)
+
+
+def rated(api, pool="people"):
+    board = api.items("/v1/ratings/players", pool=pool)
+    return {each["name"]: each["games"] for each in board}
+
+
+def id_of(api, name):
+    return next(each["id"] for each in api.items("/v1/players") if each["name"] == name)
+
+
+def test_choices_are_kept_for_their_sender_until_an_erasure(api, database):
+    ann, dora, other = api.player("Ann Lee"), *(api.player(n, director=True) for n in "DO")
+    header = "Date,Up,Down,Kept by\n"
+    week = header + "2024-01-05,Annie Lee & Bob Ray,Cy Dunn & Di Fox,Ann Lee\n"
+    choices = {"column": ["Up=winners", "Down=losers"], "only": "Kept by=Ann Lee"}
+    refusal = problem(results(api, week, dora, **choices), 422, "open_questions")
+    (question,) = refusal["questions"]
+    assert question["answers"][0]["parameters"] == {"same": ["Annie Lee=Ann Lee"]}
+    ok(results(api, week, dora, preview=True, **choices))
+    assert (sql(database, "TABLE import_choices"), rated(api)) == ([], {})
+
+    ok(results(api, week, dora, **choices, **question["answers"][0]["parameters"]))
+    longer = week + "2024-01-12,Annie Lee & Cy Dunn,Bob Ray & Di Fox,Ann Lee\n"
+    assert problem(results(api, longer, other), 422, "open_questions")["questions"]
+    again = ok(results(api, longer, dora))
+    assert (again["added"], again["unchanged"], rated(api)["Ann Lee"]) == (1, 1, 2)
+    assert len(again["reading"]["notes"]) == 3
+
+    ok(api.send("POST", f"/v1/players/{ann.id}/erase"))
+    stored = sql(database, "TABLE import_choices") + sql(database, "TABLE import_spellings")
+    assert len(stored) == 1
+    assert "lee" not in str(stored).lower()
+    assert problem(results(api, longer, dora), 422, "open_questions")["questions"][0]["rows"] == [
+        2,
+        3,
+    ]
+
+
+def test_a_file_sent_again_does_not_bring_back_an_erased_player(api):
+    ok(results(api, GAMES + FIRST))
+    ann, bob = id_of(api, "Ann Lee"), id_of(api, "Bob Ray")
+    for player in (ann, bob):
+        ok(api.send("POST", f"/v1/players/{player}/erase"))
+    again = ok(results(api, GAMES + FIRST + SECOND))
+    assert (again["added"], again["unchanged"], again["new_players"]) == (1, 1, [])
+    newest = api.items(f"/v1/ratings/players/{ann}/history")[0]
+    assert (newest["games"], newest["outcome"]) == (2, "won")
+    api.post("/v1/ratings/pools", {"name": "club"})
+    assert ok(results(api, GAMES + FIRST, pool="club"))["new_players"] == []
+    corrected = ok(results(api, GAMES + FIRST.replace("900", "910"), action="correct"))
+    assert (corrected["corrected"], corrected["added"]) == (1, 0)
+    assert "Ann Lee" not in json.dumps(api.items("/v1/players"))
+
+    api.player("Ann Lee")  # She has joined again, and her old games stay where they are.
+    assert ok(results(api, GAMES + SECOND))["unchanged"] == 1
+    assert rated(api)["Cy Dunn"] == 2
+
+
+def test_a_roster_asks_about_a_doubtful_name_and_says_what_it_did_not_read(api):
+    night, known = Night(api), api.player("Margaret Olsen")
+    roster = "Name,Phone\nPeg Olsen (paid),555\nHal Brandt,556\nTotal,2\n"
+    refusal = problem(night.send("POST", "roster", content=roster), 422, "open_questions")
+    assert night.items("entrants") == []
+    answer = refusal["questions"][0]["answers"][0]["parameters"]
+    done = ok(night.send("POST", "roster", content=roster, params=answer))
+    assert done["rows"][0]["players"][0]["id"] == known.id
+    assert [column["role"] for column in done["reading"]["columns"]] == ["player", None]
+    assert [row["row"] for row in done["reading"]["skipped"]] == [4]
+
+
+def test_a_roster_brings_back_one_who_left_unless_it_is_only_being_sent_again(api):
+    night = Night(api)
+    ann, bob, _ = (r["entrant"] for r in night.do("POST", "roster", content="Ann\nBob\nCy")["rows"])
+    night.do("PUT", f"entrants/{ann}/presence", {"presence": "withdrawn"})
+    night.do("PUT", f"entrants/{bob}/presence", {"presence": "no_show"})
+
+    def away():
+        entrants = night.items("entrants")
+        assert len(entrants) == 3
+        return [each["name"] for each in entrants if each["presence"] in ("withdrawn", "no_show")]
+
+    again = night.do("POST", "roster", content="Ann\nBob\nCy")
+    assert ([row["has_left"] for row in again["rows"]], away()) == (
+        [True, True, False],
+        ["Ann", "Bob"],
+    )
+    (row,) = night.do("POST", "roster", content="ann")["rows"]
+    assert (row["entrant"], row["returns"], away()) == (ann, True, ["Bob"])
+    night.do("POST", "roster?keep=2", content="Ann\nBob\nCy")
+    assert away() == []
