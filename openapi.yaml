@@ -151,6 +151,44 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/admin/player:
+    get:
+      operationId: get_administrators_player
+      tags:
+      - administrator
+      summary: Which player the administrator is.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnPlayer'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     put:
       operationId: set_administrators_player
       tags:
@@ -204,44 +242,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '413':
           description: Request entity too large
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: get_administrators_player
-      tags:
-      - administrator
-      summary: Which player the administrator is.
-      security:
-      - token: []
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/OwnPlayer'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: Forbidden
           content:
             application/problem+json:
               schema:
@@ -866,6 +866,68 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/games:
+    get:
+      operationId: list_games
+      tags:
+      - games
+      summary: Games, newest first.
+      parameters:
+      - name: player
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Only this player's.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_GameSummary_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_game
       tags:
@@ -934,68 +996,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_games
-      tags:
-      - games
-      summary: Games, newest first.
-      parameters:
-      - name: player
-        in: query
-        required: false
-        schema:
-          type: string
-        description: Only this player's.
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_GameSummary_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -1741,6 +1741,79 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/games/{game}/remarks:
+    get:
+      operationId: list_remarks
+      tags:
+      - games
+      summary: The remarks that the caller has heard, oldest first.
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Remark_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: make_remark
       tags:
@@ -1829,79 +1902,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_remarks
-      tags:
-      - games
-      summary: The remarks that the caller has heard, oldest first.
-      parameters:
-      - name: game
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Remark_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: Forbidden
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
   /v1/keys:
     get:
       operationId: list_keys
@@ -1938,63 +1938,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/ladders:
-    get:
-      operationId: list_ladders
-      tags:
-      - ladders
-      summary: Every ladder, oldest first. The one that comes with open sign-up has
-        the id `default`.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Ladder_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_ladder
       tags:
@@ -2055,6 +1998,63 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_ladders
+      tags:
+      - ladders
+      summary: Every ladder, oldest first. The one that comes with open sign-up has
+        the id `default`.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Ladder_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -2170,108 +2170,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/ladders/{ladder}/entries/{player}:
-    delete:
-      operationId: leave_ladder
-      tags:
-      - ladders
-      summary: Give a bot no more games. Its open games go on, and its results stay
-        in the table.
-      parameters:
-      - name: ladder
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: player
-        in: path
-        required: true
-        schema:
-          type: string
-      security:
-      - token: []
-      responses:
-        '204':
-          description: No content
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: Forbidden
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: get_ladder_entry
-      tags:
-      - ladders
-      summary: A bot's line in the table.
-      parameters:
-      - name: ladder
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: player
-        in: path
-        required: true
-        schema:
-          type: string
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/LadderEntry'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     put:
       operationId: enter_ladder
       tags:
@@ -2344,6 +2242,108 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: get_ladder_entry
+      tags:
+      - ladders
+      summary: A bot's line in the table.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LadderEntry'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: leave_ladder
+      tags:
+      - ladders
+      summary: Give a bot no more games. Its open games go on, and its results stay
+        in the table.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No content
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
           content:
             application/problem+json:
               schema:
@@ -2656,6 +2656,62 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/players:
+    get:
+      operationId: list_players
+      tags:
+      - players
+      summary: Every player, oldest first.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Player_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_player
       tags:
@@ -2724,62 +2780,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_players
-      tags:
-      - players
-      summary: Every player, oldest first.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_Player_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -3018,76 +3018,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/players/{player}/tokens:
-    post:
-      operationId: create_token
-      tags:
-      - players
-      summary: 'Get another token for a player: as that player, a bot''s owner or
-        the administrator.'
-      parameters:
-      - name: player
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: Idempotency-Key
-        in: header
-        description: Send the same key with a repeated request, and it is done only
-          once.
-        schema:
-          type: string
-          maxLength: 255
-      security:
-      - token: []
-      responses:
-        '201':
-          description: Created
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Credential'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: Forbidden
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: Conflict
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     get:
       operationId: list_tokens
       tags:
@@ -3144,6 +3074,76 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: create_token
+      tags:
+      - players
+      summary: 'Get another token for a player: as that player, a bot''s owner or
+        the administrator.'
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Credential'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
           content:
             application/problem+json:
               schema:
@@ -3870,6 +3870,11 @@ paths:
         required: true
         schema:
           type: string
+      - name: choices
+        in: query
+        required: true
+        schema:
+          $ref: '#/components/schemas/Choices'
       - name: preview
         in: query
         required: false
@@ -3903,7 +3908,14 @@ paths:
           enum:
           - day_first
           - month_first
+          - year_first
         description: For dates such as 01/02/2024.
+      - name: date
+        in: query
+        required: false
+        schema:
+          type: string
+        description: The date of games that have none.
       security:
       - token: []
       requestBody:
@@ -4166,6 +4178,62 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/tournaments:
+    get:
+      operationId: list_tournaments
+      tags:
+      - tournaments
+      summary: Tournaments, newest first.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_TournamentSummary_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_tournament
       tags:
@@ -4232,62 +4300,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    get:
-      operationId: list_tournaments
-      tags:
-      - tournaments
-      summary: Tournaments, newest first.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_TournamentSummary_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -4645,73 +4657,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/entrants:
-    get:
-      operationId: list_entrants
-      tags:
-      - entrants
-      summary: Entrants, in order of entry.
-      parameters:
-      - name: tournament
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_EntrantView_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     post:
       operationId: add_entrant
       tags:
@@ -4783,6 +4728,73 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_entrants
+      tags:
+      - entrants
+      summary: Entrants, in order of entry.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_EntrantView_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
           content:
             application/problem+json:
               schema:
@@ -6176,6 +6188,11 @@ paths:
         required: true
         schema:
           type: string
+      - name: choices
+        in: query
+        required: true
+        schema:
+          $ref: '#/components/schemas/Choices'
       - name: preview
         in: query
         required: false
@@ -6653,6 +6670,11 @@ paths:
         required: true
         schema:
           type: string
+      - name: choices
+        in: query
+        required: true
+        schema:
+          $ref: '#/components/schemas/Choices'
       - name: preview
         in: query
         required: false
@@ -6667,6 +6689,26 @@ paths:
           default: false
           type: boolean
         description: Lets this void results.
+      - name: version
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+        description: A preview's.
+      - name: includes_rulings
+        in: query
+        required: false
+        schema:
+          type: boolean
+        description: For figures that equal a ruled total.
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
       security:
       - token: []
       requestBody:
@@ -7027,6 +7069,23 @@ components:
           - type: 'null'
       required: []
       additionalProperties: false
+    Answer:
+      title: Answer
+      description: To give this answer, send the file again with these `parameters`
+        added to the query.
+      type: object
+      properties:
+        label:
+          type: string
+        parameters:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+      required:
+      - label
+      - parameters
     AuctionWon:
       title: AuctionWon
       type: object
@@ -7068,7 +7127,7 @@ components:
         questions:
           type: array
           items:
-            $ref: '#/components/schemas/Question'
+            $ref: '#/components/schemas/meldhall_engine.records.record.Question'
         findings:
           type: array
           items:
@@ -7602,6 +7661,69 @@ components:
       - seat
       - to
       - cards
+    Choices:
+      title: Choices
+      description: Each field is a query parameter of the API, and an option of the
+        commands.
+      type: object
+      properties:
+        sheet:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        header:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        column:
+          type: array
+          items:
+            type: string
+          default: []
+        only:
+          type: array
+          items:
+            type: string
+          default: []
+        skip:
+          type: array
+          items:
+            type: string
+          default: []
+        keep:
+          type: array
+          items:
+            type: string
+          default: []
+        same:
+          type: array
+          items:
+            type: string
+          default: []
+        new:
+          type: array
+          items:
+            type: string
+          default: []
+        dates:
+          anyOf:
+          - enum:
+            - day_first
+            - month_first
+            - year_first
+          - type: 'null'
+          default: null
+        date:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        forget:
+          type: boolean
+          default: false
+      required: []
     ClockCredited:
       title: ClockCredited
       type: object
@@ -7647,6 +7769,32 @@ components:
       - control
       - bank_milliseconds
       - timeouts
+    ColumnRead:
+      title: ColumnRead
+      description: '`role` is what the column was taken for, or null if it was not
+        read.'
+      type: object
+      properties:
+        letter:
+          type: string
+        heading:
+          type: string
+        role:
+          anyOf:
+          - type: string
+          - type: 'null'
+        filter:
+          type: boolean
+        examples:
+          type: array
+          items:
+            type: string
+      required:
+      - letter
+      - heading
+      - role
+      - filter
+      - examples
     ConductReport:
       title: ConductReport
       type: object
@@ -8369,6 +8517,36 @@ components:
           - game_paused
       required:
       - type
+    GameRead:
+      title: GameRead
+      description: '`winner` is a place in `sides`, or null for a draw.'
+      type: object
+      properties:
+        row:
+          type: integer
+        date:
+          type: string
+          format: date
+        sides:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        scores:
+          type: array
+          items:
+            type: integer
+        winner:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - row
+      - date
+      - sides
+      - scores
+      - winner
     GameRestored:
       title: GameRestored
       description: The host went back to a backup. What followed it is lost, and play
@@ -11167,6 +11345,19 @@ components:
               $ref: '#/components/schemas/RowError'
           - type: 'null'
           default: null
+        questions:
+          description: What an import asks.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/meldhall_service.spreadsheets.reading.Question'
+          - type: 'null'
+          default: null
+        reading:
+          anyOf:
+          - $ref: '#/components/schemas/Reading'
+          - type: 'null'
+          default: null
         voids:
           description: Matches that `confirm` voids.
           anyOf:
@@ -11309,37 +11500,6 @@ components:
       - id
       - public_key
       additionalProperties: false
-    Question:
-      title: Question
-      description: 'Something that a record leaves open. `write` is the line that
-        would settle it, if known.
-
-
-        With a question about the `rules` or a `line`, nothing is judged. A trick
-        whose `leader` is
-
-        open is left out, and so is whatever hangs on the `order` of the tricks.'
-      type: object
-      properties:
-        about:
-          enum:
-          - leader
-          - line
-          - order
-          - rules
-        line:
-          type: integer
-        write:
-          anyOf:
-          - type: string
-          - type: 'null'
-          default: null
-        text:
-          type: string
-      required:
-      - about
-      - line
-      - text
     Rate:
       title: Rate
       description: '`low` and `high` are a 95% interval. `field_rate` is everybody
@@ -11479,6 +11639,46 @@ components:
       - games
       - provisional
       - explanation
+    Reading:
+      title: Reading
+      description: 'How the file was read. `header` is the row of headings, and `roles`
+        all that a column can be.
+
+
+        `notes` say what was filled in, and which earlier choices were used.'
+      type: object
+      properties:
+        sheets:
+          type: array
+          items:
+            $ref: '#/components/schemas/SheetRead'
+        header:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        columns:
+          type: array
+          items:
+            $ref: '#/components/schemas/ColumnRead'
+        roles:
+          type: array
+          items:
+            type: string
+        skipped:
+          type: array
+          items:
+            $ref: '#/components/schemas/SkippedRow'
+        notes:
+          type: array
+          items:
+            type: string
+      required:
+      - sheets
+      - header
+      - columns
+      - roles
+      - skipped
+      - notes
     Remark:
       title: Remark
       type: object
@@ -11774,7 +11974,10 @@ components:
         the pool does.
 
 
-        `unscored` of them have no score. Margins are read as shares of `target`.'
+        `unscored` of them have no score. Margins are read as shares of `target`.
+        `games` are the
+
+        first 100, as they were read.'
       type: object
       properties:
         imported:
@@ -11806,10 +12009,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/NewName'
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameRead'
         errors:
           type: array
           items:
             $ref: '#/components/schemas/RowError'
+        questions:
+          type: array
+          items:
+            $ref: '#/components/schemas/meldhall_service.spreadsheets.reading.Question'
+        reading:
+          $ref: '#/components/schemas/Reading'
       required:
       - added
       - corrected
@@ -11820,7 +12033,10 @@ components:
       - first_date
       - last_date
       - new_players
+      - games
       - errors
+      - questions
+      - reading
     Review:
       title: Review
       description: What the solver makes of the play. `unsolved` says why, if any
@@ -11898,8 +12114,14 @@ components:
       - exact
     RosterEntry:
       title: RosterEntry
-      description: A row that was `already_entered` is left as it is, so a longer
+      description: 'A row that was `already_entered` is left as it is, so a longer
         list can be sent again.
+
+
+        An entrant who had withdrawn or was absent `returns`. But a list that is being
+        sent again does
+
+        not bring back one who `has_left`, unless `keep` names the row.'
       type: object
       properties:
         row:
@@ -11924,16 +12146,22 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+          default: null
         already_entered:
           type: boolean
+          default: false
+        returns:
+          type: boolean
+          default: false
+        has_left:
+          type: boolean
+          default: false
       required:
       - row
       - players
       - name
       - seed
       - table
-      - entrant
-      - already_entered
     RosterImport:
       title: RosterImport
       type: object
@@ -11948,10 +12176,18 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/RowError'
+        questions:
+          type: array
+          items:
+            $ref: '#/components/schemas/meldhall_service.spreadsheets.reading.Question'
+        reading:
+          $ref: '#/components/schemas/Reading'
       required:
       - imported
       - rows
       - errors
+      - questions
+      - reading
     RosterPlayer:
       title: RosterPlayer
       description: A `new` player has no `id` in a preview. `similar` are known names
@@ -12820,6 +13056,23 @@ components:
       - reneges
       - last_trick
       - forfeited_by
+    SheetRead:
+      title: SheetRead
+      type: object
+      properties:
+        name:
+          type: string
+        rows:
+          type: integer
+        hidden:
+          type: boolean
+        read:
+          type: boolean
+      required:
+      - name
+      - rows
+      - hidden
+      - read
     SideForecast:
       title: SideForecast
       description: '`provisional` if any of its players is. Somebody with no rating
@@ -12914,6 +13167,20 @@ components:
       required:
       - name
       additionalProperties: false
+    SkippedRow:
+      title: SkippedRow
+      type: object
+      properties:
+        row:
+          type: integer
+        text:
+          type: string
+        reason:
+          type: string
+      required:
+      - row
+      - text
+      - reason
     Slot:
       title: Slot
       type: object
@@ -13240,10 +13507,17 @@ components:
       - scores
     TallyImport:
       title: TallyImport
+      description: 'Send a preview''s `version` back, to have the cards refused if
+        a score has changed since.
+
+
+        Only a preview has `unlikely`, and `ruled`: the games that need `includes_rulings`.'
       type: object
       properties:
         imported:
           type: boolean
+        version:
+          type: integer
         rows:
           type: array
           items:
@@ -13252,10 +13526,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/RowError'
+        questions:
+          type: array
+          items:
+            $ref: '#/components/schemas/meldhall_service.spreadsheets.reading.Question'
+        reading:
+          $ref: '#/components/schemas/Reading'
+        ruled:
+          type: array
+          items:
+            $ref: '#/components/schemas/RuledGame'
+        unlikely:
+          type: array
+          items:
+            $ref: '#/components/schemas/UnlikelyScore'
       required:
       - imported
+      - version
       - rows
       - errors
+      - questions
+      - reading
+      - ruled
+      - unlikely
     TextRef:
       title: TextRef
       description: 'A text that is kept outside the log: its id, and its salted hash
@@ -13614,6 +13907,26 @@ components:
       required:
       - round
       additionalProperties: false
+    UnlikelyScore:
+      title: UnlikelyScore
+      description: The rules allow it, but it looks like a slip. `rows` are the cards
+        of that table.
+      type: object
+      properties:
+        round:
+          type: integer
+        rows:
+          type: array
+          items:
+            type: integer
+        scores:
+          type: array
+          items:
+            type: integer
+      required:
+      - round
+      - rows
+      - scores
     View:
       title: View
       description: A game as the caller sees it. A spectator has no `seat`, `hand`
@@ -14124,3 +14437,61 @@ components:
       - bid
       - meld
       additionalProperties: false
+    meldhall_engine.records.record.Question:
+      title: Question
+      description: 'Something that a record leaves open. `write` is the line that
+        would settle it, if known.
+
+
+        With a question about the `rules` or a `line`, nothing is judged. A trick
+        whose `leader` is
+
+        open is left out, and so is whatever hangs on the `order` of the tricks.'
+      type: object
+      properties:
+        about:
+          enum:
+          - leader
+          - line
+          - order
+          - rules
+        line:
+          type: integer
+        write:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        text:
+          type: string
+      required:
+      - about
+      - line
+      - text
+    meldhall_service.spreadsheets.reading.Question:
+      title: Question
+      type: object
+      properties:
+        topic:
+          enum:
+          - columns
+          - dates
+          - header
+          - name
+          - rows
+          - sheet
+        detail:
+          type: string
+        rows:
+          type: array
+          items:
+            type: integer
+        answers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Answer'
+      required:
+      - topic
+      - detail
+      - rows
+      - answers

@@ -134,8 +134,11 @@ async def identify(connection: ASGIConnection[Any, Any, Any, Any], route: BaseRo
     connection.scope["user"] = await admission.authenticate(connection, token.strip())
 
 
-async def check_query(connection: ASGIConnection[Any, Any, Any, Any], _: BaseRouteHandler) -> None:
+async def check_query(
+    connection: ASGIConnection[Any, Any, Any, Any], route: BaseRouteHandler
+) -> None:
     """Litestar would read one of two values without a word, and `null` as no value."""
     for name, values in connection.query_params.dict().items():
-        if len(values) > 1 or values[0].lower() == "null":
+        is_list = name in route.opt.get("lists", ())
+        if not is_list and (len(values) > 1 or values[0].lower() == "null"):
             raise Malformed("invalid_parameter", f"{name[:50]}: give one value, or leave it out.")

@@ -15,7 +15,7 @@ def results(api, text, by="admin", pool="people", **choices):
 
 def rated(api, pool="people"):
     board = api.items("/v1/ratings/players", pool=pool)
-    return {each["name"]: each["games"] for each in board}
+    return {each["names"][0]: each["games"] for each in board}
 
 
 def id_of(api, name):

@@ -111,8 +111,9 @@ def test_exports_keep_a_formula_as_text_and_a_roster_reads_back(api, database):
 
     next_week = Night(api, format="swiss")
     next_week.do("POST", "roster", content=night.send("GET", "entrants.csv").content)
-    assert [e | {"id": ""} for e in next_week.items("entrants")] == [
-        e | {"id": ""} for e in night.items("entrants")
+    assert [(e["name"], e["players"], e["table"]) for e in next_week.items("entrants")] == [
+        ("=1+1 & Salt & Pepper", people[:2], None),
+        ("@home", people[2:], 3),
     ]
 
 

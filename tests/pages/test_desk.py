@@ -194,7 +194,7 @@ def test_tally_cards_say_what_they_replace(api):
     assert (warned.status_code, "was 50" in warned.text) == (409, True)
     assert desk.send(warned, "/tally", "import").is_success
     assert sorted(desk.match("s1r1m1")["scores"]) == [640, 910]
-    assert "Row 2:" in desk.post("/tally", text="Name,Round 1\nNobody Known,91").text
+    assert "Whose card is row 2?" in desk.post("/tally", text="Name,Round 1\nNobody Known,91").text
 
 
 def test_people_come_and_go(api):

@@ -58,5 +58,6 @@ IMPORT: dict[str, Any] = {
     "takes": "application/octet-stream",
     "request_max_body_size": MOST_BYTES,
     "costly": True,
+    "lists": ("column", "only", "skip", "keep", "same", "new"),
     "dependencies": {"choices": Provide(_choices)},
 }
