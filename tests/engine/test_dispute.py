@@ -93,7 +93,7 @@ REFUSED = {
     "ruling after a lapse": ([file(), Tick(at=100_000), rule()], "not_open"),
     "hearing an appeal from oneself": ([*APPEALED, rule()], "not_the_judge"),
     "hearing an appeal as a referee": (
-        [file(), appoint(), rule(), appeal(), rule("referee")],
+        [file(), appoint(), rule("referee"), appeal(), rule("referee")],
         "not_the_judge",
     ),
     "adjusting by nothing": ([file(), rule(type="adjust", points={"NS": 0})], "bad_ruling"),

@@ -18,6 +18,7 @@ from meldhall_service.paging import Page, Window
 from meldhall_service.store import log
 from meldhall_service.tournaments.directing import directed
 from meldhall_service.tournaments.names import all_names, put_names
+from meldhall_service.tournaments.score_history import corrections, figures
 from meldhall_service.tournaments.stream import TOURNAMENTS
 
 _OFFICES = {"admin": "The administrator", "system": "Meldhall", "clock": "The clock"}
@@ -88,7 +89,11 @@ async def entries(hall: Hall, caller: Caller, tournament_id: str, window: Window
         for record in await log.read_type(hall.pool, tournament_id, "player_substituted", after)
     }
 
+    corrected = await corrections(hall, tournament_id, records, names)
+
     def text(record: Record) -> str:
+        if record.version in corrected:
+            return corrected[record.version]
         since = [each for version, each in substitutions.items() if version > record.version]
         then = ChainMap(_names_before(since, tournament, names), names)
         return put_names(sentence(TOURNAMENTS.decode(record.body)), then)
@@ -155,12 +160,11 @@ def sentence(event: ev.Event) -> str:
             return f"{event.entrant} {_PRESENCE[event.presence]}."
         case ev.ResultReported():
             verb = "was reported as" if event.report.final else "stands at"
-            return f"{event.match} {verb} {_figures(event.report.scores)}."
+            return f"{event.match} {verb} {figures(event.report.scores)}."
         case ev.ResultEntered() | ev.ResultRecorded() if event.result.void:
             return f"The result of {event.match} was taken back."
         case ev.ResultEntered() | ev.ResultRecorded():
-            verb = "was corrected to" if event.result.revision > 1 else "ended"
-            return f"{event.match} {verb} {_figures(event.result.scores)}."
+            return f"{event.match} ended {figures(event.result.scores)}."
         case ev.HoldSet():
             return f"A dispute in {event.match} {'is open' if event.held else 'was settled'}."
         case ev.MatchForfeited() if event.absent:
@@ -173,7 +177,3 @@ def sentence(event: ev.Event) -> str:
         case ev.TournamentFinished():
             return _ENDINGS[event.ending]
     return _SENTENCES[type(event)].format(event)
-
-
-def _figures(scores: tuple[int, ...]) -> str:
-    return " to ".join(map(str, scores))

@@ -1,0 +1,57 @@
+"""What a tournament's log says when a score changes: whose it is, and what it was before."""
+
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from meldhall_engine.chain import Record
+from meldhall_engine.tournament import events as ev
+from meldhall_engine.tournament.ledger import Scores
+from meldhall_service.hall import Hall
+from meldhall_service.store import log
+
+_Scored = ev.ResultEntered | ev.ResultRecorded
+_TYPES = ("result_entered", "result_recorded")
+_decode = msgspec.json.Decoder(_Scored).decode
+
+
+async def corrections(
+    hall: Hall, tournament_id: str, shown: Sequence[Record], names: Mapping[str, str]
+) -> dict[int, str]:
+    """By version, a sentence for each of these records that changes a game's earlier score."""
+    scored = (_decode(record.body) for record in shown if record.type in _TYPES)
+    if not any(event.result.revision > 1 for event in scored):
+        return {}
+    records = [
+        r for type_ in _TYPES for r in await log.read_type(hall.pool, tournament_id, type_, 0)
+    ]
+    totals: dict[str, Scores] = {}
+    sentences = {}
+    for record in sorted(records, key=lambda record: record.version):
+        event = _decode(record.body)
+        if (was := totals.get(event.result.id)) and record.version >= shown[0].version:
+            sentences[record.version] = _sentence(event, was, names)
+        if not event.result.void:
+            totals[event.result.id] = event.result.scores
+    return sentences
+
+
+def _sentence(event: _Scored, was: Scores, names: Mapping[str, str]) -> str:
+    result = event.result
+    sides = [" & ".join(names.get(player, player) for player in side) for side in result.sides]
+
+    def by_side(scores: Scores) -> str:
+        return ", ".join(f"{side} {score}" for side, score in zip(sides, scores, strict=True))
+
+    if result.void:
+        return f"The result of {event.match} was taken back. It was {by_side(was)}."
+    figure = event.figure if isinstance(event, ev.ResultEntered) else None
+    ruled = figure and figure.scores != result.scores
+    played = f" ({figures(figure.scores)} as played)" if figure and ruled else ""
+    return (
+        f"{event.match} was corrected to {by_side(result.scores)}{played}. It was {figures(was)}."
+    )
+
+
+def figures(scores: Scores) -> str:
+    return " to ".join(map(str, scores))
