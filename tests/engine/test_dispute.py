@@ -9,6 +9,7 @@ from meldhall_engine.dispute import (
     Reply,
     Rule,
     Tick,
+    Withdraw,
     decide,
     due,
     evolve,
@@ -61,6 +62,13 @@ APPEALED = [file(), rule(), appeal()]
 STORIES = {
     "filed at the last moment": ([file(at=10_000)], "open", 110_000),
     "filed by the director for a side": ([file("director", side="EW")], "open", 100_000),
+    "filed by a playing director for the others": (
+        [file(side="EW", director="north")],
+        "open",
+        100_000,
+    ),
+    "withdrawn": ([file(), Withdraw(actor="south")], "withdrawn", None),
+    "an appeal withdrawn": ([*APPEALED, Withdraw(actor="director")], "ruled", None),
     "not yet lapsed": ([file(), Tick(at=99_999)], "open", 100_000),
     "lapsed": ([file(), Tick(at=100_000)], "lapsed", None),
     "ruled": ([file(), rule(), Tick(at=10**9)], "ruled", None),
@@ -83,7 +91,12 @@ REFUSED = {
     "filing late": ([file(at=10_001)], "too_late"),
     "filing twice": ([file(), file("south")], "already_disputed"),
     "filing as a stranger": ([file("stranger", side="NS")], "not_your_game"),
-    "filing for the other side": ([file(side="EW", director="north")], "not_your_game"),
+    "filing for the other side": ([file(side="EW")], "not_your_game"),
+    "withdrawing against oneself": (
+        [file("east", director="north"), Withdraw(actor="north")],
+        "own_game",
+    ),
+    "withdrawing after the ruling": ([file(), rule(), Withdraw(actor="north")], "not_open"),
     "filing for no side": ([file("director")], "needs_side"),
     "ruling on one's own game": ([file(director="north"), rule("north")], "own_game"),
     "ruling on one's bot's game": ([file(director="owner"), rule("owner")], "own_game"),
@@ -92,7 +105,7 @@ REFUSED = {
     "ruling twice": ([file(), rule(), rule()], "not_open"),
     "ruling after a lapse": ([file(), Tick(at=100_000), rule()], "not_open"),
     "hearing an appeal from oneself": ([*APPEALED, rule()], "not_the_judge"),
-    "hearing an appeal as a referee": (
+    "hearing an appeal as the same referee": (
         [file(), appoint(), rule("referee"), appeal(), rule("referee")],
         "not_the_judge",
     ),

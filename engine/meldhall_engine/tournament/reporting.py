@@ -13,7 +13,7 @@ from meldhall_engine.tournament.ledger import with_lines
 from meldhall_engine.tournament.matches import settle
 from meldhall_engine.tournament.real_cards import enter_figure, read_score, real_card_match
 from meldhall_engine.tournament.scores import check_closed_bracket, check_playable, game_number
-from meldhall_engine.tournament.state import Leg, Match
+from meldhall_engine.tournament.state import Leg, Match, Tournament
 
 
 def report_score(draft: Draft, command: ReportScore) -> None:
@@ -34,7 +34,7 @@ def _report(draft: Draft, command: ReportScore) -> None:
     if side is None:
         raise Forbidden("not_your_game", "You did not play this game.")
     report = read_score(tournament, match, leg, command.score, command.person, side)
-    if _takes_offers(draft, leg):
+    if takes_offers(tournament, leg):
         _offer(draft, match, leg, report)
     elif leg.outcome:
         if not _is_in(leg, report):
@@ -78,7 +78,7 @@ def _confirm(draft: Draft, command: ConfirmScore) -> None:
             check_may_change(tournament, match, leg, command)
         elif side is None:
             raise Forbidden("not_your_game", "You did not play this game.")
-        if not directs and _takes_offers(draft, leg):
+        if not directs and takes_offers(tournament, leg):
             _offer(draft, match, leg, replace(report, by=command.person, side=side))
         else:
             _accept(draft, match, leg, report)
@@ -88,8 +88,7 @@ def _confirm(draft: Draft, command: ConfirmScore) -> None:
         raise Conflict("no_report", "No score has been reported for this match.")
 
 
-def _takes_offers(draft: Draft, leg: Leg) -> bool:
-    tournament = draft.tournament
+def takes_offers(tournament: Tournament, leg: Leg) -> bool:
     return bool(tournament.pins(leg)) and not (leg.outcome and tournament.is_ruled(leg))
 
 

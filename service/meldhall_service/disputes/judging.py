@@ -17,6 +17,7 @@ from meldhall_service import people, texts
 from meldhall_service.callers import Caller
 from meldhall_service.disputes import aftermath, reading
 from meldhall_service.disputes.reading import DisputeView
+from meldhall_service.disputes.subjects import figure_before_judge
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.hall import Hall
 from meldhall_service.store.database import Write
@@ -99,7 +100,7 @@ async def _check_effect(
     host = (await hall.tournaments.load(case.tournament)).state
     leg, hold = host.leg(case.match, case.game), host.holds.get(case.id)
     if leg and not case.online:
-        played = leg.final_report.scores if leg.final_report else leg.played
+        played = figure_before_judge(leg)
         # Points that were claimed of one figure may already have come off the next.
         was = seen or (hold.pinned if hold and any(command.ruling.points.values()) else None)
         if was not in (None, played):

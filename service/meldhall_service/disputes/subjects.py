@@ -6,10 +6,11 @@ from meldhall_engine.dispute import Case
 from meldhall_engine.game.visibility import check_may_watch
 from meldhall_engine.rules import Rules
 from meldhall_engine.seats import SIDE_OF, SIDES, Seat, Side
-from meldhall_engine.tournament import Match
+from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.games import seats_of
+from meldhall_engine.tournament.reporting import takes_offers
 from meldhall_engine.tournament.state import Leg
-from meldhall_service import players
+from meldhall_service import players, texts
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
 
@@ -30,10 +31,12 @@ class Subject(Struct, kw_only=True):
     over: bool
     hands_over: int = 0
     tournament: str | None = None
+    tournament_name: str | None = None
     director: str | None = None
     match: Match | None = None
     leg: Leg | None = None
     pinned: tuple[int, ...] | None = None
+    takes_offers: bool = False
 
     @property
     def sides(self) -> tuple[Side, ...]:
@@ -41,6 +44,9 @@ class Subject(Struct, kw_only=True):
 
     def side_of(self, seat: Seat) -> Side:
         return SIDE_OF[self.rules.players][seat]
+
+    def plays_for(self, player: str, side: Side) -> bool:
+        return any(self.side_of(seat) == side for seat, id_ in self.seats.items() if id_ == player)
 
     def sides_for(self, caller: Caller) -> list[Side]:
         """A player's own side; or any, for a director."""
@@ -50,17 +56,18 @@ class Subject(Struct, kw_only=True):
 
     @property
     def played(self) -> tuple[int, ...] | None:
-        return (
-            (self.leg.final_report.scores if self.leg.final_report else self.leg.played)
-            if self.leg
-            else None
-        )
+        return figure_before_judge(self.leg) if self.leg else None
 
     @property
     def number(self) -> int | None:
         """Which game of its match this is, unless a correction has since taken it out."""
         legs = self.match.legs if self.match else ()
         return next((n for n, leg in enumerate(legs, 1) if leg.id == self.game), None)
+
+
+def figure_before_judge(leg: Leg) -> tuple[int, ...] | None:
+    """As played: the report that a ruling would confirm, or else what has been entered."""
+    return leg.final_report.scores if leg.final_report else leg.played
 
 
 async def of_case(hall: Hall, case: Case) -> Subject:
@@ -95,6 +102,7 @@ async def of_game(hall: Hall, game_id: str) -> Subject:
         over=game.end is not None,
         hands_over=game.last_open_hand,
         tournament=setup.tournament,
+        tournament_name=await _name_of(hall, host) if host else None,
         director=host.setup.director if host else None,
         match=host.matches.get(setup.match or "") if host else None,
     )
@@ -122,11 +130,18 @@ async def _of_real_cards(
         winner=sides[outcome.winner] if outcome and outcome.winner is not None else None,
         over=outcome is not None,
         tournament=tournament_id,
+        tournament_name=await _name_of(hall, tournament),
         director=tournament.setup.director,
         match=tournament.matches.get(match_id),
         leg=leg,
+        takes_offers=leg is not None and takes_offers(tournament, leg),
         pinned=hold.pinned if (hold := tournament.holds.get(dispute)) else None,
     )
+
+
+async def _name_of(hall: Hall, tournament: Tournament) -> str:
+    name = tournament.setup.name
+    return (await texts.fetch(hall.pool, [name])).get(name.id, texts.ERASED)
 
 
 async def _names(hall: Hall, seats: dict[Seat, str]) -> dict[Seat, str]:
