@@ -8,7 +8,8 @@ import pytest
 from meldhall_engine.tournament import Enter, Entrant, Stage, Substitute, UndoRound
 from tests.support.desks import Desk, said
 from tests.support.engine_nights import Night, refused
-from tests.support.servers import eventually, ok, sql
+from tests.support.servers import Player, eventually, ok, sql
+from tests.support.visitors import visitor
 
 FOUR = ["Ann", "Bob", "Cara", "Dan"]
 
@@ -59,6 +60,19 @@ def test_rounds_typed_from_paper_are_rated_for_those_who_played_them(api, databa
     substitute(desk, "Ann", "Zoe", from_round="4")
     enter(desk, 1, 2, 3, 4, 5)
     assert rated(desk, database) == {"Ann": 3, "Zoe": 2, "Bob": 5, "Cara": 5, "Dan": 5}
+
+
+def test_each_of_the_two_has_only_their_own_games_on_my_table(api):
+    desk = Desk(api, FOUR, start=True, format="rotation", rounds="3")
+    (ann,) = desk.entrants()["Ann"]["players"]
+    enter(desk, 1)
+    substitute(desk, "Ann", "Zoe")
+    enter(desk, 2)
+    (zoe,) = desk.entrants()["Zoe"]["players"]
+    for id_, own, other in ((ann, "s1r1m1", "s1r2m1"), (zoe, "s1r2m1", "s1r1m1")):
+        player = Player(id_, api.post(f"/v1/players/{id_}/tokens")["token"])
+        page = visitor(api, player).get(f"{desk.v1.removeprefix('/v1')}/me").text
+        assert (own in page, other in page, "s1r3m1" in page) == (True, False, id_ == zoe)
 
 
 def test_a_substitute_who_never_got_to_play_has_no_share_of_the_place(api):

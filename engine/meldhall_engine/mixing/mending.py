@@ -33,18 +33,20 @@ def mend(
     apart: Collection[str] = (),
 ) -> list[list[Table]]:
     """A round whose field is the one that it was planned for stays exactly as it is."""
-    plan = _Plan(seats, [*played, *(each.tables for each in rounds)], apart)
     fields = {
         number: each.field
         for number, each in enumerate(rounds, len(played))
         if set(each.field) != set(each.planned_for)
     }
+    if not fields:
+        return [list(each.tables) for each in rounds]
+    plan = _Plan(seats, [*played, *(each.tables for each in rounds)], apart)
     for number, field in fields.items():
         plan.resize(number, set(field), min(len(field) // seats, tables or len(field)))
     for number, field in fields.items():
         plan.fill(number, field)
     # Somebody who leaves early has fewer games for that reason, and is owed none.
-    staying = set(rounds[-1].field) if rounds else set()
+    staying = set(rounds[-1].field)
     while sum(plan.even_out(n, [p for p in f if p in staying]) for n, f in fields.items()):
         pass
     for number in fields if seats == 4 else ():

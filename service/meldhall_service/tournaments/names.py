@@ -26,17 +26,20 @@ async def all_names(hall: Hall, tournament: Tournament) -> dict[str, str]:
     return await names_of(hall, tournament, tournament.entrants)
 
 
-def side_names(tournament: Tournament, match: Match, names: Mapping[str, str]) -> list[str]:
+def name_in(tournament: Tournament, match: Match, entrant: str, names: Mapping[str, str]) -> str:
     """By those who sat there. A chair that changed hands between games is `Bob / Ivy`."""
+    if entrant not in tournament.substitutions or tournament.entrants[entrant].name:
+        return names[entrant]
+    games = [leg.players for leg in match.legs] or [tournament.lineups(match)]
+    chairs = zip(*(match.playing_for(entrant, each) for each in games), strict=True)
+    return " & ".join(" / ".join(names[p] for p in dict.fromkeys(each)) for each in chairs)
 
-    def name(id_: str) -> str:
-        if id_ not in tournament.substitutions or tournament.entrants[id_].name:
-            return names[id_]
-        games = [leg.players for leg in match.legs] or [tournament.lineups(match)]
-        chairs = zip(*(match.playing_for(id_, each) for each in games), strict=True)
-        return " & ".join(" / ".join(names[p] for p in dict.fromkeys(each)) for each in chairs)
 
-    return [" & ".join(map(name, side or ())) for side in match.sides]
+def side_names(tournament: Tournament, match: Match, names: Mapping[str, str]) -> list[str]:
+    return [
+        " & ".join(name_in(tournament, match, entrant, names) for entrant in side or ())
+        for side in match.sides
+    ]
 
 
 async def with_names(hall: Hall, tournament: Tournament, sentence: str) -> str:

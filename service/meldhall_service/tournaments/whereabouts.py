@@ -51,7 +51,7 @@ async def entrants_of(hall: Hall, viewer: Caller | None, tournament_id: str) -> 
 
 
 def _entrants(tournament: Tournament, player: str) -> list[Entrant]:
-    return [entrant for entrant in tournament.entrants.values() if player in entrant.players]
+    return [e for e in tournament.entrants.values() if player in tournament.everyone_in(e.id)]
 
 
 async def of(hall: Hall, caller: Caller, tournament_id: str) -> Whereabouts:
@@ -59,7 +59,10 @@ async def of(hall: Hall, caller: Caller, tournament_id: str) -> Whereabouts:
     mine = {entrant.id: entrant.stage for entrant in _entrants(tournament, caller.id)}
     if not mine:
         return Whereabouts("not_entered")
-    entrant = max(mine, key=lambda e: (mine[e], e in tournament.seated, not tournament.is_away(e)))
+    held = {id_ for id_ in mine if caller.id in tournament.entrants[id_].players}
+    entrant = max(
+        mine, key=lambda e: (e in held, mine[e], e in tournament.seated, not tournament.is_away(e))
+    )
     if not tournament.stages:
         expected = tournament.setup.check_in and tournament.presence[entrant] == "expected"
         here: Situation = "expected" if expected else "entered"
@@ -67,6 +70,11 @@ async def of(hall: Hall, caller: Caller, tournament_id: str) -> Whereabouts:
 
     matches = [m for m in shown_matches(tournament) if not mine.keys().isdisjoint(m.entrants)]
     situation, now = _situation(tournament, entrant, matches)
+    if not mine.keys().isdisjoint(tournament.substitutions):
+        matches = [match for match in matches if _has_chair(tournament, match, caller.id)]
+        if now not in matches and (now or entrant not in held):
+            to_come = entrant in held or any(match.status != "done" for match in matches)
+            situation, now = "between" if to_come and not tournament.ending else "out", None
     shown = await named(hall, tournament, matches)
     others = [each for each in shown if not now or each.view.id != now.id]
     plays_on = situation not in ("away", "out")
@@ -84,6 +92,11 @@ async def of(hall: Hall, caller: Caller, tournament_id: str) -> Whereabouts:
         standing is not None and _is_shared(tournament, table, standing),
         tuple(await named(hall, tournament, awaited)) if awaited else (),
     )
+
+
+def _has_chair(tournament: Tournament, match: Match, player: str) -> bool:
+    games = [leg.players for leg in match.legs] or [tournament.lineups(match)]
+    return any(player in side for players in games for side in players)
 
 
 def _holding_up(tournament: Tournament, now: Match | None, matches: list[Match]) -> list[Match]:

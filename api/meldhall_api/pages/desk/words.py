@@ -11,7 +11,7 @@ from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.draft import WouldVoid
 from meldhall_engine.tournament.guards import Stale
 from meldhall_engine.tournament.real_cards import RuledGame
-from meldhall_service.tournaments.names import side_names
+from meldhall_service.tournaments.names import name_in, side_names
 
 _MATCH_ID = re.compile(r"\bs\d+r(\d+)m\d+\b")
 _CALLED_TO_ITSELF = re.compile(r"(table \d+) was called to \1\b")
@@ -46,13 +46,12 @@ class Words:
     def score(self, points: Iterable[int]) -> str:
         return " to ".join(figure(self.written(each)) for each in points)
 
+    def entrant(self, match: Match, id_: str) -> str:
+        return name_in(self.state, match, id_, self.names)
+
     def sides(self, match: Match) -> list[str]:
-        return [
-            "To be decided" if side is None else name
-            for side, name in zip(
-                match.sides, side_names(self.state, match, self.names), strict=True
-            )
-        ]
+        names = zip(match.sides, side_names(self.state, match, self.names), strict=True)
+        return ["To be decided" if side is None else name for side, name in names]
 
     def place(self, match: Match) -> str:
         parts = (
@@ -71,7 +70,7 @@ class Words:
         report = next((leg.report for leg in match.unfinished if leg.report), None)
         reported = report.scores if report and report.final else None
         if match.absent:
-            absent = " & ".join(self.names[entrant] for entrant in match.absent)
+            absent = " & ".join(self.entrant(match, entrant) for entrant in match.absent)
             return f"{self.place(match)}: forfeited by {absent}"
         if not (points := reported or match.points):
             return f"{self.place(match)}: {' against '.join(sides)}"
