@@ -30,6 +30,7 @@ from meldhall_engine.tournament.games import game_setup
 from meldhall_engine.tournament.matches import judge
 from meldhall_engine.tournament.setup import Format, Presence, TieBreak
 from meldhall_engine.tournament.stages import ties
+from meldhall_engine.tournament.standings import deciding_stage
 from tests.support.engine_nights import Night
 
 FORMATS = get_args(Format)
@@ -301,8 +302,8 @@ class AnyNight(RuleBasedStateMachine):
     def the_standings_rank_everybody_once(self):
         rows = t.standings(self.state)
         assert len({row.entrant for row in rows}) == len(rows)
-        for stage in self.state.stages[-1:]:
-            assert set(stage.seeding) <= {row.entrant for row in rows}
+        if self.state.stages:
+            assert set(deciding_stage(self.state).seeding) <= {row.entrant for row in rows}
 
     def teardown(self):
         if self.night:
