@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/ready
 COMPILED := .venv/compiled
 
-.PHONY: run demo test browsers fuzz soak faults ladder-coverage leagues lint format openapi compiled bench check-platforms check-deploy rehearse-deploy clean
+.PHONY: run demo test browsers fuzz soak soak-typed faults ladder-coverage leagues lint format openapi compiled bench check-platforms check-deploy rehearse-deploy clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -23,6 +23,9 @@ fuzz: $(READY)
 
 soak: $(READY)
 	$(BIN)/python -m tests.soak $(ARGS)
+
+soak-typed: $(READY)
+	$(BIN)/python -m tests.soak --typed $(ARGS)
 
 faults: $(READY)
 	$(BIN)/python -m tests.faults $(ARGS)

@@ -33,21 +33,34 @@ def run(*command, cwd=ROOT, **options):
     return done.stdout + done.stderr
 
 
-@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14"])
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_every_dependency_has_a_wheel(system, python):
+@pytest.fixture(scope="module", params=["as uv run resolves", "pinned"])
+def lock(request, tmp_path_factory):
+    """What is needed to build and run the project, resolved once for every system."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
     hook = project["tool"]["hatch"]["build"]["targets"]["wheel"]["hooks"]["custom"]
     to_build = "\n".join([*project["build-system"]["requires"], *hook["dependencies"]])
+    pins = ["--constraints", "constraints.txt"] if request.param == "pinned" else []
+    file = tmp_path_factory.mktemp("lock") / "pylock.toml"
+    options = ["--universal", "--python-version", "3.11", "--output-file", file, *pins]
+    run(UV, "pip", "compile", "pyproject.toml", "-", *options, input=to_build)
+    return file
 
-    def resolve(*options):
-        target = ["--python-platform", system, "--python-version", python, "--quiet"]
-        command = [UV, "pip", "compile", "pyproject.toml", "-", "--no-header", "--no-annotate"]
-        return run(*command, *target, *options, input=to_build)
 
-    # Left to itself, an installer takes the newest release even if it has to compile it.
-    assert resolve("--only-binary", ":all:") == resolve()
-    assert "asyncpg==" in resolve("--only-binary", ":all:", "--constraints", "constraints.txt")
+def install_wheels(lock, system, python):
+    target = ["--python-platform", system, "--python-version", python, "--python", sys.executable]
+    pretend = ["--dry-run", "--offline", "--only-binary", ":all:", "--target", lock.parent / "none"]
+    return run(UV, "pip", "install", "--requirements", lock, *target, *pretend, cwd=lock.parent)
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14"])
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_dependency_has_a_wheel(lock, system, python):
+    assert "asyncpg" in install_wheels(lock, system, python)
+
+
+def test_a_missing_wheel_would_be_noticed(lock):
+    with pytest.raises(AssertionError, match=r"no binary distribution|wheel"):
+        install_wheels(lock, "riscv64-unknown-linux", "3.11")
 
 
 @pytest.mark.parametrize("platform", ["win32", "darwin"])

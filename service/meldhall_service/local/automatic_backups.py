@@ -12,7 +12,7 @@ from typing import IO
 
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.refusals import Conflict, Refusal
-from meldhall_service import disk, private_files
+from meldhall_service import disk, faults, private_files
 from meldhall_service.hall import wall_clock
 from meldhall_service.local import backup_folder
 from meldhall_service.local.backup_folder import Backup
@@ -54,6 +54,9 @@ def _run(backups: "Backups", stop: threading.Event) -> None:
             troubles = asyncio.run(backups.attend(stopping=is_last))
         except (Refusal, OSError) as error:
             troubles = [str(error)]
+        except Exception as error:
+            # Whatever it was, backups must not end for the rest of the season.
+            troubles = [faults.trace(error)]
         for trouble in troubles if is_last or troubles != logged else ():
             _log.warning("A backup could not be saved. %s", trouble)
         if is_last:

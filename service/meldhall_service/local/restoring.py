@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from meldhall_engine.refusals import Conflict, Refusal
-from meldhall_service import disk, private_files
+from meldhall_service import disk, faults, private_files
 from meldhall_service.hall import wall_clock
 from meldhall_service.local.automatic_backups import Backups
 from meldhall_service.local.checked import checked_database, note_clean_stop
@@ -25,7 +25,9 @@ from meldhall_service.upkeep.restore import Restored, open_backup, restore
 # A worker leaves a backup here for the process that runs the database, which may leave an error.
 _REQUEST, _FAILURE = "restore.requested", "restore.failed"
 
-_ADMINS_PASSES = "SELECT coalesce(json_agg(passes), '[]') FROM passes WHERE player IS NULL"
+_ADMINS_PASSES = """
+    SELECT coalesce(json_agg(passes), '[]') FROM passes WHERE player IS NULL AND kind = 'session'
+"""
 _ADD_PASSES = """
     INSERT INTO passes OVERRIDING SYSTEM VALUE
     SELECT * FROM json_populate_recordset(NULL::passes, $1) ON CONFLICT DO NOTHING
@@ -63,7 +65,7 @@ def restore_folder(
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     if is_damaged:
-        _log.warning("The damaged database is now in %s. Delete it when you are content.", aside)
+        _log.warning("The damaged database is now in %s. You may delete it.", aside)
     else:
         shutil.rmtree(aside, ignore_errors=True)
     note_clean_stop(folder)
@@ -113,9 +115,10 @@ def carry_out_request(folder: Path) -> None:
     try:
         with (folder / _REQUEST).open("rb") as file:
             restore_folder(folder, open_backup(file), over_data=True)
-    except (Refusal, OSError) as error:
-        _log.error("The backup was not restored. %s", error)
+    except Exception as error:
+        why = str(error) if isinstance(error, Refusal | OSError) else faults.summary(error)
+        _log.error("The backup was not restored.", exc_info=error)
         with suppress(OSError):
-            private_files.write_text(folder / _FAILURE, str(error))
+            private_files.write_text(folder / _FAILURE, why)
     finally:
         (folder / _REQUEST).unlink(missing_ok=True)
