@@ -214,9 +214,9 @@ async def _issue(
     made = [secrets.token_urlsafe(16) for _ in holders]
     await hall.pool.execute(
         """
-        WITH lapsed AS (DELETE FROM passes WHERE expires_at <= $9)
+        WITH lapsed AS (DELETE FROM passes WHERE expires_at <= $6)
         INSERT INTO passes (hash, kind, player, admin_key, scope, expires_at, device)
-        SELECT hash, $3, player, CASE WHEN player IS NULL THEN $4::bytea END, $5, $6 + $7, $8
+        SELECT hash, $3, player, CASE WHEN player IS NULL THEN $4::bytea END, $5, $7, $8
         FROM unnest($1::bytea[], $2::text[]) AS made (hash, player)
         """,
         [_hash(secret) for secret in made],
@@ -224,10 +224,9 @@ async def _issue(
         kind,
         _hash(hall.admin_token),
         scope,
-        hall.now(),
-        life,
-        device,
         hall.heartbeat.surely_past(),
+        hall.now() + life,
+        device,
     )
     return made
 
