@@ -1,7 +1,8 @@
 import json
 
+from tests.support.disputed import Disputed
 from tests.support.nights import Night
-from tests.support.servers import ok, problem, sql
+from tests.support.servers import eventually, ok, problem, sql
 
 GAMES = "Date,Winners,Losers,Score\n"
 FIRST = "2024-01-05,Ann Lee & Bob Ray,Cy Dunn & Di Fox,1520-900\n"
@@ -102,3 +103,39 @@ def test_a_roster_brings_back_one_who_left_unless_it_is_only_being_sent_again(ap
     assert (row["entrant"], row["returns"], away()) == (ann, True, ["Bob"])
     night.do("POST", "roster?keep=2", content="Ann\nBob\nCy")
     assert away() == []
+
+
+def test_a_game_that_was_scored_here_is_not_rated_again(api):
+    night = Night(api, 2, format="round_robin")
+    night.enter(night.ready()[0], 910, 640)
+    eventually(lambda: rated(api))
+    (change,) = api.items(f"/v1/ratings/players/{id_of(api, 'Player 1')}/history")
+    sides = ",".join(" & ".join(side) for side in change["sides"])
+    log = f"{GAMES}{FIRST}{change['at'][:10]},{sides},"
+    question = problem(results(api, log), 422, "open_questions")["questions"][0]
+    done = ok(results(api, log + "910-640"))
+    assert (question["rows"], done["added"], done["reading"]["skipped"][0]["row"]) == ([3], 1, 3)
+    assert rated(api)["Player 1"] == 1
+
+
+def test_a_tally_is_asked_about_names_slips_and_rulings_and_is_refused_when_stale(api):
+    night = Disputed(api)
+    first, second = (night.people[side[0]] for side in night.game["players"])
+    cards = f"Name,Round 1\n{first.id},4100\nThe others,640\n"
+
+    def send(cards, **params):
+        return night.send("PUT", "tally/sheet", content=cards, params=params)
+
+    (question,) = problem(send(cards), 422, "open_questions")["questions"]
+    seen = ok(send(cards, preview=True, **question["answers"][0]["parameters"]))
+    assert seen["unlikely"] == [{"round": 1, "rows": [2, 3], "scores": [4100, 640]}]
+    ok(night.give(910, 640))
+    cards = f"Name,Round 1\n{first.id},810\n{second.id},640\n"
+    problem(send(cards, version=seen["version"]), 409, "stale")
+
+    ruling = {"type": "adjust", "points": {"NS": -100}, "reason": "False meld."}
+    api.post(f"{night.dispute()}/rulings", ruling, night.director)
+    assert [game["total"] for game in ok(send(cards, preview=True))["ruled"]] == [[810, 640]]
+    problem(send(cards), 409, "ruled_total")
+    ok(send(cards, includes_rulings=False))
+    assert night.total == [710, 640]

@@ -94,7 +94,7 @@ class SheetForm:
 
     @property
     def left_out(self) -> set[int]:
-        return row_numbers(text for text in self.choices.skip if "=" not in text)
+        return row_numbers(self.choices.skip)
 
     def made(self) -> Iterator[tuple[str, str]]:
         """Each choice so far: the value of its control, and its words."""

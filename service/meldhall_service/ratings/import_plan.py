@@ -17,6 +17,7 @@ from meldhall_service.name_matching import KnownPlayers
 from meldhall_service.ratings.erased import as_stored, erased_names
 from meldhall_service.ratings.reconciling import ImportAction, reconcile
 from meldhall_service.ratings.rows import result_lines, results_decoder
+from meldhall_service.ratings.scored_here import not_scored_here
 from meldhall_service.ratings.sheet import SAME_PLAYER, PastGame, read_games
 from meldhall_service.spreadsheets.choices import Kept
 from meldhall_service.spreadsheets.reading import Question, Reading
@@ -40,6 +41,8 @@ class Stored(NamedTuple):
     erased: frozenset[str]
     imported: bytes
     """The pool's imported results."""
+    live: bytes
+    """Its other results."""
     elsewhere: bytes
     """Erased players' imported results in other pools."""
 
@@ -115,6 +118,9 @@ def plan(upload: Upload, terms: ImportTerms, stored: Stored, now: int) -> Plan:
     days = {game.day for game in games}
     on_those_days = [result for result in imported if result.at // DAY in days]
     games = as_stored(games, on_those_days, stored.erased)
+    if terms.action != "void":
+        live = results_decoder.decode_lines(stored.live)
+        games = not_scored_here(table, games, live, on_those_days)
     changes = reconcile(games, on_those_days, terms.action, terms.target)
     if not table.questions:  # An answer may make a game another game.
         table.errors += changes.errors

@@ -22,6 +22,9 @@ _EARLIER = f"""
     SELECT {gathered("body", "ORDER BY at")} FROM results
     WHERE pool = $1 AND starts_with(id, '{IMPORTED}_')
 """
+_LIVE = f"""
+    SELECT {gathered("body")} FROM results WHERE pool = $1 AND NOT starts_with(id, '{IMPORTED}_')
+"""
 _ERASED = "SELECT coalesce(array_agg(id), '{}') FROM players WHERE erased"
 _ELSEWHERE = f"""
     SELECT {gathered("body", "ORDER BY at")} FROM results
@@ -57,10 +60,11 @@ async def import_results(
         )
         known = await known_players(hall, with_bots=not pool.built_in)
         earlier = await connection.fetchval(_EARLIER, pool.id, timeout=BULK_SECONDS)
+        live = await connection.fetchval(_LIVE, pool.id, timeout=BULK_SECONDS)
         erased, elsewhere = await connection.fetchval(_ERASED), b""
         if erased:
             elsewhere = await connection.fetchval(_ELSEWHERE, pool.id, erased, timeout=BULK_SECONDS)
-        stored = Stored(known.names, frozenset(erased), earlier, elsewhere)
+        stored = Stored(known.names, frozenset(erased), earlier, live, elsewhere)
         planned = await apart(plan, upload, terms, stored, hall.now())
         report = planned.report
         if preview:

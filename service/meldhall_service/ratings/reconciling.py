@@ -42,10 +42,10 @@ def reconcile(
     stored, changes, unmatched = defaultdict(list), Changes(), []
     for result in earlier:
         if not result.void:
-            stored[_table(result)].append((_outcome(result), result))
+            stored[table_of(result)].append((outcome_of(result), result))
     for game in games:
         new = game.as_result(new_id(IMPORTED), target)
-        if not (old := _take(stored.get(_table(new), []), new)):
+        if not (old := _take(stored.get(table_of(new), []), new)):
             unmatched.append((game.row, new))
         elif action == "void":
             changes.voided.append(_revised(old, replace(old, void=True)))
@@ -55,9 +55,9 @@ def reconcile(
             changes.unchanged += 1
 
     in_day = Counter(old.at // DAY for old in earlier)
-    at_table = Counter(_table(new) for _, new in unmatched)
+    at_table = Counter(table_of(new) for _, new in unmatched)
     for row, new in unmatched:
-        day, _ = table = _table(new)
+        day, _ = table = table_of(new)
         if action == "void":
             changes.errors.append(RowError(row, _NOTHING_TO_VOID))
         elif not (others := stored.get(table)):
@@ -70,11 +70,11 @@ def reconcile(
     return changes
 
 
-def _table(result: Result) -> tuple[int, frozenset[str]]:
+def table_of(result: Result) -> tuple[int, frozenset[str]]:
     return result.at // DAY, frozenset(map(subject_of, result.sides))
 
 
-def _outcome(result: Result) -> object:
+def outcome_of(result: Result) -> object:
     """The same whichever side is written first."""
     sides = list(map(subject_of, result.sides))
     winners = None if result.winner is None else sides[result.winner]
@@ -82,7 +82,7 @@ def _outcome(result: Result) -> object:
 
 
 def _take(stored: list[tuple[object, Result]], new: Result) -> Result | None:
-    outcome = _outcome(new)
+    outcome = outcome_of(new)
     place = next((n for n, (known, _) in enumerate(stored) if known == outcome), None)
     return None if place is None else stored.pop(place)[1]
 

@@ -57,9 +57,9 @@ def halves(choice: str, text: str, form: str, *, last: bool = False) -> tuple[st
 
 
 def row_numbers(texts: Iterable[str]) -> set[int]:
-    """From such as "5, 8-10"."""
+    """From such as "5, 8-10". A text that picks rows by a value names none."""
     spans = []
-    for text in texts:
+    for text in (text for text in texts if "=" not in text):
         for part in re.sub(r" ?[-\u2013] ?", "-", text).replace(",", " ").split():
             found = _RANGE.fullmatch(part)
             if not found or int(found[2] or found[1]) < int(found[1]):

@@ -19,7 +19,7 @@ _SPACES = re.compile(r"[ \t\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]+")
 _KEPT_AS_TEXT = re.compile(r"""'('*[-=+@].*)|="([^"]*)\"""", re.DOTALL)
 
 
-class Row(Struct, frozen=True):
+class Row(Struct, frozen=True, gc=False):
     number: int
     """As the spreadsheet shows it."""
     cells: tuple[str, ...]

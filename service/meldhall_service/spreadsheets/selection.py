@@ -43,8 +43,8 @@ class _Selection:
     def __init__(self, table: Table, name_places: Collection[int], of_people: bool) -> None:
         self._table, self._name_places, self._of_people = table, name_places, of_people
         choices = table.choices
-        self._skip = row_numbers(text for text in choices.skip if "=" not in text)
-        self._keep = row_numbers(text for text in choices.keep if "=" not in text) - self._skip
+        self._skip = row_numbers(choices.skip)
+        self._keep = row_numbers(choices.keep) - self._skip
         self._filters = Filters(table, of_people=of_people)
         self._headings = [fold(cell) for cell in table.header.filled]
         self._titles = {row.cells for row in table.sheet.rows if row.number < table.header.number}

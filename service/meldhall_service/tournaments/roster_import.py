@@ -84,7 +84,7 @@ class _Plan:
             if not tournament.is_away(id_)
         }
         self._is_sent_again = any(map(self._is_playing, rows))
-        self._brought_back = row_numbers(text for text in upload.choices.keep if "=" not in text)
+        self._brought_back = row_numbers(upload.choices.keep)
         for row in rows:
             try:
                 self.rows.append(self._add(row))

@@ -52,5 +52,6 @@ NOT_READ_MODELS = {
     "unrated": "Work still to do.",
     "heartbeat": "When the server was last up.",
     "outages": "When it was down.",
+    "downloads": "When a backup was downloaded.",
     "restores": "When it went back to a backup.",
 }

@@ -9,7 +9,7 @@ NOW = 1_800_000_000_000
 
 def planned(sent, *known):
     names = {f"p_{number:020}": name for number, name in enumerate(known)}
-    stored = Stored(names, frozenset(), b"", b"")
+    stored = Stored(names, frozenset(), b"", b"", b"")
     return plan(sent, ImportTerms("people", "add", 1500), stored, NOW).report
 
 
