@@ -15,6 +15,7 @@ from meldhall_engine.night_rules import FORMAT_NAMES, TIE_BREAK_NAMES
 from meldhall_engine.notation import counted, in_words
 from meldhall_engine.rating.model import PROVISIONAL_GAMES
 from meldhall_engine.seats import SEAT_NAMES
+from meldhall_service.tournaments.matches import forfeiting_sides
 
 _RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack", "9": "nine"}
 
@@ -57,6 +58,7 @@ templates.globals |= {
     "asset": asset,
     "new_key": secrets.token_hex,
     "qr_code": qr_code,
+    "forfeiting_sides": forfeiting_sides,
     "side_name": side_name,
     "uncounted": uncounted,
     "as_written": notation.figure,

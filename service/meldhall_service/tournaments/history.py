@@ -28,6 +28,7 @@ _PRESENCE = {
     "withdrawn": "withdrew",
     "no_show": "did not come",
 }
+_FORFEITS = ("abandoned", "no_show")
 _ENDINGS = {
     "completed": "The tournament is complete.",
     "too_few_entrants": "The tournament is over: too few entrants are left.",
@@ -163,6 +164,8 @@ def sentence(event: ev.Event) -> str:
             return f"{event.match} {verb} {figures(event.report.scores)}."
         case ev.ResultEntered() | ev.ResultRecorded() if event.result.void:
             return f"The result of {event.match} was taken back."
+        case ev.ResultEntered() | ev.ResultRecorded() if event.result.ending in _FORFEITS:
+            return f"{event.match} ended in a forfeit, at {figures(event.result.scores)}."
         case ev.ResultEntered() | ev.ResultRecorded():
             return f"{event.match} ended {figures(event.result.scores)}."
         case ev.HoldSet():

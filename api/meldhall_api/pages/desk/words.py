@@ -11,6 +11,7 @@ from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.draft import WouldVoid
 from meldhall_engine.tournament.guards import Stale
 from meldhall_engine.tournament.real_cards import RuledGame
+from meldhall_service.tournaments.matches import forfeiting_sides
 from meldhall_service.tournaments.names import name_in, side_names
 
 _MATCH_ID = re.compile(r"\bs\d+r(\d+)m\d+\b")
@@ -72,6 +73,9 @@ class Words:
         if match.absent:
             absent = " & ".join(self.entrant(match, entrant) for entrant in match.absent)
             return f"{self.place(match)}: forfeited by {absent}"
+        if gave_up := " and ".join(sides[side] for side in forfeiting_sides(match)):
+            stopped = self.score(match.points or ())
+            return f"{self.place(match)}: forfeited by {gave_up}, at {stopped}"
         if not (points := reported or match.points):
             return f"{self.place(match)}: {' against '.join(sides)}"
         scored = (f"{side} {self.score([n])}" for side, n in zip(sides, points, strict=True))

@@ -9,14 +9,33 @@ from meldhall_api.pages.hall.standings import standings_of
 from meldhall_api.pages.tournament import TOURNAMENT, show_in
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_api.routes.common import PathId
+from meldhall_engine.tournament.standings import deciding_stage
 from meldhall_service.paging import EVERYTHING
-from meldhall_service.tournaments import seating
+from meldhall_service.tournaments import reports, seating
+from meldhall_service.tournaments.reports import StandingView
 
 Show = Annotated[Literal["both", "tables", "names", "standings"], QueryParameter()]
+
+# More would leave no room for the standings, which show them all.
+_MOST_CHAMPIONS = 6
 
 
 @get(f"{TOURNAMENT}/projector")
 async def projector(request: Visit, tournament: PathId, show: Show = "both") -> Html:
     found = await seating.of_round(request.hall, tournament, None, None)
     ranks = await standings_of(request, tournament, None, EVERYTHING)
-    return await show_in(request, tournament, "hall/projector", seating=found, show=show, **ranks)
+    values = {"seating": found, "champions": await _champions(request, tournament), "show": show}
+    return await show_in(request, tournament, "hall/projector", **values, **ranks)
+
+
+async def _champions(request: Visit, tournament_id: str) -> list[list[StandingView]]:
+    """By group. There are none while a ruling could change them, or if a knockout was cut short."""
+    tournament = (await request.hall.tournaments.load(tournament_id)).state
+    if not (tournament.ending and tournament.stages) or tournament.disputed():
+        return []
+    groups = await reports.winners(request.hall, tournament_id)
+    rows = [row for group in groups for row in group]
+    undecided = deciding_stage(tournament).terms.is_knockout and len(rows) > 1
+    if undecided or len(rows) > _MOST_CHAMPIONS or not all(row.played or row.wins for row in rows):
+        return []
+    return groups

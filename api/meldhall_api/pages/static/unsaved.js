@@ -96,7 +96,7 @@
     delivering.delete(action);
     const sent = new URLSearchParams(body);
     if (!reply.redirected) return showRefusal(action, sent);
-    const wasSent = ({ typed }) => Object.entries(typed).every(([name, value]) => sent.get(name) === value);
+    const wasSent = ({ typed }) => Object.entries(typed).every(([name, value]) => sent.get(name)?.replace(/\r/g, "") === value);
     write("draft", action, (read("draft", action) ?? []).filter((draft) => !wasSent(draft)));
     location.assign(reply.url);
   }
