@@ -75,7 +75,7 @@ async def check_may_issue_for(hall: Hall, caller: Caller, player: str) -> None:
 
 
 async def _impartial(hall: Hall, tournament: Tournament) -> dict[str, str]:
-    """The names, by id, of those who issue its cards. None, if no hand can be seen with one.
+    """The names, by id, of those who issue its cards. Empty if that need not be restricted.
 
     They are its director and the administrator or, if both play, the other directors.
     """
@@ -87,13 +87,11 @@ async def _impartial(hall: Hall, tournament: Tournament) -> dict[str, str]:
     if playing & (administrators := await own_players(hall, ADMIN)):
         playing |= administrators
     sql = "SELECT id, name FROM players WHERE id = $1 AND NOT erased"
-    in_charge = [
-        *await hall.pool.fetch(sql, tournament.setup.director),
-        (ADMIN.id, "the administrator"),
-    ]
-    return {id_: name for id_, name in in_charge if id_ not in playing} or {
-        id_: name for id_, name in await hall.pool.fetch(_DIRECTORS) if id_ not in playing
-    }
+    director = await hall.pool.fetch(sql, tournament.setup.director)
+    in_charge = {row["id"]: row["name"] for row in director} | {ADMIN.id: "the administrator"}
+    if playing >= in_charge.keys():
+        in_charge = {row["id"]: row["name"] for row in await hall.pool.fetch(_DIRECTORS)}
+    return {id_: name for id_, name in in_charge.items() if id_ not in playing}
 
 
 def _plays_here(tournament: Tournament, names: Collection[str]) -> PlaysHere:

@@ -19,7 +19,9 @@ BURST = 1.0
 # Or one account could hold every connection to the database.
 REQUESTS_AT_ONCE = 4
 
-_LONGEST_WAIT = 10.0
+# So that one large download does not run down the clocks in its account's games.
+_LONGEST_WAIT = 3.0
+_LARGEST_USUAL_COST = 0.05
 # For how many seconds an account counts as present after it asks for something.
 _PRESENT = 10.0
 
@@ -53,7 +55,7 @@ class Share:
             now = self._clock()
             paid_up_at = max(self._paid_up_at, now - BURST / SHARE) + seconds / SHARE
             self._paid_up_at = min(paid_up_at, now + _LONGEST_WAIT)
-            self._usual_cost += (seconds - self._usual_cost) / 16
+            self._usual_cost += (min(seconds, _LARGEST_USUAL_COST) - self._usual_cost) / 16
 
 
 class Shares:

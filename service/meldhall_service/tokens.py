@@ -77,3 +77,8 @@ async def revoke(hall: Hall, player: str, token_id: str) -> None:
     )
     if not found:
         raise NotFound("unknown_token", "This player has no such token.")
+
+
+async def revoke_all(hall: Hall, player: str) -> None:
+    sql = "UPDATE tokens SET revoked_at = $2 WHERE player = $1 AND revoked_at IS NULL"
+    await hall.pool.execute(sql, player, hall.now())

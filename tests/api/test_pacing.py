@@ -10,6 +10,7 @@ import httpx
 import pytest
 
 from meldhall_service import players, shares
+from meldhall_service.ratings import leaderboards
 from tests.support.servers import Player, eventually
 
 
@@ -79,3 +80,15 @@ def test_a_requests_work_is_charged_to_its_account(api, monkeypatch, in_a_thread
     monkeypatch.setattr(shares.Share, "charge", lambda _, seconds: charged.append(seconds))
     api.get("/v1/me", ann)
     eventually(lambda: sum(charged) >= 0.05)
+
+
+def test_a_ratings_spreadsheet_is_written_by_another_process(api, monkeypatch):
+    api.post("/v1/ratings/pools", {"name": "club", "model": "elo"})
+    games = 'Date,Winners,Losers\n2024-01-05,"=Ann & Zoë",Cy & Di\n'
+    api.send("POST", "/v1/ratings/pools/club/results", content=games).raise_for_status()
+    monkeypatch.delattr(leaderboards, "to_csv")
+    sheet = api.send("GET", "/v1/ratings/players.csv", None).content.decode("utf-8-sig")
+    rows = {tuple(line.split(",")[1:6]) for line in sheet.splitlines()[1:]}
+    # Half of Elo's step of 32, each way.
+    ratings = {"'=Ann": "1516.0", "Zoë": "1516.0", "Cy": "1484.0", "Di": "1484.0"}
+    assert rows == {(name, rating, "", "1", "yes") for name, rating in ratings.items()}

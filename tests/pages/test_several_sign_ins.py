@@ -70,3 +70,13 @@ def test_signing_out_other_devices_keeps_this_one(api):
     phone, other = visitor(api, ann), visitor(api, ann)
     phone.post("/account/sign-out-others")
     assert [each.get("/account").status_code for each in (phone, other)] == [200, 401]
+
+
+def test_a_player_revokes_their_tokens_and_a_card_does_not(api):
+    ann, card = api.player("Ann"), visitor(api)
+    phone = visitor(api, ann)
+    card.post(card_of(night_with(api, ann), ann))
+    assert card.post("/account/revoke-tokens").status_code == 401
+    assert "Revoke my tokens" in phone.get("/account").text
+    assert "Revoke my tokens" not in phone.post("/account/revoke-tokens").text
+    assert api.send("GET", "/v1/me", ann).status_code == 401

@@ -127,6 +127,7 @@ TABLE = [
     (SEATED | IN_CHARGE, "DELETE /v1/ladders/{ladder}/entries/{player}"),
     (IN_CHARGE, "POST /v1/ladders/{ladder}/close"),
     (SEATED | ADMIN, "POST /games/{game}/cancel, POST /v1/games/{game}/cancel"),
+    (SIGNED_IN, "POST /account/revoke-tokens"),
     (SIGNED_IN, "POST /account/sign-out-others, POST /account/sign-out-everywhere"),
     (ANYBODY, "POST /invitations/{game}/sit, POST /in/{secret}, POST /sign-out"),
     (SEATED | ADMIN, "POST /v1/players/{player}/erase"),

@@ -54,4 +54,6 @@ def test_every_route_lets_in_just_those_whom_the_table_names(database):
                 status = call(world, role, route)
                 if (status in (401, 403)) == (role in allowed) or status >= 500:
                     wrong.append(f"{route} as {role}: {status}")
+            if route == "POST /account/revoke-tokens":
+                world.renew_tokens()
     assert not wrong, "\n".join(wrong)

@@ -87,6 +87,12 @@ class World:
             "move": {"type": "pass"},
         }
 
+    def renew_tokens(self):
+        for role, who in self.callers.items():
+            if who not in (None, self.api.admin):
+                token = self.api.post(f"/v1/players/{who.id}/tokens")["token"]
+                self.callers[role] = who._replace(token=token)
+
     def path_to(self, pattern):
         names = dict(self.names)
         if "ladders" in pattern:

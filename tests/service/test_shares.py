@@ -58,3 +58,20 @@ async def test_work_is_timed_and_waiting_is_not(monkeypatch):
     spent[0] += 100
     gate.set()
     assert (await running, timed.seconds) == ("done", 3)
+
+
+async def test_one_long_job_delays_the_accounts_next_moves_by_seconds_at_most(monkeypatch):
+    now = [0.0]
+
+    async def sleep(seconds):
+        now[0] += seconds
+
+    monkeypatch.setattr(module.asyncio, "sleep", sleep)
+    shares = Shares(lambda: now[0])
+    shares.of(BOB)
+    share = shares.of(ANN)
+    share.charge(60)
+    for _ in range(64):
+        await share.wait()
+        share.charge(0.0005)
+    assert 3 <= now[0] < 4

@@ -5,8 +5,9 @@ from litestar import get
 from meldhall_api.pages.actions import action
 from meldhall_api.pages.cookies import holding
 from meldhall_api.pages.visit import Html, Visit
-from meldhall_service import sign_in
+from meldhall_service import sign_in, tokens
 from meldhall_service.callers import Unauthenticated
+from meldhall_service.paging import Window
 from meldhall_service.sign_in import Pass
 from meldhall_service.tournaments import reports
 
@@ -40,6 +41,12 @@ async def sign_out_other_devices(request: Visit) -> Html:
     return request.go("/account", "Your other devices are signed out. This one stays signed in.")
 
 
+@action("/account/revoke-tokens", account_page)
+async def revoke_tokens(request: Visit) -> Html:
+    await tokens.revoke_all(request.hall, request.caller.id)
+    return request.go("/account", "Your API tokens no longer work.")
+
+
 async def _give_up(request: Visit, keeping: list[Pass]) -> None:
     for each in {_holder(request), *request.passes}:
         await sign_in.give_up_passes(request.hall, each, keeping)
@@ -51,4 +58,8 @@ async def _show(request: Visit, link: str | None) -> Html:
         for each in request.passes
         if each.tournament
     ]
-    return request.show("account", holder=_holder(request), cards=cards, link=link)
+    holder = _holder(request)
+    has_tokens = holder.is_full and bool(
+        (await tokens.list_live(request.hall, holder.caller.id, Window(None, 1))).items
+    )
+    return request.show("account", holder=holder, cards=cards, link=link, has_tokens=has_tokens)
