@@ -41,6 +41,8 @@ def test_a_ruling_shows_with_its_reason_for_as_long_as_it_can_be_appealed(databa
                 assert said in words(page), path
             assert appeal in page.text
         assert "Lost 910 to 980" in words(north.get(f"{home}/me"))
+        for path in ("me", f"matches/{SEMI}", "projector"):
+            assert "As played 1,010 to 980" in words(north.get(f"{home}/{path}")), path
 
         for stranger in (None, cup.seats(OTHER_SEMI)["N"]):
             page = words(visitor(api, stranger).get(f"{home}/matches/{SEMI}"))
