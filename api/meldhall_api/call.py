@@ -2,13 +2,14 @@
 
 import asyncio
 import codecs
-from collections.abc import Awaitable
+from collections.abc import AsyncGenerator, Awaitable
 from hashlib import sha256
 from typing import Any, Literal, TypeVar
 
 import msgspec
 from litestar import Request
 from litestar.connection import ASGIConnection
+from litestar.exceptions import InternalServerException
 from litestar.handlers import BaseRouteHandler
 
 from meldhall_api import admission
@@ -38,6 +39,10 @@ def _number(text: str) -> int | float:
 _decode = msgspec.json.Decoder(float_hook=_number).decode
 
 
+def _hung_up() -> Malformed:
+    return Malformed("hung_up", "The connection was closed before the reply.")
+
+
 class Call(Request[Any, Any, Any]):
     @property
     def hall(self) -> Hall:
@@ -53,6 +58,14 @@ class Call(Request[Any, Any, Any]):
     def viewer(self) -> Caller | None:
         viewer: Caller | None = self.scope.get("user")
         return viewer
+
+    async def stream(self) -> AsyncGenerator[bytes, None]:
+        """Litestar takes a caller who leaves before the body is read for a fault of the server."""
+        try:
+            async for chunk in super().stream():
+                yield chunk
+        except InternalServerException:
+            raise _hung_up() from None
 
     async def check_token_again(self) -> None:
         """A wait or a stream can outlast its token."""
@@ -70,7 +83,7 @@ class Call(Request[Any, Any, Any]):
         try:
             await asyncio.wait((reply, gone), return_when=asyncio.FIRST_COMPLETED)
             if not reply.done():
-                raise Malformed("hung_up", "The connection was closed before the reply.")
+                raise _hung_up()
             return reply.result()
         finally:
             reply.cancel()
