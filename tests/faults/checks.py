@@ -7,11 +7,12 @@ from meldhall_engine.game import events as in_game
 from meldhall_engine.game import evolve
 from meldhall_engine.game.ending import result_of
 from meldhall_engine.game.setup import is_house
-from meldhall_engine.game.turns import move_of
 from meldhall_engine.rating.pairings import counts, subjects_in
+from meldhall_engine.rating.pool import ResultLogged
 from meldhall_engine.tournament import events as in_tournament
 from tests.faults.director import GAMES_AT_ONCE
 from tests.faults.history import ACKNOWLEDGED, REFUSED
+from tests.faults.marks import imported_results, logged_marks
 
 
 def acknowledged_commands_are_logged_once(history, evidence):
@@ -50,10 +51,11 @@ def readers_saw_an_unbroken_prefix(history, evidence):
 
 def results_are_rated_once(_, evidence):
     due, latest, times = final_results(evidence), {}, Counter()
-    for log in evidence.pools.values():
-        for result in (each.event.result for each in log[1:]):
-            latest[result.id] = result
-            times[result.id, result.revision] += 1
+    events = (each.event for log in evidence.pools.values() for each in log)
+    logged = [event.result for event in events if isinstance(event, ResultLogged)]
+    for result in logged + imported_results(evidence):
+        latest[result.id] = result
+        times[result.id, result.revision] += 1
     for (id_, revision), count in times.items():
         if count > 1:
             yield f"revision {revision} of {id_} was rated {count} times"
@@ -64,6 +66,33 @@ def results_are_rated_once(_, evidence):
     for subject in played.keys() | evidence.games_rated.keys():
         if (rated := evidence.games_rated.get(subject, 0)) != played[subject]:
             yield f"{subject} played {played[subject]} games, and is rated on {rated}"
+
+
+def rulings_are_carried_out_once(history, evidence):
+    for path, scores in history.ruled.items():
+        if evidence.ruled[path] != scores:
+            yield f"{path} shows {evidence.ruled[path]}, and was ruled to be {scores}"
+
+
+def imports_make_each_player_once(_, evidence):
+    for name, times in Counter(evidence.names.values()).items():
+        if times > 1:
+            yield f"{name} is {times} players"
+
+
+def nobody_loses_time(history, evidence):
+    """A turn that ran out was first credited with the downtime in it."""
+    for id_, log in evidence.games.items():
+        began, credit = log[0].at, 0
+        for each in log:
+            if isinstance(each.event, in_game.ClockCredited):
+                credit += each.event.milliseconds
+                continue
+            if isinstance(each.event, in_game.TimedOut):
+                spans = (end - start for start, end in history.downtimes if began < start < each.at)
+                if (down := sum(span for span in spans if span > 1600)) > credit:
+                    yield f"{id_} was down for {down:.0f} ms of a turn, and credited {credit}"
+            began, credit = each.at, 0
 
 
 def read_models_equal_rebuilt_ones(_, evidence):
@@ -86,8 +115,8 @@ def everything_finishes(history, evidence):
     yield from (f"{id_} goes on" for id_, log in evidence.games.items() if not _game(log).end)
     turning_points = in_tournament.TournamentFinished | in_tournament.TournamentReopened
     for id_, log in evidence.tournaments.items():
-        last = [each.event for each in log if isinstance(each.event, turning_points)][-1:]
-        if last != [in_tournament.TournamentFinished("completed")]:
+        turns = [each.event for each in log if isinstance(each.event, turning_points)]
+        if not turns or getattr(turns[-1], "ending", None) != "completed":
             yield f"{id_} goes on"
 
 
@@ -116,6 +145,9 @@ CHECKS = (
     the_rest_are_logged_at_most_once,
     readers_saw_an_unbroken_prefix,
     results_are_rated_once,
+    rulings_are_carried_out_once,
+    imports_make_each_player_once,
+    nobody_loses_time,
     read_models_equal_rebuilt_ones,
     games_verify,
     everything_finishes,
@@ -132,9 +164,11 @@ def broken(history, evidence):
 def final_results(evidence):
     games = map(_game, evidence.games.values())
     results = [result_of(game) for game in games if game.end]
-    scored = in_tournament.ResultEntered | in_tournament.GameStruck
+    results += imported_results(evidence)
+    scored = in_tournament.ResultEntered | in_tournament.ResultRecorded | in_tournament.GameStruck
     for log in evidence.tournaments.values():
-        results += [each.event.result for each in log if isinstance(each.event, scored)]
+        if log[0].event.setup.play == "cards":
+            results += [each.event.result for each in log if isinstance(each.event, scored)]
     return {result.id: result for result in results if result}
 
 
@@ -151,37 +185,3 @@ def _fates(history):
     for command in history.commands:
         fates[command.mark].add(command.fate)
     return fates
-
-
-def logged_marks(evidence):
-    marks = Counter()
-    for id_, log in evidence.games.items():
-        marks.update(_marks_in_game(id_, log))
-    for id_, log in evidence.tournaments.items():
-        marks.update(_marks_in_tournament(id_, log, evidence.texts))
-    return marks
-
-
-def _marks_in_game(id_, log):
-    setup, turn, timed_out = log[0].event.setup, 0, False
-    if not (setup.tournament or setup.ladder):
-        yield "game", setup.rules.target
-    for each in log:
-        timed_out |= isinstance(each.event, in_game.TimedOut)
-        if made := move_of(each.event):
-            if not (timed_out or is_house(each.actor)):
-                yield "move", id_, turn, *made
-            turn, timed_out = turn + 1, False
-
-
-def _marks_in_tournament(id_, log, texts):
-    for each in log:
-        match each.event:
-            case in_tournament.TournamentCreated(setup):
-                yield "tournament", texts.get(setup.name.id)
-            case in_tournament.EntrantAdded(entrant):
-                yield "entrant", id_, entrant.players
-            case in_tournament.StageStarted():
-                yield "start", id_
-            case in_tournament.ResultEntered(match, result):
-                yield "score", id_, match, result.scores

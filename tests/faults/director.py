@@ -14,9 +14,10 @@ GAMES_AT_ONCE = 2
 class Director:
     def __init__(self, client, rng):
         self._client, self._rng = client, rng
-        # Names and scores are never used twice, so each command can be told apart in the log.
+        # No name is used twice, nor a score in one match, so the log tells the commands apart.
         self._numbers = itertools.count(1)
-        self.winding_up = False
+        self.winding_up = asyncio.Event()
+        self.names = {"house:steady": "Steady (house)"}
 
     async def open_ladder(self, bots, **terms):
         body = {"name": "Ladder", "rules": ONE_HAND, "clock": _SLOW_CLOCK} | terms
@@ -34,44 +35,50 @@ class Director:
             id_ = await self._start(pairs, stage | {"clock": _SLOW_CLOCK})
             while not await self._is_finished(id_):
                 await asyncio.sleep(0.5)
-            if self.winding_up:
+            if self.winding_up.is_set():
                 return
 
     async def hold_card_nights(self, people):
         for stage in itertools.cycle(_CARDS):
             order = self._rng.sample(people, len(people))
             pairs = list(zip(order[::2], order[1::2], strict=True))
-            id_ = await self._start(pairs, stage | {"play": "cards"})
+            id_ = await self._start(pairs, stage | {"play": "cards", "rules": {"hands": 4}})
             while not await self._is_finished(id_):
                 await self._score_a_round(id_)
                 await asyncio.sleep(0.3)
-            if self.winding_up:
+            if self.winding_up.is_set():
                 return
 
     async def seat_a_sleeper(self, sleeper):
         """Games that only the clock and the house bots move on."""
         seats = dict.fromkeys("ESW", "house:steady") | {"N": sleeper}
         terms = {"seats": seats, "rated": True, "clock": {"move_seconds": 1, "bank_seconds": 0}}
-        while not self.winding_up:
+        while not self.winding_up.is_set():
             target = 1000 + 10 * next(self._numbers)
             body = terms | {"rules": {"target": target}}
-            game = await self._client.insist(("game", target), "POST", "/v1/games", body)
+            made = await self._client.insist([("game", target)], "POST", "/v1/games", body)
+            game = made.json()
             while not (await self._client.get(f"/v1/games/{game['id']}"))["ending"]:
                 await asyncio.sleep(0.5)
 
     async def _start(self, pairs, terms):
         name, insist = f"Cup {next(self._numbers)}", self._client.insist
         body = {"name": name, "rules": ONE_HAND} | terms
-        id_ = (await insist(("tournament", name), "POST", "/v1/tournaments", body))["id"]
+        id_ = (await insist([("tournament", name)], "POST", "/v1/tournaments", body)).json()["id"]
 
         def enter(send, pair):
             path = f"/v1/tournaments/{id_}/entrants"
-            return send(("entrant", id_, pair), "POST", path, {"players": pair})
+            return send(
+                [("entrant", id_, tuple(map(self.names.get, pair)))],
+                "POST",
+                path,
+                {"players": pair},
+            )
 
         await asyncio.gather(*(enter(insist, pair) for pair in pairs))
         # Both have partners already.
         await enter(self._client.command, (pairs[0][0], pairs[1][0]))
-        await insist(("start", id_), "POST", f"/v1/tournaments/{id_}/start")
+        await insist([("start", id_)], "POST", f"/v1/tournaments/{id_}/start")
         return id_
 
     async def _is_finished(self, id_):
@@ -86,11 +93,11 @@ class Director:
             await self._score(id_, self._rng.choice(played), confirm=self._rng.random() < 0.3)
 
     async def _score(self, id_, match, confirm=False, may_give_up=False):
-        scores = tuple(self._rng.sample([100, 100 + 10 * next(self._numbers)], 2))
+        scores = tuple(self._rng.sample([640, 650 + 10 * (next(self._numbers) % 100)], 2))
         await self._client.command(
-            ("score", id_, match["id"], scores),
+            [("score", id_, match["id"], scores)],
             "PUT",
             f"/v1/tournaments/{id_}/matches/{match['id']}/result",
-            {"scores": scores, "confirm": confirm},
+            {"scores": scores, "confirm": confirm, "version": match["version"]},
             may_give_up=may_give_up,
         )

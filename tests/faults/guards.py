@@ -6,11 +6,12 @@ import sys
 
 def _forget_request_keys():
     from meldhall_api.call import Call
+    from meldhall_api.pages.visit import Visit
 
     async def no_key(_):
         return None
 
-    Call.key = no_key
+    Call.key = Visit.key = no_key
 
 
 def _forget_earlier_moves():
@@ -30,7 +31,7 @@ def _rate_every_delivery():
 def _answer_before_the_commit_is_safe():
     from meldhall_service.store import connector
 
-    connector.DURABLE = ""
+    connector.DURABLE = "SET synchronous_commit = off;"
 
 
 def _answer_before_the_standby_has_it():
@@ -39,7 +40,21 @@ def _answer_before_the_standby_has_it():
     connector.DURABLE = "SET synchronous_commit = local;"
 
 
+def _wait_for_a_silent_host():
+    from meldhall_service.store import connector, database_url
+
+    connector._HEAD_START_SECONDS = database_url._CONNECT_SECONDS = 3600
+
+
+def _date_no_outages():
+    from meldhall_service.store import heartbeat
+
+    heartbeat._OUTAGE_MILLISECONDS = 10**9
+
+
 GUARDS = {
+    "other-hosts": _wait_for_a_silent_host,
+    "outages": _date_no_outages,
     "request-keys": _forget_request_keys,
     "repeated-moves": _forget_earlier_moves,
     "result-revisions": _rate_every_delivery,

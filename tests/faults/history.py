@@ -1,8 +1,11 @@
 """What the clients sent and were told, and the client that writes it down."""
 
 import asyncio
+import itertools
 import secrets
+import time
 from collections import Counter
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,6 +13,7 @@ import httpx
 
 from meldhall_engine.signing import PublicKey
 from tests.faults.programs import PATIENCE_SECONDS, Stuck, until
+from tests.support.desks import said
 
 ACKNOWLEDGED, REFUSED, UNANSWERED = "acknowledged", "refused", "unanswered"
 
@@ -42,15 +46,27 @@ class History:
     stuck: list = field(default_factory=list)
     # The host's signing key, as it was before any fault.
     key: PublicKey | None = None
+    acknowledged: int = 0
+    sent: Counter = field(default_factory=Counter)
+    # The scores that each disputed game or match must end with, by its path.
+    ruled: dict = field(default_factory=dict)
+    # When nothing could have been served, in milliseconds by the run's own watch.
+    downtimes: list = field(default_factory=list)
+
+    @contextmanager
+    def downtime(self):
+        began = time.time() * 1000
+        yield
+        self.downtimes.append((began, time.time() * 1000))
 
 
 class Client:
-    """Each try goes to either worker, as through a load balancer."""
+    """Each try goes to either worker, as through a load balancer. A browser has no token."""
 
     def __init__(self, workers, history, rng, token):
         self._workers, self._history, self._rng = workers, history, rng
         self.http = httpx.AsyncClient(
-            headers={"Authorization": f"Bearer {token}"},
+            headers={"Authorization": f"Bearer {token}"} if token else {},
             timeout=PATIENCE_SECONDS,
             trust_env=False,
             # There is no TLS here, and loading the certificates is slow.
@@ -67,19 +83,23 @@ class Client:
         return reply.status_code < 500
 
     async def _send(self, method, path, gives_up, **options):
-        """The reply, or None; and how many tries it took."""
-        tries = 0
-        while True:
-            tries += 1
-            try:
-                reply = await self.http.request(method, await self.address(path), **options)
-                if self.answers(reply):
+        """The reply, or None; and how many tries it took. Every try has the same key."""
+        key, wait = secrets.token_hex(), options.get("params", {}).get("wait", 0)
+        for tries in itertools.count(1):
+            url = await self.address(path)
+            headers = {"Idempotency-Key": key, "Origin": url.removesuffix(path)}
+            # A frozen worker may act on the first try long after the second has been answered.
+            patience = wait + min(2 * tries, 30)
+            with suppress(httpx.TransportError):
+                sending = self.http.request(
+                    method, url, headers=headers, timeout=patience, **options
+                )
+                if self.answers(reply := await sending):
                     return reply, tries
-            except httpx.TransportError:
-                pass
             if gives_up:
-                return None, tries
+                break
             await asyncio.sleep(min(0.1 * tries, 0.5))
+        return None, tries
 
     async def call(self, method, path, body=None, **params):
         """For what leaves no mark, and must succeed."""
@@ -90,25 +110,28 @@ class Client:
         return (await self.call("GET", path, **params)).json()
 
     async def export(self, game):
-        reply, _ = await self._send("GET", f"/v1/games/{game}/export", True)
-        return reply.text if reply and reply.is_success else None
+        reply = await self.http.get(await self.address(f"/v1/games/{game}/export"))
+        return reply.text if self.answers(reply) and reply.is_success else None
 
-    async def command(self, mark, method, path, body=None, *, may_give_up=False):
+    async def command(self, marks, method, path, body=None, *, may_give_up=False, **form_or_sheet):
         """Sent until it is answered. If it `may_give_up`, one in three is sent only once."""
         gives_up = may_give_up and self._rng.random() < 1 / 3
-        key, reply, tries = {"Idempotency-Key": secrets.token_hex()}, None, 1
+        reply, tries = None, 1
+        self._history.sent.update(form_or_sheet.keys())
         try:
-            reply, tries = await self._send(method, path, gives_up, json=body, headers=key)
+            reply, tries = await self._send(method, path, gives_up, json=body, **form_or_sheet)
             return reply
         finally:
-            fate = UNANSWERED if reply is None else ACKNOWLEDGED if reply.is_success else REFUSED
-            self._history.commands.append(Command(mark, fate, tries))
+            fate = UNANSWERED if reply is None else REFUSED if reply.is_error else ACKNOWLEDGED
+            self._history.acknowledged += fate == ACKNOWLEDGED
+            self._history.commands += [Command(mark, fate, tries) for mark in marks]
 
-    async def insist(self, mark, method, path, body=None):
-        return _succeeded(await self.command(mark, method, path, body)).json()
+    async def insist(self, marks, method, path, body=None, **form_or_sheet):
+        return _succeeded(await self.command(marks, method, path, body, **form_or_sheet))
 
 
 def _succeeded(reply):
-    if not reply.is_success:
-        raise Stuck(f"{reply.request.method} {reply.url.path} was refused: {reply.text}")
+    if reply.is_error:
+        why = said(reply) or reply.text[:500]
+        raise Stuck(f"{reply.request.method} {reply.url.path} was refused: {why}")
     return reply

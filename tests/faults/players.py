@@ -22,7 +22,7 @@ class Bot:
     async def play(self):
         cursor = "0"
         while True:
-            page = await self.client.get("/v1/turns", wait=5, after=cursor)
+            page = await self.client.get("/v1/turns", wait=2, after=cursor)
             await asyncio.gather(*(self._take_turn(v) for v in page["items"] if v["legal"]))
             cursor = page["next"]
 
@@ -45,7 +45,7 @@ class Bot:
     async def _send(self, path, view, move):
         mark = ("move", view["game"], view["turn"], view["seat"], msgspec.convert(move, Move))
         body = {"turn": view["turn"], "move": move}
-        return await self.client.command(mark, "POST", f"{path}/moves", body, may_give_up=True)
+        return await self.client.command([mark], "POST", f"{path}/moves", body, may_give_up=True)
 
     async def watch(self):
         """Read one game's stream after another, resuming as a browser does."""

@@ -1,11 +1,10 @@
-"""The run's PostgreSQL: a primary, and perhaps a synchronous standby, each behind a proxy."""
+"""The run's PostgreSQL: a primary and a synchronous standby, each behind a proxy."""
 
 import asyncio
 import os
 import shutil
 import signal
-from contextlib import suppress
-from pathlib import Path
+from contextlib import contextmanager, suppress
 
 import asyncpg
 
@@ -13,7 +12,7 @@ from meldhall_service.local.account import account_for
 from meldhall_service.local.programs import find_postgres
 from meldhall_service.store.database import DATABASE_DOWN
 from tests.faults import proxy
-from tests.faults.programs import Program, until
+from tests.faults.programs import Program, family_of, until
 
 _SETTINGS = {
     "listen_addresses": "",
@@ -26,12 +25,22 @@ _SETTINGS = {
     "wal_keep_size": "64MB",
     "shared_buffers": "32MB",
 }
+# Small segments, since each new standby copies some.
+_NEW_CLUSTER = ("-NU", "meldhall", "-EUTF8", "--locale=C", "-Atrust", "--wal-segsize=1")
 _STANDBY = "SELECT pid FROM pg_stat_replication WHERE sync_state = 'sync' AND flush_lsn >= $1"
 
 
 def _url(*folders):
     hosts, ports = ",".join(map(str, folders)), ",".join("5432" for _ in folders)
     return f"postgresql://meldhall@/postgres?host={hosts}&port={ports}&sslmode=disable"
+
+
+async def ask(url, sql, *arguments):
+    connection = await asyncpg.connect(url)
+    try:
+        return await connection.fetchval(sql, *arguments)
+    finally:
+        connection.terminate()
 
 
 class Node:
@@ -42,6 +51,17 @@ class Node:
         self._account = account_for(folder)
         self._programs = find_postgres(self._account, None)
         self._server = self._proxy = None
+        self._audible = asyncio.Event()
+        self._audible.set()
+
+    @contextmanager
+    def silenced(self):
+        """The workers can connect, and are then told nothing: not even that it has stopped."""
+        self._audible.clear()
+        try:
+            yield
+        finally:
+            self._audible.set()
 
     def _run(self, name, *arguments):
         command = [self._programs / name, "-D", self.folder, *arguments]
@@ -54,9 +74,9 @@ class Node:
             self._account.take(folder)
         if copy_of:
             source = f"host={copy_of.back} port=5432 user=meldhall"
-            making = self._run("pg_basebackup", "-N", "-R", "--checkpoint=fast", "-d", source)
+            making = self._run("pg_basebackup", "-NR", "-cfast", "--no-manifest", "-d", source)
         else:
-            making = self._run("initdb", "-NU", "meldhall", "-EUTF8", "--locale=C", "-Atrust")
+            making = self._run("initdb", *_NEW_CLUSTER)
         await making.succeed()
 
     async def start(self, settings):
@@ -68,26 +88,25 @@ class Node:
             with suppress(*DATABASE_DOWN):
                 return await self.ask("SELECT true")
 
-        self._proxy = await proxy.listen(self.front, self.back, self._trap)
+        self._proxy = self._proxy or await proxy.listen(
+            self.front, self.back, self._trap, self._audible
+        )
         await until("PostgreSQL to start", is_up)
 
     async def ask(self, sql, *arguments):
-        connection = await asyncpg.connect(self.url)
-        try:
-            return await connection.fetchval(sql, *arguments)
-        finally:
-            connection.terminate()
+        return await ask(self.url, sql, *arguments)
 
     async def stop(self, how=signal.SIGQUIT, frozen=None):
         """SIGQUIT is `pg_ctl stop -m immediate`. SIGKILL goes to every one of its processes."""
         if self._server is None:
             return
-        self._proxy.close()
+        if self._proxy and self._audible.is_set():
+            self._proxy.close()
+            self._proxy = None
         postmaster, doomed = self._server.process, [frozen] if frozen else []
         if how == signal.SIGKILL:
             postmaster.send_signal(signal.SIGSTOP)
-            children = Path(f"/proc/{postmaster.pid}/task/{postmaster.pid}/children")
-            doomed = map(int, children.read_text().split())
+            doomed = family_of(postmaster.pid) - {postmaster.pid}
         postmaster.send_signal(how)
         for pid in doomed:
             with suppress(ProcessLookupError):
@@ -96,11 +115,11 @@ class Node:
 
 
 class Postgres:
-    def __init__(self, folder, *, standby):
+    def __init__(self, folder):
         self.trap = proxy.Trap()
-        self.nodes = [Node(folder / name, self.trap) for name in ("east", "west")[: 1 + standby]]
+        self.nodes = [Node(folder / name, self.trap) for name in ("east", "west")]
         self.url = _url(*(node.front for node in self.nodes))
-        self.settings = _SETTINGS | {"synchronous_standby_names": "walreceiver" if standby else ""}
+        self.settings = _SETTINGS | {"synchronous_standby_names": "walreceiver"}
 
     @property
     def primary(self):
@@ -115,9 +134,7 @@ class Postgres:
         for node in self.nodes:
             await node.stop()
 
-    async def crash(self, how, seconds):
-        await self.primary.stop(how)
-        await asyncio.sleep(seconds)
+    async def restart(self):
         await self.primary.start(self.settings)
         await self.standby_in_step()
 
@@ -134,12 +151,10 @@ class Postgres:
         await self._add_standby()
 
     async def _add_standby(self):
-        for standby in self.nodes[1:]:
-            await standby.create(copy_of=self.primary)
-            await standby.start(self.settings)
+        await self.nodes[1].create(copy_of=self.primary)
+        await self.nodes[1].start(self.settings)
         await self.standby_in_step()
 
     async def standby_in_step(self):
-        if self.nodes[1:]:
-            written = await self.primary.ask("SELECT pg_current_wal_flush_lsn()")
-            await until("the standby", lambda: self.primary.ask(_STANDBY, written))
+        written = await self.primary.ask("SELECT pg_current_wal_flush_lsn()")
+        await until("the standby", lambda: self.primary.ask(_STANDBY, written))

@@ -5,6 +5,8 @@ import ctypes
 import signal
 import subprocess
 import time
+from contextlib import suppress
+from pathlib import Path
 
 # Long, since nothing here is a test of speed.
 PATIENCE_SECONDS = 120
@@ -15,12 +17,21 @@ class Stuck(Exception):
     pass
 
 
-async def until(what, look, seconds=PATIENCE_SECONDS):
+async def until(what, look, seconds=PATIENCE_SECONDS, every=0.05):
     give_up = time.monotonic() + seconds
     while not (await seen if asyncio.iscoroutine(seen := look()) else seen):
         if time.monotonic() > give_up:
             raise Stuck(f"waited {seconds} s for {what}")
-        await asyncio.sleep(0.05)
+        await asyncio.sleep(every)
+
+
+def family_of(pid):
+    """A process and all that descend from it."""
+    family = {pid}
+    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(OSError):
+            family = family.union(*(family_of(int(child)) for child in listing.read_text().split()))
+    return family
 
 
 class Program:

@@ -7,15 +7,16 @@ SOCKET = ".s.PGSQL.5432"
 
 
 class Trap:
-    """Springs once, on the next commit of an event whose type contains `aim`."""
+    """Springs once for each of its `aims`, on the next commit of an event of such a type."""
 
-    aim = None
+    def __init__(self):
+        self.aims, self.hits = set(), 0
 
     def springs_on(self, arguments):
-        if self.aim is None or self.aim not in arguments:
-            return False
-        self.aim = None
-        return True
+        hit = {aim for aim in self.aims if aim in arguments}
+        self.aims -= hit
+        self.hits += bool(hit)
+        return bool(hit)
 
 
 class Conversation:
@@ -58,8 +59,22 @@ def _messages(buffer, data):
         del buffer[:end]
 
 
-async def listen(folder, target, trap):
-    """From the socket in one folder to the socket in another."""
+async def listen(folder, target, trap, audible=None):
+    """From the socket in one folder to the socket in another, while the event `audible` is set."""
+
+    async def hold():
+        if audible:
+            await audible.wait()
+
+    async def pump(reader, writer, passes):
+        with suppress(OSError):
+            while data := await reader.read(1 << 16):
+                await hold()
+                if not passes(data) or writer.is_closing():
+                    break
+                writer.write(data)
+        await hold()
+        writer.close()
 
     async def join(client, to_client):
         conversation = Conversation()
@@ -72,19 +87,11 @@ async def listen(folder, target, trap):
             committed = conversation.server_says(data)
             return not (committed and trap.springs_on(committed))
 
+        await hold()
         with suppress(OSError):
             server, to_server = await asyncio.open_unix_connection(target / SOCKET)
-            await asyncio.gather(_pump(client, to_server, ask), _pump(server, to_client, answer))
+            await asyncio.gather(pump(client, to_server, ask), pump(server, to_client, answer))
         to_client.close()
 
     folder.mkdir(mode=0o700, exist_ok=True)
     return await asyncio.start_unix_server(join, folder / SOCKET)
-
-
-async def _pump(reader, writer, passes):
-    try:
-        with suppress(OSError):
-            while (data := await reader.read(1 << 16)) and passes(data) and not writer.is_closing():
-                writer.write(data)
-    finally:
-        writer.close()

@@ -8,11 +8,12 @@ import msgspec
 
 from meldhall_engine.signing import PublicKey
 from tests.faults import evidence
+from tests.faults.club import Secretary
 from tests.faults.director import Director
 from tests.faults.history import Client, History
 from tests.faults.players import Bot
+from tests.faults.postgres import ask
 from tests.faults.programs import Stuck, until
-from tests.faults.rig import running
 from tests.faults.saboteur import Saboteur
 from tests.support.servers import ADMIN_TOKEN
 
@@ -22,10 +23,12 @@ _NOTHING_LEFT = """
 """
 
 
-async def run(folder, sabotage, *, standby=False, without=(), seed=0, history=None):
+async def run(rig, sabotage, *, seed=0, history=None):
     """`sabotage` is given a `Saboteur`, and play goes on until it returns."""
     history, rng = history or History(), Random(seed)
-    async with running(folder, standby=standby, without=without) as rig, AsyncExitStack() as stack:
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(rig.stop)
+        await rig.start()
 
         def connect(token):
             client = Client(rig.workers, history, rng, token)
@@ -38,19 +41,24 @@ async def run(folder, sabotage, *, standby=False, without=(), seed=0, history=No
             await _play(rig, history, rng, admin, connect, sabotage)
         except* Stuck as stuck:
             history.stuck += map(str, stuck.exceptions)
-        found = await evidence.gather(rig.postgres.primary.url, admin)
+        found = await evidence.gather(rig.database_url(), admin, history)
     # Stopping a worker is when the rig notices that it had died.
     history.server_errors += rig.complaints()
     return history, found
 
 
 async def _play(rig, history, rng, admin, connect, sabotage):
-    async def register(**fields):
-        return (await admin.call("POST", "/v1/players", {"name": "Player"} | fields)).json()
+    async def register(name, **fields):
+        fields["name"] = name
+        return fields | (await admin.call("POST", "/v1/players", fields)).json()
 
-    director = Director(connect((await register(director=True))["token"]), rng)
-    sleeper, *people = [(await register())["id"] for _ in range(9)]
-    accounts = [await register(kind="bot") for _ in range(4)]
+    host = connect((await register("Director", director=True))["token"])
+    director, secretary = Director(host, rng), Secretary(host, connect(None), admin, history, rng)
+    await secretary.prepare()
+    sleeper = (await register("Sleeper"))["id"]
+    accounts = [await register(f"Bot {number}", kind="bot") for number in range(4)]
+    people = [await register(f"Player {number}") for number in range(8)]
+    director.names |= {each["id"]: each["name"] for each in (*accounts, *people)}
     bots = [Bot(each["id"], connect(each["token"]), history, rng) for each in accounts]
     ladders = [
         await director.open_ladder(bots),
@@ -61,14 +69,16 @@ async def _play(rig, history, rng, admin, connect, sabotage):
         endless += [tasks.create_task(bot.watch()) for bot in bots[1:]]
         events = [
             tasks.create_task(director.hold_online_tournaments(bots)),
-            tasks.create_task(director.hold_card_nights(people)),
+            tasks.create_task(director.hold_card_nights([each["id"] for each in people])),
             tasks.create_task(director.seat_a_sleeper(sleeper)),
+            tasks.create_task(secretary.work(ladders[0], director.winding_up)),
         ]
         await sabotage(Saboteur(rig, history, rng))
-        director.winding_up = True
+        director.winding_up.set()
         for ladder in ladders:
             await admin.call("POST", f"{ladder}/close")
         await until("the tournaments", lambda: all(event.done() for event in events))
-        await until("the games and the outbox", lambda: rig.postgres.primary.ask(_NOTHING_LEFT))
+        url = await asyncio.to_thread(rig.database_url)
+        await until("the games and the outbox", lambda: ask(url, _NOTHING_LEFT), every=0.3)
         for task in endless:
             task.cancel()

@@ -6,33 +6,42 @@ import pytest
 import uvloop
 from msgspec import structs
 
+from meldhall_engine.game.events import TimedOut
 from meldhall_service.local.kept import socket_folder
 from meldhall_service.upkeep.rebuild import Difference
 from tests.faults import checks
 from tests.faults.history import ACKNOWLEDGED, REFUSED, UNANSWERED
+from tests.faults.installation import Installation
+from tests.faults.rig import Rig
 from tests.faults.run import run
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The rig uses prctl and /proc.")
 
 
-def short_run(sabotage, **options):
+def short_run(sabotage, rig=Rig, without=()):
     folder = socket_folder()
     try:
-        return uvloop.run(run(folder, sabotage, **options))
+        return uvloop.run(run(rig(folder, without), sabotage))
     finally:
         shutil.rmtree(folder)
 
 
 def test_nothing_is_lost_or_done_twice_under_each_kind_of_fault():
-    history, evidence = short_run(lambda saboteur: saboteur.strike(5), standby=True)
+    history, evidence = short_run(lambda saboteur: saboteur.strike(7))
     assert checks.broken(history, evidence) == {}
-    assert len(history.faults) == 5
+    assert len(history.faults) == 7
     assert {command.fate for command in history.commands} >= {ACKNOWLEDGED, REFUSED}
     assert any(command.tries > 1 for command in history.commands)
 
     # Here, since a fixture's run would be repeated on each of pytest's workers.
     for check, *forged in forgeries(history, evidence):
         assert list(check(*forged)), check.__name__
+
+
+def test_nothing_is_lost_when_a_whole_installation_is_killed():
+    history, evidence = short_run(lambda saboteur: saboteur.strike_installation(1), Installation)
+    assert checks.broken(history, evidence) == {}
+    assert any(command.tries > 1 for command in history.commands)
 
 
 def forgeries(history, evidence):
@@ -66,6 +75,20 @@ def forgeries(history, evidence):
     again = {f"{id_}{n}": log for id_, log in evidence.games.items() for n in range(3)}
     overdealt = replace(evidence, games=evidence.games | again)
     yield checks.ladders_deal_no_more_than_was_asked, history, overdealt
+    entered = {path: [1520, 940] for path in evidence.ruled}
+    yield checks.rulings_are_carried_out_once, history, replace(evidence, ruled=entered)
+    twice = evidence.names | {"p_again": "Director"}
+    yield checks.imports_make_each_player_once, history, replace(evidence, names=twice)
+    for kind in ("disputes", "pools"):
+        doubled = {id_: log * 2 for id_, log in getattr(evidence, kind).items()}
+        yield (
+            checks.acknowledged_commands_are_logged_once,
+            history,
+            replace(evidence, **{kind: doubled}),
+        )
+    events = (each for log in evidence.games.values() for each in log)
+    at = next(each.at for each in events if isinstance(each.event, TimedOut))
+    yield checks.nobody_loses_time, replace(history, downtimes=[(at - 1, at + 10**6)]), evidence
     yield checks.no_server_errors, replace(history, server_errors=["500"]), evidence
 
 

@@ -16,7 +16,7 @@ async def test_only_the_reply_to_a_committed_event_is_lost(database, in_transact
     front = target / f"proxy-{in_transaction}"
     async with await proxy.listen(front, target, trap):
         url = database.replace(quote(str(target)), str(front)) + "&sslmode=disable"
-        connection, trap.aim = await asyncpg.connect(url), b"wanted"
+        connection, trap.aims = await asyncpg.connect(url), {b"wanted"}
 
         await connection.execute("SELECT $1::text", "wanted")
         await connection.execute(INSERT, "a", "other")

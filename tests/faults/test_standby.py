@@ -31,7 +31,7 @@ WAITING = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
 async def postgres():
     folder = socket_folder()
     folder.chmod(0o711)
-    postgres = Postgres(folder, standby=True)
+    postgres = Postgres(folder)
     # So that the standby is named first in the URL.
     postgres.nodes.reverse()
     try:
@@ -52,7 +52,6 @@ async def test_a_commit_that_the_standby_lacks_is_never_shown(postgres):
     # As when its 30 seconds are up. This returns once the driver has done with the connection.
     renaming.cancel()
     await asyncio.wait([renaming])
-    await soon(lambda: asyncio.sleep(0, pool.get_size() == pool.get_idle_size()))
     assert (await primary.ask(WAITING), await primary.ask(RENAMED)) == (1, 0)
 
     # A restart makes PostgreSQL show it, to whoever does not wait for the standby.
