@@ -22,7 +22,7 @@ from meldhall_service.games import quota
 from meldhall_service.hall import Hall
 from meldhall_service.ids import new_id
 
-_DEALS = 2
+_DEALS = 6
 _RESULTS = 20_000
 _LINES_A_READ = 8
 # Long enough for the other player to use up what an account may do at full speed.
