@@ -65,8 +65,9 @@ def test_a_missing_wheel_would_be_noticed(lock):
 
 @pytest.mark.parametrize("platform", ["win32", "darwin"])
 def test_the_source_is_well_typed_for(platform):
+    installed = ["engine", "service", "api", "migrations", "deploy"]
     cache = f".mypy_cache/{platform}"
-    run(sys.executable, "-m", "mypy", "--platform", platform, "--cache-dir", cache)
+    run(sys.executable, "-m", "mypy", "--platform", platform, "--cache-dir", cache, *installed)
 
 
 def test_the_workflows_pass_actionlint():

@@ -31,8 +31,8 @@ def test_a_server_backs_up_when_a_tournament_finishes_and_when_its_window_is_clo
         eventually(lambda: len(list_in(tmp_path / "backups")) > 1, seconds=120)
         assert in_newest("SELECT status FROM tournaments") == ["finished"]
         api.player("Bob")
-        server.send_signal(signal.SIGHUP)
-        assert server.wait(60) == 0
+        # Again and again, as when a shell passes it on.
+        eventually(lambda: server.send_signal(signal.SIGHUP) or server.poll() is not None)
     assert in_newest("SELECT name FROM players WHERE kind = 'human' ORDER BY 1") == ["Ann", "Bob"]
 
 

@@ -102,12 +102,24 @@ def run_server(
 
 def _stop_on_signals() -> None:
     """Stop as for Ctrl-C when told to, and when the terminal's window is closed."""
+    is_stopping = False
+
+    def stop(*_: object) -> None:
+        # A shell and uv each pass the signal on, and a second Ctrl-C would skip the last backup.
+        nonlocal is_stopping
+        if not is_stopping:
+            is_stopping = True
+            signal.raise_signal(signal.SIGINT)
+
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    closed = signal.SIGBREAK if sys.platform == "win32" else signal.SIGHUP
+    if sys.platform == "win32":
+        closed = signal.SIGBREAK
+    else:
+        closed = signal.SIGHUP
     # Under nohup, the terminal's closing is ignored.
     is_ignored = signal.getsignal(closed) == signal.SIG_IGN
     for number in [signal.SIGTERM] if is_ignored else [signal.SIGTERM, closed]:
-        signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
+        signal.signal(number, stop)
 
 
 async def _until_a_restore(work: Awaitable[None], folder: Path) -> None:

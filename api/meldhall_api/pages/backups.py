@@ -12,7 +12,9 @@ from meldhall_api.pages.actions import action
 from meldhall_api.pages.admin import admin_page
 from meldhall_api.pages.typed import BadField
 from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.routes.common import window
 from meldhall_service.local import administration, restoring
+from meldhall_service.upkeep import restores
 
 _LARGEST_UPLOAD = 2_000_000_000
 
@@ -54,11 +56,12 @@ async def request_restore(request: Visit) -> Html:
     hall, caller = request.hall, request.caller
     await administration.request_restore(hall, caller, backup, at_host=is_at_host(request))
     # Not a redirect, which the server might stop before answering.
-    return request.show("admin/restoring", is_waiting=True, failure=None)
+    return request.show("admin/restoring", is_waiting=True, failure=None, last=[])
 
 
 @get("/admin/restoring")
 async def restoring_page(request: Visit) -> Html:
     data = administration.data_folder_for(request.hall, request.caller)
     is_waiting, failure = restoring.is_requested(data), restoring.failure(data)
-    return request.show("admin/restoring", is_waiting=is_waiting, failure=failure)
+    last = (await restores.list_all(request.hall, window(None, 1))).items
+    return request.show("admin/restoring", is_waiting=is_waiting, failure=failure, last=last)

@@ -24,7 +24,7 @@ class Account(NamedTuple):
         return {"user": self.uid, "group": self.gid, "extra_groups": [], "cwd": "/"}
 
     def take(self, path: Path) -> None:
-        if self.uid is not None and self.gid is not None:
+        if sys.platform != "win32" and self.uid is not None and self.gid is not None:
             os.chown(path, self.uid, self.gid)
 
 

@@ -26,7 +26,7 @@ def occupy(folder: Path) -> Iterator[None]:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if sys.platform == "win32":
         # Made in an elevated terminal, it belongs to the administrators, and PostgreSQL is none.
-        grant = ["icacls", folder, "/grant", f"{getpass.getuser()}:(OI)(CI)F"]
+        grant = ["icacls", str(folder), "/grant", f"{getpass.getuser()}:(OI)(CI)F"]
         subprocess.run(grant, capture_output=True, check=False)
     lock = filelock.FileLock(folder / "server.lock")
     try:

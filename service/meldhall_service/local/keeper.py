@@ -101,7 +101,7 @@ def _take(lock: IO[bytes]) -> bool:
 
 
 def _succeeds(command: list[str], orders: Orders) -> bool:
-    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    quiet: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     return bool(command) and subprocess.call(command, **orders.options | quiet) == 0
 
 

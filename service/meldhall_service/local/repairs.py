@@ -20,7 +20,7 @@ _OFTEN_EMPTY = (
     "pg_twophase",
     "pg_wal/archive_status",
 )
-_SECRETS = ("admin.token", "postgres*", "backups", "backups/*")
+_SECRETS = ("admin.token", "postgres.*", "backups", "backups/meldhall-*.backup")
 
 
 def repair(cluster: Path, account: Account) -> None:
