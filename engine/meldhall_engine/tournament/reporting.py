@@ -44,7 +44,7 @@ def _report(draft: Draft, command: ReportScore) -> None:
     elif leg.final_report and leg.final_report.side != side and not report.final:
         detail = "The other side has sent this game in as finished, and only it can take that back."
         raise Conflict("reported", f"{detail} Give your own totals, or dispute it.")
-    elif report != leg.report and not (leg.played == report.scores and not match.time_called):
+    elif report != leg.report:
         draft.add(ev.ResultReported(match.id, leg.id, report))
 
 

@@ -9,7 +9,7 @@ from meldhall_engine.dispute.state import Status
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.seats import Side
 from meldhall_engine.texts import TextRef
-from meldhall_service import people, texts
+from meldhall_service import people
 from meldhall_service.callers import ADMIN, Caller
 from meldhall_service.disputes import reading, subjects
 from meldhall_service.disputes.reading import DisputeView
@@ -30,7 +30,6 @@ class Listed(Struct):
     status: Status
     hand: int | None
     subject: Subject
-    tournament_name: str | None
     yours_to_rule: bool
 
 
@@ -42,7 +41,6 @@ class Hearing(Struct, kw_only=True):
 
     view: DisputeView
     subject: Subject
-    tournament_name: str | None
     people: dict[str, str]
     judges: list[str]
     side: int | None
@@ -75,7 +73,6 @@ async def hearing(hall: Hall, caller: Caller, dispute_id: str) -> Hearing:
     return Hearing(
         view=view,
         subject=subject,
-        tournament_name=await _tournament_name(hall, case.tournament),
         people=names | {ADMIN.id: _THE_ADMINISTRATOR},
         judges=await _judges(hall, dispute, administrator),
         side=subject.leg.side_of(caller.id) if subject.leg else None,
@@ -125,16 +122,8 @@ async def _listed(hall: Hall, caller: Caller, dispute_id: str) -> Listed:
         dispute.status,
         case.hand,
         await subjects.of_case(hall, case),
-        await _tournament_name(hall, case.tournament),
         may_rule(dispute, caller.id, caller.director, administrator),
     )
-
-
-async def _tournament_name(hall: Hall, tournament_id: str | None) -> str | None:
-    if tournament_id is None:
-        return None
-    name = (await hall.tournaments.recall(tournament_id)).state.setup.name
-    return (await texts.fetch(hall.pool, [name])).get(name.id, texts.ERASED)
 
 
 async def _judges(hall: Hall, dispute: Dispute, administrator: str | None) -> list[str]:

@@ -22,12 +22,12 @@ from meldhall_service.games.hosting import new_secret
 from meldhall_service.hall import Hall
 from meldhall_service.store.database import Write
 from meldhall_service.store.request_keys import RequestKey, once
+from meldhall_service.tournaments.score_history import figures
 
 
 class FigureChanged(Conflict):
-    def __init__(self, was: Scores | None, played: Scores | None) -> None:
-        old, new = (" to ".join(map(str, each or ["nothing"])) for each in (was, played))
-        detail = f"The figure as played has changed from {old} to {new}."
+    def __init__(self, was: Scores, played: Scores) -> None:
+        detail = f"The figure as played has changed from {figures(was)} to {figures(played)}."
         super().__init__("figure_changed", f"{detail} To rule on the new one, send it as played.")
         self.was, self.played = was, played
 
@@ -103,7 +103,7 @@ async def _check_effect(
         played = figure_before_judge(leg)
         # Points that were claimed of one figure may already have come off the next.
         was = seen or (hold.pinned if hold and any(command.ruling.points.values()) else None)
-        if was not in (None, played):
+        if was and played and was != played:
             raise FigureChanged(was, played)
     if not confirm and (news := await _news(hall, dispute, command)):
         check_voids_nothing(tournament.decide(host, news))

@@ -118,7 +118,8 @@ def test_a_level_total_is_a_draw_or_waits_for_a_winner_who_goes_with_the_ruling(
         night.score(MATCH, 1000, 900)
         rule(night, "adjust", points={"NS": -100})
     assert (outcome(league), outcome(cup)) == (((900, 900), None), (None, None))
-    cup.score(MATCH, 1000, 900, winner=1)
+    for player in ("1a", "2a"):
+        cup.report(player, MATCH, 1000, 900, winner=1)
     assert outcome(cup) == ((900, 900), 1)
     rule(cup, "stands")
     assert outcome(cup) == ((1000, 900), 0)

@@ -7,7 +7,7 @@ import click
 from meldhall_api.cli.output import json_option
 from meldhall_api.cli.remote import Json, Remote, with_remote
 from meldhall_api.cli.replies import Columns, local_time, show, show_list
-from meldhall_api.cli.tournament.desk import Desk, stage_option, with_desk
+from meldhall_api.cli.tournament.desk import Desk, figures, ledger_of, stage_option, with_desk
 from meldhall_engine.notation import counted, in_words
 
 _AWAY = ("withdrawn", "no_show")
@@ -224,7 +224,8 @@ def _match_columns(desk: Desk) -> Columns:
 def _scores(match: Json) -> str:
     """Game by game, since the side with more points may still lose a best of three."""
     games = (game["scores"] for game in match["results"] if game["scores"])
-    return ", ".join(" to ".join(map(str, scores)) for scores in games)
+    totals, lines = ", ".join(map(figures, games)), " ".join(ledger_of(match))
+    return f"{totals} ({lines})".lstrip() if lines else totals
 
 
 def _note(match: Json) -> str:

@@ -57,14 +57,14 @@ async def rule(request: Visit, dispute: PathId) -> Html:
 
 def _ask_about(changed: FigureChanged, subject: Subject) -> Question:
     was, now = (
-        " to ".join(f"{figure(subject.rules, points):,}" for points in scores or ()) or "nothing"
+        " to ".join(f"{figure(subject.rules, points):,}" for points in scores)
         for scores in (changed.was, changed.played)
     )
     detail = (
         f"The score as played was {was} when this was disputed, and is now {now}. If that has put"
         " it right, let the game stand. Your ruling has not been made."
     )
-    go_on = Answer(f"Add my ruling to {now}", "played", " ".join(map(str, changed.played or ())))
+    go_on = Answer(f"Add my ruling to {now}", "played", " ".join(map(str, changed.played)))
     return Question(changed.code, detail, go_on)
 
 
