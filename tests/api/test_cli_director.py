@@ -151,15 +151,16 @@ def test_a_best_of_three_is_entered_and_listed_game_by_game(sh):
     assert "100 to 900, 510 to 500, 620 to 600" in sh("tournament matches")
 
 
-def test_a_correction_says_when_the_standings_are_frozen(sh):
+def test_a_correction_that_changes_who_qualified_lists_what_it_unseats(sh):
     sh("tournament create Cup --format swiss --rounds 1 --advance 2 --then single_elimination")
     sh("tournament import -", PAIRS)
     sh("tournament start")
     sh("tournament result 1 1500 900")
-    assert "stay as they were" not in sh("tournament result 2 1500 900")
-    frozen = sh("tournament standings --stage 1")
-    assert "stay as they were" in sh("tournament result s1r1m1 900 1500")
-    assert sh("tournament standings --stage 1") == frozen
+    sh("tournament result 2 1500 900")
+    assert "s2r1m1" in sh.refusal("tournament result s1r1m1 900 1500")
+    before = sh("tournament standings --stage 1")
+    sh("tournament result s1r1m1 900 1500 --confirm")
+    assert sh("tournament standings --stage 1") != before
 
 
 def test_tally_cards_are_all_or_nothing(sh):

@@ -49,17 +49,19 @@ def test_a_wrong_score_found_two_rounds_later_changes_only_totals_and_ratings(ap
     rated_games(api, database)
     ratings = api.items("/v1/ratings/players")
 
-    assert night.enter(first, 900, 1501)["winner"] == 1
+    assert night.enter(first, 900, 1510)["winner"] == 1
     assert [m["sides"] for m in night.items("matches")] == [m["sides"] for m in before]
     assert {r["entrant"]: r["points"] for r in night.items("standings")}[loser] == points[
         loser
     ] + 1000
     assert set(rated_games(api, database).values()) == {3}
     assert api.items("/v1/ratings/players") != ratings
+    names = {each["id"]: each["name"] for each in night.items("entrants")}
+    sides = [" & ".join(map(names.get, side)) for side in first["sides"]]
     (correction,) = (entry for entry in night.items("log") if "corrected" in entry["text"])
     assert (correction["by"], correction["text"]) == (
         "Director",
-        "s1r1m1 was corrected to 900 to 1501.",
+        f"s1r1m1 was corrected to {sides[0]} 900, {sides[1]} 1510. It was 900 to 510.",
     )
 
 
@@ -117,7 +119,7 @@ def test_a_night_of_tally_cards_goes_in_at_once_or_not_at_all(api):
     for match in night.items("matches"):
         for score, side in zip((700, 400), match["sides"], strict=True):
             for entrant in () if match["bye"] else side:
-                cards[entrant][match["round"] - 1] = score + match["round"]
+                cards[entrant][match["round"] - 1] = score + 10 * match["round"]
     last = night.items("matches", round=5)[0]["sides"][0][0]
     misread = cards | {last: [*cards[last][:4], 1]}
     refusal = problem(night.send("PUT", "tally", {"cards": misread}), 422, "bad_tally")

@@ -127,3 +127,24 @@ def test_the_desk_files_for_a_player_and_says_why_a_match_is_held(night, api):
         page = director.get(desk_of(night) + path).text
         assert "a dispute in round 1, table 1" in page
         assert "data-score" not in page
+
+
+def test_a_dispute_passes_to_a_substitute_who_turns_out_to_have_played_the_game(api):
+    night, ivy = Disputed(api, 4), api.player("Ivy")
+    ok(night.give(1010, 980))
+    dispute = night.dispute()
+    ok(night.rule(dispute, "adjust", points={"NS": -100}, seat="N"))
+    change = {"leaving": night.north.id, "joining": ivy.id, "from_round": 1}
+    night.do("POST", f"entrants/{night.match()['sides'][0][0]}/substitute", change)
+
+    appeal = api.send("POST", f"{dispute}/appeals", night.north, json={"grounds": "Not I."})
+    problem(appeal, 403, "not_your_game")
+    assert night.appeal(dispute, ivy)["seats"]["N"] == ivy.id
+    problem(appoint(night, dispute, ivy), 409, "own_game")
+    assert len(api.items("/v1/disputes", ivy)) == 1
+    assert [rulings_against(api, player) for player in (night.north, ivy)] == [0, 1]
+
+
+def rulings_against(api, player):
+    report = api.get(f"/v1/players/{player.id}/conduct", "admin")
+    return report["faults"]["rulings"]["count"]

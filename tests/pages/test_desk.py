@@ -1,5 +1,6 @@
 """The desk's forms, with no browser."""
 
+import html
 import io
 import re
 
@@ -85,7 +86,7 @@ def test_each_kind_is_played_to_its_end_in_plain_words(api, choices):
     desk = Desk(api, names, start=True, **choices)
     while "All the scores are in" not in (page := desk.get()).text:
         ready = api.items(f"{desk.v1}/matches", status="ready")
-        scores = {match["id"]: (90, -50, 10)[: len(match["sides"])] for match in ready}
+        scores = {match["id"]: (900, -500, 100)[: len(match["sides"])] for match in ready}
         assert (desk.score(page, **scores) if ready else desk.send(page, "/resume")).is_success
     matches = (f"/matches/{match['id']}" for match in api.items(f"{desk.v1}/matches"))
     entrants = (f"/entrants/{each['id']}" for each in desk.entrants().values())
@@ -177,13 +178,14 @@ def test_a_correction_can_change_only_the_winner(api):
 
 def test_a_correction_names_what_it_would_void(api):
     desk = Desk(api, PAIRS, start=True, format="single_elimination")
-    desk.score(desk.score(desk.get(), s1r1m1=(9, 6), s1r1m2=(9, 6)), s1r2m1=(800, 700))
-    asked = desk.score(desk.get("/matches/s1r1m1"), "/s1r1m1", s1r1m1=(6, 9))
+    desk.score(desk.score(desk.get(), s1r1m1=(900, 600), s1r1m2=(900, 600)), s1r2m1=(800, 700))
+    asked = desk.score(desk.get("/matches/s1r1m1"), "/s1r1m1", s1r1m1=(600, 900))
     assert f"Round 2, final, table 1: {PAIRS[0]} 800, {PAIRS[1]} 700" in said(asked)
     assert desk.match("s1r2m1")["status"] == "done"
     assert desk.send(asked, "/s1r1m1", confirm="yes").is_success
     assert desk.match("s1r2m1")["status"] == "ready"
-    assert "Round 1, table 1 was corrected to 6 to 9" in desk.get("/log").text
+    told = f"table 1 was corrected to {PAIRS[0]} 600, {PAIRS[3]} 900. It was 900 to 600."
+    assert told in html.unescape(desk.get("/log").text)
 
 
 def test_tally_cards_say_what_they_replace(api):
@@ -240,7 +242,7 @@ def test_forfeit_dispute_undo_and_an_early_end(api):
     player = desk.report("s1r1m1", 910, 640)
     stale = desk.get()
     desk.report("s1r1m1", 900, 640)
-    assert "changed its score" in said(desk.send(stale, "/confirm"))
+    assert "because this changed" in said(desk.send(stale, "/confirm"))
     assert desk.send(desk.get(), "/confirm").is_success
     api.post(f"{desk.v1}/matches/s1r1m1/disputes", {"complaint": "Miscounted."}, player)
     assert "1 dispute waits" in desk.get().text

@@ -5,7 +5,7 @@ from msgspec import Struct
 from meldhall_engine.dispute.events import Case
 from meldhall_engine.outages import Outage
 from meldhall_engine.rulings import Ruling
-from meldhall_engine.seats import Side
+from meldhall_engine.seats import Seat, Side
 from meldhall_engine.texts import TextRef
 
 ADMIN = "admin"
@@ -55,8 +55,13 @@ class Withdraw(_Command, frozen=True):
     """Take back the complaint, or the appeal, that awaits a ruling."""
 
 
+class CorrectSeats(_Command, frozen=True):
+    seats: dict[Seat, str]
+    parties: tuple[str, ...]
+
+
 class Tick(_Command, frozen=True):
     outages: tuple[Outage, ...] = ()
 
 
-Command = File | Reply | Appoint | Rule | Appeal | Withdraw | Tick
+Command = File | Reply | Appoint | Rule | Appeal | Withdraw | CorrectSeats | Tick

@@ -6,6 +6,7 @@ from meldhall_engine.dispute.commands import (
     Appeal,
     Appoint,
     Command,
+    CorrectSeats,
     File,
     Reply,
     Rule,
@@ -37,6 +38,9 @@ def decide(dispute: Dispute | None, command: Command) -> list[ev.Event]:
             return [ev.RulingMade(command.ruling, command.actor, command.reason, command.record)]
         case Appeal():
             return [_appeal(dispute, command)]
+        case CorrectSeats():
+            same = command.seats == dispute.case.seats
+            return [] if same else [ev.SeatsCorrected(command.seats, command.parties)]
         case Withdraw():
             return [_withdraw(dispute, command)]
     return _tick(dispute, command)

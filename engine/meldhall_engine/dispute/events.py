@@ -71,6 +71,13 @@ class DisputeLapsed(Struct, frozen=True, tag="dispute_lapsed"):
     """Nobody ruled in time, so things stay as they were."""
 
 
+class SeatsCorrected(Struct, frozen=True, tag="seats_corrected"):
+    """The tournament has found that these are the ones who played the game."""
+
+    seats: dict[Seat, str]
+    parties: tuple[str, ...]
+
+
 class TimeCredited(Struct, frozen=True, tag="time_credited"):
     """The deadline moves on, for the server's outages up to `until`."""
 
@@ -87,4 +94,4 @@ Step = (
     | DisputeWithdrawn
     | DisputeLapsed
 )
-Event = Step | TimeCredited
+Event = Step | SeatsCorrected | TimeCredited

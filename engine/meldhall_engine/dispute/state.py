@@ -50,6 +50,10 @@ def evolve(dispute: Dispute | None, event: ev.Event, at: int = 0) -> Dispute:
     if isinstance(event, ev.DisputeFiled):
         dispute = Dispute(event.case)
     assert dispute is not None
+    if isinstance(event, ev.SeatsCorrected):
+        return replace(
+            dispute, case=replace(dispute.case, seats=event.seats, parties=event.parties)
+        )
     if isinstance(event, ev.TimeCredited):
         deadline = dispute.deadline + event.milliseconds
         return replace(dispute, deadline=deadline, credited_until=event.until)

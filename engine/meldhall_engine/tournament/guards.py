@@ -56,10 +56,11 @@ def check_changes(before: Tournament, draft: Draft, command: cmd.Command) -> Non
 
 
 def check_may_change(tournament: Tournament, match: Match, leg: Leg, command: cmd.Command) -> None:
-    if leg.side_of(command.person) is not None and tournament.is_ruled(leg):
+    played = leg.side_of(command.person) is not None
+    if played and tournament.is_ruled(leg):
         detail = f"There has been a ruling on {match.id}, and nobody who played in it may alter it."
         raise Forbidden("own_game", f"{detail} Appeal, or dispute it.")
-    if any(hold.dispute not in command.judging for hold in tournament.pins(leg)):
+    if any(played or hold.dispute not in command.judging for hold in tournament.pins(leg)):
         detail = f"The score of {match.id} is in dispute."
         raise Conflict("disputed", f"{detail} Only its judge, or the sides agreeing, changes it.")
 

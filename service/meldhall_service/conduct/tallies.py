@@ -23,6 +23,7 @@ _SET_RULINGS = """
     VALUES ($1, $2, 'rulings', $3, $4, $5, $4)
     ON CONFLICT (source, player, fault) DO UPDATE SET faults = $4, chances = $5, occasions = $4
 """
+_FORGET_OTHERS = "DELETE FROM conduct WHERE source = $1 AND player <> ALL($2)"
 
 
 def for_hand(game: Game) -> list[Write]:
@@ -49,7 +50,9 @@ def for_real_card_game(tournament: str, result: Result) -> list[Write]:
 
 
 def for_corrected_players(tournament: str, result: Result) -> list[Write]:
-    forget = Write("DELETE FROM conduct WHERE source = $1", (result.id,))
+    forget = Write(
+        _FORGET_OTHERS, (result.id, [player for side in result.sides for player in side])
+    )
     return [forget, *for_real_card_game(tournament, result)]
 
 
@@ -58,7 +61,7 @@ def for_ruling(dispute: Dispute) -> list[Write]:
     case, seat = dispute.case, dispute.rulings[-1].ruling.seat
     at_fault = case.seats[seat] if seat else None
     source = f"{case.game} {case.id}"
-    return [
+    return [Write(_FORGET_OTHERS, (source, list(case.seats.values())))] + [
         Write(_SET_RULINGS, (source, player, case.tournament, int(player == at_fault), 0))
         for player in set(case.seats.values())
         if not is_house(player)

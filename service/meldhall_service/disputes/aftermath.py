@@ -8,6 +8,7 @@ from meldhall_service import jobs
 from meldhall_service.callers import Caller
 from meldhall_service.disputes import reading
 from meldhall_service.disputes.reading import DisputeView
+from meldhall_service.disputes.seats import load_current
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.hall import Hall
 from meldhall_service.tournaments import progress
@@ -16,7 +17,7 @@ from meldhall_service.upkeep import restores
 
 async def sync(hall: Hall, job: jobs.SyncDispute) -> None:
     """Every step is safe to repeat. The hold goes last, so the wrong side is never called."""
-    head = await hall.disputes.load(job.dispute)
+    head = await load_current(hall, job.dispute)
     dispute, case = head.state, head.state.case
     rulings = dispute.rulings
     # One that is upheld is not carried out twice, which would strike out a replay.

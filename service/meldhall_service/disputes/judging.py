@@ -17,6 +17,7 @@ from meldhall_service import people, texts
 from meldhall_service.callers import Caller
 from meldhall_service.disputes import aftermath, reading
 from meldhall_service.disputes.reading import DisputeView
+from meldhall_service.disputes.seats import load_current
 from meldhall_service.disputes.subjects import figure_before_judge
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.hall import Hall
@@ -47,7 +48,7 @@ async def rule(
     """With no `ruling`, the one under appeal is upheld. `played` is the figure the judge saw."""
 
     async def act(*writes: Write) -> None:
-        dispute = (await hall.disputes.load(dispute_id)).state
+        dispute = (await load_current(hall, dispute_id)).state
         administrator = await people.administrators_player(hall)
         check_may_rule(dispute, caller.id, caller.director, administrator)
         ref, keep_text = texts.keep(texts.clean_text(reason), [caller.id])

@@ -15,6 +15,7 @@ from meldhall_engine.rulings import Ruling
 from meldhall_engine.seats import Seat, Side
 from meldhall_service import hand_records, texts
 from meldhall_service.callers import Caller
+from meldhall_service.disputes.seats import load_current
 from meldhall_service.disputes.stream import readers
 from meldhall_service.hall import Hall
 from meldhall_service.hand_records import AuditedRecord
@@ -71,7 +72,7 @@ async def records_in(hall: Hall, case: Case) -> dict[str, HandRecord]:
 
 
 async def get(hall: Hall, caller: Caller, dispute_id: str) -> DisputeView:
-    dispute = (await hall.disputes.load(dispute_id)).state
+    dispute = (await load_current(hall, dispute_id)).state
     case = dispute.case
     on_appeal = caller.director and bool(dispute.appeals)
     if not (caller.is_admin or on_appeal or caller.id in readers(dispute)):

@@ -18,6 +18,7 @@ from meldhall_service import people, players, texts
 from meldhall_service.callers import Caller
 from meldhall_service.disputes import aftermath
 from meldhall_service.disputes.reading import DisputeView
+from meldhall_service.disputes.seats import load_current, parties_in
 from meldhall_service.hall import Hall
 from meldhall_service.store.database import Write
 from meldhall_service.store.request_keys import RequestKey, once
@@ -86,14 +87,14 @@ async def reply(
     side: Side | None,
     text: str,
 ) -> DisputeView:
-    await hall.disputes.recall(dispute_id)
+    await load_current(hall, dispute_id)
     ref, keep_text = texts.keep(texts.clean_text(text), [caller.id])
     command = Reply(ref, side, actor=caller.id, at=hall.now())
     return await _take(hall, caller, key, dispute_id, command, keep_text)
 
 
 async def appoint(hall: Hall, caller: Caller, dispute_id: str, referee: str) -> DisputeView:
-    await hall.disputes.recall(dispute_id)
+    await load_current(hall, dispute_id)
     person = await players.get(hall, referee)
     if person.kind != "human" or person.erased:
         raise Conflict("not_a_person", "A referee is a person who can sign in.")
@@ -105,7 +106,7 @@ async def appoint(hall: Hall, caller: Caller, dispute_id: str, referee: str) -> 
 async def withdraw(
     hall: Hall, caller: Caller, key: RequestKey | None, dispute_id: str
 ) -> DisputeView:
-    await hall.disputes.recall(dispute_id)
+    await load_current(hall, dispute_id)
     return await _take(hall, caller, key, dispute_id, Withdraw(actor=caller.id, at=hall.now()))
 
 
@@ -117,6 +118,7 @@ async def appeal(
     side: Side | None,
     grounds: str,
 ) -> DisputeView:
+    await load_current(hall, dispute_id)
     # An outage may have only just ended, and the time to appeal is credited with it first.
     await aftermath.attend(hall, dispute_id)
     ref, keep_text = texts.keep(texts.clean_text(grounds), [caller.id])
@@ -132,16 +134,13 @@ async def _case(
     host: Setup | None,
     match: str | None,
 ) -> Case:
-    seated = (await players.find(hall, seats.values())).values()
     return Case(
         id="",
         game=game_id,
         online=host is None or host.play == "online",
         hand=hand,
         seats=seats,
-        parties=tuple(
-            sorted({id_ for player in seated for id_ in (player.id, player.owner) if id_})
-        ),
+        parties=await parties_in(hall, seats),
         tournament=host.id if host else None,
         match=match,
         director=host.director if host else None,

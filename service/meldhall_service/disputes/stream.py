@@ -4,7 +4,7 @@ import msgspec
 
 from meldhall_engine import dispute as engine
 from meldhall_engine.dispute import Dispute
-from meldhall_engine.dispute.events import RulingMade
+from meldhall_engine.dispute.events import RulingMade, SeatsCorrected
 from meldhall_service import jobs
 from meldhall_service.conduct import tallies
 from meldhall_service.store.database import Write
@@ -26,7 +26,7 @@ def _effects(before: Dispute | None, events: list[engine.Event], dispute: Disput
     case = dispute.case
     row = (case.id, case.tournament, dispute.status, bool(dispute.appeals), readers(dispute))
     effects = Effects([Write(_LIST, row)], [jobs.SyncDispute(case.id)])
-    if isinstance(events[-1], RulingMade):
+    if dispute.rulings and isinstance(events[-1], RulingMade | SeatsCorrected):
         effects.writes += tallies.for_ruling(dispute)
     return effects
 

@@ -56,6 +56,9 @@ def _effects(before: Tournament | None, events: list[ev.Event], after: Tournamen
             effects.writes += tallies.for_real_card_game(setup.id, event.result)
         if isinstance(event, ev.PlayersCorrected) and event.result:
             effects.writes += tallies.for_corrected_players(setup.id, event.result)
+        if isinstance(event, ev.PlayersCorrected):
+            holds = (hold for hold in after.holds.values() if hold.game == event.game)
+            effects.jobs += [jobs.SyncDispute(hold.dispute) for hold in holds]
         if isinstance(event, _Rated):
             rated = event.result if setup.rated else None
             effects.jobs += [jobs.RateResult(rated, setup.pool)] if rated else []
