@@ -27,7 +27,11 @@ def counted_in(tournament: Tournament, stage: Progress) -> Counted:
         for n in range(1, stage.started + 1)
     ]
     if stage.terms.is_knockout:
-        return Counted([each for r in rounds for each in r.matches if each[1] != "unfinished"])
+        decided = (each for r in rounds for each in r.matches if each[1] != "unfinished")
+        # A reset that was not needed is nobody's bye.
+        return Counted(
+            [(m, kind) for m, kind in decided if not (m.bracket == "reset" and m.is_bye)]
+        )
 
     if stage.frozen is not None or tournament.ending:
         kept = [r for r in rounds[: stage.counted_rounds] if r.has_results or _is_complete(r)]

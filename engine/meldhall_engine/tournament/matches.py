@@ -54,6 +54,9 @@ def settle(draft: Draft, id_: str) -> None:
     stage = tournament.stage_of(match)
     if None in match.sides or match.round > stage.started:
         return
+    if match.forfeited_by and _games_decide(stage, match):
+        draft.add(ev.MatchForfeited(id_, ()))
+        match = draft.match(id_)
     verdict = judge(stage, match)
     if tournament.is_closed(match):
         _settle_closed(draft, match, verdict)
@@ -71,13 +74,25 @@ def settle(draft: Draft, id_: str) -> None:
     if match.status == "done" and decided != ev.MatchDecided(id_, match.winner, match.loser):
         reopen(draft, id_)
     if verdict and decided:
-        strike(draft, id_, [leg for leg in match.legs if leg not in verdict.counted])
+        spare = (leg for leg in match.legs if leg not in verdict.counted)
+        strike(draft, id_, [leg for leg in spare if not _may_be_restored(draft.match(id_), leg)])
         if draft.match(id_).status != "done":
             draft.add(decided)
             for later in match.onward:
                 settle(draft, later)
     elif match.status == "ready" and not match.unfinished:
         call_game(draft, id_)
+
+
+def _games_decide(stage: Progress, match: Match) -> bool:
+    """As when the ruling that left a game to be played, and so forfeited, is overturned."""
+    unforfeited = replace(match, forfeited_by=(), time_called=False)
+    return bool(match.outcomes and judge(stage, unforfeited))
+
+
+def _may_be_restored(match: Match, leg: Leg) -> bool:
+    """A figure that a ruling set aside outlasts a forfeit, since it may be overturned."""
+    return bool(match.forfeited_by and leg.ledger.entries and not leg.outcome)
 
 
 def _is_being_played(match: Match) -> bool:

@@ -191,7 +191,8 @@ def _figure(rules: Rules, leg: Leg, report: ev.Report, ends: bool) -> Figure:
     elif possible == by_total:
         winner = report.winner
     else:
-        winner = old.winner if old and old.winner in possible else None
+        # A winner carries over only from a figure that left the same doubt.
+        winner = old.winner if old and _may_have_won(rules, old.scores) == possible else None
     figure = Figure(played, winner)
     was_ended = old is not None and old.ended_at == total
     cut_short = (ends or was_ended) and _goes_on(rules, figure, leg.lines)

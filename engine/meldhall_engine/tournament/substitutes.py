@@ -62,9 +62,9 @@ def substitute(draft: Draft, command: Substitute) -> None:
     draft.add(ev.PlayerSubstituted(entrant.id, leaving, joining, first))
     if first is None:
         if id_ := tournament.seated.get(entrant.id):
-            # A game that has been reported was played by those named.
+            # A game that has a figure, or a report of one, was played by those named.
             legs = draft.match(id_).unfinished
-            strike(draft, id_, [leg for leg in legs if not leg.final_report])
+            strike(draft, id_, [leg for leg in legs if not (leg.played or leg.final_report)])
             settle(draft, id_)
         return
     for match, leg in own:

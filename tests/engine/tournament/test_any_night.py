@@ -284,7 +284,10 @@ class AnyNight(RuleBasedStateMachine):
         for match in state.matches.values():
             if match.status == "done" and not state.is_closed(match):
                 verdict = judge(state.stage, match)
-                assert (verdict.winner, verdict.counted) == (match.winner, list(match.legs))
+                # A forfeit keeps a figure that a ruling has set aside.
+                aside = [leg for leg in match.unfinished if match.absent and leg.ledger.entries]
+                legs = [leg for leg in match.legs if leg not in aside]
+                assert (verdict.winner, verdict.counted) == (match.winner, legs)
             if match.winner_to:
                 going_on = () if match.winner is None else match.sides[match.winner]
                 there = state.matches[match.winner_to.match].sides[match.winner_to.side]
