@@ -25,6 +25,8 @@ from meldhall_service.store.request_keys import RequestKey, once
 from meldhall_service.tournaments.directing import directs
 
 _NOT_ABOUT_A_HAND = ("preset", "hands", "target", "hand_limit", "first_dealer", "table_talk")
+# Four times the fullest record. One that is kept is audited whenever its dispute is shown.
+_LONGEST_KEPT = 6000
 
 
 class AuditedRecord(Struct):
@@ -108,7 +110,9 @@ async def check_for_match(hall: Hall, tournament_id: str, typed: str | bytes) ->
             raise record.bad("rules", f"The match's rules differ in {option}. Leave the line out.")
     # The match says who played and when. With no names in it, a record outlasts any erasure.
     record = replace(record, rules=rules, players="", event="", date="", titles=())
-    return await asyncio.to_thread(lambda: audited("", read_record(write_record(record))))
+    if len(text := write_record(record)) > _LONGEST_KEPT:
+        raise record.bad("", "This record is too long for one hand.")
+    return audited("", read_record(text))
 
 
 async def _own_match(hall: Hall, caller: Caller, tournament_id: str, match_id: str) -> Match:

@@ -1,5 +1,7 @@
 """Audits with the solver's review, which takes seconds and which anybody may ask for."""
 
+import asyncio
+
 from meldhall_engine.audit.findings import Audit
 from meldhall_engine.audit.hand import audit
 from meldhall_engine.audit.review import BUDGET, audit_with_review
@@ -22,7 +24,7 @@ class Busy(Refusal):
 
 async def audit_hand(hall: Hall, viewer: Caller | None, record: HandRecord, solve: bool) -> Audit:
     """With `solve`, the audit has a `review`, or this raises `Busy`."""
-    checked = audit(record)  # A bad record is refused here, and never waits.
+    checked = await asyncio.to_thread(audit, record)  # A bad record is refused without waiting.
     if not solve:
         return checked
     account = viewer.account if viewer and not viewer.guest else _STRANGERS

@@ -1,4 +1,6 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import msgspec
 import pytest
@@ -9,7 +11,7 @@ from meldhall_engine.audit.hand import audit
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import read_record
 from meldhall_engine.rules import Rules
-from meldhall_service import reviews
+from meldhall_service import hand_records, reviews
 from tests.support.cups import Cup
 from tests.support.records import CLEAN, RENEGE, edited
 from tests.support.servers import eventually, ok, problem
@@ -91,15 +93,18 @@ def run(*arguments, text=None):
         (CLEAN, 0, "Nothing is wrong."),
         ("Trump: S\nN: KH 9D", 0, "The record is too short to score."),
         (RENEGE, 1, "Renege: South played 9H to trick 6"),
+        ("Contract: N 250\nTrump: S\nW: KH 9D", 0, "Question on line 3"),
+        ("Contract: N 250\nTrump: S\nKH 9D", 2, "Who led this trick?"),
+        (f"East kept JH\n{CLEAN}", 2, "Write Holds E: JH"),
         (BAD, 2, "Line 4: 'Trmup' is not a header."),
         (b"PK\x03\x04", 2, "Save it as a .txt file."),
     ],
-    ids=["clean", "short", "renege", "bad line", "document"],
+    ids=["clean", "short", "renege", "order", "leader", "title", "bad line", "document"],
 )
 def test_the_command_exits_0_when_clean_1_on_a_finding_and_2_on_bad_input(text, status, words):
     done = run("-", text=text)
     assert done.exit_code == status
-    assert words in (done.stderr if status == 2 else done.stdout)
+    assert words in (done.stderr if status == 2 and not done.stdout else done.stdout)
 
 
 def test_json_is_a_line_a_hand_and_a_bad_hand_hides_no_other(tmp_path):
@@ -122,6 +127,36 @@ def test_a_record_may_differ_from_its_match_only_in_rules_that_touch_no_hand(api
     assert api.send("POST", path, content=f"Rules: standard\n{trick}").status_code == 201
     reply = api.send("POST", path, content=f"Rules: standard, counters=old\n{trick}")
     assert "differ in counters" in problem(reply, 422, "bad_record")["detail"]
+
+
+def test_a_match_keeps_a_record_with_its_doubts_and_without_its_names(api):
+    path = f"{Cup(api, 2, play='cards', rules={'hands': 4}).path}/matches/s1r1m1/records"
+    typed = "Ann's table\nWest: Ann\nContract: N 250\nTrump: S\nAnn: AD ?C JD QD\n"
+    ok(api.send("POST", path, content=typed))
+    (kept,) = api.get(path)["items"]
+    assert kept["text"].endswith("\nW: AD ?C JD QD\n")
+    assert (kept["audit"]["findings"], len(kept["audit"]["questions"])) == ([], 1)
+    assert "Ann" not in json.dumps(kept)
+    for bad, why in (("East kept JH", "Holds E: JH"), ("Pass: " + "?? " * 3000, "too long")):
+        reply = api.send("POST", path, content=f"{bad}\nTrump: S\nN: AH")
+        assert why in problem(reply, 422, "bad_record")["detail"]
+
+
+def test_the_server_goes_on_answering_while_it_reads_a_record(api, monkeypatch):
+    begun, answered = Event(), Event()
+
+    def slowly(*arguments):
+        begun.set()
+        assert answered.wait(60)
+        return read_record(*arguments)
+
+    monkeypatch.setattr(hand_records, "read_record", slowly)
+    with ThreadPoolExecutor() as pool:
+        reply = pool.submit(post, api, RENEGE)
+        assert begun.wait(60)
+        api.get("/v1/rules")
+        answered.set()
+        assert ok(reply.result()) == as_json(RENEGE)
 
 
 # North-South need every point that the renege brings.

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from meldhall_api.pages.referee import links
 from meldhall_engine.records import read_record
+from tests.support.cups import Cup
 from tests.support.records import RENEGE
 from tests.support.visitors import PHONE, inspect
 
@@ -61,6 +62,30 @@ def test_cards_can_be_forgotten_changed_or_still_held_and_the_lead_follows_the_w
     expect(box).to_have_value("Trump: S\n2. N: KH ?C 9H AH\n3. W: JD\nHolds E: JH\n")
     expect(page.locator(".verdict")).to_contain_text("East played a club to trick 2")
     inspect(page, "picker-held")
+
+
+def test_a_hand_is_tapped_into_a_dispute_and_outlasts_a_refresh_of_its_page(api, browse):
+    cup = Cup(api, 4, play="cards", rules={"hands": 4})
+    cup.enter("s1r1m1", 1010, 980)
+    page = browse(cup.seats("s1r1m1")["E"], PHONE)
+    page.goto(f"{cup.path.removeprefix('/v1')}/matches/s1r1m1/dispute")
+    page.get_by_label("What went wrong?").fill("South did not follow.")
+    page.get_by_text("Tap in the hand").click()
+    press(page, "spades", "East")
+    tap(page, "AH 9C KH 9H AH JH")
+    expect(page.locator(".verdict")).to_contain_text("South played")
+    inspect(page, "picker-dispute")
+    page.get_by_role("button", name="File the dispute").click()
+    expect(page.locator("#records")).to_contain_text("1 fault found")
+
+    page.get_by_text("Tap in another hand").click()
+    press(page, "hearts", "West")
+    tap(page, "AD")
+    cup.api.send("POST", f"{cup.path}/matches/s1r1m1/records", content="Trump: S\nN: AS")
+    expect(page.locator("#records .record-head")).to_have_count(2)
+    tap(page, "9D")
+    expect(page.locator(".prompt")).to_contain_text("Trick 1: East played")
+    expect(page.locator("textarea.record")).to_have_value("Trump: H\n1. W: AD 9D\n")
 
 
 def test_the_rules_menu_still_counts_when_a_record_is_corrected(browse):
