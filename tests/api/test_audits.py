@@ -133,8 +133,8 @@ def test_a_match_keeps_a_record_with_its_doubts_and_without_its_names(api):
     path = f"{Cup(api, 2, play='cards', rules={'hands': 4}).path}/matches/s1r1m1/records"
     typed = "Ann's table\nWest: Ann\nContract: N 250\nTrump: S\nAnn: AD ?C JD QD\n"
     ok(api.send("POST", path, content=typed))
-    (kept,) = api.get(path)["items"]
-    assert kept["text"].endswith("\nW: AD ?C JD QD\n")
+    (kept,) = ok(api.send("GET", path))["items"]
+    assert kept["text"].endswith("Unnumbered: all\nTricks:\n1. W: AD ?C JD QD\n")
     assert (kept["audit"]["findings"], len(kept["audit"]["questions"])) == ([], 1)
     assert "Ann" not in json.dumps(kept)
     for bad, why in (("East kept JH", "Holds E: JH"), ("Pass: " + "?? " * 3000, "too long")):

@@ -87,13 +87,13 @@ class Audit(Struct, frozen=True, kw_only=True):
 
     rules: str
     complete: bool
-    reading: list[str]
-    questions: list[Question]
     findings: list[Finding]
     score: dict[Side, int] | None
     outcome: Literal[Outcome, "misdeal", "no_bid"] | None
     arithmetic: dict[Side, SideScore] | None
     hands: dict[Seat, tuple[Card, ...]]
+    reading: list[str]
+    questions: list[Question]
     review: Review | UnsetType = UNSET
 
     @property

@@ -1,12 +1,12 @@
 """Finding reneges: a card played later, or still held, was in the hand all along."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card, Suit, card_of
-from meldhall_engine.holding import IN_SUIT, ONE, Holding, one_of_each, pack, unpack
+from meldhall_engine.holding import IN_SUIT, KIND, ONE, Holding, one_of_each, pack, unpack
 from meldhall_engine.piles import pile_of
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.rules import Rules
@@ -75,44 +75,31 @@ def find_reneges(
         seat: pack(filter(None, cards)) + held.get(seat, 0) for seat, cards in played.items()
     }
     spare = dict.fromkeys(played, 0) | dict(vague.unplaced)
-    by_suit = bool(vague.played or vague.held)
+    by_suit, no_cards = bool(vague.played or vague.held), pile_of(rules, trump)
 
     found = []
     for number, (leader, cards) in enumerate(rounds, 1):
         if number - 1 == vague.placed:
             spare = dict.fromkeys(played, 0)
-        before: tuple[Any, ...] = ()
-        seats, forgotten, led = order[leader], False, None
+        seats, pile, forgotten = order[leader], no_cards, False
         for place, card in enumerate(cards):
             seat = seats[place]
-            suit = None if card else vague.played.get((number, seat))
-            if place and (card or suit):
-                # No rank is kinder to a player than the ace when played, or the nine when held.
-                tried = card or card_of("A", suit)  # type: ignore[arg-type]
-                sure = to_come[seat] + spare[seat]
-                later = _suits_to_come(vague, seat, number) if by_suit else {}
-                holding = (
-                    sure | ONE[tried] | pack(card_of("9", s) for s in later) if by_suit else sure
-                )
-                if forgotten:
-                    suits = [vague.played.get((number, each)) for each in seats[:place]]
-                    tricks = ways_to_fill(trump, cards[:place], suits, vague.unseen)
-                    wrong = _certain_fault(rules, trump, tricks, holding, tried)
-                else:
-                    wrong = fault(rules, trump, before, holding, tried)
-                if wrong:
+            sure = to_come[seat] + spare[seat]
+            # Nearly every card is plainly legal, and this is the quick way to see it.
+            if forgotten or by_suit or not (card and pile.allows(sure) & KIND[card]):
+                suits = [vague.played.get((number, each)) for each in seats[: place + 1]]
+                later = _suits_to_come(vague, seat, number)
+                trick = cards[: place + 1]
+                if wrong := _certain_fault(rules, trump, trick, suits, sure, later, vague.unseen):
                     rest = enumerate(played[seat][number:], number + 1)
                     proof = _prove(wrong.owed, sure, rest, later)
                     found.append(Renege(wrong.reason, seat, number, card, proof))
-            if card is None:
+            if card:
+                to_come[seat] -= ONE[card]
+                pile = pile.after(card)
+            else:
+                suit, forgotten = vague.played.get((number, seat)), True
                 spare[seat] -= one_of_each(spare[seat] & IN_SUIT[suit] if suit else spare[seat])
-                forgotten = True
-                continue
-            led = led or SUIT_OF[card]
-            to_come[seat] -= ONE[card]
-            # A discard asks nothing of later players.
-            if SUIT_OF[card] in (led, trump):
-                before += (card,)
     return found
 
 
@@ -156,11 +143,22 @@ def ways_to_fill(
 
 
 def _certain_fault(
-    rules: Rules, trump: Suit, tricks: Iterable[tuple[Card, ...]], holding: Holding, card: Card
+    rules: Rules,
+    trump: Suit,
+    cards: Sequence[Card | None],
+    suits: Suits,
+    holding: Holding,
+    held_suits: Iterable[Suit],
+    unseen: Sequence[Card],
 ) -> Fault | None:
-    """A fault that stands, with the same proof, whichever of these the trick was."""
+    """A fault in the last card that stands, with the same proof, whatever was forgotten."""
+    # No rank is kinder to a player than the ace when played, or the nine when held.
+    card = cards[-1] or (card_of("A", suits[-1]) if suits[-1] else None)
+    if card is None or len(cards) == 1:
+        return None
+    holding |= ONE[card] | pack(card_of("9", suit) for suit in held_suits)
     certain = None
-    for trick in tricks:
+    for trick in ways_to_fill(trump, cards[:-1], suits, unseen):
         wrong = fault(rules, trump, trick, holding, card)
         if wrong is None or (certain and certain.reason != wrong.reason):
             return None

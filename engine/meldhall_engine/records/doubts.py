@@ -165,10 +165,8 @@ def _heads_columns(record: HandRecord, typed: str, text: str) -> bool:
     )
 
 
-def about_a_blank(record: HandRecord, line: int, typed: str) -> Question | None:
-    """For the last trick: if it is short, a dash or an empty cell in it may stand for a card."""
-    if len(record.tricks[-1].cards) == record.rules.players:
-        return None
+def about_a_blank(line: int, typed: str) -> Question | None:
+    """In a short trick, a dash or an empty cell may stand for a card."""
     words = re.findall(r"-+|[^\s,;|-]+", typed.upper())
     dashes = (a for a, b in pairwise(words) if b[0] == "-")
     after_a_card = any(word in tokens.CARD_WORDS or word[-1] == ":" for word in dashes)

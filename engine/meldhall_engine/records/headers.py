@@ -32,6 +32,7 @@ HEADERS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "GO SET": ("go_set", words.yes_or_no),
     "CALL": ("call", words.seat),
     "SCORE": ("score", words.figures),
+    "UNNUMBERED": ("unnumbered", words.trick_numbers),
 }
 OTHER_NAMES = {
     **dict.fromkeys(("BID", "HIGH BID", "WINNING BID", "BIDDER", "DECLARER"), "CONTRACT"),

@@ -14,7 +14,7 @@ from meldhall_engine.records.form import faults_of_form
 from meldhall_engine.records.headers import BY_SEAT, FREE_TEXT, HEADERS, OTHER_NAMES
 from meldhall_engine.records.names import Names, seating
 from meldhall_engine.records.plays import Columns, PlayLine
-from meldhall_engine.records.record import BadRecord, HandRecord, Question
+from meldhall_engine.records.record import BadRecord, HandRecord, Question, WrittenTrick
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.rules import Rules
 from meldhall_engine.seats import SEAT_NAMES, Seat
@@ -167,12 +167,13 @@ class Sheet:
             ":" in text or first in (*HEADERS, "DEAL", "HOLDS")
         ):
             return False
+        if self.has_begun and text.partition(":")[0] in _USUAL_STARTS:
+            return not doubts.lines_meant(text)
         # A slip in a card is short. Longer words make it prose.
         slips = [word for word in scanned.strange if len(word) < 3 or not word.isalpha()]
         if len(slips) < len(scanned.strange):
             return len(cards) > 2 * len(scanned.strange) and len(seats) < 2
-        labelled = text.partition(":")[0] in _USUAL_STARTS
-        return len(cards) >= max(2, len(slips)) or (self.has_begun and (labelled or bool(cards)))
+        return len(cards) >= max(2, len(slips)) or (self.has_begun and bool(cards))
 
     def _column_or_play(self, scanned: plays.Scanned) -> None:
         columns = self._columns
@@ -322,10 +323,17 @@ class Sheet:
         if self._seated:
             seated = ", ".join(f"{SEAT_NAMES[seat]} {name}" for seat, name in self._seated.items())
             fields["players"] = "; ".join(filter(None, (fields.get("players"), seated)))
-        tricks, players = [], fields["rules"].players
+        tricks, players = list[WrittenTrick](), fields["rules"].players
         bidder, in_columns = contract.seat if contract else None, self._columns is not None
+        unnumbered = fields.pop("unnumbered", ())
         for line, trick in plays.tricks_of(self._plays, players, trump, bidder, in_columns):
             self._lines[f"trick {trick.number}"] = line
+            if unnumbered is None or trick.number in unnumbered:
+                if trick.number > (tricks[-1].number if tricks else 0) + 1:
+                    raise BadRecord(
+                        line, "This trick has a number of its own. Take out Unnumbered:"
+                    )
+                trick = replace(trick, numbered=False)
             tricks.append(trick)
         titles = tuple(
             " ".join(title[: doubts.LONGEST_QUOTED].split()) for _, title in self._titles
@@ -343,10 +351,10 @@ class Sheet:
         if question := next(filter(None, on_rules), None):
             yield question
         yield from self._questions
-        if self._plays and record.tricks:
+        if record.tricks and len(record.tricks[-1].cards) < record.rules.players:
             last = self._plays[-1].line
             typed = next(line for number, line in reversed(self._typed) if number == last)
-            if blank := doubts.about_a_blank(record, last, typed.partition("#")[0] or typed):
+            if blank := doubts.about_a_blank(last, typed.partition("#")[0] or typed):
                 yield blank
         for line, title in self._titles:
             text = self._names.to_seats(" ".join(title.upper().split()))

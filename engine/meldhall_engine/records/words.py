@@ -31,8 +31,9 @@ _PLAIN = {
 
 def plain(line: str) -> str:
     if not line.isascii():
-        # A character at a time, since normalising a long run of accents takes quadratic time.
-        line = "".join([unicodedata.normalize("NFKC", each) for each in line]).translate(_PLAIN)
+        # In pieces, since normalising a long run of accents takes quadratic time.
+        pieces = (line[start : start + 500] for start in range(0, len(line), 500))
+        line = "".join(unicodedata.normalize("NFKC", piece) for piece in pieces).translate(_PLAIN)
     return line.strip(" \t,;\x1a")
 
 
@@ -86,6 +87,15 @@ def contract(text: str) -> tuple[Contract, Suit | None]:
     if (len(seats), len(amounts), len(suits)) != (1, 1, len(words) - 2) or len(suits) > 1:
         raise unreadable(text, "a contract. Write the bidder and the bid, as in E 280")
     return Contract(seats[0], amounts[0]), suits[0] if suits else None
+
+
+def trick_numbers(text: str) -> set[int] | None:
+    """None is all of them."""
+    if text == "ALL":
+        return None
+    if not all(map(_AMOUNT.fullmatch, split(text))):
+        raise unreadable(text, "a list of tricks. Write their numbers, or all")
+    return set(map(int, split(text)))
 
 
 def calls(text: str) -> tuple[WrittenCall, ...]:

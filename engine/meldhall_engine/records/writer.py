@@ -10,18 +10,22 @@ from meldhall_engine.records.record import HandRecord, Recalled, WrittenTrick
 from meldhall_engine.seats import SEATS
 
 
-def write_record(record: HandRecord, with_rules: bool = True) -> str:
+def write_record(record: HandRecord, for_a_form: bool = False) -> str:
+    """For a form, it has no `Rules` line to override the form's own, and only the numbers given."""
     rules, contract = record.rules, record.contract
 
     def figures(points: Mapping[Any, int]) -> str:
         return ", ".join(f"{who} {figure(rules, amount)}" for who, amount in points.items())
 
     calls = [figure(rules, call) if isinstance(call, int) else call for call in record.bids or ()]
+    unnumbered = [str(trick.number) for trick in record.tricks if not trick.numbered]
+    if unnumbered and len(unnumbered) == len(record.tricks):
+        unnumbered = ["all"]
     above = {
         "Event": record.event,
         "Date": record.date,
         "Players": record.players,
-        "Rules": write_rules(rules) if with_rules else None,
+        "Rules": None if for_a_form else write_rules(rules),
         "Dealer": record.dealer,
         **{f"Deal {seat}": _cards(cards) for seat, cards in record.deal.items()},
         "Widow": _cards(record.widow),
@@ -35,11 +39,12 @@ def write_record(record: HandRecord, with_rules: bool = True) -> str:
         "Meld": figures(record.meld),
         **{f"Meld {seat}": _cards(cards) for seat, cards in record.shown.items()},
         "Go set": "yes" if record.go_set else None,
+        "Unnumbered": None if for_a_form else " ".join(unnumbered),
     }
     heading = "Tricks:"
     if any(trick.by_seat for trick in record.tricks):
         heading = f"Trick Leader {' '.join(SEATS[rules.players])}"
-    tricks = [heading, *map(_trick, record.tricks)] if record.tricks else []
+    tricks = [heading, *(_trick(trick, for_a_form) for trick in record.tricks)]
     below = {
         "Call": record.call,
         **{
@@ -49,11 +54,14 @@ def write_record(record: HandRecord, with_rules: bool = True) -> str:
         "Score": figures(record.score),
     }
     titles = [f"Title: {title}" for title in record.titles]
-    return "\n".join([*titles, *_headers(above), *tricks, *_headers(below)]) + "\n"
+    return (
+        "\n".join([*titles, *_headers(above), *(tricks if record.tricks else ()), *_headers(below)])
+        + "\n"
+    )
 
 
-def _trick(trick: WrittenTrick) -> str:
-    number = f"{trick.number}. " if trick.numbered else ""
+def _trick(trick: WrittenTrick, for_a_form: bool) -> str:
+    number = f"{trick.number}. " if trick.numbered or not for_a_form else ""
     leader = f"{trick.leader}: " if trick.leader else ""
     return number + leader + _cards(trick.cards, trick.suits)
 

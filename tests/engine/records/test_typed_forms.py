@@ -93,6 +93,11 @@ def test_cards_shown_in_meld_were_held_at_the_first_trick_and_perhaps_no_later(m
         assert audit(read_record(f"{meld}\nTrump: S\n{later}")).findings == []
 
 
+def test_a_name_is_known_however_its_accents_are_saved():
+    (trick,) = read_record("Trump: S\nWest: Zoë\nZoe\u0308: AH 9H").tricks
+    assert trick.leader == "W"
+
+
 def test_a_card_in_two_melds_is_one_card():
     text = "Trump: H\nMeld E: KS QS, QS JD\n1. N: AS KS 9S 9S\n2. N: AS QS JS JS\n3. N: TS 9H"
     assert audit(read_record(text)).findings == []
@@ -178,6 +183,7 @@ def test_figures_in_another_scale_are_asked_about_even_under_a_rules_line(change
         (f"{TRICK}Meld: E marriage in hearts", "as in Meld E: KH QH"),
         (f"{TRICK}East played JH QH", "not clear who played"),
         (f"{TRICK}Ann: AD 9D", "add a line such as North: Ann"),
+        (f"{TRICK}S: ÀH KH", "'ÀH' is not a card"),
         ("Trump: S\nN: AH\nS: KH", "East plays next"),
         ("Trump: S\nN AH, S KH, E 9H", "not in the order of play"),
         ("Trump: S\n1. N KH, E AH, S 9H, W JH\n2. N 9C, E AD, S JD, W QD", "Did North lead"),

@@ -55,8 +55,7 @@ async def audit_form(request: Visit, example: Annotated[bool, QueryParameter()] 
 @get("/audits/{packed:str}/edit")
 async def edit_typed_hand(request: Visit, packed: PathId) -> Html:
     record = links.unpack(packed)
-    # A Rules line would override the menu.
-    return _form(request, write_record(record, with_rules=False), record.rules)
+    return _form(request, write_record(record, for_a_form=True), record.rules)
 
 
 def _form(request: Visit, text: str, rules: Rules) -> Html:
