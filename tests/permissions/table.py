@@ -93,6 +93,7 @@ TABLE = [
         DELETE /v1/players/{player}/tokens/{token_id}, PUT /v1/ladders/{ladder}/entries/{player}
         """,
     ),
+    (SEATED, "POST /disputes/{dispute}/offers"),
     (SEATED | HOSTS, "GET /v1/players/{player}/conduct"),
     (ADMIN, "GET /metrics, GET /people, POST /people, POST /people/director"),
     (ADMIN, "GET /admin/restore, POST /admin/restore, GET /admin/restoring"),
@@ -123,6 +124,11 @@ TABLE = [
         """,
     ),
     (HOSTS, "GET /ratings/import, POST /ratings/import"),
+    (
+        SEATED | IN_CHARGE,
+        "POST /v1/disputes/{dispute}/withdrawal, POST /disputes/{dispute}/withdrawal",
+    ),
+    (ADMIN, "GET /v1/admin/player, PUT /v1/admin/player, POST /people/me"),
     (DIRECTOR, "POST /invitations/{game}/free, POST /invitations/{game}/start"),
     (SEATED | IN_CHARGE, "DELETE /v1/ladders/{ladder}/entries/{player}"),
     (IN_CHARGE, "POST /v1/ladders/{ladder}/close"),
