@@ -68,6 +68,15 @@ def test_ending_offers_to_confirm_a_score_that_was_sent_in(api):
     ]
 
 
+def test_a_last_round_is_left_out_even_if_confirming_its_scores_completes_it(api):
+    desk = Desk(api, PAIRS[:2], start=True, format="swiss", rounds="2")
+    enter(desk, 900, 600)
+    desk.report("s1r2m1", 200, 1400)
+    desk.send(desk.get("/more"), "/end", after_round="1")
+    assert [row["points"] for row in api.items(f"{desk.v1}/standings")] == [900, 600]
+    assert desk.match("s1r2m1")["scores"] == [200, 1400]
+
+
 def test_taking_back_a_round_defaults_to_one_that_has_begun(api):
     desk = Desk(api, PAIRS[:4], start=True, format="single_elimination")
     assert form_in(desk.get("/more"), "/undo")[1]["round"] == "1"

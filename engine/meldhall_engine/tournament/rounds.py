@@ -133,7 +133,7 @@ def set_paused(draft: Draft, command: SetPaused) -> None:
 
 
 def end(draft: Draft, command: End) -> None:
-    """Ending again with another `after_round` changes which rounds count."""
+    """Once it is over, however that came about, `after_round` changes which rounds count."""
     tournament, last = draft.tournament, command.after_round
     stage = tournament.stage
     if last is not None:
@@ -145,8 +145,7 @@ def end(draft: Draft, command: End) -> None:
             for leg in match.legs if match.round > last else ():
                 if leg.outcome:
                     check_may_change(tournament, match, leg, command)
-    recount = tournament.ending == "ended_early" and last not in (None, stage.counted_rounds)
-    if recount or not tournament.ending:
+    if not tournament.ending or last not in (None, stage.counted_rounds):
         stop_play(draft, last)
 
 

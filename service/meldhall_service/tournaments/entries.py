@@ -14,7 +14,7 @@ from meldhall_service.ids import new_id
 from meldhall_service.store.database import Write
 from meldhall_service.store.request_keys import RequestKey, once
 from meldhall_service.tournaments import progress
-from meldhall_service.tournaments.directing import directed, directs, order, perform
+from meldhall_service.tournaments.directing import directed, directs, order, perform, perform_once
 
 
 def new_entrant(
@@ -61,7 +61,11 @@ async def add(
 
 
 async def set_presence(
-    hall: Hall, caller: Caller, tournament_id: str, command: SetPresence
+    hall: Hall,
+    caller: Caller,
+    tournament_id: str,
+    command: SetPresence,
+    key: RequestKey | None = None,
 ) -> None:
     """Players may check themselves in and withdraw. Only the director takes anybody back."""
     tournament = (await hall.tournaments.load(tournament_id)).state
@@ -75,7 +79,7 @@ async def set_presence(
             "not_director", "Players check themselves in or withdraw. The rest is for the director."
         )
     game = await _game_begun_by(hall, tournament, entrant.id)
-    await perform(hall, caller, tournament_id, replace(command, in_play=game))
+    await perform_once(hall, caller, key, tournament_id, replace(command, in_play=game))
     if game:
         await progress.catch_up(hall, tournament_id, tournament.seated[entrant.id], game)
 

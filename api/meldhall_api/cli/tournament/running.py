@@ -83,6 +83,9 @@ def end(desk: Desk, after_round: int | None, reports: bool, as_json: bool) -> No
       meldhall tournament end --after-round 2
     """
     said = []
+    if after_round is not None:
+        # A score that completed the round would begin the next, perhaps in another stage.
+        desk.send("POST", "end", {"after_round": after_round})
     for match in filter(_awaits_confirming, desk.items("matches")):
         if reports:
             seen = {"version": match["version"]}
@@ -90,7 +93,7 @@ def end(desk: Desk, after_round: int | None, reports: bool, as_json: bool) -> No
             said.append(f"Confirmed {desk.describe(confirmed)}")
         else:
             said.append(f"Sent in, and not counted: {desk.describe(match)}")
-    reply = desk.send("POST", "end", {"after_round": after_round})
+    reply = desk.send("POST", "end")
     show(as_json, reply, *said, progress(reply))
 
 

@@ -134,7 +134,8 @@ async def set_presence(request: Visit, tournament: PathId, entrant: PathId) -> H
     presence: Presence = typed.choice("presence", "Presence", get_args(Presence))
     last = typed.maybe_number("after_round", "When", 0, 1000)
     command = SetPresence(entrant, presence, typed.flag("after_match"), last)
-    await entries.set_presence(request.hall, request.caller, tournament, command)
+    key = await request.key()
+    await entries.set_presence(request.hall, request.caller, tournament, command, key)
     name = words.names.get(entrant)
     said = _SAID[presence].format(name) if last is None else f"Round {last} is the last for {name}."
     return request.go(f"{desk_of(tournament)}/players", said)

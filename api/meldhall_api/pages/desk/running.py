@@ -67,7 +67,9 @@ async def break_tie(request: Visit, tournament: PathId) -> Html:
 
 def _reported(state: Tournament) -> list[Match]:
     """The matches whose score has been sent in, and only waits to be confirmed."""
-    matches = map(state.match, (*sorted(state.tables.values()), *state.queue))
+    held = state.held_matches()
+    in_play = (*sorted(state.tables.values()), *state.queue)
+    matches = (state.match(id_) for id_ in in_play if id_ not in held)
     return [
         match
         for match in matches
@@ -106,10 +108,14 @@ async def undo_round(request: Visit, tournament: PathId) -> Html:
 async def end_early(request: Visit, tournament: PathId) -> Html:
     typed, hall, caller = request.typed, request.hall, request.caller
     last = typed.maybe_number("after_round", "Rounds that count", 0, 1000)
+    if last is not None:
+        # A score that completed the round would begin the next, perhaps in another stage.
+        await order(request, tournament, End(last))
     for match in _reported((await open_desk(request, tournament)).state):
         if typed.flag(f"confirm-{match.id}"):
             seen = typed.number(f"confirm-{match.id}", "Report", 0, 999_999_999)
             confirm = ConfirmScore(match.id, is_director=True, version=seen)
             await directing.order(hall, caller, None, tournament, confirm)
-    await order(request, tournament, End(last))
+    if last is None:
+        await order(request, tournament, End())
     return request.go(desk_of(tournament))
