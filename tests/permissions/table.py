@@ -116,6 +116,7 @@ TABLE = [
 
         POST ~/desk/players, POST ~/desk/players/check-in, POST ~/desk/roster, POST ~/desk/tally
         POST ~/desk/start, POST ~/desk/pause, POST ~/desk/resume, POST ~/desk/undo
+        POST /v1~/tie, POST ~/desk/tie
         POST ~/desk/scores, POST ~/desk/matches/{match}, POST ~/desk/matches/{match}/confirm
         POST ~/desk/matches/{match}/forfeit, POST ~/desk/entrants/{entrant}/place
         POST ~/desk/entrants/{entrant}/presence, POST ~/desk/entrants/{entrant}/swap
