@@ -101,7 +101,9 @@ def operations(app: Litestar) -> Iterator[tuple[str, str, HTTPRouteHandler]]:
 
 def _operation(handler: HTTPRouteHandler, schemas: _Schemas) -> Json:
     summary, _, description = inspect.cleandoc(handler.fn.__doc__ or "").partition("\n\n")
-    fields = handler.parsed_fn_signature.parameters
+    fields = dict(handler.parsed_fn_signature.parameters)
+    for provider in handler.resolve_dependencies().values():
+        fields |= provider.parsed_fn_signature.parameters
     parameters = [
         _parameter(field, field.kwarg_definition, schemas)
         for field in fields.values()

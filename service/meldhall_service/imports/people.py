@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
-from functools import cached_property
+from functools import cache, cached_property
 
 from meldhall_engine.refusals import Invalid, Malformed
 from meldhall_service.imports.likeness import Likeness, SimilarNames, without_notes
 from meldhall_service.name_matching import KnownPlayers, name_key
 from meldhall_service.spreadsheets.choices import bad_choice, halves
+from meldhall_service.spreadsheets.labels import may_be_nobody
 from meldhall_service.spreadsheets.names import check_name, has_letter
 from meldhall_service.spreadsheets.reading import Answer, answer, in_rows, ranges
 from meldhall_service.spreadsheets.rows import quote, tidy
@@ -16,10 +17,6 @@ from meldhall_service.texts import clean_name
 
 EVERY_NAME = "*"
 MOST_OFFERED = 8
-
-_STAND_INS = frozenset(
-    ("guest", "sub", "substitute", "ghost", "dummy", "visitor", "friend", "wife", "husband"),
-) | {"spouse", "partner", "house", "spare", "son", "daughter"}
 
 
 class Spelled:
@@ -66,9 +63,10 @@ class People:
         self._prefer, self._once_each = prefer, once_each
         self._spelled = Spelled(table)
         self._rows: dict[str, list[int]] = defaultdict(list)
+        key_of = cache(name_key)
         for row, names in rows:
             for name in names:
-                self._rows[name_key(name)].append(row)
+                self._rows[key_of(name)].append(row)
         self._ids: dict[str, str] = {}
         self._by_key: dict[str, str] = {}
         self.new: dict[str, str] = {}
@@ -158,8 +156,8 @@ class People:
             doubt = f"is not known. Is it {' or '.join(map(self.name_of, alike))}?"
         elif plain != name:
             doubt = "may have a note beside the name. Who is it?"
-        elif name_key(name) in _STAND_INS:
-            doubt = "may stand for different people. Should it be rated as one player?"
+        elif may_be_nobody(name):
+            doubt = "may not be one person's name. Is it?"
         else:
             return
         if plain != name and name_key(plain) not in (name_key(self.name_of(i)) for i in alike):

@@ -22,7 +22,12 @@ from meldhall_service.spreadsheets.table import Table, Upload
 
 SAME_PLAYER = "The same player is in this game twice."
 
-_DRAWN = ("draw", "drawn", "tie", "tied")
+# As the first team would say it.
+_OUTCOMES = {
+    **dict.fromkeys(("w", "win", "won"), 0),
+    **dict.fromkeys(("l", "loss", "lost"), 1),
+    **dict.fromkeys(("draw", "drawn", "tie", "tied")),
+}
 
 _Sides = tuple[tuple[str, ...], ...]
 
@@ -84,7 +89,8 @@ def read_games(upload: Upload, target: int | None) -> tuple[Table, list[PastGame
 class _Reader:
     def __init__(self, table: Table, layout: Layout, target: int | None) -> None:
         self._table, self._layout, self._target = table, layout, target
-        self._side = cache(self._partners)
+        self._side, self._is_one_name = cache(self._partners), cache(_is_one_name)
+        self._number = cache(table.number)
         self._places = [*layout.name_places, *layout.scores, layout.both_scores]
         self._losers_alone = layout.scores[0] is None and layout.scores[1] is not None
         if self._losers_alone and layout.both_scores is None:
@@ -111,8 +117,8 @@ class _Reader:
 
     def _partners(self, *cells: str) -> tuple[str, ...]:
         filled = [cell for cell in cells if not is_blank(cell)]
-        names = split_names(filled[0]) if len(filled) == 1 else list(map(check_name, filled))
-        if len(names) != 2 or any(map(is_joined, names)) or any(map(is_placeholder, names)):
+        names = split_names(filled[0]) if len(filled) == 1 else filled
+        if len(names) != 2 or not all(map(self._is_one_name, names)):
             found = f"{quote(' & '.join(filled))} is not two names" if filled else "A side is empty"
             raise Malformed("not_a_pair", f"{found}. Give each side two players, as in Ann & Bob.")
         if not filled[1:] and (shared := share_surname(filled[0], names)) != names:
@@ -127,7 +133,7 @@ class _Reader:
             if not (halves := two_numbers(both)):
                 raise Malformed("no_score", f"{quote(both)} is not two scores, as in 1520-900.")
             cells = list(halves)
-        scores = tuple(self._table.number(cell.strip(), "score") for cell in cells)
+        scores = tuple(self._number(cell.strip(), "score") for cell in cells)
         if len(scores) != 1:
             return scores
         if self._losers_alone and self._target:
@@ -138,8 +144,8 @@ class _Reader:
     def _named_winner(self, row: Row, sides: _Sides) -> int | None:
         """By a side's heading, number or letter, or by one or both of its players."""
         cell = row.cell(self._layout.won_by)
-        if fold(cell) in _DRAWN:
-            return None
+        if fold(cell) in _OUTCOMES:
+            return _OUTCOMES[fold(cell)]
         said, found = set(map(name_key, split_names(cell))) if not cell.isdigit() else {cell}, []
         for index, places in enumerate(self._layout.sides):
             typed = [name for p in places if row.cell(p) for name in split_names(row.cell(p))]
@@ -152,3 +158,7 @@ class _Reader:
             detail = f"The winner, {quote(cell)}, is not one of the sides. Write Team 1 or Team 2."
             raise Malformed("no_winner", detail)
         return found[0]
+
+
+def _is_one_name(text: str) -> bool:
+    return not (is_joined(check_name(text)) or is_placeholder(text))

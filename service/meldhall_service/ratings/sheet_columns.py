@@ -1,14 +1,18 @@
 """Which columns of a sheet of past results hold the sides, the scores and the winner."""
 
+import re
+
 from meldhall_service.spreadsheets.headerless import mostly
 from meldhall_service.spreadsheets.headers import Spellings, fold, words_of
+from meldhall_service.spreadsheets.names import is_joined
 from meldhall_service.spreadsheets.numbers import is_number, two_numbers
+from meldhall_service.spreadsheets.rows import Row, quote
 from meldhall_service.spreadsheets.table import IGNORE, Kind, Table
 
 # A sheet names the winners and the losers, or two teams.
 _SIDES = {
     "winners": ("winner", "winners", "winning team", "winning", "won", "winning pair"),
-    "losers": ("loser", "losers", "losing team", "losing", "lost", "losing pair"),
+    "losers": ("loser", "losers", "losing team", "losing", "lost", "losing pair", "who lost"),
     "team 1": (
         "team 1",
         "team a",
@@ -33,12 +37,17 @@ _ALSO = {
 }
 _UNITS = ("points", "score", "pts", "total")
 _WINNING = {"won", "win", "wins", "winner", "winners", "winning", "victor", "result", "outcome"}
+_SAYS_WHO_WON = re.compile(r"^[wl]$|\b(won|wins?|lost|loss|(bid|went) out)\b", re.IGNORECASE)
 
 
 def _roles() -> dict[str, list[str]]:
     roles = {"date": ["played on", "date played", "game date", "match date", "date of game"]}
     for side, words in _SIDES.items():
-        forms = [f"{word} {noun}" for word in words for noun in ("", "player", "name")]
+        forms = [
+            f"{word} {noun}"
+            for word in words
+            for noun in ("", "player", "name", "names", "players")
+        ]
         roles[side] = [f"{form} {mark}" for form in forms for mark in ("1", "a", "#1", "")]
         roles[f"{side} partner"] = [f"{form} {mark}" for form in forms for mark in ("2", "b", "#2")]
         roles[f"{side} partner"] += [f"{word} partner" for word in words]
@@ -69,6 +78,8 @@ class Layout:
 
     def __init__(self, table: Table) -> None:
         self._table = table
+        if table.places("losers") and not table.places("winners"):
+            table.roles |= dict.fromkeys(table.places("won by"), "winners")
         self.names_winners = not (table.places("team 1") and table.places("team 2")) or bool(
             table.places("winners") and table.places("losers")
         )
@@ -83,6 +94,8 @@ class Layout:
             table.ask_about_columns(detail)
         else:
             self._check_scores(sides)
+            if not self.names_winners and self.won_by is None:
+                self._check_for_a_winner()
 
     @property
     def name_places(self) -> list[int]:
@@ -96,6 +109,9 @@ class Layout:
         if not self.names_winners and "won by" not in roles.values():
             hinted = [p for p in table.unread() if _WINNING & {*words_of(table.header.cell(p))}]
             roles |= dict.fromkeys(table.places("winners") or hinted, "won by")
+        for place in self._headed("partner"):
+            if (side := roles.get(place - 1)) in _SIDES:
+                roles[place] = f"{side} partner"
         # In "Winners, Score, Losers, Score", each score is that of the side before it.
         if len(bare := self._headed(*_UNITS)) == 2:
             first, second = (min(table.places(side), default=table.width) for side in sides)
@@ -148,6 +164,22 @@ class Layout:
             table.notes.append("The winners' score alone shows no margin, so it is not read.")
             self._unread("winners score")
             self.scores[0] = None
+
+    def _check_for_a_winner(self) -> None:
+        """The side with more points may have lost, and any column may be saying so."""
+        table = self._table
+
+        def tells(row: Row, cell: str) -> bool:
+            is_a_side = cell in map(row.cell, self.name_places) and is_joined(cell)
+            is_a_side = is_a_side or RESULTS.spellings.role(cell) in _SIDES
+            return is_a_side or bool(_SAYS_WHO_WON.search(cell[:300]))
+
+        for place in table.unread():
+            rows = {row.cell(place): row for row in table.below if row.cell(place)}
+            if said := next((cell for cell, row in rows.items() if tells(row, cell)), None):
+                detail = f"Column {table.describe(place)} has {quote(said)}. Does it say who won?"
+                answers = {"Yes": "won by", "No, the scores do": IGNORE}.items()
+                table.ask_about_columns(detail, [table.naming(a, {place: r}) for a, r in answers])
 
     def _may_be_scores(self, place: int) -> bool:
         heading, cells = self._table.header.cell(place).casefold(), self._table.sample(place)

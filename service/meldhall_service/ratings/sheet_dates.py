@@ -1,5 +1,6 @@
 """The date of each row in a sheet of past results."""
 
+from contextlib import suppress
 from datetime import datetime
 from functools import cache, partial
 
@@ -19,7 +20,7 @@ def date_rows(table: Table, place: int | None, rows: list[Row]) -> dict[int, dat
     """By row number. A row that is missing has an error, or waits for a question."""
     cells, above = {}, ""
     for row in table.below:  # A date is often written once, above or beside a night's games.
-        cell = row.cell(place)
+        cell = row.cell(place) or _date_alone(row)
         if not (is_blank(cell) or cell.casefold() in _DITTO):
             above = cell
         cells[row.number] = above
@@ -43,6 +44,15 @@ def date_rows(table: Table, place: int | None, rows: list[Row]) -> dict[int, dat
             )
             table.ask("dates", detail, rows=undated)
     return dates
+
+
+def _date_alone(row: Row) -> str:
+    """A line above a night's games may have their date, in any column."""
+    if len(filled := row.filled) == 1 and not filled[0].isdigit():
+        with suppress(Malformed):
+            read_date(filled[0], possible_orders(filled)[0][0])
+            return filled[0]
+    return ""
 
 
 def _given(table: Table) -> datetime | None:

@@ -11,11 +11,12 @@ from meldhall_service.spreadsheets.table import Table
 
 _MOST_KEPT = 200
 
-_COMING = frozenset(
-    ("rsvp", "playing", "play", "attending", "attend", "attendance", "coming", "come", "going"),
-) | {"available", "confirmed", "present", "here", "joining", "participating", "status", "active"}
+_COMING = re.compile(
+    r"rsvp|play(ing)?|attend(ing|ance)?|coming|come|going|available|confirmed|present|here|in|make"
+    r"|join(ing)?|participating|status|active|response|reply"
+)
 _ASKING = re.compile(
-    r"will|you|be|are|can|able|to|do|plan|on|this|next|week|night|tonight|y|n|yes|no|or|\d+|\w+day"
+    r"will|it|us|you|be|are|can|able|to|do|plan|on|this|next|week|night|tonight|y|n|yes|no|or|\d+|\w+day"
 )
 _YES = re.compile(r"(y|yes|yep|x|1|true|in|going|coming|attending|playing|confirmed|accepted)\b.*")
 _NO = re.compile(
@@ -27,7 +28,7 @@ _MAYBE = re.compile(r"(maybe|perhaps|tentative|unsure|not sure|no \w+|pending|in
 _CALLED_OFF = re.compile(
     r"\b(cancell?ed|withdr[ae]wn?|dropped out|wait ?list(ed)?|waiting list|no show|not coming"
     r"|not playing|can ?(no)?t (come|make it)|void(ed)?|forfeit(ed)?|walkover|postponed|abandoned"
-    r"|unrated|not rated|practice|duplicate)\b"
+    r"|unrated|not rated|practice|duplicate|declined|regrets|absent)\b|^out$"
 )
 
 
@@ -85,7 +86,7 @@ class Filters:
         return self._table.find_column(reference), plain_key(tidy(value))
 
     def _holds_replies(self, place: int) -> bool:
-        if _COMING.isdisjoint(words_of(self._table.header.cell(place))):
+        if not any(map(_COMING.fullmatch, words_of(self._table.header.cell(place)))):
             return False
         said = (" ".join(words_of(cell)) or "x" for cell in self._table.sample(place))
         return any(each.fullmatch(text) for text in said for each in (_YES, _NO, _MAYBE))
@@ -104,7 +105,7 @@ class Filters:
         if place in self._replies:
             # "Will you be playing?" settles it, and "Coming to the supper?" does not.
             heading = words_of(self._table.header.cell(place))
-            plain = all(word in _COMING or _ASKING.fullmatch(word) for word in heading)
+            plain = all(_COMING.fullmatch(word) or _ASKING.fullmatch(word) for word in heading)
             if _NO.fullmatch(said) and not _MAYBE.fullmatch(said.removeprefix("no ")):
                 return Objection(place, cell, plain)
             if _MAYBE.fullmatch(said) or not cell.strip("?- "):

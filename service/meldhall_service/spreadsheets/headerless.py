@@ -17,7 +17,10 @@ def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
 
 
 def is_title_row(row: Row) -> bool:
-    return len(row.filled) == 1 and (is_title(row.filled[0]) or is_footnote(row.filled[0]))
+    first, *rest = row.filled
+    # A comma in "January 12, 2024" makes two cells of it.
+    is_one_line = not rest or (len(rest) == 1 and rest[0].isdigit() and len(rest[0]) == 4)
+    return is_one_line and (is_title(first) or is_footnote(first))
 
 
 def first_row(rows: list[Row]) -> Row | None:

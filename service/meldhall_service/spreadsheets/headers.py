@@ -66,6 +66,7 @@ def find_header(rows: Sequence[Row], spellings: Spellings) -> Header | None:
     """The first of the top rows to know the most columns, since a title may be "Players"."""
     top = [as_header(row, spellings) for row in rows[: MOST_TITLE_ROWS + 1]]
     found = [each for each in top if not spellings.needed[0].isdisjoint(each.roles.values())]
+    found = [each for each in found if not _is_data(each, top, spellings)]
     if not found:
         return None
     best = max(found, key=lambda each: (len(set(each.roles.values())), len(each.row.filled) > 1))
@@ -74,6 +75,16 @@ def find_header(rows: Sequence[Row], spellings: Spellings) -> Header | None:
         if below in found and fold("".join(below.row.cells)) in ("name", "names", "player", "team"):
             return best if best.row.filled[1:] else below
     return best
+
+
+def _is_data(header: Header, top: list[Header], spellings: Spellings) -> bool:
+    """One known word, such as Away, may turn up in any row of a table."""
+    row = header.row
+    if len(header.roles) > 1 or len(row.filled) == 1:
+        return False
+    above = (each.row for each in top if each.row.number < row.number)
+    is_inside = any(len(each.filled) >= len(row.filled) for each in above)
+    return is_inside and (bool(spellings.needed[1:]) or any(c[0].isdigit() for c in row.filled))
 
 
 def as_header(row: Row, spellings: Spellings) -> Header:

@@ -32,6 +32,12 @@ _HEADING_WORDS = _words("""
     name names person people attendee attendees member captain skipper who phone telephone cell
     mobile email mail address timestamp date notes comments score points rsvp
 """)
+_IN_NO_NAME = _words("""
+    the my our your his her their you we me us is are be have has with for from at of or if not yes
+    yet one someone somebody everyone find see bring thanks please random assign assigned partner
+    guest sub substitute ghost dummy visitor friend wife husband spouse daughter spare
+    parish church lodge club center centre team count
+""")
 _FOOTNOTE = re.compile(
     r"(last )?(updated|revised|printed|exported|generated|created|prepared|as of)\b.+"
     r"|(notes?|source|key|nb|contact|questions)[:?].*|page \d.*|(#+|\*+|//) .* .*|[-=_*~ ]{3,}"
@@ -57,6 +63,8 @@ def is_title(text: str) -> bool:
     numbers = sum(map(str.isdigit, words))
     if not numbers and _ALSO_NAMES.issuperset(telling):
         telling = []
+    if numbers == len(words) == 3 and " " not in text:  # A date.
+        return True
     mostly = bool(telling) and 2 * (len(telling) + numbers) > len(words)
     return mostly or bool(_SURELY_A_TITLE.search(text[:300])) or text.endswith(":")
 
@@ -66,6 +74,16 @@ def is_prose(text: str) -> bool:
     words = text.split()
     small = [word for word in words[1:] if word.islower() and word.isalpha() and len(word) > 3]
     return len(words) > 7 or (text[0].isupper() and bool(small))
+
+
+def may_be_nobody(name: str) -> bool:
+    """Such as "my wife", "Guest" or "Ann Lee, Bob Ray". Guest 2 is somebody, and so is Ben Club."""
+    words = words_of(name)
+    odd = [word for word in words if word in _IN_NO_NAME]
+    if len(words) == 2 and odd:
+        return ":" in name or (odd[0] == words[0] and not words[1].isdigit()) or name.islower()
+    is_a_list = "," in name and all(" " in part.strip() for part in name.split(","))
+    return bool(odd) or is_a_list or len(words) > 6
 
 
 def is_heading(text: str) -> bool:

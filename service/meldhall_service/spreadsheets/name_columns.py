@@ -36,7 +36,7 @@ NAME_COLUMNS = {
         *_ONE,
         *(f"{each} name" for each in _ONE),
         *("players", "names", "player names", "partners", "members", "team members"),
-        *("entrants", "participants"),
+        *("entrants", "participants", "captain", "team captain", "attendee", "attendees"),
     ],
     "first name": [*_FIRST, *_parts(_FIRST, _ONE, 1)],
     "last name": [*_LAST, *_parts(_LAST, _ONE, 1)],

@@ -17,7 +17,7 @@ _NUMBER = re.compile(r"[-+(#]? ?\d[\d.,' ]{0,20}[-)]?")
 
 
 def is_blank(cell: str) -> bool:
-    return cell.translate(_PLAIN).strip("-").casefold() in ("", "n/a")
+    return not cell[-1:].isdigit() and cell.translate(_PLAIN).strip("-").casefold() in ("", "n/a")
 
 
 def two_numbers(cell: str) -> tuple[str, str] | None:

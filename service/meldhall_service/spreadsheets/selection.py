@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -54,10 +55,13 @@ class _Selection:
         self._begun = False
         self._narrowest = table.width
         self.rows: list[Row] = []
-        previous = table.header.number
+        rows = pairwise([table.header, *table.below])
+        after_gaps = {row.number for above, row in rows if row.number > above.number + 1}
         for row in table.below:
-            self._sort(row, after_gap=row.number > previous + 1)
-            previous = row.number
+            self._sort(row, after_gap=row.number in after_gaps)
+        gaps = [row.number for row in self.rows[1:] if row.number in after_gaps]
+        if of_people and gaps:
+            table.notes.append(f"The list is read on past a gap, in {in_rows(gaps)}.")
         for doubt in self._doubts.values():
             if doubt.rows:
                 self._ask(doubt)
@@ -94,11 +98,10 @@ class _Selection:
             if not in_line and row.number not in self._skip:
                 table.fail(row.number, "This header is out of line with the first.")
             return "The headings again."
+        at_the_top = not (self._begun or self._headings)
+        if (at_the_top and is_title_row(row)) or (len(filled) == 1 and row.cells in self._titles):
+            return "A title."
         if len(filled) == 1:
-            if row.cells in self._titles or not (
-                self._begun or self._headings or not is_title_row(row)
-            ):
-                return "A title."
             if row.is_only_numbered:
                 return "Only a number."
             if is_footnote(filled[0]):
@@ -114,8 +117,10 @@ class _Selection:
 
     def _labelled(self, row: Row, after_gap: bool) -> _Doubt | None:
         """Of a line such as "Waiting list", and of all below it."""
+        if not self._of_people:
+            return None
         names = [cell for cell in map(row.cell, self._name_places) if cell] or row.filled
-        if not self._of_people or len(names) > 1:
+        if len(names) > 1:
             return None
         text, alone = names[0], len(row.filled) == 1
         odd = alone and not is_joined(text) and (self._narrowest > 1 or is_prose(text))

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
+from itertools import product
 
 from msgspec import Struct
 
 from meldhall_engine.refusals import Malformed
 from meldhall_service.spreadsheets.headerless import mostly
-from meldhall_service.spreadsheets.headers import Spellings, fold
+from meldhall_service.spreadsheets.headers import Spellings, fold, words_of
 from meldhall_service.spreadsheets.name_columns import (
     NAME_COLUMNS,
     NAME_ROLES,
@@ -19,7 +20,7 @@ from meldhall_service.spreadsheets.numbers import is_blank, is_number
 from meldhall_service.spreadsheets.reading import Answer
 from meldhall_service.spreadsheets.rows import Row
 from meldhall_service.spreadsheets.selection import select_rows
-from meldhall_service.spreadsheets.table import Kind, Table, Upload
+from meldhall_service.spreadsheets.table import IGNORE, Kind, Table, Upload
 from meldhall_service.spreadsheets.workbook import UNCALCULATED
 
 _NOT_PLAYED = ("bye", "out", "satout", "sitout", "absent", "dnp")
@@ -32,7 +33,7 @@ def _round_headings(number: int) -> list[str]:
     ordinals = [f"{number}{ending}" for ending in ("st", "nd", "rd", "th")]
     plain = [f"{noun} {mark}" for noun in nouns for mark in marks]
     plain += [f"{ordinal} {noun}" for ordinal in ordinals for noun in ("round", "game")]
-    scored = [f"{each} {unit}" for each in plain for unit in ("score", "points")]
+    scored = [f"{each} {unit}" for each in plain for unit in ("score", "points", "pts")]
     return [*marks, *ordinals, *plain, *scored]
 
 
@@ -85,12 +86,29 @@ def _rounds(table: Table) -> list[int | None]:
             f"There is a column for round {last} and none for round {places.index(None) + 1}. "
             "Say which it is, or add one, even if it is empty.",
         )
+    else:
+        _check_for_another(table, roles[last : last + 1])
     return places
+
+
+def _check_for_another(table: Table, following: list[str]) -> None:
+    """A last round under another kind of heading must not pass for one that was not played."""
+    for role, place in product(following, table.unread()):
+        is_numbered = role.split()[1] in words_of(table.header.cell(place))
+        if is_numbered and mostly(_could_be_a_score, table.sample(place)):
+            answers = [
+                table.naming(label, {place: as_}) for label, as_ in (("Yes", role), ("No", IGNORE))
+            ]
+            table.ask_about_columns(f"Is column {table.describe(place)} {role}?", answers)
+
+
+def _could_be_a_score(cell: str) -> bool:
+    return is_number(cell) and len(cell) > 1
 
 
 def _likely_rounds(table: Table) -> list[Answer]:
     """Columns that are numbered, as PF1 and PF2 are, or else all that hold figures."""
-    figures = [place for place in table.unread() if mostly(is_number, table.sample(place))]
+    figures = [place for place in table.unread() if mostly(_could_be_a_score, table.sample(place))]
     series = defaultdict(list)
     for place in table.unread():
         stem = re.sub(r"\d+", "#", fold(table.header.cell(place)))

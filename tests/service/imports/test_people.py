@@ -85,3 +85,11 @@ def test_a_doubtful_name_is_a_question(typed, known, label, meant):
 
 def test_two_who_sat_in_one_game_are_not_one_person():
     assert planned(games("Edward Xu")).questions == []
+
+
+@pytest.mark.parametrize(
+    "typed", ["my wife", "will find one", "Yes", "St. Mary's Parish", "Count: 2", '"Al Ek, Bo Ng"']
+)
+def test_words_that_may_be_nobodys_name_are_a_question(typed):
+    assert [question.rows for question in planned(games(typed)).questions] == [[2]]
+    assert planned(games("Ben Club", "Guest 2", "Will Long", '"Lee, Mary Jo"')).questions == []

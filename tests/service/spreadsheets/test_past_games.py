@@ -40,6 +40,8 @@ def asked(file):
         "Timestamp,Winners,Score,Losers,Score\n1/31/2024 21:04:10,Ann & Bob,1520,Cy & Di,-90",
         "Date,North,East,South,West,N/S score,E/W score\n2024-01-31,Ann,Cy,Bob,Di,1520,-90",
         "Date,Winners,Losers,Final score\n31 Jan 2024\n,Week 5\n,Ann & Bob,Cy & Di,1520--90",
+        "Who won?,Who lost?,Score\n,,Jan 31 2024\nAnn & Bob,Cy & Di,1520 to -90",
+        "Date,Winner,Partner,Loser,Partner,Score\n2024-01-31,Ann,Bob,Cy,Di,1520/-90",
         "Score 2\tScore 1\tTeam 1\tTeam 2\tPlayed\n-90\t1,520\tAnn/Bob\tCy/Di\t1/31/24",
     ],
 )
@@ -118,6 +120,14 @@ def test_a_column_for_the_winner_counts_for_more_than_the_points(heading, cell, 
     header = f"Date,Home,Away,Home score,Away score,{heading}\n"
     (game,) = read(f"{header}2024-01-31,Ann & Bob,Cy & Di,1510,1540,{cell}")
     assert (game.scores, game.winner) == ((1510, 1540), winner)
+
+
+@pytest.mark.parametrize("cell", ["Team 1", "W", "Ann & Bob"])
+def test_any_column_that_may_say_who_won_is_asked_about(cell):
+    text = (
+        f"Date,Team 1,Team 2,Score 1,Score 2,Champs\n2024-01-31,Ann & Bob,Cy & Di,1510,1540,{cell}"
+    )
+    assert read(answered(upload(text), asked(text), "Yes"))[0].winner == 0
 
 
 def test_a_winner_who_is_neither_side_is_an_error():

@@ -31,6 +31,9 @@ def asked(file, size=1):
         "Name, Phone\nAnn King, none\nBob, none",
         "Thursday Afternoon Card Club\nAnn King\nBob",
         "Name\nAnn King\n\n\nBob\n\nPrinted 3 March 2025",
+        "January 12, 2024\nAnn King\nBob",
+        "1/12/2024\nAnn King\nBob",
+        "Name,Can you make it?\nAnn King,Yes\nCy,No\nBob,Yes",
         "Name\nAnn King\nTBA\nBob\n?",
         "Timestamp,Your email,Please enter your full name\n1/2/25 9:00,a@b.c,Ann King\n,,Bob",
         'Town,"Name, as it should be on your badge"\nErie,Ann King\nTroy,Bob',
@@ -133,6 +136,7 @@ def test_a_faulty_row_is_named_with_its_cause(line, cause):
         ("Name,Coming?\nAnn King,yes\nBob Ace,Maybe", "rows", "Read"),
         ("Name,Here\nAnn King,x\nCy Dunn,\nBob Ace,x", "rows", "Leave"),
         ("Name,Coming to supper?\nAnn King,yes\nBob Ace,no", "rows", "Read"),
+        ("Name,Jan 12\nAnn King,in\nCy Dunn,out\nBob Ace,in", "rows", "Leave"),
         ("Name,Notes\nAnn King,\nCy Dunn,cancelled 3/1\nBob Ace,paid", "rows", "Leave"),
     ],
 )

@@ -47,6 +47,7 @@ def test_a_faulty_card_is_named_with_its_cause(line, cause):
     ("text", "cause"),
     [
         ("Ann,910,640", "Which columns hold the scores"),
+        ("Name,R1,Playoff 2\nAnn,910,640", "round 2?"),
         ("Name,R1,R3\nAnn,1,2", "none for round 2"),
         ("Name,R1,Game 1\nAnn,1,2", "mean the same"),
     ],
