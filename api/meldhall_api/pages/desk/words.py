@@ -104,11 +104,5 @@ class Words:
             return self._listed(lead, refusal.matches, advice)
         return _PLAINER.get(refusal.code) or self.without_ids(refusal.detail)
 
-    def row_fault(self, detail: str) -> str:
-        """A sheet can tell namesakes apart only by id, which a page never shows."""
-        cause, found, _ = detail.partition("In place of the name")
-        advice = "Take this row out, and add it under Players, where you can choose which."
-        return cause + advice if found else self.without_ids(detail)
-
     def _listed(self, lead: str, matches: list[str], advice: str) -> str:
         return listed(lead, [self.match(id_) for id_ in matches], advice)
