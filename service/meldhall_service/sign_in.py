@@ -151,12 +151,6 @@ async def sign_out(hall: Hall, held: Sequence[Pass]) -> None:
     await hall.pool.execute("DELETE FROM passes WHERE hash = ANY($1)", hashes)
 
 
-async def sign_out_everywhere(hall: Hall, caller: Caller, player: str) -> None:
-    """The player's links and cards stop working too."""
-    await players.check_answers_for(hall, caller, player)
-    await hall.pool.execute("DELETE FROM passes WHERE player = $1", player)
-
-
 async def give_up_passes(hall: Hall, holder: Pass, keeping: Sequence[Pass] = ()) -> None:
     """Sign the holder out everywhere. A card ends only what is good for its own tournament."""
     await hall.pool.execute(
