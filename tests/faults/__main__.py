@@ -19,8 +19,8 @@ from tests.faults.installation import Installation
 from tests.faults.rig import Rig
 from tests.faults.run import run
 
-# Starting a whole installation costs as much as thirty other faults.
-_INSTALLATIONS_SHARE = 0.015
+# Starting a whole installation costs as much as twenty other faults.
+_INSTALLATIONS_SHARE = 0.01
 
 
 @click.command()

@@ -42,7 +42,7 @@ class Secretary:
         pair = {"player": late[0], "partner": late[1]}
         await self._post([("entrant", id_, late)], f"{desk}/players", "/players", "player", **pair)
         await self._post([("start", id_)], desk, "/start")
-        first, _ = await self._type_scores(id_, desk)
+        first, *_ = await self._type_scores(id_, desk)
         await self._dispute_a_match(id_, first)
         await self._type_scores(id_, desk)
 

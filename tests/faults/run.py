@@ -1,6 +1,7 @@
 """One fault run: start the rig, play under faults, let play finish, and collect the evidence."""
 
 import asyncio
+import traceback
 from contextlib import AsyncExitStack
 from random import Random
 
@@ -41,6 +42,9 @@ async def run(rig, sabotage, *, seed=0, history=None):
             await _play(rig, history, rng, admin, connect, sabotage)
         except* Stuck as stuck:
             history.stuck += map(str, stuck.exceptions)
+        except* Exception as failed:
+            # Lost commits surprise a client in many ways, and the checks say more than it can.
+            history.stuck += ("".join(traceback.format_exception(e)) for e in failed.exceptions)
         found = await evidence.gather(rig.database_url(), admin, history)
     # Stopping a worker is when the rig notices that it had died.
     history.server_errors += rig.complaints()

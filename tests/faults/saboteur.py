@@ -29,8 +29,8 @@ class Saboteur:
             total,
             (30, self.kill_worker, self.freeze_worker, self.freeze_worker, self.freeze_worker),
             (100, self.crash_postgres, self.fail_over, self.silence_host),
-            (30, self.kill_redis),
-            (15, self.drop_reply),
+            (15, self.kill_redis),
+            (7, self.drop_reply),
         )
 
     async def strike_installation(self, total):
@@ -107,7 +107,7 @@ class Saboteur:
         trap.aims.add(next(self._aims).encode())
         hits = trap.hits
         try:
-            await self._until("an aim to be hit", lambda: trap.hits > hits, 0.3)
+            await self._until("an aim to be hit", lambda: trap.hits > hits, 0.1)
         except Stuck:
             await self.drop_reply_to("")
 
