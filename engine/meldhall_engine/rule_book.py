@@ -66,7 +66,8 @@ def house_rules(rules: Rules, tournament: Setup | None = None) -> HouseRules:
     dropped = [each for each in theirs if each in silent]
     scoring = {meld.name for meld in melds}
     dropped += [f"{meld.name} scores." for meld in usual_melds if meld.name not in scoring]
-    return HouseRules({*ours, *melds} - {*theirs, *usual_melds}, dropped)
+    changed = set[str | MeldLine]([*ours, *melds]).difference(theirs, usual_melds)
+    return HouseRules(changed, dropped)
 
 
 def meld_lines(rules: Rules) -> list[MeldLine]:

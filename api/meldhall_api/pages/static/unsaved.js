@@ -118,6 +118,8 @@
     if (!keptForms(action).length) return;
     const body = new URLSearchParams(new FormData(form));
     if (pressed?.form === form && pressed.name) body.append(pressed.name, pressed.value);
+    // A refresh gives the form a new key, and what is still waiting may in fact have arrived.
+    body.set("_key", new URLSearchParams(read("outbox", action)?.body ?? body).get("_key"));
     write("outbox", action, { body: String(body), from: here });
     event.preventDefault();
     deliver(action);
