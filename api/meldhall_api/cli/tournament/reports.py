@@ -175,7 +175,7 @@ def ties(desk: Desk, view: Json) -> list[str]:
 def _ranked_name(row: Json) -> str:
     notes = (
         row["shared_with"] and f"shared with {' and '.join(row['shared_with'])}",
-        row["presence"] in _AWAY and in_words(row["presence"]),
+        in_words(row["presence"]) if row["presence"] in _AWAY else "",
         row["left_out"] and "left out",
     )
     noted = ", ".join(filter(None, notes))
