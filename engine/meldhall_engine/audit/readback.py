@@ -8,10 +8,10 @@ from meldhall_engine.cards import CARDS, SUIT_NAMES, Card, Suit
 from meldhall_engine.notation import counted, figure
 from meldhall_engine.records.record import HandRecord, Recalled
 from meldhall_engine.rules import hand_size
-from meldhall_engine.seats import CLOCKWISE_FROM, SEAT_NAMES, SEATS
+from meldhall_engine.seats import CLOCKWISE_FROM, SEAT_NAMES, SEATS, Seat
 
 # What each player of a trick did, by the number of players, the leader and the card.
-_PLAYS = {
+_PLAYS: dict[tuple[int, Seat], list[dict[Card | None, str]]] = {
     (players, leader): [
         {card: f"{SEAT_NAMES[seat]}{' led' * (seat == leader)} {card}" for card in CARDS}
         for seat in order
