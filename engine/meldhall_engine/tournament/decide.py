@@ -63,13 +63,19 @@ def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
         rounds.move_on(draft)
     guards.check_changes(tournament, draft, command)
     if isinstance(command, Correction) and not command.confirm:
-        check_voids_nothing(draft.events)
+        check_voids_nothing(tournament, draft.events)
     return draft.events
 
 
-def check_voids_nothing(events: list[ev.Event]) -> None:
-    struck = (event for event in events if isinstance(event, ev.GameStruck))
+def check_voids_nothing(before: Tournament, events: list[ev.Event]) -> None:
+    """A score that a table has typed is asked about too, though it does not count yet."""
+
+    def has_score(event: ev.GameStruck) -> bool:
+        leg = before.leg(event.match, event.game)
+        return bool(event.result or (leg and (leg.has_score or leg.ledger.entries)))
+
+    struck = (event for event in events if isinstance(event, ev.GameStruck) and has_score(event))
     rescored = (event for event in events if isinstance(event, ev.StageRescored))
     unseated = [match for event in rescored for match in event.unseated]
-    if voided := dict.fromkeys([*unseated, *(event.match for event in struck if event.result)]):
+    if voided := dict.fromkeys([*unseated, *(event.match for event in struck)]):
         raise WouldVoid(list(voided))

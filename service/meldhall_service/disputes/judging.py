@@ -107,7 +107,7 @@ async def _check_effect(
         if was and played and was != played:
             raise FigureChanged(was, played)
     if not confirm and (news := await _news(hall, dispute, command)):
-        check_voids_nothing(tournament.decide(host, news))
+        check_voids_nothing(host, tournament.decide(host, news))
 
 
 async def _news(hall: Hall, dispute: Dispute, command: Rule) -> tournament.Command | None:
