@@ -99,7 +99,7 @@ def _is_being_played(match: Match) -> bool:
     """Such a match is not forfeited by an entrant who has left."""
     if match.status == "ready" and (match.unfinished or not match.given_up_by):
         return True
-    return any(leg.final_report for leg in match.unfinished)
+    return any(leg.has_score for leg in match.unfinished)
 
 
 def _settle_closed(draft: Draft, match: Match, verdict: Verdict | None) -> None:
