@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/ready
 COMPILED := .venv/compiled
 
-.PHONY: run demo test browsers fuzz soak soak-typed faults ladder-coverage leagues lint format openapi compiled bench check-platforms check-deploy rehearse-deploy clean
+.PHONY: run demo test browsers fuzz nights soak soak-typed faults ladder-coverage leagues lint format openapi compiled bench check-platforms check-deploy rehearse-deploy clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -20,6 +20,9 @@ browsers: $(READY)
 
 fuzz: $(READY)
 	FUZZ_EXAMPLES=100 $(BIN)/pytest -o faulthandler_timeout=0 tests/api/test_openapi.py tests/engine/tournament/test_any_night.py
+
+nights: $(READY)
+	$(BIN)/python -m tests.paper $(ARGS)
 
 soak: $(READY)
 	$(BIN)/python -m tests.soak $(ARGS)

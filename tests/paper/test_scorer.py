@@ -1,0 +1,57 @@
+"""The scorer that checks the server is itself checked against sums done by hand."""
+
+import subprocess
+import sys
+
+from tests.paper.scorer import stage_table
+from tests.paper.sheets import Match, Night, Ruling, Stage
+
+ROTATION = {
+    "format": "rotation",
+    "best_of": 1,
+    "rank_by": "points",
+    "bye": "own_average",
+    "tie_breaks": [],
+}
+
+
+def five_players(*rounds):
+    """Each round is as `AB CD E`: the two sides, and who sits out; then its score, if any."""
+    night, stage = Night({name: (name,) for name in "ABCDE"}), Stage(1, ROTATION)
+    stage.groups, stage.seated = dict.fromkeys("ABCDE"), len(rounds)
+    night.stages.append(stage)
+    for number, (seating, figure) in enumerate(rounds, 1):
+        ours, theirs, out = map(tuple, seating.split())
+        table = Match(f"table {number}", number, (ours, theirs), False, ROTATION, due=True)
+        bye = Match(f"bye {number}", number, (out, ()), True, ROTATION, due=True)
+        stage.matches |= {table.id: table, bye.id: bye}
+        if figure:
+            night.game(table, 1).write(figure)
+    return night, stage
+
+
+def points(night, stage):
+    return [row.points for row in stage_table(night, stage).values()]
+
+
+def test_a_sit_out_scores_its_own_average_once_its_round_is_played():
+    night, stage = five_players(("AB CD E", (900, 600)), ("EA BC D", (500, 810)), ("DE AB C", None))
+    assert points(night, stage) == [900 + 500, 900 + 810, 600 + 810, 600 + 600, 500 + 500]
+    assert [row.rank for row in stage_table(night, stage).values()] == [3, 1, 2, 4, 5]
+
+
+def test_a_ruling_is_added_to_whatever_figure_is_written_and_goes_when_overturned():
+    night, stage = five_players(("AB CD E", (1010, 980)))
+    (game,) = stage.matches["table 1"].games
+    game.rule("the dispute", Ruling("adjust", (-100, 0)))
+    game.write((1010, 990))
+    assert points(night, stage) == [910, 910, 990, 990, 950]
+    game.rule("the dispute", Ruling("stands"))
+    assert points(night, stage) == [1010, 1010, 990, 990, 1000]
+
+
+def test_the_scorer_imports_none_of_the_code_that_it_checks():
+    program = "import sys, tests.paper.scorer, tests.paper.seating; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "tests.paper.sheets" in imported
+    assert [name for name in imported if name.startswith("meldhall")] == []
