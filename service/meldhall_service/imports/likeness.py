@@ -13,7 +13,7 @@ _MOST_COMPARED = 300  # For each word of a name, so that the work grows only wit
 _SUFFIXES = frozenset(("jr", "sr", "ii", "iii", "iv"))
 _COURTESIES = frozenset(("mr", "mrs", "ms", "miss", "dr", "rev", "fr"))
 _NOTE = re.compile(
-    r"\([^()]*\)?|\[[^\[\]]*\]|\"[^\"]*\"|\u201c[^\u201d]*\u201d|<[^<>]*>|\S+@\S+|\$\d+"
+    r"\([^()]*\)?|\[[^\[\]]*\]|\"[^\"]*\"|\u201c[^\u201d]*\u201d|\S+@\S+|\$\d+"
     r"|( -+|-+ |[\u2013\u2014]|: ).*|\d{3}[-. \d]{4,}"
     r"|,? (paid|pd|unpaid|owes|cancell?ed|maybe|late|sub|new)$",
     re.IGNORECASE,
