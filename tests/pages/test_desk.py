@@ -87,7 +87,10 @@ def test_each_kind_is_played_to_its_end_in_plain_words(api, choices):
     while "All the scores are in" not in (page := desk.get()).text:
         ready = api.items(f"{desk.v1}/matches", status="ready")
         scores = {match["id"]: (900, -500, 100)[: len(match["sides"])] for match in ready}
-        assert (desk.score(page, **scores) if ready else desk.send(page, "/resume")).is_success
+        if "Who goes on?" in page.text:
+            assert desk.send(page, "/tie", lots="yes").is_success
+        else:
+            assert (desk.score(page, **scores) if ready else desk.send(page, "/resume")).is_success
     matches = (f"/matches/{match['id']}" for match in api.items(f"{desk.v1}/matches"))
     entrants = (f"/entrants/{each['id']}" for each in desk.entrants().values())
     for path in (*PAGES, *matches, *entrants):
