@@ -80,6 +80,11 @@ STORIES = {
     ),
     "appealed at the last moment": ([file(), rule(), appeal(at=20_000)], "appealed", 120_000),
     "appealed after a lapse": ([file(), Tick(at=10**5), appeal(at=10**5)], "appealed", 200_000),
+    "appealed through the referee": (
+        [file(), appoint(), rule("referee"), Appeal(TEXT, "EW", actor="referee")],
+        "appealed",
+        100_000,
+    ),
     "lapsed on appeal": ([*APPEALED, Tick(at=100_000)], "lapsed", None),
     "appealed by each side": (
         [*APPEALED, rule("second"), appeal("east"), rule("admin")],
@@ -116,6 +121,10 @@ REFUSED = {
     "appointing a player": ([file(), appoint("east")], "own_game"),
     "appointing as a player": ([file(), appoint(actor="north")], "not_director"),
     "appointing after the ruling": ([file(), rule(), appoint()], "not_open"),
+    "appealing for one's opponents": (
+        [file(director="north"), rule("admin"), Appeal(TEXT, "EW", actor="north")],
+        "own_game",
+    ),
     "appealing early": ([file(), appeal()], "nothing_to_appeal"),
     "appealing late": ([file(), rule(), appeal(at=20_001)], "too_late"),
     "appealing twice": ([*APPEALED, rule("second"), appeal("south")], "already_appealed"),

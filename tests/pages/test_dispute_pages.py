@@ -153,7 +153,8 @@ def test_a_director_who_plays_names_a_referee_whose_ruling_is_upheld_and_counted
     director.post(f"{dispute}/referee", data={"referee": referee.id})
     assert "Yours to rule on" in visitor(api, referee).get(f"{cup.page}/disputes").text
     rule(visitor(api, referee), dispute, "adjust", points_NS="-100")
-    cup.enter(MATCH, 910, 990)
+    correction = {"scores": [910, 990], "includes_rulings": True}
+    assert api.send("PUT", f"{cup.path}/matches/{MATCH}/result", json=correction).is_success
 
     appealed = director.post(f"{dispute}/appeals", data={"side": "NS", "grounds": "No."})
     assert "Under appeal" in appealed.text

@@ -50,12 +50,18 @@ def due(dispute: Dispute) -> int | None:
     return dispute.deadline if dispute.awaits_ruling else None
 
 
-def acting_side(case: ev.Case, actor: str, side: Side | None, administrator: str | None) -> Side:
-    """A player's own side, or the one that a director speaks for."""
+def acting_side(
+    case: ev.Case,
+    actor: str,
+    side: Side | None,
+    administrator: str | None,
+    referee: str | None = None,
+) -> Side:
+    """A player's own side, or the one that a director or this referee speaks for."""
     players, own = len(case.seats), _own_side(case, actor, administrator)
     if own and side in (None, own):
         return own
-    if actor not in (case.director, ADMIN):
+    if actor not in (case.director, ADMIN, referee):
         raise Forbidden("not_your_game", "Only a side in this game, or its director, may do that.")
     if side is None or side not in SIDES[players]:
         raise Invalid("needs_side", f"Say which side you act for: {' or '.join(SIDES[players])}.")
@@ -173,7 +179,11 @@ def _withdraw(dispute: Dispute, command: Withdraw) -> ev.Event:
 
 
 def _appeal(dispute: Dispute, command: Appeal) -> ev.Event:
-    side = acting_side(dispute.case, command.actor, command.side, command.administrator)
+    case, actor, administrator = dispute.case, command.actor, command.administrator
+    side = acting_side(case, actor, command.side, administrator, dispute.referee)
+    # Or a director who played would have two appeals, and the other side none.
+    if _is_party(case, actor, administrator) and side != _own_side(case, actor, administrator):
+        raise Forbidden("own_game", "The other side's appeal is taken down by the referee.")
     if any(appeal.side == side for appeal in dispute.appeals):
         raise Conflict("already_appealed", "A side may appeal only once.")
     if dispute.awaits_ruling:

@@ -96,7 +96,7 @@ def read_score(
     played = without_lines(scores, leg.lines) if score.includes_rulings else scores
     if played != scores:
         sheet = None
-    if not sheet and played != leg.played:
+    if not sheet:
         _check_possible(rules, leg, played, score)
     winner = _winner(tournament, match, leg, played, sheet.out if sheet else None, score)
     return ev.Report(by, side, played, winner, True, sheet.hands if sheet else ())
@@ -122,6 +122,9 @@ def was_set_aside(leg: Leg, played: Scores) -> bool:
 def _check_possible(rules: Rules, leg: Leg, played: Scores, score: Score) -> None:
     unit, (least, most) = score_unit(rules), score_range(rules, played)
     for side, points in enumerate(played):
+        # A figure that is already stored stands, so the other side's can be corrected.
+        if leg.played and points == leg.played[side]:
+            continue
         if points % unit:
             cause = f"Under these rules a score comes in {written(rules, unit)}s"
         # A side that is docked points has that much further to go to the target.

@@ -22,14 +22,6 @@ from meldhall_engine.tournament.rounds import move_on
 from meldhall_engine.tournament.state import Match
 
 
-class BadCard(Invalid):
-    """A fault in the tally cards of these entrants."""
-
-    def __init__(self, entrants: list[str], round_: int, cause: str) -> None:
-        super().__init__("bad_tally", f"Round {round_}: {cause}")
-        self.entrants = entrants
-
-
 def check_playable(draft: Draft, match: Match) -> None:
     tournament = draft.tournament
     if match.is_bye or None in match.sides or match.round > tournament.stage_of(match).started:

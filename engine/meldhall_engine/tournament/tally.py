@@ -2,15 +2,23 @@
 
 from msgspec.structs import replace
 
-from meldhall_engine.refusals import Conflict, Refusal
+from meldhall_engine.refusals import Conflict, Invalid, Refusal
 from meldhall_engine.tournament.commands import EnterTally, Score
 from meldhall_engine.tournament.draft import Draft
 from meldhall_engine.tournament.guards import Stale
 from meldhall_engine.tournament.ledger import Scores, without_lines
 from meldhall_engine.tournament.real_cards import RuledGame, RuledTotal, ruled_game, was_set_aside
 from meldhall_engine.tournament.rounds import move_on
-from meldhall_engine.tournament.scores import BadCard, enter_score
+from meldhall_engine.tournament.scores import enter_score
 from meldhall_engine.tournament.state import Match
+
+
+class BadCard(Invalid):
+    """A fault in the tally cards of these entrants."""
+
+    def __init__(self, entrants: list[str], round_: int, cause: str) -> None:
+        super().__init__("bad_tally", f"Round {round_}: {cause}")
+        self.entrants = entrants
 
 
 def enter_tally(draft: Draft, command: EnterTally) -> None:

@@ -155,5 +155,6 @@ def test_in_a_log_from_before_the_ledger_an_entry_includes_the_rulings_before_it
     typed = ev.ResultEntered(MATCH, replace(ruled, revision=ruled.revision + 1, scores=(910, 995)))
     night.state = evolve(night.state, typed)
     assert night.score(MATCH, 910, 995) == []
+    night.score(MATCH, 920, 995)
     rule(night, "adjust", "later", points={"EW": -15})
-    assert night[MATCH].points == (910, 980)
+    assert night[MATCH].points == (920, 980)

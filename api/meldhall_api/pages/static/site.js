@@ -59,6 +59,8 @@ Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
   if (old.dataset?.touched !== undefined) fresh.dataset.touched = "";
 };
 document.addEventListener("input", ({ target }) => { target.dataset.touched = ""; });
+// Until its value has been set, a text area shows its content, which a refresh replaces.
+for (const area of document.querySelectorAll("textarea[data-touched]")) area.value = area.defaultValue;
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   // A form that was taken is the server's again.
   if (detail.xhr.status >= 400) return;
