@@ -76,11 +76,12 @@ class Secretary:
         self._history.ruled[f"/v1/tournaments/{id_}/matches/{match}"] = [1520, 940 + points]
 
     async def _dispute_a_ladder_game(self, ladder):
-        ended = {each.game for each in self._history.readings if each.told_of_end}
+        on_it = (r for r in self._history.readings if ladder == f"/v1/ladders/{r.ladder}")
+        ended = {reading.game for reading in on_it if reading.told_of_end}
         for id_ in sorted(ended - self._disputed):
             self._disputed.add(id_)
             game = await self._admin.get(path := f"/v1/games/{id_}")
-            if ladder == f"/v1/ladders/{game['ladder']}" and len(set(game["scores"].values())) == 2:
+            if len(set(game["scores"].values())) == 2:
                 case = await self._say(self._admin, f"{path}/disputes", "complaint", side="NS")
                 # Odd, so that it makes no tie to be played off.
                 ruling = {"type": "adjust", "points": {"NS": 5}}

@@ -31,6 +31,7 @@ class Reading:
     """The version and hash of each event from a stream, over however many connections."""
 
     game: str
+    ladder: str | None = None
     events: list = field(default_factory=list)
     connections: int = 0
     told_of_end: bool = False

@@ -27,7 +27,7 @@ class Bot:
             cursor = page["next"]
 
     async def _take_turn(self, view):
-        self.latest_game, turn = view["game"], view["turn"]
+        self.latest_game, turn = (view["game"], view["ladder"]), view["turn"]
         path = f"/v1/games/{view['game']}"
         while view["turn"] == turn and view["legal"]:
             # Now and then two different moves race for the turn, and one has to be refused.
@@ -54,7 +54,7 @@ class Bot:
             if game is None:
                 await asyncio.sleep(0.1)
                 continue
-            reading = Reading(game)
+            reading = Reading(*game)
             self._history.readings.append(reading)
             while not reading.told_of_end:
                 with suppress(httpx.TransportError):

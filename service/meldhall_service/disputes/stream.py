@@ -4,7 +4,7 @@ import msgspec
 
 from meldhall_engine import dispute as engine
 from meldhall_engine.dispute import Dispute
-from meldhall_engine.dispute.events import RulingMade, SeatsCorrected
+from meldhall_engine.dispute.events import RulingMade, SeatsCorrected, TimeCredited
 from meldhall_service import jobs
 from meldhall_service.conduct import tallies
 from meldhall_service.store.database import Write
@@ -23,6 +23,8 @@ def readers(dispute: Dispute) -> list[str]:
 
 
 def _effects(before: Dispute | None, events: list[engine.Event], dispute: Dispute) -> Effects:
+    if all(isinstance(event, TimeCredited) for event in events):
+        return Effects()
     case = dispute.case
     row = (case.id, case.tournament, dispute.status, bool(dispute.appeals), readers(dispute))
     effects = Effects([Write(_LIST, row)], [jobs.SyncDispute(case.id)])
