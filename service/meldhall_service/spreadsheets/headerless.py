@@ -44,6 +44,6 @@ def is_header(first: Row, below: list[Row]) -> bool | None:
         return True
     # One word above a column of full names is more likely "Skipper" than somebody.
     names = [cell for row in below for cell in row.filled if could_be_a_name(cell)]
-    short = not any(" " in cell for cell in first.filled)
+    short = all(map(str.isalpha, first.filled))
     stands_out = short and len(names) > 1 and all(" " in name for name in names)
     return None if headings or stands_out or first.filled[-1].endswith("?") else False
