@@ -301,12 +301,12 @@ class Night:
 
     def follow_through(self):
         """Carry winners on through a bracket, and forfeit for those who have gone home."""
-        stage = self.stages[-1]
+        stage, reseated = self.stages[-1], set()
         last = 0 if self.ended else max(match.round for match in stage.matches.values())
         for number in range(1, last + 1):
             for match in stage.round(number):
                 match.drop_spare_games()
-                if _seat_from_sources(stage, match) and number <= stage.seated:
+                if _seat_from_sources(stage, match, reseated) and number <= stage.seated:
                     self.mark_absences(match)
                 if match.done or not match.due:
                     self.last_match = {e: m for e, m in self.last_match.items() if m != match.id}
@@ -333,15 +333,17 @@ def is_individual(terms):
     return terms["format"] in ("rotation", "progressive")
 
 
-def _seat_from_sources(stage, match):
-    """Whether both sides are known. If a side has changed, what was played here is void."""
+def _seat_from_sources(stage, match, reseated):
+    """Whether both sides are known. If a side has changed, this and all that follows is void."""
     sides, known = list(match.sides), True
     for side, (source, as_winner) in match.sources.items():
         earlier = stage.matches[source]
         sides[side] = earlier.goes_on(as_winner) if earlier.done else ()
         known = known and earlier.done
     if match.sources:
-        if tuple(sides) != match.sides or not known:
+        after_void = any(source in reseated for source, _ in match.sources.values())
+        if tuple(sides) != match.sides or after_void or not known:
+            reseated.update([match.id] if match.done else [])
             match.rub_out()
         match.sides, match.bye = tuple(sides), known and () in sides
     return known
