@@ -14,3 +14,25 @@ def test_correcting_a_semi_final_asks_before_it_drops_the_score_reported_from_th
     assert cup.match("s1r2m1")["results"][0]["report"]["scores"] == [1000, 700]
     cup.enter("s1r1m2", 640, 910, confirm=True)
     assert cup.match("s1r2m1")["results"][0]["report"] is None
+
+
+def test_a_ruling_after_an_early_end_changes_who_went_through(api):
+    cup = Cup(api, 4, play="cards", rules={"hands": 4})
+    (losers,) = cup.enter("s1r1m1", 910, 860)["sides"][1]
+    api.post(f"{cup.path}/end", by=cup.director)
+    ruling = {"type": "adjust", "points": {"NS": -100}, "reason": "Added up wrongly."}
+    api.post(f"{cup.dispute('s1r1m1', 'E')}/rulings", ruling, cup.director)
+    assert (cup.match("s1r1m1")["scores"], cup.match("s1r1m1")["winner"]) == ([810, 860], 1)
+    assert cup.match("s1r2m1")["sides"] == [[losers], []]
+    assert api.get(cup.path)["ending"] == "ended_early"
+
+
+def test_ending_early_keeps_a_figure_that_an_appeal_brings_back(api):
+    cup = Cup(api, 4, format="round_robin", play="cards", rules={"hands": 4})
+    cup.enter("s1r1m1", 910, 860)
+    dispute = cup.dispute("s1r1m1", "E")
+    api.post(f"{dispute}/rulings", {"type": "void", "reason": "A misdeal."}, cup.director)
+    api.post(f"{cup.path}/end", by=cup.director)
+    api.post(f"{dispute}/appeals", {"grounds": "It was not."}, cup.seats("s1r1m1")["N"])
+    api.post(f"{dispute}/rulings", {"type": "stands", "reason": "No misdeal."})
+    assert (cup.match("s1r1m1")["scores"], cup.match("s1r1m1")["winner"]) == ([910, 860], 0)

@@ -81,13 +81,10 @@ def rule(hall, rng):
     if judge is club.referee:
         hall.send("PUT", f"{case.path}/referee", {"player": judge.id})
     ruling, body = _some_ruling(hall, rng, case)
-    path, refusals = f"{case.path}/rulings", ("figure_changed", "closed")
-    if not hall.send("POST", path, body, judge, refusals):
-        if hall.refusal["code"] == "closed":
-            return False
+    path = f"{case.path}/rulings"
+    if not hall.send("POST", path, body, judge, ["figure_changed"]):
         assert case.figure != _figure(game)
-        if not hall.send("POST", path, body | {"played": _figure(game)}, judge, ["closed"]):
-            return False
+        hall.send("POST", path, body | {"played": _figure(game)}, judge)
     elif ruling.type in ("adjust", "penalty"):
         assert case.figure == _figure(game), "The judge was not told of a correction."
     if game.report:
@@ -164,7 +161,7 @@ def report_against_a_dispute(hall, rng):
     body = entry(hall, rng, case.match, case.number, figure) | {"final": False}
     for side in range(hall.sides) if agreed else [case.side]:
         by, path = member_at(hall, case.match, case.number, side), f"matches/{case.match.id}/result"
-        if not hall.send("PUT", path, body, by, ["closed", "disputed"]):
+        if not hall.send("PUT", path, body, by, ["disputed"]):
             return False
     if agreed:
         write(hall, case.match, body)

@@ -7,7 +7,7 @@ from tests.paper.scorer import claims_to_advance
 from tests.paper.sheets import is_knockout
 from tests.support.desks import form_in
 
-_HELD_UP = ("held", "disputed", "closed")
+_HELD_UP = ("held", "disputed")
 
 
 def matches_that(hall, test):
@@ -59,7 +59,7 @@ def enter(hall, match, body, by=None):
         return True
     if hall.refusal["code"] == "ruled_total":
         return enter(hall, match, body | {"includes_rulings": False}, by)
-    assert hall.paper.ended or hall.disputes or match.id not in hall.paper.stages[-1].matches
+    assert any(dispute.waiting for dispute in hall.disputes)
     return False
 
 

@@ -287,7 +287,7 @@ class Night:
         """Somebody who has gone home loses the match that they were due to play."""
         gone = [e for e in match.entrants if e in self.away and self.last_match.get(e) != match.id]
         decided, match.due = match.done, True
-        if decided or not gone:
+        if decided or self.ended or not gone:
             return
         game = match.in_play
         if game and game.report:
@@ -302,8 +302,9 @@ class Night:
     def follow_through(self):
         """Carry winners on through a bracket, and forfeit for those who have gone home."""
         stage, reseated = self.stages[-1], set()
-        last = 0 if self.ended else max(match.round for match in stage.matches.values())
-        for number in range(1, last + 1):
+        if self.ended and not is_knockout(stage.terms):
+            return
+        for number in sorted({match.round for match in stage.matches.values()}):
             for match in stage.round(number):
                 match.drop_spare_games()
                 if _seat_from_sources(stage, match, reseated) and number <= stage.seated:

@@ -58,14 +58,16 @@ def settle(draft: Draft, id_: str) -> None:
         draft.add(ev.MatchForfeited(id_, ()))
         match = draft.match(id_)
     verdict = judge(stage, match)
-    if tournament.is_closed(match):
+    # A bracket that was ended early still follows its results, though nothing in it is called.
+    closed = tournament.is_closed(match)
+    if closed and not (stage.terms.is_knockout and stage.frozen is None):
         _settle_closed(draft, match, verdict)
         return
 
     # A reset that is not needed is no bye to turn up for: the champion may have gone home.
     owed_bye = match.status == "waiting" and match.bracket != "reset"
     unplayed = owed_bye if match.is_bye else not verdict
-    away = tuple(filter(tournament.is_away, match.entrants))
+    away = () if closed else tuple(filter(tournament.is_away, match.entrants))
     if away and unplayed and not _is_being_played(match) and away != match.forfeited_by:
         draft.add(ev.MatchForfeited(id_, away))
         verdict = judge(stage, draft.match(id_))

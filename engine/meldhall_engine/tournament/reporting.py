@@ -12,7 +12,7 @@ from meldhall_engine.tournament.guards import check_may_change, is_stale, refuse
 from meldhall_engine.tournament.ledger import with_lines
 from meldhall_engine.tournament.matches import settle
 from meldhall_engine.tournament.real_cards import enter_figure, read_score, real_card_match
-from meldhall_engine.tournament.scores import check_closed_bracket, check_playable, game_number
+from meldhall_engine.tournament.scores import check_playable, game_number
 from meldhall_engine.tournament.state import Leg, Match, Tournament
 
 
@@ -112,10 +112,8 @@ def _offer(draft: Draft, match: Match, leg: Leg, report: ev.Report) -> None:
 def _accept(draft: Draft, match: Match, leg: Leg, report: ev.Report) -> None:
     enter_figure(draft, match, leg, report, ends=False)
     settle(draft, match.id)
-    if leg.outcome:
-        check_closed_bracket(draft, match.id)
-        if any(struck.result for struck in draft.struck()):
-            raise Conflict("disputed", "That would void later results, so it takes a ruling.")
+    if leg.outcome and any(struck.result for struck in draft.struck()):
+        raise Conflict("disputed", "That would void later results, so it takes a ruling.")
 
 
 def _is_in(leg: Leg, report: ev.Report) -> bool:

@@ -154,7 +154,8 @@ def stop_play(draft: Draft, after_round: int | None) -> None:
     tournament = draft.tournament
     for id_ in (*sorted(tournament.tables.values()), *tournament.queue):
         reopen(draft, id_)
-        strike(draft, id_, [leg for leg in draft.match(id_).unfinished if not leg.has_score])
+        legs = draft.match(id_).unfinished
+        strike(draft, id_, [leg for leg in legs if not (leg.has_score or leg.ledger.entries)])
     draft.add(_finished("ended_early", after_round))
 
 

@@ -85,16 +85,6 @@ def enter_score(draft: Draft, score: Score, director: str) -> None:
     elif report != leg.report:
         draft.add(ev.ResultReported(match.id, leg.id, report))
     settle(draft, match.id)
-    check_closed_bracket(draft, match.id)
-
-
-def check_closed_bracket(draft: Draft, id_: str) -> None:
-    tournament, match = draft.tournament, draft.match(id_)
-    stage = tournament.stage_of(match)
-    if stage.terms.is_knockout and stage.frozen is None and tournament.is_closed(match):
-        verdict = judge(stage, match)
-        if (verdict and verdict.winner) != match.winner:
-            raise Conflict("closed", "This bracket is closed. Reopen it to change who went on.")
 
 
 def forfeit(draft: Draft, command: Forfeit) -> None:
@@ -118,4 +108,3 @@ def _forfeit(draft: Draft, command: Forfeit) -> None:
         strike(draft, match.id, list(match.legs[-1:]))
     draft.add(ev.MatchForfeited(match.id, absent))
     settle(draft, match.id)
-    check_closed_bracket(draft, match.id)
