@@ -3018,6 +3018,76 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/players/{player}/tokens:
+    post:
+      operationId: create_token
+      tags:
+      - players
+      summary: 'Get another token for a player: as that player, a bot''s owner or
+        the administrator.'
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Credential'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     get:
       operationId: list_tokens
       tags:
@@ -3074,76 +3144,6 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-    post:
-      operationId: create_token
-      tags:
-      - players
-      summary: 'Get another token for a player: as that player, a bot''s owner or
-        the administrator.'
-      parameters:
-      - name: player
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: Idempotency-Key
-        in: header
-        description: Send the same key with a repeated request, and it is done only
-          once.
-        schema:
-          type: string
-          maxLength: 255
-      security:
-      - token: []
-      responses:
-        '201':
-          description: Created
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Credential'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: Forbidden
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: Conflict
           content:
             application/problem+json:
               schema:
@@ -4247,62 +4247,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/tournaments:
-    get:
-      operationId: list_tournaments
-      tags:
-      - tournaments
-      summary: Tournaments, newest first.
-      parameters:
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_TournamentSummary_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     post:
       operationId: create_tournament
       tags:
@@ -4369,6 +4313,62 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_tournaments
+      tags:
+      - tournaments
+      summary: Tournaments, newest first.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_TournamentSummary_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
           content:
             application/problem+json:
               schema:
@@ -5735,83 +5735,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/matches/{match}/records:
-    get:
-      operationId: list_records
-      tags:
-      - audits
-      summary: The hand records attached to a match, for its players and its director.
-      parameters:
-      - name: tournament
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: match
-        in: path
-        required: true
-        schema:
-          type: string
-      - name: after
-        in: query
-        required: false
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        description: An earlier reply's `next`.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          default: 100
-          type: integer
-          minimum: 1
-          maximum: 1000
-        description: The most items to give.
-      security:
-      - token: []
-      responses:
-        '200':
-          description: Ok
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_AuditedRecord_'
-        '400':
-          description: Bad request
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: Unauthorized
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: Forbidden
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: Not found
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: Too many requests
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: Service unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
     post:
       operationId: attach_record
       tags:
@@ -5902,6 +5825,83 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '422':
           description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_records
+      tags:
+      - audits
+      summary: The hand records attached to a match, for its players and its director.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: match
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_AuditedRecord_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
           content:
             application/problem+json:
               schema:

@@ -1,10 +1,12 @@
 """Who may issue a player's cards, links and tokens while an online tournament is on.
 
 Whoever issues one can use it, and see that player's hand. So somebody who plays in the tournament
-leaves that to somebody who does not, if the server has such a person.
+leaves that to somebody who does not, if the server has such a person. For the same reason the
+cards that they made before they entered are stopped.
 """
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from meldhall_engine.refusals import Forbidden
 from meldhall_engine.tournament import Tournament
@@ -17,6 +19,10 @@ _THE_ADMINISTRATORS = """
     SELECT id FROM players WHERE administrator
     UNION SELECT player FROM passes WHERE player IS NOT NULL AND expires_at > $1
         AND device IN (SELECT device FROM passes WHERE player IS NULL AND expires_at > $1)
+"""
+_ISSUERS_OWN = """
+    WITH self AS (SELECT id FROM players WHERE id = $1 OR $2 AND administrator)
+    SELECT id FROM self UNION SELECT id FROM players WHERE owner = ANY(ARRAY(TABLE self) || $1)
 """
 _DIRECTORS = """
     SELECT id, name FROM players WHERE director AND kind = 'human' AND NOT erased ORDER BY number
@@ -34,6 +40,31 @@ class PlaysHere(Forbidden):
             f" /tournaments/{tournament}/print/cards.",
         )
         self.ask = ask
+
+
+class Stop(NamedTuple):
+    """An issuer's cards no longer work, but for their `own`. `ask` names who can make new ones."""
+
+    own: set[str]
+    ask: list[str]
+
+
+async def stop_on(hall: Hall, tournament: Tournament, issuer: str) -> Stop | None:
+    """For cards whose issuer did not play when they made them."""
+    own = await playing_as(hall, tournament, issuer)
+    impartial = await _impartial(hall, tournament) if own else {}
+    return Stop(own, list(impartial.values())[:_MOST_NAMED]) if impartial else None
+
+
+async def playing_as(hall: Hall, tournament: Tournament, issuer: str) -> set[str]:
+    """The issuer's own players in an online tournament.
+
+    A card in the administrator's browser does not count, or trying one would stop all the others.
+    """
+    if tournament.setup.play != "online":
+        return set()
+    own = await hall.pool.fetch(_ISSUERS_OWN, issuer, issuer == ADMIN.id)
+    return {row["id"] for row in own if row["id"] in tournament.entered}
 
 
 async def own_players(hall: Hall, caller: Caller) -> set[str]:

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 import asyncpg
 
-from meldhall_engine.refusals import Conflict, NotFound
+from meldhall_engine.refusals import Conflict, Forbidden, NotFound
 from meldhall_engine.tournament import Tournament
 from meldhall_service import issuers, players
 from meldhall_service.callers import ADMIN, Caller
@@ -25,14 +25,23 @@ SESSION_DAYS = 180
 _SEASON = SESSION_DAYS * 24 * _HOUR
 _PLAYERS_LINK, _ADMINS_LINK = 7 * 24 * _HOUR, _HOUR
 
+_HAS_SAT = """
+    SELECT true FROM games JOIN seat_devices ON game = id AND player = $1
+    WHERE players @> ARRAY[$1] AND $2 = ANY(devices) LIMIT 1
+"""
+
 
 class Pass(NamedTuple):
-    """`scope` is the one tournament or game that it is good for."""
+    """`scope` is the one tournament or game that it is good for.
+
+    `issuer` made the card that it comes from, and did not play at the time.
+    """
 
     caller: Caller
     name: str
     scope: str | None
     secret: str
+    issuer: str | None = None
 
     @property
     def guest(self) -> bool:
@@ -47,22 +56,28 @@ class Pass(NamedTuple):
         return self.scope if (self.scope or "").startswith("t_") else None
 
 
+class StoppedCards(NamedTuple):
+    players: set[str]
+    ask: list[str]
+
+
 async def link_for(hall: Hall, caller: Caller, player: str | None) -> str:
     """For a player whom the caller answers for; with none, for the caller."""
     if player is None and caller.is_admin:
-        return await _issue_one(hall, "link", ADMIN.id, None, _ADMINS_LINK)
+        return await _full_link(hall, ADMIN.id, _ADMINS_LINK)
     found = await players.check_answers_for(hall, caller, player or caller.id)
     if found.erased:
         raise Conflict("erased", "This player has been erased.")
     await issuers.check_may_issue_for(hall, caller, found.id)
-    return await _issue_one(hall, "link", found.id, None, _PLAYERS_LINK)
+    return await _full_link(hall, found.id, _PLAYERS_LINK)
 
 
 async def link_like(hall: Hall, holder: Pass) -> str:
     """For another device of whoever holds this pass. It is good for no more than theirs is."""
     if holder.scope is None:
         return await link_for(hall, holder.caller, None)
-    return await _issue_one(hall, "link", holder.caller.id, holder.scope, _PLAYERS_LINK)
+    player, scope = holder.caller.id, holder.scope
+    return (await _issue(hall, "link", [player], scope, _PLAYERS_LINK, issuer=holder.issuer))[0]
 
 
 async def cards_for(
@@ -70,9 +85,27 @@ async def cards_for(
 ) -> dict[str, str]:
     """By player, for each of a tournament's people or just one. Earlier cards go on working."""
     people = [*await card_holders(hall, caller, tournament_id, player)]
-    return dict(
-        zip(people, await _issue(hall, "card", people, tournament_id, _SEASON), strict=True)
+    tournament = (await hall.tournaments.load(tournament_id)).state
+    issuer = None if await issuers.playing_as(hall, tournament, caller.id) else caller.id
+    cards = await _issue(hall, "card", people, tournament_id, _SEASON, issuer=issuer)
+    return dict(zip(people, cards, strict=True))
+
+
+async def stopped_cards(hall: Hall, tournament: Tournament) -> StoppedCards:
+    """The players who have cards, none of which works since its issuer entered."""
+    sql = (
+        "SELECT issuer, array_agg(player) FROM passes WHERE kind = 'card' AND scope = $1 GROUP BY 1"
     )
+    stopped: set[str] = set()
+    working: set[str] = set()
+    ask: list[str] = []
+    for issuer, holders in await hall.pool.fetch(sql, tournament.setup.id):
+        if stop := issuer and await issuers.stop_on(hall, tournament, issuer):
+            stopped |= set(holders) - stop.own
+            ask = stop.ask
+        else:
+            working.update(holders)
+    return StoppedCards(stopped - working, ask)
 
 
 async def cancel_cards(hall: Hall, caller: Caller, tournament_id: str, player: str) -> None:
@@ -112,6 +145,12 @@ async def peek(hall: Hall, secret: str) -> Pass:
     found = await _find(hall, [secret], "link", "card")
     if not found:
         raise _no_good()
+    if stop := await _stop_on(hall, found[0]):
+        raise Forbidden(
+            "card_stopped",
+            "This card no longer works. Whoever made it now plays in the tournament, and could see"
+            f" your hand with it. Ask {' or '.join(stop.ask)} for a new one.",
+        )
     return found[0]
 
 
@@ -130,20 +169,38 @@ async def redeem(hall: Hall, secret: str) -> Pass:
     return found
 
 
-async def open_session(hall: Hall, player: str, scope: str | None, held: Sequence[Pass]) -> Pass:
-    """The caller has made sure that the browser is this player's.
+async def open_session(hall: Hall, player: str, used: Pass | None, held: Sequence[Pass]) -> Pass:
+    """The caller has made sure that the browser is this player's, perhaps by a `used` link or card.
 
     A browser that has `held` passes stays the same device, so signing in again alarms no table.
     """
     device = held[0].caller.device if held else secrets.token_hex(8)
-    return (await sessions(hall, await _issue(hall, "session", [player], scope, _SEASON, device)))[
-        0
-    ]
+    scope, issuer = (used.scope, used.issuer) if used else (None, None)
+    made = await _issue(hall, "session", [player], scope, _SEASON, device, issuer)
+    return (await _find(hall, made, "session"))[0]
 
 
 async def sessions(hall: Hall, secrets_: Sequence[str]) -> list[Pass]:
-    """Those that are still good, in the same order."""
-    return await _find(hall, secrets_, "session") if secrets_ else []
+    """Those that are still good, in the same order.
+
+    One from a stopped card is good if it has been at a table, so nobody is put out of a game. It is
+    then the player's own device, or one that every table is told of.
+    """
+    good = []
+    for each in await _find(hall, secrets_, "session") if secrets_ else ():
+        if not await _stop_on(hall, each):
+            good.append(each)
+        elif await hall.pool.fetchval(_HAS_SAT, each.caller.id, each.caller.device):
+            good.append(each._replace(issuer=None))
+    return good
+
+
+async def _stop_on(hall: Hall, held: Pass) -> issuers.Stop | None:
+    if held.issuer is None or held.tournament is None:
+        return None
+    tournament = (await hall.tournaments.load(held.tournament)).state
+    stop = await issuers.stop_on(hall, tournament, held.issuer)
+    return stop if stop and held.caller.id not in stop.own else None
 
 
 async def sign_out(hall: Hall, held: Sequence[Pass]) -> None:
@@ -169,7 +226,7 @@ async def _find(hall: Hall, secrets_: Sequence[str], *kinds: Kind) -> list[Pass]
     by_hash = {_hash(secret): secret for secret in secrets_}
     rows = await hall.pool.fetch(
         """
-        SELECT hash, player, director, owner, guest, name, scope,
+        SELECT hash, player, director, owner, guest, name, scope, issuer,
             coalesce(device, md5(hash)) AS device
         FROM passes LEFT JOIN players ON id = player
         WHERE hash = ANY($1) AND expires_at > $2 AND (player IS NOT NULL OR admin_key = $3)
@@ -189,11 +246,11 @@ def _pass(row: asyncpg.Record, secret: str) -> Pass:
         return Pass(ADMIN._replace(device=row["device"]), "Administrator", None, secret)
     hosts = row["director"] and row["scope"] is None
     caller = Caller(row["player"], hosts, row["device"], row["owner"], row["guest"])
-    return Pass(caller, row["name"], row["scope"], secret)
+    return Pass(caller, row["name"], row["scope"], secret, row["issuer"])
 
 
-async def _issue_one(hall: Hall, kind: Kind, holder: str, scope: str | None, life: int) -> str:
-    return (await _issue(hall, kind, [holder], scope, life))[0]
+async def _full_link(hall: Hall, holder: str, life: int) -> str:
+    return (await _issue(hall, "link", [holder], None, life))[0]
 
 
 async def _issue(
@@ -203,14 +260,15 @@ async def _issue(
     scope: str | None,
     life: int,
     device: str | None = None,
+    issuer: str | None = None,
 ) -> list[str]:
     # 128 bits keep a QR code coarse enough for an old phone.
     made = [secrets.token_urlsafe(16) for _ in holders]
     await hall.pool.execute(
         """
         WITH lapsed AS (DELETE FROM passes WHERE expires_at <= $6)
-        INSERT INTO passes (hash, kind, player, admin_key, scope, expires_at, device)
-        SELECT hash, $3, player, CASE WHEN player IS NULL THEN $4::bytea END, $5, $7, $8
+        INSERT INTO passes (hash, kind, player, admin_key, scope, expires_at, device, issuer)
+        SELECT hash, $3, player, CASE WHEN player IS NULL THEN $4::bytea END, $5, $7, $8, $9
         FROM unnest($1::bytea[], $2::text[]) AS made (hash, player)
         """,
         [_hash(secret) for secret in made],
@@ -221,6 +279,7 @@ async def _issue(
         hall.heartbeat.surely_past(),
         hall.now() + life,
         device,
+        issuer,
     )
     return made
 

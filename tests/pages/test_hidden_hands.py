@@ -20,7 +20,7 @@ def make_card(client, cup, player):
 
 
 def link_on(reply):
-    return re.search(r"<code>(\S+/in/\S+)</code>", reply.text)[1]
+    return re.search(r'(?:<code>|readonly value=")(\S+/in/[\w-]+)', reply.text)[1]
 
 
 def administrator_playing(cup, seat):
@@ -71,6 +71,65 @@ def test_when_both_play_another_director_makes_the_cards_if_there_is_one(api):
     hilda = visitor(api, api.player("Hilda", director=True))
     assert "Ask Hilda" in words(make_card(desk, cup, opponent), 403)
     assert link_on(make_card(hilda, cup, opponent))
+
+
+def cards_made_early(api, issuer, director):
+    """An open tournament with one pair, its pages' address, and the first player's card."""
+    ann, bo = api.player("Ann"), api.player("Bo")
+    path, _ = api.tournament([[ann.id, bo.id]], director)
+    home = path.removeprefix("/v1")
+    return path, home, link_on(visitor(api, issuer).post(f"{home}/print/cards"))
+
+
+def test_cards_stop_when_the_director_who_made_them_enters(api):
+    dora = api.player("Dora", director=True)
+    path, home, card = cards_made_early(api, dora, dora)
+    desk, opened, linked = visitor(api, dora), visitor(api), visitor(api)
+    opened.post(card)
+    linked.post(link_on(opened.post("/account")))
+    unused = link_on(opened.post("/account"))
+    assert "stopped working" not in words(desk.get(f"{home}/desk"))
+
+    api.post(f"{path}/entrants", {"players": [dora.id, api.player().id]}, dora)
+    assert "cards of 2 players have stopped working" in words(desk.get(f"{home}/desk"))
+    api.post(f"{path}/start", by=dora)
+    (game,) = eventually(lambda: api.get(f"{path}/matches/{FINAL}")["games"])
+    eventually(lambda: api.send("GET", f"/v1/games/{game}").is_success)
+    assert [cards_in(each.get(f"/games/{game}").text) for each in (opened, linked)] == [[], []]
+    for link in (card, unused):
+        assert "Ask the administrator for a new one" in words(visitor(api).post(link), 403)
+
+    opened.post(link_on(visitor(api, api.admin).post(f"{home}/print/cards")))
+    assert len(cards_in(opened.get(f"/games/{game}").text)) == 12
+    assert api.get(f"/v1/games/{game}")["alerts"] == []
+    assert "stopped working" not in words(desk.get(f"{home}/desk"))
+
+
+def test_a_phone_at_a_table_plays_on_when_its_cards_issuer_steps_in(api):
+    cup = Cup(api, 4)
+    table, phone, onlooker = cup.table(FINAL), visitor(api), visitor(api)
+    card = link_on(make_card(visitor(api, cup.director), cup, table.players["N"]))
+    phone.post(card)
+    onlooker.post(card)
+    phone.get(f"/games/{table.id}")
+    entrant = cup.entrants[1]
+    change = {"leaving": cup.pairs[entrant][0], "joining": cup.director.id}
+    api.post(f"{cup.path}/entrants/{entrant}/substitute", change, cup.director)
+    assert len(cards_in(phone.get(f"/games/{table.id}").text)) == 12
+    assert cards_in(onlooker.get(f"/games/{table.id}").text) == []
+
+
+def test_the_administrators_cards_stop_only_if_they_play_and_another_can_make_them(api):
+    path, home, card = cards_made_early(api, api.admin, api.admin)
+    me = api.player("Me")
+    api.post(f"{path}/entrants", {"players": [me.id, api.player().id]})
+    admin = visitor(api, api.admin)
+    own = link_on(admin.post(f"{home}/print/cards/one", data={"player": me.id}))
+    ok(api.send("PUT", OWN_PLAYER, json={"player": me.id}))
+    assert visitor(api).get(card).status_code == 200
+    api.player("Hilda", director=True)
+    assert "Ask Hilda" in words(visitor(api).get(card), 403)
+    assert visitor(api).get(own).status_code == 200
 
 
 def test_a_card_opened_on_a_second_phone_is_announced_to_the_player_and_the_table(api, browse):

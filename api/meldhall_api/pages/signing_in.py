@@ -25,7 +25,7 @@ async def link_page(request: Visit, secret: PathId) -> Html:
 async def use_link(request: Visit, secret: PathId) -> Html:
     holder = await sign_in.redeem(request.hall, secret)
     path = f"/tournaments/{holder.tournament}/me" if holder.tournament else "/"
-    return request.go(path, "", await request.sign_in(holder.caller.id, holder.scope))
+    return request.go(path, "", await request.sign_in(holder.caller.id, holder))
 
 
 @get("/sign-in")

@@ -52,9 +52,9 @@ class Visit(Call):
         passes: list[Pass] = self.scope.get("auth", (None, []))[1]
         return passes
 
-    async def sign_in(self, player: str, scope: str | None = None) -> Cookie:
+    async def sign_in(self, player: str, used: Pass | None = None) -> Cookie:
         """Give the browser one more session. It keeps those of other kinds."""
-        new = await sign_in.open_session(self.hall, player, scope, self.passes)
+        new = await sign_in.open_session(self.hall, player, used, self.passes)
         displaced = browser_passes.displaced(self.passes, new)
         await sign_in.sign_out(self.hall, displaced)
         kept = (each for each in self.passes if each not in displaced)

@@ -8,6 +8,7 @@ from meldhall_api.pages.tournament import TOURNAMENT, show_in
 from meldhall_api.pages.visit import Html, Visit
 from meldhall_engine.tournament import Command
 from meldhall_engine.tournament.real_cards import RuledTotal
+from meldhall_service import sign_in
 from meldhall_service.disputes import reading
 from meldhall_service.paging import EVERYTHING
 from meldhall_service.tournaments import directing
@@ -45,6 +46,7 @@ async def show_desk(request: Visit, words: Words, template: str, /, **values: An
         names=words.names,
         words=words,
         disputes=sum(len(page.items) for page in waiting),
+        stopped_cards=await sign_in.stopped_cards(hall, words.state),
         **values,
     )
 
