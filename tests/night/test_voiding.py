@@ -36,3 +36,16 @@ def test_ending_early_keeps_a_figure_that_an_appeal_brings_back(api):
     api.post(f"{dispute}/appeals", {"grounds": "It was not."}, cup.seats("s1r1m1")["N"])
     api.post(f"{dispute}/rulings", {"type": "stands", "reason": "No misdeal."})
     assert (cup.match("s1r1m1")["scores"], cup.match("s1r1m1")["winner"]) == ([910, 860], 0)
+
+
+def test_two_sides_cannot_agree_a_score_that_unseats_the_playoff(api):
+    stages = [{"format": "swiss", "rounds": 1, "advance": 2}, {"format": "single_elimination"}]
+    cup = Cup(api, 4, stages=stages, play="cards", rules={"hands": 4})
+    for match in ("s1r1m1", "s1r1m2"):
+        cup.enter(match, 910, 640)
+    cup.enter("s2r1m1", 1000, 700)
+    cup.dispute("s1r1m1", "E")
+    path, seats = f"{cup.path}/matches/s1r1m1/result", cup.seats("s1r1m1")
+    ok(api.send("PUT", path, seats["E"], json={"scores": [640, 910]}))
+    problem(api.send("PUT", path, seats["N"], json={"scores": [640, 910]}), 409, "needs_director")
+    assert cup.match("s2r1m1")["scores"] == [1000, 700]

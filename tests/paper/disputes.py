@@ -161,7 +161,7 @@ def report_against_a_dispute(hall, rng):
     body = entry(hall, rng, case.match, case.number, figure) | {"final": False}
     for side in range(hall.sides) if agreed else [case.side]:
         by, path = member_at(hall, case.match, case.number, side), f"matches/{case.match.id}/result"
-        if not hall.send("PUT", path, body, by, ["disputed"]):
+        if not hall.send("PUT", path, body, by, ["needs_director"]):
             return False
     if agreed:
         write(hall, case.match, body)

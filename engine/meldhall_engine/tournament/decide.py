@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, get_type_hints
 
-from meldhall_engine.refusals import NotFound
+from meldhall_engine.refusals import Conflict, NotFound
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament import (
     field,
@@ -18,7 +18,13 @@ from meldhall_engine.tournament import (
     swaps,
     tally,
 )
-from meldhall_engine.tournament.commands import Command, Correction, Create
+from meldhall_engine.tournament.commands import (
+    Command,
+    ConfirmScore,
+    Correction,
+    Create,
+    ReportScore,
+)
 from meldhall_engine.tournament.draft import Draft, WouldVoid
 from meldhall_engine.tournament.state import Tournament
 from meldhall_engine.tournament.terms import settled_terms
@@ -64,11 +70,19 @@ def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
     guards.check_changes(tournament, draft, command)
     if isinstance(command, Correction) and not command.confirm:
         check_voids_nothing(tournament, draft.events)
+    elif isinstance(command, ReportScore | ConfirmScore) and _voided(tournament, draft.events):
+        detail = "That would void later matches, so only a director can enter it."
+        raise Conflict("needs_director", detail)
     return draft.events
 
 
 def check_voids_nothing(before: Tournament, events: list[ev.Event]) -> None:
-    """A score that a table has typed is asked about too, though it does not count yet."""
+    if voided := _voided(before, events):
+        raise WouldVoid(voided)
+
+
+def _voided(before: Tournament, events: list[ev.Event]) -> list[str]:
+    """The matches that lose a result, their seating, or a score that their table has typed."""
 
     def has_score(event: ev.GameStruck) -> bool:
         leg = before.leg(event.match, event.game)
@@ -77,5 +91,4 @@ def check_voids_nothing(before: Tournament, events: list[ev.Event]) -> None:
     struck = (event for event in events if isinstance(event, ev.GameStruck) and has_score(event))
     rescored = (event for event in events if isinstance(event, ev.StageRescored))
     unseated = [match for event in rescored for match in event.unseated]
-    if voided := dict.fromkeys([*unseated, *(event.match for event in struck)]):
-        raise WouldVoid(list(voided))
+    return list(dict.fromkeys([*unseated, *(event.match for event in struck)]))

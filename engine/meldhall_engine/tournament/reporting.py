@@ -112,8 +112,6 @@ def _offer(draft: Draft, match: Match, leg: Leg, report: ev.Report) -> None:
 def _accept(draft: Draft, match: Match, leg: Leg, report: ev.Report) -> None:
     enter_figure(draft, match, leg, report, ends=False)
     settle(draft, match.id)
-    if leg.outcome and any(struck.result for struck in draft.struck()):
-        raise Conflict("disputed", "That would void later results, so it takes a ruling.")
 
 
 def _is_in(leg: Leg, report: ev.Report) -> bool:
