@@ -64,6 +64,25 @@ def test_cards_can_be_forgotten_changed_or_still_held_and_the_lead_follows_the_w
     inspect(page, "picker-held")
 
 
+def test_a_lead_that_a_change_leaves_open_is_asked_for_and_a_reload_loses_nothing(browse):
+    page = browse(size=PHONE)
+    page.goto("/audits")
+    box, prompt = page.locator("textarea"), page.locator(".prompt")
+    page.get_by_role("combobox", name="Rules").select_option("hayward")
+    press(page, "hearts", "East")
+    tap(page, "AS 9S KS JS TD AD 9D JD KC")
+    press(page, "Trick 1, South: nine of spades", "Forgot it")
+    expect(prompt).to_contain_text("Who led trick 2?")
+    press(page, "East")
+    expect(prompt).to_contain_text("Trick 3: West played")
+
+    page.wait_for_function("() => history.state?.picked.record.includes('?? KS JS\\n2. E')")
+    page.reload()
+    expect(box).to_have_value("Trump: H\n1. E: AS ?? KS JS\n2. E: TD AD 9D JD\n3. S: KC\n")
+    expect(page.get_by_role("combobox", name="Rules")).to_have_value("hayward")
+    expect(prompt).to_contain_text("Trick 3: West played")
+
+
 def test_a_hand_is_tapped_into_a_dispute_and_outlasts_a_refresh_of_its_page(api, browse):
     cup = Cup(api, 4, play="cards", rules={"hands": 4})
     cup.enter("s1r1m1", 1010, 980)

@@ -117,7 +117,10 @@ function pickCards(picker) {
   function toNextCard() {
     const last = hand.tricks[hand.tricks.length - 1];
     if (last.cards.length === game.seats.length && hand.tricks.length < game.tricks) hand.tricks.push({ leader: null, cards: [] });
-    const trick = hand.tricks.length - 1;
+    // A change of card can leave an earlier trick with no leader, and that is asked for first.
+    const play = followPlay(hand, game);
+    const unled = hand.tricks.findIndex(({ cards }, index) => !play[index].leader && cards.some((card) => card !== "??"));
+    const trick = unled < 0 ? hand.tricks.length - 1 : unled;
     cursor = { trick, place: hand.tricks[trick].cards.length };
   }
   const row = () => (cursor.seat ? (hand.holds[cursor.seat] ??= []) : hand.tricks[cursor.trick].cards);
@@ -160,7 +163,12 @@ function pickCards(picker) {
     trump: (suit) => change(() => { hand.trump = suit; }),
     seat(seat) {
       if (asking === "holder") cursor = { seat, place: hand.holds[seat]?.length ?? 0 };
-      else change(() => { hand.tricks[cursor.trick].leader = seat; });
+      else {
+        change(() => {
+          hand.tricks[cursor.trick].leader = seat;
+          if (!asking) toNextCard();
+        });
+      }
       asking = null;
     },
     slot(where) {
@@ -319,8 +327,25 @@ function pickCards(picker) {
     hand.figures[target.dataset.figure] = target.value.trim();
     save();
   });
-  box.addEventListener("input", () => box.value === written || load());
-  form.elements.rules?.addEventListener("change", load);
+  // The hand is kept with this visit to the page, since a phone reloads at a pull of the thumb.
+  // Safari refuses more than a hundred changes to the history in ten seconds.
+  let keeping;
+  function keep() {
+    clearTimeout(keeping);
+    keeping = setTimeout(() => history.replaceState({ picked: { record: box.value, rules: rules() } }, ""), 150);
+  }
+  box.addEventListener("input", () => {
+    keep();
+    if (box.value !== written) load();
+  });
+  form.elements.rules?.addEventListener("change", () => {
+    keep();
+    load();
+  });
+  form.addEventListener("submit", () => {
+    clearTimeout(keeping);
+    history.replaceState(null, "");
+  });
   // A live page's refresh puts back the server's empty picker.
   document.addEventListener("htmx:afterSwap", () => {
     if (!picker.isConnected || !picker.hidden) return;
@@ -330,6 +355,11 @@ function pickCards(picker) {
   // Going back restores the box without a word.
   addEventListener("pageshow", () => box.value === written || load());
   if (!box.value && !box.hasAttribute("aria-invalid")) form.querySelector(".as-text").open = false;
+  if (history.state?.picked) {
+    box.value = history.state.picked.record;
+    if (form.elements.rules) form.elements.rules.value = history.state.picked.rules;
+    picker.closest("details")?.setAttribute("open", "");
+  }
   load();
 }
 document.querySelectorAll(".picker").forEach(pickCards);
