@@ -104,7 +104,8 @@ async def attach(
 async def check_for_match(hall: Hall, tournament_id: str, typed: str | bytes) -> AuditedRecord:
     """A typed record as it would be attached."""
     rules = (await hall.tournaments.recall(tournament_id)).state.setup.rules
-    record = (await read(typed, rules))[0].settled()
+    record, checked = await read(typed, rules)
+    record.settled(checked.questions)
     for option, value in asdict(record.rules).items():
         if option not in _NOT_ABOUT_A_HAND and value != getattr(rules, option):
             raise record.bad("rules", f"The match's rules differ in {option}. Leave the line out.")

@@ -89,11 +89,12 @@ def test_part_of_a_hand_is_audited_under_the_chosen_rules_and_not_called_clean(a
         (edited(RENEGE, ("QC TS QH", "QC AS QH")), "That line reads: W: QC AS QH QH"),
         (RENEGE + "---\n" + RENEGE, "second hand"),
         ("Hayward rules, table 3\nTrump: S\nN: KH", "Write Rules: hayward"),
+        ("Ducking is fine here\nTrump: S\nN: KH 9H\nHolds E: AH", "change the rules?"),
         (" ", "Type or paste"),
         ("#" * 20_001, "too long"),
         ("Trump: S\nN: KH\nPass: " + "?? " * 3000, "too long"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_refused_record_says_why_and_is_kept(api, typed, reason):
     reply = submit(visitor(api), typed)

@@ -40,10 +40,25 @@ def audit(record: HandRecord, offence: Offence | None = None) -> Audit:
     questions = [*record.questions, *layout.seating.questions] or list(
         _ask(record, checked, layout)
     )
+    if not record.questions:
+        questions[:0] = [each for each in record.provisos if _may_hang_on(each, checked.findings)]
     checked = replace(checked, questions=questions)
     if checked.is_withheld:
         return replace(checked, findings=[], score=None, outcome=None, arithmetic=None)
     return checked
+
+
+def _may_hang_on(proviso: Question, findings: list[Finding]) -> bool:
+    reneges = [each for each in findings if each.kind == "renege"]
+    if proviso.about != "rules":
+        # It is about the cards still held.
+        return any(each.proof and each.proof.trick is None for each in reneges)
+    # Every table follows suit and leads in turn, and a renege upsets any score.
+    return any(
+        not (each.reason == "must_follow" or each.kind == "out_of_turn")
+        and not (reneges and each.kind == "wrong_score")
+        for each in findings
+    )
 
 
 def _ask(record: HandRecord, checked: Audit, layout: Layout) -> Iterator[Question]:
@@ -53,6 +68,9 @@ def _ask(record: HandRecord, checked: Audit, layout: Layout) -> Iterator[Questio
     if in_tens and len(in_tens) == sum(map(bool, record.meld.values())) > 1:
         text = "Is the meld in tens? Write every figure in full, or all in tens with scale=tens."
         yield Question(about="line", line=record.line_of("meld"), text=text)
+    elif _score_is_in_tens(record, checked):
+        text = "Is the score in tens? Write every figure in full, or all in tens with scale=tens."
+        yield Question(about="line", line=record.line_of("score"), text=text)
     elif _may_be_columns(record, checked):
         text = (
             "Are the cards as they fell, or in a column for each seat? Put each leader first, as in"
@@ -64,6 +82,11 @@ def _ask(record: HandRecord, checked: Audit, layout: Layout) -> Iterator[Questio
         unbroken, _ = _audit(replace(record, tricks=numbered), None)
         if (len(unbroken.findings), unbroken.score) != (len(checked.findings), checked.score):
             yield about_order(record, layout.seating.placed + 1, "More could be judged, but it")
+
+
+def _score_is_in_tens(record: HandRecord, checked: Audit) -> bool:
+    in_full = {side: 10 * written for side, written in record.score.items()}
+    return any(in_full.values()) and in_full == checked.score
 
 
 def _may_be_columns(record: HandRecord, checked: Audit) -> bool:

@@ -156,10 +156,14 @@ def _about_breaks(
     line = record.line_of(f"trick {loose[0].number}")
     whole = len(leaders) == hand_size(record.rules)
     # In a whole hand each trick's winner leads another, so the lines may only be in a muddle.
-    if whole and list(Counter(leaders) - Counter(winners)) in ([], [bidder or leaders[0]]):
+    muddled = whole and list(Counter(leaders) - Counter(winners)) in ([], [bidder or leaders[0]])
+    # A pile of tricks is turned over from the last.
+    last_first = len(loose) > 1 and leaders[:-1] == winners[1:]
+    one_each = sorted(leaders, key=str) == sorted(SEATS[record.rules.players])
+    if muddled or (last_first and not one_each):
         text = "Are the tricks in the order of play? They fit together in another. Number them."
         yield Question(about="line", line=line, text=text)
-    elif sorted(leaders, key=str) == sorted(SEATS[record.rules.players]) and len(loose) > 1:
+    elif one_each and len(loose) > 1:
         text = (
             "Is each of these lines a trick, or one player's cards? Number them if they are tricks."
             " Otherwise write a trick to a line, and cards not yet played as Holds N: AS KS"

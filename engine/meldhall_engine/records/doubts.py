@@ -12,10 +12,11 @@ from msgspec.structs import replace
 from meldhall_engine.cards import SUIT_SPELLINGS
 from meldhall_engine.notation import parse_rules, write_rules
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.records import tokens
+from meldhall_engine.records import captions, tokens
 from meldhall_engine.records.record import HandRecord, Question
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.rules import Rules, hand_size
+from meldhall_engine.seats import CLOCKWISE_FROM, SEAT_NAMES
 
 _ALONE = r"(?:^|[,;:(-] ?|PLAYING |PLAYED |PLAY ){}(?: ?[,;.)-]|$)"
 _GAME = "(?:RULES?|PINOCHLE|GAME|STYLE|SCORING)"
@@ -49,9 +50,15 @@ _ONLY_IN_TRUMP = re.compile(r"^(?=.*\b(?:BEAT|HEAD|CRAWL|KILL))(?=.*\bONLY\b)(?=
 _ON_LAYOUT = re.compile(
     r"\b(?:COLUMNS?|BY SEAT|BY PLAYER|SEAT ORDER|REVERSED?|BACKWARDS?"
     r"|(?:OUT OF|NOT IN|ANY|NO) ORDER"
-    r"|(?:ANTI|COUNTER)-?CLOCKWISE|WINNER FIRST|LAST TRICK FIRST|PILES?)\b"
+    r"|(?:ANTI|COUNTER)-?CLOCKWISE|WINNER FIRST|LAST TRICK FIRST|PILES?"
+    r"|(?:LAST|LATEST|NEWEST|RECENT)(?: \w+)? (?:FIRST|(?:ON|AT THE) TOP)|BOTTOM (?:UP|TO TOP))\b"
 )
-_SOME_TRICKS = re.compile(r"\b(?:LAST|FINAL|FROM|AFTER|AT)\b.{0,12}\bTRICKS?\b")
+_SOME_TRICKS = re.compile(
+    r"\b(?:LAST|FINAL|FROM|AFTER|AT)\b.{0,12}\bTRICKS?\b"
+    r"|\b(?:START|BEGIN|BEGAN|PICK|JOIN)\w* (?:UP|WITH|FROM|AFTER|IN|LATE|(?:AT|ON) (?![0-9]))"
+    r"|\b(?:MID|PART|HALF)[ -]?(?:WAY|HAND)|\b(?:MIDDLE|END|PART|REST) OF (?:THE|A) HAND"
+    r"|\b(?:MISSED|MISSING|SKIPPED|LEFT OUT)\b"
+)
 _HELD = {"HAD", "HAS", "HELD", "HOLD", "HOLDS", "HOLDING", "KEPT", "STILL", "LEFT", "HAND", "FOUND"}
 _MELDED = {"MELD", "MELDS", "MELDED", "SHOWED", "SHOWN"}
 _BID = {"BID", "BIDS", "CONTRACT", "TOOK"}
@@ -67,6 +74,7 @@ _OF_PLAY = {
 _NEGATIONS = {"NO", "NOT", "NEVER", "OUT", "VOID", "DIDN'T", "WITHOUT"}
 _SUIT_NAMES = {word: suit for word, suit in SUIT_SPELLINGS.items() if word not in "SHDC"}
 _CELLS = re.compile(r"\t|[,;|]|  ")
+_A_GAP = re.compile(r"\.\.++|(?<= )[.*](?= )|[(\[] ?[)\]]")
 LONGEST_QUOTED = 200
 
 
@@ -129,15 +137,16 @@ def about_a_title(record: HandRecord, line: int, typed: str, text: str) -> Quest
 def _is_evidence(typed: str, text: str) -> bool:
     # The word "as" is not the ace of spades.
     text = re.sub(r"\b(?:HELD|PLAYED) (?:AT|ON|IN|[0-9]{1,2}\w* (?!OF))", "", text)
+    text = re.sub(r"\b(NORTH|EAST|SOUTH|WEST)'S\b", r"\1", text)
     found = tokens.scan(text if "AS" in typed else re.sub(r"\bAS\b", "", text))
     cards, seats, words = (set(tokens.values(found, kind)) for kind in ("card", "seat", "word"))
     cards.discard("??")
     suits = words & _SUIT_NAMES.keys() - {"CLUB"}
     has_figure = any(word.isdigit() and len(word) > 1 for word in words)
     return bool(
-        (cards and seats)
+        ((cards or suits - {"CLUBS"}) and seats)
         or (cards and re.search(r"\b(?:10|[ATKQJ9])[SHDC♠♥♦♣](?!\w)", typed))
-        or ((cards or suits) and words & {*_OF_PLAY, "HELD", "TRUMP", "TRUMPS", "BID"})
+        or ((cards or suits) and words & {*_OF_PLAY, "HELD", "TRUMP", "TRUMPS", "BID", "MARRIAGE"})
         or (seats and words & {"TRUMP", "TRUMPS", "MARRIAGE", "ACES", *_MELDED, *tokens.LED})
         or (has_figure and words & {"BID", "CONTRACT", "SCORE", "SCORED", *_MELDED})
     )
@@ -166,14 +175,66 @@ def _heads_columns(record: HandRecord, typed: str, text: str) -> bool:
 
 
 def about_a_blank(line: int, typed: str) -> Question | None:
-    """In a short trick, a dash or an empty cell may stand for a card."""
-    words = re.findall(r"-+|[^\s,;|-]+", typed.upper())
+    """In a short trick, a dash, dots or an empty cell may stand for a card."""
+    words = re.findall(r"-+|[^\s,;|-]+", _A_GAP.sub(" - ", typed.upper()))
     dashes = (a for a, b in pairwise(words) if b[0] == "-")
     after_a_card = any(word in tokens.CARD_WORDS or word[-1] == ":" for word in dashes)
     if words[-1][0] != "-" and (after_a_card or re.search(r"[^\s,;|]([,;|\t]) ?\1[^,;|\t]", typed)):
         text = "Is a card missing from this trick? Write ?? for it, and spaces between the cards."
         return Question(about="line", line=line, text=text)
     return None
+
+
+def about_a_choice(line: int, text: str) -> Iterator[Question]:
+    """Among cards with spaces between them, `9D/9S` may be one card or the other."""
+    words = text.replace(",", " ").split()
+    choices = (w for w in words if len(two := w.split("/")) == 2 and all(map(_is_a_card, two)))
+    if any(map(_is_a_card, words)) and (choice := next(choices, None)):
+        why = f"Is {choice} two cards, or one of the two? Write ?? for a card that is not certain."
+        yield Question(about="line", line=line, text=why)
+
+
+def _is_a_card(word: str) -> bool:
+    return word in tokens.CARD_WORDS
+
+
+def about_cards_held_earlier(record: HandRecord) -> Iterator[Question]:
+    """A `Holds` line above a trick may give a card that went to that trick."""
+    for seat, held in record.holds.items():
+        line = record.line_of(f"holds {seat}")
+        if not record.tricks or len(held) + record.tricks[-1].number >= hand_size(record.rules):
+            continue
+        for trick in record.tricks[:-1]:
+            cards = trick.cards
+            first = "N" if trick.by_seat else trick.leader
+            if first and seat in (order := CLOCKWISE_FROM[record.rules.players].get(first, ())):
+                cards = cards[order.index(seat) :][:1]
+            suits = record.held_suits.get(seat, ())
+            if record.line_of(f"trick {trick.number}") > line and any(
+                card is None or card in held or card[1] in suits for card in cards
+            ):
+                text = (
+                    f"Did {SEAT_NAMES[seat]} play one of these cards to trick {trick.number}? Put"
+                    " this line below the tricks, with only the cards that were still in hand then."
+                )
+                yield Question(about="line", line=line, text=text)
+                break
+
+
+def about_remarks(record: HandRecord, titles: list[tuple[int, str]]) -> Iterator[Question]:
+    """Free text that may give a house rule in its own words, in a record with no `Rules` line."""
+    captioned = [*titles, (record.line_of("event"), record.event)]
+    remarks = [(line, text) for line, text in captioned if not captions.is_a_caption(text)]
+    for part, text in (("date", record.date), ("players", record.players)):
+        if captions.is_a_sentence(text) or _HOUSE_RULE.search(text.upper()):
+            remarks.append((record.line_of(part), text))
+    now = f"Rules: {write_rules(record.rules)}" if remarks else ""
+    for line, remark in remarks[:1]:
+        text = (
+            f"Does {_quoted(remark)} change the rules? A fault here would depend on them."
+            f" If not, write {now}. If so, write a Rules: line with what differs."
+        )
+        yield Question(about="rules", line=line, text=text)
 
 
 def about_rules_in(record: HandRecord, line: int, typed: str) -> Question | None:

@@ -1,10 +1,11 @@
 """Who sat where, so that a player's name can stand for a seat anywhere in a record."""
 
 import re
-from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from meldhall_engine.cards import SUIT_SPELLINGS
 from meldhall_engine.records import tokens
+from meldhall_engine.records.captions import is_a_sentence
 from meldhall_engine.records.words import SEAT_WORDS
 from meldhall_engine.seats import SEAT_NAMES, Seat
 
@@ -49,6 +50,7 @@ _WITH_A_NAME = re.compile(
     rf"(?<![^ ,;|])(?:(?P<seat>{_SEAT}) ?\((?P<name>{_NAME})\)"
     rf"|(?P<before>[A-Z]{{2,20}}) ?\((?P<after>{_SEAT})\))"
 )
+_LETTERS = re.compile(r"[^\W\d_]+")
 _MISTYPED_CARD = re.compile(r"[ATKQJ][A-Z]|[atkqj][a-z]")
 
 
@@ -80,6 +82,7 @@ def _is_a_name(text: str) -> bool:
             kind == "word" or (kind == "seat" and place) for place, (kind, _) in enumerate(found)
         )
         and _NOT_IN_A_NAME.isdisjoint(words)
+        and not (len(words) > 2 and is_a_sentence(text))
         and not all(map(_MISTYPED_CARD.fullmatch, text.split()))
     )
 
@@ -87,27 +90,43 @@ def _is_a_name(text: str) -> bool:
 class Names:
     """A name stands for its seat, whole or by its first word, unless two players share it."""
 
-    def __init__(self, seatings: Iterable[Mapping[Seat, str]]) -> None:
-        owners: dict[str, set[Seat]] = {}
-        for seat, name in {s: n.upper() for each in seatings for s, n in each.items()}.items():
-            for alias in (name, name.split()[0]):
-                owners.setdefault(alias, set()).add(seat)
-        self._seats = {alias: seats.pop() for alias, seats in owners.items() if len(seats) == 1}
-        aliases = "|".join(map(re.escape, sorted(self._seats, key=len, reverse=True)))
-        # Jack may be a player, but not in "jack of hearts".
-        suit = "|".join(word for word in SUIT_SPELLINGS if word != "S")
-        self._pattern = re.compile(rf"(?<!\w)(?:{aliases})(?!\w| OF | (?:{suit})(?!\w))")
+    def __init__(self, lines: list[str]) -> None:
+        self._lines = lines
 
     def to_seats(self, text: str) -> str:
-        text = _WITH_A_NAME.sub(_seat_alone, text)
+        text = _WITH_A_NAME.sub(self._seat_alone, text)
         if not self._seats:
             return text
         return self._pattern.sub(lambda name: SEAT_NAMES[self._seats[name[0]]].upper(), text)
 
+    @cached_property
+    def _seats(self) -> dict[str, Seat]:
+        seatings = (seating(" ".join(line.partition("#")[0].split())) for line in self._lines)
+        owners: dict[str, set[Seat]] = {}
+        for seat, name in {s: n.upper() for each in seatings for s, n in each.items()}.items():
+            for alias in (name, name.split()[0]):
+                owners.setdefault(alias, set()).add(seat)
+        return {alias: seats.pop() for alias, seats in owners.items() if len(seats) == 1}
 
-def _seat_alone(both: re.Match[str]) -> str:
-    """`North (Ann)` and `Ann (N)` name their seat themselves."""
-    seat, name = both["seat"] or both["after"], both["name"] or both["before"]
-    return (
-        seat if _is_a_name(name.title()) and name not in tokens.RANKS.keys() - {"JACK"} else both[0]
-    )
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        aliases = "|".join(map(re.escape, sorted(self._seats, key=len, reverse=True)))
+        # Jack may be a player, but not in "jack of hearts".
+        suit = "|".join(word for word in SUIT_SPELLINGS if word != "S")
+        return re.compile(rf"(?<!\w)(?:{aliases})(?!\w| OF | (?:{suit})(?!\w))")
+
+    @cached_property
+    def _with_capitals(self) -> set[str]:
+        words = (word for line in self._lines for word in _LETTERS.findall(line))
+        return {word.upper() for word in words if word[0].isupper()}
+
+    def _seat_alone(self, both: re.Match[str]) -> str:
+        """`North (Ann)` and `Ann (N)` name their seat themselves. `North (earlier)` says more."""
+        seat, name = both["seat"] or both["after"], both["name"] or both["before"]
+        is_remark = (
+            both["name"]
+            and name not in self._seats
+            and (is_a_sentence(name) or _LETTERS.findall(name)[-1] not in self._with_capitals)
+        )
+        is_rank = name in tokens.RANKS.keys() - {"JACK"}
+        return both[0] if is_remark or is_rank or not _is_a_name(name.title()) else seat

@@ -1,5 +1,6 @@
 """One hand as it was written down. Whatever is missing is not known."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -78,6 +79,8 @@ class HandRecord(Struct, frozen=True, kw_only=True):
     held_suits: dict[Seat, tuple[Suit, ...]] = {}
     score: dict[Side, int] = {}
     questions: tuple[Question, ...] = ()
+    # Questions that an audit asks only if it has a finding that may hang on them.
+    provisos: tuple[Question, ...] = ()
     # Where each part was typed, such as "trump", "holds N" or "trick 5"; "" is the first line.
     lines: dict[str, int] = {}
 
@@ -92,8 +95,11 @@ class HandRecord(Struct, frozen=True, kw_only=True):
     def bad(self, part: str, cause: str) -> BadRecord:
         return BadRecord(self.line_of(part), cause)
 
-    def settled(self) -> "HandRecord":
-        """Itself, fit to be kept. Raises its first question, which a written copy would lose."""
-        for question in self.questions:
+    def settled(self, asked: Iterable[Question] = ()) -> "HandRecord":
+        """Itself, fit to be kept. Raises its first question, which a written copy would lose.
+
+        `asked` are the questions of its audit.
+        """
+        for question in (*self.questions, *(each for each in asked if each in self.provisos)):
             raise BadRecord(question.line, question.text)
         return self

@@ -61,9 +61,18 @@ def test_the_cards_still_held_can_show_that_no_trick_is_missing():
         ["S: AH JH 9C KH", "W: QH TH"],
         ["1. S: AH - 9S", "Holds W: QH"],
         ["1. S: AH,,9S", "Holds W: QH"],
+        ["1. S: AH ... 9S", "Holds W: QH"],
+        ["1. S: AH () 9S", "Holds W: QH"],
+        ["1. S: AH 9S/9H JH", "Holds W: QH"],
+        TRICKS[5:9][::-1],
+        ["Holds W: JH", "1. S: AH JH KH 9H", "2. S: AH 9C QH 9H"],
+        [*TRICKS, "Score: NS 34, EW 17"],
         [in_columns(trick) for trick in TRICKS],
     ],
-    ids=["last first", "by pile", "a row a seat", "cards held", "a dash", "a blank", "columns"],
+    ids=[
+        *("last first", "by pile", "a row a seat", "cards held", "a dash", "a blank", "dots"),
+        *("brackets", "either card", "part, last first", "held earlier", "in tens", "columns"),
+    ],
 )
 def test_lines_that_may_not_be_tricks_as_they_fell_are_asked_about(lines):
     assert verdict(*lines) == ([], ["line"])

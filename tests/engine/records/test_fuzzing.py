@@ -35,7 +35,7 @@ def outcome(text):
     """Anything else that is raised fails the test."""
     try:
         walk = walk_through(read_record(text))
-        if not walk.record.questions:
+        if {*walk.record.questions, *walk.record.provisos}.isdisjoint(walk.audit.questions):
             again = audit(read_record(write_record(walk.record)))
             assert (again.findings, again.score) == (walk.audit.findings, walk.audit.score), text
         return "audited"

@@ -197,3 +197,80 @@ def test_figures_in_another_scale_are_asked_about_even_under_a_rules_line(change
 def test_prose_and_unclear_layouts_are_refused_with_what_to_write(text, mend):
     with pytest.raises(BadRecord, match=re.escape(mend)):
         audit(read_record(text))
+
+
+DUCKED = "Trump: S\n1. N: KH 9H JH QH\nHolds E: AH"
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Ducking is fine at this club",
+        "At the Legion you can play low if you like",
+        "Partner's trick may be left alone",
+        "NO TOPPING AT THIS TABLE",
+        "Easy Going Night, Ducking Permitted",
+        "Lazy Pinochle",
+        "Regeln: kein Stichzwang",
+        "Event: Friday social (going higher up to the player)",
+        "Date: 3 May, free play on side suits",
+        "Players: Ann, Bob, Cy, Di - no forced overplay",
+    ],
+)
+def test_a_remark_in_any_words_is_asked_about_before_a_fault_that_rules_could_excuse(remark):
+    for hand in (DUCKED, "Contract: N 200\nTrump: S\n1. N: AH"):
+        record = read_record(f"{remark}\n{hand}")
+        checked = audit(record)
+        assert (checked.findings, [(q.about, q.line) for q in checked.questions]) == (
+            [],
+            [("rules", 1)],
+        )
+        with pytest.raises(BadRecord, match="change the rules"):
+            record.settled(checked.questions)
+        assert len(audit(read_record(f"{remark}\n{hand}\nRules: standard")).findings) == 1
+    not_followed = audit(read_record(f"{remark}\n{TRICK}Holds E: JH"))
+    assert (not_followed.questions, [found.seat for found in not_followed.findings]) == ([], ["E"])
+
+
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "Friday night at the Elks, table 3",
+        "RIVERSIDE PINOCHLE CLUB - 3rd March 2026",
+        "Event: Spring Classic, semi-final",
+        "Disputed hand from Tuesday's league",
+        "Baker & Zorn vs. Xu & Lee (hand no. 4)",
+        "Referee: Jack King",
+    ],
+)
+def test_a_caption_holds_back_no_finding(caption):
+    checked = audit(read_record(f"{caption}\n{DUCKED}"))
+    assert (checked.questions, [found.seat for found in checked.findings]) == ([], ["E"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        DUCKED.replace("Trump: S", "Trump: S (ducking is fine)"),
+        DUCKED.replace("Holds E", "Holds E (before the swap)"),
+        DUCKED.replace("N:", "N (I think):"),
+    ],
+)
+def test_a_remark_in_brackets_is_not_dropped_as_a_name(text):
+    with pytest.raises(BadRecord):
+        read_record(text)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "East's last card was a heart",
+        "East - hearts remaining",
+        "Marriage in hearts on the table for Bob",
+        "Starts with the fourth round",
+        "Latest trick on top",
+    ],
+)
+def test_evidence_or_an_order_of_play_in_a_title_is_asked_about(title):
+    checked = audit(read_record(f"{title}\n{TRICK}Holds E: JH"))
+    assert (checked.findings, [each.about for each in checked.questions]) == ([], ["line"])

@@ -72,8 +72,8 @@ def _chosen_rules(request: Visit) -> Rules:
 async def audit_typed_hand(request: Visit) -> Html:
     typed, rules = needed_record(request), _chosen_rules(request)
     with blaming_the_box(typed):
-        record, _ = await hand_records.read(typed, rules)
-        record.settled()
+        record, checked = await hand_records.read(typed, rules)
+        record.settled(checked.questions)
     if record.rules != rules and rules != PRESETS["standard"]:
         raise BadField("rules", "The hand has a Rules line that differs. Take it out, or match it.")
     return request.go(f"/audits/{links.pack(record)}")
