@@ -7,7 +7,7 @@ from urllib.parse import quote
 from msgspec import Struct
 
 from meldhall_client import playing
-from meldhall_client.bots import Bot
+from meldhall_client.bots import Bot, BotFailed
 from meldhall_client.connection import Connection
 from meldhall_engine.game.views import View
 
@@ -65,14 +65,21 @@ class Client:
         self._connection.close()
 
     def play(
-        self, bot: Bot, *, until: Callable[[], bool] = lambda: False
+        self,
+        bot: Bot,
+        *,
+        until: Callable[[], bool] = lambda: False,
+        on_casual_failure: Callable[[BotFailed], None] | None = None,
     ) -> Generator[View, None, None]:
         """Play every game in which this token sits, and give the last view of each as it ends.
 
         It waits out any outage. It stops when `until()` is true, when the caller stops reading,
         or with `BotFailed`. The bot is called in this thread, for one view at a time.
+
+        Unrated games outside ladders and tournaments are answered last. If the bot fails in one,
+        `on_casual_failure` is called in place of raising, and that turn goes unanswered.
         """
-        return playing.play(self._connection, bot, until)
+        return playing.play(self._connection, bot, until, on_casual_failure)
 
     def sign_up(self, name: str) -> Credential:
         return self._send(Credential, "POST", "/v1/signup", {"name": name})

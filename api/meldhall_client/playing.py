@@ -1,13 +1,14 @@
 """Playing many games at once. The bot runs in the caller's thread, and requests in others."""
 
+import itertools
 import math
 import threading
 from collections.abc import Callable, Generator
-from queue import Empty, SimpleQueue
+from queue import Empty, PriorityQueue, SimpleQueue
 
 from msgspec import Struct
 
-from meldhall_client.bots import Bot, ask, illegal
+from meldhall_client.bots import Bot, BotFailed, ask, illegal
 from meldhall_client.connection import Connection, Refused
 from meldhall_engine.game.views import View
 from meldhall_engine.moves import Move
@@ -23,22 +24,35 @@ class _Turns(Struct):
     next: str
 
 
+def is_casual(view: View) -> bool:
+    """Nothing rides on it. Anybody can seat a bot in such games, unasked and under any rules."""
+    return not (view.rated or view.ladder or view.tournament)
+
+
 def play(
-    connection: Connection, bot: Bot, until: Callable[[], bool]
+    connection: Connection,
+    bot: Bot,
+    until: Callable[[], bool],
+    on_casual_failure: Callable[[BotFailed], None] | None,
 ) -> Generator[View, None, None]:
     lines = _Lines(connection)
     last_ended = None
     try:
         while not until():
             try:
-                news = lines.news.get(timeout=0.25)
+                news = lines.next_news()
+                if isinstance(news, Exception):
+                    raise news
+                if news.legal:
+                    lines.moves.put((news, ask(bot, news)))
             except Empty:
                 continue
-            if isinstance(news, Exception):
-                raise news
-            if news.legal:
-                lines.moves.put((news, ask(bot, news)))
-            elif news.phase == "over" and news.game != last_ended:
+            except BotFailed as failure:
+                if on_casual_failure is None or not is_casual(failure.view):
+                    raise
+                on_casual_failure(failure)
+                continue
+            if news.phase == "over" and news.game != last_ended:
                 # A bot with two seats is told twice.
                 last_ended = news.game
                 yield news
@@ -50,12 +64,20 @@ class _Lines:
     """The threads are daemons, so that a long poll does not hold up the program's exit."""
 
     def __init__(self, connection: Connection) -> None:
-        self.news: SimpleQueue[View | Exception] = SimpleQueue()
+        self._news: PriorityQueue[tuple[bool, int, View | Exception]] = PriorityQueue()
+        self._arrivals = itertools.count()
         self.moves: SimpleQueue[tuple[View, Move] | None] = SimpleQueue()
         self._connection = connection
         self._stop = threading.Event()
         for work in (self._poll, *[self._send] * _SENDERS):
             threading.Thread(target=self._run, args=(work,), daemon=True).start()
+
+    def next_news(self) -> View | Exception:
+        """In the order that it came, but with casual games last."""
+        return self._news.get(timeout=0.25)[-1]
+
+    def _tell(self, news: View | Exception) -> None:
+        self._news.put((isinstance(news, View) and is_casual(news), next(self._arrivals), news))
 
     def close(self) -> None:
         self._stop.set()
@@ -66,7 +88,7 @@ class _Lines:
         try:
             work()
         except Exception as error:
-            self.news.put(error)
+            self._tell(error)
 
     def _poll(self) -> None:
         after = None
@@ -77,7 +99,7 @@ class _Lines:
             # A server that was restored from a backup has gone back, and so must the cursor.
             after = None if int(turns.next) < int(after or 0) else turns.next
             for view in turns.items:
-                self.news.put(view)
+                self._tell(view)
 
     def _send(self) -> None:
         for view, move in iter(self.moves.get, None):
@@ -86,6 +108,6 @@ class _Lines:
                 self._connection.send("POST", path, body, {}, math.inf, self._stop)
             except Refused as refusal:
                 if refusal.code == "illegal_move":
-                    raise illegal(view, move, refusal.detail) from None
-                if refusal.problem.get("status") != _OVERTAKEN:
+                    self._tell(illegal(view, move, refusal.detail))
+                elif refusal.problem.get("status") != _OVERTAKEN:
                     raise

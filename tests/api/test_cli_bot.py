@@ -126,6 +126,16 @@ def test_a_bot_that_raises_is_reported_and_taken_off_the_ladder(api, quick, file
     assert entry["status"] == "left"
 
 
+def test_a_stranger_cannot_take_a_bot_off_the_ladder_with_rules_that_it_fails_on(api, quick, file):
+    file.write_text("def choose(view):\n    return view.legal[0 if view.ladder else 99]\n")
+    bot, stranger = api.player("Robot", kind="bot"), api.player()
+    seats = {"N": bot.id, "E": stranger.id, "S": "house:steady", "W": stranger.id}
+    unasked = api.post("/v1/games", {"seats": seats, "rules": "hayward", "dealer": "W"}, stranger)
+    few = ("--ladder", quick, "--games", 1, "--games-at-once", 1)
+    done = meldhall("bot", "run", file, "--token", bot.token, *few)
+    assert (unasked["id"] in done.stderr, "Rating" in done.stdout) == (True, True)
+
+
 def test_mistakes_are_explained(api, file, new_database):
     def refusal(*options):
         return meldhall("bot", "run", file, *options, status=2).stderr

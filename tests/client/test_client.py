@@ -12,6 +12,7 @@ from meldhall_client import Bid, BotFailed, Client, Refused, Unreachable
 from tests.support.servers import ADMIN_TOKEN, serve_process
 
 ONE_HAND = {"preset": "standard", "hands": 1}
+HOST_DEALS = {"first_dealer": "host"}
 
 
 def first_move(view):
@@ -146,3 +147,39 @@ def test_patience_runs_out():
         client = Client(f"http://127.0.0.1:{closed.getsockname()[1]}", patience=0.1)
         with client, pytest.raises(Unreachable, match=r"Cannot reach http://127\.0\.0\.1"):
             client.request("GET", "/v1/me")
+
+
+def seated_unasked(api, bot, games):
+    """Games of a stranger's, in each of which it is the bot's turn."""
+    stranger = api.player("Stranger")
+    seats = {"N": bot.id, "S": stranger.id, "E": "house:steady", "W": "house:steady"}
+    body = {"seats": seats, "dealer": "W", "rules": HOST_DEALS | {"preset": "double-deck"}}
+    return {api.post("/v1/games", body, stranger)["id"] for _ in range(games)}
+
+
+def test_games_that_a_stranger_starts_neither_hold_up_nor_stop_one_that_counts(api):
+    bot = api.player("Bot", kind="bot")
+    unasked = seated_unasked(api, bot, 12)
+    seats = {"N": bot.id, "S": bot.id, "E": "house:steady", "W": "house:steady"}
+    body = {"seats": seats, "rules": ONE_HAND | HOST_DEALS, "dealer": "W", "rated": True}
+    rated, asked, failures = api.post("/v1/games", body)["id"], [], []
+
+    def single_deck_only(view):
+        if not asked:
+            # Slower than the reading of one reply.
+            api.get("/v1/games")
+        asked.append(view.game)
+        if view.game == rated:
+            return view.legal[0]
+        return Bid(1) if len(asked) % 4 else None
+
+    with Client(api.url, bot.token) as client:
+        give_up, ended = time.monotonic() + 60, []
+        for last in client.play(
+            single_deck_only,
+            until=lambda: (ended and len(failures) == 12) or time.monotonic() > give_up,
+            on_casual_failure=failures.append,
+        ):
+            ended.append(last.game)
+    assert (ended, {each.view.game for each in failures}) == ([rated], unasked)
+    assert asked.index(rated) <= 1

@@ -14,7 +14,9 @@ import click
 from meldhall_api.cli.authors import asking
 from meldhall_api.cli.remote import Json
 from meldhall_api.cli.replies import show
-from meldhall_client import Bot, BotFailed, Client, Credential, Entry
+from meldhall_client import Bot, BotFailed, Client, Credential, Entry, View
+from meldhall_client.bots import Answer
+from meldhall_client.playing import is_casual
 from meldhall_engine.notation import counted
 from meldhall_engine.refusals import NotFound, Refusal
 
@@ -35,8 +37,21 @@ def play_as_seated(
     server: str, player: Credential, bot: Bot, games: int | None, report: Report
 ) -> None:
     click.echo(f"Waiting for games as {player.id}.", err=True)
+    competing = Event()
+
+    def choose(view: View) -> Answer:
+        if not is_casual(view):
+            competing.set()
+        return bot(view)
+
+    def failed(failure: BotFailed) -> None:
+        # Until then, casual games are how an author tries a bot out.
+        if not competing.is_set():
+            raise failure
+        _pass_over(failure)
+
     with Client(server, player.token) as client:
-        for played, last in enumerate(client.play(bot), 1):
+        for played, last in enumerate(client.play(choose, on_casual_failure=failed), 1):
             scores = ", ".join(f"{side} {score}" for side, score in last.scores.items())
             report.say(last, f"{last.game}, sitting {last.seat}: {scores}.")
             if played == games:
@@ -60,8 +75,9 @@ def climb(
         joined = f"{entry.name!r} ({player.id}) is on the ladder {ladder['name']!r}.{paused}"
         click.echo(joined, err=True)
         stint = _Stint(client, ladder["id"], entry, leaving, report)
+        ended = client.play(bot, until=stint.is_over, on_casual_failure=_pass_over)
         try:
-            for played, _ in enumerate(client.play(bot, until=stint.is_over), 1):
+            for played, _ in enumerate((last for last in ended if not is_casual(last)), 1):
                 stint.has_news = True
                 if played == games:
                     leaving.set()
@@ -69,6 +85,10 @@ def climb(
             with suppress(Refusal), asking(server, player.token) as brisk:
                 brisk.leave(ladder["id"], player.id)
             raise
+
+
+def _pass_over(failure: BotFailed) -> None:
+    click.echo(f"{failure} Nothing rides on that game, so the others go on.", err=True)
 
 
 class _Stint:
