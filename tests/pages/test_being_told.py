@@ -121,6 +121,8 @@ def test_a_hand_that_is_struck_out_shows_at_the_table_and_its_replay_waits(api, 
     expect(page.get_by_role("link", name="There is a ruling on this game")).to_be_in_viewport()
     for said in ("Hand 1 is struck out", REASON, "You can appeal until"):
         expect(page.locator("#rulings")).to_contain_text(said)
+    expect(page.locator("#last-hand")).to_contain_text("A ruling struck the hand out")
+    expect(page.locator("#last-hand table")).to_have_count(0)
     expect(page.get_by_text("The clock waits")).to_contain_text(re.compile("2[34] hours"))
     inspect(page, "replay-phone")
 

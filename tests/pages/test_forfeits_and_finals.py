@@ -32,6 +32,7 @@ def test_a_game_lost_on_time_says_forfeit_everywhere(api):
         (player, f"{home}/bracket", "forfeit"),
         (player, f"{home}/projector?show=tables", "Forfeit"),
         (player, f"/games/{game}", "The game was forfeited"),
+        (player, f"/games/{game}", "You ran out of time too often"),
         (player, "/games", "Forfeit"),
         (director, f"{home}/desk/results", "Forfeit"),
         (director, f"{home}/desk/matches/{SEMI}", "forfeited by Ann"),
@@ -39,6 +40,27 @@ def test_a_game_lost_on_time_says_forfeit_everywhere(api):
     ]:
         assert said in words(reader.get(page)), page
     assert "forfeit" in api.send("GET", f"{path}/matches.csv").text
+
+
+def test_a_player_whose_partner_withdraws_is_not_said_to_have_left(api):
+    cup = Cup(api, 2)
+    table = cup.table(SEMI)
+    table.play_until(lambda view: view["turn"] >= 4)
+    presence = f"{cup.path}/entrants/{cup.entrants[0]}/presence"
+    ok(api.send("PUT", presence, table.players["S"], json={"presence": "withdrawn"}))
+    eventually(lambda: table.view()["ending"])
+    page = words(visitor(api, table.players["N"]).get(f"/games/{table.id}"))
+    assert "You and Player 1 lost the game through a withdrawal" in page
+    assert "ran out of time" not in page
+
+
+def test_a_tournaments_game_is_listed_before_those_that_a_stranger_started(api):
+    cup, stranger = Cup(api, 2), api.player()
+    table = cup.table(SEMI)
+    seats = {"N": table.players["N"].id, "S": stranger.id, "E": BOT, "W": BOT}
+    unasked = api.post("/v1/games", {"seats": seats}, stranger)["id"]
+    page = visitor(api, table.players["N"]).get("/games").text
+    assert page.index(table.id) < page.index(unasked)
 
 
 def test_the_final_is_labelled_and_the_projector_names_its_winners(api, browse):

@@ -4,8 +4,8 @@ import re
 
 from tests.support.nights import Night
 from tests.support.reading import home_of, words
-from tests.support.table_pages import start
-from tests.support.visitors import visitor
+from tests.support.table_pages import buttons, own_turn, press, start
+from tests.support.visitors import sign_in_link, visitor
 
 
 def card_of(night, player):
@@ -80,3 +80,14 @@ def test_a_player_revokes_their_tokens_and_a_card_does_not(api):
     assert "Revoke my tokens" in phone.get("/account").text
     assert "Revoke my tokens" not in phone.post("/account/revoke-tokens").text
     assert api.send("GET", "/v1/me", ann).status_code == 401
+
+
+def test_a_guests_disputes_stay_listed_after_a_full_sign_in(api):
+    phone = visitor(api, api.admin)
+    table = start(phone, name="Gia").url.path
+    while "Game over" not in (page := own_turn(phone, table)):
+        press(phone, table, page, buttons(page)[0])
+    filed = phone.post(f"{table}/dispute", data={"side": "NS", "complaint": "No."}).url.path
+    phone.post(sign_in_link(api, api.player("Ann")))
+    assert filed.startswith("/disputes/")
+    assert filed in phone.get("/disputes").text

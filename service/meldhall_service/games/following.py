@@ -3,6 +3,8 @@
 import asyncio
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from meldhall_engine.chain import Record
 from meldhall_engine.game import Game, View, evolve, view
 from meldhall_engine.game.log import decode_event
@@ -29,11 +31,19 @@ async def look_at(hall: Hall, caller: Caller | None, game_id: str, turn: int | N
     """What the caller saw at `turn`, or what they see now."""
     now = await play.look(hall, caller, game_id, None)
     if turn is None or not 0 < now.turn - turn <= _MOST_MOVES_BEHIND or _is_pressed(hall, now):
-        return Moment(now, past=False)
+        return Moment(_as_ruled(now, (await hall.games.recall(game_id)).state), past=False)
     then = await asyncio.to_thread(_game_at, await log.read(hall.pool, game_id), turn)
     if then.veiled and now.seat is None:
         return Moment(now, past=False)
-    return Moment(view(then, now.seat), past=True)
+    return Moment(_as_ruled(view(then, now.seat), then), past=True)
+
+
+def _as_ruled(seen: View, game: Game) -> View:
+    """The sheet keeps a struck-out hand as it was played, but its figures are in no total."""
+    line = seen.last_hand
+    if line is None or not line.sides or not any(r.voids(line.hand) for r in game.rulings.values()):
+        return seen
+    return replace(seen, last_hand=replace(line, outcome="ruling", sides={}, last_trick=None))
 
 
 def _is_pressed(hall: Hall, now: View) -> bool:

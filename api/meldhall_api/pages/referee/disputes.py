@@ -35,6 +35,11 @@ async def all_disputes(request: Visit, after: After = None) -> Html:
     if request.viewer is None and request.holder and request.holder.tournament:
         return request.go(f"/tournaments/{request.holder.tournament}/disputes")
     docket = await hearings.docket(request.hall, request.caller, None, window(after, _SHOWN))
+    for guest in request.passes if after is None else ():
+        if guest.guest and guest.caller.id != request.caller.id:
+            theirs = await hearings.docket(request.hall, guest.caller, None, window(None, _SHOWN))
+            listed = {each.id for each in docket.items}
+            docket.items.extend(each for each in theirs.items if each.id not in listed)
     return request.show("referee/disputes", docket=docket, words=words)
 
 

@@ -23,6 +23,8 @@ async def games_page(request: Visit, after: After = None) -> Html:
             for each in passes
         )
     ]
+    # Anybody can seat a player unasked, and so could bury the game whose clock is running.
+    own.sort(key=lambda game: game.tournament is None)
     lobbies = await invitations.waiting_for(hall, {p.caller.id for p in passes if not p.tournament})
     seats = [game.seats for game in (*own, *games.items)] + [each.setup.seats for each in lobbies]
     people = await players.find(hall, {id_ for each in seats for id_ in each.values()})

@@ -5,6 +5,7 @@ from meldhall_engine import notation
 from meldhall_engine.auction import Call
 from meldhall_engine.cards import SUIT_NAMES
 from meldhall_engine.game import View
+from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT
 from meldhall_engine.game.hands import SheetLine
 from meldhall_engine.seats import CLOCKWISE_FROM, SEATS, SIDE_OF, Seat, Side
 
@@ -20,7 +21,7 @@ _OUTCOMES = {
     "cancelled": "The game was called off.",
     "ruling": "A ruling struck the hand out.",
     "restored": "The server went back to a backup, so the hand was dealt afresh.",
-    "abandoned": "{absent} left the game, or ran out of time too often.",
+    "abandoned": "{absent} ran out of time too often.",
     "no_show": "{absent} did not come.",
 }
 _ENDINGS = {
@@ -103,6 +104,12 @@ class Teller:
         return f"{self.who(view.dealer)} dealt the first hand."
 
     def outcome(self, line: SheetLine) -> str:
+        seat, clock = line.forfeited_by, self._view.clock
+        timed_out = seat and clock and clock.timeouts[seat] >= TIMEOUTS_TO_FORFEIT
+        if line.outcome == "abandoned" and seat and not timed_out:
+            # The seat only stands for its side: the partner or the director may have done it.
+            side = self._members(SIDE_OF[self._players][seat])
+            return f"{side} lost the game through a withdrawal from the tournament."
         said = _OUTCOMES[line.outcome].format(
             bidder=line.contract and self.who(line.contract.seat),
             bid=line.contract and self.points(line.contract.amount),
