@@ -37,7 +37,13 @@ def test_a_new_laptop_is_given_the_club_s_backup_and_a_stick(api, browse, tmp_pa
     inspect(page, "home-with-nothing-yet")
     page.get_by_role("link", name="Restore a backup").click()
     restore(good[:-100], "This backup is damaged")
+    # On a slow laptop the server has stopped before the page that waits for it has arrived.
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", unlimited | {"latency": 900})
     restore(good, "The backup is restored")
+    network.detach()
     inspect(page, "restored")
     club = people()
     assert api.items("/v1/tournaments")

@@ -2,6 +2,7 @@
 "use strict";
 
 (async function waitForTheServer() {
+  if (!document.getElementById("waiting")) return;
   const outcome = "/admin/restoring";
   try {
     const reply = await fetch(outcome);
