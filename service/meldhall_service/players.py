@@ -168,8 +168,11 @@ async def revoke_token(hall: Hall, caller: Caller, player: str, token_id: str) -
 async def erase(hall: Hall, caller: Caller, player: str) -> None:
     """Remove a person from everything but the log, which has only their id and salted hashes."""
     await check_answers_for(hall, caller, player)
-    await commit(
-        hall.pool,
+    await commit(hall.pool, *erasure(player))
+
+
+def erasure(player: str) -> list[Write]:
+    return [
         Write("UPDATE players SET name = $2, erased = true WHERE id = $1", (player, ERASED)),
         Write("DELETE FROM texts WHERE people @> ARRAY[$1]", (player,)),
         Write("DELETE FROM import_choices WHERE owner = $1", (player,)),
@@ -178,7 +181,7 @@ async def erase(hall: Hall, caller: Caller, player: str) -> None:
         Write("DELETE FROM passes WHERE player = $1", (player,)),
         # These hold unsalted hashes of requests, in which the name could be looked for.
         Write("DELETE FROM request_keys WHERE actor = $1 OR reply = $1", (player,)),
-    )
+    ]
 
 
 async def check_answers_for(hall: Hall, caller: Caller, id_: str) -> Player:

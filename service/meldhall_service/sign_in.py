@@ -111,8 +111,7 @@ async def stopped_cards(hall: Hall, tournament: Tournament) -> StoppedCards:
 async def cancel_cards(hall: Hall, caller: Caller, tournament_id: str, player: str) -> None:
     """For a lost card. Whoever has used one is signed out too."""
     people = [*await card_holders(hall, caller, tournament_id, player)]
-    sql = "DELETE FROM passes WHERE player = ANY($1) AND scope = $2"
-    await hall.pool.execute(sql, people, tournament_id)
+    await _revoke(hall, "player = ANY($1) AND scope = $2", people, tournament_id)
 
 
 async def card_holders(
@@ -205,14 +204,15 @@ async def _stop_on(hall: Hall, held: Pass) -> issuers.Stop | None:
 
 async def sign_out(hall: Hall, held: Sequence[Pass]) -> None:
     hashes = [_hash(each.secret) for each in held]
-    await hall.pool.execute("DELETE FROM passes WHERE hash = ANY($1)", hashes)
+    await _revoke(hall, "hash = ANY($1)", hashes)
 
 
 async def give_up_passes(hall: Hall, holder: Pass, keeping: Sequence[Pass] = ()) -> None:
     """Sign the holder out everywhere. A card ends only what is good for its own tournament."""
-    await hall.pool.execute(
+    await _revoke(
+        hall,
         """
-        DELETE FROM passes WHERE (player = $1 OR ($2 AND player IS NULL))
+        (player = $1 OR ($2 AND player IS NULL))
             AND ($3::text IS NULL OR scope = $3) AND hash <> ALL($4)
         """,
         holder.caller.id,
@@ -220,6 +220,15 @@ async def give_up_passes(hall: Hall, holder: Pass, keeping: Sequence[Pass] = ())
         holder.scope,
         [_hash(each.secret) for each in keeping],
     )
+
+
+async def _revoke(hall: Hall, where: str, *arguments: object) -> None:
+    """Their hashes are kept until they would have run out, so that no restore brings them back."""
+    sql = f"""
+        WITH gone AS (DELETE FROM passes WHERE {where} RETURNING hash, expires_at)
+        INSERT INTO revoked_passes SELECT * FROM gone ON CONFLICT DO NOTHING
+    """
+    await hall.pool.execute(sql, *arguments)
 
 
 async def _find(hall: Hall, secrets_: Sequence[str], *kinds: Kind) -> list[Pass]:
@@ -266,7 +275,8 @@ async def _issue(
     made = [secrets.token_urlsafe(16) for _ in holders]
     await hall.pool.execute(
         """
-        WITH lapsed AS (DELETE FROM passes WHERE expires_at <= $6)
+        WITH lapsed AS (DELETE FROM passes WHERE expires_at <= $6),
+            forgotten AS (DELETE FROM revoked_passes WHERE expires_at <= $6)
         INSERT INTO passes (hash, kind, player, admin_key, scope, expires_at, device, issuer)
         SELECT hash, $3, player, CASE WHEN player IS NULL THEN $4::bytea END, $5, $7, $8, $9
         FROM unnest($1::bytea[], $2::text[]) AS made (hash, player)

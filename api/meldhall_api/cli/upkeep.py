@@ -100,7 +100,7 @@ def restore(file: str, data: Path | None, as_json: bool) -> None:
         click.echo(f"Ladder games cancelled, since they share deals: {done.twins_cancelled}.")
     if done.tables_left_out:
         click.echo(f"Left out, as not Meldhall's: {', '.join(done.tables_left_out)}.")
-    click.echo("Revoke again any token, and erase again any player, that was removed since then.")
+    click.echo("Check that any player, card or token that was removed since then is still gone.")
 
 
 @click.command()

@@ -11,13 +11,14 @@ from datetime import datetime
 from pathlib import Path
 from typing import IO
 
-from meldhall_engine.refusals import Conflict, Refusal
+from meldhall_engine.refusals import Conflict, Malformed, Refusal
 from meldhall_service import disk, faults, private_files
 from meldhall_service.hall import wall_clock
+from meldhall_service.local import backup_folder
 from meldhall_service.local.automatic_backups import Backups
 from meldhall_service.local.checked import checked_database, note_clean_stop
 from meldhall_service.local.cluster import Damaged, private_database
-from meldhall_service.upkeep import contents
+from meldhall_service.upkeep import contents, removals
 from meldhall_service.upkeep.backup_file import Reader
 from meldhall_service.upkeep.connection import Progress, own_connection, quietly
 from meldhall_service.upkeep.restore import Restored, open_backup, restore
@@ -59,6 +60,7 @@ def restore_folder(
         with private_database(folder, draft.name) as url:
             done = asyncio.run(restore(url, backup, wall_clock, progress))
             asyncio.run(_keep_signed_in(url, passes))
+            asyncio.run(_keep_removed(folder, url))
         with suppress(FileNotFoundError):
             cluster.rename(aside)
         private_files.rename(draft, cluster)
@@ -87,6 +89,19 @@ async def _take_leave(folder: Path, url: str, *, over_data: bool) -> str:
 async def _keep_signed_in(url: str, passes: str) -> None:
     async with own_connection(url) as connection:
         await connection.execute(_ADD_PASSES, passes)
+
+
+async def _keep_removed(folder: Path, url: str) -> None:
+    """The newest backup knows what was removed, but for what an earlier restore went back over."""
+    async with own_connection(url) as connection:
+        server = (await contents.of_database(connection)).server
+        every = backup_folder.list_in(*backup_folder.reachable(folder))
+        own = [each for each in every if each.server == server]
+        newest = backup_folder.newest_good(own)
+        for each in own:
+            if each == newest or each.before_restore:
+                with suppress(FileNotFoundError, Malformed), each.open() as later:
+                    await removals.repeat(connection, later)
 
 
 def request(folder: Path, file: IO[bytes]) -> None:

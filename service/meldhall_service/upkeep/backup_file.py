@@ -92,6 +92,13 @@ class Reader:
                 chunk.clear()
         yield bytes(chunk)
 
+    def rows(self, *tables: str) -> Iterator[tuple[str, dict[str, str]]]:
+        """Read to the end, giving each row of these tables by column, as COPY wrote it."""
+        for table, columns in self.header.tables.items():
+            for chunk in self.next_table():
+                for row in chunk.splitlines() if table in tables else ():
+                    yield table, dict(zip(columns, row.decode().split("\t"), strict=True))
+
     def _check_opening(self) -> None:
         opening = self._file.read(32)
         if not (found := _OPENING.match(opening)):

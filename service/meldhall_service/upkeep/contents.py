@@ -1,6 +1,5 @@
 """Whose data a database or a backup holds, and how much, so that the two can be compared."""
 
-from collections.abc import Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -46,10 +45,8 @@ def of_backup(backup: Reader) -> Contents:
     """Read the backup to its end."""
     wanted = {"signing_keys": "id", "streams": "version", "players": "id", "restores": "at"}
     found: dict[str, list[str]] = {table: [] for table in wanted}
-    for table, columns in backup.header.tables.items():
-        for chunk in backup.next_table():
-            if table in wanted:
-                found[table] += _column(chunk, columns.index(wanted[table]))
+    for table, row in backup.rows(*wanted):
+        found[table].append(row[wanted[table]])
     return Contents(
         _server(found["signing_keys"]),
         sum(map(int, found["streams"])),
@@ -72,7 +69,3 @@ async def fingerprint(connection: Connection) -> str:
 
 def _server(keys: list[str]) -> str:
     return sha256(min(keys, default="").encode()).hexdigest()[:8]
-
-
-def _column(rows: bytes, index: int) -> Iterator[str]:
-    return (row.split(b"\t")[index].decode() for row in rows.splitlines())

@@ -38,6 +38,7 @@ NOT_READ_MODELS = {
     "import_spellings": "Other names for players, which can be erased too.",
     "tokens": "Secrets.",
     "passes": "Secrets.",
+    "revoked_passes": "Secrets that a restore must not bring back.",
     "signing_keys": "Secrets.",
     "request_keys": "What was asked, and not what happened.",
     "refused_cards": "What was refused, and so never logged.",
