@@ -54,20 +54,23 @@ class ScoredHand(Struct, frozen=True):
 
 
 class Sheet(NamedTuple):
-    """`out` is the side that won by reaching the target."""
+    """`out` is the side that won by reaching the target. It and `over` allow for rulings."""
 
     hands: tuple[ScoredHand, ...]
     totals: tuple[int, ...]
     over: bool
     out: int | None
+    over_as_played: bool
 
 
-def add_up(rules: Rules, written: Sequence[WrittenHand]) -> Sheet:
+def add_up(rules: Rules, written: Sequence[WrittenHand], ruled: Sequence[int] = ()) -> Sheet:
+    """`ruled` is what rulings add to each side. It counts towards the target, not in `totals`."""
     sides = SIDES[rules.players]
     totals, hands = dict.fromkeys(sides, 0), []
-    over, out = False, None
+    added = dict(zip(sides, ruled or (0,) * len(sides), strict=True))
+    over, over_as_played, out = False, False, None
     for number, hand in enumerate(written, 1):
-        if over:
+        if over and over_as_played:
             raise _impossible(number, f"The game was over after hand {number - 1}.")
         for fault in _faults(rules, hand):
             raise _impossible(number, fault)
@@ -77,9 +80,12 @@ def add_up(rules: Rules, written: Sequence[WrittenHand]) -> Sheet:
         scores = tuple(first.sides[side].score for side in sides)
         hands.append(ScoredHand(hand, first.outcome, scores))
         totals = {side: totals[side] + first.sides[side].score for side in sides}
-        out = gone_out(rules, totals, sides[hand.bidder])
-        over = out is not None or number == (rules.hands or rules.hand_limit)
-    return Sheet(tuple(hands), tuple(totals.values()), over, sides.index(out) if out else None)
+        bidders, is_last = sides[hand.bidder], number == (rules.hands or rules.hand_limit)
+        out = gone_out(rules, {side: totals[side] + added[side] for side in sides}, bidders)
+        over = is_last or out is not None
+        over_as_played = is_last or gone_out(rules, totals, bidders) is not None
+    winner = sides.index(out) if out else None
+    return Sheet(tuple(hands), tuple(totals.values()), over, winner, over_as_played)
 
 
 def could_be(rules: Rules, hand: WrittenHand) -> bool:

@@ -77,12 +77,14 @@ def read_score(
     rules, scores = tournament.setup.rules, score.scores
     # No hands and no totals is a sheet that has been rubbed out.
     blank = score.hands == () and scores is None and not score.final
-    sheet = add_up(rules, score.hands or ()) if score.hands or blank else None
+    ruled = with_lines((0,) * len(match.sides), leg.lines)
+    sheet = add_up(rules, score.hands or (), ruled) if score.hands or blank else None
     if sheet:
         if scores not in (None, sheet.totals):
             raise BadScore("wrong_scores", f"These hands add up to {list(sheet.totals)}.", score)
         scores = sheet.totals
-        if not (sheet.over or score.final):
+        # The director may be correcting the figure that a ruling has had played on.
+        if not (sheet.over or score.final or (side is None and sheet.over_as_played)):
             return ev.Report(by, side, scores, None, False, sheet.hands)
         if not (sheet.over or match.time_called or side is None):
             detail = "These hands do not end the game, and time is not up."
@@ -91,7 +93,9 @@ def read_score(
         detail = f"Give {len(match.sides)} scores, in the order of the sides."
         raise BadScore("wrong_scores", detail, score)
 
-    if score.includes_rulings is None and (asked := ruled_game(leg, replace(score, scores=scores))):
+    # Hands are written as they were played, so only totals can include a ruling.
+    in_doubt = score.includes_rulings is None and not sheet
+    if in_doubt and (asked := ruled_game(leg, replace(score, scores=scores))):
         raise RuledTotal([asked])
     played = without_lines(scores, leg.lines) if score.includes_rulings else scores
     if played != scores:
@@ -111,6 +115,12 @@ def ruled_game(leg: Leg, score: Score) -> RuledGame | None:
         if sent == ruled != played:
             return RuledGame(score.match, score.game or 1, score.scores, leg.played, total)
     return None
+
+
+def is_played_on(rules: Rules, leg: Leg) -> bool:
+    """A ruling has taken the winners back below the target, and the game waits for more hands."""
+    entry = leg.ledger.at(leg.ledger.current)
+    return entry is not None and not leg.outcome and _goes_on(rules, entry.figure, leg.lines)
 
 
 def was_set_aside(leg: Leg, played: Scores) -> bool:
@@ -144,7 +154,7 @@ def _winner(
     """`out` is the side that the hands show to have gone out."""
     rules, total = tournament.setup.rules, with_lines(played, leg.lines)
     possible = _may_have_won(rules, total)
-    if out is not None and possible == _may_have_won(rules, played):
+    if out is not None and out in possible:
         possible = [out]
     forfeited = any(line.type == "forfeit" for line in leg.lines)
     if score.winner not in (None, *possible) and not forfeited:

@@ -10,6 +10,8 @@ from meldhall_engine.score_sheet import ScoredHand, WrittenHand
 from meldhall_engine.tournament import ConfirmScore, ReportScore, Score
 from meldhall_engine.tournament.events import Report
 from meldhall_engine.tournament.guards import Stale
+from meldhall_engine.tournament.ledger import with_lines
+from meldhall_engine.tournament.real_cards import is_played_on
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
 from meldhall_service.tournaments.directing import perform
@@ -25,6 +27,8 @@ class Sheet(NamedTuple):
     """For the game being played, as the player on `side` has it.
 
     A change names the `mark`, or match's version, that its writer saw: four phones share one sheet.
+    `ruled` is what rulings add to each side. With `totals_only`, a ruling has left open a game
+    that cannot go on hand by hand.
     """
 
     tournament: str
@@ -34,6 +38,8 @@ class Sheet(NamedTuple):
     side: int
     report: Report | None
     mark: int
+    ruled: tuple[int, ...]
+    totals_only: bool
 
     @property
     def hands(self) -> tuple[ScoredHand, ...]:
@@ -70,8 +76,20 @@ async def sheet(hall: Hall, caller: Caller, tournament_id: str, match_id: str) -
     if match.status == "done" or leg.outcome:
         raise AlreadyIn
     (shown,) = await named(hall, tournament, [match])
-    rules = tournament.setup.rules
-    return Sheet(tournament_id, rules, shown, len(match.legs), side, leg.report, match.version)
+    rules, report = tournament.setup.rules, leg.report
+    if report is None and leg.played and leg.hands and is_played_on(rules, leg):
+        report = Report(caller.id, side, leg.played, None, False, leg.hands)
+    return Sheet(
+        tournament_id,
+        rules,
+        shown,
+        len(match.legs),
+        side,
+        report,
+        match.version,
+        ruled=with_lines((0,) * len(leg.players), leg.lines),
+        totals_only=report is None and leg.played is not None,
+    )
 
 
 async def write_hand(

@@ -39,7 +39,7 @@ class Whereabouts(NamedTuple):
 
     @property
     def matches(self) -> set[str]:
-        return {each.view.id for each in (*self.past, self.now) if each}
+        return {each.view.id for each in (*self.past, self.now, *self.coming) if each}
 
 
 async def entrants_of(hall: Hall, viewer: Caller | None, tournament_id: str) -> set[str]:

@@ -24,7 +24,7 @@ async def my_table(request: Visit, tournament: PathId) -> Html:
         # There is none online, nor if the game has ended this very moment.
         with suppress(Conflict, Forbidden):
             sheet = await scorekeeping.sheet(hall, caller, tournament, me.now.view.id)
-    disputes = await news.of_matches(hall, caller, tournament, me.matches)
+    disputes = await news.for_player(hall, caller, tournament, me.matches)
     return await show_in(request, tournament, "hall/me", me=me, sheet=sheet, disputes=disputes)
 
 

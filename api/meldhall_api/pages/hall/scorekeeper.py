@@ -23,7 +23,6 @@ from meldhall_engine.score_limits import is_unlikely_meld, is_unlikely_score
 from meldhall_engine.score_sheet import WrittenHand, could_be, sides_in_doubt
 from meldhall_engine.scoring import all_trick_points, meld_is_short
 from meldhall_engine.tournament.guards import Stale
-from meldhall_engine.tournament.real_cards import RuledTotal
 from meldhall_service.tournaments import scorekeeping
 from meldhall_service.tournaments.scorekeeping import Sheet
 
@@ -89,6 +88,8 @@ async def give_totals(request: Visit, tournament: PathId, match: PathId) -> Html
     sheet = await scorekeeping.sheet(hall, caller, tournament, match)
     totals, winner = _by_side(typed, sheet, "total", -_MOST), _side(typed, sheet, "winner")
     seen, includes = questions.version_in(typed), questions.includes_rulings(typed)
+    if includes is None and any(sheet.ruled):
+        raise BadField("includes_rulings", "Say which, so that the ruling is counted once.")
     if is_unlikely_score(sheet.rules, totals):
         questions.check_sure(typed, [_written(sheet, [totals[side] for side in sheet.order])])
     with _in_the_tables_words(sheet):
@@ -174,12 +175,6 @@ def _in_the_tables_words(sheet: Sheet) -> Iterator[None]:
     except Stale as stale:
         stale.detail = "The score sheet has just changed. Look it over before you go on."
         raise
-    except RuledTotal as asked:
-        played, total = (
-            _written(sheet, [scores[side] for side in sheet.order])
-            for scores in (asked.games[0].played, asked.games[0].total)
-        )
-        raise questions.about_rulings([f"As played {played}; with the ruling {total}"]) from None
     except Invalid as refusal:
         if refusal.code == "needs_winner":
             raise BadField("winner", "The scores alone do not tell. Say who won.") from None

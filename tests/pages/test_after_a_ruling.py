@@ -1,0 +1,110 @@
+"""What My table shows and takes once a ruling is awaited, or has left a game open."""
+
+import pytest
+
+from tests.support.desks import form_in
+from tests.support.disputed import MATCH, Disputed
+from tests.support.reading import words
+from tests.support.servers import ok
+from tests.support.visitors import visitor
+
+# 550 + 550 + 420 to 400 + 400 + 500
+TO_1520 = [
+    {"bidder": 0, "bid": 250, "meld": meld, "tricks": [150, 100]}
+    for meld in ([400, 300], [400, 300], [270, 400])
+]
+# 50 to 320
+FOURTH = {"bidder": 1, "bid": 250, "meld0": 20, "meld1": 100, "tricks0": 30}
+
+
+class Phone:
+    def __init__(self, night, player):
+        self.http, self.path = visitor(night.api, player), night.path.removeprefix("/v1") + "/me"
+
+    def read(self):
+        return words(self.http.get(self.path))
+
+    def send(self, ending, page=None, **typed):
+        page = self.http.get(f"{self.path}/{MATCH}{ending}" if page is None else self.path + page)
+        action, fields = form_in(page, ending)
+        return self.http.post(action, data=fields | typed)
+
+
+@pytest.fixture
+def night(api):
+    return Disputed(api, 4, "single_elimination", rules={})
+
+
+def dock(night, **more):
+    dispute = night.dispute(**more)
+    ok(night.rule(dispute, "adjust", points={"NS": -100}))
+    return dispute
+
+
+def test_a_sheet_goes_on_from_its_last_hand_when_the_winners_are_taken_back_under(night):
+    ok(night.give(hands=TO_1520))
+    dispute = dock(night)
+    north, east = Phone(night, night.north), Phone(night, night.east)
+    for said in (
+        "Total 1,420 1,300",
+        "Score hand 4",
+        "1,420 to 1,300, which does not end the game",
+    ):
+        assert said in north.read()
+
+    page = words(north.send("/hands/4", **FOURTH))
+    for said in ("As played 1,570 1,620", "Total 1,470 1,620", "They won"):
+        assert said in page
+    match = words(east.http.get(east.path.removesuffix("/me") + f"/matches/{MATCH}"))
+    assert "Total 1,470 1,620" in match
+    east.send("/confirm", page="")
+    assert (night.total, night.game["winner"], len(night.game["hands"])) == ([1470, 1620], 1, 4)
+    night.overturn(dispute)
+    assert (night.total, night.game["winner"], len(night.game["hands"])) == ([1520, 1300], 0, 3)
+
+
+def test_a_ruling_in_mid_game_counts_towards_the_target(night):
+    ok(night.give(hands=TO_1520[:2], by=night.north))
+    dock(night, hand=2)
+    ok(night.give(hands=TO_1520, by=night.north))
+    page = Phone(night, night.north).read()
+    assert ("Score hand 4" in page, "We won" in page) == (True, False)
+
+
+@pytest.mark.parametrize(("answer", "typed"), [("yes", 1720), ("no", 1820)])
+def test_totals_after_playing_on_count_the_ruling_once(night, answer, typed):
+    ok(night.give(1520, 1300))
+    dock(night)
+    north = Phone(night, night.north)
+    assert "Score hand" not in north.read()
+    assert "counted once" in words(north.send("/totals", total0=typed, total1=1370), 422)
+    north.send("/totals", total0=typed, total1=1370, includes_rulings=answer)
+    Phone(night, night.east).send("/confirm", page="")
+    assert night.total == [1720, 1370]
+
+
+def test_a_ruling_that_reopens_a_game_shows_to_players_who_have_moved_on(api):
+    night = Disputed(api, 8, "rotation", rules={}, rounds=3)
+    ok(night.give(1520, 1300))
+    ok(night.give(1600, 800, match="s1r1m2"))
+    dock(night)
+    page = Phone(night, night.north).read()
+    for said in ("lose 100", "You can appeal until", "1,420 to 1,300, which does not end the game"):
+        assert said in page
+
+
+def test_the_referee_is_told_and_so_are_finalists_whose_final_is_voided(night, api):
+    ok(night.give(1520, 1300))
+    ok(night.give(1600, 800, match="s1r1m2"))
+    ok(night.give(1500, 900, match="s1r2m1"))
+    finalist, referee = (night.player_in(night.match("s1r1m2"), side) for side in (0, 1))
+    dispute, phone = night.dispute(), Phone(night, referee)
+    assert "You are to rule" not in phone.read()
+    ok(api.send("PUT", f"{dispute}/referee", json={"player": referee.id}))
+    assert "against Player 7 & Player 8. You are to rule on it" in phone.read()
+
+    ok(night.rule(dispute, "void", referee, confirm=True))
+    assert "You are to rule" not in phone.read()
+    page = Phone(night, finalist).read()
+    assert "Who you play depends on that game. The game is struck out" in page
+    assert "So I find" not in page
