@@ -197,6 +197,17 @@ def test_a_timed_round_can_be_seated_before_its_clock_starts():
     assert night.state.ending == "completed"
 
 
+def test_a_table_whose_chair_changes_before_the_clock_starts_keeps_its_place_and_its_full_time():
+    night = Night(Stage(format="rotation", rounds=2, round_seconds=60), 9, hold_clock=True)
+    night.now += 100_000
+    night.withdraw(night.ready[0].entrants[0])
+    assert sorted(m.table for m in night.ready) == [1, 2]
+    assert night.state.clock_held
+    night.now += 200_000
+    night.resume()
+    assert list(night.state.deadlines.values()) == [night.now + 60_000] * 2
+
+
 def test_no_round_of_a_knockout_can_be_left_out():
     with refused("no_rounds"):
         Night("single_elimination", 4).do(End(after_round=1))

@@ -16,8 +16,10 @@ def kept_table(tournament: Tournament, entrants: list[str]) -> int | None:
 def call_waiting(draft: Draft) -> None:
     """Call each match that is not held, and whose table and entrants are free."""
     tournament = draft.tournament
-    if tournament.paused or not tournament.queue:
+    if (tournament.paused and not tournament.clock_held) or not tournament.queue:
         return
+    # Starting a held clock adds the whole wait to every deadline, so they all count from its start.
+    start = draft.at if tournament.paused_at is None else tournament.paused_at
     limit, held = tournament.setup.tables, tournament.held_matches()
     kept = set(tournament.anchors.values())
     numbers = range(1, limit + 1) if limit else count(1)
@@ -35,7 +37,7 @@ def call_waiting(draft: Draft) -> None:
             table = match.table if match.table and match.table not in now.tables else next(free)
         if table not in now.tables:
             seconds = now.stage.terms.round_seconds
-            draft.add(ev.MatchCalled(match.id, table, seconds and draft.at + seconds * 1000))
+            draft.add(ev.MatchCalled(match.id, table, seconds and start + seconds * 1000))
             settle(draft, match.id)
 
 
