@@ -91,13 +91,15 @@ async def matches(hall: Hall, tournament_id: str, *, written: bool) -> bytes:
                 *map(sides.get, places),
                 *map(scores.get, places),
                 sides[m.winner] if is_won and m.winner is not None else None,
-                _note(m),
+                _note(tournament, m),
             ]
         )
     return to_csv([*header, "winner", "note"], rows)
 
 
-def _note(match: Match) -> str | None:
+def _note(tournament: Tournament, match: Match) -> str | None:
+    if tournament.ending and match.status != "done" and not match.is_bye:
+        return "no result"
     if match.is_bye:
         return "missed" if match.absent else "bye"
     forfeited = match.absent or any(game.absent is not None for game in match.outcomes)

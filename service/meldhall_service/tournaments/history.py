@@ -97,7 +97,7 @@ async def entries(hall: Hall, caller: Caller, tournament_id: str, window: Window
             return corrected[record.version]
         since = [each for version, each in substitutions.items() if version > record.version]
         then = ChainMap(_names_before(since, tournament, names), names)
-        return put_names(sentence(TOURNAMENTS.decode(record.body)), then)
+        return put_names(sentence(TOURNAMENTS.decode(record.body), tournament), then)
 
     return window.of_rows(
         records,
@@ -129,7 +129,7 @@ def _names_before(
     return {id_: " & ".join(names.get(p, p) for p in lineup) for id_, lineup in lineups.items()}
 
 
-def sentence(event: ev.Event) -> str:
+def sentence(event: ev.Event, tournament: Tournament) -> str:
     match event:
         case ev.EntrantAmended():
             seed = f"seed {event.seed}" if event.seed else "no seed"
@@ -170,10 +170,17 @@ def sentence(event: ev.Event) -> str:
             return f"{event.match} ended {figures(event.result.scores)}."
         case ev.HoldSet():
             return f"A dispute in {event.match} {'is open' if event.held else 'was settled'}."
+        case ev.GameStruck() if event.result is None:
+            return f"A game of {event.match} was called off, with no result."
         case ev.MatchForfeited() if event.absent:
+            # Somebody who leaves with no game to play has let no table down.
+            if (missed := tournament.matches.get(event.match)) and missed.is_bye:
+                return f"{', '.join(event.absent)} missed round {missed.round}."
             return f"{', '.join(event.absent)} forfeited {event.match}."
         case ev.MatchForfeited():
             return f"The forfeit of {event.match} was taken back."
+        case ev.MatchReseated() if len(seated := list(filter(None, event.sides))) == 1:
+            return f"{' & '.join(seated[0])} now has no opponent in {event.match}."
         case ev.MatchReseated():
             sides = (" & ".join(side or ["nobody"]) for side in event.sides)
             return f"{event.match} is now {' against '.join(sides)}."

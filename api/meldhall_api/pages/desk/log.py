@@ -11,7 +11,7 @@ from meldhall_service.tournaments import history
 
 _SHOWN = 200
 # Each only repeats the line beside it.
-_ECHOES = ("game_called", "match_decided")
+_ECHOES = ("game_called", "match_decided", "match_reopened")
 
 
 @get(f"{DESK}/log")

@@ -1,0 +1,76 @@
+"""The words on the wall, on the phones and in the log, at the night's awkward moments."""
+
+import csv
+import io
+
+from tests.support.nights import Night
+from tests.support.reading import home_of, words
+from tests.support.visitors import visitor
+
+
+def read(night, page=""):
+    return words(visitor(night.api, night.director).get(home_of(night) + page))
+
+
+def tied_for_a_final(api):
+    night = Night(api, 6, stages=[{"format": "swiss", "rounds": 1, "advance": 2}, {}])
+    for match in night.ready():
+        night.enter(match, 900, 600)
+    return night
+
+
+def ended_with_a_table_out(api):
+    night = Night(api, 8, rounds=2)
+    finished, unfinished = night.ready()
+    night.enter(finished, 900, 600)
+    night.do("POST", "end", {})
+    return night, unfinished
+
+
+def test_a_round_that_waits_for_its_clock_is_neither_paused_nor_playing(api):
+    night = Night(api, 5, rounds=2, round_seconds=1800, hold_clock=True)
+    assert "Round 1 of 2, about to start Find your table" in read(night, "/projector")
+    assert "Table 1 About to start" in read(night, "/seating")
+    night.do("POST", "resume")
+    assert "Round 1 of 2 · 1 table still playing" in read(night, "/projector")
+    assert "Table 1 Playing" in read(night, "/seating")
+
+
+def test_the_projector_tells_of_a_tie_and_its_stage_then_reads_as_finished(api):
+    night = tied_for_a_final(api)
+    assert "A tie is being settled" in read(night, "/projector")
+    night.do("POST", "tie", {"lots": True})
+    assert "A tie is being settled" not in read(night, "/projector")
+    assert "Stage 1: Swiss Finished" in read(night, "?stage=1")
+    assert "Stage 2: Knockout Round 1 of 1" in read(night, "?stage=2")
+
+
+def test_a_table_that_was_out_at_an_early_end_has_no_result_and_is_not_to_come(api):
+    night, _ = ended_with_a_table_out(api)
+    assert "Table 2 No result" in read(night, "/seating")
+    assert read(night, "/desk/results").count("No result") == 1
+    assert "round 1, table 2 was called off, with no result" in read(night, "/desk/log")
+    download = night.send("GET", "matches.csv").content.decode("utf-8-sig")
+    notes = {row["match"]: row["note"] for row in csv.DictReader(io.StringIO(download))}
+    assert (notes["s1r1m1"], notes["s1r1m2"]) == ("", "no result")
+
+
+def test_the_log_does_not_say_that_a_leaver_forfeited_a_game_that_somebody_else_plays(api):
+    night = Night(api, 5, rounds=2)
+    leaver = night.ready()[0]["sides"][0][0]
+    night.do("PUT", f"entrants/{leaver}/presence", {"presence": "withdrawn"})
+    log = read(night, "/desk/log")
+    assert "missed round 1." in log
+    assert [word for word in ("forfeit", "struck out", "nobody", "reopened") if word in log] == []
+
+
+def test_the_projector_names_both_who_shared_the_winning_place(api):
+    night = Night(api, 2, format="swiss", rounds=2)
+    first = night.ready()[0]
+    night.enter(first, 900, 600)
+    winners, leaving = first["sides"][0][0], night.player_in(first, 0)
+    change = {"leaving": leaving.id, "joining": api.player("Sam Sub").id}
+    night.do("POST", f"entrants/{winners}/substitute", change)
+    last = night.ready()[0]
+    night.enter(last, *(900 if winners in side else 600 for side in last["sides"]))
+    assert "Champions Sam Sub & Player 2 (shared with Player 1)" in read(night, "/projector")
