@@ -1,4 +1,4 @@
-"""What My table shows and takes once a ruling is awaited, or has left a game open."""
+"""What the pages show and take once a ruling is awaited, or has left a game open."""
 
 import pytest
 
@@ -108,3 +108,25 @@ def test_the_referee_is_told_and_so_are_finalists_whose_final_is_voided(night, a
     page = Phone(night, finalist).read()
     assert "Who you play depends on that game. The game is struck out" in page
     assert "So I find" not in page
+
+
+def test_a_referee_corrects_a_slip_in_the_disputed_figure_and_is_asked_before_a_final_goes(night):
+    ok(night.give(1520, 1300))
+    ok(night.give(1600, 800, match="s1r1m2"))
+    ok(night.give(1500, 900, match="s1r2m1"))
+    dispute, referee = night.dispute(), night.player_in(night.match("s1r1m2"), 1)
+    ok(night.api.send("PUT", f"{dispute}/referee", json={"player": referee.id}))
+    http = visitor(night.api, referee)
+    action, fields = form_in(http.get(dispute.removeprefix("/v1")), "/offers")
+    fields |= {"score0": 1300, "score1": 1520}
+    assert "Round 2, final" in words(http.post(action, data=fields), 409)
+    assert night.total == [1520, 1300]
+    assert "is corrected" in words(http.post(action, data=fields | {"confirm": "yes"}))
+    assert (night.total, night.game["lines"]) == ([1300, 1520], [])
+
+
+def test_the_bracket_is_written_in_tens_and_shows_a_ruling(api):
+    night = Disputed(api, 4, "single_elimination", rules={"hands": 4, "scale": "tens"})
+    night.docked()
+    page = words(visitor(api).get(night.path.removeprefix("/v1") + "/bracket"))
+    assert "ruling: -10 and 0 1 Player 1 & Player 2 91 4 Player 7 & Player 8 98 " in page

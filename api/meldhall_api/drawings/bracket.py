@@ -38,7 +38,7 @@ def draw(bracket: BracketView) -> str:
     width, height = 2 * _MARGIN + columns * _ACROSS - _GUTTER, _TITLE_HEIGHT
     parts = [_title(bracket, width - 2 * _MARGIN)]
     for section in bracket.sections:
-        parts += _group(f"section {section.kind}", _MARGIN, height, _section(section))
+        parts += _group(f"section {section.kind}", _MARGIN, height, _section(bracket, section))
         height += _HEADINGS_HEIGHT + len(section.rounds[0].matches) * _DOWN
     name = as_xml(f"Bracket of {bracket.name}")
     return (
@@ -56,7 +56,7 @@ def _title(bracket: BracketView, width: int) -> str:
     return _text("title", _MARGIN, 36, name + terms, f'font-size="{_TITLE_SIZE}"', _BOLD)
 
 
-def _section(section: BracketSection) -> Iterator[str]:
+def _section(bracket: BracketView, section: BracketSection) -> Iterator[str]:
     yield _text("section-title", 0, 18, section.title, 'font-size="15"', _BOLD)
     # By match, the tops of those whose winners come to it. It sits midway between them.
     feeders: dict[str | None, list[int]] = defaultdict(list)
@@ -70,15 +70,19 @@ def _section(section: BracketSection) -> Iterator[str]:
             for earlier in tops:
                 route = f"M{left - _GUTTER} {earlier + _ROW}h{_GUTTER // 2}V{top + _ROW}H{left}"
                 yield f'<path class="link" d="{route}" {_LINE}/>'
-            yield from _group(f"match {match.status}", left, top, _match(match))
+            yield from _group(f"match {match.status}", left, top, _match(bracket, match))
 
 
-def _match(match: BracketMatch) -> Iterator[str]:
+def _match(bracket: BracketView, match: BracketMatch) -> Iterator[str]:
     playing = match.status == "ready"
     caption = f"Match {match.number}" + (f" · at table {match.table}" if playing else "")
+    if any(side.ruled for side in match.sides):
+        points = (f"{side.ruled // bracket.unit:+}" if side.ruled else "0" for side in match.sides)
+        caption += f" · ruling: {' and '.join(points)}"
+    unit = bracket.unit if bracket.best_of == 1 else 1
     yield _text("caption", 0, -4, caption, f'font-size="{_SMALL_SIZE}"', _FAINT)
     for row, side in enumerate(match.sides):
-        yield from _group(f"side {side.kind}{' won' * side.won}", 0, row * _ROW, _side(side))
+        yield from _group(f"side {side.kind}{' won' * side.won}", 0, row * _ROW, _side(side, unit))
     yield f'<path class="divider" d="M0 {_ROW}h{_BOX_WIDTH}" stroke="#999"/>'
     outline = f'{_LINE} stroke-width="{2 if playing else 1}"'
     if any(side.kind == "bye" for side in match.sides):
@@ -86,7 +90,7 @@ def _match(match: BracketMatch) -> Iterator[str]:
     yield f'<rect class="box" width="{_BOX_WIDTH}" height="{2 * _ROW}" {outline}/>'
 
 
-def _side(side: BracketSide) -> Iterator[str]:
+def _side(side: BracketSide, unit: int) -> Iterator[str]:
     baseline, to_right = _ROW - 7, 'text-anchor="end"'
     if side.name is None:
         yield _text("label", _SEED_WIDTH, baseline, side.label, 'font-style="italic"', _FAINT)
@@ -100,7 +104,7 @@ def _side(side: BracketSide) -> Iterator[str]:
     small = f'font-size="{_SMALL_SIZE}"'
     yield _text("seed", _SEED_WIDTH - _PADDING, baseline, side.seed, small, to_right, _FAINT)
     yield _text("name", _SEED_WIDTH, baseline, name, *weight)
-    score = "forfeit" if side.forfeited else side.score
+    score = "forfeit" if side.forfeited else side.score and side.score // unit
     if score is not None:
         yield _text("score", _BOX_WIDTH - _PADDING, baseline, score, to_right, *weight)
 

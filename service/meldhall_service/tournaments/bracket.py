@@ -5,8 +5,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from meldhall_engine.notation import figure
 from meldhall_engine.refusals import Conflict, NotFound
 from meldhall_engine.tournament import Match, Tournament
+from meldhall_engine.tournament.ledger import added
 from meldhall_engine.tournament.pairing import Slot
 from meldhall_engine.tournament.state import MatchStatus, Progress
 from meldhall_service import texts
@@ -29,7 +31,7 @@ _LAST_ROUNDS = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
 class BracketSide(Struct, kw_only=True):
     """A side with no entrant has a `label`, such as "Loser of match 7" or "Bye".
 
-    In a best of N, `score` is the games won.
+    In a best of N, `score` is the games won. `ruled` is what rulings added with real cards.
     """
 
     kind: Literal["entrant", "bye", "to_be_decided"]
@@ -37,6 +39,7 @@ class BracketSide(Struct, kw_only=True):
     name: str | None = None
     seed: int | None = None
     score: int | None = None
+    ruled: int = 0
     won: bool = False
     forfeited: bool = False
     label: str | None = None
@@ -67,9 +70,12 @@ class BracketSection(Struct):
 
 
 class BracketView(Struct, kw_only=True):
+    """Points are given in full. `unit` is 10 where the tables leave off the last zero."""
+
     name: str
     stage: int
     best_of: int
+    unit: int = 1
     sections: list[BracketSection]
 
 
@@ -107,6 +113,7 @@ def view_of(
         name=name,
         stage=stage.number,
         best_of=stage.terms.best_of,
+        unit=10 // figure(tournament.setup.rules, 10),
         sections=[section for section in sections if section.rounds],
     )
 
@@ -177,6 +184,7 @@ class _Chart:
             name=self._names[match.id][side],
             seed=self._seeds[entrant],
             score=self._score(match, side),
+            ruled=sum(added(leg.lines, side) for leg in match.legs),
             won=match.winner == side,
             forfeited=entrant in match.absent or side in forfeiting_sides(match),
         )

@@ -4,6 +4,7 @@ from litestar import get
 
 from meldhall_api.pages import questions
 from meldhall_api.pages.actions import action
+from meldhall_api.pages.desk.words import Words
 from meldhall_api.pages.referee import words
 from meldhall_api.pages.referee.filing import LONGEST_TEXT, chosen_side
 from meldhall_api.pages.referee.typed_records import blaming_the_box, needed_record
@@ -17,11 +18,14 @@ from meldhall_engine.records import read_record
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
 from meldhall_engine.score_limits import is_unlikely_score
 from meldhall_engine.tournament import ReportScore, Score
+from meldhall_engine.tournament.draft import WouldVoid
 from meldhall_engine.tournament.guards import Stale
 from meldhall_engine.tournament.real_cards import BadScore
 from meldhall_service import hand_records
 from meldhall_service.disputes import hearings, steps
+from meldhall_service.tournaments import results
 from meldhall_service.tournaments.directing import perform_once
+from meldhall_service.tournaments.names import all_names
 
 DISPUTE = "/disputes/{dispute:str}"
 
@@ -112,11 +116,13 @@ async def withdraw(request: Visit, dispute: PathId) -> Html:
 
 @action(f"{DISPUTE}/offers", dispute_page)
 async def offer_score(request: Visit, dispute: PathId) -> Html:
-    """The same figure from every side takes the place of the disputed one."""
+    """The judge's figure takes the place of the disputed one, or the same from every side."""
     hall, caller, typed = request.hall, request.caller, request.typed
     subject = (hearing := await hearings.hearing(hall, caller, dispute)).subject
-    if hearing.side is None or not (subject.tournament and subject.match):
-        raise Forbidden("not_your_game", "Only those who played can agree on a score.")
+    if not (subject.tournament and subject.match) or (
+        hearing.side is None and not hearing.may_rule
+    ):
+        raise Forbidden("not_your_game", "Only its judge, or those who played, change this score.")
     unit, sides = 10 // figure(subject.rules, 10), range(len(subject.sides))
     scores = tuple(typed.number(f"score{n}", "The score", -_MOST, _MOST) * unit for n in sides)
     if is_unlikely_score(subject.rules, scores):
@@ -125,10 +131,14 @@ async def offer_score(request: Visit, dispute: PathId) -> Html:
     score = Score(
         subject.match.id, scores, winner, subject.number, version=seen, includes_rulings=False
     )
+    key, confirm = await request.key(), typed.flag("confirm")
     try:
-        await perform_once(
-            hall, caller, await request.key(), subject.tournament, ReportScore(score)
-        )
+        if hearing.may_rule:
+            await results.give(hall, caller, key, subject.tournament, score, confirm=confirm)
+        else:
+            await perform_once(hall, caller, key, subject.tournament, ReportScore(score))
+    except WouldVoid as voiding:
+        raise await naming_matches(request, subject.tournament, voiding) from None
     except Stale as stale:
         stale.detail = "The score has just changed. Look it over before you go on."
         raise
@@ -136,4 +146,12 @@ async def offer_score(request: Visit, dispute: PathId) -> Html:
         if bad.code == "needs_winner":
             raise BadField("winner", "The scores alone do not tell. Say who won.") from None
         raise
-    return request.go(f"/disputes/{dispute}", "Your side's figure is sent.")
+    corrected = "The score as played is corrected. If that settles it, let the game stand."
+    notice = corrected if hearing.may_rule else "Your side's figure is sent."
+    return request.go(f"/disputes/{dispute}", notice)
+
+
+async def naming_matches(request: Visit, tournament: str, voiding: WouldVoid) -> WouldVoid:
+    state = (await request.hall.tournaments.load(tournament)).state
+    voiding.detail = Words(state, await all_names(request.hall, state)).refusal(voiding)
+    return voiding

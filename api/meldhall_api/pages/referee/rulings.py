@@ -3,10 +3,9 @@
 from typing import get_args
 
 from meldhall_api.pages.actions import action
-from meldhall_api.pages.desk.words import Words
 from meldhall_api.pages.questions import Answer, Question
 from meldhall_api.pages.referee import words
-from meldhall_api.pages.referee.disputes import DISPUTE, dispute_page
+from meldhall_api.pages.referee.disputes import DISPUTE, dispute_page, naming_matches
 from meldhall_api.pages.referee.filing import LONGEST_TEXT
 from meldhall_api.pages.typed import BadField, Typed
 from meldhall_api.pages.visit import Html, Visit
@@ -20,7 +19,6 @@ from meldhall_service.disputes import hearings, judging, steps
 from meldhall_service.disputes.hearings import Hearing
 from meldhall_service.disputes.judging import FigureChanged
 from meldhall_service.disputes.subjects import Subject
-from meldhall_service.tournaments.names import all_names
 
 _MOST_POINTS = 100_000
 
@@ -49,9 +47,7 @@ async def rule(request: Visit, dispute: PathId) -> Html:
     except FigureChanged as changed:
         raise _ask_about(changed, subject) from None
     except WouldVoid as voiding:
-        state = (await hall.tournaments.load(subject.tournament or "")).state
-        voiding.detail = Words(state, await all_names(hall, state)).refusal(voiding)
-        raise
+        raise await naming_matches(request, subject.tournament or "", voiding) from None
     return request.go(f"/disputes/{dispute}", "Your ruling is made, and has taken effect.")
 
 
