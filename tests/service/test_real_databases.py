@@ -161,6 +161,16 @@ async def test_a_role_without_rights_is_told_the_remedy_and_the_remedy_works(
         await play_a_move(url)
 
 
+async def test_a_new_database_that_cannot_hold_every_name_is_refused(database):
+    name = f"{name_of(database)}_latin"
+    sql(database, f"CREATE DATABASE {name} ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0")
+    try:
+        with pytest.raises(Conflict, match=r"is in LATIN1.*ENCODING 'UTF8'"):
+            await migrate(database.replace(name_of(database), name))
+    finally:
+        sql(database, f"DROP DATABASE {name} WITH (FORCE)")
+
+
 async def test_a_frozen_workers_transaction_is_ended_and_a_long_jobs_is_not(hall):
     limit = "SHOW idle_in_transaction_session_timeout"
     async with hall.pool.acquire() as connection:

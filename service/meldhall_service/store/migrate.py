@@ -26,6 +26,11 @@ _CLOSED_TABLES = """
     WHERE relname IN ('events', 'streams', 'players') AND pg_table_is_visible(oid)
     AND NOT (has_table_privilege(oid, 'SELECT') AND has_table_privilege(oid, 'INSERT'))
 """
+# SQL_ASCII stores whatever it is given. A database that is already in use is let be.
+_NARROW_ENCODING = """
+    SELECT encoding FROM current_setting('server_encoding') AS encoding
+    WHERE encoding NOT IN ('UTF8', 'SQL_ASCII') AND to_regclass('alembic_version') IS NULL
+"""
 
 Upgrade = Callable[[str], Awaitable[None]]
 
@@ -57,6 +62,12 @@ async def migrating(url: str) -> AsyncIterator[tuple[database.Connection, Upgrad
             driver = cast(database.Connection, raw.driver_connection)
             if not await driver.fetchval("SELECT current_schema()"):
                 raise lacking_rights("there is no schema that it may use")
+            if encoding := await driver.fetchval(_NARROW_ENCODING):
+                raise Conflict(
+                    "database_encoding",
+                    f"The database is in {encoding}, which cannot hold every name. Make one with"
+                    " `CREATE DATABASE name ENCODING 'UTF8' LOCALE 'C' TEMPLATE template0`.",
+                )
             yield driver, lambda revision: connection.run_sync(_upgrade, revision)
     except DBAPIError as error:
         cause = error.orig and error.orig.__cause__
