@@ -1,5 +1,6 @@
 """Past results in a spreadsheet: a row a game, with its date, its two sides and their scores."""
 
+import re
 from datetime import date, datetime
 from functools import cache
 
@@ -9,7 +10,13 @@ from meldhall_engine.rating.model import DAY
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.results import Result
 from meldhall_service.name_matching import name_key
-from meldhall_service.ratings.sheet_columns import RESULTS, Layout
+from meldhall_service.ratings.sheet_columns import (
+    BOTH,
+    LOSERS_FIRST,
+    RESULTS,
+    WINNERS_HIGHER,
+    Layout,
+)
 from meldhall_service.ratings.sheet_dates import date_rows
 from meldhall_service.spreadsheets.headers import fold
 from meldhall_service.spreadsheets.labels import is_placeholder
@@ -22,12 +29,14 @@ from meldhall_service.spreadsheets.table import Table, Upload
 
 SAME_PLAYER = "The same player is in this game twice."
 
-# As the first team would say it.
+# As the first team would say it, unless the heading names the second.
 _OUTCOMES = {
     **dict.fromkeys(("w", "win", "won"), 0),
     **dict.fromkeys(("l", "loss", "lost"), 1),
     **dict.fromkeys(("draw", "drawn", "tie", "tied")),
 }
+_REPLIES = {"y": 0, "yes": 0, "true": 0, "n": 1, "no": 1, "false": 1}
+_MARKED_AS_WINNERS = re.compile(r"[(\[](w|won|wins?|winners?)[)\]]", re.IGNORECASE)
 
 _Sides = tuple[tuple[str, ...], ...]
 
@@ -80,10 +89,16 @@ def read_games(upload: Upload, target: int | None) -> tuple[Table, list[PastGame
         else:
             if row.number in dates:
                 games.append(PastGame(row.number, dates[row.number], sides, scores, winner))
-    if layout.names_winners and (odd := [g.row for g in games if g.scores[:1] < g.scores[1:]]):
+    if odd := [game.row for game in games if _won_with_less(game)]:
+        layout.ask_about_order(odd[0])
         table.notes.append(f"The winners have fewer points in {in_rows(odd)}.")
     table.check_not_empty(games, "no_games", "There are no games to read. Put one in each row.")
     return table, sorted(games, key=lambda game: game.played)
+
+
+def _won_with_less(game: PastGame) -> bool:
+    scores = game.scores
+    return bool(scores) and game.winner is not None and scores[game.winner] < max(scores)
 
 
 class _Reader:
@@ -108,12 +123,32 @@ class _Reader:
         sides = tuple(self._side(*map(row.cell, places)) for places in layout.sides)
         scores = self._scores(row)
         if layout.names_winners:
-            return sides, scores, 0
+            return sides, self._by_side(scores, 0), 0
         if not is_blank(row.cell(layout.won_by)):
-            return sides, scores, self._named_winner(row, sides)
+            winner = self._named_winner(row, sides)
+            return sides, self._by_side(scores, winner), winner
         if not scores:
             raise Malformed("no_score", "Give both sides' scores, or say who won.")
-        return sides, scores, None if scores[0] == scores[1] else scores.index(max(scores))
+        if not any(scores):
+            raise Malformed("no_score", "Both scores are 0. If it was not played, leave it out.")
+        if layout.score_order != BOTH:
+            raise Malformed(
+                "no_winner", "Say who won, since the order of the scores depends on it."
+            )
+        winner = None if scores[0] == scores[1] else scores.index(max(scores))
+        for index, side in enumerate(sides):
+            if index != winner and any(map(_MARKED_AS_WINNERS.search, side)):
+                detail = "A side is marked as winning, and its score is not the higher."
+                raise Malformed("no_winner", f"{detail} Say who won in a column headed Won by.")
+        return sides, scores, winner
+
+    def _by_side(self, scores: tuple[int, ...], winner: int | None) -> tuple[int, ...]:
+        order = self._layout.score_order
+        if order == BOTH or winner is None:
+            return scores
+        if order == WINNERS_HIGHER:
+            return tuple(sorted(scores, reverse=winner == 0))
+        return scores[::-1] if (order == LOSERS_FIRST) == (winner == 0) else scores
 
     def _partners(self, *cells: str) -> tuple[str, ...]:
         filled = [cell for cell in cells if not is_blank(cell)]
@@ -143,9 +178,13 @@ class _Reader:
 
     def _named_winner(self, row: Row, sides: _Sides) -> int | None:
         """By a side's heading, number or letter, or by one or both of its players."""
-        cell = row.cell(self._layout.won_by)
-        if fold(cell) in _OUTCOMES:
-            return _OUTCOMES[fold(cell)]
+        layout = self._layout
+        cell = row.cell(layout.won_by)
+        outcomes = _OUTCOMES if layout.speaks_for is None else _OUTCOMES | _REPLIES
+        if fold(cell) in outcomes:
+            outcome = outcomes[fold(cell)]
+            is_reversed = layout.names_losers and fold(cell) in _REPLIES
+            return None if outcome is None else outcome ^ (layout.speaks_for or 0) ^ is_reversed
         said, found = set(map(name_key, split_names(cell))) if not cell.isdigit() else {cell}, []
         for index, places in enumerate(self._layout.sides):
             typed = [name for p in places if row.cell(p) for name in split_names(row.cell(p))]
@@ -154,10 +193,12 @@ class _Reader:
             by_label = fold(cell) in labels or RESULTS.spellings.role(cell) == f"team {index + 1}"
             if by_label or (said and said <= names):
                 found.append(index)
+        found = found or [index for index in (0, 1) if layout.is_side(row, index, cell)]
         if len(found) != 1:
-            detail = f"The winner, {quote(cell)}, is not one of the sides. Write Team 1 or Team 2."
+            who = "loser" if layout.names_losers else "winner"
+            detail = f"The {who}, {quote(cell)}, is not one of the sides. Write Team 1 or Team 2."
             raise Malformed("no_winner", detail)
-        return found[0]
+        return found[0] ^ layout.names_losers
 
 
 def _is_one_name(text: str) -> bool:

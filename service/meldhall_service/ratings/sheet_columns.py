@@ -1,6 +1,7 @@
 """Which columns of a sheet of past results hold the sides, the scores and the winner."""
 
 import re
+from itertools import pairwise
 
 from meldhall_service.spreadsheets.headerless import mostly
 from meldhall_service.spreadsheets.headers import Spellings, fold, words_of
@@ -38,10 +39,20 @@ _ALSO = {
 _UNITS = ("points", "score", "pts", "total")
 _WINNING = {"won", "win", "wins", "winner", "winners", "winning", "victor", "result", "outcome"}
 _SAYS_WHO_WON = re.compile(r"^[wl]$|\b(won|wins?|lost|loss|(bid|went) out)\b", re.IGNORECASE)
+_MAY_SAY_WHO_WON = re.compile(r"\b(champ(ion)?s?|victors|(bid|went) out)\b", re.IGNORECASE)
+
+# The ways to read a cell such as 900-1520. In the plain one, the winners or team 1 come first.
+BOTH = "both scores"
+WINNERS_FIRST = "both scores, winners first"
+LOSERS_FIRST = "both scores, losers first"
+WINNERS_HIGHER = "both scores, winners higher"
+_ONE_CELL = (BOTH, WINNERS_FIRST, LOSERS_FIRST, WINNERS_HIGHER)
 
 
 def _roles() -> dict[str, list[str]]:
-    roles = {"date": ["played on", "date played", "game date", "match date", "date of game"]}
+    roles = {
+        "date": ["played on", "date played", "datum", "game date", "match date", "date of game"]
+    }
     for side, words in _SIDES.items():
         forms = [
             f"{word} {noun}"
@@ -55,12 +66,12 @@ def _roles() -> dict[str, list[str]]:
         roles[f"{side} score"] += [f"{unit} {word}" for word in words for unit in _UNITS]
     for role, more in _ALSO.items():
         roles[role] += more
-    return roles | {"both scores": [], "won by": ["who won"]}
+    return roles | {role: [] for role in _ONE_CELL} | {"won by": ["who won"], "lost by": []}
 
 
 def _infer(words: set[str], cells: list[str]) -> str | None:
     if words & {*_UNITS, "scores", "result"} and mostly(two_numbers, cells):
-        return "both scores"
+        return BOTH
     if mostly(is_number, cells) and not words.isdisjoint(_UNITS[:3]):
         winners, losers = words & _WINNING, words & {"loser", "losers", "losing"}
         return "winners score" if winners else "losers score" if losers else None
@@ -87,7 +98,14 @@ class Layout:
         self._settle_roles(sides)
         self.sides = [table.places(side, f"{side} partner") for side in sides]
         self.date, self.won_by = table.place("date"), table.place("won by")
-        self.both_scores = table.place("both scores")
+        self.names_losers = self.won_by is None and bool(table.places("lost by"))
+        if self.names_losers:
+            self.won_by = table.place("lost by")
+        self.speaks_for = _side_in(table.header.cell(self.won_by))
+        """The side whose W or L is in that column, if its heading says."""
+        self.score_order = next((role for role in _ONE_CELL[::-1] if table.places(role)), BOTH)
+        self._unread(*(role for role in _ONE_CELL if role != self.score_order))
+        self.both_scores = table.place(self.score_order)
         self.scores = [table.place(f"{side} score") for side in sides]
         if not all(self.sides):
             detail = "Which columns hold the sides? Name winners and losers, or team 1 and team 2."
@@ -101,14 +119,43 @@ class Layout:
     def name_places(self) -> list[int]:
         return self.sides[0] + self.sides[1]
 
+    def is_side(self, row: Row, index: int, text: str) -> bool:
+        """Whether it has only words of that side's names, as Lee/Ng has of Ann Lee & Bob Ng."""
+        theirs = {word for place in self.sides[index] for word in words_of(row.cell(place))}
+        said = set(words_of(text)) - {"and"}
+        return bool(said) and said <= theirs
+
+    def ask_about_order(self, row: int) -> None:
+        """The winners seem to have fewer points, and a cell does not say whose score is first."""
+        table, place = self._table, self.both_scores
+        if place is None or place in table.named:
+            return
+        if self.names_winners:
+            orders = {"The winners'": BOTH, "The losers'": LOSERS_FIRST}
+        else:
+            orders = {"Team 1's": BOTH, "The winners'": WINNERS_FIRST}
+        orders["Either: the winners' is always the higher"] = WINNERS_HIGHER
+        detail = (
+            f"The winners seem to have fewer points in row {row}. "
+            f"Whose score comes first in column {table.describe(place)}?"
+        )
+        answers = [table.naming(label, {place: role}) for label, role in orders.items()]
+        table.ask("columns", detail, answers, [row])
+
     def _settle_roles(self, sides: tuple[str, str]) -> None:
         table, roles = self._table, self._table.roles
         if "date" not in roles.values():
             for place in self._headed("timestamp", "when", "played", "day", "time")[:1]:
                 roles[place] = "date"
-        if not self.names_winners and "won by" not in roles.values():
+        if not self.names_winners and not table.places("won by", "lost by"):
             hinted = [p for p in table.unread() if _WINNING & {*words_of(table.header.cell(p))}]
             roles |= dict.fromkeys(table.places("winners") or hinted, "won by")
+            if not table.places("won by"):
+                roles |= dict.fromkeys(table.places("losers"), "lost by")
+        for side in sides:  # In "North, South, East, West, NS, EW", the last two are scores.
+            for place in table.places(side)[1:]:
+                if place not in table.named and mostly(is_number, table.sample(place)):
+                    roles[place] = f"{side} score"
         for place in self._headed("partner"):
             if (side := roles.get(place - 1)) in _SIDES:
                 roles[place] = f"{side} partner"
@@ -119,14 +166,14 @@ class Layout:
             if min(first, second) < bare[0] < max(first, second) < bare[1]:
                 roles |= {place: f"{side} score" for place, side in zip(bare, owners, strict=True)}
         if table.places(*(f"{side} score" for side in sides))[1:]:
-            self._unread("both scores")
+            self._unread(*_ONE_CELL)
         others = (side for side in _SIDES if side not in sides)
         if all(map(table.places, sides)):
             self._unread(
                 *(f"{side}{part}" for side in others for part in ("", " partner", " score"))
             )
         if self.names_winners and all(map(table.places, sides)):
-            self._unread("won by")
+            self._unread("won by", "lost by")
 
     def _headed(self, *headings: str) -> list[int]:
         header, unread = self._table.header, self._table.unread()
@@ -153,7 +200,7 @@ class Layout:
             ] or [
                 table.naming(f"{table.describe(place)} is {role}", {place: role})
                 for place in spare[:4]
-                for role in (["both scores"] if mostly(two_numbers, table.sample(place)) else roles)
+                for role in ([BOTH] if mostly(two_numbers, table.sample(place)) else roles)
             ]
             answers.append(table.naming("Do not read them", dict.fromkeys(spare, IGNORE)))
             columns = " and ".join(map(table.describe, spare[:4]))
@@ -170,20 +217,36 @@ class Layout:
         table = self._table
 
         def tells(row: Row, cell: str) -> bool:
-            is_a_side = cell in map(row.cell, self.name_places) and is_joined(cell)
+            is_a_side = is_joined(cell) and any(self.is_side(row, n, cell) for n in (0, 1))
             is_a_side = is_a_side or RESULTS.spellings.role(cell) in _SIDES
             return is_a_side or bool(_SAYS_WHO_WON.search(cell[:300]))
 
         for place in table.unread():
             rows = {row.cell(place): row for row in table.below if row.cell(place)}
-            if said := next((cell for cell, row in rows.items() if tells(row, cell)), None):
+            hinted = _MAY_SAY_WHO_WON.search(table.header.cell(place)[:300])
+            if said := next((c for c, row in rows.items() if hinted or tells(row, c)), None):
                 detail = f"Column {table.describe(place)} has {quote(said)}. Does it say who won?"
-                answers = {"Yes": "won by", "No, the scores do": IGNORE}.items()
-                table.ask_about_columns(detail, [table.naming(a, {place: r}) for a, r in answers])
+                answers = {
+                    "Yes": "won by",
+                    "It says who lost": "lost by",
+                    "No, the scores do": IGNORE,
+                }
+                named = [table.naming(label, {place: role}) for label, role in answers.items()]
+                table.ask_about_columns(detail, named)
 
     def _may_be_scores(self, place: int) -> bool:
         heading, cells = self._table.header.cell(place).casefold(), self._table.sample(place)
         return any(unit in heading for unit in _UNITS) or mostly(_is_large, cells)
+
+
+def _side_in(heading: str) -> int | None:
+    """1 for "Away result" or "Did team 2 win?"."""
+    words = words_of(heading)
+    phrases = {*words, *map(" ".join, pairwise(words))}
+    for index, side in ((1, "team 2"), (0, "team 1")):
+        if not phrases.isdisjoint((*_SIDES[side], *_ALSO[side])):
+            return index
+    return None
 
 
 def _is_large(cell: str) -> bool:

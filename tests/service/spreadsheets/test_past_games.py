@@ -203,3 +203,60 @@ def test_a_file_that_cannot_be_used_yet_says_what_it_lacks(header, cause):
 def test_a_file_with_no_games_is_refused():
     with pytest.raises(Malformed, match="no games"):
         read(USUAL)
+
+
+TEAMS = "Date,Team 1,Team 2,Score 1,Score 2"
+CLOSE_GAME = "2024-01-31,Ann Lee & Bob Ng,Cy Ek & Di Yu,1510,1540"
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Team 2 result", "L"),
+        ("Did team 2 win?", "No"),
+        ("Team 1 won?", "yes"),
+        ("Loser", "Team 2"),
+        ("Lost by", "Cy & Di"),
+        ("Winner", "Lee/Ng"),
+    ],
+)
+def test_the_heading_says_of_which_side_a_result_speaks(heading, cell):
+    assert read(f"{TEAMS},{heading}\n{CLOSE_GAME},{cell}")[0].winner == 0
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "label"),
+    [("Went out", "1", "Yes"), ("Pot", "Ann & Bob", "Yes"), ("Buys pie", "Team 2", "It says")],
+)
+def test_a_side_in_short_may_be_the_winner_or_the_loser(heading, cell, label):
+    text = f"{TEAMS},{heading}\n{CLOSE_GAME},{cell}"
+    assert read(answered(upload(text), asked(text), label))[0].winner == 0
+
+
+@pytest.mark.parametrize(
+    ("headings", "rest", "label", "scores"),
+    [
+        ("Winners,Losers,Score", "1510-1540", "The winners", (1510, 1540)),
+        ("Winners,Losers,Score", "900-1520", "Either", (1520, 900)),
+        ("Losers,Winners,Score", "900-1520", "The losers", (1520, 900)),
+        ("Us,Them,Result,Score", "L,1520-900", "The winners", (900, 1520)),
+        ("Us,Them,Result,Score", "L,1520-900", "Either", (900, 1520)),
+        ("Us,Them,Result,Score", "L,1540-1510", "Team 1", (1540, 1510)),
+    ],
+)
+def test_one_cell_that_gives_the_winners_less_is_asked_about(headings, rest, label, scores):
+    text = f"Date,{headings}\n2024-01-31,Ann & Bob,Cy & Di,{rest}"
+    assert read(answered(upload(text), asked(text), label))[0].scores == scores
+
+
+@pytest.mark.parametrize(
+    ("rest", "cause"),
+    [("Ann & Bob,Cy & Di,0,0", "not played"), ("Ann & Bob (W),Cy & Di,1510,1540", "marked")],
+)
+def test_scores_do_not_decide_a_game_that_was_unplayed_or_marked_the_other_way(rest, cause):
+    assert cause in read_games(upload(f"{TEAMS}\n2024-01-31,{rest}"), 1500)[0].errors[0].detail
+
+
+def test_figures_under_the_names_of_the_sides_are_their_scores():
+    (game,) = read("Date,North,South,East,West,NS,EW\n2024-01-31,Ann,Bob,Cy,Di,900,1520")
+    assert (game.sides, game.scores, game.winner) == (SIDES, (900, 1520), 1)
