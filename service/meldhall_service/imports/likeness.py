@@ -15,9 +15,11 @@ _COURTESIES = frozenset(("mr", "mrs", "ms", "miss", "dr", "rev", "fr"))
 _NOTE = re.compile(
     r"\([^()]*\)?|\[[^\[\]]*\]|\"[^\"]*\"|\u201c[^\u201d]*\u201d|\S+@\S+|\$\d+"
     r"|( -+|-+ |[\u2013\u2014]|: ).*|\d{3}[-. \d]{4,}"
-    r"|,? (paid|pd|unpaid|owes|cancell?ed|maybe|late|sub|new)$",
+    r"|,? (paid|pd|unpaid|owes|cancell?ed|maybe|late|sub|new)$"
+    r"| (x ?\d|(?-i:OUT|IN|NO|YES))$",
     re.IGNORECASE,
 )
+_THEN_SMALL_WORDS = re.compile(r"([A-Z]\S* [A-Z][^\s,]+),?(?: [a-z']+)+")
 
 
 class Likeness(IntEnum):
@@ -33,7 +35,8 @@ def without_notes(name: str) -> str:
     text = _NOTE.sub(" ", name)
     marks = (each for each in text if each in "*~?!\u2020\ufe0f" or _is_emoji(each))
     text = text.translate(dict.fromkeys(map(ord, marks), " "))
-    return " ".join(text.split()).strip("_ ") or name
+    text = " ".join(text.split()).strip("_ ") or name
+    return found[1] if (found := _THEN_SMALL_WORDS.fullmatch(text)) else text
 
 
 def _is_emoji(character: str) -> bool:

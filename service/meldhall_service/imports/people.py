@@ -140,7 +140,8 @@ class People:
         self.similar[id_] = list(
             dict.fromkeys([*map(self.name_of, alike), *self._known.like(name)])
         )
-        self._similar.add(id_, name)
+        if self._spelled.is_new(name) or without_notes(name) == name:
+            self._similar.add(id_, name)
         return id_
 
     def _is_somebody_else(self, name: str, id_: str, likeness: Likeness) -> bool:
@@ -158,6 +159,8 @@ class People:
             doubt = "may have a note beside the name. Who is it?"
         elif may_be_nobody(name):
             doubt = "may not be one person's name. Is it?"
+        elif name.isalpha() and self._has_full_names:
+            doubt = "is one word, among full names. Is it a player?"
         else:
             return
         if plain != name and name_key(plain) not in (name_key(self.name_of(i)) for i in alike):
@@ -177,6 +180,12 @@ class People:
             answers.append(answer(f"Leave out {in_rows(rows)}", skip=ranges(rows)))
         where = f", in {in_rows(rows)}," if rows else ""
         self._table.ask("name", f"{quote(name)}{where} {doubt}", answers, rows)
+
+    @cached_property
+    def _has_full_names(self) -> bool:
+        """Then a word alone may be a heading, a remark, or half of a name."""
+        full = sum(" " in key for key in self._rows)
+        return full >= max(6, 4 * (len(self._rows) - full))
 
     @cached_property
     def _similar(self) -> SimilarNames:

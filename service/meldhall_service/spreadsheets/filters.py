@@ -13,12 +13,19 @@ _MOST_KEPT = 200
 
 _COMING = re.compile(
     r"rsvp|play(ing)?|attend(ing|ance)?|coming|come|going|available|confirmed|present|here|in|make"
-    r"|join(ing)?|participating|status|active|response|reply"
+    r"|join(ing)?|participating|status|active|response|reply|there|count"
 )
 _ASKING = re.compile(
-    r"will|it|us|you|be|are|can|able|to|do|plan|on|this|next|week|night|tonight|y|n|yes|no|or|\d+|\w+day"
+    r"will|it|us|we|you|be|are|can|able|to|do|plan|on|this|next|week|night|tonight|y|n|yes|no|or"
+    r"|\d+|\w+day"
 )
 _YES = re.compile(r"(y|yes|yep|x|1|true|in|going|coming|attending|playing|confirmed|accepted)\b.*")
+# These need no question beside a Yes or a No, but do not show that a column holds replies.
+_AS_GOOD_AS_YES = re.compile(
+    r"(i (will|ll|am|m) )?(be )?(active|paid|registered|checked in|ok|okay|sure|yeah|present|here"
+    r"|there|in|coming|playing|count me in|of course|definitely)|\d+"
+)
+_TICKS = "\u2713\u2714\u2705\u2611\u221a\U0001f44d"
 _NO = re.compile(
     r"(n|0|false|out|nope|declined|regrets|absent|inactive)|no(?! (reply|response|answer))\b.*"
     r"|not (going|coming|attending|playing|this).*|can ?(no)?t .*|sorry.*"
@@ -28,7 +35,13 @@ _MAYBE = re.compile(r"(maybe|perhaps|tentative|unsure|not sure|no \w+|pending|in
 _CALLED_OFF = re.compile(
     r"\b(cancell?ed|withdr[ae]wn?|dropped out|wait ?list(ed)?|waiting list|no show|not coming"
     r"|not playing|can ?(no)?t (come|make it)|void(ed)?|forfeit(ed)?|walkover|postponed|abandoned"
-    r"|unrated|not rated|practice|duplicate|declined|regrets|absent)\b|^out$"
+    r"|unrated|not rated|practice|duplicate|declined|regrets|absent"
+    r"|unfinished|incomplete|not (finished|played))\b|^out$"
+)
+# And these do, on a list of people.
+_STAYS_AWAY = re.compile(
+    r"\b(reserve|stand ?by|alternate|sub only|scratch(ed)?|refunded|sick|vacation|out of town"
+    r"|(away|out) (this|until|till)|won ?t be|not attending)\b|^(away|sub|waiting)$"
 )
 
 
@@ -59,10 +72,11 @@ class Filters:
             self._values[place] = self._values.get(place, {}) | values
         self._filtered = {*kept.filtered, *self._only}
         self._watched = table.unread()
-        self._replies = {p for p in self._watched if of_people and self._holds_replies(p)}
+        self._of_people = of_people
+        self.replies = {p for p in self._watched if of_people and self._holds_replies(p)}
         self._places = sorted({*self._values, *self._filtered, *self._watched})
         self._judged: dict[tuple[int, str], Objection | None] = {}
-        table.filters = {*self._values, *self._filtered, *self._replies}
+        table.filters = {*self._values, *self._filtered, *self.replies}
         if table.header.cells:
             kept.values, kept.filtered = self._values, sorted(self._filtered)
 
@@ -88,7 +102,7 @@ class Filters:
     def _holds_replies(self, place: int) -> bool:
         if not any(map(_COMING.fullmatch, words_of(self._table.header.cell(place)))):
             return False
-        said = (" ".join(words_of(cell)) or "x" for cell in self._table.sample(place))
+        said = (_said(cell) or "x" for cell in self._table.sample(place))
         return any(each.fullmatch(text) for text in said for each in (_YES, _NO, _MAYBE))
 
     def _judge(self, place: int, cell: str) -> Objection | None:
@@ -101,13 +115,24 @@ class Filters:
             return Objection(place, cell, place in self._only)
         if place not in self._watched:
             return None
-        said = " ".join(words_of(cell))
-        if place in self._replies:
+        said, heading = _said(cell), words_of(self._table.header.cell(place))
+        if place in self.replies:
             # "Will you be playing?" settles it, and "Coming to the supper?" does not.
-            heading = words_of(self._table.header.cell(place))
             plain = all(_COMING.fullmatch(word) or _ASKING.fullmatch(word) for word in heading)
             if _NO.fullmatch(said) and not _MAYBE.fullmatch(said.removeprefix("no ")):
                 return Objection(place, cell, plain)
             if _MAYBE.fullmatch(said) or not cell.strip("?- "):
                 return Objection(place, cell, False)
-        return Objection(place, cell, False) if _CALLED_OFF.search(said) else None
+            # There are too many ways of saying no to list them.
+            if plain and not (_YES.fullmatch(said) or _AS_GOOD_AS_YES.fullmatch(said)):
+                return Objection(place, cell, False)
+        # As with an x under "Cancelled".
+        is_ticked_off = _YES.fullmatch(said) and self._calls_off(" ".join(heading))
+        return Objection(place, cell, False) if is_ticked_off or self._calls_off(said) else None
+
+    def _calls_off(self, words: str) -> bool:
+        return bool(_CALLED_OFF.search(words) or (self._of_people and _STAYS_AWAY.search(words)))
+
+
+def _said(cell: str) -> str:
+    return "yes" if cell.startswith(tuple(_TICKS)) else " ".join(words_of(cell))

@@ -46,4 +46,5 @@ def is_header(first: Row, below: list[Row]) -> bool | None:
     names = [cell for row in below for cell in row.filled if could_be_a_name(cell)]
     short = all(map(str.isalpha, first.filled))
     stands_out = short and len(names) > 1 and all(" " in name for name in names)
-    return None if headings or stands_out or first.filled[-1].endswith("?") else False
+    labels = first.filled[1:] and all(map(is_title, first.filled))  # "Playing, Waiting list"
+    return None if headings or labels or stands_out or first.filled[-1].endswith("?") else False

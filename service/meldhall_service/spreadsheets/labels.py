@@ -25,7 +25,7 @@ _LABEL_WORDS = _words("""
     standby backup backups extras maybe maybes possibles tentative pending confirmed unconfirmed
     cancelled canceled cancellations withdrawn absent regrets declined away out late not no reply
     coming playing attending paid unpaid need needs looking singles partners still to confirm
-    for on of the this next last
+    for on of the this next last overflow can cannot t make it come
 """)
 _ALSO_NAMES = _words("jan april may june august summer autumn winter hall fall church")
 _HEADING_WORDS = _words("""
@@ -36,7 +36,7 @@ _IN_NO_NAME = _words("""
     the my our your his her their you we me us is are be have has with for from at of or if not yes
     yet one someone somebody everyone find see bring thanks please random assign assigned partner
     guest sub substitute ghost dummy visitor friend wife husband spouse daughter spare
-    parish church lodge club center centre team count
+    parish church lodge club center centre team count total totals prize players entries same unable
 """)
 _FOOTNOTE = re.compile(
     r"(last )?(updated|revised|printed|exported|generated|created|prepared|as of)\b.+"
@@ -47,12 +47,12 @@ _FOOTNOTE = re.compile(
 _TOTAL = re.compile(r"(grand|sub)?(totals?|sum|averages?)(players|teams|entries|entrants|paid)?\d*")
 _PLACEHOLDER = re.compile(
     r"tb[adc]|t b [adc]|to be \w+|none( yet)?|no ?(one|body)( yet)?|n a|null|unknown|open|vacant"
-    r"|empty|bye|pending"
+    r"|empty|bye|pending|unassigned"
 )
 _NO_PARTNER = re.compile(
     r"(i )?(needs?|wants?|seeking|find me|assign me|no|any|(do not|don ?t) have)( an?)?"
     r" (partner|one)\b.*|partner (needed|wanted|tb[adc]).*|looking( for .*)?|not (sure|yet).*"
-    r"|please .*|needed|any(one|body)?|solo|single|alone|undecided|no|x+"
+    r"|please .*|needed|any(one|body)?|solo|single|alone|undecided|flexible|no|x+"
 )
 
 

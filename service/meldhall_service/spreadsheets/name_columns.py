@@ -7,8 +7,8 @@ from meldhall_service.spreadsheets.names import could_be_a_name, is_joined
 from meldhall_service.spreadsheets.rows import Row
 from meldhall_service.spreadsheets.table import Table
 
-_FIRST = ("first name", "first", "given name", "forename")
-_LAST = ("last name", "last", "surname", "family name")
+_FIRST = ("first name", "first", "given name", "forename", "vorname", "prénom")
+_LAST = ("last name", "last", "surname", "family name", "nachname", "nom")
 
 
 def _numbered(digit: int, word: str, letter: str, ordinal: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from msgspec import Struct
 
@@ -53,12 +53,15 @@ class _Selection:
         self._doubts: dict[object, _Doubt] = defaultdict(lambda: _Doubt(""))
         self._section: _Doubt | None = None
         self._begun = False
+        self._declined: dict[tuple[str, ...], int] = {}
         self._narrowest = table.width
         self.rows: list[Row] = []
         rows = pairwise([table.header, *table.below])
         after_gaps = {row.number for above, row in rows if row.number > above.number + 1}
         for row in table.below:
             self._sort(row, after_gap=row.number in after_gaps)
+        if self._declined:
+            self.rows = list(filterfalse(self._is_taken_back, self.rows))
         gaps = [row.number for row in self.rows[1:] if row.number in after_gaps]
         if of_people and gaps:
             table.notes.append(f"The list is read on past a gap, in {in_rows(gaps)}.")
@@ -77,6 +80,8 @@ class _Selection:
                 return table.skip(row, "Left out, as you chose.")
             objection = None if doubt and doubt.label == row.number else self._objection(row)
             if objection and objection.sure:
+                if objection.place in self._filters.replies:
+                    self._declined[self._names(row)] = row.number
                 return table.skip(row, f"{self._filters.says(objection)}.")
             if doubt := doubt or self._doubt(row, objection):
                 doubt.rows.append(row.number)
@@ -85,6 +90,19 @@ class _Selection:
         if len(row.cells) > self._width:
             return table.fail(row.number, _TOO_WIDE)
         return self.rows.append(row)
+
+    def _names(self, row: Row) -> tuple[str, ...]:
+        return tuple(fold(row.cell(place)) for place in self._name_places)
+
+    def _is_taken_back(self, row: Row) -> bool:
+        """Somebody who changes their mind fills in the form again."""
+        later = self._declined.get(self._names(row), 0)
+        if later < row.number or row.number in self._keep:
+            return False
+        cause = f"The name in row {row.number} is left out by a later reply, in row {later}"
+        self._doubts["taken back", row.number] = _Doubt(cause, [row.number])
+        self._table.skip(row, _UNTIL_ANSWERED)
+        return True
 
     def _furniture(self, row: Row) -> str | None:
         """Why a row is plainly no entry, if it is not."""
