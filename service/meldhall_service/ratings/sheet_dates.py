@@ -40,7 +40,7 @@ def date_rows(table: Table, place: int | None, rows: list[Row]) -> dict[int, dat
         else:
             detail = (
                 f"There is no date for {in_rows(undated)}. Name the column of dates, or give one"
-                " `date`, on which they are rated in the file's order."
+                " date, on which they are rated in the file's order."
             )
             table.ask("dates", detail, rows=undated)
     return dates
@@ -78,6 +78,6 @@ def _order(table: Table, cells: list[str]) -> DateOrder:
                 f"As you chose before, {_ORDERS[before].lower()} is first in a date."
             )
             return before
-        detail = f"The dates do not show what comes first in {quote(example)}. Say so with `dates`."
+        detail = f"The dates do not show their order. What comes first in {quote(example)}?"
         table.ask("dates", detail, [answer(_ORDERS[order], dates=order) for order in orders])
     return orders[0]

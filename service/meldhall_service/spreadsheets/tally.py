@@ -50,10 +50,12 @@ class TallyRow(Struct, frozen=True):
     """From round 1, with `None` for a round that was not played."""
 
 
-def read_tally(upload: Upload) -> tuple[Table, list[TallyRow]]:
+def read_tally(upload: Upload, *, individuals: bool = False) -> tuple[Table, list[TallyRow]]:
     """The rows with nothing wrong."""
     table = Table(upload, TALLY)
     table.offered += list(_ROUNDS)[1 : table.width]
+    if individuals:  # Beside an individual's name, a partner has a card of their own.
+        table.roles = {p: role for p, role in table.roles.items() if not role.startswith("partner")}
     columns, rounds, total_at = name_columns(table, 2), _rounds(table), table.place("total")
     if table.is_unclear:
         return table, []
@@ -116,7 +118,7 @@ def _likely_rounds(table: Table) -> list[Answer]:
             series[stem].append(place)
     answers = []
     for places in list(series.values())[:10] or [figures] * bool(figures):
-        label = f"{', '.join(map(table.describe, places))}, in that order"
+        label = ", ".join(map(table.describe, places)) + ", in that order" * (len(places) > 1)
         answers.append(table.naming(label, dict(zip(places, _ROUNDS, strict=False))))
     return answers
 

@@ -28,7 +28,8 @@ class TallyCard(Struct):
 def read_cards(
     upload: Upload, tournament: Tournament, names: dict[str, str]
 ) -> tuple[Table, list[TallyCard]]:
-    table, rows = read_tally(upload)
+    individuals = all(len(tournament.entrants[e].players) == 1 for e in tournament.stage.seeding)
+    table, rows = read_tally(upload, individuals=individuals)
     field = _Field(table, tournament, names)
     cards: dict[str, TallyCard] = {}
     doubtful = []

@@ -62,3 +62,8 @@ def test_numbered_columns_are_offered_as_the_rounds(stem):
     sent = upload(f"No,Player,Won,{stem}1,{stem}2,Against 1,Against 2\n7,Ann,1,910,640,500,1200")
     (question,) = read_tally(sent)[0].questions
     assert read_tally(answered(sent, question, "D"))[1] == [TallyRow(2, "Ann", (910, 640))]
+
+
+def test_an_individuals_partner_is_no_part_of_their_name():
+    table, rows = read_tally(upload("Name,Partner,Round 1\nAnn,Bob,640"), individuals=True)
+    assert (rows, table.reading().columns[1].role) == ([TallyRow(2, "Ann", (640,))], None)
