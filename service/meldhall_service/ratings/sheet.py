@@ -92,6 +92,12 @@ def read_games(upload: Upload, target: int | None) -> tuple[Table, list[PastGame
     if odd := [game.row for game in games if _won_with_less(game)]:
         layout.ask_about_order(odd[0])
         table.notes.append(f"The winners have fewer points in {in_rows(odd)}.")
+    best = max((score for game in games for score in game.scores), default=0)
+    if target and 0 < 4 * best < target:
+        table.notes.append(
+            f"No score is over {best}, so beside a target of {target:,} every game counts as close."
+            " Check the score that they were played to."
+        )
     table.check_not_empty(games, "no_games", "There are no games to read. Put one in each row.")
     return table, sorted(games, key=lambda game: game.played)
 

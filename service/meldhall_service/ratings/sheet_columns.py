@@ -38,6 +38,12 @@ _ALSO = {
 }
 _UNITS = ("points", "score", "pts", "total")
 _WINNING = {"won", "win", "wins", "winner", "winners", "winning", "victor", "result", "outcome"}
+# Beside any other word, as in "Bid winner" or "Hands won", it may not be the game that was won.
+_OF_THE_GAME = {
+    *words_of("who which did the of by is was game match final overall or loss lost w l s name"),
+    *(word for side in ("team 1", "team 2") for each in _SIDES[side] for word in words_of(each)),
+    *words_of("north south east west one two they visitors"),
+}
 _SAYS_WHO_WON = re.compile(r"^[wl]$|\b(won|wins?|lost|loss|(bid|went) out)\b", re.IGNORECASE)
 _MAY_SAY_WHO_WON = re.compile(r"\b(champ(ion)?s?|victors|(bid|went) out)\b", re.IGNORECASE)
 
@@ -148,7 +154,7 @@ class Layout:
             for place in self._headed("timestamp", "when", "played", "day", "time")[:1]:
                 roles[place] = "date"
         if not self.names_winners and not table.places("won by", "lost by"):
-            hinted = [p for p in table.unread() if _WINNING & {*words_of(table.header.cell(p))}]
+            hinted = [p for p in table.unread() if _heads_the_winner(table.header.cell(p))]
             roles |= dict.fromkeys(table.places("winners") or hinted, "won by")
             if not table.places("won by"):
                 roles |= dict.fromkeys(table.places("losers"), "lost by")
@@ -223,7 +229,9 @@ class Layout:
 
         for place in table.unread():
             rows = {row.cell(place): row for row in table.below if row.cell(place)}
-            hinted = _MAY_SAY_WHO_WON.search(table.header.cell(place)[:300])
+            heading = table.header.cell(place)[:300]
+            hinted = _MAY_SAY_WHO_WON.search(heading) or _WINNING.intersection(words_of(heading))
+            hinted = hinted and not mostly(_is_large, table.sample(place))
             if said := next((c for c, row in rows.items() if hinted or tells(row, c)), None):
                 detail = f"Column {table.describe(place)} has {quote(said)}. Does it say who won?"
                 answers = {
@@ -237,6 +245,11 @@ class Layout:
     def _may_be_scores(self, place: int) -> bool:
         heading, cells = self._table.header.cell(place).casefold(), self._table.sample(place)
         return any(unit in heading for unit in _UNITS) or mostly(_is_large, cells)
+
+
+def _heads_the_winner(heading: str) -> bool:
+    words = set(words_of(heading))
+    return bool(words & _WINNING) and words <= _WINNING | _OF_THE_GAME
 
 
 def _side_in(heading: str) -> int | None:

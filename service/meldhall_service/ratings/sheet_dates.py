@@ -1,5 +1,6 @@
 """The date of each row in a sheet of past results."""
 
+import re
 from contextlib import suppress
 from datetime import datetime
 from functools import cache, partial
@@ -13,6 +14,10 @@ from meldhall_service.spreadsheets.rows import Row, quote
 from meldhall_service.spreadsheets.table import Table
 
 _DITTO = ('"', "''", "\u201d", "\u3003", "ditto", "same")
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_NO_YEAR = re.compile(
+    rf"(\w+,? )?({_MONTH} \d\d?\w*|\d\d?\w*[- ]{_MONTH}|\d\d?/\d\d?)", re.IGNORECASE
+)
 _ORDERS = {"day_first": "The day", "month_first": "The month", "year_first": "The year"}
 
 
@@ -21,6 +26,8 @@ def date_rows(table: Table, place: int | None, rows: list[Row]) -> dict[int, dat
     cells, above = {}, ""
     for row in table.below:  # A date is often written once, above or beside a night's games.
         cell = row.cell(place) or _date_alone(row)
+        if not cell and above and _NO_YEAR.fullmatch(line := " ".join(row.filled)[:60]):
+            cell = line  # It is refused, or this night's games would get the last night's date.
         if not (is_blank(cell) or cell.casefold() in _DITTO):
             above = cell
         cells[row.number] = above

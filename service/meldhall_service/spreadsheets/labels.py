@@ -11,7 +11,9 @@ def _words(text: str) -> frozenset[str]:
 
 
 _SURELY_A_TITLE = re.compile(
-    r"\b(pinochle|tournament|roster|sign.?ups?|league|entries|wait(ing)?.?list)\b", re.IGNORECASE
+    r"\b(pinochle|tournament|roster|sign.?ups?|league|entries|wait(ing)?.?list)\b"
+    r"|^can.?(no)?t (come|make it)",
+    re.IGNORECASE,
 )
 _LABEL_WORDS = _words("""
     monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thurs fri sat
@@ -25,7 +27,7 @@ _LABEL_WORDS = _words("""
     standby backup backups extras maybe maybes possibles tentative pending confirmed unconfirmed
     cancelled canceled cancellations withdrawn absent regrets declined away out late not no reply
     coming playing attending paid unpaid need needs looking singles partners still to confirm
-    for on of the this next last overflow can cannot t make it come
+    for on of the this next last overflow
 """)
 _ALSO_NAMES = _words("jan april may june august summer autumn winter hall fall church")
 _HEADING_WORDS = _words("""

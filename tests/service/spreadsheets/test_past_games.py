@@ -260,3 +260,22 @@ def test_scores_do_not_decide_a_game_that_was_unplayed_or_marked_the_other_way(r
 def test_figures_under_the_names_of_the_sides_are_their_scores():
     (game,) = read("Date,North,South,East,West,NS,EW\n2024-01-31,Ann,Bob,Cy,Di,900,1520")
     assert (game.sides, game.scores, game.winner) == (SIDES, (900, 1520), 1)
+
+
+@pytest.mark.parametrize("rest", ["Bid winner\n{},Team 1", "Hands won\n{},1"])
+def test_winning_something_else_is_not_taken_for_winning_the_game(rest):
+    text = f"{TEAMS},{rest.format(CLOSE_GAME)}"
+    assert read(answered(upload(text), asked(text), "No"))[0].winner == 1
+    assert read(f"{TEAMS},Winning bid\n{CLOSE_GAME},250")[0].winner == 1
+
+
+def test_a_night_headed_with_no_year_does_not_take_the_date_of_the_one_before():
+    text = "Winners,Losers\nJan 5 2024\nAnn & Bob,Cy & Di\nFriday 12 January\nAnn & Bob,Cy & Di"
+    (error,) = read_games(upload(text), 1500)[0].errors
+    assert (error.row, "'Friday 12 January' is not a date" in error.detail) == (5, True)
+
+
+def test_scores_far_below_the_target_are_pointed_out():
+    sent = upload(f"{USUAL}2024-01-31,Ann,Bob,Cy,Di,152,90")
+    assert "No score is over 152" in read_games(sent, 1500)[0].notes[0]
+    assert read_games(sent, 150)[0].notes == []
