@@ -12,6 +12,11 @@ def read(night, page=""):
     return words(visitor(night.api, night.director).get(home_of(night) + page))
 
 
+def phones(night):
+    me = f"{home_of(night)}/me"
+    return " ".join(words(visitor(night.api, each).get(me)) for each in night.people.values())
+
+
 def tied_for_a_final(api):
     night = Night(api, 6, stages=[{"format": "swiss", "rounds": 1, "advance": 2}, {}])
     for match in night.ready():
@@ -19,18 +24,12 @@ def tied_for_a_final(api):
     return night
 
 
-def ended_with_a_table_out(api):
-    night = Night(api, 8, rounds=2)
-    finished, unfinished = night.ready()
-    night.enter(finished, 900, 600)
-    night.do("POST", "end", {})
-    return night, unfinished
-
-
 def test_a_round_that_waits_for_its_clock_is_neither_paused_nor_playing(api):
     night = Night(api, 5, rounds=2, round_seconds=1800, hold_clock=True)
     assert "Round 1 of 2, about to start Find your table" in read(night, "/projector")
     assert "Table 1 About to start" in read(night, "/seating")
+    told = phones(night)
+    assert (told.count("will start the clock"), told.count("no game this round")) == (4, 1)
     night.do("POST", "resume")
     assert "Round 1 of 2 · 1 table still playing" in read(night, "/projector")
     assert "Table 1 Playing" in read(night, "/seating")
@@ -39,6 +38,7 @@ def test_a_round_that_waits_for_its_clock_is_neither_paused_nor_playing(api):
 def test_the_projector_tells_of_a_tie_and_its_stage_then_reads_as_finished(api):
     night = tied_for_a_final(api)
     assert "A tie is being settled" in read(night, "/projector")
+    assert phones(night).count("The director is settling a tie") == 12
     night.do("POST", "tie", {"lots": True})
     assert "A tie is being settled" not in read(night, "/projector")
     assert "Stage 1: Swiss Finished" in read(night, "?stage=1")
@@ -46,7 +46,10 @@ def test_the_projector_tells_of_a_tie_and_its_stage_then_reads_as_finished(api):
 
 
 def test_a_table_that_was_out_at_an_early_end_has_no_result_and_is_not_to_come(api):
-    night, _ = ended_with_a_table_out(api)
+    night = Night(api, 8, rounds=2)
+    night.enter(night.ready()[0], 900, 600)
+    night.do("POST", "end", {})
+    assert phones(night).count("No result") == 4
     assert "Table 2 No result" in read(night, "/seating")
     assert read(night, "/desk/results").count("No result") == 1
     assert "round 1, table 2 was called off, with no result" in read(night, "/desk/log")

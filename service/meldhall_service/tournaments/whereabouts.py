@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from meldhall_engine.tournament import Entrant, Match, Standing, Tournament, standings
 from meldhall_engine.tournament.rounds import awaits_ruling
+from meldhall_engine.tournament.stages import ties
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
 from meldhall_service.tournaments.matches import shown_matches
@@ -86,12 +87,19 @@ async def of(hall: Hall, caller: Caller, tournament_id: str) -> Whereabouts:
         situation,
         entrant,
         shown[matches.index(now)] if now else None,
-        tuple(each for each in others if each.view.status == "done"),
+        tuple(each for each in others if _is_past(tournament, each.view.id)),
         tuple(each for each in others if plays_on and each.view.status != "done"),
         standing,
         standing is not None and _is_shared(tournament, table, standing),
         tuple(await named(hall, tournament, awaited)) if awaited else (),
     )
+
+
+def _is_past(tournament: Tournament, match_id: str) -> bool:
+    """A table that was still out at an early end may have scored, so its players are shown it."""
+    match = tournament.match(match_id)
+    seated = match.round <= tournament.stage_of(match).started and None not in match.sides
+    return match.status == "done" or (seated and tournament.ending == "ended_early")
 
 
 def _has_chair(tournament: Tournament, match: Match, player: str) -> bool:
@@ -130,7 +138,8 @@ def _situation(
             return "queued", match
     if stage.terms.is_knockout:
         return "out" if all(match.status == "done" for match in matches) else "between", None
+    in_play = tournament.clock_held or not tournament.paused
     for match in matches:
-        if match.is_bye and match.round == stage.started and not tournament.paused:
+        if match.is_bye and match.round == stage.started and in_play and not ties(tournament):
             return "bye", match
     return "between", None
