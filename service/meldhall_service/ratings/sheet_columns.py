@@ -163,8 +163,8 @@ class Layout:
                 if place not in table.named and mostly(is_number, table.sample(place)):
                     roles[place] = f"{side} score"
         for place in self._headed("partner"):
-            if (side := roles.get(place - 1)) in _SIDES:
-                roles[place] = f"{side} partner"
+            if (before := roles.get(place - 1, "")) in _SIDES:
+                roles[place] = f"{before} partner"
         # In "Winners, Score, Losers, Score", each score is that of the side before it.
         if len(bare := self._headed(*_UNITS)) == 2:
             first, second = (min(table.places(side), default=table.width) for side in sides)
@@ -230,8 +230,8 @@ class Layout:
         for place in table.unread():
             rows = {row.cell(place): row for row in table.below if row.cell(place)}
             heading = table.header.cell(place)[:300]
-            hinted = _MAY_SAY_WHO_WON.search(heading) or _WINNING.intersection(words_of(heading))
-            hinted = hinted and not mostly(_is_large, table.sample(place))
+            hint = _MAY_SAY_WHO_WON.search(heading) or _WINNING.intersection(words_of(heading))
+            hinted = bool(hint) and not mostly(_is_large, table.sample(place))
             if said := next((c for c, row in rows.items() if hinted or tells(row, c)), None):
                 detail = f"Column {table.describe(place)} has {quote(said)}. Does it say who won?"
                 answers = {
