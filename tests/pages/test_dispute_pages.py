@@ -180,3 +180,8 @@ def test_while_an_online_game_goes_on_its_players_cannot_read_each_other(api, ru
     seen = html.unescape(south.get(dispute).text)
     assert ("a spade" in seen, "a club" in seen) == (False, False)
     assert "Hand 1 is struck out" in rule(visitor(api, "admin"), dispute, "void").text
+
+
+def test_a_disputes_page_names_its_tournament_and_leads_back_to_it(api):
+    cup = real_cards(api, name="Harvest Cup")
+    assert f'<a href="{cup.page}">Harvest Cup</a>' in file(cup).text
