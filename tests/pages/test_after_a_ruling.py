@@ -3,8 +3,9 @@
 import pytest
 
 from tests.support.desks import form_in
-from tests.support.disputed import MATCH, Disputed
+from tests.support.disputed import MATCH, WESTS_RENEGE, Disputed
 from tests.support.reading import words
+from tests.support.records import RENEGE
 from tests.support.servers import ok
 from tests.support.visitors import visitor
 
@@ -130,3 +131,28 @@ def test_the_bracket_is_written_in_tens_and_shows_a_ruling(api):
     night.docked()
     page = words(visitor(api).get(night.path.removeprefix("/v1") + "/bracket"))
     assert "ruling: -10 and 0 1 Player 1 & Player 2 91 4 Player 7 & Player 8 98 " in page
+    sheet = api.send("GET", f"{night.path}/matches.csv").text
+    assert ["includes a ruling" in row for row in sheet.splitlines()[1:3]] == [True, False]
+
+
+def test_a_second_penalty_is_not_offered_on_the_hand_that_has_one(api):
+    night = Disputed(api)
+    ok(night.give(980, 900))
+    first, second = night.dispute(night.east), night.dispute(night.north)
+    record, _ = night.attach(RENEGE), night.attach(WESTS_RENEGE)
+    judge = visitor(api, night.director)
+    assert "renege" not in form_in(judge.get(first.removeprefix("/v1")), "/rulings")[1]
+    ok(night.rule(first, "penalty", record=record))
+    page = judge.get(second.removeprefix("/v1"))
+    assert words(page).count("has a penalty already") == 1
+    action, fields = form_in(page, "/rulings")
+    judge.post(action, data=fields | {"type": "penalty", "reason": "So I find."})
+    assert night.total == [980, 900]
+
+
+def test_a_scorekeeper_who_is_too_late_is_shown_the_hand_that_they_would_replace(night):
+    east = Phone(night, night.east)
+    action, fields = form_in(east.http.get(f"{east.path}/{MATCH}/hands/1"), "/hands/1")
+    ok(night.give(hands=TO_1520[:1], by=night.north))
+    page = words(east.http.post(action, data=fields | FOURTH), 409)
+    assert "Total 400 550 Saving now puts your figures in place of hand 1" in page

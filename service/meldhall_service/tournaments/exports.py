@@ -103,4 +103,7 @@ def _note(tournament: Tournament, match: Match) -> str | None:
     if match.is_bye:
         return "missed" if match.absent else "bye"
     forfeited = match.absent or any(game.absent is not None for game in match.outcomes)
-    return "forfeit" if forfeited else None
+    if forfeited:
+        return "forfeit"
+    is_ruled = any(any(line.points) for leg in match.legs for line in leg.lines)
+    return "includes a ruling" if is_ruled else None

@@ -25,7 +25,7 @@ _ON_MATCH = f"{TOURNAMENT}/matches/{{match:str}}/dispute"
 _ON_GAME = "/games/{game:str}/dispute"
 _FILED = "The dispute is filed. This page keeps itself up to date."
 _PLAINLY = {
-    "already_disputed": "That side has already disputed this. Open it below, to reply or appeal.",
+    "already_disputed": "That side has already disputed this. Add a reply to it, or an appeal.",
     "too_late": "The time for disputing this game has passed.",
 }
 
