@@ -86,7 +86,7 @@ def test_each_kind_is_played_to_its_end_in_plain_words(api, choices):
     desk = Desk(api, names, start=True, **choices)
     while "All the scores are in" not in (page := desk.get()).text:
         ready = api.items(f"{desk.v1}/matches", status="ready")
-        scores = {match["id"]: (900, -500, 100)[: len(match["sides"])] for match in ready}
+        scores = {match["id"]: (400, -200, 100)[: len(match["sides"])] for match in ready}
         if "Who goes on?" in page.text:
             assert desk.send(page, "/tie", lots="yes").is_success
         else:
