@@ -11,12 +11,12 @@ from meldhall_engine.audit.deduce import Layout, deduce
 from meldhall_engine.audit.findings import Audit, Evidence, Finding
 from meldhall_engine.audit.readback import read_back
 from meldhall_engine.audit.reneges import Renege, describe, find_reneges, judge_call
-from meldhall_engine.audit.seating import about_order
+from meldhall_engine.audit.seating import about_order, with_other_leads
 from meldhall_engine.cards import SUITS, in_order
 from meldhall_engine.holding import Holding, size, unpack
 from meldhall_engine.meld import count_meld, has_marriage
 from meldhall_engine.notation import figure, write_rules
-from meldhall_engine.records.record import BadRecord, HandRecord, Question
+from meldhall_engine.records.record import BadRecord, HandRecord, Proviso, Question
 from meldhall_engine.rules import Rules, hand_size
 from meldhall_engine.scoring import (
     HandScore,
@@ -41,17 +41,27 @@ def audit(record: HandRecord, offence: Offence | None = None) -> Audit:
         _ask(record, checked, layout)
     )
     if not record.questions:
-        questions[:0] = [each for each in record.provisos if _may_hang_on(each, checked.findings)]
+        # One question about the layout is enough.
+        in_doubt = any(each.about == "line" for each in questions)
+        questions[:0] = [
+            each.question
+            for each in record.provisos
+            if not (in_doubt and each.on == "layout")
+            and _may_hang_on(record, each, checked.findings)
+        ]
     checked = replace(checked, questions=questions)
     if checked.is_withheld:
         return replace(checked, findings=[], score=None, outcome=None, arithmetic=None)
     return checked
 
 
-def _may_hang_on(proviso: Question, findings: list[Finding]) -> bool:
+def _may_hang_on(record: HandRecord, proviso: Proviso, findings: list[Finding]) -> bool:
     reneges = [each for each in findings if each.kind == "renege"]
-    if proviso.about != "rules":
-        # It is about the cards still held.
+    if proviso.on == "layout":
+        return bool(findings)
+    if proviso.on == "lead":
+        return bool(findings) and _hangs_on_the_lead(record, proviso.trick, findings)
+    if proviso.on == "holds":
         return any(each.proof and each.proof.trick is None for each in reneges)
     # Every table follows suit and leads in turn, and a renege upsets any score.
     return any(
@@ -59,6 +69,17 @@ def _may_hang_on(proviso: Question, findings: list[Finding]) -> bool:
         and not (reneges and each.kind == "wrong_score")
         for each in findings
     )
+
+
+def _hangs_on_the_lead(record: HandRecord, number: int, findings: list[Finding]) -> bool:
+    def charges(found: list[Finding]) -> set[object]:
+        return {(each.kind, each.seat, each.trick) if each.trick else each.text for each in found}
+
+    for other in with_other_leads(record, number):
+        with suppress(BadRecord):
+            if not charges(findings) <= charges(_audit(other, None)[0].findings):
+                return True
+    return False
 
 
 def _ask(record: HandRecord, checked: Audit, layout: Layout) -> Iterator[Question]:

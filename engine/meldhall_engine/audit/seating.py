@@ -7,11 +7,14 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from meldhall_engine.audit.findings import Finding
 from meldhall_engine.audit.reneges import Proof, Round, Suits, ways_to_fill
 from meldhall_engine.cards import Card, Suit
+from meldhall_engine.records.provisos import are_these_tricks
 from meldhall_engine.records.record import HandRecord, Question, Recalled, WrittenTrick
-from meldhall_engine.rules import hand_size
+from meldhall_engine.rules import hand_size, widow_size
 from meldhall_engine.seats import CLOCKWISE_FROM, SEAT_NAMES, SEATS, Seat
 from meldhall_engine.tricks import winner_index
 
@@ -82,6 +85,29 @@ def seat_the_tricks(record: HandRecord, bidder: Seat | None, unseen: tuple[Card,
         seating.questions.extend(_about_breaks(record, bidder, breaks, winners, seating))
     unsure = (trick.number - 1 for trick in record.tricks if trick.number not in certain)
     return seating._replace(placed=next(unsure, len(rounds)))
+
+
+def with_other_leads(record: HandRecord, number: int) -> Iterator[HandRecord]:
+    """The record with each other seat leading this trick, which is written from North."""
+    trick = next(each for each in record.tricks if each.number == number)
+    for place, leader in enumerate(SEATS[record.rules.players][1:], 1):
+        cards, suits = trick.cards, trick.suits
+        cards, suits = cards[place:] + cards[:place], suits[place:] + suits[:place]
+        other = replace(trick, leader=leader, cards=cards, suits=suits)
+        if not _too_early_for_voids(record, other):
+            yield replace(record, tricks=tuple(other if t is trick else t for t in record.tricks))
+
+
+def _too_early_for_voids(record: HandRecord, trick: WrittenTrick) -> bool:
+    """If nobody follows or trumps, the leader has all that is left of two suits, and needs room."""
+    (led, *rest), rules = trick.cards, record.rules
+    if not (trick.numbered and led) or led[1] == record.trump:
+        return False
+    if any(card is None or card[1] in (led[1], record.trump) for card in rest):
+        return False
+    size, played = hand_size(rules), trick.number - 1
+    left = (rules.players * size - widow_size(rules)) // 2 - rules.players * played
+    return left > size - played
 
 
 def _certain_numbers(record: HandRecord) -> set[int]:
@@ -164,11 +190,7 @@ def _about_breaks(
         text = "Are the tricks in the order of play? They fit together in another. Number them."
         yield Question(about="line", line=line, text=text)
     elif one_each and len(loose) > 1:
-        text = (
-            "Is each of these lines a trick, or one player's cards? Number them if they are tricks."
-            " Otherwise write a trick to a line, and cards not yet played as Holds N: AS KS"
-        )
-        yield Question(about="line", line=record.line_of("trick 1"), text=text)
+        yield are_these_tricks(record)
     elif last in loose and 1 < len(last.cards) < record.rules.players and len(leaders) > 1:
         write = f"Holds {last.leader}: {' '.join(card or '??' for card in last.cards)}"
         text = f"Is this line a trick? If so, number it. If these cards were in hand, write {write}"

@@ -37,6 +37,13 @@ _OF_A_SENTENCE = re.compile(
     r"\b(?:NO(?!\W*\d)|NOT|NEVER|NOBODY|\w+N'T|ANY\w*|ONLY|ALWAYS|IF|WHEN\w*|UNLESS|EXCEPT|WITHOUT"
     r"|WE|YOU|YOUR|IS|ARE|CAN|OK|OKAY|FINE|FREE|FORCED|PERMITTED|STYLE|WAY|PLAY)\b"
 )
+# A capital does not make a name of these: they speak of play, or of how strict it is.
+_NEVER_A_NAME = re.compile(
+    r"(?:OVER|UNDER)?(?:DUCK|TRUMP|RUFF|SLUFF|DISCARD|THROW|DUMP|FOLLOW|TAKE|PLAY|CUT|BID|MELD"
+    r"|SUIT|WIN|LOSE|KILL|RAISE|COUNT|SCORE|NEED|ALLOW|WAIVE|RELAX)(?:S|D|ED)?"
+    r"|LAZY|EASY|LOOSE|LAX|SOFT|LENIENT|LEGAL|VOLUNTARY|CHOICE|WELCOME|LOW|HIGHER|UNFORCED"
+    r"|TO|UP|OFF|OUT|AS|BE|DO|IT|OR|THAN|THEY|THEIR|SHOULD|COULD|EVERYONE|EVERYBODY"
+)
 _A_VERB = re.compile(r"\w{3,}ING")
 _PHRASE = re.compile(r"[^,;:()|.]+")
 _WORD = re.compile(r"[^\W_]+(?:'\w+)?|&")
@@ -56,9 +63,13 @@ def _only_names(words: list[str]) -> bool:
     """Whether every word that is not plain is a name."""
     others = [w for w in words if not any(map(str.isdigit, w)) and not _is_in(w, _PLAIN)]
     return not others or (
-        any(_is_in(word, _BESIDE_A_NAME) for word in words)
-        and all(word[0].isupper() and not _A_VERB.fullmatch(word.upper()) for word in others)
+        any(_is_in(word, _BESIDE_A_NAME) for word in words) and all(map(_may_be_a_name, others))
     )
+
+
+def _may_be_a_name(word: str) -> bool:
+    upper = word.upper()
+    return word[0].isupper() and not (_A_VERB.fullmatch(upper) or _NEVER_A_NAME.fullmatch(upper))
 
 
 def _is_in(word: str, known: set[str]) -> bool:

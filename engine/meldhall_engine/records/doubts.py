@@ -12,11 +12,10 @@ from msgspec.structs import replace
 from meldhall_engine.cards import SUIT_SPELLINGS
 from meldhall_engine.notation import parse_rules, write_rules
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.records import captions, tokens
+from meldhall_engine.records import tokens
 from meldhall_engine.records.record import HandRecord, Question
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.rules import Rules, hand_size
-from meldhall_engine.seats import CLOCKWISE_FROM, SEAT_NAMES
 
 _ALONE = r"(?:^|[,;:(-] ?|PLAYING |PLAYED |PLAY ){}(?: ?[,;.)-]|$)"
 _GAME = "(?:RULES?|PINOCHLE|GAME|STYLE|SCORING)"
@@ -37,7 +36,7 @@ _NAMED_RULES = {
 _IN_TENS = re.compile(
     r"\b(?:IN|BY) (?:TENS|10'?S)\b|\b(?:DROP\w*|WITHOUT|NO) (?:THE )?(?:LAST )?ZERO"
 )
-_HOUSE_RULE = re.compile(
+HOUSE_RULE = re.compile(
     r"\b(?:RULES?|VARIANT|VARIATION|MUST|(?:HAVE|HAS|HAD|NEED|REQUIRED|OBLIGED|FORCED) TO|NEED NOT"
     r"|NEEDN'T|NO NEED|OPTIONAL|ALLOWED|WE (?:PLAY|DON'T|DO NOT|COUNT|USE|PASS)|OVER-?TRUMP\w*"
     r"|UNDER-?TRUMP\w*|CRAWL\w*|HEAD(?:ING)? THE|(?:MIN|MINIMUM|OPENING|LOWEST) BID|BIDS? STARTS?"
@@ -75,6 +74,8 @@ _NEGATIONS = {"NO", "NOT", "NEVER", "OUT", "VOID", "DIDN'T", "WITHOUT"}
 _SUIT_NAMES = {word: suit for word, suit in SUIT_SPELLINGS.items() if word not in "SHDC"}
 _CELLS = re.compile(r"\t|[,;|]|  ")
 _A_GAP = re.compile(r"\.\.++|(?<= )[.*](?= )|[(\[] ?[)\]]")
+_IN_BRACKETS = re.compile(r"[(\[][^()\[\]]*+[)\]]")
+_BARE_MARK = re.compile(r"(?<![^ -])(?:\?|\?{3})(?![^ .]| OF )")
 LONGEST_QUOTED = 200
 
 
@@ -117,19 +118,19 @@ def about_a_title(record: HandRecord, line: int, typed: str, text: str) -> Quest
     if _is_evidence(typed, text):
         write, mend = advice(text)
         why = (
-            f"{_quoted(typed)} was not read as part of the hand. {mend} (or start a comment with #)"
+            f"{quoted(typed)} was not read as part of the hand. {mend} (or start a comment with #)"
         )
         return Question(about="line", line=line, write=write, text=f"{why}.")
     if _ON_LAYOUT.search(text) or _heads_columns(record, typed, text):
         why = (
-            f"{_quoted(typed)} may say how the cards are laid out. For a column a seat, write"
+            f"{quoted(typed)} may say how the cards are laid out. For a column a seat, write"
             " Trick North East South West. For tricks and cards as they fell, start it with #."
         )
         return Question(about="line", line=line, text=why)
     first = record.tricks[0] if record.tricks else None
     from_one = first and first.numbered and first.number == 1
     if from_one and len(record.tricks) < hand_size(record.rules) and _SOME_TRICKS.search(text):
-        why = f"{_quoted(typed)}: is trick 1 the first of the hand? Give each trick its own number,"
+        why = f"{quoted(typed)}: is trick 1 the first of the hand? Give each trick its own number,"
         return Question(about="line", line=line, text=f"{why} or start this line with #.")
     return None
 
@@ -198,43 +199,26 @@ def _is_a_card(word: str) -> bool:
     return word in tokens.CARD_WORDS
 
 
-def about_cards_held_earlier(record: HandRecord) -> Iterator[Question]:
-    """A `Holds` line above a trick may give a card that went to that trick."""
-    for seat, held in record.holds.items():
-        line = record.line_of(f"holds {seat}")
-        if not record.tricks or len(held) + record.tricks[-1].number >= hand_size(record.rules):
-            continue
-        for trick in record.tricks[:-1]:
-            cards = trick.cards
-            first = "N" if trick.by_seat else trick.leader
-            if first and seat in (order := CLOCKWISE_FROM[record.rules.players].get(first, ())):
-                cards = cards[order.index(seat) :][:1]
-            suits = record.held_suits.get(seat, ())
-            if record.line_of(f"trick {trick.number}") > line and any(
-                card is None or card in held or card[1] in suits for card in cards
-            ):
-                text = (
-                    f"Did {SEAT_NAMES[seat]} play one of these cards to trick {trick.number}? Put"
-                    " this line below the tricks, with only the cards that were still in hand then."
-                )
-                yield Question(about="line", line=line, text=text)
-                break
+def about_a_mark(line: int, text: str, counted: bool) -> Iterator[Question]:
+    """`9D (?)`, `9D (9S)` and `9D ?` may each be one card that the writer is not sure of.
 
-
-def about_remarks(record: HandRecord, titles: list[tuple[int, str]]) -> Iterator[Question]:
-    """Free text that may give a house rule in its own words, in a record with no `Rules` line."""
-    captioned = [*titles, (record.line_of("event"), record.event)]
-    remarks = [(line, text) for line, text in captioned if not captions.is_a_caption(text)]
-    for part, text in (("date", record.date), ("players", record.players)):
-        if captions.is_a_sentence(text) or _HOUSE_RULE.search(text.upper()):
-            remarks.append((record.line_of(part), text))
-    now = f"Rules: {write_rules(record.rules)}" if remarks else ""
-    for line, remark in remarks[:1]:
-        text = (
-            f"Does {_quoted(remark)} change the rules? A fault here would depend on them."
-            f" If not, write {now}. If so, write a Rules: line with what differs."
-        )
-        yield Question(about="rules", line=line, text=text)
+    A line is `counted` if it would be too short unless a bare `?` is a card.
+    """
+    for cell in re.split(r"[,;|\t]", text):
+        outside = tokens.scan(_BARE_MARK.sub("*", _IN_BRACKETS.sub(" ", cell)))
+        inside = tokens.scan(" , ".join(_IN_BRACKETS.findall(cell)))
+        bare = (a for a, b in pairwise(outside) if a.kind == "card" and b.value == "*")
+        if (
+            (tokens.values(inside, "card") and tokens.values(outside, "card"))
+            or re.search(r"\? ?:", cell)
+            or (not counted and any(card.value != "??" for card in bare))
+        ):
+            why = (
+                "Is the ? or the bracket on this line a card, or a doubt? Write ?? in place of"
+                " each card that is not certain, and take out the other marks."
+            )
+            yield Question(about="line", line=line, text=why)
+            return
 
 
 def about_rules_in(record: HandRecord, line: int, typed: str) -> Question | None:
@@ -243,16 +227,16 @@ def about_rules_in(record: HandRecord, line: int, typed: str) -> Question | None
     for name, pattern in _NAMED_RULES.items():
         if pattern.search(text):
             if rules.preset != name:
-                return _which_rules(rules, line, _quoted(typed), name)
+                return _which_rules(rules, line, quoted(typed), name)
             text = re.sub(r"\bRULES?\b", "", text)
     if _IN_TENS.search(text) and rules.scale != "tens":
-        return _which_rules(rules, line, _quoted(typed), _changed(rules, "scale=tens"))
+        return _which_rules(rules, line, quoted(typed), _changed(rules, "scale=tens"))
     if _ONLY_IN_TRUMP.search(text):
         if rules.must_beat == "trump_only":
             return None
         lenient = _changed(replace(rules, head_after_trump=False), "must_beat=trump_only")
-        return _which_rules(rules, line, _quoted(typed), lenient)
-    return _which_rules(rules, line, _quoted(typed), None) if _HOUSE_RULE.search(text) else None
+        return _which_rules(rules, line, quoted(typed), lenient)
+    return _which_rules(rules, line, quoted(typed), None) if HOUSE_RULE.search(text) else None
 
 
 def about_the_figures(record: HandRecord) -> Question | None:
@@ -325,5 +309,5 @@ def _which_rules(rules: Rules, line: int, sign: str, *meant: str | None) -> Ques
     return Question(about="rules", line=line, write=choices[0] if choices else None, text=text)
 
 
-def _quoted(typed: str) -> str:
+def quoted(typed: str) -> str:
     return f'"{" ".join(typed[:LONGEST_QUOTED].split())}"'

@@ -177,10 +177,9 @@ def _unclear(cause: str) -> Malformed:
 
 
 def tricks_of(
-    lines: list[PlayLine], players: int, trump: Suit | None, bidder: Seat | None, in_columns: bool
+    whole: list[PlayLine], players: int, trump: Suit | None, bidder: Seat | None, in_columns: bool
 ) -> Iterator[tuple[int, WrittenTrick]]:
-    """Each trick, with the line on which it starts."""
-    whole = list(_joined(lines, players))
+    """Each trick, with the line on which it starts. `whole` are lines that were `joined`."""
     by_seat = in_columns or _in_a_fixed_order(whole, players, trump, bidder)
     last = 0
     for each in whole:
@@ -212,7 +211,7 @@ def tricks_of(
         )
 
 
-def _joined(lines: list[PlayLine], players: int) -> Iterator[PlayLine]:
+def joined(lines: list[PlayLine], players: int) -> Iterator[PlayLine]:
     """A line for each trick, where a card a line or a line such as `Trick 3` made several."""
     if len(lines) > 1 and all((len(e.cards), e.number) == (1, n) for n, e in enumerate(lines, 1)):
         # It is the cards that are numbered.

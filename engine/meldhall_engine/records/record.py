@@ -37,6 +37,15 @@ class Question(Struct, frozen=True, kw_only=True):
     text: str
 
 
+class Proviso(Struct, frozen=True):
+    """A question that an audit asks only if it has a finding that may hang on what it is `on`."""
+
+    question: Question
+    on: Literal["rules", "holds", "lead", "layout"]
+    # The trick whose lead is open.
+    trick: int = 0
+
+
 class WrittenTrick(Struct, frozen=True):
     """Unless it is `numbered`, its number is the earliest that it can have."""
 
@@ -79,8 +88,7 @@ class HandRecord(Struct, frozen=True, kw_only=True):
     held_suits: dict[Seat, tuple[Suit, ...]] = {}
     score: dict[Side, int] = {}
     questions: tuple[Question, ...] = ()
-    # Questions that an audit asks only if it has a finding that may hang on them.
-    provisos: tuple[Question, ...] = ()
+    provisos: tuple[Proviso, ...] = ()
     # Where each part was typed, such as "trump", "holds N" or "trick 5"; "" is the first line.
     lines: dict[str, int] = {}
 
@@ -100,6 +108,7 @@ class HandRecord(Struct, frozen=True, kw_only=True):
 
         `asked` are the questions of its audit.
         """
-        for question in (*self.questions, *(each for each in asked if each in self.provisos)):
+        provisos = [each.question for each in self.provisos]
+        for question in (*self.questions, *(each for each in asked if each in provisos)):
             raise BadRecord(question.line, question.text)
         return self

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from meldhall_engine.records import doubts, headers, plays, tokens, words
+from meldhall_engine.records import doubts, headers, plays, provisos, tokens, words
 from meldhall_engine.records.fields import Fields, Place
 from meldhall_engine.records.form import faults_of_form
 from meldhall_engine.records.headers import BY_SEAT, FREE_TEXT, HEADERS, OTHER_NAMES
 from meldhall_engine.records.names import Names, seating
 from meldhall_engine.records.plays import Columns, PlayLine
-from meldhall_engine.records.record import BadRecord, HandRecord, Question, WrittenTrick
+from meldhall_engine.records.record import BadRecord, HandRecord, Proviso, Question, WrittenTrick
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.rules import Rules
 from meldhall_engine.seats import SEAT_NAMES, Seat
@@ -28,6 +28,9 @@ _USUAL_STARTS = {
 _SOME_SYMBOL = re.compile(r"\ba (?=[♠♤♥♡❤♦♢♣♧])")
 _RANK_APART = re.compile(r"\b(?:10|[TKQJ9tkqj]) [♠♤♥♡❤♦♢♣♧]|[♠♤♥♡❤♦♢♣♧] a\b")
 _MELDED = re.compile(r"(NORTH|EAST|SOUTH|WEST|[NESW]) (MELDED|MELDS) (?!:)")
+_SAYS_TRICKS = re.compile(r"^TRICKS\b|\b(?:LED|LEADS?|LEADER)\b", re.IGNORECASE)
+_MARKS = re.compile(r"[(\[?]")
+_OF_CARDS = ("deal", "holds", "shown", "widow", "passed", "returned", "buried")
 
 
 class Sheet:
@@ -40,6 +43,7 @@ class Sheet:
         self._names = Names([line for _, line in typed])
         self._fields = Fields(self._place, self._names.to_seats)
         self._plays: list[PlayLine] = []
+        self._tricks: list[PlayLine] = []
         self._columns: Columns | None = None
         self._seated: dict[Seat, str] = {}
         self._titles: list[tuple[int, str]] = []
@@ -62,8 +66,8 @@ class Sheet:
             return self._place.bad(str(refusal))
         if questions := tuple(self._ask(record)):
             record = replace(record, questions=questions)
-        if provisos := tuple(self._provisos(record)):
-            record = replace(record, provisos=provisos)
+        if open_points := tuple(self._provisos(record)):
+            record = replace(record, provisos=open_points)
         for fault in faults_of_form(record):
             # What was not understood is the likelier cause.
             return BadRecord(questions[0].line, questions[0].text) if questions else fault
@@ -219,7 +223,8 @@ class Sheet:
         tricks, players = list[WrittenTrick](), fields["rules"].players
         bidder, in_columns = contract.seat if contract else None, self._columns is not None
         unnumbered = fields.pop("unnumbered", ())
-        for line, trick in plays.tricks_of(self._plays, players, trump, bidder, in_columns):
+        self._tricks = list(plays.joined(self._plays, players))
+        for line, trick in plays.tricks_of(self._tricks, players, trump, bidder, in_columns):
             self._lines[f"trick {trick.number}"] = line
             if unnumbered is None or trick.number in unnumbered:
                 if trick.number > (tricks[-1].number if tricks else 0) + 1:
@@ -234,10 +239,25 @@ class Sheet:
         lines = {"": self._place.line} | self._lines
         return HandRecord(**fields, titles=titles, tricks=tuple(tricks), lines=lines)
 
-    def _provisos(self, record: HandRecord) -> Iterator[Question]:
+    def _provisos(self, record: HandRecord) -> Iterator[Proviso]:
         if "rules" not in self._lines:
-            yield from doubts.about_remarks(record, self._titles)
-        yield from doubts.about_cards_held_earlier(record)
+            yield from provisos.about_remarks(record, self._titles)
+        yield from provisos.about_cards_held_earlier(record)
+        yield from provisos.about_leads(record, self._tricks)
+        for rows in provisos.about_rows(record, self._tricks):
+            if not any(_SAYS_TRICKS.search(line) for _, line in self._typed):
+                yield rows
+
+    def _marks(self, players: int) -> Iterator[Question]:
+        """Where each card has a seat, a mark cannot pass for one more card."""
+        counted = {n: False for part, n in self._lines.items() if part.startswith(_OF_CARDS)}
+        for play in self._plays:
+            if not play.seats:
+                counted[play.line] = len(play.cards) == players and play is not self._plays[-1]
+        for number, line in self._typed:
+            if number in counted and _MARKS.search(line):
+                text = self._names.to_seats((line.partition("#")[0] or line).upper())
+                yield from doubts.about_a_mark(number, text, counted[number])
 
     def _ask(self, record: HandRecord) -> Iterator[Question]:
         on_rules = []
@@ -249,6 +269,7 @@ class Sheet:
         if question := next(filter(None, on_rules), None):
             yield question
         yield from self._questions
+        yield from self._marks(record.rules.players)
         yield from self._fields.questions()
         if record.tricks and len(record.tricks[-1].cards) < record.rules.players:
             last = self._plays[-1].line

@@ -35,7 +35,8 @@ def outcome(text):
     """Anything else that is raised fails the test."""
     try:
         walk = walk_through(read_record(text))
-        if {*walk.record.questions, *walk.record.provisos}.isdisjoint(walk.audit.questions):
+        provisos = (each.question for each in walk.record.provisos)
+        if {*walk.record.questions, *provisos}.isdisjoint(walk.audit.questions):
             again = audit(read_record(write_record(walk.record)))
             assert (again.findings, again.score) == (walk.audit.findings, walk.audit.score), text
         return "audited"
