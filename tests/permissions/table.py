@@ -93,7 +93,7 @@ TABLE = [
         DELETE /v1/players/{player}/tokens/{token_id}, PUT /v1/ladders/{ladder}/entries/{player}
         """,
     ),
-    (SEATED, "POST /disputes/{dispute}/offers"),
+    (SEATED | IN_CHARGE, "POST /disputes/{dispute}/offers"),
     (SEATED | HOSTS, "GET /v1/players/{player}/conduct"),
     (ADMIN, "GET /metrics, GET /people, POST /people, POST /people/director"),
     (ADMIN, "GET /admin/restore, POST /admin/restore, GET /admin/restoring"),
