@@ -84,6 +84,33 @@ def test_totals_after_playing_on_count_the_ruling_once(night, answer, typed):
     assert night.total == [1720, 1370]
 
 
+@pytest.mark.parametrize(("answer", "typed"), [("yes", 1720), ("no", 1820)])
+def test_the_desk_asks_whether_totals_after_playing_on_include_the_ruling(night, answer, typed):
+    ok(night.give(1520, 1300))
+    dock(night)
+    desk = visitor(night.api, night.director)
+    page = desk.get(f"{night.path.removeprefix('/v1')}/desk/matches/{MATCH}")
+    action, fields = form_in(page, MATCH)
+    row = next(name for name in fields if name.endswith("-seen")).removesuffix("-seen")
+    fields |= {f"{row}-0": typed, f"{row}-1": 1370}
+    assert "include the ruling?" in words(desk.post(action, data=fields), 409)
+    assert night.total is None
+    desk.post(action, data=fields | {"includes_rulings": answer})
+    assert night.total == [1720, 1370]
+
+
+def test_nobody_is_told_that_they_have_won_while_a_dispute_is_open(night):
+    for match in (MATCH, "s1r1m2", "s1r2m1"):
+        ok(night.give(1520, 1300, match=match))
+    north, standings = Phone(night, night.north), night.path.removeprefix("/v1")
+    dispute = night.dispute()
+    assert "First, until a dispute is settled" in north.read()
+    assert "Final standings" not in words(north.http.get(standings))
+    ok(night.rule(dispute, "stands"))
+    assert "You won!" in north.read()
+    assert "Final standings" in words(north.http.get(standings))
+
+
 def test_a_ruling_that_reopens_a_game_shows_to_players_who_have_moved_on(api):
     night = Disputed(api, 8, "rotation", rules={}, rounds=3)
     ok(night.give(1520, 1300))

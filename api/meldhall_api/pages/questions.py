@@ -36,8 +36,10 @@ def check_sure(typed: Typed, unlikely: Sequence[str]) -> None:
         raise Question("unlikely", detail, Answer("Yes, it is right", "sure"))
 
 
-def about_rulings(games: Sequence[str]) -> Question:
-    lead = "What you typed has a side's total after a ruling. Does it include the ruling?"
+def about_rulings(
+    games: Sequence[str], cause: str = "What you typed has a side's total after a ruling."
+) -> Question:
+    lead = f"{cause} Does it include the ruling?"
     advice = "Rulings are added to the score as played, so one that is included would count twice."
     return Question(
         "ruled_total",

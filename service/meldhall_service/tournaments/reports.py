@@ -47,6 +47,8 @@ class TournamentView(TournamentSummary, kw_only=True):
     """
 
     ending: Ending | None
+    # A dispute awaits a ruling, so even a finished tournament's places may change.
+    in_dispute: bool
     counted_rounds: int | None
     paused: bool
     clock_held: bool
@@ -136,6 +138,7 @@ async def overview(hall: Hall, tournament_id: str) -> TournamentView:
         **terms,
         status=tournament.status,
         ending=tournament.ending,
+        in_dispute=bool(tournament.disputed()),
         counted_rounds=stage.counted_rounds if stage else None,
         paused=tournament.paused,
         clock_held=tournament.clock_held,

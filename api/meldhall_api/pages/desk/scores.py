@@ -54,7 +54,8 @@ def _typed_scores(typed: Typed, words: Words) -> Iterator[tuple[str, Score]]:
         winner = typed.maybe_number(f"{row}-winner", label, 0, sides - 1)
         final, version = row in typed.all("final"), questions.version_in(typed, name)
         score = Score(id_, points, winner, int(found["game"]), final=final, version=version)
-        if (leg := _leg(words, score)) and ruled_game(leg, score):
+        leg = _leg(words, score)
+        if leg and (ruled_game(leg, score) or _goes_on_after_ruling(leg)):
             score = replace(score, includes_rulings=questions.includes_rulings(typed))
         yield row, score
 
@@ -62,6 +63,23 @@ def _typed_scores(typed: Typed, words: Words) -> Iterator[tuple[str, Score]]:
 def _leg(words: Words, score: Score) -> Leg | None:
     match = words.state.matches.get(score.match)
     return next(iter(match.legs[(score.game or 1) - 1 :]), None) if match else None
+
+
+def _goes_on_after_ruling(leg: Leg) -> bool:
+    """The table may have played on from the ruled total, or from the figure before it."""
+    return not leg.outcome and any(any(line.points) for line in leg.lines)
+
+
+def _ask_about_rulings(words: Words, scores: Iterable[Score]) -> None:
+    unclear = [
+        f"{words.without_ids(score.match)}: {words.score(score.scores or ())}"
+        for score in scores
+        if score.includes_rulings is None
+        and (leg := _leg(words, score))
+        and _goes_on_after_ruling(leg)
+    ]
+    if unclear:
+        raise questions.about_rulings(unclear, "This score comes after a ruling.")
 
 
 def _unlikely(words: Words, scores: Iterable[Score]) -> Iterator[str]:
@@ -98,6 +116,7 @@ async def _save(request: Visit, tournament: str) -> Html:
     if not scores:
         raise Invalid("no_scores", "No score was typed. Fill in a table's boxes, then save.")
     questions.check_sure(typed, list(_unlikely(words, scores.values())))
+    _ask_about_rulings(words, scores.values())
     with _pointing_at(words, scores):
         command = EnterScores(tuple(scores.values()), confirm=typed.flag("confirm"))
         await order(request, tournament, command)
