@@ -16,7 +16,7 @@ def run(main: Coroutine[Any, Any, None]) -> None:
 def keep_accepting(proactor: Any) -> None:
     """Make a proactor try again when accepting fails, as it does when a phone drops off.
 
-    asyncio would close the listening socket for good (CPython issue 93821).
+    asyncio would close the listening socket for good.
     """
     accept: Callable[[socket.socket], Awaitable[Any]] = proactor.accept
 
