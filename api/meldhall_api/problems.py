@@ -95,7 +95,9 @@ def retry_after(status: int, error: Exception) -> dict[str, str]:
 
 def report(request: Request[Any, Any, Any], error: Exception) -> tuple[int, str, str]:
     """As `explain`, and the server's own faults go to its log."""
-    explained = explain(request.app.state.hall.disk.diagnose(error))
+    # `meldhall match` answers with problems too, and has no hall.
+    hall = request.app.state.get("hall")
+    explained = explain(hall.disk.diagnose(error) if hall else error)
     if explained[0] == 500:
         # The route's pattern, since the path of a sign-in link is a secret.
         route = request.scope.get("path_template", "")
