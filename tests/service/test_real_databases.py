@@ -171,6 +171,22 @@ async def test_a_new_database_that_cannot_hold_every_name_is_refused(database):
         sql(database, f"DROP DATABASE {name} WITH (FORCE)")
 
 
+async def test_a_worker_that_froze_in_the_middle_of_a_statement_loses_its_locks(
+    hall, database, monkeypatch
+):
+    monkeypatch.setattr("meldhall_service.store.watchdog._FROZEN_SECONDS", 1)
+    lock = "SELECT pg_advisory_xact_lock(7)"
+    frozen = await Connector(database).connect()
+    try:
+        await frozen.execute(f"BEGIN; {lock}")
+        await frozen.prepare("SELECT 'never run'")
+        state = "SELECT state FROM pg_stat_activity WHERE pid = $1"
+        assert await hall.pool.fetchval(state, frozen.get_server_pid()) == "active"
+        assert await hall.pool.execute(lock) == "SELECT 1"
+    finally:
+        frozen.terminate()
+
+
 async def test_a_frozen_workers_transaction_is_ended_and_a_long_jobs_is_not(hall):
     limit = "SHOW idle_in_transaction_session_timeout"
     async with hall.pool.acquire() as connection:

@@ -1,7 +1,8 @@
-"""Notices a database that has hung or been cut off. One that has stopped says so by itself."""
+"""Notices a database that has hung or been cut off, and a frozen worker that holds it up."""
 
 import asyncio
 import logging
+import time
 
 import asyncpg
 
@@ -12,6 +13,19 @@ from meldhall_service.store.database import DATABASE_DOWN, Direct
 _ANSWER_SECONDS = 1.5
 # One slow answer may be this worker's own fault.
 _MISSES = 2
+_FROZEN_SECONDS = 10
+# PostgreSQL ends a transaction that stands idle. It waits for ever on a client that froze in the
+# middle of a statement, as between preparing it and running it. A COPY may really take long.
+_END_FROZEN_SESSIONS = """
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE application_name = 'meldhall' AND usename = current_user
+        AND state = 'active' AND wait_event_type = 'Client'
+        AND now() - query_start > interval '1s' * CASE WHEN query ILIKE 'COPY%' THEN 600 ELSE $1 END
+        AND pid IN (
+            SELECT unnest(pg_blocking_pids(pid)) FROM pg_stat_activity
+            WHERE wait_event_type = 'Lock' AND datname = current_database()
+        )
+"""
 
 _log = logging.getLogger(__name__)
 
@@ -24,6 +38,7 @@ class Watchdog:
         # Set each time that it connects afresh, as it must after any crash or failover.
         self.reconnected = asyncio.Event()
         self._probe: Direct | None = None
+        self._looked_for_frozen = 0.0
 
     async def run(self, connector: Connector) -> None:
         """Until it is cancelled."""
@@ -46,11 +61,19 @@ class Watchdog:
             if self._probe is None and self.is_silent:
                 await self._connect(connector)
             async with asyncio.timeout(_ANSWER_SECONDS):
-                await (self._probe or await self._connect(connector)).execute("SELECT 1")
+                await self._ask(self._probe or await self._connect(connector))
         except (*DATABASE_DOWN, asyncpg.PostgresError, Refusal) as error:
             self._hang_up()
             return not isinstance(error, TimeoutError)
         return True
+
+    async def _ask(self, probe: Direct) -> None:
+        if time.monotonic() - self._looked_for_frozen < _FROZEN_SECONDS / 5:
+            await probe.execute("SELECT 1")
+            return
+        self._looked_for_frozen = time.monotonic()
+        if await probe.fetch(_END_FROZEN_SESSIONS, _FROZEN_SECONDS):
+            _log.warning("A frozen worker held up the others, so its transaction was ended.")
 
     async def _connect(self, connector: Connector) -> Direct:
         self._probe = await connector.connect()
