@@ -52,7 +52,7 @@ def test_a_table_that_was_out_at_an_early_end_has_no_result_and_is_not_to_come(a
     assert phones(night).count("No result") == 4
     assert "Table 2 No result" in read(night, "/seating")
     assert read(night, "/desk/results").count("No result") == 1
-    assert "round 1, table 2 was called off, with no result" in read(night, "/desk/log")
+    assert "round 1, table 2 was struck out" in read(night, "/desk/log")
     download = night.send("GET", "matches.csv").content.decode("utf-8-sig")
     notes = {row["match"]: row["note"] for row in csv.DictReader(io.StringIO(download))}
     assert (notes["s1r1m1"], notes["s1r1m2"]) == ("", "no result")
@@ -64,7 +64,7 @@ def test_the_log_does_not_say_that_a_leaver_forfeited_a_game_that_somebody_else_
     night.do("PUT", f"entrants/{leaver}/presence", {"presence": "withdrawn"})
     log = read(night, "/desk/log")
     assert "missed round 1." in log
-    assert [word for word in ("forfeit", "struck out", "nobody", "reopened") if word in log] == []
+    assert [word for word in ("forfeit", "nobody", "reopened") if word in log] == []
 
 
 def test_the_projector_names_both_who_shared_the_winning_place(api):

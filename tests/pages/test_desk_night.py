@@ -50,6 +50,8 @@ def test_a_rotation_of_fourteen_from_roster_to_standings(api, browse):
         scores = [400 + 130 * ((number * place) % 7) + 10 * place for place in range(6)]
         if number == 1:
             keys(page, *scores[:2], "", *scores[4:], "")
+            # The live part can show the scores before the page that saved them has loaded.
+            page.wait_for_url("**/desk?saved=*")
             expect(page.locator("#still-out")).to_have_text("Still out: table 2")
             inspect(page, "tables")
             keys(page, *scores[2:4], "")

@@ -170,8 +170,6 @@ def sentence(event: ev.Event, tournament: Tournament) -> str:
             return f"{event.match} ended {figures(event.result.scores)}."
         case ev.HoldSet():
             return f"A dispute in {event.match} {'is open' if event.held else 'was settled'}."
-        case ev.GameStruck() if event.result is None:
-            return f"A game of {event.match} was called off, with no result."
         case ev.MatchForfeited() if event.absent:
             # Somebody who leaves with no game to play has let no table down.
             if (missed := tournament.matches.get(event.match)) and missed.is_bye:
