@@ -22,7 +22,7 @@ fuzz: $(READY)
 	FUZZ_EXAMPLES=100 $(BIN)/pytest -o faulthandler_timeout=0 tests/api/test_openapi.py tests/engine/tournament/test_any_night.py
 
 nights: $(READY)
-	$(BIN)/python -m tests.paper $(ARGS)
+	$(BIN)/python -m tests.paper.long_run $(ARGS)
 
 soak: $(READY)
 	$(BIN)/python -m tests.soak $(ARGS)

@@ -27,7 +27,8 @@ async def test_tokens_looked_up_together_each_get_their_own_answer(hall):
         *(tokens.authenticate(hall, token) for token in asked), return_exceptions=True
     )
     assert isinstance(second, Unauthenticated)
-    assert [first, *others] == [(kept.id, False), (director.id, True), (kept.id, False)]
+    found = [(caller.id, caller.director) for caller in (first, *others)]
+    assert found == [(kept.id, False), (director.id, True), (kept.id, False)]
 
 
 async def test_a_look_up_never_shares_a_query_that_began_before_it(hall):

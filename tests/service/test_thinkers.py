@@ -1,6 +1,7 @@
 import asyncio
 import os
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -87,7 +88,12 @@ async def test_a_crowd_of_thinking_bots_holds_up_no_other_game(database, monkeyp
         await soon(lambda: hall.games.load(id_), lambda head: head.state.turn > 5)
 
 
-async def test_nobody_can_fill_the_solvers_queue_for_anybody_else(database):
+async def test_nobody_can_fill_the_solvers_queue_for_anybody_else(database, monkeypatch):
+    async def at_once(work, *arguments):
+        return work(*arguments)
+
+    # Threads would bring the requests to the queue in any order.
+    monkeypatch.setattr(reviews, "asyncio", SimpleNamespace(to_thread=at_once))
     record = read_record("Trump: S\nN: KH 9D")
     ann, anns_bot = Caller("p_ann"), Caller("p_bot", owner="p_ann")
     async with open_hall(database, "") as hall:
