@@ -17,7 +17,7 @@ from tests.paper.hall import Club
 from tests.paper.nights import FORMATS, play_nights
 from tests.support.servers import served, sql
 
-NIGHTS_A_BATCH = 20
+NIGHTS_A_BATCH = 50
 
 
 def play_batch(url, number):
@@ -40,7 +40,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--nights", type=int, default=2000)
     parser.add_argument("--first-batch", type=int, default=1, help="A batch's number is its seed.")
-    parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--workers", type=int, default=3)
     options, seen = parser.parse_args(), Counter()
     batches = [options.first_batch + n for n in range(-(-options.nights // NIGHTS_A_BATCH))]
     with tempfile.TemporaryDirectory() as folder, private_database(Path(folder)) as url:

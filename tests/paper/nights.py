@@ -93,7 +93,13 @@ def play_nights(club, format_, nights, seed_=0):
     # The server's ids differ from one run to the next, so the choices cannot be shrunk. A failure
     # prints the night's diary instead.
     @seed(f"{format_} {seed_}")
-    @settings(max_examples=nights, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+    @settings(
+        max_examples=nights,
+        deadline=None,
+        database=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
     @given(terms, st.randoms(use_true_random=True))
     def any_night(terms_and_size, rng):
         play_night(club, *terms_and_size, rng, play)
