@@ -120,3 +120,13 @@ def test_exports_keep_a_formula_as_text_and_a_roster_reads_back(api, database):
 @pytest.mark.parametrize("typed", ["ZOË O\u2019HART-LEE", "O'Hart Lee, Zoe", " zoe  ohart-lee. "])
 def test_a_name_is_the_same_however_it_is_typed(typed):
     assert name_key(typed) == name_key("Zoë O'Hart-Lee") != name_key("Zoa O'Hart-Lee")
+
+
+def test_a_roster_sent_twice_at_once_is_taken_both_times_and_entered_once(api):
+    night = Night(api)
+    roster = "Name\nAnn Weber\nBob Keller\nCara Olsen\nDan Novak\n"
+    with ThreadPoolExecutor(4) as pool:
+        replies = pool.map(lambda _: night.send("POST", "roster", content=roster), range(4))
+        assert [reply.status_code for reply in replies] == [200] * 4
+    assert len(night.items("entrants")) == 4
+    assert [each["name"] for each in api.items("/v1/players")].count("Ann Weber") == 1

@@ -5,7 +5,7 @@ import asyncio
 from msgspec import Struct
 from msgspec.structs import replace
 
-from meldhall_engine.refusals import Refusal
+from meldhall_engine.refusals import Conflict, Refusal
 from meldhall_engine.tournament import Enter, Entrant, Tournament, decide, evolve
 from meldhall_engine.tournament.events import EntrantAdded, PresenceSet
 from meldhall_engine.tournament.field import check_entry
@@ -24,6 +24,8 @@ from meldhall_service.store.database import Write
 from meldhall_service.tournaments.directing import directed, perform
 from meldhall_service.tournaments.entries import new_entrant
 from meldhall_service.tournaments.names import put_names
+
+_REREADS = 4
 
 
 class RosterPlayer(Struct):
@@ -143,7 +145,20 @@ class _Plan:
 async def import_roster(
     hall: Hall, caller: Caller, tournament_id: str, data: bytes, choices: Choices, *, preview: bool
 ) -> RosterImport:
+    """If the tournament changes while the file is read, as when it is sent twice, it is reread."""
     await directed(hall, caller, tournament_id)
+    for _ in range(_REREADS):
+        try:
+            return await _import_once(hall, caller, tournament_id, data, choices, preview)
+        except Conflict as conflict:
+            if conflict.code != "changed":
+                raise
+    return await _import_once(hall, caller, tournament_id, data, choices, preview)
+
+
+async def _import_once(
+    hall: Hall, caller: Caller, tournament_id: str, data: bytes, choices: Choices, preview: bool
+) -> RosterImport:
     head = await hall.tournaments.recall(tournament_id)
     tournament = head.state
     known = await known_players(hall, with_bots=tournament.setup.play == "online")
