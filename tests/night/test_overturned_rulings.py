@@ -73,3 +73,12 @@ def test_a_reset_that_is_not_needed_is_no_bye_for_the_champions(api):
     cup.enter("s1r2m1", 910, 640)
     champions = api.items(f"{cup.path}/standings")[0]
     assert (champions["rank"], champions["wins"], champions["byes"]) == (1, 2, 0)
+
+
+def test_a_side_can_be_sent_home_from_a_match_whose_first_game_is_in_dispute(api):
+    cup = Cup(api, 4, format="round_robin", best_of=3, **CARDS)
+    (leavers,) = cup.enter(FIRST, 910, 640, game=1)["sides"][0]
+    cup.dispute(FIRST, "E", game=1)
+    go_home(cup, leavers)
+    match = cup.match(FIRST)
+    assert (match["scores"], match["winner"], match["absent"]) == ([910, 640], 1, [leavers])

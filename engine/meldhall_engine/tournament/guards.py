@@ -50,8 +50,8 @@ def check_changes(before: Tournament, draft: Draft, command: cmd.Command) -> Non
     for id_ in dict.fromkeys(getattr(event, "match", "") for event in draft.events):
         match = before.matches.get(id_)
         for leg in match.legs if match else ():
-            gives_up = not leg.outcome and _stops_play(before, command)
-            if match and not gives_up and _has_changed(match, leg, draft.tournament):
+            exempt = _only_stops_play(before, leg, command)
+            if match and not exempt and _has_changed(match, leg, draft.tournament):
                 check_may_change(before, match, leg, command)
 
 
@@ -65,11 +65,12 @@ def check_may_change(tournament: Tournament, match: Match, leg: Leg, command: cm
         raise Conflict("disputed", f"{detail} Only its judge, or the sides agreeing, changes it.")
 
 
-def _stops_play(tournament: Tournament, command: cmd.Command) -> bool:
-    """Anybody may go home, and a night can always be ended."""
+def _only_stops_play(tournament: Tournament, leg: Leg, command: cmd.Command) -> bool:
+    """Anybody may go home, though not on an opponent's word, and a night can always be ended."""
     if isinstance(command, cmd.SetPresence):
-        return command.person in tournament.entrant(command.entrant).players
-    return isinstance(command, cmd.End)
+        leaver = tournament.entrant(command.entrant)
+        return command.person in leaver.players or leg.side_of(command.person) is None
+    return isinstance(command, cmd.End) and not leg.outcome
 
 
 def _has_changed(match: Match, leg: Leg, after: Tournament) -> bool:
