@@ -5,6 +5,7 @@ import pytest
 from meldhall_engine.audit.verify import verify
 from meldhall_engine.score_sheet import WrittenHand
 from meldhall_engine.tournament import ConfirmScore, Stage
+from meldhall_engine.tournament.totals import Totals, _Averages
 from tests.support.cups import Cup
 from tests.support.desks import CLUB, Desk
 from tests.support.engine_nights import Night
@@ -131,3 +132,9 @@ def test_withdrawing_from_an_online_game_that_has_begun_is_a_rated_loss(api, dat
     assert {row["players"][0] for row in rows[2:]} == set(cup.pairs[cup.entrants[0]])
     assert check_database(database)[table.id].end.ending == "abandoned"
     assert verify(api.send("GET", f"{table.path}/export").text.splitlines()).ok
+
+
+def test_giving_up_two_games_does_not_let_the_better_one_lift_a_sit_out():
+    averages = _Averages(unit=1)
+    assert averages.worth("own_average", Totals(scores=[900], forfeited=[100, 800]), 1) == 500
+    assert averages.worth("own_average", Totals(forfeited=[60, -250]), 1) == -250

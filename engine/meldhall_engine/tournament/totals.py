@@ -55,8 +55,9 @@ class _Averages:
             return bye
         like = {"win": self._winners[round_], "own_average": totals.scores}.get(bye or "")
         average = mean(like or self._everybody[round_], self._unit)
-        if bye == "own_average" and totals.forfeited:
-            return min(average, mean(totals.scores + totals.forfeited, self._unit))
+        worst_first = sorted(totals.forfeited) if bye == "own_average" else []
+        for count in range(1, len(worst_first) + 1):
+            average = min(average, mean(totals.scores + worst_first[:count], self._unit))
         return average
 
 
