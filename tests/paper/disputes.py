@@ -69,6 +69,9 @@ def dispute(hall, rng):
     by, path = member_at(hall, match, number, side), f"matches/{match.id}/disputes"
     if filed := hall.send("POST", path, body, by, ["already_disputed"]):
         path = f"/v1/disputes/{filed['id']}"
+        pinned = any(each.game is game and each.waiting for each in hall.disputes)
+        if game.displaced and game.report[0] == side != game.displaced[0] and not pinned:
+            game.report, game.displaced = game.displaced, game.report
         hall.disputes.append(Dispute(path, match, game, side, body["hand"], _figure(game)))
     return bool(filed)
 

@@ -171,6 +171,8 @@ def report(hall, rng):
     ):
         write(hall, match, body)
     else:
+        if game.report and game.report[0] != side:
+            game.displaced = game.report
         game.report, game.running = (side, body["scores"], body["winner"]), None
     return True
 

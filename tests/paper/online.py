@@ -38,7 +38,9 @@ def _play_game(hall, rng, match):
     game, side = f"/v1/games/{hall.shown[match.id]['games'][0]}", rng.randrange(2)
     eventually(lambda: api.send("GET", game).is_success)
     quitter, after = "NE"[side], rng.choice(_MOVES_BEFORE_GIVING_UP)
-    how, leaver = rng.choice(("timing out", "walking out", "playing on")), match.sides[side][0]
+    how = ("timing out", "walking out", "playing on")[hall.club.seen["online games"] % 3]
+    hall.club.seen["online games"] += 1
+    leaver = match.sides[side][0]
     while (view := api.get(game))["phase"] != "over":
         seat, turn = view["to_act"], view["turn"]
         if seat != quitter or turn < after or how == "playing on":

@@ -43,8 +43,8 @@ def main_score(terms, row):
 def stage_table(night, stage):
     """A row for each entrant. A knockout's rows have no rank."""
     terms, rows = stage.terms, {entrant: Row() for entrant in stage.groups}
-    over = night.ended or stage is not night.stages[-1]
-    rounds = _rounds_that_count(night, stage)
+    over = night.ended or night.too_few_left or stage is not night.stages[-1]
+    rounds = _rounds_that_count(night, stage, over)
     for entrant in _early_leavers(night, stage, rounds if over else None):
         rows[entrant].left_out = True
     matches = [
@@ -72,14 +72,15 @@ def stage_table(night, stage):
     return rows
 
 
-def _rounds_that_count(night, stage):
+def _rounds_that_count(night, stage, over):
     rounds = range(1, stage.seated + 1)
-    if is_knockout(stage.terms) or not (night.ended and stage is night.stages[-1]):
+    last = night.counted_rounds if stage is night.stages[-1] else None
+    if is_knockout(stage.terms) or not over:
         return rounds
     return [
         number
         for number in rounds
-        if (night.counted_rounds is None or number <= night.counted_rounds)
+        if (last is None or number <= last)
         and (
             all(match.done for match in stage.round(number))
             or any(match.kind in ("played", "cut short") for match in stage.round(number))
@@ -132,7 +133,8 @@ class _Averages:
                 elif match.kind == "cut short" and _gave_up(match, side):
                     given_up.append(_counted_scores(match)[side])
         usual = mean(played) if played else self.round_average(number)
-        return min(usual, mean(played + given_up)) if given_up else usual
+        some = (c for n in range(len(given_up)) for c in combinations(given_up, n + 1))
+        return min([usual, *(mean([*played, *each]) for each in some)])
 
     def bye(self, entrant, number):
         choice = 0 if is_knockout(self.terms) else self.terms["bye"]

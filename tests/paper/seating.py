@@ -8,7 +8,7 @@ def copy_seating(night, overview, matches, groups):
     if overview["stage"] > len(night.stages):
         night.stages.append(Stage(len(night.stages) + 1, overview["stages"][len(night.stages)]))
     stage = night.stages[-1]
-    stage.groups = groups
+    stage.groups, night.too_few_left = groups, overview["ending"] == "too_few_entrants"
     drawn = {match["id"]: match for match in matches if match["stage"] == stage.number}
     sources = {id_: {} for id_ in drawn}
     for match in drawn.values():

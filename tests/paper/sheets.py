@@ -22,6 +22,8 @@ class Game:
     played: tuple | None = None
     named_winner: int | None = None
     report: tuple | None = None
+    # The other side's report, if this one was sent over it.
+    displaced: tuple | None = None
     running: tuple | None = None
     walked_out: int | None = None
     # The latest ruling of each dispute, in the order that they were made.
@@ -71,7 +73,7 @@ class Game:
         return None if needs_winner else (totals, None)
 
     def write(self, figure, winner=None):
-        self.report = self.running = self.walked_out = None
+        self.report = self.displaced = self.running = self.walked_out = None
         if self.void:
             self.void.replay = (figure, winner)
         else:
@@ -157,10 +159,12 @@ class Match:
         cut = self.absent or any(game.forfeiter is not None for game, _, _ in self.finished)
         return "cut short" if cut else "played"
 
-    def drop_spare_games(self):
+    def lift_needless_forfeit(self):
         """A forfeit holds only while the games leave the match open."""
         if self.absent and self.games and replace(self, absent=()).done:
             self.absent = ()
+
+    def drop_spare_games(self):
         if verdict := self.verdict():
             counted = [game for game, _, _ in self.finished[: verdict[1]]]
             self.games = [g for g in self.games if g in counted or (self.absent and g.played)]
@@ -207,6 +211,7 @@ class Night:
     last_round: dict = field(default_factory=dict)
     last_match: dict = field(default_factory=dict)
     ended: bool = False
+    too_few_left: bool = False
     counted_rounds: int | None = None
 
     def stage_of(self, match):
@@ -302,6 +307,8 @@ class Night:
     def follow_through(self):
         """Carry winners on through a bracket, and forfeit for those who have gone home."""
         stage, reseated = self.stages[-1], set()
+        for match in (match for each in self.stages for match in each.matches.values()):
+            match.lift_needless_forfeit()
         if self.ended and not is_knockout(stage.terms):
             return
         for number in sorted({match.round for match in stage.matches.values()}):
