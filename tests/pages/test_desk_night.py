@@ -76,7 +76,7 @@ def test_a_rotation_of_fourteen_from_roster_to_standings(api, browse):
     inspect(page, "after")
     # Whoever sat a round out scores their own average for it.
     totals = Counter({name: round(4 * sum(card) / len(card)) for name, card in cards.items()})
-    home = page.url.removesuffix("/desk").removeprefix(api.url)
+    home = page.url.partition("/desk")[0].removeprefix(api.url)
     assert {row["name"]: row["points"] for row in api.items(f"/v1{home}/standings")} == totals
     page.get_by_role("link", name="Final standings").click()
     winner, points = totals.most_common(1)[0]
