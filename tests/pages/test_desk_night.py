@@ -16,6 +16,12 @@ def keys(page, *figures):
         page.keyboard.press("Enter")
 
 
+def save(page, *typed):
+    """The live part can show the scores before the page that follows saving has loaded."""
+    with page.expect_navigation():
+        keys(page, *typed, "")
+
+
 def test_a_rotation_of_fourteen_from_roster_to_standings(api, browse):
     page = browse(api.player("Dora Director", director=True))
     page.goto("/")
@@ -49,15 +55,13 @@ def test_a_rotation_of_fourteen_from_roster_to_standings(api, browse):
         sides = [side.strip().split(" & ") for side in page.locator("label.side").all_inner_texts()]
         scores = [400 + 130 * ((number * place) % 7) + 10 * place for place in range(6)]
         if number == 1:
-            keys(page, *scores[:2], "", *scores[4:], "")
-            # The live part can show the scores before the page that saved them has loaded.
-            page.wait_for_url("**/desk?saved=*")
+            save(page, *scores[:2], "", *scores[4:])
             expect(page.locator("#still-out")).to_have_text("Still out: table 2")
             inspect(page, "tables")
-            keys(page, *scores[2:4], "")
+            save(page, *scores[2:4])
             scores[0], wrong = -250, scores[0]
         else:
-            keys(page, *scores, "")
+            save(page, *scores)
         for side, score in zip(sides, scores, strict=True):
             for name in side:
                 cards[name].append(score)
@@ -70,7 +74,7 @@ def test_a_rotation_of_fourteen_from_roster_to_standings(api, browse):
             expect(page.locator("[data-score]").first).to_have_value(str(wrong))
             inspect(page, "match")
             expect(page.locator("[data-score]").first).to_be_focused()
-            keys(page, -250, "", "")
+            save(page, -250, "")
 
     expect(page.get_by_role("heading", name="All the scores are in")).to_be_visible()
     inspect(page, "after")

@@ -20,7 +20,8 @@ class Ruling:
 class Game:
     players: tuple
     played: tuple | None = None
-    named_winner: int | None = None
+    # The side that was named as the winner, and the totals when it was.
+    named_winner: tuple = (None, None)
     report: tuple | None = None
     # The other side's report, if this one was sent over it.
     displaced: tuple | None = None
@@ -67,13 +68,16 @@ class Game:
         best = [side for side in stayed if totals[side] == max(totals[n] for n in stayed)]
         if len(best) == 1 or self.forfeiter is not None:
             return totals, best[0]
-        named = self.void.replay[1] if self.void else self.named_winner
-        if named in best:
+        named, level_at = self.void.replay[1] if self.void else self.named_winner
+        as_played = [side for side in stayed if self.figure[side] == max(self.figure)]
+        # A winner who was named for one level total is not thereby the winner of another.
+        if named in best and (totals == level_at or best == as_played):
             return totals, named
         return None if needs_winner else (totals, None)
 
     def write(self, figure, winner=None):
         self.report = self.displaced = self.running = self.walked_out = None
+        winner = (winner, self.plus_lines(figure))
         if self.void:
             self.void.replay = (figure, winner)
         else:
