@@ -86,7 +86,7 @@ def _voided(before: Tournament, events: list[ev.Event]) -> list[str]:
 
     def has_score(event: ev.GameStruck) -> bool:
         leg = before.leg(event.match, event.game)
-        return bool(event.result or (leg and (leg.has_score or leg.ledger.entries)))
+        return bool(event.result or (leg and leg.has_anything_written))
 
     struck = (event for event in events if isinstance(event, ev.GameStruck) and has_score(event))
     rescored = (event for event in events if isinstance(event, ev.StageRescored))

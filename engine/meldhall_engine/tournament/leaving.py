@@ -89,7 +89,7 @@ def _hand_over_chair(draft: Draft, id_: str, leaver: str) -> bool:
     """The leaver changes places with somebody who is sitting the round out, if anybody can."""
     tournament, match, stage = draft.tournament, draft.match(id_), draft.tournament.stage
     fixed = stage.terms.is_knockout or stage.terms.format == "round_robin"
-    begun = match.has_score or any(leg.ledger.entries for leg in match.legs)
+    begun = any(leg.has_anything_written for leg in match.legs)
     if fixed or match.round < stage.started or begun:
         return False
     byes = {

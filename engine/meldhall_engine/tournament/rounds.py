@@ -155,7 +155,7 @@ def stop_play(draft: Draft, after_round: int | None) -> None:
     for id_ in (*sorted(tournament.tables.values()), *tournament.queue):
         reopen(draft, id_)
         legs = draft.match(id_).unfinished
-        strike(draft, id_, [leg for leg in legs if not (leg.has_score or leg.ledger.entries)])
+        strike(draft, id_, [leg for leg in legs if not leg.has_anything_written])
     draft.add(_finished("ended_early", after_round))
 
 

@@ -77,6 +77,11 @@ class Leg(Struct, frozen=True):
         """A result, a report, or a hand on the table's sheet."""
         return bool(self.outcome or self.final_report or (self.report and self.report.hands))
 
+    @property
+    def has_anything_written(self) -> bool:
+        """A score, or a figure that a ruling set aside and an appeal may bring back."""
+        return self.has_score or bool(self.ledger.entries)
+
     def side_of(self, player: str) -> int | None:
         return next((side for side, seated in enumerate(self.players) if player in seated), None)
 
