@@ -89,6 +89,11 @@ async def sign_up(hall: Hall, name: str) -> Credential:
     return await register(hall, ADMIN, None, name=name, kind="human", owner=None, director=False)
 
 
+async def bots_of(hall: Hall, owner: str) -> tuple[str, ...]:
+    rows = await hall.pool.fetch("SELECT id FROM players WHERE owner = $1", owner)
+    return tuple(row["id"] for row in rows)
+
+
 async def find(hall: Hall, ids: Iterable[str]) -> dict[str, Player]:
     """These players by id, all of whom must exist."""
     wanted = list(ids)

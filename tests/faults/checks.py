@@ -166,6 +166,7 @@ def final_results(evidence):
     results = [result_of(game) for game in games if game.end]
     results += imported_results(evidence)
     scored = in_tournament.ResultEntered | in_tournament.ResultRecorded | in_tournament.GameStruck
+    scored |= in_tournament.GameRestored
     for log in evidence.tournaments.values():
         if log[0].event.setup.play == "cards":
             results += [each.event.result for each in log if isinstance(each.event, scored)]

@@ -148,3 +148,20 @@ def test_a_dispute_passes_to_a_substitute_who_turns_out_to_have_played_the_game(
 def rulings_against(api, player):
     report = api.get(f"/v1/players/{player.id}/conduct", "admin")
     return report["faults"]["rulings"]["count"]
+
+
+def test_a_director_cannot_alter_a_ruled_game_that_her_bot_played(api):
+    director, others = api.player("Director", director=True), [api.player() for _ in range(3)]
+    bot = api.player("Her bot", kind="bot", owner=director.id)
+    pairs = [[bot.id, others[0].id], [others[1].id, others[2].id]]
+    path, (_, theirs) = api.tournament(pairs, director, play="cards", rules={"hands": 4})
+    api.post(f"{path}/start")
+    match = f"{path}/matches/{MATCH}"
+    ok(api.send("PUT", f"{match}/result", director, json={"scores": [940, 900]}))
+    dispute = api.post(f"{match}/disputes", {"complaint": "Too high."}, others[1])["id"]
+    ruling = {"type": "adjust", "points": {"NS": -100}, "reason": "So it is."}
+    api.post(f"/v1/disputes/{dispute}/rulings", ruling)
+    for route, body in (("result", {"scores": [1040, 900]}), ("forfeit", {"absent": [theirs]})):
+        sent = api.send("PUT", f"{match}/{route}", director, json=body | {"confirm": True})
+        problem(sent, 403, "own_game")
+    assert (api.get(match)["scores"], api.get(match)["winner"]) == ([840, 900], 1)

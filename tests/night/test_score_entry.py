@@ -127,3 +127,15 @@ def test_the_desk_shows_a_ruling_and_asks_about_its_total(desk, api):
     desk.send(asked, MATCH, includes_rulings="yes")
     game = desk.match(MATCH)["results"][0]
     assert (game["played"], game["scores"]) == ([1010, 990], [910, 990])
+
+
+def test_the_desk_lists_a_score_that_was_just_saved_once(api):
+    desk = Desk(api, CLUB[:8], start=True, format="rotation", rounds="2")
+    assert desk.score(desk.get(), s1r1m1=(910, 640)).text.count(">910<") == 1
+    assert desk.get().text.count(">910<") == 1
+
+
+def test_no_match_is_said_to_be_waiting_after_an_early_end(night, api):
+    night.do("POST", "end", {})
+    shown = command(api, "matches").stdout
+    assert ("no result" in shown, "waiting" in shown) == (True, False)

@@ -1,6 +1,8 @@
 """Nothing that was typed at a table is thrown away without a question."""
 
+from meldhall_engine.tournament import Stage
 from tests.support.cups import Cup
+from tests.support.engine_nights import Night
 from tests.support.servers import ok, problem
 
 
@@ -49,3 +51,16 @@ def test_two_sides_cannot_agree_a_score_that_unseats_the_playoff(api):
     ok(api.send("PUT", path, seats["E"], json={"scores": [640, 910]}))
     problem(api.send("PUT", path, seats["N"], json={"scores": [640, 910]}), 409, "needs_director")
     assert cup.match("s2r1m1")["scores"] == [1000, 700]
+
+
+def test_a_playoff_that_is_voided_while_its_clock_is_held_is_seated_afresh():
+    stages = [Stage(format="swiss", rounds=1, advance=2), Stage(round_seconds=1800)]
+    night = Night(stages, 4, rules="standard hands=4", hold_clock=True)
+    night.score("s1r1m1", 910, 640)
+    night.score("s1r1m2", 900, 640)
+    night.now = 60_000
+    night.score("s1r1m1", 640, 910, confirm=True)
+    assert (night.lineups(1), night.state.clock_held) == (["3 v 2"], True)
+    night.now = 100_000
+    night.resume()
+    assert night.state.deadlines == {"s2r1m1": 1_900_000}

@@ -3,8 +3,10 @@
 import csv
 import io
 
+from tests.support.disputed import Disputed
 from tests.support.nights import Night
 from tests.support.reading import home_of, words
+from tests.support.servers import ok
 from tests.support.visitors import visitor
 
 
@@ -52,7 +54,7 @@ def test_a_table_that_was_out_at_an_early_end_has_no_result_and_is_not_to_come(a
     assert phones(night).count("No result") == 4
     assert "Table 2 No result" in read(night, "/seating")
     assert read(night, "/desk/results").count("No result") == 1
-    assert "round 1, table 2 was struck out" in read(night, "/desk/log")
+    assert "round 1, table 2 was called off, with no score" in read(night, "/desk/log")
     download = night.send("GET", "matches.csv").content.decode("utf-8-sig")
     notes = {row["match"]: row["note"] for row in csv.DictReader(io.StringIO(download))}
     assert (notes["s1r1m1"], notes["s1r1m2"]) == ("", "no result")
@@ -77,3 +79,23 @@ def test_the_projector_names_both_who_shared_the_winning_place(api):
     last = night.ready()[0]
     night.enter(last, *(900 if winners in side else 600 for side in last["sides"]))
     assert "Champions Sam Sub & Player 2 (shared with Player 1)" in read(night, "/projector")
+
+
+def test_my_table_shows_what_a_sit_out_scored_once_its_round_is_complete(api):
+    night = Night(api, 5, rounds=2)
+    assert "Sitting out scores" not in phones(night)
+    night.enter(night.ready()[0], 900, 600)
+    assert phones(night).count("Sitting out scores 750") == 1
+
+
+def test_the_log_says_who_was_ruled_to_forfeit(api):
+    night = Disputed(api)
+    ok(night.give(940, 900))
+    dispute = night.dispute()
+    ok(night.rule(dispute, "forfeit", seat="N"))
+    night.overturn(dispute)
+    log = " ".join(entry["text"] for entry in api.get(f"{night.path}/log", night.director)["items"])
+    assert "had a ruling: North's side forfeits." in log
+    assert "s1r1m1 was forfeited by Player 1 & Player 2, at Player 1 & Player 2 940" in log
+    assert "The forfeit of s1r1m1 was taken back." in log
+    assert "corrected" not in log

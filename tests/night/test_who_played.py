@@ -5,10 +5,12 @@ import io
 
 import pytest
 
+from meldhall_engine.score_sheet import WrittenHand
 from meldhall_engine.tournament import Enter, Entrant, Stage, Substitute, UndoRound
+from tests.support.cups import Cup
 from tests.support.desks import Desk, said
 from tests.support.engine_nights import Night, refused
-from tests.support.servers import Player, eventually, ok, sql
+from tests.support.servers import Player, eventually, ok, problem, sql
 from tests.support.visitors import visitor
 
 FOUR = ["Ann", "Bob", "Cara", "Dan"]
@@ -131,3 +133,29 @@ def test_taking_back_rounds_never_gives_one_player_two_chairs():
     night.resume()
     seated = [p for match in night.ready for side in match.legs[0].players for p in side]
     assert sorted(seated) == ["1a", "1b", "2a", "2b", "3a", "3b", "sub", "x"]
+
+
+def test_a_begun_online_game_is_finished_and_rated_by_those_who_began_it(api, database):
+    cup = Cup(api, 2, format="round_robin", cycles=2, rules={"hands": 2})
+    table, path = cup.table("s1r1m1"), f"{cup.path}/entrants/{cup.entrants[0]}/substitute"
+    table.play_until(lambda view: view["hand_number"] == 2)
+    leaving = cup.pairs[cup.entrants[0]][0]
+    first, second = api.player("First").id, api.player("Second").id
+    change = {"leaving": leaving, "joining": first}
+    problem(api.send("POST", path, json=change | {"from_round": 1}), 409, "played_since")
+    api.post(path, change)
+    api.post(path, {"leaving": first, "joining": second})
+    assert cup.match("s1r1m1")["games"] == [table.id]
+    table.play_until(lambda view: view["ending"])
+    eventually(lambda: cup.match("s1r2m1")["games"] and not sql(database, "TABLE outbox"))
+    games = {row["players"][0]: row["games"] for row in api.items("/v1/ratings/players")}
+    assert games == dict.fromkeys(cup.people, 1)
+    assert second in [player for side in cup.match("s1r2m1")["players"] for player in side]
+
+
+def test_a_substitute_does_not_wipe_the_hands_on_a_sheet():
+    night = Night("round_robin", 2, rules="standard hands=4")
+    night.report("2a", "s1r1m1", hands=(WrittenHand(0, 250, (60, 40), (50, 200)),))
+    night.do(Substitute("1", "1b", "sub"))
+    (game,) = night["s1r1m1"].legs
+    assert (game.players[0], game.report.scores) == (("1a", "1b"), (-250, 240))

@@ -1,6 +1,6 @@
 """Disputes on a night, in the same form as the other mishaps."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tests.paper.mishaps import entry, matches_that, member_at, write
 from tests.paper.sheets import Game, Match, Ruling
@@ -93,6 +93,9 @@ def rule(hall, rng):
     if game.report:
         game.write(*game.report[1:])
     overturned = case.judged and ruling.type == "stands"
+    last = game.rulings.get(case.path)
+    if not last or replace(last, replay=None) != ruling:
+        hall.paper.before_a_new_ruling(case.path)
     game.rule(case.path, ruling)
     case.waiting, case.judged = False, case.judged + 1
     hall.corrected_stage = hall.paper.stage_of(case.match).number

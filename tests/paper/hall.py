@@ -159,6 +159,7 @@ class Hall:
             groups = {row["entrant"]: row["group"] for row in self.tables[number - 1]}
             copy_seating(paper, self.overview | over, self.shown.values(), groups)
             paper.follow_through()
+        paper.keep_only_struck_sheets()
         dropped = written - self._written() - self.voids
         assert not dropped, f"{dropped} lost a score, and the director was told of {self.voids}."
 

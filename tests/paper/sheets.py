@@ -50,6 +50,10 @@ class Game:
         return self.played
 
     @property
+    def is_begun(self):
+        return bool(self.played or self.figure or self.report or self.running)
+
+    @property
     def forfeiter(self):
         ruled = (line.side for line in self.lines if line.type == "forfeit")
         return next(ruled, self.walked_out)
@@ -204,6 +208,17 @@ class Stage:
         )
 
 
+@dataclass(eq=False)
+class OldSheet:
+    """A game as it stood before a ruling: where it was played, and after which games."""
+
+    game: Game
+    dispute: str
+    place: tuple
+    earlier: list
+    overturned: bool = False
+
+
 @dataclass
 class Night:
     players: dict = field(default_factory=dict)
@@ -217,6 +232,8 @@ class Night:
     ended: bool = False
     too_few_left: bool = False
     counted_rounds: int | None = None
+    # The sheets of games that a ruling struck, kept in a drawer in case of an appeal.
+    drawer: list = field(default_factory=list)
 
     def stage_of(self, match):
         return next(stage for stage in self.stages if stage.matches.get(match.id) is match)
@@ -252,7 +269,7 @@ class Night:
             if from_round is None and match.done:
                 match.chairs = self.chairs(match)
             elif from_round is None:
-                if (game := match.in_play) and not (game.figure or game.report):
+                if (game := match.in_play) and not game.is_begun:
                     match.games.remove(game)
             elif match.id in stage.matches and match.round >= from_round:
                 match.chairs = match.chairs and _swapped(match.chairs, leaving, joining)
@@ -308,10 +325,47 @@ class Night:
             match.absent = tuple(gone)
         match.drop_spare_games()
 
+    def all_matches(self):
+        return [match for stage in self.stages for match in stage.matches.values()]
+
+    def _place(self, match):
+        feeders = (self.stage_of(match).matches[id_] for id_, _ in match.sources.values())
+        return match.id, match.sides, {game for each in feeders for game, _, _ in each.finished}
+
+    def before_a_new_ruling(self, dispute):
+        for sheet in self.drawer:
+            sheet.overturned |= sheet.dispute == dispute
+        for match in self.all_matches():
+            self.drawer += [
+                OldSheet(game, dispute, self._place(match), match.games[:number])
+                for number, game in enumerate(match.games)
+                if game.is_begun
+            ]
+
+    def keep_only_struck_sheets(self):
+        standing = {game for match in self.all_matches() for game in match.games}
+        self.drawer = [sheet for sheet in self.drawer if sheet.game not in standing]
+
+    def take_from_the_drawer(self, match):
+        for sheet in [each for each in self.drawer if each.overturned]:
+            if sheet.place != self._place(match):
+                continue
+            people = {p for entrant in match.entrants for p in self.players[entrant]}
+            people |= {each[2] for each in self.substitutions if each[0] in match.entrants}
+            if (
+                match.games[: len(sheet.earlier)] == sheet.earlier
+                and all(people.issuperset(side) for side in sheet.game.players)
+                and not replace(match, games=sheet.earlier, absent=(), due=True).done
+            ):
+                match.games, match.absent, match.due = [*sheet.earlier, sheet.game], (), True
+                self.drawer.remove(sheet)
+
     def follow_through(self):
         """Carry winners on through a bracket, and forfeit for those who have gone home."""
         stage, reseated = self.stages[-1], set()
-        for match in (match for each in self.stages for match in each.matches.values()):
+        for match in self.all_matches():
+            if match.due and not match.sources:
+                self.take_from_the_drawer(match)
             match.lift_needless_forfeit()
         if self.ended and not is_knockout(stage.terms):
             return
@@ -319,6 +373,7 @@ class Night:
             for match in stage.round(number):
                 match.drop_spare_games()
                 if _seat_from_sources(stage, match, reseated) and number <= stage.seated:
+                    self.take_from_the_drawer(match)
                     self.mark_absences(match)
                 if match.done or not match.due:
                     self.last_match = {e: m for e, m in self.last_match.items() if m != match.id}
@@ -330,7 +385,7 @@ class Night:
     def rated_games(self):
         """Who sat on each side, the totals, and the winner; a game won on a cut is a draw."""
         rated = []
-        for match in (match for stage in self.stages for match in stage.matches.values()):
+        for match in self.all_matches():
             for game, totals, winner in match.finished:
                 cut = game.forfeiter is None and totals.count(max(totals)) > 1
                 rated.append((game.players, totals, None if cut else winner))

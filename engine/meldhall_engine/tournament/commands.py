@@ -1,5 +1,7 @@
 """What can be asked of a tournament."""
 
+from collections.abc import Iterable
+
 from msgspec import UNSET, Struct, UnsetType
 
 from meldhall_engine.outages import Outage
@@ -28,16 +30,24 @@ class Score(Struct, frozen=True):
 
 
 class _Command(Struct, frozen=True, kw_only=True):
-    """`player` is who an administrator plays as. `judging` are disputes the actor may rule on."""
+    """`player` is who an administrator plays as, and `bots` are those that the person owns.
+
+    `judging` are the disputes that the actor may rule on.
+    """
 
     actor: str = "system"
     at: int = 0
     player: str | None = None
+    bots: tuple[str, ...] = ()
     judging: tuple[str, ...] = ()
 
     @property
     def person(self) -> str:
         return self.player or self.actor
+
+    def is_among(self, players: Iterable[str]) -> bool:
+        """In person, or through a bot."""
+        return not {self.person, *self.bots}.isdisjoint(players)
 
 
 class Correction(_Command, frozen=True, kw_only=True):
@@ -81,12 +91,16 @@ class CheckInAll(_Command, frozen=True):
 
 
 class Substitute(_Command, frozen=True):
-    """With no `from_round`, it holds for every game that is called from now on."""
+    """With no `from_round`, it holds for every game that is called from now on.
+
+    `begun` are the online games that have been played in that chair, and cannot start again.
+    """
 
     entrant: str
     leaving: str
     joining: str
     from_round: int | None = None
+    begun: tuple[str, ...] = ()
 
 
 class Start(_Command, frozen=True):

@@ -19,6 +19,7 @@ from meldhall_engine.tournament import (
     tally,
 )
 from meldhall_engine.tournament.commands import (
+    ApplyRuling,
     Command,
     ConfirmScore,
     Correction,
@@ -66,6 +67,8 @@ def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
     _HANDLERS[type(command)](draft, command)
     if draft.events:
         rescoring.carry_corrections(draft, tournament)
+        if isinstance(command, ApplyRuling):
+            refereeing.restore_set_aside(draft)
         rounds.move_on(draft)
     guards.check_changes(tournament, draft, command)
     if isinstance(command, Correction) and not command.confirm:
@@ -73,6 +76,8 @@ def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
     elif isinstance(command, ReportScore | ConfirmScore) and _voided(tournament, draft.events):
         detail = "That would void later matches, so only a director can enter it."
         raise Conflict("needs_director", detail)
+    if isinstance(command, ApplyRuling):
+        return refereeing.set_aside(tournament, draft, command) + draft.events
     return draft.events
 
 

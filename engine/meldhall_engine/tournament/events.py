@@ -193,7 +193,28 @@ class GameCalled(Struct, frozen=True, tag="game_called"):
 
 
 class GameStruck(Struct, frozen=True, tag="game_struck"):
-    """The game no longer counts. If it had a result, this is the revision that voids it."""
+    """The game no longer counts. If it had a result, this is the revision that voids it.
+
+    It is `blank` if no score had been written down for it.
+    """
+
+    match: str
+    game: str
+    result: Result | None
+    blank: bool = False
+
+
+class GameSetAside(Struct, frozen=True, tag="game_set_aside"):
+    """A ruling on another game is about to strike this one, which is kept for an appeal."""
+
+    match: str
+    game: str
+    dispute: str
+    number: int
+
+
+class GameRestored(Struct, frozen=True, tag="game_restored"):
+    """A game that was set aside counts again. If it had a result, this is its new revision."""
 
     match: str
     game: str
@@ -360,6 +381,8 @@ Event = (
     | MatchCalled
     | GameCalled
     | GameStruck
+    | GameSetAside
+    | GameRestored
     | TimeCalled
     | TimeCredited
     | ResultReported

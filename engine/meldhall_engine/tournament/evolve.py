@@ -10,7 +10,14 @@ from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.ledger import Entry, Figure, Ledger
 from meldhall_engine.tournament.pairing import Lineup
 from meldhall_engine.tournament.setup import AWAY, Entrant, with_substitute
-from meldhall_engine.tournament.state import Leg, Match, Progress, Substitution, Tournament
+from meldhall_engine.tournament.state import (
+    Leg,
+    Match,
+    Progress,
+    SetAside,
+    Substitution,
+    Tournament,
+)
 
 _steps = Steps[Tournament]()
 _UNREPORTED: dict[str, Any] = {"report": None, "displaced": None, "offers": ()}
@@ -293,6 +300,26 @@ def _game_called(t: Tournament, event: ev.GameCalled, at: int) -> Tournament:
 def _game_struck(t: Tournament, event: ev.GameStruck, at: int) -> Tournament:
     legs = (leg for leg in t.matches[event.match].legs if leg.id != event.game)
     return _with_match(t, event.match, legs=tuple(legs))
+
+
+@_steps.add
+def _game_set_aside(t: Tournament, event: ev.GameSetAside, at: int) -> Tournament:
+    match, leg = t.matches[event.match], _leg(t, event.match, event.game)
+    kept = SetAside(leg, match, t.games_feeding(match), event.dispute, event.number)
+    return replace(t, set_aside=t.set_aside | {match.id: (*t.set_aside.get(match.id, ()), kept)})
+
+
+@_steps.add
+def _game_restored(t: Tournament, event: ev.GameRestored, at: int) -> Tournament:
+    match, aside = t.matches[event.match], t.set_aside[event.match]
+    kept = next(each for each in aside if each.leg.id == event.game)
+    rest = tuple(each for each in aside if each is not kept)
+    t = replace(t, set_aside=t.set_aside | {match.id: rest})
+    legs = (*match.legs, replace(kept.leg, result=event.result))
+    t = _with_match(t, match.id, legs=legs, called=kept.match.called)
+    if match.status != "waiting":
+        return t
+    return _with_match(t, match.id, table=kept.match.table, time_called=kept.match.time_called)
 
 
 @_steps.add

@@ -56,7 +56,7 @@ def check_changes(before: Tournament, draft: Draft, command: cmd.Command) -> Non
 
 
 def check_may_change(tournament: Tournament, match: Match, leg: Leg, command: cmd.Command) -> None:
-    played = leg.side_of(command.person) is not None
+    played = _played_in(leg, command)
     if played and tournament.is_ruled(leg):
         detail = f"There has been a ruling on {match.id}, and nobody who played in it may alter it."
         raise Forbidden("own_game", f"{detail} Appeal, or dispute it.")
@@ -65,11 +65,15 @@ def check_may_change(tournament: Tournament, match: Match, leg: Leg, command: cm
         raise Conflict("disputed", f"{detail} Only its judge, or the sides agreeing, changes it.")
 
 
+def _played_in(leg: Leg, command: cmd.Command) -> bool:
+    return any(map(command.is_among, leg.players))
+
+
 def _only_stops_play(tournament: Tournament, leg: Leg, command: cmd.Command) -> bool:
     """Anybody may go home, though not on an opponent's word, and a night can always be ended."""
     if isinstance(command, cmd.SetPresence):
         leaver = tournament.entrant(command.entrant)
-        return command.person in leaver.players or leg.side_of(command.person) is None
+        return command.is_among(leaver.players) or not _played_in(leg, command)
     return isinstance(command, cmd.End) and not leg.outcome
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.draft import Draft
 from meldhall_engine.tournament.pairing import Lineup
-from meldhall_engine.tournament.state import Leg, Match, Progress
+from meldhall_engine.tournament.state import Leg, Match, Progress, SetAside, Tournament
 
 
 class Verdict(NamedTuple):
@@ -54,6 +54,8 @@ def settle(draft: Draft, id_: str) -> None:
     stage = tournament.stage_of(match)
     if None in match.sides or match.round > stage.started:
         return
+    _restore_games(draft, id_)
+    match = draft.match(id_)
     if match.forfeited_by and _games_decide(stage, match):
         draft.add(ev.MatchForfeited(id_, ()))
         match = draft.match(id_)
@@ -84,6 +86,38 @@ def settle(draft: Draft, id_: str) -> None:
                 settle(draft, later)
     elif match.status == "ready" and not match.unfinished:
         call_game(draft, id_)
+
+
+def _restore_games(draft: Draft, id_: str) -> None:
+    """Bring back what an overturned ruling struck, in place of whatever was played instead."""
+    for kept in draft.tournament.set_aside.get(id_, ()):
+        match, place = draft.match(id_), kept.match.legs.index(kept.leg)
+        if not _is_owed(draft.tournament, match, kept, match.legs[:place]):
+            continue
+        strike(draft, id_, list(match.legs[place:]))
+        if match.forfeited_by:
+            draft.add(ev.MatchForfeited(id_, ()))
+        # Striking it took a revision too.
+        result = kept.leg.result and replace(kept.leg.result, revision=kept.leg.result.revision + 2)
+        draft.add(ev.GameRestored(id_, kept.leg.id, result))
+
+
+def _is_owed(
+    tournament: Tournament, match: Match, kept: SetAside, earlier: tuple[Leg, ...]
+) -> bool:
+    """Its ruling has been replaced, and the same people have come to it by the same games."""
+    if tournament.rulings_seen.get(kept.dispute, 0) <= kept.number:
+        return False
+    # A stage that is seated afresh may form other partnerships under the same ids.
+    people = {player for entrant in match.entrants for player in tournament.everyone_in(entrant)}
+    was = [leg.id for leg in kept.match.legs]
+    return (
+        match.sides == kept.match.sides
+        and all(map(people.issuperset, kept.leg.players))
+        and [leg.id for leg in earlier] == was[: was.index(kept.leg.id)]
+        and tournament.games_feeding(match) == kept.fed_by
+        and not _games_decide(tournament.stage_of(match), replace(match, legs=earlier))
+    )
 
 
 def _games_decide(stage: Progress, match: Match) -> bool:
@@ -140,7 +174,7 @@ def call_game(draft: Draft, id_: str, *, in_the_past: bool = False) -> None:
 def strike(draft: Draft, id_: str, legs: list[Leg]) -> None:
     for leg in legs:
         void = leg.outcome and replace(leg.outcome, revision=leg.outcome.revision + 1, void=True)
-        draft.add(ev.GameStruck(id_, leg.id, void))
+        draft.add(ev.GameStruck(id_, leg.id, void, blank=not leg.has_anything_written))
 
 
 def reopen(draft: Draft, id_: str) -> None:

@@ -13,7 +13,8 @@ from meldhall_engine.tournament.real_cards import (
     real_card_match,
     same_outcome,
 )
-from meldhall_engine.tournament.state import Leg
+from meldhall_engine.tournament.rescoring import carry_corrections
+from meldhall_engine.tournament.state import Leg, Tournament
 
 MAX_RECORDS = 200
 
@@ -54,6 +55,27 @@ def apply_ruling(draft: Draft, command: ApplyRuling) -> None:
     if not same_outcome(result, leg.result):
         draft.add(ev.ResultRecorded(id_, result))
     settle(draft, id_)
+
+
+def restore_set_aside(draft: Draft) -> None:
+    """A match may be owed a game that was set aside, though a ruling has not changed its sides."""
+    before = draft.tournament
+    owed = filter(None, map(draft.tournament.matches.get, draft.tournament.set_aside))
+    for match in sorted(owed, key=lambda match: (match.stage, match.round)):
+        settle(draft, match.id)
+    carry_corrections(draft, before)
+
+
+def set_aside(before: Tournament, draft: Draft, command: ApplyRuling) -> list[ev.Event]:
+    """The events that keep the scores which this ruling strikes. They go before its own."""
+    struck = {event.game for event in draft.struck()}
+    matches = filter(None, map(before.matches.get, dict.fromkeys(e.match for e in draft.struck())))
+    return [
+        ev.GameSetAside(match.id, leg.id, command.dispute, command.number)
+        for match in matches
+        for leg in match.legs
+        if leg.id in struck and leg.has_anything_written
+    ]
 
 
 def set_hold(draft: Draft, command: SetHold) -> None:

@@ -186,6 +186,9 @@ def undo_round(draft: Draft, command: UndoRound) -> None:
 def take_back(draft: Draft, first: int) -> None:
     """This round of the current stage, and all after it. The first takes the stage with it."""
     stage = draft.tournament.stage
+    if draft.tournament.clock_held:
+        # The clock waited for a round that is going, and nobody had paused play.
+        draft.add(ev.TournamentResumed())
     for ids in reversed(stage.rounds[first - 1 : stage.started]):
         for id_ in ids:
             clear(draft, id_)

@@ -162,6 +162,19 @@ class Match(Pairing, frozen=True, kw_only=True):
         return self.legs[(number or 0) - 1]
 
 
+class SetAside(Struct, frozen=True):
+    """A real-card game that this ruling of a dispute struck, in its `match` as that then stood.
+
+    `fed_by` are the games of the matches that had sent its sides there.
+    """
+
+    leg: Leg
+    match: Match
+    fed_by: frozenset[str]
+    dispute: str
+    number: int
+
+
 class Substitution(Struct, frozen=True):
     """With no `start`, it holds for every game that has been called since it was made."""
 
@@ -222,6 +235,8 @@ class Tournament(Struct, frozen=True):
     records: HashTrieMap[str, tuple[TextRef, ...]] = HashTrieMap()
     holds: dict[str, HoldSet] = {}
     rulings_seen: dict[str, int] = {}
+    # By match, the games that an appeal may bring back.
+    set_aside: dict[str, tuple[SetAside, ...]] = {}
 
     # The rest follow from the above, and save a search through every entrant or match.
     # Each player who has been in an entrant, and the table that an entrant keeps.
@@ -283,6 +298,10 @@ class Tournament(Struct, frozen=True):
 
     def matches_in(self, stage: Progress) -> Iterator[Match]:
         return (self.matches[id_] for ids in stage.rounds for id_ in ids)
+
+    def games_feeding(self, match: Match) -> frozenset[str]:
+        earlier = (m for m in self.matches_in(self.stage_of(match)) if match.id in m.onward)
+        return frozenset(leg.id for each in earlier for leg in each.legs if leg.outcome)
 
     def is_away(self, entrant: str) -> bool:
         return self.presence[entrant] in AWAY

@@ -62,15 +62,15 @@ def substitute(draft: Draft, command: Substitute) -> None:
     draft.add(ev.PlayerSubstituted(entrant.id, leaving, joining, first))
     if first is None:
         if id_ := tournament.seated.get(entrant.id):
-            # A game that has a figure, or a report of one, was played by those named.
-            legs = draft.match(id_).unfinished
-            strike(draft, id_, [leg for leg in legs if not (leg.played or leg.final_report)])
+            # A game that has begun stays with those who began it, and is rated for them.
+            legs = (leg for leg in draft.match(id_).unfinished if leg.id not in command.begun)
+            strike(draft, id_, [leg for leg in legs if not leg.has_anything_written])
             settle(draft, id_)
         return
     for match, leg in own:
         if tournament.setup.play == "cards":
             _correct_players(draft, match, leg, command)
-        elif leg.outcome:
+        elif leg.outcome or leg.id in command.begun:
             raise Conflict("played_since", f"{leaving} played {match.id} online.")
         else:
             strike(draft, match.id, [leg])

@@ -20,8 +20,8 @@ class Totals:
     points: int = 0
     difference: int = 0
     left_out: bool = False
-    # The rounds in which they were there and had no game to finish.
-    idle: int = 0
+    # By match, what they scored where they were there and had no game to finish.
+    awarded: dict[str, int] = field(default_factory=dict)
     # The scores of matches that were played to the end, which averages are made of.
     scores: list[int] = field(default_factory=list)
     # Those of matches that they forfeited part way, which can only lower their average.
@@ -32,6 +32,14 @@ class Totals:
 
     def earn(self, opponent: str, half_wins: int) -> None:
         self.earned_from[opponent] = self.earned_from.get(opponent, 0) + half_wins
+
+    def award(self, match: Match, points: int) -> None:
+        self.awarded[match.id] = points
+        self.points += points
+
+    @property
+    def idle(self) -> int:
+        return len(self.awarded)
 
     @property
     def half_wins(self) -> int:
@@ -82,14 +90,12 @@ def totals_in(tournament: Tournament, stage: Progress) -> dict[str, Totals]:
     for match, kind in counted.matches:
         if kind == "unplayed":
             for each in _add_unplayed(totals, stage, match):
-                each.idle += 1
-                each.points += averages.worth(bye, each, match.round)
+                each.award(match, averages.worth(bye, each, match.round))
         elif kind == "unfinished":
             for each in map(totals.__getitem__, match.entrants):
-                each.idle += 1
                 each.unfinished += 1
                 each.draws += 1
-                each.points += averages.worth("own_average", each, match.round)
+                each.award(match, averages.worth("own_average", each, match.round))
     return totals
 
 

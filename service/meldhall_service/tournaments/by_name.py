@@ -1,7 +1,6 @@
 """Entering somebody who has walked up to the desk and given their name."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.tournament import Enter, Substitute, Tournament
@@ -12,9 +11,9 @@ from meldhall_service.name_matching import KnownPlayers, known_players, name_key
 from meldhall_service.spreadsheets.names import split_names
 from meldhall_service.spreadsheets.rows import quote, tidy
 from meldhall_service.store.database import Write
-from meldhall_service.store.request_keys import RequestKey, once
-from meldhall_service.tournaments.directing import directed, perform
-from meldhall_service.tournaments.entries import add, new_entrant
+from meldhall_service.store.request_keys import RequestKey
+from meldhall_service.tournaments.directing import directed
+from meldhall_service.tournaments.entries import add, new_entrant, put_in
 
 
 class Namesakes(Invalid):
@@ -65,8 +64,7 @@ async def substitute(
     tournament = await directed(hall, caller, tournament_id)
     joining, writes = _person(tournament, await known_to(hall, tournament), name)
     command = Substitute(entrant, leaving, joining, from_round)
-    act = partial(perform, hall, caller, tournament_id, command, *writes)
-    await once(hall.pool, key, tournament_id, act)
+    await put_in(hall, caller, key, tournament, command, writes)
 
 
 def _person(tournament: Tournament, known: KnownPlayers, typed: str) -> tuple[str, list[Write]]:

@@ -18,7 +18,7 @@ from meldhall_engine.tournament import (
     Tournament,
 )
 from meldhall_engine.tournament.events import HoldSet
-from meldhall_service import people, texts
+from meldhall_service import people, players, texts
 from meldhall_service.callers import Caller
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.hall import Hall
@@ -105,10 +105,14 @@ async def judging(hall: Hall, caller: Caller, holds: Iterable[HoldSet]) -> tuple
 
 async def signed(hall: Hall, caller: Caller, tournament: Tournament, command: Given) -> Given:
     """The command, with who gives it and when."""
+    player = await people.player_of(hall, caller)
+    # Only a director can reach a game that is not their own.
+    bots = await players.bots_of(hall, player) if player and directs(caller, tournament) else ()
     return replace(
         command,
         actor=caller.id,
-        player=await people.player_of(hall, caller),
+        player=player,
+        bots=bots,
         judging=await judging(hall, caller, tournament.holds.values()),
         at=hall.now(),
     )

@@ -1,12 +1,15 @@
 """Entering, checking in, leaving, and standing in for somebody."""
 
-from contextlib import suppress
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
 
 from meldhall_engine.refusals import Forbidden, NotFound
+from meldhall_engine.seats import Seat
 from meldhall_engine.tournament import Enter, Entrant, SetPresence, Substitute, Tournament
+from meldhall_engine.tournament.games import seats_of
+from meldhall_engine.tournament.state import Leg
 from meldhall_service import players, texts
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
@@ -14,7 +17,7 @@ from meldhall_service.ids import new_id
 from meldhall_service.store.database import Write
 from meldhall_service.store.request_keys import RequestKey, once
 from meldhall_service.tournaments import progress
-from meldhall_service.tournaments.directing import directed, directs, order, perform, perform_once
+from meldhall_service.tournaments.directing import directed, directs, perform, perform_once
 
 
 def new_entrant(
@@ -90,17 +93,53 @@ async def _game_begun_by(hall: Hall, tournament: Tournament, entrant: str) -> st
         return None
     match = tournament.match(tournament.seated[entrant])
     for leg in match.unfinished:
-        with suppress(NotFound):
-            game = (await hall.games.load(leg.id)).state
-            clock, seats = game.clock, match.seats_of(entrant)
-            if game.end or (clock and any(clock.moves[s] > clock.timeouts[s] for s in seats)):
-                return leg.id
+        if await _has_been_played(hall, leg, match.seats_of(entrant)):
+            return leg.id
     return None
+
+
+async def _has_been_played(hall: Hall, leg: Leg, seats: Iterable[Seat]) -> bool:
+    """Whether an online game is over, or one of these seats has made a move of its own."""
+    try:
+        game = (await hall.games.load(leg.id)).state
+    except NotFound:
+        return False
+    clock = game.clock
+    return bool(game.end or (clock and any(clock.moves[s] > clock.timeouts[s] for s in seats)))
 
 
 async def substitute(
     hall: Hall, caller: Caller, key: RequestKey | None, tournament_id: str, command: Substitute
 ) -> None:
-    await directed(hall, caller, tournament_id)
+    tournament = await directed(hall, caller, tournament_id)
     await players.find_living(hall, [command.joining])
-    await order(hall, caller, key, tournament_id, command)
+    await put_in(hall, caller, key, tournament, command, [])
+
+
+async def put_in(
+    hall: Hall,
+    caller: Caller,
+    key: RequestKey | None,
+    tournament: Tournament,
+    command: Substitute,
+    writes: list[Write],
+) -> None:
+    command = replace(command, begun=await _games_begun_in_chair(hall, tournament, command))
+    act = partial(perform, hall, caller, tournament.setup.id, command, *writes)
+    await once(hall.pool, key, tournament.setup.id, act)
+
+
+async def _games_begun_in_chair(
+    hall: Hall, tournament: Tournament, command: Substitute
+) -> tuple[str, ...]:
+    """A game can start again for somebody who never came, though their partner has bid."""
+    if tournament.setup.play != "online" or not tournament.stages:
+        return ()
+    begun = []
+    for match in tournament.matches_in(tournament.stage):
+        for leg in match.unfinished if command.entrant in match.entrants else ():
+            seats, seated = match.seats_of(command.entrant), seats_of(leg)
+            own = [seat for seat in seats if seated[seat] == command.leaving]
+            if await _has_been_played(hall, leg, own or seats):
+                begun.append(leg.id)
+    return tuple(begun)

@@ -9,6 +9,8 @@ from msgspec import Struct
 
 from meldhall_engine.chain import Record
 from meldhall_engine.game.views import as_datetime
+from meldhall_engine.rulings import Ruling
+from meldhall_engine.seats import SEAT_NAMES
 from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament import events as ev
 from meldhall_service import players
@@ -51,6 +53,8 @@ _SENTENCES: dict[type, str] = {
     ev.MatchCalled: "{0.match} was called to table {0.table}.",
     ev.GameCalled: "A game of {0.match} began.",
     ev.GameStruck: "A game of {0.match} was struck out.",
+    ev.GameSetAside: "A score of {0.match} was set aside, in case of an appeal.",
+    ev.GameRestored: "A score of {0.match} that had been set aside counts again.",
     ev.TimeCalled: "Time was called on {0.match}.",
     ev.TimeCredited: "The round's clock was put right, after the server was down or asleep.",
     ev.OffersSet: "What the sides offer for the disputed score of {0.match} changed.",
@@ -168,6 +172,10 @@ def sentence(event: ev.Event, tournament: Tournament) -> str:
             return f"{event.match} ended in a forfeit, at {figures(event.result.scores)}."
         case ev.ResultEntered() | ev.ResultRecorded():
             return f"{event.match} ended {figures(event.result.scores)}."
+        case ev.GameStruck() if event.blank:
+            return f"A game of {event.match} was called off, with no score."
+        case ev.MatchRuled(ruling=Ruling(type="forfeit", seat=str(seat))):
+            return f"A dispute in {event.match} had a ruling: {SEAT_NAMES[seat]}'s side forfeits."
         case ev.HoldSet():
             return f"A dispute in {event.match} {'is open' if event.held else 'was settled'}."
         case ev.MatchForfeited() if event.absent:

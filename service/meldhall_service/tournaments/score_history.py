@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import msgspec
 
 from meldhall_engine.chain import Record
+from meldhall_engine.results import Result
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.ledger import Scores
 from meldhall_service.hall import Hall
@@ -25,18 +26,18 @@ async def corrections(
     records = [
         r for type_ in _TYPES for r in await log.read_type(hall.pool, tournament_id, type_, 0)
     ]
-    totals: dict[str, Scores] = {}
+    results: dict[str, Result] = {}
     sentences = {}
     for record in sorted(records, key=lambda record: record.version):
         event = _decode(record.body)
-        if (was := totals.get(event.result.id)) and record.version >= shown[0].version:
+        if (was := results.get(event.result.id)) and record.version >= shown[0].version:
             sentences[record.version] = _sentence(event, was, names)
         if not event.result.void:
-            totals[event.result.id] = event.result.scores
+            results[event.result.id] = event.result
     return sentences
 
 
-def _sentence(event: _Scored, was: Scores, names: Mapping[str, str]) -> str:
+def _sentence(event: _Scored, was: Result, names: Mapping[str, str]) -> str:
     result = event.result
     sides = [" & ".join(names.get(player, player) for player in side) for side in result.sides]
 
@@ -44,13 +45,16 @@ def _sentence(event: _Scored, was: Scores, names: Mapping[str, str]) -> str:
         return ", ".join(f"{side} {score}" for side, score in zip(sides, scores, strict=True))
 
     if result.void:
-        return f"The result of {event.match} was taken back. It was {by_side(was)}."
+        return f"The result of {event.match} was taken back. It was {by_side(was.scores)}."
+    now = by_side(result.scores)
+    if result.absent is not None:
+        return f"{event.match} was forfeited by {sides[result.absent]}, at {now}."
+    if was.absent is not None:
+        return f"The forfeit of {event.match} was taken back. It is now {now}."
     figure = event.figure if isinstance(event, ev.ResultEntered) else None
     ruled = figure and figure.scores != result.scores
     played = f" ({figures(figure.scores)} as played)" if figure and ruled else ""
-    return (
-        f"{event.match} was corrected to {by_side(result.scores)}{played}. It was {figures(was)}."
-    )
+    return f"{event.match} was corrected to {now}{played}. It was {figures(was.scores)}."
 
 
 def figures(scores: Scores) -> str:

@@ -19,7 +19,9 @@ _LIST = """
     ON CONFLICT (id) DO UPDATE SET status = excluded.status
 """
 _QUICK_FIELD = 12
-_Rated = ev.ResultEntered | ev.ResultRecorded | ev.GameStruck | ev.PlayersCorrected
+_Rated = (
+    ev.ResultEntered | ev.ResultRecorded | ev.GameStruck | ev.GameRestored | ev.PlayersCorrected
+)
 
 
 class Orders(NamedTuple):
@@ -56,7 +58,7 @@ def _effects(before: Tournament | None, events: list[ev.Event], after: Tournamen
             effects.writes += tallies.for_real_card_game(setup.id, event.result)
         if isinstance(event, ev.PlayersCorrected) and event.result:
             effects.writes += tallies.for_corrected_players(setup.id, event.result)
-        if isinstance(event, ev.PlayersCorrected):
+        if isinstance(event, ev.PlayersCorrected | ev.GameRestored):
             holds = (hold for hold in after.holds.values() if hold.game == event.game)
             effects.jobs += [jobs.SyncDispute(hold.dispute) for hold in holds]
         if isinstance(event, _Rated):

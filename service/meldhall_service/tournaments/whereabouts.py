@@ -1,10 +1,13 @@
 """Where one player is wanted now, and how their night has gone."""
 
+from collections.abc import Mapping, Set
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from meldhall_engine.tournament import Entrant, Match, Standing, Tournament, standings
 from meldhall_engine.tournament.rounds import awaits_ruling
 from meldhall_engine.tournament.stages import ties
+from meldhall_engine.tournament.totals import totals_in
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
 from meldhall_service.tournaments.matches import shown_matches
@@ -19,6 +22,7 @@ class Whereabouts(NamedTuple):
     """`now` is the match at the table, waiting for one, or sat out. `coming` follow it.
 
     `waits_for` are the disputed matches that hold up the player's present or next one.
+    `awarded` has, by match, the points that count so far for a round with no finished game.
     """
 
     situation: Situation
@@ -29,6 +33,7 @@ class Whereabouts(NamedTuple):
     standing: Standing | None = None
     shares_rank: bool = False
     waits_for: tuple[NamedMatch, ...] = ()
+    awarded: Mapping[str, int] = MappingProxyType({})
 
     @property
     def game(self) -> str | None:
@@ -92,7 +97,17 @@ async def of(hall: Hall, caller: Caller, tournament_id: str) -> Whereabouts:
         standing,
         standing is not None and _is_shared(tournament, table, standing),
         tuple(await named(hall, tournament, awaited)) if awaited else (),
+        _awarded(tournament, mine.keys(), matches),
     )
+
+
+def _awarded(tournament: Tournament, mine: Set[str], matches: list[Match]) -> dict[str, int]:
+    """Adding up a stage is dear, so it is done only for somebody who has gone without a game."""
+    unplayed = (m for m in matches if not m.games_played and _is_past(tournament, m.id))
+    stages = (tournament.stages[number - 1] for number in {match.stage for match in unplayed})
+    tables = (totals_in(tournament, stage) for stage in stages if not stage.terms.is_knockout)
+    own = (table[entrant] for table in tables for entrant in mine & table.keys())
+    return {match: points for totals in own for match, points in totals.awarded.items()}
 
 
 def _is_past(tournament: Tournament, match_id: str) -> bool:

@@ -35,7 +35,9 @@ from tests.support.engine_nights import Night
 
 FORMATS = get_args(Format)
 INDIVIDUAL = ("rotation", "progressive")
-WITH_A_RESULT = ev.ResultEntered | ev.ResultRecorded | ev.GameStruck | ev.PlayersCorrected
+WITH_A_RESULT = (
+    ev.ResultEntered | ev.ResultRecorded | ev.GameStruck | ev.GameRestored | ev.PlayersCorrected
+)
 
 places = st.integers(0, 59)
 flags = st.booleans()

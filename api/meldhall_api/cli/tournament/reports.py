@@ -90,7 +90,7 @@ def seating(desk: Desk, as_json: bool) -> None:
     idle = here - playing if playing else set()
     now = [m for m in now if not m["bye"] or any(idle.intersection(side) for side in m["sides"])]
     now.sort(key=lambda match: (match["status"] != "ready", match["table"] or 0))
-    show_list(as_json, now, _match_columns(desk), f"{progress(view)} Nobody is seated.")
+    show_list(as_json, now, _match_columns(desk, view), f"{progress(view)} Nobody is seated.")
 
 
 @click.command()
@@ -111,7 +111,7 @@ def matches(
     """
     only = desk.entrant(entrant)["id"] if entrant else None
     found = desk.items("matches", round=round_, entrant=only, **filters)
-    columns = {"Match": "id", **_match_columns(desk)}
+    columns = {"Match": "id", **_match_columns(desk, desk.overview())}
     show_list(as_json, found, columns, "There are no such matches.")
 
 
@@ -208,7 +208,7 @@ def _stage(stage: Json) -> str:
     return ", ".join(filter(None, terms))
 
 
-def _match_columns(desk: Desk) -> Columns:
+def _match_columns(desk: Desk, view: Json) -> Columns:
     def side(index: int, match: Json) -> str | None:
         return desk.side(match, index) if index < len(match["sides"]) else None
 
@@ -217,7 +217,7 @@ def _match_columns(desk: Desk) -> Columns:
         ">Table": "table",
         **{f"Side {index + 1}": partial(side, index) for index in range(3)},
         "Score": _scores,
-        "Note": _note,
+        "Note": partial(_note, over=view["status"] == "finished"),
     }
 
 
@@ -228,12 +228,12 @@ def _scores(match: Json) -> str:
     return f"{totals} ({lines})".lstrip() if lines else totals
 
 
-def _note(match: Json) -> str:
+def _note(match: Json, *, over: bool) -> str:
     notes = {
         "forfeit": match["absent"] or any(g["forfeited_by"] is not None for g in match["results"]),
         "held for a dispute": match["held"],
         "time called": match["time_called"],
         "score to be confirmed": any((g["report"] or {}).get("final") for g in match["results"]),
-        "waiting": match["status"] == "waiting" and not match["bye"],
+        "no result" if over else "waiting": match["status"] == "waiting" and not match["bye"],
     }
     return next((note for note, applies in notes.items() if applies), "")
