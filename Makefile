@@ -3,7 +3,11 @@ BIN := .venv/bin
 READY := .venv/ready
 COMPILED := .venv/compiled
 
-.PHONY: run demo test browsers fuzz nights soak soak-typed faults ladder-coverage leagues lint format openapi compiled bench check-platforms check-deploy rehearse-deploy clean
+# The tests start scores of programs, and each would otherwise compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
+IN_PARALLEL := --dist loadfile --no-loadscope-reorder --numprocesses
+
+.PHONY: run demo quick test browsers fuzz nights soak soak-typed faults ladder-coverage leagues lint format openapi compiled bench check-platforms check-deploy rehearse-deploy clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -11,8 +15,12 @@ run: $(READY)
 demo: $(READY)
 	$(BIN)/meldhall demo --exit $(ARGS)
 
+quick: $(READY)
+	$(BIN)/pytest $(IN_PARALLEL) 2 -m 'smoke or not (database or slow)' $(ARGS)
+
+# More workers than a small machine has cores, since tests spend part of their time waiting.
 test: $(READY)
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest $(IN_PARALLEL) 4 $(ARGS)
 
 browsers: $(READY)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[browsers]'

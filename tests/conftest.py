@@ -1,18 +1,38 @@
+"""The fixtures that every folder shares, and the order and markers of the tests.
+
+The service is imported by the fixtures that need it, so that an engine test starts at once.
+"""
+
 import asyncio
-import itertools
+import gc
 import os
 
 import pytest
 from hypothesis import settings
 
-from meldhall_service.lifecycle import open_hall
-from meldhall_service.local.cluster import private_database
-from meldhall_service.local.redis_server import private_redis
-from meldhall_service.store.migrate import migrate
-from tests.support.servers import ADMIN_TOKEN, served, sql
-
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Its threads spin while they wait, in each of the scores of processes that the tests start.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark the tests that use PostgreSQL, and put long files first so that no worker ends alone."""
+    lengths = {}
+    for item in items:
+        if "cluster" in item.fixturenames:
+            item.add_marker("database")
+        marks = {mark.name for mark in item.iter_markers()}
+        length = ("slow" in marks, "database" in marks)
+        lengths[item.path] = max(length, lengths.get(item.path, length))
+    items.sort(key=lambda item: lengths[item.path], reverse=True)
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from walking every imported module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)
@@ -27,46 +47,63 @@ def anyio_backend():
 
 
 @pytest.fixture(scope="session")
-def new_database(tmp_path_factory):
-    """Makes databases in a real PostgreSQL, which is started just as `meldhall serve` starts it."""
-    numbers = itertools.count()
+def cluster(tmp_path_factory):
+    """A real PostgreSQL, which is started just as `meldhall serve` starts it."""
+    from meldhall_service.local.cluster import private_database
+    from meldhall_service.store.migrate import migrate
+    from tests.support.databases import Cluster
 
     with private_database(tmp_path_factory.mktemp("cluster")) as url:
-        # Or stopping would flush every test's database. Crash tests start clusters of their own.
-        sql(url, "ALTER SYSTEM SET fsync = off")
-        sql(url, "SELECT pg_reload_conf()")
-        # From version 15, the default writes the whole database to the log as well.
-        newer = int(sql(url, "SHOW server_version_num")[0][0]) >= 150_000
-        strategy = "STRATEGY FILE_COPY" if newer else ""
+        cluster = Cluster(url)
+        asyncio.run(migrate(cluster.create("template0", "migrated")))
+        yield cluster
 
-        def create(template="migrated", name=None):
-            name = name or f"test_{next(numbers)}"
-            sql(url, f"CREATE DATABASE {name} TEMPLATE {template} {strategy}")
-            return url.replace("/postgres?", f"/{name}?")
 
-        asyncio.run(migrate(create("template0", "migrated")))
-        yield create
+@pytest.fixture(scope="session")
+def new_database(cluster):
+    """`new_database()` gives the URL of a migrated one, and `new_database("template0")` a bare."""
+    return cluster.create
+
+
+@pytest.fixture
+def database(cluster):
+    """The URL of a migrated database of this test's own."""
+    url = cluster.create()
+    yield url
+    cluster.drop(url)
 
 
 @pytest.fixture(scope="session")
 def redis_url(tmp_path_factory):
+    from meldhall_service.local.redis_server import private_redis
+
     with private_redis(tmp_path_factory.mktemp("redis")) as url:
         yield url
 
 
 @pytest.fixture
-def database(new_database):
-    return new_database()
-
-
-@pytest.fixture
 async def hall(database):
+    """The service on an empty database, with its background work running and no HTTP."""
+    from meldhall_service.lifecycle import open_hall
+    from tests.support.servers import ADMIN_TOKEN
+
     async with open_hall(database, ADMIN_TOKEN) as hall:
         yield hall
 
 
 @pytest.fixture
-def api(database):
+def api(database, request):
     """The administrator's client for a live server with an empty database."""
-    with served(database) as api:
+    from tests.support.servers import served
+
+    is_stopped = "stopped_clock" in request.fixturenames
+    with served(database, request.getfixturevalue("stopped_clock") if is_stopped else None) as api:
         yield api
+
+
+@pytest.fixture
+def stopped_clock(database):
+    """In a test that asks for this, time on the `api` server passes only when the test says so."""
+    from tests.support.machines import StoppedClock
+
+    return StoppedClock(database)

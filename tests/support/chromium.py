@@ -9,7 +9,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell opens a page with a quarter of the work.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Left to itself it calls home, which on a closed network is slow.
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
@@ -41,7 +42,7 @@ def _ways_to_install():
             "install",
             "-y",
             "--no-install-recommends",
-            "chromium",
+            "chromium-headless-shell",
             "fonts-liberation",
         ]
     yield [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]

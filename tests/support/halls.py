@@ -1,7 +1,6 @@
 """Driving the service without HTTP."""
 
 import asyncio
-import time
 
 import msgspec
 
@@ -13,7 +12,7 @@ from meldhall_service import players
 from meldhall_service.callers import ADMIN
 from meldhall_service.games import hosting
 from meldhall_service.ids import new_id
-from tests.support.servers import sql
+from tests.support.servers import PATIENCE_SECONDS, pauses, sql
 
 
 async def new_player(hall, name="Player", kind="human"):
@@ -35,11 +34,12 @@ def move_in(game, move=None, at=0):
 
 
 async def soon(look, good=bool):
-    give_up = time.monotonic() + 30
-    while not good(seen := await look()):
-        assert time.monotonic() < give_up, seen
-        await asyncio.sleep(0.02)
-    return seen
+    """`eventually`, for a `look` that is awaited."""
+    for pause in pauses():
+        if good(seen := await look()):
+            return seen
+        await asyncio.sleep(pause)
+    raise AssertionError(f"After {PATIENCE_SECONDS} seconds, it is still {seen!r}")
 
 
 async def outbox_emptied(hall):

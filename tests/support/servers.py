@@ -22,6 +22,9 @@ from meldhall_service.store.clock import Clock
 
 ADMIN_TOKEN = "the-administrators-token"
 MELDHALL = [sys.executable, "-m", "meldhall_api"]
+# For whatever should happen at once. Only a test that fails waits this long, so it suits the busiest
+# of machines.
+PATIENCE_SECONDS = 120
 # Building one takes longer than most tests do.
 _spare_apps = []
 
@@ -31,13 +34,19 @@ class Player(NamedTuple):
     token: str
 
 
+def http_client(url, **options):
+    """A patient client for a local server, without the certificates that are slow to load."""
+    usual = {"timeout": PATIENCE_SECONDS, "trust_env": False, "verify": False}
+    return httpx.Client(base_url=url, **usual | options)
+
+
 class Api:
     """Calls are the administrator's unless they say `by`; `by=None` sends no token."""
 
     def __init__(self, url, admin_token=ADMIN_TOKEN):
         self.url = url
         self.admin = Player("admin", admin_token)
-        self.http = httpx.Client(base_url=url, timeout=30, trust_env=False)
+        self.http = http_client(url)
 
     def send(self, method, path, by="admin", headers=(), **options):
         by = self.admin if by == "admin" else by
@@ -109,12 +118,20 @@ def problem(reply, status, code):
     return body
 
 
-def eventually(look, good=bool, seconds=60):
-    give_up = time.monotonic() + seconds
-    while not good(seen := look()):
-        assert time.monotonic() < give_up, seen
-        time.sleep(0.02)
-    return seen
+def pauses(seconds=PATIENCE_SECONDS):
+    """How long to pause between looks: longer as the wait goes on, until the time is up."""
+    began = time.monotonic()
+    while (waited := time.monotonic() - began) < seconds:
+        yield min(0.01 + waited / 5, 0.25)
+
+
+def eventually(look, good=bool, seconds=PATIENCE_SECONDS):
+    """Look until what is seen is good, and return it."""
+    for pause in pauses(seconds):
+        if good(seen := look()):
+            return seen
+        time.sleep(pause)
+    raise AssertionError(f"After {seconds} seconds, it is still {seen!r}")
 
 
 def sql(url, statement, *arguments):
@@ -150,7 +167,7 @@ def served(database, now=None, clock=None, **settings):
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(asyncio.run, serve())
         try:
-            api = Api(started.get(timeout=30))
+            api = Api(started.get(timeout=PATIENCE_SECONDS))
             with api.http:
                 yield api
         finally:

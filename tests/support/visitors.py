@@ -4,10 +4,25 @@ import os
 from pathlib import Path
 
 import httpx
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
+
+from tests.support.servers import PATIENCE_SECONDS, http_client
 
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
+
+# A page is busy until its scripts have run, and from the sending of a kept form until the next page
+# comes or the connection is said to be lost. What a test did meanwhile would be undone.
+_IS_BUSY = """(document.readyState !== "complete"
+    || document.querySelector("body[data-sending] #offline:empty") !== null)"""
+BUSY_SELECTOR = f"({{ queryAll: () => {_IS_BUSY} ? [document.documentElement] : [] }})"
+
+_SERIOUS_FINDINGS = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+    return violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .map(({ id, nodes }) => [id, nodes.slice(0, 3).map(({ html }) => html)]);
+}"""
 
 
 def sign_in_link(api, player):
@@ -17,9 +32,7 @@ def sign_in_link(api, player):
 
 def visitor(api, player=None):
     """An HTTP client that posts as a browser on this site would."""
-    client = httpx.Client(
-        base_url=api.url, headers={"Origin": api.url}, follow_redirects=True, trust_env=False
-    )
+    client = http_client(api.url, headers={"Origin": api.url}, follow_redirects=True)
     if player:
         assert client.post(sign_in_link(api, player), follow_redirects=False).status_code == 303
     return client
@@ -36,9 +49,12 @@ class Browsers:
 
     def __call__(self, player=None, size=LAPTOP):
         context = self._chromium.new_context(base_url=self._api.url, viewport=size)
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
         self._contexts.append(context)
         page = context.new_page()
+        page.add_locator_handler(
+            page.locator("busy=page"), lambda: settle(page), no_wait_after=True
+        )
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._heard)
         page.on("dialog", lambda dialog: dialog.accept())
@@ -56,17 +72,22 @@ class Browsers:
             context.close()
 
 
+def settle(page):
+    """Wait until the page is not busy. Every click, fill and `expect` does this by itself."""
+    page.wait_for_function(f"() => !{_IS_BUSY}")
+
+
 def inspect(page, name):
-    """No serious axe-core finding, and no sideways scroll. SCREENSHOTS names a folder for one."""
+    """Check that axe-core finds nothing serious, and that the page does not scroll sideways.
+
+    If SCREENSHOTS names a folder, a picture of the page is saved there.
+    """
+    settle(page)
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=Path(folder) / f"{name}.png", full_page=True, caret="initial")
-    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response
-    serious = [
-        (each["id"], [node["html"] for node in each["nodes"][:3]])
-        for each in found["violations"]
-        if each["impact"] in ("serious", "critical")
-    ]
-    assert serious == [], name
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    assert page.evaluate(_SERIOUS_FINDINGS) == [], name
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (
         f"{name} is too wide"
     )
