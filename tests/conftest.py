@@ -6,6 +6,7 @@ The service is imported by the fixtures that need it, so that an engine test sta
 import asyncio
 import gc
 import os
+import threading
 
 import pytest
 from hypothesis import settings
@@ -107,3 +108,18 @@ def stopped_clock(database):
     from tests.support.machines import StoppedClock
 
     return StoppedClock(database)
+
+
+@pytest.fixture
+def poll_is_waiting(monkeypatch):
+    """An event, set once a long poll has found nothing. Only a wake-up makes it look again."""
+    from meldhall_service.store.wakeups import Wakeups
+
+    waiting = threading.Event()
+
+    def never_by_itself(_):
+        waiting.set()
+        return 3600
+
+    monkeypatch.setattr(Wakeups, "_patience", never_by_itself)
+    return waiting

@@ -28,7 +28,7 @@ def test_a_server_backs_up_when_a_tournament_finishes_and_when_its_window_is_clo
         eventually(lambda: list_in(tmp_path / "backups"))
         path, _ = api.tournament([["house:steady"] * 2] * 2, rules={"hands": 1})
         api.post(f"{path}/start")
-        eventually(lambda: len(list_in(tmp_path / "backups")) > 1, seconds=120)
+        eventually(lambda: len(list_in(tmp_path / "backups")) > 1)
         assert in_newest("SELECT status FROM tournaments") == ["finished"]
         api.player("Bob")
         # Again and again, as when a shell passes it on.

@@ -10,7 +10,7 @@ from meldhall_api.cli import main
 from meldhall_api.cli.keyring import keyring_path
 from meldhall_engine.records import read_record
 from tests.support.node import EXAMPLES, javascript_bot
-from tests.support.servers import MELDHALL, eventually, ok, served, sql
+from tests.support.servers import MELDHALL, PATIENCE_SECONDS, eventually, ok, served, sql
 
 ONE_HAND = {"preset": "standard", "hands": 1}
 
@@ -59,7 +59,7 @@ def test_one_command_signs_up_and_gets_a_rating_and_ctrl_c_abandons_no_game(api,
         try:
             assert process.stdout.readline().startswith("Rating ")
             process.send_signal(signal.SIGINT)
-            said = process.communicate(timeout=90)[1]
+            said = process.communicate(timeout=PATIENCE_SECONDS)[1]
         finally:
             process.kill()
     assert (process.returncode, str(keyring_path(api.url)) in said) == (0, True)

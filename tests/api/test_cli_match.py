@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from meldhall_api.cli import main
 from meldhall_client import Client
 from tests.support.node import EXAMPLES, javascript_bot
-from tests.support.servers import MELDHALL, Api, ok, problem
+from tests.support.servers import MELDHALL, PATIENCE_SECONDS, Api, ok, problem
 
 FIRST = "def choose(view):\n    return view.legal[0]\n"
 
@@ -143,14 +143,14 @@ def send(api, view, move, **params):
 def test_a_bot_that_waits_on_its_moves_gets_the_result_that_its_file_would(tmp_path):
     with http_match("http", "steady", "--hands", "1") as (process, api):
         for _ in range(2):
-            (view,) = api.get("/v1/turns", wait=20)["items"]
+            (view,) = api.get("/v1/turns", wait=60)["items"]
             first, answered = view, ok(send(api, view, view["legal"][0]))
             assert (answered["seat"], answered["legal"]) == (first["seat"], [])
             problem(send(api, first, first["legal"][1]), 409, "wrong_turn")
             problem(api.send("GET", "/v1/me"), 404, "unknown_route")
             while view["phase"] != "over":
-                view = ok(send(api, view, view["legal"][0], wait=20))
-        found = json.loads(process.communicate(timeout=30)[0])
+                view = ok(send(api, view, view["legal"][0], wait=60))
+        found = json.loads(process.communicate(timeout=PATIENCE_SECONDS)[0])
     expected = figures(write(tmp_path / "bot.py", FIRST), "steady", "--hands", 1, "--seed", 1)
     assert found == expected | {"a": "http"}
 
@@ -171,7 +171,7 @@ def test_the_javascript_bot_plays_a_match_unchanged():
         http_match("steady", "http", "--hands", "1") as (process, api),
         javascript_bot(api.url, "any") as bot,
     ):
-        found = json.loads(process.communicate(timeout=60)[0])
+        found = json.loads(process.communicate(timeout=PATIENCE_SECONDS)[0])
         ends = [bot.stdout.readline().split()[:2] for _ in range(2)]
     assert (process.returncode, found["games"]) == (0, 2)
     assert ends == [["g_1_1", "E"], ["g_1_1", "W"]]
@@ -183,15 +183,15 @@ def test_the_javascript_bot_plays_a_match_unchanged():
 )
 def test_a_bad_move_over_http_is_refused_and_reported_with_the_view(move, status, said):
     with http_match("http", "steady") as (process, api):
-        (view,) = api.get("/v1/turns", wait=20)["items"]
+        (view,) = api.get("/v1/turns", wait=60)["items"]
         assert send(api, view, move).status_code == status
-        report = process.communicate(timeout=30)[1]
+        report = process.communicate(timeout=PATIENCE_SECONDS)[1]
     assert (process.returncode, said in report, shown_view(report)) == (1, True, view)
 
 
 def test_ctrl_c_ends_a_match_whose_bot_never_moves():
     with http_match("http", "steady") as (process, api):
-        api.get("/v1/turns", wait=20)
+        api.get("/v1/turns", wait=60)
         process.send_signal(signal.SIGINT)
-        assert process.communicate(timeout=30) == ("", "Stopped after 0 hands.\n")
+        assert process.communicate(timeout=PATIENCE_SECONDS) == ("", "Stopped after 0 hands.\n")
     assert process.returncode == 130

@@ -63,11 +63,11 @@ def test_a_false_call_counts_against_the_caller_alone(api):
     assert {seat: got for seat, got in found.items() if got} == {view["seat"]: {"false_calls": 1}}
 
 
-def test_a_lost_connection_is_three_timeouts_and_one_occasion(api, database):
+def test_a_lost_connection_is_three_timeouts_and_one_occasion(api, database, stopped_clock):
     table = api.table("N", clock={"move_seconds": 1, "bank_seconds": 3})
     view = table.acting()
     ok(table.send(view, view["legal"][0]))
-    eventually(lambda: table.view()["phase"] == "over")
+    stopped_clock.run_until(lambda: table.view()["phase"] == "over")
     timeouts = report(api, table.players["N"])["faults"]["timeouts"]
     assert (timeouts["count"], timeouts["chances"]) == (3, 4)
     assert sql(database, "SELECT occasions FROM conduct WHERE fault = 'timeouts'")[0][0] == 1

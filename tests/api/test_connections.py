@@ -4,11 +4,14 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from tests.support.servers import eventually, problem
+from meldhall_service.games import feed
+from tests.support.servers import PATIENCE_SECONDS, eventually, problem
 
 
 def _connect(api):
-    return socket.create_connection(("127.0.0.1", httpx.URL(api.url).port), timeout=30)
+    return socket.create_connection(
+        ("127.0.0.1", httpx.URL(api.url).port), timeout=PATIENCE_SECONDS
+    )
 
 
 @pytest.mark.parametrize(("requests", "all_answered"), [(17, True), (18, False)])
@@ -21,7 +24,10 @@ def test_a_connection_may_queue_only_a_few_requests(api, requests, all_answered)
     assert api.send("GET", "/health").is_success
 
 
-def test_a_stream_ends_when_its_reader_hangs_up_with_more_requests_queued(api):
+def test_a_stream_ends_when_its_reader_hangs_up_with_more_requests_queued(api, monkeypatch):
+    # A keep-alive would find the connection closed, and so end the stream in any case.
+    monkeypatch.setattr(feed, "_KEEP_ALIVE_SECONDS", 3600)
+
     def streams_open():
         metrics = api.send("GET", "/metrics").text
         return float(metrics.partition("\nmeldhall_open_requests ")[2].split()[0])
@@ -32,8 +38,7 @@ def test_a_stream_ends_when_its_reader_hangs_up_with_more_requests_queued(api):
         for _ in range(3):
             stack.enter_context(_connect(api)).sendall(request * 2)
         eventually(streams_open, lambda count: count >= 3)
-    # Sooner than the first keep-alive, which would find the connection closed.
-    eventually(streams_open, lambda count: count <= 1, seconds=10)
+    eventually(streams_open, lambda count: count <= 1)
 
 
 def test_a_head_may_be_64_kilobytes(api):

@@ -1,16 +1,19 @@
+import math
 import os
 import signal
 import subprocess
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
 import httpx
 
-from tests.support.servers import MELDHALL, eventually, ok, serve_process
+from tests.support.servers import MELDHALL, eventually, http_client, ok, serve_process
 
 MOVES = {"passed", "bid_made", "trump_named", "cards_given", "card_played"}
+
+
+def postgres_pid(folder):
+    return int((folder / "postgres/postmaster.pid").read_text().split()[0])
 
 
 def is_running(pid):
@@ -22,20 +25,24 @@ def is_running(pid):
 
 
 def test_after_kill_9_every_acknowledged_move_is_there_and_the_tournament_finishes(tmp_path):
-    acknowledged, done = [], threading.Event()
+    # The bots stop at `allowed` moves, so that the tournament cannot end between two kills.
+    acknowledged, allowed, done = [], 120, threading.Event()
 
     def play(player):
-        with httpx.Client(base_url=url, trust_env=False) as http:
+        with http_client(url) as http:
             http.headers["Authorization"] = f"Bearer {player.token}"
             while not done.is_set():
-                with suppress(httpx.TransportError):
-                    for view in ok(http.get("/v1/turns?wait=0.5"))["items"]:
+                eventually(lambda: len(acknowledged) < allowed or done.is_set(), seconds=600)
+                try:
+                    turns = http.get("/v1/turns?wait=0.5")
+                    # The database may die a moment before the server does.
+                    for view in [] if turns.status_code == 503 else ok(turns)["items"]:
                         body = {"turn": view["turn"], "move": view["legal"][0]}
                         reply = http.post(f"/v1/games/{view['game']}/moves", json=body)
                         if reply.is_success:
                             acknowledged.append((view["game"], view["seat"], body))
-                    continue
-                time.sleep(0.05)
+                except httpx.TransportError:
+                    done.wait(0.05)
 
     with ThreadPoolExecutor(4) as bots:
         try:
@@ -47,17 +54,19 @@ def test_after_kill_9_every_acknowledged_move_is_there_and_the_tournament_finish
                 api.post(f"{path}/start")
                 playing = [bots.submit(play, player) for player in players]
                 eventually(lambda: len(acknowledged) > 60)
-                postgres = int((tmp_path / "postgres/postmaster.pid").read_text().split()[0])
+                postgres = postgres_pid(tmp_path)
                 server.kill()
             eventually(lambda: not is_running(postgres))
 
             # The second time, the database is killed too, and has to recover.
+            allowed = 190
             with serve_process(tmp_path, port) as (server, api):
                 eventually(lambda: len(acknowledged) > 150)
                 assert api.get(path)["status"] == "running"
-                os.kill(int((tmp_path / "postgres/postmaster.pid").read_text().split()[0]), 9)
+                os.kill(postgres_pid(tmp_path), 9)
                 server.kill()
 
+            allowed = math.inf
             with serve_process(tmp_path, port) as (server, api):
                 eventually(lambda: api.get(path)["status"] == "finished")
                 logs = {
@@ -98,10 +107,13 @@ def test_a_data_folder_serves_one_server_keeps_its_token_private_and_stops_clean
 def test_a_private_database_that_dies_is_started_again(tmp_path):
     with serve_process(tmp_path) as (_, api):
         player = api.player()
-        os.kill(int((tmp_path / "postgres/postmaster.pid").read_text().split()[0]), signal.SIGQUIT)
-        for status in (503, 200):
-            eventually(lambda: api.send("GET", "/ready").status_code, status.__eq__)
-        assert api.get("/v1/me", player)["id"] == player.id
+        os.kill(first := postgres_pid(tmp_path), signal.SIGQUIT)
+        eventually(lambda: not is_running(first))
+        reply = eventually(
+            lambda: api.send("GET", "/v1/me", player), lambda r: r.status_code != 503
+        )
+        assert (ok(reply)["id"], postgres_pid(tmp_path) != first) == (player.id, True)
+        eventually(lambda: api.send("GET", "/ready").is_success)
 
 
 def test_the_environment_can_name_the_database_and_the_token(tmp_path, new_database):

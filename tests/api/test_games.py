@@ -111,7 +111,7 @@ def test_a_caller_with_two_seats_says_which(api):
     assert seats == {"N", "S"}
 
 
-def test_a_long_poll_waits_for_the_turn_and_its_cursor_gives_only_news(api):
+def test_a_long_poll_waits_for_the_turn_and_its_cursor_gives_only_news(api, poll_is_waiting):
     table = api.table(rules={"hands": 1, "first_dealer": "host"}, dealer="W")
     east = table.players["E"]
     began = time.monotonic()
@@ -119,8 +119,10 @@ def test_a_long_poll_waits_for_the_turn_and_its_cursor_gives_only_news(api):
     assert empty["items"] == []
     assert time.monotonic() - began >= 0.2
 
+    poll_is_waiting.clear()
     with ThreadPoolExecutor(1) as pool:
-        waiting = pool.submit(api.get, "/v1/turns", east, wait=30, after=empty["next"])
+        waiting = pool.submit(api.get, "/v1/turns", east, wait=60, after=empty["next"])
+        eventually(poll_is_waiting.is_set)
         ok(table.send(table.view("N"), PASS))
         turns = waiting.result()
     assert turns["items"] == [table.view("E")] == api.items("/v1/turns", east)
@@ -200,12 +202,12 @@ def test_an_open_stream_does_not_hold_up_a_shutdown(database):
         assert len(rest.result()) == 8
 
 
-def test_the_clock_moves_for_an_absent_player_twice_and_then_forfeits(api):
+def test_the_clock_moves_for_an_absent_player_twice_and_then_forfeits(api, stopped_clock):
     table = api.table("N", clock={"move_seconds": 1, "bank_seconds": 0}, rated=True)
     view = table.acting()
     assert view["deadline"].endswith("Z")
     ok(table.send(view, view["legal"][0]))
-    end = eventually(table.view, over)
+    end = stopped_clock.run_until(table.view, over)
     assert (end["ending"], end["winner"], end["clock"]["timeouts"]["N"]) == ("abandoned", "EW", 3)
     events = table.events()
     marked = [events[n + 1] for n, event in enumerate(events) if event["type"] == "timed_out"]
@@ -243,19 +245,21 @@ def test_a_player_can_walk_away_from_a_game_unless_it_is_rated(api):
     assert api.post(f"{rated.path}/cancel")["ending"] == "cancelled"
 
 
-def test_a_long_poll_gives_no_cards_to_a_token_revoked_while_it_waited(api):
+def test_a_long_poll_gives_no_cards_to_a_token_revoked_while_it_waited(api, poll_is_waiting):
     player = api.player()
     tokens = f"/v1/players/{player.id}/tokens"
     with ThreadPoolExecutor(1) as pool:
-        waiting = pool.submit(api.send, "GET", "/v1/turns?wait=30", player)
-        time.sleep(0.2)
+        waiting = pool.submit(api.send, "GET", "/v1/turns?wait=60", player)
+        eventually(poll_is_waiting.is_set)
         ok(api.send("DELETE", f"{tokens}/{api.items(tokens, api.admin)[0]['id']}"))
         api.post("/v1/games", {"seats": HOUSE | {"N": player.id}})
         problem(waiting.result(), 401, "bad_token")
 
 
 @pytest.mark.parametrize("table_talk", [False, True])
-def test_a_remark_is_on_the_record_and_without_table_talk_waits_for_the_hand(api, table_talk):
+def test_a_remark_is_on_the_record_and_without_table_talk_waits_for_the_hand(
+    api, database, table_talk
+):
     table = api.table(rules={"table_talk": table_talk})
     remarks, before = f"{table.path}/remarks", table.events("S")
 
@@ -266,7 +270,8 @@ def test_a_remark_is_on_the_record_and_without_table_talk_waits_for_the_hand(api
     said = [("N", "What did you have in hearts?")]
     assert heard("N") == said
     if not table_talk:
-        time.sleep(0.5)
+        # The job that would log it is parked, where no worker takes it.
+        assert sql(database, "SELECT waits_for IS NOT NULL FROM outbox") == [(True,)]
         assert (heard("S"), heard(None), table.events("S")) == ([], [], before)
         table.play_until(lambda view: view["last_hand"])
     assert heard("S") == heard(None) == said

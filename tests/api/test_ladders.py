@@ -1,10 +1,11 @@
 import json
+import socket
 
 import httpx
 import pytest
 
 from meldhall_engine.records import read_record
-from meldhall_service.ladders import entries, presence, reports
+from meldhall_service.ladders import entries
 from tests.support.halls import check_database
 from tests.support.ladders import Ladder
 from tests.support.servers import Player, eventually, ok, problem, served
@@ -14,6 +15,17 @@ def records(api, bot, by=None, **params):
     reply = api.send("GET", f"/v1/players/{bot.id}/records", by or bot, params=params)
     assert reply.headers["content-type"] == "application/x-ndjson"
     return [json.loads(line) for line in reply.text.splitlines()]
+
+
+def games_after_a_round(ladder, bot):
+    """The bot's games on this ladder, once the matchmaker has dealt to it on another."""
+    other = Ladder(ladder.api)
+    ok(other.put(bot))
+    other.deal(bot)
+    for view in ladder.api.items("/v1/games"):
+        if not view["ending"] and ladder.api.get(f"/v1/games/{view['id']}")["ladder"] == other.id:
+            ladder.api.post(f"/v1/games/{view['id']}/cancel")
+    return [ladder.entry(bot)[field] for field in ("games", "open_games")]
 
 
 def test_sign_up_is_closed_and_there_is_no_ladder_unless_the_host_opens_it(api):
@@ -35,7 +47,7 @@ def test_an_author_gets_from_sign_up_to_a_rating_with_no_help_from_the_host(data
         entered = ok(ladder.put(bot, by=author))
         assert (entered["status"], entered["rating"], entered["games"]) == ("away", None, 0)
 
-        (view,) = ladder.turns(bot, wait=20)
+        (view,) = ladder.turns(bot, wait=60)
         assert (view["ladder"], view["rated"]) == ("default", True)
         assert sorted(view["seats"].values()) == ["house:steady"] * 3 + [bot.id]
         ladder.leave(bot)
@@ -97,8 +109,7 @@ def test_a_paused_ladder_deals_nothing_and_a_closed_one_counts_its_last_games(ap
     ladder = Ladder(api)
     bot = ladder.bot(games_at_once=2)
     assert api.post(f"{ladder.path}/pause")["status"] == "paused"
-    assert ladder.turns(bot, wait=0.7) == []
-    assert ladder.entry(bot)["open_games"] == 0
+    assert games_after_a_round(ladder, bot) == [0, 0]
     games = ladder.deal(bot)
     assert len(games) == 2
 
@@ -108,11 +119,10 @@ def test_a_paused_ladder_deals_nothing_and_a_closed_one_counts_its_last_games(ap
     problem(api.send("POST", f"/v1/games/{games[0]['id']}/cancel", bot), 403, "cannot_cancel")
     ladder.play(games[0]["id"], bot)
     api.post(f"/v1/games/{games[1]['id']}/cancel")
-    assert ladder.turns(bot, wait=0.7) == []
-    assert [ladder.entry(bot)[field] for field in ("games", "open_games")] == [1, 0]
+    assert games_after_a_round(ladder, bot) == [1, 0]
 
 
-def test_two_bots_of_one_owner_never_share_an_individual_table(api):
+def test_two_bots_of_one_owner_never_share_an_individual_table(api, stopped_clock):
     ladder, owner = Ladder(api), api.player("Owner")
     first = ladder.bot("First", 3, owner=owner.id)
     # A bot that a bot adds has the same owner.
@@ -124,16 +134,19 @@ def test_two_bots_of_one_owner_never_share_an_individual_table(api):
     assert all(any({bot.id, other.id} <= table for table in tables) for bot in (first, second))
 
 
-def test_a_bot_that_hangs_up_on_its_poll_is_no_longer_present(api, monkeypatch):
-    for module in (presence, reports):
-        monkeypatch.setattr(module, "AWAY_AFTER_MILLISECONDS", 600)
+def test_a_bot_that_hangs_up_on_its_poll_is_no_longer_present(api, stopped_clock, poll_is_waiting):
     ladder = Ladder(api)
     bot = ladder.bot()
     api.post(f"{ladder.path}/pause")
-    with pytest.raises(httpx.ReadTimeout):
-        api.send("GET", "/v1/turns", bot, params={"wait": 60}, timeout=1)
-    eventually(lambda: ladder.entry(bot)["status"] == "present", seconds=5)
-    eventually(lambda: ladder.entry(bot)["status"] == "away", seconds=20)
+    head = f"GET /v1/turns?wait=60 HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {bot.token}\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", httpx.URL(api.url).port)) as line:
+        line.sendall(head.encode())
+        eventually(poll_is_waiting.is_set)
+        eventually(lambda: ladder.entry(bot)["status"] == "present")
+    began = stopped_clock()
+    stopped_clock.run_until(lambda: ladder.entry(bot)["status"] == "away")
+    # The poll itself would have lasted a minute.
+    assert stopped_clock() - began < 30_000
 
 
 def test_a_ruling_changes_the_table(api):

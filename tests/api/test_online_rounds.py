@@ -5,10 +5,10 @@ from tests.support.halls import check_database
 from tests.support.servers import eventually, ok, problem
 
 
-def test_at_the_time_limit_the_hand_in_play_is_the_last(api, database):
+def test_at_the_time_limit_the_hand_in_play_is_the_last(api, database, stopped_clock):
     cup = Cup(api, 2, format="round_robin", round_seconds=1, rules={"target": 100_000})
     table = cup.table("s1r1m1")
-    eventually(lambda: table.view()["time_called"])
+    stopped_clock.run_until(lambda: table.view()["time_called"])
     assert table.play_until(lambda view: view["phase"] == "over")["ending"] == "time"
     eventually(lambda: api.get(cup.path)["status"] == "finished")
     assert len(check_database(database)[table.id].sheet) == 1

@@ -2,18 +2,17 @@ import json
 import os
 import re
 import signal
-import time
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-import httpx
 import pytest
 from click.testing import CliRunner
 
 from meldhall_api.cli import main
 from meldhall_service.hall import wall_clock
 from meldhall_service.store import wakeups
-from tests.support.servers import eventually, ok, problem, serve_process, served, sql
+from tests.support.servers import eventually, http_client, ok, problem, serve_process, served, sql
 from tests.support.valves import valve_on
 
 
@@ -31,52 +30,58 @@ def two_workers(database, redis_url, now=wall_clock, **settings):
         yield one, other
 
 
-def move_here_and_hear_there(one, other):
+def move_here_and_hear_there(one, other, poll_is_waiting):
     """The turn that a poll on the other worker was waiting for."""
     table = one.table()
     view = table.acting()
     waiter = table.players["NESWN"["NESW".index(view["seat"]) + 1]]
+    poll_is_waiting.clear()
     with ThreadPoolExecutor(1) as pool:
-        poll = pool.submit(other.get, "/v1/turns", waiter, wait=25)
-        time.sleep(0.3)
+        poll = pool.submit(other.get, "/v1/turns", waiter, wait=60)
+        eventually(poll_is_waiting.is_set)
         ok(table.send(view, view["legal"][0]))
-        return poll.result(timeout=15)["items"][0]["turn"]
+        # Any later, and the poll might have looked only because its time was up.
+        return poll.result(timeout=45)["items"][0]["turn"]
 
 
-def test_a_move_on_one_worker_wakes_a_poll_on_another(database, redis_url, monkeypatch):
-    # With waiters that never look by themselves, only Redis can have done it.
-    monkeypatch.setattr(wakeups.Wakeups, "_patience", lambda self: 60)
+def test_a_move_on_one_worker_wakes_a_poll_on_another(database, redis_url, poll_is_waiting):
     with two_workers(database, redis_url) as workers:
-        assert move_here_and_hear_there(*workers) == 1
+        assert move_here_and_hear_there(*workers, poll_is_waiting) == 1
 
 
 @pytest.mark.parametrize("fault", ["shut", "stuck"])
 def test_play_goes_on_without_redis_and_uses_it_again_when_it_is_back(
-    database, redis_url, fault, monkeypatch
+    database, redis_url, fault, monkeypatch, request
 ):
+    looks_again_in, waiting = wakeups.Wakeups._patience, threading.Event()
+    monkeypatch.setattr(
+        wakeups.Wakeups, "_patience", lambda self: waiting.set() or looks_again_in(self)
+    )
     with valve_on(redis_url) as valve, two_workers(database, valve.url) as workers:
         valve.state = fault
-        assert move_here_and_hear_there(*workers) == 1
+        assert move_here_and_hear_there(*workers, waiting) == 1
         eventually(lambda: metric(workers[0], "workers_on_redis") == 0)
         valve.state = "open"
         eventually(lambda: metric(workers[0], "workers_on_redis") == 1)
-        monkeypatch.setattr(wakeups.Wakeups, "_patience", lambda self: 60)
-        assert move_here_and_hear_there(*workers) == 1
+        assert move_here_and_hear_there(*workers, request.getfixturevalue("poll_is_waiting")) == 1
 
 
 @pytest.mark.parametrize("fault", ["shut", "stuck"])
 def test_without_the_database_requests_get_503_and_nobody_loses_time(database, fault):
     with valve_on(database) as valve, served(valve.url) as api:
-        table = api.table(clock={"move_seconds": 60, "bank_seconds": 0})
+        table = api.table(clock={"move_seconds": 600, "bank_seconds": 0})
         view = table.acting()
         valve.state = fault
+        if fault == "shut":
+            eventually(lambda: api.send("GET", "/ready").status_code == 503)
         # The first may be caught in the hang. The rest are turned away at the door.
         for _ in range(20):
             refused = table.send(view, view["legal"][0])
             problem(refused, 503, "unavailable")
         assert (refused.headers["retry-after"], metric(api, "database_up")) == ("1", 0)
         assert [api.send("GET", path).status_code for path in ("/health", "/ready")] == [200, 503]
-        time.sleep(2 if fault == "shut" else 0)
+        # A shorter gap between heartbeats is no outage.
+        eventually(lambda: wall_clock() - sql(database, "SELECT at FROM heartbeat")[0][0] > 2000)
         valve.state = "open"
         eventually(lambda: api.send("GET", table.path).is_success)
         eventually(lambda: table.view()["deadline"] > view["deadline"])
@@ -137,7 +142,7 @@ def test_several_workers_share_metrics_outlive_a_kill_and_stop_with_streams_open
         return [json.loads(line) for line in log.read_text().splitlines()]
 
     def who_answers():
-        reply = httpx.get(f"{api.url}/v1/players", trust_env=False)
+        reply = http_client(api.url).get("/v1/players", headers={"Connection": "close"})
         id_ = reply.headers["x-request-id"]
         return next(line["worker"] for line in lines() if line.get("request_id") == id_)
 
@@ -150,7 +155,7 @@ def test_several_workers_share_metrics_outlive_a_kill_and_stop_with_streams_open
         assert who_answers() != first
         os.kill(first, signal.SIGKILL)
         eventually(lambda: any("Starting another" in line["message"] for line in lines()))
-        api.http = httpx.Client(base_url=api.url, timeout=30, trust_env=False)
+        api.http = http_client(api.url)
         eventually(lambda: metric(api, "workers_on_redis") == 2)
         assert metric(api, 'request_seconds_count{method="GET",route="/v1/players",') == 2
 
@@ -163,7 +168,7 @@ def test_several_workers_share_metrics_outlive_a_kill_and_stop_with_streams_open
         with api.http.stream("GET", f"{table.path}/events", headers=headers) as stream:
             server.terminate()
             assert b"retry" in stream.read()
-        assert server.wait(20) == 0
+        assert server.wait() == 0
 
     (line,) = [
         each for each in lines() if each.get("request_id") == refused.headers["x-request-id"]

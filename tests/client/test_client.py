@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from meldhall_client import Bid, BotFailed, Client, Refused, Unreachable
-from tests.support.servers import ADMIN_TOKEN, serve_process
+from tests.support.servers import ADMIN_TOKEN, PATIENCE_SECONDS, eventually, serve_process
 
 ONE_HAND = {"preset": "standard", "hands": 1}
 HOST_DEALS = {"first_dealer": "host"}
@@ -27,7 +27,7 @@ def seat_a_pair(api, games):
 
 
 def ends(client, bot, count):
-    give_up = time.monotonic() + 60
+    give_up = time.monotonic() + PATIENCE_SECONDS
     games = client.play(bot, until=lambda: time.monotonic() > give_up)
     return [view.game for view in itertools.islice(games, count)]
 
@@ -89,7 +89,7 @@ def test_play_goes_on_after_the_server_is_killed_and_started_again(database, tmp
 
         with Client(api.url, bot.token, patience=0) as client:
             playing = pool.submit(ends, client, killing, 2)
-            server.wait(60)
+            server.wait(PATIENCE_SECONDS)
             with serve_process(tmp_path, httpx.URL(api.url).port, env):
                 assert set(playing.result()) == games
 
@@ -157,24 +157,32 @@ def seated_unasked(api, bot, games):
     return {api.post("/v1/games", body, stranger)["id"] for _ in range(games)}
 
 
-def test_games_that_a_stranger_starts_neither_hold_up_nor_stop_one_that_counts(api):
+def test_games_that_a_stranger_starts_neither_hold_up_nor_stop_one_that_counts(api, monkeypatch):
     bot = api.player("Bot", kind="bot")
     unasked = seated_unasked(api, bot, 12)
     seats = {"N": bot.id, "S": bot.id, "E": "house:steady", "W": "house:steady"}
     body = {"seats": seats, "rules": ONE_HAND | HOST_DEALS, "dealer": "W", "rated": True}
     rated, asked, failures = api.post("/v1/games", body)["id"], [], []
 
+    polls, send = [], httpx.Client.send
+
+    def noting_polls(self, request, **options):
+        if request.url.path == "/v1/turns":
+            polls.append(request)
+        return send(self, request, **options)
+
+    monkeypatch.setattr(httpx.Client, "send", noting_polls)
+
     def single_deck_only(view):
-        if not asked:
-            # Slower than the reading of one reply.
-            api.get("/v1/games")
+        # By its second poll, the client has queued every turn that the first one gave.
+        eventually(lambda: len(polls) > 1)
         asked.append(view.game)
         if view.game == rated:
             return view.legal[0]
         return Bid(1) if len(asked) % 4 else None
 
     with Client(api.url, bot.token) as client:
-        give_up, ended = time.monotonic() + 60, []
+        give_up, ended = time.monotonic() + PATIENCE_SECONDS, []
         for last in client.play(
             single_deck_only,
             until=lambda: (ended and len(failures) == 12) or time.monotonic() > give_up,

@@ -5,7 +5,6 @@ import pytest
 from meldhall_engine.audit.verify import verify
 from meldhall_engine.score_sheet import WrittenHand
 from meldhall_engine.tournament import ConfirmScore, Stage
-from meldhall_engine.tournament.totals import Totals, _Averages
 from tests.support.cups import Cup
 from tests.support.desks import CLUB, Desk
 from tests.support.engine_nights import Night
@@ -134,7 +133,17 @@ def test_withdrawing_from_an_online_game_that_has_begun_is_a_rated_loss(api, dat
     assert verify(api.send("GET", f"{table.path}/export").text.splitlines()).ok
 
 
-def test_giving_up_two_games_does_not_let_the_better_one_lift_a_sit_out():
-    averages = _Averages(unit=1)
-    assert averages.worth("own_average", Totals(scores=[900], forfeited=[100, 800]), 1) == 500
-    assert averages.worth("own_average", Totals(forfeited=[60, -250]), 1) == -250
+@pytest.mark.parametrize(
+    ("played", "given_up", "sit_out"), [([900], [100, 800], 500), ([], [60, -250], -250)]
+)
+def test_giving_up_two_games_does_not_let_the_better_one_lift_a_sit_out(played, given_up, sit_out):
+    scores = [*played, *given_up]
+    night = Night(Stage(format="rotation", rounds=1 + len(scores)), 5, play="online")
+    (rested,) = night.round(1)[-1].entrants
+    night.play_round()
+    for score in scores:
+        match = night.match_of(rested)
+        side = int(rested in match.sides[1])
+        how = {"ending": "abandoned", "absent": side} if score in given_up else {}
+        night.record(match.id, *((1000, score) if side else (score, 1000)), winner=1 - side, **how)
+    assert night.rows[rested].points == sum(scores) + sit_out

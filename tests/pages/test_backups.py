@@ -26,7 +26,7 @@ def test_a_new_laptop_is_given_the_club_s_backup_and_a_stick(api, browse, tmp_pa
     def restore(content, outcome):
         page.get_by_label("Backup file").set_input_files(upload("club.backup", content))
         page.get_by_role("button", name="Restore this file").click()
-        expect(page.get_by_text(outcome).first).to_be_visible(timeout=120_000)
+        expect(page.get_by_text(outcome).first).to_be_visible()
 
     def people():
         return {each["name"] for each in api.items("/v1/players", api.admin)}
@@ -52,7 +52,7 @@ def test_a_new_laptop_is_given_the_club_s_backup_and_a_stick(api, browse, tmp_pa
     page.get_by_role("link", name="Backups and upkeep").click()
     page.get_by_label("Second folder").fill(str(stick))
     page.get_by_role("button", name="Save").click()
-    eventually(lambda: list_in(stick / "Meldhall backups"), seconds=120)
+    eventually(lambda: list_in(stick / "Meldhall backups"))
     page.reload()
     expect(page.get_by_text("has the newest backup")).to_be_visible()
     inspect(page, "admin-with-backups")
@@ -68,5 +68,5 @@ def test_a_new_laptop_is_given_the_club_s_backup_and_a_stick(api, browse, tmp_pa
     expect(page.get_by_text("Just before a restore")).to_be_visible()
     inspect(page, "restore")
     page.get_by_role("button", name="number 1,").click()
-    expect(page.get_by_role("heading", name="is restored")).to_be_visible(timeout=120_000)
+    expect(page.get_by_role("heading", name="is restored")).to_be_visible()
     assert people() == club

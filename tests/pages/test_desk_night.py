@@ -108,11 +108,13 @@ def test_typing_survives_what_comes_in_meanwhile(api, browse):
     desk.report("s1r1m2", 900, 1540)
     expect(page.get_by_role("button", name="Confirm table 2")).to_be_visible()
     boxes.first.fill("1490")
-    page.keyboard.press("Control+Enter")
+    with page.expect_navigation():
+        page.keyboard.press("Control+Enter")
     expect(page.get_by_role("alert")).to_contain_text("changed while you were typing")
 
     boxes.first.fill("1510")
-    page.keyboard.press("Control+Enter")
+    with page.expect_navigation():
+        page.keyboard.press("Control+Enter")
     expect(page.get_by_label("Winner").first).to_be_focused()
     ok(api.send("PUT", f"{desk.v1}/matches/s1r1m2/result", json={"scores": [900, 1540]}))
     expect(page.get_by_role("alert").last).to_contain_text("(910 and 1540) was not saved")

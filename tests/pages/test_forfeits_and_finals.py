@@ -10,9 +10,9 @@ SEMI, OTHER_SEMI, FINAL, THIRD = "s1r1m1", "s1r1m2", "s1r2m1", "s1r2m2"
 BOT = "house:steady"
 
 
-def test_a_game_lost_on_time_says_forfeit_everywhere(api):
+def test_a_game_lost_on_time_says_forfeit_everywhere(api, stopped_clock):
     ann = api.player("Ann")
-    clock = {"move_seconds": 2, "bank_seconds": 0}
+    clock = {"move_seconds": 1, "bank_seconds": 0}
     path, _ = api.tournament([[ann.id, BOT], [BOT, BOT]], clock=clock)
     api.post(f"{path}/start")
     (game,) = eventually(lambda: api.get(f"{path}/matches/{SEMI}")["games"])
@@ -20,7 +20,7 @@ def test_a_game_lost_on_time_says_forfeit_everywhere(api):
     eventually(lambda: api.send("GET", table.path).is_success)
     view = eventually(lambda: table.view("N"), lambda seen: seen["legal"])
     ok(table.send(view, view["legal"][0]))
-    eventually(lambda: api.get(path)["status"] == "finished")
+    stopped_clock.run_until(lambda: api.get(path)["status"] == "finished")
 
     match = api.get(f"{path}/matches/{SEMI}")
     assert (table.view()["ending"], match["absent"], match["forfeited"]) == ("abandoned", [], [0])
@@ -81,6 +81,7 @@ def test_the_final_is_labelled_and_the_projector_names_its_winners(api, browse):
     cup.enter(THIRD, 900, 700)
     cup.enter(FINAL, 640, 910)
     champions = screen.locator(".champion")
+    champions.wait_for()
     assert champions.inner_text().split("\n\n") == ["Champions", "Player 2 & Player 3"]
     inspect(screen, "projector-champion")
     cup.dispute(FINAL)

@@ -74,7 +74,7 @@ def test_what_waited_to_be_sent_never_replaces_a_newer_score(api, browse):
     page.get_by_role("button", name="Save the correction").click()
     expect(page.locator("#offline")).to_contain_text("No connection")
     score_elsewhere(950, 700)
-    later = page.context.new_page()
+    later = browse.new_tab(page.context)
     page.close()
     later.goto(desk.path)
     expect(later.get_by_role("alert")).to_contain_text("changed")
@@ -138,3 +138,16 @@ def test_the_meld_counter_keeps_its_cards_through_a_reload(browse):
     expect(page.locator("#sum")).to_have_text("Meld 80")
     page.reload()
     expect(page.locator("#sum")).to_have_text("Meld 80")
+
+
+def test_what_is_typed_before_the_scripts_arrive_outlasts_a_refresh(api, browse):
+    desk, held = Desk(api, CLUB[:8], start=True), []
+    # Unlike those of `browse`, this page lets the test type while it is still loading.
+    page = browse(desk.director).context.new_page()
+    page.route("**/site.js*", lambda route: held.append(route))
+    page.goto(desk.path, wait_until="commit")
+    page.locator("[data-score]").nth(1).fill("910")
+    eventually(lambda: page.title() and held)[0].continue_()
+    desk.report("s1r1m2", 900, 700)
+    expect(page.get_by_role("button", name="Confirm table 2")).to_be_visible()
+    assert in_boxes(page)[:2] == ["", "910"]

@@ -3,7 +3,6 @@
 from tests.support.cups import Cup
 from tests.support.nights import Night
 from tests.support.reading import hidden, home_of, words
-from tests.support.servers import eventually
 from tests.support.visitors import visitor
 
 HAND = {"bidder": 0, "bid": 250, "meld0": 150, "meld1": 40, "tricks0": 160}
@@ -120,10 +119,10 @@ def test_the_winner_is_asked_for_when_both_sides_go_out(api):
     assert "We won." in words(we.send("totals", totals | {"winner": 0}))
 
 
-def test_when_time_is_up_a_short_sheet_ends_the_game_and_keeps_its_hands(api):
+def test_when_time_is_up_a_short_sheet_ends_the_game_and_keeps_its_hands(api, stopped_clock):
     night, we, they = table(api, stages=[{"format": "rotation", "rounds": 1, "round_seconds": 1}])
     we.send("hands/1", HAND)
-    eventually(lambda: "Time is up" in we.reads())
+    stopped_clock.run_until(lambda: "Time is up" in we.reads())
     we.send("totals", {"total0": 310, "total1": 130})
     they.send("confirm")
     assert len(night.items("matches")[0]["results"][0]["hands"]) == 1

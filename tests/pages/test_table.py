@@ -175,13 +175,13 @@ def test_a_table_in_tens_drops_the_last_zero(api):
 
 
 def test_catching_up_stops_before_it_costs_a_player_their_time(database):
-    ahead = [0]
-    with served(database, lambda: wall_clock() + ahead[0]) as api:
+    now = wall_clock()
+    with served(database, lambda: now) as api:
         table, path, people = seated(api, clock={"move_seconds": 20})
         player = people[table.play_until(lambda view: view["turn"] == 2)["seat"]]
         assert "data-ms-left" in player.get(path).text
         assert turn_of(player.get(path, params={"turn": 1}).text) == 1
-        ahead[0] = 4500
+        now += 4500
         assert turn_of(player.get(path, params={"turn": 1}).text) == 2
 
 

@@ -2,14 +2,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.servers import eventually
+from tests.support.servers import eventually, ok
 from tests.support.visitors import PHONE, inspect
 
 FINGER = 44
 
 
 def wait_for_turn(page):
-    expect(page.get_by_text(re.compile("Your turn|Game over"))).to_be_visible(timeout=60_000)
+    expect(page.get_by_text(re.compile("Your turn|Game over"))).to_be_visible()
     return page.locator(".prompt").inner_text()
 
 
@@ -99,7 +99,7 @@ def test_a_hand_is_played_on_a_phone_through_a_reload_and_a_lost_connection(api,
     page.route("**/move", lambda route: (route.fetch(max_redirects=0), route.abort()), times=1)
     with page.expect_event("requestfailed", lambda request: request.url.endswith("/move")):
         choose(page, legal.first)
-    eventually(lambda: page.evaluate("!sending"))
+    eventually(lambda: page.evaluate("sending.size === 0"))
     wait_for_turn(page)
     expect(hand).to_have_count(9)
     expect(page.get_by_role("alert")).to_have_count(0)
@@ -142,3 +142,15 @@ def test_a_friend_joins_by_the_link_and_twenty_cards_fit_their_phone(api, browse
     host.goto("/games")
     expect(host.get_by_role("link", name="Administrator")).to_be_visible()
     inspect(host, "games")
+
+
+def test_a_tap_counts_although_the_answer_to_the_last_one_is_still_on_its_way(api, browse):
+    table = api.table(rules={"first_dealer": "host"}, dealer="W")
+    page, unanswered = browse(table.players["N"]), []
+    page.goto(f"/games/{table.id}")
+    page.route("**/move", lambda route: unanswered.append(route.fetch(max_redirects=0)), times=1)
+    choose(page, page.get_by_role("button", name="Bid"))
+    for _ in "ESW":
+        ok(table.send(table.acting(), {"type": "pass"}))
+    choose(page, page.get_by_role("button", name="hearts"))
+    assert (table.view()["trump"], len(unanswered)) == ("H", 1)

@@ -22,8 +22,8 @@ from meldhall_service.store.clock import Clock
 
 ADMIN_TOKEN = "the-administrators-token"
 MELDHALL = [sys.executable, "-m", "meldhall_api"]
-# For whatever should happen at once. Only a test that fails waits this long, so it suits the busiest
-# of machines.
+# For whatever should happen at once. Only a test that fails waits this long, so it suits the
+# busiest of machines.
 PATIENCE_SECONDS = 120
 # Building one takes longer than most tests do.
 _spare_apps = []

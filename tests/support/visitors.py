@@ -51,6 +51,12 @@ class Browsers:
         context = self._chromium.new_context(base_url=self._api.url, viewport=size)
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
         self._contexts.append(context)
+        if player:
+            link, origin = sign_in_link(self._api, player), {"Origin": self._api.url}
+            assert context.request.post(link, headers=origin, max_redirects=0).status == 303
+        return self.new_tab(context)
+
+    def new_tab(self, context):
         page = context.new_page()
         page.add_locator_handler(
             page.locator("busy=page"), lambda: settle(page), no_wait_after=True
@@ -58,9 +64,6 @@ class Browsers:
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._heard)
         page.on("dialog", lambda dialog: dialog.accept())
-        if player:
-            link, origin = sign_in_link(self._api, player), {"Origin": self._api.url}
-            assert context.request.post(link, headers=origin, max_redirects=0).status == 303
         return page
 
     def _heard(self, message):

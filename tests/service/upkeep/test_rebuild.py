@@ -107,5 +107,6 @@ def test_checks_and_rebuilds_find_nothing_while_a_tournament_is_played(api, data
 def test_clocks_are_credited_for_the_time_that_a_rebuild_holds_up_moves(api, database):
     table = api.table(clock={"move_seconds": 600})
     deadline = table.view()["deadline"]
+    # The sleep is the outage: a shorter gap between heartbeats is not credited.
     asyncio.run(rebuild(database, lambda done, total: time.sleep(2)))
-    assert eventually(lambda: table.view()["deadline"], deadline.__ne__, seconds=20) > deadline
+    assert eventually(lambda: table.view()["deadline"], deadline.__ne__) > deadline

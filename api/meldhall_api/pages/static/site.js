@@ -61,6 +61,16 @@ Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
 document.addEventListener("input", ({ target }) => { target.dataset.touched = ""; });
 // Until its value has been set, a text area shows its content, which a refresh replaces.
 for (const area of document.querySelectorAll("textarea[data-touched]")) area.value = area.defaultValue;
+// On a slow line people type before this script arrives. After Back, it is the browser that typed.
+if (performance.getEntriesByType("navigation")[0]?.type === "navigate") {
+  for (const field of document.querySelectorAll("input, select, textarea")) if (isEdited(field)) field.dataset.touched = "";
+}
+
+function isEdited(field) {
+  if (field.options) return field.selectedIndex > 0 && !field.options[field.selectedIndex].defaultSelected;
+  return ["radio", "checkbox"].includes(field.type) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+}
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   // A form that was taken is the server's again.
   if (detail.xhr.status >= 400) return;

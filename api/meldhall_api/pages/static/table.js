@@ -2,29 +2,31 @@
 "use strict";
 
 const table = document.getElementById("table");
-let sending = false;
+// The turns whose moves are on their way. The next turn can show before the last one's answer comes.
+const sending = new Set();
 
 table.addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.id !== "move") return;
   event.preventDefault();
-  if (sending || table.dataset.moved !== undefined) return;
+  const turn = form.elements.turn.value;
+  if (sending.has(turn) || table.dataset.moved === turn) return;
   const move = new URLSearchParams(new FormData(form));
   move.set("move", pressed.value);
   // The button is about to go. From here, Tab leads to the next turn's first choice.
   document.getElementById("news").focus({ preventScroll: true });
   pressed.classList.add("sent");
 
-  sending = true;
+  sending.add(turn);
   // A move names its turn, so one that did arrive is not made twice.
   const request = [form.action, { method: "POST", body: move, redirect: "manual" }];
   const { page } = await untilAnswered(() => request, "Your move will be sent as soon as it can be.");
-  sending = false;
+  sending.delete(turn);
   const refusals = page.querySelectorAll(".message.refused");
   document.getElementById("messages").replaceChildren(...refusals);
   refusals[0]?.focus();
   // Until the next refresh takes this away, a second tap would be a move out of turn.
-  table.dataset.moved = "";
+  table.dataset.moved = turn;
   table.dispatchEvent(new Event("refresh"));
 });
 
