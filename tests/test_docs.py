@@ -11,7 +11,8 @@ import pytest
 from tests.support.servers import ADMIN_TOKEN, served
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 
 
 @pytest.fixture
@@ -59,5 +60,26 @@ def test_shell_examples_print_what_the_page_says(page, api, tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text())
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for path, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            anchors = [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+            assert anchor in anchors, path
+
+
+def test_the_index_lists_every_page():
+    listed = re.findall(r"\]\(([^)]+\.md)\)", (DOCS / "README.md").read_text())
+    assert {DOCS / path for path in listed} == set(DOCS.rglob("*.md")) - {DOCS / "README.md"}
+
+
+def test_every_button_that_a_guide_names_is_on_some_page():
+    files = [path for kind in ("html", "py") for path in (ROOT / "api").rglob(f"*.{kind}")]
+    source = "".join(path.read_text() for path in files)
+    guides = " ".join(" ".join(page.read_text().split()) for page in DOCS.glob("guides/*.md"))
+    # The pages put numbers into their labels as they are drawn.
+    labels = {re.sub(r" \d.*", "", label) for label in re.findall(r"\*\*(.+?)\*\*", guides)}
+    assert len(labels) > 50
+    built_from_parts = {"Name a referee", "Pass these cards", "Administrator"}
+    assert {label for label in labels - built_from_parts if label not in source} == set()

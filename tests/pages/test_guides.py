@@ -9,7 +9,7 @@ from tests.support.desks import CLUB
 from tests.support.visitors import PHONE
 
 DOCS = Path(__file__).parents[2] / "docs"
-SMALL_LAPTOP = {"width": 1100, "height": 800}
+SMALL_LAPTOP = {"width": 1100, "height": 750}
 
 
 def follower(page, guide):
@@ -92,6 +92,7 @@ def test_a_first_night_goes_as_the_director_player_and_referee_are_told(api, bro
     direct("Save scores")
     for number in (2, 3, 4):
         expect(desk.get_by_role("heading", name=f"Round {number} of 4")).to_be_visible()
+        desk.goto(f"{home}/desk")
         type_scores(desk, 910, 840, 1260, 530, 780, 1040)
         if number == 2:
             take_picture(desk, "desk")
