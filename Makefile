@@ -7,7 +7,7 @@ COMPILED := .venv/compiled
 unexport PYTHONDONTWRITEBYTECODE
 IN_PARALLEL := --dist loadfile --no-loadscope-reorder --numprocesses
 
-.PHONY: run demo quick test browsers fuzz nights soak soak-typed faults ladder-coverage leagues lint format openapi compiled bench check-platforms check-deploy rehearse-deploy clean
+.PHONY: run demo quick test browsers fuzz nights soak soak-typed faults ladder-coverage leagues lint format openapi pictures compiled bench check-platforms check-deploy rehearse-deploy clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -68,6 +68,9 @@ format: $(READY)
 
 openapi: $(READY)
 	$(BIN)/python -m meldhall_api.openapi_yaml openapi.yaml
+
+pictures: $(READY)
+	PICTURES=docs/pictures $(BIN)/pytest tests/pages/test_guides.py
 
 # The wheel, unpacked. With this folder as PYTHONPATH, it runs in place of the checkout.
 compiled: $(READY)
