@@ -135,3 +135,17 @@ def test_a_game_struck_out_is_not_brought_back_by_its_card_but_is_by_an_appeal(n
     assert night.total == [700, 800]
     night.overturn(dispute)
     assert (night.total, night.match()["winner"]) == ([1010, 980], 0)
+
+
+def test_a_judge_who_upholds_a_ruling_is_told_that_the_figure_has_changed(api):
+    night, docked = Disputed(api, 2, "single_elimination"), {"points": {"NS": -100}}
+    ok(night.give(700, 600))
+    dispute = night.dispute()
+    ok(night.rule(dispute, "adjust", **docked))
+    night.appeal(dispute)
+    # The level total has left the game open, so it takes a figure during the appeal.
+    ok(night.give(480, 1270))
+    told = problem(night.rule(dispute, "adjust", "admin", **docked), 409, "figure_changed")
+    assert (told["was"], told["played"]) == ([700, 600], [480, 1270])
+    ok(night.rule(dispute, "adjust", "admin", played=[480, 1270], **docked))
+    assert night.total == [380, 1270]

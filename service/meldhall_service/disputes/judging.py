@@ -59,8 +59,9 @@ async def rule(
         command = Rule(made, ref, caller.director, hand, actor=caller.id, at=hall.now())
         command = replace(command, administrator=administrator)
         decide(dispute, command)
-        if [(made, hand)] != last:
-            await _check_effect(hall, dispute, command, played, confirm)
+        # An upheld ruling is not carried out again, so it voids nothing.
+        upheld = [(made, hand)] == last
+        await _check_effect(hall, dispute, command, played, confirm or upheld)
         await hall.disputes.execute(dispute_id, command, keep_text, *writes)
 
     await once(hall.pool, key, dispute_id, act)
