@@ -10,9 +10,13 @@ import threading
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Hypothesis also draws constants from whichever of our modules are loaded, so a seeded test would
+# get other examples after each edit, and on each worker. It has no setting for that.
+providers._get_local_constants = lambda: providers._local_constants
 # Its threads spin while they wait, in each of the scores of processes that the tests start.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 

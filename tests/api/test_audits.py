@@ -27,6 +27,7 @@ def post(api, content):
     return api.send("POST", "/v1/audits", None, {"Content-Type": "text/plain"}, content=content)
 
 
+@pytest.mark.smoke
 def test_anyone_may_post_a_record_and_gets_its_audit_or_its_bad_line(api):
     assert ok(post(api, RENEGE)) == ok(post(api, RENEGE.encode("utf-16"))) == as_json(RENEGE)
     assert ok(post(api, RENEGE.replace("\n", "\u2028"))) == as_json(RENEGE)

@@ -55,6 +55,7 @@ def test_a_server_s_own_backup_or_an_empty_one_is_replaced(api, database, new_da
         assert f"Saved {events}" in run("backup", file, MELDHALL_DATABASE_URL=database).stdout
 
 
+@pytest.mark.slow
 def test_a_folder_in_which_serve_was_only_tried_takes_a_restore(tmp_path):
     with serve_process(tmp_path, env=os.environ | {"MELDHALL_OPEN_SIGNUP": "1"}):
         pass

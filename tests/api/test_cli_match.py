@@ -140,6 +140,7 @@ def send(api, view, move, **params):
     return api.send("POST", f"/v1/games/{view['game']}/moves", json=body, params=params)
 
 
+@pytest.mark.slow
 def test_a_bot_that_waits_on_its_moves_gets_the_result_that_its_file_would(tmp_path):
     with http_match("http", "steady", "--hands", "1") as (process, api):
         for _ in range(2):
@@ -155,6 +156,7 @@ def test_a_bot_that_waits_on_its_moves_gets_the_result_that_its_file_would(tmp_p
     assert found == expected | {"a": "http"}
 
 
+@pytest.mark.slow
 def test_the_python_client_plays_a_three_handed_match_over_http(tmp_path):
     options = ("--hands", "1", "--rules", "auction, hands=1")
     with http_match("http", "steady", *options) as (process, api), Client(api.url) as client:
@@ -166,6 +168,7 @@ def test_the_python_client_plays_a_three_handed_match_over_http(tmp_path):
     assert found == expected | {"a": "http"}
 
 
+@pytest.mark.slow
 def test_the_javascript_bot_plays_a_match_unchanged():
     with (
         http_match("steady", "http", "--hands", "1") as (process, api),
@@ -181,6 +184,7 @@ def test_the_javascript_bot_plays_a_match_unchanged():
     ("move", "status", "said"),
     [({"type": "bid", "amount": 1}, 422, "illegal move"), ({"type": "x"}, 400, "cannot be read")],
 )
+@pytest.mark.slow
 def test_a_bad_move_over_http_is_refused_and_reported_with_the_view(move, status, said):
     with http_match("http", "steady") as (process, api):
         (view,) = api.get("/v1/turns", wait=60)["items"]
@@ -189,6 +193,7 @@ def test_a_bad_move_over_http_is_refused_and_reported_with_the_view(move, status
     assert (process.returncode, said in report, shown_view(report)) == (1, True, view)
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_a_match_whose_bot_never_moves():
     with http_match("http", "steady") as (process, api):
         api.get("/v1/turns", wait=60)

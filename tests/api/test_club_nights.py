@@ -38,6 +38,7 @@ def test_every_format_runs_to_its_end_and_is_rated(api, database, terms, size, g
     assert all(entry["text"] and "e_" not in entry["text"] for entry in night.items("log"))
 
 
+@pytest.mark.smoke
 def test_a_wrong_score_found_two_rounds_later_changes_only_totals_and_ratings(api, database):
     night = Night(api, 8, format="progressive", rounds=3)
     night.play_out()

@@ -6,8 +6,11 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import pytest
 
 from tests.support.servers import MELDHALL, eventually, http_client, ok, serve_process
+
+pytestmark = pytest.mark.slow
 
 MOVES = {"passed", "bid_made", "trump_named", "cards_given", "card_played"}
 

@@ -63,6 +63,7 @@ def test_a_finished_hand_is_disputed_with_its_audit_and_a_live_one_is_not_shown(
     assert "spade" in complaint(table.players["S"])
 
 
+@pytest.mark.smoke
 def test_an_online_ruling_reaches_the_bracket_the_standings_and_the_ratings(api):
     cup = Cup(api, 2, rules=ONE_HAND)
     table = cup.table(SEMI)

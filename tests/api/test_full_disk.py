@@ -51,6 +51,7 @@ def test_the_server_s_own_full_disk_is_named_even_when_the_database_has_just_sto
         assert api.get("/ready") == {"status": "ok"}
 
 
+@pytest.mark.slow
 def test_a_database_that_cannot_start_on_a_full_disk_is_not_called_damaged(tmp_path, fill_disk):
     with private_database(tmp_path):
         pass

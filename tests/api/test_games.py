@@ -51,6 +51,7 @@ def test_requests_racing_for_one_turn_give_one_event(api):
     assert replies[bids.index({"type": "bid", "amount": event["body"]["amount"]})].is_success
 
 
+@pytest.mark.smoke
 def test_a_retried_move_succeeds_and_adds_nothing_however_late(api):
     table = api.table(rules={"hands": 1})
     view = table.play_until(lambda view: view["phase"] == "pass")

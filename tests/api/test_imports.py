@@ -23,6 +23,7 @@ def rows_of(reply):
     return list(csv.DictReader(reply.content.decode("utf-8-sig").splitlines()))
 
 
+@pytest.mark.smoke
 def test_a_preview_matches_known_players_and_changes_nothing(api):
     night, known = Night(api, format="swiss"), api.player("zoe hart")
     api.player("Benjamin Club")

@@ -38,6 +38,7 @@ def test_sign_up_is_closed_and_there_is_no_ladder_unless_the_host_opens_it(api):
     assert "--open-signup" in missing["detail"]
 
 
+@pytest.mark.smoke
 def test_an_author_gets_from_sign_up_to_a_rating_with_no_help_from_the_host(database):
     with served(database, open_signup=True) as api:
         author = Player(**api.post("/v1/signup", {"name": "Ada"}, None))

@@ -70,6 +70,7 @@ def test_a_phone_that_drops_off_does_not_close_the_listening_socket(is_mended):
         assert runner.run(serve()) == is_mended
 
 
+@pytest.mark.slow
 def test_as_on_windows_pg_ctl_runs_the_database_on_loopback_with_a_password(monkeypatch):
     monkeypatch.setattr(cluster, "PLATFORM", "win32")
     with tempfile.TemporaryDirectory() as name:
@@ -94,6 +95,7 @@ def test_as_on_windows_pg_ctl_runs_the_database_on_loopback_with_a_password(monk
             assert sql(url, "SELECT 1")[0][0] == 1
 
 
+@pytest.mark.slow
 def test_on_a_mac_commits_and_backups_are_flushed_past_the_drive_s_cache(monkeypatch, tmp_path):
     monkeypatch.setattr(cluster, "PLATFORM", "darwin")
     assert cluster._address(tmp_path, tmp_path)[1][-2:] == [

@@ -8,6 +8,7 @@ from tests.support.servers import Player, ok, problem, sql
 HOUSE = dict.fromkeys("NESW", "house:steady")
 
 
+@pytest.mark.smoke
 def test_a_token_is_stored_hashed_and_stops_working_when_revoked(api, database):
     player = api.player("Zoë O'Dix <b>")
     assert api.get("/v1/me", player)["name"] == "Zoë O'Dix <b>"

@@ -92,6 +92,7 @@ def test_what_cannot_be_done_with_a_pool_is_refused_with_its_cause(api):
     problem(send(api, FIRST, pool="cutthroat"), 422, "wrong_pool")
 
 
+@pytest.mark.smoke
 def test_an_import_is_previewed_and_is_all_or_nothing(api, database):
     api.player("Ann")
     api.player("Dan Smith")

@@ -1,9 +1,12 @@
+import pytest
+
 from tests.support.halls import check_database
 from tests.support.servers import eventually, ok, problem, sql
 
 STEADY, RANDOM = ["house:steady"] * 2, ["house:random"] * 2
 
 
+@pytest.mark.smoke
 def test_a_bracket_with_byes_plays_itself_to_the_end_and_is_rated(api, database):
     path, entrants = api.tournament([RANDOM, STEADY, RANDOM, RANDOM, RANDOM], rules={"hands": 1})
     assert api.get(path)["status"] == "open"

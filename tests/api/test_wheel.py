@@ -11,6 +11,8 @@ from filelock import FileLock
 
 from meldhall_engine.compiled import MODULES
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 ON_BOTH_BUILDS = [
     "tests/engine/solver",

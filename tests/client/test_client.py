@@ -51,6 +51,7 @@ def lose_replies(monkeypatch):
     return lose
 
 
+@pytest.mark.smoke
 def test_games_are_played_at_once_in_the_callers_thread_though_replies_are_lost(api, lose_replies):
     bot, games = seat_a_pair(api, 4)
     asked = []

@@ -9,6 +9,8 @@ import pytest
 
 from tests.support.node import find_node
 
+pytestmark = pytest.mark.slow
+
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 STATIC = "api/meldhall_api/pages/static"

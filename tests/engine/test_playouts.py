@@ -37,6 +37,7 @@ def bot_game(rules, seed, north_south, east_west):
 
 
 @pytest.mark.parametrize("rules", [*PRESETS, *VARIANTS])
+@pytest.mark.slow
 def test_house_bots_finish_games_with_legal_moves_only(rules):
     for seed in range(3):
         assert bot_game(rules, seed, "house:steady", "house:random").game.end

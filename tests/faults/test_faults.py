@@ -15,7 +15,10 @@ from tests.faults.installation import Installation
 from tests.faults.rig import Rig
 from tests.faults.run import run
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The rig uses prctl and /proc.")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="The rig uses prctl and /proc."),
+]
 
 
 def short_run(sabotage, rig=Rig, without=()):

@@ -18,6 +18,7 @@ from tests.faults.postgres import Postgres
 from tests.support.halls import check_database, move_in, new_game, new_player, soon
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.anyio,
     pytest.mark.skipif(sys.platform != "linux", reason="The rig uses prctl and /proc."),
 ]

@@ -28,6 +28,7 @@ def test_the_form_offers_every_house_rule():
     assert left == {"preset", "players", "deck", "hands", "meld"}
 
 
+@pytest.mark.smoke
 def test_choices_become_the_tournaments_terms(api):
     desk = Desk(
         api,

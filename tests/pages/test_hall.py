@@ -16,6 +16,7 @@ ONCE_STARTED = (
 )
 
 
+@pytest.mark.smoke
 def test_standings_list_the_entrants_and_then_rank_them(api):
     night, public = Night(api, 5, start=False, rounds=1), visitor(api)
     assert "Who has entered" in words(public.get(home_of(night)))

@@ -1,5 +1,7 @@
 """A player's own page, and the table's score sheet."""
 
+import pytest
+
 from tests.support.cups import Cup
 from tests.support.nights import Night
 from tests.support.reading import hidden, home_of, words
@@ -33,6 +35,7 @@ def table(api, size=4, **terms):
     return night, Phone(night, 0), Phone(night, 1)
 
 
+@pytest.mark.smoke
 def test_a_player_checks_in_is_seated_or_sits_out_and_gets_a_place(api):
     night = Night(api, 5, start=False, rounds=1, check_in=True)
     me, phones = f"{home_of(night)}/me", [visitor(api, each) for each in night.people.values()]

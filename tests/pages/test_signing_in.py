@@ -79,6 +79,7 @@ def test_a_wrong_address_gets_a_page_in_a_browser_and_a_problem_elsewhere(api):
     problem(api.send("GET", "/nowhere"), 404, "unknown_route")
 
 
+@pytest.mark.smoke
 def test_signing_in_on_a_phone(api, browse):
     page = browse(size=PHONE)
     page.goto("/sign-in")

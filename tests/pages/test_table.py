@@ -75,6 +75,7 @@ def test_no_page_has_a_card_that_its_reader_may_not_see(api, rules):
         assert mentioned(html) <= known
 
 
+@pytest.mark.smoke
 def test_exactly_the_legal_cards_can_be_pressed(api):
     table, path, people = seated(api)
     view = table.play_until(lambda v: 0 < len(v["legal"]) < len(set(v["hand"])) and v["trick"])

@@ -5,6 +5,8 @@ import pytest
 from tests.paper.hall import Club
 from tests.paper.nights import FORMATS, play_nights
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("format_", FORMATS)
 def test_a_messy_night_adds_up_as_it_does_on_paper(api, format_):

@@ -122,6 +122,7 @@ def tls_server():
                 os.kill(server.pid, signal.SIGQUIT)
 
 
+@pytest.mark.slow
 async def test_a_url_that_requires_channel_binding_is_not_sent_to_an_impostor(
     tls_server, monkeypatch
 ):

@@ -26,6 +26,7 @@ async def test_the_database_itself_refuses_to_change_an_event(hall, statement):
         await hall.pool.execute(statement)
 
 
+@pytest.mark.smoke
 async def test_two_workers_racing_for_each_turn_store_one_move(hall, database):
     other = Hall(hall.pool, "")
     for _ in range(20):

@@ -11,6 +11,8 @@ from tests.support.backups import FIXTURES, check_exports, load_into, restore_in
 from tests.support.halls import check_database
 from tests.support.servers import Player, Table, served, sql
 
+pytestmark = pytest.mark.smoke
+
 each_fixture = pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
 
 

@@ -107,7 +107,14 @@ class Night:
         if self.state.setup.play == "online":
             return self.record(match, *scores, winner=side, leg=leg)
         whatever_was_ruled = {"final": True, "includes_rulings": False, "confirm": True}
-        return self.score(match, *scores, game=legs.index(leg) + 1, **whatever_was_ruled)
+        entry = {"game": legs.index(leg) + 1} | whatever_was_ruled
+        try:
+            return self.score(match, *scores, **entry)
+        except Refusal as refusal:
+            # A ruling's points may have brought the totals level.
+            if refusal.code != "needs_winner" or not leg.lines:
+                raise
+        return self.score(match, *scores, winner=side, **entry)
 
     def play_round(self, pick=favourite):
         """One game at each table that is in play."""

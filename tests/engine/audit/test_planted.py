@@ -10,6 +10,8 @@ from meldhall_engine.records import read_record, write_record
 from tests.support.planting import check_hand, check_typed
 from tests.support.records import played_records
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_planted_renege_is_found_and_nobody_innocent_is_accused(preset):

@@ -74,6 +74,7 @@ def test_worlds_are_still_dealt_at_a_table_where_players_renege():
 
 
 @pytest.mark.parametrize("rules", [*PRESETS, "standard, pass_cards=12", "classic, pass_cards=1"])
+@pytest.mark.slow
 def test_expert_makes_a_legal_move_in_every_phase(rules):
     rng, asked = Random(1), Counter()
 

@@ -41,6 +41,7 @@ def moves_made(preset):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.slow
 def test_steady_plays_exactly_as_it_always_has(preset):
     moves = moves_made(preset)
     assert (len(moves), sha256(msgspec.json.encode(moves)).hexdigest()[:16]) == GOLDEN[preset]

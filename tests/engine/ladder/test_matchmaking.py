@@ -74,6 +74,7 @@ def test_partners_rotate_and_equals_play_equally_often():
     assert max(games) < 1.15 * min(games)
 
 
+@pytest.mark.slow
 def test_bots_meet_those_near_them_most_and_never_lose_touch_with_the_anchor():
     strengths = {f"bot{n}": 1900 + 600 * (n >= 3) for n in range(6)}
     ladder = Simulation(PAIRS, bots(6), strengths).run(3000)

@@ -56,6 +56,7 @@ def test_records_count_each_game_once_for_each_opponent():
     assert found.head_to_head["a"] == {ANCHOR: Record(3, 2, 1), "b": Record(0, 2, 0)}
 
 
+@pytest.mark.slow
 def test_intervals_hold_the_true_strength_95_times_in_100():
     """`make ladder-coverage` measures each kind of ladder by itself, and at more sizes."""
     kinds = [(INDIVIDUAL, 0), (PAIRS, 0), (TRUSTED, 0.8)]

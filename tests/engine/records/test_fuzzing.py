@@ -15,6 +15,8 @@ from meldhall_engine.refusals import Malformed
 from tests.support import planting, typists
 from tests.support.records import RENEGE, played_records
 
+pytestmark = pytest.mark.slow
+
 WORDS = [
     *CARDS,
     *PRESETS,

@@ -48,6 +48,7 @@ def long_records(count):
         yield start, piece, rng.choice((f"{HAND}{line}\nN: AH", f"{line}\n{HAND}N: AH"))
 
 
+@pytest.mark.slow
 def test_no_record_takes_long_to_read_and_audit():
     for start, piece, text in long_records(35):
         assert seconds_for(lambda t: audit(read_record(t)), text) < GENEROUS_SECONDS, (start, piece)

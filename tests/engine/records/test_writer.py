@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -62,6 +63,7 @@ def records(draw):
 
 
 @given(records())
+@pytest.mark.slow
 def test_a_written_record_reads_back_as_the_same_hand_whatever_the_default_rules(record):
     read = read_record(write_record(record), PRESETS["classic"])
     assert replace(read, lines={}, questions=()) == record

@@ -20,6 +20,8 @@ from meldhall_service.local.cluster import Damaged
 from meldhall_service.store.migrate import migrate
 from tests.support.servers import eventually, served, sql
 
+pytestmark = pytest.mark.slow
+
 _NAMES = "SELECT name FROM players WHERE id LIKE 'p%' ORDER BY name"
 
 

@@ -4,6 +4,8 @@ import asyncio
 import io
 import re
 
+import pytest
+
 from meldhall_api.pages.cookies import SESSION
 from meldhall_service.local.checked import checked_database
 from meldhall_service.local.restoring import restore_folder
@@ -14,6 +16,8 @@ from tests.support.nights import Night
 from tests.support.reading import home_of
 from tests.support.servers import ok, served
 from tests.support.visitors import visitor
+
+pytestmark = pytest.mark.slow
 
 
 def test_what_was_erased_or_revoked_after_a_backup_stays_so(tmp_path):

@@ -168,5 +168,6 @@ def test_any_text_is_read_or_refused_in_our_own_words(data):
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=30)
 @given(st.sampled_from([b"<v>5", b'r="2"', b't="n"', b"Ann", b"</row>"]), st.binary(max_size=6))
+@pytest.mark.slow
 def test_any_damage_to_a_workbook_is_read_or_refused_in_our_own_words(old, new):
     read_every_way(edited(with_rows(b"<row><c t='str'><v>Ann</v></c></row>"), old, new))

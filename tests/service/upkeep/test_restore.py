@@ -184,6 +184,7 @@ def test_a_database_that_is_not_empty_is_left_alone(database):
     assert contents(database, TABLES) == before
 
 
+@pytest.mark.slow
 def test_the_commands_reach_a_running_server_s_private_database(tmp_path):
     def run(*arguments, **options):
         return CliRunner().invoke(main, list(map(str, arguments)), **options)
