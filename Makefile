@@ -27,7 +27,7 @@ browsers: $(READY)
 	$(BIN)/pytest tests/other_browsers/phone_journey.py $(ARGS)
 
 fuzz: $(READY)
-	FUZZ_EXAMPLES=100 $(BIN)/pytest -o faulthandler_timeout=0 tests/api/test_openapi.py tests/engine/tournament/test_any_night.py
+	FUZZ_EXAMPLES=100 $(BIN)/pytest -o faulthandler_timeout=0 tests/api/test_schemathesis.py tests/engine/tournament/test_any_night.py
 
 nights: $(READY)
 	$(BIN)/python -m tests.paper.long_run $(ARGS)
