@@ -147,3 +147,20 @@ def test_giving_up_two_games_does_not_let_the_better_one_lift_a_sit_out(played, 
         how = {"ending": "abandoned", "absent": side} if score in given_up else {}
         night.record(match.id, *((1000, score) if side else (score, 1000)), winner=1 - side, **how)
     assert night.rows[rested].points == sum(scores) + sit_out
+
+
+def test_a_side_that_stays_for_its_match_wins_it_when_the_opponents_go_home():
+    night = Night(Stage(format="swiss", rounds=1, bye=500), 2)
+    night.withdraw("1", after_match=True)
+    night.withdraw("2")
+    assert records(night) == {"1": (1, 0, 500), "2": (0, 1, 0)}
+
+
+def test_somebody_who_stays_for_their_match_plays_it_when_another_chair_changes_hands():
+    night = Night(Stage(format="rotation", rounds=1), 5)
+    stayer, *_, leaver = night["s1r1m1"].entrants
+    night.withdraw(stayer, after_match=True)
+    night.withdraw(leaver)
+    assert (night["s1r1m1"].status, night["s1r1m1"].absent) == ("ready", ())
+    night.score("s1r1m1", 1500, 900)
+    assert records(night)[stayer] == (1, 0, 1500)

@@ -1,5 +1,6 @@
 """Applying an event to a tournament."""
 
+from collections.abc import Container
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -99,12 +100,19 @@ def _leg(t: Tournament, match: str, game: str) -> Leg:
     return leg
 
 
+def _nobody_stays_for(t: Tournament, matches: Container[str]) -> Tournament:
+    if not t.staying:
+        return t
+    return replace(t, staying={e: match for e, match in t.staying.items() if match not in matches})
+
+
 def _send_on(t: Tournament, match: Match, winners: Lineup, losers: Lineup) -> Tournament:
     for slot, lineup in ((match.winner_to, winners), (match.loser_to, losers)):
         if slot:
             sides = list(t.matches[slot.match].sides)
             sides[slot.side] = lineup
             t = _with_match(t, slot.match, sides=tuple(sides), table=None)
+            t = _nobody_stays_for(t, [slot.match])
     return t
 
 
@@ -135,7 +143,14 @@ def _entrant_amended(t: Tournament, event: ev.EntrantAmended, at: int) -> Tourna
 def _presence_set(t: Tournament, event: ev.PresenceSet, at: int) -> Tournament:
     if t.stages and event.presence in AWAY:
         t = _with_stage(t, leaving=_without(t.stage.leaving, event.entrant))
-    return replace(t, presence=t.presence.insert(event.entrant, event.presence))
+    staying = t.staying
+    if event.presence in AWAY and event.entrant in t.seated:
+        # Whoever has left and is still at this table is there until its match is over.
+        match = t.matches[t.seated[event.entrant]]
+        stayers = (id_ for id_ in match.entrants if t.is_away(id_) and id_ not in match.given_up_by)
+        staying = staying | dict.fromkeys(stayers, match.id)
+    presence = t.presence.insert(event.entrant, event.presence)
+    return replace(t, presence=presence, staying=_without(staying, event.entrant))
 
 
 @_steps.add
@@ -273,6 +288,7 @@ def _round_undone(t: Tournament, event: ev.RoundUndone, at: int) -> Tournament:
         }
         t = replace(t, substitutions=kept)
     t = replace(t, queue=queue, clock_held=False)
+    t = _nobody_stays_for(t, {id_ for ids in t.stage.rounds[event.round - 1 :] for id_ in ids})
     return _with_present_players(_with_stage(t, started=event.round - 1))
 
 
@@ -402,7 +418,7 @@ def _match_decided(t: Tournament, event: ev.MatchDecided, at: int) -> Tournament
         t, match.id, status="done", winner=event.winner, loser=event.loser, called=called
     )
     going_on = (() if side is None else match.sides[side] for side in (event.winner, event.loser))
-    return _send_on(t, match, *going_on)
+    return _send_on(_nobody_stays_for(t, [match.id]), match, *going_on)
 
 
 @_steps.add
@@ -432,7 +448,7 @@ def _resumed(t: Tournament, event: ev.TournamentResumed, at: int) -> Tournament:
 @_steps.add
 def _finished(t: Tournament, event: ev.TournamentFinished, at: int) -> Tournament:
     t = _with_stage(t, counted_rounds=event.after_round, standings_revision=event.revision)
-    return replace(t, ending=event.ending, paused_at=None, clock_held=False)
+    return replace(t, ending=event.ending, paused_at=None, clock_held=False, staying={})
 
 
 @_steps.add

@@ -69,7 +69,7 @@ def settle(draft: Draft, id_: str) -> None:
     # A reset that is not needed is no bye to turn up for: the champion may have gone home.
     owed_bye = match.status == "waiting" and match.bracket != "reset"
     unplayed = owed_bye if match.is_bye else not verdict
-    away = () if closed else tuple(filter(tournament.is_away, match.entrants))
+    away = () if closed else tournament.gone_from(match)
     if away and unplayed and not _is_being_played(match) and away != match.forfeited_by:
         draft.add(ev.MatchForfeited(id_, away))
         verdict = judge(stage, draft.match(id_))

@@ -229,6 +229,8 @@ class Tournament(Struct, frozen=True):
     # For an entrant that has had a substitute: its first players, and the changes in order.
     starters: dict[str, tuple[str, ...]] = {}
     substitutions: dict[str, tuple[Substitution, ...]] = {}
+    # For an entrant who leaves after a match that others have walked away from, that match.
+    staying: dict[str, str] = {}
     games_called: int = 0
     # Counts changes to matches, so that one drawn again under the same id has a new version.
     version: int = 0
@@ -305,6 +307,10 @@ class Tournament(Struct, frozen=True):
 
     def is_away(self, entrant: str) -> bool:
         return self.presence[entrant] in AWAY
+
+    def gone_from(self, match: Match) -> tuple[str, ...]:
+        away = filter(self.is_away, match.entrants)
+        return tuple(entrant for entrant in away if self.staying.get(entrant) != match.id)
 
     def active(self) -> list[str]:
         """The current stage's entrants who are here, by seed."""
