@@ -164,3 +164,17 @@ def test_somebody_who_stays_for_their_match_plays_it_when_another_chair_changes_
     assert (night["s1r1m1"].status, night["s1r1m1"].absent) == ("ready", ())
     night.score("s1r1m1", 1500, 900)
     assert records(night)[stayer] == (1, 0, 1500)
+
+
+def test_a_side_that_leaves_after_round_two_first_plays_a_reopened_game_of_round_one():
+    night = Night(Stage(format="swiss", rounds=2, best_of=3), 4, rules="standard hands=4")
+    night.play_round()
+    night.play_round()
+    night.withdraw("1", after_round=2)
+    night.score("s1r1m1", 600, 900, game=2)
+    for match in night.round(2):
+        night.win(match.id, 0)
+        night.win(match.id, 0)
+    assert (night["s1r1m1"].status, night.state.presence["1"]) == ("ready", "expected")
+    night.win("s1r1m1", 0)
+    assert (night.rows["1"].wins, night.state.presence["1"]) == (2, "withdrawn")

@@ -377,8 +377,11 @@ class Night:
                     self.mark_absences(match)
                 if match.done or not match.due:
                     self.last_match = {e: m for e, m in self.last_match.items() if m != match.id}
+            # They stay for every game up to their last round, even one that a correction reopened.
+            owed = any(not m.done for m in stage.matches.values() if m.round <= number)
+            over = number < stage.seated or (number == stage.seated and not owed)
             for entrant, theirs in list(self.last_round.items()):
-                if theirs == number and stage.is_complete(number):
+                if theirs == number and over:
                     self.away.add(entrant)
                     del self.last_round[entrant]
 
