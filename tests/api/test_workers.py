@@ -11,8 +11,17 @@ from click.testing import CliRunner
 
 from meldhall_api.cli import main
 from meldhall_service.hall import wall_clock
-from meldhall_service.store import wakeups
-from tests.support.servers import eventually, http_client, ok, problem, serve_process, served, sql
+from meldhall_service.store import relay, wakeups
+from tests.support.servers import (
+    PATIENCE_SECONDS,
+    eventually,
+    http_client,
+    ok,
+    problem,
+    serve_process,
+    served,
+    sql,
+)
 from tests.support.valves import valve_on
 
 
@@ -21,12 +30,23 @@ def metric(api, name):
     return sum(float(value) for value in re.findall(rf"^meldhall_{name}\S* (\S+)$", text, re.M))
 
 
+def wait_for_redis(*workers):
+    eventually(lambda: all(each.service.relay.is_up for each in workers))
+
+
+@pytest.fixture
+def _patient_with_redis(monkeypatch):
+    """Or on a busy machine, a slow answer would pass for an outage."""
+    monkeypatch.setattr(relay, "_TIMEOUT_SECONDS", PATIENCE_SECONDS)
+
+
 @contextmanager
 def two_workers(database, redis_url, now=wall_clock, **settings):
     with (
         served(database, now, redis_url=redis_url, **settings) as one,
         served(database, now, redis_url=redis_url, **settings) as other,
     ):
+        wait_for_redis(one, other)
         yield one, other
 
 
@@ -44,6 +64,7 @@ def move_here_and_hear_there(one, other, poll_is_waiting):
         return poll.result(timeout=45)["items"][0]["turn"]
 
 
+@pytest.mark.usefixtures("_patient_with_redis")
 def test_a_move_on_one_worker_wakes_a_poll_on_another(database, redis_url, poll_is_waiting):
     with two_workers(database, redis_url) as workers:
         assert move_here_and_hear_there(*workers, poll_is_waiting) == 1
@@ -61,7 +82,9 @@ def test_play_goes_on_without_redis_and_uses_it_again_when_it_is_back(
         valve.state = fault
         assert move_here_and_hear_there(*workers, waiting) == 1
         eventually(lambda: metric(workers[0], "workers_on_redis") == 0)
+        eventually(lambda: not any(each.service.relay.is_up for each in workers))
         valve.state = "open"
+        wait_for_redis(*workers)
         eventually(lambda: metric(workers[0], "workers_on_redis") == 1)
         assert move_here_and_hear_there(*workers, request.getfixturevalue("poll_is_waiting")) == 1
 
@@ -88,6 +111,7 @@ def test_without_the_database_requests_get_503_and_nobody_loses_time(database, f
         ok(table.send(view, view["legal"][0]))
 
 
+@pytest.mark.usefixtures("_patient_with_redis")
 def test_a_rate_limit_holds_across_workers(database, redis_url):
     moment = wall_clock() // 10_000 * 10_000 + 3000
     with two_workers(database, redis_url, lambda: moment, rate_limit=3) as (one, other):

@@ -149,7 +149,10 @@ def sql(url, statement, *arguments):
 
 @contextmanager
 def served(database, now=None, clock=None, **settings):
-    """`now` gives the true time: when it jumps, that time has really passed."""
+    """Run a server in a thread, and give its client. `api.service` is the server's own state.
+
+    `now` gives the true time: when it jumps, that time has really passed.
+    """
     clock = Clock(now, now) if now else clock
     started, stop = queue.Queue(), threading.Event()
 
@@ -160,14 +163,18 @@ def served(database, now=None, clock=None, **settings):
                 open_hall(database, ADMIN_TOKEN, clock, Settings(**settings)) as app.state.hall,
                 serving(app, listener) as url,
             ):
-                started.put(url)
+                started.put((url, app.state.hall))
                 await asyncio.to_thread(stop.wait)
         _spare_apps.append(app)
 
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(asyncio.run, serve())
+        # A server that cannot start says why at once, from `result` below.
+        running.add_done_callback(lambda _: started.put(None))
         try:
-            api = Api(started.get(timeout=PATIENCE_SECONDS))
+            url, service = started.get(timeout=PATIENCE_SECONDS)
+            api = Api(url)
+            api.service = service
             with api.http:
                 yield api
         finally:
