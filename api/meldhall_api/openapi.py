@@ -94,7 +94,8 @@ def describe(app: Litestar) -> Json:
 def operations(app: Litestar) -> Iterator[tuple[str, str, HTTPRouteHandler]]:
     for route in app.routes:
         if isinstance(route, HTTPRoute):
-            for handler in route.route_handlers:
+            # Litestar keeps a path's handlers in a set, whose order differs from run to run.
+            for handler in sorted(route.route_handlers, key=lambda each: min(each.http_methods)):
                 if handler.resolve_include_in_schema():
                     yield route.path_format, next(iter(handler.http_methods)), handler
 
