@@ -67,7 +67,7 @@ format: $(READY)
 	$(BIN)/ruff format .
 
 openapi: $(READY)
-	$(BIN)/python -m meldhall_api.openapi_yaml openapi.yaml
+	$(BIN)/python -m meldhall_api.server.openapi_yaml openapi.yaml
 
 pictures: $(READY)
 	PICTURES=docs/pictures $(BIN)/pytest tests/pages/test_guides.py

@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib import import_module
 
-from meldhall_api.cli.output import print_table
+from meldhall_api.cli.shared.output import print_table
 from meldhall_engine.compiled import describe_build
 
 NAMES = (

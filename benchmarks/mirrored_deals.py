@@ -5,8 +5,8 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.measure import Figure
-from meldhall_api.cli.bot_files import load_bot
-from meldhall_api.sparring.contenders import AuthorsBot, Contender, HouseBot, play_game
+from meldhall_api.cli.bots.bot_files import load_bot
+from meldhall_api.local_match.contenders import AuthorsBot, Contender, HouseBot, play_game
 from meldhall_engine.bots import erring, random, steady
 from meldhall_engine.comparison.mirror import mirrored_tables
 from meldhall_engine.comparison.tally import Tally

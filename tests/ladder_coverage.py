@@ -3,7 +3,7 @@
 import sys
 from statistics import mean
 
-from meldhall_api.cli.output import print_table
+from meldhall_api.cli.shared.output import print_table
 from tests.support.ladder_simulation import INDIVIDUAL, PAIRS, TRUSTED, misses
 
 # The kind of ladder, the share of luck that twins have in common, bots, tables, and ladders run.

@@ -25,7 +25,7 @@ class BotFailed(Exception):
         return f"In game {view.game}, at turn {view.turn} in seat {view.seat}, the bot {self.what}"
 
 
-def ask(bot: Bot, view: View) -> Move:
+def ask_for_move(bot: Bot, view: View) -> Move:
     """The bot's move. It is well formed, but may still be against the rules."""
     try:
         answer = bot(view)
@@ -39,5 +39,5 @@ def ask(bot: Bot, view: View) -> Move:
     return move
 
 
-def illegal(view: View, move: Move, why: str) -> BotFailed:
+def illegal_move_error(view: View, move: Move, why: str) -> BotFailed:
     return BotFailed(view, f"made the illegal move {msgspec.json.encode(move).decode()}. {why}")

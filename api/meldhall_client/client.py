@@ -93,14 +93,14 @@ class Client:
         return Credential(bot, token)
 
     def join(self, ladder: str, bot: str, games_at_once: int = 4) -> Entry:
-        return self._send(Entry, "PUT", _entry(ladder, bot), {"games_at_once": games_at_once})
+        return self._send(Entry, "PUT", _entry_path(ladder, bot), {"games_at_once": games_at_once})
 
     def entry(self, ladder: str, bot: str) -> Entry:
-        return self._send(Entry, "GET", _entry(ladder, bot))
+        return self._send(Entry, "GET", _entry_path(ladder, bot))
 
     def leave(self, ladder: str, bot: str) -> None:
         """The bot gets no more games. Its open ones go on, and its results stay."""
-        self.request("DELETE", _entry(ladder, bot))
+        self.request("DELETE", _entry_path(ladder, bot))
 
     def records(self, player: str, after: str | None = None) -> Iterator[dict[str, Any]]:
         """The player's finished games with their hand records, after the one with this `cursor`."""
@@ -127,5 +127,5 @@ class Client:
         return self._connection.read(reply, kind)
 
 
-def _entry(ladder: str, bot: str) -> str:
+def _entry_path(ladder: str, bot: str) -> str:
     return f"/v1/ladders/{quote(ladder, safe='')}/entries/{quote(bot, safe='')}"

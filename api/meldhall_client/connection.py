@@ -38,11 +38,11 @@ class Unreachable(Refusal):
 
 class Connection:
     def __init__(self, server: str, token: str | None) -> None:
-        url = address(server)
+        url = parse_server_url(server)
         self.server = str(url.copy_with(userinfo=b"")).rstrip("/")
         self._http = httpx.Client(
             base_url=url,
-            headers=authorization(token),
+            headers=authorization_header(token),
             # A proxy named in the environment cannot reach this machine, and would get the token.
             trust_env=not is_loopback(url.host),
         )
@@ -147,7 +147,7 @@ class Connection:
         return Unreachable("not_meldhall", cause)
 
 
-def address(server: str) -> httpx.URL:
+def parse_server_url(server: str) -> httpx.URL:
     with suppress(httpx.InvalidURL, UnicodeError):
         url = httpx.URL(server)
         if url.scheme in ("http", "https") and url.host and 0 <= (url.port or 0) < 2**16:
@@ -155,7 +155,7 @@ def address(server: str) -> httpx.URL:
     raise Malformed("bad_server", "--server takes an address such as http://127.0.0.1:8000.")
 
 
-def authorization(token: str | None) -> dict[str, str]:
+def authorization_header(token: str | None) -> dict[str, str]:
     if token and not (token.isascii() and token.isprintable() and token == token.strip()):
         raise Malformed("bad_token", "That is not a token. Look for stray characters in it.")
     return {"Authorization": f"Bearer {token}"} if token else {}

@@ -8,7 +8,7 @@ from queue import Empty, PriorityQueue, SimpleQueue
 
 from msgspec import Struct
 
-from meldhall_client.bots import Bot, BotFailed, ask, illegal
+from meldhall_client.bots import Bot, BotFailed, ask_for_move, illegal_move_error
 from meldhall_client.connection import Connection, Refused
 from meldhall_engine.game.views import View
 from meldhall_engine.moves import Move
@@ -35,16 +35,16 @@ def play(
     until: Callable[[], bool],
     on_casual_failure: Callable[[BotFailed], None] | None,
 ) -> Generator[View, None, None]:
-    lines = _Lines(connection)
+    threads = _RequestThreads(connection)
     last_ended = None
     try:
         while not until():
             try:
-                news = lines.next_news()
+                news = threads.next_news()
                 if isinstance(news, Exception):
                     raise news
                 if news.legal:
-                    lines.moves.put((news, ask(bot, news)))
+                    threads.moves.put((news, ask_for_move(bot, news)))
             except Empty:
                 continue
             except BotFailed as failure:
@@ -57,10 +57,10 @@ def play(
                 last_ended = news.game
                 yield news
     finally:
-        lines.close()
+        threads.close()
 
 
-class _Lines:
+class _RequestThreads:
     """The threads are daemons, so that a long poll does not hold up the program's exit."""
 
     def __init__(self, connection: Connection) -> None:
@@ -108,6 +108,6 @@ class _Lines:
                 self._connection.send("POST", path, body, {}, math.inf, self._stop)
             except Refused as refusal:
                 if refusal.code == "illegal_move":
-                    self._tell(illegal(view, move, refusal.detail))
+                    self._tell(illegal_move_error(view, move, refusal.detail))
                 elif refusal.problem.get("status") != _OVERTAKEN:
                     raise

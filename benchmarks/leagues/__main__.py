@@ -13,7 +13,7 @@ from rich.progress import track
 from benchmarks.leagues.estimating import estimate, strengths
 from benchmarks.leagues.playing import TABLES, kept_league
 from benchmarks.leagues.scoring import Trial
-from meldhall_api.cli.output import print_table
+from meldhall_api.cli.shared.output import print_table
 from meldhall_engine.rating.fitting import log_loss
 from meldhall_engine.rating.parameters import Elo, Model, Parameters
 from meldhall_engine.results import Result

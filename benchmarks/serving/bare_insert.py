@@ -10,8 +10,8 @@ from litestar import Litestar, post
 from litestar.params import JSONBody
 from msgspec import Struct
 
-from meldhall_api import event_loop
-from meldhall_api.server import settle_garbage_collector
+from meldhall_api.server import event_loop
+from meldhall_api.server.http_server import tune_garbage_collector
 from meldhall_service.store.connector import Connector
 
 
@@ -39,7 +39,7 @@ async def main() -> None:
         log_config=None,
         access_log=False,
     )
-    settle_garbage_collector()
+    tune_garbage_collector()
     await uvicorn.Server(config).serve()
 
 

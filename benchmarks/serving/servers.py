@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import psutil
 
-from meldhall_api.cli.launch import migrated_database
+from meldhall_api.cli.hosting.launch import migrated_database
 
 ADMIN_TOKEN = "the-administrator-of-a-benchmark-on-loopback"
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from meldhall_api import event_loop
+from meldhall_api.server import event_loop
 
 Outcome = TypeVar("Outcome")
 

@@ -4,7 +4,7 @@ import ifaddr
 import pytest
 from litestar.datastructures import URL
 
-from meldhall_api.addresses import network_address, public_url
+from meldhall_api.web.addresses import network_address, public_url
 from meldhall_service.settings import Settings
 
 ON_NETWORK = Settings(on_network=True)

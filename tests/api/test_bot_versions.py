@@ -1,6 +1,6 @@
 from hashlib import sha256
 
-from meldhall_api.cli.bot_files import load_bot
+from meldhall_api.cli.bots.bot_files import load_bot
 
 BOT = "import math\ndef choose(view):\n    import tactics\n    return tactics.best(view)"
 

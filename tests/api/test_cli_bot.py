@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from meldhall_api.cli import main
-from meldhall_api.cli.keyring import keyring_path
+from meldhall_api.cli.bots.keyring import keyring_path
 from meldhall_engine.records import read_record
 from tests.support.node import EXAMPLES, javascript_bot
 from tests.support.servers import MELDHALL, PATIENCE_SECONDS, eventually, ok, served, sql
@@ -22,7 +22,7 @@ def api(database, tmp_path, monkeypatch):
             monkeypatch.setenv(name, str(tmp_path))
         monkeypatch.setenv("MELDHALL_URL", api.url)
         monkeypatch.delenv("MELDHALL_TOKEN", raising=False)
-        monkeypatch.setattr("meldhall_api.cli.stints._SECONDS_BETWEEN_LOOKS", 0.05)
+        monkeypatch.setattr("meldhall_api.cli.bots.bot_session._SECONDS_BETWEEN_LOOKS", 0.05)
         yield api
 
 

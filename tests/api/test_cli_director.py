@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from meldhall_api.cli import main
-from meldhall_api.cli.remote import Remote
+from meldhall_api.cli.shared.remote import Remote
 from meldhall_api.cli.tournament import creating
-from meldhall_api.server import listen
+from meldhall_api.server.http_server import listen
 from meldhall_engine.tournament import setup
 from tests.support.nights import Night
 from tests.support.servers import ADMIN_TOKEN

@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from meldhall_api.cli import sheet_choices
+from meldhall_api.cli.shared import import_options
 from tests.api.test_cli_director import Terminal
 from tests.support.nights import Night
 from tests.support.sheets import workbook
@@ -36,7 +36,7 @@ def test_a_refusal_gives_the_options_that_answer_it(api, sh, tmp_path):
 
 
 def test_at_a_terminal_the_questions_are_asked(sh, tmp_path, monkeypatch):
-    monkeypatch.setattr(sheet_choices, "_is_interactive", lambda: True)
+    monkeypatch.setattr(import_options, "_is_interactive", lambda: True)
     (tmp_path / "past.csv").write_text(
         "Date,Winners,Losers,Place\n1.5.24,Bill Ray & Al Ek,Cy Ng & Di Yu,Elks\n"
         "1.6.24,William Ray & Al Ek,Cy Ng & Di Yu,Elks\n"

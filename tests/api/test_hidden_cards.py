@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
-from meldhall_api.app import create_app
-from meldhall_api.openapi import operations
+from meldhall_api.server.app import create_app
+from meldhall_api.web.openapi import operations
 from meldhall_engine.cards import CARDS, in_order
 from meldhall_engine.deal import Deal
 from meldhall_engine.game import dealing, log, may_see

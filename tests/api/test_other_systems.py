@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from meldhall_api.event_loop import keep_accepting
+from meldhall_api.server.event_loop import keep_accepting
 from meldhall_service import private_files
 from meldhall_service.local import cluster, data_folder
 from meldhall_service.local.kept import out_of_reach_of_ctrl_c

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from meldhall_api.app import create_app
-from meldhall_api.openapi import operations
+from meldhall_api.server.app import create_app
+from meldhall_api.web.openapi import operations
 from meldhall_engine.audit.verify import verify
 from tests.support.halls import check_database
 from tests.support.ladders import Ladder

@@ -5,13 +5,13 @@ import sys
 
 
 def _forget_request_keys():
-    from meldhall_api.call import Call
-    from meldhall_api.pages.visit import Visit
+    from meldhall_api.pages.shared.page_request import PageRequest
+    from meldhall_api.web.api_request import ApiRequest
 
     async def no_key(_):
         return None
 
-    Call.key = Visit.key = no_key
+    ApiRequest.idempotency_key = PageRequest.idempotency_key = no_key
 
 
 def _forget_earlier_moves():

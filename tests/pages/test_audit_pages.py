@@ -6,7 +6,7 @@ from base64 import urlsafe_b64encode
 import pytest
 from playwright.sync_api import expect
 
-from meldhall_api.pages.referee import links
+from meldhall_api.pages.referee import record_links
 from meldhall_api.pages.referee.audits import EXAMPLE
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import read_record, write_record
@@ -104,7 +104,7 @@ def test_a_refused_record_says_why_and_is_kept(api, typed, reason):
 
 
 def test_a_link_that_is_damaged_or_unpacks_to_too_much_is_refused(api):
-    client, packed = visitor(api), links.pack(read_record(RENEGE))
+    client, packed = visitor(api), record_links.pack(read_record(RENEGE))
     padded = urlsafe_b64encode(zlib.compress((RENEGE + "\n" * 10**6).encode())).decode()
     assert client.get(f"/audits/{packed}").status_code == 200
     for bad in (packed[:-3], packed[:40] + packed[41:], "é", padded):
@@ -150,7 +150,7 @@ def test_the_solver_says_whether_the_renege_mattered_and_marks_what_was_given_aw
     review = api.send("POST", "/v1/audits?solve=true", content=EXAMPLE).json()["review"]
     slips = [play for play in review["plays"] if play["gave_away"]]
     page = browse()
-    page.goto(f"/audits/{links.pack(read_record(EXAMPLE))}")
+    page.goto(f"/audits/{record_links.pack(read_record(EXAMPLE))}")
     page.get_by_role("link", name="Did the renege matter?").click()
     expect(page.get_by_text(review["reneges"][0]["text"])).to_be_visible()
     assert slips

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from meldhall_api.pages.referee import links
+from meldhall_api.pages.referee import record_links
 from meldhall_engine.records import read_record
 from tests.support.cups import Cup
 from tests.support.records import RENEGE
@@ -109,7 +109,7 @@ def test_a_hand_is_tapped_into_a_dispute_and_outlasts_a_refresh_of_its_page(api,
 
 def test_the_rules_menu_still_counts_when_a_record_is_corrected(browse):
     page, record = browse(), read_record("Trump: S\n1. N: KH 9S 9H\nHolds S: AH")
-    page.goto(f"/audits/{links.pack(record)}")
+    page.goto(f"/audits/{record_links.pack(record)}")
     inspect(page, "audit-part")
     page.get_by_role("link", name="Correct the record").click()
     page.get_by_role("combobox", name="Rules").select_option("hayward")

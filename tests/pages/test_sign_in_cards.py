@@ -66,7 +66,7 @@ def test_on_a_loopback_address_the_cards_say_that_phones_cannot_reach_them(api):
 
 
 def test_cards_carry_the_halls_address_once_the_laptop_has_one(database, monkeypatch):
-    lookup = "meldhall_api.addresses.network_address"
+    lookup = "meldhall_api.web.addresses.network_address"
     monkeypatch.setattr(lookup, lambda: None)
     with served(database, on_network=True) as api:
         night = Night(api, 4)

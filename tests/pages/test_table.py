@@ -4,7 +4,7 @@ from html import unescape
 
 import pytest
 
-from meldhall_api.pages.templating import card_name
+from meldhall_api.pages.shared.templating import card_name
 from meldhall_engine.cards import CARDS
 from meldhall_engine.presets import PRESETS
 from meldhall_service.hall import wall_clock

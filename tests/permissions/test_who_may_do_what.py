@@ -2,7 +2,7 @@ import re
 
 import msgspec
 
-from meldhall_api.app import create_app
+from meldhall_api.server.app import create_app
 from tests.permissions.table import TABLE
 from tests.permissions.world import RECORD, World
 from tests.support.servers import served

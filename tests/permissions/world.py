@@ -1,6 +1,6 @@
 """One of everything that a route can name, and six callers who stand differently to it."""
 
-from meldhall_api.pages.referee import links
+from meldhall_api.pages.referee import record_links
 from meldhall_engine.records import read_record
 from tests.support.cups import Cup
 from tests.support.ladders import Ladder
@@ -61,7 +61,7 @@ class World:
             "token_id": api.post(f"/v1/players/{seated.id}/tokens")["id"],
             "stream": game,
             "secret": secret,
-            "packed": links.pack(read_record(RECORD)),
+            "packed": record_links.pack(read_record(RECORD)),
         }
         self.fields = self._fields(cup)
 

@@ -14,8 +14,8 @@ from typing import NamedTuple
 import asyncpg
 import httpx
 
-from meldhall_api.app import create_app
-from meldhall_api.server import listen, serving
+from meldhall_api.server.app import create_app
+from meldhall_api.server.http_server import listen, serving
 from meldhall_service.lifecycle import open_hall
 from meldhall_service.settings import Settings
 from meldhall_service.store.clock import Clock

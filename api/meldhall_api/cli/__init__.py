@@ -6,26 +6,16 @@ from typing import Any
 
 import click
 
-from meldhall_api.cli import (
-    auditing,
-    disputes,
-    hands,
-    hosting,
-    ladders,
-    players,
-    ratings,
-    tournament,
-    upkeep,
-    verifying,
-)
-from meldhall_api.cli.bot import bot, signup
-from meldhall_api.cli.match import match
-from meldhall_api.cli.output import UNUSABLE_INPUT
+from meldhall_api.cli import audit, disputes, hands, ladders, players, ratings, tournament, verify
+from meldhall_api.cli.bots.commands import bot, signup
+from meldhall_api.cli.bots.comparing import match
+from meldhall_api.cli.hosting import commands, upkeep
+from meldhall_api.cli.shared.output import UNUSABLE_INPUT
 from meldhall_engine.compiled import describe_build
 from meldhall_engine.refusals import Refusal
 
 
-class _Commands(click.Group):
+class _MainGroup(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # On Windows, redirected output is in a code page that lacks many a name, and the suits.
         for stream in (sys.stdout, sys.stderr):
@@ -42,7 +32,7 @@ class _Commands(click.Group):
             sys.exit(UNUSABLE_INPUT)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_MainGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="meldhall", message=f"meldhall %(version)s ({describe_build()})")
 def main() -> None:
     """Tournaments, ratings and renege audits for partnership pinochle.
@@ -58,16 +48,16 @@ def main() -> None:
 
 
 for command in (
-    hosting.serve,
-    hosting.demo,
-    hosting.migrate,
+    commands.serve,
+    commands.demo,
+    commands.migrate,
     upkeep.backup,
     upkeep.restore,
     upkeep.rebuild,
     hands.meld,
     hands.legal,
-    auditing.audit,
-    verifying.verify,
+    audit.audit,
+    verify.verify,
     tournament.tournament,
     disputes.dispute,
     players.player,

@@ -6,11 +6,16 @@ from urllib.parse import quote
 
 import click
 
-from meldhall_api.cli.lookup import find_player, find_tournament, living_players
-from meldhall_api.cli.output import json_option
-from meldhall_api.cli.remote import Json, Refused, Remote, with_remote
-from meldhall_api.cli.replies import Columns, local_time, show, show_list
-from meldhall_api.cli.tournament.desk import Desk, confirm_option, figures, would_void
+from meldhall_api.cli.shared.lookup import find_player, find_tournament, unerased_players
+from meldhall_api.cli.shared.output import json_option
+from meldhall_api.cli.shared.remote import Json, Refused, Remote, with_remote
+from meldhall_api.cli.shared.replies import Columns, local_time, show, show_list
+from meldhall_api.cli.tournament.client import (
+    TournamentClient,
+    confirm_option,
+    scores_in_words,
+    would_void_error,
+)
 from meldhall_engine.notation import in_words
 from meldhall_engine.rulings import RulingType
 from meldhall_engine.seats import SEAT_NAMES, Side
@@ -48,7 +53,7 @@ def list_disputes(
     """
     only = find_tournament(remote, tournament)["id"] if tournament else None
     disputes = remote.items("/v1/disputes", tournament=only, status=status)
-    names = _names(remote)
+    names = _player_names(remote)
     columns: Columns = {
         "Dispute": "id",
         "Status": "status",
@@ -69,7 +74,7 @@ def show_dispute(remote: Remote, id_: str, as_json: bool) -> None:
     Example:
       meldhall dispute show DISPUTE
     """
-    _show(remote, as_json, remote.get(_path(id_)))
+    _show_dispute(remote, as_json, remote.get(_dispute_path(id_)))
 
 
 @dispute.command()
@@ -117,16 +122,18 @@ def rule(
     seat = at_fault and _seat_of(remote, id_, at_fault)
     body = {"type": ruling, "points": dict(points), "seat": seat, "played": played or None}
     try:
-        _show(remote, as_json, remote.send("POST", f"{_path(id_)}/rulings", body | fields))
+        _show_dispute(
+            remote, as_json, remote.send("POST", f"{_dispute_path(id_)}/rulings", body | fields)
+        )
     except Refused as refusal:
         if refusal.code == "would_void":
-            desk = Desk(remote, remote.get(_path(id_))["tournament"])
-            raise would_void(desk, set(refusal.problem["voids"])) from None
+            client = TournamentClient(remote, remote.get(_dispute_path(id_))["tournament"])
+            raise would_void_error(client, set(refusal.problem["voids"])) from None
         if now := refusal.problem.get("played"):
             options = " ".join(f"--played {points}" for points in now)
             refusal.detail = (
-                f"The figure as played has changed from {figures(refusal.problem['was'])} to"
-                f" {figures(now)}. To add this ruling to the new one, add {options}."
+                f"The figure as played has changed from {scores_in_words(refusal.problem['was'])} to"
+                f" {scores_in_words(now)}. To add this ruling to the new one, add {options}."
             )
         raise
 
@@ -142,7 +149,7 @@ def withdraw(remote: Remote, id_: str, as_json: bool) -> None:
     Example:
       meldhall dispute withdraw DISPUTE
     """
-    _show(remote, as_json, remote.send("POST", f"{_path(id_)}/withdrawal"))
+    _show_dispute(remote, as_json, remote.send("POST", f"{_dispute_path(id_)}/withdrawal"))
 
 
 @dispute.command()
@@ -157,16 +164,16 @@ def referee(remote: Remote, id_: str, player: str, as_json: bool) -> None:
     Example:
       meldhall dispute referee DISPUTE Ivy
     """
-    chosen = find_player(player, living_players(remote))
-    reply = remote.send("PUT", f"{_path(id_)}/referee", {"player": chosen["id"]})
+    chosen = find_player(player, unerased_players(remote))
+    reply = remote.send("PUT", f"{_dispute_path(id_)}/referee", {"player": chosen["id"]})
     show(as_json, reply, f"{chosen['name']} is to rule on {id_}.")
 
 
-def _path(id_: str) -> str:
+def _dispute_path(id_: str) -> str:
     return f"/v1/disputes/{quote(id_, safe='', errors='replace')}"
 
 
-def _names(remote: Remote) -> dict[str, str]:
+def _player_names(remote: Remote) -> dict[str, str]:
     return {each["id"]: each["name"] for each in remote.items("/v1/players")} | _OFFICES
 
 
@@ -174,16 +181,16 @@ def _seat_of(remote: Remote, id_: str, typed: str) -> str:
     for seat, name in SEAT_NAMES.items():
         if typed.capitalize() in (seat, name):
             return seat
-    names, seats = _names(remote), remote.get(_path(id_))["seats"]
+    names, seats = _player_names(remote), remote.get(_dispute_path(id_))["seats"]
     seated = [{"id": who, "name": names[who], "seat": seat} for seat, who in seats.items()]
     return str(find_player(typed, seated)["seat"])
 
 
-def _show(remote: Remote, as_json: bool, case: Json) -> None:
-    show(as_json, case, *_story(case, _names(remote)))
+def _show_dispute(remote: Remote, as_json: bool, case: Json) -> None:
+    show(as_json, case, *_dispute_in_words(case, _player_names(remote)))
 
 
-def _story(case: Json, names: dict[str, str]) -> Iterator[str]:
+def _dispute_in_words(case: Json, names: dict[str, str]) -> Iterator[str]:
     about = f"hand {case['hand']}" if case["hand"] else "the result"
     yield f"{case['id']}, about {about} of {case['match'] or case['game']}: {case['status']}."
     if case["status"] in _AWAITING_RULING:
@@ -191,7 +198,7 @@ def _story(case: Json, names: dict[str, str]) -> Iterator[str]:
     for seat, player in case["seats"].items():
         yield f"  {SEAT_NAMES[seat]:6}{names[player]}"
     for step in case["steps"]:
-        yield f"\n{local_time(step['at'])}  {_step(step, names)}"
+        yield f"\n{local_time(step['at'])}  {_step_in_words(step, names)}"
         yield from (f"  {line}" for line in step.get("text", "").splitlines())
     for record in case["records"]:
         yield f"\nAudit of record {record['id']}:"
@@ -199,7 +206,7 @@ def _story(case: Json, names: dict[str, str]) -> Iterator[str]:
         yield from (f"  {text}" for text in findings or ["It proves nothing wrong."])
 
 
-def _step(step: Json, names: dict[str, str]) -> str:
+def _step_in_words(step: Json, names: dict[str, str]) -> str:
     said = in_words(step["type"]).capitalize()
     if by := step.get("by"):
         said += f" by {names.get(by, by)}"

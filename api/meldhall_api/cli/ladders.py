@@ -2,13 +2,13 @@
 
 import click
 
-from meldhall_api.cli.lookup import called, menu, the_one
-from meldhall_api.cli.output import json_option, rules_option
-from meldhall_api.cli.remote import Json, Remote, with_remote
-from meldhall_api.cli.replies import Columns, show, show_list
+from meldhall_api.cli.shared.lookup import exactly_one, list_choices, matching_name
+from meldhall_api.cli.shared.output import json_option, rules_option
+from meldhall_api.cli.shared.remote import Json, Remote, with_remote
+from meldhall_api.cli.shared.replies import Columns, show, show_list
 from meldhall_engine.refusals import Invalid, NotFound
 
-_which = click.option(
+_ladder_option = click.option(
     "--ladder",
     "typed",
     metavar="NAME",
@@ -106,7 +106,7 @@ def list_ladders(remote: Remote, as_json: bool) -> None:
 
 
 @ladder.command()
-@_which
+@_ladder_option
 @json_option
 @with_remote
 def table(remote: Remote, typed: str | None, as_json: bool) -> None:
@@ -125,12 +125,12 @@ def table(remote: Remote, typed: str | None, as_json: bool) -> None:
         ">Won": "wins",
         "Status": "status",
     }
-    show_list(as_json, remote.items(f"{_path(remote, typed)}/table"), columns, "")
+    show_list(as_json, remote.items(f"{_ladder_path(remote, typed)}/table"), columns, "")
 
 
 @ladder.command("head-to-head")
 @click.argument("bot")
-@_which
+@_ladder_option
 @json_option
 @with_remote
 def head_to_head(remote: Remote, bot: str, typed: str | None, as_json: bool) -> None:
@@ -140,7 +140,7 @@ def head_to_head(remote: Remote, bot: str, typed: str | None, as_json: bool) -> 
     Example:
       meldhall ladder head-to-head my_bot
     """
-    path = _entry(remote, typed, bot)
+    path = _entry_path(remote, typed, bot)
     columns: Columns = {
         "Opponent": "name",
         ">Games": "games",
@@ -152,7 +152,7 @@ def head_to_head(remote: Remote, bot: str, typed: str | None, as_json: bool) -> 
 
 
 @ladder.command()
-@_which
+@_ladder_option
 @json_option
 @with_remote
 def pause(remote: Remote, typed: str | None, as_json: bool) -> None:
@@ -162,11 +162,11 @@ def pause(remote: Remote, typed: str | None, as_json: bool) -> None:
     Example:
       meldhall ladder pause
     """
-    _order(remote, typed, "pause", as_json)
+    _change_status(remote, typed, "pause", as_json)
 
 
 @ladder.command()
-@_which
+@_ladder_option
 @json_option
 @with_remote
 def resume(remote: Remote, typed: str | None, as_json: bool) -> None:
@@ -176,7 +176,7 @@ def resume(remote: Remote, typed: str | None, as_json: bool) -> None:
     Example:
       meldhall ladder resume
     """
-    _order(remote, typed, "resume", as_json)
+    _change_status(remote, typed, "resume", as_json)
 
 
 @ladder.command()
@@ -190,31 +190,33 @@ def close(remote: Remote, name: str, as_json: bool) -> None:
     Example:
       meldhall ladder close Lab
     """
-    _order(remote, name, "close", as_json)
+    _change_status(remote, name, "close", as_json)
 
 
-def _order(remote: Remote, typed: str | None, verb: str, as_json: bool) -> None:
-    changed = remote.send("POST", f"{_path(remote, typed)}/{verb}")
+def _change_status(remote: Remote, typed: str | None, verb: str, as_json: bool) -> None:
+    changed = remote.send("POST", f"{_ladder_path(remote, typed)}/{verb}")
     show(as_json, changed, f"{changed['name']} is {changed['status']}.")
 
 
-def _path(remote: Remote, typed: str | None) -> str:
+def _ladder_path(remote: Remote, typed: str | None) -> str:
     ladders = remote.items("/v1/ladders")
-    found = ladders if typed is None else called(typed, ladders)
+    found = ladders if typed is None else matching_name(typed, ladders)
     found = [each for each in found if each["status"] != "closed"] or found
     if typed is not None:
-        found = [the_one("ladder", typed, found, (each["name"] for each in ladders))]
+        found = [exactly_one("ladder", typed, found, (each["name"] for each in ladders))]
     if not found:
         raise NotFound("no_ladder", "There is no ladder. See `meldhall ladder create`.")
     if len(found) > 1:
-        raise Invalid("which_ladder", f"Say which ladder with --ladder:{menu(found)}")
+        raise Invalid("which_ladder", f"Say which ladder with --ladder:{list_choices(found)}")
     return f"/v1/ladders/{found[0]['id']}"
 
 
-def _entry(remote: Remote, typed: str | None, bot: str) -> str:
-    path = _path(remote, typed)
+def _entry_path(remote: Remote, typed: str | None, bot: str) -> str:
+    path = _ladder_path(remote, typed)
     entries: list[Json] = [each | {"id": each["player"]} for each in remote.items(f"{path}/table")]
     # `bot run` ends a bot's name with its version.
-    versions = called(bot, entries, lambda each: [each["name"].rpartition(" ")[0]])
-    found = the_one("bot", bot, called(bot, entries) or versions, (e["name"] for e in entries))
+    versions = matching_name(bot, entries, lambda each: [each["name"].rpartition(" ")[0]])
+    found = exactly_one(
+        "bot", bot, matching_name(bot, entries) or versions, (e["name"] for e in entries)
+    )
     return f"{path}/entries/{found['id']}"

@@ -2,10 +2,15 @@
 
 import click
 
-from meldhall_api.cli.lookup import called, find_player, living_players, menu
-from meldhall_api.cli.output import json_option
-from meldhall_api.cli.remote import Json, Remote, with_remote
-from meldhall_api.cli.replies import Columns, show, show_list
+from meldhall_api.cli.shared.lookup import (
+    find_player,
+    list_choices,
+    matching_name,
+    unerased_players,
+)
+from meldhall_api.cli.shared.output import json_option
+from meldhall_api.cli.shared.remote import Json, Remote, with_remote
+from meldhall_api.cli.shared.replies import Columns, show, show_list
 from meldhall_engine.refusals import Conflict
 
 
@@ -36,12 +41,12 @@ def add(
     Example:
       meldhall player add Ann --director
     """
-    if not namesake and (others := called(name, living_players(remote))):
+    if not namesake and (others := matching_name(name, unerased_players(remote))):
         advice = "Add --namesake if this is somebody else."
-        raise Conflict("name_taken", f"That name is known. {advice}{menu(others)}")
+        raise Conflict("name_taken", f"That name is known. {advice}{list_choices(others)}")
     body = {"name": name, "kind": "bot" if bot else "human", "director": director}
     added = remote.send("POST", "/v1/players", body)
-    show(as_json, added, f"Added {name} ({added['id']}). {_shown_once(added)}")
+    show(as_json, added, f"Added {name} ({added['id']}). {_token_notice(added)}")
 
 
 @player.command("list")
@@ -59,7 +64,7 @@ def list_players(remote: Remote, as_json: bool) -> None:
         "Kind": lambda each: "director" if each["director"] else each["kind"],
         "Id": "id",
     }
-    show_list(as_json, living_players(remote), columns, "There are no players.")
+    show_list(as_json, unerased_players(remote), columns, "There are no players.")
 
 
 @player.command()
@@ -73,9 +78,9 @@ def token(remote: Remote, who: str, as_json: bool) -> None:
     Example:
       meldhall player token Bob
     """
-    found = find_player(who, living_players(remote))
+    found = find_player(who, unerased_players(remote))
     issued = remote.send("POST", f"/v1/players/{found['id']}/tokens")
-    show(as_json, issued, f"{found['name']} has a new token. {_shown_once(issued)}")
+    show(as_json, issued, f"{found['name']} has a new token. {_token_notice(issued)}")
 
 
 @player.command()
@@ -90,7 +95,7 @@ def link(remote: Remote, who: str | None, as_json: bool) -> None:
       meldhall player link
       meldhall player link Ann
     """
-    body = {"player": find_player(who, living_players(remote))["id"]} if who else {}
+    body = {"player": find_player(who, unerased_players(remote))["id"]} if who else {}
     made = remote.send("POST", "/v1/sign-in-links", body)
     show(as_json, made, made["url"])
 
@@ -108,7 +113,7 @@ def erase(remote: Remote, who: str, yes: bool) -> None:
     """
     from meldhall_service.local.backup_folder import KEPT_DAYS, KEPT_DAYS_OF_USE
 
-    found = find_player(who, living_players(remote))
+    found = find_player(who, unerased_players(remote))
     if not yes:
         click.confirm(f"Erase {found['name']} ({found['id']})? It cannot be undone.", abort=True)
     remote.act(f"/v1/players/{found['id']}/erase")
@@ -133,7 +138,7 @@ def me(remote: Remote, who: str | None, nobody: bool, as_json: bool) -> None:
     """
     if who and nobody:
         raise click.UsageError("Either name a player, or give --nobody.")
-    known = living_players(remote)
+    known = unerased_players(remote)
     if who or nobody:
         remote.send("PUT", "/v1/admin/player", {"player": who and find_player(who, known)["id"]})
     reply = remote.get("/v1/admin/player")
@@ -141,5 +146,5 @@ def me(remote: Remote, who: str | None, nobody: bool, as_json: bool) -> None:
     show(as_json, reply, f"You play as {name}." if name else "You are none of the players.")
 
 
-def _shown_once(credential: Json) -> str:
+def _token_notice(credential: Json) -> str:
     return f"The token is shown only this once:\n{credential['token']}"

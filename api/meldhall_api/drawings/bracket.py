@@ -7,7 +7,7 @@ the page's style sheet overrides by class, and no ids. Nothing is told by colour
 from collections import defaultdict
 from collections.abc import Iterator
 
-from meldhall_api.drawings.lettering import as_xml, shortened
+from meldhall_api.drawings.svg_text import escape_xml, shortened
 from meldhall_service.tournaments.bracket import (
     BracketMatch,
     BracketSection,
@@ -36,11 +36,13 @@ _LINE = 'fill="none" stroke="#000"'
 def draw(bracket: BracketView) -> str:
     columns = max(2, *(len(section.rounds) for section in bracket.sections))
     width, height = 2 * _MARGIN + columns * _ACROSS - _GUTTER, _TITLE_HEIGHT
-    parts = [_title(bracket, width - 2 * _MARGIN)]
+    parts = [_draw_title(bracket, width - 2 * _MARGIN)]
     for section in bracket.sections:
-        parts += _group(f"section {section.kind}", _MARGIN, height, _section(bracket, section))
+        parts += _svg_group(
+            f"section {section.kind}", _MARGIN, height, _draw_section(bracket, section)
+        )
         height += _HEADINGS_HEIGHT + len(section.rounds[0].matches) * _DOWN
-    name = as_xml(f"Bracket of {bracket.name}")
+    name = escape_xml(f"Bracket of {bracket.name}")
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="bracket" role="img" aria-label="{name}"'
         f' width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
@@ -50,19 +52,19 @@ def draw(bracket: BracketView) -> str:
     )
 
 
-def _title(bracket: BracketView, width: int) -> str:
+def _draw_title(bracket: BracketView, width: int) -> str:
     terms = f" (best of {bracket.best_of})" if bracket.best_of > 1 else ""
     name = shortened(bracket.name, width / _TITLE_SIZE - len(terms) / 2)
-    return _text("title", _MARGIN, 36, name + terms, f'font-size="{_TITLE_SIZE}"', _BOLD)
+    return _svg_text("title", _MARGIN, 36, name + terms, f'font-size="{_TITLE_SIZE}"', _BOLD)
 
 
-def _section(bracket: BracketView, section: BracketSection) -> Iterator[str]:
-    yield _text("section-title", 0, 18, section.title, 'font-size="15"', _BOLD)
+def _draw_section(bracket: BracketView, section: BracketSection) -> Iterator[str]:
+    yield _svg_text("section-title", 0, 18, section.title, 'font-size="15"', _BOLD)
     # By match, the tops of those whose winners come to it. It sits midway between them.
     feeders: dict[str | None, list[int]] = defaultdict(list)
     for column, round_ in enumerate(section.rounds):
         left = column * _ACROSS
-        yield _text("round-title", left, 40, round_.title, _BOLD)
+        yield _svg_text("round-title", left, 40, round_.title, _BOLD)
         for place, match in enumerate(round_.matches):
             tops = feeders[match.id]
             top = sum(tops) // len(tops) if tops else _HEADINGS_HEIGHT + place * _DOWN
@@ -70,19 +72,21 @@ def _section(bracket: BracketView, section: BracketSection) -> Iterator[str]:
             for earlier in tops:
                 route = f"M{left - _GUTTER} {earlier + _ROW}h{_GUTTER // 2}V{top + _ROW}H{left}"
                 yield f'<path class="link" d="{route}" {_LINE}/>'
-            yield from _group(f"match {match.status}", left, top, _match(bracket, match))
+            yield from _svg_group(f"match {match.status}", left, top, _draw_match(bracket, match))
 
 
-def _match(bracket: BracketView, match: BracketMatch) -> Iterator[str]:
+def _draw_match(bracket: BracketView, match: BracketMatch) -> Iterator[str]:
     playing = match.status == "ready"
     caption = f"Match {match.number}" + (f" · at table {match.table}" if playing else "")
     if any(side.ruled for side in match.sides):
         points = (f"{side.ruled // bracket.unit:+}" if side.ruled else "0" for side in match.sides)
         caption += f" · ruling: {' and '.join(points)}"
     unit = bracket.unit if bracket.best_of == 1 else 1
-    yield _text("caption", 0, -4, caption, f'font-size="{_SMALL_SIZE}"', _FAINT)
+    yield _svg_text("caption", 0, -4, caption, f'font-size="{_SMALL_SIZE}"', _FAINT)
     for row, side in enumerate(match.sides):
-        yield from _group(f"side {side.kind}{' won' * side.won}", 0, row * _ROW, _side(side, unit))
+        yield from _svg_group(
+            f"side {side.kind}{' won' * side.won}", 0, row * _ROW, _draw_side(side, unit)
+        )
     yield f'<path class="divider" d="M0 {_ROW}h{_BOX_WIDTH}" stroke="#999"/>'
     outline = f'{_LINE} stroke-width="{2 if playing else 1}"'
     if any(side.kind == "bye" for side in match.sides):
@@ -90,31 +94,31 @@ def _match(bracket: BracketView, match: BracketMatch) -> Iterator[str]:
     yield f'<rect class="box" width="{_BOX_WIDTH}" height="{2 * _ROW}" {outline}/>'
 
 
-def _side(side: BracketSide, unit: int) -> Iterator[str]:
+def _draw_side(side: BracketSide, unit: int) -> Iterator[str]:
     baseline, to_right = _ROW - 7, 'text-anchor="end"'
     if side.name is None:
-        yield _text("label", _SEED_WIDTH, baseline, side.label, 'font-style="italic"', _FAINT)
+        yield _svg_text("label", _SEED_WIDTH, baseline, side.label, 'font-style="italic"', _FAINT)
         return
     name = shortened(side.name, _NAME_WIDTH / _TEXT_SIZE)
     if name != side.name:
-        yield f"<title>{as_xml(side.name)}</title>"
+        yield f"<title>{escape_xml(side.name)}</title>"
     weight = [_BOLD] if side.won else []
     if side.won:
         yield f'<rect class="band" width="{_BOX_WIDTH}" height="{_ROW}" fill="#e8e8e8"/>'
     small = f'font-size="{_SMALL_SIZE}"'
-    yield _text("seed", _SEED_WIDTH - _PADDING, baseline, side.seed, small, to_right, _FAINT)
-    yield _text("name", _SEED_WIDTH, baseline, name, *weight)
+    yield _svg_text("seed", _SEED_WIDTH - _PADDING, baseline, side.seed, small, to_right, _FAINT)
+    yield _svg_text("name", _SEED_WIDTH, baseline, name, *weight)
     score = "forfeit" if side.forfeited else side.score and side.score // unit
     if score is not None:
-        yield _text("score", _BOX_WIDTH - _PADDING, baseline, score, to_right, *weight)
+        yield _svg_text("score", _BOX_WIDTH - _PADDING, baseline, score, to_right, *weight)
 
 
-def _group(classes: str, x: int, y: int, parts: Iterator[str]) -> Iterator[str]:
+def _svg_group(classes: str, x: int, y: int, parts: Iterator[str]) -> Iterator[str]:
     yield f'<g class="{classes}" transform="translate({x} {y})">'
     yield from parts
     yield "</g>"
 
 
-def _text(class_: str, x: int, y: int, words: object, *looks: str) -> str:
+def _svg_text(class_: str, x: int, y: int, words: object, *looks: str) -> str:
     attributes = " ".join((f'class="{class_}" x="{x}" y="{y}"', *looks))
-    return f"<text {attributes}>{as_xml(str(words))}</text>"
+    return f"<text {attributes}>{escape_xml(str(words))}</text>"

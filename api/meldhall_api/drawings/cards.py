@@ -55,13 +55,13 @@ def sprite() -> str:
         "</symbol>"
         for suit, path in _SUITS.items()
     )
-    symbols = "\n".join((*suits, *map(_face, CARDS), _back()))
+    symbols = "\n".join((*suits, *map(_draw_face, CARDS), _draw_back()))
     return f'<svg xmlns="http://www.w3.org/2000/svg">\n{symbols}\n</svg>\n'
 
 
-def _face(card: Card) -> str:
+def _draw_face(card: Card) -> str:
     rank, suit = card[0], SUIT_OF[card]
-    half, middle = _corner(rank, suit), ""
+    half, middle = _draw_corner(rank, suit), ""
     if rank in _COURTS:
         middle = '<rect x="54" y="24" width="92" height="232" rx="4" fill="none" stroke="#888"/>'
         half += (
@@ -69,39 +69,41 @@ def _face(card: Card) -> str:
             f"{_COURTS[rank]}</g>"
         )
     elif rank == "A":
-        middle = _pip(suit, 100, 140, 96)
+        middle = _draw_pip(suit, 100, 140, 96)
     else:
-        half += "".join(_pip(suit, x, y, 34) for x, y in _PIPS[rank])
-        middle = _pip(suit, 100, 140, 34) * (rank == "9")
-    return _card(card, f'{middle}{half}<g transform="rotate(180 100 140)">{half}</g>')
+        half += "".join(_draw_pip(suit, x, y, 34) for x, y in _PIPS[rank])
+        middle = _draw_pip(suit, 100, 140, 34) * (rank == "9")
+    return _card_symbol(card, f'{middle}{half}<g transform="rotate(180 100 140)">{half}</g>')
 
 
-def _corner(rank: str, suit: Suit) -> str:
+def _draw_corner(rank: str, suit: Suit) -> str:
     """Large, since in a fanned hand it is all that shows."""
     index = "10" if rank == "T" else rank
     squeezed = ' textLength="46" lengthAdjust="spacingAndGlyphs"' * (rank == "T")
     return (
         '<text x="29" y="54" text-anchor="middle" font-size="54" font-weight="bold"'
         f' font-family="Arial, Helvetica, sans-serif" fill="currentColor"{squeezed}>{index}'
-        f"</text>{_pip(suit, 29, 88, 42)}"
+        f"</text>{_draw_pip(suit, 29, 88, 42)}"
     )
 
 
-def _pip(suit: Suit, x: int, y: int, size: int) -> str:
+def _draw_pip(suit: Suit, x: int, y: int, size: int) -> str:
     place = f"translate({x} {y}) scale({size / 100})"
     return f'<path fill="currentColor" transform="{place}" d="{_SUITS[suit]}"/>'
 
 
-def _back() -> str:
-    lattice = "".join(_pip("D", x, y, 30) for x in range(40, 161, 30) for y in range(40, 241, 40))
-    return _card(
+def _draw_back() -> str:
+    lattice = "".join(
+        _draw_pip("D", x, y, 30) for x in range(40, 161, 30) for y in range(40, 241, 40)
+    )
+    return _card_symbol(
         "back",
         f'<rect x="12" y="12" width="176" height="256" rx="8" {_ROBE}/>'
         f'<g color="#fff" opacity=".3">{lattice}</g>',
     )
 
 
-def _card(id_: str, art: str) -> str:
+def _card_symbol(id_: str, art: str) -> str:
     return (
         f'<symbol id="{id_}" viewBox="0 0 {_WIDTH} {_HEIGHT}"><rect x="1" y="1" rx="14" {_PAPER}'
         f' width="{_WIDTH - 2}" height="{_HEIGHT - 2}" stroke="#666" stroke-width="2"/>'

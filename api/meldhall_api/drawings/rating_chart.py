@@ -17,7 +17,7 @@ def draw(changes: Sequence[RatingChange]) -> str:
     doubts = [change.deviation or 0 for change in (first, *changes)]
     highs = [rating + doubt for rating, doubt in zip(ratings, doubts, strict=True)]
     lows = [rating - doubt for rating, doubt in zip(ratings, doubts, strict=True)]
-    ticks = _ticks(min(lows), max(highs))
+    ticks = _axis_ticks(min(lows), max(highs))
 
     def y(rating: float) -> float:
         return round(_BOTTOM - (_BOTTOM - _TOP) * (rating - ticks[0]) / (ticks[-1] - ticks[0]), 1)
@@ -44,7 +44,7 @@ def draw(changes: Sequence[RatingChange]) -> str:
     )
 
 
-def _ticks(low: float, high: float) -> range:
+def _axis_ticks(low: float, high: float) -> range:
     step = next((step for step in _STEPS if high - low <= 4 * step), _STEPS[-1])
     bottom = floor(low / step) * step
     return range(bottom, max(ceil(high / step) * step, bottom + step) + 1, step)

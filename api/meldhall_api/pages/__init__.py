@@ -6,10 +6,10 @@ from importlib import import_module
 from litestar import Router
 from litestar.handlers import HTTPRouteHandler
 
-from meldhall_api.admission import check_database, check_rate
-from meldhall_api.pages import errors
-from meldhall_api.pages.guards import HEADERS, recognise, refuse_cross_site
-from meldhall_api.pages.visit import Visit
+from meldhall_api.pages.shared import errors
+from meldhall_api.pages.shared.guards import HEADERS, identify_browser, refuse_cross_site
+from meldhall_api.pages.shared.page_request import PageRequest
+from meldhall_api.web.admission import check_database, check_rate
 
 
 def handlers() -> list[HTTPRouteHandler]:
@@ -23,9 +23,9 @@ def router() -> Router:
     return Router(
         "/",
         route_handlers=handlers(),
-        guards=[refuse_cross_site, check_database, recognise, check_rate],
-        request_class=Visit,
+        guards=[refuse_cross_site, check_database, identify_browser, check_rate],
+        request_class=PageRequest,
         response_headers=HEADERS,
-        exception_handlers={Exception: errors.respond},
+        exception_handlers={Exception: errors.error_page},
         include_in_schema=False,
     )

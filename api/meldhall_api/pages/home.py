@@ -2,14 +2,14 @@
 
 from litestar import get
 
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import After, window
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.web.parameters import After, window
 from meldhall_service.tournaments import reports
 
 _SHOWN = 30
 
 
 @get("/")
-async def home(request: Visit, after: After = None) -> Html:
+async def home(request: PageRequest, after: After = None) -> Html:
     tournaments = await reports.list_all(request.hall, window(after, _SHOWN))
-    return request.show("home", tournaments=tournaments)
+    return request.render("home", tournaments=tournaments)

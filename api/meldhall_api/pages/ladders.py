@@ -2,20 +2,20 @@
 
 from litestar import get
 
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import PAGE, After, PathId, window
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.web.parameters import PAGE, After, PathId, window
 from meldhall_service.ladders import hosting, reports
 
 
 @get("/ladders")
-async def ladders_page(request: Visit, after: After = None) -> Html:
+async def ladders_page(request: PageRequest, after: After = None) -> Html:
     page = await hosting.list_all(request.hall, window(after, PAGE))
-    return request.show("ladders/list", page=page)
+    return request.render("ladders/list", page=page)
 
 
 @get("/ladders/{ladder:str}")
-async def ladder_page(request: Visit, ladder: PathId, after: After = None) -> Html:
-    return request.show(
+async def ladder_page(request: PageRequest, ladder: PathId, after: After = None) -> Html:
+    return request.render(
         "ladders/table",
         ladder=await hosting.get(request.hall.pool, ladder),
         page=await reports.table(request.hall, ladder, window(after, PAGE)),
@@ -23,8 +23,10 @@ async def ladder_page(request: Visit, ladder: PathId, after: After = None) -> Ht
 
 
 @get("/ladders/{ladder:str}/{player:str}")
-async def entry_page(request: Visit, ladder: PathId, player: PathId, after: After = None) -> Html:
-    return request.show(
+async def entry_page(
+    request: PageRequest, ladder: PathId, player: PathId, after: After = None
+) -> Html:
+    return request.render(
         "ladders/entry",
         ladder=await hosting.get(request.hall.pool, ladder),
         entry=await reports.entry(request.hall, ladder, player),

@@ -1,8 +1,8 @@
 from litestar import get, put
 from litestar.params import JSONBody
 
-from meldhall_api.call import Call
-from meldhall_api.routes.common import Body, PlayerId
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import Body, PlayerId
 from meldhall_service import people
 
 
@@ -13,13 +13,13 @@ class OwnPlayer(Body, kw_only=True):
 
 
 @get("/v1/admin/player", problems=[403])
-async def get_administrators_player(request: Call) -> OwnPlayer:
+async def get_administrators_player(request: ApiRequest) -> OwnPlayer:
     """Which player the administrator is."""
     return OwnPlayer(player=await people.own_player(request.hall, request.caller))
 
 
 @put("/v1/admin/player", problems=[403, 404, 409])
-async def set_administrators_player(request: Call, data: JSONBody[OwnPlayer]) -> OwnPlayer:
+async def set_administrators_player(request: ApiRequest, data: JSONBody[OwnPlayer]) -> OwnPlayer:
     """Say which player the administrator is. They then cannot rule on that player's games."""
     await people.set_own_player(request.hall, request.caller, data.player)
     return data

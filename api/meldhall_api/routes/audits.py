@@ -3,8 +3,8 @@ from typing import Annotated
 from litestar import Response, get, post
 from litestar.params import PathParameter, QueryParameter
 
-from meldhall_api.call import Call
-from meldhall_api.routes.common import MATCH, PAGE, After, Limit, PathId, window
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import MATCH, PAGE, After, Limit, PathId, window
 from meldhall_engine.audit.findings import Audit
 from meldhall_engine.records import write_record
 from meldhall_engine.refusals import Malformed
@@ -26,7 +26,7 @@ WhichGame = Annotated[
 ]
 
 
-async def _typed_record(request: Call) -> bytes:
+async def _record_body(request: ApiRequest) -> bytes:
     if request.content_type[0] in ("multipart/form-data", "application/json"):
         raise Malformed(
             "not_text",
@@ -38,16 +38,18 @@ async def _typed_record(request: Call) -> bytes:
 @post(
     "/v1/audits", status_code=200, token="optional", takes="text/plain", problems=[422], costly=True
 )
-async def audit_record(request: Call, solve: Solve = False) -> Audit:
+async def audit_record(request: ApiRequest, solve: Solve = False) -> Audit:
     """Audit one hand record. Nothing is stored."""
-    record, checked = await hand_records.read(await _typed_record(request))
+    record, checked = await hand_records.read(await _record_body(request))
     return (
         await reviews.audit_hand(request.hall, request.viewer, record, True) if solve else checked
     )
 
 
 @get("/v1/games/{game:str}/hands/{hand:int}/audit", token="optional", problems=[400, 403, 409])
-async def audit_hand(request: Call, game: PathId, hand: HandNumber, solve: Solve = False) -> Audit:
+async def audit_hand(
+    request: ApiRequest, game: PathId, hand: HandNumber, solve: Solve = False
+) -> Audit:
     """Audit a hand that was played here, once it is over."""
     record = await hand_records.of_hand(request.hall, game, hand)
     return await reviews.audit_hand(request.hall, request.viewer, record, solve)
@@ -59,26 +61,30 @@ async def audit_hand(request: Call, game: PathId, hand: HandNumber, solve: Solve
     problems=[400, 403, 409],
     replies=["text/plain"],
 )
-async def get_hand_record(request: Call, game: PathId, hand: HandNumber) -> str:
+async def get_hand_record(request: ApiRequest, game: PathId, hand: HandNumber) -> str:
     """The hand record of a hand that was played here, once it is over."""
     return write_record(await hand_records.of_hand(request.hall, game, hand))
 
 
 @post(_RECORDS, keyed=True, takes="text/plain", problems=[403, 422])
 async def attach_record(
-    request: Call, tournament: PathId, match: PathId, game: WhichGame = None
+    request: ApiRequest, tournament: PathId, match: PathId, game: WhichGame = None
 ) -> AuditedRecord:
     """Attach a hand record to a real-card match, and audit it under the match's rules.
 
     It counts against nobody until a director has ruled on it.
     """
-    caller, key, typed = request.caller, await request.key(), await _typed_record(request)
+    caller, key, typed = (
+        request.caller,
+        await request.idempotency_key(),
+        await _record_body(request),
+    )
     return await hand_records.attach(request.hall, caller, key, tournament, match, typed, game)
 
 
 @get(_RECORDS, problems=[403])
 async def list_records(
-    request: Call, tournament: PathId, match: PathId, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, tournament: PathId, match: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[AuditedRecord]:
     """The hand records attached to a match, for its players and its director."""
     return await hand_records.list_attached(
@@ -87,18 +93,18 @@ async def list_records(
 
 
 @get("/v1/keys", token="optional")
-async def list_keys(request: Call) -> Page[PublicKey]:
+async def list_keys(request: ApiRequest) -> Page[PublicKey]:
     """The public keys with which this host signs receipts and exports, the current one first."""
     return Page(await proofs.public_keys(request.hall), None)
 
 
 @get("/v1/games/{game:str}/receipt", token="optional", problems=[403])
-async def get_receipt(request: Call, game: PathId) -> SignedHead:
+async def get_receipt(request: ApiRequest, game: PathId) -> SignedHead:
     """The host's signature on the game so far. Keep it, to show later if the game is rewritten."""
     return await proofs.receipt(request.hall, request.viewer, game)
 
 
 @get("/v1/games/{game:str}/export", token="optional", problems=[403], replies=[_JSON_LINES])
-async def export_game(request: Call, game: PathId) -> Response[bytes]:
+async def export_game(request: ApiRequest, game: PathId) -> Response[bytes]:
     """The game's signed log as JSON Lines, for `meldhall verify`. A live hand stays sealed."""
     return Response(await proofs.export(request.hall, game), media_type=_JSON_LINES)

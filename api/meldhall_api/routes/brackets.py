@@ -2,9 +2,9 @@ import asyncio
 
 from litestar import Response, get
 
-from meldhall_api.call import Call
 from meldhall_api.drawings.bracket import draw
-from meldhall_api.routes.common import TOURNAMENT, PathId, WhichStage
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import TOURNAMENT, PathId, WhichStage
 from meldhall_service.tournaments import bracket
 from meldhall_service.tournaments.bracket import BracketView
 
@@ -12,14 +12,16 @@ _SVG = "image/svg+xml"
 
 
 @get(f"{TOURNAMENT}/bracket", token="optional", problems=[409])
-async def get_bracket(request: Call, tournament: PathId, stage: WhichStage = None) -> BracketView:
+async def get_bracket(
+    request: ApiRequest, tournament: PathId, stage: WhichStage = None
+) -> BracketView:
     """A knockout's bracket. With no `stage`, that of the latest knockout that has begun."""
     return await bracket.get(request.hall, tournament, stage)
 
 
 @get(f"{TOURNAMENT}/bracket.svg", token="optional", problems=[409], replies=[_SVG], costly=True)
 async def draw_bracket(
-    request: Call, tournament: PathId, stage: WhichStage = None
+    request: ApiRequest, tournament: PathId, stage: WhichStage = None
 ) -> Response[str]:
     """The bracket as a picture, to show or to print."""
     view = await bracket.get(request.hall, tournament, stage)

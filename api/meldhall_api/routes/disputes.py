@@ -5,8 +5,9 @@ from litestar import get, post, put
 from litestar.params import JSONBody, QueryParameter
 from msgspec import Meta
 
-from meldhall_api.call import Call
-from meldhall_api.routes.common import (
+from meldhall_api.routes.matches import Scores
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import (
     MATCH,
     PAGE,
     TOURNAMENT,
@@ -20,7 +21,6 @@ from meldhall_api.routes.common import (
     Text,
     window,
 )
-from meldhall_api.routes.matches import Scores
 from meldhall_engine.dispute.state import Status
 from meldhall_engine.rulings import Ruling, RulingType
 from meldhall_engine.seats import Seat, Side
@@ -82,25 +82,31 @@ class NewAppeal(Body, kw_only=True):
 
 
 @post("/v1/games/{game:str}/disputes", keyed=True, problems=[403, 422])
-async def dispute_game(request: Call, game: PathId, data: JSONBody[NewDispute]) -> DisputeView:
+async def dispute_game(
+    request: ApiRequest, game: PathId, data: JSONBody[NewDispute]
+) -> DisputeView:
     """Dispute a finished hand, or the result, of a game played here."""
     return await steps.file_on_game(
-        request.hall, request.caller, await request.key(), game, **msgspec.structs.asdict(data)
+        request.hall,
+        request.caller,
+        await request.idempotency_key(),
+        game,
+        **msgspec.structs.asdict(data),
     )
 
 
 @post(f"{MATCH}/disputes", keyed=True, problems=[403, 422])
 async def dispute_match(
-    request: Call, tournament: PathId, match: PathId, data: JSONBody[NewMatchDispute]
+    request: ApiRequest, tournament: PathId, match: PathId, data: JSONBody[NewMatchDispute]
 ) -> DisputeView:
     """Dispute a hand or the result of a match, played online or with real cards."""
-    key, asked = await request.key(), msgspec.structs.asdict(data)
+    key, asked = await request.idempotency_key(), msgspec.structs.asdict(data)
     return await steps.file_on_match(request.hall, request.caller, key, tournament, match, **asked)
 
 
 @get("/v1/disputes")
 async def list_disputes(
-    request: Call,
+    request: ApiRequest,
     tournament: Annotated[str | None, QueryParameter(description="Only this one's.")] = None,
     status: Annotated[Status | None, QueryParameter(description="Only those that are.")] = None,
     after: After = None,
@@ -112,33 +118,37 @@ async def list_disputes(
 
 
 @get("/v1/disputes/{dispute:str}", problems=[403])
-async def get_dispute(request: Call, dispute: PathId) -> DisputeView:
+async def get_dispute(request: ApiRequest, dispute: PathId) -> DisputeView:
     """A dispute, with each step so far and the audit of each hand in question."""
     return await reading.get(request.hall, request.caller, dispute)
 
 
 @post("/v1/disputes/{dispute:str}/replies", status_code=200, keyed=True, problems=[403, 422])
-async def reply_to_dispute(request: Call, dispute: PathId, data: JSONBody[NewReply]) -> DisputeView:
+async def reply_to_dispute(
+    request: ApiRequest, dispute: PathId, data: JSONBody[NewReply]
+) -> DisputeView:
     """Put a side's case while a ruling is awaited. Each side may do so ten times."""
-    key = await request.key()
+    key = await request.idempotency_key()
     return await steps.reply(request.hall, request.caller, key, dispute, data.side, data.text)
 
 
 @put("/v1/disputes/{dispute:str}/referee", problems=[403, 409])
 async def appoint_referee(
-    request: Call, dispute: PathId, data: JSONBody[NewReferee]
+    request: ApiRequest, dispute: PathId, data: JSONBody[NewReferee]
 ) -> DisputeView:
     """Name somebody to rule, or to hear an appeal, as a director who cannot do it must."""
     return await steps.appoint(request.hall, request.caller, dispute, data.player)
 
 
 @post("/v1/disputes/{dispute:str}/rulings", status_code=200, keyed=True, problems=[403, 422])
-async def rule_on_dispute(request: Call, dispute: PathId, data: JSONBody[NewRuling]) -> DisputeView:
+async def rule_on_dispute(
+    request: ApiRequest, dispute: PathId, data: JSONBody[NewRuling]
+) -> DisputeView:
     """Rule on a dispute. A ruling on appeal takes the place of the one before."""
     return await judging.rule(
         request.hall,
         request.caller,
-        await request.key(),
+        await request.idempotency_key(),
         dispute,
         ruling=Ruling(type=data.type, points=data.points, seat=data.seat, trick=data.trick),
         record=data.record,
@@ -149,27 +159,31 @@ async def rule_on_dispute(request: Call, dispute: PathId, data: JSONBody[NewRuli
 
 
 @post("/v1/disputes/{dispute:str}/appeals", status_code=200, keyed=True, problems=[403, 422])
-async def appeal_ruling(request: Call, dispute: PathId, data: JSONBody[NewAppeal]) -> DisputeView:
+async def appeal_ruling(
+    request: ApiRequest, dispute: PathId, data: JSONBody[NewAppeal]
+) -> DisputeView:
     """Appeal to somebody who has not yet ruled on it. Each side may do so once."""
-    key = await request.key()
+    key = await request.idempotency_key()
     return await steps.appeal(request.hall, request.caller, key, dispute, data.side, data.grounds)
 
 
 @post("/v1/disputes/{dispute:str}/withdrawal", status_code=200, keyed=True, problems=[403])
-async def withdraw_dispute(request: Call, dispute: PathId) -> DisputeView:
+async def withdraw_dispute(request: ApiRequest, dispute: PathId) -> DisputeView:
     """Take back the complaint or appeal that awaits a ruling: as its side, or for it."""
-    return await steps.withdraw(request.hall, request.caller, await request.key(), dispute)
+    return await steps.withdraw(
+        request.hall, request.caller, await request.idempotency_key(), dispute
+    )
 
 
 @get("/v1/players/{player:str}/conduct", problems=[403], costly=True)
-async def get_player_conduct(request: Call, player: PathId) -> ConductReport:
+async def get_player_conduct(request: ApiRequest, player: PathId) -> ConductReport:
     """A player's faults over all their games, against everybody else's."""
     return await reports.of_player(request.hall, request.caller, player)
 
 
 @get(f"{TOURNAMENT}/conduct", problems=[403], costly=True)
 async def list_tournament_conduct(
-    request: Call, tournament: PathId, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, tournament: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[ConductReport]:
     """Each player's faults in a tournament, flagged players first. A player gets only their own."""
     return await reports.of_tournament(

@@ -4,8 +4,9 @@ from litestar import Response, get, patch, post, put
 from litestar.params import JSONBody
 from msgspec import UNSET, Meta, UnsetType
 
-from meldhall_api.call import Call
-from meldhall_api.routes.common import (
+from meldhall_api.routes.import_parameters import IMPORT, SheetChoices
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import (
     CSV,
     PAGE,
     TOURNAMENT,
@@ -20,7 +21,6 @@ from meldhall_api.routes.common import (
     csv_file,
     window,
 )
-from meldhall_api.routes.sheet_choices import IMPORT, SheetChoices
 from meldhall_engine.tournament import Amend, SetPresence, Substitute
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, LastRound, Presence, Rounds
 from meldhall_service.paging import Page
@@ -73,12 +73,14 @@ class Substitution(Body, kw_only=True):
 
 
 @post(f"{TOURNAMENT}/entrants", keyed=True, problems=[403, 422])
-async def add_entrant(request: Call, tournament: PathId, data: JSONBody[NewEntrant]) -> Created:
+async def add_entrant(
+    request: ApiRequest, tournament: PathId, data: JSONBody[NewEntrant]
+) -> Created:
     """Enter a player or a partnership, before the start or late."""
     entrant = await entries.enter(
         request.hall,
         request.caller,
-        await request.key(),
+        await request.idempotency_key(),
         tournament,
         player_ids=data.players,
         name=data.name,
@@ -91,7 +93,7 @@ async def add_entrant(request: Call, tournament: PathId, data: JSONBody[NewEntra
 
 @post(f"{TOURNAMENT}/roster", status_code=200, problems=[403, 409, 422], **IMPORT)
 async def import_roster(
-    request: Call, tournament: PathId, choices: SheetChoices, preview: Preview = False
+    request: ApiRequest, tournament: PathId, choices: SheetChoices, preview: Preview = False
 ) -> RosterImport:
     """Enter everybody in a CSV or xlsx file, or nobody. New names become new players."""
     return await roster_import.import_roster(
@@ -101,21 +103,21 @@ async def import_roster(
 
 @get(f"{TOURNAMENT}/entrants", token="optional")
 async def list_entrants(
-    request: Call, tournament: PathId, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, tournament: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[EntrantView]:
     """Entrants, in order of entry."""
     return await reports.entrants(request.hall, tournament, window(after, limit))
 
 
 @get(f"{TOURNAMENT}/entrants.csv", token="optional", replies=[CSV])
-async def export_entrants(request: Call, tournament: PathId) -> Response[bytes]:
+async def export_entrants(request: ApiRequest, tournament: PathId) -> Response[bytes]:
     """The entrants, as a roster that can be imported."""
     return csv_file("entrants", await exports.roster(request.hall, tournament))
 
 
 @patch(_ENTRANT, problems=[403, 409])
 async def amend_entrant(
-    request: Call, tournament: PathId, entrant: PathId, data: JSONBody[Amendment]
+    request: ApiRequest, tournament: PathId, entrant: PathId, data: JSONBody[Amendment]
 ) -> EntrantView:
     """Change an entrant's seed, or the table that they keep."""
     command = Amend(entrant, data.seed, data.table)
@@ -125,7 +127,7 @@ async def amend_entrant(
 
 @put(f"{_ENTRANT}/presence", problems=[403, 409, 422])
 async def set_presence(
-    request: Call, tournament: PathId, entrant: PathId, data: JSONBody[NewPresence]
+    request: ApiRequest, tournament: PathId, entrant: PathId, data: JSONBody[NewPresence]
 ) -> EntrantView:
     """Check in, withdraw, return, or mark a no-show. Players may do the first two themselves."""
     command = SetPresence(entrant, data.presence, data.after_match, data.after_round)
@@ -135,9 +137,11 @@ async def set_presence(
 
 @post(f"{_ENTRANT}/substitute", status_code=200, keyed=True, problems=[403])
 async def substitute_player(
-    request: Call, tournament: PathId, entrant: PathId, data: JSONBody[Substitution]
+    request: ApiRequest, tournament: PathId, entrant: PathId, data: JSONBody[Substitution]
 ) -> EntrantView:
     """Put one player in another's place. The entrant keeps its score, and each their own rating."""
     command = Substitute(entrant, data.leaving, data.joining, data.from_round)
-    await entries.substitute(request.hall, request.caller, await request.key(), tournament, command)
+    await entries.substitute(
+        request.hall, request.caller, await request.idempotency_key(), tournament, command
+    )
     return await reports.entrant(request.hall, tournament, entrant)

@@ -7,8 +7,9 @@ from litestar.params import HeaderParameter, JSONBody, QueryParameter
 from litestar.response import Stream
 from msgspec import Meta
 
-from meldhall_api.call import Call
-from meldhall_api.routes.common import (
+from meldhall_api.routes.rules import RulesChoice, chosen_rules
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import (
     PAGE,
     After,
     Body,
@@ -20,8 +21,7 @@ from meldhall_api.routes.common import (
     Text,
     window,
 )
-from meldhall_api.routes.rules import RulesChoice, chosen_rules
-from meldhall_api.shortcut import shortcut
+from meldhall_api.web.shortcut import shortcut
 from meldhall_engine.game import View
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.log import LoggedEvent
@@ -78,7 +78,7 @@ class NewRemark(Body, kw_only=True):
 
 
 @post("/v1/games", keyed=True, problems=[403, 404, 409, 422])
-async def create_game(request: Call, data: JSONBody[NewGame]) -> Created:
+async def create_game(request: ApiRequest, data: JSONBody[NewGame]) -> Created:
     """Create a game, and deal its first hand.
 
     Unless a director creates it, a rated game counts only if every seat accepts it.
@@ -86,7 +86,7 @@ async def create_game(request: Call, data: JSONBody[NewGame]) -> Created:
     game = await hosting.create(
         request.hall,
         request.caller,
-        await request.key(),
+        await request.idempotency_key(),
         rules=chosen_rules(data.rules),
         seats=msgspec.to_builtins(data.seats),
         enforcement=data.enforcement,
@@ -100,7 +100,7 @@ async def create_game(request: Call, data: JSONBody[NewGame]) -> Created:
 
 @get("/v1/games", token="optional")
 async def list_games(
-    request: Call,
+    request: ApiRequest,
     player: Annotated[str | None, QueryParameter(description="Only this player's.")] = None,
     after: After = None,
     limit: Limit = PAGE,
@@ -110,33 +110,33 @@ async def list_games(
 
 
 @get("/v1/games/{game:str}", token="optional", problems=[403])
-async def get_game(request: Call, game: PathId, seat: WhichSeat = None) -> View:
+async def get_game(request: ApiRequest, game: PathId, seat: WhichSeat = None) -> View:
     """The game from the caller's seat, or as a spectator sees it."""
     return await play.look(request.hall, request.viewer, game, seat)
 
 
 @post("/v1/games/{game:str}/accept", status_code=200, problems=[403, 409])
-async def accept_game(request: Call, game: PathId) -> View:
+async def accept_game(request: ApiRequest, game: PathId) -> View:
     """Agree that a game is rated, before your first move in it."""
     return await hosting.accept(request.hall, request.caller, game)
 
 
 @post("/v1/games/{game:str}/cancel", status_code=200, problems=[403, 409])
-async def cancel_game(request: Call, game: PathId) -> View:
+async def cancel_game(request: ApiRequest, game: PathId) -> View:
     """Call off a game outside any tournament. Only the administrator may, if it is rated."""
     return await hosting.cancel(request.hall, request.caller, game)
 
 
 @post("/v1/games/{game:str}/remarks", keyed=True, problems=[403, 422])
-async def make_remark(request: Call, game: PathId, data: JSONBody[NewRemark]) -> Created:
+async def make_remark(request: ApiRequest, game: PathId, data: JSONBody[NewRemark]) -> Created:
     """Say something to the table. Without `table_talk` it is heard only once the hand is over."""
-    key = await request.key()
+    key = await request.idempotency_key()
     return Created(await remarks.say(request.hall, request.caller, key, game, data.seat, data.text))
 
 
 @get("/v1/games/{game:str}/remarks", token="optional", problems=[403])
 async def list_remarks(
-    request: Call, game: PathId, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, game: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[Remark]:
     """The remarks that the caller has heard, oldest first."""
     return await remarks.heard(request.hall, request.viewer, game, window(after, limit))
@@ -144,7 +144,7 @@ async def list_remarks(
 
 @get("/v1/turns", waits=True)
 async def list_turns(
-    request: Call, wait: Wait = 0, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, wait: Wait = 0, after: After = None, limit: Limit = PAGE
 ) -> Page[View]:
     """The views in which the caller must act, waiting for one if need be.
 
@@ -166,7 +166,11 @@ async def list_turns(
     waits=True,
 )
 async def make_move(
-    request: Call, game: PathId, data: JSONBody[MoveRequest], wait: Wait = 0, seat: WhichSeat = None
+    request: ApiRequest,
+    game: PathId,
+    data: JSONBody[MoveRequest],
+    wait: Wait = 0,
+    seat: WhichSeat = None,
 ) -> View:
     """Make a move.
 
@@ -183,7 +187,7 @@ async def make_move(
 
 @get("/v1/games/{game:str}/events", token="optional", problems=[403], replies=[_EVENT_STREAM])
 async def list_events(
-    request: Call,
+    request: ApiRequest,
     game: PathId,
     seat: WhichSeat = None,
     after: After = None,
@@ -203,11 +207,11 @@ async def list_events(
         # This is how a browser is told to stop reconnecting.
         return Response(None, status_code=204)  # type: ignore[arg-type]
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    return Stream(_server_sent(request, batches), media_type=_EVENT_STREAM, headers=headers)  # type: ignore[return-value]
+    return Stream(_server_sent_events(request, batches), media_type=_EVENT_STREAM, headers=headers)  # type: ignore[return-value]
 
 
-async def _server_sent(
-    request: Call, batches: AsyncIterator[list[LoggedEvent]]
+async def _server_sent_events(
+    request: ApiRequest, batches: AsyncIterator[list[LoggedEvent]]
 ) -> AsyncIterator[bytes]:
     yield b"retry: 1000\n\n"
     try:

@@ -4,9 +4,9 @@ from litestar import delete, get, post, put
 from litestar.params import JSONBody
 from msgspec import Meta
 
-from meldhall_api.call import Call
-from meldhall_api.routes.common import PAGE, After, Body, Created, Limit, Name, PathId, window
 from meldhall_api.routes.rules import RulesChoice, chosen_rules
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import PAGE, After, Body, Created, Limit, Name, PathId, window
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.ladder.terms import BOT_CLOCK, Mode, Terms
 from meldhall_service.ladders import entries, hosting, reports
@@ -33,47 +33,49 @@ class EntryRequest(Body, kw_only=True):
 
 
 @post("/v1/ladders", keyed=True, problems=[403, 422])
-async def create_ladder(request: Call, data: JSONBody[NewLadder]) -> Created:
+async def create_ladder(request: ApiRequest, data: JSONBody[NewLadder]) -> Created:
     """Create a ladder, with the caller as its director."""
     rules = chosen_rules(data.rules)
     terms = Terms(rules=rules, mode=data.mode, trusted=data.trusted, clock=data.clock)
-    key = await request.key()
+    key = await request.idempotency_key()
     return Created(await hosting.create(request.hall, request.caller, key, data.name, terms))
 
 
 @get("/v1/ladders", token="optional")
-async def list_ladders(request: Call, after: After = None, limit: Limit = PAGE) -> Page[Ladder]:
+async def list_ladders(
+    request: ApiRequest, after: After = None, limit: Limit = PAGE
+) -> Page[Ladder]:
     """Every ladder, oldest first. The one that comes with open sign-up has the id `default`."""
     return await hosting.list_all(request.hall, window(after, limit))
 
 
 @get(_LADDER, token="optional")
-async def get_ladder(request: Call, ladder: PathId) -> Ladder:
+async def get_ladder(request: ApiRequest, ladder: PathId) -> Ladder:
     """One ladder."""
     return await hosting.get(request.hall.pool, ladder)
 
 
 @post(f"{_LADDER}/pause", status_code=200, problems=[403, 409])
-async def pause_ladder(request: Call, ladder: PathId) -> Ladder:
+async def pause_ladder(request: ApiRequest, ladder: PathId) -> Ladder:
     """Start no games until the ladder is resumed. Open games are played out."""
     return await hosting.set_status(request.hall, request.caller, ladder, "paused")
 
 
 @post(f"{_LADDER}/resume", status_code=200, problems=[403, 409])
-async def resume_ladder(request: Call, ladder: PathId) -> Ladder:
+async def resume_ladder(request: ApiRequest, ladder: PathId) -> Ladder:
     """Go on after a pause."""
     return await hosting.set_status(request.hall, request.caller, ladder, "running")
 
 
 @post(f"{_LADDER}/close", status_code=200, problems=[403])
-async def close_ladder(request: Call, ladder: PathId) -> Ladder:
+async def close_ladder(request: ApiRequest, ladder: PathId) -> Ladder:
     """Start no games and take no entries, for good. Open games are played out and count."""
     return await hosting.set_status(request.hall, request.caller, ladder, "closed")
 
 
 @get(f"{_LADDER}/table", token="optional")
 async def get_ladder_table(
-    request: Call, ladder: PathId, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, ladder: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[LadderEntry]:
     """The entries by rating, then those with no result yet. `house:steady` stands at 1500."""
     return await reports.table(request.hall, ladder, window(after, limit))
@@ -81,7 +83,7 @@ async def get_ladder_table(
 
 @put(_ENTRY, problems=[403, 409, 422])
 async def enter_ladder(
-    request: Call, ladder: PathId, player: PathId, data: JSONBody[EntryRequest]
+    request: ApiRequest, ladder: PathId, player: PathId, data: JSONBody[EntryRequest]
 ) -> LadderEntry:
     """Enter a bot, or change how many games it plays at once: as the bot or its owner.
 
@@ -91,20 +93,20 @@ async def enter_ladder(
 
 
 @get(_ENTRY, token="optional")
-async def get_ladder_entry(request: Call, ladder: PathId, player: PathId) -> LadderEntry:
+async def get_ladder_entry(request: ApiRequest, ladder: PathId, player: PathId) -> LadderEntry:
     """A bot's line in the table."""
     return await reports.entry(request.hall, ladder, player)
 
 
 @delete(_ENTRY, problems=[403])
-async def leave_ladder(request: Call, ladder: PathId, player: PathId) -> None:
+async def leave_ladder(request: ApiRequest, ladder: PathId, player: PathId) -> None:
     """Give a bot no more games. Its open games go on, and its results stay in the table."""
     await entries.leave(request.hall, request.caller, ladder, player)
 
 
 @get(f"{_ENTRY}/head-to-head", token="optional")
 async def list_head_to_head(
-    request: Call, ladder: PathId, player: PathId, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, ladder: PathId, player: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[HeadToHead]:
     """A bot's record against each opponent, the highest rated first."""
     return await reports.head_to_head(request.hall, ladder, player, window(after, limit))

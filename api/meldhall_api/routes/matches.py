@@ -4,8 +4,10 @@ from litestar import Response, get, post, put
 from litestar.params import JSONBody, QueryParameter
 from msgspec import Meta
 
-from meldhall_api.call import Call
-from meldhall_api.routes.common import (
+from meldhall_api.routes.import_parameters import IMPORT, SheetChoices
+from meldhall_api.routes.tournaments import run_director_command
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import (
     CSV,
     MATCH,
     PAGE,
@@ -23,8 +25,6 @@ from meldhall_api.routes.common import (
     csv_file,
     window,
 )
-from meldhall_api.routes.sheet_choices import IMPORT, SheetChoices
-from meldhall_api.routes.tournaments import ordered
 from meldhall_engine.score_sheet import WrittenHand
 from meldhall_engine.tournament import EnterScores, EnterTally, Forfeit, Score, Swap
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Rounds
@@ -122,7 +122,7 @@ class NewSwap(Body, kw_only=True):
 
 @get(f"{TOURNAMENT}/matches", token="optional")
 async def list_matches(
-    request: Call,
+    request: ApiRequest,
     tournament: PathId,
     stage: WhichStage = None,
     round_: Annotated[int | None, QueryParameter(name="round", ge=1, le=1000)] = None,
@@ -140,28 +140,28 @@ async def list_matches(
 
 @get(f"{TOURNAMENT}/matches.csv", token="optional", replies=[CSV])
 async def export_matches(
-    request: Call, tournament: PathId, written: Written = False
+    request: ApiRequest, tournament: PathId, written: Written = False
 ) -> Response[bytes]:
     """Every match, for a spreadsheet."""
     return csv_file("matches", await exports.matches(request.hall, tournament, written=written))
 
 
 @get(MATCH, token="optional")
-async def get_match(request: Call, tournament: PathId, match: PathId) -> MatchView:
+async def get_match(request: ApiRequest, tournament: PathId, match: PathId) -> MatchView:
     """One match."""
     return await matches.get(request.hall, tournament, match)
 
 
 @put(f"{MATCH}/result", keyed=True, problems=[403, 409, 422])
 async def enter_result(
-    request: Call, tournament: PathId, match: PathId, data: JSONBody[NewResult]
+    request: ApiRequest, tournament: PathId, match: PathId, data: JSONBody[NewResult]
 ) -> MatchView:
     """Give the score of a game played with real cards.
 
     The director's entry counts at once, and entering it again corrects it. A player's counts when
     another side confirms it, or reports the same. Rulings are added to it.
     """
-    key, score = await request.key(), data.of(match)
+    key, score = await request.idempotency_key(), data.of(match)
     return await results.give(
         request.hall, request.caller, key, tournament, score, confirm=data.confirm
     )
@@ -169,10 +169,10 @@ async def enter_result(
 
 @post(f"{MATCH}/confirm", status_code=200, keyed=True, problems=[403, 409])
 async def confirm_result(
-    request: Call, tournament: PathId, match: PathId, data: JSONBody[Agreement | None] = None
+    request: ApiRequest, tournament: PathId, match: PathId, data: JSONBody[Agreement | None] = None
 ) -> MatchView:
     """Agree with the score that another side reported. To disagree, dispute the match."""
-    key, seen = await request.key(), data or Agreement()
+    key, seen = await request.idempotency_key(), data or Agreement()
     return await results.confirm(
         request.hall, request.caller, key, tournament, match, seen.scores, seen.version
     )
@@ -180,45 +180,49 @@ async def confirm_result(
 
 @put(f"{MATCH}/forfeit", keyed=True, problems=[403, 409])
 async def forfeit_match(
-    request: Call, tournament: PathId, match: PathId, data: JSONBody[NewForfeit]
+    request: ApiRequest, tournament: PathId, match: PathId, data: JSONBody[NewForfeit]
 ) -> MatchView:
     """Record that one side, or every side, did not play."""
     command = Forfeit(match, data.absent, data.version, confirm=data.confirm)
-    await directing.order(request.hall, request.caller, await request.key(), tournament, command)
+    await directing.order(
+        request.hall, request.caller, await request.idempotency_key(), tournament, command
+    )
     return await matches.get(request.hall, tournament, match)
 
 
 @post(f"{TOURNAMENT}/swap", status_code=200, keyed=True, problems=[403])
 async def swap_entrants(
-    request: Call, tournament: PathId, data: JSONBody[NewSwap]
+    request: ApiRequest, tournament: PathId, data: JSONBody[NewSwap]
 ) -> TournamentView:
     """Have two entrants change places in a round; with none named, the current one."""
-    return await ordered(
+    return await run_director_command(
         request, tournament, Swap(*data.entrants, data.round, confirm=data.confirm)
     )
 
 
 @put(f"{TOURNAMENT}/results", keyed=True, problems=[403, 409, 422])
 async def enter_results(
-    request: Call, tournament: PathId, data: JSONBody[NewResults]
+    request: ApiRequest, tournament: PathId, data: JSONBody[NewResults]
 ) -> TournamentView:
     """Enter many results in the order given, or none of them."""
     scores = tuple(result.of(result.match) for result in data.results)
-    return await ordered(request, tournament, EnterScores(scores, confirm=data.confirm))
+    return await run_director_command(
+        request, tournament, EnterScores(scores, confirm=data.confirm)
+    )
 
 
 @put(f"{TOURNAMENT}/tally", keyed=True, problems=[403, 409, 422])
 async def enter_tally(
-    request: Call, tournament: PathId, data: JSONBody[NewTally]
+    request: ApiRequest, tournament: PathId, data: JSONBody[NewTally]
 ) -> TournamentView:
     """Enter a night's tally cards, or none of them. Partners' cards must agree."""
     command = EnterTally(data.cards, data.version, data.includes_rulings, confirm=data.confirm)
-    return await ordered(request, tournament, command)
+    return await run_director_command(request, tournament, command)
 
 
 @put(f"{TOURNAMENT}/tally/sheet", keyed=True, problems=[403, 409, 422], **IMPORT)
 async def import_tally(
-    request: Call,
+    request: ApiRequest,
     tournament: PathId,
     choices: SheetChoices,
     preview: Preview = False,
@@ -230,5 +234,13 @@ async def import_tally(
 ) -> TallyImport:
     """Enter tally cards from a CSV or xlsx file, with a row an entrant and a column a round."""
     data, terms = await request.body(), tally_import.TallyTerms(confirm, version, includes_rulings)
-    given = request.hall, request.caller, await request.key(), tournament, data, choices, terms
+    given = (
+        request.hall,
+        request.caller,
+        await request.idempotency_key(),
+        tournament,
+        data,
+        choices,
+        terms,
+    )
     return await tally_import.import_tally(*given, preview=preview)

@@ -4,9 +4,9 @@ from litestar import Response, delete, get, post
 from litestar.params import JSONBody, QueryParameter
 from litestar.response import Stream
 
-from meldhall_api.admission import address_of
-from meldhall_api.call import Call
-from meldhall_api.routes.common import PAGE, After, Body, Limit, Name, PathId, PlayerId, window
+from meldhall_api.web.admission import client_address
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import PAGE, After, Body, Limit, Name, PathId, PlayerId, window
 from meldhall_service import players
 from meldhall_service.games import archive
 from meldhall_service.local.backup_folder import KEPT_DAYS, KEPT_DAYS_OF_USE
@@ -35,7 +35,7 @@ class NewPlayer(Body, kw_only=True):
 
 
 @post("/v1/players", keyed=True, problems=[403, 404, 422])
-async def create_player(request: Call, data: JSONBody[NewPlayer]) -> Credential:
+async def create_player(request: ApiRequest, data: JSONBody[NewPlayer]) -> Credential:
     """Add a player, and get their first token.
 
     Directors add people, any player may add a bot, and the administrator appoints directors.
@@ -43,7 +43,7 @@ async def create_player(request: Call, data: JSONBody[NewPlayer]) -> Credential:
     return await players.register(
         request.hall,
         request.caller,
-        await request.key(),
+        await request.idempotency_key(),
         name=data.name,
         kind=data.kind,
         owner=data.owner,
@@ -52,26 +52,30 @@ async def create_player(request: Call, data: JSONBody[NewPlayer]) -> Credential:
 
 
 @post("/v1/signup", token="unused", problems=[403, 422, 429, 503])
-async def sign_up(request: Call, data: JSONBody[Signup]) -> Credential:
+async def sign_up(request: ApiRequest, data: JSONBody[Signup]) -> Credential:
     """Get an account and its token, where the host has opened sign-up. It can then add bots."""
-    await request.hall.limits.sign_ups.take(address_of(request))
+    await request.hall.limits.sign_ups.take(client_address(request))
     return await players.sign_up(request.hall, data.name)
 
 
 @get("/v1/players", token="optional")
-async def list_players(request: Call, after: After = None, limit: Limit = PAGE) -> Page[Player]:
+async def list_players(
+    request: ApiRequest, after: After = None, limit: Limit = PAGE
+) -> Page[Player]:
     """Every player, oldest first."""
     return await players.list_all(request.hall, window(after, limit))
 
 
 @get("/v1/players/{player:str}", token="optional")
-async def get_player(request: Call, player: PathId) -> Player:
+async def get_player(request: ApiRequest, player: PathId) -> Player:
     """One player."""
     return await players.get(request.hall, player)
 
 
 @get("/v1/players/{player:str}/records", problems=[403], replies=[_JSON_LINES])
-async def download_records(request: Call, player: PathId, after: Cursor = None) -> Response[bytes]:
+async def download_records(
+    request: ApiRequest, player: PathId, after: Cursor = None
+) -> Response[bytes]:
     """A player's finished games as JSON Lines: for that player, its owner or the administrator.
 
     A line has `cursor`, `game`, `ladder`, `seats`, `scores`, `winner`, `ending`, `ended_at` and
@@ -82,7 +86,7 @@ async def download_records(request: Call, player: PathId, after: Cursor = None) 
 
 
 @post("/v1/players/{player:str}/erase", status_code=204, problems=[403])
-async def erase_player(request: Call, player: PathId) -> Response[None]:
+async def erase_player(request: ApiRequest, player: PathId) -> Response[None]:
     """Remove a player's name, texts and tokens for good. Their games stay, and still verify.
 
     If the server makes its own backups, the header `Backups-Keep-Name` says for how long they keep
@@ -95,26 +99,28 @@ async def erase_player(request: Call, player: PathId) -> Response[None]:
 
 
 @get("/v1/me", problems=[404])
-async def get_me(request: Call) -> Player:
+async def get_me(request: ApiRequest) -> Player:
     """The player that this token belongs to. The administrator is not a player."""
     return await players.me(request.hall, request.caller)
 
 
 @post("/v1/players/{player:str}/tokens", keyed=True, problems=[403])
-async def create_token(request: Call, player: PathId) -> Credential:
+async def create_token(request: ApiRequest, player: PathId) -> Credential:
     """Get another token for a player: as that player, a bot's owner or the administrator."""
-    return await players.issue_token(request.hall, request.caller, await request.key(), player)
+    return await players.issue_token(
+        request.hall, request.caller, await request.idempotency_key(), player
+    )
 
 
 @get("/v1/players/{player:str}/tokens", problems=[403])
 async def list_tokens(
-    request: Call, player: PathId, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, player: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[TokenInfo]:
     """The ids of a player's tokens that have not been revoked."""
     return await players.list_tokens(request.hall, request.caller, player, window(after, limit))
 
 
 @delete("/v1/players/{player:str}/tokens/{token_id:str}", problems=[403])
-async def revoke_token(request: Call, player: PathId, token_id: PathId) -> None:
+async def revoke_token(request: ApiRequest, player: PathId, token_id: PathId) -> None:
     """Revoke a token."""
     await players.revoke_token(request.hall, request.caller, player, token_id)

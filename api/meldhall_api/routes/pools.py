@@ -5,18 +5,9 @@ from litestar.params import JSONBody, QueryParameter
 from msgspec import Meta
 from msgspec.structs import replace
 
-from meldhall_api.call import Call
-from meldhall_api.routes.common import (
-    PAGE,
-    After,
-    Body,
-    Created,
-    Limit,
-    PathId,
-    Preview,
-    window,
-)
-from meldhall_api.routes.sheet_choices import IMPORT, SheetChoices
+from meldhall_api.routes.import_parameters import IMPORT, SheetChoices
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import PAGE, After, Body, Created, Limit, PathId, Preview, window
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.rating.parameters import Elo, Model, Parameters
 from meldhall_engine.refusals import Invalid
@@ -57,12 +48,12 @@ class NewPool(Body, kw_only=True):
 
 
 @post("/v1/ratings/pools", keyed=True, problems=[403, 422])
-async def create_pool(request: Call, data: JSONBody[NewPool]) -> Created:
+async def create_pool(request: ApiRequest, data: JSONBody[NewPool]) -> Created:
     """Add a pool for a club or a season. Games and tournaments can then name it."""
     pool = await pools.add(
         request.hall,
         request.caller,
-        await request.key(),
+        await request.idempotency_key(),
         data.name,
         data.chosen_model(),
         three_handed=data.three_handed,
@@ -71,20 +62,20 @@ async def create_pool(request: Call, data: JSONBody[NewPool]) -> Created:
 
 
 @get("/v1/ratings/pools", token="optional")
-async def list_pools(request: Call, after: After = None, limit: Limit = PAGE) -> Page[Pool]:
+async def list_pools(request: ApiRequest, after: After = None, limit: Limit = PAGE) -> Page[Pool]:
     """The built-in pools, and then the others by name."""
     return await pools.list_all(request.hall, window(after, limit))
 
 
 @get(_POOL, token="optional")
-async def get_pool(request: Call, pool: PathId) -> Pool:
+async def get_pool(request: ApiRequest, pool: PathId) -> Pool:
     """One pool, and its model."""
     return await pools.get(request.hall, pool)
 
 
 @post(f"{_POOL}/results", status_code=200, problems=[403, 422], **IMPORT)
 async def import_results(
-    request: Call,
+    request: ApiRequest,
     pool: PathId,
     choices: SheetChoices,
     preview: Preview = False,

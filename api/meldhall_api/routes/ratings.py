@@ -4,8 +4,8 @@ from litestar import Response, get, post
 from litestar.params import JSONBody, QueryParameter
 from msgspec import Meta
 
-from meldhall_api.call import Call
-from meldhall_api.routes.common import (
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import (
     CSV,
     PAGE,
     After,
@@ -35,7 +35,7 @@ class ProposedTable(Body, kw_only=True):
 
 @get("/v1/ratings/players", token="optional", problems=[404])
 async def list_player_ratings(
-    request: Call, pool: WhichPool = None, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, pool: WhichPool = None, after: After = None, limit: Limit = PAGE
 ) -> Page[Rating]:
     """Players, best first."""
     return await leaderboard(request.hall, 1, pool, window(after, limit))
@@ -43,27 +43,33 @@ async def list_player_ratings(
 
 @get("/v1/ratings/partnerships", token="optional", problems=[404])
 async def list_partnership_ratings(
-    request: Call, pool: WhichPool = None, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, pool: WhichPool = None, after: After = None, limit: Limit = PAGE
 ) -> Page[Rating]:
     """Partnerships, best first."""
     return await leaderboard(request.hall, 2, pool, window(after, limit))
 
 
 @get("/v1/ratings/players.csv", token="optional", problems=[404], replies=[CSV], costly=True)
-async def export_player_ratings(request: Call, pool: WhichPool = None) -> Response[bytes]:
+async def export_player_ratings(request: ApiRequest, pool: WhichPool = None) -> Response[bytes]:
     """Every player's rating, for a spreadsheet."""
     return csv_file("players", await as_csv(request.hall, 1, pool))
 
 
 @get("/v1/ratings/partnerships.csv", token="optional", problems=[404], replies=[CSV], costly=True)
-async def export_partnership_ratings(request: Call, pool: WhichPool = None) -> Response[bytes]:
+async def export_partnership_ratings(
+    request: ApiRequest, pool: WhichPool = None
+) -> Response[bytes]:
     """Every partnership's rating, for a spreadsheet."""
     return csv_file("partnerships", await as_csv(request.hall, 2, pool))
 
 
 @get("/v1/ratings/players/{player:str}/history", token="optional")
 async def list_player_history(
-    request: Call, player: PathId, pool: WhichPool = None, after: After = None, limit: Limit = PAGE
+    request: ApiRequest,
+    player: PathId,
+    pool: WhichPool = None,
+    after: After = None,
+    limit: Limit = PAGE,
 ) -> Page[RatingChange]:
     """What each game did to a player's rating, and why. Newest first."""
     return await history(request.hall, [player], pool, window(after, limit))
@@ -71,7 +77,7 @@ async def list_player_history(
 
 @get("/v1/ratings/partnerships/{player:str}/{partner:str}/history", token="optional")
 async def list_partnership_history(
-    request: Call,
+    request: ApiRequest,
     player: PathId,
     partner: PathId,
     pool: WhichPool = None,
@@ -83,6 +89,6 @@ async def list_partnership_history(
 
 
 @post("/v1/ratings/forecast", status_code=200, token="optional", problems=[404, 422])
-async def forecast_table(request: Call, data: JSONBody[ProposedTable]) -> Forecast:
+async def forecast_table(request: ApiRequest, data: JSONBody[ProposedTable]) -> Forecast:
     """Each side's chance of winning a game that is played now. Nothing is stored."""
     return await forecasts.forecast(request.hall, data.sides, data.pool)

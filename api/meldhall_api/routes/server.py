@@ -4,12 +4,12 @@ from typing import Any, Literal
 from litestar import Response, get
 from msgspec import Struct
 
-from meldhall_api import admission, metrics
-from meldhall_api.call import Call
-from meldhall_api.openapi import describe
+from meldhall_api.web import admission, metrics
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.openapi import build_document
 from meldhall_service import lifecycle
 
-_describe_once = cache(describe)
+_describe_once = cache(build_document)
 
 
 class Health(Struct):
@@ -23,7 +23,7 @@ async def health() -> Health:
 
 
 @get("/ready", token="unused", problems=[503])
-async def ready(request: Call) -> Health:
+async def ready(request: ApiRequest) -> Health:
     """Whether the server can reach its database, and has room on its disk."""
     request.hall.disk.check()
     await lifecycle.check_ready(request.hall)
@@ -31,11 +31,13 @@ async def ready(request: Call) -> Health:
 
 
 @get("/openapi.json", token="unused", include_in_schema=False)
-async def openapi_document(request: Call) -> dict[str, Any]:
+async def openapi_document(request: ApiRequest) -> dict[str, Any]:
     return _describe_once(request.app)
 
 
 @get("/metrics", token="unused", include_in_schema=False)
-async def prometheus_metrics(request: Call) -> Response[bytes]:
-    await admission.check_scraper(request)
-    return Response(await metrics.exposition(request.hall), media_type="text/plain; version=0.0.4")
+async def prometheus_metrics(request: ApiRequest) -> Response[bytes]:
+    await admission.check_metrics_token(request)
+    return Response(
+        await metrics.render_metrics(request.hall), media_type="text/plain; version=0.0.4"
+    )

@@ -2,9 +2,9 @@ from litestar import post
 from litestar.params import JSONBody
 from msgspec import Struct
 
-from meldhall_api.addresses import public_url
-from meldhall_api.call import Call
-from meldhall_api.routes.common import Body, PlayerId
+from meldhall_api.web.addresses import public_url
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import Body, PlayerId
 from meldhall_service import sign_in
 
 
@@ -17,7 +17,7 @@ class SignInLink(Struct):
 
 
 @post("/v1/sign-in-links", problems=[403, 404, 409])
-async def create_sign_in_link(request: Call, data: JSONBody[NewLink]) -> SignInLink:
+async def create_sign_in_link(request: ApiRequest, data: JSONBody[NewLink]) -> SignInLink:
     """Get a link that signs a browser in once: as the caller, or a player whom they answer for.
 
     It lasts a week; the administrator's own, an hour.

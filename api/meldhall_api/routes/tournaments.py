@@ -5,8 +5,9 @@ from litestar.params import JSONBody
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from meldhall_api.call import Call
-from meldhall_api.routes.common import (
+from meldhall_api.routes.rules import RulesChoice, chosen_rules
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import (
     CSV,
     PAGE,
     TOURNAMENT,
@@ -24,7 +25,6 @@ from meldhall_api.routes.common import (
     csv_file,
     window,
 )
-from meldhall_api.routes.rules import RulesChoice, chosen_rules
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.setup import Enforcement
 from meldhall_engine.refusals import Invalid
@@ -84,79 +84,87 @@ class TieChoice(Body, kw_only=True):
 
 
 @post("/v1/tournaments", keyed=True, problems=[403, 404, 422])
-async def create_tournament(request: Call, data: JSONBody[NewTournament]) -> Created:
+async def create_tournament(request: ApiRequest, data: JSONBody[NewTournament]) -> Created:
     """Create a tournament, with the caller as its director."""
     terms = asdict(data)
     only = Stage(**{option: terms.pop(option) for option in Stage.__struct_fields__})
     if data.stages and only not in (Stage(), Stage(format=data.stages[0].format)):
         raise Invalid("wrong_stages", "With `stages`, a format and its options go in each stage.")
     terms |= {"rules": chosen_rules(data.rules), "stages": data.stages or (only,)}
-    key = await request.key()
+    key = await request.idempotency_key()
     return Created(await directing.create(request.hall, request.caller, key, **terms))
 
 
 @get("/v1/tournaments", token="optional")
 async def list_tournaments(
-    request: Call, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, after: After = None, limit: Limit = PAGE
 ) -> Page[TournamentSummary]:
     """Tournaments, newest first."""
     return await reports.list_all(request.hall, window(after, limit))
 
 
 @get(TOURNAMENT, token="optional")
-async def get_tournament(request: Call, tournament: PathId) -> TournamentView:
+async def get_tournament(request: ApiRequest, tournament: PathId) -> TournamentView:
     """One tournament: its terms, and how far it has got."""
     return await reports.overview(request.hall, tournament)
 
 
 @post(f"{TOURNAMENT}/start", status_code=200, keyed=True, problems=[403])
-async def start_tournament(request: Call, tournament: PathId) -> TournamentView:
+async def start_tournament(request: ApiRequest, tournament: PathId) -> TournamentView:
     """Seed the field and call the first round. Each later one is called when its time comes."""
-    await directing.start(request.hall, request.caller, await request.key(), tournament)
+    await directing.start(request.hall, request.caller, await request.idempotency_key(), tournament)
     return await reports.overview(request.hall, tournament)
 
 
 @post(f"{TOURNAMENT}/pause", status_code=200, keyed=True, problems=[403])
-async def pause_tournament(request: Call, tournament: PathId) -> TournamentView:
+async def pause_tournament(request: ApiRequest, tournament: PathId) -> TournamentView:
     """Stop the clocks and call no more matches. Scores can still be entered."""
-    return await ordered(request, tournament, SetPaused(True))
+    return await run_director_command(request, tournament, SetPaused(True))
 
 
 @post(f"{TOURNAMENT}/resume", status_code=200, keyed=True, problems=[403])
-async def resume_tournament(request: Call, tournament: PathId) -> TournamentView:
+async def resume_tournament(request: ApiRequest, tournament: PathId) -> TournamentView:
     """Go on after a pause or an early end, or start the round that waits for the director."""
-    return await ordered(request, tournament, SetPaused(False))
+    return await run_director_command(request, tournament, SetPaused(False))
 
 
 @post(f"{TOURNAMENT}/end", status_code=200, keyed=True, problems=[403])
 async def end_tournament(
-    request: Call, tournament: PathId, data: JSONBody[EarlyEnd | None] = None
+    request: ApiRequest, tournament: PathId, data: JSONBody[EarlyEnd | None] = None
 ) -> TournamentView:
     """End early. Decided matches stand, and a round with no result counts for nothing.
 
     In a round that is part played, each unfinished table scores a draw and its own average.
     """
-    return await ordered(request, tournament, End(data.after_round if data else None))
+    return await run_director_command(request, tournament, End(data.after_round if data else None))
 
 
 @post(f"{TOURNAMENT}/tie", status_code=200, keyed=True, problems=[403, 422])
-async def break_tie(request: Call, tournament: PathId, data: JSONBody[TieChoice]) -> TournamentView:
+async def break_tie(
+    request: ApiRequest, tournament: PathId, data: JSONBody[TieChoice]
+) -> TournamentView:
     """Say who goes on to the next stage, when its last places are level."""
-    return await ordered(request, tournament, directing.tie_break(data.entrants, lots=data.lots))
+    return await run_director_command(
+        request, tournament, directing.tie_break(data.entrants, lots=data.lots)
+    )
 
 
 @post(f"{TOURNAMENT}/undo", status_code=200, keyed=True, problems=[403])
-async def undo_round(request: Call, tournament: PathId, data: JSONBody[Undo]) -> TournamentView:
+async def undo_round(
+    request: ApiRequest, tournament: PathId, data: JSONBody[Undo]
+) -> TournamentView:
     """Take back a round of the current stage and any after it, and pause.
 
     Taking back the very first round opens the tournament for entries again.
     """
-    return await ordered(request, tournament, UndoRound(data.round, confirm=data.confirm))
+    return await run_director_command(
+        request, tournament, UndoRound(data.round, confirm=data.confirm)
+    )
 
 
 @get(f"{TOURNAMENT}/standings", token="optional")
 async def list_standings(
-    request: Call,
+    request: ApiRequest,
     tournament: PathId,
     stage: WhichStage = None,
     after: After = None,
@@ -168,7 +176,7 @@ async def list_standings(
 
 @get(f"{TOURNAMENT}/standings.csv", token="optional", replies=[CSV])
 async def export_standings(
-    request: Call, tournament: PathId, stage: WhichStage = None, written: Written = False
+    request: ApiRequest, tournament: PathId, stage: WhichStage = None, written: Written = False
 ) -> Response[bytes]:
     """The standings, for a spreadsheet."""
     content = await exports.standings(request.hall, tournament, stage, written=written)
@@ -177,12 +185,16 @@ async def export_standings(
 
 @get(f"{TOURNAMENT}/log", problems=[403])
 async def list_tournament_log(
-    request: Call, tournament: PathId, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, tournament: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[LogEntry]:
     """Who changed what, oldest first. It is for the director."""
     return await history.entries(request.hall, request.caller, tournament, window(after, limit))
 
 
-async def ordered(request: Call, tournament: str, command: Command) -> TournamentView:
-    await directing.order(request.hall, request.caller, await request.key(), tournament, command)
+async def run_director_command(
+    request: ApiRequest, tournament: str, command: Command
+) -> TournamentView:
+    await directing.order(
+        request.hall, request.caller, await request.idempotency_key(), tournament, command
+    )
     return await reports.overview(request.hall, tournament)

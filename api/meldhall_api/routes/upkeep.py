@@ -1,8 +1,8 @@
 from litestar import Response, get, post
 from litestar.response import Stream
 
-from meldhall_api.call import Call
-from meldhall_api.routes.common import PAGE, After, Limit, window
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import PAGE, After, Limit, window
 from meldhall_service.paging import Page
 from meldhall_service.upkeep import failing_jobs, restores
 from meldhall_service.upkeep.download import download
@@ -13,7 +13,7 @@ _BINARY = "application/octet-stream"
 
 
 @post("/v1/admin/backup", status_code=200, problems=[403, 409], replies=[_BINARY])
-async def download_backup(request: Call) -> Response[bytes]:
+async def download_backup(request: ApiRequest) -> Response[bytes]:
     """The whole database, as a file for `meldhall restore`. For the administrator.
 
     It holds the signing key and the cards of live hands. So every live game is told, and it is
@@ -24,7 +24,7 @@ async def download_backup(request: Call) -> Response[bytes]:
 
 @get("/v1/admin/failing-jobs", problems=[403])
 async def list_failing_jobs(
-    request: Call, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, after: After = None, limit: Limit = PAGE
 ) -> Page[FailingJob]:
     """Background jobs that are still undone after three tries, oldest first. For the administrator.
 
@@ -35,13 +35,13 @@ async def list_failing_jobs(
 
 @get("/v1/restores", token="optional")
 async def list_restores(
-    request: Call, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, after: After = None, limit: Limit = PAGE
 ) -> Page[RestoreRecord]:
     """The times that the server went back to a backup, newest first."""
     return await restores.list_all(request.hall, window(after, limit))
 
 
-async def backup_reply(request: Call) -> Response[bytes]:
+async def backup_reply(request: ApiRequest) -> Response[bytes]:
     name, size, chunks = await download(request.hall, request.caller)
     headers = {
         "Content-Disposition": f'attachment; filename="{name}"',

@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from meldhall_api.cli import main
-from meldhall_api.cli.recovery import whole_database
+from meldhall_api.cli.hosting.recovery import open_or_recover_database
 from meldhall_service.local import checked
 from meldhall_service.local.automatic_backups import Backups
 from meldhall_service.local.checked import checked_database
@@ -200,6 +200,6 @@ def test_at_a_terminal_the_offer_is_a_question(folder, monkeypatch):
     asked = []
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
     monkeypatch.setattr(click, "confirm", lambda question, err: not asked.append(question))
-    with whole_database(folder) as url:
+    with open_or_recover_database(folder) as url:
         assert names(url) == ["Ann", "Bob"]
     assert "Go back to it?" in asked[0]

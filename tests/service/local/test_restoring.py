@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from meldhall_api.pages.cookies import SESSION
+from meldhall_api.pages.shared.cookies import SESSION
 from meldhall_service.local.checked import checked_database
 from meldhall_service.local.restoring import restore_folder
 from meldhall_service.store.migrate import migrate

@@ -2,7 +2,7 @@
 
 import click
 
-from meldhall_api.cli.ratings import fitting, pools, reading
+from meldhall_api.cli.ratings import fitting, pools, reports
 
 
 @click.group()
@@ -20,10 +20,10 @@ def ratings() -> None:
 
 
 for command in (
-    reading.players,
-    reading.partnerships,
-    reading.history,
-    reading.forecast,
+    reports.players,
+    reports.partnerships,
+    reports.history,
+    reports.forecast,
     pools.list_pools,
     pools.add_pool,
     pools.import_results,

@@ -9,11 +9,16 @@ import click
 import msgspec
 from msgspec.structs import replace
 
-from meldhall_api.cli.output import json_option, print_json, print_table
 from meldhall_api.cli.ratings.pools import TARGET
-from meldhall_api.cli.remote import Json
-from meldhall_api.cli.sheet_choices import content_of, date_options, file_argument, layout_options
-from meldhall_api.cli.sheet_reading import check_settled, show_reading
+from meldhall_api.cli.shared.import_options import (
+    date_options,
+    file_argument,
+    layout_options,
+    read_upload,
+)
+from meldhall_api.cli.shared.import_report import check_settled, show_reading
+from meldhall_api.cli.shared.output import json_option, print_json, print_table
+from meldhall_api.cli.shared.remote import Json
 
 if TYPE_CHECKING:
     from meldhall_engine.results import Result
@@ -45,7 +50,7 @@ def fit(file: BinaryIO, target: int | None, as_json: bool, **choices: object) ->
 
     from meldhall_engine.rating import fitting
 
-    results = _results(content_of(file), target, choices)
+    results = _read_results(read_upload(file), target, choices)
     with Progress(
         console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
     ) as progress:
@@ -67,7 +72,7 @@ def fit(file: BinaryIO, target: int | None, as_json: bool, **choices: object) ->
     print_table(None, ("Parameter", ">Value"), msgspec.structs.asdict(found.parameters).items())
 
 
-def _results(data: bytes, target: int | None, choices: Json) -> "list[Result]":
+def _read_results(data: bytes, target: int | None, choices: Json) -> "list[Result]":
     from meldhall_service.name_matching import name_key
     from meldhall_service.ratings.sheet import SAME_PLAYER, read_games
     from meldhall_service.spreadsheets.choices import Choices

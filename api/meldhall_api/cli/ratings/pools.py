@@ -6,20 +6,20 @@ from typing import BinaryIO
 import click
 import msgspec
 
-from meldhall_api.cli.lookup import the_one
-from meldhall_api.cli.output import json_option, print_json
-from meldhall_api.cli.remote import Json, Remote, with_remote
-from meldhall_api.cli.replies import Columns, show, show_list
-from meldhall_api.cli.sheet_choices import (
-    content_of,
+from meldhall_api.cli.shared.import_options import (
     date_options,
     file_argument,
     layout_options,
     name_options,
     preview_option,
+    read_upload,
     send_sheet,
 )
-from meldhall_api.cli.sheet_reading import check_settled, show_reading
+from meldhall_api.cli.shared.import_report import check_settled, show_reading
+from meldhall_api.cli.shared.lookup import exactly_one
+from meldhall_api.cli.shared.output import json_option, print_json
+from meldhall_api.cli.shared.remote import Json, Remote, with_remote
+from meldhall_api.cli.shared.replies import Columns, show, show_list
 from meldhall_engine.notation import counted
 from meldhall_engine.refusals import Malformed
 
@@ -72,16 +72,16 @@ def add_pool(remote: Remote, parameters: BinaryIO | None, as_json: bool, **body:
       meldhall ratings add-pool friday-club
       meldhall ratings add-pool season-2025 --model elo --k 16
     """
-    body["parameters"] = _fitted(parameters) if parameters else None
+    body["parameters"] = _read_saved_fit(parameters) if parameters else None
     created = remote.send("POST", "/v1/ratings/pools", body)
     show(as_json, created, f"Added the pool {created['id']}.")
 
 
-def _fitted(file: BinaryIO) -> Json:
+def _read_saved_fit(file: BinaryIO) -> Json:
     import json  # Unlike msgspec, it reads the UTF-16 in which PowerShell saves output.
 
     try:
-        saved = msgspec.convert(json.loads(content_of(file)), _SavedFit)
+        saved = msgspec.convert(json.loads(read_upload(file)), _SavedFit)
     except (ValueError, RecursionError, msgspec.ValidationError):
         raise Malformed(
             "bad_fit", f"{file.name} is not what `ratings fit --json` prints."
@@ -123,19 +123,21 @@ def import_results(
       meldhall ratings import games.csv --column "Score=losers score" --skip 12-14
     """
     known = [each["id"] for each in remote.items("/v1/ratings/pools")]
-    the_one("pool", pool, [{"id": pool}] if pool in known else [], known)
+    exactly_one("pool", pool, [{"id": pool}] if pool in known else [], known)
     path = f"/v1/ratings/pools/{pool}/results"
-    reply = send_sheet(partial(remote.send, "POST", path, content_of(file)), terms, as_json=as_json)
+    reply = send_sheet(
+        partial(remote.send, "POST", path, read_upload(file)), terms, as_json=as_json
+    )
     if as_json:
         print_json(reply)
     else:
         show_reading(reply["reading"])
     check_settled(reply)
     if not as_json:
-        _report(reply)
+        _print_import_summary(reply)
 
 
-def _report(reply: Json) -> None:
+def _print_import_summary(reply: Json) -> None:
     if reply["new_players"]:
         columns: Columns = {
             "New player": "name",

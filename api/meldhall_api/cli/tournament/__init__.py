@@ -6,17 +6,17 @@ from meldhall_api.cli.tournament import (
     creating,
     entrants,
     exports,
+    imports,
     matches,
     reports,
     running,
-    sheets,
 )
 
 
 @click.group(
     commands=[
         command
-        for module in (creating, entrants, exports, matches, reports, running, sheets)
+        for module in (creating, entrants, exports, matches, reports, running, imports)
         for command in vars(module).values()
         if isinstance(command, click.Command)
     ]

@@ -6,9 +6,9 @@ from typing import Any
 import click
 import msgspec
 
-from meldhall_api.cli.output import json_option, rules_option
-from meldhall_api.cli.remote import Json, Remote, with_remote
-from meldhall_api.cli.replies import show
+from meldhall_api.cli.shared.output import json_option, rules_option
+from meldhall_api.cli.shared.remote import Json, Remote, with_remote
+from meldhall_api.cli.shared.replies import show
 from meldhall_engine.notation import parse_rules
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.refusals import Malformed

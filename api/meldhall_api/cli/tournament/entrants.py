@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import click
 
-from meldhall_api.cli.lookup import called, find_player, living_players
-from meldhall_api.cli.output import json_option
-from meldhall_api.cli.remote import Json
-from meldhall_api.cli.replies import show
-from meldhall_api.cli.tournament.desk import Desk, with_desk
-from meldhall_api.cli.tournament.reports import to_reprint
+from meldhall_api.cli.shared.lookup import find_player, matching_name, unerased_players
+from meldhall_api.cli.shared.output import json_option
+from meldhall_api.cli.shared.remote import Json
+from meldhall_api.cli.shared.replies import show
+from meldhall_api.cli.tournament.client import TournamentClient, with_tournament
+from meldhall_api.cli.tournament.reports import reprint_notice
 from meldhall_engine.refusals import NotFound
 
-_some_entrants = click.argument("who", nargs=-1, required=True, metavar="ENTRANT...")
+_entrants_argument = click.argument("who", nargs=-1, required=True, metavar="ENTRANT...")
 _new_option = click.option("--new", is_flag=True, help="Add a name that is not known as a player.")
 
 
@@ -24,8 +24,10 @@ _new_option = click.option("--new", is_flag=True, help="Add a name that is not k
 @click.option("--from-round", type=int, help="A latecomer's first round, if not the next.")
 @_new_option
 @json_option
-@with_desk
-def enter(desk: Desk, players: tuple[str, ...], new: bool, as_json: bool, **fields: object) -> None:
+@with_tournament
+def enter(
+    client: TournamentClient, players: tuple[str, ...], new: bool, as_json: bool, **fields: object
+) -> None:
     """Enter a player or a partnership, before the start or late. One who had left comes back.
 
     \b
@@ -33,33 +35,33 @@ def enter(desk: Desk, players: tuple[str, ...], new: bool, as_json: bool, **fiel
       meldhall tournament enter Ann Bob --name "The Regulars" --seed 1
       meldhall tournament enter Ivy --new
     """
-    people = _players(desk, players, new)
-    entered = desk.send("POST", "entrants", {"players": [each["id"] for each in people]} | fields)
+    people = _find_or_add_players(client, players, new)
+    entered = client.send("POST", "entrants", {"players": [each["id"] for each in people]} | fields)
     said = f"Entered {' & '.join(each['name'] for each in people)}."
-    show(as_json, entered, said, *to_reprint(desk))
+    show(as_json, entered, said, *reprint_notice(client))
 
 
 @click.command("check-in")
-@_some_entrants
+@_entrants_argument
 @json_option
-@with_desk
-def check_in(desk: Desk, who: tuple[str, ...], as_json: bool) -> None:
+@with_tournament
+def check_in(client: TournamentClient, who: tuple[str, ...], as_json: bool) -> None:
     """Mark entrants as here.
 
     \b
     Example:
       meldhall tournament check-in Ann Cara "The Regulars"
     """
-    _set_presence(desk, who, as_json, "Checked in", presence="present")
+    _set_presence(client, who, as_json, "Checked in", presence="present")
 
 
 @click.command()
-@_some_entrants
+@_entrants_argument
 @click.option("--after-match", is_flag=True, help="Let them finish the match that they are in.")
 @click.option("--after-round", type=int, help="The last round that is theirs, past or to come.")
 @json_option
-@with_desk
-def withdraw(desk: Desk, who: tuple[str, ...], as_json: bool, **when: object) -> None:
+@with_tournament
+def withdraw(client: TournamentClient, who: tuple[str, ...], as_json: bool, **when: object) -> None:
     """Take entrants out. A game that they have begun is lost; an empty chair is given away.
 
     \b
@@ -69,35 +71,35 @@ def withdraw(desk: Desk, who: tuple[str, ...], as_json: bool, **when: object) ->
     """
     last = when["after_round"]
     done = "Withdrawn" if last is None else f"Withdrawn after round {last}"
-    _set_presence(desk, who, as_json, done, presence="withdrawn", **when)
+    _set_presence(client, who, as_json, done, presence="withdrawn", **when)
 
 
 @click.command("return")
-@_some_entrants
+@_entrants_argument
 @json_option
-@with_desk
-def come_back(desk: Desk, who: tuple[str, ...], as_json: bool) -> None:
+@with_tournament
+def come_back(client: TournamentClient, who: tuple[str, ...], as_json: bool) -> None:
     """Take back entrants who withdrew or had not come.
 
     \b
     Example:
       meldhall tournament return Ann
     """
-    _set_presence(desk, who, as_json, "Back in", presence="present")
+    _set_presence(client, who, as_json, "Back in", presence="present")
 
 
 @click.command("no-show")
-@_some_entrants
+@_entrants_argument
 @json_option
-@with_desk
-def no_show(desk: Desk, who: tuple[str, ...], as_json: bool) -> None:
+@with_tournament
+def no_show(client: TournamentClient, who: tuple[str, ...], as_json: bool) -> None:
     """Mark entrants who did not come.
 
     \b
     Example:
       meldhall tournament no-show Dan
     """
-    _set_presence(desk, who, as_json, "Did not come", presence="no_show")
+    _set_presence(client, who, as_json, "Did not come", presence="no_show")
 
 
 @click.command()
@@ -106,9 +108,14 @@ def no_show(desk: Desk, who: tuple[str, ...], as_json: bool) -> None:
 @click.option("--from-round", type=int, help="Their first round.  [default: the game in play]")
 @_new_option
 @json_option
-@with_desk
+@with_tournament
 def substitute(
-    desk: Desk, leaving: str, joining: str, from_round: int | None, new: bool, as_json: bool
+    client: TournamentClient,
+    leaving: str,
+    joining: str,
+    from_round: int | None,
+    new: bool,
+    as_json: bool,
 ) -> None:
     """Put one player in another's place. The entrant keeps its score.
 
@@ -117,12 +124,12 @@ def substitute(
       meldhall tournament substitute Bob Ivy --new
       meldhall tournament substitute Cara Jo --from-round 4
     """
-    entrant = desk.entrant(leaving)
+    entrant = client.entrant(leaving)
     members = zip(entrant["players"], entrant["names"], strict=True)
     old = find_player(leaving, [{"id": id_, "name": name} for id_, name in members])
-    (relief,) = _players(desk, [joining], new)
+    (relief,) = _find_or_add_players(client, [joining], new)
     body = {"leaving": old["id"], "joining": relief["id"], "from_round": from_round}
-    reply = desk.send("POST", f"entrants/{entrant['id']}/substitute", body)
+    reply = client.send("POST", f"entrants/{entrant['id']}/substitute", body)
     since = f" from round {from_round}" if from_round else ""
     show(as_json, reply, f"{relief['name']} takes the place of {old['name']}{since}.")
 
@@ -131,15 +138,17 @@ def substitute(
 @click.argument("entrant")
 @click.argument("table", type=click.IntRange(0))
 @json_option
-@with_desk
-def keep_table(desk: Desk, entrant: str, table: int, as_json: bool) -> None:
+@with_tournament
+def keep_table(client: TournamentClient, entrant: str, table: int, as_json: bool) -> None:
     """Keep an entrant at one table. Table 0 lets them move again.
 
     \b
     Example:
       meldhall tournament keep-table Ann 1
     """
-    reply = desk.send("PATCH", f"entrants/{desk.entrant(entrant)['id']}", {"table": table or None})
+    reply = client.send(
+        "PATCH", f"entrants/{client.entrant(entrant)['id']}", {"table": table or None}
+    )
     where = f"at table {table}" if table else "anywhere"
     show(as_json, reply, f"{reply['name']} will sit {where}.")
 
@@ -148,24 +157,28 @@ def keep_table(desk: Desk, entrant: str, table: int, as_json: bool) -> None:
 @click.argument("entrant")
 @click.argument("number", type=click.IntRange(0))
 @json_option
-@with_desk
-def seed(desk: Desk, entrant: str, number: int, as_json: bool) -> None:
+@with_tournament
+def seed(client: TournamentClient, entrant: str, number: int, as_json: bool) -> None:
     """Seed an entrant before the start. Seed 0 leaves them unseeded.
 
     \b
     Example:
       meldhall tournament seed "The Regulars" 1
     """
-    reply = desk.send("PATCH", f"entrants/{desk.entrant(entrant)['id']}", {"seed": number or None})
+    reply = client.send(
+        "PATCH", f"entrants/{client.entrant(entrant)['id']}", {"seed": number or None}
+    )
     show(as_json, reply, f"{reply['name']}: {f'seed {number}' if number else 'no seed'}.")
 
 
-def _players(desk: Desk, typed: Sequence[str], add_new: bool) -> list[Json]:
+def _find_or_add_players(
+    client: TournamentClient, typed: Sequence[str], add_new: bool
+) -> list[Json]:
     """A name that is not known may be a slip, so it becomes a player only if that is asked for."""
-    known = living_players(desk.remote)
+    known = unerased_players(client.remote)
     for name in typed:
-        if add_new and not called(name, known):
-            added = desk.remote.send("POST", "/v1/players", {"name": name})
+        if add_new and not matching_name(name, known):
+            added = client.remote.send("POST", "/v1/players", {"name": name})
             known.append({"id": added["id"], "name": name})
     try:
         return [find_player(name, known) for name in typed]
@@ -173,8 +186,12 @@ def _players(desk: Desk, typed: Sequence[str], add_new: bool) -> list[Json]:
         raise NotFound(refusal.code, f"{refusal} For somebody new, add --new.") from None
 
 
-def _set_presence(desk: Desk, who: Sequence[str], as_json: bool, done: str, **body: object) -> None:
+def _set_presence(
+    client: TournamentClient, who: Sequence[str], as_json: bool, done: str, **body: object
+) -> None:
     # Every name is found first, so that a slip in one changes nobody.
-    ids = dict.fromkeys(desk.entrant(typed)["id"] for typed in who)
-    changed = [desk.send("PUT", f"entrants/{id_}/presence", body) for id_ in ids]
-    show(as_json, changed, *(f"{done}: {each['name']}." for each in changed), *to_reprint(desk))
+    ids = dict.fromkeys(client.entrant(typed)["id"] for typed in who)
+    changed = [client.send("PUT", f"entrants/{id_}/presence", body) for id_ in ids]
+    show(
+        as_json, changed, *(f"{done}: {each['name']}." for each in changed), *reprint_notice(client)
+    )

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from meldhall_api.cli.lookup import find_tournament
-from meldhall_api.cli.remote import Remote, with_remote
-from meldhall_api.cli.tournament.desk import stage_option, tournament_option
+from meldhall_api.cli.shared.lookup import find_tournament
+from meldhall_api.cli.shared.remote import Remote, with_remote
+from meldhall_api.cli.tournament.client import stage_option, tournament_option
 from meldhall_engine.refusals import Invalid
 
 _TOURNAMENT = "/v1/tournaments/{}"

@@ -5,20 +5,20 @@ from collections.abc import Callable, Iterator
 import click
 import msgspec
 
-from meldhall_api.cli.output import json_option
-from meldhall_api.cli.remote import Callback, Json, Refused
-from meldhall_api.cli.replies import show
-from meldhall_api.cli.tournament.desk import (
-    Desk,
+from meldhall_api.cli.shared.output import json_option
+from meldhall_api.cli.shared.remote import Callback, Json, Refused
+from meldhall_api.cli.shared.replies import show
+from meldhall_api.cli.tournament.client import (
+    TournamentClient,
     check_sure,
     confirm_option,
-    figures,
     rulings_option,
+    scores_in_words,
     stage_option,
     sure_option,
-    with_desk,
+    with_tournament,
 )
-from meldhall_api.cli.tournament.reports import progress
+from meldhall_api.cli.tournament.reports import progress_in_words
 from meldhall_engine.refusals import Conflict
 from meldhall_engine.rules import Rules
 from meldhall_engine.score_limits import is_unlikely_score
@@ -28,13 +28,13 @@ _round_option = click.option(
 )
 
 
-def _names_a_match(command: Callback) -> Callback:
+def _match_arguments(command: Callback) -> Callback:
     return click.argument("where", metavar="TABLE|MATCH")(_round_option(stage_option(command)))
 
 
 # Or a score such as -140 would be taken for an option.
 @click.command(context_settings={"ignore_unknown_options": True})
-@_names_a_match
+@_match_arguments
 @click.argument("scores", nargs=-1, required=True, type=int)
 @click.option("--winner", metavar="ENTRANT", help="Who won, when the scores cannot tell.")
 @click.option("--game", type=int, help="Which game of a best of N.")
@@ -43,9 +43,9 @@ def _names_a_match(command: Callback) -> Callback:
 @rulings_option
 @confirm_option
 @json_option
-@with_desk
+@with_tournament
 def result(
-    desk: Desk,
+    client: TournamentClient,
     where: str,
     round_: int | None,
     stage: int | None,
@@ -65,17 +65,17 @@ def result(
       meldhall tournament result 3 1520 1610 --winner Ann --game 2
       meldhall tournament result 3 1250 980 --round 1
     """
-    match = desk.match(where, round_, stage)
+    match = client.match(where, round_, stage)
     if where.isdecimal() and round_ is None:
-        _check_not_repeated(desk, match, lambda last: _has_figure(last, scores))
-    rules = msgspec.convert(desk.overview()["rules"], Rules)
+        _check_not_repeated(client, match, lambda last: _has_figure(last, scores))
+    rules = msgspec.convert(client.overview()["rules"], Rules)
     if len(scores) > 1 and is_unlikely_score(rules, scores) and not _has_figure(match, scores):
-        check_sure(sure, [f"{figures(scores)} for {desk.describe(match)}"])
+        check_sure(sure, [f"{scores_in_words(scores)} for {client.describe(match)}"])
     if winner is not None:
-        entrant = desk.entrant_in(match, winner)
+        entrant = client.entrant_in(match, winner)
         fields["winner"] = next(n for n, side in enumerate(match["sides"]) if entrant in side)
     try:
-        _change(desk, match, "result", fields | {"scores": scores}, as_json)
+        _change_match(client, match, "result", fields | {"scores": scores}, as_json)
     except Refused as refusal:
         if refusal.code == "needs_game":
             refusal.detail += f" For the latest, add --game {len(match['results']) or 1}."
@@ -87,14 +87,14 @@ def result(
 
 
 @click.command()
-@_names_a_match
+@_match_arguments
 @click.argument("absent", nargs=-1)
 @click.option("--take-back", is_flag=True, help="Take a forfeit back, so that the match is played.")
 @confirm_option
 @json_option
-@with_desk
+@with_tournament
 def forfeit(
-    desk: Desk,
+    client: TournamentClient,
     where: str,
     round_: int | None,
     stage: int | None,
@@ -112,11 +112,11 @@ def forfeit(
     """
     if bool(absent) == take_back:
         raise click.UsageError("Either name those who did not play, or give --take-back.")
-    match = desk.match(where, round_, stage)
-    ids = [desk.entrant_in(match, typed) for typed in absent]
+    match = client.match(where, round_, stage)
+    ids = [client.entrant_in(match, typed) for typed in absent]
     if ids and where.isdecimal() and round_ is None:
-        _check_not_repeated(desk, match, lambda last: set(last["absent"]) == set(ids))
-    _change(desk, match, "forfeit", {"absent": ids, "confirm": confirm}, as_json)
+        _check_not_repeated(client, match, lambda last: set(last["absent"]) == set(ids))
+    _change_match(client, match, "forfeit", {"absent": ids, "confirm": confirm}, as_json)
 
 
 @click.command()
@@ -124,9 +124,9 @@ def forfeit(
 @_round_option
 @confirm_option
 @json_option
-@with_desk
+@with_tournament
 def swap(
-    desk: Desk, who: tuple[str, str], round_: int | None, confirm: bool, as_json: bool
+    client: TournamentClient, who: tuple[str, str], round_: int | None, confirm: bool, as_json: bool
 ) -> None:
     """Have two entrants change places in a round.
 
@@ -134,9 +134,9 @@ def swap(
     Example:
       meldhall tournament swap Ann Dan
     """
-    first, second = map(desk.entrant, who)
+    first, second = map(client.entrant, who)
     body = {"entrants": [first["id"], second["id"]], "round": round_, "confirm": confirm}
-    reply = desk.send("POST", "swap", body)
+    reply = client.send("POST", "swap", body)
     show(as_json, reply, f"{first['name']} and {second['name']} have changed places.")
 
 
@@ -144,36 +144,42 @@ def _has_figure(match: Json, scores: tuple[int, ...]) -> bool:
     return any(game["played"] == list(scores) for game in match["results"])
 
 
-def _check_not_repeated(desk: Desk, match: Json, has_it: Callable[[Json], bool]) -> None:
+def _check_not_repeated(
+    client: TournamentClient, match: Json, has_it: Callable[[Json], bool]
+) -> None:
     """A table's number passes to its next match at once, so the same command would reach that."""
-    done = (m for m in desk.items("matches", status="done") if m["table"] == match["table"])
+    done = (m for m in client.items("matches", status="done") if m["table"] == match["table"])
     last = max(done, key=lambda each: each["version"], default=None)
     if last and not match["scores"] and has_it(last):
         raise Conflict(
             "repeated",
-            f"That is already in, for the last match at this table:\n  {desk.describe(last)}\n"
+            f"That is already in, for the last match at this table:\n  {client.describe(last)}\n"
             f"Nothing was changed. If the same has happened again, name {match['id']} in place of"
             " the table.",
         )
 
 
-def _change(desk: Desk, match: Json, route: str, body: Json, as_json: bool) -> None:
+def _change_match(
+    client: TournamentClient, match: Json, route: str, body: Json, as_json: bool
+) -> None:
     """If this moves the tournament on, say so: table numbers now mean other matches."""
-    view = desk.overview()
-    match = desk.send("PUT", f"matches/{match['id']}/{route}", body | {"version": match["version"]})
-    lines = list(_outcome(desk, match))
-    if (after := progress(desk.overview())) != progress(view):
+    view = client.overview()
+    match = client.send(
+        "PUT", f"matches/{match['id']}/{route}", body | {"version": match["version"]}
+    )
+    lines = list(_outcome_in_words(client, match))
+    if (after := progress_in_words(client.overview())) != progress_in_words(view):
         lines.append(after)
     show(as_json, match, *lines)
 
 
-def _outcome(desk: Desk, match: Json) -> Iterator[str]:
-    yield desk.describe(match)
+def _outcome_in_words(client: TournamentClient, match: Json) -> Iterator[str]:
+    yield client.describe(match)
     if match["absent"]:
-        yield f"Forfeited by {', '.join(desk.entrants[id_]['name'] for id_ in match['absent'])}."
+        yield f"Forfeited by {', '.join(client.entrants[id_]['name'] for id_ in match['absent'])}."
     elif match["forfeited"]:
-        yield f"Forfeited by {' and '.join(desk.side(match, n) for n in match['forfeited'])}."
+        yield f"Forfeited by {' and '.join(client.side(match, n) for n in match['forfeited'])}."
     if match["winner"] is not None:
-        yield f"{desk.side(match, match['winner'])} won."
+        yield f"{client.side(match, match['winner'])} won."
     elif match["status"] == "ready":
         yield f"Game {len(match['results'])} is to be played."

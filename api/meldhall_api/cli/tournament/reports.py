@@ -4,10 +4,16 @@ from functools import partial
 
 import click
 
-from meldhall_api.cli.output import json_option
-from meldhall_api.cli.remote import Json, Remote, with_remote
-from meldhall_api.cli.replies import Columns, local_time, show, show_list
-from meldhall_api.cli.tournament.desk import Desk, figures, ledger_of, stage_option, with_desk
+from meldhall_api.cli.shared.output import json_option
+from meldhall_api.cli.shared.remote import Json, Remote, with_remote
+from meldhall_api.cli.shared.replies import Columns, local_time, show, show_list
+from meldhall_api.cli.tournament.client import (
+    TournamentClient,
+    rulings_in_words,
+    scores_in_words,
+    stage_option,
+    with_tournament,
+)
 from meldhall_engine.notation import counted, in_words
 
 _AWAY = ("withdrawn", "no_show")
@@ -29,27 +35,33 @@ def list_tournaments(remote: Remote, as_json: bool) -> None:
 
 @click.command("show")
 @json_option
-@with_desk
-def show_tournament(desk: Desk, as_json: bool) -> None:
+@with_tournament
+def show_tournament(client: TournamentClient, as_json: bool) -> None:
     """Show a tournament's terms, and how far it has got.
 
     \b
     Example:
       meldhall tournament show -t "Friday night"
     """
-    view = desk.overview()
+    view = client.overview()
     play = "with real cards" if view["play"] == "cards" else "online"
     terms = f"{counted(view['entrants'], 'entrant')}, {view['rules']['preset']} rules, {play}."
-    stages = (f"Stage {n}: {_stage(stage)}." for n, stage in enumerate(view["stages"], 1))
+    stages = (f"Stage {n}: {_stage_in_words(stage)}." for n, stage in enumerate(view["stages"], 1))
     show(
-        as_json, view, progress(view), *ties(desk, view), terms, *stages, f"Its id is {view['id']}."
+        as_json,
+        view,
+        progress_in_words(view),
+        *ties_in_words(client, view),
+        terms,
+        *stages,
+        f"Its id is {view['id']}.",
     )
 
 
 @click.command()
 @json_option
-@with_desk
-def entrants(desk: Desk, as_json: bool) -> None:
+@with_tournament
+def entrants(client: TournamentClient, as_json: bool) -> None:
     """List the entrants, in order of entry.
 
     \b
@@ -63,21 +75,21 @@ def entrants(desk: Desk, as_json: bool) -> None:
         ">Keeps table": "table",
         "Presence": lambda e: in_words(e["presence"]),
     }
-    show_list(as_json, desk.items("entrants"), columns, "Nobody has entered.")
+    show_list(as_json, client.items("entrants"), columns, "Nobody has entered.")
 
 
 @click.command()
 @json_option
-@with_desk
-def seating(desk: Desk, as_json: bool) -> None:
+@with_tournament
+def seating(client: TournamentClient, as_json: bool) -> None:
     """Show who is to sit at each table now, and who waits or sits out.
 
     \b
     Example:
       meldhall tournament seating
     """
-    view = desk.overview()
-    running = desk.items("matches", stage=view["stage"]) if view["status"] == "running" else []
+    view = client.overview()
+    running = client.items("matches", stage=view["stage"]) if view["status"] == "running" else []
     now = [
         match
         for match in running
@@ -86,11 +98,13 @@ def seating(desk: Desk, as_json: bool) -> None:
     ]
     # A bye is news only beside a round in play, and for somebody who is here with no table.
     playing = {id_ for match in now if not match["bye"] for side in match["sides"] for id_ in side}
-    here = {id_ for id_, each in desk.entrants.items() if each["presence"] not in _AWAY}
+    here = {id_ for id_, each in client.entrants.items() if each["presence"] not in _AWAY}
     idle = here - playing if playing else set()
     now = [m for m in now if not m["bye"] or any(idle.intersection(side) for side in m["sides"])]
     now.sort(key=lambda match: (match["status"] != "ready", match["table"] or 0))
-    show_list(as_json, now, _match_columns(desk, view), f"{progress(view)} Nobody is seated.")
+    show_list(
+        as_json, now, _match_columns(client, view), f"{progress_in_words(view)} Nobody is seated."
+    )
 
 
 @click.command()
@@ -99,9 +113,13 @@ def seating(desk: Desk, as_json: bool) -> None:
 @click.option("--entrant", help="Only this entrant's.")
 @click.option("--status", type=click.Choice(["waiting", "ready", "done"]))
 @json_option
-@with_desk
+@with_tournament
 def matches(
-    desk: Desk, round_: int | None, entrant: str | None, as_json: bool, **filters: object
+    client: TournamentClient,
+    round_: int | None,
+    entrant: str | None,
+    as_json: bool,
+    **filters: object,
 ) -> None:
     """List the matches drawn so far, with their scores and ids.
 
@@ -109,17 +127,17 @@ def matches(
     Example:
       meldhall tournament matches --round 2
     """
-    only = desk.entrant(entrant)["id"] if entrant else None
-    found = desk.items("matches", round=round_, entrant=only, **filters)
-    columns = {"Match": "id", **_match_columns(desk, desk.overview())}
+    only = client.entrant(entrant)["id"] if entrant else None
+    found = client.items("matches", round=round_, entrant=only, **filters)
+    columns = {"Match": "id", **_match_columns(client, client.overview())}
     show_list(as_json, found, columns, "There are no such matches.")
 
 
 @click.command()
 @stage_option
 @json_option
-@with_desk
-def standings(desk: Desk, stage: int | None, as_json: bool) -> None:
+@with_tournament
+def standings(client: TournamentClient, stage: int | None, as_json: bool) -> None:
     """Show the standings, overall or in one stage.
 
     \b
@@ -138,13 +156,13 @@ def standings(desk: Desk, stage: int | None, as_json: bool) -> None:
         ">Difference": "difference",
         "Decided by": lambda row: in_words(row["decided_by"]),
     }
-    show_list(as_json, desk.items("standings", stage=stage), columns, "Nobody has played.")
+    show_list(as_json, client.items("standings", stage=stage), columns, "Nobody has played.")
 
 
 @click.command()
 @json_option
-@with_desk
-def log(desk: Desk, as_json: bool) -> None:
+@with_tournament
+def log(client: TournamentClient, as_json: bool) -> None:
     """Show who changed what, oldest first.
 
     \b
@@ -152,22 +170,22 @@ def log(desk: Desk, as_json: bool) -> None:
       meldhall tournament log
     """
     columns: Columns = {"When": lambda entry: local_time(entry["at"]), "Who": "by", "What": "text"}
-    show_list(as_json, desk.items("log"), columns, "Nothing has happened.")
+    show_list(as_json, client.items("log"), columns, "Nothing has happened.")
 
 
-def to_reprint(desk: Desk) -> list[str]:
-    if not (changed := desk.overview()["reprint"]):
+def reprint_notice(client: TournamentClient) -> list[str]:
+    if not (changed := client.overview()["reprint"]):
         return []
     rounds = ", ".join(map(str, changed["rounds"]))
-    names = {each["id"]: each["name"] for each in desk.items("entrants")}
+    names = {each["id"]: each["name"] for each in client.items("entrants")}
     moved = "; ".join(names[id_] for id_ in changed["entrants"])
     return [f"Seats have changed in round {rounds}. Print new cards for: {moved}."]
 
 
-def ties(desk: Desk, view: Json) -> list[str]:
+def ties_in_words(client: TournamentClient, view: Json) -> list[str]:
     return [
         f"Level for {counted(tie['places'], 'place')}: "
-        + "; ".join(desk.entrants[id_]["name"] for id_ in tie["entrants"])
+        + "; ".join(client.entrants[id_]["name"] for id_ in tie["entrants"])
         for tie in view["ties"]
     ]
 
@@ -182,7 +200,7 @@ def _ranked_name(row: Json) -> str:
     return f"{row['name']} ({noted})" if noted else str(row["name"])
 
 
-def progress(view: Json) -> str:
+def progress_in_words(view: Json) -> str:
     if view["status"] == "open":
         return f"{view['name']} is open for entries."
     if view["status"] == "finished":
@@ -197,7 +215,7 @@ def progress(view: Json) -> str:
     return f"{view['name']} is {state} {stage}round {view['round']} of {view['rounds']}."
 
 
-def _stage(stage: Json) -> str:
+def _stage_in_words(stage: Json) -> str:
     terms = (
         in_words(stage["format"]),
         stage["rounds"] and counted(stage["rounds"], "round"),
@@ -208,27 +226,27 @@ def _stage(stage: Json) -> str:
     return ", ".join(filter(None, terms))
 
 
-def _match_columns(desk: Desk, view: Json) -> Columns:
+def _match_columns(client: TournamentClient, view: Json) -> Columns:
     def side(index: int, match: Json) -> str | None:
-        return desk.side(match, index) if index < len(match["sides"]) else None
+        return client.side(match, index) if index < len(match["sides"]) else None
 
     return {
         ">Round": "round",
         ">Table": "table",
         **{f"Side {index + 1}": partial(side, index) for index in range(3)},
-        "Score": _scores,
-        "Note": partial(_note, over=view["status"] == "finished"),
+        "Score": _game_scores,
+        "Note": partial(_match_note, over=view["status"] == "finished"),
     }
 
 
-def _scores(match: Json) -> str:
+def _game_scores(match: Json) -> str:
     """Game by game, since the side with more points may still lose a best of three."""
     games = (game["scores"] for game in match["results"] if game["scores"])
-    totals, lines = ", ".join(map(figures, games)), " ".join(ledger_of(match))
+    totals, lines = ", ".join(map(scores_in_words, games)), " ".join(rulings_in_words(match))
     return f"{totals} ({lines})".lstrip() if lines else totals
 
 
-def _note(match: Json, *, over: bool) -> str:
+def _match_note(match: Json, *, over: bool) -> str:
     notes = {
         "forfeit": match["absent"] or any(g["forfeited_by"] is not None for g in match["results"]),
         "held for a dispute": match["held"],

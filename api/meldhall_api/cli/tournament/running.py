@@ -2,58 +2,58 @@
 
 import click
 
-from meldhall_api.cli.output import json_option
-from meldhall_api.cli.remote import Json
-from meldhall_api.cli.replies import show
-from meldhall_api.cli.tournament.desk import Desk, confirm_option, with_desk
-from meldhall_api.cli.tournament.reports import progress, ties
+from meldhall_api.cli.shared.output import json_option
+from meldhall_api.cli.shared.remote import Json
+from meldhall_api.cli.shared.replies import show
+from meldhall_api.cli.tournament.client import TournamentClient, confirm_option, with_tournament
+from meldhall_api.cli.tournament.reports import progress_in_words, ties_in_words
 
 
 @click.command()
 @json_option
-@with_desk
-def start(desk: Desk, as_json: bool) -> None:
+@with_tournament
+def start(client: TournamentClient, as_json: bool) -> None:
     """Seed the field and call the first round.
 
     \b
     Example:
       meldhall tournament start
     """
-    _order(desk, "start", as_json)
+    _send_command(client, "start", as_json)
 
 
 @click.command()
 @json_option
-@with_desk
-def pause(desk: Desk, as_json: bool) -> None:
+@with_tournament
+def pause(client: TournamentClient, as_json: bool) -> None:
     """Stop the clocks and call no more matches. Scores can still be entered.
 
     \b
     Example:
       meldhall tournament pause
     """
-    _order(desk, "pause", as_json)
+    _send_command(client, "pause", as_json)
 
 
 @click.command()
 @json_option
-@with_desk
-def resume(desk: Desk, as_json: bool) -> None:
+@with_tournament
+def resume(client: TournamentClient, as_json: bool) -> None:
     """Go on after a pause or an early end, or start the round or the clock that waits.
 
     \b
     Example:
       meldhall tournament resume
     """
-    _order(desk, "resume", as_json)
+    _send_command(client, "resume", as_json)
 
 
 @click.command()
 @click.argument("round_", metavar="ROUND", type=int)
 @confirm_option
 @json_option
-@with_desk
-def undo(desk: Desk, round_: int, confirm: bool, as_json: bool) -> None:
+@with_tournament
+def undo(client: TournamentClient, round_: int, confirm: bool, as_json: bool) -> None:
     """Take back a round and any after it, and pause.
 
     Taking back the very first round opens the tournament for entries again.
@@ -62,7 +62,7 @@ def undo(desk: Desk, round_: int, confirm: bool, as_json: bool) -> None:
     Example:
       meldhall tournament undo 3
     """
-    _order(desk, "undo", as_json, round=round_, confirm=confirm)
+    _send_command(client, "undo", as_json, round=round_, confirm=confirm)
 
 
 @click.command()
@@ -71,8 +71,8 @@ def undo(desk: Desk, round_: int, confirm: bool, as_json: bool) -> None:
     "--reports/--no-reports", default=True, help="First confirm the scores that were sent in?"
 )
 @json_option
-@with_desk
-def end(desk: Desk, after_round: int | None, reports: bool, as_json: bool) -> None:
+@with_tournament
+def end(client: TournamentClient, after_round: int | None, reports: bool, as_json: bool) -> None:
     """End early. Decided matches stand, and a round with no result counts for nothing.
 
     In a round that is part played, each unfinished table scores a draw and its own average.
@@ -85,16 +85,16 @@ def end(desk: Desk, after_round: int | None, reports: bool, as_json: bool) -> No
     said = []
     if after_round is not None:
         # A score that completed the round would begin the next, perhaps in another stage.
-        desk.send("POST", "end", {"after_round": after_round})
-    for match in filter(_awaits_confirming, desk.items("matches")):
+        client.send("POST", "end", {"after_round": after_round})
+    for match in filter(_awaits_confirming, client.items("matches")):
         if reports:
             seen = {"version": match["version"]}
-            confirmed = desk.send("POST", f"matches/{match['id']}/confirm", seen)
-            said.append(f"Confirmed {desk.describe(confirmed)}")
+            confirmed = client.send("POST", f"matches/{match['id']}/confirm", seen)
+            said.append(f"Confirmed {client.describe(confirmed)}")
         else:
-            said.append(f"Sent in, and not counted: {desk.describe(match)}")
-    reply = desk.send("POST", "end")
-    show(as_json, reply, *said, progress(reply))
+            said.append(f"Sent in, and not counted: {client.describe(match)}")
+    reply = client.send("POST", "end")
+    show(as_json, reply, *said, progress_in_words(reply))
 
 
 def _awaits_confirming(match: Json) -> bool:
@@ -106,8 +106,8 @@ def _awaits_confirming(match: Json) -> bool:
 @click.argument("who", nargs=-1, metavar="[ENTRANT]...")
 @click.option("--lots", is_flag=True, help="Have lots drawn.")
 @json_option
-@with_desk
-def tie(desk: Desk, who: tuple[str, ...], lots: bool, as_json: bool) -> None:
+@with_tournament
+def tie(client: TournamentClient, who: tuple[str, ...], lots: bool, as_json: bool) -> None:
     """Say who goes on to the next stage, of those who are level. With no choice, list them.
 
     \b
@@ -116,13 +116,13 @@ def tie(desk: Desk, who: tuple[str, ...], lots: bool, as_json: bool) -> None:
       meldhall tournament tie --lots
     """
     if who or lots:
-        chosen = [desk.entrant(typed)["id"] for typed in who]
-        _order(desk, "tie", as_json, entrants=chosen, lots=lots)
+        chosen = [client.entrant(typed)["id"] for typed in who]
+        _send_command(client, "tie", as_json, entrants=chosen, lots=lots)
     else:
-        view = desk.overview()
-        show(as_json, view["ties"], *(ties(desk, view) or ["There is no tie to break."]))
+        view = client.overview()
+        show(as_json, view["ties"], *(ties_in_words(client, view) or ["There is no tie to break."]))
 
 
-def _order(desk: Desk, route: str, as_json: bool, **body: object) -> None:
-    reply = desk.send("POST", route, body or None)
-    show(as_json, reply, progress(reply))
+def _send_command(client: TournamentClient, route: str, as_json: bool, **body: object) -> None:
+    reply = client.send("POST", route, body or None)
+    show(as_json, reply, progress_in_words(reply))

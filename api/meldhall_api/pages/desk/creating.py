@@ -2,11 +2,11 @@
 
 from litestar import get
 
-from meldhall_api.pages.actions import action
 from meldhall_api.pages.desk import house_rules, terms
-from meldhall_api.pages.desk.frame import desk_of
-from meldhall_api.pages.typed import BadField
-from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.pages.desk.frame import desk_url
+from meldhall_api.pages.shared.actions import action
+from meldhall_api.pages.shared.forms import BadField
+from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_engine.presets import PRESET_DESCRIPTIONS
 from meldhall_engine.refusals import Forbidden, Invalid
 from meldhall_service.paging import EVERYTHING
@@ -15,11 +15,11 @@ from meldhall_service.tournaments import directing
 
 
 @get("/tournaments/new")
-async def new_page(request: Visit) -> Html:
+async def new_page(request: PageRequest) -> Html:
     if not request.caller.director:
         raise Forbidden("not_director", "Only a director hosts one. Ask the administrator.")
     added = [p.id for p in (await pools.list_all(request.hall, EVERYTHING)).items if not p.built_in]
-    return request.show(
+    return request.render(
         "desk/new",
         formats=[(name, *words) for name, words in terms.FORMATS.items()],
         choices=terms.CHOICES,
@@ -30,9 +30,9 @@ async def new_page(request: Visit) -> Html:
 
 
 @action("/tournaments/new", new_page)
-async def create(request: Visit) -> Html:
-    name, chosen = request.typed.text("name", "Name"), terms.read_terms(request.typed)
-    key = await request.key()
+async def create(request: PageRequest) -> Html:
+    name, chosen = request.form_data.text("name", "Name"), terms.read_terms(request.form_data)
+    key = await request.idempotency_key()
     try:
         id_ = await directing.create(request.hall, request.caller, key, name, **chosen)
     except Invalid as refusal:
@@ -41,4 +41,4 @@ async def create(request: Visit) -> Html:
         # The form leaves only this one thing about the stages to get wrong.
         cause = refusal.detail.partition(": ")[2].replace("so advance", "so their number")
         raise BadField("advance", f"How many go on: {cause}") from None
-    return request.go(desk_of(id_))
+    return request.redirect(desk_url(id_))

@@ -5,12 +5,12 @@ from typing import get_args
 
 from litestar import get
 
-from meldhall_api.pages.actions import action
-from meldhall_api.pages.desk.frame import DESK, desk_of, open_desk, order, show_desk
-from meldhall_api.pages.desk.words import Words
-from meldhall_api.pages.typed import BadField, Typed
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import PathId
+from meldhall_api.pages.desk.frame import DESK, desk_url, load_desk, render_desk, run_desk_command
+from meldhall_api.pages.shared.actions import action
+from meldhall_api.pages.shared.forms import BadField, FormData
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.pages.shared.tournament_words import TournamentWords
+from meldhall_api.web.parameters import PathId
 from meldhall_engine.tournament import Amend, SetPresence, Swap, Tournament
 from meldhall_engine.tournament.commands import CheckInAll
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Presence
@@ -22,7 +22,7 @@ from meldhall_service.tournaments import by_name, entries, reports
 _PLAYERS = f"{DESK}/players"
 _ENTRANT = f"{DESK}/entrants/{{entrant:str}}"
 _MOST_SUGGESTED = 2000
-_SAID = {
+_PRESENCE_NOTICES = {
     "present": "Playing: {}.",
     "expected": "Not checked in: {}.",
     "withdrawn": "{} withdrew.",
@@ -30,80 +30,80 @@ _SAID = {
 }
 
 
-async def _suggestions(request: Visit, words: Words) -> list[str]:
+async def _name_suggestions(request: PageRequest, words: TournamentWords) -> list[str]:
     known = (await by_name.known_to(request.hall, words.state)).names
     others = {name for id_, name in known.items() if id_ not in words.state.entered}
     return sorted(others, key=name_key)[:_MOST_SUGGESTED]
 
 
-def _person(typed: Typed, field: str, label: str) -> str:
+def _typed_player(form: FormData, field: str, label: str) -> str:
     """The name in a box, or the one that was then chosen of several who have it."""
-    name = typed.text(field, label)
-    chosen, _, for_name = typed.raw(f"{field}-is").partition(" ")
+    name = form.text(field, label)
+    chosen, _, for_name = form.raw(f"{field}-is").partition(" ")
     return chosen[:64] if for_name == name else name
 
 
-def _by_name(words: Words, ids: Iterable[str]) -> list[str]:
+def _sorted_by_name(words: TournamentWords, ids: Iterable[str]) -> list[str]:
     return sorted(ids, key=lambda id_: name_key(words.names[id_]))
 
 
 @get(_PLAYERS)
-async def players_page(request: Visit, tournament: PathId) -> Html:
-    words = await open_desk(request, tournament)
+async def players_page(request: PageRequest, tournament: PathId) -> Html:
+    words = await load_desk(request, tournament)
     entrants = (await reports.entrants(request.hall, tournament, EVERYTHING)).items
     entrants.sort(key=lambda entrant: (-entrant.stage, name_key(entrant.name)))
-    known = await _suggestions(request, words)
-    return await show_desk(request, words, "players", entrants=entrants, known=known)
+    known = await _name_suggestions(request, words)
+    return await render_desk(request, words, "players", entrants=entrants, known=known)
 
 
 @action(_PLAYERS, players_page)
-async def add_entrant(request: Visit, tournament: PathId) -> Html:
-    typed, state = request.typed, (await open_desk(request, tournament)).state
+async def add_entrant(request: PageRequest, tournament: PathId) -> Html:
+    form, state = request.form_data, (await load_desk(request, tournament)).state
     boxes = [("player", "Name"), ("partner", "Partner")][: state.setup.entrant_size]
-    names = [_person(typed, *box) for box in boxes]
-    team = typed.maybe_text("team", "Team name")
-    key = await request.key()
-    first = typed.maybe_number("from_round", "First round", 1, 1000)
+    names = [_typed_player(form, *box) for box in boxes]
+    team = form.maybe_text("team", "Team name")
+    key = await request.idempotency_key()
+    first = form.maybe_number("from_round", "First round", 1, 1000)
     id_ = await by_name.enter(
         request.hall, request.caller, key, tournament, names=names, team=team, from_round=first
     )
-    entered = " & ".join(typed.text(*box) for box in boxes)
+    entered = " & ".join(form.text(*box) for box in boxes)
     said = f"Entered {entered}{' again, with their scores so far' * (id_ in state.entrants)}."
-    return request.go(f"{desk_of(tournament)}/players", said)
+    return request.redirect(f"{desk_url(tournament)}/players", said)
 
 
 @action(f"{_PLAYERS}/check-in", players_page)
-async def check_in(request: Visit, tournament: PathId) -> Html:
+async def check_in(request: PageRequest, tournament: PathId) -> Html:
     """One form has every row's button, which a thousand forms would make slow to show."""
-    typed = request.typed
-    if typed.flag("everybody"):
-        await order(request, tournament, CheckInAll())
-    elif typed.flag("present"):
-        await order(request, tournament, SetPresence(typed.raw("present"), "present"))
+    form = request.form_data
+    if form.flag("everybody"):
+        await run_desk_command(request, tournament, CheckInAll())
+    elif form.flag("present"):
+        await run_desk_command(request, tournament, SetPresence(form.raw("present"), "present"))
     else:
-        await order(request, tournament, SetPresence(typed.raw("expected"), "expected"))
-    return request.go(f"{desk_of(tournament)}/players")
+        await run_desk_command(request, tournament, SetPresence(form.raw("expected"), "expected"))
+    return request.redirect(f"{desk_url(tournament)}/players")
 
 
 @get(_ENTRANT)
-async def entrant_page(request: Visit, tournament: PathId, entrant: PathId) -> Html:
-    words = await open_desk(request, tournament)
+async def entrant_page(request: PageRequest, tournament: PathId, entrant: PathId) -> Html:
+    words = await load_desk(request, tournament)
     state, view = words.state, await reports.entrant(request.hall, tournament, entrant)
     playing = state.active() if state.status == "running" else []
-    others = _by_name(words, set(playing) - {entrant}) if entrant in playing else []
-    return await show_desk(
+    others = _sorted_by_name(words, set(playing) - {entrant}) if entrant in playing else []
+    return await render_desk(
         request,
         words,
         "entrant",
         entrant=view,
-        known=await _suggestions(request, words),
+        known=await _name_suggestions(request, words),
         others=[(id_, words.names[id_]) for id_ in others],
         rounds=[(n, f"Round {n}") for n in open_rounds(state.stage)] if others else [],
-        **_usual_rounds(state, entrant),
+        **_default_rounds(state, entrant),
     )
 
 
-def _usual_rounds(state: Tournament, entrant: str) -> dict[str, int | None]:
+def _default_rounds(state: Tournament, entrant: str) -> dict[str, int | None]:
     """Somebody who has begun a game finishes its round, and a substitute starts with the next."""
     if state.status != "running" or state.stage.terms.is_knockout:
         return {"last_round": None, "first_round": None}
@@ -117,57 +117,63 @@ def _usual_rounds(state: Tournament, entrant: str) -> dict[str, int | None]:
 
 
 @action(f"{_ENTRANT}/place", entrant_page)
-async def amend(request: Visit, tournament: PathId, entrant: PathId) -> Html:
-    typed, words = request.typed, await open_desk(request, tournament)
-    table = typed.maybe_number("table", "Table", 1, MAX_KNOCKOUT_ENTRANTS)
-    if typed.flag("seeding"):
-        seed = typed.maybe_number("seed", "Seed", 1, MAX_KNOCKOUT_ENTRANTS)
-        await order(request, tournament, Amend(entrant, seed, table))
+async def amend(request: PageRequest, tournament: PathId, entrant: PathId) -> Html:
+    form, words = request.form_data, await load_desk(request, tournament)
+    table = form.maybe_number("table", "Table", 1, MAX_KNOCKOUT_ENTRANTS)
+    if form.flag("seeding"):
+        seed = form.maybe_number("seed", "Seed", 1, MAX_KNOCKOUT_ENTRANTS)
+        await run_desk_command(request, tournament, Amend(entrant, seed, table))
     else:
-        await order(request, tournament, Amend(entrant, table=table))
-    return request.go(f"{desk_of(tournament)}/players", f"Saved for {words.names.get(entrant)}.")
+        await run_desk_command(request, tournament, Amend(entrant, table=table))
+    return request.redirect(
+        f"{desk_url(tournament)}/players", f"Saved for {words.names.get(entrant)}."
+    )
 
 
 @action(f"{_ENTRANT}/presence", entrant_page)
-async def set_presence(request: Visit, tournament: PathId, entrant: PathId) -> Html:
-    typed, words = request.typed, await open_desk(request, tournament)
-    presence: Presence = typed.choice("presence", "Presence", get_args(Presence))
-    last = typed.maybe_number("after_round", "When", 0, 1000)
-    command = SetPresence(entrant, presence, typed.flag("after_match"), last)
-    key = await request.key()
+async def set_presence(request: PageRequest, tournament: PathId, entrant: PathId) -> Html:
+    form, words = request.form_data, await load_desk(request, tournament)
+    presence: Presence = form.choice("presence", "Presence", get_args(Presence))
+    last = form.maybe_number("after_round", "When", 0, 1000)
+    command = SetPresence(entrant, presence, form.flag("after_match"), last)
+    key = await request.idempotency_key()
     await entries.set_presence(request.hall, request.caller, tournament, command, key)
     name = words.names.get(entrant)
-    said = _SAID[presence].format(name) if last is None else f"Round {last} is the last for {name}."
-    return request.go(f"{desk_of(tournament)}/players", said)
+    said = (
+        _PRESENCE_NOTICES[presence].format(name)
+        if last is None
+        else f"Round {last} is the last for {name}."
+    )
+    return request.redirect(f"{desk_url(tournament)}/players", said)
 
 
 @action(f"{_ENTRANT}/substitute", entrant_page)
-async def substitute(request: Visit, tournament: PathId, entrant: PathId) -> Html:
-    typed = request.typed
-    if not (leaving := typed.raw("leaving")[:64]):
+async def substitute(request: PageRequest, tournament: PathId, entrant: PathId) -> Html:
+    form = request.form_data
+    if not (leaving := form.raw("leaving")[:64]):
         raise BadField("leaving", "Choose who is leaving.")
-    first = typed.maybe_number("from_round", "First round", 1, 1000)
+    first = form.maybe_number("from_round", "First round", 1, 1000)
     await by_name.substitute(
         request.hall,
         request.caller,
-        await request.key(),
+        await request.idempotency_key(),
         tournament,
         entrant=entrant,
         leaving=leaving,
-        name=_person(typed, "player", "Substitute"),
+        name=_typed_player(form, "player", "Substitute"),
         from_round=first,
     )
-    said = (
-        f"{typed.raw('player')} is playing as a substitute{f' from round {first}' * bool(first)}."
-    )
-    return request.go(f"{desk_of(tournament)}/players", said)
+    said = f"{form.raw('player')} is playing as a substitute{f' from round {first}' * bool(first)}."
+    return request.redirect(f"{desk_url(tournament)}/players", said)
 
 
 @action(f"{_ENTRANT}/swap", entrant_page)
-async def swap(request: Visit, tournament: PathId, entrant: PathId) -> Html:
-    typed, words = request.typed, await open_desk(request, tournament)
-    other = typed.choice("other", "Change places with", words.state.entrants)
-    number = typed.number("round", "Round", 1, 1000)
-    await order(request, tournament, Swap(entrant, other, number, confirm=typed.flag("confirm")))
+async def swap(request: PageRequest, tournament: PathId, entrant: PathId) -> Html:
+    form, words = request.form_data, await load_desk(request, tournament)
+    other = form.choice("other", "Change places with", words.state.entrants)
+    number = form.number("round", "Round", 1, 1000)
+    await run_desk_command(
+        request, tournament, Swap(entrant, other, number, confirm=form.flag("confirm"))
+    )
     said = f"{words.names.get(entrant)} and {words.names[other]} changed places in round {number}."
-    return request.go(desk_of(tournament), said)
+    return request.redirect(desk_url(tournament), said)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from meldhall_api.pages.desk.words import Words
-from meldhall_api.pages.questions import about_rulings
-from meldhall_api.pages.tournament import TOURNAMENT, show_in
-from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.pages.shared.questions import rulings_question
+from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
+from meldhall_api.pages.shared.tournament_words import TournamentWords
 from meldhall_engine.tournament import Command
 from meldhall_engine.tournament.real_cards import RuledTotal
 from meldhall_service import sign_in
@@ -17,31 +17,33 @@ from meldhall_service.tournaments.names import all_names
 DESK = f"{TOURNAMENT}/desk"
 
 
-def desk_of(tournament_id: str) -> str:
+def desk_url(tournament_id: str) -> str:
     return f"/tournaments/{tournament_id}/desk"
 
 
-async def open_desk(request: Visit, tournament_id: str) -> Words:
+async def load_desk(request: PageRequest, tournament_id: str) -> TournamentWords:
     """It refuses all but the tournament's director."""
     state = await directing.directed(request.hall, request.caller, tournament_id)
-    return Words(state, await all_names(request.hall, state))
+    return TournamentWords(state, await all_names(request.hall, state))
 
 
-async def show_desk(request: Visit, words: Words, template: str, /, **values: Any) -> Html:
+async def render_desk(
+    request: PageRequest, words: TournamentWords, template: str, /, **values: Any
+) -> Html:
     hall, id_ = request.hall, words.state.setup.id
     if isinstance(request.refusal, RuledTotal):
-        request.refusal = about_rulings([words.ruled(game) for game in request.refusal.games])
+        request.refusal = rulings_question([words.ruled(game) for game in request.refusal.games])
     elif request.refusal:
         request.refusal.detail = words.refusal(request.refusal)
     waiting = [
         await reading.list_visible(hall, request.caller, id_, status, EVERYTHING)
         for status in ("open", "appealed")
     ]
-    return await show_in(
+    return await render_in_tournament(
         request,
         id_,
         f"desk/{template}",
-        desk=desk_of(id_),
+        desk=desk_url(id_),
         state=words.state,
         names=words.names,
         words=words,
@@ -51,5 +53,7 @@ async def show_desk(request: Visit, words: Words, template: str, /, **values: An
     )
 
 
-async def order(request: Visit, tournament_id: str, command: Command) -> None:
-    await directing.order(request.hall, request.caller, await request.key(), tournament_id, command)
+async def run_desk_command(request: PageRequest, tournament_id: str, command: Command) -> None:
+    await directing.order(
+        request.hall, request.caller, await request.idempotency_key(), tournament_id, command
+    )

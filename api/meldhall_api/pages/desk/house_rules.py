@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from meldhall_api.pages.typed import BadField, Typed
+from meldhall_api.pages.shared.forms import BadField, FormData
 from meldhall_engine.presets import PRESETS, choose_rules
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.rules import MeldTable, Rules
@@ -128,11 +128,11 @@ _LABELS = {name: option.label for name, option in OPTIONS.items()} | {
 _MENTION = re.compile(r"\b([a-z_]+)=\w+|\b([a-z]+(?:_[a-z]+)+)\b")
 
 
-def read_rules(typed: Typed) -> Rules:
-    given = {name: _read(typed, each) for name, each in OPTIONS.items() if typed.raw(name).strip()}
+def read_rules(form: FormData) -> Rules:
+    given = {name: _read(form, each) for name, each in OPTIONS.items() if form.raw(name).strip()}
     melds = {name: given.pop(name) for name in MeldTable.__struct_fields__ if name in given}
-    hands = typed.maybe_number("hands", "Hands in a game", 0, 200) or 0
-    preset = typed.choice("preset", "House rules", PRESETS)
+    hands = form.maybe_number("hands", "Hands in a game", 0, 200) or 0
+    preset = form.choice("preset", "House rules", PRESETS)
     try:
         return choose_rules(preset, hands=hands, meld=melds, **given)
     except Invalid as clash:
@@ -146,13 +146,13 @@ def _label(mention: re.Match[str]) -> str:
     return f"“{label}”" if label else mention[0]
 
 
-def _read(typed: Typed, option: Option) -> Any:
+def _read(form: FormData, option: Option) -> Any:
     if option.answers:
         values = {str(value): value for value in option.answers}
-        return values[typed.choice(option.name, option.label, values)]
+        return values[form.choice(option.name, option.label, values)]
     if option.limits:
-        return typed.number(option.name, option.label, *option.limits)
-    text = " ".join(typed.raw(option.name).replace(",", "").split())
+        return form.number(option.name, option.label, *option.limits)
+    text = " ".join(form.raw(option.name).replace(",", "").split())
     if not _MELD_VALUES.fullmatch(text):
         raise BadField(option.name, f"{option.label}: give its worth, as in 150 or 150 / 1500.")
     return [int(value) for value in text.split("/")]

@@ -2,9 +2,9 @@
 
 from litestar import get
 
-from meldhall_api.pages.desk.frame import DESK, open_desk, show_desk
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import After, PathId, window
+from meldhall_api.pages.desk.frame import DESK, load_desk, render_desk
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.web.parameters import After, PathId, window
 from meldhall_service import changes
 from meldhall_service.paging import Page, Window
 from meldhall_service.tournaments import history
@@ -15,12 +15,14 @@ _ECHOES = ("game_called", "match_decided", "match_reopened")
 
 
 @get(f"{DESK}/log")
-async def log_page(request: Visit, tournament: PathId, after: After = None) -> Html:
-    words = await open_desk(request, tournament)
+async def log_page(request: PageRequest, tournament: PathId, after: After = None) -> Html:
+    words = await load_desk(request, tournament)
     newest = min(window(after, _SHOWN).below or 1, await changes.version(request.hall, tournament))
     older = max(newest - _SHOWN, 0)
     found = await history.entries(
         request.hall, request.caller, tournament, Window(older, newest - older)
     )
     entries = [entry for entry in reversed(found.items) if entry.type not in _ECHOES]
-    return await show_desk(request, words, "log", log=Page(entries, str(older) if older else None))
+    return await render_desk(
+        request, words, "log", log=Page(entries, str(older) if older else None)
+    )

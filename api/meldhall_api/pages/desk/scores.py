@@ -9,15 +9,15 @@ from litestar import get
 from litestar.params import QueryParameter
 from msgspec.structs import replace
 
-from meldhall_api.pages import questions
-from meldhall_api.pages.actions import action
-from meldhall_api.pages.desk.frame import DESK, desk_of, open_desk, order, show_desk
+from meldhall_api.pages.desk.frame import DESK, desk_url, load_desk, render_desk, run_desk_command
 from meldhall_api.pages.desk.running import desk_page
-from meldhall_api.pages.desk.words import Words
-from meldhall_api.pages.questions import Answer, Question
-from meldhall_api.pages.typed import BadField, Typed
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import PathId, WhichStage
+from meldhall_api.pages.shared import questions
+from meldhall_api.pages.shared.actions import action
+from meldhall_api.pages.shared.forms import BadField, FormData
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.pages.shared.questions import Answer, Question
+from meldhall_api.pages.shared.tournament_words import TournamentWords
+from meldhall_api.web.parameters import PathId, WhichStage
 from meldhall_engine.refusals import Invalid, NotFound
 from meldhall_engine.score_limits import is_unlikely_score
 from meldhall_engine.tournament import EnterScores, Forfeit, Score
@@ -39,28 +39,28 @@ _SEEN = re.compile(r"(?P<row>(?P<match>s\d+r\d+m\d+)-(?P<game>[1-9])-\w+)-seen",
 WhichRound = Annotated[int | None, QueryParameter(name="round", ge=1, le=1000)]
 
 
-def _typed_scores(typed: Typed, words: Words) -> Iterator[tuple[str, Score]]:
+def _typed_scores(form: FormData, words: TournamentWords) -> Iterator[tuple[str, Score]]:
     """Each with the name of its row of boxes. A game whose boxes are all blank is left alone."""
     sides, most = 3 if words.state.setup.rules.players == 3 else 2, _MOST_POINTS // words.unit
-    for name, _ in typed:
+    for name, _ in form:
         if not (found := _SEEN.fullmatch(name)):
             continue
         row, id_ = found["row"], found["match"]
         boxes = [f"{row}-{side}" for side in range(sides)]
-        if not any(typed.raw(box).strip() for box in boxes):
+        if not any(form.raw(box).strip() for box in boxes):
             continue
         label = words.without_ids(id_)
-        points = tuple(typed.number(box, label, -most, most) * words.unit for box in boxes)
-        winner = typed.maybe_number(f"{row}-winner", label, 0, sides - 1)
-        final, version = row in typed.all("final"), questions.version_in(typed, name)
+        points = tuple(form.number(box, label, -most, most) * words.unit for box in boxes)
+        winner = form.maybe_number(f"{row}-winner", label, 0, sides - 1)
+        final, version = row in form.all("final"), questions.version_in(form, name)
         score = Score(id_, points, winner, int(found["game"]), final=final, version=version)
-        leg = _leg(words, score)
+        leg = _leg_of(words, score)
         if leg and (ruled_game(leg, score) or _goes_on_after_ruling(leg)):
-            score = replace(score, includes_rulings=questions.includes_rulings(typed))
+            score = replace(score, includes_rulings=questions.includes_rulings(form))
         yield row, score
 
 
-def _leg(words: Words, score: Score) -> Leg | None:
+def _leg_of(words: TournamentWords, score: Score) -> Leg | None:
     match = words.state.matches.get(score.match)
     return next(iter(match.legs[(score.game or 1) - 1 :]), None) if match else None
 
@@ -70,21 +70,21 @@ def _goes_on_after_ruling(leg: Leg) -> bool:
     return not leg.outcome and any(any(line.points) for line in leg.lines)
 
 
-def _ask_about_rulings(words: Words, scores: Iterable[Score]) -> None:
+def _ask_about_rulings(words: TournamentWords, scores: Iterable[Score]) -> None:
     unclear = [
         f"{words.without_ids(score.match)}: {words.score(score.scores or ())}"
         for score in scores
         if score.includes_rulings is None
-        and (leg := _leg(words, score))
+        and (leg := _leg_of(words, score))
         and _goes_on_after_ruling(leg)
     ]
     if unclear:
-        raise questions.about_rulings(unclear, "This score comes after a ruling.")
+        raise questions.rulings_question(unclear, "This score comes after a ruling.")
 
 
-def _unlikely(words: Words, scores: Iterable[Score]) -> Iterator[str]:
+def _unlikely_scores(words: TournamentWords, scores: Iterable[Score]) -> Iterator[str]:
     for score in scores:
-        leg, points = _leg(words, score), score.scores or ()
+        leg, points = _leg_of(words, score), score.scores or ()
         if is_unlikely_score(words.state.setup.rules, points) and not (
             leg and leg.played == points
         ):
@@ -92,7 +92,7 @@ def _unlikely(words: Words, scores: Iterable[Score]) -> Iterator[str]:
 
 
 @contextmanager
-def _pointing_at(words: Words, scores: dict[str, Score]) -> Iterator[None]:
+def _refusals_at_boxes(words: TournamentWords, scores: dict[str, Score]) -> Iterator[None]:
     """A refusal of one game's score is shown at that game's boxes."""
     rows = {(score.match, score.game): row for row, score in scores.items()}
     try:
@@ -110,17 +110,17 @@ def _pointing_at(words: Words, scores: dict[str, Score]) -> Iterator[None]:
         raise BadField(f"{row}-0", f"{label}: {bad.cause}") from None
 
 
-async def _save(request: Visit, tournament: str) -> Html:
-    words, typed = await open_desk(request, tournament), request.typed
-    scores = dict(_typed_scores(typed, words))
+async def _save_scores(request: PageRequest, tournament: str) -> Html:
+    words, form = await load_desk(request, tournament), request.form_data
+    scores = dict(_typed_scores(form, words))
     if not scores:
         raise Invalid("no_scores", "No score was typed. Fill in a table's boxes, then save.")
-    questions.check_sure(typed, list(_unlikely(words, scores.values())))
+    questions.check_sure(form, list(_unlikely_scores(words, scores.values())))
     _ask_about_rulings(words, scores.values())
-    with _pointing_at(words, scores):
-        command = EnterScores(tuple(scores.values()), confirm=typed.flag("confirm"))
-        await order(request, tournament, command)
-    before, words = words.state, await open_desk(request, tournament)
+    with _refusals_at_boxes(words, scores):
+        command = EnterScores(tuple(scores.values()), confirm=form.flag("confirm"))
+        await run_desk_command(request, tournament, command)
+    before, words = words.state, await load_desk(request, tournament)
     first, *others = saved = [score.match for score in scores.values()]
     said = f"Saved {len(scores)} scores." if others else f"Saved. {words.match(first)}."
     now = words.state
@@ -129,35 +129,37 @@ async def _save(request: Visit, tournament: str) -> Html:
         before.stage.started,
     ):
         said = f"The next round is seated. {said}"
-    return request.go(f"{desk_of(tournament)}?saved={'.'.join(saved[:_MOST_KEPT_IN_VIEW])}", said)
+    return request.redirect(
+        f"{desk_url(tournament)}?saved={'.'.join(saved[:_MOST_KEPT_IN_VIEW])}", said
+    )
 
 
 @action(f"{DESK}/scores", desk_page)
-async def enter_scores(request: Visit, tournament: PathId) -> Html:
-    return await _save(request, tournament)
+async def enter_scores(request: PageRequest, tournament: PathId) -> Html:
+    return await _save_scores(request, tournament)
 
 
 @action(f"{_MATCH}/confirm", desk_page)
-async def confirm_report(request: Visit, tournament: PathId, match: PathId) -> Html:
-    words, key = await open_desk(request, tournament), await request.key()
+async def confirm_report(request: PageRequest, tournament: PathId, match: PathId) -> Html:
+    words, key = await load_desk(request, tournament), await request.idempotency_key()
     scores = tuple(
-        request.typed.number(f"score{side}", "The score", -_MOST_POINTS, _MOST_POINTS)
+        request.form_data.number(f"score{side}", "The score", -_MOST_POINTS, _MOST_POINTS)
         for side in range(len(words.state.match(match).sides))
     )
-    seen = questions.version_in(request.typed)
+    seen = questions.version_in(request.form_data)
     await results.confirm(request.hall, request.caller, key, tournament, match, scores, seen)
     said = words.without_ids(f"{match} is confirmed.")
-    return request.go(f"{desk_of(tournament)}?saved={match}", said)
+    return request.redirect(f"{desk_url(tournament)}?saved={match}", said)
 
 
 @get(f"{DESK}/results")
 async def results_page(
-    request: Visit, tournament: PathId, stage: WhichStage = None, number: WhichRound = None
+    request: PageRequest, tournament: PathId, stage: WhichStage = None, number: WhichRound = None
 ) -> Html:
-    words = await open_desk(request, tournament)
+    words = await load_desk(request, tournament)
     state = words.state
     if not state.stages:
-        return await show_desk(request, words, "results", matches=[])
+        return await render_desk(request, words, "results", matches=[])
     shown = reports.begun_stage(state, stage or len(state.stages))
     if number is None:
         played = (match.round for match in state.matches_in(shown) if match.outcomes)
@@ -166,26 +168,28 @@ async def results_page(
         raise NotFound("unknown_round", f"Round {number} has not been drawn.")
     matches = [match for match in state.round(shown, number) if not match.is_bye]
     matches.sort(key=lambda match: (match.table is None, match.table))
-    return await show_desk(request, words, "results", matches=matches, shown=(shown.number, number))
+    return await render_desk(
+        request, words, "results", matches=matches, shown=(shown.number, number)
+    )
 
 
 @get(_MATCH)
-async def match_page(request: Visit, tournament: PathId, match: PathId) -> Html:
-    words = await open_desk(request, tournament)
-    return await show_desk(request, words, "match", match=words.state.match(match))
+async def match_page(request: PageRequest, tournament: PathId, match: PathId) -> Html:
+    words = await load_desk(request, tournament)
+    return await render_desk(request, words, "match", match=words.state.match(match))
 
 
 @action(_MATCH, match_page)
-async def correct(request: Visit, tournament: PathId, match: PathId) -> Html:
-    return await _save(request, tournament)
+async def correct(request: PageRequest, tournament: PathId, match: PathId) -> Html:
+    return await _save_scores(request, tournament)
 
 
 @action(f"{_MATCH}/forfeit", match_page)
-async def forfeit(request: Visit, tournament: PathId, match: PathId) -> Html:
-    typed, absent = request.typed, tuple(request.typed.all("absent")[:4])
-    if not absent and not typed.flag("undo"):
+async def forfeit(request: PageRequest, tournament: PathId, match: PathId) -> Html:
+    form, absent = request.form_data, tuple(request.form_data.all("absent")[:4])
+    if not absent and not form.flag("undo"):
         raise Invalid("nobody_absent", "Tick whoever did not play.")
-    command = Forfeit(match, absent, questions.version_in(typed), confirm=typed.flag("confirm"))
-    await order(request, tournament, command)
+    command = Forfeit(match, absent, questions.version_in(form), confirm=form.flag("confirm"))
+    await run_desk_command(request, tournament, command)
     said = "The forfeit is recorded." if absent else "The forfeit was taken back."
-    return request.go(desk_of(tournament), said)
+    return request.redirect(desk_url(tournament), said)

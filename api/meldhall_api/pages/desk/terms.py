@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from meldhall_api.pages.desk.house_rules import read_rules
-from meldhall_api.pages.typed import BadField, Typed, checked
+from meldhall_api.pages.shared.forms import BadField, FormData, validated
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.tournament import Stage
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS
@@ -65,9 +65,9 @@ CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
 CHOICES["final_best_of"] = ("A match in the final stage is", CHOICES["best_of"][1])
 
 
-def read_terms(typed: Typed) -> dict[str, Any]:
+def read_terms(form: FormData) -> dict[str, Any]:
     """Fields of `Setup`. The form's fields that are not for this format are passed over."""
-    rules, stages = read_rules(typed), _stages(typed)
+    rules, stages = read_rules(form), _stages(form)
     for field, stage in zip(("format", "final"), stages, strict=False):
         if rules.players == 3 and not stage.is_individual:
             advice = "Choose rotating partners or progressive, or other house rules."
@@ -75,57 +75,57 @@ def read_terms(typed: Typed) -> dict[str, Any]:
     terms = {
         "rules": rules,
         "stages": stages,
-        "play": _chosen(typed, "play"),
-        "seeding": _chosen(typed, "seeding"),
-        "tables": typed.maybe_number("tables", "Tables in the hall", 1, MAX_KNOCKOUT_ENTRANTS),
-        "check_in": typed.flag("check_in"),
-        "pause_between_rounds": typed.flag("pause_between_rounds"),
-        "rated": not typed.flag("unrated"),
-        "pool": None if typed.flag("unrated") else typed.maybe_text("pool", "Ratings", 40),
+        "play": _chosen(form, "play"),
+        "seeding": _chosen(form, "seeding"),
+        "tables": form.maybe_number("tables", "Tables in the hall", 1, MAX_KNOCKOUT_ENTRANTS),
+        "check_in": form.flag("check_in"),
+        "pause_between_rounds": form.flag("pause_between_rounds"),
+        "rated": not form.flag("unrated"),
+        "pool": None if form.flag("unrated") else form.maybe_text("pool", "Ratings", 40),
     }
     # People need time to find their tables before the clock starts.
     terms["hold_clock"] = terms["play"] == "cards" and stages[0].round_seconds is not None
     if terms["play"] == "online":
-        terms["enforcement"] = _chosen(typed, "enforcement")
-        if seconds := typed.maybe_number("move_seconds", "Seconds for a move", 1, 604_800):
+        terms["enforcement"] = _chosen(form, "enforcement")
+        if seconds := form.maybe_number("move_seconds", "Seconds for a move", 1, 604_800):
             terms["clock"] = TimeControl(seconds, 4 * seconds)
     return terms
 
 
-def _chosen(typed: Typed, name: str) -> Any:
+def _chosen(form: FormData, name: str) -> Any:
     label, answers = CHOICES[name]
     values: Mapping[str, Any] = {str(value): value for value in answers}
-    return values[typed.choice(name, label, values)] if typed.raw(name) else next(iter(answers))
+    return values[form.choice(name, label, values)] if form.raw(name) else next(iter(answers))
 
 
-def _stages(typed: Typed) -> tuple[Stage, ...]:
-    first = _stage(typed, typed.choice("format", "Format", FORMATS), "")
+def _stages(form: FormData) -> tuple[Stage, ...]:
+    first = _stage(form, form.choice("format", "Format", FORMATS), "")
     if first.format == "round_robin":
-        groups = typed.maybe_number("groups", "Groups", 1, 512) or 1
-        first = replace(first, groups=groups, cycles=_chosen(typed, "cycles"))
+        groups = form.maybe_number("groups", "Groups", 1, 512) or 1
+        first = replace(first, groups=groups, cycles=_chosen(form, "cycles"))
     if not first.is_knockout:
-        tie_break = _chosen(typed, "tie_break")
+        tie_break = _chosen(form, "tie_break")
         first = replace(
             first,
-            rank_by=_chosen(typed, "rank_by"),
-            bye=_chosen(typed, "bye"),
+            rank_by=_chosen(form, "rank_by"),
+            bye=_chosen(form, "bye"),
             tie_breaks=(tie_break,) if tie_break else None,
         )
-    if not (final := _chosen(typed, "final")):
+    if not (final := _chosen(form, "final")):
         return (first,)
-    advance = typed.number("advance", "How many go on", 2, MAX_KNOCKOUT_ENTRANTS)
-    return replace(first, advance=advance), _stage(typed, final, "final_")
+    advance = form.number("advance", "How many go on", 2, MAX_KNOCKOUT_ENTRANTS)
+    return replace(first, advance=advance), _stage(form, final, "final_")
 
 
-def _stage(typed: Typed, format_: str, prefix: str) -> Stage:
+def _stage(form: FormData, format_: str, prefix: str) -> Stage:
     counted = format_ in ("rotation", "progressive", "swiss")
-    minutes = typed.maybe_number("minutes", "Minutes for a round", 1, 525_600)
-    return checked(
+    minutes = form.maybe_number("minutes", "Minutes for a round", 1, 525_600)
+    return validated(
         Stage,
         format=format_,
-        rounds=typed.maybe_number(f"{prefix}rounds", "Rounds", 1, 200) if counted else None,
-        best_of=_chosen(typed, f"{prefix}best_of"),
-        third_place=format_ == "single_elimination" and typed.flag(f"{prefix}third_place"),
-        reset=format_ != "double_elimination" or not typed.flag(f"{prefix}one_final"),
+        rounds=form.maybe_number(f"{prefix}rounds", "Rounds", 1, 200) if counted else None,
+        best_of=_chosen(form, f"{prefix}best_of"),
+        third_place=format_ == "single_elimination" and form.flag(f"{prefix}third_place"),
+        reset=format_ != "double_elimination" or not form.flag(f"{prefix}one_final"),
         round_seconds=minutes and minutes * 60,
     )

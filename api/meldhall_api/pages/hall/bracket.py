@@ -7,10 +7,10 @@ from litestar.params import QueryParameter
 from markupsafe import Markup
 
 from meldhall_api.drawings.bracket import draw
-from meldhall_api.drawings.bracket_parts import in_parts
-from meldhall_api.pages.tournament import TOURNAMENT, show_in
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import PathId, WhichStage
+from meldhall_api.drawings.bracket_parts import split_bracket
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
+from meldhall_api.web.parameters import PathId, WhichStage
 from meldhall_engine.refusals import Conflict
 from meldhall_service.tournaments import bracket
 
@@ -20,7 +20,7 @@ _COLUMNS, _ROWS = 12, 104
 
 @get(f"{TOURNAMENT}/bracket")
 async def bracket_page(
-    request: Visit,
+    request: PageRequest,
     tournament: PathId,
     stage: WhichStage = None,
     part: Annotated[int, QueryParameter(ge=1)] = 1,
@@ -28,9 +28,9 @@ async def bracket_page(
     try:
         view = await bracket.get(request.hall, tournament, stage)
     except Conflict:
-        return await show_in(request, tournament, "hall/bracket", bracket=None)
-    parts = in_parts(view, _COLUMNS, _ROWS)
+        return await render_in_tournament(request, tournament, "hall/bracket", bracket=None)
+    parts = split_bracket(view, _COLUMNS, _ROWS)
     part = min(part, len(parts))
     drawing = Markup(draw(parts[part - 1]))
     values = {"bracket": view, "drawing": drawing, "part": part, "parts": len(parts)}
-    return await show_in(request, tournament, "hall/bracket", **values)
+    return await render_in_tournament(request, tournament, "hall/bracket", **values)

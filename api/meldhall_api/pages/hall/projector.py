@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from litestar import get
 from litestar.params import QueryParameter
 
-from meldhall_api.pages.hall.standings import standings_of
-from meldhall_api.pages.tournament import TOURNAMENT, show_in
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import PathId
+from meldhall_api.pages.hall.standings import standings_values
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
+from meldhall_api.web.parameters import PathId
 from meldhall_engine.tournament.standings import deciding_stage
 from meldhall_service.paging import EVERYTHING
 from meldhall_service.tournaments import reports, seating
@@ -21,14 +21,14 @@ _MOST_CHAMPIONS = 6
 
 
 @get(f"{TOURNAMENT}/projector")
-async def projector(request: Visit, tournament: PathId, show: Show = "both") -> Html:
+async def projector(request: PageRequest, tournament: PathId, show: Show = "both") -> Html:
     found = await seating.of_round(request.hall, tournament, None, None)
-    ranks = await standings_of(request, tournament, None, EVERYTHING)
+    ranks = await standings_values(request, tournament, None, EVERYTHING)
     values = {"seating": found, "champions": await _champions(request, tournament), "show": show}
-    return await show_in(request, tournament, "hall/projector", **values, **ranks)
+    return await render_in_tournament(request, tournament, "hall/projector", **values, **ranks)
 
 
-async def _champions(request: Visit, tournament_id: str) -> list[list[StandingView]]:
+async def _champions(request: PageRequest, tournament_id: str) -> list[list[StandingView]]:
     """By group. There are none while a ruling could change them, or if a knockout was cut short."""
     tournament = (await request.hall.tournaments.load(tournament_id)).state
     if not (tournament.ending and tournament.stages) or tournament.disputed():

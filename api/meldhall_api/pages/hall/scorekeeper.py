@@ -9,14 +9,14 @@ from litestar import get
 from litestar.params import PathParameter
 from msgspec.structs import replace
 
-from meldhall_api.pages import questions
-from meldhall_api.pages.actions import action
-from meldhall_api.pages.hall.me import ME, my_table, to_my_table
-from meldhall_api.pages.hall.meld import Counter
-from meldhall_api.pages.tournament import show_in
-from meldhall_api.pages.typed import BadField, Typed
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import PathId
+from meldhall_api.pages.hall.meld_counter import MeldCounter
+from meldhall_api.pages.hall.player_page import ME, my_table, redirect_to_my_table
+from meldhall_api.pages.shared import questions
+from meldhall_api.pages.shared.actions import action
+from meldhall_api.pages.shared.forms import BadField, FormData
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.pages.shared.tournament_frame import render_in_tournament
+from meldhall_api.web.parameters import PathId
 from meldhall_engine.notation import figure
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.score_limits import is_unlikely_meld, is_unlikely_score
@@ -34,9 +34,11 @@ HandNumber = Annotated[int, PathParameter(ge=1, le=250)]
 
 
 @get(_HAND)
-async def hand_page(request: Visit, tournament: PathId, match: PathId, number: HandNumber) -> Html:
+async def hand_page(
+    request: PageRequest, tournament: PathId, match: PathId, number: HandNumber
+) -> Html:
     sheet = await scorekeeping.sheet(request.hall, request.caller, tournament, match)
-    return await show_in(
+    return await render_in_tournament(
         request,
         tournament,
         "hall/hand",
@@ -44,98 +46,102 @@ async def hand_page(request: Visit, tournament: PathId, match: PathId, number: H
         number=number,
         hand=dict(enumerate(sheet.written, 1)).get(number),
         all_tricks=all_trick_points(sheet.rules),
-        counter=Counter(sheet.rules),
+        counter=MeldCounter(sheet.rules),
     )
 
 
 @action(_HAND, hand_page)
-async def write_hand(request: Visit, tournament: PathId, match: PathId, number: HandNumber) -> Html:
-    hall, caller, typed = request.hall, request.caller, request.typed
+async def write_hand(
+    request: PageRequest, tournament: PathId, match: PathId, number: HandNumber
+) -> Html:
+    hall, caller, form = request.hall, request.caller, request.form_data
     sheet = await scorekeeping.sheet(hall, caller, tournament, match)
-    hand, winner = _read_hand(typed, sheet), _side(typed, sheet, "winner")
+    hand, winner = _read_hand(form, sheet), _read_side(form, sheet, "winner")
     if hand not in sheet.written and could_be(sheet.rules, hand):
         odd = (meld for meld in hand.meld if is_unlikely_meld(sheet.rules, meld))
-        questions.check_sure(typed, [f"A meld of {_written(sheet, [meld])}" for meld in odd])
+        questions.check_sure(form, [f"A meld of {_written(sheet, [meld])}" for meld in odd])
     with _in_the_tables_words(sheet):
         await scorekeeping.write_hand(
-            hall, caller, sheet, questions.version_in(typed), number, hand, winner
+            hall, caller, sheet, questions.version_in(form), number, hand, winner
         )
-    return to_my_table(request, tournament, f"Hand {number} is on the sheet.")
+    return redirect_to_my_table(request, tournament, f"Hand {number} is on the sheet.")
 
 
 @action(f"{_HAND}/remove", my_table)
 async def remove_hand(
-    request: Visit, tournament: PathId, match: PathId, number: HandNumber
+    request: PageRequest, tournament: PathId, match: PathId, number: HandNumber
 ) -> Html:
     hall, caller = request.hall, request.caller
     sheet = await scorekeeping.sheet(hall, caller, tournament, match)
     with _in_the_tables_words(sheet):
         await scorekeeping.remove_hand(
-            hall, caller, sheet, questions.version_in(request.typed), number
+            hall, caller, sheet, questions.version_in(request.form_data), number
         )
-    return to_my_table(request, tournament, f"Hand {number} is rubbed out.")
+    return redirect_to_my_table(request, tournament, f"Hand {number} is rubbed out.")
 
 
 @get(f"{_SHEET}/totals")
-async def totals_page(request: Visit, tournament: PathId, match: PathId) -> Html:
+async def totals_page(request: PageRequest, tournament: PathId, match: PathId) -> Html:
     sheet = await scorekeeping.sheet(request.hall, request.caller, tournament, match)
-    return await show_in(request, tournament, "hall/totals", sheet=sheet)
+    return await render_in_tournament(request, tournament, "hall/totals", sheet=sheet)
 
 
 @action(f"{_SHEET}/totals", totals_page)
-async def give_totals(request: Visit, tournament: PathId, match: PathId) -> Html:
-    hall, caller, typed = request.hall, request.caller, request.typed
+async def give_totals(request: PageRequest, tournament: PathId, match: PathId) -> Html:
+    hall, caller, form = request.hall, request.caller, request.form_data
     sheet = await scorekeeping.sheet(hall, caller, tournament, match)
-    totals, winner = _by_side(typed, sheet, "total", -_MOST), _side(typed, sheet, "winner")
-    seen, includes = questions.version_in(typed), questions.includes_rulings(typed)
+    totals, winner = _read_by_side(form, sheet, "total", -_MOST), _read_side(form, sheet, "winner")
+    seen, includes = questions.version_in(form), questions.includes_rulings(form)
     if includes is None and any(sheet.ruled):
         raise BadField("includes_rulings", "Say which, so that the ruling is counted once.")
     if is_unlikely_score(sheet.rules, totals):
-        questions.check_sure(typed, [_written(sheet, [totals[side] for side in sheet.order])])
+        questions.check_sure(form, [_written(sheet, [totals[side] for side in sheet.order])])
     with _in_the_tables_words(sheet):
         await scorekeeping.give_totals(hall, caller, sheet, seen, totals, winner, includes)
-    return to_my_table(request, tournament)
+    return redirect_to_my_table(request, tournament)
 
 
 @action(f"{_SHEET}/confirm", my_table)
-async def confirm(request: Visit, tournament: PathId, match: PathId) -> Html:
+async def confirm(request: PageRequest, tournament: PathId, match: PathId) -> Html:
     try:
         sheet = await scorekeeping.sheet(request.hall, request.caller, tournament, match)
     except scorekeeping.AlreadyIn:
         # A double tap, or the partner was quicker.
-        return to_my_table(request, tournament, "The score was already in. It is shown below.")
+        return redirect_to_my_table(
+            request, tournament, "The score was already in. It is shown below."
+        )
     with _in_the_tables_words(sheet):
         await scorekeeping.confirm(
-            request.hall, request.caller, sheet, questions.version_in(request.typed)
+            request.hall, request.caller, sheet, questions.version_in(request.form_data)
         )
-    return to_my_table(request, tournament, "Thank you. The score is in.")
+    return redirect_to_my_table(request, tournament, "Thank you. The score is in.")
 
 
-def _read_hand(typed: Typed, sheet: Sheet) -> WrittenHand:
-    bidder = _side(typed, sheet, "bidder")
+def _read_hand(form: FormData, sheet: Sheet) -> WrittenHand:
+    bidder = _read_side(form, sheet, "bidder")
     if bidder is None:
         raise BadField("bidder", "Say who won the bid.")
     unit = _unit(sheet)
-    bid = typed.number("bid", "Bid", 1, _MOST // unit) * unit
-    hand = WrittenHand(bidder, bid, _by_side(typed, sheet, "meld", 0))
-    if (reneged := _side(typed, sheet, "ending")) is not None:
+    bid = form.number("bid", "Bid", 1, _MOST // unit) * unit
+    hand = WrittenHand(bidder, bid, _read_by_side(form, sheet, "meld", 0))
+    if (reneged := _read_side(form, sheet, "ending")) is not None:
         return replace(hand, reneged=reneged)
-    if typed.raw("ending") == "gave_up" or meld_is_short(sheet.rules, hand.meld[bidder]):
+    if form.raw("ending") == "gave_up" or meld_is_short(sheet.rules, hand.meld[bidder]):
         return hand
-    hand = replace(hand, tricks=_read_tricks(typed, sheet))
+    hand = replace(hand, tricks=_read_tricks(form, sheet))
     in_doubt = sides_in_doubt(sheet.rules, hand)
     for side in in_doubt:
-        if not typed.raw(f"saved{side}"):
+        if not form.raw(f"saved{side}"):
             raise BadField(f"saved{side}", "One more question, to tell whether the meld counts.")
-    saved = tuple(typed.raw(f"saved{side}") != "no" for side in range(len(hand.meld)))
+    saved = tuple(form.raw(f"saved{side}") != "no" for side in range(len(hand.meld)))
     return replace(hand, saved=saved) if in_doubt else hand
 
 
-def _read_tricks(typed: Typed, sheet: Sheet) -> tuple[int, ...]:
+def _read_tricks(form: FormData, sheet: Sheet) -> tuple[int, ...]:
     """One side's may be left out: they took the rest."""
     unit, whole = _unit(sheet), all_trick_points(sheet.rules)
     given = [
-        typed.maybe_number(f"tricks{side}", "Tricks", 0, whole // unit)
+        form.maybe_number(f"tricks{side}", "Tricks", 0, whole // unit)
         for side in range(len(sheet.order))
     ]
     blank = [side for side in sheet.order if given[side] is None]
@@ -145,17 +151,17 @@ def _read_tricks(typed: Typed, sheet: Sheet) -> tuple[int, ...]:
     return tuple(rest if points is None else points * unit for points in given)
 
 
-def _by_side(typed: Typed, sheet: Sheet, name: str, low: int) -> tuple[int, ...]:
+def _read_by_side(form: FormData, sheet: Sheet, name: str, low: int) -> tuple[int, ...]:
     unit = _unit(sheet)
     given = {
-        side: typed.number(f"{name}{side}", name.capitalize(), low // unit, _MOST // unit)
+        side: form.number(f"{name}{side}", name.capitalize(), low // unit, _MOST // unit)
         for side in sheet.order
     }
     return tuple(given[side] * unit for side in sorted(given))
 
 
-def _side(typed: Typed, sheet: Sheet, name: str) -> int | None:
-    return next((side for side in sheet.order if typed.raw(name) == str(side)), None)
+def _read_side(form: FormData, sheet: Sheet, name: str) -> int | None:
+    return next((side for side in sheet.order if form.raw(name) == str(side)), None)
 
 
 def _written(sheet: Sheet, points: list[int]) -> str:

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from litestar import get
 from litestar.params import QueryParameter
 
-from meldhall_api.pages.tournament import TOURNAMENT, show_in
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import PathId, WhichStage
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
+from meldhall_api.web.parameters import PathId, WhichStage
 from meldhall_service.disputes import news
 from meldhall_service.tournaments import seating
 
@@ -17,21 +17,21 @@ Order = Annotated[Literal["table", "name"], QueryParameter()]
 
 @get(f"{TOURNAMENT}/seating")
 async def seating_page(
-    request: Visit,
+    request: PageRequest,
     tournament: PathId,
     stage: WhichStage = None,
     round_: WhichRound = None,
     by: Order = "table",
 ) -> Html:
     found = await seating.of_round(request.hall, tournament, stage, round_)
-    return await show_in(request, tournament, "hall/seating", seating=found, by=by)
+    return await render_in_tournament(request, tournament, "hall/seating", seating=found, by=by)
 
 
 @get(f"{TOURNAMENT}/matches/{{match:str}}")
-async def match_page(request: Visit, tournament: PathId, match: PathId) -> Html:
+async def match_page(request: PageRequest, tournament: PathId, match: PathId) -> Html:
     hall = request.hall
     found = await seating.of_match(hall, tournament, match)
-    return await show_in(
+    return await render_in_tournament(
         request,
         tournament,
         "hall/match",

@@ -5,9 +5,9 @@ from typing import Any
 
 from litestar import get
 
-from meldhall_api.pages.tournament import TOURNAMENT, show_in
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import After, PathId, WhichStage, window
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
+from meldhall_api.web.parameters import After, PathId, WhichStage, window
 from meldhall_engine.tournament.setup import MAX_ENTRANTS
 from meldhall_service.paging import Window
 from meldhall_service.tournaments import reports, whereabouts
@@ -15,15 +15,15 @@ from meldhall_service.tournaments import reports, whereabouts
 
 @get(TOURNAMENT)
 async def standings_page(
-    request: Visit, tournament: PathId, stage: WhichStage = None, after: After = None
+    request: PageRequest, tournament: PathId, stage: WhichStage = None, after: After = None
 ) -> Html:
-    values = await standings_of(request, tournament, stage, window(after, MAX_ENTRANTS))
+    values = await standings_values(request, tournament, stage, window(after, MAX_ENTRANTS))
     mine = await whereabouts.entrants_of(request.hall, request.viewer, tournament)
-    return await show_in(request, tournament, "hall/standings", mine=mine, **values)
+    return await render_in_tournament(request, tournament, "hall/standings", mine=mine, **values)
 
 
-async def standings_of(
-    request: Visit, tournament: str, stage: int | None, shown: Window
+async def standings_values(
+    request: PageRequest, tournament: str, stage: int | None, shown: Window
 ) -> dict[str, Any]:
     """`sections` has the rows by stage and group. Those out at an earlier stage are one list."""
     page = await reports.standings(request.hall, tournament, stage, shown)

@@ -7,18 +7,18 @@ from litestar import get
 from markupsafe import Markup
 
 from meldhall_api.drawings.qr import qr_code
-from meldhall_api.pages.actions import action
-from meldhall_api.pages.printing.sheets import PRINT
-from meldhall_api.pages.tournament import show_in
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import PathId
+from meldhall_api.pages.printing.paper_forms import PRINT
+from meldhall_api.pages.shared.actions import action
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.pages.shared.tournament_frame import render_in_tournament
+from meldhall_api.web.parameters import PathId
 from meldhall_service import sign_in
 from meldhall_service.issuers import PlaysHere
 
 _CARDS = f"{PRINT}/cards"
 
 
-class Card(NamedTuple):
+class SignInCard(NamedTuple):
     player: str
     name: str
     link: str
@@ -26,45 +26,51 @@ class Card(NamedTuple):
 
 
 @get(_CARDS)
-async def cards_page(request: Visit, tournament: PathId) -> Html:
+async def cards_page(request: PageRequest, tournament: PathId) -> Html:
     hall, caller, ask = request.hall, request.caller, []
     try:
         people = await sign_in.card_holders(hall, caller, tournament)
     except PlaysHere as refusal:
         people, ask = await sign_in.own_card_holders(hall, caller, tournament), refusal.ask
-    return await _show(request, tournament, "printing/cards_desk", people=people, ask=ask)
+    return await _render_cards(request, tournament, "printing/cards_desk", people=people, ask=ask)
 
 
 @action(_CARDS, cards_page)
-async def make_cards(request: Visit, tournament: PathId) -> Html:
-    cards = await _make(request, tournament, None)
-    return await _show(request, tournament, "printing/cards", cards=cards)
+async def make_cards(request: PageRequest, tournament: PathId) -> Html:
+    cards = await _make_cards(request, tournament, None)
+    return await _render_cards(request, tournament, "printing/cards", cards=cards)
 
 
 @action(f"{_CARDS}/one", cards_page)
-async def make_one_card(request: Visit, tournament: PathId) -> Html:
-    cards = await _make(request, tournament, request.typed.text("player", "Player"))
-    return await _show(request, tournament, "printing/cards", cards=cards)
+async def make_one_card(request: PageRequest, tournament: PathId) -> Html:
+    cards = await _make_cards(request, tournament, request.form_data.text("player", "Player"))
+    return await _render_cards(request, tournament, "printing/cards", cards=cards)
 
 
 @action(f"{_CARDS}/cancel", cards_page)
-async def cancel_card(request: Visit, tournament: PathId) -> Html:
-    hall, caller, player = request.hall, request.caller, request.typed.text("player", "Player")
+async def cancel_card(request: PageRequest, tournament: PathId) -> Html:
+    hall, caller, player = request.hall, request.caller, request.form_data.text("player", "Player")
     await sign_in.cancel_cards(hall, caller, tournament, player)
     name = (await sign_in.card_holders(hall, caller, tournament, player))[player]
     notice = f"The cards made so far for {name} no longer work. You can make a new one."
-    return request.go(f"/tournaments/{tournament}/print/cards", notice)
+    return request.redirect(f"/tournaments/{tournament}/print/cards", notice)
 
 
-async def _make(request: Visit, tournament: str, only: str | None) -> list[Card]:
+async def _make_cards(request: PageRequest, tournament: str, only: str | None) -> list[SignInCard]:
     hall, caller, address = request.hall, request.caller, request.public_url
     secrets = await sign_in.cards_for(hall, caller, tournament, only)
     names = await sign_in.card_holders(hall, caller, tournament, only)
     links = {player: f"{address}/in/{secrets[player]}" for player in names if player in secrets}
     return await asyncio.to_thread(
-        lambda: [Card(player, names[player], link, qr_code(link)) for player, link in links.items()]
+        lambda: [
+            SignInCard(player, names[player], link, qr_code(link)) for player, link in links.items()
+        ]
     )
 
 
-async def _show(request: Visit, tournament: str, template: str, **values: object) -> Html:
-    return await show_in(request, tournament, template, unreachable=request.is_only_local, **values)
+async def _render_cards(
+    request: PageRequest, tournament: str, template: str, **values: object
+) -> Html:
+    return await render_in_tournament(
+        request, tournament, template, unreachable=request.is_only_local, **values
+    )

@@ -7,13 +7,13 @@ from typing import Annotated
 from litestar import get
 from litestar.params import PathParameter, QueryParameter
 
-from meldhall_api.pages.actions import action
-from meldhall_api.pages.referee import links, words
-from meldhall_api.pages.referee.typed_records import blaming_the_box, needed_record
-from meldhall_api.pages.referee.viewer import AtStep, show_hand
-from meldhall_api.pages.typed import BadField
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import PathId
+from meldhall_api.pages.referee import record_links, words
+from meldhall_api.pages.referee.record_box import refusals_at_record_box, required_record
+from meldhall_api.pages.referee.viewer import AtStep, render_hand
+from meldhall_api.pages.shared.actions import action
+from meldhall_api.pages.shared.forms import BadField
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.web.parameters import PathId
 from meldhall_engine.notation import figure, parse_rules, write_rules
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import write_record
@@ -44,66 +44,72 @@ Score: NS 340, EW 170
 
 
 @get("/audits")
-async def audit_form(request: Visit, example: Annotated[bool, QueryParameter()] = False) -> Html:
+async def audit_form(
+    request: PageRequest, example: Annotated[bool, QueryParameter()] = False
+) -> Html:
     rules = PRESETS["standard"]
     # After a refusal, the menu keeps rules that it had from a record being corrected.
     with suppress(Refusal):
         rules = _chosen_rules(request)
-    return _form(request, EXAMPLE if example else "", rules)
+    return _render_form(request, EXAMPLE if example else "", rules)
 
 
 @get("/audits/{packed:str}/edit")
-async def edit_typed_hand(request: Visit, packed: PathId) -> Html:
-    record = links.unpack(packed)
-    return _form(request, write_record(record, for_a_form=True), record.rules)
+async def edit_typed_hand(request: PageRequest, packed: PathId) -> Html:
+    record = record_links.unpack(packed)
+    return _render_form(request, write_record(record, for_a_form=True), record.rules)
 
 
-def _form(request: Visit, text: str, rules: Rules) -> Html:
+def _render_form(request: PageRequest, text: str, rules: Rules) -> Html:
     chosen = write_rules(rules)
     menu = PRESETS | {chosen: rules}
-    return request.show("referee/audit_form", text=text, menu=menu, chosen=chosen, words=words)
+    return request.render("referee/audit_form", text=text, menu=menu, chosen=chosen, words=words)
 
 
-def _chosen_rules(request: Visit) -> Rules:
-    return parse_rules(request.typed.raw("rules"))
+def _chosen_rules(request: PageRequest) -> Rules:
+    return parse_rules(request.form_data.raw("rules"))
 
 
 @action("/audits", audit_form, costly=True)
-async def audit_typed_hand(request: Visit) -> Html:
-    typed, rules = needed_record(request), _chosen_rules(request)
-    with blaming_the_box(typed):
+async def audit_typed_hand(request: PageRequest) -> Html:
+    typed, rules = required_record(request), _chosen_rules(request)
+    with refusals_at_record_box(typed):
         record, checked = await hand_records.read(typed, rules)
         record.settled(checked.questions)
     if record.rules != rules and rules != PRESETS["standard"]:
         raise BadField("rules", "The hand has a Rules line that differs. Take it out, or match it.")
-    return request.go(f"/audits/{links.pack(record)}")
+    return request.redirect(f"/audits/{record_links.pack(record)}")
 
 
 @action("/audits/verdict", audit_form, costly=True)
-async def verdict_so_far(request: Visit) -> Html:
+async def verdict_so_far(request: PageRequest) -> Html:
     """For the card picker, which asks after every card."""
     try:
-        record, checked = await hand_records.read(needed_record(request), _chosen_rules(request))
+        record, checked = await hand_records.read(required_record(request), _chosen_rules(request))
     except Refusal as refusal:
-        return request.show("referee/verdict", fault=refusal.detail)
+        return request.render("referee/verdict", fault=refusal.detail)
     written = partial(figure, record.rules)
-    return request.show("referee/verdict", fault=None, audit=checked, words=words, written=written)
+    return request.render(
+        "referee/verdict", fault=None, audit=checked, words=words, written=written
+    )
 
 
 @get("/audits/{packed:str}")
-async def typed_hand(request: Visit, packed: PathId, step: AtStep = 0) -> Html:
-    return await show_hand(request, "typed_hand", links.unpack(packed), step, {}, packed=packed)
+async def typed_hand(request: PageRequest, packed: PathId, step: AtStep = 0) -> Html:
+    return await render_hand(
+        request, "typed_hand", record_links.unpack(packed), step, {}, packed=packed
+    )
 
 
 @get("/games/{game:str}/hands/{hand:int}")
 async def played_hand(
-    request: Visit, game: PathId, hand: Annotated[int, PathParameter(ge=1)], step: AtStep = 0
+    request: PageRequest, game: PathId, hand: Annotated[int, PathParameter(ge=1)], step: AtStep = 0
 ) -> Html:
     record = await hand_records.of_hand(request.hall, game, hand)
     state = (await request.hall.games.load(game)).state
     seats = state.setup.seats
     people = await players.find(request.hall, seats.values())
-    return await show_hand(
+    return await render_hand(
         request,
         "played_hand",
         record,

@@ -2,9 +2,9 @@
 
 from litestar import get
 
-from meldhall_api.pages.tournament import TOURNAMENT, show_in
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import After, PathId, window
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
+from meldhall_api.web.parameters import After, PathId, window
 from meldhall_service.conduct import reports
 from meldhall_service.conduct.reports import ConductReport
 
@@ -12,11 +12,11 @@ _SHOWN = 100
 
 
 @get(f"{TOURNAMENT}/conduct", costly=True)
-async def tournament_conduct(request: Visit, tournament: PathId, after: After = None) -> Html:
+async def tournament_conduct(request: PageRequest, tournament: PathId, after: After = None) -> Html:
     wanted = window(after, _SHOWN)
     page = await reports.of_tournament(request.hall, request.caller, tournament, wanted)
     rates = (pair for each in page.items for pair in each.faults.items())
-    return await show_in(
+    return await render_in_tournament(
         request,
         tournament,
         "referee/conduct",

@@ -2,17 +2,17 @@
 
 from litestar import get
 
-from meldhall_api.pages import questions
-from meldhall_api.pages.actions import action
-from meldhall_api.pages.desk.words import Words
 from meldhall_api.pages.referee import words
 from meldhall_api.pages.referee.filing import LONGEST_TEXT, chosen_side
-from meldhall_api.pages.referee.typed_records import blaming_the_box, needed_record
-from meldhall_api.pages.referee.viewer import AtStep, show_hand
-from meldhall_api.pages.tournament import TOURNAMENT, show_in
-from meldhall_api.pages.typed import BadField
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import After, PathId, window
+from meldhall_api.pages.referee.record_box import refusals_at_record_box, required_record
+from meldhall_api.pages.referee.viewer import AtStep, render_hand
+from meldhall_api.pages.shared import questions
+from meldhall_api.pages.shared.actions import action
+from meldhall_api.pages.shared.forms import BadField
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
+from meldhall_api.pages.shared.tournament_words import TournamentWords
+from meldhall_api.web.parameters import After, PathId, window
 from meldhall_engine.notation import figure
 from meldhall_engine.records import read_record
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
@@ -34,31 +34,33 @@ _MOST = 100_000
 
 
 @get("/disputes")
-async def all_disputes(request: Visit, after: After = None) -> Html:
+async def all_disputes(request: PageRequest, after: After = None) -> Html:
     # A sign-in card is good only on its own tournament's pages.
     if request.viewer is None and request.holder and request.holder.tournament:
-        return request.go(f"/tournaments/{request.holder.tournament}/disputes")
+        return request.redirect(f"/tournaments/{request.holder.tournament}/disputes")
     docket = await hearings.docket(request.hall, request.caller, None, window(after, _SHOWN))
     for guest in request.passes if after is None else ():
         if guest.guest and guest.caller.id != request.caller.id:
             theirs = await hearings.docket(request.hall, guest.caller, None, window(None, _SHOWN))
             listed = {each.id for each in docket.items}
             docket.items.extend(each for each in theirs.items if each.id not in listed)
-    return request.show("referee/disputes", docket=docket, words=words)
+    return request.render("referee/disputes", docket=docket, words=words)
 
 
 @get(f"{TOURNAMENT}/disputes")
-async def tournament_disputes(request: Visit, tournament: PathId, after: After = None) -> Html:
+async def tournament_disputes(
+    request: PageRequest, tournament: PathId, after: After = None
+) -> Html:
     docket = await hearings.docket(request.hall, request.caller, tournament, window(after, _SHOWN))
-    return await show_in(
+    return await render_in_tournament(
         request, tournament, "referee/tournament_disputes", docket=docket, words=words
     )
 
 
 @get(DISPUTE)
-async def dispute_page(request: Visit, dispute: PathId) -> Html:
+async def dispute_page(request: PageRequest, dispute: PathId) -> Html:
     hearing = await hearings.hearing(request.hall, request.caller, dispute)
-    return request.show(
+    return request.render(
         "referee/dispute",
         hearing=hearing,
         words=words,
@@ -67,71 +69,73 @@ async def dispute_page(request: Visit, dispute: PathId) -> Html:
 
 
 @get(f"{DISPUTE}/records/{{record:str}}")
-async def disputed_hand(request: Visit, dispute: PathId, record: PathId, step: AtStep = 0) -> Html:
+async def disputed_hand(
+    request: PageRequest, dispute: PathId, record: PathId, step: AtStep = 0
+) -> Html:
     hearing = await hearings.hearing(request.hall, request.caller, dispute)
     if hearing.subject.online or not (
         typed := [each.text for each in hearing.view.records if each.id == record]
     ):
         raise NotFound("unknown_record", "This dispute has no such record.")
     names = hearing.subject.names
-    return await show_hand(
+    return await render_hand(
         request, "disputed_hand", read_record(typed[0]), step, names, dispute=dispute
     )
 
 
 @action(f"{DISPUTE}/records", dispute_page)
-async def add_record(request: Visit, dispute: PathId) -> Html:
+async def add_record(request: PageRequest, dispute: PathId) -> Html:
     hall, caller = request.hall, request.caller
     hearing = await hearings.hearing(hall, caller, dispute)
     view, game = hearing.view, hearing.subject.number
     if not (hearing.may_attach and view.tournament and view.match and game):
         raise Conflict("not_open", "A record can no longer be added to this dispute.")
-    typed, key = needed_record(request), await request.key()
-    with blaming_the_box(typed):
+    typed, key = required_record(request), await request.idempotency_key()
+    with refusals_at_record_box(typed):
         await hand_records.attach(hall, caller, key, view.tournament, view.match, typed, game)
-    return request.go(f"/disputes/{dispute}", "The hand is added.")
+    return request.redirect(f"/disputes/{dispute}", "The hand is added.")
 
 
 @action(f"{DISPUTE}/replies", dispute_page)
-async def reply(request: Visit, dispute: PathId) -> Html:
-    caller, key = request.caller, await request.key()
-    text = request.typed.text("text", "The reply", LONGEST_TEXT)
+async def reply(request: PageRequest, dispute: PathId) -> Html:
+    caller, key = request.caller, await request.idempotency_key()
+    text = request.form_data.text("text", "The reply", LONGEST_TEXT)
     await steps.reply(request.hall, caller, key, dispute, chosen_side(request), text)
-    return request.go(f"/disputes/{dispute}", "The reply is sent.")
+    return request.redirect(f"/disputes/{dispute}", "The reply is sent.")
 
 
 @action(f"{DISPUTE}/appeals", dispute_page)
-async def appeal(request: Visit, dispute: PathId) -> Html:
-    caller, key = request.caller, await request.key()
-    grounds = request.typed.text("grounds", "Why it should be looked at again", LONGEST_TEXT)
+async def appeal(request: PageRequest, dispute: PathId) -> Html:
+    caller, key = request.caller, await request.idempotency_key()
+    grounds = request.form_data.text("grounds", "Why it should be looked at again", LONGEST_TEXT)
     await steps.appeal(request.hall, caller, key, dispute, chosen_side(request), grounds)
-    return request.go(f"/disputes/{dispute}", "The appeal is lodged.")
+    return request.redirect(f"/disputes/{dispute}", "The appeal is lodged.")
 
 
 @action(f"{DISPUTE}/withdrawal", dispute_page)
-async def withdraw(request: Visit, dispute: PathId) -> Html:
-    await steps.withdraw(request.hall, request.caller, await request.key(), dispute)
-    return request.go(f"/disputes/{dispute}", "It is withdrawn, and holds up nothing.")
+async def withdraw(request: PageRequest, dispute: PathId) -> Html:
+    await steps.withdraw(request.hall, request.caller, await request.idempotency_key(), dispute)
+    return request.redirect(f"/disputes/{dispute}", "It is withdrawn, and holds up nothing.")
 
 
 @action(f"{DISPUTE}/offers", dispute_page)
-async def offer_score(request: Visit, dispute: PathId) -> Html:
+async def offer_score(request: PageRequest, dispute: PathId) -> Html:
     """The judge's figure takes the place of the disputed one, or the same from every side."""
-    hall, caller, typed = request.hall, request.caller, request.typed
+    hall, caller, form = request.hall, request.caller, request.form_data
     subject = (hearing := await hearings.hearing(hall, caller, dispute)).subject
     if not (subject.tournament and subject.match) or (
         hearing.side is None and not hearing.may_rule
     ):
         raise Forbidden("not_your_game", "Only its judge, or those who played, change this score.")
     unit, sides = 10 // figure(subject.rules, 10), range(len(subject.sides))
-    scores = tuple(typed.number(f"score{n}", "The score", -_MOST, _MOST) * unit for n in sides)
+    scores = tuple(form.number(f"score{n}", "The score", -_MOST, _MOST) * unit for n in sides)
     if is_unlikely_score(subject.rules, scores):
-        questions.check_sure(typed, [" to ".join(f"{points // unit:,}" for points in scores)])
-    winner, seen = typed.maybe_number("winner", "Winner", 0, sides[-1]), questions.version_in(typed)
+        questions.check_sure(form, [" to ".join(f"{points // unit:,}" for points in scores)])
+    winner, seen = form.maybe_number("winner", "Winner", 0, sides[-1]), questions.version_in(form)
     score = Score(
         subject.match.id, scores, winner, subject.number, version=seen, includes_rulings=False
     )
-    key, confirm = await request.key(), typed.flag("confirm")
+    key, confirm = await request.idempotency_key(), form.flag("confirm")
     try:
         if hearing.may_rule:
             await results.give(hall, caller, key, subject.tournament, score, confirm=confirm)
@@ -148,10 +152,10 @@ async def offer_score(request: Visit, dispute: PathId) -> Html:
         raise
     corrected = "The score as played is corrected. If that settles it, let the game stand."
     notice = corrected if hearing.may_rule else "Your side's figure is sent."
-    return request.go(f"/disputes/{dispute}", notice)
+    return request.redirect(f"/disputes/{dispute}", notice)
 
 
-async def naming_matches(request: Visit, tournament: str, voiding: WouldVoid) -> WouldVoid:
+async def naming_matches(request: PageRequest, tournament: str, voiding: WouldVoid) -> WouldVoid:
     state = (await request.hall.tournaments.load(tournament)).state
-    voiding.detail = Words(state, await all_names(request.hall, state)).refusal(voiding)
+    voiding.detail = TournamentWords(state, await all_names(request.hall, state)).refusal(voiding)
     return voiding

@@ -7,12 +7,12 @@ from typing import Annotated
 from litestar import get
 from litestar.params import QueryParameter
 
-from meldhall_api.pages.actions import action
 from meldhall_api.pages.referee import words
-from meldhall_api.pages.referee.typed_records import blaming_the_box, typed_record
-from meldhall_api.pages.tournament import TOURNAMENT
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import PathId
+from meldhall_api.pages.referee.record_box import optional_record, refusals_at_record_box
+from meldhall_api.pages.shared.actions import action
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.pages.shared.tournament_frame import TOURNAMENT
+from meldhall_api.web.parameters import PathId
 from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.seats import SIDES, Side
 from meldhall_service import hand_records
@@ -34,21 +34,27 @@ Number = Annotated[int | None, QueryParameter(ge=1, le=250)]
 
 @get(_ON_MATCH)
 async def match_dispute_form(
-    request: Visit, tournament: PathId, match: PathId, game: Number = None, hand: Number = None
+    request: PageRequest,
+    tournament: PathId,
+    match: PathId,
+    game: Number = None,
+    hand: Number = None,
 ) -> Html:
     subject = await subjects.of_match(request.hall, tournament, match, game)
-    return await _form(request, subject, hand, f"/tournaments/{tournament}/matches/{match}")
+    return await _render_form(request, subject, hand, f"/tournaments/{tournament}/matches/{match}")
 
 
 @get(_ON_GAME)
-async def game_dispute_form(request: Visit, game: PathId, hand: Number = None) -> Html:
-    return await _form(request, await subjects.of_game(request.hall, game), hand, f"/games/{game}")
+async def game_dispute_form(request: PageRequest, game: PathId, hand: Number = None) -> Html:
+    return await _render_form(
+        request, await subjects.of_game(request.hall, game), hand, f"/games/{game}"
+    )
 
 
-async def _form(request: Visit, subject: Subject, hand: int | None, back: str) -> Html:
+async def _render_form(request: PageRequest, subject: Subject, hand: int | None, back: str) -> Html:
     if not (sides := subject.sides_for(request.caller)):
         raise Forbidden("not_your_game", "A game is disputed by its players, or by its director.")
-    return request.show(
+    return request.render(
         "referee/file",
         subject=subject,
         sides=sides,
@@ -61,12 +67,12 @@ async def _form(request: Visit, subject: Subject, hand: int | None, back: str) -
 
 @action(_ON_MATCH, match_dispute_form)
 async def dispute_match(
-    request: Visit, tournament: PathId, match: PathId, game: Number = None
+    request: PageRequest, tournament: PathId, match: PathId, game: Number = None
 ) -> Html:
-    hall, caller, key = request.hall, request.caller, await request.key()
-    hand, side, complaint = _asked(request)
-    typed = typed_record(request)
-    with blaming_the_box(typed), _plainly():
+    hall, caller, key = request.hall, request.caller, await request.idempotency_key()
+    hand, side, complaint = _read_complaint(request)
+    typed = optional_record(request)
+    with refusals_at_record_box(typed), _plainly():
         # First, so that a slip in the record files nothing.
         if typed:
             await hand_records.check_for_match(hall, tournament, typed)
@@ -84,29 +90,29 @@ async def dispute_match(
     if typed and not filed.game:
         second_key = key._replace(key=f"{key.key} record") if key else None
         await hand_records.attach(hall, caller, second_key, tournament, match, typed, game)
-    return request.go(f"/disputes/{filed.id}", _FILED)
+    return request.redirect(f"/disputes/{filed.id}", _FILED)
 
 
 @action(_ON_GAME, game_dispute_form)
-async def dispute_game(request: Visit, game: PathId) -> Html:
-    caller, key = request.caller, await request.key()
-    hand, side, complaint = _asked(request)
+async def dispute_game(request: PageRequest, game: PathId) -> Html:
+    caller, key = request.caller, await request.idempotency_key()
+    hand, side, complaint = _read_complaint(request)
     with _plainly():
         filed = await steps.file_on_game(
             request.hall, caller, key, game, hand=hand, side=side, complaint=complaint
         )
-    return request.go(f"/disputes/{filed.id}", _FILED)
+    return request.redirect(f"/disputes/{filed.id}", _FILED)
 
 
-def chosen_side(request: Visit) -> Side:
-    return request.typed.choice("side", "Side", (*SIDES[4], *SIDES[3]))
+def chosen_side(request: PageRequest) -> Side:
+    return request.form_data.choice("side", "Side", (*SIDES[4], *SIDES[3]))
 
 
-def _asked(request: Visit) -> tuple[int | None, Side, str]:
+def _read_complaint(request: PageRequest) -> tuple[int | None, Side, str]:
     return (
-        request.typed.maybe_number("hand", "Which hand", 1, 250),
+        request.form_data.maybe_number("hand", "Which hand", 1, 250),
         chosen_side(request),
-        request.typed.text("complaint", "What went wrong", LONGEST_TEXT),
+        request.form_data.text("complaint", "What went wrong", LONGEST_TEXT),
     )
 
 

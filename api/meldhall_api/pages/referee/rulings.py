@@ -2,14 +2,14 @@
 
 from typing import get_args
 
-from meldhall_api.pages.actions import action
-from meldhall_api.pages.questions import Answer, Question
 from meldhall_api.pages.referee import words
 from meldhall_api.pages.referee.disputes import DISPUTE, dispute_page, naming_matches
 from meldhall_api.pages.referee.filing import LONGEST_TEXT
-from meldhall_api.pages.typed import BadField, Typed
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import PathId
+from meldhall_api.pages.shared.actions import action
+from meldhall_api.pages.shared.forms import BadField, FormData
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.pages.shared.questions import Answer, Question
+from meldhall_api.web.parameters import PathId
 from meldhall_engine.notation import figure
 from meldhall_engine.rules import hand_size
 from meldhall_engine.rulings import Ruling, RulingType
@@ -24,13 +24,13 @@ _MOST_POINTS = 100_000
 
 
 @action(f"{DISPUTE}/rulings", dispute_page)
-async def rule(request: Visit, dispute: PathId) -> Html:
-    hall, caller, key = request.hall, request.caller, await request.key()
-    typed, hearing = request.typed, await hearings.hearing(hall, caller, dispute)
-    ruling, record = _asked(typed, hearing)
-    reason, subject = typed.text("reason", "Your reason", LONGEST_TEXT), hearing.subject
+async def rule(request: PageRequest, dispute: PathId) -> Html:
+    hall, caller, key = request.hall, request.caller, await request.idempotency_key()
+    form, hearing = request.form_data, await hearings.hearing(hall, caller, dispute)
+    ruling, record = _read_ruling(form, hearing)
+    reason, subject = form.text("reason", "Your reason", LONGEST_TEXT), hearing.subject
     seen = (
-        subject.played if typed.raw("played") == " ".join(map(str, subject.played or ())) else None
+        subject.played if form.raw("played") == " ".join(map(str, subject.played or ())) else None
     )
     try:
         await judging.rule(
@@ -42,16 +42,16 @@ async def rule(request: Visit, dispute: PathId) -> Html:
             record=record,
             reason=reason,
             played=seen,
-            confirm=typed.flag("confirm"),
+            confirm=form.flag("confirm"),
         )
     except FigureChanged as changed:
-        raise _ask_about(changed, subject) from None
+        raise _changed_figure_question(changed, subject) from None
     except WouldVoid as voiding:
         raise await naming_matches(request, subject.tournament or "", voiding) from None
-    return request.go(f"/disputes/{dispute}", "Your ruling is made, and has taken effect.")
+    return request.redirect(f"/disputes/{dispute}", "Your ruling is made, and has taken effect.")
 
 
-def _ask_about(changed: FigureChanged, subject: Subject) -> Question:
+def _changed_figure_question(changed: FigureChanged, subject: Subject) -> Question:
     was, now = (
         " to ".join(f"{figure(subject.rules, points):,}" for points in scores)
         for scores in (changed.was, changed.played)
@@ -65,38 +65,38 @@ def _ask_about(changed: FigureChanged, subject: Subject) -> Question:
 
 
 @action(f"{DISPUTE}/referee", dispute_page)
-async def appoint(request: Visit, dispute: PathId) -> Html:
-    referee = request.typed.text("referee", "Referee", 64)
+async def appoint(request: PageRequest, dispute: PathId) -> Html:
+    referee = request.form_data.text("referee", "Referee", 64)
     await steps.appoint(request.hall, request.caller, dispute, referee)
-    return request.go(f"/disputes/{dispute}", "The referee is named. Let them know.")
+    return request.redirect(f"/disputes/{dispute}", "The referee is named. Let them know.")
 
 
-def _asked(typed: Typed, hearing: Hearing) -> tuple[Ruling | None, str | None]:
+def _read_ruling(form: FormData, hearing: Hearing) -> tuple[Ruling | None, str | None]:
     """Only the fields of the chosen ruling are read: the others are out of sight."""
     subject = hearing.subject
-    if typed.raw("type") == "uphold":
+    if form.raw("type") == "uphold":
         return None, None
-    kind: RulingType = typed.choice("type", "Your ruling", get_args(RulingType))
+    kind: RulingType = form.choice("type", "Your ruling", get_args(RulingType))
     match kind:
         case "penalty":
-            return _penalty(typed, hearing)
+            return _read_penalty(form, hearing)
         case "forfeit":
-            seat = typed.choice("forfeiter", "Who is at fault", subject.seats)
+            seat = form.choice("forfeiter", "Who is at fault", subject.seats)
             return Ruling(type="forfeit", seat=seat), None
-    points = _points(typed, subject) if kind == "adjust" else {}
-    return Ruling(type=kind, points=points, seat=_at_fault(typed, subject)), None
+    points = _read_points(form, subject) if kind == "adjust" else {}
+    return Ruling(type=kind, points=points, seat=_read_seat_at_fault(form, subject)), None
 
 
-def _at_fault(typed: Typed, subject: Subject) -> Seat | None:
-    return typed.choice("seat", "Who is at fault", subject.seats) if typed.raw("seat") else None
+def _read_seat_at_fault(form: FormData, subject: Subject) -> Seat | None:
+    return form.choice("seat", "Who is at fault", subject.seats) if form.raw("seat") else None
 
 
-def _points(typed: Typed, subject: Subject) -> dict[Side, int]:
+def _read_points(form: FormData, subject: Subject) -> dict[Side, int]:
     rules, points = subject.rules, {}
     most = figure(rules, _MOST_POINTS)
     for side in subject.sides:
         label = words.side_name(side, subject.names)
-        if given := typed.maybe_number(f"points_{side}", label, -most, most):
+        if given := form.maybe_number(f"points_{side}", label, -most, most):
             points[side] = given * _MOST_POINTS // most
     if not points:
         first = f"points_{subject.sides[0]}"
@@ -104,7 +104,7 @@ def _points(typed: Typed, subject: Subject) -> dict[Side, int]:
     return points
 
 
-def _penalty(typed: Typed, hearing: Hearing) -> tuple[Ruling, str]:
+def _read_penalty(form: FormData, hearing: Hearing) -> tuple[Ruling, str]:
     subject, records = hearing.subject, hearing.view.records
     proved = {
         f"{each.id} {found.seat} {found.trick}": (each.id, found.seat, found.trick)
@@ -112,10 +112,10 @@ def _penalty(typed: Typed, hearing: Hearing) -> tuple[Ruling, str]:
         for found in each.audit.findings
         if found.kind == "renege"
     }
-    if (chosen := typed.choice("renege", "Which renege", (*proved, "other"))) in proved:
+    if (chosen := form.choice("renege", "Which renege", (*proved, "other"))) in proved:
         record, seat, trick = proved[chosen]
     else:
-        record = typed.choice("in_record", "In which hand", [each.id for each in records])
-        seat = typed.choice("offender", "Who reneged", subject.seats)
-        trick = typed.number("trick", "At which trick", 1, hand_size(subject.rules))
+        record = form.choice("in_record", "In which hand", [each.id for each in records])
+        seat = form.choice("offender", "Who reneged", subject.seats)
+        trick = form.number("trick", "At which trick", 1, hand_size(subject.rules))
     return Ruling(type="penalty", seat=seat, trick=trick), record

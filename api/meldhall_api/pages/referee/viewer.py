@@ -13,7 +13,7 @@ from typing import Annotated, Any, NamedTuple
 from litestar.params import QueryParameter
 
 from meldhall_api.pages.referee import words
-from meldhall_api.pages.visit import Html, Visit
+from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_engine.audit.walkthrough import Walkthrough, walk_through
 from meldhall_engine.cards import PLACE, Card
 from meldhall_engine.notation import figure, write_rules
@@ -24,7 +24,7 @@ from meldhall_service import reviews
 AtStep = Annotated[int, QueryParameter(ge=0)]
 
 
-class Held(NamedTuple):
+class HeldCard(NamedTuple):
     """A card is in a hand from step `first` to `last`. In `proves` it shows up a renege."""
 
     card: Card | None
@@ -33,8 +33,8 @@ class Held(NamedTuple):
     proves: list[int]
 
 
-async def show_hand(
-    request: Visit,
+async def render_hand(
+    request: PageRequest,
     template: str,
     record: HandRecord,
     step: int,
@@ -48,7 +48,7 @@ async def show_hand(
             review = (await reviews.audit_hand(request.hall, request.viewer, record, True)).review
         except reviews.Busy as refusal:
             request.refusal = refusal
-    return request.show(
+    return request.render(
         f"referee/{template}",
         walk=walk,
         review=review,
@@ -64,7 +64,7 @@ async def show_hand(
     )
 
 
-def held_by(walk: Walkthrough, seat: Seat) -> list[Held]:
+def held_by(walk: Walkthrough, seat: Seat) -> list[HeldCard]:
     hands = [Counter(each[seat]) for each in (walk.hands, *(step.hands for step in walk.steps))]
     proofs = [
         (step.number, found.proof.card)
@@ -80,5 +80,5 @@ def held_by(walk: Walkthrough, seat: Seat) -> list[Held]:
                 steps = list(run)
                 proves = [at for at, proof in proofs if proof == card and at in steps and not copy]
                 if is_there:
-                    held.append(Held(card, steps[0], steps[-1], proves))
+                    held.append(HeldCard(card, steps[0], steps[-1], proves))
     return held

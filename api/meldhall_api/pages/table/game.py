@@ -5,13 +5,13 @@ from typing import Annotated
 from litestar import get
 from litestar.params import QueryParameter
 
-from meldhall_api.pages.actions import action
-from meldhall_api.pages.table.moves import bids_open, typed_move
-from meldhall_api.pages.table.naming import names_at
+from meldhall_api.pages.shared.actions import action
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.pages.table.moves import offered_bids, read_move
+from meldhall_api.pages.table.narration import Narrator
 from meldhall_api.pages.table.scene import Scene
-from meldhall_api.pages.table.telling import Teller
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import PathId
+from meldhall_api.pages.table.seat_names import names_by_seat
+from meldhall_api.web.parameters import PathId
 from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_service.disputes import news
 from meldhall_service.games import following, hosting, play, remarks
@@ -28,7 +28,7 @@ Turn = Annotated[int | None, QueryParameter(ge=0, le=_LAST_TURN)]
 
 
 @get(GAME)
-async def game_page(request: Visit, game: PathId, turn: Turn = None) -> Html:
+async def game_page(request: PageRequest, game: PathId, turn: Turn = None) -> Html:
     """The live part asks for one `turn` after another, so that each move is seen."""
     hall, viewer = request.hall, request.viewer
     try:
@@ -39,45 +39,50 @@ async def game_page(request: Visit, game: PathId, turn: Turn = None) -> Html:
     scene, me = Scene(view, past, hall.now()), None
     if viewer and view.tournament and view.seat and (view.ending or view.paused):
         me = await whereabouts.of(hall, viewer, view.tournament)
-    return request.show(
+    return request.render(
         "table/game",
         view=view,
         scene=scene,
         me=me,
         disputes=await news.of_game(hall, viewer, game),
-        tell=Teller(view, await names_at(hall, view.seats)),
-        bids=bids_open(view),
+        narrator=Narrator(view, await names_by_seat(hall, view.seats)),
+        bids=offered_bids(view),
         pause=scene.pause() if view.turn == turn else None,
         remarks=(await remarks.heard(hall, viewer, game, EVERYTHING)).items[-_REMARKS_SHOWN:],
     )
 
 
 @action(f"{GAME}/move", game_page)
-async def make_move(request: Visit, game: PathId) -> Html:
-    turn, move = request.typed.number("turn", "Turn", 0, _LAST_TURN), typed_move(request.typed)
+async def make_move(request: PageRequest, game: PathId) -> Html:
+    turn, move = (
+        request.form_data.number("turn", "Turn", 0, _LAST_TURN),
+        read_move(request.form_data),
+    )
     try:
         await play.make_move(request.hall, request.caller, game, None, turn, move, wait=0)
     except Conflict as late:
         if late.code != "wrong_turn":
             raise
         raise Conflict(late.code, "The game had moved on, so that was not played.") from None
-    return request.go(f"/games/{game}")
+    return request.redirect(f"/games/{game}")
 
 
 @action(f"{GAME}/say", game_page)
-async def say(request: Visit, game: PathId) -> Html:
-    text = request.typed.text("remark", "Your remark", _LONGEST_REMARK)
-    await remarks.say(request.hall, request.caller, await request.key(), game, None, text)
-    return request.go(f"/games/{game}")
+async def say(request: PageRequest, game: PathId) -> Html:
+    text = request.form_data.text("remark", "Your remark", _LONGEST_REMARK)
+    await remarks.say(
+        request.hall, request.caller, await request.idempotency_key(), game, None, text
+    )
+    return request.redirect(f"/games/{game}")
 
 
 @action(f"{GAME}/accept", game_page)
-async def agree_to_rating(request: Visit, game: PathId) -> Html:
+async def agree_to_rating(request: PageRequest, game: PathId) -> Html:
     await hosting.accept(request.hall, request.caller, game)
-    return request.go(f"/games/{game}", "You have agreed that this game is rated.")
+    return request.redirect(f"/games/{game}", "You have agreed that this game is rated.")
 
 
 @action(f"{GAME}/cancel", game_page)
-async def call_off(request: Visit, game: PathId) -> Html:
+async def call_off(request: PageRequest, game: PathId) -> Html:
     await hosting.cancel(request.hall, request.caller, game)
-    return request.go(f"/games/{game}")
+    return request.redirect(f"/games/{game}")

@@ -2,8 +2,8 @@
 
 from litestar import get
 
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import After, window
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.web.parameters import After, window
 from meldhall_service import players
 from meldhall_service.games import catalogue, invitations
 
@@ -11,7 +11,7 @@ _SHOWN = 30
 
 
 @get("/games")
-async def games_page(request: Visit, after: After = None) -> Html:
+async def games_page(request: PageRequest, after: After = None) -> Html:
     hall = request.hall
     games = await catalogue.list_games(hall.pool, None, window(after, _SHOWN))
     passes = request.passes if after is None else []
@@ -28,4 +28,4 @@ async def games_page(request: Visit, after: After = None) -> Html:
     lobbies = await invitations.waiting_for(hall, {p.caller.id for p in passes if not p.tournament})
     seats = [game.seats for game in (*own, *games.items)] + [each.setup.seats for each in lobbies]
     people = await players.find(hall, {id_ for each in seats for id_ in each.values()})
-    return request.show("table/games", games=games, own=own, lobbies=lobbies, people=people)
+    return request.render("table/games", games=games, own=own, lobbies=lobbies, people=people)

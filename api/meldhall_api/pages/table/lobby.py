@@ -2,11 +2,11 @@
 
 from litestar import get
 
-from meldhall_api.pages.actions import action
+from meldhall_api.pages.shared.actions import action
+from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.table import guests
-from meldhall_api.pages.table.naming import names_at
-from meldhall_api.pages.visit import Html, Visit
-from meldhall_api.routes.common import PathId
+from meldhall_api.pages.table.seat_names import names_by_seat
+from meldhall_api.web.parameters import PathId
 from meldhall_engine.presets import PRESET_DESCRIPTIONS
 from meldhall_engine.seats import CLOCKWISE_FROM, PARTNER, SEATS
 from meldhall_service.games import invitations
@@ -15,18 +15,18 @@ INVITATION = "/invitations/{game:str}"
 
 
 @get(INVITATION)
-async def lobby_page(request: Visit, game: PathId) -> Html:
+async def lobby_page(request: PageRequest, game: PathId) -> Html:
     begun = await invitations.has_begun(request.hall, game)
     if begun or not (lobby := await invitations.look(request.hall, game)).free:
-        return request.go(f"/games/{game}", request.refusal.detail if request.refusal else "")
-    player, rules = guests.player_at(request), lobby.setup.rules
-    return request.show(
+        return request.redirect(f"/games/{game}", request.refusal.detail if request.refusal else "")
+    player, rules = guests.signed_in_player(request), lobby.setup.rules
+    return request.render(
         "table/lobby",
         setup=lobby.setup,
         about=PRESET_DESCRIPTIONS[rules.preset],
         order=CLOCKWISE_FROM[rules.players][invitations.HOSTS_SEAT],
         partners=PARTNER if rules.players == 4 else {},
-        names=await names_at(request.hall, lobby.setup.seats),
+        names=await names_by_seat(request.hall, lobby.setup.seats),
         as_guest=player is None,
         mine=lobby.seat_of(player.id if player else None),
         hosts_seat=lobby.seat_of(lobby.host),
@@ -36,20 +36,20 @@ async def lobby_page(request: Visit, game: PathId) -> Html:
 
 
 @action(f"{INVITATION}/sit", lobby_page)
-async def take_seat(request: Visit, game: PathId) -> Html:
-    seat = request.typed.choice("seat", "Seat", SEATS[4])
-    seated = await invitations.sit(request.hall, game, guests.sitter(request), seat)
-    return await guests.go_to_lobby(request, seated)
+async def take_seat(request: PageRequest, game: PathId) -> Html:
+    seat = request.form_data.choice("seat", "Seat", SEATS[4])
+    seated = await invitations.sit(request.hall, game, guests.player_or_guest(request), seat)
+    return await guests.redirect_to_lobby(request, seated)
 
 
 @action(f"{INVITATION}/free", lobby_page)
-async def free_seat(request: Visit, game: PathId) -> Html:
-    seat = request.typed.choice("seat", "Seat", SEATS[4])
+async def free_seat(request: PageRequest, game: PathId) -> Html:
+    seat = request.form_data.choice("seat", "Seat", SEATS[4])
     await invitations.free_seat(request.hall, request.caller, game, seat)
-    return request.go(f"/invitations/{game}")
+    return request.redirect(f"/invitations/{game}")
 
 
 @action(f"{INVITATION}/start", lobby_page)
-async def start_with_bots(request: Visit, game: PathId) -> Html:
+async def start_with_bots(request: PageRequest, game: PathId) -> Html:
     await invitations.fill_with_bots(request.hall, request.caller, game)
-    return request.go(f"/games/{game}")
+    return request.redirect(f"/games/{game}")

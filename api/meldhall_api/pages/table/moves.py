@@ -1,6 +1,6 @@
 """Moves, as the table's form offers them and sends them."""
 
-from meldhall_api.pages.typed import BadField, Typed, checked
+from meldhall_api.pages.shared.forms import BadField, FormData, validated
 from meldhall_engine.auction import is_on_step
 from meldhall_engine.cards import CARDS, SUITS
 from meldhall_engine.game import View
@@ -32,20 +32,20 @@ BUTTONS: dict[str, Move] = {
 }
 
 
-def typed_move(typed: Typed) -> Move:
-    pressed = typed.choice("move", "Your move", ("bid", "give", *BUTTONS))
+def read_move(form: FormData) -> Move:
+    pressed = form.choice("move", "Your move", ("bid", "give", *BUTTONS))
     if pressed == "bid":
-        return Bid(typed.number("amount", "Your bid", 0, _HIGHEST_BID))
+        return Bid(form.number("amount", "Your bid", 0, _HIGHEST_BID))
     if pressed == "give":
         # A box's value goes on to say which copy of the card it is.
-        cards = [ticked[:2] for ticked in typed.all("cards")]
+        cards = [ticked[:2] for ticked in form.all("cards")]
         if not set(cards) <= set(CARDS):
             raise BadField("cards", "Choose cards from your hand.")
-        return checked(Give, type="give", cards=cards)
+        return validated(Give, type="give", cards=cards)
     return BUTTONS[pressed]
 
 
-def bids_open(view: View) -> list[int]:
+def offered_bids(view: View) -> list[int]:
     if view.bid_range is None:
         return []
     amounts = range(view.bid_range.min, view.bid_range.max + 1)

@@ -21,7 +21,7 @@ _SUIT_ORDER = "SHCD"
 _MOVE, _TRICK, _HAND, _MELD = 750, 1600, 3000, 4000
 
 
-class Held(NamedTuple):
+class HeldCard(NamedTuple):
     """`copy` tells twins apart."""
 
     card: Card
@@ -42,9 +42,9 @@ class Scene:
         self.last_calls = {call.seat: call for call in view.bids}
 
     @property
-    def hand(self) -> list[Held]:
+    def hand(self) -> list[HeldCard]:
         cards = sorted(self._view.hand, key=lambda card: _SUIT_ORDER.index(SUIT_OF[card]))
-        return [Held(card, place - cards.index(card)) for place, card in enumerate(cards)]
+        return [HeldCard(card, place - cards.index(card)) for place, card in enumerate(cards)]
 
     @property
     def clock_starts(self) -> datetime | None:

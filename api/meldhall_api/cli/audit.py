@@ -1,0 +1,121 @@
+"""Auditing hand records, with no server."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from meldhall_api.cli.shared.files import FILE, lines_of
+from meldhall_api.cli.shared.output import (
+    FINDING,
+    UNUSABLE_INPUT,
+    json_option,
+    print_json,
+    rules_option,
+)
+from meldhall_engine.audit.findings import Audit, Review
+from meldhall_engine.audit.hand import audit as audit_hand
+from meldhall_engine.audit.review import audit_with_review
+from meldhall_engine.notation import counted, figure, parse_rules
+from meldhall_engine.records import BadRecord, HandRecord, read_records
+from meldhall_engine.refusals import Refusal
+from meldhall_engine.seats import SEAT_NAMES
+
+
+@click.command()
+@rules_option
+@click.option("--solve", is_flag=True, help="Say what each renege and each card gained or cost.")
+@json_option
+@click.argument("files", nargs=-1, required=True, type=FILE)
+def audit(rules_text: str, solve: bool, as_json: bool, files: tuple[str, ...]) -> None:
+    """Audit hand records: reneges, bids, meld and the score.
+
+    --rules is for records that name none. Exits 1 if there is a finding, and 2 if a hand cannot be
+    read, or not without asking what it means; the other hands are audited all the same.
+
+    \b
+    Examples:
+      meldhall audit table-3.txt
+      meldhall audit --solve table-3.txt
+      meldhall audit --rules hayward --json night.txt
+    """
+    rules, status = parse_rules(rules_text), 0
+    for name in files:
+        try:
+            with click.open_file(name, "rb") as file, _with_progress_bar(name, file) as source:
+                for record in read_records(lines_of(source), rules):
+                    status = max(status, _audit_and_print(name, record, solve, as_json))
+        except (Refusal, OSError) as error:
+            click.echo(f"Error: {name}: {error}", err=True)
+            status = UNUSABLE_INPUT
+    sys.exit(status)
+
+
+def _with_progress_bar(name: str, file: Any) -> Any:
+    """A bar for a long file, unless the audits themselves are going to the screen."""
+    size = 0 if name == "-" else Path(name).stat().st_size
+    if size < 1_000_000 or sys.stdout.isatty() or not sys.stderr.isatty():
+        return file
+    from rich.console import Console
+    from rich.progress import wrap_file
+
+    return wrap_file(file, size, description="Auditing", console=Console(stderr=True))
+
+
+def _audit_and_print(name: str, record: HandRecord | BadRecord, solve: bool, as_json: bool) -> int:
+    try:
+        if isinstance(record, BadRecord):
+            raise record
+        checked = audit_with_review(record) if solve else audit_hand(record)
+    except BadRecord as bad:
+        click.echo(f"Error: {name}: {bad}", err=True)
+        return UNUSABLE_INPUT
+    if as_json:
+        print_json(checked)
+    else:
+        click.echo("\n".join(_audit_in_words(name, record, checked)))
+    if any(question.about != "order" for question in checked.questions):
+        return UNUSABLE_INPUT
+    return FINDING if checked.findings else 0
+
+
+def _audit_in_words(name: str, record: HandRecord, checked: Audit) -> Iterator[str]:
+    extent = "the whole hand" if checked.complete else "part of the hand"
+    yield f"{name}, line {record.lines['']}: {extent}, under {checked.rules}"
+    yield "  Read as:"
+    yield from (f"    {sentence}" for sentence in checked.reading)
+    for seat, cards in checked.hands.items():
+        yield f"  {SEAT_NAMES[seat]:6}{' '.join(cards)}"
+    for question in checked.questions:
+        yield f"  Question on line {question.line}: {question.text}"
+    if checked.is_withheld:
+        yield "  Nothing is judged until that is settled.\n"
+        return
+    for finding in checked.findings:
+        yield f"  {finding.kind.replace('_', ' ').capitalize()}: {finding.text}"
+    if not checked.findings:
+        yield "  Nothing is wrong." if checked.complete else "  These cards prove nothing wrong."
+    for side, got in (checked.arithmetic or {}).items():
+        score, meld, tricks = (figure(record.rules, n) for n in (got.score, got.meld, got.tricks))
+        yield f"  {side} score {score}: meld {meld}, tricks {tricks}."
+    if not checked.score:
+        yield "  The hand is void." if checked.outcome else "  The record is too short to score."
+    if checked.review:
+        yield from _review_in_words(record, checked.review)
+    yield ""
+
+
+def _review_in_words(record: HandRecord, review: Review) -> Iterator[str]:
+    for effect in review.reneges:
+        yield f"  Effect: {effect.text}"
+    losses = [play for play in review.plays if play.gave_away]
+    if weighed := sum(play.exact for play in review.plays):
+        of = f"{len(losses)} of the {counted(weighed, 'card')} weighed"
+        yield f"  With every hand open, {of} gave trick points away."
+    for play in losses:
+        points = figure(record.rules, play.gave_away)
+        yield f"    Trick {play.trick}, {SEAT_NAMES[play.seat]}'s {play.card}: {points}"
+    if review.unsolved:
+        yield f"  {review.unsolved}"

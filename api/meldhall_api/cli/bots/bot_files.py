@@ -1,0 +1,142 @@
+"""Loading an author's Python file as a bot, and telling them when it goes wrong."""
+
+import inspect
+import sys
+import traceback
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from modulefinder import ModuleFinder
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+import click
+import msgspec
+
+from meldhall_api.cli.shared.output import FINDING
+from meldhall_client.bots import Answer, Bot, BotFailed, ask_for_move
+from meldhall_engine.game import View
+from meldhall_engine.refusals import Malformed
+
+_FUNCTION = "choose"
+
+
+class BotFile(NamedTuple):
+    choose: Bot
+    version: str
+
+
+def _read_source(path: Path) -> bytes:
+    try:
+        source = path.read_bytes()
+    except OSError as error:
+        raise Malformed("bad_bot", f"Cannot read {path}: {error.strerror}.") from None
+    if b"\0" in source:
+        raise Malformed("bad_bot", f"{path} is not Python source. Save it as UTF-8 text.")
+    return source
+
+
+def version_of(path: Path) -> str:
+    """Of the file and the neighbours that it imports, however an editor ends their lines."""
+    sources = [_read_source(path)]
+    finder = ModuleFinder([str(path.resolve().parent)])
+    with suppress(SyntaxError, ImportError):  # Loading the bot reports these.
+        finder.run_script(str(path))
+    files = (
+        vars(module)["__file__"]
+        for name, module in sorted(finder.modules.items())
+        if name != "__main__"
+    )
+    sources += [Path(file).read_bytes() for file in files if file]
+    texts = (b"\n".join(source.removeprefix(BOM_UTF8).splitlines()) for source in sources)
+    return sha256(b"\0".join(texts)).hexdigest()[:8]
+
+
+def load_bot(path: Path) -> BotFile:
+    source, version = _read_source(path), version_of(path)
+    module = ModuleType(f"meldhall_bot_{version}")
+    module.__file__ = str(path.resolve())
+    sys.modules[module.__name__] = module
+    neighbours = _SiblingModules(path.resolve().parent)
+    try:
+        with neighbours:
+            exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    except (Exception, SystemExit) as error:
+        raise Malformed("bad_bot", f"{path} does not load.\n{_authors_traceback(error)}") from None
+    function = _find_bot_function(module, path)
+
+    def choose(view: View) -> Answer:
+        with neighbours:
+            return function(view)
+
+    return BotFile(choose, version)
+
+
+@contextmanager
+def reporting_failure() -> Iterator[None]:
+    try:
+        yield
+    except BotFailed as failure:
+        notes = getattr(failure, "__notes__", [])
+        trace = [_authors_traceback(failure.__cause__)] if failure.__cause__ else []
+        view = msgspec.json.encode(failure.view).decode()
+        lines = [*trace, f"Error: {failure}", *notes, "The view that it was shown:", view]
+        click.echo("\n".join(lines), err=True)
+        sys.exit(FINDING)
+
+
+class _SiblingModules:
+    """The files beside a bot, which it may import as a script would.
+
+    They are importable only while it runs, or two versions would share one's `tactics.py`.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._modules: dict[str, ModuleType] = {}
+        self._not_ours = set(sys.modules)
+
+    def __enter__(self) -> None:
+        sys.path.insert(0, str(self._folder))
+        sys.modules.update(self._modules)
+        self._loaded = len(sys.modules)
+
+    def __exit__(self, *_: object) -> None:
+        if len(sys.modules) != self._loaded:
+            new = sys.modules.keys() - self._not_ours
+            self._modules = {name: sys.modules[name] for name in new if self._is_here(name)}
+        for name in self._modules:
+            sys.modules.pop(name, None)
+        with suppress(ValueError):
+            sys.path.remove(str(self._folder))
+
+    def _is_here(self, name: str) -> bool:
+        top = name.partition(".")[0]
+        found, home = getattr(sys.modules.get(top), "__dict__", {}), self._folder / top
+        return found.get("__file__") == f"{home}.py" or str(home) in found.get("__path__", ())
+
+
+def _find_bot_function(module: ModuleType, path: Path) -> Bot:
+    own = [
+        value
+        for name, value in vars(module).items()
+        if inspect.isfunction(value) and value.__module__ == module.__name__ and name[0] != "_"
+    ]
+    function: Bot | None = getattr(module, _FUNCTION, own[0] if len(own) == 1 else None)
+    if not callable(function) or inspect.iscoroutinefunction(function):
+        advice = f"It needs a plain function `{_FUNCTION}(view)` that returns a move."
+        raise Malformed("bad_bot", f"{path} has no bot. {advice}")
+    return function
+
+
+def _authors_traceback(error: BaseException) -> str:
+    """From the first frame that is the author's."""
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals.get("__name__") in (
+        __name__,
+        ask_for_move.__module__,
+    ):
+        frames = frames.tb_next
+    return "".join(traceback.format_exception(type(error), error, frames)).rstrip()

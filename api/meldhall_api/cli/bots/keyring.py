@@ -1,0 +1,69 @@
+"""An author's tokens for one server, in a file that only they can read."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+
+import filelock
+import msgspec
+import platformdirs
+from msgspec import Struct
+
+from meldhall_client import Credential
+from meldhall_client.connection import parse_server_url
+from meldhall_engine.refusals import Conflict, Malformed
+
+
+class Keyring(Struct):
+    # One address can serve different databases over time, so no author is ever overwritten.
+    authors: list[Credential] = []
+    # By the author's id, and then by the bot's name.
+    bots: dict[str, dict[str, Credential]] = {}
+
+
+def keyring_path(server: str) -> Path:
+    url = parse_server_url(server)
+    whole = str(url.copy_with(userinfo=b"")).rstrip("/")
+    host = re.sub(r"[^\w.]+", "-", url.netloc.decode())[:100]
+    name = f"{host}-{sha256(whole.encode()).hexdigest()[:8]}.json"
+    return platformdirs.user_config_path("meldhall", appauthor=False) / "servers" / name
+
+
+@contextmanager
+def open_keyring(server: str) -> Iterator[Keyring]:
+    """Locked, so that two bots started together have one author. It is saved even on an error."""
+    path = keyring_path(server)
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with filelock.FileLock(path.with_suffix(".lock")):
+            keyring = _read(path)
+            before = msgspec.json.encode(keyring)
+            try:
+                yield keyring
+            finally:
+                if (after := msgspec.json.encode(keyring)) != before:
+                    _write(path, msgspec.json.format(after))
+    except OSError as error:
+        raise Conflict("bad_keyring", f"Cannot keep tokens in {path}: {error.strerror}.") from None
+
+
+def _read(path: Path) -> Keyring:
+    try:
+        return msgspec.json.decode(path.read_text("utf-8-sig"), type=Keyring)
+    except FileNotFoundError:
+        return Keyring()
+    except (msgspec.DecodeError, UnicodeError) as error:
+        advice = "Mend it, or move it away to start afresh."
+        raise Malformed("bad_keyring", f"{path} is damaged ({error}). {advice}") from None
+
+
+def _write(path: Path, content: bytes) -> None:
+    draft = path.with_suffix(".new")
+    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(content + b"\n")
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)

@@ -1,0 +1,45 @@
+"""Offering the newest backup when a data folder is found to be damaged."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import click
+
+from meldhall_engine.refusals import Conflict
+from meldhall_service.local import backup_folder
+from meldhall_service.local.checked import checked_database
+from meldhall_service.local.cluster import Damaged
+from meldhall_service.local.data_folder import explaining_faults
+from meldhall_service.local.restoring import restore_folder
+from meldhall_service.upkeep.restore import open_backup
+
+
+@contextmanager
+def open_or_recover_database(folder: Path) -> Iterator[str]:
+    """Run the database of a folder that the caller occupies, and give its URL."""
+    with ExitStack() as stack:
+        with explaining_faults(folder):
+            try:
+                url = stack.enter_context(checked_database(folder))
+            except Damaged as damaged:
+                _offer_backup(folder, damaged)
+                url = stack.enter_context(checked_database(folder))
+        yield url
+
+
+def _offer_backup(folder: Path, damaged: Damaged) -> None:
+    """Return only once the backup has been restored."""
+    said = f"{damaged}\nIf it was copied from a running server, stop that and copy it again."
+    backup = backup_folder.newest_good(backup_folder.list_in(*backup_folder.reachable(folder)))
+    if backup is None:
+        advice = f'If you have one elsewhere: meldhall restore FILE --data "{folder}"'
+        raise Conflict(damaged.code, f"{said}\nIt has no good backup. {advice}")
+    said += f"\nThe newest good backup is from {backup.at:%Y-%m-%d %H:%M}."
+    question = f"{said}\nGo back to it? Anything later is lost, but the damaged files are kept."
+    if not (sys.stdin and sys.stdin.isatty() and click.confirm(question, err=True)):
+        command = f'meldhall restore "{backup.path}" --data "{folder}"'
+        raise Conflict(damaged.code, f"{said} To go back to it:\n  {command}")
+    with backup.path.open("rb") as file:
+        restore_folder(folder, open_backup(file))

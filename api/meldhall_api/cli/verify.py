@@ -1,0 +1,101 @@
+"""Checking an exported game, with no server."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+
+from meldhall_api.cli.shared.files import FILE, lines_of
+from meldhall_api.cli.shared.json_files import json_objects_in
+from meldhall_api.cli.shared.output import FINDING, json_option, print_json
+from meldhall_engine.refusals import Malformed
+
+if TYPE_CHECKING:
+    from meldhall_engine.audit.verify import Verdict
+    from meldhall_engine.signing import PublicKey, SignedHead
+
+_KEY = re.compile(r"\b[0-9a-fA-F]{64}\b")
+
+
+@click.command()
+@click.option("--key", help="The host's public key in hex, or a file saved from /v1/keys.")
+@click.option(
+    "--receipt", "receipts", multiple=True, type=FILE, help="A file of receipts that you kept."
+)
+@json_option
+@click.argument("file", type=FILE)
+def verify(key: str | None, receipts: tuple[str, ...], as_json: bool, file: str) -> None:
+    """Check an exported game: its chain, signatures, deals, moves and scores.
+
+    Exits 1, naming the first event that fails, if it does not verify.
+
+    \b
+    Examples:
+      meldhall verify game.jsonl
+      meldhall verify game.jsonl --key keys.json --receipt receipts.jsonl
+    """
+    from meldhall_engine.audit.verify import verify as check
+
+    kept = [receipt for name in receipts for receipt in _read_receipts(name)]
+    verdict = check(json_objects_in(file), None if key is None else _read_key(key), kept)
+    if as_json:
+        print_json(verdict)
+    else:
+        click.echo("\n".join(_verdict_in_words(verdict)))
+    sys.exit(0 if verdict.ok else FINDING)
+
+
+def _verdict_in_words(verdict: "Verdict") -> Iterator[str]:
+    if verdict.failure:
+        yield f"FAILED at event {verdict.failure.event} of {verdict.game}. {verdict.failure.text}"
+    else:
+        score = ", ".join(f"{side} {points}" for side, points in (verdict.scores or {}).items())
+        won = f"; {verdict.winner} won" if verdict.winner else ""
+        extent = f"{verdict.events} events, {verdict.hands} hand{'s' * (verdict.hands != 1)}"
+        yield f"Verified {verdict.game}: {extent}; {score}{won}."
+        if live := verdict.events - verdict.replayed:
+            yield f"The last {live} events are of a live hand, and were checked by hash only."
+        if verdict.receipts:
+            yield f"It agrees with your receipts ({verdict.receipts})."
+    if verdict.restores:
+        yield (
+            f"The host says that it restored this game from a backup ({verdict.restores}). Moves"
+            " made since that backup are gone, and the hand in play was dealt afresh."
+        )
+    for seat in verdict.shared_seats:
+        yield f"Seat {seat} was taken up by more than one browser or token."
+    if verdict.backups:
+        yield f"The administrator downloaded a backup during play ({verdict.backups})."
+    if verdict.key_from_export:
+        yield f"The key {verdict.key} is the export's own. Give --key to check it is the host's."
+
+
+def _read_receipts(name: str) -> "list[SignedHead]":
+    from meldhall_engine.signing import SignedHead
+
+    receipts = []
+    for number, text in enumerate(json_objects_in(name), 1):
+        try:
+            receipts.append(msgspec.json.decode(text, type=SignedHead))
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
+            problem = f"Entry {number} of {name} is not a receipt as the host gave it: {error}."
+            raise Malformed("not_a_receipt", problem) from None
+    if not receipts:
+        raise Malformed("not_a_receipt", f"{name} is empty.")
+    return receipts
+
+
+def _read_key(given: str) -> "PublicKey":
+    from meldhall_engine.signing import named_key
+
+    text = given
+    if not _KEY.fullmatch(given) and os.path.isfile(given):  # noqa: PTH113 (Path raises on odd names)
+        with click.open_file(given, "rb") as file:
+            text = " ".join(lines_of(file))
+    if found := _KEY.search(text):
+        return named_key(bytes.fromhex(found[0]))
+    raise Malformed("not_a_key", "--key takes 64 hex digits, or a file that holds them.")

@@ -1,0 +1,33 @@
+"""People's text in SVG, which neither wraps nor clips it."""
+
+import re
+import unicodedata
+from html import escape
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def escape_xml(text: str) -> str:
+    """Safe in an element or a quoted attribute."""
+    return escape(_NOT_XML.sub("", text))
+
+
+def shortened(text: str, ems: float) -> str:
+    """As much as fits, with an ellipsis for the rest."""
+    if sum(map(_width, text)) <= ems:
+        return text
+    room, kept = ems - _width("…"), 0
+    while (room := room - _width(text[kept])) >= 0:
+        kept += 1
+    return f"{text[:kept].rstrip()}…"
+
+
+def _width(character: str) -> float:
+    """In ems. The reader's font is unknown, so these are a bold sans serif's, rounded up."""
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    if character in "MWmw@%…" or unicodedata.east_asian_width(character) in ("W", "F"):
+        return 1.05
+    if character in " .,:;'!|()-Ifijlrt":
+        return 0.38
+    return 0.65 if character.isascii() and not character.isupper() else 0.8

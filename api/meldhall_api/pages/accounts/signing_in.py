@@ -1,0 +1,53 @@
+"""Signing in and out."""
+
+from litestar import get
+
+from meldhall_api.pages.shared.actions import action
+from meldhall_api.pages.shared.cookies import session_cookie
+from meldhall_api.pages.shared.forms import BadField
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.web import admission
+from meldhall_api.web.parameters import PathId
+from meldhall_service import browser_passes, sign_in
+from meldhall_service.callers import Unauthenticated
+
+
+@get("/in/{secret:str}")
+async def link_page(request: PageRequest, secret: PathId) -> Html:
+    """Only a post uses a link, so a preview of it in a chat does no harm."""
+    invited = await sign_in.peek(request.hall, secret)
+    displaced = browser_passes.displaced(request.passes, invited)
+    others = [each for each in displaced if each.caller.id != invited.caller.id]
+    return request.render("sign_in_link", invited=invited, displaced=others)
+
+
+@action("/in/{secret:str}", link_page)
+async def use_link(request: PageRequest, secret: PathId) -> Html:
+    holder = await sign_in.redeem(request.hall, secret)
+    path = f"/tournaments/{holder.tournament}/me" if holder.tournament else "/"
+    return request.redirect(path, "", await request.sign_in(holder.caller.id, holder))
+
+
+@get("/sign-in")
+async def sign_in_page(request: PageRequest) -> Html:
+    return request.render("sign_in")
+
+
+@action("/sign-in", sign_in_page)
+async def use_token(request: PageRequest) -> Html:
+    try:
+        caller = await admission.authenticate(request, request.form_data.text("token", "Token"))
+    except Unauthenticated as refusal:
+        raise BadField("token", refusal.detail) from None
+    return request.redirect("/", "", await request.sign_in(caller.id))
+
+
+@action("/sign-out", sign_in_page)
+async def sign_out(request: PageRequest) -> Html:
+    """Of everything, or of the one tournament's card that the form names."""
+    only = request.form_data.raw("tournament")
+    ended = [each for each in request.passes if not only or each.scope == only]
+    await sign_in.sign_out(request.hall, ended)
+    kept = [each for each in request.passes if each not in ended]
+    said = "That card is off this device." if kept else "You are signed out."
+    return request.redirect("/", said, session_cookie(request, kept))

@@ -1,0 +1,28 @@
+"""The administrator's page: backups, and work that keeps failing."""
+
+from litestar import Response, get, post
+
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.routes.upkeep import backup_reply
+from meldhall_api.web.addresses import is_at_host
+from meldhall_api.web.parameters import After, window
+from meldhall_service.local import administration
+from meldhall_service.upkeep import failing_jobs, restores
+
+_SHOWN = 50
+
+
+@get("/admin")
+async def admin_page(request: PageRequest, after: After = None) -> Html:
+    jobs = await failing_jobs.list_all(request.hall, request.caller, window(after, _SHOWN))
+    restored = await restores.list_all(request.hall, window(None, _SHOWN))
+    is_own = request.hall.settings.data_folder is not None
+    kept = await administration.overview(request.hall, request.caller) if is_own else None
+    return request.render(
+        "admin", jobs=jobs, restores=restored.items, kept=kept, at_host=is_at_host(request)
+    )
+
+
+@post("/admin/backup", status_code=200)
+async def take_backup(request: PageRequest) -> Response[bytes]:
+    return await backup_reply(request)

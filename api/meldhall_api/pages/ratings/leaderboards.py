@@ -1,0 +1,106 @@
+"""Leaderboards, a player's or a partnership's own page, and the forecast for a table."""
+
+from typing import Annotated
+
+from litestar import get
+from litestar.params import QueryParameter
+from markupsafe import Markup
+
+from meldhall_api.drawings import rating_chart
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.web.parameters import After, PathId, window
+from meldhall_engine.refusals import Invalid
+from meldhall_service import players
+from meldhall_service.paging import Window
+from meldhall_service.ratings import forecasts, history, leaderboards, pools
+
+WhichPool = Annotated[str | None, QueryParameter()]
+
+_LISTED, _EXPLAINED, _CHARTED, _OFFERED = 100, 20, 300, 1000
+
+
+@get("/ratings")
+async def players_by_rating(
+    request: PageRequest, pool: WhichPool = None, after: After = None
+) -> Html:
+    return await _render_leaderboard(request, 1, pool, window(after, _LISTED))
+
+
+@get("/ratings/partnerships")
+async def partnerships_by_rating(
+    request: PageRequest, pool: WhichPool = None, after: After = None
+) -> Html:
+    return await _render_leaderboard(request, 2, pool, window(after, _LISTED))
+
+
+@get("/ratings/forecast")
+async def forecast_page(request: PageRequest, pool: WhichPool = None) -> Html:
+    in_use, chosen = await _pools_and_chosen(request, pool)
+    rated = await leaderboards.leaderboard(request.hall, 1, chosen.id, Window(None, _OFFERED))
+    seated = request.query_params.getall("player", [])
+    sides = [seated[:2], seated[2:]] if len(seated) == 4 else [[player] for player in seated]
+    forecast = None
+    try:
+        if seated:
+            forecast = await forecasts.forecast(request.hall, tuple(map(tuple, sides)), chosen.id)
+    except Invalid as refusal:
+        request.refusal = refusal
+    return request.render(
+        "ratings/forecast",
+        pools=in_use,
+        pool=chosen,
+        rated=rated.items,
+        seated=seated,
+        forecast=forecast,
+    )
+
+
+@get("/players/{player:str}")
+async def player_page(
+    request: PageRequest, player: PathId, pool: WhichPool = None, after: After = None
+) -> Html:
+    return await _render_profile(request, [player], pool, window(after, _EXPLAINED))
+
+
+@get("/partnerships/{one:str}/{other:str}")
+async def partnership_page(
+    request: PageRequest, one: PathId, other: PathId, pool: WhichPool = None, after: After = None
+) -> Html:
+    return await _render_profile(request, [one, other], pool, window(after, _EXPLAINED))
+
+
+async def _pools_and_chosen(
+    request: PageRequest, pool: str | None
+) -> tuple[list[pools.Pool], pools.Pool]:
+    """Those that have ratings, and the one to show."""
+    in_use = await leaderboards.pools_in_use(request.hall)
+    return in_use, await pools.get(request.hall, pool or (in_use[0].id if in_use else "people"))
+
+
+async def _render_leaderboard(
+    request: PageRequest, size: int, pool: str | None, wanted: Window
+) -> Html:
+    in_use, chosen = await _pools_and_chosen(request, pool)
+    page = await leaderboards.leaderboard(request.hall, size, chosen.id, wanted)
+    return request.render(
+        "ratings/leaderboard", pools=in_use, pool=chosen, size=size, page=page, above=wanted.offset
+    )
+
+
+async def _render_profile(
+    request: PageRequest, team: list[str], pool: str | None, wanted: Window
+) -> Html:
+    hall = request.hall
+    found = await players.find(hall, team)
+    ratings = await leaderboards.ratings_with(hall, team)
+    own = [each for each in ratings if sorted(each.players) == sorted(team)]
+    shown = next((each for each in own if each.pool == pool), own[0] if own else None)
+    values: dict[str, object] = {"people": [found[id_] for id_ in team], "own": own, "shown": shown}
+    if shown:
+        charted = (await history.history(hall, team, shown.pool, Window(None, _CHARTED))).items
+        values |= {
+            "chart": Markup(rating_chart.draw(charted[::-1])) if charted else None,
+            "changes": await history.history(hall, team, shown.pool, wanted),
+            "partnerships": [r for r in ratings if r.pool == shown.pool and r.players[len(team) :]],
+        }
+    return request.render("ratings/profile", **values)

@@ -1,0 +1,112 @@
+"""What somebody typed into a form."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator
+from typing import TypeVar
+
+import msgspec
+
+from meldhall_engine.refusals import Invalid, Refusal
+
+Choice = TypeVar("Choice", bound=str)
+Checked = TypeVar("Checked")
+
+_WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,9}|\d{1,3}([, ]\d{3}){1,2})", re.ASCII)
+_DASHES = str.maketrans("\u2212\u2013\u2014", "---")
+
+
+class BadField(Invalid):
+    """A refusal that the form shows beside one of its fields."""
+
+    def __init__(self, field: str, detail: str) -> None:
+        super().__init__("bad_field", detail)
+        self.field = field
+
+
+class FormData:
+    """A reader names its field's `label`, with which a refusal begins."""
+
+    def __init__(self, fields: Iterable[tuple[str, str]] = ()) -> None:
+        self._values: dict[str, list[str]] = {}
+        for name, value in fields:
+            self._values.setdefault(name, []).append(value)
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        return ((name, value) for name, values in self._values.items() for value in values)
+
+    def all(self, name: str) -> list[str]:
+        return self._values.get(name, [])
+
+    def raw(self, name: str) -> str:
+        return self._values.get(name, [""])[-1]
+
+    def flag(self, name: str) -> bool:
+        return bool(self.raw(name))
+
+    def maybe_text(self, name: str, label: str, longest: int = 200) -> str | None:
+        text = self.raw(name).strip()
+        if len(text) > longest:
+            raise BadField(name, f"{label}: use at most {longest:,} characters.")
+        return text or None
+
+    def text(self, name: str, label: str, longest: int = 200) -> str:
+        return _required(self.maybe_text(name, label, longest), name, label)
+
+    def maybe_number(self, name: str, label: str, low: int, high: int) -> int | None:
+        text = unicodedata.normalize("NFKC", self.raw(name)).translate(_DASHES).strip()
+        if not text:
+            return None
+        number = int(re.sub("[, ]", "", text)) if _WHOLE_NUMBER.fullmatch(text) else None
+        if number is None or not low <= number <= high:
+            raise BadField(name, f"{label}: give a whole number from {low:,} to {high:,}.")
+        return number
+
+    def number(self, name: str, label: str, low: int, high: int) -> int:
+        return _required(self.maybe_number(name, label, low, high), name, label)
+
+    def choice(self, name: str, label: str, choices: Collection[Choice]) -> Choice:
+        for choice in choices:
+            if choice == self.raw(name):
+                return choice
+        raise BadField(name, f"{label}: choose one.")
+
+
+def _required(value: Checked | None, name: str, label: str) -> Checked:
+    if value is None:
+        raise BadField(name, f"{label}: fill this in.")
+    return value
+
+
+def validated(kind: type[Checked], **fields: object) -> Checked:
+    """A struct held to its limits, as the API holds it. Its constructor checks none."""
+    try:
+        return msgspec.convert(msgspec.to_builtins(fields), kind)
+    except msgspec.ValidationError as error:
+        raise Invalid("bad_form", f"That cannot be used: {str(error)[:200]}.") from None
+
+
+class FormState:
+    """A form as it is to be shown: fresh, or as it was typed if it was refused."""
+
+    def __init__(self, action: str, form: FormData | None, refusal: Refusal | None) -> None:
+        self.action = action
+        self._form = form
+        self._refusal = refusal
+
+    @property
+    def refused(self) -> bool:
+        return self._form is not None
+
+    def value(self, name: str, default: object = "") -> str:
+        if self._form is None or not self._form.all(name):
+            return "" if default is None else str(default)
+        return self._form.raw(name)
+
+    def has(self, name: str, value: object, default: bool) -> bool:
+        """Is this box ticked, or this option chosen?"""
+        return default if self._form is None else str(value) in self._form.all(name)
+
+    def error(self, name: str) -> str | None:
+        refusal = self._refusal
+        return refusal.detail if isinstance(refusal, BadField) and refusal.field == name else None

@@ -1,0 +1,49 @@
+"""What every request for a page goes through first."""
+
+from litestar.handlers import BaseRouteHandler
+
+from meldhall_api.pages.shared.cookies import SEAT, SESSION
+from meldhall_api.web.admission import Connection
+from meldhall_engine.refusals import Forbidden
+from meldhall_service import browser_passes, sign_in
+
+_MY_TABLE = "/tournaments/{tournament}/me"
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none';"
+        " object-src 'none'"
+    ),
+    # A sign-in link's secret is in its address. With `no-referrer`, posts would have no Origin.
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+async def refuse_cross_site(connection: Connection, _: BaseRouteHandler) -> None:
+    """Browsers say where a post comes from. Over a hall's plain HTTP, only Origin has it."""
+    if connection.scope.get("method") in ("GET", "HEAD"):
+        return
+    headers = connection.headers
+    if site := headers.get("sec-fetch-site"):
+        ours = site == "same-origin"
+    else:
+        ours = headers.get("origin", "").partition("://")[2] == headers.get("host")
+    if not ours:
+        raise Forbidden("cross_site", "That form did not come from this site, so it was not used.")
+
+
+async def identify_browser(connection: Connection, route: BaseRouteHandler) -> None:
+    """A pass for one tournament or game is nobody's on a page about anything else."""
+    if route.opt.get("token") == "unused":
+        return
+    hall, params, cookies = connection.app.state.hall, connection.path_params, connection.cookies
+    secrets = f"{cookies.get(SESSION, '')}.{cookies.get(SEAT, '')}".split(".")
+    held = [secret for secret in secrets if secret][: browser_passes.MOST_HELD]
+    passes = await sign_in.sessions(hall, held)
+    subject = params.get("tournament") or params.get("game") or params.get("dispute")
+    to_play = "game" in params or connection.scope["path_template"].startswith(_MY_TABLE)
+    chosen = await browser_passes.choose(hall, passes, subject, to_play=to_play)
+    holder = chosen if subject and chosen else browser_passes.main(passes)
+    connection.scope["user"] = chosen and chosen.caller
+    connection.scope["auth"] = (holder, passes)

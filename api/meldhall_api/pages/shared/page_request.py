@@ -1,0 +1,128 @@
+"""A browser's request, and the two replies to it: a page, or being sent on to one."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Any
+from urllib.parse import parse_qsl, quote, unquote, urlsplit
+
+from litestar import Response
+from litestar.datastructures import Cookie, UploadFile
+
+from meldhall_api.cli.shared.remote import is_loopback
+from meldhall_api.pages.shared import cookies
+from meldhall_api.pages.shared.forms import FormData, FormState
+from meldhall_api.pages.shared.templating import templates
+from meldhall_api.web.addresses import public_url
+from meldhall_api.web.api_request import LONGEST_KEY, ApiRequest
+from meldhall_api.web.problems import explain
+from meldhall_engine.chain import framed
+from meldhall_engine.refusals import Refusal
+from meldhall_service import browser_passes, sign_in
+from meldhall_service.callers import Caller, Unauthenticated
+from meldhall_service.sign_in import Pass
+from meldhall_service.store.request_keys import RequestKey
+
+Html = Response[str]
+
+_LONGEST_NOTICE = 300
+
+
+class PageRequest(ApiRequest):
+    """In an action, `form_data` is the form. While its page is shown again, `refusal` says why."""
+
+    form_data = FormData()
+    refusal: Refusal | None = None
+    shown_at: str | None = None
+
+    @property
+    def caller(self) -> Caller:
+        if self.viewer is None:
+            raise Unauthenticated("not_signed_in", "You need to sign in for that.")
+        return self.viewer
+
+    @property
+    def holder(self) -> Pass | None:
+        """Whose browser this is, even where their pass is no good. `viewer` says what it may do."""
+        holder: Pass | None = self.scope.get("auth", (None, []))[0]
+        return holder
+
+    @property
+    def passes(self) -> list[Pass]:
+        """All that this browser holds, newest first: a full sign-in, cards, and a guest's name."""
+        passes: list[Pass] = self.scope.get("auth", (None, []))[1]
+        return passes
+
+    async def sign_in(self, player: str, used: Pass | None = None) -> Cookie:
+        """Give the browser one more session. It keeps those of other kinds."""
+        new = await sign_in.open_session(self.hall, player, used, self.passes)
+        displaced = browser_passes.displaced(self.passes, new)
+        await sign_in.sign_out(self.hall, displaced)
+        kept = (each for each in self.passes if each not in displaced)
+        return cookies.session_cookie(self, (new, *kept))
+
+    @property
+    def page_url(self) -> str:
+        """The page's own address, which after a refusal is not the request's."""
+        query = f"?{self.url.query}" if self.url.query else ""
+        return (self.shown_at or quote(self.url.path)) + query
+
+    @property
+    def public_url(self) -> str:
+        return public_url(self.hall.settings, self)
+
+    @property
+    def is_only_local(self) -> bool:
+        """No other device could open a link that this server gives out."""
+        return is_loopback(urlsplit(self.public_url).hostname or "")
+
+    async def read_form(self) -> None:
+        fields: Iterable[tuple[str, object]]
+        if self.content_type[0] == "application/x-www-form-urlencoded":
+            # Litestar drops blank fields, and one that was emptied would come back filled in.
+            fields = parse_qsl((await self.body()).decode(errors="replace"), keep_blank_values=True)
+        else:
+            fields = (await self.form()).multi_items()
+        self.form_data = FormData((name, value) for name, value in fields if isinstance(value, str))
+
+    async def upload(self, name: str) -> bytes:
+        """Empty if no file was chosen."""
+        file = (await self.form()).get(name)
+        return await file.read() if isinstance(file, UploadFile) else b""
+
+    async def idempotency_key(self) -> RequestKey | None:
+        """Each form that is shown has a key of its own, so a double click acts once."""
+        key = self.form_data.raw("_key")
+        if not key.isalnum() or len(key) > LONGEST_KEY:
+            return None
+        fields = (part.encode(errors="replace") for field in self.form_data for part in field)
+        fingerprint = sha256(framed(self.url.path.encode(), *fields)).hexdigest()
+        # Going back and sending the form with other answers is a new request, not a misuse.
+        return RequestKey(self.caller.id, f"form {fingerprint}", b"", self.hall.now())
+
+    def form_state(self, action: str) -> FormState:
+        if self.refusal and action.partition("?")[0] == self.url.path:
+            return FormState(action, self.form_data, self.refusal)
+        return FormState(action, None, None)
+
+    def render(self, template: str, /, **values: Any) -> Html:
+        notice = unquote(self.cookies.get(cookies.NOTICE, ""))
+        # A live part that refreshes itself must not take a notice meant for the whole page.
+        taken = notice and "meldhall-refresh" not in self.headers
+        text = templates.get_template(f"{template}.html").render(
+            request=self, notice=notice if taken else "", **values
+        )
+        return Response(
+            text,
+            status_code=explain(self.refusal)[0] if self.refusal else 200,
+            media_type="text/html",
+            headers={"Cache-Control": "no-store"},
+            cookies=[cookies.make_cookie(self, cookies.NOTICE, "")] if taken else [],
+        )
+
+    def redirect(self, path: str, notice: str = "", *also: Cookie) -> Html:
+        if notice:
+            said = quote(notice[:_LONGEST_NOTICE], safe="")
+            also += (cookies.make_cookie(self, cookies.NOTICE, said, seconds=30),)
+        return Response(
+            "", status_code=303, media_type="text/html", headers={"Location": path}, cookies=also
+        )

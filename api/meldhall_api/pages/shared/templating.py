@@ -1,0 +1,70 @@
+"""The templates, and the few functions that they all may use."""
+
+import secrets
+from datetime import datetime
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from meldhall_api.drawings.qr import qr_code
+from meldhall_api.pages.referee.words import side_name
+from meldhall_api.pages.shared.assets import asset_url
+from meldhall_api.pages.shared.score_notes import why_uncounted
+from meldhall_engine import notation
+from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card
+from meldhall_engine.night_rules import FORMAT_NAMES, TIE_BREAK_NAMES
+from meldhall_engine.notation import counted, in_words
+from meldhall_engine.rating.model import PROVISIONAL_GAMES
+from meldhall_engine.seats import SEAT_NAMES
+from meldhall_service.tournaments.matches import forfeiting_sides
+
+_RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack", "9": "nine"}
+
+
+def figure(number: float | None) -> str:
+    """With a true minus sign, which is harder to miss than a hyphen."""
+    return "" if number is None else f"{round(number):,}".replace("-", "\u2212")
+
+
+def signed(number: float) -> str:
+    return "+" * (round(number) > 0) + figure(number)
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{ending or 'th'}"
+
+
+def card_name(card: Card) -> str:
+    return f"{_RANK_NAMES[card[0]]} of {SUIT_NAMES[SUIT_OF[card]]}s"
+
+
+def when(moment: datetime) -> str:
+    """In the server's time zone, which on a club night is the hall's."""
+    local = moment.astimezone()
+    return f"{local.day} {local:%b %Y, %H:%M}"
+
+
+templates = Environment(
+    loader=PackageLoader("meldhall_api.pages"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.filters |= {
+    each.__name__: each for each in (in_words, figure, signed, ordinal, card_name, when, counted)
+}
+templates.globals |= {
+    "asset_url": asset_url,
+    "new_key": secrets.token_hex,
+    "qr_code": qr_code,
+    "forfeiting_sides": forfeiting_sides,
+    "side_name": side_name,
+    "why_uncounted": why_uncounted,
+    "as_written": notation.figure,
+    "FORMAT_NAMES": FORMAT_NAMES,
+    "TIE_BREAK_NAMES": TIE_BREAK_NAMES,
+    "PROVISIONAL_GAMES": PROVISIONAL_GAMES,
+    "SEAT_NAMES": SEAT_NAMES,
+    "SUIT_NAMES": SUIT_NAMES,
+}

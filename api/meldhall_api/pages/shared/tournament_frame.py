@@ -1,0 +1,17 @@
+"""What a tournament's pages share."""
+
+from typing import Any
+
+from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_service.tournaments import reports
+
+TOURNAMENT = "/tournaments/{tournament:str}"
+
+
+async def render_in_tournament(
+    request: PageRequest, tournament_id: str, template: str, /, **values: Any
+) -> Html:
+    """Show a template that extends `tournament.html`."""
+    view, viewer = await reports.overview(request.hall, tournament_id), request.viewer
+    directs = viewer is not None and (viewer.is_admin or viewer.id == view.director)
+    return request.render(template, tournament=view, directs=directs, **values)

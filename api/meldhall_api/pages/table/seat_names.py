@@ -1,0 +1,23 @@
+"""What the players at a table are called."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from meldhall_engine.game.setup import is_house
+from meldhall_engine.seats import SEAT_NAMES, Seat
+from meldhall_service import players
+from meldhall_service.hall import Hall
+
+
+async def names_by_seat(hall: Hall, seats: Mapping[Seat, str]) -> dict[Seat, str]:
+    """No two alike, since the same house bot may sit in every seat."""
+    found = await players.find(hall, seats.values())
+    alike = Counter(found[player].name for player in seats.values())
+
+    def name(seat: Seat, player: str) -> str:
+        if is_house(player):
+            return f"{SEAT_NAMES[seat]} bot"
+        own = found[player].name
+        return f"{own} ({SEAT_NAMES[seat]})" if alike[own] > 1 else own
+
+    return {seat: name(seat, player) for seat, player in seats.items()}

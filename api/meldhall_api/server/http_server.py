@@ -1,0 +1,83 @@
+"""Serving the application with uvicorn."""
+
+import asyncio
+import gc
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+import uvicorn
+from litestar import Litestar
+
+from meldhall_api.server.http_protocol import LimitedHttpProtocol
+from meldhall_api.server.request_logging import RequestLogger
+from meldhall_api.web.pacing import TimedThreadPool, pacing_middleware
+from meldhall_engine.refusals import Conflict
+from meldhall_service.hall import Hall
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Signals are the caller's, who has a database to stop afterwards."""
+        yield
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise Conflict(
+            "cannot_listen",
+            f"Cannot listen on {host} port {port}: {error.strerror}. Try another --host or --port.",
+        ) from None
+    # asyncio does not set this for a socket that it is handed, and each reply would wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def local_url(listener: socket.socket) -> str:
+    """For use on this machine."""
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+@asynccontextmanager
+async def serving(application: Litestar, listener: socket.socket) -> AsyncIterator[str]:
+    """Serve until the block ends, and give the server's URL."""
+    hall: Hall = application.state.hall
+    asyncio.get_running_loop().set_default_executor(TimedThreadPool())
+    app = RequestLogger(pacing_middleware(application), hall)
+    config = uvicorn.Config(
+        app,
+        http=LimitedHttpProtocol,
+        interface="asgi3",
+        forwarded_allow_ips=hall.settings.trusted_proxies,
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=4,
+    )
+    server = _Server(config)
+    running = asyncio.create_task(server.serve([listener]))
+    gauges = asyncio.create_task(app.keep_gauges())
+    while not (server.started or running.done()):
+        await asyncio.sleep(0.01)
+    try:
+        yield local_url(listener)
+    finally:
+        hall.wakeups.close()
+        server.should_exit = True
+        gauges.cancel()
+        await running
+
+
+def tune_garbage_collector() -> None:
+    """Collections that walk everything imported at start-up are what make the slow requests."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)

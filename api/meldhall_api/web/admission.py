@@ -1,0 +1,89 @@
+"""Whether and when a request is let in: rate limits, shares, and a database that has hung."""
+
+import hmac
+from hashlib import sha256
+from ipaddress import IPv6Address, IPv6Network
+from typing import Any
+
+from litestar.connection import ASGIConnection
+from litestar.handlers import BaseRouteHandler
+
+from meldhall_api.web.pacing import pacer_of
+from meldhall_engine.refusals import Forbidden
+from meldhall_service import tokens
+from meldhall_service.callers import Account, Caller, Unauthenticated
+from meldhall_service.hall import Hall
+
+Connection = ASGIConnection[Any, Any, Any, Any]
+
+# A token that a host typed in may be short enough to guess. One that the server made is not.
+_UNGUESSABLE = 32
+
+
+def hall_of(connection: Connection) -> Hall:
+    hall: Hall = connection.app.state["hall"]
+    return hall
+
+
+def client_address(connection: Connection) -> str:
+    """One IPv6 customer has a whole /64."""
+    host = (connection.scope.get("client") or ("",))[0]
+    try:
+        address = IPv6Address(host)
+    except ValueError:
+        return host[:64]
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+
+
+async def check_database(connection: Connection, route: BaseRouteHandler) -> None:
+    if route.opt.get("token") != "unused" and hall_of(connection).watchdog.is_silent:
+        raise TimeoutError("The database does not answer.")
+
+
+def account_of(connection: Connection) -> Account:
+    """Anybody can be any number of guests, so a guest is counted by address, as a stranger is."""
+    caller: Caller | None = connection.scope.get("user")
+    if caller and not caller.guest:
+        return caller.account
+    # Disguised, since it is stored with the games that it starts.
+    address = f"{hall_of(connection).admin_token} {client_address(connection)}"
+    return Account(f"address:{sha256(address.encode()).hexdigest()[:20]}")
+
+
+async def check_rate(connection: Connection, route: BaseRouteHandler) -> None:
+    """Refuse a caller who is over a rate limit, and hold back one who is over their share."""
+    hall, caller = hall_of(connection), connection.scope.get("user")
+    limited = route.opt.get("token") != "unused"
+    if caller:
+        await hall.limits.by_caller.take(caller.id)
+    elif limited:
+        await hall.limits.by_address.take(client_address(connection))
+    account = account_of(connection)
+    # A stranger's stalled upload must not hold a place that their neighbours need.
+    reads = connection.scope.get("method") == "GET"
+    queued = limited and not account.first and (reads or bool(caller and not caller.guest))
+    await pacer_of(connection.scope).admit(hall.shares.of(account), route, queued=queued)
+
+
+async def authenticate(connection: Connection, token: str) -> Caller:
+    """A neighbour's guessing locks nobody out, except from a token that could be guessed."""
+    hall = hall_of(connection)
+    if len(token) < _UNGUESSABLE:
+        hall.limits.failed_sign_ins.check(client_address(connection))
+    try:
+        return await tokens.authenticate(hall, token)
+    except Unauthenticated:
+        address, attempt = client_address(connection), sha256(token.encode()).digest()
+        await hall.limits.by_address.take(address)
+        await hall.limits.failed_sign_ins.take_unless_repeated(address, attempt)
+        raise
+
+
+async def check_metrics_token(connection: Connection) -> None:
+    """The metrics token needs no database, since metrics matter most when that is down."""
+    wanted = hall_of(connection).settings.metrics_token
+    token = connection.headers.get("authorization", "").partition(" ")[2].strip()
+    if wanted and hmac.compare_digest(token.encode(), wanted.encode()):
+        return
+    if not (await authenticate(connection, token)).is_admin:
+        raise Forbidden("not_admin", "Metrics need MELDHALL_METRICS_TOKEN or the administrator's.")

@@ -1,0 +1,159 @@
+"""A request, with who made it and the hall that serves it."""
+
+import asyncio
+import codecs
+from collections.abc import AsyncGenerator, Awaitable
+from hashlib import sha256
+from typing import Any, Literal, TypeVar
+
+import msgspec
+from litestar import Request
+from litestar.connection import ASGIConnection
+from litestar.exceptions import InternalServerException
+from litestar.handlers import BaseRouteHandler
+
+from meldhall_api.web import admission
+from meldhall_api.web.pacing import pacer_of
+from meldhall_api.web.validation_hints import with_hint
+from meldhall_engine.chain import framed
+from meldhall_engine.refusals import Malformed
+from meldhall_service.callers import Caller, Unauthenticated
+from meldhall_service.hall import Hall
+from meldhall_service.shares import Timed
+from meldhall_service.store.request_keys import RequestKey
+
+LONGEST_KEY = 255
+
+Reply = TypeVar("Reply")
+
+# A route that names no `token` option requires one.
+TokenUse = Literal["required", "optional", "unused"]
+
+
+def _read_json_float(text: str) -> int | float:
+    """JSON Schema counts 260.0 as an integer, and some languages cannot write it otherwise."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
+
+
+_decode = msgspec.json.Decoder(float_hook=_read_json_float).decode
+
+
+def _disconnect_error() -> Malformed:
+    return Malformed("hung_up", "The connection was closed before the reply.")
+
+
+class ApiRequest(Request[Any, Any, Any]):
+    @property
+    def hall(self) -> Hall:
+        return admission.hall_of(self)
+
+    @property
+    def caller(self) -> Caller:
+        """On a route that requires a token."""
+        assert self.viewer is not None
+        return self.viewer
+
+    @property
+    def viewer(self) -> Caller | None:
+        viewer: Caller | None = self.scope.get("user")
+        return viewer
+
+    async def stream(self) -> AsyncGenerator[bytes, None]:
+        """Litestar takes a caller who leaves before the body is read for a fault of the server."""
+        try:
+            async for chunk in super().stream():
+                yield chunk
+        except InternalServerException:
+            raise _disconnect_error() from None
+
+    async def check_token_again(self) -> None:
+        """A wait or a stream can outlast its token."""
+        await check_bearer_token(self, self.route_handler)
+
+    async def while_connected(self, waiting: Awaitable[Reply]) -> Reply:
+        """Give up a wait once the caller has hung up, which Litestar would not notice."""
+
+        async def hung_up() -> None:
+            while (await self.receive())["type"] != "http.disconnect":
+                pass
+
+        work = Timed(waiting)
+        reply, gone = asyncio.ensure_future(work), asyncio.create_task(hung_up())
+        try:
+            await asyncio.wait((reply, gone), return_when=asyncio.FIRST_COMPLETED)
+            if not reply.done():
+                raise _disconnect_error()
+            return reply.result()
+        finally:
+            reply.cancel()
+            gone.cancel()
+            pacer_of(self.scope).seconds_elsewhere += work.seconds
+
+    async def idempotency_key(self) -> RequestKey | None:
+        key = self.headers.get("idempotency-key")
+        if not key:
+            return None
+        if len(key) > LONGEST_KEY:
+            raise Malformed("long_key", f"An Idempotency-Key has at most {LONGEST_KEY} characters.")
+        request = framed(self.method.encode(), self.url.path.encode(), await self.body())
+        query = framed(msgspec.json.encode(sorted(self.query_params.multi_items())))
+        whole, without_query = sha256(request + query).digest(), sha256(request).digest()
+        return RequestKey(self.caller.id, key, whole, self.hall.now(), without_query)
+
+    async def json(self) -> Any:
+        return self.parse(await self.body())
+
+    def parse(self, body: bytes) -> Any:
+        """The body as the route's own type. Litestar's reading would take "5" for 5."""
+        wanted = self.route_handler.parsed_fn_signature.parameters["data"].annotation
+        try:
+            return msgspec.convert(_decode(body.removeprefix(codecs.BOM_UTF8)), wanted)
+        except msgspec.ValidationError as error:
+            raise Malformed("invalid_body", with_hint(str(error)[:300], wanted)) from None
+        except msgspec.DecodeError as error:
+            raise Malformed("invalid_json", f"{error}.") from None
+        except (UnicodeDecodeError, RecursionError):
+            raise Malformed("invalid_json", "The body is not UTF-8, or nests too deep.") from None
+
+
+def raw_header(scope: Any, wanted: bytes) -> str | None:
+    """Quicker than Litestar's `headers`, which decodes them all."""
+    for name, value in scope["headers"]:
+        if name == wanted:
+            return str(value, "latin-1")
+    return None
+
+
+async def admit_request(request: Request[Any, Any, Any]) -> None:
+    """Before every route. As Litestar's `guards`, each of these would cost a copy of the route."""
+    route = request.route_handler
+    await admission.check_database(request, route)
+    await check_bearer_token(request, route)
+    await admission.check_rate(request, route)
+    if request.scope["query_string"]:
+        await check_query(request, route)
+
+
+async def check_bearer_token(
+    connection: ASGIConnection[Any, Any, Any, Any], route: BaseRouteHandler
+) -> None:
+    """A bad token is refused even where none is needed."""
+    use: TokenUse = route.opt.get("token", "required")
+    header = raw_header(connection.scope, b"authorization")
+    if use == "unused" or (header is None and use == "optional"):
+        return
+    scheme, _, token = (header or "").partition(" ")
+    if scheme.lower() != "bearer":
+        raise Unauthenticated("no_token", "Send a token, as `Authorization: Bearer <token>`.")
+    connection.scope["user"] = await admission.authenticate(connection, token.strip())
+
+
+async def check_query(
+    connection: ASGIConnection[Any, Any, Any, Any], route: BaseRouteHandler
+) -> None:
+    """Litestar would read one of two values without a word, and `null` as no value."""
+    for name, values in connection.query_params.dict().items():
+        is_list = name in route.opt.get("lists", ())
+        if not is_list and (len(values) > 1 or values[0].lower() == "null"):
+            raise Malformed("invalid_parameter", f"{name[:50]}: give one value, or leave it out.")

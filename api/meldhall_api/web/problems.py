@@ -1,0 +1,126 @@
+"""Every error leaves as an RFC 9457 problem."""
+
+import logging
+from http import HTTPStatus
+from typing import Annotated, Any
+
+from litestar import Request, Response
+from litestar.exceptions import HTTPException, ValidationException
+from msgspec import Meta, Struct
+
+from meldhall_engine.moves import IllegalMove, Move
+from meldhall_engine.records import BadRecord
+from meldhall_engine.refusals import Conflict, Forbidden, Invalid, Malformed, NotFound, Refusal
+from meldhall_engine.tournament.draft import WouldVoid
+from meldhall_engine.tournament.guards import Stale
+from meldhall_engine.tournament.real_cards import RuledGame, RuledTotal
+from meldhall_service.callers import Unauthenticated
+from meldhall_service.disk import DiskFull
+from meldhall_service.disputes.judging import FigureChanged
+from meldhall_service.rate_limits import TooMany
+from meldhall_service.reviews import Busy
+from meldhall_service.spreadsheets.reading import NotImported, Question, Reading
+from meldhall_service.spreadsheets.rows import RowError
+from meldhall_service.store.database import DATABASE_DOWN
+
+MEDIA_TYPE = "application/problem+json"
+
+_STATUS = {
+    Malformed: 400,
+    Unauthenticated: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    Invalid: 422,
+    TooMany: 429,
+    Busy: 503,
+}
+_OUTSIDE_ANY_ROUTE = {
+    404: ("unknown_route", "There is nothing at this address. /openapi.json lists the routes."),
+    405: ("wrong_method", "This address does not take that method."),
+    413: ("too_large", "A request may be at most 1 MB, and an import 10 MB."),
+}
+
+_log = logging.getLogger(__name__)
+
+
+class Problem(Struct, omit_defaults=True):
+    """Programs go by `code`; `detail` is for people. An illegal move has `reason` and `legal`."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    reason: str | None = None
+    legal: tuple[Move, ...] | None = None
+    line: Annotated[int | None, Meta(description="Where a hand record is wrong.")] = None
+    errors: Annotated[list[RowError] | None, Meta(description="An import's faults.")] = None
+    questions: Annotated[list[Question] | None, Meta(description="What an import asks.")] = None
+    reading: Reading | None = None
+    voids: Annotated[list[str] | None, Meta(description="Matches that `confirm` voids.")] = None
+    matches: Annotated[list[str] | None, Meta(description="Those whose version is stale.")] = None
+    ruled: Annotated[list[RuledGame] | None, Meta(description="For `includes_rulings`.")] = None
+    was: Annotated[tuple[int, ...] | None, Meta(description="A disputed figure, before.")] = None
+    played: Annotated[tuple[int, ...] | None, Meta(description="That figure now.")] = None
+
+
+def problem_response(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+    status, code, detail = explain_and_log(request, error)
+    problem = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)
+    if isinstance(error, IllegalMove):
+        problem.reason, problem.legal = error.reason, error.legal
+    elif isinstance(error, BadRecord):
+        problem.line = error.line
+    elif isinstance(error, NotImported):
+        problem.errors, problem.questions = error.errors, error.questions
+        problem.reading = error.reading
+    elif isinstance(error, WouldVoid):
+        problem.voids = error.matches
+    elif isinstance(error, Stale):
+        problem.matches = error.matches
+    elif isinstance(error, RuledTotal):
+        problem.ruled = error.games
+    elif isinstance(error, FigureChanged):
+        problem.was, problem.played = error.was, error.played
+    headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
+    headers |= {"WWW-Authenticate": "Bearer"} if status == 401 else retry_after(status, error)
+    return Response(problem, status_code=status, media_type=MEDIA_TYPE, headers=headers)
+
+
+def retry_after(status: int, error: Exception) -> dict[str, str]:
+    seconds = error.seconds if isinstance(error, TooMany) else 1
+    return {"Retry-After": str(seconds)} if status in (429, 503) else {}
+
+
+def explain_and_log(request: Request[Any, Any, Any], error: Exception) -> tuple[int, str, str]:
+    """As `explain`, and the server's own faults go to its log."""
+    # `meldhall match` answers with problems too, and has no hall.
+    hall = request.app.state.get("hall")
+    explained = explain(hall.disk.diagnose(error) if hall else error)
+    if explained[0] == 500:
+        # The route's pattern, since the path of a sign-in link is a secret.
+        route = request.scope.get("path_template", "")
+        _log.error("%s %s failed.", request.method, route, exc_info=error)
+    return explained
+
+
+def explain(error: Exception) -> tuple[int, str, str]:
+    if isinstance(error, Refusal):
+        status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 400)
+        return status, error.code, error.detail
+    if isinstance(error, ValidationException):
+        faults = error.extra if isinstance(error.extra, list) else []
+        if not faults or any(fault.get("key") == "data" for fault in faults):
+            return 400, "invalid_body", "This request needs a JSON object as its body."
+        said = " ".join(f"{fault.get('key')}: {fault['message'][:200]}." for fault in faults)
+        return 400, "invalid_parameter", said
+    if isinstance(error, HTTPException) and error.status_code < 500:
+        fallback = ("bad_request", error.detail)
+        return error.status_code, *_OUTSIDE_ANY_ROUTE.get(error.status_code, fallback)
+    if isinstance(error, DiskFull):
+        advice = "Once its host has made room, send the same request again."
+        return 503, "disk_full", f"The server's disk is full. {advice}"
+    if isinstance(error, DATABASE_DOWN):
+        return 503, "unavailable", "The database cannot be reached. Send the same request again."
+    return 500, "internal_error", "Something went wrong on the server. Its log has the cause."
