@@ -79,11 +79,21 @@ def database(cluster):
 
 
 @pytest.fixture(scope="session")
-def redis_url(tmp_path_factory):
+def redis_server(tmp_path_factory):
     from meldhall_service.local.redis_server import private_redis
 
     with private_redis(tmp_path_factory.mktemp("redis")) as url:
         yield url
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    """The URL of a real Redis, emptied of the requests that earlier tests counted there."""
+    from redis import Redis
+
+    with Redis.from_url(redis_server) as redis:
+        redis.flushall()
+    return redis_server
 
 
 @pytest.fixture
