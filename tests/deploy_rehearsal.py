@@ -21,9 +21,10 @@ import yaml
 
 from meldhall_service.local.cluster import private_database
 from tests.support.backups import check_exports
+from tests.support.paths import ROOT
 from tests.support.servers import ADMIN_TOKEN, Api, eventually, sql
 
-DEPLOY = Path(__file__).parents[1] / "deploy"
+DEPLOY = ROOT / "deploy"
 HOUSE_GAME = {"rules": {"hands": 1}, "seats": dict.fromkeys("NESW", "house:steady")}
 
 

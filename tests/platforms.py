@@ -14,9 +14,9 @@ import pytest
 from uv import find_uv_bin
 
 from tests.support.conda import conda_program
+from tests.support.paths import ROOT
 from tests.support.servers import eventually
 
-ROOT = Path(__file__).parents[1]
 UV = find_uv_bin()
 SYSTEMS = [
     "x86_64-pc-windows-msvc",

@@ -13,11 +13,11 @@ import pytest
 from meldhall_service import reviews
 from tests.support.cups import Cup
 from tests.support.ladders import Ladder
+from tests.support.paths import ROOT
 from tests.support.servers import PATIENCE_SECONDS, Table, served
 
 pytestmark = pytest.mark.slow
 
-ROOT = Path(__file__).parents[2]
 EXAMPLES = os.environ.get("FUZZ_EXAMPLES", "25")
 # The administrator has no seat, so these are sent with a player's token.
 BY_A_PLAYER = {

@@ -10,10 +10,10 @@ import pytest
 from filelock import FileLock
 
 from meldhall_engine.compiled import MODULES
+from tests.support.paths import ROOT
 
 pytestmark = pytest.mark.slow
 
-ROOT = Path(__file__).parents[2]
 ON_BOTH_BUILDS = [
     "tests/engine/solver",
     "tests/engine/test_tricks.py",

@@ -6,11 +6,11 @@ import re
 import signal
 import sys
 from contextlib import contextmanager
-from pathlib import Path
 
 from meldhall_service.local.programs import find_redis
 from tests.faults.postgres import Postgres
 from tests.faults.programs import Program, until
+from tests.support.paths import ROOT
 from tests.support.servers import ADMIN_TOKEN, MELDHALL
 
 
@@ -66,7 +66,7 @@ class Worker:
             # It gives up if the database is down as it starts, and a supervisor would try again.
             if self._server is None or self._server.has_ended():
                 with self._greeting.open("w") as stdout:
-                    options = {"env": self._environment, "cwd": Path(__file__).parents[2]}
+                    options = {"env": self._environment, "cwd": ROOT}
                     self._server = Program(self._command, self.log, stdout=stdout, **options)
             if found := re.search(r"http://[0-9.]+:[0-9]+(?=\D)", self._greeting.read_text()):
                 self.url = found[0]

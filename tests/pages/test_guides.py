@@ -6,9 +6,10 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support.desks import CLUB
+from tests.support.paths import ROOT
 from tests.support.visitors import PHONE
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = ROOT / "docs"
 SMALL_LAPTOP = {"width": 1100, "height": 750}
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-from pathlib import Path
 
 from meldhall_engine.audit.verify import verify
 from meldhall_service.hall import wall_clock
@@ -10,9 +9,10 @@ from meldhall_service.store.migrate import migrating
 from meldhall_service.upkeep.backup import back_up
 from meldhall_service.upkeep.connection import own_connection
 from meldhall_service.upkeep.restore import load, open_backup, restore
+from tests.support.paths import ROOT
 from tests.support.servers import sql
 
-FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("*.backup"))
+FIXTURES = sorted((ROOT / "tests/fixtures").glob("*.backup"))
 
 
 def backup_of(url):

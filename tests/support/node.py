@@ -5,11 +5,11 @@ import os
 import shutil
 import subprocess
 from contextlib import contextmanager
-from pathlib import Path
 
 from tests.support.conda import conda_program
+from tests.support.paths import ROOT
 
-EXAMPLES = Path(__file__).parents[2] / "docs" / "bots"
+EXAMPLES = ROOT / "docs" / "bots"
 OLDEST_MAJOR = 20
 
 
