@@ -1,1 +1,1 @@
-"""The ways in: JSON over HTTP, and the command line."""
+"""The ways in: the command line, the web pages and the JSON routes, and the server for both."""

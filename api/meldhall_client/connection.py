@@ -1,6 +1,5 @@
 """Requests that are sent again until they are answered."""
 
-import ipaddress
 import logging
 import random
 import threading
@@ -13,6 +12,7 @@ from typing import Any, TypeVar
 import httpx
 import msgspec
 
+from meldhall_client.loopback import is_loopback
 from meldhall_engine.refusals import Malformed, Refusal
 
 Reply = TypeVar("Reply")
@@ -159,11 +159,3 @@ def authorization_header(token: str | None) -> dict[str, str]:
     if token and not (token.isascii() and token.isprintable() and token == token.strip()):
         raise Malformed("bad_token", "That is not a token. Look for stray characters in it.")
     return {"Authorization": f"Bearer {token}"} if token else {}
-
-
-def is_loopback(host: str) -> bool:
-    """By its spelling alone: what a name resolves to can change between the check and the call."""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

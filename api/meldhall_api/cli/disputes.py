@@ -132,8 +132,8 @@ def rule(
         if now := refusal.problem.get("played"):
             options = " ".join(f"--played {points}" for points in now)
             refusal.detail = (
-                f"The figure as played has changed from {scores_in_words(refusal.problem['was'])} to"
-                f" {scores_in_words(now)}. To add this ruling to the new one, add {options}."
+                f"The figure as played has changed from {scores_in_words(refusal.problem['was'])}"
+                f" to {scores_in_words(now)}. To add this ruling to the new one, add {options}."
             )
         raise
 

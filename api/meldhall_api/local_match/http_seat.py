@@ -15,11 +15,12 @@ from litestar.params import JSONBody
 from meldhall_api.local_match.contenders import Contender
 from meldhall_api.local_match.inbox import Inbox
 from meldhall_api.routes.games import MoveRequest, Wait, WhichSeat
+from meldhall_api.routes.shared import Limit
 from meldhall_api.server.app import LARGEST_REQUEST
 from meldhall_api.server.http_server import listen
 from meldhall_api.web import problems
 from meldhall_api.web.api_request import ApiRequest, check_query
-from meldhall_api.web.parameters import PAGE, After, Limit, PathId, window
+from meldhall_api.web.parameters import PAGE, After, PathId, window
 from meldhall_engine.comparison.mirror import Table
 from meldhall_engine.game import View
 from meldhall_engine.refusals import Conflict, Malformed, NotFound

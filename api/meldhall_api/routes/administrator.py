@@ -1,8 +1,8 @@
 from litestar import get, put
 from litestar.params import JSONBody
 
+from meldhall_api.routes.shared import Body, PlayerId
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import Body, PlayerId
 from meldhall_service import people
 
 

@@ -3,8 +3,9 @@ from typing import Annotated
 from litestar import Response, get, post
 from litestar.params import PathParameter, QueryParameter
 
+from meldhall_api.routes.shared import JSON_LINES, MATCH, Limit
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import MATCH, PAGE, After, Limit, PathId, window
+from meldhall_api.web.parameters import PAGE, After, PathId, window
 from meldhall_engine.audit.findings import Audit
 from meldhall_engine.records import write_record
 from meldhall_engine.refusals import Malformed
@@ -14,7 +15,6 @@ from meldhall_service.games import proofs
 from meldhall_service.hand_records import AuditedRecord
 from meldhall_service.paging import Page
 
-_JSON_LINES = "application/x-ndjson"
 _RECORDS = f"{MATCH}/records"
 
 HandNumber = Annotated[int, PathParameter(ge=1, le=10_000)]
@@ -104,7 +104,7 @@ async def get_receipt(request: ApiRequest, game: PathId) -> SignedHead:
     return await proofs.receipt(request.hall, request.viewer, game)
 
 
-@get("/v1/games/{game:str}/export", token="optional", problems=[403], replies=[_JSON_LINES])
+@get("/v1/games/{game:str}/export", token="optional", problems=[403], replies=[JSON_LINES])
 async def export_game(request: ApiRequest, game: PathId) -> Response[bytes]:
     """The game's signed log as JSON Lines, for `meldhall verify`. A live hand stays sealed."""
-    return Response(await proofs.export(request.hall, game), media_type=_JSON_LINES)
+    return Response(await proofs.export(request.hall, game), media_type=JSON_LINES)

@@ -3,8 +3,9 @@ import asyncio
 from litestar import Response, get
 
 from meldhall_api.drawings.bracket import draw
+from meldhall_api.routes.shared import TOURNAMENT
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import TOURNAMENT, PathId, WhichStage
+from meldhall_api.web.parameters import PathId, WhichStage
 from meldhall_service.tournaments import bracket
 from meldhall_service.tournaments.bracket import BracketView
 

@@ -6,21 +6,18 @@ from litestar.params import JSONBody, QueryParameter
 from msgspec import Meta
 
 from meldhall_api.routes.matches import Scores
-from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import (
+from meldhall_api.routes.shared import (
     MATCH,
-    PAGE,
     TOURNAMENT,
-    After,
     Body,
     Confirm,
     GameNumber,
     Limit,
-    PathId,
     PlayerId,
     Text,
-    window,
 )
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import PAGE, After, PathId, window
 from meldhall_engine.dispute.state import Status
 from meldhall_engine.rulings import Ruling, RulingType
 from meldhall_engine.seats import Seat, Side

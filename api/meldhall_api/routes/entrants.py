@@ -5,22 +5,10 @@ from litestar.params import JSONBody
 from msgspec import UNSET, Meta, UnsetType
 
 from meldhall_api.routes.import_parameters import IMPORT, SheetChoices
+from meldhall_api.routes.shared import TOURNAMENT, Body, Created, Limit, Name, PlayerId, Preview
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import (
-    CSV,
-    PAGE,
-    TOURNAMENT,
-    After,
-    Body,
-    Created,
-    Limit,
-    Name,
-    PathId,
-    PlayerId,
-    Preview,
-    csv_file,
-    window,
-)
+from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.responses import CSV, csv_file
 from meldhall_engine.tournament import Amend, SetPresence, Substitute
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, LastRound, Presence, Rounds
 from meldhall_service.paging import Page

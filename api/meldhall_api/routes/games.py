@@ -4,23 +4,13 @@ from typing import Annotated
 import msgspec
 from litestar import Response, get, post
 from litestar.params import HeaderParameter, JSONBody, QueryParameter
-from litestar.response import Stream
 from msgspec import Meta
 
 from meldhall_api.routes.rules import RulesChoice, chosen_rules
+from meldhall_api.routes.shared import Body, Created, Limit, PlayerId, PoolChoice, Text
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import (
-    PAGE,
-    After,
-    Body,
-    Created,
-    Limit,
-    PathId,
-    PlayerId,
-    PoolChoice,
-    Text,
-    window,
-)
+from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.responses import EVENT_STREAM, event_stream
 from meldhall_api.web.shortcut import shortcut
 from meldhall_engine.game import View
 from meldhall_engine.game.clock import TimeControl
@@ -34,8 +24,6 @@ from meldhall_service.games.catalogue import GameSummary
 from meldhall_service.games.remarks import Remark
 from meldhall_service.paging import Page
 from meldhall_service.store.database import DATABASE_DOWN
-
-_EVENT_STREAM = "text/event-stream"
 
 Wait = Annotated[float, QueryParameter(ge=0, le=60, description="The most seconds to wait.")]
 WhichSeat = Annotated[Seat | None, QueryParameter(description="For a caller who holds two seats.")]
@@ -185,7 +173,7 @@ async def make_move(
     return view
 
 
-@get("/v1/games/{game:str}/events", token="optional", problems=[403], replies=[_EVENT_STREAM])
+@get("/v1/games/{game:str}/events", token="optional", problems=[403], replies=[EVENT_STREAM])
 async def list_events(
     request: ApiRequest,
     game: PathId,
@@ -200,14 +188,13 @@ async def list_events(
     A stream that is resumed after that gets 204.
     """
     wanted = window(last_event_id or after, limit)
-    if _EVENT_STREAM not in request.headers.get("accept", ""):
+    if EVENT_STREAM not in request.headers.get("accept", ""):
         return Response(await feed.events(request.hall, request.viewer, game, seat, wanted))
     batches = await feed.follow(request.hall, request.viewer, game, seat, wanted.offset)
     if batches is None:
         # This is how a browser is told to stop reconnecting.
         return Response(None, status_code=204)  # type: ignore[arg-type]
-    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    return Stream(_server_sent_events(request, batches), media_type=_EVENT_STREAM, headers=headers)  # type: ignore[return-value]
+    return event_stream(_server_sent_events(request, batches))  # type: ignore[return-value]
 
 
 async def _server_sent_events(

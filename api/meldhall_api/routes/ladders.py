@@ -5,8 +5,9 @@ from litestar.params import JSONBody
 from msgspec import Meta
 
 from meldhall_api.routes.rules import RulesChoice, chosen_rules
+from meldhall_api.routes.shared import Body, Created, Limit, Name
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, Body, Created, Limit, Name, PathId, window
+from meldhall_api.web.parameters import PAGE, After, PathId, window
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.ladder.terms import BOT_CLOCK, Mode, Terms
 from meldhall_service.ladders import entries, hosting, reports

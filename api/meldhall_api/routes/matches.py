@@ -5,26 +5,21 @@ from litestar.params import JSONBody, QueryParameter
 from msgspec import Meta
 
 from meldhall_api.routes.import_parameters import IMPORT, SheetChoices
-from meldhall_api.routes.tournaments import run_director_command
-from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import (
-    CSV,
+from meldhall_api.routes.shared import (
     MATCH,
-    PAGE,
     TOURNAMENT,
-    After,
     Body,
     Confirm,
     GameNumber,
     Id,
     Limit,
-    PathId,
     Preview,
-    WhichStage,
     Written,
-    csv_file,
-    window,
 )
+from meldhall_api.routes.tournaments import run_director_command
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import PAGE, After, PathId, WhichRound, WhichStage, window
+from meldhall_api.web.responses import CSV, csv_file
 from meldhall_engine.score_sheet import WrittenHand
 from meldhall_engine.tournament import EnterScores, EnterTally, Forfeit, Score, Swap
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Rounds
@@ -125,7 +120,7 @@ async def list_matches(
     request: ApiRequest,
     tournament: PathId,
     stage: WhichStage = None,
-    round_: Annotated[int | None, QueryParameter(name="round", ge=1, le=1000)] = None,
+    round_: WhichRound = None,
     status: Annotated[
         MatchStatus | None, QueryParameter(description="Only those that are.")
     ] = None,

@@ -4,17 +4,16 @@ from litestar import Response, delete, get, post
 from litestar.params import JSONBody, QueryParameter
 from litestar.response import Stream
 
+from meldhall_api.routes.shared import JSON_LINES, Body, Limit, Name, PlayerId
 from meldhall_api.web.admission import client_address
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, Body, Limit, Name, PathId, PlayerId, window
+from meldhall_api.web.parameters import PAGE, After, PathId, window
 from meldhall_service import players
 from meldhall_service.games import archive
 from meldhall_service.local.backup_folder import KEPT_DAYS, KEPT_DAYS_OF_USE
 from meldhall_service.paging import Page
 from meldhall_service.players import Credential, Kind, Player
 from meldhall_service.tokens import TokenInfo
-
-_JSON_LINES = "application/x-ndjson"
 
 Cursor = Annotated[
     str | None, QueryParameter(pattern="^[0-9]{1,18}$", description="The last `cursor` received.")
@@ -72,7 +71,7 @@ async def get_player(request: ApiRequest, player: PathId) -> Player:
     return await players.get(request.hall, player)
 
 
-@get("/v1/players/{player:str}/records", problems=[403], replies=[_JSON_LINES])
+@get("/v1/players/{player:str}/records", problems=[403], replies=[JSON_LINES])
 async def download_records(
     request: ApiRequest, player: PathId, after: Cursor = None
 ) -> Response[bytes]:
@@ -82,7 +81,7 @@ async def download_records(
     `hands`, a list of hand records. Games come in the order that they ended.
     """
     lines = await archive.of_player(request.hall, request.caller, player, int(after or 0))
-    return Stream(lines, media_type=_JSON_LINES)  # type: ignore[return-value]
+    return Stream(lines, media_type=JSON_LINES)  # type: ignore[return-value]
 
 
 @post("/v1/players/{player:str}/erase", status_code=204, problems=[403])

@@ -6,8 +6,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from meldhall_api.routes.import_parameters import IMPORT, SheetChoices
+from meldhall_api.routes.shared import Body, Created, Limit, Preview
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, Body, Created, Limit, PathId, Preview, window
+from meldhall_api.web.parameters import PAGE, After, PathId, window
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.rating.parameters import Elo, Model, Parameters
 from meldhall_engine.refusals import Invalid

@@ -4,18 +4,10 @@ from litestar import Response, get, post
 from litestar.params import JSONBody, QueryParameter
 from msgspec import Meta
 
+from meldhall_api.routes.shared import Body, Limit, PlayerId
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import (
-    CSV,
-    PAGE,
-    After,
-    Body,
-    Limit,
-    PathId,
-    PlayerId,
-    csv_file,
-    window,
-)
+from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.responses import CSV, csv_file
 from meldhall_service.paging import Page
 from meldhall_service.ratings import forecasts
 from meldhall_service.ratings.forecasts import Forecast

@@ -4,7 +4,7 @@ import msgspec
 from litestar import get
 from msgspec import UNSET, Struct, UnsetType
 
-from meldhall_api.web.parameters import Body
+from meldhall_api.routes.shared import Body
 from meldhall_engine import presets
 from meldhall_engine.rules import MeldTable, MeldValues, Points, Rules
 

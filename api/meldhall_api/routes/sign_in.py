@@ -2,9 +2,9 @@ from litestar import post
 from litestar.params import JSONBody
 from msgspec import Struct
 
+from meldhall_api.routes.shared import Body, PlayerId
 from meldhall_api.web.addresses import public_url
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import Body, PlayerId
 from meldhall_service import sign_in
 
 

@@ -6,25 +6,20 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from meldhall_api.routes.rules import RulesChoice, chosen_rules
-from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import (
-    CSV,
-    PAGE,
+from meldhall_api.routes.shared import (
     TOURNAMENT,
-    After,
     Body,
     Confirm,
     Created,
     Id,
     Limit,
     Name,
-    PathId,
     PoolChoice,
-    WhichStage,
     Written,
-    csv_file,
-    window,
 )
+from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.parameters import PAGE, After, PathId, WhichStage, window
+from meldhall_api.web.responses import CSV, csv_file
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.setup import Enforcement
 from meldhall_engine.refusals import Invalid

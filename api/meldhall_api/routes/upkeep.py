@@ -1,25 +1,23 @@
 from litestar import Response, get, post
-from litestar.response import Stream
 
+from meldhall_api.routes.shared import Limit
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, Limit, window
+from meldhall_api.web.parameters import PAGE, After, window
+from meldhall_api.web.responses import BINARY, backup_file
 from meldhall_service.paging import Page
 from meldhall_service.upkeep import failing_jobs, restores
-from meldhall_service.upkeep.download import download
 from meldhall_service.upkeep.failing_jobs import FailingJob
 from meldhall_service.upkeep.restores import RestoreRecord
 
-_BINARY = "application/octet-stream"
 
-
-@post("/v1/admin/backup", status_code=200, problems=[403, 409], replies=[_BINARY])
+@post("/v1/admin/backup", status_code=200, problems=[403, 409], replies=[BINARY])
 async def download_backup(request: ApiRequest) -> Response[bytes]:
     """The whole database, as a file for `meldhall restore`. For the administrator.
 
     It holds the signing key and the cards of live hands. So every live game is told, and it is
     refused while the administrator's own player is in one.
     """
-    return await backup_reply(request)
+    return await backup_file(request)
 
 
 @get("/v1/admin/failing-jobs", problems=[403])
@@ -39,13 +37,3 @@ async def list_restores(
 ) -> Page[RestoreRecord]:
     """The times that the server went back to a backup, newest first."""
     return await restores.list_all(request.hall, window(after, limit))
-
-
-async def backup_reply(request: ApiRequest) -> Response[bytes]:
-    name, size, chunks = await download(request.hall, request.caller)
-    headers = {
-        "Content-Disposition": f'attachment; filename="{name}"',
-        "Content-Length": str(size),
-        "Cache-Control": "no-store",
-    }
-    return Stream(chunks, media_type=_BINARY, headers=headers)  # type: ignore[return-value]

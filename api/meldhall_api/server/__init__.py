@@ -1,0 +1,1 @@
+"""The web server: the application, its worker processes, its connections and its log."""

@@ -1,0 +1,1 @@
+"""The HTTP machinery that routes and pages share: the request, its guards and its errors."""

@@ -6,7 +6,7 @@ from typing import Any
 import ifaddr
 from litestar import Request
 
-from meldhall_api.cli.shared.remote import is_loopback
+from meldhall_client.loopback import is_loopback
 from meldhall_service.settings import Settings
 
 # A hall's Wi-Fi is nearly always the first. The others are often a VPN's or a container's.

@@ -1,0 +1,1 @@
+"""A bot author's commands: `signup`, `bot` and `match`."""

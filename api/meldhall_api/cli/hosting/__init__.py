@@ -1,0 +1,1 @@
+"""A host's commands: `serve`, `demo`, `migrate`, `backup`, `restore` and `rebuild`."""

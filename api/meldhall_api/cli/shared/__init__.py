@@ -1,0 +1,1 @@
+"""What every command is built from: options, output, files and requests to a server."""

@@ -1,7 +1,6 @@
 """Talking to a server, for the commands that need one."""
 
 import functools
-import ipaddress
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from meldhall_client.loopback import is_loopback
 from meldhall_engine.refusals import Malformed, Refusal
 
 if TYPE_CHECKING:
@@ -149,14 +149,6 @@ def with_remote(command: Callback) -> Callback:
             command(remote, **options)
 
     return connected
-
-
-def is_loopback(host: str) -> bool:
-    """By its spelling alone: what a name resolves to can change between the check and the call."""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _address(server: str) -> "httpx.URL":

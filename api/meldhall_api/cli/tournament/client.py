@@ -170,8 +170,9 @@ def with_tournament(command: Callback) -> Callback:
 
 def _ruled_total_error(games: list[Json]) -> Conflict:
     listed = "".join(
-        f"\n  {game['match']}: {scores_in_words(game['sent'])}, where it is {scores_in_words(game['played'])} as"
-        f" played and {scores_in_words(game['total'])} with the ruling."
+        f"\n  {game['match']}: {scores_in_words(game['sent'])}, where it is"
+        f" {scores_in_words(game['played'])} as played and"
+        f" {scores_in_words(game['total'])} with the ruling."
         for game in games
     )
     advice = "Nothing was entered. Add --includes-rulings, or --as-played."

@@ -1,0 +1,1 @@
+"""Signing in and out, one's own account, and the administrator's list of people."""

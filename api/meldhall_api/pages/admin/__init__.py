@@ -1,0 +1,1 @@
+"""The administrator's pages: backups, restoring, and jobs that keep failing."""

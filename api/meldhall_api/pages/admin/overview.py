@@ -3,9 +3,9 @@
 from litestar import Response, get, post
 
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_api.routes.upkeep import backup_reply
 from meldhall_api.web.addresses import is_at_host
 from meldhall_api.web.parameters import After, window
+from meldhall_api.web.responses import backup_file
 from meldhall_service.local import administration
 from meldhall_service.upkeep import failing_jobs, restores
 
@@ -25,4 +25,4 @@ async def admin_page(request: PageRequest, after: After = None) -> Html:
 
 @post("/admin/backup", status_code=200)
 async def take_backup(request: PageRequest) -> Response[bytes]:
-    return await backup_reply(request)
+    return await backup_file(request)

@@ -7,11 +7,10 @@ from litestar.params import QueryParameter
 
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
-from meldhall_api.web.parameters import PathId, WhichStage
+from meldhall_api.web.parameters import PathId, WhichRound, WhichStage
 from meldhall_service.disputes import news
 from meldhall_service.tournaments import seating
 
-WhichRound = Annotated[int | None, QueryParameter(name="round", ge=1, le=1000)]
 Order = Annotated[Literal["table", "name"], QueryParameter()]
 
 

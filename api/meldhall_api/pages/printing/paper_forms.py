@@ -9,11 +9,11 @@ from markupsafe import Markup
 
 from meldhall_api.drawings.bracket import draw
 from meldhall_api.drawings.bracket_parts import split_bracket
-from meldhall_api.pages.hall.seating import Order, WhichRound
+from meldhall_api.pages.hall.seating import Order
 from meldhall_api.pages.hall.standings import standings_values
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
-from meldhall_api.web.parameters import PathId, WhichStage
+from meldhall_api.web.parameters import PathId, WhichRound, WhichStage
 from meldhall_engine.refusals import Conflict
 from meldhall_engine.scoring import all_trick_points
 from meldhall_service.paging import EVERYTHING

@@ -1,0 +1,1 @@
+"""The rating pages: leaderboards, profiles, forecasts and importing past results."""

@@ -7,6 +7,7 @@ from litestar.response import Stream
 
 from meldhall_api.pages.shared.page_request import PageRequest
 from meldhall_api.web.parameters import PathId
+from meldhall_api.web.responses import event_stream
 from meldhall_service import changes
 from meldhall_service.store.database import DATABASE_DOWN
 
@@ -23,5 +24,4 @@ async def follow_changes(request: PageRequest, stream: PathId) -> Stream:
         except DATABASE_DOWN:
             return
 
-    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    return Stream(messages(), media_type="text/event-stream", headers=headers)
+    return event_stream(messages())

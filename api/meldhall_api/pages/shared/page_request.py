@@ -8,13 +8,13 @@ from urllib.parse import parse_qsl, quote, unquote, urlsplit
 from litestar import Response
 from litestar.datastructures import Cookie, UploadFile
 
-from meldhall_api.cli.shared.remote import is_loopback
 from meldhall_api.pages.shared import cookies
 from meldhall_api.pages.shared.forms import FormData, FormState
 from meldhall_api.pages.shared.templating import templates
 from meldhall_api.web.addresses import public_url
 from meldhall_api.web.api_request import LONGEST_KEY, ApiRequest
 from meldhall_api.web.problems import explain
+from meldhall_client.loopback import is_loopback
 from meldhall_engine.chain import framed
 from meldhall_engine.refusals import Refusal
 from meldhall_service import browser_passes, sign_in
