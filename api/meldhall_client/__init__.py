@@ -2,7 +2,7 @@
 
 from meldhall_client.bots import Bot, BotFailed
 from meldhall_client.client import Client, Credential, Entry
-from meldhall_client.connection import Refused, Unreachable
+from meldhall_client.errors import Refused, Unreachable
 from meldhall_engine.game.views import View
 from meldhall_engine.moves import (
     Bid,

@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from meldhall_client import playing
 from meldhall_client.bots import Bot, BotFailed
-from meldhall_client.connection import Connection
 from meldhall_engine.game.views import View
 
 _Reply = TypeVar("_Reply")
@@ -52,6 +51,9 @@ class Client:
     """
 
     def __init__(self, server: str, token: str | None = None, *, patience: float = 60) -> None:
+        # Here, since httpx is slow to import and every `meldhall` command imports this package.
+        from meldhall_client.connection import Connection
+
         self._connection = Connection(server, token)
         self._patience = patience
 

@@ -1,19 +1,21 @@
-"""Requests that are sent again until they are answered."""
+"""The one HTTP client, under both `Client` and the command line."""
 
 import logging
 import random
+import ssl
 import threading
 import time
 import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import httpx
 import msgspec
 
+from meldhall_client.errors import Refused, Unreachable
 from meldhall_client.loopback import is_loopback
-from meldhall_engine.refusals import Malformed, Refusal
+from meldhall_engine.refusals import Malformed
 
 Reply = TypeVar("Reply")
 
@@ -24,19 +26,9 @@ _TRY_AGAIN = {408, 429, 502, 503, 504}
 _log = logging.getLogger("meldhall_client")
 
 
-class Refused(Refusal):
-    """The server's refusal. `code` is stable, and `problem` has all that it said."""
-
-    def __init__(self, problem: dict[str, Any]) -> None:
-        super().__init__(problem["code"], problem["detail"])
-        self.problem = problem
-
-
-class Unreachable(Refusal):
-    """No Meldhall answered in time. A write may or may not have been done."""
-
-
 class Connection:
+    """Requests to one server with one token. Parameters that are None are left out."""
+
     def __init__(self, server: str, token: str | None) -> None:
         url = parse_server_url(server)
         self.server = str(url.copy_with(userinfo=b"")).rstrip("/")
@@ -45,6 +37,8 @@ class Connection:
             headers=authorization_header(token),
             # A proxy named in the environment cannot reach this machine, and would get the token.
             trust_env=not is_loopback(url.host),
+            # Certificates are slow to load and plain HTTP needs none. This context trusts nobody.
+            verify=url.scheme == "https" or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
         )
         self._away = False
 
@@ -61,8 +55,14 @@ class Connection:
         stop: threading.Event | None = None,
         stream: bool = False,
     ) -> httpx.Response:
-        """Every try has the same `Idempotency-Key`, so a write is done once."""
-        request = self._request(method, path, body, params)
+        """Send a request again and again until it is answered, or `patience` seconds have passed.
+
+        Every try has the same `Idempotency-Key`, so a write is done once.
+        """
+        seconds = _REPLY_SECONDS + float(params.get("wait") or 0)
+        request = self._build(method, path, body, params, seconds)
+        if method == "POST":
+            request.headers["Idempotency-Key"] = uuid.uuid4().hex
         stop, pause, give_up = stop or threading.Event(), _FIRST_PAUSE, None
         while isinstance(reply := self._try(request, stream), str):
             give_up = give_up or time.monotonic() + patience
@@ -77,21 +77,31 @@ class Connection:
         if self._away:
             self._away = False
             _log.warning("%s is back.", self.server)
-        if reply.is_success:
-            return reply
-        problem = self.read(reply, dict[str, Any])
-        if not {"code", "detail"} <= problem.keys():
-            raise self._stranger(reply, "no problem code")
-        raise Refused(problem)
+        return self._check(reply)
+
+    def send_once(
+        self, method: str, path: str, body: object, params: Mapping[str, Any], seconds: float
+    ) -> httpx.Response:
+        """Send a request once, and wait at most `seconds` for its reply.
+
+        `Unreachable` has the code `unreachable` if nothing was sent, and otherwise `no_reply`.
+        """
+        try:
+            return self._check(self._http.send(self._build(method, path, body, params, seconds)))
+        except (httpx.ConnectError, httpx.ConnectTimeout) as error:
+            raise Unreachable("unreachable", f"Cannot reach {self.server} ({error}).") from None
+        except httpx.RequestError as error:
+            raise Unreachable("no_reply", f"{self.server} did not answer ({error}).") from None
 
     def read(self, reply: httpx.Response, kind: type[Reply], line: bytes | None = None) -> Reply:
+        """Decode a reply's JSON, or one `line` of it, as `kind`."""
         try:
             return msgspec.json.decode(line or reply.content or b"null", type=kind)
         except (msgspec.DecodeError, UnicodeError) as error:
-            raise self._stranger(reply, str(error)) from None
+            raise self._not_meldhall(reply, str(error)) from None
 
     def download(self, path: str, after: str | None, patience: float) -> Iterator[dict[str, Any]]:
-        """JSON Lines that each have a `cursor`, from which a broken download goes on."""
+        """Yield JSON Lines. A broken download goes on from the last line's `cursor`."""
         give_up = None
         while True:
             reply = self.send("GET", path, None, {"after": after}, patience, stream=True)
@@ -113,25 +123,34 @@ class Connection:
             finally:
                 reply.close()
 
-    def _request(
-        self, method: str, path: str, body: object, params: Mapping[str, Any]
+    def _build(
+        self, method: str, path: str, body: object, params: Mapping[str, Any], seconds: float
     ) -> httpx.Request:
-        headers = {"Idempotency-Key": uuid.uuid4().hex} if method == "POST" else {}
-        seconds = _REPLY_SECONDS + float(params.get("wait") or 0)
+        """Make a request. A body of bytes goes as it is, and any other as JSON."""
+        is_json = not (body is None or isinstance(body, bytes))
         try:
             return self._http.build_request(
                 method,
                 path,
                 params={name: value for name, value in params.items() if value is not None},
-                headers=headers if body is None else headers | {"Content-Type": "application/json"},
-                content=None if body is None else msgspec.json.encode(body),
+                headers={"Content-Type": "application/json"} if is_json else {},
+                content=msgspec.json.encode(body) if is_json else cast(bytes | None, body),
                 timeout=httpx.Timeout(seconds, connect=_CONNECT_SECONDS),
             )
         except (UnicodeError, httpx.InvalidURL):
             raise Malformed("bad_text", "Some of what was given is not valid text.") from None
 
+    def _check(self, reply: httpx.Response) -> httpx.Response:
+        """Return a successful reply, and raise any other."""
+        if reply.is_success:
+            return reply
+        problem = self.read(reply, dict[str, Any])
+        if not {"code", "detail"} <= problem.keys():
+            raise self._not_meldhall(reply, "no problem code")
+        raise Refused(problem)
+
     def _try(self, request: httpx.Request, stream: bool) -> httpx.Response | str:
-        """The reply, or why another try may go better."""
+        """Return the reply, or else why another try may go better."""
         try:
             reply = self._http.send(request, stream=stream)
             if not reply.is_success:
@@ -141,7 +160,7 @@ class Connection:
         status = reply.status_code
         return f"{status} {reply.reason_phrase}" if status in _TRY_AGAIN else reply
 
-    def _stranger(self, reply: httpx.Response, fault: str) -> Unreachable:
+    def _not_meldhall(self, reply: httpx.Response, fault: str) -> Unreachable:
         said = f"{reply.status_code} {reply.reason_phrase}; {fault}"
         cause = f"{self.server} did not answer as this version of Meldhall does ({said})."
         return Unreachable("not_meldhall", cause)

@@ -5,13 +5,17 @@ import math
 import threading
 from collections.abc import Callable, Generator
 from queue import Empty, PriorityQueue, SimpleQueue
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from meldhall_client.bots import Bot, BotFailed, ask_for_move, illegal_move_error
-from meldhall_client.connection import Connection, Refused
+from meldhall_client.errors import Refused
 from meldhall_engine.game.views import View
 from meldhall_engine.moves import Move
+
+if TYPE_CHECKING:
+    from meldhall_client.connection import Connection
 
 _WAIT_SECONDS = 20
 _SENDERS = 8
@@ -30,7 +34,7 @@ def is_casual(view: View) -> bool:
 
 
 def play(
-    connection: Connection,
+    connection: "Connection",
     bot: Bot,
     until: Callable[[], bool],
     on_casual_failure: Callable[[BotFailed], None] | None,
@@ -63,7 +67,7 @@ def play(
 class _RequestThreads:
     """The threads are daemons, so that a long poll does not hold up the program's exit."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: "Connection") -> None:
         self._news: PriorityQueue[tuple[bool, int, View | Exception]] = PriorityQueue()
         self._arrivals = itertools.count()
         self.moves: SimpleQueue[tuple[View, Move] | None] = SimpleQueue()

@@ -8,7 +8,7 @@ import click
 
 from meldhall_api.cli.shared.lookup import find_player, find_tournament, unerased_players
 from meldhall_api.cli.shared.output import json_option
-from meldhall_api.cli.shared.remote import Json, Refused, Remote, with_remote
+from meldhall_api.cli.shared.remote import Json, Remote, with_remote
 from meldhall_api.cli.shared.replies import Columns, local_time, show, show_list
 from meldhall_api.cli.tournament.client import (
     TournamentClient,
@@ -16,6 +16,7 @@ from meldhall_api.cli.tournament.client import (
     scores_in_words,
     would_void_error,
 )
+from meldhall_client import Refused
 from meldhall_engine.notation import in_words
 from meldhall_engine.rulings import RulingType
 from meldhall_engine.seats import SEAT_NAMES, Side

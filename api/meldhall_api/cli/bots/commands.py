@@ -7,18 +7,9 @@ from pathlib import Path
 import click
 
 from meldhall_api.cli.shared.output import json_option, print_json
-from meldhall_api.cli.shared.remote import DEFAULT_SERVER
+from meldhall_api.cli.shared.remote import server_option
 from meldhall_api.cli.shared.replies import show
 
-_server_option = click.option(
-    "--server",
-    envvar="MELDHALL_URL",
-    default=DEFAULT_SERVER,
-    metavar="URL",
-    show_default=True,
-    show_envvar=True,
-    help="The server's address.",
-)
 _token_option = click.option(
     "--token",
     envvar="MELDHALL_TOKEN",
@@ -29,7 +20,7 @@ _token_option = click.option(
 
 @click.command()
 @click.argument("name")
-@_server_option
+@server_option
 @json_option
 def signup(name: str, server: str, as_json: bool) -> None:
     """Get an account on a server that has open sign-up, and keep its token for `meldhall bot`.
@@ -64,7 +55,7 @@ def bot() -> None:
 @click.option("--no-ladder", is_flag=True, help="Play only games in which somebody seats it.")
 @click.option("--games-at-once", type=click.IntRange(1, 64), default=4, show_default=True)
 @click.option("--games", type=click.IntRange(min=1), help="Stop after at least this many games.")
-@_server_option
+@server_option
 @_token_option
 @json_option
 def run(
@@ -107,7 +98,7 @@ def run(
 @bot.command()
 @click.argument("which", metavar="BOT")
 @click.option("--after", metavar="CURSOR", help="Only games after the line with this `cursor`.")
-@_server_option
+@server_option
 @_token_option
 def records(which: str, after: str | None, server: str, token: str | None) -> None:
     """Print a bot's finished games with their hand records, as JSON Lines.

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,7 +10,13 @@ from typing import TYPE_CHECKING
 import click
 
 from meldhall_api.cli.shared.files import FILE
-from meldhall_api.cli.shared.output import FINDING, json_option, print_json, print_table
+from meldhall_api.cli.shared.output import (
+    FINDING,
+    json_option,
+    print_json,
+    print_table,
+    progress_bar,
+)
 from meldhall_engine.notation import counted
 
 if TYPE_CHECKING:
@@ -54,7 +60,7 @@ def backup(file: str, data: Path | None, as_json: bool) -> None:
     with (
         open_for_writing(file) as output,
         _open_database(data) as url,
-        _progress("Saving") as progress,
+        progress_bar("Saving") as progress,
     ):
         saved = asyncio.run(save())
     if file == "-":
@@ -87,7 +93,7 @@ def restore(file: str, data: Path | None, as_json: bool) -> None:
     from meldhall_service.local.restoring import restore_folder
     from meldhall_service.upkeep import restore as service
 
-    with open_for_reading(file) as source, _progress("Restoring") as progress:
+    with open_for_reading(file) as source, progress_bar("Restoring") as progress:
         opened = service.open_backup(source)
         if url := os.environ.get("MELDHALL_DATABASE_URL"):
             done = asyncio.run(service.restore(url, opened, wall_clock, progress))
@@ -126,7 +132,7 @@ def rebuild(check: bool, data: Path | None, as_json: bool) -> None:
     from meldhall_service.upkeep import rebuild as service
 
     work = service.check if check else service.rebuild
-    with _open_database(data) as url, _progress("Reading the log") as progress:
+    with _open_database(data) as url, progress_bar("Reading the log") as progress:
         differences = asyncio.run(work(url, progress))
     if as_json:
         print_json({"differences": differences})
@@ -153,14 +159,3 @@ def _open_database(folder: Path | None) -> Iterator[str]:
             with explaining_faults(folder):
                 url = stack.enter_context(visit(folder))
         yield url
-
-
-@contextmanager
-def _progress(doing: str) -> Iterator[Callable[[int, int], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task(doing, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

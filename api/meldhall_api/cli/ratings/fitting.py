@@ -1,8 +1,8 @@
 """Fitting the default model to a file of results, with no server."""
 
-import sys
 from collections import defaultdict
 from functools import cache
+from itertools import count
 from typing import TYPE_CHECKING, BinaryIO
 
 import click
@@ -17,7 +17,7 @@ from meldhall_api.cli.shared.import_options import (
     read_upload,
 )
 from meldhall_api.cli.shared.import_report import check_settled, show_reading
-from meldhall_api.cli.shared.output import json_option, print_json, print_table
+from meldhall_api.cli.shared.output import json_option, print_json, print_table, progress_bar
 from meldhall_api.cli.shared.remote import Json
 
 if TYPE_CHECKING:
@@ -45,17 +45,14 @@ def fit(file: BinaryIO, target: int | None, as_json: bool, **choices: object) ->
       meldhall ratings fit doubles.csv
       meldhall ratings fit club.csv --target 1500 --json > fit.json
     """
-    from rich.console import Console
-    from rich.progress import Progress
-
     from meldhall_engine.rating import fitting
 
     results = _read_results(read_upload(file), target, choices)
-    with Progress(
-        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as progress:
-        bar = progress.add_task("Fitting", total=fitting.MOST_STEPS + 1)
-        found = fitting.fit(results, floor=bool(target), on_step=lambda: progress.advance(bar))
+    with progress_bar("Fitting") as show_progress:
+        steps, most = count(1), fitting.MOST_STEPS + 1
+        found = fitting.fit(
+            results, floor=bool(target), on_step=lambda: show_progress(next(steps), most)
+        )
     if as_json:
         print_json(msgspec.structs.asdict(found) | {"target": target})
         return

@@ -7,8 +7,9 @@ from typing import Any, BinaryIO, TypeVar
 import click
 
 from meldhall_api.cli.shared.import_report import show_reading, unsettled_error
-from meldhall_api.cli.shared.remote import Json, Refused
+from meldhall_api.cli.shared.remote import Json
 from meldhall_api.cli.shared.replies import show
+from meldhall_client import Refused
 from meldhall_engine.refusals import Invalid
 
 Command = TypeVar("Command", bound=Callable[..., Any])

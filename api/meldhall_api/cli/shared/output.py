@@ -1,6 +1,7 @@
 """What commands share: options, exit statuses, tables for people and JSON for programs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 import click
 import msgspec
@@ -39,3 +40,15 @@ def print_table(
         table.add_row(*map(str, row))
     # People's names are text, whatever brackets and colons they hold.
     Console(markup=False, emoji=False, highlight=False).print(table)
+
+
+@contextmanager
+def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """Show a bar at a terminal, and give a function that takes how much is done, of how much."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(doing, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -2,14 +2,15 @@
 
 import functools
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
+from http import HTTPStatus
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from meldhall_client import Refused, Unreachable
 from meldhall_client.loopback import is_loopback
-from meldhall_engine.refusals import Malformed, Refusal
 
 if TYPE_CHECKING:
     import httpx
@@ -17,42 +18,34 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 Callback = Callable[..., None]
 
-DEFAULT_SERVER = "http://127.0.0.1:8000"
 _PAGE = 1000
-_CONNECT_SECONDS, _REPLY_SECONDS = 5, 120
+_REPLY_SECONDS = 120
 
 
-class Refused(Refusal):
-    """The server's refusal. `problem` has all that it said."""
-
-    def __init__(self, problem: Json) -> None:
-        super().__init__(problem["code"], problem["detail"])
-        self.problem = problem
+server_option = click.option(
+    "--server",
+    envvar="MELDHALL_URL",
+    default="http://127.0.0.1:8000",
+    metavar="URL",
+    show_default=True,
+    show_envvar=True,
+    help="The server's address.",
+)
 
 
 class Remote:
-    """Parameters that are None are left out, and anything but success raises a `Refusal`."""
+    """A command's server. Each request is tried once, and a failure says which option to mend."""
 
     def __init__(self, server: str, token: str | None, data: Path | None) -> None:
-        import httpx
+        from meldhall_client.connection import Connection, parse_server_url
 
-        url = _address(server)
-        local = is_loopback(url.host)
         # The administrator's token is used unasked, so it must never leave this machine.
-        token = token or (_administrators_token(data) if local else None)
-        if token and not (token.isascii() and token.isprintable() and token == token.strip()):
-            raise Malformed("bad_token", "That is not a token. Look for stray characters in it.")
-        self._server = url.copy_with(userinfo=b"")
-        self._http = httpx.Client(
-            base_url=url,
-            headers={"Authorization": f"Bearer {token}"} if token else {},
-            timeout=httpx.Timeout(_REPLY_SECONDS, connect=_CONNECT_SECONDS),
-            # A proxy named in the environment would be sent the token too.
-            trust_env=not local,
-        )
+        if not token and is_loopback(parse_server_url(server).host):
+            token = _administrators_token(data)
+        self._connection = Connection(server, token)
 
     def close(self) -> None:
-        self._http.close()
+        self._connection.close()
 
     def get(self, path: str, **params: object) -> Json:
         return self.send("GET", path, None, **params)
@@ -69,7 +62,7 @@ class Remote:
     def send(
         self, method: str, path: str, body: Json | bytes | None = None, **params: object
     ) -> Json:
-        return self._json(self._request(method, path, body, params))
+        return self._connection.read(self._request(method, path, body, params), Json)
 
     def act(self, path: str) -> None:
         """Post to a route that takes and gives no body."""
@@ -81,56 +74,29 @@ class Remote:
     def _request(
         self, method: str, path: str, body: Json | bytes | None, params: Json
     ) -> "httpx.Response":
-        import httpx
-
-        given = {name: value for name, value in params.items() if value is not None}
-        payload: Json = {"content" if isinstance(body, bytes) else "json": body}
         try:
-            reply = self._http.request(method, path, params=given, **payload)
-        except UnicodeError:
-            raise Malformed("bad_text", "Some of what was typed is not valid text.") from None
-        except (httpx.ConnectError, httpx.ConnectTimeout) as error:
-            advice = "Start it with `meldhall serve`, or name another with --server."
-            cause = f"Cannot reach {self._server} ({error}). {advice}"
-            raise Refusal("unreachable", cause) from None
-        except httpx.RequestError as error:
-            advice = "" if method == "GET" else " See whether it was done before you try again."
-            raise Refusal("no_reply", f"{self._server} did not answer ({error}).{advice}") from None
-        if reply.is_success:
-            return reply
-        problem = self._json(reply)
-        if not {"code", "detail"} <= problem.keys():
-            raise self._stranger(reply)
-        if reply.status_code == 401:
-            problem["detail"] = (
-                f"{self._server} needs a token that it knows. Give one with --token or"
+            return self._connection.send_once(method, path, body, params, _REPLY_SECONDS)
+        except Unreachable as error:
+            advice = ""
+            if error.code == "unreachable":
+                advice = " Start it with `meldhall serve`, or name another with --server."
+            elif error.code == "no_reply" and method != "GET":
+                advice = " See whether it was done before you try again."
+            raise Unreachable(error.code, f"{error}{advice}") from None
+        except Refused as refusal:
+            if refusal.problem.get("status") != HTTPStatus.UNAUTHORIZED:
+                raise
+            detail = (
+                f"{self._connection.server} needs a token that it knows. Give one with --token or"
                 " MELDHALL_TOKEN; or on the server's own machine, name its folder with --data."
             )
-        raise Refused(problem)
-
-    def _json(self, reply: "httpx.Response") -> Json:
-        try:
-            return dict(reply.json())
-        except (ValueError, TypeError):
-            raise self._stranger(reply) from None
-
-    def _stranger(self, reply: "httpx.Response") -> Refusal:
-        said = f"{reply.status_code} {reply.reason_phrase}"
-        return Refusal("not_meldhall", f"{self._server} did not answer as Meldhall does ({said}).")
+            raise Refused(refusal.problem | {"detail": detail}) from None
 
 
 def with_remote(command: Callback) -> Callback:
     """Add the options that name a server, and pass the command a `Remote` in their place."""
 
-    @click.option(
-        "--server",
-        envvar="MELDHALL_URL",
-        default=DEFAULT_SERVER,
-        metavar="URL",
-        show_default=True,
-        show_envvar=True,
-        help="The server's address.",
-    )
+    @server_option
     @click.option(
         "--token",
         envvar="MELDHALL_TOKEN",
@@ -149,16 +115,6 @@ def with_remote(command: Callback) -> Callback:
             command(remote, **options)
 
     return connected
-
-
-def _address(server: str) -> "httpx.URL":
-    import httpx
-
-    with suppress(httpx.InvalidURL, UnicodeError):
-        url = httpx.URL(server)
-        if url.scheme in ("http", "https") and url.host and 0 <= (url.port or 0) < 2**16:
-            return url
-    raise Malformed("bad_server", f"--server takes an address such as {DEFAULT_SERVER}.")
 
 
 def _administrators_token(data: Path | None) -> str | None:

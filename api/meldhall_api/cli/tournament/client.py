@@ -7,7 +7,8 @@ from urllib.parse import quote
 import click
 
 from meldhall_api.cli.shared.lookup import exactly_one, find_tournament, matching_name
-from meldhall_api.cli.shared.remote import Callback, Json, Refused, Remote, with_remote
+from meldhall_api.cli.shared.remote import Callback, Json, Remote, with_remote
+from meldhall_client import Refused
 from meldhall_engine.refusals import Conflict, Invalid, NotFound
 
 tournament_option = click.option(

@@ -6,7 +6,7 @@ import click
 import msgspec
 
 from meldhall_api.cli.shared.output import json_option
-from meldhall_api.cli.shared.remote import Callback, Json, Refused
+from meldhall_api.cli.shared.remote import Callback, Json
 from meldhall_api.cli.shared.replies import show
 from meldhall_api.cli.tournament.client import (
     TournamentClient,
@@ -19,6 +19,7 @@ from meldhall_api.cli.tournament.client import (
     with_tournament,
 )
 from meldhall_api.cli.tournament.reports import progress_in_words
+from meldhall_client import Refused
 from meldhall_engine.refusals import Conflict
 from meldhall_engine.rules import Rules
 from meldhall_engine.score_limits import is_unlikely_score
