@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -56,3 +58,10 @@ def test_every_command_has_help_with_an_example(command):
 
 def test_a_checkout_says_that_it_runs_as_plain_python():
     assert run("--version").stdout.endswith(" (plain Python)\n")
+
+
+def test_the_command_starts_without_the_slow_libraries():
+    code = "import sys, meldhall_api.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "click" in loaded
+    assert not {"asyncpg", "httpx", "litestar", "numpy", "rich"} & set(loaded)

@@ -17,7 +17,6 @@ LAYOUTS = {
     "jq -sS": lambda lines: json.dumps(
         [*map(json.loads, lines)], indent=1, sort_keys=True
     ).encode(),
-    "pasted": lambda lines: "\n".join(["# Friday", "```json", *lines, "```", ""]).encode(),
 }
 
 

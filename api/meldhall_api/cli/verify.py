@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
-from meldhall_api.cli.shared.files import FILE, lines_of
-from meldhall_api.cli.shared.json_files import json_objects_in
+from meldhall_api.cli.shared.files import FILE, json_objects_in, lines_of
 from meldhall_api.cli.shared.output import FINDING, json_option, print_json
 from meldhall_engine.refusals import Malformed
 

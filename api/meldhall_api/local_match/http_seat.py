@@ -1,12 +1,9 @@
 """A seat for a bot in any language: the server's two playing routes, on this machine only."""
 
-import asyncio
-import socket
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-import uvicorn
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 from litestar import Litestar, Request, Response, get, post
 from litestar.exceptions import NotFoundException, ValidationException
@@ -17,7 +14,7 @@ from meldhall_api.local_match.inbox import Inbox
 from meldhall_api.routes.games import MoveRequest, Wait, WhichSeat
 from meldhall_api.routes.shared import Limit
 from meldhall_api.server.app import LARGEST_REQUEST
-from meldhall_api.server.http_server import listen
+from meldhall_api.server.http_server import listen, local_url, running_uvicorn
 from meldhall_api.web import problems
 from meldhall_api.web.api_request import ApiRequest, check_query
 from meldhall_api.web.parameters import PAGE, After, PathId, window
@@ -53,32 +50,11 @@ def http_seat(bot: int, port: int) -> Iterator[HttpSeat]:
     with (
         listener,
         start_blocking_portal() as portal,
-        portal.wrap_async_context_manager(_serving(inbox, listener)),
+        portal.wrap_async_context_manager(
+            running_uvicorn(_create_app(inbox), listener, inbox.close)
+        ),
     ):
-        yield HttpSeat(f"http://{_HOST}:{listener.getsockname()[1]}", inbox, portal)
-
-
-@asynccontextmanager
-async def _serving(inbox: Inbox, listener: socket.socket) -> AsyncIterator[None]:
-    config = uvicorn.Config(
-        _create_app(inbox),
-        lifespan="off",
-        ws="none",
-        log_config=None,
-        access_log=False,
-        timeout_keep_alive=75,
-        timeout_graceful_shutdown=5,
-    )
-    server = uvicorn.Server(config)
-    running = asyncio.create_task(server.serve([listener]))
-    while not (server.started or running.done()):
-        await asyncio.sleep(0.01)
-    try:
-        yield
-    finally:
-        inbox.close()
-        server.should_exit = True
-        await running
+        yield HttpSeat(local_url(listener), inbox, portal)
 
 
 def _create_app(inbox: Inbox) -> Litestar:

@@ -3,8 +3,9 @@
 import asyncio
 import gc
 import socket
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from typing import Any
 
 import uvicorn
 from litestar import Litestar
@@ -50,11 +51,23 @@ async def serving(application: Litestar, listener: socket.socket) -> AsyncIterat
     hall: Hall = application.state.hall
     asyncio.get_running_loop().set_default_executor(TimedThreadPool())
     app = RequestLogger(pacing_middleware(application), hall)
+    options = {"http": LimitedHttpProtocol, "forwarded_allow_ips": hall.settings.trusted_proxies}
+    gauges = asyncio.create_task(app.keep_gauges())
+    try:
+        async with running_uvicorn(app, listener, hall.wakeups.close, **options):
+            yield local_url(listener)
+    finally:
+        gauges.cancel()
+
+
+@asynccontextmanager
+async def running_uvicorn(
+    app: Any, listener: socket.socket, end_waits: Callable[[], None], **options: Any
+) -> AsyncIterator[None]:
+    """Serve an ASGI application until the block ends. `end_waits` then answers its long polls."""
     config = uvicorn.Config(
         app,
-        http=LimitedHttpProtocol,
         interface="asgi3",
-        forwarded_allow_ips=hall.settings.trusted_proxies,
         lifespan="off",
         ws="none",
         log_config=None,
@@ -62,18 +75,17 @@ async def serving(application: Litestar, listener: socket.socket) -> AsyncIterat
         server_header=False,
         timeout_keep_alive=75,
         timeout_graceful_shutdown=4,
+        **options,
     )
     server = _Server(config)
     running = asyncio.create_task(server.serve([listener]))
-    gauges = asyncio.create_task(app.keep_gauges())
     while not (server.started or running.done()):
         await asyncio.sleep(0.01)
     try:
-        yield local_url(listener)
+        yield
     finally:
-        hall.wakeups.close()
+        end_waits()
         server.should_exit = True
-        gauges.cancel()
         await running
 
 

@@ -1,7 +1,6 @@
 """A request, with who made it and the hall that serves it."""
 
 import asyncio
-import codecs
 from collections.abc import AsyncGenerator, Awaitable
 from hashlib import sha256
 from typing import Any, Literal, TypeVar
@@ -108,7 +107,7 @@ class ApiRequest(Request[Any, Any, Any]):
         """The body as the route's own type. Litestar's reading would take "5" for 5."""
         wanted = self.route_handler.parsed_fn_signature.parameters["data"].annotation
         try:
-            return msgspec.convert(_decode(body.removeprefix(codecs.BOM_UTF8)), wanted)
+            return msgspec.convert(_decode(body.decode("utf-8-sig")), wanted)
         except msgspec.ValidationError as error:
             raise Malformed("invalid_body", with_hint(str(error)[:300], wanted)) from None
         except msgspec.DecodeError as error:

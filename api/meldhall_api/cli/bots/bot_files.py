@@ -3,7 +3,6 @@
 import inspect
 import sys
 import traceback
-from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
@@ -40,7 +39,7 @@ def _read_source(path: Path) -> bytes:
 
 def version_of(path: Path) -> str:
     """Of the file and the neighbours that it imports, however an editor ends their lines."""
-    sources = [_read_source(path)]
+    _read_source(path)  # It refuses what cannot be a bot.
     finder = ModuleFinder([str(path.resolve().parent)])
     with suppress(SyntaxError, ImportError):  # Loading the bot reports these.
         finder.run_script(str(path))
@@ -49,9 +48,12 @@ def version_of(path: Path) -> str:
         for name, module in sorted(finder.modules.items())
         if name != "__main__"
     )
-    sources += [Path(file).read_bytes() for file in files if file]
-    texts = (b"\n".join(source.removeprefix(BOM_UTF8).splitlines()) for source in sources)
-    return sha256(b"\0".join(texts)).hexdigest()[:8]
+    # Bytes that are not UTF-8 pass through unchanged, as in a compiled neighbour.
+    texts = (
+        Path(file).read_text("utf-8-sig", "surrogateescape").removesuffix("\n")
+        for file in (path, *filter(None, files))
+    )
+    return sha256("\0".join(texts).encode(errors="surrogateescape")).hexdigest()[:8]
 
 
 def load_bot(path: Path) -> BotFile:

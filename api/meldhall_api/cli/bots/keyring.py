@@ -1,6 +1,5 @@
 """An author's tokens for one server, in a file that only they can read."""
 
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from msgspec import Struct
 from meldhall_client import Credential
 from meldhall_client.connection import parse_server_url
 from meldhall_engine.refusals import Conflict, Malformed
+from meldhall_service import private_files
 
 
 class Keyring(Struct):
@@ -45,7 +45,7 @@ def open_keyring(server: str) -> Iterator[Keyring]:
                 yield keyring
             finally:
                 if (after := msgspec.json.encode(keyring)) != before:
-                    _write(path, msgspec.json.format(after))
+                    private_files.write_text(path, msgspec.json.format(after.decode()) + "\n")
     except OSError as error:
         raise Conflict("bad_keyring", f"Cannot keep tokens in {path}: {error.strerror}.") from None
 
@@ -58,12 +58,3 @@ def _read(path: Path) -> Keyring:
     except (msgspec.DecodeError, UnicodeError) as error:
         advice = "Mend it, or move it away to start afresh."
         raise Malformed("bad_keyring", f"{path} is damaged ({error}). {advice}") from None
-
-
-def _write(path: Path, content: bytes) -> None:
-    draft = path.with_suffix(".new")
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(content + b"\n")
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)

@@ -8,15 +8,12 @@ from pathlib import Path
 
 import click
 
+from meldhall_api.cli.shared.options import FOLDER, data_option
 from meldhall_api.cli.shared.output import json_option
 
-_FOLDER = click.Path(file_okay=False, path_type=Path)
 _PORT = click.IntRange(0, 65535)
-_data_option = click.option(
-    "--data",
-    type=_FOLDER,
-    envvar="MELDHALL_DATA",
-    help="The folder for the database and the administrator's token.  [default: your user's]",
+_data_option = data_option(
+    "The folder for the database and the administrator's token.  [default: your user's]"
 )
 
 
@@ -101,7 +98,7 @@ def serve(
 
 
 @click.command()
-@click.option("--data", type=_FOLDER, help="Keep the demo's data here.  [default: throw it away]")
+@click.option("--data", type=FOLDER, help="Keep the demo's data here.  [default: throw it away]")
 @click.option("--port", type=_PORT, default=0, help="The port to serve on.  [default: any free]")
 @click.option("--exit", "then_exit", is_flag=True, help="Stop when the tournament is over.")
 @json_option

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from meldhall_api.cli.shared.files import FILE
+from meldhall_api.cli.shared.options import data_option
 from meldhall_api.cli.shared.output import (
     FINDING,
     json_option,
@@ -22,11 +23,8 @@ from meldhall_engine.notation import counted
 if TYPE_CHECKING:
     from meldhall_service.upkeep.backup import Saved
 
-_data_option = click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    envvar="MELDHALL_DATA",
-    help="The server's data folder, unless MELDHALL_DATABASE_URL is set.  [default: your user's]",
+_data_option = data_option(
+    "The server's data folder, unless MELDHALL_DATABASE_URL is set.  [default: your user's]"
 )
 
 

@@ -2,17 +2,16 @@
 
 import sys
 from collections.abc import Callable
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO
 
 import click
 
 from meldhall_api.cli.shared.import_report import show_reading, unsettled_error
+from meldhall_api.cli.shared.options import Command
 from meldhall_api.cli.shared.remote import Json
 from meldhall_api.cli.shared.replies import show
 from meldhall_client import Refused
 from meldhall_engine.refusals import Invalid
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 _MOST_BYTES = 10 * 1024 * 1024
 

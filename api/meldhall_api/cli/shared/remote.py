@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from meldhall_api.cli.shared.options import data_option
 from meldhall_client import Refused, Unreachable
 from meldhall_client.loopback import is_loopback
 
@@ -103,12 +104,7 @@ def with_remote(command: Callback) -> Callback:
         show_envvar=True,
         help="Your token. On the server's own machine, the default is the administrator's.",
     )
-    @click.option(
-        "--data",
-        type=click.Path(file_okay=False, path_type=Path),
-        envvar="MELDHALL_DATA",
-        help="Where the administrator's token is, if `serve` was given --data.",
-    )
+    @data_option("Where the administrator's token is, if `serve` was given --data.")
     @functools.wraps(command)
     def connected(server: str, token: str | None, data: Path | None, **options: object) -> None:
         with closing(Remote(server, token, data)) as remote:
