@@ -26,7 +26,7 @@ class BotFailed(Exception):
 
 
 def ask_for_move(bot: Bot, view: View) -> Move:
-    """The bot's move. It is well formed, but may still be against the rules."""
+    """Call the bot and return its move, which is well formed but may still be against the rules."""
     try:
         answer = bot(view)
     except (Exception, SystemExit) as error:
@@ -40,4 +40,5 @@ def ask_for_move(bot: Bot, view: View) -> Move:
 
 
 def illegal_move_error(view: View, move: Move, why: str) -> BotFailed:
+    """Make the failure of a bot whose move was refused."""
     return BotFailed(view, f"made the illegal move {msgspec.json.encode(move).decode()}. {why}")

@@ -14,6 +14,8 @@ _Reply = TypeVar("_Reply")
 
 
 class Credential(Struct, frozen=True):
+    """A player's id, and a token for them."""
+
     id: str
     token: str
 
@@ -45,9 +47,10 @@ class _Page(Struct):
 
 
 class Client:
-    """A request is tried for `patience` seconds, and then raises `Unreachable`.
+    """One caller's connection to a server.
 
-    The server's refusals are raised as `Refused`. Threads may share a client.
+    A request is tried for `patience` seconds, and then raises `Unreachable`. The server's refusals
+    are raised as `Refused`. Threads may share a client.
     """
 
     def __init__(self, server: str, token: str | None = None, *, patience: float = 60) -> None:
@@ -84,9 +87,11 @@ class Client:
         return playing.play(self._connection, bot, until, on_casual_failure)
 
     def sign_up(self, name: str) -> Credential:
+        """Get an account and its token, on a server with open sign-up."""
         return self._send(Credential, "POST", "/v1/signup", {"name": name})
 
     def add_bot(self, name: str) -> Credential:
+        """Add a bot that the caller owns, and get its token."""
         added = self._send(_Issued, "POST", "/v1/players", {"name": name, "kind": "bot"})
         bot, token = added.id, added.token
         while token is None:
@@ -95,13 +100,18 @@ class Client:
         return Credential(bot, token)
 
     def join(self, ladder: str, bot: str, games_at_once: int = 4) -> Entry:
+        """Enter a bot on a ladder, or change how many games it plays at once."""
         return self._send(Entry, "PUT", _entry_path(ladder, bot), {"games_at_once": games_at_once})
 
     def entry(self, ladder: str, bot: str) -> Entry:
+        """Fetch a bot's line in a ladder's table."""
         return self._send(Entry, "GET", _entry_path(ladder, bot))
 
     def leave(self, ladder: str, bot: str) -> None:
-        """The bot gets no more games. Its open ones go on, and its results stay."""
+        """Take a bot off a ladder.
+
+        The bot gets no more games. Its open ones go on, and its results stay.
+        """
         self.request("DELETE", _entry_path(ladder, bot))
 
     def records(self, player: str, after: str | None = None) -> Iterator[dict[str, Any]]:
@@ -110,7 +120,7 @@ class Client:
         return self._connection.download(path, after, self._patience)
 
     def request(self, method: str, path: str, body: object = None, **params: object) -> Any:
-        """The JSON reply of any route."""
+        """Send a request to any route, and return its JSON reply."""
         return self._send(object, method, path, body, **params)
 
     def items(self, path: str, **params: object) -> Iterator[Any]:

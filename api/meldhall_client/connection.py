@@ -167,6 +167,7 @@ class Connection:
 
 
 def parse_server_url(server: str) -> httpx.URL:
+    """Read a server's address, and refuse one that is not an HTTP URL."""
     with suppress(httpx.InvalidURL, UnicodeError):
         url = httpx.URL(server)
         if url.scheme in ("http", "https") and url.host and 0 <= (url.port or 0) < 2**16:
@@ -175,6 +176,7 @@ def parse_server_url(server: str) -> httpx.URL:
 
 
 def authorization_header(token: str | None) -> dict[str, str]:
+    """Make the header that carries a token, and refuse a token that could not be sent."""
     if token and not (token.isascii() and token.isprintable() and token == token.strip()):
         raise Malformed("bad_token", "That is not a token. Look for stray characters in it.")
     return {"Authorization": f"Bearer {token}"} if token else {}

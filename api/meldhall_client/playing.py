@@ -29,7 +29,10 @@ class _Turns(Struct):
 
 
 def is_casual(view: View) -> bool:
-    """Nothing rides on it. Anybody can seat a bot in such games, unasked and under any rules."""
+    """Whether nothing rides on the game.
+
+    Anybody can seat a bot in such games, unasked and under any rules.
+    """
     return not (view.rated or view.ladder or view.tournament)
 
 
@@ -39,6 +42,7 @@ def play(
     until: Callable[[], bool],
     on_casual_failure: Callable[[BotFailed], None] | None,
 ) -> Generator[View, None, None]:
+    """Answer every turn with the bot's move, as `Client.play` describes."""
     threads = _RequestThreads(connection)
     last_ended = None
     try:
@@ -65,7 +69,10 @@ def play(
 
 
 class _RequestThreads:
-    """The threads are daemons, so that a long poll does not hold up the program's exit."""
+    """The threads that poll for turns and send moves.
+
+    They are daemons, so that a long poll does not hold up the program's exit.
+    """
 
     def __init__(self, connection: "Connection") -> None:
         self._news: PriorityQueue[tuple[bool, int, View | Exception]] = PriorityQueue()
@@ -77,7 +84,7 @@ class _RequestThreads:
             threading.Thread(target=self._run, args=(work,), daemon=True).start()
 
     def next_news(self) -> View | Exception:
-        """In the order that it came, but with casual games last."""
+        """Return the next view or error, in the order that it came but with casual games last."""
         return self._news.get(timeout=0.25)[-1]
 
     def _tell(self, news: View | Exception) -> None:

@@ -16,6 +16,8 @@ from meldhall_engine.refusals import Refusal
 
 
 class _MainGroup(click.Group):
+    """The top command, which sets the output's encoding and prints a refusal as an error."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # On Windows, redirected output is in a code page that lacks many a name, and the suits.
         for stream in (sys.stdout, sys.stderr):

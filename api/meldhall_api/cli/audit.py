@@ -54,7 +54,7 @@ def audit(rules_text: str, solve: bool, as_json: bool, files: tuple[str, ...]) -
 
 
 def _with_progress_bar(name: str, file: Any) -> Any:
-    """A bar for a long file, unless the audits themselves are going to the screen."""
+    """Wrap a long file in a progress bar, unless the audits themselves are going to the screen."""
     size = 0 if name == "-" else Path(name).stat().st_size
     if size < 1_000_000 or sys.stdout.isatty() or not sys.stderr.isatty():
         return file
@@ -65,6 +65,7 @@ def _with_progress_bar(name: str, file: Any) -> Any:
 
 
 def _audit_and_print(name: str, record: HandRecord | BadRecord, solve: bool, as_json: bool) -> int:
+    """Audit one hand, print what was found, and return the exit status that it calls for."""
     try:
         if isinstance(record, BadRecord):
             raise record

@@ -199,6 +199,7 @@ def _change_status(remote: Remote, typed: str | None, verb: str, as_json: bool) 
 
 
 def _ladder_path(remote: Remote, typed: str | None) -> str:
+    """The API path of the ladder that was named, or of the only one that is not closed."""
     ladders = remote.items("/v1/ladders")
     found = ladders if typed is None else matching_name(typed, ladders)
     found = [each for each in found if each["status"] != "closed"] or found
@@ -212,6 +213,7 @@ def _ladder_path(remote: Remote, typed: str | None) -> str:
 
 
 def _entry_path(remote: Remote, typed: str | None, bot: str) -> str:
+    """The API path of a bot's entry on a ladder."""
     path = _ladder_path(remote, typed)
     entries: list[Json] = [each | {"id": each["player"]} for each in remote.items(f"{path}/table")]
     # `bot run` ends a bot's name with its version.

@@ -34,6 +34,7 @@ _LINE = 'fill="none" stroke="#000"'
 
 
 def draw(bracket: BracketView) -> str:
+    """Draw a whole bracket as an SVG document."""
     columns = max(2, *(len(section.rounds) for section in bracket.sections))
     width, height = 2 * _MARGIN + columns * _ACROSS - _GUTTER, _TITLE_HEIGHT
     parts = [_draw_title(bracket, width - 2 * _MARGIN)]

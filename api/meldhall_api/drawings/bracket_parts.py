@@ -8,7 +8,10 @@ from meldhall_service.tournaments.bracket import BracketRound, BracketSection, B
 
 
 def split_bracket(bracket: BracketView, columns: int, rows: int) -> list[BracketView]:
-    """A part has at most `columns` rounds. A match takes a row, and so does a section's title."""
+    """Split a bracket into parts that each fit a page.
+
+    A part has at most `columns` rounds. A match takes a row, and so does a section's title.
+    """
     parts: list[list[BracketSection]] = []
     for section in bracket.sections:
         for piece in _split_section(section, columns, rows):
@@ -24,7 +27,10 @@ def _row_count(section: BracketSection) -> int:
 
 
 def _split_section(section: BracketSection, columns: int, rows: int) -> Iterator[BracketSection]:
-    """Every round's matches number a power of two, so equal cuts keep each branch whole."""
+    """Cut a section into pieces that fit.
+
+    Every round's matches number a power of two, so equal cuts keep each branch whole.
+    """
     rounds = section.rounds
     while rounds:
         cuts = 1

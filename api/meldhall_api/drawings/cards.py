@@ -50,6 +50,7 @@ _COURTS = {
 
 
 def sprite() -> str:
+    """Draw every card, the back and the four suits as SVG symbols for a page to use."""
     suits = (
         f'<symbol id="{suit}" viewBox="-50 -50 100 100"><path fill="currentColor" d="{path}"/>'
         "</symbol>"
@@ -77,7 +78,7 @@ def _draw_face(card: Card) -> str:
 
 
 def _draw_corner(rank: str, suit: Suit) -> str:
-    """Large, since in a fanned hand it is all that shows."""
+    """Draw a card's rank and suit large, since in a fanned hand they are all that shows."""
     index = "10" if rank == "T" else rank
     squeezed = ' textLength="46" lengthAdjust="spacingAndGlyphs"' * (rank == "T")
     return (

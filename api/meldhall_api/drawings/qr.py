@@ -4,7 +4,10 @@ from markupsafe import Markup
 
 
 def qr_code(link: str) -> Markup:
-    """An SVG element with no size of its own. It is hidden from screen readers: give the link."""
+    """Draw a link as an SVG QR code with no size of its own.
+
+    Screen readers skip it, so show the link too.
+    """
     import segno
 
     # A link is mostly random, so trying all eight masks would only slow a thousand cards down.

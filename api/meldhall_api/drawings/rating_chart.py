@@ -11,7 +11,7 @@ _STEPS = (10, 25, 50, 100, 250, 500, 1000)
 
 
 def draw(changes: Sequence[RatingChange]) -> str:
-    """From at least one change, oldest first."""
+    """Draw a rating's history as SVG, from at least one change, oldest first."""
     first, last = changes[0], changes[-1]
     ratings = [first.before, *(change.rating for change in changes)]
     doubts = [change.deviation or 0 for change in (first, *changes)]

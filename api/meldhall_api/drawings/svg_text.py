@@ -1,4 +1,4 @@
-"""People's text in SVG, which neither wraps nor clips it."""
+"""Escaping and shortening people's text for SVG, which neither wraps nor clips it."""
 
 import re
 import unicodedata
@@ -8,12 +8,12 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def escape_xml(text: str) -> str:
-    """Safe in an element or a quoted attribute."""
+    """Make text safe in an XML element or a quoted attribute."""
     return escape(_NOT_XML.sub("", text))
 
 
 def shortened(text: str, ems: float) -> str:
-    """As much as fits, with an ellipsis for the rest."""
+    """Cut text to a width in ems, with an ellipsis for the rest."""
     if sum(map(_width, text)) <= ems:
         return text
     room, kept = ems - _width("…"), 0
@@ -23,7 +23,10 @@ def shortened(text: str, ems: float) -> str:
 
 
 def _width(character: str) -> float:
-    """In ems. The reader's font is unknown, so these are a bold sans serif's, rounded up."""
+    """Estimate a character's width in ems.
+
+    The reader's font is unknown, so these are a bold sans serif's, rounded up.
+    """
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
     if character in "MWmw@%…" or unicodedata.east_asian_width(character) in ("W", "F"):

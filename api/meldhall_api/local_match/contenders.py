@@ -15,6 +15,8 @@ _decode_view = msgspec.json.Decoder(View).decode
 
 
 class Contender:
+    """One of the two bots in a local match."""
+
     def __init__(self, name: str) -> None:
         self.name = name
 
@@ -23,10 +25,12 @@ class Contender:
         raise NotImplementedError
 
     def see_end(self, table: Table) -> None:
-        pass
+        """Show the bot how a game ended."""
 
 
 class HouseBot(Contender):
+    """A contender that comes with Meldhall."""
+
     def __init__(self, name: str, bot: bots.Bot, rng: Random) -> None:
         super().__init__(name)
         self._bot, self._rng = bot, rng
@@ -36,6 +40,8 @@ class HouseBot(Contender):
 
 
 class AuthorsBot(Contender):
+    """A contender from an author's Python file."""
+
     def __init__(self, name: str, bot: Bot) -> None:
         super().__init__(name)
         self._bot = bot
@@ -51,6 +57,7 @@ class AuthorsBot(Contender):
 
 
 def play_game(table: Table, contenders: Sequence[Contender]) -> Outcome:
+    """Play one game to its end between two contenders."""
     while (mover := table.mover) is not None:
         try:
             table = contenders[mover].play(table)

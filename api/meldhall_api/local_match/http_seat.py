@@ -27,6 +27,8 @@ _HOST = "127.0.0.1"
 
 
 class HttpSeat(Contender):
+    """A contender in another process, which plays over HTTP as it would on a server."""
+
     def __init__(self, url: str, inbox: Inbox, portal: BlockingPortal) -> None:
         super().__init__(url)
         self._inbox, self._portal = inbox, portal
@@ -40,7 +42,7 @@ class HttpSeat(Contender):
 
 @contextmanager
 def http_seat(bot: int, port: int) -> Iterator[HttpSeat]:
-    """It is served from a thread, so it answers while the other bot thinks."""
+    """Serve a seat on `port`, from a thread so that it answers while the other bot thinks."""
     try:
         listener = listen(_HOST, port)
     except Conflict:

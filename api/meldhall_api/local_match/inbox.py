@@ -29,6 +29,8 @@ class _GameRecord:
 
 
 class Inbox:
+    """Passes turns from the match to a bot that polls over HTTP, and its moves back."""
+
     def __init__(self, bot: int) -> None:
         self._bot = bot
         self._games: dict[str, _GameRecord] = {}
@@ -47,6 +49,7 @@ class Inbox:
         return record.table
 
     def post(self, table: Table) -> _GameRecord:
+        """Show the bot a game's new state at its next poll."""
         record = self._games.setdefault(table.game.setup.id, _GameRecord(table))
         if len(self._games) > _GAMES_KEPT:
             del self._games[next(iter(self._games))]
@@ -67,6 +70,8 @@ class Inbox:
         self._wake()
 
     async def turns(self, window: Window, wait: float) -> Page[View]:
+        """Answer GET /v1/turns."""
+
         def news() -> list[_GameRecord]:
             movers = (self._bot,) if window.after is None else (self._bot, None)
             fresh = (record for record in self._games.values() if record.position > window.offset)
@@ -81,6 +86,7 @@ class Inbox:
         return Page(views, str(found[-1].position if found else self._position))
 
     async def move(self, game: str, seat: Seat | None, turn: int, move: Move, wait: float) -> View:
+        """Answer POST /v1/games/{game}/moves. A repeated move changes nothing."""
         if (record := self._games.get(game)) is None:
             raise NotFound("unknown_game", "There is no such game.")
         if seat and seat not in record.table.seats_of(self._bot):
@@ -131,5 +137,5 @@ class Inbox:
 
 
 def _normalized(move: Move) -> Move:
-    """Without what may differ when the same move is sent again."""
+    """Strip from a move what may differ when the same one is sent again."""
     return Give(in_order(move.cards)) if isinstance(move, Give) else replace(move, entropy="")

@@ -13,13 +13,14 @@ from meldhall_api.web.admission import check_database, check_rate
 
 
 def handlers() -> list[HTTPRouteHandler]:
-    """Every page and action in this package."""
+    """Find every page and action in this package, so that none has to be registered."""
     modules = [import_module(each.name) for each in pkgutil.walk_packages(__path__, f"{__name__}.")]
     found = (each for module in modules for each in vars(module).values())
     return list({id(each): each for each in found if isinstance(each, HTTPRouteHandler)}.values())
 
 
 def router() -> Router:
+    """Build the router that serves every page, with the guards and headers that they share."""
     return Router(
         "/",
         route_handlers=handlers(),

@@ -15,7 +15,10 @@ from meldhall_engine.refusals import NotFound
 
 
 class Topic(NamedTuple):
-    """Operations as (method, path, operation), and by name every schema that they lead to."""
+    """One page of the reference.
+
+    It has operations as (method, path, operation), and by name every schema that they lead to.
+    """
 
     operations: list[tuple[str, str, Json]]
     schemas: Json

@@ -20,7 +20,7 @@ from meldhall_engine.tournament import Setup
 async def preset_rules(
     request: PageRequest, rules: Annotated[str, QueryParameter(max_length=2000)] = "standard"
 ) -> Html:
-    """`rules` is a preset and any changes to it, as in a hand record."""
+    """Show the rules sheet for a preset and any changes to it, written as in a hand record."""
     return request.render("rules/sheet", **_sheet_values(parse_rules(rules), None))
 
 

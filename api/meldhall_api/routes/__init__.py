@@ -1,4 +1,8 @@
-"""A route parses, calls one service function and returns. Its docstring goes into the OpenAPI."""
+"""The JSON API.
+
+A route parses, calls one service function and returns. Its docstring goes into `openapi.yaml`, as
+does that of a body's class, and its module's name is its tag there.
+"""
 
 from litestar.handlers import HTTPRouteHandler
 

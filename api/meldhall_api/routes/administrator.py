@@ -1,3 +1,5 @@
+"""Routes that say which player the administrator is."""
+
 from litestar import get, put
 from litestar.params import JSONBody
 

@@ -1,3 +1,5 @@
+"""Routes for hand records, audits, receipts and signed exports."""
+
 from typing import Annotated
 
 from litestar import Response, get, post
@@ -27,6 +29,7 @@ WhichGame = Annotated[
 
 
 async def _record_body(request: ApiRequest) -> bytes:
+    """Read a hand record from the body, and refuse one that was wrapped in a form or in JSON."""
     if request.content_type[0] in ("multipart/form-data", "application/json"):
         raise Malformed(
             "not_text",

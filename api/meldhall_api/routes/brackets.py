@@ -1,3 +1,5 @@
+"""Routes for a knockout's bracket, as JSON and as a picture."""
+
 import asyncio
 
 from litestar import Response, get

@@ -1,3 +1,5 @@
+"""Routes for filing, arguing and ruling on disputes, and for conduct reports."""
+
 from typing import Annotated
 
 import msgspec

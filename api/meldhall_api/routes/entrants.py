@@ -1,3 +1,5 @@
+"""Routes for who is in a tournament: entries, rosters, presence and substitutes."""
+
 from typing import Annotated
 
 from litestar import Response, get, patch, post, put

@@ -1,3 +1,5 @@
+"""Routes for creating, playing and following a game."""
+
 from collections.abc import AsyncIterator
 from typing import Annotated
 
@@ -200,6 +202,7 @@ async def list_events(
 async def _server_sent_events(
     request: ApiRequest, batches: AsyncIterator[list[LoggedEvent]]
 ) -> AsyncIterator[bytes]:
+    """Encode a game's events for an event stream, for as long as the token is good."""
     yield b"retry: 1000\n\n"
     try:
         async for batch in batches:

@@ -1,3 +1,5 @@
+"""Routes for bot ladders and their entries."""
+
 from typing import Annotated
 
 from litestar import delete, get, post, put

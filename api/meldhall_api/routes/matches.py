@@ -1,3 +1,5 @@
+"""Routes for a tournament's matches: results, forfeits, swaps and tally cards."""
+
 from typing import Annotated
 
 from litestar import Response, get, post, put

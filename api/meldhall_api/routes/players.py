@@ -1,3 +1,5 @@
+"""Routes for players, their tokens and their records."""
+
 from typing import Annotated
 
 from litestar import Response, delete, get, post

@@ -1,3 +1,5 @@
+"""Routes for rating pools, and for importing past results into one."""
+
 from typing import Annotated
 
 from litestar import get, post

@@ -1,3 +1,5 @@
+"""Routes for leaderboards, rating histories and forecasts."""
+
 from typing import Annotated
 
 from litestar import Response, get, post

@@ -1,3 +1,5 @@
+"""The route that lists the presets, and the `rules` field of other routes' bodies."""
+
 from typing import TYPE_CHECKING, Any, Literal, get_type_hints
 
 import msgspec
@@ -35,6 +37,7 @@ else:
 
 
 def chosen_rules(choice: RulesChoice) -> Rules:
+    """Turn a body's `rules`, a preset's name or its overrides, into a rule set."""
     if isinstance(choice, str):
         return presets.choose_rules(choice)
     return presets.choose_rules(**msgspec.to_builtins(choice))

@@ -1,3 +1,5 @@
+"""Routes about the server itself: health, readiness, metrics and the OpenAPI document."""
+
 from functools import cache
 from typing import Any, Literal
 

@@ -1,3 +1,5 @@
+"""The route that makes a sign-in link."""
+
 from litestar import post
 from litestar.params import JSONBody
 from msgspec import Struct

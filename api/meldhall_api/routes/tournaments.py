@@ -1,3 +1,5 @@
+"""Routes for creating, running and reading a tournament."""
+
 from typing import Annotated
 
 from litestar import Response, get, post
@@ -189,6 +191,7 @@ async def list_tournament_log(
 async def run_director_command(
     request: ApiRequest, tournament: str, command: Command
 ) -> TournamentView:
+    """Carry out a director's command, and return the tournament as it then stands."""
     await directing.order(
         request.hall, request.caller, await request.idempotency_key(), tournament, command
     )

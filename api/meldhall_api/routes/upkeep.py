@@ -1,3 +1,5 @@
+"""Routes for backups, restores and background jobs that keep failing."""
+
 from litestar import Response, get, post
 
 from meldhall_api.routes.shared import Limit

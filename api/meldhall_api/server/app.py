@@ -18,7 +18,7 @@ LARGEST_REQUEST = 1_000_000
 
 
 def create_app(hall: Hall | None) -> Litestar:
-    """With no hall, the app can only be described."""
+    """Build the application from the routes and the pages. With None, it can only be described."""
     api = Router(
         "/",
         route_handlers=[*_options_routes(), *ROUTES],
@@ -38,13 +38,17 @@ def create_app(hall: Hall | None) -> Litestar:
 
 
 def _respond_outside_any_route(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
+    """Answer an unknown address with a page for a browser, and a problem for anything else."""
     browsing = "text/html" in request.headers.get("accept", "")
     respond = error_page if browsing else problems.problem_response
     return respond(request, error)
 
 
 def _options_routes() -> list[HTTPRouteHandler]:
-    """Litestar's own answer to OPTIONS lists only the first method registered for a path."""
+    """Make a route that answers OPTIONS for each path.
+
+    Litestar's own lists only the first method registered for it.
+    """
     allowed: dict[str, set[str]] = defaultdict(lambda: {"OPTIONS"})
     for handler in ROUTES:
         for path in handler.paths:

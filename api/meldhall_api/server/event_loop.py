@@ -9,6 +9,7 @@ from typing import Any
 
 
 def run(main: Coroutine[Any, Any, None]) -> None:
+    """Run a coroutine to its end on the best event loop for this system."""
     with asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(main)
 

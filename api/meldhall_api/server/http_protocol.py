@@ -23,6 +23,8 @@ _TOO_LARGE = msgspec.json.encode(
 
 
 class LimitedHttpProtocol(HttpToolsProtocol):
+    """One HTTP connection, which refuses a head over 64 KB and too many pipelined requests."""
+
     # Requests that were still unanswered when a later one began.
     _earlier: tuple[RequestResponseCycle, ...] = ()
     # Bytes that have come since a head or a piece of a body was last complete. The parser keeps
@@ -69,7 +71,10 @@ class LimitedHttpProtocol(HttpToolsProtocol):
         super().on_message_begin()
 
     def connection_lost(self, exc: Any) -> None:
-        """uvicorn tells only the latest request, and an earlier one would go on writing."""
+        """Tell every queued request that the caller has gone.
+
+        uvicorn tells only the latest, and an earlier one would go on writing.
+        """
         for cycle in self._earlier:
             cycle.disconnected = True
             cycle.message_event.set()

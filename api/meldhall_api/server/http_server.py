@@ -20,11 +20,12 @@ from meldhall_service.hall import Hall
 class _Server(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """Signals are the caller's, who has a database to stop afterwards."""
+        """Leave signals to the caller, who has a database to stop afterwards."""
         yield
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Open the listening socket, or refuse with what to try instead."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=2048)
@@ -39,7 +40,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def local_url(listener: socket.socket) -> str:
-    """For use on this machine."""
+    """The URL by which this machine reaches a listening socket."""
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://{f'[{host}]' if ':' in host else host}:{port}"
@@ -90,6 +91,6 @@ async def running_uvicorn(
 
 
 def tune_garbage_collector() -> None:
-    """Collections that walk everything imported at start-up are what make the slow requests."""
+    """Exempt start-up's objects from collection, since walking them makes the slow requests."""
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)

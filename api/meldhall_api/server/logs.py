@@ -12,7 +12,10 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 
 def configure(*, as_json: bool) -> None:
-    """In JSON there is a line for each request too."""
+    """Send the log to standard error, as text or as JSON.
+
+    In JSON there is a line for each request too.
+    """
     handler = logging.StreamHandler()
     handler.setFormatter(_JsonFormatter() if as_json else _TextFormatter())
     logging.basicConfig(handlers=[handler], level=logging.WARNING)

@@ -20,7 +20,7 @@ _log = logging.getLogger(__name__)
 
 
 class RequestLogger:
-    """An ASGI application around another."""
+    """ASGI middleware that gives each request an id, and logs and times it."""
 
     def __init__(self, app: ASGIApp, hall: Hall) -> None:
         self._app, self._hall = app, hall
@@ -44,13 +44,14 @@ class RequestLogger:
             self._open -= 1
 
     async def keep_gauges(self) -> None:
+        """Update this worker's gauges twice a second, until cancelled."""
         while True:
             metrics.update_gauges(self._hall, self._open)
             await asyncio.sleep(0.5)
 
 
 def _record_request(scope: Any, status: int, seconds: float) -> None:
-    """With the route's pattern and not the path, which for a sign-in link is a secret."""
+    """Time and log a request under its route's pattern, since a sign-in link's path is a secret."""
     method = scope["method"] if scope["method"] in _METHODS else "other"
     route = scope.get("path_template", "unknown")
     metrics.request_histogram(method, route, status).observe(seconds)

@@ -31,7 +31,10 @@ _log = logging.getLogger(__name__)
 
 
 class WorkerConfig(NamedTuple):
-    """They go by a pipe, since anybody can read a command line. A worker stops when it closes."""
+    """What a worker needs to start.
+
+    It goes by a pipe, since anybody can read a command line. A worker stops when the pipe closes.
+    """
 
     listener: int
     database_url: str
@@ -41,7 +44,7 @@ class WorkerConfig(NamedTuple):
 
 @asynccontextmanager
 async def serve_in_process(config: WorkerConfig, listener: socket.socket) -> AsyncIterator[Hall]:
-    """Be the worker."""
+    """Serve from this process until the block ends."""
     async with (
         open_hall(config.database_url, config.admin_token, settings=config.settings) as hall,
         serving(create_app(hall), listener),
@@ -52,7 +55,10 @@ async def serve_in_process(config: WorkerConfig, listener: socket.socket) -> Asy
 
 @asynccontextmanager
 async def serve_in_subprocesses(config: WorkerConfig, count: int) -> AsyncIterator[Hall]:
-    """Gives a hall that does no work of its own, once every worker is serving."""
+    """Serve from `count` worker processes.
+
+    Once all are ready, give a context that does no background work of its own.
+    """
     with tempfile.TemporaryDirectory(prefix="meldhall-metrics-") as shared:
         started = [asyncio.get_running_loop().create_future() for _ in range(count)]
         keepers = [asyncio.create_task(_supervise_worker(config, shared, each)) for each in started]
@@ -75,6 +81,7 @@ async def serve_in_subprocesses(config: WorkerConfig, count: int) -> AsyncIterat
 async def _supervise_worker(
     config: WorkerConfig, shared: str, started: asyncio.Future[bool]
 ) -> None:
+    """Keep one worker process running, and start another whenever it ends."""
     while True:
         worker = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", __name__),
@@ -105,6 +112,7 @@ async def _supervise_worker(
 
 
 async def _run_worker(config: WorkerConfig) -> None:
+    """Serve as a worker process, until SIGTERM comes or the parent's pipe closes."""
     logs.configure(as_json=config.settings.json_log)
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     loop.add_signal_handler(signal.SIGTERM, stop.set)

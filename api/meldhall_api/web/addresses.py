@@ -14,7 +14,7 @@ _LIKELIEST_FIRST = [ipaddress.ip_network(net) for net in ("192.168.0.0/16", "10.
 
 
 def public_url(settings: Settings, request: Request[Any, Any, Any]) -> str:
-    """With no slash at its end."""
+    """The base URL for links and QR codes, with no trailing slash."""
     if settings.public_url:
         return settings.public_url
     url = request.url
@@ -24,7 +24,10 @@ def public_url(settings: Settings, request: Request[Any, Any, Any]) -> str:
 
 
 def network_address() -> str | None:
-    """Looked up each time, since a laptop may join the hall's network after it starts serving."""
+    """This machine's likeliest address on a local network, if it has one.
+
+    Looked up each time, since a laptop may join the hall's network after it starts serving.
+    """
     addresses = [
         ipaddress.IPv4Address(each.ip)
         for adapter in ifaddr.get_adapters()

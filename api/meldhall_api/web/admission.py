@@ -26,7 +26,7 @@ def hall_of(connection: Connection) -> Hall:
 
 
 def client_address(connection: Connection) -> str:
-    """One IPv6 customer has a whole /64."""
+    """The address by which a stranger is rate-limited. For IPv6 it is the whole /64."""
     host = (connection.scope.get("client") or ("",))[0]
     try:
         address = IPv6Address(host)
@@ -36,12 +36,16 @@ def client_address(connection: Connection) -> str:
 
 
 async def check_database(connection: Connection, route: BaseRouteHandler) -> None:
+    """Refuse a request at once if the database has stopped answering."""
     if route.opt.get("token") != "unused" and hall_of(connection).watchdog.is_silent:
         raise TimeoutError("The database does not answer.")
 
 
 def account_of(connection: Connection) -> Account:
-    """Anybody can be any number of guests, so a guest is counted by address, as a stranger is."""
+    """The account whose share a request uses.
+
+    Anybody can be any number of guests, so a guest is counted by address, as a stranger is.
+    """
     caller: Caller | None = connection.scope.get("user")
     if caller and not caller.guest:
         return caller.account
@@ -66,7 +70,10 @@ async def check_rate(connection: Connection, route: BaseRouteHandler) -> None:
 
 
 async def authenticate(connection: Connection, token: str) -> Caller:
-    """A neighbour's guessing locks nobody out, except from a token that could be guessed."""
+    """Return the token's owner.
+
+    After repeated failures from an address, refuse its short tokens.
+    """
     hall = hall_of(connection)
     if len(token) < _UNGUESSABLE:
         hall.limits.failed_sign_ins.check(client_address(connection))
@@ -80,7 +87,10 @@ async def authenticate(connection: Connection, token: str) -> Caller:
 
 
 async def check_metrics_token(connection: Connection) -> None:
-    """The metrics token needs no database, since metrics matter most when that is down."""
+    """Refuse anybody without the metrics token or the administrator's.
+
+    The metrics token needs no database, since metrics matter most when that is down.
+    """
     wanted = hall_of(connection).settings.metrics_token
     token = connection.headers.get("authorization", "").partition(" ")[2].strip()
     if wanted and hmac.compare_digest(token.encode(), wanted.encode()):

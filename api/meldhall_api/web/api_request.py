@@ -1,4 +1,4 @@
-"""A request, with who made it and the hall that serves it."""
+"""The request that a route is given, and the checks that come before every route."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable
@@ -30,7 +30,10 @@ TokenUse = Literal["required", "optional", "unused"]
 
 
 def _read_json_float(text: str) -> int | float:
-    """JSON Schema counts 260.0 as an integer, and some languages cannot write it otherwise."""
+    """Read 260.0 as 260.
+
+    JSON Schema counts it as an integer, and some languages cannot write it otherwise.
+    """
     value = float(text)
     return int(value) if value.is_integer() else value
 
@@ -43,23 +46,29 @@ def _disconnect_error() -> Malformed:
 
 
 class ApiRequest(Request[Any, Any, Any]):
+    """A request to a JSON route, with who made it and the context that serves it."""
+
     @property
     def hall(self) -> Hall:
         return admission.hall_of(self)
 
     @property
     def caller(self) -> Caller:
-        """On a route that requires a token."""
+        """Who made the request, on a route that requires a token."""
         assert self.viewer is not None
         return self.viewer
 
     @property
     def viewer(self) -> Caller | None:
+        """Who made the request, or None for a stranger."""
         viewer: Caller | None = self.scope.get("user")
         return viewer
 
     async def stream(self) -> AsyncGenerator[bytes, None]:
-        """Litestar takes a caller who leaves before the body is read for a fault of the server."""
+        """Yield the body.
+
+        A caller who leaves midway is refused, where Litestar would report a fault of the server.
+        """
         try:
             async for chunk in super().stream():
                 yield chunk
@@ -67,7 +76,7 @@ class ApiRequest(Request[Any, Any, Any]):
             raise _disconnect_error() from None
 
     async def check_token_again(self) -> None:
-        """A wait or a stream can outlast its token."""
+        """Refuse a token that was revoked during a wait or a stream."""
         await check_bearer_token(self, self.route_handler)
 
     async def while_connected(self, waiting: Awaitable[Reply]) -> Reply:
@@ -90,6 +99,7 @@ class ApiRequest(Request[Any, Any, Any]):
             pacer_of(self.scope).seconds_elsewhere += work.seconds
 
     async def idempotency_key(self) -> RequestKey | None:
+        """The `Idempotency-Key` with a fingerprint of the request, if one was sent."""
         key = self.headers.get("idempotency-key")
         if not key:
             return None
@@ -117,7 +127,10 @@ class ApiRequest(Request[Any, Any, Any]):
 
 
 def raw_header(scope: Any, wanted: bytes) -> str | None:
-    """Quicker than Litestar's `headers`, which decodes them all."""
+    """Find one header by its lower-case name.
+
+    Litestar's `headers` is slower, since it decodes them all.
+    """
     for name, value in scope["headers"]:
         if name == wanted:
             return str(value, "latin-1")
@@ -125,7 +138,10 @@ def raw_header(scope: Any, wanted: bytes) -> str | None:
 
 
 async def admit_request(request: Request[Any, Any, Any]) -> None:
-    """Before every route. As Litestar's `guards`, each of these would cost a copy of the route."""
+    """Check the database, the token, the rate limits and the query, before every route.
+
+    As Litestar's `guards`, each check would cost a copy of the route.
+    """
     route = request.route_handler
     await admission.check_database(request, route)
     await check_bearer_token(request, route)
@@ -137,7 +153,7 @@ async def admit_request(request: Request[Any, Any, Any]) -> None:
 async def check_bearer_token(
     connection: ASGIConnection[Any, Any, Any, Any], route: BaseRouteHandler
 ) -> None:
-    """A bad token is refused even where none is needed."""
+    """Find out who is calling. A bad token is refused even where none is needed."""
     use: TokenUse = route.opt.get("token", "required")
     header = raw_header(connection.scope, b"authorization")
     if use == "unused" or (header is None and use == "optional"):
@@ -151,7 +167,10 @@ async def check_bearer_token(
 async def check_query(
     connection: ASGIConnection[Any, Any, Any, Any], route: BaseRouteHandler
 ) -> None:
-    """Litestar would read one of two values without a word, and `null` as no value."""
+    """Refuse a parameter that is repeated or `null`.
+
+    Litestar would silently read one of two values, and `null` as no value.
+    """
     for name, values in connection.query_params.dict().items():
         is_list = name in route.opt.get("lists", ())
         if not is_list and (len(values) > 1 or values[0].lower() == "null"):

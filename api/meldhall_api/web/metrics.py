@@ -41,17 +41,22 @@ _BACKLOG = {
 
 @cache
 def request_histogram(method: str, route: str, status: int) -> Histogram:
-    """`route` is a pattern, since a label for each id would grow without end."""
+    """The histogram that times one kind of reply.
+
+    `route` is a pattern, since a label for each id would grow without end.
+    """
     return _requests.labels(method, route, status)
 
 
 def update_gauges(hall: Hall, open_requests: int) -> None:
+    """Record how many requests this worker has open, and whether it can reach Redis."""
     _workers.set(1)
     _open_requests.set(open_requests)
     _on_redis.set(bool(hall.relay and hall.relay.is_up))
 
 
 async def render_metrics(hall: Hall) -> bytes:
+    """The text of /metrics, for all the workers and the database."""
     try:
         backlog = await vitals.backlog(hall)
     except DATABASE_DOWN:

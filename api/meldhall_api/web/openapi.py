@@ -56,7 +56,10 @@ class _SchemaRegistry:
 
 
 def _drop_closed_items(schema: Any) -> None:
-    """A tuple's `items: false` says no more than its `maxItems`, and stops client generators."""
+    """Remove each tuple's `items: false`.
+
+    It says no more than `maxItems`, and stops client generators.
+    """
     if isinstance(schema, dict):
         if schema.get("items") is False:
             del schema["items"]
@@ -66,6 +69,7 @@ def _drop_closed_items(schema: Any) -> None:
 
 
 def build_document(app: Litestar) -> Json:
+    """Build the OpenAPI document of the application's routes."""
     schemas = _SchemaRegistry()
     paths: Json = {}
     for path, method, handler in operations(app):
@@ -92,6 +96,7 @@ def build_document(app: Litestar) -> Json:
 
 
 def operations(app: Litestar) -> Iterator[tuple[str, str, HTTPRouteHandler]]:
+    """Yield the path, method and handler of each route that is documented."""
     for route in app.routes:
         if isinstance(route, HTTPRoute):
             # Litestar keeps a path's handlers in a set, whose order differs from run to run.

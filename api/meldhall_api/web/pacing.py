@@ -26,7 +26,7 @@ _MOST_FOR_WAITING = 0.25
 
 
 class RequestPacer:
-    """One request's dealings with its account's share."""
+    """Holds one request back until its account has time in hand, and charges it afterwards."""
 
     def __init__(self) -> None:
         self.share: Share | None = None
@@ -36,7 +36,10 @@ class RequestPacer:
         self._began, self._most_charged = 0.0, 0.0
 
     async def admit(self, share: Share, route: BaseRouteHandler, *, queued: bool) -> None:
-        """If it is `queued`, the request takes one of the account's few places until it replies."""
+        """Wait for the request's turn.
+
+        If it is `queued`, the request takes one of the account's few places until it replies.
+        """
         self.share, places, most_charged = share, None, 0.0
         if route.opt.get("costly"):
             places, most_charged = share.costly_request, inf
@@ -58,11 +61,12 @@ class RequestPacer:
         self._began, self._most_charged = perf_counter(), most_charged
 
     def give_up_waiting(self) -> None:
-        """The caller has hung up, or the server is stopping."""
+        """Stop waiting for a turn, since the caller has hung up or the server is stopping."""
         if self._waiting:
             self._waiting.cancel()
 
     def release(self) -> None:
+        """Give back the request's place, as its reply begins."""
         if self.share and self._held:
             self._held.release()
             self._held = None
@@ -70,6 +74,7 @@ class RequestPacer:
             self.seconds_elsewhere += min(perf_counter() - self._began, self._most_charged)
 
     def charge(self, seconds: float) -> None:
+        """Charge the account `seconds`, and whatever was spent in other threads and tasks."""
         if self.share:
             self.share.charge(seconds + self.seconds_elsewhere)
         self.seconds_elsewhere = 0.0
@@ -83,7 +88,7 @@ class RequestPacer:
 
 
 class TimedThreadPool(ThreadPoolExecutor):
-    """For `asyncio.to_thread`. What a request does in a thread is charged to it too."""
+    """The pool behind `asyncio.to_thread`. It charges a request for what it does in a thread."""
 
     def submit(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         pacer = _current.get(None)
@@ -113,6 +118,8 @@ def pacer_of(scope: Any) -> RequestPacer:
 
 
 def pacing_middleware(app: ASGIApp) -> ASGIApp:
+    """Give each request a `RequestPacer`, and charge its account for the time that it takes."""
+
     async def answer(scope: Any, receive: Any, send: Any) -> None:
         pacer = scope[_KEY] = RequestPacer()
         _current.set(pacer)

@@ -1,4 +1,4 @@
-"""Every error leaves as an RFC 9457 problem."""
+"""Turning every error into a status, a code and an RFC 9457 problem."""
 
 import logging
 from http import HTTPStatus
@@ -66,6 +66,7 @@ class Problem(Struct, omit_defaults=True):
 
 
 def problem_response(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+    """Answer an error with a problem, as every route's exception handler."""
     status, code, detail = explain_and_log(request, error)
     problem = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)
     if isinstance(error, IllegalMove):
@@ -89,12 +90,13 @@ def problem_response(request: Request[Any, Any, Any], error: Exception) -> Respo
 
 
 def retry_after(status: int, error: Exception) -> dict[str, str]:
+    """The Retry-After header, for a status that asks the caller to try again."""
     seconds = error.seconds if isinstance(error, TooMany) else 1
     return {"Retry-After": str(seconds)} if status in (429, 503) else {}
 
 
 def explain_and_log(request: Request[Any, Any, Any], error: Exception) -> tuple[int, str, str]:
-    """As `explain`, and the server's own faults go to its log."""
+    """Return what `explain` does, and log the error if it is the server's own fault."""
     # `meldhall match` answers with problems too, and has no hall.
     hall = request.app.state.get("hall")
     explained = explain(hall.disk.diagnose(error) if hall else error)
@@ -106,6 +108,7 @@ def explain_and_log(request: Request[Any, Any, Any], error: Exception) -> tuple[
 
 
 def explain(error: Exception) -> tuple[int, str, str]:
+    """Return the HTTP status, the code and the sentence for any error."""
     if isinstance(error, Refusal):
         status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 400)
         return status, error.code, error.detail

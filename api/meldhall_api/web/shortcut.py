@@ -19,7 +19,10 @@ _encode = msgspec.json.Encoder().encode
 
 
 def shortcut(app: ASGIApp) -> ASGIApp:
-    """For a route that needs only a body and text from its path, and replies with a Struct."""
+    """Call a route directly.
+
+    It must need only a body and text from its path, and reply with a Struct.
+    """
 
     async def answer(scope: Any, receive: Any, send: Any) -> None:
         length = int(raw_header(scope, b"content-length") or 0)

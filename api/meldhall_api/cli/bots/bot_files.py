@@ -23,6 +23,8 @@ _FUNCTION = "choose"
 
 
 class BotFile(NamedTuple):
+    """A loaded bot: its function, and the digest of its source."""
+
     choose: Bot
     version: str
 
@@ -38,7 +40,7 @@ def _read_source(path: Path) -> bytes:
 
 
 def version_of(path: Path) -> str:
-    """Of the file and the neighbours that it imports, however an editor ends their lines."""
+    """Digest a bot's file and the neighbours that it imports, whatever their line ends."""
     _read_source(path)  # It refuses what cannot be a bot.
     finder = ModuleFinder([str(path.resolve().parent)])
     with suppress(SyntaxError, ImportError):  # Loading the bot reports these.
@@ -57,6 +59,7 @@ def version_of(path: Path) -> str:
 
 
 def load_bot(path: Path) -> BotFile:
+    """Run an author's file, and return its bot."""
     source, version = _read_source(path), version_of(path)
     module = ModuleType(f"meldhall_bot_{version}")
     module.__file__ = str(path.resolve())
@@ -78,6 +81,7 @@ def load_bot(path: Path) -> BotFile:
 
 @contextmanager
 def reporting_failure() -> Iterator[None]:
+    """Catch a bot's failure, print its traceback and the view that it was shown, and exit."""
     try:
         yield
     except BotFailed as failure:
@@ -121,6 +125,7 @@ class _SiblingModules:
 
 
 def _find_bot_function(module: ModuleType, path: Path) -> Bot:
+    """Return the module's `choose`, or else its only public function."""
     own = [
         value
         for name, value in vars(module).items()
@@ -134,7 +139,7 @@ def _find_bot_function(module: ModuleType, path: Path) -> Bot:
 
 
 def _authors_traceback(error: BaseException) -> str:
-    """From the first frame that is the author's."""
+    """Format a traceback from the first frame that is the author's."""
     frames = error.__traceback__
     while frames and frames.tb_frame.f_globals.get("__name__") in (
         __name__,

@@ -25,6 +25,8 @@ _SECONDS_BETWEEN_LOOKS = 2
 
 
 class Reporter(NamedTuple):
+    """Prints a bot's results to standard output, while the bot's own prints go elsewhere."""
+
     out: TextIO
     as_json: bool
 
@@ -36,6 +38,7 @@ class Reporter(NamedTuple):
 def play_as_seated(
     server: str, player: Credential, bot: Bot, games: int | None, report: Reporter
 ) -> None:
+    """Play the games in which somebody seats the bot, without joining a ladder."""
     click.echo(f"Waiting for games as {player.id}.", err=True)
     competing = Event()
 
@@ -67,6 +70,7 @@ def play_on_ladder(
     games: int | None,
     report: Reporter,
 ) -> None:
+    """Play on a ladder until Ctrl-C or enough games, then leave it and finish the open games."""
     with _stop_signals() as leaving, Client(server, player.token, patience=math.inf) as client:
         with impatient_client(server, player.token) as impatient:
             ladder = _find_ladder(list(impatient.items("/v1/ladders")), wanted)
@@ -92,6 +96,8 @@ def _report_casual_failure(failure: BotFailed) -> None:
 
 
 class _LadderSession:
+    """Follows a bot's entry on a ladder: reports its rating, and leaves when asked to."""
+
     def __init__(
         self, client: Client, ladder: str, entry: Entry, leaving: Event, report: Reporter
     ) -> None:
@@ -144,7 +150,7 @@ def _find_ladder(ladders: list[Json], wanted: str | None) -> Json:
 
 @contextmanager
 def _stop_signals() -> Iterator[Event]:
-    """Set by the first Ctrl-C or SIGTERM. The second acts as it always does."""
+    """Give an event that the first Ctrl-C or SIGTERM sets. The second acts as it always does."""
     asked = Event()
 
     def restore() -> None:

@@ -80,6 +80,7 @@ def match(
 
 
 def _load_contender(name: str, place: int, seed: int, stack: ExitStack) -> "Contender":
+    """Make the contender that an argument names: a house bot, a Python file or an HTTP seat."""
     from meldhall_api.cli.bots.bot_files import load_bot
     from meldhall_api.local_match.contenders import AuthorsBot, HouseBot
     from meldhall_engine.bots import HOUSE_BOTS

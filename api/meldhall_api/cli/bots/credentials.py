@@ -1,4 +1,4 @@
-"""Who an author is on a server, and which of their bots a file is."""
+"""Getting the tokens of an author and of their bots, from the keyring or the server."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +17,7 @@ _PATIENCE = 5
 
 @contextmanager
 def impatient_client(server: str, token: str | None = None) -> Iterator[Client]:
-    """A client for requests that somebody is waiting on."""
+    """Open a client that gives up after a few seconds, for requests that somebody is waiting on."""
     try:
         with Client(server, token, patience=_PATIENCE) as client:
             yield client
@@ -27,6 +27,7 @@ def impatient_client(server: str, token: str | None = None) -> Iterator[Client]:
 
 
 def sign_up(server: str, name: str) -> Credential:
+    """Sign up on a server, and keep the token in the keyring."""
     with open_keyring(server) as keyring:
         if known := _saved_author(server, keyring):
             kept = f"Your token is in {keyring_path(server)}"
@@ -35,7 +36,7 @@ def sign_up(server: str, name: str) -> Credential:
 
 
 def enrol(server: str, token: str | None, name: str, version: str) -> Credential:
-    """The bot for this version of a file; or with a bot's own token, that bot."""
+    """Find or add the bot for this version of a file. With a bot's own token, return that bot."""
     given = _token_owner(server, token) if token else None
     if token and given and given["kind"] == "bot":
         return Credential(given["id"], token)
@@ -55,7 +56,7 @@ def enrol(server: str, token: str | None, name: str, version: str) -> Credential
 
 
 def find_bot(server: str, token: str | None, which: str) -> Credential:
-    """The bot's id, and a token that answers for it."""
+    """Find a bot by its file, name or id, and return its id with a token that answers for it."""
     with open_keyring(server) as keyring:
         author = None if token else _saved_author(server, keyring)
     if token and which.startswith("p_") and not Path(which).exists():
@@ -87,7 +88,10 @@ def _new_author(server: str, keyring: Keyring, name: str) -> Credential:
 
 
 def _saved_author(server: str, keyring: Keyring) -> Credential | None:
-    """None if the server has never heard of any, as when its database is new."""
+    """Return the keyring's newest author whom the server knows.
+
+    There is none if its database is new.
+    """
     for author in reversed(keyring.authors):
         if _token_owner_or_none(server, author.token):
             return author
@@ -114,6 +118,7 @@ def _player_exists(server: str, player: str) -> bool:
 
 
 def _get_unless(status: int, server: str, token: str | None, path: str) -> Json | None:
+    """Fetch a path, or return None if the server refuses with `status`."""
     with impatient_client(server, token) as client:
         try:
             found: Json = client.request("GET", path)

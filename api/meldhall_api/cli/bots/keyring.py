@@ -18,6 +18,8 @@ from meldhall_service import private_files
 
 
 class Keyring(Struct):
+    """The tokens that are kept for one server."""
+
     # One address can serve different databases over time, so no author is ever overwritten.
     authors: list[Credential] = []
     # By the author's id, and then by the bot's name.
@@ -25,6 +27,7 @@ class Keyring(Struct):
 
 
 def keyring_path(server: str) -> Path:
+    """The file in which a server's tokens are kept."""
     url = parse_server_url(server)
     whole = str(url.copy_with(userinfo=b"")).rstrip("/")
     host = re.sub(r"[^\w.]+", "-", url.netloc.decode())[:100]
@@ -34,7 +37,10 @@ def keyring_path(server: str) -> Path:
 
 @contextmanager
 def open_keyring(server: str) -> Iterator[Keyring]:
-    """Locked, so that two bots started together have one author. It is saved even on an error."""
+    """Lock and read a server's keyring, and save it afterwards, even on an error.
+
+    The lock gives one author to two bots that start together.
+    """
     path = keyring_path(server)
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -17,7 +17,10 @@ from meldhall_service.upkeep.backup_file import Reader
 
 @contextmanager
 def open_for_writing(name: str) -> Iterator[IO[bytes]]:
-    """Only its owner can read it, and it takes the place of an older one only once it is whole."""
+    """Open a backup's file.
+
+    Only its owner can read it, and it takes the place of an older one only once it is whole.
+    """
     path = Path(name)
     try:
         if name == "-" or (path.exists() and not path.is_file()):
@@ -52,7 +55,10 @@ def check_may_replace(name: str, new: contents.Contents) -> None:
 
 @contextmanager
 def open_for_reading(name: str) -> Iterator[IO[bytes]]:
-    """A backup is read twice, so a pipe is first kept in a file with no name."""
+    """Open a backup so that it can be rewound.
+
+    A backup is read twice, so a pipe is first kept in a file with no name.
+    """
     try:
         with click.open_file(name, "rb") as file:
             if file.seekable():

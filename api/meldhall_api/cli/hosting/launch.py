@@ -25,6 +25,8 @@ from meldhall_service.tokens import new_token
 
 
 class RunningServer(NamedTuple):
+    """A server that has started, as `run_server` hands it to its caller."""
+
     url: str
     hall: Hall
     token_kept_in: str
@@ -35,6 +37,7 @@ Work = Callable[[RunningServer], Awaitable[None]]
 
 @contextmanager
 def migrated_database(folder: Path | None, url: str | None) -> Iterator[str]:
+    """Give the URL of a database with the current schema. With no `url`, run the folder's own."""
     with ExitStack() as stack:
         if url is None:
             folder = folder or data_folder.default_folder()
@@ -125,6 +128,7 @@ def _stop_on_signals() -> None:
 
 
 async def _until_a_restore(work: Awaitable[None], folder: Path) -> None:
+    """Await `work`, but cancel it if the administrator asks for a restore."""
     working = asyncio.ensure_future(work)
     try:
         while not (working.done() or restoring.is_requested(folder)):
@@ -140,7 +144,7 @@ async def wait_forever(_: RunningServer) -> None:
 
 
 def _admin_token(folder: Path) -> tuple[str, str]:
-    """The token, and where it is kept."""
+    """Return the administrator's token, and where it is kept."""
     if token := os.environ.get("MELDHALL_ADMIN_TOKEN", "").strip():
         return token, "MELDHALL_ADMIN_TOKEN"
     path = folder / data_folder.ADMIN_TOKEN_FILE

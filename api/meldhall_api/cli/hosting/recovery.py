@@ -30,7 +30,7 @@ def open_or_recover_database(folder: Path) -> Iterator[str]:
 
 
 def _offer_backup(folder: Path, damaged: Damaged) -> None:
-    """Return only once the backup has been restored."""
+    """Offer to restore the newest good backup, and refuse to go on unless that is done."""
     said = f"{damaged}\nIf it was copied from a running server, stop that and copy it again."
     backup = backup_folder.newest_good(backup_folder.list_in(*backup_folder.reachable(folder)))
     if backup is None:

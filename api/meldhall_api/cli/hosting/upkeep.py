@@ -148,6 +148,7 @@ def rebuild(check: bool, data: Path | None, as_json: bool) -> None:
 
 @contextmanager
 def _open_database(folder: Path | None) -> Iterator[str]:
+    """Give the URL in MELDHALL_DATABASE_URL, or else that of the folder's own database."""
     from meldhall_service.local.data_folder import default_folder, explaining_faults
     from meldhall_service.local.visiting import visit
 

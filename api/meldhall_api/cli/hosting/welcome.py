@@ -15,6 +15,7 @@ from meldhall_service.callers import ADMIN
 async def print_welcome(
     server: RunningServer, *, open_browser: bool = False, err: bool = False
 ) -> None:
+    """Print where the server is, and a sign-in link if only its host will see it."""
     hall = server.hall
     lines = [
         f"The administrator's token is in {server.token_kept_in}",

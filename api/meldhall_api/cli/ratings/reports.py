@@ -128,12 +128,13 @@ def forecast(remote: Remote, sides: tuple[str, ...], pool: str | None, as_json: 
 
 
 def _player_ids(typed: str, known: Sequence[Json]) -> list[str]:
+    """Return the ids of the player, or of the partnership, that `typed` names."""
     names = [typed] if matching_name(typed, known) else typed.split("&")
     return [find_player(name.strip(), known)["id"] for name in names]
 
 
 def _game_date(change: Json) -> str:
-    """An imported game has a date and no time, so no time zone may move it."""
+    """The day of a rated game. An imported one has no time, so no time zone may move it."""
     return str(change["at"] if change["imported"] else local_time(change["at"]))[:10]
 
 

@@ -17,6 +17,7 @@ _SEPARATORS = re.compile(r"[\s\[\],]*")
 
 
 def lines_of(file: IO[Any]) -> Iterator[str]:
+    """Yield the lines of a text file that was opened as bytes."""
     return decode_lines(iter(partial(file.read, _CHUNK), b""))
 
 

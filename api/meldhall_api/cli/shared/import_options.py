@@ -58,6 +58,7 @@ date_options = _combine_options(
 
 
 def read_upload(file: BinaryIO) -> bytes:
+    """Read a file that is to be imported, and refuse one that is too large."""
     content = file.read(_MOST_BYTES + 1)
     if len(content) > _MOST_BYTES:
         raise Invalid("too_large", "An import may be at most 10 MB.")
@@ -65,7 +66,10 @@ def read_upload(file: BinaryIO) -> bytes:
 
 
 def send_sheet(send: Callable[..., Json], choices: Json, *, as_json: bool) -> Json:
-    """At a terminal the file's questions are asked, and the answers are added to `choices`."""
+    """Send a spreadsheet until it is accepted.
+
+    At a terminal the file's questions are asked, and the answers are added to `choices`.
+    """
     while True:
         try:
             return send(**choices)

@@ -12,6 +12,7 @@ _MOST_SHOWN = 50
 
 
 def show_reading(reading: Json, *, err: bool = False) -> None:
+    """Print which sheet was read, what each column was taken for, and which rows were skipped."""
     lines = []
     if (sheets := reading["sheets"])[1:]:
         read, unread = ([repr(s["name"]) for s in sheets if s["read"] is x] for x in (True, False))
@@ -27,11 +28,13 @@ def show_reading(reading: Json, *, err: bool = False) -> None:
 
 
 def check_settled(reply: Json, consequence: str = "Nothing was imported.") -> None:
+    """Refuse to go on if an import's reply has errors or open questions."""
     if reply["errors"] or reply["questions"]:
         raise unsettled_error(consequence, reply)
 
 
 def unsettled_error(consequence: str, reply: Json) -> Invalid:
+    """Make the refusal that lists an import's errors, and its questions with their options."""
     lines = [consequence]
     if errors := reply["errors"]:
         lines.append("Mend these rows, or leave them out with --skip:")
@@ -65,5 +68,5 @@ def _truncated(items: list[str]) -> list[str]:
 
 
 def _printable(lines: list[str]) -> str:
-    """What a file says must not be able to steer the director's terminal."""
+    """Join lines without control characters, so that a file cannot steer the terminal."""
     return "\n".join("".join(filter(str.isprintable, line)) for line in lines)

@@ -12,7 +12,10 @@ _MOST_SHOWN = 10
 def matching_name(
     typed: str, items: Sequence[Json], aliases: Callable[[Json], Iterable[str]] = lambda _: ()
 ) -> list[Json]:
-    """Those with this id, name or alias; failing that, with a name that a roster would match."""
+    """Return the items with this id, name or alias.
+
+    Failing that, match the name as a roster would.
+    """
 
     def names(item: Json) -> list[str]:
         return [item["name"], *aliases(item)]
@@ -26,7 +29,10 @@ def matching_name(
 
 
 def exactly_one(noun: str, typed: str, found: Sequence[Json], known: Iterable[str]) -> Json:
-    """A near miss among the `known` names is only offered, since it may be somebody else."""
+    """Return the only item found, and refuse none or several.
+
+    A near miss among the `known` names is only offered, since it may be somebody else.
+    """
     if len(found) > 1:
         raise Invalid(
             "ambiguous_name",
@@ -40,6 +46,7 @@ def exactly_one(noun: str, typed: str, found: Sequence[Json], known: Iterable[st
 
 
 def list_choices(items: Sequence[Json]) -> str:
+    """List items by id and name, for a refusal that asks which is meant."""
     lines = [f"\n  {item['id']}  {item['name']}" for item in items[:_MOST_SHOWN]]
     return "".join(lines) + ("\n  and more" if items[_MOST_SHOWN:] else "")
 
@@ -57,13 +64,17 @@ def unerased_players(remote: Remote) -> list[Json]:
 
 
 def find_player(typed: str, players: Sequence[Json]) -> Json:
+    """Return the one player with this name or id."""
     return exactly_one(
         "player", typed, matching_name(typed, players), (each["name"] for each in players)
     )
 
 
 def find_tournament(remote: Remote, typed: str | None) -> Json:
-    """With nothing typed, the only unfinished one; or when all are over, the newest."""
+    """Fetch a tournament by its name or id.
+
+    With nothing typed, the only unfinished one; or when all are over, the newest.
+    """
     if typed and re.fullmatch("t_[0-9a-f]{20}", typed):
         return remote.get(f"/v1/tournaments/{typed}")
     everything = remote.items("/v1/tournaments")

@@ -28,7 +28,7 @@ def print_json(value: object) -> None:
 def print_table(
     title: str | None, columns: Iterable[str], rows: Iterable[Iterable[object]]
 ) -> None:
-    """A column whose name starts with `>` is set to the right."""
+    """Print a table for people. A column whose name starts with `>` is set to the right."""
     from rich import box
     from rich.console import Console
     from rich.table import Table

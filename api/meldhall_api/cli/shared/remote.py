@@ -52,7 +52,7 @@ class Remote:
         return self.send("GET", path, None, **params)
 
     def items(self, path: str, **params: object) -> list[Json]:
-        """Every page of a list."""
+        """Fetch the items of every page of a list."""
         page = self.get(path, limit=_PAGE, **params)
         items: list[Json] = page["items"]
         while page["next"]:
@@ -63,6 +63,7 @@ class Remote:
     def send(
         self, method: str, path: str, body: Json | bytes | None = None, **params: object
     ) -> Json:
+        """Send a request, and return its JSON reply."""
         return self._connection.read(self._request(method, path, body, params), Json)
 
     def act(self, path: str) -> None:
@@ -114,6 +115,7 @@ def with_remote(command: Callback) -> Callback:
 
 
 def _administrators_token(data: Path | None) -> str | None:
+    """Read the token in a data folder, or return None if it cannot be read."""
     from meldhall_service.local.data_folder import ADMIN_TOKEN_FILE, default_folder
 
     try:

@@ -17,6 +17,7 @@ _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def show(as_json: bool, reply: object, *lines: str) -> None:
+    """Print `reply` as JSON, or else `lines` for people."""
     if as_json:
         print_json(reply)
     else:
@@ -25,7 +26,10 @@ def show(as_json: bool, reply: object, *lines: str) -> None:
 
 
 def show_list(as_json: bool, items: Sequence[Json], columns: Columns, if_empty: str) -> None:
-    """A column with nothing in it is left out, so each format shows only what it uses."""
+    """Print items as JSON, or else as a table.
+
+    A column with nothing in it is left out, so each format shows only what it uses.
+    """
     if as_json or not items:
         show(as_json, items, if_empty)
         return
@@ -39,4 +43,5 @@ def show_list(as_json: bool, items: Sequence[Json], columns: Columns, if_empty: 
 
 
 def local_time(moment: str) -> str:
+    """Write one of the API's moments in this machine's time zone."""
     return datetime.fromisoformat(moment).astimezone().strftime("%Y-%m-%d %H:%M")

@@ -1,4 +1,4 @@
-"""The director's desk: one tournament on one server, in names and table numbers."""
+"""Requests about one tournament, in the names and table numbers that a director types."""
 
 import functools
 from collections.abc import Collection, Iterator, Sequence
@@ -32,6 +32,8 @@ stage_option = click.option("--stage", type=int, help="The stage, counted from 1
 
 
 class TournamentClient:
+    """Sends requests about one tournament, and finds and describes its entrants and matches."""
+
     def __init__(self, remote: Remote, tournament: str) -> None:
         self.remote = remote
         self.path = f"/v1/tournaments/{tournament}"
@@ -53,7 +55,7 @@ class TournamentClient:
 
     @functools.cached_property
     def _player_names(self) -> dict[str, str]:
-        """With those who gave way to a substitute."""
+        """Every player's name by id, with those who gave way to a substitute."""
         entrants = self.entrants.values()
         names = {
             p: name for e in entrants for p, name in zip(e["players"], e["names"], strict=True)
@@ -63,7 +65,7 @@ class TournamentClient:
         return names | {id_: self.remote.get(f"/v1/players/{id_}")["name"] for id_ in others}
 
     def entrant(self, typed: str, among: Collection[str] | None = None) -> Json:
-        """By its own name or id, or by those of its players."""
+        """Find an entrant by its own name or id, or by those of its players."""
         pool = [self.entrants[id_] for id_ in (self.entrants if among is None else among)]
         found = matching_name(typed, pool, _aliases)
         # A stage that pairs individuals off forms new entrants, and those are the ones in play.
@@ -72,13 +74,17 @@ class TournamentClient:
         return exactly_one("entrant", typed, [e for e in found if e["stage"] == latest], known)
 
     def entrant_in(self, match: Json, typed: str) -> str:
+        """Return the id of the entrant in `match` whom `typed` names."""
         try:
             return str(self.entrant(typed, [id_ for side in match["sides"] for id_ in side])["id"])
         except NotFound:
             raise NotFound("not_in_match", f"{typed!r} is not in {self.describe(match)}") from None
 
     def match(self, typed: str, round_: int | None = None, stage: int | None = None) -> Json:
-        """A bare table means only the match in play, so that a slip never overwrites a score."""
+        """Find a match by its id or table.
+
+        A bare table means only the match in play, so that a slip never overwrites a score.
+        """
         if not typed.isdecimal():
             return self.send("GET", f"matches/{quote(typed, safe='', errors='replace')}")
         if round_ is None:
@@ -97,6 +103,7 @@ class TournamentClient:
         raise NotFound("unknown_match", f"Nothing is being played at table {typed}. {advice}")
 
     def side(self, match: Json, index: int) -> str:
+        """Name one side of a match."""
         entrants = [self.entrants[id_] for id_ in match["sides"][index]]
         names = [each["name"] for each in entrants]
         has_team_name = any(each["name"] != " & ".join(each["names"]) for each in entrants)
@@ -107,7 +114,7 @@ class TournamentClient:
         return " & ".join(names) or ("(bye)" if is_bye else "(to be decided)")
 
     def describe(self, match: Json) -> str:
-        """Such as `s1r2m1 (round 2, table 1): Ann & Bob 1500, Cara & Dan 900.`"""
+        """Put a match in words: `s1r2m1 (round 2, table 1): Ann & Bob 1500, Cara & Dan 900.`"""
         place = f"round {match['round']}" + (f", table {match['table']}" if match["table"] else "")
         sides = [self.side(match, index) for index in range(len(match["sides"]))]
         if match["scores"]:
@@ -118,7 +125,7 @@ class TournamentClient:
 
 
 def rulings_in_words(match: Json) -> Iterator[str]:
-    """How rulings have made the total, if they have."""
+    """Say how rulings have made a match's total, if they have."""
     for number, game in enumerate(match["results"], 1):
         if game["lines"] and len(match["results"]) > 1:
             yield f"Game {number}."
@@ -136,6 +143,7 @@ def scores_in_words(scores: Sequence[int]) -> str:
 
 
 def check_sure(sure: bool, unlikely: Sequence[str]) -> None:
+    """Refuse figures that look like slips, unless --sure was given."""
     if unlikely and not sure:
         listed = "".join(f"\n  {each}" for each in unlikely)
         advice = "Nothing was entered. If it is right, add --sure."
@@ -150,7 +158,7 @@ def _aliases(entrant: Json) -> Iterator[str]:
 
 
 def with_tournament(command: Callback) -> Callback:
-    """Add the options that name a tournament, and pass the command a `Desk` in their place."""
+    """Add the options that name a tournament, and pass a `TournamentClient` in their place."""
 
     @with_remote
     @tournament_option
@@ -181,6 +189,7 @@ def _ruled_total_error(games: list[Json]) -> Conflict:
 
 
 def would_void_error(client: TournamentClient, ids: set[str]) -> Conflict:
+    """Make the refusal that lists the results which a change would void."""
     voided = "".join(f"\n  {client.describe(m)}" for m in client.items("matches") if m["id"] in ids)
     advice = "Nothing was changed. Add --confirm to go on."
     return Conflict("would_void", f"This would void the results of:{voided}\n{advice}")

@@ -174,7 +174,10 @@ def seed(client: TournamentClient, entrant: str, number: int, as_json: bool) -> 
 def _find_or_add_players(
     client: TournamentClient, typed: Sequence[str], add_new: bool
 ) -> list[Json]:
-    """A name that is not known may be a slip, so it becomes a player only if that is asked for."""
+    """Find players by name.
+
+    A name that is not known may be a slip, so it becomes a player only if that is asked for.
+    """
     known = unerased_players(client.remote)
     for name in typed:
         if add_new and not matching_name(name, known):

@@ -148,7 +148,10 @@ def _has_figure(match: Json, scores: tuple[int, ...]) -> bool:
 def _check_not_repeated(
     client: TournamentClient, match: Json, has_it: Callable[[Json], bool]
 ) -> None:
-    """A table's number passes to its next match at once, so the same command would reach that."""
+    """Refuse a result that the last match at this table already has.
+
+    A table's number passes to its next match at once, so the same command would reach that.
+    """
     done = (m for m in client.items("matches", status="done") if m["table"] == match["table"])
     last = max(done, key=lambda each: each["version"], default=None)
     if last and not match["scores"] and has_it(last):
@@ -163,7 +166,10 @@ def _check_not_repeated(
 def _change_match(
     client: TournamentClient, match: Json, route: str, body: Json, as_json: bool
 ) -> None:
-    """If this moves the tournament on, say so: table numbers now mean other matches."""
+    """Send a change to a match, and print the outcome.
+
+    If the tournament moves on, say so, since table numbers now mean other matches.
+    """
     view = client.overview()
     match = client.send(
         "PUT", f"matches/{match['id']}/{route}", body | {"version": match["version"]}

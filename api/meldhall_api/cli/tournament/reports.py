@@ -174,6 +174,7 @@ def log(client: TournamentClient, as_json: bool) -> None:
 
 
 def reprint_notice(client: TournamentClient) -> list[str]:
+    """Say whose tally cards must be printed again, if seats have changed."""
     if not (changed := client.overview()["reprint"]):
         return []
     rounds = ", ".join(map(str, changed["rounds"]))
@@ -201,6 +202,7 @@ def _ranked_name(row: Json) -> str:
 
 
 def progress_in_words(view: Json) -> str:
+    """Say in a sentence how far a tournament has got."""
     if view["status"] == "open":
         return f"{view['name']} is open for entries."
     if view["status"] == "finished":
@@ -240,7 +242,7 @@ def _match_columns(client: TournamentClient, view: Json) -> Columns:
 
 
 def _game_scores(match: Json) -> str:
-    """Game by game, since the side with more points may still lose a best of three."""
+    """Write the scores game by game, since more points may still lose a best of three."""
     games = (game["scores"] for game in match["results"] if game["scores"])
     totals, lines = ", ".join(map(scores_in_words, games)), " ".join(rulings_in_words(match))
     return f"{totals} ({lines})".lstrip() if lines else totals

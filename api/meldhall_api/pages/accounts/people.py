@@ -20,7 +20,10 @@ async def people_page(request: PageRequest, after: After = None) -> Html:
 
 @action("/people", people_page)
 async def add_or_link(request: PageRequest) -> Html:
-    """A link is shown only this once, at an address that can be reloaded or gone back to."""
+    """Add a person or choose one, and show a sign-in link for them.
+
+    A link is shown only this once, at an address that can be reloaded or gone back to.
+    """
     hall, caller, form = request.hall, request.caller, request.form_data
     if not (id_ := form.raw("link_for")):
         name, director = form.text("name", "Name"), form.flag("director")

@@ -14,7 +14,10 @@ from meldhall_service.callers import Unauthenticated
 
 @get("/in/{secret:str}")
 async def link_page(request: PageRequest, secret: PathId) -> Html:
-    """Only a post uses a link, so a preview of it in a chat does no harm."""
+    """Show whom a sign-in link is for.
+
+    Only a post uses a link, so a preview of it in a chat does no harm.
+    """
     invited = await sign_in.peek(request.hall, secret)
     displaced = browser_passes.displaced(request.passes, invited)
     others = [each for each in displaced if each.caller.id != invited.caller.id]
@@ -44,7 +47,7 @@ async def use_token(request: PageRequest) -> Html:
 
 @action("/sign-out", sign_in_page)
 async def sign_out(request: PageRequest) -> Html:
-    """Of everything, or of the one tournament's card that the form names."""
+    """Sign out of everything, or of the one tournament's card that the form names."""
     only = request.form_data.raw("tournament")
     ended = [each for each in request.passes if not only or each.scope == only]
     await sign_in.sign_out(request.hall, ended)

@@ -35,7 +35,7 @@ async def restore_page(request: PageRequest) -> Html:
 
 
 async def _check_before_reading(connection: Connection, _: BaseRouteHandler) -> None:
-    """Nobody else may send so large a request."""
+    """Refuse anybody who may not restore, before so large an upload is read."""
     request = PageRequest(connection.scope)
     await administration.check_may_restore(
         request.hall, request.caller, at_host=is_at_host(request)

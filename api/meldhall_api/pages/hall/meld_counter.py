@@ -27,6 +27,8 @@ from meldhall_service.tournaments import reports
 
 
 class MeldCounter(NamedTuple):
+    """The cards and trump that have been tapped so far, and what they meld."""
+
     rules: Rules
     trump: Suit | None = None
     cards: tuple[Card, ...] = ()
@@ -61,7 +63,10 @@ async def tournament_meld_page(request: PageRequest, tournament: PathId) -> Html
 
 
 def _read_counter(form: FormData, rules: Rules) -> MeldCounter:
-    """A tap on a card adds one, and after the deck's last copy starts again from none."""
+    """Read the counter's state from its address.
+
+    A tap on a card adds one, and after the deck's last copy starts again from none.
+    """
     deck = deck_of(rules)
     cards = (
         [] if form.flag("clear") else [*parse_cards(form.maybe_text("cards", "Cards", 400) or "")]

@@ -18,6 +18,7 @@ ME = f"{TOURNAMENT}/me"
 
 @get(ME)
 async def my_table(request: PageRequest, tournament: PathId) -> Html:
+    """Show a player where to sit, and the score sheet of the game in play."""
     hall, caller = request.hall, request.caller
     me, sheet = await whereabouts.of(hall, caller, tournament), None
     if me.now and me.situation == "playing" and not me.now.view.held:

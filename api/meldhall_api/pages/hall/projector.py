@@ -29,7 +29,10 @@ async def projector(request: PageRequest, tournament: PathId, show: Show = "both
 
 
 async def _champions(request: PageRequest, tournament_id: str) -> list[list[StandingView]]:
-    """By group. There are none while a ruling could change them, or if a knockout was cut short."""
+    """Return the winners by group.
+
+    There are none while a ruling could change them, or if a knockout was cut short.
+    """
     tournament = (await request.hall.tournaments.load(tournament_id)).state
     if not (tournament.ending and tournament.stages) or tournament.disputed():
         return []

@@ -25,7 +25,10 @@ async def standings_page(
 async def standings_values(
     request: PageRequest, tournament: str, stage: int | None, shown: Window
 ) -> dict[str, Any]:
-    """`sections` has the rows by stage and group. Those out at an earlier stage are one list."""
+    """Gather what a template needs to show the standings.
+
+    `sections` has the rows by stage and group. Those out at an earlier stage are one list.
+    """
     page = await reports.standings(request.hall, tournament, stage, shown)
     latest = stage or await reports.leading_stage(request.hall, tournament)
     sections = groupby(page.items, lambda row: (row.stage, row.stage == latest and row.group))

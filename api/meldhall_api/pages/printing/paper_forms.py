@@ -47,7 +47,7 @@ async def print_seating(
 async def print_score_sheets(
     request: PageRequest, tournament: PathId, stage: WhichStage = None, round_: WhichRound = None
 ) -> Html:
-    """Blank ones, if no table needs one."""
+    """Show a score sheet for each table, or blank ones if no table needs one."""
     found = await seating.of_round(request.hall, tournament, stage, round_)
     rules = (await reports.overview(request.hall, tournament)).rules
     values = {"seating": found, "all_tricks": all_trick_points(rules)}

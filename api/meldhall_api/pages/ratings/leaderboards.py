@@ -72,7 +72,7 @@ async def partnership_page(
 async def _pools_and_chosen(
     request: PageRequest, pool: str | None
 ) -> tuple[list[pools.Pool], pools.Pool]:
-    """Those that have ratings, and the one to show."""
+    """Return the pools that have ratings, and the one to show."""
     in_use = await leaderboards.pools_in_use(request.hall)
     return in_use, await pools.get(request.hall, pool or (in_use[0].id if in_use else "people"))
 

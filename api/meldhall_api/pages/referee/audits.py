@@ -83,7 +83,7 @@ async def audit_typed_hand(request: PageRequest) -> Html:
 
 @action("/audits/verdict", audit_form, costly=True)
 async def verdict_so_far(request: PageRequest) -> Html:
-    """For the card picker, which asks after every card."""
+    """Audit a hand as far as it is typed, for the card picker, which asks after every card."""
     try:
         record, checked = await hand_records.read(required_record(request), _chosen_rules(request))
     except Refusal as refusal:

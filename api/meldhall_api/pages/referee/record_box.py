@@ -12,7 +12,7 @@ _LONGEST = 20_000
 
 
 class BadLine(BadField):
-    """The box has no line numbers, so the refusal quotes the line."""
+    """A refusal of one line of the record, which it quotes since the box has no line numbers."""
 
     def __init__(self, typed: str, error: BadRecord) -> None:
         line = "".join(split_lines(typed)[error.line - 1 : error.line]).strip()
@@ -22,13 +22,17 @@ class BadLine(BadField):
 
 
 def optional_record(request: PageRequest) -> str:
-    """Empty if the box is. Blank lines at the top stay, or the line numbers would be out."""
+    """Return the text in the box, or the empty string.
+
+    Blank lines at the top stay, or the line numbers would be out.
+    """
     if len(text := request.form_data.raw("record")) > _LONGEST:
         raise BadField("record", "This is too long for one hand. Give one hand at a time.")
     return text if text.strip() else ""
 
 
 def required_record(request: PageRequest) -> str:
+    """Return the text in the box, and refuse an empty one."""
     if typed := optional_record(request):
         return typed
     raise BadField("record", "Type or paste the hand first.")
@@ -36,6 +40,7 @@ def required_record(request: PageRequest) -> str:
 
 @contextmanager
 def refusals_at_record_box(typed: str) -> Iterator[None]:
+    """Show a refusal of the record at its box."""
     try:
         yield
     except BadRecord as error:

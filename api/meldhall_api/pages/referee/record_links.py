@@ -15,6 +15,7 @@ _MOST_TITLES = 5
 
 
 def pack(record: HandRecord) -> str:
+    """Compress a hand record into text that can go in an address."""
     captions = {
         name: getattr(record, name)[:_LONGEST_CAPTION] for name in ("event", "date", "players")
     }
@@ -25,7 +26,10 @@ def pack(record: HandRecord) -> str:
 
 
 def unpack(packed: str) -> HandRecord:
-    """The checksum tells a link that was cut short from a record of part of a hand."""
+    """Read a hand record back from an address.
+
+    The checksum tells a link that was cut short from a record of part of a hand.
+    """
     stream = zlib.decompressobj()
     try:
         text = stream.decompress(urlsafe_b64decode(f"{packed}=="), _MOST_BYTES + 1)

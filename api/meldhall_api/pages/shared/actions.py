@@ -1,4 +1,4 @@
-"""What a form posts to."""
+"""The decorator for a handler that a form posts to."""
 
 import functools
 import inspect
@@ -19,9 +19,10 @@ Handler = Callable[..., Awaitable[Html]]
 def action(
     path: str, page: HTTPRouteHandler, **options: Any
 ) -> Callable[[Handler], HTTPRouteHandler]:
-    """If the action is refused, `page` is shown again with the reason and all that was typed.
+    """Make a POST handler for a form on `page`.
 
-    The page gets those of the action's arguments that it takes too.
+    If it is refused, the page is shown again with the reason and all that was typed. The page gets
+    those of the action's arguments that it takes too.
     """
     taken = inspect.signature(page.fn).parameters
 

@@ -25,6 +25,7 @@ def _static_files() -> dict[str, bytes]:
 
 @cache
 def asset_url(name: str) -> str:
+    """The address of a static file, which changes whenever the file does."""
     return f"/static/{name}?{sha256(_static_files()[name]).hexdigest()[:10]}"
 
 

@@ -24,7 +24,7 @@ def make_cookie(
     path: str = "/",
     seconds: int = SESSION_DAYS * 86_400,
 ) -> Cookie:
-    """An empty value removes it."""
+    """Make one of the site's cookies. An empty value removes it."""
     public_url = request.app.state.hall.settings.public_url or ""
     return Cookie(
         key=name,
@@ -38,4 +38,5 @@ def make_cookie(
 
 
 def session_cookie(request: Request[Any, Any, Any], passes: Iterable[Pass]) -> Cookie:
+    """Make the cookie that holds a browser's sessions."""
     return make_cookie(request, SESSION, ".".join(each.secret for each in passes))

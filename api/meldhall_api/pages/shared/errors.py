@@ -20,6 +20,7 @@ _TITLES = {
 
 
 def error_page(request: Request[Any, Any, Any], error: Exception) -> Html:
+    """Answer an error with a page, as every page's exception handler."""
     status, code, detail = problems.explain_and_log(request, error)
     if code in ("unknown_route", "wrong_method"):
         detail = "No page has this address. Check it for a slip."

@@ -1,4 +1,4 @@
-"""What somebody typed into a form."""
+"""Reading the fields of a posted form, and showing a refused form again."""
 
 import re
 import unicodedata
@@ -25,7 +25,10 @@ class BadField(Invalid):
 
 
 class FormData:
-    """A reader names its field's `label`, with which a refusal begins."""
+    """The fields of a form, as they were typed.
+
+    A method that checks a field takes its `label`, with which a refusal begins.
+    """
 
     def __init__(self, fields: Iterable[tuple[str, str]] = ()) -> None:
         self._values: dict[str, list[str]] = {}
@@ -36,12 +39,15 @@ class FormData:
         return ((name, value) for name, values in self._values.items() for value in values)
 
     def all(self, name: str) -> list[str]:
+        """Every value of a field, as for a group of tick boxes."""
         return self._values.get(name, [])
 
     def raw(self, name: str) -> str:
+        """A field's last value, unchecked, or else the empty string."""
         return self._values.get(name, [""])[-1]
 
     def flag(self, name: str) -> bool:
+        """Whether a box was ticked, or a button pressed."""
         return bool(self.raw(name))
 
     def maybe_text(self, name: str, label: str, longest: int = 200) -> str | None:
@@ -79,7 +85,7 @@ def _required(value: Checked | None, name: str, label: str) -> Checked:
 
 
 def validated(kind: type[Checked], **fields: object) -> Checked:
-    """A struct held to its limits, as the API holds it. Its constructor checks none."""
+    """Build a struct and hold it to its limits, as the API does. Its constructor checks none."""
     try:
         return msgspec.convert(msgspec.to_builtins(fields), kind)
     except msgspec.ValidationError as error:
@@ -104,7 +110,7 @@ class FormState:
         return self._form.raw(name)
 
     def has(self, name: str, value: object, default: bool) -> bool:
-        """Is this box ticked, or this option chosen?"""
+        """Whether this box is ticked, or this option chosen."""
         return default if self._form is None else str(value) in self._form.all(name)
 
     def error(self, name: str) -> str | None:

@@ -21,7 +21,10 @@ HEADERS = {
 
 
 async def refuse_cross_site(connection: Connection, _: BaseRouteHandler) -> None:
-    """Browsers say where a post comes from. Over a hall's plain HTTP, only Origin has it."""
+    """Refuse a post from another site.
+
+    Browsers say where a post comes from. Over a hall's plain HTTP, only Origin has it.
+    """
     if connection.scope.get("method") in ("GET", "HEAD"):
         return
     headers = connection.headers
@@ -34,7 +37,10 @@ async def refuse_cross_site(connection: Connection, _: BaseRouteHandler) -> None
 
 
 async def identify_browser(connection: Connection, route: BaseRouteHandler) -> None:
-    """A pass for one tournament or game is nobody's on a page about anything else."""
+    """Read the browser's sessions, and choose the one for this page.
+
+    A pass for one tournament or game is nobody's on a page about anything else.
+    """
     if route.opt.get("token") == "unused":
         return
     hall, params, cookies = connection.app.state.hall, connection.path_params, connection.cookies

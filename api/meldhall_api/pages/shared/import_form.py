@@ -40,7 +40,10 @@ _WORDS = {
 
 
 class ImportForm:
-    """A control's value is the query that the API would take for it, so they all read alike."""
+    """A spreadsheet that was posted, with the choices about how to read it.
+
+    A control's value is the query that the API would take for it, so they all read alike.
+    """
 
     def __init__(self, request: PageRequest, data: bytes, carried: dict[str, str]) -> None:
         self._request, self.data, self.carried = request, data, carried
@@ -49,6 +52,7 @@ class ImportForm:
 
     @classmethod
     async def read(cls, request: PageRequest) -> "ImportForm":
+        """Take the spreadsheet from an upload, a preview's hidden field, or pasted text."""
         try:
             data = await request.upload("file") or urlsafe_b64decode(request.form_data.raw("kept"))
         except ValueError:
@@ -61,7 +65,10 @@ class ImportForm:
         return cls(request, text.encode(errors="replace"), {"text": text})
 
     async def send(self, run: Callable[[Choices, bool], Awaitable[Report]]) -> Report:
-        """`run` takes the choices, and whether only to preview. It imports only what was shown."""
+        """Preview the spreadsheet, or import it.
+
+        `run` takes the choices, and whether only to preview. It imports only what was shown.
+        """
         request = self._request
         try:
             if request.form_data.flag("import") and not request.form_data.flag("look"):
@@ -90,6 +97,7 @@ class ImportForm:
 
     @property
     def fingerprint(self) -> str:
+        """A digest of the choices, to tell whether they are those that the preview showed."""
         return sha256(msgspec.json.encode(self._chosen)).hexdigest()[:12]
 
     @property
@@ -126,6 +134,7 @@ def _parse_choices(queries: Iterable[str]) -> _Pairs:
 
 
 def _choice_key(name: str, value: str) -> tuple[str, str]:
+    """What a choice is about, so that a later one about the same thing can replace it."""
     if name in ("column", "same"):
         return name, value.rpartition("=")[0]
     return name, "" if name in _SINGLE else value

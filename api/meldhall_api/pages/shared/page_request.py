@@ -28,7 +28,10 @@ _LONGEST_NOTICE = 300
 
 
 class PageRequest(ApiRequest):
-    """In an action, `form_data` is the form. While its page is shown again, `refusal` says why."""
+    """A request for a page, or a post of a form.
+
+    In an action, `form_data` is the form. While its page is shown again, `refusal` says why.
+    """
 
     form_data = FormData()
     refusal: Refusal | None = None
@@ -36,6 +39,7 @@ class PageRequest(ApiRequest):
 
     @property
     def caller(self) -> Caller:
+        """Whoever is signed in for this page. A stranger is refused."""
         if self.viewer is None:
             raise Unauthenticated("not_signed_in", "You need to sign in for that.")
         return self.viewer
@@ -72,10 +76,11 @@ class PageRequest(ApiRequest):
 
     @property
     def is_only_local(self) -> bool:
-        """No other device could open a link that this server gives out."""
+        """Whether no other device could open a link that this server gives out."""
         return is_loopback(urlsplit(self.public_url).hostname or "")
 
     async def read_form(self) -> None:
+        """Read the posted fields into `form_data`."""
         fields: Iterable[tuple[str, object]]
         if self.content_type[0] == "application/x-www-form-urlencoded":
             # Litestar drops blank fields, and one that was emptied would come back filled in.
@@ -85,12 +90,12 @@ class PageRequest(ApiRequest):
         self.form_data = FormData((name, value) for name, value in fields if isinstance(value, str))
 
     async def upload(self, name: str) -> bytes:
-        """Empty if no file was chosen."""
+        """Return the content of an uploaded file, which is empty if none was chosen."""
         file = (await self.form()).get(name)
         return await file.read() if isinstance(file, UploadFile) else b""
 
     async def idempotency_key(self) -> RequestKey | None:
-        """Each form that is shown has a key of its own, so a double click acts once."""
+        """The key that makes a double click act once. Each form that is shown has its own."""
         key = self.form_data.raw("_key")
         if not key.isalnum() or len(key) > LONGEST_KEY:
             return None
@@ -100,11 +105,13 @@ class PageRequest(ApiRequest):
         return RequestKey(self.caller.id, f"form {fingerprint}", b"", self.hall.now())
 
     def form_state(self, action: str) -> FormState:
+        """The state in which to show the form that posts to `action`."""
         if self.refusal and action.partition("?")[0] == self.url.path:
             return FormState(action, self.form_data, self.refusal)
         return FormState(action, None, None)
 
     def render(self, template: str, /, **values: Any) -> Html:
+        """Reply with a page from `templates/`. The template is given this request as `request`."""
         notice = unquote(self.cookies.get(cookies.NOTICE, ""))
         # A live part that refreshes itself must not take a notice meant for the whole page.
         taken = notice and "meldhall-refresh" not in self.headers
@@ -120,6 +127,7 @@ class PageRequest(ApiRequest):
         )
 
     def redirect(self, path: str, notice: str = "", *also: Cookie) -> Html:
+        """Send the browser on to `path`, where `notice` is shown once."""
         if notice:
             said = quote(notice[:_LONGEST_NOTICE], safe="")
             also += (cookies.make_cookie(self, cookies.NOTICE, said, seconds=30),)

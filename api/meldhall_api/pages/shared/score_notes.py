@@ -8,7 +8,10 @@ from meldhall_engine.scoring import Outcome, meld_is_short
 def why_uncounted(
     rules: Rules, outcome: Outcome, bid: int, is_bidder: bool, meld: int, tricks: int, score: int
 ) -> str:
-    """Empty if all of it counted, and for bidders who are set, since the outcome says so."""
+    """Say why some of a side's points did not count.
+
+    Empty if all of it counted, and for bidders who are set, since the outcome says so.
+    """
     if is_bidder and outcome != "made":
         return ""
     played_out, least = outcome in ("made", "set"), -figure(rules, -rules.save_minimum)

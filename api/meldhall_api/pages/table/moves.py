@@ -33,6 +33,7 @@ BUTTONS: dict[str, Move] = {
 
 
 def read_move(form: FormData) -> Move:
+    """Read the move that the table's form sent."""
     pressed = form.choice("move", "Your move", ("bid", "give", *BUTTONS))
     if pressed == "bid":
         return Bid(form.number("amount", "Your bid", 0, _HIGHEST_BID))
@@ -46,6 +47,7 @@ def read_move(form: FormData) -> Move:
 
 
 def offered_bids(view: View) -> list[int]:
+    """List the amounts that the bid menu offers."""
     if view.bid_range is None:
         return []
     amounts = range(view.bid_range.min, view.bid_range.max + 1)

@@ -22,13 +22,15 @@ _MOVE, _TRICK, _HAND, _MELD = 750, 1600, 3000, 4000
 
 
 class HeldCard(NamedTuple):
-    """`copy` tells twins apart."""
+    """A card in the reader's hand. `copy` tells twins apart."""
 
     card: Card
     copy: int
 
 
 class Scene:
+    """Where each thing in a view lies on the felt, and how long it stays in sight."""
+
     def __init__(self, view: View, past: bool, now: int) -> None:
         self._view, self.past, self._now = view, past, now
         players = view.rules.players
@@ -48,7 +50,7 @@ class Scene:
 
     @property
     def clock_starts(self) -> datetime | None:
-        """While the clock waits for the player whose turn it is to come to the table."""
+        """When the clock will start, if it is waiting for the player to come to the table."""
         view = self._view
         if self.past or not (view.clock and view.deadline and view.to_act):
             return None
@@ -58,7 +60,10 @@ class Scene:
 
     @property
     def taken(self) -> Trick | None:
-        """A finished trick lies there until the next lead, or the next hand's first bid."""
+        """The finished trick on the felt.
+
+        It lies there until the next lead, or the next hand's first bid.
+        """
         view = self._view
         if view.tricks and not view.trick:
             return view.tricks[-1]

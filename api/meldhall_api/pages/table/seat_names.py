@@ -10,7 +10,7 @@ from meldhall_service.hall import Hall
 
 
 async def names_by_seat(hall: Hall, seats: Mapping[Seat, str]) -> dict[Seat, str]:
-    """No two alike, since the same house bot may sit in every seat."""
+    """Name each seat's player, with no two alike: the same house bot may sit in every seat."""
     found = await players.find(hall, seats.values())
     alike = Counter(found[player].name for player in seats.values())
 
