@@ -36,7 +36,7 @@ class Entry(Struct, frozen=True):
     losses: int
 
 
-class _Issued(Struct):
+class _IssuedToken(Struct):
     id: str
     token: str | None
 
@@ -92,11 +92,11 @@ class Client:
 
     def add_bot(self, name: str) -> Credential:
         """Add a bot that the caller owns, and get its token."""
-        added = self._send(_Issued, "POST", "/v1/players", {"name": name, "kind": "bot"})
+        added = self._send(_IssuedToken, "POST", "/v1/players", {"name": name, "kind": "bot"})
         bot, token = added.id, added.token
         while token is None:
             # The reply that held the token was lost, and the repeated one has none.
-            token = self._send(_Issued, "POST", f"/v1/players/{bot}/tokens").token
+            token = self._send(_IssuedToken, "POST", f"/v1/players/{bot}/tokens").token
         return Credential(bot, token)
 
     def join(self, ladder: str, bot: str, games_at_once: int = 4) -> Entry:

@@ -23,7 +23,7 @@ _SENDERS = 8
 _OVERTAKEN = 409
 
 
-class _Turns(Struct):
+class _TurnsPage(Struct):
     items: list[View]
     next: str
 
@@ -80,14 +80,14 @@ class _RequestThreads:
         self.moves: SimpleQueue[tuple[View, Move] | None] = SimpleQueue()
         self._connection = connection
         self._stop = threading.Event()
-        for work in (self._poll, *[self._send] * _SENDERS):
+        for work in (self._poll_turns, *[self._send_moves] * _SENDERS):
             threading.Thread(target=self._run, args=(work,), daemon=True).start()
 
     def next_news(self) -> View | Exception:
         """Return the next view or error, in the order that it came but with casual games last."""
         return self._news.get(timeout=0.25)[-1]
 
-    def _tell(self, news: View | Exception) -> None:
+    def _queue_news(self, news: View | Exception) -> None:
         self._news.put((isinstance(news, View) and is_casual(news), next(self._arrivals), news))
 
     def close(self) -> None:
@@ -99,26 +99,26 @@ class _RequestThreads:
         try:
             work()
         except Exception as error:
-            self._tell(error)
+            self._queue_news(error)
 
-    def _poll(self) -> None:
+    def _poll_turns(self) -> None:
         after = None
         while not self._stop.is_set():
             asked = {"wait": _WAIT_SECONDS, "after": after}
             reply = self._connection.send("GET", "/v1/turns", None, asked, math.inf, self._stop)
-            turns = self._connection.read(reply, _Turns)
+            turns = self._connection.read(reply, _TurnsPage)
             # A server that was restored from a backup has gone back, and so must the cursor.
             after = None if int(turns.next) < int(after or 0) else turns.next
             for view in turns.items:
-                self._tell(view)
+                self._queue_news(view)
 
-    def _send(self) -> None:
+    def _send_moves(self) -> None:
         for view, move in iter(self.moves.get, None):
             path, body = f"/v1/games/{view.game}/moves", {"turn": view.turn, "move": move}
             try:
                 self._connection.send("POST", path, body, {}, math.inf, self._stop)
             except Refused as refusal:
                 if refusal.code == "illegal_move":
-                    self._tell(illegal_move_error(view, move, refusal.detail))
+                    self._queue_news(illegal_move_error(view, move, refusal.detail))
                 elif refusal.problem.get("status") != _OVERTAKEN:
                     raise

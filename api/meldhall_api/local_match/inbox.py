@@ -43,7 +43,7 @@ class Inbox:
     async def play(self, table: Table) -> Table:
         """Wait until the bot has moved, as often as it has to before the other one does."""
         record = self.post(table)
-        await self._until(lambda: bool(self._failure) or record.table.mover != self._bot, None)
+        await self._wait_until(lambda: bool(self._failure) or record.table.mover != self._bot, None)
         if self._failure:
             raise self._failure
         return record.table
@@ -77,7 +77,7 @@ class Inbox:
             fresh = (record for record in self._games.values() if record.position > window.offset)
             return [record for record in fresh if record.table.mover in movers][: window.limit]
 
-        await self._until(lambda: bool(news()), wait)
+        await self._wait_until(lambda: bool(news()), wait)
         found, views = news(), []
         for record in found:
             game = record.table.game
@@ -93,13 +93,13 @@ class Inbox:
             raise Forbidden("not_your_seat", f"You do not sit {SEAT_NAMES[seat]} in this game.")
         mover, made = record.made.get(turn, (None, None))
         if made != _normalized(move):
-            mover = self._make(record, seat, turn, move)
+            mover = self._apply_move(record, seat, turn, move)
         if not wait:
             return view(record.table.game, mover)
-        await self._until(lambda: record.table.mover in (self._bot, None), wait)
+        await self._wait_until(lambda: record.table.mover in (self._bot, None), wait)
         return self._view(record, mover)
 
-    def _make(self, record: _GameRecord, seat: Seat | None, turn: int, move: Move) -> Seat:
+    def _apply_move(self, record: _GameRecord, seat: Seat | None, turn: int, move: Move) -> Seat:
         game = record.table.game
         if game.to_act is None:
             raise Conflict("game_over", "The game is over.")
@@ -129,7 +129,7 @@ class Inbox:
         self._changed.set()
         self._changed = asyncio.Event()
 
-    async def _until(self, done: Callable[[], bool], seconds: float | None) -> None:
+    async def _wait_until(self, done: Callable[[], bool], seconds: float | None) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while not (done() or self._closed):

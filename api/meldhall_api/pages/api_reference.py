@@ -26,19 +26,19 @@ class Topic(NamedTuple):
 
 @get("/api")
 async def reference_index(request: PageRequest) -> Html:
-    return request.render("reference/index", topics=_topics(request.app))
+    return request.render("reference/index", topics=_topics_by_tag(request.app))
 
 
 @get("/api/{name:str}")
 async def reference_topic(request: PageRequest, name: PathId) -> Html:
-    topics = _topics(request.app)
+    topics = _topics_by_tag(request.app)
     if name not in topics:
         raise NotFound("unknown_topic", "The reference has no such topic.")
     return request.render("reference/topic", topics=topics, name=name, prose=_code_spans_to_html)
 
 
 @cache
-def _topics(app: Litestar) -> dict[str, Topic]:
+def _topics_by_tag(app: Litestar) -> dict[str, Topic]:
     document = build_document(app)
     topics: dict[str, Topic] = {}
     for path, methods in document["paths"].items():

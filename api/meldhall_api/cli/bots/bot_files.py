@@ -112,13 +112,13 @@ class _SiblingModules:
     def __exit__(self, *_: object) -> None:
         if len(sys.modules) != self._loaded:
             new = sys.modules.keys() - self._not_ours
-            self._modules = {name: sys.modules[name] for name in new if self._is_here(name)}
+            self._modules = {name: sys.modules[name] for name in new if self._is_sibling(name)}
         for name in self._modules:
             sys.modules.pop(name, None)
         with suppress(ValueError):
             sys.path.remove(str(self._folder))
 
-    def _is_here(self, name: str) -> bool:
+    def _is_sibling(self, name: str) -> bool:
         top = name.partition(".")[0]
         found, home = getattr(sys.modules.get(top), "__dict__", {}), self._folder / top
         return found.get("__file__") == f"{home}.py" or str(home) in found.get("__path__", ())

@@ -113,13 +113,13 @@ class _LadderSession:
             self._left = True
         if not (self.has_news or self._left) or time.monotonic() < self._next_look:
             return False
-        self._look()
+        self._refresh_entry()
         if over := self._left and not self._entry.open_games:
             # The rating may have been read just before the last game ended.
-            self._look()
+            self._refresh_entry()
         return over
 
-    def _look(self) -> None:
+    def _refresh_entry(self) -> None:
         known, self._entry = self._entry, self._client.entry(self._ladder, self._entry.player)
         self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
         if self._entry.games != known.games:

@@ -45,7 +45,7 @@ def open_keyring(server: str) -> Iterator[Keyring]:
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with filelock.FileLock(path.with_suffix(".lock")):
-            keyring = _read(path)
+            keyring = _read_keyring(path)
             before = msgspec.json.encode(keyring)
             try:
                 yield keyring
@@ -56,7 +56,7 @@ def open_keyring(server: str) -> Iterator[Keyring]:
         raise Conflict("bad_keyring", f"Cannot keep tokens in {path}: {error.strerror}.") from None
 
 
-def _read(path: Path) -> Keyring:
+def _read_keyring(path: Path) -> Keyring:
     try:
         return msgspec.json.decode(path.read_text("utf-8-sig"), type=Keyring)
     except FileNotFoundError:

@@ -68,9 +68,13 @@ def result(
     """
     match = client.match(where, round_, stage)
     if where.isdecimal() and round_ is None:
-        _check_not_repeated(client, match, lambda last: _has_figure(last, scores))
+        _check_not_repeated(client, match, lambda last: _has_these_scores(last, scores))
     rules = msgspec.convert(client.overview()["rules"], Rules)
-    if len(scores) > 1 and is_unlikely_score(rules, scores) and not _has_figure(match, scores):
+    if (
+        len(scores) > 1
+        and is_unlikely_score(rules, scores)
+        and not _has_these_scores(match, scores)
+    ):
         check_sure(sure, [f"{scores_in_words(scores)} for {client.describe(match)}"])
     if winner is not None:
         entrant = client.entrant_in(match, winner)
@@ -141,7 +145,7 @@ def swap(
     show(as_json, reply, f"{first['name']} and {second['name']} have changed places.")
 
 
-def _has_figure(match: Json, scores: tuple[int, ...]) -> bool:
+def _has_these_scores(match: Json, scores: tuple[int, ...]) -> bool:
     return any(game["played"] == list(scores) for game in match["results"])
 
 

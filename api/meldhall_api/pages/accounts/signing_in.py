@@ -25,7 +25,7 @@ async def link_page(request: PageRequest, secret: PathId) -> Html:
 
 
 @action("/in/{secret:str}", link_page)
-async def use_link(request: PageRequest, secret: PathId) -> Html:
+async def sign_in_by_link(request: PageRequest, secret: PathId) -> Html:
     holder = await sign_in.redeem(request.hall, secret)
     path = f"/tournaments/{holder.tournament}/me" if holder.tournament else "/"
     return request.redirect(path, "", await request.sign_in(holder.caller.id, holder))
@@ -37,7 +37,7 @@ async def sign_in_page(request: PageRequest) -> Html:
 
 
 @action("/sign-in", sign_in_page)
-async def use_token(request: PageRequest) -> Html:
+async def sign_in_by_token(request: PageRequest) -> Html:
     try:
         caller = await admission.authenticate(request, request.form_data.text("token", "Token"))
     except Unauthenticated as refusal:

@@ -15,7 +15,7 @@ from meldhall_service.tournaments import directing
 
 
 @get("/tournaments/new")
-async def new_page(request: PageRequest) -> Html:
+async def new_tournament_page(request: PageRequest) -> Html:
     if not request.caller.director:
         raise Forbidden("not_director", "Only a director hosts one. Ask the administrator.")
     added = [p.id for p in (await pools.list_all(request.hall, EVERYTHING)).items if not p.built_in]
@@ -29,8 +29,8 @@ async def new_page(request: PageRequest) -> Html:
     )
 
 
-@action("/tournaments/new", new_page)
-async def create(request: PageRequest) -> Html:
+@action("/tournaments/new", new_tournament_page)
+async def create_tournament(request: PageRequest) -> Html:
     name, chosen = request.form_data.text("name", "Name"), terms.read_terms(request.form_data)
     key = await request.idempotency_key()
     try:

@@ -117,7 +117,7 @@ def _default_rounds(state: Tournament, entrant: str) -> dict[str, int | None]:
 
 
 @action(f"{_ENTRANT}/place", entrant_page)
-async def amend(request: PageRequest, tournament: PathId, entrant: PathId) -> Html:
+async def set_seed_and_table(request: PageRequest, tournament: PathId, entrant: PathId) -> Html:
     form, words = request.form_data, await load_desk(request, tournament)
     table = form.maybe_number("table", "Table", 1, MAX_KNOCKOUT_ENTRANTS)
     if form.flag("seeding"):
@@ -148,7 +148,7 @@ async def set_presence(request: PageRequest, tournament: PathId, entrant: PathId
 
 
 @action(f"{_ENTRANT}/substitute", entrant_page)
-async def substitute(request: PageRequest, tournament: PathId, entrant: PathId) -> Html:
+async def substitute_player(request: PageRequest, tournament: PathId, entrant: PathId) -> Html:
     form = request.form_data
     if not (leaving := form.raw("leaving")[:64]):
         raise BadField("leaving", "Choose who is leaving.")
@@ -168,7 +168,7 @@ async def substitute(request: PageRequest, tournament: PathId, entrant: PathId) 
 
 
 @action(f"{_ENTRANT}/swap", entrant_page)
-async def swap(request: PageRequest, tournament: PathId, entrant: PathId) -> Html:
+async def swap_entrants(request: PageRequest, tournament: PathId, entrant: PathId) -> Html:
     form, words = request.form_data, await load_desk(request, tournament)
     other = form.choice("other", "Change places with", words.state.entrants)
     number = form.number("round", "Round", 1, 1000)

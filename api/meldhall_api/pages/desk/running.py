@@ -42,19 +42,19 @@ async def desk_page(request: PageRequest, tournament: PathId) -> Html:
 
 
 @action(f"{DESK}/start", desk_page)
-async def start(request: PageRequest, tournament: PathId) -> Html:
+async def start_tournament(request: PageRequest, tournament: PathId) -> Html:
     await directing.start(request.hall, request.caller, await request.idempotency_key(), tournament)
     return request.redirect(desk_url(tournament), "Round 1 is seated.")
 
 
 @action(f"{DESK}/pause", desk_page)
-async def pause(request: PageRequest, tournament: PathId) -> Html:
+async def pause_tournament(request: PageRequest, tournament: PathId) -> Html:
     await run_desk_command(request, tournament, SetPaused(True))
     return request.redirect(desk_url(tournament))
 
 
 @action(f"{DESK}/resume", desk_page)
-async def resume(request: PageRequest, tournament: PathId) -> Html:
+async def resume_tournament(request: PageRequest, tournament: PathId) -> Html:
     await run_desk_command(request, tournament, SetPaused(False))
     return request.redirect(desk_url(tournament))
 
@@ -82,7 +82,7 @@ def _reported_matches(state: Tournament) -> list[Match]:
 
 
 @get(f"{DESK}/more")
-async def more_page(request: PageRequest, tournament: PathId) -> Html:
+async def more_actions_page(request: PageRequest, tournament: PathId) -> Html:
     words = await load_desk(request, tournament)
     state = words.state
     matches = list(state.matches_in(state.stage)) if state.stages else []
@@ -101,7 +101,7 @@ async def more_page(request: PageRequest, tournament: PathId) -> Html:
     )
 
 
-@action(f"{DESK}/undo", more_page)
+@action(f"{DESK}/undo", more_actions_page)
 async def undo_round(request: PageRequest, tournament: PathId) -> Html:
     number = request.form_data.number("round", "Round", 1, 1000)
     await run_desk_command(
@@ -110,7 +110,7 @@ async def undo_round(request: PageRequest, tournament: PathId) -> Html:
     return request.redirect(desk_url(tournament), f"Round {number} was taken back.")
 
 
-@action(f"{DESK}/end", more_page)
+@action(f"{DESK}/end", more_actions_page)
 async def end_early(request: PageRequest, tournament: PathId) -> Html:
     form, hall, caller = request.form_data, request.hall, request.caller
     last = form.maybe_number("after_round", "Rounds that count", 0, 1000)

@@ -180,12 +180,12 @@ async def match_page(request: PageRequest, tournament: PathId, match: PathId) ->
 
 
 @action(_MATCH, match_page)
-async def correct(request: PageRequest, tournament: PathId, match: PathId) -> Html:
+async def correct_score(request: PageRequest, tournament: PathId, match: PathId) -> Html:
     return await _save_scores(request, tournament)
 
 
 @action(f"{_MATCH}/forfeit", match_page)
-async def forfeit(request: PageRequest, tournament: PathId, match: PathId) -> Html:
+async def forfeit_match(request: PageRequest, tournament: PathId, match: PathId) -> Html:
     form, absent = request.form_data, tuple(request.form_data.all("absent")[:4])
     if not absent and not form.flag("undo"):
         raise Invalid("nobody_absent", "Tick whoever did not play.")

@@ -102,7 +102,7 @@ async def give_totals(request: PageRequest, tournament: PathId, match: PathId) -
 
 
 @action(f"{_SHEET}/confirm", my_table)
-async def confirm(request: PageRequest, tournament: PathId, match: PathId) -> Html:
+async def confirm_score(request: PageRequest, tournament: PathId, match: PathId) -> Html:
     try:
         sheet = await scorekeeping.sheet(request.hall, request.caller, tournament, match)
     except scorekeeping.AlreadyIn:

@@ -27,7 +27,7 @@ Changed = Annotated[bool, QueryParameter()]
 
 
 @get(PRINT)
-async def printouts(request: PageRequest, tournament: PathId) -> Html:
+async def printouts_page(request: PageRequest, tournament: PathId) -> Html:
     return await render_in_tournament(request, tournament, "printing/index")
 
 
@@ -74,7 +74,7 @@ async def print_standings(
     request: PageRequest, tournament: PathId, stage: WhichStage = None
 ) -> Html:
     if (await reports.overview(request.hall, tournament)).stage is None:
-        raise _not_started()
+        raise _not_started_error()
     ranks = await standings_values(request, tournament, stage, EVERYTHING)
     return await render_in_tournament(request, tournament, "printing/standings", mine=(), **ranks)
 
@@ -88,9 +88,9 @@ async def print_bracket(request: PageRequest, tournament: PathId, stage: WhichSt
 
 def _require_seating(found: seating.Seating | None) -> seating.Seating:
     if found is None:
-        raise _not_started()
+        raise _not_started_error()
     return found
 
 
-def _not_started() -> Conflict:
+def _not_started_error() -> Conflict:
     return Conflict("not_started", "This can be printed once the tournament has started.")

@@ -95,14 +95,14 @@ async def verdict_so_far(request: PageRequest) -> Html:
 
 
 @get("/audits/{packed:str}")
-async def typed_hand(request: PageRequest, packed: PathId, step: AtStep = 0) -> Html:
+async def typed_hand_page(request: PageRequest, packed: PathId, step: AtStep = 0) -> Html:
     return await render_hand(
         request, "typed_hand", record_links.unpack(packed), step, {}, packed=packed
     )
 
 
 @get("/games/{game:str}/hands/{hand:int}")
-async def played_hand(
+async def played_hand_page(
     request: PageRequest, game: PathId, hand: Annotated[int, PathParameter(ge=1)], step: AtStep = 0
 ) -> Html:
     record = await hand_records.of_hand(request.hall, game, hand)

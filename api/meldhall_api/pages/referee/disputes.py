@@ -97,7 +97,7 @@ async def add_record(request: PageRequest, dispute: PathId) -> Html:
 
 
 @action(f"{DISPUTE}/replies", dispute_page)
-async def reply(request: PageRequest, dispute: PathId) -> Html:
+async def reply_to_dispute(request: PageRequest, dispute: PathId) -> Html:
     caller, key = request.caller, await request.idempotency_key()
     text = request.form_data.text("text", "The reply", LONGEST_TEXT)
     await steps.reply(request.hall, caller, key, dispute, chosen_side(request), text)
@@ -105,7 +105,7 @@ async def reply(request: PageRequest, dispute: PathId) -> Html:
 
 
 @action(f"{DISPUTE}/appeals", dispute_page)
-async def appeal(request: PageRequest, dispute: PathId) -> Html:
+async def appeal_ruling(request: PageRequest, dispute: PathId) -> Html:
     caller, key = request.caller, await request.idempotency_key()
     grounds = request.form_data.text("grounds", "Why it should be looked at again", LONGEST_TEXT)
     await steps.appeal(request.hall, caller, key, dispute, chosen_side(request), grounds)
@@ -113,7 +113,7 @@ async def appeal(request: PageRequest, dispute: PathId) -> Html:
 
 
 @action(f"{DISPUTE}/withdrawal", dispute_page)
-async def withdraw(request: PageRequest, dispute: PathId) -> Html:
+async def withdraw_dispute(request: PageRequest, dispute: PathId) -> Html:
     await steps.withdraw(request.hall, request.caller, await request.idempotency_key(), dispute)
     return request.redirect(f"/disputes/{dispute}", "It is withdrawn, and holds up nothing.")
 

@@ -24,7 +24,7 @@ _MOST_POINTS = 100_000
 
 
 @action(f"{DISPUTE}/rulings", dispute_page)
-async def rule(request: PageRequest, dispute: PathId) -> Html:
+async def rule_on_dispute(request: PageRequest, dispute: PathId) -> Html:
     hall, caller, key = request.hall, request.caller, await request.idempotency_key()
     form, hearing = request.form_data, await hearings.hearing(hall, caller, dispute)
     ruling, record = _read_ruling(form, hearing)
@@ -65,7 +65,7 @@ def _changed_figure_question(changed: FigureChanged, subject: Subject) -> Questi
 
 
 @action(f"{DISPUTE}/referee", dispute_page)
-async def appoint(request: PageRequest, dispute: PathId) -> Html:
+async def appoint_referee(request: PageRequest, dispute: PathId) -> Html:
     referee = request.form_data.text("referee", "Referee", 64)
     await steps.appoint(request.hall, request.caller, dispute, referee)
     return request.redirect(f"/disputes/{dispute}", "The referee is named. Let them know.")

@@ -68,7 +68,7 @@ async def make_move(request: PageRequest, game: PathId) -> Html:
 
 
 @action(f"{GAME}/say", game_page)
-async def say(request: PageRequest, game: PathId) -> Html:
+async def make_remark(request: PageRequest, game: PathId) -> Html:
     text = request.form_data.text("remark", "Your remark", _LONGEST_REMARK)
     await remarks.say(
         request.hall, request.caller, await request.idempotency_key(), game, None, text
