@@ -160,7 +160,7 @@ def check_ratings(api, pool, rated, players):
         games = api.items(f"/v1/ratings/players/{player}/history", pool=pool)
         return Counter(_tuples((game["sides"], game["scores"], game["outcome"])) for game in games)
 
-    eventually(counted, dict(counts).__eq__, seconds=20)
+    eventually(counted, dict(counts).__eq__)
     for player in players:
         theirs = Counter(
             (sides, totals, _outcome(side, totals, winner))
@@ -168,7 +168,7 @@ def check_ratings(api, pool, rated, players):
             for side, seated in enumerate(sides)
             if player in seated
         )
-        eventually(lambda: history(player), theirs.__eq__, seconds=20)  # noqa: B023
+        eventually(lambda: history(player), theirs.__eq__)  # noqa: B023
 
 
 def _outcome(side, totals, winner):

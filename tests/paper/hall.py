@@ -38,10 +38,13 @@ class Onlooker:
 
 
 class Club:
-    """People who come back night after night, and a count of what they have got up to."""
+    """People who come back night after night, and a count of what they have got up to.
 
-    def __init__(self, api):
-        self.api, self.seen = api, Counter()
+    Online nights need `clock`, the server's `StoppedClock`.
+    """
+
+    def __init__(self, api, clock=None):
+        self.api, self.clock, self.seen = api, clock, Counter()
         self.director = api.player("Director", director=True)
         self.desk = visitor(api, self.director)
         self.referee = api.player("Referee")

@@ -15,6 +15,7 @@ from meldhall_service.local.cluster import private_database
 from meldhall_service.store.migrate import migrate
 from tests.paper.hall import Club
 from tests.paper.nights import FORMATS, play_nights
+from tests.support.machines import StoppedClock
 from tests.support.servers import served, sql
 
 NIGHTS_A_BATCH = 50
@@ -25,9 +26,11 @@ def play_batch(url, number):
     sql(url, f"CREATE DATABASE {name}")
     database = url.replace("/postgres?", f"/{name}?")
     asyncio.run(migrate(database))
-    with served(database) as api:
-        # Online nights wait for real clocks to run out, so there are few of them.
-        club, format_ = Club(api), FORMATS[number % len(FORMATS)] if number % 50 != 1 else None
+    # Online nights are played move by move, so there are few of them.
+    format_ = FORMATS[number % len(FORMATS)] if number % 50 != 1 else None
+    clock = None if format_ else StoppedClock(database)
+    with served(database, clock) as api:
+        club = Club(api, clock)
         try:
             play_nights(club, format_, NIGHTS_A_BATCH, number)
         except Exception:

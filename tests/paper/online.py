@@ -33,6 +33,12 @@ def play(hall, rng):
         resume(hall, rng)
 
 
+def _let_time_run_out(hall, game, turn):
+    hall.club.clock.run_until(
+        lambda: hall.api.get(game), lambda view: view["turn"] != turn or view["ending"]
+    )
+
+
 def _play_game(hall, rng, match):
     api, path = hall.api, f"{hall.path}/matches/{match.id}"
     game, side = f"/v1/games/{hall.shown[match.id]['games'][0]}", rng.randrange(2)
@@ -51,13 +57,13 @@ def _play_game(hall, rng, match):
             hall.send("PUT", f"entrants/{leaver}/presence", {"presence": "withdrawn"})
             hall.paper.leave(leaver)
         else:
-            eventually(lambda: api.get(game)["turn"] != turn or api.get(game)["ending"])  # noqa: B023
-    # A slow machine may let anybody's time run out, so paper is told how the game ended.
+            _let_time_run_out(hall, game, turn)
     written, winner = hall.paper.game(match, 1), {"NS": 0, "EW": 1, None: None}[view["winner"]]
     written.write((view["scores"]["NS"], view["scores"]["EW"]), winner)
     if view["ending"] == "abandoned":
         written.walked_out = 1 - winner
         hall.club.seen[f"{how} online"] += 1
     hall.diary.append(f"{match.id}: side {side} {how} after {after} moves, at {written.played}")
-    eventually(lambda: api.get(path)["status"] == "done")
+    # At least a second passes, so that results are rated in the order of play.
+    hall.club.clock.run_until(lambda: api.get(path)["status"] == "done")
     hall.compare()

@@ -16,8 +16,8 @@ def test_a_messy_night_adds_up_as_it_does_on_paper(api, format_):
     assert all(club.seen[each] for each in ("correct", "rule", "appeal", "leave", "send_again"))
 
 
-def test_giving_up_an_online_game_adds_up_as_it_does_on_paper(api):
-    club = Club(api)
+def test_giving_up_an_online_game_adds_up_as_it_does_on_paper(api, stopped_clock):
+    club = Club(api, stopped_clock)
     play_nights(club, None, nights=3)
     assert club.seen["timing out online"]
     assert club.seen["walking out online"]
