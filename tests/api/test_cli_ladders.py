@@ -15,6 +15,13 @@ def run(api, *arguments, status=0):
     return done.output
 
 
+def test_a_command_reads_a_number_as_a_page_does(api):
+    made = json.loads(run(api, "create", "Slow", "--bank-seconds", "1,200", "--json"))
+    assert api.get(f"/v1/ladders/{made['id']}")["clock"]["bank_seconds"] == 1200
+    for typed, says in [("1.200", "not a valid integer"), ("\u22125", "-5 is not in the range")]:
+        assert says in run(api, "create", "Odd", "--bank-seconds", typed, status=2)
+
+
 def test_a_host_runs_ladders_by_name(api):
     assert "meldhall ladder create" in run(api, "table", status=2)
     options = ["--rules", "hayward, hands=1", "--move-seconds", "20", "--json"]

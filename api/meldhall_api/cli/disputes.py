@@ -7,6 +7,7 @@ from urllib.parse import quote
 import click
 
 from meldhall_api.cli.shared.lookup import find_player, find_tournament, unerased_players
+from meldhall_api.cli.shared.options import WHOLE_NUMBER
 from meldhall_api.cli.shared.output import json_option
 from meldhall_api.cli.shared.remote import Json, Remote, with_remote
 from meldhall_api.cli.shared.replies import Columns, local_time, show, show_list
@@ -84,18 +85,20 @@ def show_dispute(remote: Remote, id_: str, as_json: bool) -> None:
 @click.option("--reason", required=True, help="Why, for the players to read.")
 @click.option(
     "--points",
-    type=(click.Choice(get_args(Side), case_sensitive=False), int),
+    type=(click.Choice(get_args(Side), case_sensitive=False), WHOLE_NUMBER),
     multiple=True,
     metavar="SIDE POINTS",
     help="For adjust: what to add to a side's score.",
 )
 @click.option("--at-fault", metavar="PLAYER", help="By name or seat. A forfeit needs it.")
-@click.option("--trick", type=int, help="For penalty.  [default: that of the first renege]")
+@click.option(
+    "--trick", type=WHOLE_NUMBER, help="For penalty.  [default: that of the first renege]"
+)
 @click.option("--record", help="Which hand record, if the dispute has several.")
 @click.option(
     "--played",
     multiple=True,
-    type=int,
+    type=WHOLE_NUMBER,
     metavar="POINTS",
     help="Once for each side: the figure that you rule on, if it has changed meanwhile.",
 )

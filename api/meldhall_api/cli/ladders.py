@@ -3,6 +3,7 @@
 import click
 
 from meldhall_api.cli.shared.lookup import exactly_one, list_choices, matching_name
+from meldhall_api.cli.shared.options import WholeNumberRange
 from meldhall_api.cli.shared.output import json_option, rules_option
 from meldhall_api.cli.shared.remote import Json, Remote, with_remote
 from meldhall_api.cli.shared.replies import Columns, show, show_list
@@ -40,14 +41,14 @@ def ladder() -> None:
 @rules_option
 @click.option(
     "--move-seconds",
-    type=click.IntRange(1),
+    type=WholeNumberRange(1),
     default=10,
     show_default=True,
     help="The time for each move.",
 )
 @click.option(
     "--bank-seconds",
-    type=click.IntRange(0),
+    type=WholeNumberRange(0),
     default=30,
     show_default=True,
     help="A seat's spare time in a game.",

@@ -15,7 +15,7 @@ from meldhall_service.spreadsheets.headers import (
     fold,
     words_of,
 )
-from meldhall_service.spreadsheets.numbers import whole_number
+from meldhall_service.spreadsheets.numbers import number_in_cell
 from meldhall_service.spreadsheets.reading import (
     Answer,
     ColumnRead,
@@ -101,7 +101,7 @@ class Table:
         return [cell for row in self.below[:SAMPLE_ROWS] if (cell := row.cell(place))]
 
     def number(self, cell: str, noun: str) -> int:
-        return whole_number(cell, noun, decimal_comma=self.sheet.decimal_comma)
+        return number_in_cell(cell, noun, decimal_comma=self.sheet.decimal_comma)
 
     def find_column(self, reference: str) -> int:
         """By its heading, or else its letter. $B is always the letter."""

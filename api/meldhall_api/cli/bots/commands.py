@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from meldhall_api.cli.shared.options import WholeNumberRange
 from meldhall_api.cli.shared.output import json_option, print_json
 from meldhall_api.cli.shared.remote import server_option
 from meldhall_api.cli.shared.replies import show
@@ -53,8 +54,8 @@ def bot() -> None:
 @click.option("--name", help="What the bot is called.  [default: the file's name]")
 @click.option("--ladder", help="A ladder's name or id.  [default: the server's default]")
 @click.option("--no-ladder", is_flag=True, help="Play only games in which somebody seats it.")
-@click.option("--games-at-once", type=click.IntRange(1, 64), default=4, show_default=True)
-@click.option("--games", type=click.IntRange(min=1), help="Stop after at least this many games.")
+@click.option("--games-at-once", type=WholeNumberRange(1, 64), default=4, show_default=True)
+@click.option("--games", type=WholeNumberRange(min=1), help="Stop after at least this many games.")
 @server_option
 @_token_option
 @json_option

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from meldhall_api.cli.shared.options import WholeNumberRange
 from meldhall_api.cli.shared.output import json_option, print_json, rules_option
 from meldhall_engine.comparison.mirror import mirrored_tables
 from meldhall_engine.comparison.tally import Interval, Tally
@@ -28,7 +29,7 @@ INTERRUPTED = 130
 @click.argument("b")
 @click.option(
     "--hands",
-    type=click.IntRange(min=1),
+    type=WholeNumberRange(min=1),
     default=2000,
     show_default=True,
     help="Play whole games until there have been this many hands.",

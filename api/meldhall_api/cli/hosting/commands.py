@@ -8,10 +8,10 @@ from pathlib import Path
 
 import click
 
-from meldhall_api.cli.shared.options import FOLDER, data_option
+from meldhall_api.cli.shared.options import FOLDER, WholeNumberRange, data_option
 from meldhall_api.cli.shared.output import json_option
 
-_PORT = click.IntRange(0, 65535)
+_PORT = WholeNumberRange(0, 65535)
 _data_option = data_option(
     "The folder for the database and the administrator's token.  [default: your user's]"
 )
@@ -41,7 +41,7 @@ def _check_public_url(_: click.Context, __: click.Parameter, url: str | None) ->
 )
 @click.option(
     "--workers",
-    type=click.IntRange(1, 64),
+    type=WholeNumberRange(1, 64),
     default=1,
     envvar="MELDHALL_WORKERS",
     show_default=True,

@@ -17,13 +17,14 @@ from meldhall_api.cli.shared.import_options import (
 )
 from meldhall_api.cli.shared.import_report import check_settled, show_reading
 from meldhall_api.cli.shared.lookup import exactly_one
+from meldhall_api.cli.shared.options import WholeNumberRange
 from meldhall_api.cli.shared.output import json_option, print_json
 from meldhall_api.cli.shared.remote import Json, Remote, with_remote
 from meldhall_api.cli.shared.replies import Columns, show, show_list
 from meldhall_engine.notation import counted
 from meldhall_engine.refusals import Malformed
 
-TARGET = click.IntRange(1, 100_000)
+TARGET = WholeNumberRange(1, 100_000)
 
 
 class _SavedFit(msgspec.Struct):
@@ -55,7 +56,7 @@ def list_pools(remote: Remote, as_json: bool) -> None:
 @click.option(
     "--model", type=click.Choice(["default", "elo"]), default="default", show_default=True
 )
-@click.option("--k", type=click.IntRange(1, 400), help="Plain Elo's step.  [default: 32]")
+@click.option("--k", type=WholeNumberRange(1, 400), help="Plain Elo's step.  [default: 32]")
 @click.option(
     "--parameters",
     type=click.File("rb"),

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import click
 
 from meldhall_api.cli.shared.lookup import find_player, matching_name, unerased_players
+from meldhall_api.cli.shared.options import WholeNumberRange
 from meldhall_api.cli.shared.output import json_option
 from meldhall_api.cli.shared.remote import Json, Remote, with_remote
 from meldhall_api.cli.shared.replies import Columns, local_time, show, show_list
@@ -69,7 +70,7 @@ def _show_leaderboard(rows: list[Json], as_json: bool) -> None:
 @click.argument("who", metavar="PLAYER [PARTNER]", nargs=-1, required=True)
 @_pool_option
 @click.option(
-    "--last", type=click.IntRange(1, 1000), default=20, show_default=True, help="How many games."
+    "--last", type=WholeNumberRange(1, 1000), default=20, show_default=True, help="How many games."
 )
 @json_option
 @with_remote

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 import click
 
 from meldhall_api.cli.shared.import_report import show_reading, unsettled_error
-from meldhall_api.cli.shared.options import Command
+from meldhall_api.cli.shared.options import Command, WholeNumberRange
 from meldhall_api.cli.shared.remote import Json
 from meldhall_api.cli.shared.replies import show
 from meldhall_client import Refused
@@ -34,7 +34,9 @@ def _combine_options(*options: Callable[[Any], Any]) -> Callable[[Command], Comm
 
 layout_options = _combine_options(
     click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read."),
-    click.option("--header", type=click.IntRange(0), metavar="ROW", help="Its headings; 0: none."),
+    click.option(
+        "--header", type=WholeNumberRange(0), metavar="ROW", help="Its headings; 0: none."
+    ),
     _repeatable_option(
         "--column", "COLUMN=ROLE", "Say what a column is, by its heading or letter."
     ),
@@ -97,5 +99,5 @@ def _ask_question(question: Json) -> Json:
     answers = question["answers"]
     labels = (f"  {number}. {each['label']}" for number, each in enumerate(answers, 1))
     show(False, None, question["detail"], *labels)
-    number = click.prompt("Which", type=click.IntRange(1, len(answers)))
+    number = click.prompt("Which", type=WholeNumberRange(1, len(answers)))
     return dict(answers[number - 1]["parameters"])

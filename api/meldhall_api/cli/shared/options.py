@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
+from meldhall_engine.text.whole_numbers import whole_number
+
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -14,3 +16,19 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 def data_option(help_: str) -> Callable[[Command], Command]:
     """Make --data, which names a server's data folder."""
     return click.option("--data", type=FOLDER, envvar="MELDHALL_DATA", help=help_)
+
+
+class _WholeNumber(click.types.IntParamType):
+    """An integer parameter that is read as a page's form would read it."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        if (number := whole_number(str(value).strip())) is None:
+            self.fail(f"{value!r} is not a valid {self.name}.", param, ctx)
+        return super().convert(number, param, ctx)
+
+
+class WholeNumberRange(_WholeNumber, click.IntRange):
+    """A `WHOLE_NUMBER` within limits."""
+
+
+WHOLE_NUMBER = _WholeNumber()

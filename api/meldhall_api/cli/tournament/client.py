@@ -7,9 +7,11 @@ from urllib.parse import quote
 import click
 
 from meldhall_api.cli.shared.lookup import exactly_one, find_tournament, matching_name
+from meldhall_api.cli.shared.options import WHOLE_NUMBER
 from meldhall_api.cli.shared.remote import Callback, Json, Remote, with_remote
 from meldhall_client import Refused
 from meldhall_engine.refusals import Conflict, Invalid, NotFound
+from meldhall_engine.text.whole_numbers import whole_number
 
 tournament_option = click.option(
     "-t",
@@ -28,7 +30,7 @@ rulings_option = click.option(
     default=None,
     help="Whether a figure that equals a ruled total has the rulings in it.",
 )
-stage_option = click.option("--stage", type=int, help="The stage, counted from 1.")
+stage_option = click.option("--stage", type=WHOLE_NUMBER, help="The stage, counted from 1.")
 
 
 class TournamentClient:
@@ -85,13 +87,13 @@ class TournamentClient:
 
         A bare table means only the match in play, so that a slip never overwrites a score.
         """
-        if not typed.isdecimal():
+        if (table := whole_number(typed)) is None:
             return self.send("GET", f"matches/{quote(typed, safe='', errors='replace')}")
         if round_ is None:
             matches = self.items("matches", stage=stage, status="ready")
         else:
             matches = self.items("matches", stage=stage or self.overview()["stage"], round=round_)
-        found = [match for match in matches if str(match["table"]) == typed.lstrip("0")]
+        found = [match for match in matches if match["table"] == table]
         if len(found) > 1:
             choices = "".join(f"\n  {self.describe(match)}" for match in found)
             raise Invalid("which_match", f"Table {typed} had several matches. Give an id:{choices}")

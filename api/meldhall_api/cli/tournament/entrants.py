@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import click
 
 from meldhall_api.cli.shared.lookup import find_player, matching_name, unerased_players
+from meldhall_api.cli.shared.options import WHOLE_NUMBER, WholeNumberRange
 from meldhall_api.cli.shared.output import json_option
 from meldhall_api.cli.shared.remote import Json
 from meldhall_api.cli.shared.replies import show
@@ -19,9 +20,11 @@ _new_option = click.option("--new", is_flag=True, help="Add a name that is not k
 @click.command()
 @click.argument("players", nargs=-1, required=True)
 @click.option("--name", help="The partnership's own name.")
-@click.option("--seed", type=int, help="1 is the strongest.")
-@click.option("--table", type=int, help="A table to keep, for somebody who cannot move about.")
-@click.option("--from-round", type=int, help="A latecomer's first round, if not the next.")
+@click.option("--seed", type=WHOLE_NUMBER, help="1 is the strongest.")
+@click.option(
+    "--table", type=WHOLE_NUMBER, help="A table to keep, for somebody who cannot move about."
+)
+@click.option("--from-round", type=WHOLE_NUMBER, help="A latecomer's first round, if not the next.")
 @_new_option
 @json_option
 @with_tournament
@@ -58,7 +61,9 @@ def check_in(client: TournamentClient, who: tuple[str, ...], as_json: bool) -> N
 @click.command()
 @_entrants_argument
 @click.option("--after-match", is_flag=True, help="Let them finish the match that they are in.")
-@click.option("--after-round", type=int, help="The last round that is theirs, past or to come.")
+@click.option(
+    "--after-round", type=WHOLE_NUMBER, help="The last round that is theirs, past or to come."
+)
 @json_option
 @with_tournament
 def withdraw(client: TournamentClient, who: tuple[str, ...], as_json: bool, **when: object) -> None:
@@ -105,7 +110,9 @@ def no_show(client: TournamentClient, who: tuple[str, ...], as_json: bool) -> No
 @click.command()
 @click.argument("leaving")
 @click.argument("joining")
-@click.option("--from-round", type=int, help="Their first round.  [default: the game in play]")
+@click.option(
+    "--from-round", type=WHOLE_NUMBER, help="Their first round.  [default: the game in play]"
+)
 @_new_option
 @json_option
 @with_tournament
@@ -136,7 +143,7 @@ def substitute(
 
 @click.command("keep-table")
 @click.argument("entrant")
-@click.argument("table", type=click.IntRange(0))
+@click.argument("table", type=WholeNumberRange(0))
 @json_option
 @with_tournament
 def keep_table(client: TournamentClient, entrant: str, table: int, as_json: bool) -> None:
@@ -155,7 +162,7 @@ def keep_table(client: TournamentClient, entrant: str, table: int, as_json: bool
 
 @click.command()
 @click.argument("entrant")
-@click.argument("number", type=click.IntRange(0))
+@click.argument("number", type=WholeNumberRange(0))
 @json_option
 @with_tournament
 def seed(client: TournamentClient, entrant: str, number: int, as_json: bool) -> None:

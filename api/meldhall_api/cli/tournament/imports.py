@@ -14,6 +14,7 @@ from meldhall_api.cli.shared.import_options import (
     send_sheet,
 )
 from meldhall_api.cli.shared.import_report import check_settled, show_reading
+from meldhall_api.cli.shared.options import WholeNumberRange
 from meldhall_api.cli.shared.output import json_option, print_json
 from meldhall_api.cli.shared.remote import Json
 from meldhall_api.cli.shared.replies import Columns, show_list
@@ -71,7 +72,9 @@ def import_roster(
 @rulings_option
 @sure_option
 @click.option(
-    "--version", type=click.IntRange(0), help="Refuse if a score has changed since that --preview."
+    "--version",
+    type=WholeNumberRange(0),
+    help="Refuse if a score has changed since that --preview.",
 )
 @layout_options
 @name_options

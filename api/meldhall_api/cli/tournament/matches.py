@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 import click
 import msgspec
 
+from meldhall_api.cli.shared.options import WHOLE_NUMBER
 from meldhall_api.cli.shared.output import json_option
 from meldhall_api.cli.shared.remote import Callback, Json
 from meldhall_api.cli.shared.replies import show
@@ -23,9 +24,10 @@ from meldhall_client import Refused
 from meldhall_engine.refusals import Conflict
 from meldhall_engine.rules import Rules
 from meldhall_engine.score_limits import is_unlikely_score
+from meldhall_engine.text.whole_numbers import whole_number
 
 _round_option = click.option(
-    "--round", "round_", type=int, help="The round.  [default: the one being played]"
+    "--round", "round_", type=WHOLE_NUMBER, help="The round.  [default: the one being played]"
 )
 
 
@@ -36,9 +38,9 @@ def _match_arguments(command: Callback) -> Callback:
 # Or a score such as -140 would be taken for an option.
 @click.command(context_settings={"ignore_unknown_options": True})
 @_match_arguments
-@click.argument("scores", nargs=-1, required=True, type=int)
+@click.argument("scores", nargs=-1, required=True, type=WHOLE_NUMBER)
 @click.option("--winner", metavar="ENTRANT", help="Who won, when the scores cannot tell.")
-@click.option("--game", type=int, help="Which game of a best of N.")
+@click.option("--game", type=WHOLE_NUMBER, help="Which game of a best of N.")
 @click.option("--final", is_flag=True, help="The game ended here, though a ruling left it open.")
 @sure_option
 @rulings_option
@@ -67,7 +69,7 @@ def result(
       meldhall tournament result 3 1250 980 --round 1
     """
     match = client.match(where, round_, stage)
-    if where.isdecimal() and round_ is None:
+    if whole_number(where) is not None and round_ is None:
         _check_not_repeated(client, match, lambda last: _has_these_scores(last, scores))
     rules = msgspec.convert(client.overview()["rules"], Rules)
     if (
@@ -119,7 +121,7 @@ def forfeit(
         raise click.UsageError("Either name those who did not play, or give --take-back.")
     match = client.match(where, round_, stage)
     ids = [client.entrant_in(match, typed) for typed in absent]
-    if ids and where.isdecimal() and round_ is None:
+    if ids and whole_number(where) is not None and round_ is None:
         _check_not_repeated(client, match, lambda last: set(last["absent"]) == set(ids))
     _change_match(client, match, "forfeit", {"absent": ids, "confirm": confirm}, as_json)
 

@@ -4,6 +4,7 @@ from functools import partial
 
 import click
 
+from meldhall_api.cli.shared.options import WHOLE_NUMBER
 from meldhall_api.cli.shared.output import json_option
 from meldhall_api.cli.shared.remote import Json, Remote, with_remote
 from meldhall_api.cli.shared.replies import Columns, local_time, show, show_list
@@ -109,7 +110,7 @@ def seating(client: TournamentClient, as_json: bool) -> None:
 
 @click.command()
 @stage_option
-@click.option("--round", "round_", type=int, help="Only this round's.")
+@click.option("--round", "round_", type=WHOLE_NUMBER, help="Only this round's.")
 @click.option("--entrant", help="Only this entrant's.")
 @click.option("--status", type=click.Choice(["waiting", "ready", "done"]))
 @json_option

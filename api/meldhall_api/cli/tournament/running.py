@@ -2,6 +2,7 @@
 
 import click
 
+from meldhall_api.cli.shared.options import WHOLE_NUMBER
 from meldhall_api.cli.shared.output import json_option
 from meldhall_api.cli.shared.remote import Json
 from meldhall_api.cli.shared.replies import show
@@ -49,7 +50,7 @@ def resume(client: TournamentClient, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("round_", metavar="ROUND", type=int)
+@click.argument("round_", metavar="ROUND", type=WHOLE_NUMBER)
 @confirm_option
 @json_option
 @with_tournament
@@ -66,7 +67,9 @@ def undo(client: TournamentClient, round_: int, confirm: bool, as_json: bool) ->
 
 
 @click.command()
-@click.option("--after-round", type=int, help="Leave the rounds after this out of the standings.")
+@click.option(
+    "--after-round", type=WHOLE_NUMBER, help="Leave the rounds after this out of the standings."
+)
 @click.option(
     "--reports/--no-reports", default=True, help="First confirm the scores that were sent in?"
 )

@@ -1,19 +1,15 @@
 """Reading the fields of a posted form, and showing a refused form again."""
 
-import re
-import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from typing import TypeVar
 
 import msgspec
 
 from meldhall_engine.refusals import Invalid, Refusal
+from meldhall_engine.text.whole_numbers import whole_number
 
 Choice = TypeVar("Choice", bound=str)
 Checked = TypeVar("Checked")
-
-_WHOLE_NUMBER = re.compile(r"[-+]?(\d{1,9}|\d{1,3}([, ]\d{3}){1,2})", re.ASCII)
-_DASHES = str.maketrans("\u2212\u2013\u2014", "---")
 
 
 class BadField(Invalid):
@@ -60,10 +56,10 @@ class FormData:
         return _required(self.maybe_text(name, label, longest), name, label)
 
     def maybe_number(self, name: str, label: str, low: int, high: int) -> int | None:
-        text = unicodedata.normalize("NFKC", self.raw(name)).translate(_DASHES).strip()
+        text = self.raw(name).strip()
         if not text:
             return None
-        number = int(re.sub("[, ]", "", text)) if _WHOLE_NUMBER.fullmatch(text) else None
+        number = whole_number(text)
         if number is None or not low <= number <= high:
             raise BadField(name, f"{label}: give a whole number from {low:,} to {high:,}.")
         return number

@@ -11,6 +11,7 @@ import msgspec
 from meldhall_api.pages.shared.forms import BadField, validated
 from meldhall_api.pages.shared.page_request import PageRequest
 from meldhall_engine.refusals import Invalid, Malformed
+from meldhall_engine.text.whole_numbers import whole_number
 from meldhall_service.name_matching import is_player_id
 from meldhall_service.spreadsheets.choices import Choices, row_numbers
 from meldhall_service.spreadsheets.reading import NotImported
@@ -91,8 +92,8 @@ class ImportForm:
         fields: dict[str, Any] = {}
         for name, value in self._chosen:
             fields[name] = value if name in _SINGLE else [*fields.get(name, ()), value]
-        if "header" in fields:
-            fields["header"] = int(text) if (text := fields["header"][:9]).isdecimal() else text
+        if (header := whole_number(fields.get("header", ""))) is not None:
+            fields["header"] = header
         return validated(Choices, **fields | {"forget": "forget" in fields})
 
     @property
