@@ -8,6 +8,7 @@ from meldhall_engine.cards import SUIT_SPELLINGS, Suit
 from meldhall_engine.records.record import WrittenCall
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.seats import SEAT_NAMES, Seat, Side
+from meldhall_engine.text.whole_numbers import whole_number
 
 SEAT_WORDS: dict[str, Seat] = {
     word: seat for seat, name in SEAT_NAMES.items() for word in (seat, name.upper())
@@ -60,9 +61,9 @@ def yes_or_no(text: str) -> bool:
 
 
 def amount(text: str) -> int:
-    if not _AMOUNT.fullmatch(text := text.rstrip(".")):
+    if not _AMOUNT.fullmatch(text := text.rstrip(".")) or (bid := whole_number(text)) is None:
         raise unreadable(text, "a bid. Write the bidder and the bid, as in E 280")
-    return int(text.replace(",", ""))
+    return bid
 
 
 def contract(text: str) -> tuple[Contract, Suit | None]:
@@ -113,14 +114,14 @@ def figures(text: str) -> dict[Side | Seat, int]:
     place, text = 0, text.rstrip(" ,;.")
     while place < len(text):
         match = _FIGURE.match(text, place)
-        if match is None:
+        if match is None or (figure := whole_number(match[2])) is None:
             raise unreadable(text[place:].strip(" ,;"), "a side and its figure, as in NS 240")
         who = _side_or_seat(match[1])
         if not set(who).isdisjoint("".join(found)):
             raise Malformed(
                 "bad_record", f"{who} has more than one figure. Give each player's once."
             )
-        found[who] = int(match[2].replace(",", ""))
+        found[who] = figure
         place = match.end()
     return found
 
