@@ -1,14 +1,15 @@
 """Named rule sets, and a host's overrides of them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from difflib import get_close_matches
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 import msgspec
 
-from meldhall_engine.auction import is_on_step
 from meldhall_engine.refusals import Invalid
-from meldhall_engine.rules import MeldTable, Rules, deck_of, hand_size
+from meldhall_engine.rules import MeldTable, Rules
+from meldhall_engine.rules.house_rules import HOUSE_RULES, conflicts
+from meldhall_engine.sentences import joined
 
 MELD_TABLES = {
     "plain": MeldTable(),
@@ -100,12 +101,12 @@ PRESET_DESCRIPTIONS = {
 
 
 def option_sentences() -> dict[str, str]:
-    hints = get_type_hints(Rules, include_extras=True)
-    return {name: get_args(hint)[1].description for name, hint in hints.items() if name != "preset"}
+    """Give each house rule's help, by its name."""
+    return {name: rule.help for name, rule in HOUSE_RULES.items()}
 
 
 def choose_rules(preset: str = "standard", **options: Any) -> Rules:
-    """A preset with some options changed.
+    """Make a rule set from a preset with some options changed.
 
     `meld` is a table's name, or maps melds to a value or to values for once, twice and so on.
     """
@@ -123,8 +124,8 @@ def choose_rules(preset: str = "standard", **options: Any) -> Rules:
         rules = msgspec.convert(chosen | options, Rules)
     except msgspec.ValidationError as error:
         raise Invalid("invalid_option", f"An option has a value it cannot take: {error}.") from None
-    if conflicts := list(_conflicts(rules)):
-        raise Invalid("conflicting_options", " ".join(conflicts))
+    if found := list(conflicts(rules)):
+        raise Invalid("conflicting_options", joined(" ", found))
     return rules
 
 
@@ -153,52 +154,3 @@ def _meld_values(old: tuple[int, ...], given: Any) -> Any:
         new[0] * times if value == old[0] * times else value for times, value in enumerate(old, 1)
     ]
     return [*new, *rest[len(new) :]]
-
-
-def _conflicts(rules: Rules) -> Iterator[str]:
-    def clash(first: str, second: str, why: str) -> str:
-        one, other = (f"{name}={getattr(rules, name)}" for name in (first, second))
-        return f"{one} cannot go with {other}: {why}."
-
-    if rules.min_bid > rules.max_bid:
-        yield clash("min_bid", "max_bid", "no bid would be possible")
-    if not is_on_step(rules, rules.min_bid):
-        big = 0 < rules.big_bids_above < rules.min_bid
-        yield clash("min_bid", "big_bid_step" if big else "bid_step", "it is not a multiple")
-    if rules.pass_cards > hand_size(rules):
-        yield clash("pass_cards", "deck", f"a hand has only {hand_size(rules)} cards")
-    if 0 < rules.misdeal_nines < 5:
-        yield "misdeal_nines is 0 (off) or at least 5."
-    if rules.misdeal_nines and rules.deck == "double":
-        yield clash("misdeal_nines", "deck", "that deck has no nines")
-    if rules.hands > rules.hand_limit:
-        yield clash("hands", "hand_limit", "the game would stop short")
-    if rules.head_after_trump and rules.must_beat == "trump_only":
-        yield clash("head_after_trump", "must_beat", "a side suit would only need following")
-    if rules.players == 3:
-        if rules.deck == "double":
-            yield clash("players", "deck", "three hands are dealt from a single deck")
-        if rules.pass_cards:
-            yield clash("players", "pass_cards", "the bidder has no partner")
-        if rules.renege_penalty == "remaining_tricks":
-            yield clash("players", "renege_penalty", "there is no one side to get the tricks")
-
-    table = msgspec.structs.asdict(rules.meld)
-    copies = deck_of(rules).count("AS")
-    if short := [name for name, values in table.items() if len(values) < copies]:
-        yield f"deck={rules.deck} needs {copies} values in meld for {', '.join(short)}."
-    for name, values in table.items():
-        if sorted(values) != list(values):
-            yield f"The meld {name} cannot be worth less when it is held more often: {values}."
-
-    if rules.scale == "tens":
-        if rules.counters != "simple":
-            yield clash("scale", "counters", "not every score would end in zero")
-        if rules.bid_step % 10:
-            yield clash("scale", "bid_step", "not every bid would end in zero")
-        if rules.big_bids_above and rules.big_bid_step % 10:
-            yield clash("scale", "big_bid_step", "not every bid would end in zero")
-        if rules.round_to != 1 and rules.round_to % 10:
-            yield clash("scale", "round_to", "not every score would end in zero")
-        if any(value % 10 for values in table.values() for value in values):
-            yield "scale=tens needs every value in meld to end in zero."
