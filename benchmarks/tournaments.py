@@ -10,6 +10,7 @@ from benchmarks.measure import Figure, best_rates
 from meldhall_engine import tournament as t
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.texts import TextRef
+from meldhall_engine.tournament.drawing import stage_to_draw
 from meldhall_engine.tournament.formats import swiss
 
 _LARGE, _SMALL = 1024, 100
@@ -54,7 +55,7 @@ def _swiss_round() -> Figure:
         tournament = _after(_after(tournament, t.SetPaused(False)), t.SetPaused(True))
         for match in sorted(tournament.tables.values()):
             tournament = _after(tournament, _result(match, random))
-    order, edges = swiss.weighted_pairs(tournament)
+    order, edges = swiss.weighted_pairs(stage_to_draw(tournament))
     graph = rustworkx.PyGraph[int, int]()
     graph.add_nodes_from(range(len(order)))
     graph.add_edges_from(edges)

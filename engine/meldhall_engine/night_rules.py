@@ -4,16 +4,9 @@ from collections.abc import Iterator
 
 from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, arrival_seconds
 from meldhall_engine.notation import counted, figure
-from meldhall_engine.tournament.setup import Format, Setup, Stage, TieBreak
+from meldhall_engine.tournament.formats.format import TieBreak
+from meldhall_engine.tournament.setup import Setup, Stage
 
-FORMAT_NAMES: dict[Format, str] = {
-    "single_elimination": "Knockout",
-    "double_elimination": "Double knockout",
-    "round_robin": "Round robin",
-    "swiss": "Swiss",
-    "rotation": "Rotating partners",
-    "progressive": "Progressive",
-}
 TIE_BREAK_NAMES: dict[TieBreak, str] = {
     "head_to_head": "head to head",
     "points_for": "points",
@@ -25,12 +18,12 @@ _UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 
 
 def night_chapters(setup: Setup) -> dict[str, list[str]]:
-    """Sentences under headings: each stage, and then what holds throughout."""
+    """Give the sentences under their headings: each stage, and then what holds throughout."""
     chapters = {}
     for number, stage in enumerate(setup.stages, 1):
-        heading = f"Stage {number}: " * (len(setup.stages) > 1) + FORMAT_NAMES[stage.format]
+        heading = f"Stage {number}: " * (len(setup.stages) > 1) + stage.definition.label
         chapters[heading] = [
-            *_movement(setup, stage),
+            *stage.definition.describe(stage, setup.rules.players),
             *_length(stage),
             *(() if stage.is_knockout else _ranking(setup, stage)),
             *_advancing(stage, setup.stages[number:]),
@@ -39,41 +32,9 @@ def night_chapters(setup: Setup) -> dict[str, list[str]]:
 
 
 def _duration(seconds: int) -> str:
+    """Write a time in the largest unit that it is a whole number of."""
     unit, size = next(each for each in _UNITS.items() if seconds % each[1] == 0)
     return counted(seconds // size, unit)
-
-
-def _movement(setup: Setup, stage: Stage) -> Iterator[str]:
-    three = setup.rules.players == 3
-    match stage.format:
-        case "single_elimination":
-            yield "Lose a match and you are out. Any byes go to the top seeds."
-            if stage.third_place:
-                yield "The losing semi-finalists play for third place."
-        case "double_elimination":
-            yield "Lose one match and you drop to the losers' bracket. Lose there and you are out."
-            yield (
-                "If the unbeaten side loses the final, a second final is played."
-                if stage.reset
-                else "The final is played once, whoever wins it."
-            )
-        case "round_robin":
-            among = f" in its group, of which there are {stage.groups}" * (stage.groups > 1)
-            times = "twice" if stage.cycles == 2 else "once"
-            verb = "is drawn to meet" if stage.rounds else "meets"
-            yield f"Each partnership {verb} every other{among}, {times}."
-        case "swiss":
-            yield "Each round you meet a side with a score like yours, and if possible a new one."
-        case "rotation":
-            company = "opponents" if three else "partners"
-            yield f"You change {company} every round. Your next table is on the seating list."
-        case "progressive" if three:
-            yield "After each round the winner moves one table towards table 1. The others stay."
-            yield "At table 1 the last of the three goes to the last table, and the others stay."
-        case "progressive":
-            yield "After each round the winners move one table towards table 1. The losers stay."
-            yield "At table 1 the winners stay, and the losers go to the last table."
-            yield "Partners then split, so you play with somebody from the other pair."
 
 
 def _length(stage: Stage) -> Iterator[str]:

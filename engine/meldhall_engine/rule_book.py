@@ -34,6 +34,7 @@ _MELDS: dict[str, tuple[str, str, tuple[Card, ...]]] = {
     "jacks_around": ("Jacks around", "A jack of each suit", ("JS", "JH", "JC", "JD")),
     "pinochle": ("Pinochle", "Queen of spades and jack of diamonds", ("QS", "JD")),
 }
+_FOUND_ONLINE = "The table finds every renege when the hand ends, even if nobody called it."
 
 
 class MeldLine(NamedTuple):
@@ -141,7 +142,8 @@ def _outline(rules: Rules, tournament: Setup | None) -> dict[str, list[str | Hou
             " Of two equal cards, the first wins.",
             "You must follow suit if you can.",
             rule["must_beat"],
-            "If you cannot follow, you must trump if you can, and beat any trump played if you can.",
+            "If you cannot follow, you must trump if you can,"
+            " and beat any trump played if you can.",
         ],
         "Scoring": [
             rule["counters"],
@@ -152,8 +154,7 @@ def _outline(rules: Rules, tournament: Setup | None) -> dict[str, list[str | Hou
         "Reneges": [
             "A card that breaks a rule of play is a renege. So is calling one when"
             " no opponent has reneged.",
-            *["The table finds every renege when the hand ends, even if nobody called it."]
-            * online,
+            *([_FOUND_ONLINE] if online else []),
             rule["renege_penalty"],
             "Only the first renege in a hand is penalised.",
         ],

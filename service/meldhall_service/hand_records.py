@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from meldhall_engine.audit.findings import Audit
 from meldhall_engine.audit.hand import audit
@@ -15,6 +15,7 @@ from meldhall_engine.records import HandRecord, read_record, write_record
 from meldhall_engine.records.from_log import records_of
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
 from meldhall_engine.rules import Rules
+from meldhall_engine.rules.house_rules import HOUSE_RULES
 from meldhall_engine.tournament import AttachRecord, Match
 from meldhall_service import texts
 from meldhall_service.callers import Caller
@@ -24,7 +25,6 @@ from meldhall_service.store import log
 from meldhall_service.store.request_keys import RequestKey, once
 from meldhall_service.tournaments.directing import directs
 
-_NOT_ABOUT_A_HAND = ("preset", "hands", "target", "hand_limit", "first_dealer", "table_talk")
 # Four times the fullest record. One that is kept is audited whenever its dispute is shown.
 _LONGEST_KEPT = 6000
 
@@ -106,8 +106,8 @@ async def check_for_match(hall: Hall, tournament_id: str, typed: str | bytes) ->
     rules = (await hall.tournaments.recall(tournament_id)).state.setup.rules
     record, checked = await read(typed, rules)
     record.settled(checked.questions)
-    for option, value in asdict(record.rules).items():
-        if option not in _NOT_ABOUT_A_HAND and value != getattr(rules, option):
+    for option, rule in HOUSE_RULES.items():
+        if rule.about_a_hand and getattr(record.rules, option) != getattr(rules, option):
             raise record.bad("rules", f"The match's rules differ in {option}. Leave the line out.")
     # The match says who played and when. With no names in it, a record outlasts any erasure.
     record = replace(record, rules=rules, players="", event="", date="", titles=())

@@ -1,15 +1,12 @@
 import json
 import shlex
-from typing import get_args
 
 import pytest
 from click.testing import CliRunner
 
 from meldhall_api.cli import main
 from meldhall_api.cli.shared.remote import Remote
-from meldhall_api.cli.tournament import creating
 from meldhall_api.server.http_server import listen
-from meldhall_engine.tournament import setup
 from tests.support.nights import Night
 from tests.support.servers import ADMIN_TOKEN
 
@@ -41,11 +38,6 @@ class Terminal:
 @pytest.fixture
 def sh(api, tmp_path):
     return Terminal(api.url, tmp_path)
-
-
-def test_the_choices_are_the_engines():
-    assert set(creating.FORMATS) == set(get_args(setup.Format))
-    assert set(creating.TIE_BREAKS) == set(get_args(setup.TieBreak))
 
 
 def test_a_knockout_with_a_wrong_score(sh, tmp_path):

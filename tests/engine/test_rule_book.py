@@ -1,46 +1,27 @@
+from contextlib import suppress
+from typing import get_args, get_type_hints
+
 import pytest
 
 from meldhall_engine.meld import count_meld
 from meldhall_engine.notation import parse_rules
-from meldhall_engine.presets import PRESETS
+from meldhall_engine.presets import PRESETS, choose_rules
+from meldhall_engine.refusals import Invalid
 from meldhall_engine.rule_book import chapters, meld_lines
 from meldhall_engine.rules import Rules
+from meldhall_engine.rules.house_rules import HOUSE_RULES
 
-# For each option, a rule set and the changes to it.
+# A rule is tried on the standard rules, with each of its answers or with one of these numbers.
+NUMBERS = (0, 2, 5, 20, 150, 900)
+# For the rules that need another rule set or other values: the set, and the changes to it.
 CHANGES = {
     "players": ("auction", [4]),
     "deck": ("double-deck", ["single"]),
-    "first_dealer": ("standard", ["host"]),
-    "packet": ("standard", [3]),
     "misdeal_nines": ("standard", [5, 6]),
-    "min_bid": ("standard", [200]),
-    "max_bid": ("standard", [900]),
-    "bid_step": ("standard", [5]),
-    "min_raise": ("standard", [20]),
     "big_bids_above": ("standard", [100, 300, 400]),
     "big_bid_step": ("double-deck", [10]),
-    "all_pass": ("standard", ["redeal"]),
-    "bid_or_bunch": ("standard", ["yes"]),
-    "trump_needs_marriage": ("standard", ["yes"]),
-    "pass_cards": ("standard", [0, 3]),
     "meld": ("standard", ["doubled"]),
-    "bigamous_marriages": ("standard", ["yes"]),
-    "run_extras": ("standard", ["yes"]),
-    "run_adds_marriage": ("standard", ["yes"]),
-    "go_set": ("standard", ["yes"]),
-    "must_beat": ("standard", ["trump_only"]),
-    "head_after_trump": ("standard", ["yes"]),
-    "renege_penalty": ("standard", ["set"]),
-    "table_talk": ("standard", ["yes"]),
-    "counters": ("standard", ["old", "fives", "ones"]),
-    "round_to": ("standard", [5, 10]),
-    "set_penalty": ("standard", ["bid_to_opponents"]),
-    "save_meld": ("standard", ["always", "counter", "trick", "minimum"]),
     "save_minimum": ("double-deck", [15]),
-    "target": ("standard", [1000]),
-    "hands": ("standard", [1, 4]),
-    "hand_limit": ("standard", [20]),
-    "scale": ("standard", ["tens"]),
 }
 
 
@@ -49,9 +30,24 @@ def sheet(text):
     return f"{chapters(rules)} {meld_lines(rules)}"
 
 
+def other_values(rule):
+    for value in rule.answers or NUMBERS:
+        with suppress(Invalid):
+            if choose_rules(**{rule.name: value}) != Rules():
+                yield value
+
+
+@pytest.mark.parametrize("option", HOUSE_RULES)
+def test_a_rule_has_limits_or_a_label_for_each_of_its_values(option):
+    rule, kind = HOUSE_RULES[option], get_type_hints(Rules)[option]
+    assert set(rule.answers or ()) == set((True, False) if kind is bool else get_args(kind))
+    assert (rule.limits is not None) == (kind is int)
+
+
 @pytest.mark.parametrize("option", [name for name in Rules.__struct_fields__ if name != "preset"])
 def test_every_option_changes_the_sheet(option):
-    preset, values = CHANGES[option]
+    preset, values = CHANGES.get(option) or ("standard", list(other_values(HOUSE_RULES[option])))
+    assert values
     sheets = {sheet(preset), *(sheet(f"{preset}, {option}={value}") for value in values)}
     assert len(sheets) == len(values) + 1
 

@@ -4,13 +4,9 @@ from itertools import chain, count
 
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.draft import Draft
+from meldhall_engine.tournament.formats.seating import kept_table
 from meldhall_engine.tournament.matches import settle
 from meldhall_engine.tournament.state import Match, Tournament
-
-
-def kept_table(tournament: Tournament, entrants: list[str]) -> int | None:
-    """If two who cannot move about meet, the first keeps their table."""
-    return next(filter(None, map(tournament.anchors.get, entrants)), None)
 
 
 def call_waiting(draft: Draft) -> None:
@@ -32,7 +28,7 @@ def call_waiting(draft: Draft) -> None:
             return
         if match.id in held or any(entrant in now.seated for entrant in match.entrants):
             continue
-        table = kept_table(now, match.entrants)
+        table = kept_table(now.anchors, match.entrants)
         if table is None:
             table = match.table if match.table and match.table not in now.tables else next(free)
         if table not in now.tables:
@@ -43,4 +39,4 @@ def call_waiting(draft: Draft) -> None:
 
 def _turn(tournament: Tournament, match: Match) -> tuple[bool, bool]:
     """Those who need one table choose first, and then those who were promised one."""
-    return kept_table(tournament, match.entrants) is None, match.table is None
+    return kept_table(tournament.anchors, match.entrants) is None, match.table is None

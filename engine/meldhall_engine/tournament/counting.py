@@ -70,7 +70,7 @@ def _is_complete(round_: Counted) -> bool:
 
 def _early_leavers(stage: Progress, matches: list[Match], away: set[str]) -> frozenset[str]:
     """Those in a round robin who miss over half their matches, and so would skew everybody's."""
-    if stage.terms.format != "round_robin":
+    if not stage.terms.definition.all_play_all:
         return frozenset()
     owed: Counter[str] = Counter()
     missed: Counter[str] = Counter()

@@ -11,9 +11,10 @@ from meldhall_engine.results import Result
 from meldhall_engine.rulings import Ruling
 from meldhall_engine.score_sheet import ScoredHand
 from meldhall_engine.texts import TextRef
+from meldhall_engine.tournament.formats.format import TieBreak
 from meldhall_engine.tournament.ledger import Figure
 from meldhall_engine.tournament.pairing import Lineup, Pairing
-from meldhall_engine.tournament.setup import Entrant, Presence, Setup, TieBreak
+from meldhall_engine.tournament.setup import Entrant, Presence, Setup
 
 Ending = Literal["completed", "too_few_entrants", "ended_early"]
 # Raised when the same results would be added up to other standings.

@@ -88,7 +88,7 @@ def _started_since(tournament: Tournament, id_: str, after_round: int) -> list[M
 def _hand_over_chair(draft: Draft, id_: str, leaver: str) -> bool:
     """The leaver changes places with somebody who is sitting the round out, if anybody can."""
     tournament, match, stage = draft.tournament, draft.match(id_), draft.tournament.stage
-    fixed = stage.terms.is_knockout or stage.terms.format == "round_robin"
+    fixed = stage.terms.is_knockout or stage.terms.definition.all_play_all
     begun = any(leg.has_anything_written for leg in match.legs)
     if fixed or match.round < stage.started or begun:
         return False

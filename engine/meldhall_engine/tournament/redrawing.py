@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.draft import Draft
+from meldhall_engine.tournament.drawing import draw_rounds
 from meldhall_engine.tournament.evolve import evolve
-from meldhall_engine.tournament.formats import REDRAWS
 from meldhall_engine.tournament.pairing import Pairing
 
 
@@ -15,13 +15,13 @@ def redraw(draft: Draft, *, afresh: bool = False) -> None:
     tournament, stage = draft.tournament, draft.tournament.stage
     if stage.terms.is_knockout:
         return
-    # A round robin's meetings are owed whoever leaves, so it has nothing to gain by a new draw.
-    on_paper = tournament.setup.play == "cards" or stage.terms.format == "round_robin"
+    # Where all play all, meetings are owed whoever leaves, so a new draw would gain nothing.
+    on_paper = tournament.setup.play == "cards" or stage.terms.definition.all_play_all
     old = [tournament.round(stage, n) for n in range(stage.started + 1, len(stage.rounds) + 1)]
     dropped, new = ev.DrawDropped(stage.number), []
-    if stage.terms.format in REDRAWS and stage.started != stage.planned:
+    if stage.terms.definition.drawn == "ahead" and stage.started != stage.planned:
         keep_to = old if on_paper and not afresh else []
-        new = REDRAWS[stage.terms.format](evolve(tournament, dropped), keep_to)
+        new = draw_rounds(evolve(tournament, dropped), keep_to)
     before = [match for matches in old for match in matches]
     if [(m.id, m.sides, m.table) for m in before] == [(m.id, m.sides, m.table) for m in new]:
         return

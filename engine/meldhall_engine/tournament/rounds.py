@@ -7,7 +7,7 @@ from meldhall_engine.tournament import stages
 from meldhall_engine.tournament.calling import call_waiting
 from meldhall_engine.tournament.commands import End, SetPaused, Start, Tick, UndoRound
 from meldhall_engine.tournament.draft import Draft
-from meldhall_engine.tournament.formats import DRAWS
+from meldhall_engine.tournament.drawing import draw_rounds
 from meldhall_engine.tournament.guards import check_may_change
 from meldhall_engine.tournament.matches import clear, reopen, settle, strike
 from meldhall_engine.tournament.redrawing import redraw
@@ -110,7 +110,7 @@ def _start_round(draft: Draft) -> None:
 
 def _draw(draft: Draft) -> None:
     stage = draft.tournament.stage
-    if pairings := DRAWS[stage.terms.format](draft.tournament):
+    if pairings := draw_rounds(draft.tournament):
         draft.add(ev.MatchesDrawn(stage.number, tuple(pairings)))
 
 

@@ -1,6 +1,6 @@
 """What a host chooses, and who enters."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -9,71 +9,83 @@ from meldhall_engine.game.setup import Enforcement
 from meldhall_engine.rules import Rules
 from meldhall_engine.rulings import DisputeTerms
 from meldhall_engine.texts import TextRef
+from meldhall_engine.tournament.formats import DEFAULT_FORMAT, FORMATS, formats_taking
+from meldhall_engine.tournament.formats.format import ByeScore, Format, RankBy, TieBreak
 
-Format = Literal[
-    "single_elimination", "double_elimination", "round_robin", "swiss", "rotation", "progressive"
-]
+if TYPE_CHECKING:
+    FormatName = str
+else:
+    FormatName = Literal[tuple(FORMATS)]
 PlayMode = Literal["online", "cards"]
 Seeding = Literal["manual", "rating", "draw"]
-TieBreak = Literal["head_to_head", "points_for", "point_difference", "opponents_strength", "wins"]
-ByeScore = Literal["win", "round_average", "own_average"] | Annotated[int, Meta(ge=0, le=100_000)]
 Presence = Literal["expected", "present", "withdrawn", "no_show"]
 AWAY: tuple[Presence, ...] = ("withdrawn", "no_show")
 
 MAX_KNOCKOUT_ENTRANTS = 4096
 MAX_ENTRANTS = 1024
-MAX_GROUP = 128
+MAX_GROUPS = 512
 MAX_STAGES = 8
 
 Rounds = Annotated[int, Meta(ge=1, le=200)]
 LastRound = Annotated[int, Meta(ge=0, le=1000, description="0 is before the first.")]
 
 
+def _only_for(option: str, meaning: str = "") -> Meta:
+    """Describe an option that only some formats take."""
+    return Meta(description=f"For {' and '.join(formats_taking(option))}{meaning}.")
+
+
 class Stage(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What is left null gets the usual choice for the format."""
 
-    format: Format = "single_elimination"
+    format: FormatName = DEFAULT_FORMAT
     rounds: Annotated[Rounds | None, Meta(description="A knockout plays as many as it needs.")] = (
         None
     )
     best_of: Literal[1, 3, 5, 7, 9] = 1
-    third_place: Annotated[bool, Meta(description="For single_elimination.")] = False
-    reset: Annotated[
-        bool, Meta(description="For double_elimination: the unbeaten finalist must lose twice.")
-    ] = True
-    cycles: Annotated[Literal[1, 2], Meta(description="For round_robin: times round.")] = 1
-    groups: Annotated[int, Meta(ge=1, le=512, description="For round_robin.")] = 1
+    third_place: Annotated[bool, _only_for("third_place")] = False
+    reset: Annotated[bool, _only_for("reset", ": the unbeaten finalist must lose twice")] = True
+    cycles: Annotated[Literal[1, 2], _only_for("cycles", ": times round")] = 1
+    groups: Annotated[int, Meta(ge=1, le=MAX_GROUPS), _only_for("groups")] = 1
     advance: Annotated[
         Annotated[int, Meta(ge=2, le=MAX_KNOCKOUT_ENTRANTS)] | None,
         Meta(description="How many go on to the next stage, from all groups together."),
     ] = None
-    rank_by: Literal["wins", "points"] | None = None
+    rank_by: RankBy | None = None
     tie_breaks: Annotated[tuple[TieBreak, ...], Meta(max_length=5)] | None = None
     bye: Annotated[ByeScore | None, Meta(description="What a bye or a sit-out scores.")] = None
     round_seconds: Annotated[int, Meta(ge=1, le=31_536_000)] | None = None
 
     @property
+    def definition(self) -> Format:
+        """The format itself, with its draw, traits and words."""
+        return FORMATS[self.format]
+
+    @property
     def is_knockout(self) -> bool:
-        return self.format in ("single_elimination", "double_elimination")
+        return self.definition.drawn == "bracket"
 
     @property
     def is_individual(self) -> bool:
-        return self.format in ("rotation", "progressive")
+        return self.definition.individual
 
     @property
     def pairs_by_results(self) -> bool:
         """Whether a round can be drawn only when the one before it is over."""
-        return self.format in ("swiss", "progressive")
+        return self.definition.drawn == "by_results"
 
     @property
     def needs_winner(self) -> bool:
-        return self.is_knockout or self.format == "progressive"
+        return self.definition.needs_winner
 
     @property
     def capacity(self) -> int:
-        if self.format == "round_robin":
-            return min(MAX_ENTRANTS, MAX_GROUP * self.groups)
-        return MAX_KNOCKOUT_ENTRANTS if self.is_knockout else MAX_ENTRANTS
+        """The most entrants that the stage takes."""
+        most = MAX_KNOCKOUT_ENTRANTS if self.is_knockout else MAX_ENTRANTS
+        return min(most, (self.definition.largest_group or most) * self.groups)
+
+    def entrants_per_table(self, seats: int) -> int:
+        return seats if self.is_individual else 2
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -100,8 +112,8 @@ class Setup(Struct, frozen=True, kw_only=True):
         return 1 if self.stages[0].is_individual else 2
 
     def fewest(self, stage: Stage) -> int:
-        """The entrants that it takes to fill a table."""
-        return self.rules.players if stage.is_individual else 2
+        """Count the entrants that it takes to fill a table."""
+        return stage.entrants_per_table(self.rules.players)
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
@@ -116,7 +128,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
 
 
 def with_substitute(players: tuple[str, ...], leaving: str, joining: str) -> tuple[str, ...]:
-    """A house bot may be there twice, and leaves one chair at a time."""
+    """Put a substitute in a player's chair. A house bot that has two chairs leaves only one."""
     if leaving not in players:
         return players
     chair = players.index(leaving)

@@ -9,9 +9,7 @@ from meldhall_engine.refusals import Conflict, Invalid
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.commands import BreakTie, Start
 from meldhall_engine.tournament.draft import Draft
-from meldhall_engine.tournament.formats import usual_length
-from meldhall_engine.tournament.formats.placing import part_groups
-from meldhall_engine.tournament.formats.round_robin import deal_into_groups
+from meldhall_engine.tournament.formats.seeding import deal_into_groups, part_groups
 from meldhall_engine.tournament.qualifying import Cut, Tie, cut_of
 from meldhall_engine.tournament.setup import Entrant, Stage
 from meldhall_engine.tournament.standings import stage_standings
@@ -51,7 +49,9 @@ def _with_hand_seeds(field: list[Entrant]) -> list[str]:
 def _stage_for(tournament: Tournament, seeding: list[str]) -> ev.StageStarted:
     setup, number = tournament.setup, len(tournament.stages) + 1
     terms = setup.stages[number - 1]
-    length = usual_length(terms, len(seeding), setup.rules.players)
+    length = None
+    if usual_rounds := terms.definition.usual_rounds:
+        length = terms.rounds or usual_rounds(len(seeding), setup.rules.players)
     groups = deal_into_groups(seeding, terms.groups) if terms.groups > 1 else {}
     return ev.StageStarted(number, tuple(seeding), length, groups)
 

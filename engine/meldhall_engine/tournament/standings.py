@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from meldhall_engine.tournament.counting import counted_in
 from meldhall_engine.tournament.events import Standing
-from meldhall_engine.tournament.setup import TieBreak
+from meldhall_engine.tournament.formats.format import TieBreak
 from meldhall_engine.tournament.state import Progress, Tournament
 from meldhall_engine.tournament.totals import Totals, rounded, totals_in
 

@@ -26,7 +26,7 @@ def swap(draft: Draft, command: Swap) -> None:
     for missing in sorted(both - {entrant for m in matches for entrant in m.entrants}):
         raise Conflict("cannot_swap", f"{missing} has no place in round {number}.")
     exchange(draft, matches, first, second)
-    if stage.terms.format == "round_robin":
+    if stage.terms.definition.all_play_all:
         _check_meetings(draft.tournament, [draft.match(match.id) for match in matches])
         redraw(draft, afresh=True)
 
@@ -34,7 +34,7 @@ def swap(draft: Draft, command: Swap) -> None:
 def open_rounds(stage: Progress) -> range:
     """Those whose pairings can be changed."""
     rounds = range(stage.started, len(stage.rounds) + 1)
-    if stage.terms.format == "rotation":
+    if stage.terms.definition.drawn == "ahead" and not stage.terms.definition.all_play_all:
         return rounds
     return range(1, 2) if stage.terms.is_knockout else rounds[:1]
 
@@ -47,7 +47,7 @@ def exchange(draft: Draft, matches: list[Match], first: str, second: str) -> Non
 def _exchanged(tournament: Tournament, match: Match, other: dict[str, str]) -> Table:
     sides = tuple(tuple(other.get(id_, id_) for id_ in side or ()) for side in match.sides)
     keeps_order = match.is_bye or tournament.stage.terms.is_knockout
-    return sides if keeps_order else anchor_north(tournament, sides)
+    return sides if keeps_order else anchor_north(tournament.anchors, sides)
 
 
 def _check_meetings(tournament: Tournament, changed: list[Match]) -> None:

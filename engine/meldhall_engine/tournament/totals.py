@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from meldhall_engine.tournament.counting import counted_in
-from meldhall_engine.tournament.setup import ByeScore
+from meldhall_engine.tournament.formats.format import ByeScore
 from meldhall_engine.tournament.state import Match, Progress, Tournament
 
 

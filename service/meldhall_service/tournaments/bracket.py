@@ -120,7 +120,7 @@ def view_of(
 
 class _Chart:
     def __init__(self, stage: Progress, matches: list[Match], names: dict[str, list[str]]) -> None:
-        self._is_double = stage.terms.format == "double_elimination"
+        self._is_double = stage.terms.definition.losers_bracket
         self._best_of, self._matches, self._names = stage.terms.best_of, matches, names
         self._seeds = {entrant: seed for seed, entrant in enumerate(stage.seeding, 1)}
         self._numbers = {match.id: number for number, match in enumerate(matches, 1)}

@@ -26,15 +26,16 @@ from meldhall_engine.rulings import Ruling, RulingType
 from meldhall_engine.score_sheet import WrittenHand
 from meldhall_engine.seats import SEATS, SIDES
 from meldhall_engine.tournament import events as ev
+from meldhall_engine.tournament.formats.format import TieBreak
 from meldhall_engine.tournament.games import game_setup
 from meldhall_engine.tournament.matches import judge
-from meldhall_engine.tournament.setup import Format, Presence, TieBreak
+from meldhall_engine.tournament.setup import FormatName, Presence
 from meldhall_engine.tournament.stages import ties
 from meldhall_engine.tournament.standings import deciding_stage
 from tests.support.engine_nights import Night
 
-FORMATS = get_args(Format)
-INDIVIDUAL = ("rotation", "progressive")
+FORMATS = get_args(FormatName)
+INDIVIDUAL = tuple(name for name in FORMATS if t.Stage(format=name).is_individual)
 WITH_A_RESULT = (
     ev.ResultEntered | ev.ResultRecorded | ev.GameStruck | ev.GameRestored | ev.PlayersCorrected
 )

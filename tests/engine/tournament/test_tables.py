@@ -1,11 +1,10 @@
 from random import Random
-from typing import get_args
 
 import pytest
 
 from meldhall_engine.tournament import Amend, Stage, Swap
+from meldhall_engine.tournament.formats import FORMATS
 from meldhall_engine.tournament.games import seats_of
-from meldhall_engine.tournament.setup import Format
 from tests.support.engine_nights import Night, refused
 
 IN_ROUNDS = ["round_robin", "swiss", "rotation", "progressive"]
@@ -49,7 +48,7 @@ def test_individuals_beyond_the_halls_tables_sit_out_in_turn(format_):
     assert {(row.played, row.byes) for row in night.rows.values()} == {(2, 1)}
 
 
-@pytest.mark.parametrize("format_", get_args(Format))
+@pytest.mark.parametrize("format_", FORMATS)
 @pytest.mark.parametrize("tables", [None, 2])
 def test_an_entrant_who_cannot_move_about_keeps_one_table(format_, tables):
     night = Night(format_, 12, kept={"7": 2}, tables=tables)

@@ -62,7 +62,7 @@ class _DemoNight:
         self._names: dict[str, str] = {}
 
     async def set_up(self) -> None:
-        terms = {"name": "Demo night", "format": "single_elimination", "enforcement": "table"}
+        terms = {"name": "Demo night", "enforcement": "table"}
         made = await self._post("/v1/tournaments", terms | {"rules": {"hands": 4}})
         self._path = f"/v1/tournaments/{made['id']}"
         for partnership in _PARTNERSHIPS:

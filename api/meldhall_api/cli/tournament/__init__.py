@@ -2,24 +2,31 @@
 
 import click
 
-from meldhall_api.cli.tournament import (
-    creating,
-    entrants,
-    exports,
-    imports,
-    matches,
-    reports,
-    running,
-)
+from meldhall_api.cli.tournament import entrants, exports, imports, matches, reports, running
+
+
+class _Commands(click.Group):
+    """Loads `create` only when it is asked for, since its choices need the tournament engine."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted([*self.commands, "create"])
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name != "create":
+            return super().get_command(ctx, cmd_name)
+        from meldhall_api.cli.tournament.creating import create
+
+        return create
 
 
 @click.group(
+    cls=_Commands,
     commands=[
         command
-        for module in (creating, entrants, exports, matches, reports, running, imports)
+        for module in (entrants, exports, matches, reports, running, imports)
         for command in vars(module).values()
         if isinstance(command, click.Command)
-    ]
+    ],
 )
 def tournament() -> None:
     """Run a tournament, on this machine's server or any other.

@@ -1,7 +1,7 @@
 """Creating a tournament."""
 
 import re
-from typing import Any
+from typing import Any, get_args
 
 import click
 import msgspec
@@ -12,29 +12,28 @@ from meldhall_api.cli.shared.replies import show
 from meldhall_engine.notation import parse_rules
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.refusals import Malformed
-
-# Spelt out, since importing the engine's own lists would slow every command's start.
-FORMATS = (
-    *("single_elimination", "double_elimination", "round_robin"),
-    *("swiss", "rotation", "progressive"),
-)
-TIE_BREAKS = ("head_to_head", "points_for", "point_difference", "opponents_strength", "wins")
+from meldhall_engine.tournament.formats import DEFAULT_FORMAT, FORMATS
+from meldhall_engine.tournament.formats.format import RankBy, TieBreak
 
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 
 
 @click.command()
 @click.argument("name")
-@click.option("--format", type=click.Choice(FORMATS), default=FORMATS[0], show_default=True)
+@click.option("--format", type=click.Choice(FORMATS), default=DEFAULT_FORMAT, show_default=True)
 @click.option("--rounds", type=int, help="How many, unless it is a knockout.")
 @click.option("--best-of", type=int, help="Games in a match: 1, 3, 5, 7 or 9.")
 @click.option("--third-place", is_flag=True, help="Have the losing semi-finalists play.")
 @click.option("--reset/--no-reset", default=True, help="Must an unbeaten finalist lose twice?")
 @click.option("--cycles", type=int, help="Times round a round robin: 1 or 2.")
 @click.option("--groups", type=int, help="Split a round robin into this many.")
-@click.option("--rank-by", type=click.Choice(["wins", "points"]))
+@click.option("--rank-by", type=click.Choice(get_args(RankBy)))
 @click.option(
-    "--tie-break", "tie_breaks", type=click.Choice(TIE_BREAKS), multiple=True, help="In order."
+    "--tie-break",
+    "tie_breaks",
+    type=click.Choice(get_args(TieBreak)),
+    multiple=True,
+    help="In order.",
 )
 @click.option("--bye", help="What a bye scores: win, round_average, own_average or a figure.")
 @click.option("--round-minutes", type=int, help="The time limit of a round.")

@@ -5,10 +5,10 @@ from litestar import get
 from meldhall_api.pages.desk import house_rules, terms
 from meldhall_api.pages.desk.frame import desk_url
 from meldhall_api.pages.shared.actions import action
-from meldhall_api.pages.shared.forms import BadField
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_engine.presets import PRESET_DESCRIPTIONS
-from meldhall_engine.refusals import Forbidden, Invalid
+from meldhall_engine.refusals import Forbidden
+from meldhall_engine.rules.house_rules import HOUSE_RULES
 from meldhall_service.paging import EVERYTHING
 from meldhall_service.ratings import pools
 from meldhall_service.tournaments import directing
@@ -21,10 +21,13 @@ async def new_tournament_page(request: PageRequest) -> Html:
     added = [p.id for p in (await pools.list_all(request.hall, EVERYTHING)).items if not p.built_in]
     return request.render(
         "desk/new",
-        formats=[(name, *words) for name, words in terms.FORMATS.items()],
+        formats=[(name, each.label, each.summary) for name, each in terms.OFFERED.items()],
+        shown_for=terms.SHOWN_FOR,
         choices=terms.CHOICES,
         presets=[(k, v, PRESET_DESCRIPTIONS[k]) for k, v in house_rules.PRESET_NAMES.items()],
         groups=house_rules.GROUPS,
+        in_each_preset=house_rules.in_each_preset,
+        hands=HOUSE_RULES["hands"],
         pools=[(id_, id_) for id_ in added],
     )
 
@@ -33,12 +36,5 @@ async def new_tournament_page(request: PageRequest) -> Html:
 async def create_tournament(request: PageRequest) -> Html:
     name, chosen = request.form_data.text("name", "Name"), terms.read_terms(request.form_data)
     key = await request.idempotency_key()
-    try:
-        id_ = await directing.create(request.hall, request.caller, key, name, **chosen)
-    except Invalid as refusal:
-        if refusal.code != "wrong_stages":
-            raise
-        # The form leaves only this one thing about the stages to get wrong.
-        cause = refusal.detail.partition(": ")[2].replace("so advance", "so their number")
-        raise BadField("advance", f"How many go on: {cause}") from None
+    id_ = await directing.create(request.hall, request.caller, key, name, **chosen)
     return request.redirect(desk_url(id_))

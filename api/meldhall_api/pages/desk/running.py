@@ -3,7 +3,6 @@
 from litestar import get
 
 from meldhall_api.pages.desk.frame import DESK, desk_url, load_desk, render_desk, run_desk_command
-from meldhall_api.pages.desk.terms import FORMATS
 from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import PathId
@@ -97,7 +96,6 @@ async def more_actions_page(request: PageRequest, tournament: PathId) -> Html:
         rounds=[(n, f"Round {n}") for n in range(latest, 0, -1)] if state.stages else [],
         last_scored=max((match.round for match in matches if match.has_score), default=latest),
         reported=_reported_matches(state),
-        formats=FORMATS,
     )
 
 

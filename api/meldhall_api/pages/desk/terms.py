@@ -3,22 +3,27 @@
 from collections.abc import Mapping
 from typing import Any
 
+from meldhall_engine.sentences import OptionName
 from msgspec.structs import replace
 
 from meldhall_api.pages.desk.house_rules import read_rules
 from meldhall_api.pages.shared.forms import BadField, FormData, validated
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.tournament import Stage
-from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS
+from meldhall_engine.tournament.formats import FORMATS, formats_taking
+from meldhall_engine.tournament.setup import MAX_GROUPS, MAX_KNOCKOUT_ENTRANTS
+from meldhall_engine.tournament.terms import advance_faults
 
-FORMATS = {
-    "rotation": ("Rotating partners", "Come alone, and have a new partner each round."),
-    "progressive": ("Progressive", "Come alone. Winners move up a table, and pairs split."),
-    "round_robin": ("Round robin", "Partnerships. Each plays every other."),
-    "swiss": ("Swiss", "Partnerships. Each round, they meet others who are doing as well."),
-    "single_elimination": ("Knockout", "Partnerships. Lose once, and you are out."),
-    "double_elimination": ("Double knockout", "Partnerships. Lose twice, and you are out."),
-}
+# As the form lists them: those for a casual night first, and knockouts last.
+OFFERED = dict(
+    sorted(FORMATS.items(), key=lambda each: (not each[1].individual, each[1].drawn == "bracket"))
+)
+# For each field that only some formats have a use for, the names of those formats.
+SHOWN_FOR = {
+    "rounds": [name for name, each in OFFERED.items() if each.usual_rounds],
+    "best_of": [name for name, each in OFFERED.items() if not each.individual],
+    "ranking": [name for name, each in OFFERED.items() if each.drawn != "bracket"],
+} | {option: names for option in Stage.__struct_fields__ if (names := formats_taking(option))}
 # For each list to choose from: its label, and its answers, of which the first is the usual one.
 CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
     "play": ("Played", {"cards": "With real cards", "online": "Online"}),
@@ -60,18 +65,22 @@ CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
             "table": "Is played, and penalised as a renege even if nobody calls it",
         },
     ),
-    "final": ("Then a final stage", {None: "None"} | {k: v[0] for k, v in FORMATS.items()}),
+    "final": ("Then a final stage", {None: "None"} | {k: v.label for k, v in OFFERED.items()}),
 }
 CHOICES["final_best_of"] = ("A match in the final stage is", CHOICES["best_of"][1])
 
 
 def read_terms(form: FormData) -> dict[str, Any]:
-    """Fields of `Setup`. The form's fields that are not for this format are passed over."""
+    """Read the fields of a `Setup`, passing over those of the form that are not for its format."""
     rules, stages = read_rules(form), _stages(form)
     for field, stage in zip(("format", "final"), stages, strict=False):
         if rules.players == 3 and not stage.is_individual:
-            advice = "Choose rotating partners or progressive, or other house rules."
+            fitting = " or ".join(f.label.lower() for f in OFFERED.values() if f.individual)
+            advice = f"Choose {fitting}, or other house rules."
             raise BadField(field, f"Three-handed rules have no partnerships. {advice}")
+    for fault in advance_faults(stages[0], stages[1], rules.players) if len(stages) == 2 else ():
+        cause = fault.fill(OptionName, lambda _: "their number")
+        raise BadField("advance", f"How many go on: {cause}")
     terms = {
         "rules": rules,
         "stages": stages,
@@ -100,9 +109,10 @@ def _chosen(form: FormData, name: str) -> Any:
 
 def _stages(form: FormData) -> tuple[Stage, ...]:
     first = _stage(form, form.choice("format", "Format", FORMATS), "")
-    if first.format == "round_robin":
-        groups = form.maybe_number("groups", "Groups", 1, 512) or 1
-        first = replace(first, groups=groups, cycles=_chosen(form, "cycles"))
+    if "groups" in first.definition.options:
+        first = replace(first, groups=form.maybe_number("groups", "Groups", 1, MAX_GROUPS) or 1)
+    if "cycles" in first.definition.options:
+        first = replace(first, cycles=_chosen(form, "cycles"))
     if not first.is_knockout:
         tie_break = _chosen(form, "tie_break")
         first = replace(
@@ -118,14 +128,14 @@ def _stages(form: FormData) -> tuple[Stage, ...]:
 
 
 def _stage(form: FormData, format_: str, prefix: str) -> Stage:
-    counted = format_ in ("rotation", "progressive", "swiss")
+    counted = format_ in SHOWN_FOR["rounds"]
     minutes = form.maybe_number("minutes", "Minutes for a round", 1, 525_600)
     return validated(
         Stage,
         format=format_,
         rounds=form.maybe_number(f"{prefix}rounds", "Rounds", 1, 200) if counted else None,
         best_of=_chosen(form, f"{prefix}best_of"),
-        third_place=format_ == "single_elimination" and form.flag(f"{prefix}third_place"),
-        reset=format_ != "double_elimination" or not form.flag(f"{prefix}one_final"),
+        third_place=format_ in SHOWN_FOR["third_place"] and form.flag(f"{prefix}third_place"),
+        reset=format_ not in SHOWN_FOR["reset"] or not form.flag(f"{prefix}one_final"),
         round_seconds=minutes and minutes * 60,
     )

@@ -1,46 +1,27 @@
-"""The formats. Each draws the rounds of the current stage that can be known and are not drawn."""
+"""The tournament formats. Each is one `Format`, named `FORMAT` in a file of its own.
 
-from collections.abc import Callable
+The API's enum, the form, the command line and the rules sheet are made from `FORMATS`. Code outside
+this folder goes by a format's traits, and never by its name.
+"""
 
-from meldhall_engine.mixing import full_length
-from meldhall_engine.tournament.formats import (
-    double_elimination,
-    progressive,
-    rotation,
-    round_robin,
-    single_elimination,
-    swiss,
+from importlib import import_module
+
+from meldhall_engine.tournament.formats.format import Format
+
+# To add a format, add its file's name. Logs store that name, so it never changes.
+_NAMES = (
+    "single_elimination",
+    "double_elimination",
+    "round_robin",
+    "swiss",
+    "rotation",
+    "progressive",
 )
-from meldhall_engine.tournament.formats.seating import Drawn
-from meldhall_engine.tournament.pairing import Pairing
-from meldhall_engine.tournament.setup import Format, Stage
-from meldhall_engine.tournament.state import Tournament
 
-DRAWS: dict[Format, Callable[[Tournament], list[Pairing]]] = {
-    "single_elimination": single_elimination.draw,
-    "double_elimination": double_elimination.draw,
-    "round_robin": round_robin.draw,
-    "swiss": swiss.draw,
-    "rotation": rotation.draw,
-    "progressive": progressive.draw,
-}
-# The formats that are drawn ahead, and so can keep to an earlier draw when the field changes.
-REDRAWS: dict[Format, Callable[[Tournament, Drawn], list[Pairing]]] = {
-    "round_robin": round_robin.draw,
-    "rotation": rotation.draw,
-}
-
-_LONGEST_ROTATION = 25
-_PROGRESSIVE_ROUNDS = 6
+FORMATS: dict[str, Format] = {name: import_module(f"{__name__}.{name}").FORMAT for name in _NAMES}
+DEFAULT_FORMAT = "single_elimination"
 
 
-def usual_length(terms: Stage, entrants: int, seats: int) -> int | None:
-    """None where the draw says how many rounds there are."""
-    match terms.format:
-        case "swiss":
-            return terms.rounds or (entrants - 1).bit_length()
-        case "rotation":
-            return terms.rounds or min(full_length(entrants, seats), _LONGEST_ROTATION)
-        case "progressive":
-            return terms.rounds or _PROGRESSIVE_ROUNDS
-    return None
+def formats_taking(option: str) -> list[str]:
+    """Name the formats that have this field of `Stage` among their own options."""
+    return [name for name, format_ in FORMATS.items() if option in format_.options]

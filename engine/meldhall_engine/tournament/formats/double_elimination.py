@@ -5,18 +5,21 @@ the even rounds. In the odd ones its losers meet the survivors of the losers' br
 """
 
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from meldhall_engine.tournament.formats.single_elimination import first_round
+from meldhall_engine.tournament.formats.format import Format, StageToDraw, Terms
+from meldhall_engine.tournament.formats.seeding import first_round
 from meldhall_engine.tournament.pairing import Bracket, Lineup, Pairing, Slot, match_id
-from meldhall_engine.tournament.state import Tournament
 
 # Where a side comes from: a match's id, and "winner_to" or "loser_to".
 _Source = tuple[str, str]
 
 
 class _Brackets:
+    """Both brackets as they are drawn, each match linked to those that feed it."""
+
     def __init__(self, stage: int) -> None:
         self.stage = stage
         self.pairings: dict[str, Pairing] = {}
@@ -47,14 +50,14 @@ def _winners(matches: list[str]) -> list[_Source]:
 
 
 def _drop_order(matches: int, drop: int) -> list[int]:
-    """Each round's losers land far from where their own quarter's earlier losers have gone."""
+    """Order a round's losers so that each lands far from its own quarter's earlier losers."""
     half, everything = matches // 2, matches - 1
     flip = (everything, half, everything ^ half, 0)[drop % 4]
     return [place ^ flip for place in range(matches)]
 
 
-def draw(tournament: Tournament) -> list[Pairing]:
-    stage = tournament.stage
+def draw(stage: StageToDraw) -> list[Pairing]:
+    """Draw both brackets and the final. Later rounds' sides are filled in as results come."""
     brackets = _Brackets(stage.number)
     upper = [brackets.add(1, "winners", 2, sides) for sides in first_round(stage.seeding)]
     lower: list[_Source] = [(id_, "loser_to") for id_ in upper]
@@ -71,3 +74,23 @@ def draw(tournament: Tournament) -> list[Pairing]:
     if stage.terms.reset:
         brackets.join(round_ + 1, "reset", 2, (final, "winner_to"), (final, "loser_to"))
     return list(brackets.pairings.values())
+
+
+def describe(terms: Terms, seats: int) -> Iterator[str]:
+    yield "Lose one match and you drop to the losers' bracket. Lose there and you are out."
+    if terms.reset:
+        yield "If the unbeaten side loses the final, a second final is played."
+    else:
+        yield "The final is played once, whoever wins it."
+
+
+FORMAT = Format(
+    label="Double knockout",
+    summary="Partnerships. Lose twice, and you are out.",
+    describe=describe,
+    draw=draw,
+    drawn="bracket",
+    needs_winner=True,
+    losers_bracket=True,
+    options=("reset",),
+)

@@ -6,7 +6,7 @@ Edge = tuple[int, int, int]
 
 
 def best_matching(nodes: int, edges: Iterable[Edge]) -> list[tuple[int, int]]:
-    """As many pairs as there can be, and of such matchings the heaviest."""
+    """Find as many pairs as there can be, and of such matchings the heaviest."""
     import rustworkx
 
     graph = rustworkx.PyGraph[int, int]()

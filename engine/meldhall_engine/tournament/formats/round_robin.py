@@ -1,38 +1,30 @@
 """Everybody meets everybody in their group, once or twice."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, zip_longest
 
 from meldhall_engine.mixing import Table
+from meldhall_engine.tournament.formats.format import Format, StageToDraw, Terms
 from meldhall_engine.tournament.formats.matching import best_matching
 from meldhall_engine.tournament.formats.seating import (
-    Drawn,
     continues,
     rounds_so_far,
     seat_round,
     tables_in,
 )
 from meldhall_engine.tournament.pairing import Pairing
-from meldhall_engine.tournament.state import Tournament
 
 _Rounds = list[list[Table]]
 
 
-def deal_into_groups(seeding: Sequence[str], groups: int) -> dict[str, int]:
-    """There and back again (1 2 3 3 2 1), so that the groups are equally strong."""
-    groups = min(groups, len(seeding) // 2)
-    snake = [*range(1, groups + 1), *range(groups, 0, -1)]
-    return {entrant: snake[place % len(snake)] for place, entrant in enumerate(seeding)}
-
-
-def draw(tournament: Tournament, keep_to: Drawn = ()) -> list[Pairing]:
-    """`keep_to` is an earlier draw of the rounds to come, which stands if it costs no round."""
-    stage, played = tournament.stage, rounds_so_far(tournament)
+def draw(stage: StageToDraw) -> list[Pairing]:
+    """Draw the meetings still owed. An earlier draw of them stands if it costs no extra round."""
+    played = rounds_so_far(stage)
     groups: dict[int | None, list[str]] = defaultdict(list)
     for entrant in stage.seeding:
         groups[stage.groups.get(entrant)].append(entrant)
-    old = list(map(tables_in, keep_to))
+    old = list(map(tables_in, stage.keep_to))
     # The rounds before a latecomer's first may have been played on paper.
     fixed = max([0, *(first - 1 - len(played) for first in stage.arriving.values())])
     schedules = [
@@ -45,11 +37,12 @@ def draw(tournament: Tournament, keep_to: Drawn = ()) -> list[Pairing]:
         playing = [(g, each) for g, each in zip(groups.values(), by_group, strict=True) if each]
         tables = [table for _, each in playing for table in each]
         here = (e for g, _ in playing for e in g if stage.arriving.get(e, 0) <= number)
-        pairings += seat_round(tournament, number, tables, here, keep_to)
+        pairings += seat_round(stage, number, tables, here, stage.keep_to)
     return pairings
 
 
 def _remaining(group: list[str], cycles: int, played: _Rounds, old: _Rounds, fixed: int) -> _Rounds:
+    """Schedule a group's rounds to come, leaving the first `fixed` of the `old` as they are."""
     members = set(group)
     own = [[table for table in tables if table[0][0] in members] for tables in (*played, *old)]
     settled, old = own[: len(played) + fixed], own[len(played) + fixed :]
@@ -63,7 +56,7 @@ def _remaining(group: list[str], cycles: int, played: _Rounds, old: _Rounds, fix
 
 
 def _circle(group: list[str]) -> _Rounds:
-    """The top seed stays put while the rest go round, and meets the second seed last."""
+    """Schedule by the circle method: the top seed stays put, and meets the second seed last."""
     first, *ring = [*group, *[""] * (len(group) % 2)]
     rounds = []
     for _ in ring:
@@ -78,7 +71,7 @@ def _circle(group: list[str]) -> _Rounds:
 def _catch_up(
     group: list[str], cycles: int, played: _Rounds, keep_to: Sequence[Sequence[Table]] = ()
 ) -> _Rounds:
-    """After a late entry or a swap: the meetings still owed, first for those who owe the most.
+    """Schedule the meetings owed after a late entry or a swap, first for those who owe the most.
 
     Those in `keep_to` stay in their rounds, and the rest are fitted around them.
     """
@@ -107,3 +100,23 @@ def _catch_up(
         owed.subtract(pairs)
         rounds.append([*tables, *(((group[a],), (group[b],)) for a, b in pairs)])
     return list(filter(None, rounds))
+
+
+def describe(terms: Terms, seats: int) -> Iterator[str]:
+    among = f" in its group, of which there are {terms.groups}" * (terms.groups > 1)
+    times = "twice" if terms.cycles == 2 else "once"
+    verb = "is drawn to meet" if terms.rounds else "meets"
+    yield f"Each partnership {verb} every other{among}, {times}."
+
+
+FORMAT = Format(
+    label="Round robin",
+    summary="Partnerships. Each plays every other.",
+    describe=describe,
+    draw=draw,
+    drawn="ahead",
+    all_play_all=True,
+    largest_group=128,
+    options=("cycles", "groups"),
+    tie_breaks=("head_to_head", "point_difference"),
+)

@@ -1,46 +1,50 @@
 """What the formats that play in rounds share: the rounds so far, and numbering a new one."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
 from meldhall_engine.mixing import Table
-from meldhall_engine.tournament.calling import kept_table
+from meldhall_engine.tournament.formats.format import DrawnRounds, StageToDraw
 from meldhall_engine.tournament.pairing import Pairing, match_id
-from meldhall_engine.tournament.state import Tournament
-
-# Rounds that have been drawn and have not started.
-Drawn = Sequence[Sequence[Pairing]]
 
 
 def tables_in(round_: Iterable[Pairing]) -> list[Table]:
-    """Without those who sit out."""
+    """List the sides at each table of a round, leaving out those who sit out."""
     return [tuple(side or () for side in each.sides) for each in round_ if not each.is_bye]
 
 
-def rounds_so_far(tournament: Tournament) -> list[list[Table]]:
-    stage = tournament.stage
-    return [tables_in(tournament.round(stage, n)) for n in range(1, len(stage.rounds) + 1)]
+def rounds_so_far(stage: StageToDraw) -> list[list[Table]]:
+    """List the tables of each round that stands."""
+    return list(map(tables_in, stage.rounds))
+
+
+def kept_table(anchors: Mapping[str, int], entrants: Iterable[str]) -> int | None:
+    """Give the table of the first of these entrants who cannot move about, if any cannot."""
+    return next(filter(None, map(anchors.get, entrants)), None)
 
 
 def seat_round(
-    tournament: Tournament,
+    stage: StageToDraw,
     round_: int,
     tables: Sequence[Table],
     field: Iterable[str],
-    keep_to: Drawn = (),
+    keep_to: DrawnRounds = (),
 ) -> list[Pairing]:
-    """Those of the `field` at no table get a bye. Beyond the hall's tables, matches wait."""
-    stage, limit = tournament.stage, tournament.setup.tables
+    """Turn a round's tables into numbered pairings, with a bye for the rest of the `field`.
+
+    Matches beyond the hall's tables get no number, and wait.
+    """
+    anchors, limit = stage.anchors, stage.tables
     people = [[entrant for side in table for entrant in side] for table in tables]
-    kept = [kept_table(tournament, each) for each in people]
+    kept = [kept_table(anchors, each) for each in people]
     earlier = (each for drawn in keep_to if drawn[0].round == round_ for each in drawn)
     numbers = _with_old_numbers(kept, people, earlier)
     taken = set(numbers)
     spare = (n for n in (range(1, limit + 1) if limit else count(1)) if n not in taken)
     seated = {entrant for each in people for entrant in each}
     lineups = [
-        (anchor_north(tournament, table) if anchored else table, number or next(spare, None))
+        (anchor_north(anchors, table) if anchored else table, number or next(spare, None))
         for table, anchored, number in zip(tables, kept, numbers, strict=True)
     ]
     lineups += [(((entrant,), ()), None) for entrant in field if entrant not in seated]
@@ -55,7 +59,7 @@ def seat_round(
 def _with_old_numbers(
     kept: list[int | None], people: list[list[str]], earlier: Iterable[Pairing]
 ) -> list[int | None]:
-    """A table keeps the number that most of its people already have on their cards."""
+    """Give each table the number that most of its people already have on their cards."""
     had = {entrant: each.table for each in earlier if each.table for entrant in each.entrants}
     claims = Counter((n, had[e]) for n, each in enumerate(people) for e in each if e in had)
     numbers, taken = list(kept), set(kept)
@@ -66,9 +70,11 @@ def _with_old_numbers(
     return numbers
 
 
-def anchor_north(tournament: Tournament, table: Table) -> Table:
+def anchor_north(anchors: Mapping[str, int], table: Table) -> Table:
+    """Seat an entrant who cannot move about North."""
+
     def moves(entrant: str) -> bool:
-        return entrant not in tournament.anchors
+        return entrant not in anchors
 
     sides = (tuple(sorted(side, key=moves)) for side in table)
     return tuple(sorted(sides, key=lambda side: moves(side[0])))

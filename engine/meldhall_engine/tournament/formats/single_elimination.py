@@ -1,30 +1,16 @@
 """A knockout with standard seeding: the best two can meet only in the final."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from meldhall_engine.tournament.pairing import Lineup, Pairing, Slot, match_id
-from meldhall_engine.tournament.state import Tournament
+from meldhall_engine.tournament.formats.format import Format, StageToDraw, Terms
+from meldhall_engine.tournament.formats.seeding import first_round
+from meldhall_engine.tournament.pairing import Pairing, Slot, match_id
 
 
-def seed_order(size: int) -> list[int]:
-    """Seeds down the first round of a bracket of `size`, a power of two: 1 8 4 5 2 7 3 6."""
-    order = [1]
-    while len(order) < size:
-        order = [seed for top in order for seed in (top, 2 * len(order) + 1 - top)]
-    return order
-
-
-def first_round(seeded: Sequence[str]) -> list[tuple[Lineup, Lineup]]:
-    """Seeds beyond the field are byes, which therefore go to the top seeds."""
-    order = seed_order(2 ** (len(seeded) - 1).bit_length())
-    lines = [tuple(seeded[seed - 1 : seed]) for seed in order]
-    return list(zip(lines[::2], lines[1::2], strict=True))
-
-
-def draw(tournament: Tournament) -> list[Pairing]:
-    stage = tournament.stage
+def draw(stage: StageToDraw) -> list[Pairing]:
+    """Draw the whole bracket. The sides of later rounds are filled in as results come."""
     lines = first_round(stage.seeding)
     last = len(lines).bit_length()
     third = match_id(stage.number, last, 1) if stage.terms.third_place and last > 1 else None
@@ -43,3 +29,20 @@ def draw(tournament: Tournament) -> list[Pairing]:
     if third:
         pairings.append(Pairing(third, last, (None, None), bracket="third_place", places=(3, 4)))
     return pairings
+
+
+def describe(terms: Terms, seats: int) -> Iterator[str]:
+    yield "Lose a match and you are out. Any byes go to the top seeds."
+    if terms.third_place:
+        yield "The losing semi-finalists play for third place."
+
+
+FORMAT = Format(
+    label="Knockout",
+    summary="Partnerships. Lose once, and you are out.",
+    describe=describe,
+    draw=draw,
+    drawn="bracket",
+    needs_winner=True,
+    options=("third_place",),
+)

@@ -8,35 +8,34 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate, chain, combinations, groupby, pairwise, repeat
 
+from meldhall_engine.tournament.formats.format import Format, StageToDraw, Terms
 from meldhall_engine.tournament.formats.matching import Edge, best_matching
 from meldhall_engine.tournament.formats.seating import rounds_so_far, seat_round
 from meldhall_engine.tournament.pairing import Pairing
-from meldhall_engine.tournament.standings import main_score, stage_standings
-from meldhall_engine.tournament.state import Tournament
 
 
-def draw(tournament: Tournament) -> list[Pairing]:
-    order, edges = weighted_pairs(tournament)
+def draw(stage: StageToDraw) -> list[Pairing]:
+    """Draw the next round."""
+    order, edges = weighted_pairs(stage)
     pairs = best_matching(len(order) + len(order) % 2, edges)
     tables = [((order[a],), (order[b],)) for a, b in pairs if b < len(order)]
-    return seat_round(tournament, len(tournament.stage.rounds) + 1, tables, order)
+    return seat_round(stage, len(stage.rounds) + 1, tables, order)
 
 
-def weighted_pairs(tournament: Tournament) -> tuple[list[str], Iterator[Edge]]:
-    """The field, best first, and a weight for each pair of places. One place more is the bye."""
-    stage = tournament.stage
-    field = set(tournament.field_for(len(stage.rounds) + 1))
-    rows = [row for row in stage_standings(tournament, stage) if row.entrant in field]
+def weighted_pairs(stage: StageToDraw) -> tuple[list[str], Iterator[Edge]]:
+    """Give the field, best first, and a weight for each pair of places. One more is the bye."""
+    field = set(stage.field_for(len(stage.rounds) + 1))
+    rows = [row for row in stage.standings() if row.entrant in field]
     size, order = len(rows), [row.entrant for row in rows]
-    levels = [len(list(tied)) for _, tied in groupby(main_score(stage, row) for row in rows)]
+    levels = [len(list(tied)) for _, tied in groupby(row.score for row in rows)]
 
     gap = size**2
     bye = gap * size * len(levels) ** 2
     anchors = bye * size
     rematch = anchors * size
     place = {entrant: number for number, entrant in enumerate(order)}
-    costs = Counter({pair: rematch * n**2 for pair, n in _meetings(tournament, place).items()})
-    anchored = sorted(place[entrant] for entrant in tournament.anchors if entrant in place)
+    costs = Counter({pair: rematch * n**2 for pair, n in _meetings(stage, place).items()})
+    anchored = sorted(place[entrant] for entrant in stage.anchors if entrant in place)
     costs.update(dict.fromkeys(combinations(anchored, 2), anchors))
 
     top = max(costs.values(), default=0) + anchors
@@ -54,17 +53,17 @@ def weighted_pairs(tournament: Tournament) -> tuple[list[str], Iterator[Edge]]:
     )
 
 
-def _meetings(tournament: Tournament, place: dict[str, int]) -> Counter[tuple[int, int]]:
+def _meetings(stage: StageToDraw, place: dict[str, int]) -> Counter[tuple[int, int]]:
     return Counter(
         (min(place[one], place[other]), max(place[one], place[other]))
-        for tables in rounds_so_far(tournament)
+        for tables in rounds_so_far(stage)
         for (one,), (other,) in tables
         if one in place and other in place
     )
 
 
 def _by_closeness(levels: list[int], top: int, gap: int) -> Iterator[list[int]]:
-    """For each place, its weight with each place below. `levels` has how many are on each score.
+    """Weigh each place with each place below it. `levels` has how many are on each score.
 
     A weight depends only on how far apart two are, in places and in levels. Half a million of
     them are cut from a few lists, since working each one out takes longer than the matching.
@@ -84,3 +83,19 @@ def _by_closeness(levels: list[int], top: int, gap: int) -> Iterator[list[int]]:
                 below += weights[first - a : last - a]
             yield below
         start = end
+
+
+def describe(terms: Terms, seats: int) -> Iterator[str]:
+    yield "Each round you meet a side with a score like yours, and if possible a new one."
+
+
+FORMAT = Format(
+    label="Swiss",
+    summary="Partnerships. Each round, they meet others who are doing as well.",
+    describe=describe,
+    draw=draw,
+    drawn="by_results",
+    usual_rounds=lambda entrants, seats: (entrants - 1).bit_length(),
+    tie_breaks=("head_to_head", "point_difference"),
+    bye="win",
+)
