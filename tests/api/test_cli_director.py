@@ -212,5 +212,5 @@ def test_a_server_that_is_not_there(tmp_path):
 def test_the_administrators_token_stays_on_its_machine(tmp_path, host, sent):
     (tmp_path / "admin.token").write_text(ADMIN_TOKEN)
     remote = Remote(f"http://{host}", None, tmp_path)
-    assert ("Authorization" in remote._http.headers) == sent
+    assert ("Authorization" in remote._connection._http.headers) == sent
     remote.close()

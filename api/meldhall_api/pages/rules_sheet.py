@@ -11,7 +11,7 @@ from meldhall_api.web.parameters import PathId
 from meldhall_engine.night_rules import night_chapters
 from meldhall_engine.notation import parse_rules
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.rule_book import chapters, house_rules, meld_lines
+from meldhall_engine.rule_book import chapters, departures, meld_lines
 from meldhall_engine.rules import Rules
 from meldhall_engine.tournament import Setup
 
@@ -36,7 +36,7 @@ def _sheet_values(rules: Rules, tournament: Setup | None) -> dict[str, Any]:
     return {
         "presets": list(PRESETS),
         "preset": rules.preset,
-        "house": house_rules(rules, tournament),
+        "house": departures(rules, tournament),
         "night": night_chapters(tournament) if tournament else {},
         "chapters": chapters(rules, tournament),
         "melds": meld_lines(rules),
