@@ -9,7 +9,6 @@ import msgspec
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.rules import MeldTable, Rules
 from meldhall_engine.rules.house_rules import HOUSE_RULES, conflicts
-from meldhall_engine.sentences import joined
 
 MELD_TABLES = {
     "plain": MeldTable(),
@@ -125,7 +124,7 @@ def choose_rules(preset: str = "standard", **options: Any) -> Rules:
     except msgspec.ValidationError as error:
         raise Invalid("invalid_option", f"An option has a value it cannot take: {error}.") from None
     if found := list(conflicts(rules)):
-        raise Invalid("conflicting_options", joined(" ", found))
+        raise Invalid("conflicting_options", " ".join(found))
     return rules
 
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, get_args
 
-from meldhall_engine.sentences import OptionName
-
 from meldhall_api.pages.shared.forms import BadField, FormData
 from meldhall_engine.presets import PRESETS, choose_rules
 from meldhall_engine.refusals import Invalid
@@ -21,6 +19,8 @@ _MELDS = {
     name: replace(HOUSE_RULES["meld"], name=name, label=name.replace("_", " ").capitalize())
     for name in MeldTable.__struct_fields__
 }
+# How the engine names an option: with its value, or by a name that is no English word.
+_MENTION = re.compile(r"\b([a-z_]+)=\w+|\b([a-z]+(?:_[a-z]+)+)\b")
 _MELD_VALUES = re.compile(r"\d{1,5}( ?/ ?\d{1,5}){0,3}", re.ASCII)
 
 
@@ -56,13 +56,14 @@ def read_rules(form: FormData) -> Rules:
     try:
         return choose_rules(preset, meld=melds, **given)
     except Invalid as conflict:
-        named = (each.value for each in conflict.sentence.fields(OptionName))
+        named = (found[1] or found[2] for found in _MENTION.finditer(conflict.detail))
         field = next((name for name in named if name in given or name in melds), "preset")
-        raise BadField(field, str(conflict.sentence.fill(OptionName, _quoted_label))) from None
+        raise BadField(field, _MENTION.sub(_quoted_label, conflict.detail)) from None
 
 
-def _quoted_label(option: OptionName) -> str:
-    return f"“{(HOUSE_RULES | _MELDS)[option.value].label}”"
+def _quoted_label(mention: re.Match[str]) -> str:
+    rule = (HOUSE_RULES | _MELDS).get(mention[1] or mention[2])
+    return f"“{rule.label}”" if rule else mention[0]
 
 
 def _read(form: FormData, rule: HouseRule) -> Any:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from meldhall_engine.sentences import OptionName
 from msgspec.structs import replace
 
 from meldhall_api.pages.desk.house_rules import read_rules
@@ -78,9 +77,12 @@ def read_terms(form: FormData) -> dict[str, Any]:
             fitting = " or ".join(f.label.lower() for f in OFFERED.values() if f.individual)
             advice = f"Choose {fitting}, or other house rules."
             raise BadField(field, f"Three-handed rules have no partnerships. {advice}")
-    for fault in advance_faults(stages[0], stages[1], rules.players) if len(stages) == 2 else ():
-        cause = fault.fill(OptionName, lambda _: "their number")
-        raise BadField("advance", f"How many go on: {cause}")
+    for fault in (
+        advance_faults(stages[0], stages[1], rules.players, "their number")
+        if len(stages) == 2
+        else ()
+    ):
+        raise BadField("advance", f"How many go on: {fault}")
     terms = {
         "rules": rules,
         "stages": stages,
