@@ -8,13 +8,8 @@ from typing import Any
 import click
 
 from meldhall_api.cli.shared.files import FILE, lines_of
-from meldhall_api.cli.shared.output import (
-    FINDING,
-    UNUSABLE_INPUT,
-    json_option,
-    print_json,
-    rules_option,
-)
+from meldhall_api.cli.shared.options import json_option, rules_option
+from meldhall_api.cli.shared.output import FINDING, UNUSABLE_INPUT, print_json
 from meldhall_engine.audit.findings import Audit, Review
 from meldhall_engine.audit.hand import audit as audit_hand
 from meldhall_engine.audit.review import audit_with_review

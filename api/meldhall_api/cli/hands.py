@@ -2,7 +2,8 @@
 
 import click
 
-from meldhall_api.cli.shared.output import json_option, print_json, print_table, rules_option
+from meldhall_api.cli.shared.options import json_option, rules_option
+from meldhall_api.cli.shared.output import print_json, print_table
 from meldhall_engine.cards import Card, check_deck_has, in_order, parse_cards, parse_suit
 from meldhall_engine.holding import pack
 from meldhall_engine.meld import count_meld

@@ -3,8 +3,7 @@
 import click
 
 from meldhall_api.cli.shared.lookup import exactly_one, list_choices, matching_name
-from meldhall_api.cli.shared.options import WholeNumberRange
-from meldhall_api.cli.shared.output import json_option, rules_option
+from meldhall_api.cli.shared.options import WholeNumberRange, json_option, rules_option
 from meldhall_api.cli.shared.remote import Json, Remote, with_remote
 from meldhall_api.cli.shared.replies import Columns, show, show_list
 from meldhall_engine.refusals import Invalid, NotFound

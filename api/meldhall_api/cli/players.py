@@ -8,7 +8,7 @@ from meldhall_api.cli.shared.lookup import (
     matching_name,
     unerased_players,
 )
-from meldhall_api.cli.shared.output import json_option
+from meldhall_api.cli.shared.options import json_option
 from meldhall_api.cli.shared.remote import Json, Remote, with_remote
 from meldhall_api.cli.shared.replies import Columns, show, show_list
 from meldhall_engine.refusals import Conflict

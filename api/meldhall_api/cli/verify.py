@@ -10,7 +10,8 @@ import click
 import msgspec
 
 from meldhall_api.cli.shared.files import FILE, json_objects_in, lines_of
-from meldhall_api.cli.shared.output import FINDING, json_option, print_json
+from meldhall_api.cli.shared.options import json_option
+from meldhall_api.cli.shared.output import FINDING, print_json
 from meldhall_engine.refusals import Malformed
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from meldhall_api.cli.shared.options import WholeNumberRange
-from meldhall_api.cli.shared.output import json_option, print_json
+from meldhall_api.cli.shared.options import WholeNumberRange, json_option
+from meldhall_api.cli.shared.output import print_json
 from meldhall_api.cli.shared.remote import server_option
 from meldhall_api.cli.shared.replies import show
 

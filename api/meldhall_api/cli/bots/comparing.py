@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from meldhall_api.cli.shared.options import WholeNumberRange
-from meldhall_api.cli.shared.output import json_option, print_json, rules_option
+from meldhall_api.cli.shared.options import WholeNumberRange, json_option, rules_option
+from meldhall_api.cli.shared.output import print_json
 from meldhall_engine.comparison.mirror import mirrored_tables
 from meldhall_engine.comparison.tally import Interval, Tally
 from meldhall_engine.game.setup import HOUSE

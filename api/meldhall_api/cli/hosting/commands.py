@@ -8,8 +8,7 @@ from pathlib import Path
 
 import click
 
-from meldhall_api.cli.shared.options import FOLDER, WholeNumberRange, data_option
-from meldhall_api.cli.shared.output import json_option
+from meldhall_api.cli.shared.options import FOLDER, WholeNumberRange, data_option, json_option
 
 _PORT = WholeNumberRange(0, 65535)
 _data_option = data_option(

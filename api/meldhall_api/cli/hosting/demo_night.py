@@ -1,45 +1,46 @@
 """Eight partnerships of bots play a knockout through the HTTP API. One of them cheats, once."""
 
 import asyncio
-import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from random import SystemRandom
 from typing import Any
 
 import click
-import httpx
 import msgspec
-from rich.console import Console
-from rich.progress import Progress
 
-from meldhall_api.cli.shared.output import print_json, print_table
+from meldhall_api.cli.shared.output import print_json, print_table, progress_bar
+from meldhall_api.cli.shared.remote import Json
+from meldhall_client import Client
 from meldhall_engine.audit.reneges import describe
 from meldhall_engine.bots import steady
 from meldhall_engine.game import View
 from meldhall_engine.game.events import HandScored, RenegeFound
 from meldhall_engine.moves import Move, Play
 
-Json = dict[str, Any]
-
 _PARTNERSHIPS = ("Aces", "Kings", "Queens", "Jacks", "Dix", "Roundhouse", "Pinochle", "Renegades")
 _CHEAT = "Renegades 1"
+# Short, since a bot sees that the night is over only between requests.
+_WAIT_SECONDS = 0.5
 
 
 class _Bot:
     """Plays as the house bot `steady` does, but from outside, as any author's bot would."""
 
-    def __init__(self, http: httpx.AsyncClient, token: str, cheats: bool) -> None:
-        self._http = http
-        self._headers = {"Authorization": f"Bearer {token}"}
-        self._cheats = cheats
+    def __init__(self, token: str, cheats: bool) -> None:
+        self._token, self._cheats = token, cheats
 
-    async def play(self) -> None:
-        while True:
-            for waiting in (await self._ask("GET", "/v1/turns?wait=60"))["items"]:
-                view = msgspec.convert(waiting, View)
-                while view.legal:
-                    body = msgspec.json.encode({"turn": view.turn, "move": self._choose(view)})
-                    reply = await self._ask("POST", f"/v1/games/{view.game}/moves?wait=60", body)
-                    view = msgspec.convert(reply, View)
+    def play(self, url: str, stop: threading.Event) -> None:
+        # Not `Client.play`, which takes two requests a move so as to play many games at once.
+        with Client(url, self._token) as client:
+            while not stop.is_set():
+                for waiting in client.request("GET", "/v1/turns", wait=_WAIT_SECONDS)["items"]:
+                    view = msgspec.convert(waiting, View)
+                    while view.legal and not stop.is_set():
+                        path = f"/v1/games/{view.game}/moves"
+                        body = {"turn": view.turn, "move": self._choose(view)}
+                        reply = client.request("POST", path, body, wait=_WAIT_SECONDS)
+                        view = msgspec.convert(reply, View)
 
     def _choose(self, view: View) -> Move:
         if self._cheats and view.phase == "play":
@@ -49,56 +50,56 @@ class _Bot:
                     return Play(card)
         return steady.choose(view, SystemRandom())
 
-    async def _ask(self, method: str, path: str, body: bytes | None = None) -> Any:
-        reply = await self._http.request(method, path, content=body, headers=self._headers)
-        return reply.raise_for_status().json()
-
 
 class _DemoNight:
-    def __init__(self, http: httpx.AsyncClient) -> None:
-        self._http = http
+    """The demo's director, who sets up the tournament, waits for its end and gathers the report."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
         self._path = ""
         self._bots: list[_Bot] = []
         self._names: dict[str, str] = {}
 
-    async def set_up(self) -> None:
+    def set_up(self) -> None:
         terms = {"name": "Demo night", "enforcement": "table"}
-        made = await self._post("/v1/tournaments", terms | {"rules": {"hands": 4}})
+        made = self._post("/v1/tournaments", terms | {"rules": {"hands": 4}})
         self._path = f"/v1/tournaments/{made['id']}"
         for partnership in _PARTNERSHIPS:
-            players = [await self._add_bot(f"{partnership} {number}") for number in (1, 2)]
+            players = [self._add_bot(f"{partnership} {number}") for number in (1, 2)]
             entry = {"name": partnership, "players": players}
-            self._names[(await self._post(f"{self._path}/entrants", entry))["id"]] = partnership
-        await self._post(f"{self._path}/start", {})
+            self._names[self._post(f"{self._path}/entrants", entry)["id"]] = partnership
+        self._post(f"{self._path}/start", {})
 
-    async def play(self) -> None:
-        console = Console(stderr=True)
-        with Progress(console=console, transient=True, disable=not sys.stderr.isatty()) as progress:
-            bar = progress.add_task("Playing", total=len(_PARTNERSHIPS) - 1)
-            async with asyncio.TaskGroup() as group:
-                playing = [group.create_task(bot.play()) for bot in self._bots]
-                while not progress.finished:
-                    await asyncio.sleep(0.25)
-                    rated = sum(row["games"] for row in await self._ratings()) // 2
-                    done = sum(match["status"] == "done" for match in await self._matches())
-                    progress.update(bar, completed=min(rated, done))
-                for task in playing:
-                    task.cancel()
+    def play(self, url: str, stop: threading.Event) -> None:
+        """Run the bots until every match is decided and rated, or `stop` is set."""
+        done, matches = 0, len(_PARTNERSHIPS) - 1
+        with progress_bar("Playing") as show_progress, ThreadPoolExecutor(len(self._bots)) as pool:
+            playing = [pool.submit(bot.play, url, stop) for bot in self._bots]
+            try:
+                while done < matches and not stop.wait(0.25):
+                    for bot in playing:
+                        if bot.done():
+                            bot.result()
+                    rated = sum(row["games"] for row in self._ratings()) // 2
+                    done = min(rated, sum(match["status"] == "done" for match in self._matches()))
+                    show_progress(done, matches)
+            finally:
+                stop.set()
 
-    async def report(self) -> Json:
-        matches = await self._matches()
+    def report(self) -> Json:
+        matches = self._matches()
         return {
             "names": self._names,
             "matches": matches,
-            "standings": await self._list(f"{self._path}/standings"),
-            "ratings": await self._ratings(),
-            "reneges": [found for match in matches for found in await self._reneges(match)],
+            "standings": self._list(f"{self._path}/standings"),
+            "ratings": self._ratings(),
+            "reneges": [found for match in matches for found in self._reneges(match)],
         }
 
-    async def _reneges(self, match: Json) -> list[Json]:
+    def _reneges(self, match: Json) -> list[Json]:
         game = f"/v1/games/{match['games'][0]}"
-        seats = (await self._get(game))["seats"]
-        events = await self._list(f"{game}/events")
+        seats = self._client.request("GET", game)["seats"]
+        events = self._list(f"{game}/events")
         scored = [
             msgspec.convert(e["body"], HandScored) for e in events if e["type"] == "hand_scored"
         ]
@@ -123,45 +124,38 @@ class _DemoNight:
             for each in found
         ]
 
-    async def _add_bot(self, name: str) -> str:
-        player = await self._post("/v1/players", {"name": name, "kind": "bot"})
-        self._bots.append(_Bot(self._http, player["token"], cheats=name == _CHEAT))
+    def _add_bot(self, name: str) -> str:
+        player = self._post("/v1/players", {"name": name, "kind": "bot"})
+        self._bots.append(_Bot(player["token"], cheats=name == _CHEAT))
         self._names[player["id"]] = name
         return str(player["id"])
 
-    async def _matches(self) -> list[Json]:
-        return await self._list(f"{self._path}/matches")
+    def _matches(self) -> list[Json]:
+        return self._list(f"{self._path}/matches")
 
-    async def _ratings(self) -> list[Json]:
+    def _ratings(self) -> list[Json]:
         # A data folder may hold earlier demos too.
-        rows = await self._list("/v1/ratings/partnerships?pool=bots")
+        rows = self._list("/v1/ratings/partnerships", pool="bots")
         return [row for row in rows if row["players"][0] in self._names]
 
-    async def _list(self, path: str) -> list[Json]:
-        page = await self._get(path)
-        items: list[Json] = page["items"]
-        while page["next"]:
-            page = await self._get(httpx.URL(path).copy_set_param("after", page["next"]))
-            items += page["items"]
-        return items
+    def _list(self, path: str, **params: object) -> list[Json]:
+        return list(self._client.items(path, **params))
 
-    async def _get(self, path: str | httpx.URL) -> Any:
-        return (await self._http.get(path)).raise_for_status().json()
-
-    async def _post(self, path: str, body: Json) -> Any:
-        return (await self._http.post(path, json=body)).raise_for_status().json()
+    def _post(self, path: str, body: Json) -> Any:
+        return self._client.request("POST", path, body)
 
 
 async def run(url: str, admin_token: str, as_json: bool) -> None:
-    headers = {"Authorization": f"Bearer {admin_token}"}
-    # A proxy named in the environment could not reach this machine's loopback.
-    async with httpx.AsyncClient(
-        base_url=url, headers=headers, timeout=90, trust_env=False
-    ) as http:
-        night = _DemoNight(http)
-        await night.set_up()
-        await night.play()
-        report = await night.report()
+    """Play the night on the server at `url`, which this event loop may be running, and report."""
+    stop = threading.Event()
+    with Client(url, admin_token) as client:
+        night = _DemoNight(client)
+        try:
+            await asyncio.to_thread(night.set_up)
+            await asyncio.to_thread(night.play, url, stop)
+            report = await asyncio.to_thread(night.report)
+        finally:
+            stop.set()
     (print_json if as_json else _print_report)(report)
 
 

@@ -10,14 +10,8 @@ from typing import TYPE_CHECKING
 import click
 
 from meldhall_api.cli.shared.files import FILE
-from meldhall_api.cli.shared.options import data_option
-from meldhall_api.cli.shared.output import (
-    FINDING,
-    json_option,
-    print_json,
-    print_table,
-    progress_bar,
-)
+from meldhall_api.cli.shared.options import data_option, json_option
+from meldhall_api.cli.shared.output import FINDING, print_json, print_table, progress_bar
 from meldhall_engine.notation import counted
 
 if TYPE_CHECKING:

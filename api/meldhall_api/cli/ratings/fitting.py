@@ -17,7 +17,8 @@ from meldhall_api.cli.shared.import_options import (
     read_upload,
 )
 from meldhall_api.cli.shared.import_report import check_settled, show_reading
-from meldhall_api.cli.shared.output import json_option, print_json, print_table, progress_bar
+from meldhall_api.cli.shared.options import json_option
+from meldhall_api.cli.shared.output import print_json, print_table, progress_bar
 from meldhall_api.cli.shared.remote import Json
 
 if TYPE_CHECKING:

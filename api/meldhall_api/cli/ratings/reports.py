@@ -6,8 +6,7 @@ from collections.abc import Sequence
 import click
 
 from meldhall_api.cli.shared.lookup import find_player, matching_name, unerased_players
-from meldhall_api.cli.shared.options import WholeNumberRange
-from meldhall_api.cli.shared.output import json_option
+from meldhall_api.cli.shared.options import WholeNumberRange, json_option
 from meldhall_api.cli.shared.remote import Json, Remote, with_remote
 from meldhall_api.cli.shared.replies import Columns, local_time, show, show_list
 from meldhall_engine.refusals import Invalid

@@ -6,11 +6,20 @@ from typing import Any, TypeVar
 
 import click
 
+from meldhall_engine.presets import PRESETS
 from meldhall_engine.text.whole_numbers import whole_number
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
+rules_option = click.option(
+    "--rules",
+    "rules_text",
+    default="standard",
+    show_default=True,
+    help=f'{", ".join(PRESETS)}; then any overrides, as in "standard, counters=old".',
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 
 
 def data_option(help_: str) -> Callable[[Command], Command]:

@@ -1,4 +1,4 @@
-"""What commands share: options, exit statuses, tables for people and JSON for programs."""
+"""What commands print: tables for people, JSON for programs, progress and exit statuses."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -6,19 +6,8 @@ from contextlib import contextmanager
 import click
 import msgspec
 
-from meldhall_engine.presets import PRESETS
-
 FINDING = 1
 UNUSABLE_INPUT = 2
-
-rules_option = click.option(
-    "--rules",
-    "rules_text",
-    default="standard",
-    show_default=True,
-    help=f'{", ".join(PRESETS)}; then any overrides, as in "standard, counters=old".',
-)
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 
 
 def print_json(value: object) -> None:

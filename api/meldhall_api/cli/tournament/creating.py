@@ -6,7 +6,7 @@ from typing import Any, get_args
 import click
 import msgspec
 
-from meldhall_api.cli.shared.output import json_option, rules_option
+from meldhall_api.cli.shared.options import json_option, rules_option
 from meldhall_api.cli.shared.remote import Json, Remote, with_remote
 from meldhall_api.cli.shared.replies import show
 from meldhall_engine.notation import parse_rules

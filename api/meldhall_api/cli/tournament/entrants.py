@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import click
 
 from meldhall_api.cli.shared.lookup import find_player, matching_name, unerased_players
-from meldhall_api.cli.shared.options import WHOLE_NUMBER, WholeNumberRange
-from meldhall_api.cli.shared.output import json_option
+from meldhall_api.cli.shared.options import WHOLE_NUMBER, WholeNumberRange, json_option
 from meldhall_api.cli.shared.remote import Json
 from meldhall_api.cli.shared.replies import show
 from meldhall_api.cli.tournament.client import TournamentClient, with_tournament

@@ -14,8 +14,8 @@ from meldhall_api.cli.shared.import_options import (
     send_sheet,
 )
 from meldhall_api.cli.shared.import_report import check_settled, show_reading
-from meldhall_api.cli.shared.options import WholeNumberRange
-from meldhall_api.cli.shared.output import json_option, print_json
+from meldhall_api.cli.shared.options import WholeNumberRange, json_option
+from meldhall_api.cli.shared.output import print_json
 from meldhall_api.cli.shared.remote import Json
 from meldhall_api.cli.shared.replies import Columns, show_list
 from meldhall_api.cli.tournament.client import (

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator
 import click
 import msgspec
 
-from meldhall_api.cli.shared.options import WHOLE_NUMBER
-from meldhall_api.cli.shared.output import json_option
+from meldhall_api.cli.shared.options import WHOLE_NUMBER, json_option
 from meldhall_api.cli.shared.remote import Callback, Json
 from meldhall_api.cli.shared.replies import show
 from meldhall_api.cli.tournament.client import (

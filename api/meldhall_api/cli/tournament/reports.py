@@ -4,8 +4,7 @@ from functools import partial
 
 import click
 
-from meldhall_api.cli.shared.options import WHOLE_NUMBER
-from meldhall_api.cli.shared.output import json_option
+from meldhall_api.cli.shared.options import WHOLE_NUMBER, json_option
 from meldhall_api.cli.shared.remote import Json, Remote, with_remote
 from meldhall_api.cli.shared.replies import Columns, local_time, show, show_list
 from meldhall_api.cli.tournament.client import (

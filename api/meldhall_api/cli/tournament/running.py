@@ -2,8 +2,7 @@
 
 import click
 
-from meldhall_api.cli.shared.options import WHOLE_NUMBER
-from meldhall_api.cli.shared.output import json_option
+from meldhall_api.cli.shared.options import WHOLE_NUMBER, json_option
 from meldhall_api.cli.shared.remote import Json
 from meldhall_api.cli.shared.replies import show
 from meldhall_api.cli.tournament.client import TournamentClient, confirm_option, with_tournament
