@@ -6,12 +6,13 @@ from typing import Any, get_args
 import click
 import msgspec
 
-from meldhall_api.cli.shared.options import json_option, rules_option
+from meldhall_api.cli.shared.options import WHOLE_NUMBER, json_option, rules_option
 from meldhall_api.cli.shared.remote import Json, Remote, with_remote
 from meldhall_api.cli.shared.replies import show
 from meldhall_engine.notation import parse_rules
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.refusals import Malformed
+from meldhall_engine.text.whole_numbers import whole_number
 from meldhall_engine.tournament.formats import DEFAULT_FORMAT, FORMATS
 from meldhall_engine.tournament.formats.format import RankBy, TieBreak
 
@@ -21,12 +22,12 @@ _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 @click.command()
 @click.argument("name")
 @click.option("--format", type=click.Choice(FORMATS), default=DEFAULT_FORMAT, show_default=True)
-@click.option("--rounds", type=int, help="How many, unless it is a knockout.")
-@click.option("--best-of", type=int, help="Games in a match: 1, 3, 5, 7 or 9.")
+@click.option("--rounds", type=WHOLE_NUMBER, help="How many, unless it is a knockout.")
+@click.option("--best-of", type=WHOLE_NUMBER, help="Games in a match: 1, 3, 5, 7 or 9.")
 @click.option("--third-place", is_flag=True, help="Have the losing semi-finalists play.")
 @click.option("--reset/--no-reset", default=True, help="Must an unbeaten finalist lose twice?")
-@click.option("--cycles", type=int, help="Times round a round robin: 1 or 2.")
-@click.option("--groups", type=int, help="Split a round robin into this many.")
+@click.option("--cycles", type=WHOLE_NUMBER, help="Times round a round robin: 1 or 2.")
+@click.option("--groups", type=WHOLE_NUMBER, help="Split a round robin into this many.")
 @click.option("--rank-by", type=click.Choice(get_args(RankBy)))
 @click.option(
     "--tie-break",
@@ -36,8 +37,8 @@ _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
     help="In order.",
 )
 @click.option("--bye", help="What a bye scores: win, round_average, own_average or a figure.")
-@click.option("--round-minutes", type=int, help="The time limit of a round.")
-@click.option("--advance", type=int, help="How many go on to the next stage.")
+@click.option("--round-minutes", type=WHOLE_NUMBER, help="The time limit of a round.")
+@click.option("--advance", type=WHOLE_NUMBER, help="How many go on to the next stage.")
 @click.option("--then", multiple=True, help='A further stage, as in "swiss, rounds=3, advance=4".')
 @rules_option
 @click.option("--play", type=click.Choice(["cards", "online"]), default="cards", show_default=True)
@@ -47,7 +48,7 @@ _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
     default="manual",
     show_default=True,
 )
-@click.option("--tables", type=int, help="How many the hall has.")
+@click.option("--tables", type=WHOLE_NUMBER, help="How many the hall has.")
 @click.option("--check-in", is_flag=True, help="Draw only those who have checked in.")
 @click.option("--pause-between-rounds", is_flag=True, help="Start each round with `resume`.")
 @click.option("--hold-clock", is_flag=True, help="Seat a timed round, and start it with `resume`.")
@@ -76,14 +77,16 @@ def create(
         *("pause_between_rounds", "hold_clock", "rated", "pool"),
     )
     body = {option: options.pop(option) for option in whole}
-    stages = [_stage(options), *(_stage(_read_stage(text)) for text in then)]
-    body |= {"name": name, "rules": _rules(rules_text), "stages": stages}
+    stages = [_stage_body(options), *(_stage_body(_read_stage(text)) for text in then)]
+    body |= {"name": name, "rules": _changed_rules(rules_text), "stages": stages}
     created = remote.send("POST", "/v1/tournaments", body)
     show(as_json, created, f"Created {name} ({created['id']}).")
 
 
-def _stage(options: Json) -> Json:
-    stage = {name: _typed(value) for name, value in options.items() if value not in (None, ())}
+def _stage_body(options: Json) -> Json:
+    stage = {
+        name: _as_json_value(value) for name, value in options.items() if value not in (None, ())
+    }
     if isinstance(stage.get("round_minutes"), int):
         stage["round_seconds"] = 60 * stage.pop("round_minutes")
     return stage
@@ -93,21 +96,22 @@ def _read_stage(text: str) -> Json:
     format_, *words = text.split(",")
     options: Json = {"format": format_.strip()}
     for word in words:
-        name, _, value = map(str.strip, word.replace("-", "_").partition("="))
+        name, _, value = map(str.strip, re.sub("(?<=[a-z])-", "_", word).partition("="))
         if not value:
             raise Malformed("bad_stage", f"Write {word.strip()!r} as option=value, as in rounds=3.")
         options[name] = value.split("/") if name == "tie_breaks" else value
     return options
 
 
-def _typed(value: object) -> Any:
+def _as_json_value(value: object) -> Any:
     if not isinstance(value, str):
         return value
-    return int(value) if re.fullmatch("[0-9]{1,9}", value) else _FLAGS.get(value, value)
+    number = whole_number(value)
+    return _FLAGS.get(value, value) if number is None else number
 
 
-def _rules(text: str) -> Json:
-    """Only what differs from the preset, so that the rest is as the server has it."""
+def _changed_rules(text: str) -> Json:
+    """Return only what differs from the preset, so that the rest is as the server has it."""
     rules = parse_rules(text)
     chosen, usual = msgspec.to_builtins((rules, PRESETS[rules.preset]))
     return {"preset": rules.preset} | {k: v for k, v in chosen.items() if v != usual[k]}

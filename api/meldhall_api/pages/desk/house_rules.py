@@ -11,6 +11,7 @@ from meldhall_engine.refusals import Invalid
 from meldhall_engine.rules import MeldTable, Rules
 from meldhall_engine.rules.description import HouseRule, Section
 from meldhall_engine.rules.house_rules import HOUSE_RULES
+from meldhall_engine.text.whole_numbers import whole_number
 
 PRESET_NAMES = {name: name.replace("-", " ").capitalize() for name in PRESETS}
 
@@ -21,7 +22,6 @@ _MELDS = {
 }
 # How the engine names an option: with its value, or by a name that is no English word.
 _MENTION = re.compile(r"\b([a-z_]+)=\w+|\b([a-z]+(?:_[a-z]+)+)\b")
-_MELD_VALUES = re.compile(r"\d{1,5}( ?/ ?\d{1,5}){0,3}", re.ASCII)
 
 
 def _field_groups() -> Iterator[tuple[str, list[HouseRule]]]:
@@ -50,7 +50,7 @@ def in_each_preset(rule: HouseRule) -> dict[str, str]:
 def read_rules(form: FormData) -> Rules:
     """Read the preset and the changes to it. A conflict is shown beside a field that was typed."""
     fields = [*OPTIONS.values(), HOUSE_RULES["hands"]]
-    given = {rule.name: _read(form, rule) for rule in fields if form.raw(rule.name).strip()}
+    given = {rule.name: _read_rule(form, rule) for rule in fields if form.raw(rule.name).strip()}
     melds = {name: given.pop(name) for name in _MELDS if name in given}
     preset = form.choice("preset", "House rules", PRESETS)
     try:
@@ -66,13 +66,13 @@ def _quoted_label(mention: re.Match[str]) -> str:
     return f"“{rule.label}”" if rule else mention[0]
 
 
-def _read(form: FormData, rule: HouseRule) -> Any:
+def _read_rule(form: FormData, rule: HouseRule) -> Any:
     if rule.answers:
         values = {str(value): value for value in rule.answers}
         return values[form.choice(rule.name, rule.label, values)]
     if rule.limits:
         return form.number(rule.name, rule.label, *rule.limits)
-    text = " ".join(form.raw(rule.name).replace(",", "").split())
-    if not _MELD_VALUES.fullmatch(text):
+    worth = [whole_number(part.strip()) for part in form.raw(rule.name).split("/")]
+    if len(worth) > 4 or any(points is None or not 0 <= points < 100_000 for points in worth):
         raise BadField(rule.name, f"{rule.label}: give its worth, as in 150 or 150 / 1500.")
-    return [int(value) for value in text.split("/")]
+    return worth

@@ -71,7 +71,7 @@ CHOICES["final_best_of"] = ("A match in the final stage is", CHOICES["best_of"][
 
 def read_terms(form: FormData) -> dict[str, Any]:
     """Read the fields of a `Setup`, passing over those of the form that are not for its format."""
-    rules, stages = read_rules(form), _stages(form)
+    rules, stages = read_rules(form), _read_stages(form)
     for field, stage in zip(("format", "final"), stages, strict=False):
         if rules.players == 3 and not stage.is_individual:
             fitting = " or ".join(f.label.lower() for f in OFFERED.values() if f.individual)
@@ -86,8 +86,8 @@ def read_terms(form: FormData) -> dict[str, Any]:
     terms = {
         "rules": rules,
         "stages": stages,
-        "play": _chosen(form, "play"),
-        "seeding": _chosen(form, "seeding"),
+        "play": _read_choice(form, "play"),
+        "seeding": _read_choice(form, "seeding"),
         "tables": form.maybe_number("tables", "Tables in the hall", 1, MAX_KNOCKOUT_ENTRANTS),
         "check_in": form.flag("check_in"),
         "pause_between_rounds": form.flag("pause_between_rounds"),
@@ -97,46 +97,46 @@ def read_terms(form: FormData) -> dict[str, Any]:
     # People need time to find their tables before the clock starts.
     terms["hold_clock"] = terms["play"] == "cards" and stages[0].round_seconds is not None
     if terms["play"] == "online":
-        terms["enforcement"] = _chosen(form, "enforcement")
+        terms["enforcement"] = _read_choice(form, "enforcement")
         if seconds := form.maybe_number("move_seconds", "Seconds for a move", 1, 604_800):
             terms["clock"] = TimeControl(seconds, 4 * seconds)
     return terms
 
 
-def _chosen(form: FormData, name: str) -> Any:
+def _read_choice(form: FormData, name: str) -> Any:
     label, answers = CHOICES[name]
     values: Mapping[str, Any] = {str(value): value for value in answers}
     return values[form.choice(name, label, values)] if form.raw(name) else next(iter(answers))
 
 
-def _stages(form: FormData) -> tuple[Stage, ...]:
-    first = _stage(form, form.choice("format", "Format", FORMATS), "")
+def _read_stages(form: FormData) -> tuple[Stage, ...]:
+    first = _read_stage(form, form.choice("format", "Format", FORMATS), "")
     if "groups" in first.definition.options:
         first = replace(first, groups=form.maybe_number("groups", "Groups", 1, MAX_GROUPS) or 1)
     if "cycles" in first.definition.options:
-        first = replace(first, cycles=_chosen(form, "cycles"))
+        first = replace(first, cycles=_read_choice(form, "cycles"))
     if not first.is_knockout:
-        tie_break = _chosen(form, "tie_break")
+        tie_break = _read_choice(form, "tie_break")
         first = replace(
             first,
-            rank_by=_chosen(form, "rank_by"),
-            bye=_chosen(form, "bye"),
+            rank_by=_read_choice(form, "rank_by"),
+            bye=_read_choice(form, "bye"),
             tie_breaks=(tie_break,) if tie_break else None,
         )
-    if not (final := _chosen(form, "final")):
+    if not (final := _read_choice(form, "final")):
         return (first,)
     advance = form.number("advance", "How many go on", 2, MAX_KNOCKOUT_ENTRANTS)
-    return replace(first, advance=advance), _stage(form, final, "final_")
+    return replace(first, advance=advance), _read_stage(form, final, "final_")
 
 
-def _stage(form: FormData, format_: str, prefix: str) -> Stage:
+def _read_stage(form: FormData, format_: str, prefix: str) -> Stage:
     counted = format_ in SHOWN_FOR["rounds"]
     minutes = form.maybe_number("minutes", "Minutes for a round", 1, 525_600)
     return validated(
         Stage,
         format=format_,
         rounds=form.maybe_number(f"{prefix}rounds", "Rounds", 1, 200) if counted else None,
-        best_of=_chosen(form, f"{prefix}best_of"),
+        best_of=_read_choice(form, f"{prefix}best_of"),
         third_place=format_ in SHOWN_FOR["third_place"] and form.flag(f"{prefix}third_place"),
         reset=format_ not in SHOWN_FOR["reset"] or not form.flag(f"{prefix}one_final"),
         round_seconds=minutes and minutes * 60,
