@@ -1,38 +1,12 @@
-import json
-import shlex
-
 import pytest
-from click.testing import CliRunner
 
-from meldhall_api.cli import main
 from meldhall_api.cli.shared.remote import Remote
 from meldhall_api.server.http_server import listen
 from tests.support.nights import Night
 from tests.support.servers import ADMIN_TOKEN
+from tests.support.terminal import Terminal
 
 PAIRS = "Pair\nAnn & Bob\nCara & Dan\nEve & Fay\nGus & Hal\n"
-
-
-class Terminal:
-    def __init__(self, url, folder):
-        (folder / "admin.token").write_text(ADMIN_TOKEN)
-        self.env = {"MELDHALL_URL": url, "MELDHALL_DATA": str(folder), "COLUMNS": "160"}
-
-    def run(self, line, typed=None):
-        return CliRunner().invoke(main, shlex.split(line), typed, self.env, catch_exceptions=False)
-
-    def __call__(self, line, typed=None):
-        done = self.run(line, typed)
-        assert done.exit_code == 0, done.output
-        return done.stdout
-
-    def json(self, line):
-        return json.loads(self(f"{line} --json"))
-
-    def refusal(self, line, typed=None):
-        done = self.run(line, typed)
-        assert done.exit_code == 2, done.output
-        return done.stderr
 
 
 @pytest.fixture
@@ -40,6 +14,7 @@ def sh(api, tmp_path):
     return Terminal(api.url, tmp_path)
 
 
+@pytest.mark.smoke
 def test_a_knockout_with_a_wrong_score(sh, tmp_path):
     sh("tournament create Cup --rules hands=4")
     assert "preview" in sh("tournament import - --preview", PAIRS)

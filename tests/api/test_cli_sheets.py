@@ -3,9 +3,9 @@ import shlex
 import pytest
 
 from meldhall_api.cli.shared import import_options
-from tests.api.test_cli_director import Terminal
 from tests.support.nights import Night
 from tests.support.sheets import workbook
+from tests.support.terminal import Terminal
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ import csv
 import io
 import re
 
-from tests.api.test_cli_director import Terminal
 from tests.support.desks import CLUB, Desk, form_in
 from tests.support.nights import Night
 from tests.support.servers import ok
+from tests.support.terminal import Terminal
 from tests.support.visitors import visitor
 
 PAIRS = [f"{one} & {other}" for one, other in zip(CLUB[:12:2], CLUB[1:12:2], strict=True)]

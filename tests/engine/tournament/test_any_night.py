@@ -34,6 +34,8 @@ from meldhall_engine.tournament.stages import ties
 from meldhall_engine.tournament.standings import deciding_stage
 from tests.support.engine_nights import Night
 
+pytestmark = pytest.mark.slow
+
 FORMATS = get_args(FormatName)
 INDIVIDUAL = tuple(name for name in FORMATS if t.Stage(format=name).is_individual)
 WITH_A_RESULT = (
