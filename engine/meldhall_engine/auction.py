@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from meldhall_engine.rules import Rules
 from meldhall_engine.seats import CLOCKWISE_FROM, LEFT_OF, Seat
+from meldhall_engine.sentences import Points, Sentence
 
 
 class Call(Struct, frozen=True, omit_defaults=True):
@@ -48,15 +49,16 @@ def lowest_bid(rules: Rules, calls: Calls) -> int | None:
     return amount if amount <= rules.max_bid else None
 
 
-def bid_fault(rules: Rules, calls: Calls, amount: int) -> tuple[str, str] | None:
+def bid_fault(rules: Rules, calls: Calls, amount: int) -> tuple[str, Sentence] | None:
     """Why this bid cannot be made, as a reason and a sentence."""
     lowest = lowest_bid(rules, calls)
     if lowest is None or amount > rules.max_bid:
-        return "bid_too_high", f"The bidding cannot go above {rules.max_bid}."
+        return "bid_too_high", Sentence("The bidding cannot go above ", Points(rules.max_bid), ".")
     if amount < lowest:
-        return "bid_too_low", f"The bid must be at least {lowest}."
+        return "bid_too_low", Sentence("The bid must be at least ", Points(lowest), ".")
     if not is_on_step(rules, amount):
-        return "bid_off_step", f"The bid must be a multiple of {step_at(rules, amount)}."
+        step = Points(step_at(rules, amount))
+        return "bid_off_step", Sentence("The bid must be a multiple of ", step, ".")
     return None
 
 

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from meldhall_engine.cards import Card, Suit
 from meldhall_engine.refusals import Invalid
+from meldhall_engine.sentences import Sentence
 
 
 class _Move(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -56,7 +57,7 @@ Move = Bid | Pass | Bunch | Misdeal | NameTrump | Give | GoSet | Play | CallRene
 
 
 class IllegalMove(Invalid):
-    def __init__(self, reason: str, detail: str, legal: tuple[Move, ...]) -> None:
+    def __init__(self, reason: str, detail: str | Sentence, legal: tuple[Move, ...]) -> None:
         super().__init__("illegal_move", detail)
         self.reason = reason
         self.legal = legal

@@ -9,6 +9,7 @@ import msgspec
 from meldhall_engine.presets import PRESETS, choose_rules
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.rules import MeldTable, Rules
+from meldhall_engine.sentences import Points, Sentence
 
 _YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 # Twice what it takes to change every option.
@@ -56,9 +57,24 @@ def write_rules(rules: Rules) -> str:
     return ", ".join((rules.preset, *changed))
 
 
+def figure_unit(rules: Rules) -> int:
+    """The points that a written 1 stands for: 10 where the table leaves off the last zero."""
+    return 10 if rules.scale == "tens" else 1
+
+
 def figure(rules: Rules, points: int) -> int:
     """Points as the table writes them."""
-    return points // 10 if rules.scale == "tens" else points
+    return points // figure_unit(rules)
+
+
+def with_figures(rules: Rules, sentence: Sentence) -> Sentence:
+    """Word a sentence's points as the table writes them. A figure at fault is never rounded."""
+
+    def written(points: Points) -> str:
+        whole, rest = divmod(points.value, figure_unit(rules))
+        return str(points.value / figure_unit(rules) if rest else whole)
+
+    return sentence.fill(Points, written)
 
 
 def in_words(code: str | None) -> str:

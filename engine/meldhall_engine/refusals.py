@@ -1,11 +1,26 @@
-"""The ways of saying no. Each has a stable code and a sentence that a player understands."""
+"""The errors raised when a request is refused. Each has a stable code and a plain sentence."""
+
+from meldhall_engine.sentences import Sentence
 
 
 class Refusal(Exception):
-    def __init__(self, code: str, detail: str) -> None:
-        super().__init__(code, detail)
+    """A refused request. Programs go by `code`, and people read `detail`.
+
+    `sentence` is the detail with its ids and figures still as fields, for a page to word.
+    """
+
+    def __init__(self, code: str, detail: str | Sentence) -> None:
+        super().__init__(code, str(detail))
         self.code = code
-        self.detail = detail
+        self.sentence = Sentence(detail)
+
+    @property
+    def detail(self) -> str:
+        return str(self.sentence)
+
+    @detail.setter
+    def detail(self, text: str) -> None:
+        self.sentence = Sentence(text)
 
     def __str__(self) -> str:
         return self.detail

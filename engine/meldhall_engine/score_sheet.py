@@ -25,6 +25,7 @@ from meldhall_engine.scoring import (
     score_unplayed,
 )
 from meldhall_engine.seats import SEATS, SIDES
+from meldhall_engine.sentences import Points, Sentence
 
 _Side = Annotated[int, Meta(ge=0, le=2)]
 _BySide = Annotated[
@@ -103,11 +104,11 @@ def sides_in_doubt(rules: Rules, hand: WrittenHand) -> list[int]:
     return [side for side, each in enumerate(ways) if len(each) > 1]
 
 
-def _impossible(number: int, cause: str) -> Invalid:
-    return Invalid("impossible_hand", f"Hand {number}: {cause}")
+def _impossible(number: int, cause: str | Sentence) -> Invalid:
+    return Invalid("impossible_hand", Sentence(f"Hand {number}: ", cause))
 
 
-def _faults(rules: Rules, hand: WrittenHand) -> Iterator[str]:
+def _faults(rules: Rules, hand: WrittenHand) -> Iterator[str | Sentence]:
     sides = len(SIDES[rules.players])
     lists = (hand.meld, hand.tricks, hand.saved)
     if any(each and len(each) != sides for each in lists):
@@ -119,7 +120,7 @@ def _faults(rules: Rules, hand: WrittenHand) -> Iterator[str]:
     unit = meld_unit(rules) or 1
     for meld in hand.meld:
         if meld % unit:
-            yield f"Meld comes in {unit}s, so {meld} cannot be right."
+            yield _off_unit("Meld comes", unit, meld)
     if sum(hand.meld) > most_meld(rules):
         yield "That is more meld than the whole deck holds."
     if hand.reneged is not None and rules.renege_penalty != "set":
@@ -130,11 +131,16 @@ def _faults(rules: Rules, hand: WrittenHand) -> Iterator[str]:
             yield "Under these rules every hand is played out. Give the trick points."
         return
     if sum(hand.tricks) != all_trick_points(rules):
-        yield f"The tricks add up to {sum(hand.tricks)}, and a hand has {all_trick_points(rules)}."
+        taken, whole = Points(sum(hand.tricks)), Points(all_trick_points(rules))
+        yield Sentence("The tricks add up to ", taken, ", and a hand has ", whole, ".")
     unit = trick_unit(rules)
     for points in hand.tricks:
         if points % unit:
-            yield f"Trick points come in {unit}s, so {points} cannot be right."
+            yield _off_unit("Trick points come", unit, points)
+
+
+def _off_unit(what: str, unit: int, points: int) -> Sentence:
+    return Sentence(f"{what} in ", Points(unit), "s, so ", Points(points), " cannot be right.")
 
 
 def _possible_scores(rules: Rules, hand: WrittenHand) -> Iterator[HandScore]:

@@ -1,4 +1,8 @@
-"""Adding to msgspec's complaint about a word what would have been accepted in its place."""
+"""Add to msgspec's validation error the words that would have been accepted.
+
+This is the only code that reads a library's English: msgspec gives the bad word and its path in
+the message, and nowhere else. A message that is not recognised is passed on without a hint.
+"""
 
 import re
 from collections.abc import Iterable, Iterator

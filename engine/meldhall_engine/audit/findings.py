@@ -1,6 +1,6 @@
 """What an audit reports."""
 
-from typing import Literal
+from typing import Any, Literal, Self
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -9,6 +9,7 @@ from meldhall_engine.cards import Card
 from meldhall_engine.records.record import Question
 from meldhall_engine.scoring import Outcome, SideScore
 from meldhall_engine.seats import Seat, Side
+from meldhall_engine.sentences import Sentence
 
 Kind = Literal[
     "renege", "out_of_turn", "bad_bid", "bad_pass", "false_meld", "missed_meld", "wrong_score"
@@ -23,7 +24,7 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     cards: tuple[Card, ...] = ()
 
 
-class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     """`text` can be read out. A wrong score is proved by the audit's `arithmetic`."""
 
     kind: Kind
@@ -36,6 +37,21 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     evidence: Evidence | None = None
     option: str | None = None
     text: str
+
+    # The sentence is kept beside the struct's fields, because those are the API's reply.
+    @property
+    def sentence(self) -> Sentence:
+        """The fault with its cards and sides as fields. `text` goes on to name the `option`."""
+        return Sentence(vars(self).get("sentence", self.text))
+
+    def with_sentence(self, sentence: Sentence) -> Self:
+        """Attach the sentence that `text` was written from."""
+        vars(self)["sentence"] = sentence
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The solver's audits come from another process, and msgspec pickles only the fields.
+        return *super().__reduce__(), vars(self)
 
 
 class ReviewedPlay(Struct, frozen=True):

@@ -26,6 +26,7 @@ from meldhall_engine.scoring import (
     score_unplayed,
 )
 from meldhall_engine.seats import CLOCKWISE_FROM, SEAT_NAMES, SIDE_OF, SIDES, Seat, Side
+from meldhall_engine.sentences import Sentence, SideName
 from meldhall_engine.tricks import Trick, winner_index
 
 
@@ -262,7 +263,8 @@ def _nothing_forgotten_before(layout: Layout, renege: Renege) -> bool:
 
 def _renege_finding(record: HandRecord, layout: Layout, renege: Renege) -> Finding:
     played = None if renege.card else layout.vague.played.get((renege.trick, renege.seat))
-    option, text = None, describe(renege, played)
+    sentence = describe(renege, played)
+    option, text = None, str(sentence)
     if renege.reason == "must_beat":
         for name, lenient, note in (
             ("head_after_trump", False, "head_after_trump; legal without it"),
@@ -281,7 +283,7 @@ def _renege_finding(record: HandRecord, layout: Layout, renege: Renege) -> Findi
         proof=renege.proof,
         option=option,
         text=text,
-    )
+    ).with_sentence(sentence)
 
 
 def _score(
@@ -315,5 +317,6 @@ def _check_sheet(record: HandRecord, scored: HandScore, penalised: bool) -> Iter
         if written != (right := scored.sides[side].score):
             written, right = figure(record.rules, written), figure(record.rules, right)
             why = "with the penalty " if penalised else ""
-            text = f"The sheet gives {side} {written}; {why}they score {right}."
-            yield Finding(kind="wrong_score", text=text)
+            rest = f" {written}; {why}they score {right}."
+            sentence = Sentence("The sheet gives ", SideName(side), rest)
+            yield Finding(kind="wrong_score", text=str(sentence)).with_sentence(sentence)

@@ -11,6 +11,7 @@ from meldhall_engine.piles import pile_of
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.rules import Rules
 from meldhall_engine.seats import CLOCKWISE_FROM, SEAT_NAMES, SEATS, SIDE_OF, Seat
+from meldhall_engine.sentences import CardName, Sentence
 from meldhall_engine.tricks import Fault, Reason, fault
 
 Suits = Sequence[Suit | None]
@@ -193,13 +194,14 @@ def judge_call(rules: Rules, found: list[Renege], caller: Seat, trick: int) -> l
     return [*found, Renege("false_call", caller, trick)]
 
 
-def describe(renege: Renege, played: Suit | None = None) -> str:
+def describe(renege: Renege, played: Suit | None = None) -> Sentence:
     """A sentence that a director can read out. `played` is the suit of a card with no rank."""
     name, proof = SEAT_NAMES[renege.seat], renege.proof
     if proof is None:
-        return f"{name} called a renege at trick {renege.trick}, and no opponent had reneged."
+        called = f"{name} called a renege at trick {renege.trick}"
+        return Sentence(f"{called}, and no opponent had reneged.")
     suit = SUIT_NAMES[proof.suit or SUIT_OF[proof.card]]  # type: ignore[index]
-    card = f"a {SUIT_NAMES[played]}" if played else renege.card
+    card = f"a {SUIT_NAMES[played]}" if played else CardName(renege.card)
     owed = {
         "must_follow": f"a {suit}",
         "must_beat": f"a {suit} higher than any on the trick",
@@ -207,7 +209,6 @@ def describe(renege: Renege, played: Suit | None = None) -> str:
         "must_overtrump": "a trump higher than any on the trick",
     }[renege.reason]
     seen = f"played to trick {proof.trick}" if proof.trick else "still in hand"
-    return (
-        f"{name} played {card} to trick {renege.trick} while holding {owed}:"
-        f" {proof.card or f'some {suit}'}, {seen}."
-    )
+    held = CardName(proof.card) if proof.card else f"some {suit}"
+    holding = f" to trick {renege.trick} while holding {owed}: "
+    return Sentence(f"{name} played ", card, holding, held, f", {seen}.")

@@ -16,6 +16,7 @@ from meldhall_engine.records.provisos import are_these_tricks
 from meldhall_engine.records.record import HandRecord, Question, Recalled, WrittenTrick
 from meldhall_engine.rules import hand_size, widow_size
 from meldhall_engine.seats import CLOCKWISE_FROM, SEAT_NAMES, SEATS, Seat
+from meldhall_engine.sentences import CardName, Sentence
 from meldhall_engine.tricks import winner_index
 
 
@@ -146,15 +147,17 @@ def _out_of_turn(
     number: int, leader: Seat, led: Card | None, due: Seat, by_card: Card | None
 ) -> Finding:
     last = number - 1
-    why = f"won trick {last}{f' with {by_card}' if by_card else ''}" if last else "had the contract"
+    won = Sentence(f"won trick {last}", *((" with ", CardName(by_card)) if by_card else ()))
+    led_to = f"{SEAT_NAMES[leader]} led to trick {number}, but {SEAT_NAMES[due]} "
+    sentence = Sentence(led_to, won if last else "had the contract", ".")
     return Finding(
         kind="out_of_turn",
         seat=leader,
         trick=number,
         card=led,
         proof=Proof(by_card, last) if by_card else None,
-        text=f"{SEAT_NAMES[leader]} led to trick {number}, but {SEAT_NAMES[due]} {why}.",
-    )
+        text=str(sentence),
+    ).with_sentence(sentence)
 
 
 def _who_led(record: HandRecord, trick: WrittenTrick) -> Question:

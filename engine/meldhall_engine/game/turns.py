@@ -15,6 +15,7 @@ from meldhall_engine.game.state import Game
 from meldhall_engine.holding import KIND, ONE, Holding, count
 from meldhall_engine.moves import IllegalMove, Move, Play
 from meldhall_engine.seats import PARTNER, SEATS, Seat
+from meldhall_engine.sentences import Sentence
 from meldhall_engine.tricks import explain, fault
 
 _EXPECTED = {
@@ -70,7 +71,7 @@ def seat_that_made(move: Move, turn: int, history: Iterable[ev.Event]) -> Seat |
     return None
 
 
-def _illegal(game: Game, reason: str, detail: str) -> IllegalMove:
+def _illegal(game: Game, reason: str, detail: str | Sentence) -> IllegalMove:
     return IllegalMove(reason, detail, legal.legal_moves(game))
 
 

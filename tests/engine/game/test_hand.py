@@ -101,7 +101,7 @@ def test_replay_finds_the_renege_when_the_hand_ends_and_gives_away_the_remaining
     table.until(lambda game: game.sheet)
     line = table.game.sheet[0]
     assert line.reneges == (Renege("must_follow", "S", 2, "TC", Proof("KS", 3)),)
-    assert describe(line.reneges[0]) == (
+    assert str(describe(line.reneges[0])) == (
         "South played TC to trick 2 while holding a spade: KS, played to trick 3."
     )
     assert (line.sides["NS"].tricks, line.sides["EW"].tricks) == (0, 250)

@@ -17,6 +17,7 @@ from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_engine.audit.walkthrough import Walkthrough, walk_through
 from meldhall_engine.cards import PLACE, Card
 from meldhall_engine.notation import figure, write_rules
+from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import HandRecord, write_record
 from meldhall_engine.seats import Seat
 from meldhall_service import reviews
@@ -59,6 +60,7 @@ async def render_hand(
         words=words,
         written=lambda points: figure(record.rules, points),
         rules_line=write_rules(record.rules),
+        has_changes=record.rules != PRESETS[record.rules.preset],
         text=write_record(record),
         **values,
     )

@@ -1,18 +1,14 @@
 """The audit's shorthand, put as people say it."""
 
 import json
-import re
 from collections.abc import Iterable, Mapping
 
 from meldhall_engine.audit.findings import Finding
-from meldhall_engine.cards import CARDS
 from meldhall_engine.notation import write_rules
 from meldhall_engine.rules import Rules, deck_of, hand_size
 from meldhall_engine.seats import SEAT_NAMES, SEATS, SIDES, Seat
+from meldhall_engine.sentences import CardName, Sentence, SideName
 
-_CARD = re.compile(rf"\b({'|'.join(CARDS)})\b")
-_SIDE = re.compile(r"\b(NS|EW|[NES])\b")
-_OPTION_NOTE = " This is a renege under "
 _HOUSE_RULES = {
     "head_after_trump": "These rules ask for a higher card even when the trick has been trumped.",
     "must_beat": "These rules ask for a higher card in every suit, and not only in trump.",
@@ -43,9 +39,9 @@ def games_for_picker(rule_sets: Iterable[Rules]) -> str:
     )
 
 
-def pieces(finding: Finding) -> list[str]:
-    """A finding's sentence as words and cards by turns, so that the cards can be drawn."""
-    sentence, hangs_on_option, _ = finding.text.partition(_OPTION_NOTE)
-    if hangs_on_option:
-        sentence += f" {_HOUSE_RULES[finding.option or '']}"
-    return _CARD.split(_SIDE.sub(lambda side: side_name(side[0]), sentence))
+def pieces(finding: Finding) -> list[tuple[str, bool]]:
+    """A finding's sentence in pieces, each with whether it is a card for the page to draw."""
+    sentence = finding.sentence.fill(SideName, lambda side: side_name(side.value))
+    if finding.kind == "renege" and finding.option:
+        sentence = Sentence(sentence, " ", _HOUSE_RULES[finding.option])
+    return [(str(part), isinstance(part, CardName)) for part in sentence.parts]

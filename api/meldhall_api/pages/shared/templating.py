@@ -38,10 +38,15 @@ def card_name(card: Card) -> str:
     return f"{_RANK_NAMES[card[0]]} of {SUIT_NAMES[SUIT_OF[card]]}s"
 
 
+def day(moment: datetime) -> str:
+    """The date in the moment's own time zone: `5 Mar 2026`."""
+    return f"{moment.day} {moment:%b %Y}"
+
+
 def when(moment: datetime) -> str:
     """In the server's time zone, which on a club night is the hall's."""
     local = moment.astimezone()
-    return f"{local.day} {local:%b %Y, %H:%M}"
+    return f"{day(local)}, {local:%H:%M}"
 
 
 templates = Environment(
@@ -52,7 +57,8 @@ templates = Environment(
     lstrip_blocks=True,
 )
 templates.filters |= {
-    each.__name__: each for each in (in_words, figure, signed, ordinal, card_name, when, counted)
+    each.__name__: each
+    for each in (in_words, figure, signed, ordinal, card_name, day, when, counted)
 }
 templates.globals |= {
     "asset_url": asset_url,
@@ -62,6 +68,7 @@ templates.globals |= {
     "side_name": side_name,
     "why_uncounted": why_uncounted,
     "as_written": notation.figure,
+    "figure_unit": notation.figure_unit,
     "FORMAT_NAMES": FORMAT_NAMES,
     "TIE_BREAK_NAMES": TIE_BREAK_NAMES,
     "PROVISIONAL_GAMES": PROVISIONAL_GAMES,

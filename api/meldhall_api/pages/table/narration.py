@@ -7,6 +7,7 @@ from meldhall_engine.cards import SUIT_NAMES
 from meldhall_engine.game import View
 from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT
 from meldhall_engine.game.hands import SheetLine
+from meldhall_engine.game.setup import is_house
 from meldhall_engine.seats import CLOCKWISE_FROM, SEATS, SIDE_OF, Seat, Side
 
 _OUTCOMES = {
@@ -48,6 +49,10 @@ class Narrator:
 
     def who(self, seat: Seat) -> str:
         return "You" if seat == self._view.seat else self.names[seat]
+
+    def goes_by_seat(self, seat: Seat) -> bool:
+        """Whether `who` already says where they sit, as it does for a house bot: `North bot`."""
+        return seat != self._view.seat and is_house(self._view.seats[seat])
 
     def points(self, points: int) -> str:
         return figure(notation.figure(self._view.rules, points))
