@@ -71,6 +71,7 @@ class Sentence:
             each
             for part in parts
             for each in (part.parts if isinstance(part, Sentence) else (part,))
+            if each != ""
         )
 
     def __str__(self) -> str:

@@ -1,6 +1,7 @@
 """The events that a command has led to so far, and the tournament as they leave it."""
 
 from meldhall_engine.refusals import Conflict
+from meldhall_engine.sentences import MatchId, Sentence, joined
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.evolve import evolve
 from meldhall_engine.tournament.state import Match, Tournament
@@ -8,8 +9,9 @@ from meldhall_engine.tournament.state import Match, Tournament
 
 class WouldVoid(Conflict):
     def __init__(self, matches: list[str]) -> None:
-        shown = ", ".join(matches[:20]) + (" and more" if matches[20:] else "")
-        super().__init__("would_void", f"This would void results in {shown}. Confirm it to go on.")
+        shown = Sentence(joined(", ", map(MatchId, matches[:20])), " and more" * bool(matches[20:]))
+        detail = Sentence("This would void results in ", shown, ". Confirm it to go on.")
+        super().__init__("would_void", detail)
         self.matches = matches
 
 

@@ -6,6 +6,7 @@ from msgspec import UNSET
 
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.refusals import Conflict, Invalid
+from meldhall_engine.sentences import Sentence, Who
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament import leaving
 from meldhall_engine.tournament.commands import Amend, CheckInAll, Enter, SetPresence
@@ -45,7 +46,7 @@ def check_entry(tournament: Tournament, entrant: Entrant) -> None:
     if len(set(entrant.players)) < len(entrant.players) and not is_house(entrant.players[0]):
         raise Invalid("wrong_players", "A partnership is two different players.")
     if entrant.id in tournament.entrants:
-        raise Conflict("already_entered", f"{entrant.id} has already entered.")
+        raise Conflict("already_entered", Sentence(Who(entrant.id), " has already entered."))
     if len(tournament.entrants) >= (most := setup.stages[0].capacity):
         raise Conflict("full", f"This tournament takes at most {most} entrants.")
     check_free(tournament, entrant, entrant.players)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from meldhall_engine.refusals import Conflict, Forbidden, Refusal
+from meldhall_engine.sentences import MatchId, Sentence, joined
 from meldhall_engine.tournament import commands as cmd
 from meldhall_engine.tournament.draft import Draft
 from meldhall_engine.tournament.state import Leg, Match, Tournament
@@ -13,8 +14,9 @@ _UNGUARDED = (cmd.ApplyRuling, cmd.SetHold, cmd.RecordResult, cmd.ReportScore, c
 
 class Stale(Conflict):
     def __init__(self, matches: list[str]) -> None:
-        shown = ", ".join(matches[:20])
-        super().__init__("stale", f"Nothing was saved: {shown} changed after it was read.")
+        shown = joined(", ", map(MatchId, matches[:20]))
+        detail = Sentence("Nothing was saved: ", shown, " changed after it was read.")
+        super().__init__("stale", detail)
         self.matches = matches
 
 
@@ -58,11 +60,11 @@ def check_changes(before: Tournament, draft: Draft, command: cmd.Command) -> Non
 def check_may_change(tournament: Tournament, match: Match, leg: Leg, command: cmd.Command) -> None:
     played = _played_in(leg, command)
     if played and tournament.is_ruled(leg):
-        detail = f"There has been a ruling on {match.id}, and nobody who played in it may alter it."
-        raise Forbidden("own_game", f"{detail} Appeal, or dispute it.")
+        so = ", and nobody who played in it may alter it. Appeal, or dispute it."
+        raise Forbidden("own_game", Sentence("There has been a ruling on ", MatchId(match.id), so))
     if any(played or hold.dispute not in command.judging for hold in tournament.pins(leg)):
-        detail = f"The score of {match.id} is in dispute."
-        raise Conflict("disputed", f"{detail} Only its judge, or the sides agreeing, changes it.")
+        so = " is in dispute. Only its judge, or the sides agreeing, changes it."
+        raise Conflict("disputed", Sentence("The score of ", MatchId(match.id), so))
 
 
 def _played_in(leg: Leg, command: cmd.Command) -> bool:

@@ -1,5 +1,6 @@
 """A match as a format draws it up."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -43,3 +44,9 @@ class Pairing(Struct, frozen=True, omit_defaults=True):
 
 def match_id(stage: int, round_: int, place: int) -> str:
     return f"s{stage}r{round_}m{place + 1}"
+
+
+def round_of(id_: str) -> int | None:
+    """The round in a match's id, which is all that is left of a match that was taken back."""
+    found = re.fullmatch(r"s[0-9]+r([0-9]{1,9})m[0-9]+", id_)
+    return int(found[1]) if found else None

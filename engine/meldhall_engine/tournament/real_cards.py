@@ -3,12 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from meldhall_engine.notation import figure as written
 from meldhall_engine.refusals import Conflict, Invalid
 from meldhall_engine.results import Result, ResultEnding, span_of
 from meldhall_engine.rules import Rules
 from meldhall_engine.score_limits import score_range, score_unit
 from meldhall_engine.score_sheet import add_up
+from meldhall_engine.sentences import MatchId, Points, Sentence, joined
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.commands import Score
 from meldhall_engine.tournament.draft import Draft
@@ -28,9 +28,9 @@ from meldhall_engine.tournament.state import Leg, Match, Tournament
 class BadScore(Invalid):
     """A figure that cannot be taken for this game of this match."""
 
-    def __init__(self, code: str, detail: str, score: Score) -> None:
+    def __init__(self, code: str, detail: str | Sentence, score: Score) -> None:
         super().__init__(code, detail)
-        self.match, self.game, self.cause = score.match, score.game or 1, detail
+        self.match, self.game, self.cause = score.match, score.game or 1, self.sentence
 
 
 class RuledGame(Struct, frozen=True):
@@ -45,9 +45,11 @@ class RuledGame(Struct, frozen=True):
 
 class RuledTotal(Conflict):
     def __init__(self, games: list[RuledGame]) -> None:
-        detail = (
-            f"The figure for {', '.join(game.match for game in games[:20])} equals the total after"
-            " a ruling. Say whether it includes the rulings, with includes_rulings."
+        detail = Sentence(
+            "The figure for ",
+            joined(", ", (MatchId(game.match) for game in games[:20])),
+            " equals the total after a ruling.",
+            " Say whether it includes the rulings, with includes_rulings.",
         )
         super().__init__("ruled_total", detail)
         self.games = games
@@ -81,7 +83,8 @@ def read_score(
     sheet = add_up(rules, score.hands or (), ruled) if score.hands or blank else None
     if sheet:
         if scores not in (None, sheet.totals):
-            raise BadScore("wrong_scores", f"These hands add up to {list(sheet.totals)}.", score)
+            totals = joined(", ", map(Points, sheet.totals))
+            raise BadScore("wrong_scores", Sentence("These hands add up to [", totals, "]."), score)
         scores = sheet.totals
         # The director may be correcting the figure that a ruling has had played on.
         if not (sheet.over or score.final or (side is None and sheet.over_as_played)):
@@ -136,16 +139,16 @@ def _check_possible(rules: Rules, leg: Leg, played: Scores, score: Score) -> Non
         if leg.played and points == leg.played[side]:
             continue
         if points % unit:
-            cause = f"Under these rules a score comes in {written(rules, unit)}s"
+            cause = Sentence("Under these rules a score comes in ", Points(unit), "s")
         # A side that is docked points has that much further to go to the target.
         elif points > most - min(added(leg.lines, side), 0):
-            cause = "No game under these rules gives a side so much"
+            cause = Sentence("No game under these rules gives a side so much")
         elif points < least:
-            cause = "No game under these rules costs a side so much"
+            cause = Sentence("No game under these rules costs a side so much")
         else:
             continue
-        shown = points if points % unit else written(rules, points)
-        raise BadScore("impossible_score", f"{cause}, so {shown} cannot be right.", score)
+        detail = Sentence(cause, ", so ", Points(points), " cannot be right.")
+        raise BadScore("impossible_score", detail, score)
 
 
 def _winner(

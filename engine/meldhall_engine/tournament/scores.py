@@ -3,6 +3,7 @@
 from functools import partial
 
 from meldhall_engine.refusals import Conflict, Invalid, Refusal
+from meldhall_engine.sentences import MatchId, Sentence, Who
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.commands import EnterScores, Forfeit, Score
 from meldhall_engine.tournament.draft import Draft
@@ -55,7 +56,7 @@ def enter_scores(draft: Draft, command: EnterScores) -> None:
             if asked:
                 break
             if len(command.scores) > 1:
-                refusal.detail = f"{score.match[:64]}: {refusal.detail}"
+                refusal.sentence = Sentence(MatchId(score.match[:64]), ": ", refusal.sentence)
             raise
         move_on(draft)
     if asked:
@@ -100,7 +101,9 @@ def _forfeit(draft: Draft, command: Forfeit) -> None:
     check_playable(draft, match)
     for id_ in command.absent:
         if id_ not in match.entrants:
-            raise Conflict("not_in_match", f"{id_[:64]!r} is not in this match.")
+            is_known = id_ in draft.tournament.entrants
+            who = Sentence("'", Who(id_), "'") if is_known else repr(id_[:64])
+            raise Conflict("not_in_match", Sentence(who, " is not in this match."))
     absent = tuple(entrant for entrant in match.entrants if entrant in command.absent)
     if absent == match.forfeited_by:
         return

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.refusals import Conflict
+from meldhall_engine.sentences import MatchId, Sentence, Who
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.commands import Substitute
 from meldhall_engine.tournament.draft import Draft
@@ -24,7 +25,7 @@ def check_free(
         playing = other.id in tournament.seated or not tournament.is_away(other.id)
         if playing and other.stage == entrant.stage and other.id != entrant.id:
             for player in sorted(known & players_from(tournament, other, from_round)):
-                raise Conflict("already_entered", f"{player} has already entered.")
+                raise Conflict("already_entered", Sentence(Who(player), " has already entered."))
 
 
 def players_from(tournament: Tournament, entrant: Entrant, first: int | None = None) -> set[str]:
@@ -56,7 +57,7 @@ def substitute(draft: Draft, command: Substitute) -> None:
     if first is not None:
         chairs = tournament.players_of((entrant.id,), (tournament.stage.number, first))
     if leaving not in chairs and not own:
-        raise Conflict("not_in_entrant", f"{leaving} does not play for this entrant.")
+        raise Conflict("not_in_entrant", Sentence(Who(leaving), " does not play for this entrant."))
     _check_joining(tournament, entrant, command, games, own)
 
     draft.add(ev.PlayerSubstituted(entrant.id, leaving, joining, first))
@@ -71,7 +72,8 @@ def substitute(draft: Draft, command: Substitute) -> None:
         if tournament.setup.play == "cards":
             _correct_players(draft, match, leg, command)
         elif leg.outcome or leg.id in command.begun:
-            raise Conflict("played_since", f"{leaving} played {match.id} online.")
+            detail = Sentence(Who(leaving), " played ", MatchId(match.id), " online.")
+            raise Conflict("played_since", detail)
         else:
             strike(draft, match.id, [leg])
             settle(draft, match.id)
@@ -99,12 +101,16 @@ def _check_joining(
     trial.add(ev.PlayerSubstituted(entrant.id, command.leaving, joining, first))
     lineups = _lineups_from(trial.tournament, entrant, first)
     if joining == command.leaving or any(map(_has_twins, lineups)):
-        raise Conflict("already_entered", f"{joining} already plays for this entrant.")
+        raise Conflict(
+            "already_entered", Sentence(Who(joining), " already plays for this entrant.")
+        )
     check_free(tournament, entrant, (joining,), first)
     rounds = {match.round for match, _ in own}
     for match, leg in games:
         if match.round in rounds and leg.side_of(joining) is not None:
-            raise Conflict("already_entered", f"{joining} played in round {match.round}.")
+            raise Conflict(
+                "already_entered", Sentence(Who(joining), f" played in round {match.round}.")
+            )
 
 
 def _correct_players(draft: Draft, match: Match, leg: Leg, command: Substitute) -> None:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from meldhall_engine.refusals import Conflict, Invalid, Refusal
+from meldhall_engine.sentences import MatchId, Points, Sentence, joined
 from meldhall_engine.tournament.commands import EnterTally, Score
 from meldhall_engine.tournament.draft import Draft
 from meldhall_engine.tournament.guards import Stale
@@ -16,8 +17,8 @@ from meldhall_engine.tournament.state import Match
 class BadCard(Invalid):
     """A fault in the tally cards of these entrants."""
 
-    def __init__(self, entrants: list[str], round_: int, cause: str) -> None:
-        super().__init__("bad_tally", f"Round {round_}: {cause}")
+    def __init__(self, entrants: list[str], round_: int, cause: str | Sentence) -> None:
+        super().__init__("bad_tally", Sentence(f"Round {round_}: ", cause))
         self.entrants = entrants
 
 
@@ -86,7 +87,10 @@ def _totals(match: Match, written: dict[str, int]) -> Scores:
     scores = [{written[e] for e in side or () if e in written} for side in match.sides]
     for side, figures in zip(match.sides, scores, strict=True):
         if len(figures) != 1:
-            cause = f"Partners differ: {sorted(figures)}." if figures else "A score is missing."
+            differ = Sentence(
+                "Partners differ: [", joined(", ", map(Points, sorted(figures))), "]."
+            )
+            cause = differ if figures else "A score is missing."
             raise BadCard(list(side or ()), match.round, cause)
     return tuple(figures.pop() for figures in scores)
 
@@ -95,5 +99,7 @@ def _enter(draft: Draft, match: Match, score: Score, director: str) -> None:
     try:
         enter_score(draft, score, director)
     except Refusal as refusal:
-        hint = f" Enter {match.id} by itself first." if refusal.code == "needs_winner" else ""
-        raise BadCard(match.entrants, match.round, f"{refusal}{hint}") from None
+        cause = refusal.sentence
+        if refusal.code == "needs_winner":
+            cause = Sentence(cause, " Enter ", MatchId(match.id), " by itself first.")
+        raise BadCard(match.entrants, match.round, cause) from None

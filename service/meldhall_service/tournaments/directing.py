@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from meldhall_engine.dispute.decide import may_rule
 from meldhall_engine.refusals import Forbidden, Invalid, Refusal
+from meldhall_engine.sentences import Who
 from meldhall_engine.tournament import (
     BreakTie,
     Command,
@@ -29,7 +30,7 @@ from meldhall_service.store.database import Write
 from meldhall_service.store.log import Tip
 from meldhall_service.store.request_keys import RequestKey, once
 from meldhall_service.tournaments import progress
-from meldhall_service.tournaments.names import with_names
+from meldhall_service.tournaments.names import all_names, with_names
 
 Given = TypeVar("Given", bound=Command)
 
@@ -135,6 +136,7 @@ async def perform(
     try:
         head = await hall.tournaments.execute(tournament_id, command, *writes, only_at=only_at)
     except Refusal as refusal:
-        refusal.detail = await with_names(hall, before, refusal.detail)
+        if refusal.sentence.fields(Who):
+            refusal.sentence = with_names(refusal.sentence, await all_names(hall, before))
         raise
     return head.state

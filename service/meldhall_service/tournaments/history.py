@@ -1,6 +1,7 @@
 """A tournament's log, with a sentence for each event: who changed what, and when."""
 
 from collections import ChainMap
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -11,6 +12,7 @@ from meldhall_engine.chain import Record
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.rulings import Ruling
 from meldhall_engine.seats import SEAT_NAMES
+from meldhall_engine.sentences import MatchId, Sentence, Who, Wording, joined
 from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament import events as ev
 from meldhall_service import players
@@ -19,7 +21,7 @@ from meldhall_service.hall import Hall
 from meldhall_service.paging import Page, Window
 from meldhall_service.store import log
 from meldhall_service.tournaments.directing import directed
-from meldhall_service.tournaments.names import all_names, put_names
+from meldhall_service.tournaments.names import all_names, with_names
 from meldhall_service.tournaments.score_history import corrections, figures
 from meldhall_service.tournaments.stream import TOURNAMENTS
 
@@ -36,35 +38,36 @@ _ENDINGS = {
     "too_few_entrants": "The tournament is over: too few entrants are left.",
     "ended_early": "The tournament was ended early.",
 }
-# A sentence for an event whose own fields say it all. Ids become names afterwards.
-_SENTENCES: dict[type, str] = {
+# For an event that names no person and no match. Each is formatted with the event.
+_ABOUT_THE_TOURNAMENT: dict[type, str] = {
     ev.TournamentCreated: "The tournament was created.",
-    ev.EntrantAdded: "{0.entrant.id} entered.",
-    ev.PlayersCorrected: "A game of {0.match} was put in the names of those who played it.",
     ev.SeatsChanged: "Some seats changed, so their cards are out of date.",
     ev.StageStarted: "Stage {0.stage} began.",
-    ev.StageJoined: "{0.entrant} joined late.",
     ev.StageFinished: "Stage {0.stage} finished.",
     ev.StageUndone: "The start of stage {0.stage} was taken back.",
     ev.MatchesDrawn: "Matches were drawn.",
     ev.DrawDropped: "The rounds to come are to be drawn again.",
     ev.RoundStarted: "Play was opened up to round {0.round}.",
     ev.RoundUndone: "Round {0.round} was taken back.",
-    ev.MatchCalled: "{0.match} was called to table {0.table}.",
-    ev.GameCalled: "A game of {0.match} began.",
-    ev.GameStruck: "A game of {0.match} was struck out.",
-    ev.GameSetAside: "A score of {0.match} was set aside, in case of an appeal.",
-    ev.GameRestored: "A score of {0.match} that had been set aside counts again.",
-    ev.TimeCalled: "Time was called on {0.match}.",
     ev.TimeCredited: "The round's clock was put right, after the server was down or asleep.",
-    ev.OffersSet: "What the sides offer for the disputed score of {0.match} changed.",
-    ev.RecordAttached: "A hand record was attached to {0.match}.",
-    ev.MatchRuled: "A dispute in {0.match} had a ruling: {0.ruling.type}.",
-    ev.MatchDecided: "{0.match} was decided.",
-    ev.MatchReopened: "{0.match} was reopened.",
     ev.TournamentPaused: "The tournament was paused.",
     ev.TournamentResumed: "The tournament went on.",
     ev.TournamentReopened: "The tournament was reopened.",
+}
+# For an event that names only its match: the words before the match, and those after it.
+_ABOUT_A_MATCH: dict[type, tuple[str, str]] = {
+    ev.PlayersCorrected: ("A game of ", " was put in the names of those who played it."),
+    ev.MatchCalled: ("", " was called to table {0.table}."),
+    ev.GameCalled: ("A game of ", " began."),
+    ev.GameStruck: ("A game of ", " was struck out."),
+    ev.GameSetAside: ("A score of ", " was set aside, in case of an appeal."),
+    ev.GameRestored: ("A score of ", " that had been set aside counts again."),
+    ev.TimeCalled: ("Time was called on ", "."),
+    ev.OffersSet: ("What the sides offer for the disputed score of ", " changed."),
+    ev.RecordAttached: ("A hand record was attached to ", "."),
+    ev.MatchRuled: ("A dispute in ", " had a ruling: {0.ruling.type}."),
+    ev.MatchDecided: ("", " was decided."),
+    ev.MatchReopened: ("", " was reopened."),
 }
 
 
@@ -80,7 +83,10 @@ class LogEntry(Struct):
     body: dict[str, Any]
 
 
-async def entries(hall: Hall, caller: Caller, tournament_id: str, window: Window) -> Page[LogEntry]:
+async def entries(
+    hall: Hall, caller: Caller, tournament_id: str, window: Window, word: Wording = str
+) -> Page[LogEntry]:
+    """A page of the log, for the director. People are named, and `word` may word the matches."""
     tournament = await directed(hall, caller, tournament_id)
     after = min(window.offset, log.END)
     records = await log.read(
@@ -98,10 +104,10 @@ async def entries(hall: Hall, caller: Caller, tournament_id: str, window: Window
 
     def text(record: Record) -> str:
         if record.version in corrected:
-            return corrected[record.version]
+            return word(corrected[record.version])
         since = [each for version, each in substitutions.items() if version > record.version]
         then = ChainMap(_names_before(since, tournament, names), names)
-        return put_names(sentence(TOURNAMENTS.decode(record.body), tournament), then)
+        return word(with_names(sentence(TOURNAMENTS.decode(record.body), tournament), then))
 
     return window.of_rows(
         records,
@@ -133,63 +139,84 @@ def _names_before(
     return {id_: " & ".join(names.get(p, p) for p in lineup) for id_, lineup in lineups.items()}
 
 
-def sentence(event: ev.Event, tournament: Tournament) -> str:
+def sentence(event: ev.Event, tournament: Tournament) -> Sentence:
+    """Say what an event did, with its people and its match as fields."""
+    its_match = MatchId(getattr(event, "match", ""))
     match event:
+        case ev.EntrantAdded():
+            return Sentence(Who(event.entrant.id), " entered.")
+        case ev.StageJoined():
+            return Sentence(Who(event.entrant), " joined late.")
         case ev.EntrantAmended():
             seed = f"seed {event.seed}" if event.seed else "no seed"
             table = f"keeps table {event.table}" if event.table else "may sit anywhere"
-            return f"{event.entrant} has {seed}, and {table}."
+            return Sentence(Who(event.entrant), f" has {seed}, and {table}.")
         case ev.PlayerSubstituted():
             since = f" from round {event.from_round}" if event.from_round else ""
-            return f"{event.joining} took the place of {event.leaving}{since}."
+            return Sentence(
+                Who(event.joining), " took the place of ", Who(event.leaving), f"{since}."
+            )
         case ev.LeavingPlanned() if event.after_round is None:
-            return f"{event.entrant} is staying after all."
+            return Sentence(Who(event.entrant), " is staying after all.")
         case ev.LeavingPlanned():
-            return f"{event.entrant} leaves after round {event.after_round}."
+            return Sentence(Who(event.entrant), f" leaves after round {event.after_round}.")
         case ev.MatchGivenUp() if event.entrants:
-            return f"{', '.join(event.entrants)} left {event.match}."
+            return Sentence(_people(event.entrants), " left ", its_match, ".")
         case ev.MatchGivenUp():
-            return f"Everybody is back at {event.match}."
+            return Sentence("Everybody is back at ", its_match, ".")
         case ev.StageRescored():
             others = ", and others go on from it" if event.unseated else ""
-            return f"The standings of stage {event.stage} were corrected{others}."
+            return Sentence(f"The standings of stage {event.stage} were corrected{others}.")
         case ev.TieBroken():
             how = "by lot" if event.lots else "by choice"
-            level, chosen = ", ".join(event.level), ", ".join(event.chosen)
-            return f"Of {level}, who were level, {chosen} went on {how}."
+            level, chosen = _people(event.level), _people(event.chosen)
+            return Sentence("Of ", level, ", who were level, ", chosen, f" went on {how}.")
         case ev.TournamentPaused() if event.for_clock:
-            return "The round was seated, and its clock was held."
+            return Sentence("The round was seated, and its clock was held.")
         case ev.TournamentFinished() if event.after_round is not None:
-            return f"The tournament was ended, with the standings after round {event.after_round}."
+            return Sentence(
+                f"The tournament was ended, with the standings after round {event.after_round}."
+            )
         case ev.PresenceSet():
-            return f"{event.entrant} {_PRESENCE[event.presence]}."
+            return Sentence(Who(event.entrant), f" {_PRESENCE[event.presence]}.")
         case ev.ResultReported():
             verb = "was reported as" if event.report.final else "stands at"
-            return f"{event.match} {verb} {figures(event.report.scores)}."
+            return Sentence(its_match, f" {verb} {figures(event.report.scores)}.")
         case ev.ResultEntered() | ev.ResultRecorded() if event.result.void:
-            return f"The result of {event.match} was taken back."
+            return Sentence("The result of ", its_match, " was taken back.")
         case ev.ResultEntered() | ev.ResultRecorded() if event.result.ending in _FORFEITS:
-            return f"{event.match} ended in a forfeit, at {figures(event.result.scores)}."
+            return Sentence(its_match, f" ended in a forfeit, at {figures(event.result.scores)}.")
         case ev.ResultEntered() | ev.ResultRecorded():
-            return f"{event.match} ended {figures(event.result.scores)}."
+            return Sentence(its_match, f" ended {figures(event.result.scores)}.")
         case ev.GameStruck() if event.blank:
-            return f"A game of {event.match} was called off, with no score."
+            return Sentence("A game of ", its_match, " was called off, with no score.")
         case ev.MatchRuled(ruling=Ruling(type="forfeit", seat=str(seat))):
-            return f"A dispute in {event.match} had a ruling: {SEAT_NAMES[seat]}'s side forfeits."
+            return Sentence(
+                "A dispute in ", its_match, f" had a ruling: {SEAT_NAMES[seat]}'s side forfeits."
+            )
         case ev.HoldSet():
-            return f"A dispute in {event.match} {'is open' if event.held else 'was settled'}."
+            return Sentence(
+                "A dispute in ", its_match, f" {'is open' if event.held else 'was settled'}."
+            )
         case ev.MatchForfeited() if event.absent:
             # Somebody who leaves with no game to play has let no table down.
             if (missed := tournament.matches.get(event.match)) and missed.is_bye:
-                return f"{', '.join(event.absent)} missed round {missed.round}."
-            return f"{', '.join(event.absent)} forfeited {event.match}."
+                return Sentence(_people(event.absent), f" missed round {missed.round}.")
+            return Sentence(_people(event.absent), " forfeited ", its_match, ".")
         case ev.MatchForfeited():
-            return f"The forfeit of {event.match} was taken back."
+            return Sentence("The forfeit of ", its_match, " was taken back.")
         case ev.MatchReseated() if len(seated := list(filter(None, event.sides))) == 1:
-            return f"{' & '.join(seated[0])} now has no opponent in {event.match}."
+            return Sentence(_people(seated[0], " & "), " now has no opponent in ", its_match, ".")
         case ev.MatchReseated():
-            sides = (" & ".join(side or ["nobody"]) for side in event.sides)
-            return f"{event.match} is now {' against '.join(sides)}."
+            sides = (_people(side, " & ") if side else "nobody" for side in event.sides)
+            return Sentence(its_match, " is now ", joined(" against ", sides), ".")
         case ev.TournamentFinished():
-            return _ENDINGS[event.ending]
-    return _SENTENCES[type(event)].format(event)
+            return Sentence(_ENDINGS[event.ending])
+    if type(event) in _ABOUT_A_MATCH:
+        before, after = _ABOUT_A_MATCH[type(event)]
+        return Sentence(before, its_match, after.format(event))
+    return Sentence(_ABOUT_THE_TOURNAMENT[type(event)].format(event))
+
+
+def _people(ids: Iterable[str], separator: str = ", ") -> Sentence:
+    return joined(separator, map(Who, ids))

@@ -1,13 +1,11 @@
 """What entrants are called."""
 
-import re
 from collections.abc import Iterable, Mapping
 
+from meldhall_engine.sentences import Sentence, Who
 from meldhall_engine.tournament import Match, Tournament
 from meldhall_service import players, texts
 from meldhall_service.hall import Hall
-
-_ID = re.compile(r"\b[pe]_\w+")
 
 
 async def names_of(hall: Hall, tournament: Tournament, ids: Iterable[str]) -> dict[str, str]:
@@ -42,12 +40,6 @@ def side_names(tournament: Tournament, match: Match, names: Mapping[str, str]) -
     ]
 
 
-async def with_names(hall: Hall, tournament: Tournament, sentence: str) -> str:
-    """The engine knows people only by id, and a director only by name."""
-    if not _ID.search(sentence):
-        return sentence
-    return put_names(sentence, await all_names(hall, tournament))
-
-
-def put_names(sentence: str, names: Mapping[str, str]) -> str:
-    return _ID.sub(lambda id_: names.get(id_[0], id_[0]), sentence)
+def with_names(sentence: Sentence, names: Mapping[str, str]) -> Sentence:
+    """Call the players and entrants in a sentence by name. One who is not known keeps their id."""
+    return sentence.fill(Who, lambda who: names.get(who.value, who.value))

@@ -23,7 +23,7 @@ from meldhall_service.spreadsheets.table import Upload
 from meldhall_service.store.database import Write
 from meldhall_service.tournaments.directing import directed, perform
 from meldhall_service.tournaments.entries import new_entrant
-from meldhall_service.tournaments.names import put_names
+from meldhall_service.tournaments.names import with_names
 
 _REREADS = 4
 
@@ -93,7 +93,7 @@ class _Plan:
             except Refusal as refusal:
                 if not self._is_in_question(row):
                     names = known.names | self._people.new
-                    self.table.fail(row.row, put_names(refusal.detail, names))
+                    self.table.fail(row.row, str(with_names(refusal.sentence, names)))
                 if refusal.code == "full":
                     break
 

@@ -6,6 +6,7 @@ import msgspec
 
 from meldhall_engine.chain import Record
 from meldhall_engine.results import Result
+from meldhall_engine.sentences import MatchId, Sentence
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.ledger import Scores
 from meldhall_service.hall import Hall
@@ -18,7 +19,7 @@ _decode = msgspec.json.Decoder(_Scored).decode
 
 async def corrections(
     hall: Hall, tournament_id: str, shown: Sequence[Record], names: Mapping[str, str]
-) -> dict[int, str]:
+) -> dict[int, Sentence]:
     """By version, a sentence for each of these records that changes a game's earlier score."""
     scored = (_decode(record.body) for record in shown if record.type in _TYPES)
     if not any(event.result.revision > 1 for event in scored):
@@ -37,24 +38,24 @@ async def corrections(
     return sentences
 
 
-def _sentence(event: _Scored, was: Result, names: Mapping[str, str]) -> str:
-    result = event.result
+def _sentence(event: _Scored, was: Result, names: Mapping[str, str]) -> Sentence:
+    result, match = event.result, MatchId(event.match)
     sides = [" & ".join(names.get(player, player) for player in side) for side in result.sides]
 
     def by_side(scores: Scores) -> str:
         return ", ".join(f"{side} {score}" for side, score in zip(sides, scores, strict=True))
 
     if result.void:
-        return f"The result of {event.match} was taken back. It was {by_side(was.scores)}."
+        return Sentence("The result of ", match, f" was taken back. It was {by_side(was.scores)}.")
     now = by_side(result.scores)
     if result.absent is not None:
-        return f"{event.match} was forfeited by {sides[result.absent]}, at {now}."
+        return Sentence(match, f" was forfeited by {sides[result.absent]}, at {now}.")
     if was.absent is not None:
-        return f"The forfeit of {event.match} was taken back. It is now {now}."
+        return Sentence("The forfeit of ", match, f" was taken back. It is now {now}.")
     figure = event.figure if isinstance(event, ev.ResultEntered) else None
     ruled = figure and figure.scores != result.scores
     played = f" ({figures(figure.scores)} as played)" if figure and ruled else ""
-    return f"{event.match} was corrected to {now}{played}. It was {figures(was.scores)}."
+    return Sentence(match, f" was corrected to {now}{played}. It was {figures(was.scores)}.")
 
 
 def figures(scores: Scores) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from meldhall_engine.score_limits import is_unlikely_score
+from meldhall_engine.sentences import Wording
 from meldhall_engine.tournament import EnterTally, Tournament, decide, evolve
 from meldhall_engine.tournament.real_cards import RuledGame, RuledTotal
 from meldhall_engine.tournament.state import Match
@@ -30,6 +31,8 @@ class TallyTerms(NamedTuple):
     includes_rulings: bool | None = None
     unit: int = 1
     """It is 10 for cards that leave off the last zero."""
+    word: Wording = str
+    """How a fault in the cards is worded."""
 
 
 class UnlikelyScore(Struct):
@@ -90,8 +93,9 @@ async def import_tally(
                 await perform_once(hall, caller, key, tournament_id, command)
     except BadCard as fault:
         who = ", ".join(names[entrant] for entrant in fault.entrants)
+        said = terms.word(fault.sentence)
         for card in [card for card in cards if card.entrant in fault.entrants] or cards[:1]:
-            table.fail(card.row, f"{fault.detail} ({who})" if who else fault.detail)
+            table.fail(card.row, f"{said} ({who})" if who else said)
     if not preview:
         if table.errors or table.questions:
             raise NotImported(table.faults(), table.questions, table.reading())

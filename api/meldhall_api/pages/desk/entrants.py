@@ -69,7 +69,7 @@ async def add_entrant(request: PageRequest, tournament: PathId) -> Html:
     )
     entered = " & ".join(form.text(*box) for box in boxes)
     said = f"Entered {entered}{' again, with their scores so far' * (id_ in state.entrants)}."
-    return request.redirect(f"{desk_url(tournament)}/players", said)
+    return request.redirect(f"{desk_url(tournament)}/players?adding=yes", said)
 
 
 @action(f"{_PLAYERS}/check-in", players_page)

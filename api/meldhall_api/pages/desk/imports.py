@@ -53,7 +53,7 @@ async def tally_page(request: PageRequest, tournament: PathId) -> Html:
 async def send_tally(request: PageRequest, tournament: PathId) -> Html:
     words, form = await load_desk(request, tournament), await ImportForm.read(request)
     form_data = request.form_data
-    looking = TallyTerms(confirm=True, unit=words.unit)
+    looking = TallyTerms(confirm=True, unit=words.unit, word=words.say)
     saving = looking._replace(
         confirm=form_data.flag("confirm"),
         version=questions.version_in(form_data),

@@ -20,9 +20,13 @@ async def log_page(request: PageRequest, tournament: PathId, after: After = None
     newest = min(window(after, _SHOWN).below or 1, await changes.version(request.hall, tournament))
     older = max(newest - _SHOWN, 0)
     found = await history.entries(
-        request.hall, request.caller, tournament, Window(older, newest - older)
+        request.hall, request.caller, tournament, Window(older, newest - older), words.say
     )
     entries = [entry for entry in reversed(found.items) if entry.type not in _ECHOES]
+    for entry in entries:
+        match = words.state.matches.get(entry.body.get("match", ""))
+        if entry.type == "match_called" and match and match.table == entry.body["table"]:
+            entry.text = f"{words.place(match)} was called."  # Its name has the table already.
     return await render_desk(
         request, words, "log", log=Page(entries, str(older) if older else None)
     )

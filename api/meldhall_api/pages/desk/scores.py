@@ -28,10 +28,6 @@ from meldhall_service.tournaments import reports, results
 _MATCH = f"{DESK}/matches/{{match:str}}"
 _MOST_POINTS = 1_000_000
 _MOST_KEPT_IN_VIEW = 100
-_ABOUT_THE_WINNER = {
-    "needs_winner": "these scores do not say who won. Choose the winner.",
-    "wrong_winner": "by these scores, that side did not win.",
-}
 # A game's boxes are named for its match, its number and its id. The id is new when a table is
 # seated afresh, so figures that were typed for some players are never shown beside others.
 _SEEN = re.compile(r"(?P<row>(?P<match>s\d+r\d+m\d+)-(?P<game>[1-9])-\w+)-seen", re.ASCII)
@@ -41,7 +37,8 @@ WhichRound = Annotated[int | None, QueryParameter(name="round", ge=1, le=1000)]
 
 def _typed_scores(form: FormData, words: TournamentWords) -> Iterator[tuple[str, Score]]:
     """Each with the name of its row of boxes. A game whose boxes are all blank is left alone."""
-    sides, most = 3 if words.state.setup.rules.players == 3 else 2, _MOST_POINTS // words.unit
+    rules = words.state.setup.rules
+    sides = 3 if rules.players == 3 else 2
     for name, _ in form:
         if not (found := _SEEN.fullmatch(name)):
             continue
@@ -49,8 +46,11 @@ def _typed_scores(form: FormData, words: TournamentWords) -> Iterator[tuple[str,
         boxes = [f"{row}-{side}" for side in range(sides)]
         if not any(form.raw(box).strip() for box in boxes):
             continue
-        label = words.without_ids(id_)
-        points = tuple(form.number(box, label, -most, most) * words.unit for box in boxes)
+        label = words.where(id_)
+        points = tuple(
+            questions.typed_points(form, rules, box, label, -_MOST_POINTS, _MOST_POINTS)
+            for box in boxes
+        )
         winner = form.maybe_number(f"{row}-winner", label, 0, sides - 1)
         final, version = row in form.all("final"), questions.version_in(form, name)
         score = Score(id_, points, winner, int(found["game"]), final=final, version=version)
@@ -72,7 +72,7 @@ def _goes_on_after_ruling(leg: Leg) -> bool:
 
 def _ask_about_rulings(words: TournamentWords, scores: Iterable[Score]) -> None:
     unclear = [
-        f"{words.without_ids(score.match)}: {words.score(score.scores or ())}"
+        f"{words.where(score.match)}: {words.score(score.scores or ())}"
         for score in scores
         if score.includes_rulings is None
         and (leg := _leg_of(words, score))
@@ -88,7 +88,7 @@ def _unlikely_scores(words: TournamentWords, scores: Iterable[Score]) -> Iterato
         if is_unlikely_score(words.state.setup.rules, points) and not (
             leg and leg.played == points
         ):
-            yield f"{words.without_ids(score.match)}: {words.score(points)}"
+            yield f"{words.where(score.match)}: {words.score(points)}"
 
 
 @contextmanager
@@ -98,16 +98,15 @@ def _refusals_at_boxes(words: TournamentWords, scores: dict[str, Score]) -> Iter
     try:
         yield
     except StruckOut as struck:
-        detail = f"{words.without_ids(struck.match)}: a ruling set this very score aside."
+        detail = f"{words.where(struck.match)}: a ruling set this very score aside."
         same = Answer(
             "It was played again, with the same score", "final", rows[struck.match, struck.game]
         )
         raise Question(struck.code, f"{detail} Nothing has been saved.", same) from None
     except BadScore as bad:
-        row, label = rows[bad.match, bad.game], words.without_ids(bad.match)
-        if bad.code in _ABOUT_THE_WINNER:
-            raise BadField(f"{row}-winner", f"{label}: {_ABOUT_THE_WINNER[bad.code]}") from None
-        raise BadField(f"{row}-0", f"{label}: {bad.cause}") from None
+        row, label = rows[bad.match, bad.game], words.where(bad.match)
+        at_the_score = BadField(f"{row}-0", f"{label}: {words.say(bad.cause)}")
+        raise questions.about_winner(bad, f"{row}-winner", label) or at_the_score from None
 
 
 async def _save_scores(request: PageRequest, tournament: str) -> Html:
@@ -148,7 +147,7 @@ async def confirm_report(request: PageRequest, tournament: PathId, match: PathId
     )
     seen = questions.version_in(request.form_data)
     await results.confirm(request.hall, request.caller, key, tournament, match, scores, seen)
-    said = words.without_ids(f"{match} is confirmed.")
+    said = f"{words.where(match)} is confirmed."
     return request.redirect(f"{desk_url(tournament)}?saved={match}", said)
 
 

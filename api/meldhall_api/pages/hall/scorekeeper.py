@@ -1,8 +1,5 @@
 """Writing on the table's score sheet, and agreeing to it."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated
 
 from litestar import get
@@ -17,18 +14,17 @@ from meldhall_api.pages.shared.forms import BadField, FormData
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import render_in_tournament
 from meldhall_api.web.parameters import PathId
-from meldhall_engine.notation import figure
-from meldhall_engine.refusals import Invalid
+from meldhall_engine.notation import figure_unit
 from meldhall_engine.score_limits import is_unlikely_meld, is_unlikely_score
 from meldhall_engine.score_sheet import WrittenHand, could_be, sides_in_doubt
 from meldhall_engine.scoring import all_trick_points, meld_is_short
-from meldhall_engine.tournament.guards import Stale
 from meldhall_service.tournaments import scorekeeping
 from meldhall_service.tournaments.scorekeeping import Sheet
 
 _SHEET = f"{ME}/{{match:str}}"
 _HAND = f"{_SHEET}/hands/{{number:int}}"
 _MOST = 100_000
+_SUBJECT = "The score sheet"
 
 HandNumber = Annotated[int, PathParameter(ge=1, le=250)]
 
@@ -59,8 +55,9 @@ async def write_hand(
     hand, winner = _read_hand(form, sheet), _read_side(form, sheet, "winner")
     if hand not in sheet.written and could_be(sheet.rules, hand):
         odd = (meld for meld in hand.meld if is_unlikely_meld(sheet.rules, meld))
-        questions.check_sure(form, [f"A meld of {_written(sheet, [meld])}" for meld in odd])
-    with _in_the_tables_words(sheet):
+        written = (questions.written_score(sheet.rules, [meld]) for meld in odd)
+        questions.check_sure(form, [f"A meld of {meld}" for meld in written])
+    with questions.wording_one_game(sheet.rules, _SUBJECT):
         await scorekeeping.write_hand(
             hall, caller, sheet, questions.version_in(form), number, hand, winner
         )
@@ -73,7 +70,7 @@ async def remove_hand(
 ) -> Html:
     hall, caller = request.hall, request.caller
     sheet = await scorekeeping.sheet(hall, caller, tournament, match)
-    with _in_the_tables_words(sheet):
+    with questions.wording_one_game(sheet.rules, _SUBJECT):
         await scorekeeping.remove_hand(
             hall, caller, sheet, questions.version_in(request.form_data), number
         )
@@ -95,8 +92,9 @@ async def give_totals(request: PageRequest, tournament: PathId, match: PathId) -
     if includes is None and any(sheet.ruled):
         raise BadField("includes_rulings", "Say which, so that the ruling is counted once.")
     if is_unlikely_score(sheet.rules, totals):
-        questions.check_sure(form, [_written(sheet, [totals[side] for side in sheet.order])])
-    with _in_the_tables_words(sheet):
+        own_first = (totals[side] for side in sheet.order)
+        questions.check_sure(form, [questions.written_score(sheet.rules, own_first)])
+    with questions.wording_one_game(sheet.rules, _SUBJECT):
         await scorekeeping.give_totals(hall, caller, sheet, seen, totals, winner, includes)
     return redirect_to_my_table(request, tournament)
 
@@ -110,7 +108,7 @@ async def confirm_score(request: PageRequest, tournament: PathId, match: PathId)
         return redirect_to_my_table(
             request, tournament, "The score was already in. It is shown below."
         )
-    with _in_the_tables_words(sheet):
+    with questions.wording_one_game(sheet.rules, _SUBJECT):
         await scorekeeping.confirm(
             request.hall, request.caller, sheet, questions.version_in(request.form_data)
         )
@@ -121,8 +119,7 @@ def _read_hand(form: FormData, sheet: Sheet) -> WrittenHand:
     bidder = _read_side(form, sheet, "bidder")
     if bidder is None:
         raise BadField("bidder", "Say who won the bid.")
-    unit = _unit(sheet)
-    bid = form.number("bid", "Bid", 1, _MOST // unit) * unit
+    bid = questions.typed_points(form, sheet.rules, "bid", "Bid", 1, _MOST)
     hand = WrittenHand(bidder, bid, _read_by_side(form, sheet, "meld", 0))
     if (reneged := _read_side(form, sheet, "ending")) is not None:
         return replace(hand, reneged=reneged)
@@ -139,7 +136,7 @@ def _read_hand(form: FormData, sheet: Sheet) -> WrittenHand:
 
 def _read_tricks(form: FormData, sheet: Sheet) -> tuple[int, ...]:
     """One side's may be left out: they took the rest."""
-    unit, whole = _unit(sheet), all_trick_points(sheet.rules)
+    unit, whole = figure_unit(sheet.rules), all_trick_points(sheet.rules)
     given = [
         form.maybe_number(f"tricks{side}", "Tricks", 0, whole // unit)
         for side in range(len(sheet.order))
@@ -152,40 +149,13 @@ def _read_tricks(form: FormData, sheet: Sheet) -> tuple[int, ...]:
 
 
 def _read_by_side(form: FormData, sheet: Sheet, name: str, low: int) -> tuple[int, ...]:
-    unit = _unit(sheet)
+    label = name.capitalize()
     given = {
-        side: form.number(f"{name}{side}", name.capitalize(), low // unit, _MOST // unit)
+        side: questions.typed_points(form, sheet.rules, f"{name}{side}", label, low, _MOST)
         for side in sheet.order
     }
-    return tuple(given[side] * unit for side in sorted(given))
+    return tuple(given[side] for side in sorted(given))
 
 
 def _read_side(form: FormData, sheet: Sheet, name: str) -> int | None:
     return next((side for side in sheet.order if form.raw(name) == str(side)), None)
-
-
-def _written(sheet: Sheet, points: list[int]) -> str:
-    return " to ".join(f"{figure(sheet.rules, each):,}" for each in points)
-
-
-def _unit(sheet: Sheet) -> int:
-    """The points that a figure of 1 stands for."""
-    return 10 // figure(sheet.rules, 10)
-
-
-@contextmanager
-def _in_the_tables_words(sheet: Sheet) -> Iterator[None]:
-    """The engine numbers the sides, and writes every figure in full."""
-    try:
-        yield
-    except Stale as stale:
-        stale.detail = "The score sheet has just changed. Look it over before you go on."
-        raise
-    except Invalid as refusal:
-        if refusal.code == "needs_winner":
-            raise BadField("winner", "The scores alone do not tell. Say who won.") from None
-        if refusal.code == "wrong_winner":
-            raise BadField("winner", "By these scores, that side did not win.") from None
-        if _unit(sheet) == 10 and refusal.code != "impossible_score":
-            refusal.detail = re.sub(r"(?<![Hh]and )\b(\d+)0\b", r"\1", refusal.detail)
-        raise

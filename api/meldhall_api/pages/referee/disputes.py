@@ -8,7 +8,6 @@ from meldhall_api.pages.referee.record_box import refusals_at_record_box, requir
 from meldhall_api.pages.referee.viewer import AtStep, render_hand
 from meldhall_api.pages.shared import questions
 from meldhall_api.pages.shared.actions import action
-from meldhall_api.pages.shared.forms import BadField
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
 from meldhall_api.pages.shared.tournament_words import TournamentWords
@@ -19,8 +18,6 @@ from meldhall_engine.refusals import Conflict, Forbidden, NotFound
 from meldhall_engine.score_limits import is_unlikely_score
 from meldhall_engine.tournament import ReportScore, Score
 from meldhall_engine.tournament.draft import WouldVoid
-from meldhall_engine.tournament.guards import Stale
-from meldhall_engine.tournament.real_cards import BadScore
 from meldhall_service import hand_records
 from meldhall_service.disputes import hearings, steps
 from meldhall_service.tournaments import results
@@ -127,29 +124,25 @@ async def offer_score(request: PageRequest, dispute: PathId) -> Html:
         hearing.side is None and not hearing.may_rule
     ):
         raise Forbidden("not_your_game", "Only its judge, or those who played, change this score.")
-    unit, sides = 10 // figure(subject.rules, 10), range(len(subject.sides))
-    scores = tuple(form.number(f"score{n}", "The score", -_MOST, _MOST) * unit for n in sides)
-    if is_unlikely_score(subject.rules, scores):
-        questions.check_sure(form, [" to ".join(f"{points // unit:,}" for points in scores)])
+    rules, sides = subject.rules, range(len(subject.sides))
+    scores = tuple(
+        questions.typed_points(typed, rules, f"score{n}", "The score", -_MOST, _MOST) for n in sides
+    )
+    if is_unlikely_score(rules, scores):
+        questions.check_sure(typed, [questions.written_score(rules, scores)])
     winner, seen = form.maybe_number("winner", "Winner", 0, sides[-1]), questions.version_in(form)
     score = Score(
         subject.match.id, scores, winner, subject.number, version=seen, includes_rulings=False
     )
     key, confirm = await request.idempotency_key(), form.flag("confirm")
-    try:
-        if hearing.may_rule:
-            await results.give(hall, caller, key, subject.tournament, score, confirm=confirm)
-        else:
-            await perform_once(hall, caller, key, subject.tournament, ReportScore(score))
-    except WouldVoid as voiding:
-        raise await naming_matches(request, subject.tournament, voiding) from None
-    except Stale as stale:
-        stale.detail = "The score has just changed. Look it over before you go on."
-        raise
-    except BadScore as bad:
-        if bad.code == "needs_winner":
-            raise BadField("winner", "The scores alone do not tell. Say who won.") from None
-        raise
+    with questions.wording_one_game(rules, "The score"):
+        try:
+            if hearing.may_rule:
+                await results.give(hall, caller, key, subject.tournament, score, confirm=confirm)
+            else:
+                await perform_once(hall, caller, key, subject.tournament, ReportScore(score))
+        except WouldVoid as voiding:
+            raise await naming_matches(request, subject.tournament, voiding) from None
     corrected = "The score as played is corrected. If that settles it, let the game stand."
     notice = corrected if hearing.may_rule else "Your side's figure is sent."
     return request.redirect(f"/disputes/{dispute}", notice)

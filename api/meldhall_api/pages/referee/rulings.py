@@ -8,9 +8,9 @@ from meldhall_api.pages.referee.filing import LONGEST_TEXT
 from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.forms import BadField, FormData
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_api.pages.shared.questions import Answer, Question
+from meldhall_api.pages.shared.questions import Answer, Question, written_score
 from meldhall_api.web.parameters import PathId
-from meldhall_engine.notation import figure
+from meldhall_engine.notation import figure, figure_unit
 from meldhall_engine.rules import hand_size
 from meldhall_engine.rulings import Ruling, RulingType
 from meldhall_engine.seats import Seat, Side
@@ -52,10 +52,7 @@ async def rule_on_dispute(request: PageRequest, dispute: PathId) -> Html:
 
 
 def _changed_figure_question(changed: FigureChanged, subject: Subject) -> Question:
-    was, now = (
-        " to ".join(f"{figure(subject.rules, points):,}" for points in scores)
-        for scores in (changed.was, changed.played)
-    )
+    was, now = (written_score(subject.rules, each) for each in (changed.was, changed.played))
     detail = (
         f"The score as played was {was} when this was disputed, and is now {now}. If that has put"
         " it right, let the game stand. Your ruling has not been made."
@@ -97,7 +94,7 @@ def _read_points(form: FormData, subject: Subject) -> dict[Side, int]:
     for side in subject.sides:
         label = words.side_name(side, subject.names)
         if given := form.maybe_number(f"points_{side}", label, -most, most):
-            points[side] = given * _MOST_POINTS // most
+            points[side] = given * figure_unit(rules)
     if not points:
         first = f"points_{subject.sides[0]}"
         raise BadField(first, "Give the points to add or take away, for at least one side.")

@@ -1,12 +1,32 @@
-"""Refusals that ask something. Each answer is a button that sends the form again."""
+"""What the pages that take a score share: its figures, its refusals, and the questions about it.
 
-from collections.abc import Sequence
+A question is a refusal with answers, each of them a button that sends the form again.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from meldhall_api.pages.shared.forms import FormData
-from meldhall_engine.refusals import Conflict
+from meldhall_api.pages.shared import templating
+from meldhall_api.pages.shared.forms import BadField, FormData
+from meldhall_engine.notation import figure, figure_unit, with_figures
+from meldhall_engine.refusals import Conflict, Refusal
+from meldhall_engine.rules import Rules
+from meldhall_engine.sentences import MatchId
+from meldhall_engine.tournament.guards import Stale
 
 _MOST_LISTED = 20
+# By the refusal's code: for a form with one game, and for after the name of one game among many.
+_ABOUT_THE_WINNER = {
+    "needs_winner": (
+        "The scores alone do not tell. Say who won.",
+        "these scores do not say who won. Choose the winner.",
+    ),
+    "wrong_winner": (
+        "By these scores, that side did not win.",
+        "by these scores, that side did not win.",
+    ),
+}
 
 
 class Answer(NamedTuple):
@@ -26,6 +46,51 @@ def bulleted_message(lead: str, items: Sequence[str], advice: str) -> str:
     if more := len(items[_MOST_LISTED:]):
         lines.append(f"• and {more:,} more")
     return "\n".join([lead, *lines, advice])
+
+
+def typed_points(form: FormData, rules: Rules, name: str, label: str, low: int, high: int) -> int:
+    """Read a figure as the table writes it. The limits and the result are points in full."""
+    unit = figure_unit(rules)
+    return form.number(name, label, -(-low // unit), high // unit) * unit
+
+
+def written_score(rules: Rules, points: Iterable[int]) -> str:
+    """A score as the table writes it, such as `1,010 to 640`."""
+    return " to ".join(templating.figure(figure(rules, each)) for each in points)
+
+
+def about_winner(refusal: Refusal, field: str, game: str = "") -> BadField | None:
+    """The refusal for the winner's box, if it belongs there. `game` names one among many."""
+    if refusal.code not in _ABOUT_THE_WINNER:
+        return None
+    alone, after_name = _ABOUT_THE_WINNER[refusal.code]
+    return BadField(field, f"{game}: {after_name}" if game else alone)
+
+
+def about_stale(changed: str | list[str]) -> str:
+    """Say that a form is out of date: what its one score is called, or each game as it now is."""
+    if isinstance(changed, str):
+        return f"{changed} has just changed. Look it over before you go on."
+    advice = "Look it over, and save again. A score that is in is corrected under Results."
+    return bulleted_message(
+        "Nothing was saved, because this changed while you were typing:", changed, advice
+    )
+
+
+@contextmanager
+def wording_one_game(rules: Rules, subject: str) -> Iterator[None]:
+    """Word the refusals of a form that holds one game's score, which it calls `subject`."""
+    try:
+        yield
+    except Stale as stale:
+        stale.detail = about_stale(subject)
+        raise
+    except Refusal as refusal:
+        if at_the_box := about_winner(refusal, "winner"):
+            raise at_the_box from None
+        written = with_figures(rules, refusal.sentence)
+        refusal.sentence = written.fill(MatchId, lambda _: "this match")
+        raise
 
 
 def check_sure(form: FormData, unlikely: Sequence[str]) -> None:

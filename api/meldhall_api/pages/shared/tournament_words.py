@@ -1,21 +1,19 @@
 """A tournament in a director's words: names, rounds and tables, where the engine has ids."""
 
-import re
 from collections.abc import Iterable
 
-from meldhall_api.pages.shared.questions import bulleted_message
-from meldhall_api.pages.shared.templating import figure
+from meldhall_api.pages.shared.questions import about_stale, bulleted_message, written_score
 from meldhall_engine import notation
 from meldhall_engine.refusals import Refusal
+from meldhall_engine.sentences import MatchId, Sentence
 from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.draft import WouldVoid
 from meldhall_engine.tournament.guards import Stale
+from meldhall_engine.tournament.pairing import round_of
 from meldhall_engine.tournament.real_cards import RuledGame
 from meldhall_service.tournaments.matches import forfeiting_sides
 from meldhall_service.tournaments.names import name_in, side_names
 
-_MATCH_ID = re.compile(r"\bs\d+r(\d+)m\d+\b")
-_CALLED_TO_ITSELF = re.compile(r"(table \d+) was called to \1\b")
 _BRACKETS = {
     "losers": "losers' bracket",
     "third_place": "for third place",
@@ -39,13 +37,13 @@ class TournamentWords:
     @property
     def unit(self) -> int:
         """The points that 1 stands for on a score sheet."""
-        return 10 if self.state.setup.rules.scale == "tens" else 1
+        return notation.figure_unit(self.state.setup.rules)
 
     def written(self, points: int) -> int:
         return notation.figure(self.state.setup.rules, points)
 
     def score(self, points: Iterable[int]) -> str:
-        return " to ".join(figure(self.written(each)) for each in points)
+        return written_score(self.state.setup.rules, points)
 
     def entrant(self, match: Match, id_: str) -> str:
         return name_in(self.state, match, id_, self.names)
@@ -66,7 +64,7 @@ class TournamentWords:
     def match(self, id_: str) -> str:
         """Such as `Round 2, table 1: Ann & Bob 910, Cara & Dan 640`."""
         if (match := self.state.matches.get(id_)) is None:
-            return self.without_ids(id_).capitalize() + ": taken back"
+            return f"{self.where(id_)}: taken back"
         sides = self.sides(match)
         report = next((leg.report for leg in match.unfinished if leg.report), None)
         reported = report.scores if report and report.final else None
@@ -84,25 +82,29 @@ class TournamentWords:
     def ruled(self, game: RuledGame) -> str:
         sent, played, total = map(self.score, (game.sent, game.played, game.total))
         now = f"It now stands at {played} as played, and {total} with the ruling."
-        return f"{self.without_ids(game.match)}: you typed {sent}. {now}"
+        return f"{self.where(game.match)}: you typed {sent}. {now}"
 
-    def without_ids(self, sentence: str) -> str:
-        def place(id_: re.Match[str]) -> str:
-            match = self.state.matches.get(id_[0])
-            words = self.place(match) if match and match.table else f"A match of round {id_[1]}"
-            return words.lower() if id_.start() else words
+    def where(self, id_: str) -> str:
+        """A match's round and table. One that has no table, or is gone, goes by its round."""
+        match = self.state.matches.get(id_)
+        if match and match.table:
+            return self.place(match)
+        round_ = round_of(id_)
+        return f"A match of round {round_}" if round_ else id_
 
-        return _CALLED_TO_ITSELF.sub(r"\1 was called", _MATCH_ID.sub(place, sentence))
+    def say(self, sentence: Sentence) -> str:
+        """Word a sentence's matches and points for the desk."""
+        parts = notation.with_figures(self.state.setup.rules, sentence).parts
+        opening = Sentence(*parts[:1]).fill(MatchId, lambda id_: self.where(id_.value))
+        rest = Sentence(*parts[1:]).fill(MatchId, lambda id_: self.where(id_.value).lower())
+        return f"{opening}{rest}"
 
     def refusal(self, refusal: Refusal) -> str:
+        """What the desk says for a refusal."""
         if isinstance(refusal, WouldVoid):
             lead = "That would void these results, which have been played or seated:"
-            return self._listed(lead, refusal.matches, "Nothing has been changed yet.")
+            voided = [self.match(id_) for id_ in refusal.matches]
+            return bulleted_message(lead, voided, "Nothing has been changed yet.")
         if isinstance(refusal, Stale):
-            lead = "Nothing was saved, because this changed while you were typing:"
-            advice = "Look it over, and save again. A score that is in is corrected under Results."
-            return self._listed(lead, refusal.matches, advice)
-        return _PLAINER.get(refusal.code) or self.without_ids(refusal.detail)
-
-    def _listed(self, lead: str, matches: list[str], advice: str) -> str:
-        return bulleted_message(lead, [self.match(id_) for id_ in matches], advice)
+            return about_stale([self.match(id_) for id_ in refusal.matches])
+        return _PLAINER.get(refusal.code) or self.say(refusal.sentence)

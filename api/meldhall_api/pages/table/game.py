@@ -12,6 +12,7 @@ from meldhall_api.pages.table.narration import Narrator
 from meldhall_api.pages.table.scene import Scene
 from meldhall_api.pages.table.seat_names import names_by_seat
 from meldhall_api.web.parameters import PathId
+from meldhall_engine.notation import with_figures
 from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_service.disputes import news
 from meldhall_service.games import following, hosting, play, remarks
@@ -36,6 +37,8 @@ async def game_page(request: PageRequest, game: PathId, turn: Turn = None) -> Ht
     except Forbidden as veiled:
         why = "Another table is playing the same deals. You can see this game once both are over."
         raise Forbidden(veiled.code, why) from None
+    if request.refusal:
+        request.refusal.sentence = with_figures(view.rules, request.refusal.sentence)
     scene, me = Scene(view, past, hall.now()), None
     if viewer and view.tournament and view.seat and (view.ending or view.paused):
         me = await whereabouts.of(hall, viewer, view.tournament)
