@@ -89,7 +89,12 @@ def next_to_call(rules: Rules, dealer: Seat, calls: Calls) -> Seat | None:
     return None
 
 
+def stuck_at(rules: Rules) -> int:
+    """Give the bid that the dealer must take, under rules that stick the dealer."""
+    return rules.min_bid
+
+
 def final_contract(rules: Rules, dealer: Seat, calls: Calls) -> Contract | None:
     """What a finished auction comes to. None means that the hand is thrown in."""
-    stuck = Contract(dealer, rules.min_bid) if rules.all_pass == "dealer_stuck" else None
+    stuck = Contract(dealer, stuck_at(rules)) if rules.all_pass == "dealer_stuck" else None
     return high_bid(calls) or stuck

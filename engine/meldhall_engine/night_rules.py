@@ -4,11 +4,9 @@ from collections.abc import Iterator
 
 from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, arrival_seconds
 from meldhall_engine.notation import counted, figure
-from meldhall_engine.tournament.formats import FORMATS
 from meldhall_engine.tournament.formats.format import TieBreak
 from meldhall_engine.tournament.setup import Setup, Stage
 
-FORMAT_NAMES = {name: each.label for name, each in FORMATS.items()}
 TIE_BREAK_NAMES: dict[TieBreak, str] = {
     "head_to_head": "head to head",
     "points_for": "points",

@@ -9,6 +9,7 @@ import msgspec
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.rules import MeldTable, Rules
 from meldhall_engine.rules.house_rules import HOUSE_RULES, conflicts
+from meldhall_engine.sentences import joined
 
 MELD_TABLES = {
     "plain": MeldTable(),
@@ -124,7 +125,7 @@ def choose_rules(preset: str = "standard", **options: Any) -> Rules:
     except msgspec.ValidationError as error:
         raise Invalid("invalid_option", f"An option has a value it cannot take: {error}.") from None
     if found := list(conflicts(rules)):
-        raise Invalid("conflicting_options", " ".join(found))
+        raise Invalid("conflicting_options", joined(" ", found))
     return rules
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from meldhall_engine.auction import stuck_at
 from meldhall_engine.cards import Card
 from meldhall_engine.game.ending import EXTRA_HANDS
 from meldhall_engine.notation import counted, figure
@@ -192,7 +193,7 @@ class _Blanks(Formatter):
             "others": "the other side" if four else "each other player",
             "best": "higher" if four else "highest",
             "hand_size": hand_size(rules),
-            "stuck_at": rules.min_bid,
+            "stuck_at": stuck_at(rules),
             "counter_values": _counter_values(rules),
             "last_trick": last_trick_bonus(rules),
             "trick_points": all_trick_points(rules),

@@ -15,6 +15,7 @@ from msgspec.structs import asdict
 
 from meldhall_engine.cards import CARDS, Card
 from meldhall_engine.rules.description import HouseRule, house_rules_of
+from meldhall_engine.sentences import OptionName, Sentence
 
 Points = Annotated[int, Meta(ge=0, le=100_000)]
 MeldValues = Annotated[tuple[Points, ...], Meta(min_length=1, max_length=4)]
@@ -552,14 +553,14 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache
 HOUSE_RULES = house_rules_of(Rules)
 
 
-def conflicts(rules: Rules) -> Iterator[str]:
+def conflicts(rules: Rules) -> Iterator[Sentence]:
     """Say which of these rules cannot go together, and why."""
 
-    def shown(name: str) -> str:
-        return f"{name}={getattr(rules, name)}"
+    def shown(name: str) -> OptionName:
+        return OptionName(name, getattr(rules, name))
 
-    def clash(first: str, second: str, why: str) -> str:
-        return f"{shown(first)} cannot go with {shown(second)}: {why}."
+    def clash(first: str, second: str, why: str) -> Sentence:
+        return Sentence(shown(first), " cannot go with ", shown(second), f": {why}.")
 
     if rules.min_bid > rules.max_bid:
         yield clash("min_bid", "max_bid", "no bid would be possible")
@@ -569,7 +570,7 @@ def conflicts(rules: Rules) -> Iterator[str]:
     if rules.pass_cards > hand_size(rules):
         yield clash("pass_cards", "deck", f"a hand has only {hand_size(rules)} cards")
     if 0 < rules.misdeal_nines < 5:
-        yield "misdeal_nines is 0 (off) or at least 5."
+        yield Sentence(OptionName("misdeal_nines"), " is 0 (off) or at least 5.")
     if rules.misdeal_nines and rules.deck == "double":
         yield clash("misdeal_nines", "deck", "that deck has no nines")
     if rules.hands > rules.hand_limit:
@@ -587,11 +588,11 @@ def conflicts(rules: Rules) -> Iterator[str]:
     table = asdict(rules.meld)
     copies = deck_of(rules).count("AS")
     if short := [name for name, values in table.items() if len(values) < copies]:
-        yield f"{shown('deck')} needs {copies} values in meld for {', '.join(short)}."
+        yield Sentence(shown("deck"), f" needs {copies} values in meld for {', '.join(short)}.")
     for name, values in table.items():
         if sorted(values) != list(values):
             why = f" cannot be worth less when it is held more often: {values}."
-            yield f"The meld {name}{why}"
+            yield Sentence("The meld ", OptionName(name), why)
 
     if rules.scale == "tens":
         if rules.counters != "simple":
@@ -603,7 +604,7 @@ def conflicts(rules: Rules) -> Iterator[str]:
         if rules.round_to != 1 and rules.round_to % 10:
             yield clash("scale", "round_to", "not every score would end in zero")
         if any(value % 10 for values in table.values() for value in values):
-            yield "scale=tens needs every value in meld to end in zero."
+            yield Sentence(shown("scale"), " needs every value in meld to end in zero.")
 
 
 _DECKS: dict[str, tuple[Card, ...]] = {

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from meldhall_engine.refusals import Conflict
+from meldhall_engine.sentences import Sentence, Who
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.draft import Draft
 from meldhall_engine.tournament.matches import reopen, settle
@@ -63,7 +64,9 @@ def miss_byes(draft: Draft, id_: str, after_round: int) -> None:
 def check_not_played_since(tournament: Tournament, id_: str, after_round: int) -> None:
     for match in _started_since(tournament, id_, after_round):
         if match.has_score:
-            raise Conflict("played_since", f"{id_} has a score in round {match.round}.")
+            raise Conflict(
+                "played_since", Sentence(Who(id_), f" has a score in round {match.round}.")
+            )
 
 
 def welcome_back(draft: Draft, id_: str) -> None:

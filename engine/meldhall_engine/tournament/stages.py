@@ -6,6 +6,7 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from meldhall_engine.refusals import Conflict, Invalid
+from meldhall_engine.sentences import Sentence, Who, joined
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.commands import BreakTie, Start
 from meldhall_engine.tournament.draft import Draft
@@ -93,7 +94,8 @@ def break_tie(draft: Draft, command: BreakTie) -> None:
     for tie in waiting:
         if chosen := tuple(id_ for id_ in tie.entrants if id_ in command.chosen):
             if len(chosen) != tie.places:
-                raise Invalid("wrong_choice", f"Choose {tie.places} of {', '.join(tie.entrants)}.")
+                level = joined(", ", map(Who, tie.entrants))
+                raise Invalid("wrong_choice", Sentence(f"Choose {tie.places} of ", level, "."))
             draft.add(ev.TieBroken(tie.entrants, chosen))
 
 

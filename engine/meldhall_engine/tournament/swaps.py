@@ -4,6 +4,7 @@ from collections import Counter
 
 from meldhall_engine.mixing import Table
 from meldhall_engine.refusals import Conflict
+from meldhall_engine.sentences import Sentence, Who
 from meldhall_engine.tournament.commands import Swap
 from meldhall_engine.tournament.draft import Draft
 from meldhall_engine.tournament.formats.seating import anchor_north
@@ -24,7 +25,7 @@ def swap(draft: Draft, command: Swap) -> None:
     both = {first, second}
     matches = [m for m in tournament.round(stage, number) if both.intersection(m.entrants)]
     for missing in sorted(both - {entrant for m in matches for entrant in m.entrants}):
-        raise Conflict("cannot_swap", f"{missing} has no place in round {number}.")
+        raise Conflict("cannot_swap", Sentence(Who(missing), f" has no place in round {number}."))
     exchange(draft, matches, first, second)
     if stage.terms.definition.all_play_all:
         _check_meetings(draft.tournament, [draft.match(match.id) for match in matches])

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from meldhall_engine.refusals import Invalid
+from meldhall_engine.sentences import OptionName, Sentence
 from meldhall_engine.tournament.formats import FORMATS, formats_taking
 from meldhall_engine.tournament.setup import MAX_STAGES, Setup, Stage
 
@@ -22,7 +23,7 @@ def settled_terms(setup: Setup) -> Setup:
                 "wrong_players", f"{stage.format} is for partnerships. Three hands play {fitting}."
             )
         for fault in (*_foreign_options(stage), *advance_faults(stage, following, seats)):
-            raise Invalid("wrong_stages", f"Stage {number}: {fault}")
+            raise Invalid("wrong_stages", Sentence(f"Stage {number}: ", fault))
     return replace(setup, stages=tuple(map(_with_defaults, setup.stages)))
 
 
@@ -35,27 +36,26 @@ def _foreign_options(stage: Stage) -> Iterator[str]:
             yield f"{option} is for {' and '.join(takers)}, not {stage.format}."
 
 
-def advance_faults(
-    stage: Stage, following: Stage | None, seats: int, advance: str = "advance"
-) -> Iterator[str]:
+def advance_faults(stage: Stage, following: Stage | None, seats: int) -> Iterator[Sentence]:
     """Say what is wrong with the number who go on from this stage to the one following."""
+    advance = OptionName("advance")
     if following is None:
         if stage.advance:
-            yield (f"{advance} needs a stage after this one.")
+            yield Sentence(advance, " needs a stage after this one.")
         return
     if stage.advance is None:
-        yield (f"say with {advance} how many go on to the next stage.")
+        yield Sentence("say with ", advance, " how many go on to the next stage.")
         return
     arriving = stage.advance
     if stage.is_individual and not following.is_individual:
         if arriving % 2:
-            yield (f"those who advance are paired off, so {advance} must be even.")
+            yield Sentence("those who advance are paired off, so ", advance, " must be even.")
         arriving //= 2
     elif following.is_individual and not stage.is_individual:
         arriving *= 2
     fewest, most = following.entrants_per_table(seats) * following.groups, following.capacity
     if not fewest <= arriving <= most:
-        yield (f"the next stage takes {fewest} to {most} entrants, not {arriving}.")
+        yield Sentence(f"the next stage takes {fewest} to {most} entrants, not {arriving}.")
 
 
 def _with_defaults(stage: Stage) -> Stage:

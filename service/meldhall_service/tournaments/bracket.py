@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from meldhall_engine.notation import figure
+from meldhall_engine.notation import figure_unit
 from meldhall_engine.refusals import Conflict, NotFound
 from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.ledger import added
@@ -113,7 +113,7 @@ def view_of(
         name=name,
         stage=stage.number,
         best_of=stage.terms.best_of,
-        unit=10 // figure(tournament.setup.rules, 10),
+        unit=figure_unit(tournament.setup.rules),
         sections=[section for section in sections if section.rounds],
     )
 

@@ -1,6 +1,5 @@
 """The house rules as a form. A field that is left blank stays as its preset has it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, get_args
@@ -11,6 +10,7 @@ from meldhall_engine.refusals import Invalid
 from meldhall_engine.rules import MeldTable, Rules
 from meldhall_engine.rules.description import HouseRule, Section
 from meldhall_engine.rules.house_rules import HOUSE_RULES
+from meldhall_engine.sentences import OptionName
 from meldhall_engine.text.whole_numbers import whole_number
 
 PRESET_NAMES = {name: name.replace("-", " ").capitalize() for name in PRESETS}
@@ -20,8 +20,6 @@ _MELDS = {
     name: replace(HOUSE_RULES["meld"], name=name, label=name.replace("_", " ").capitalize())
     for name in MeldTable.__struct_fields__
 }
-# How the engine names an option: with its value, or by a name that is no English word.
-_MENTION = re.compile(r"\b([a-z_]+)=\w+|\b([a-z]+(?:_[a-z]+)+)\b")
 
 
 def _field_groups() -> Iterator[tuple[str, list[HouseRule]]]:
@@ -56,14 +54,13 @@ def read_rules(form: FormData) -> Rules:
     try:
         return choose_rules(preset, meld=melds, **given)
     except Invalid as conflict:
-        named = (found[1] or found[2] for found in _MENTION.finditer(conflict.detail))
+        named = (each.value for each in conflict.sentence.fields(OptionName))
         field = next((name for name in named if name in given or name in melds), "preset")
-        raise BadField(field, _MENTION.sub(_quoted_label, conflict.detail)) from None
+        raise BadField(field, str(conflict.sentence.fill(OptionName, _quoted_label))) from None
 
 
-def _quoted_label(mention: re.Match[str]) -> str:
-    rule = (HOUSE_RULES | _MELDS).get(mention[1] or mention[2])
-    return f"“{rule.label}”" if rule else mention[0]
+def _quoted_label(option: OptionName) -> str:
+    return f"“{(HOUSE_RULES | _MELDS)[option.value].label}”"
 
 
 def _read_rule(form: FormData, rule: HouseRule) -> Any:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from meldhall_api.pages.desk.house_rules import read_rules
 from meldhall_api.pages.shared.forms import BadField, FormData, validated
 from meldhall_engine.game.clock import TimeControl
+from meldhall_engine.sentences import OptionName
 from meldhall_engine.tournament import Stage
 from meldhall_engine.tournament.formats import FORMATS, formats_taking
 from meldhall_engine.tournament.setup import MAX_GROUPS, MAX_KNOCKOUT_ENTRANTS
@@ -77,12 +78,9 @@ def read_terms(form: FormData) -> dict[str, Any]:
             fitting = " or ".join(f.label.lower() for f in OFFERED.values() if f.individual)
             advice = f"Choose {fitting}, or other house rules."
             raise BadField(field, f"Three-handed rules have no partnerships. {advice}")
-    for fault in (
-        advance_faults(stages[0], stages[1], rules.players, "their number")
-        if len(stages) == 2
-        else ()
-    ):
-        raise BadField("advance", f"How many go on: {fault}")
+    for fault in advance_faults(stages[0], stages[1], rules.players) if len(stages) == 2 else ():
+        cause = fault.fill(OptionName, lambda _: "their number")
+        raise BadField("advance", f"How many go on: {cause}")
     terms = {
         "rules": rules,
         "stages": stages,

@@ -11,7 +11,7 @@ from meldhall_api.pages.shared.assets import asset_url
 from meldhall_api.pages.shared.score_notes import why_uncounted
 from meldhall_engine import notation
 from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card
-from meldhall_engine.night_rules import FORMAT_NAMES, TIE_BREAK_NAMES
+from meldhall_engine.night_rules import TIE_BREAK_NAMES
 from meldhall_engine.notation import counted, in_words
 from meldhall_engine.rating.model import PROVISIONAL_GAMES
 from meldhall_engine.seats import SEAT_NAMES
@@ -69,7 +69,6 @@ templates.globals |= {
     "why_uncounted": why_uncounted,
     "as_written": notation.figure,
     "figure_unit": notation.figure_unit,
-    "FORMAT_NAMES": FORMAT_NAMES,
     "TIE_BREAK_NAMES": TIE_BREAK_NAMES,
     "PROVISIONAL_GAMES": PROVISIONAL_GAMES,
     "SEAT_NAMES": SEAT_NAMES,
