@@ -12,13 +12,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from benchmarks.measure import Figure
+from meldhall_engine.core.holding import unpack
+from meldhall_engine.core.seats import SEATS
 from meldhall_engine.game import Create, MakeMove, Setup, decide, fold, legal_moves
-from meldhall_engine.holding import unpack
 from meldhall_engine.moves import Pass, Play
 from meldhall_engine.presets import choose_rules
 from meldhall_engine.records import HandRecord, write_record
 from meldhall_engine.records.from_log import records_of
-from meldhall_engine.seats import SEATS
 
 _HANDS = 20_000
 _ROUNDS = 3

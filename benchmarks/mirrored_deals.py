@@ -7,9 +7,9 @@ from random import Random
 from benchmarks.measure import Figure
 from meldhall_api.cli.bots.bot_files import load_bot
 from meldhall_api.local_match.contenders import AuthorsBot, Contender, HouseBot, play_game
-from meldhall_engine.bots import erring, random, steady
+from meldhall_engine.bots import noisy, random, steady
 from meldhall_engine.comparison.mirror import mirrored_tables
-from meldhall_engine.comparison.tally import Tally
+from meldhall_engine.comparison.statistics import MatchStatistics
 from meldhall_engine.presets import choose_rules
 
 _PAIRS = 1000
@@ -17,7 +17,7 @@ _WITHIN = 5
 _EXAMPLE = Path(__file__).parents[1] / "docs" / "bots" / "my_bot.py"
 
 
-def _hands_needed(tally: Tally) -> float:
+def _hands_needed(tally: MatchStatistics) -> float:
     assert tally.points_interval is not None
     low, high = tally.points_interval
     return tally.hands * ((high - low) / 2 / _WITHIN) ** 2
@@ -29,7 +29,7 @@ def _against_steady(bot: Contender) -> Figure:
         [play_game(table, both) for table in mirrored_tables(choose_rules(), 1, number)]
         for number in range(_PAIRS)
     ]
-    mirrored, fresh = Tally(), Tally()
+    mirrored, fresh = MatchStatistics(), MatchStatistics()
     for number, pair in enumerate(games):
         mirrored.add(pair)
         # The same games, each paired with one that had other cards.
@@ -41,7 +41,7 @@ def _against_steady(bot: Contender) -> Figure:
 
 def measure() -> list[Figure]:
     bots = [
-        HouseBot("erring", partial(erring.choose, 0.1), Random(1)),
+        HouseBot("erring", partial(noisy.choose, 0.1), Random(1)),
         AuthorsBot("example", load_bot(_EXAMPLE).choose),
         HouseBot("random", random.choose, Random(1)),
     ]

@@ -10,12 +10,12 @@ from eventsourcing.domain import Aggregate, event
 
 from benchmarks.measure import Figure, best_rates
 from meldhall_engine import chain, signing
-from meldhall_engine.audit.replay import Entry, replay
+from meldhall_engine.audit.replay import ReplayEntry, replay
 from meldhall_engine.audit.verify import verify
+from meldhall_engine.core.seats import SEATS
 from meldhall_engine.game import Command, Create, Game, MakeMove, Setup, decide, fold, legal_moves
-from meldhall_engine.game.log import as_seen, decode_event
+from meldhall_engine.game.log import decode_event, logged_event_for
 from meldhall_engine.presets import choose_rules
-from meldhall_engine.seats import SEATS
 
 _ROUNDS = 200
 _KEY = bytes(range(32))
@@ -62,7 +62,7 @@ def _export(stored: _Stored) -> list[str]:
     name, last = stored.game.setup.id, stored.records[-1]
     lines = (
         signing.ExportHeader(signing.EXPORT_FORMAT, name, signing.public_key_of(_KEY)),
-        *(as_seen(stored.game, (), record) for record in stored.records),
+        *(logged_event_for(stored.game, (), record) for record in stored.records),
         signing.sign(_KEY, "export", name, last.version, last.hash),
     )
     return [msgspec.json.encode(line).decode() for line in lines]
@@ -75,7 +75,7 @@ def _replay(stored: _Stored) -> int:
         digest = chain.digest(record.salt, record.body)
         head = chain.link(head, name, version, record.type, record.at, record.actor, digest)
         assert head == record.hash
-        log.append(Entry(decode_event(record.body), record.at, record.actor))
+        log.append(ReplayEntry(decode_event(record.body), record.at, record.actor))
     assert replay(log).end == stored.game.end
     return len(log)
 

@@ -5,11 +5,11 @@ from random import Random
 from benchmarks.measure import Figure
 from meldhall_engine.audit.review import audit_with_review
 from meldhall_engine.bots import steady
+from meldhall_engine.core.seats import SEATS
 from meldhall_engine.game import Create, MakeMove, Setup, decide, fold, view
 from meldhall_engine.presets import choose_rules
 from meldhall_engine.records import HandRecord
 from meldhall_engine.records.from_log import records_of
-from meldhall_engine.seats import SEATS
 
 _HANDS = 20
 

@@ -13,10 +13,10 @@ from benchmarks.measure import Figure
 from meldhall_engine.bots import expert, steady
 from meldhall_engine.comparison.mirror import A, mirrored_tables
 from meldhall_engine.compiled import describe_build
+from meldhall_engine.core.seats import SEATS
 from meldhall_engine.game import view
 from meldhall_engine.presets import choose_rules
 from meldhall_engine.rules import deck_of
-from meldhall_engine.seats import SEATS
 from meldhall_engine.solver import Solver
 
 _ROOT = Path(__file__).parents[1]

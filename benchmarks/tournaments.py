@@ -9,8 +9,8 @@ import rustworkx
 from benchmarks.measure import Figure, best_rates
 from meldhall_engine import tournament as t
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.texts import TextRef
-from meldhall_engine.tournament.drawing import stage_to_draw
+from meldhall_engine.streams.text_refs import TextRef
+from meldhall_engine.tournament.draws.draw import stage_to_draw
 from meldhall_engine.tournament.formats import swiss
 
 _LARGE, _SMALL = 1024, 100

@@ -6,9 +6,9 @@ from random import Random
 import pyspiel
 
 from benchmarks.measure import Figure, best_rates
+from meldhall_engine.core.seats import SEATS
 from meldhall_engine.game import Create, MakeMove, Setup, decide, fold, legal_moves
 from meldhall_engine.presets import choose_rules
-from meldhall_engine.seats import SEATS
 
 # A round is about 6,000 moves of each.
 _GAMES, _SKAT_HANDS = 10, 200

@@ -16,7 +16,7 @@ from benchmarks.leagues.scoring import Trial
 from meldhall_api.cli.shared.output import print_table
 from meldhall_engine.rating.fitting import log_loss
 from meldhall_engine.rating.parameters import Elo, Model, Parameters
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 
 FITTING, HELD_OUT = 5, 50
 

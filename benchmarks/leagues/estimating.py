@@ -13,8 +13,8 @@ from scipy.optimize import minimize_scalar
 from benchmarks.leagues.playing import RATES
 from meldhall_engine.rating.model import Q
 from meldhall_engine.rating.parameters import Parameters
-from meldhall_engine.rating.waves import Floats
-from meldhall_engine.results import Result
+from meldhall_engine.rating.vectorised import Floats
+from meldhall_engine.scores.results import Result
 
 # Left free, `a` would be below 0 and the noise 2% less. But a win by any margin should count.
 _A = 50

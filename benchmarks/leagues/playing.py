@@ -6,12 +6,12 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from meldhall_engine.bots import erring
+from meldhall_engine.bots import noisy
+from meldhall_engine.core.seats import SEATS
 from meldhall_engine.game import Create, MakeMove, Setup, decide, fold, legal_moves, view
 from meldhall_engine.game.ending import result_of
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.results import Result
-from meldhall_engine.seats import SEATS
+from meldhall_engine.scores.results import Result
 
 BOTS = 40
 TABLES = BOTS // 4
@@ -33,7 +33,7 @@ def play_game(id_: str, clockwise: list[str], rng: Random) -> Result:
         if game.phase == "play" and len(legal := legal_moves(game)) == 1:
             move = legal[0]
         else:
-            move = erring.choose(RATES[seats[seat]], view(game, seat), rng)
+            move = noisy.choose(RATES[seats[seat]], view(game, seat), rng)
         game = fold(game, decide(game, MakeMove(seat, game.turn, move, f"{id_} {game.turn}")))
     return result_of(game)
 

@@ -14,8 +14,8 @@ from benchmarks.leagues.playing import RATES, TABLES
 from meldhall_engine.rating.model import START, Q, Ratings, ratings_under
 from meldhall_engine.rating.pairings import subject_of
 from meldhall_engine.rating.parameters import Model
-from meldhall_engine.rating.waves import Floats
-from meldhall_engine.results import Result
+from meldhall_engine.rating.vectorised import Floats
+from meldhall_engine.scores.results import Result
 
 
 class Score(NamedTuple):

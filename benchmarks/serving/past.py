@@ -7,7 +7,7 @@ from benchmarks.serving import wire
 from benchmarks.serving.copies import copy_rows, copy_stream
 from benchmarks.serving.scripts import Table, new_scripts, new_tables
 from benchmarks.serving.servers import ADMIN_TOKEN
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 from meldhall_service import jobs
 from meldhall_service.hall import Hall
 from meldhall_service.ratings import recording

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from benchmarks.serving.servers import ADMIN_TOKEN, Database
 from benchmarks.serving.wire import request
+from meldhall_engine.core.seats import SEATS
 from meldhall_engine.game import Create, Game, MakeMove, Setup, decide, fold, legal_moves
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.moves import GoSet, Misdeal
 from meldhall_engine.presets import choose_rules
-from meldhall_engine.seats import SEATS
 from meldhall_service import players
 from meldhall_service.callers import ADMIN
 from meldhall_service.hall import Hall

@@ -11,8 +11,8 @@ from itertools import count
 from typing import NamedTuple
 
 from meldhall_engine.cards import RANKS, Card
+from meldhall_engine.core.seats import CLOCKWISE_FROM, LEFT_OF, SEATS, Seat
 from meldhall_engine.rules import Rules, deck_of, hand_size, widow_size
-from meldhall_engine.seats import CLOCKWISE_FROM, LEFT_OF, SEATS, Seat
 
 
 class Deal(NamedTuple):
@@ -53,7 +53,7 @@ def deal(rules: Rules, dealer: Seat, secret: str, entropy: Iterable[str] = ()) -
     deck, players = deck_of(rules), rules.players
     places = _shuffled_places(len(deck), "meldhall deal", secret, entropy)
     takers = [0] * len(deck)
-    for place, taker in zip(places, _takers(rules), strict=False):
+    for place, taker in zip(places, _recipients(rules), strict=False):
         takers[place] = taker
     # Handing the cards out in the deck's own order leaves every hand sorted.
     piles: list[list[Card]] = [[] for _ in range(players + 1)]
@@ -70,7 +70,7 @@ def _shuffled_places(cards: int, label: str, secret: str, entropy: Iterable[str]
 
 
 @lru_cache(maxsize=64)
-def _takers(rules: Rules) -> list[int]:
+def _recipients(rules: Rules) -> list[int]:
     """Who gets each card from the top: 0 is on the dealer's left, and the widow comes last."""
     size, takers = hand_size(rules), list[int]()
     for held in range(0, size, rules.packet):

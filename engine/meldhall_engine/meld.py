@@ -7,7 +7,16 @@ from typing import Literal
 from msgspec import Struct
 
 from meldhall_engine.cards import SUITS, Card, Suit, card_of, in_order
-from meldhall_engine.holding import IN_SUIT, KIND, Holding, count, in_sets, pack, surplus, unpack
+from meldhall_engine.core.holding import (
+    IN_SUIT,
+    KIND,
+    Holding,
+    cards_in_complete_sets,
+    count,
+    pack,
+    surplus,
+    unpack,
+)
 from meldhall_engine.rules import Rules
 
 MeldName = Literal[
@@ -47,13 +56,13 @@ _ACROSS_SUITS: dict[MeldName, tuple[Card, ...]] = {
 }
 
 
-def _in_suit(ranks: str, suit: Suit) -> Holding:
+def _pack_ranks(ranks: str, suit: Suit) -> Holding:
     return pack(card_of(rank, suit) for rank in ranks)
 
 
-_PLAIN_SETS = (*map(pack, _ACROSS_SUITS.values()), *(_in_suit("KQ", suit) for suit in SUITS))
+_PLAIN_SETS = (*map(pack, _ACROSS_SUITS.values()), *(_pack_ranks("KQ", suit) for suit in SUITS))
 _SETS: dict[Suit | None, tuple[Holding, ...]] = {None: _PLAIN_SETS} | {
-    trump: (*_PLAIN_SETS, _in_suit("ATKQJ", trump), _in_suit("9", trump)) for trump in SUITS
+    trump: (*_PLAIN_SETS, _pack_ranks("ATKQJ", trump), _pack_ranks("9", trump)) for trump in SUITS
 }
 
 
@@ -63,11 +72,11 @@ def count_meld(rules: Rules, trump: Suit | None, cards: Iterable[Card]) -> MeldC
 
 def meld_of(rules: Rules, trump: Suit | None, holding: Holding) -> MeldCount:
     # Without the cards that cannot meld, most hands are one of a few thousand.
-    return _count(rules, trump, in_sets(holding, _SETS[trump]))
+    return _count_holding(rules, trump, cards_in_complete_sets(holding, _SETS[trump]))
 
 
 @lru_cache(maxsize=1 << 12)
-def _count(rules: Rules, trump: Suit | None, holding: Holding) -> MeldCount:
+def _count_holding(rules: Rules, trump: Suit | None, holding: Holding) -> MeldCount:
     melds: list[Meld] = []
     for suit in SUITS:
         if suit == trump:
@@ -80,9 +89,9 @@ def _count(rules: Rules, trump: Suit | None, holding: Holding) -> MeldCount:
                 break
         else:
             times = min([count(holding, card) for card in parts])
-            melds.append(_meld(rules, name, times, parts * times))
+            melds.append(_make_meld(rules, name, times, parts * times))
     melds = [meld for meld in melds if meld.points]
-    return MeldCount(_worth(melds), tuple(melds), _shown(melds))
+    return MeldCount(_total_points(melds), tuple(melds), _cards_to_show(melds))
 
 
 _COUPLES = {suit: (KIND[card_of("K", suit)], KIND[card_of("Q", suit)]) for suit in SUITS}
@@ -93,11 +102,11 @@ def has_marriage(holding: Holding, suit: Suit) -> bool:
     return bool(holding & king and holding & queen)
 
 
-def _worth(melds: Iterable[Meld]) -> int:
+def _total_points(melds: Iterable[Meld]) -> int:
     return sum([meld.points for meld in melds])
 
 
-def _meld(rules: Rules, name: MeldName, times: int, cards: Iterable[Card]) -> Meld:
+def _make_meld(rules: Rules, name: MeldName, times: int, cards: Iterable[Card]) -> Meld:
     values: tuple[int, ...] = getattr(rules.meld, name)
     # Spare kings and queens beside a run can outnumber the table's columns.
     points = values[times - 1] if times <= len(values) else values[0] * times
@@ -109,8 +118,8 @@ def _marriages(rules: Rules, name: MeldName, suit: Suit, holding: Holding) -> li
     kings, queens = count(holding, king), count(holding, queen)
     couples = min(kings, queens)
     if rules.bigamous_marriages and couples == 1 and kings != queens:
-        return [_meld(rules, name, 2, (king, queen, king if kings > queens else queen))]
-    return [_meld(rules, name, couples, (king, queen) * couples)] if couples else []
+        return [_make_meld(rules, name, 2, (king, queen, king if kings > queens else queen))]
+    return [_make_meld(rules, name, couples, (king, queen) * couples)] if couples else []
 
 
 @lru_cache(maxsize=1 << 10)
@@ -119,10 +128,10 @@ def _trump_melds(rules: Rules, trump: Suit, holding: Holding) -> tuple[Meld, ...
     most_runs = min(count(holding, card) for card in run)
     # A host's own meld values may make a run worth less than the marriages that it uses up.
     choices = [_runs_and_marriages(rules, trump, holding, run, n) for n in range(most_runs, -1, -1)]
-    melds = max(choices, key=_worth)
+    melds = max(choices, key=_total_points)
     nine = card_of("9", trump)
     if nines := count(holding, nine):
-        melds.append(_meld(rules, "dix", nines, (nine,) * nines))
+        melds.append(_make_meld(rules, "dix", nines, (nine,) * nines))
     return tuple(melds)
 
 
@@ -144,15 +153,15 @@ def _runs_and_marriages(
     shown = [*run * runs, *cards]
     if rules.run_adds_marriage:
         times += runs
-    melds = [_meld(rules, "run", runs, run * runs)]
+    melds = [_make_meld(rules, "run", runs, run * runs)]
     if times:
         # Listing the run's own king and queen too makes plain that the others are second copies.
         royals = [card for card in shown if card in (king, queen)]
-        melds.append(_meld(rules, "royal_marriage", times, royals))
+        melds.append(_make_meld(rules, "royal_marriage", times, royals))
     return melds
 
 
-def _shown(melds: list[Meld]) -> tuple[Card, ...]:
+def _cards_to_show(melds: list[Meld]) -> tuple[Card, ...]:
     """Each card as many times as the meld that needs the most of it."""
     shown = 0
     for meld in melds:

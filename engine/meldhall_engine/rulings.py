@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from meldhall_engine.seats import Seat, Side
+from meldhall_engine.core.seats import Seat, Side
 
 RulingType = Literal["stands", "penalty", "adjust", "void", "forfeit"]
 _Seconds = Annotated[int, Meta(ge=1, le=31_536_000)]

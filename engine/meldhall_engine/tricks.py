@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card, Suit
-from meldhall_engine.holding import IN_SUIT, KIND, Holding, pack, unpack
-from meldhall_engine.piles import pile_of, winning_card
+from meldhall_engine.core.holding import IN_SUIT, KIND, Holding, pack, unpack
+from meldhall_engine.core.piles import pile_of, winning_card
+from meldhall_engine.core.seats import Seat
 from meldhall_engine.rules import Rules
-from meldhall_engine.seats import Seat
 
 Reason = Literal["must_follow", "must_beat", "must_trump", "must_overtrump"]
 

@@ -1,7 +1,7 @@
 """What one stream asks of another, through the outbox."""
 
 from meldhall_engine.game.events import RemarkMade
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 from meldhall_service.store.outbox import Job
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from meldhall_engine.chain import digest
 from meldhall_engine.refusals import Invalid
-from meldhall_engine.texts import TextRef
+from meldhall_engine.streams.text_refs import TextRef
 from meldhall_service.ids import new_id
 from meldhall_service.store.database import Pool, Write
 

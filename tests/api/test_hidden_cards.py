@@ -15,10 +15,10 @@ import pytest
 from meldhall_api.server.app import create_app
 from meldhall_api.web.openapi import operations
 from meldhall_engine.cards import CARDS, in_order
+from meldhall_engine.core.holding import unpack
 from meldhall_engine.deal import Deal
-from meldhall_engine.game import dealing, log, may_see
 from meldhall_engine.game import events as ev
-from meldhall_engine.holding import unpack
+from meldhall_engine.game import hand_flow, log, may_see
 from meldhall_engine.moves import Bid, Give, NameTrump, Pass, Play
 from meldhall_engine.refusals import Refusal
 from meldhall_service import ids
@@ -158,7 +158,7 @@ def everything_seen(monkeypatch, database, world, who, enforcement, guesses):
     hands, moves = world
     serial = itertools.count()
     monkeypatch.setattr(ids, "secrets", SimpleNamespace(token_hex=lambda _: f"{next(serial):020}"))
-    monkeypatch.setattr(dealing, "deal", lambda *_: Deal(hands, ()))
+    monkeypatch.setattr(hand_flow, "deal", lambda *_: Deal(hands, ()))
     sql(database, "INSERT INTO signing_keys VALUES ('same', $1, true)", bytes(32))
     with served(database, now=lambda: 10**12) as api:
         table = api.table(rules=RULES, dealer="N", enforcement=enforcement, clock={})

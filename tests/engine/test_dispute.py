@@ -16,7 +16,7 @@ from meldhall_engine.dispute import (
 )
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.rulings import DisputeTerms, Ruling
-from meldhall_engine.texts import TextRef
+from meldhall_engine.streams.text_refs import TextRef
 
 TEXT = TextRef("x_1", "00")
 CASE = Case(

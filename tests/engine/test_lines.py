@@ -1,7 +1,7 @@
 import pytest
 
-from meldhall_engine.lines import decode_lines
 from meldhall_engine.refusals import Malformed
+from meldhall_engine.text.lines import decode_lines
 
 WESTERN = ["José", "Zoë", "Müller", "O\u2019Brien", "Åsa", "Núñez", "Šimon", "“Bud”", "é", "Ann"]
 OTHERS = ["Łukasz", "李明", "Иван", "Nguyễn", "♠A♥K", "🂡"]

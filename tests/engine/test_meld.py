@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from meldhall_engine.meld import count_meld
-from meldhall_engine.notation import parse_rules
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.rules import deck_of, hand_size
+from meldhall_engine.text.notation import parse_rules
 from tests.support.tables import cards
 
 RUN = "AD TD KD QD JD "

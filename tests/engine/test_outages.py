@@ -1,6 +1,6 @@
 import pytest
 
-from meldhall_engine.outages import credit_for
+from meldhall_engine.streams.outages import credit_for
 
 YEAR = 365 * 86_400_000
 

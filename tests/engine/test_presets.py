@@ -1,8 +1,8 @@
 import pytest
 
-from meldhall_engine.notation import parse_rules, write_rules
 from meldhall_engine.presets import PRESETS, choose_rules
 from meldhall_engine.refusals import Refusal
+from meldhall_engine.text.notation import parse_rules, write_rules
 
 
 @pytest.mark.parametrize("name", PRESETS)

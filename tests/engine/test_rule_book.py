@@ -4,12 +4,12 @@ from typing import get_args, get_type_hints
 import pytest
 
 from meldhall_engine.meld import count_meld
-from meldhall_engine.notation import parse_rules
 from meldhall_engine.presets import PRESETS, choose_rules
 from meldhall_engine.refusals import Invalid
-from meldhall_engine.rule_book import chapters, meld_lines
+from meldhall_engine.rule_sheet.game_rules import chapters, meld_lines
 from meldhall_engine.rules import Rules
 from meldhall_engine.rules.house_rules import HOUSE_RULES
+from meldhall_engine.text.notation import parse_rules
 
 # A rule is tried on the standard rules, with each of its answers or with one of these numbers.
 NUMBERS = (0, 2, 5, 20, 150, 900)

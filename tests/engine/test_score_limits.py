@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from meldhall_engine.meld import count_meld
-from meldhall_engine.notation import parse_rules
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.rules import deck_of
-from meldhall_engine.score_limits import is_unlikely_score, most_meld, score_range, score_unit
+from meldhall_engine.scores.limits import is_unlikely_score, most_meld, score_range, score_unit
+from meldhall_engine.text.notation import parse_rules
 from tests.support.playouts import wild_move
 from tests.support.tables import Table
 

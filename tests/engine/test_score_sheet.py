@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from meldhall_engine.notation import parse_rules
+from meldhall_engine.core.seats import SIDE_OF, SIDES
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.refusals import Invalid
-from meldhall_engine.score_sheet import WrittenHand, add_up
-from meldhall_engine.seats import SIDE_OF, SIDES
+from meldhall_engine.scores.sheet import WrittenHand, add_up
+from meldhall_engine.text.notation import parse_rules
 from tests.support.playouts import wild_move
 from tests.support.tables import Table
 

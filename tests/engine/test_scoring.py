@@ -1,9 +1,9 @@
 import pytest
 
-from meldhall_engine.auction import Contract
+from meldhall_engine.hand.auction import Contract
+from meldhall_engine.hand.scoring import Offence, all_trick_points, score_hand, score_unplayed
 from meldhall_engine.meld import count_meld
-from meldhall_engine.notation import parse_rules
-from meldhall_engine.scoring import Offence, all_trick_points, score_hand, score_unplayed
+from meldhall_engine.text.notation import parse_rules
 from meldhall_engine.tricks import Trick
 from tests.support.tables import cards
 

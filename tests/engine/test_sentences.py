@@ -5,11 +5,11 @@ import pickle
 import pytest
 
 from meldhall_engine.audit.hand import audit
-from meldhall_engine.notation import parse_rules, with_figures
 from meldhall_engine.records import read_record
 from meldhall_engine.refusals import Conflict, Invalid
-from meldhall_engine.score_sheet import WrittenHand, add_up
+from meldhall_engine.scores.sheet import WrittenHand, add_up
 from meldhall_engine.sentences import CardName, MatchId, Points, Sentence, SideName, Who, joined
+from meldhall_engine.text.notation import parse_rules, with_figures
 from tests.support.records import RENEGE
 
 TENS = parse_rules("standard, scale=tens")

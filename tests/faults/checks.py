@@ -7,7 +7,7 @@ from meldhall_engine.game import events as in_game
 from meldhall_engine.game import evolve
 from meldhall_engine.game.ending import result_of
 from meldhall_engine.game.setup import is_house
-from meldhall_engine.rating.pairings import counts, subjects_in
+from meldhall_engine.rating.pairings import is_rateable, subjects_in
 from meldhall_engine.rating.pool import ResultLogged
 from meldhall_engine.tournament import events as in_tournament
 from tests.faults.director import GAMES_AT_ONCE
@@ -62,7 +62,7 @@ def results_are_rated_once(_, evidence):
     for id_ in due.keys() | latest.keys():
         if due.get(id_) != latest.get(id_):
             yield f"{id_} ended as {due.get(id_)}, and is rated as {latest.get(id_)}"
-    played = Counter(s for r in due.values() if counts(r) for s in subjects_in(r.sides))
+    played = Counter(s for r in due.values() if is_rateable(r) for s in subjects_in(r.sides))
     for subject in played.keys() | evidence.games_rated.keys():
         if (rated := evidence.games_rated.get(subject, 0)) != played[subject]:
             yield f"{subject} played {played[subject]} games, and is rated on {rated}"

@@ -3,7 +3,7 @@
 import pytest
 
 from meldhall_engine.audit.verify import verify
-from meldhall_engine.score_sheet import WrittenHand
+from meldhall_engine.scores.sheet import WrittenHand
 from meldhall_engine.tournament import ConfirmScore, Stage
 from tests.support.cups import Cup
 from tests.support.desks import CLUB, Desk

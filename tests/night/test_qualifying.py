@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 
 from meldhall_engine.tournament import BreakTie, End, Stage
-from meldhall_engine.tournament.stages import ties
-from meldhall_engine.tournament.standings import stage_standings
+from meldhall_engine.tournament.ranking.standings import stage_standings
+from meldhall_engine.tournament.rounds.stages import unbroken_ties
 from tests.support.engine_nights import Night, refused
 
 SWISS = Stage(format="swiss", rounds=1, advance=2)
@@ -63,7 +63,9 @@ def three_level():
 
 
 def test_three_level_for_two_places_wait_for_the_directors_choice(three_level):
-    assert [(tie.entrants, tie.places) for tie in ties(three_level.state)] == [(("1", "2", "3"), 2)]
+    assert [(tie.entrants, tie.places) for tie in unbroken_ties(three_level.state)] == [
+        (("1", "2", "3"), 2)
+    ]
     assert len(three_level.state.stages) == 1
     for wrong in (("3",), ("1", "2", "3"), ("3", "4"), ()):
         with refused("wrong_choice"):
@@ -103,7 +105,9 @@ def test_three_level_in_one_group_do_not_take_another_groups_place():
     while night.ready:
         match = night.ready[0]
         night.score(match.id, *((900, 600) if "".join(match.entrants) in beats else (600, 900)))
-    assert [(tie.entrants, tie.places) for tie in ties(night.state)] == [(("1", "4", "5"), 2)]
+    assert [(tie.entrants, tie.places) for tie in unbroken_ties(night.state)] == [
+        (("1", "4", "5"), 2)
+    ]
     night.do(BreakTie(("4", "5")))
     assert set(night.state.stage.seeding) == {"2", "3", "4", "5"}
 

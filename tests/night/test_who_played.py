@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from meldhall_engine.score_sheet import WrittenHand
+from meldhall_engine.scores.sheet import WrittenHand
 from meldhall_engine.tournament import Enter, Entrant, Stage, Substitute, UndoRound
 from tests.support.cups import Cup
 from tests.support.desks import Desk, said

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from meldhall_engine.game import evolve
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.events import GameEnded
-from meldhall_engine.ladder.standings import Bouts
+from meldhall_engine.ladder.standings import ResultCount
 from meldhall_engine.ladder.terms import ANCHOR
 from meldhall_service.callers import ADMIN, Caller
 from meldhall_service.games import play
@@ -82,7 +82,7 @@ async def test_twins_that_two_workers_settle_at_once_are_one_bout(hall):
 
     games = await hall.pool.fetch("SELECT id FROM ladder_games ORDER BY bout")
     await asyncio.gather(*(settle(game["id"]) for game in games))
-    split = Bouts((ANCHOR, ANCHOR), (bot, bot), wins=1, draws=0, losses=1, times=10)
+    split = ResultCount((ANCHOR, ANCHOR), (bot, bot), wins=1, draws=0, losses=1, times=10)
     assert list(await ledger.results(hall.pool, ladder)) == [split]
 
 

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from random import Random
 
 from meldhall_engine.rating.model import DAY
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 
 
 def season(games, members, seed=0, spread=100):

@@ -7,10 +7,10 @@ import pytest
 
 from meldhall_engine import tournament as t
 from meldhall_engine.chain import encode_body
-from meldhall_engine.notation import parse_rules
 from meldhall_engine.refusals import Refusal
-from meldhall_engine.results import Result
-from meldhall_engine.texts import TextRef
+from meldhall_engine.scores.results import Result
+from meldhall_engine.streams.text_refs import TextRef
+from meldhall_engine.text.notation import parse_rules
 
 _decode = msgspec.json.Decoder(t.Event).decode
 

@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 
 from meldhall_engine import chain, signing
-from meldhall_engine.game.log import as_seen
+from meldhall_engine.game.log import logged_event_for
 
 HOST = bytes(range(32))
 HOST_KEY = signing.public_key_of(HOST)
@@ -25,7 +25,7 @@ def exported(table, log=None, private=HOST):
     records, game = chained(table, log), table.setup.id
     lines = [
         signing.ExportHeader(1, game, signing.public_key_of(private)),
-        *(as_seen(table.game, (), record) for record in records),
+        *(logged_event_for(table.game, (), record) for record in records),
         signing.sign(private, "export", game, len(records), records[-1].hash),
     ]
     return [msgspec.json.encode(line).decode() for line in lines]

@@ -5,7 +5,7 @@ import asyncio
 import msgspec
 
 from meldhall_engine import chain
-from meldhall_engine.audit.replay import Entry, replay
+from meldhall_engine.audit.replay import ReplayEntry, replay
 from meldhall_engine.game import Event, MakeMove, Setup, legal_moves
 from meldhall_engine.presets import PRESETS
 from meldhall_service import players
@@ -71,7 +71,7 @@ def check_database(url):
         if name.startswith("g_"):
             games[name] = replay(
                 [
-                    Entry(msgspec.json.decode(r["body"], type=Event), r["at"], r["actor"])
+                    ReplayEntry(msgspec.json.decode(r["body"], type=Event), r["at"], r["actor"])
                     for r in rows
                 ]
             )

@@ -8,8 +8,8 @@ from statistics import NormalDist
 
 from msgspec.structs import replace
 
-from meldhall_engine.ladder.matchmaking import REMEMBERED, Seeker, seat
-from meldhall_engine.ladder.standings import Bouts, standings
+from meldhall_engine.ladder.matchmaking import REMEMBERED, WaitingBot, choose_tables
+from meldhall_engine.ladder.standings import ResultCount, standings
 from meldhall_engine.ladder.terms import ANCHOR, Terms
 from meldhall_engine.presets import PRESETS
 
@@ -33,7 +33,9 @@ class Simulation:
     def run(self, tables, refit_every=100):
         for finished in range(1, tables + 1):
             seekers = list(self.seekers.values())
-            for lineup in list(seat(self.terms, seekers, self.ratings, self.now, self.rng)):
+            for lineup in list(
+                choose_tables(self.terms, seekers, self.ratings, self.now, self.rng)
+            ):
                 self._begin(lineup)
             self.now, _, began, lineup = heapq.heappop(self._open)
             self._finish(lineup, began)
@@ -42,7 +44,7 @@ class Simulation:
         return self
 
     def estimates(self):
-        return standings(Bouts(*key, times) for key, times in self.results.items()).estimates
+        return standings(ResultCount(*key, times) for key, times in self.results.items()).estimates
 
     def _bots(self, lineup):
         return [self.seekers[id_] for id_ in {*lineup[0], *lineup[1]} if id_ in self.seekers]
@@ -74,7 +76,7 @@ class Simulation:
 
 
 def bots(count, free=1):
-    return [Seeker(id=f"bot{n}", owner=f"owner{n}", free=free) for n in range(count)]
+    return [WaitingBot(id=f"bot{n}", owner=f"owner{n}", free=free) for n in range(count)]
 
 
 def misses(terms, count, tables, seed, shared_luck=0.0):

@@ -6,15 +6,15 @@ import msgspec
 
 from meldhall_engine import moves
 from meldhall_engine.audit.hand import audit
-from meldhall_engine.audit.replay import Entry, replay
+from meldhall_engine.audit.replay import ReplayEntry, replay
 from meldhall_engine.chain import encode_body
+from meldhall_engine.core.holding import unpack
 from meldhall_engine.game import Event, MakeMove, decide, may_see, view
 from meldhall_engine.game import events as ev
-from meldhall_engine.holding import unpack
+from meldhall_engine.hand.scoring import all_trick_points
 from meldhall_engine.records import read_record, write_record
 from meldhall_engine.records.from_log import records_of
 from meldhall_engine.rules import deck_of
-from meldhall_engine.scoring import all_trick_points
 from tests.support import oracle
 from tests.support.tables import Table
 
@@ -54,7 +54,7 @@ def check_playout(rules, seed, enforcement):
     game = table.game
     for side, score in game.scores.items():
         assert score == sum(line.sides[side].score for line in game.sheet if line.sides)
-    stored = [Entry(_decode(encode_body(event)), at, actor) for event, at, actor in table.log]
+    stored = [ReplayEntry(_decode(encode_body(event)), at, actor) for event, at, actor in table.log]
     assert stored == table.log
     assert replay(stored) == game
     _check_audits(table)

@@ -4,13 +4,13 @@ from collections import Counter
 from random import Random
 
 from meldhall_engine import moves
-from meldhall_engine.audit.replay import Entry
+from meldhall_engine.audit.replay import ReplayEntry
 from meldhall_engine.cards import in_order, parse_cards
+from meldhall_engine.core.seats import SEATS
 from meldhall_engine.game import Create, MakeMove, Setup, decide, evolve, legal_moves, view
 from meldhall_engine.game import events as ev
-from meldhall_engine.notation import parse_rules
 from meldhall_engine.rules import deck_of, hand_size
-from meldhall_engine.seats import SEATS
+from meldhall_engine.text.notation import parse_rules
 
 cards = parse_cards
 
@@ -50,7 +50,7 @@ class Table:
     def given(self, *events, at=0, actor="system"):
         for event in events:
             self.game = evolve(self.game, event, at)
-            self.log.append(Entry(event, at, actor))
+            self.log.append(ReplayEntry(event, at, actor))
         return list(events)
 
     def do(self, command):

@@ -13,10 +13,10 @@ from meldhall_api.cli.shared.output import FINDING, UNUSABLE_INPUT, print_json
 from meldhall_engine.audit.findings import Audit, Review
 from meldhall_engine.audit.hand import audit as audit_hand
 from meldhall_engine.audit.review import audit_with_review
-from meldhall_engine.notation import counted, figure, parse_rules
+from meldhall_engine.core.seats import SEAT_NAMES
 from meldhall_engine.records import BadRecord, HandRecord, read_records
 from meldhall_engine.refusals import Refusal
-from meldhall_engine.seats import SEAT_NAMES
+from meldhall_engine.text.notation import counted, figure, parse_rules
 
 
 @click.command()

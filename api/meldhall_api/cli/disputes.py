@@ -17,9 +17,9 @@ from meldhall_api.cli.tournament.client import (
     would_void_error,
 )
 from meldhall_client import Refused
-from meldhall_engine.notation import in_words
+from meldhall_engine.core.seats import SEAT_NAMES, Side
 from meldhall_engine.rulings import RulingType
-from meldhall_engine.seats import SEAT_NAMES, Side
+from meldhall_engine.text.notation import in_words
 
 _AWAITING_RULING = ("open", "appealed")
 _OFFICES = {"admin": "the administrator"}

@@ -5,11 +5,11 @@ import click
 from meldhall_api.cli.shared.options import json_option, rules_option
 from meldhall_api.cli.shared.output import print_json, print_table
 from meldhall_engine.cards import Card, check_deck_has, in_order, parse_cards, parse_suit
-from meldhall_engine.holding import pack
+from meldhall_engine.core.holding import pack
 from meldhall_engine.meld import count_meld
-from meldhall_engine.notation import figure, parse_rules
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.rules import Rules, deck_of, hand_size, widow_size
+from meldhall_engine.text.notation import figure, parse_rules
 from meldhall_engine.tricks import explain, fault
 
 _trump_option = click.option("--trump", required=True, help="S, H, D or C.")

@@ -72,7 +72,7 @@ def create(
     """
     import msgspec
 
-    from meldhall_engine.notation import parse_rules
+    from meldhall_engine.text.notation import parse_rules
 
     body = {
         "name": name,

@@ -7,7 +7,7 @@ import msgspec
 
 from meldhall_client.bots import Bot, BotFailed, ask_for_move, illegal_move_error
 from meldhall_engine import bots
-from meldhall_engine.comparison.mirror import Outcome, Table
+from meldhall_engine.comparison.mirror import GameOutcome, MirroredGame
 from meldhall_engine.game import View, view
 from meldhall_engine.moves import IllegalMove
 
@@ -20,11 +20,11 @@ class Contender:
     def __init__(self, name: str) -> None:
         self.name = name
 
-    def play(self, table: Table) -> Table:
+    def play(self, table: MirroredGame) -> MirroredGame:
         """The table after one or more of this bot's moves."""
         raise NotImplementedError
 
-    def see_end(self, table: Table) -> None:
+    def see_end(self, table: MirroredGame) -> None:
         """Show the bot how a game ended."""
 
 
@@ -35,7 +35,7 @@ class HouseBot(Contender):
         super().__init__(name)
         self._bot, self._rng = bot, rng
 
-    def play(self, table: Table) -> Table:
+    def play(self, table: MirroredGame) -> MirroredGame:
         return table.after(self._bot(view(table.game, table.game.to_act), self._rng))
 
 
@@ -46,7 +46,7 @@ class AuthorsBot(Contender):
         super().__init__(name)
         self._bot = bot
 
-    def play(self, table: Table) -> Table:
+    def play(self, table: MirroredGame) -> MirroredGame:
         # A copy, as from a server: a view shares its dictionaries with the game.
         shown = _decode_view(msgspec.json.encode(view(table.game, table.game.to_act)))
         move = ask_for_move(self._bot, shown)
@@ -56,7 +56,7 @@ class AuthorsBot(Contender):
             raise illegal_move_error(shown, move, refusal.detail) from None
 
 
-def play_game(table: Table, contenders: Sequence[Contender]) -> Outcome:
+def play_game(table: MirroredGame, contenders: Sequence[Contender]) -> GameOutcome:
     """Play one game to its end between two contenders."""
     while (mover := table.mover) is not None:
         try:

@@ -18,7 +18,7 @@ from meldhall_api.server.http_server import listen, local_url, running_uvicorn
 from meldhall_api.web import problems
 from meldhall_api.web.api_request import ApiRequest, check_query
 from meldhall_api.web.parameters import PAGE, After, PathId, window
-from meldhall_engine.comparison.mirror import Table
+from meldhall_engine.comparison.mirror import MirroredGame
 from meldhall_engine.game import View
 from meldhall_engine.refusals import Conflict, Malformed, NotFound
 from meldhall_service.paging import Page
@@ -33,10 +33,10 @@ class HttpSeat(Contender):
         super().__init__(url)
         self._inbox, self._portal = inbox, portal
 
-    def play(self, table: Table) -> Table:
+    def play(self, table: MirroredGame) -> MirroredGame:
         return self._portal.call(self._inbox.play, table)
 
-    def see_end(self, table: Table) -> None:
+    def see_end(self, table: MirroredGame) -> None:
         self._portal.call(self._inbox.post, table)
 
 

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from meldhall_client.bots import BotFailed, illegal_move_error
 from meldhall_engine.cards import in_order
-from meldhall_engine.comparison.mirror import Table
+from meldhall_engine.comparison.mirror import MirroredGame
+from meldhall_engine.core.seats import SEAT_NAMES, Seat
 from meldhall_engine.game import View, view
 from meldhall_engine.moves import Give, IllegalMove, Move
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
-from meldhall_engine.seats import SEAT_NAMES, Seat
 from meldhall_service.paging import Page, Window
 
 _GAMES_KEPT = 100
@@ -22,7 +22,7 @@ _GAMES_KEPT = 100
 
 @dataclass
 class _GameRecord:
-    table: Table
+    table: MirroredGame
     # Where the game's turn, or its end, stands among the notices.
     position: int = 0
     made: dict[int, tuple[Seat, Move]] = field(default_factory=dict)
@@ -40,7 +40,7 @@ class Inbox:
         self._closed = False
         self._changed = asyncio.Event()
 
-    async def play(self, table: Table) -> Table:
+    async def play(self, table: MirroredGame) -> MirroredGame:
         """Wait until the bot has moved, as often as it has to before the other one does."""
         record = self.post(table)
         await self._wait_until(lambda: bool(self._failure) or record.table.mover != self._bot, None)
@@ -48,7 +48,7 @@ class Inbox:
             raise self._failure
         return record.table
 
-    def post(self, table: Table) -> _GameRecord:
+    def post(self, table: MirroredGame) -> _GameRecord:
         """Show the bot a game's new state at its next poll."""
         record = self._games.setdefault(table.game.setup.id, _GameRecord(table))
         if len(self._games) > _GAMES_KEPT:

@@ -8,11 +8,11 @@ from litestar.params import QueryParameter
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
 from meldhall_api.web.parameters import PathId
-from meldhall_engine.night_rules import night_chapters
-from meldhall_engine.notation import parse_rules
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.rule_book import chapters, departures, meld_lines
+from meldhall_engine.rule_sheet.game_rules import chapters, departures, meld_lines
+from meldhall_engine.rule_sheet.night_rules import night_chapters
 from meldhall_engine.rules import Rules
+from meldhall_engine.text.notation import parse_rules
 from meldhall_engine.tournament import Setup
 
 

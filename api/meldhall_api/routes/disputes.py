@@ -20,9 +20,9 @@ from meldhall_api.routes.shared import (
 )
 from meldhall_api.web.api_request import ApiRequest
 from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_engine.core.seats import Seat, Side
 from meldhall_engine.dispute.state import Status
 from meldhall_engine.rulings import Ruling, RulingType
-from meldhall_engine.seats import Seat, Side
 from meldhall_service.conduct import reports
 from meldhall_service.conduct.reports import ConductReport
 from meldhall_service.disputes import judging, reading, steps

@@ -14,12 +14,12 @@ from meldhall_api.web.api_request import ApiRequest
 from meldhall_api.web.parameters import PAGE, After, PathId, window
 from meldhall_api.web.responses import EVENT_STREAM, event_stream
 from meldhall_api.web.shortcut import shortcut
+from meldhall_engine.core.seats import Seat
 from meldhall_engine.game import View
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.log import LoggedEvent
 from meldhall_engine.game.setup import Enforcement
 from meldhall_engine.moves import Move
-from meldhall_engine.seats import Seat
 from meldhall_service.callers import Unauthenticated
 from meldhall_service.games import catalogue, feed, hosting, play, remarks
 from meldhall_service.games.catalogue import GameSummary

@@ -22,7 +22,7 @@ from meldhall_api.routes.tournaments import run_director_command
 from meldhall_api.web.api_request import ApiRequest
 from meldhall_api.web.parameters import PAGE, After, PathId, WhichRound, WhichStage, window
 from meldhall_api.web.responses import CSV, csv_file
-from meldhall_engine.score_sheet import WrittenHand
+from meldhall_engine.scores.sheet import WrittenHand
 from meldhall_engine.tournament import EnterScores, EnterTally, Forfeit, Score, Swap
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Rounds
 from meldhall_engine.tournament.state import MatchStatus

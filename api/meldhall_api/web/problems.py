@@ -11,9 +11,9 @@ from msgspec import Meta, Struct
 from meldhall_engine.moves import IllegalMove, Move
 from meldhall_engine.records import BadRecord
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, Malformed, NotFound, Refusal
-from meldhall_engine.tournament.draft import WouldVoid
-from meldhall_engine.tournament.guards import Stale
-from meldhall_engine.tournament.real_cards import RuledGame, RuledTotal
+from meldhall_engine.tournament.matches.guards import Stale
+from meldhall_engine.tournament.matches.real_cards import RuledGame, RuledTotal
+from meldhall_engine.tournament.pending import WouldVoid
 from meldhall_service.callers import Unauthenticated
 from meldhall_service.disk import DiskFull
 from meldhall_service.disputes.judging import FigureChanged

@@ -4,33 +4,33 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from meldhall_engine.audit.reneges import Round, Vague, plays_by_seat
-from meldhall_engine.audit.seating import Seating, seat_the_tricks
+from meldhall_engine.audit.trick_order import TrickOrder, order_tricks
 from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card
-from meldhall_engine.holding import IN_SUIT, Holding, pack, size, surplus, unpack
-from meldhall_engine.notation import counted
+from meldhall_engine.core.holding import IN_SUIT, Holding, pack, size, surplus, unpack
+from meldhall_engine.core.seats import CLOCKWISE_FROM, PARTNER, SEAT_NAMES, SEATS, Seat
+from meldhall_engine.hand.reneges import PartialKnowledge, RecalledTrick, plays_by_seat
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.records.record import BadRecord, HandRecord, Recalled
+from meldhall_engine.records.record import BadRecord, HandRecord, RecalledCards
 from meldhall_engine.rules import deck_of, hand_size, widow_size
-from meldhall_engine.seats import CLOCKWISE_FROM, PARTNER, SEAT_NAMES, SEATS, Seat
+from meldhall_engine.text.notation import counted
 
 _WHOLE_DECK = {rules.deck: pack(deck_of(rules)) for rules in PRESETS.values()}
 
 
-class Layout(NamedTuple):
+class DeducedCards(NamedTuple):
     """The cards as far as they are certain. `hands` are as they were after the pass."""
 
-    rounds: list[Round]
+    rounds: list[RecalledTrick]
     hands: dict[Seat, Holding]
     held: dict[Seat, Holding]
-    vague: Vague
+    knowledge: PartialKnowledge
     buried: Holding
     # Cards whose owner is unknown.
     ownerless: Holding
-    seating: Seating
+    seating: TrickOrder
 
 
-def deduce(record: HandRecord, bidder: Seat | None) -> Layout:
+def deduce(record: HandRecord, bidder: Seat | None) -> DeducedCards:
     rules, seats = record.rules, SEATS[record.rules.players]
     deck, full = _WHOLE_DECK[rules.deck], hand_size(rules)
     in_play = [(f"trick {trick.number}", trick.cards) for trick in record.tricks]
@@ -39,12 +39,12 @@ def deduce(record: HandRecord, bidder: Seat | None) -> Layout:
     unnamed = deck - _pack_checked(record, in_play)
     unseen = tuple(dict.fromkeys(unpack(unnamed)))
     _check_suits(record, unnamed)
-    seating = seat_the_tricks(record, bidder, unseen)
+    seating = order_tricks(record, bidder, unseen)
     rounds = seating.rounds
 
     played = plays_by_seat(rules, rounds)
-    held = {seat: _known(record.holds.get(seat)) for seat in seats}
-    seen = {seat: _known(played[seat]) + held[seat] for seat in seats}
+    held = {seat: _pack_known(record.holds.get(seat)) for seat in seats}
+    seen = {seat: _pack_known(played[seat]) + held[seat] for seat in seats}
     for seat, cards in record.holds.items():
         if len(cards) > (left := full - len(played[seat])):
             raise record.bad(
@@ -55,7 +55,7 @@ def deduce(record: HandRecord, bidder: Seat | None) -> Layout:
 
     hands = dict(seen)
     shown = [(seat, (f"shown {seat}", pack(cards))) for seat, cards in record.shown.items()]
-    for seat, (part, told) in (*_told_by_deal_and_pass(record, bidder).items(), *shown):
+    for seat, (part, told) in (*_known_from_deal_and_pass(record, bidder).items(), *shown):
         hands[seat] += surplus(told, hands[seat])
         if size(hands[seat]) > full:
             card = unpack(surplus(seen[seat], told) or told)[0]
@@ -64,7 +64,7 @@ def deduce(record: HandRecord, bidder: Seat | None) -> Layout:
                 f"{SEAT_NAMES[seat]} shows up with {card}, which does not fit with this line."
                 " Check it, the pass and the leader of each trick.",
             )
-    buried = _known(record.buried) if widow_size(rules) else 0
+    buried = _pack_known(record.buried) if widow_size(rules) else 0
     ownerless = deck
     for holding in (buried, *hands.values()):
         if twice := surplus(holding, ownerless):
@@ -89,8 +89,8 @@ def deduce(record: HandRecord, bidder: Seat | None) -> Layout:
     unplaced = {seat: hands[seat] - seen[seat] for seat in seats}
     if any(unplaced.values()):
         rounds = _with_forced_cards(record, seating, hands, unplaced)
-    vague = Vague(unplaced, unseen, seating.suits, record.held_suits, seating.placed)
-    return Layout(rounds, hands, held, vague, buried, ownerless, seating)
+    knowledge = PartialKnowledge(unplaced, unseen, seating.suits, record.held_suits, seating.placed)
+    return DeducedCards(rounds, hands, held, knowledge, buried, ownerless, seating)
 
 
 def _check_suits(record: HandRecord, unnamed: Holding) -> None:
@@ -105,11 +105,11 @@ def _check_suits(record: HandRecord, unnamed: Holding) -> None:
                 raise record.bad(part, f"This is one {SUIT_NAMES[suit]} more than the deck has.")
 
 
-def _known(cards: Sequence[Card | None] | None) -> Holding:
+def _pack_known(cards: Sequence[Card | None] | None) -> Holding:
     return pack(filter(None, cards)) if cards else 0
 
 
-def _pack_checked(record: HandRecord, parts: list[tuple[str, Recalled]]) -> Holding:
+def _pack_checked(record: HandRecord, parts: list[tuple[str, RecalledCards]]) -> Holding:
     """These cards together, which one deck must be able to supply."""
     cards: list[Card] = []
     for _, written in parts:
@@ -122,7 +122,7 @@ def _pack_checked(record: HandRecord, parts: list[tuple[str, Recalled]]) -> Hold
 
 
 def _one_too_many(
-    record: HandRecord, parts: list[tuple[str, Recalled]], cards: list[Card]
+    record: HandRecord, parts: list[tuple[str, RecalledCards]], cards: list[Card]
 ) -> BadRecord:
     deck, typed = Counter(deck_of(record.rules)), Counter(cards)
     card = next(iter(typed - deck))
@@ -141,7 +141,7 @@ def _one_too_many(
     )
 
 
-def _told_by_deal_and_pass(
+def _known_from_deal_and_pass(
     record: HandRecord, bidder: Seat | None
 ) -> dict[Seat, tuple[str, Holding]]:
     """Cards that seats must have held after the pass, with the part of the record that says so."""
@@ -153,7 +153,7 @@ def _told_by_deal_and_pass(
             raise record.bad(
                 part, f"This is {len(cards)} cards, and these rules deal {most}. Is Rules: right?"
             )
-    told = {seat: (f"deal {seat}", _known(cards)) for seat, cards in record.deal.items()}
+    told = {seat: (f"deal {seat}", _pack_known(cards)) for seat, cards in record.deal.items()}
     exchanged = rules.pass_cards or widow_size(rules) or record.passed or record.returned
     if record.trump is None or not exchanged:
         return told
@@ -167,7 +167,9 @@ def _told_by_deal_and_pass(
 def _after_the_exchange(
     record: HandRecord, bidder: Seat
 ) -> Iterator[tuple[Seat, tuple[str, Holding]]]:
-    def less(seat: Seat, had: Recalled, room: int, part: str, packet: Recalled) -> Holding | None:
+    def less(
+        seat: Seat, had: RecalledCards, room: int, part: str, packet: RecalledCards
+    ) -> Holding | None:
         """What is left of `had` without a packet, unless some of the packet is forgotten."""
         given = _pack_checked(record, [(part, packet)])
         holding = _pack_checked(record, [(part, had)])
@@ -199,10 +201,10 @@ def _after_the_exchange(
 
 def _with_forced_cards(
     record: HandRecord,
-    seating: Seating,
+    seating: TrickOrder,
     hands: dict[Seat, Holding],
     unplaced: dict[Seat, Holding],
-) -> list[Round]:
+) -> list[RecalledTrick]:
     """Fill in each `??` that can be only one card, and take that card out of `unplaced`."""
     order, written = CLOCKWISE_FROM[record.rules.players], seating.seated
     filled = []
@@ -214,6 +216,6 @@ def _with_forced_cards(
             whole = size(hands[seat]) == hand_size(record.rules)
             if now[place] is None and whole and len(choices) == 1:
                 now[place] = choices.pop()
-                unplaced[seat] -= _known([now[place]])
-        filled.append(Round(leader, tuple(now)))
+                unplaced[seat] -= _pack_known([now[place]])
+        filled.append(RecalledTrick(leader, tuple(now)))
     return filled

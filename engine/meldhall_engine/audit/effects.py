@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from meldhall_engine.auction import Contract
 from meldhall_engine.audit.findings import RenegeEffect, ReviewedPlay
-from meldhall_engine.notation import figure
+from meldhall_engine.core.seats import SEAT_NAMES, SIDE_OF, Side
+from meldhall_engine.hand.auction import Contract
+from meldhall_engine.hand.scoring import TricksTaken, last_trick_bonus, score_taken
 from meldhall_engine.rules import Rules
-from meldhall_engine.scoring import Taken, last_trick_bonus, score_taken
-from meldhall_engine.seats import SEAT_NAMES, SIDE_OF, Side
+from meldhall_engine.text.notation import figure
 
 # By whether the bid is made after the best legal card, and after the renege.
 _VERDICTS = {
@@ -18,14 +18,19 @@ _VERDICTS = {
 }
 
 
-class Stake(NamedTuple):
+class BidAtStake(NamedTuple):
     contract: Contract
     meld: dict[Side, int]
     buried: int
 
 
-def effect_of(
-    rules: Rules, play: ReviewedPlay, bidders: Side, legal: int, after: int, stake: Stake | None
+def renege_effect(
+    rules: Rules,
+    play: ReviewedPlay,
+    bidders: Side,
+    legal: int,
+    after: int,
+    stake: BidAtStake | None,
 ) -> RenegeEffect:
     """`legal` and `after` are the bidders' trick points with the best legal card, and with this."""
     gained = after - legal if play.seat in bidders else legal - after
@@ -59,12 +64,15 @@ def effect_of(
     )
 
 
-def _is_made(rules: Rules, stake: Stake, points: int) -> bool | None:
+def _is_made(rules: Rules, stake: BidAtStake, points: int) -> bool | None:
     """None if that hangs on a trick or a counter to save the meld, which points do not show."""
     bidders = SIDE_OF[rules.players][stake.contract.seat]
     bonus = points if points == last_trick_bonus(rules) and not stake.buried else 0
-    readings = (Taken(points, 1, 0), Taken(points - bonus, int(points > stake.buried), bonus))
-    others = dict.fromkeys(stake.meld, Taken(0, 0, 0))
+    readings = (
+        TricksTaken(points, 1, 0),
+        TricksTaken(points - bonus, int(points > stake.buried), bonus),
+    )
+    others = dict.fromkeys(stake.meld, TricksTaken(0, 0, 0))
     kindest, harshest = (
         score_taken(rules, stake.contract, stake.meld, others | {bidders: taken}).outcome == "made"
         for taken in readings

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import msgspec
 
-from meldhall_engine.audit.replay import BadLog, Entry
+from meldhall_engine.audit.replay import BadLog, ReplayEntry
 from meldhall_engine.chain import GENESIS, digest, encode_body, link
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.log import LoggedEvent, decode_event
@@ -16,7 +16,9 @@ _SEALABLE = ("secret_committed", "cards_dealt", "cards_given")
 _decode_line = msgspec.json.Decoder(LoggedEvent).decode
 
 
-def read_chain(game: str, lines: list[str], log: list[Entry], hashes: list[str]) -> SignedHead:
+def read_chain(
+    game: str, lines: list[str], log: list[ReplayEntry], hashes: list[str]
+) -> SignedHead:
     """Fill `log` and `hashes` for as long as the chain holds, and give the trailer."""
     head = GENESIS
     for version, line in enumerate(lines, 1):
@@ -24,18 +26,18 @@ def read_chain(game: str, lines: list[str], log: list[Entry], hashes: list[str])
             if version == len(lines) and "signature" in msgspec.json.decode(line, type=dict):
                 return msgspec.json.decode(line, type=SignedHead)
             logged = _decode_line(line)
-            event, body_digest = _open(logged, version)
+            event, body_digest = _decode_logged(logged, version)
         except UNREADABLE as error:
             raise BadLog(version, f"It cannot be read as an event: {error}.") from None
         head = link(head, game, version, logged.type, logged.at, logged.actor, body_digest)
         if head.hex() != logged.hash or body_digest.hex() != logged.digest:
             raise BadLog(version, "Its hash does not follow from its contents and the one before.")
-        log.append(Entry(event, logged.at, logged.actor))
+        log.append(ReplayEntry(event, logged.at, logged.actor))
         hashes.append(logged.hash)
     raise BadLog(len(lines) + 1, "The export stops here, without its signed trailer.")
 
 
-def _open(logged: LoggedEvent, version: int) -> tuple[ev.Event | None, bytes]:
+def _decode_logged(logged: LoggedEvent, version: int) -> tuple[ev.Event | None, bytes]:
     if logged.version != version:
         raise BadLog(version, f"It is missing or out of place: here is event {logged.version}.")
     if logged.sealed:

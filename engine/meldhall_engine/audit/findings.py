@@ -4,11 +4,11 @@ from typing import Any, Literal, Self
 
 from msgspec import UNSET, Struct, UnsetType
 
-from meldhall_engine.audit.reneges import Proof
 from meldhall_engine.cards import Card
+from meldhall_engine.core.seats import Seat, Side
+from meldhall_engine.hand.reneges import Proof
+from meldhall_engine.hand.scoring import Outcome, SideScore
 from meldhall_engine.records.record import Question
-from meldhall_engine.scoring import Outcome, SideScore
-from meldhall_engine.seats import Seat, Side
 from meldhall_engine.sentences import Sentence
 
 Kind = Literal[

@@ -5,50 +5,50 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from meldhall_engine.auction import Contract
-from meldhall_engine.audit import calls
-from meldhall_engine.audit.deduce import Layout, deduce
+from meldhall_engine.audit import before_play
+from meldhall_engine.audit.deduce import DeducedCards, deduce
 from meldhall_engine.audit.findings import Audit, Evidence, Finding
 from meldhall_engine.audit.readback import read_back
-from meldhall_engine.audit.reneges import Renege, describe, find_reneges, judge_call
-from meldhall_engine.audit.seating import about_order, with_other_leads
+from meldhall_engine.audit.trick_order import ask_if_trick_is_missing, with_other_leads
 from meldhall_engine.cards import SUITS, in_order
-from meldhall_engine.holding import Holding, size, unpack
-from meldhall_engine.meld import count_meld, has_marriage
-from meldhall_engine.notation import figure, write_rules
-from meldhall_engine.records.record import BadRecord, HandRecord, Proviso, Question
-from meldhall_engine.rules import Rules, hand_size
-from meldhall_engine.scoring import (
+from meldhall_engine.core.holding import Holding, size, unpack
+from meldhall_engine.core.seats import CLOCKWISE_FROM, SEAT_NAMES, SIDE_OF, SIDES, Seat, Side
+from meldhall_engine.hand.auction import Contract
+from meldhall_engine.hand.reneges import Renege, describe_renege, find_reneges, judge_renege_call
+from meldhall_engine.hand.scoring import (
     HandScore,
     Offence,
     meld_is_short,
     score_hand,
     score_unplayed,
 )
-from meldhall_engine.seats import CLOCKWISE_FROM, SEAT_NAMES, SIDE_OF, SIDES, Seat, Side
+from meldhall_engine.meld import count_meld, has_marriage
+from meldhall_engine.records.record import BadRecord, ConditionalQuestion, HandRecord, Question
+from meldhall_engine.rules import Rules, hand_size
 from meldhall_engine.sentences import Sentence, SideName
+from meldhall_engine.text.notation import figure, write_rules
 from meldhall_engine.tricks import Trick, winner_index
 
 
 def audit(record: HandRecord, offence: Offence | None = None) -> Audit:
     """Raises `BadRecord` if it is impossible. An `offence` is penalised in place of any found."""
     try:
-        checked, layout = _audit(record, offence)
+        checked, layout = _audit_as_read(record, offence)
     except BadRecord:
         # What the reader asked about is the likelier cause.
         record.settled()
         raise
     questions = [*record.questions, *layout.seating.questions] or list(
-        _ask(record, checked, layout)
+        _questions_from_findings(record, checked, layout)
     )
     if not record.questions:
         # One question about the layout is enough.
         in_doubt = any(each.about == "line" for each in questions)
         questions[:0] = [
             each.question
-            for each in record.provisos
+            for each in record.conditional_questions
             if not (in_doubt and each.on == "layout")
-            and _may_hang_on(record, each, checked.findings)
+            and _findings_depend_on(record, each, checked.findings)
         ]
     checked = replace(checked, questions=questions)
     if checked.is_withheld:
@@ -56,13 +56,15 @@ def audit(record: HandRecord, offence: Offence | None = None) -> Audit:
     return checked
 
 
-def _may_hang_on(record: HandRecord, proviso: Proviso, findings: list[Finding]) -> bool:
+def _findings_depend_on(
+    record: HandRecord, conditional: ConditionalQuestion, findings: list[Finding]
+) -> bool:
     reneges = [each for each in findings if each.kind == "renege"]
-    if proviso.on == "layout":
+    if conditional.on == "layout":
         return bool(findings)
-    if proviso.on == "lead":
-        return bool(findings) and _hangs_on_the_lead(record, proviso.trick, findings)
-    if proviso.on == "holds":
+    if conditional.on == "lead":
+        return bool(findings) and _findings_depend_on_lead(record, conditional.trick, findings)
+    if conditional.on == "holds":
         return any(each.proof and each.proof.trick is None for each in reneges)
     # Every table follows suit and leads in turn, and a renege upsets any score.
     return any(
@@ -72,18 +74,20 @@ def _may_hang_on(record: HandRecord, proviso: Proviso, findings: list[Finding]) 
     )
 
 
-def _hangs_on_the_lead(record: HandRecord, number: int, findings: list[Finding]) -> bool:
+def _findings_depend_on_lead(record: HandRecord, number: int, findings: list[Finding]) -> bool:
     def charges(found: list[Finding]) -> set[object]:
         return {(each.kind, each.seat, each.trick) if each.trick else each.text for each in found}
 
     for other in with_other_leads(record, number):
         with suppress(BadRecord):
-            if not charges(findings) <= charges(_audit(other, None)[0].findings):
+            if not charges(findings) <= charges(_audit_as_read(other, None)[0].findings):
                 return True
     return False
 
 
-def _ask(record: HandRecord, checked: Audit, layout: Layout) -> Iterator[Question]:
+def _questions_from_findings(
+    record: HandRecord, checked: Audit, layout: DeducedCards
+) -> Iterator[Question]:
     """About anything that would be judged otherwise under another reading."""
     claims = [each.evidence for each in checked.findings if each.kind == "missed_meld"]
     in_tens = [each for each in claims if each and each.right == 10 * (each.written or 0)]
@@ -101,9 +105,11 @@ def _ask(record: HandRecord, checked: Audit, layout: Layout) -> Iterator[Questio
         yield Question(about="line", line=record.line_of("trick 1"), text=text)
     elif layout.seating.placed < len(layout.rounds):
         numbered = tuple(replace(trick, numbered=True) for trick in record.tricks)
-        unbroken, _ = _audit(replace(record, tricks=numbered), None)
+        unbroken, _ = _audit_as_read(replace(record, tricks=numbered), None)
         if (len(unbroken.findings), unbroken.score) != (len(checked.findings), checked.score):
-            yield about_order(record, layout.seating.placed + 1, "More could be judged, but it")
+            yield ask_if_trick_is_missing(
+                record, layout.seating.placed + 1, "More could be judged, but it"
+            )
 
 
 def _score_is_in_tens(record: HandRecord, checked: Audit) -> bool:
@@ -125,25 +131,27 @@ def _may_be_columns(record: HandRecord, checked: Audit) -> bool:
             for t in record.tricks
         )
         with suppress(BadRecord):
-            findings = _audit(replace(record, tricks=tricks), None)[0].findings
+            findings = _audit_as_read(replace(record, tricks=tricks), None)[0].findings
             if all(each.kind != "renege" for each in findings):
                 return True
     return False
 
 
-def _audit(record: HandRecord, offence: Offence | None) -> tuple[Audit, Layout]:
+def _audit_as_read(record: HandRecord, offence: Offence | None) -> tuple[Audit, DeducedCards]:
     rules = record.rules
-    contract, thrown_in, findings, _ = calls.check_auction(record)
+    contract, thrown_in, findings, _ = before_play.check_auction(record)
     bidder = contract.seat if contract else None
     layout = deduce(record, bidder)
 
-    findings += calls.check_misdeal(record)
+    findings += before_play.check_misdeal(record)
     if bidder:
-        findings += calls.check_trump(record, bidder, _at_most(record, layout, bidder))
-    findings += calls.check_packets(record, bidder)
+        findings += before_play.check_trump(
+            record, bidder, _possible_holding(record, layout, bidder)
+        )
+    findings += before_play.check_packets(record, bidder)
     meld, meld_findings = _check_meld(record, layout)
     tricks = _known_tricks(record, layout)
-    reneges = _reneges(record, layout)
+    reneges = _reneges_and_false_call(record, layout)
     play = [
         *layout.seating.out_of_turn,
         *(_renege_finding(record, layout, each) for each in reneges),
@@ -155,9 +163,9 @@ def _audit(record: HandRecord, offence: Offence | None) -> tuple[Audit, Layout]:
     scored = None
     unplaced_offence = offence and layout.seating.placed < min(offence.trick, len(layout.rounds))
     if contract and not (layout.ownerless or record.misdeal or unplaced_offence):
-        scored = _score(record, contract, layout, meld, tricks, offence)
+        scored = _score_record(record, contract, layout, meld, tricks, offence)
     if scored:
-        findings += _check_sheet(record, scored, penalised=offence is not None)
+        findings += _check_written_score(record, scored, penalised=offence is not None)
 
     void = "misdeal" if record.misdeal else "no_bid" if thrown_in else None
     ended_early = void or (scored and (record.call or not record.tricks))
@@ -175,7 +183,7 @@ def _audit(record: HandRecord, offence: Offence | None) -> tuple[Audit, Layout]:
     return checked, layout
 
 
-def _check_meld(record: HandRecord, layout: Layout) -> tuple[dict[Side, int], list[Finding]]:
+def _check_meld(record: HandRecord, layout: DeducedCards) -> tuple[dict[Side, int], list[Finding]]:
     """The meld that counts, which is right only if every hand is known, and any wrong claims."""
     rules, trump = record.rules, record.trump
     least = {s: count_meld(rules, trump, unpack(held)) for s, held in layout.hands.items()}
@@ -210,17 +218,19 @@ def _check_meld(record: HandRecord, layout: Layout) -> tuple[dict[Side, int], li
     return meld, findings
 
 
-def _at_most(record: HandRecord, layout: Layout, seat: Seat) -> Holding:
+def _possible_holding(record: HandRecord, layout: DeducedCards, seat: Seat) -> Holding:
     """Every card that a seat may have held."""
     holding = layout.hands[seat]
     return holding + layout.ownerless if size(holding) < hand_size(record.rules) else holding
 
 
-def _most_meld(record: HandRecord, layout: Layout, seat: Seat) -> int:
-    return count_meld(record.rules, record.trump, unpack(_at_most(record, layout, seat))).total
+def _most_meld(record: HandRecord, layout: DeducedCards, seat: Seat) -> int:
+    return count_meld(
+        record.rules, record.trump, unpack(_possible_holding(record, layout, seat))
+    ).total
 
 
-def _known_tricks(record: HandRecord, layout: Layout) -> list[Trick]:
+def _known_tricks(record: HandRecord, layout: DeducedCards) -> list[Trick]:
     """The tricks from the first, for as long as every card is known."""
     order, tricks = CLOCKWISE_FROM[record.rules.players], []
     for leader, written in layout.rounds[: layout.seating.placed]:
@@ -231,14 +241,14 @@ def _known_tricks(record: HandRecord, layout: Layout) -> list[Trick]:
     return tricks
 
 
-def _find(rules: Rules, record: HandRecord, layout: Layout) -> list[Renege]:
+def _find_reneges_under(rules: Rules, record: HandRecord, layout: DeducedCards) -> list[Renege]:
     if record.trump is None:
         return []
-    return find_reneges(rules, record.trump, layout.rounds, layout.held, layout.vague)
+    return find_reneges(rules, record.trump, layout.rounds, layout.held, layout.knowledge)
 
 
-def _reneges(record: HandRecord, layout: Layout) -> list[Renege]:
-    found = _find(record.rules, record, layout)
+def _reneges_and_false_call(record: HandRecord, layout: DeducedCards) -> list[Renege]:
+    found = _find_reneges_under(record.rules, record, layout)
     # A call is false only if nothing at all is unknown: one forgotten card might support it.
     placed = layout.seating.placed == len(layout.rounds) == len(layout.seating.seated)
     if (
@@ -249,11 +259,11 @@ def _reneges(record: HandRecord, layout: Layout) -> list[Renege]:
     ):
         finished = sum(len(cards) == record.rules.players for _, cards in layout.rounds)
         trick = min(finished + 1, hand_size(record.rules))
-        return judge_call(record.rules, found, record.call, trick)
+        return judge_renege_call(record.rules, found, record.call, trick)
     return found
 
 
-def _nothing_forgotten_before(layout: Layout, renege: Renege) -> bool:
+def _nothing_forgotten_before(layout: DeducedCards, renege: Renege) -> bool:
     """Otherwise a forgotten card might be an earlier renege, which is the one to be penalised."""
     earlier = [card for _, cards in layout.rounds[: renege.trick - 1] for card in cards]
     for leader, cards in layout.rounds[renege.trick - 1 : renege.trick]:
@@ -261,16 +271,16 @@ def _nothing_forgotten_before(layout: Layout, renege: Renege) -> bool:
     return None not in earlier
 
 
-def _renege_finding(record: HandRecord, layout: Layout, renege: Renege) -> Finding:
-    played = None if renege.card else layout.vague.played.get((renege.trick, renege.seat))
-    sentence = describe(renege, played)
+def _renege_finding(record: HandRecord, layout: DeducedCards, renege: Renege) -> Finding:
+    played = None if renege.card else layout.knowledge.played.get((renege.trick, renege.seat))
+    sentence = describe_renege(renege, played)
     option, text = None, str(sentence)
     if renege.reason == "must_beat":
         for name, lenient, note in (
             ("head_after_trump", False, "head_after_trump; legal without it"),
             ("must_beat", "trump_only", "must_beat=always; legal under trump_only"),
         ):
-            still = _find(replace(record.rules, **{name: lenient}), record, layout)
+            still = _find_reneges_under(replace(record.rules, **{name: lenient}), record, layout)
             if not any((r.seat, r.trick) == (renege.seat, renege.trick) for r in still):
                 option, text = name, f"{text} This is a renege under {note}."
                 break
@@ -286,10 +296,10 @@ def _renege_finding(record: HandRecord, layout: Layout, renege: Renege) -> Findi
     ).with_sentence(sentence)
 
 
-def _score(
+def _score_record(
     record: HandRecord,
     contract: Contract,
-    layout: Layout,
+    layout: DeducedCards,
     meld: dict[Side, int],
     tricks: list[Trick],
     offence: Offence | None,
@@ -312,7 +322,9 @@ def _score(
     return score_hand(rules, contract, meld, tricks, unpack(layout.buried), offence)
 
 
-def _check_sheet(record: HandRecord, scored: HandScore, penalised: bool) -> Iterator[Finding]:
+def _check_written_score(
+    record: HandRecord, scored: HandScore, penalised: bool
+) -> Iterator[Finding]:
     for side, written in record.score.items():
         if written != (right := scored.sides[side].score):
             written, right = figure(record.rules, written), figure(record.rules, right)

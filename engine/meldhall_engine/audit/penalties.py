@@ -6,34 +6,34 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from meldhall_engine.audit.hand import audit
+from meldhall_engine.core.seats import SEATS
+from meldhall_engine.hand.scoring import Offence
 from meldhall_engine.records import HandRecord
 from meldhall_engine.refusals import Conflict, Invalid
 from meldhall_engine.rules import deck_of, hand_size
 from meldhall_engine.rulings import Ruling
-from meldhall_engine.scoring import Offence
-from meldhall_engine.seats import SEATS
 
 # Two deals have under half their cards in the same hands. One deal, typed twice, may have a slip.
 _SAME_DEAL = 0.9
 
 
-def first_of_hand(records: Mapping[str, HandRecord], id_: str) -> str:
+def first_record_of_same_hand(records: Mapping[str, HandRecord], id_: str) -> str:
     """The first of these records that is of the same hand as this one, going by who held what."""
-    held = _held(records[id_])
+    held = _cards_by_seat(records[id_])
     enough = len(deck_of(records[id_].rules)) // 2
     for other_id, other in records.items():
-        theirs = _held(other)
+        theirs = _cards_by_seat(other)
         known = min(held.total(), theirs.total())
         if other_id == id_ or (known >= enough and (held & theirs).total() >= known * _SAME_DEAL):
             return other_id
     return id_
 
 
-def _held(record: HandRecord) -> Counter[tuple[str, str]]:
+def _cards_by_seat(record: HandRecord) -> Counter[tuple[str, str]]:
     return Counter((seat, card) for seat, cards in audit(record).hands.items() for card in cards)
 
 
-def penalty(record: HandRecord, asked: Ruling, on_the_sheet: bool) -> Ruling:
+def complete_penalty(record: HandRecord, asked: Ruling, on_the_sheet: bool) -> Ruling:
     """Fill in the offender, the trick and the points: the right score less the one written.
 
     With no seat named, the offence is the first renege that the record proves.

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from meldhall_engine.audit.seating import Seating
+from meldhall_engine.audit.trick_order import TrickOrder
 from meldhall_engine.cards import CARDS, SUIT_NAMES, Card, Suit
-from meldhall_engine.notation import counted, figure
-from meldhall_engine.records.record import HandRecord, Recalled
+from meldhall_engine.core.seats import CLOCKWISE_FROM, SEAT_NAMES, SEATS, Seat
+from meldhall_engine.records.record import HandRecord, RecalledCards
 from meldhall_engine.rules import hand_size
-from meldhall_engine.seats import CLOCKWISE_FROM, SEAT_NAMES, SEATS, Seat
+from meldhall_engine.text.notation import counted, figure
 
 # What each player of a trick did, by the number of players, the leader and the card.
 _PLAYS: dict[tuple[int, Seat], list[dict[Card | None, str]]] = {
@@ -21,12 +21,16 @@ _PLAYS: dict[tuple[int, Seat], list[dict[Card | None, str]]] = {
 }
 
 
-def read_back(record: HandRecord, seating: Seating) -> list[str]:
+def read_back(record: HandRecord, seating: TrickOrder) -> list[str]:
     """The rules are left to the audit's own field."""
-    return [*_before_play(record), *_play(record, seating), *_after_play(record)]
+    return [
+        *_describe_before_play(record),
+        *_describe_tricks(record, seating),
+        *_describe_after_play(record),
+    ]
 
 
-def _before_play(record: HandRecord) -> Iterator[str]:
+def _describe_before_play(record: HandRecord) -> Iterator[str]:
     rules = record.rules
     for title in record.titles:
         yield f'Taken for a title, and not used: "{title}".'
@@ -62,7 +66,7 @@ def _before_play(record: HandRecord) -> Iterator[str]:
         yield "The bidder went set without playing."
 
 
-def _play(record: HandRecord, seating: Seating) -> Iterator[str]:
+def _describe_tricks(record: HandRecord, seating: TrickOrder) -> Iterator[str]:
     players = record.rules.players
     for trick in record.tricks:
         number = trick.number
@@ -74,7 +78,7 @@ def _play(record: HandRecord, seating: Seating) -> Iterator[str]:
         if None in cards:
             plays = [
                 f"{SEAT_NAMES[seat]}{' led' * (seat == leader)}"
-                f" {_card(card, seating.suits.get((number, seat)))}"
+                f" {_card_in_words(card, seating.suits.get((number, seat)))}"
                 for seat, card in zip(CLOCKWISE_FROM[players][leader], cards, strict=False)
             ]
         else:
@@ -85,7 +89,7 @@ def _play(record: HandRecord, seating: Seating) -> Iterator[str]:
         yield f"This is {given}. Those without numbers may have come later than counted here."
 
 
-def _after_play(record: HandRecord) -> Iterator[str]:
+def _describe_after_play(record: HandRecord) -> Iterator[str]:
     if record.call:
         yield f"{SEAT_NAMES[record.call]} then called a renege."
     for seat, cards in record.holds.items():
@@ -95,11 +99,11 @@ def _after_play(record: HandRecord) -> Iterator[str]:
         yield f"The sheet gives {', '.join(sheet)}."
 
 
-def _cards(cards: Recalled, suits: tuple[Suit | None, ...] = ()) -> str:
+def _cards(cards: RecalledCards, suits: tuple[Suit | None, ...] = ()) -> str:
     if None not in cards:
         return " ".join(cards)  # type: ignore[arg-type]
-    return ", ".join(_card(card, suit) for card, suit in zip_longest(cards, suits))
+    return ", ".join(_card_in_words(card, suit) for card, suit in zip_longest(cards, suits))
 
 
-def _card(card: Card | None, suit: Suit | None) -> str:
+def _card_in_words(card: Card | None, suit: Suit | None) -> str:
     return card or (f"some {SUIT_NAMES[suit]}" if suit else "a forgotten card")

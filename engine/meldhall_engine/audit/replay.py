@@ -35,7 +35,7 @@ _OF_A_DEAL = frozenset({ev.CutDrawn, ev.SecretCommitted, ev.HandStarted})
 _INPUTS = frozenset({ev.EntropyAdded, ev.ClockCredited})
 
 
-class Entry(NamedTuple):
+class ReplayEntry(NamedTuple):
     """An event in a log; None if it is sealed."""
 
     event: Event | None
@@ -51,35 +51,39 @@ class BadLog(Refusal):
         self.version = version
 
 
-def replay(log: Sequence[Entry]) -> Game:
+def replay(log: Sequence[ReplayEntry]) -> Game:
     """The game that a whole log records. Raises `BadLog` at the first event that breaks a rule."""
     game, _ = replay_open_hands(log, None)
     return game
 
 
-def replay_open_hands(log: Sequence[Entry], last_open: int | None) -> tuple[Game, int]:
+def replay_open_hands(log: Sequence[ReplayEntry], last_open: int | None) -> tuple[Game, int]:
     """Replay as far as the deal after hand `last_open`, and say how many events that took."""
     game: Game | None = None
     done = 0
     while done < len(log) or game is None:
         for expected in _redecide(game, log, done):
             if done == len(log):
-                raise BadLog(done + 1, f"The log stops where the rules give {_name(expected)}.")
+                raise BadLog(
+                    done + 1, f"The log stops where the rules give {_event_tag(expected)}."
+                )
             event, at, _ = log[done]
-            if type(expected) in _OF_A_DEAL and game and _is_beyond(expected, last_open):
+            if type(expected) in _OF_A_DEAL and game and _is_after_hand(expected, last_open):
                 if not isinstance(expected, ev.SecretCommitted):
                     return game, done
                 event = event or expected
             done += 1
             if event is None:
-                raise BadLog(done, f"This {_name(expected)} is sealed, though its hand is open.")
+                raise BadLog(
+                    done, f"This {_event_tag(expected)} is sealed, though its hand is open."
+                )
             if event != expected and not _differs_only_in_input(event, expected):
                 raise BadLog(done, f"The log has {event}, where the rules give {expected}.")
             game = evolve(game, event, at)
     return game, done
 
 
-def _is_beyond(event: Event, hand: int | None) -> bool:
+def _is_after_hand(event: Event, hand: int | None) -> bool:
     if hand is None:
         return False
     if isinstance(event, ev.CutDrawn):
@@ -87,23 +91,23 @@ def _is_beyond(event: Event, hand: int | None) -> bool:
     return isinstance(event, ev.SecretCommitted | ev.HandStarted) and event.hand > hand
 
 
-def _redecide(game: Game | None, log: Sequence[Entry], start: int) -> list[Event]:
+def _redecide(game: Game | None, log: Sequence[ReplayEntry], start: int) -> list[Event]:
     event = log[start].event if log else None
     if event is None:
         raise BadLog(start + 1, "This event is sealed or missing, though its hand is open.")
     if type(event) in _INPUTS and game and _is_an_input(game, log[start : start + 2]):
         return [event]
     try:
-        command = _command(game, log, start)
+        command = _command_behind(game, log, start)
         events = decide(game, command) if command else []
     except Refusal as refusal:
-        raise BadLog(start + 1, f"The rules refuse this {_name(event)}: {refusal}") from None
+        raise BadLog(start + 1, f"The rules refuse this {_event_tag(event)}: {refusal}") from None
     if not events:
-        raise BadLog(start + 1, f"Nothing leads to {_name(event)} here.")
+        raise BadLog(start + 1, f"Nothing leads to {_event_tag(event)} here.")
     return events
 
 
-def _is_an_input(game: Game, entries: Sequence[Entry]) -> bool:
+def _is_an_input(game: Game, entries: Sequence[ReplayEntry]) -> bool:
     """Entropy and outages come from outside the rules, so only their place can be checked."""
     (event, _, actor), *following = entries
     if isinstance(event, ev.EntropyAdded):
@@ -113,7 +117,7 @@ def _is_an_input(game: Game, entries: Sequence[Entry]) -> bool:
     return bool(game.clock and game.to_act)
 
 
-def _command(game: Game | None, log: Sequence[Entry], start: int) -> Command | None:
+def _command_behind(game: Game | None, log: Sequence[ReplayEntry], start: int) -> Command | None:
     event, at, actor = log[start]
     first = log[start + 1].event if start + 1 < len(log) else None
     secret = first.secret if isinstance(first, ev.SecretCommitted | ev.DealsShared) else ""
@@ -147,11 +151,11 @@ def _command(game: Game | None, log: Sequence[Entry], start: int) -> Command | N
         case ev.RulingApplied():
             return ApplyRuling(event.dispute, event.number, event.ruling, "", actor, at)
         case ev.RenegeFound() | ev.HandVoided() | ev.GameEnded():
-            return _broken_off(log, start)
+            return _abandon_or_cancel(log, start)
     return None
 
 
-def _broken_off(log: Sequence[Entry], start: int) -> Command:
+def _abandon_or_cancel(log: Sequence[ReplayEntry], start: int) -> Command:
     """With no timeout before it, a forfeit is by somebody who left the tournament."""
     _, at, actor = log[start]
     cause = next((e.event for e in log[start:] if not isinstance(e.event, ev.RenegeFound)), None)
@@ -170,5 +174,5 @@ def _differs_only_in_input(event: Event, expected: Event) -> bool:
     return isinstance(event, ev.SecretCommitted) and replace(event, secret="") == expected
 
 
-def _name(event: Event) -> str:
+def _event_tag(event: Event) -> str:
     return str(event.__struct_config__.tag)

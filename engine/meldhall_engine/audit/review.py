@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from meldhall_engine.audit import calls
-from meldhall_engine.audit.deduce import Layout, deduce
-from meldhall_engine.audit.effects import Stake, effect_of
+from meldhall_engine.audit import before_play
+from meldhall_engine.audit.deduce import DeducedCards, deduce
+from meldhall_engine.audit.effects import BidAtStake, renege_effect
 from meldhall_engine.audit.findings import Audit, Review, ReviewedPlay
 from meldhall_engine.audit.hand import audit
 from meldhall_engine.cards import Card, Suit
 from meldhall_engine.compiled import is_compiled
-from meldhall_engine.holding import unpack
+from meldhall_engine.core.holding import unpack
+from meldhall_engine.core.seats import CLOCKWISE_FROM, SEAT_NAMES, SIDE_OF, Seat, Side
+from meldhall_engine.hand.scoring import counters_in
 from meldhall_engine.records.record import HandRecord
 from meldhall_engine.rules import Rules
-from meldhall_engine.scoring import counters_in
-from meldhall_engine.seats import CLOCKWISE_FROM, SEAT_NAMES, SIDE_OF, Seat, Side
 from meldhall_engine.solver import Solver
 from meldhall_engine.tricks import legal_cards, winner_index
 
@@ -39,11 +39,11 @@ class _Turn(NamedTuple):
 def audit_with_review(record: HandRecord, budget: int = BUDGET) -> Audit:
     """The audit, with its `review`. Raises `BadRecord` as `audit` does."""
     checked = audit(record)
-    return replace(checked, review=_review(record, checked, budget))
+    return replace(checked, review=_review_play(record, checked, budget))
 
 
-def _review(record: HandRecord, checked: Audit, budget: int) -> Review:
-    rules, contract = record.rules, calls.check_auction(record)[0]
+def _review_play(record: HandRecord, checked: Audit, budget: int) -> Review:
+    rules, contract = record.rules, before_play.check_auction(record)[0]
     layout = deduce(record, contract.seat if contract else None)
     if record.trump is None or not layout.rounds:
         return Review([], [], "No card was played.")
@@ -55,21 +55,21 @@ def _review(record: HandRecord, checked: Audit, budget: int) -> Review:
     buried = counters_in(rules, unpack(layout.buried))
     stake = None
     if contract and checked.arithmetic:
-        stake = Stake(contract, {s: got.meld for s, got in checked.arithmetic.items()}, buried)
+        stake = BidAtStake(contract, {s: got.meld for s, got in checked.arithmetic.items()}, buried)
 
-    turns = list(_turns(rules, record.trump, layout, bidders, buried))
+    turns = list(_turns_played(rules, record.trump, layout, bidders, buried))
     plays, reneges = [], []
-    for turn, points in reversed(list(_weigh(turns, budget))):
+    for turn, points in reversed(list(_solve_turns(turns, budget))):
         best, made = points or (0, 0)
         lost = best - made if turn.seat in bidders else made - best
         exact = points is not None or turn.legal == (turn.card,)
         plays.append(ReviewedPlay(turn.trick, turn.seat, turn.card, max(lost, 0), exact))
         if turn.card not in turn.legal:
-            reneges.append(effect_of(rules, plays[-1], bidders, best, made, stake))
-    return Review(plays, reneges, " ".join(_left_out(rules, layout, plays)) or None)
+            reneges.append(renege_effect(rules, plays[-1], bidders, best, made, stake))
+    return Review(plays, reneges, " ".join(_why_unsolved(rules, layout, plays)) or None)
 
 
-def _left_out(rules: Rules, layout: Layout, plays: list[ReviewedPlay]) -> Iterator[str]:
+def _why_unsolved(rules: Rules, layout: DeducedCards, plays: list[ReviewedPlay]) -> Iterator[str]:
     if unweighed := [play for play in plays if not play.exact]:
         last = unweighed[-1]
         yield (
@@ -84,7 +84,9 @@ def _left_out(rules: Rules, layout: Layout, plays: list[ReviewedPlay]) -> Iterat
             yield f"The solver stops at a forgotten card in trick {trick}."
 
 
-def _turns(rules: Rules, trump: Suit, layout: Layout, bidders: Side, won: int) -> Iterator[_Turn]:
+def _turns_played(
+    rules: Rules, trump: Suit, layout: DeducedCards, bidders: Side, won: int
+) -> Iterator[_Turn]:
     """Up to the first forgotten card. A lead out of turn starts a new position."""
     hands = {seat: list(unpack(holding)) for seat, holding in layout.hands.items()}
     winner = None
@@ -104,7 +106,7 @@ def _turns(rules: Rules, trump: Suit, layout: Layout, bidders: Side, won: int) -
         won += counters_in(rules, trick) if winner in bidders else 0
 
 
-def _weigh(turns: list[_Turn], budget: int) -> Iterator[tuple[_Turn, tuple[int, int] | None]]:
+def _solve_turns(turns: list[_Turn], budget: int) -> Iterator[tuple[_Turn, tuple[int, int] | None]]:
     """The bidders' points after the best legal card and after the card played, if both are proved.
 
     It goes from the last card back, so that each search starts from what the one before it learnt.

@@ -7,10 +7,10 @@ import msgspec
 from msgspec import Struct
 
 from meldhall_engine.audit.export_lines import UNREADABLE, read_chain
-from meldhall_engine.audit.replay import BadLog, Entry, replay_open_hands
+from meldhall_engine.audit.replay import BadLog, ReplayEntry, replay_open_hands
+from meldhall_engine.core.seats import SIDES, Seat, Side
 from meldhall_engine.game import events as ev
 from meldhall_engine.refusals import Malformed
-from meldhall_engine.seats import SIDES, Seat, Side
 from meldhall_engine.signing import (
     EXPORT_FORMAT,
     ExportHeader,
@@ -59,7 +59,7 @@ def verify(
     if receipts and not kept:
         raise Malformed("other_game", f"None of these receipts is for the game {header.game}.")
 
-    log, hashes, failures = list[Entry](), list[str](), list[BadLog]()
+    log, hashes, failures = list[ReplayEntry](), list[str](), list[BadLog]()
     try:
         trailer = read_chain(header.game, rest, log, hashes)
         _check_trailer(header, trusted, trailer, hashes)
@@ -112,7 +112,7 @@ def _check_trailer(
         raise BadLog(count, f"The export is not signed with the key {key.id}.")
 
 
-def _replay(verdict: Verdict, log: list[Entry], whole: bool) -> None:
+def _replay(verdict: Verdict, log: list[ReplayEntry], whole: bool) -> None:
     """Replay up to the start of any live hand, whose cards are sealed."""
     opened = max([e.hand for e, _, _ in log if type(e) is ev.HandOpened], default=0)
     game, verdict.replayed = replay_open_hands(log, opened)
@@ -128,7 +128,7 @@ def _replay(verdict: Verdict, log: list[Entry], whole: bool) -> None:
         verdict.winner = game.end.winner if game.end else None
 
 
-def _check_revision(log: list[Entry]) -> None:
+def _check_revision(log: list[ReplayEntry]) -> None:
     """What other rules code decided cannot be called tampering."""
     dated = [e for e, _, _ in log if isinstance(e, ev.GameCreated | ev.HandStarted)]
     if dated and dated[-1].revision != ev.RULES_REVISION:

@@ -8,20 +8,20 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from meldhall_engine.auction import Calls, Contract
-from meldhall_engine.audit.calls import check_auction
-from meldhall_engine.audit.deduce import Layout, deduce
+from meldhall_engine.audit.before_play import check_auction
+from meldhall_engine.audit.deduce import DeducedCards, deduce
 from meldhall_engine.audit.findings import Audit, Finding
 from meldhall_engine.audit.hand import audit
 from meldhall_engine.cards import Card
-from meldhall_engine.holding import ONE, pack, size, unpack
+from meldhall_engine.core.holding import ONE, pack, size, unpack
+from meldhall_engine.core.seats import CLOCKWISE_FROM, Seat
+from meldhall_engine.hand.auction import Calls, Contract
 from meldhall_engine.meld import MeldCount, count_meld
-from meldhall_engine.records.record import HandRecord, Recalled
+from meldhall_engine.records.record import HandRecord, RecalledCards
 from meldhall_engine.rules import hand_size
-from meldhall_engine.seats import CLOCKWISE_FROM, Seat
 from meldhall_engine.tricks import winner_index
 
-Hands = dict[Seat, Recalled]
+Hands = dict[Seat, RecalledCards]
 
 
 class Step(Struct, frozen=True):
@@ -69,7 +69,7 @@ def walk_through(record: HandRecord) -> Walkthrough:
     """Raises `BadRecord` if it is impossible."""
     audited, bidding, rules = audit(record), check_auction(record), record.rules
     layout = deduce(record, bidding.contract.seat if bidding.contract else None)
-    table = _Table(layout, hand_size(rules))
+    table = _KnownHands(layout, hand_size(rules))
     melding = audited.hands if record.trump or audited.outcome == "no_marriage" else {}
     return Walkthrough(
         record=record,
@@ -78,15 +78,15 @@ def walk_through(record: HandRecord) -> Walkthrough:
         contract=bidding.contract,
         hands=table.hands(),
         melds={seat: count_meld(rules, record.trump, cards) for seat, cards in melding.items()},
-        tricks=tuple(_tricks(record, layout, table, audited.findings)),
+        tricks=tuple(_stepped_tricks(record, layout, table, audited.findings)),
     )
 
 
-class _Table:
+class _KnownHands:
     """What each seat is sure to hold still."""
 
-    def __init__(self, layout: Layout, full: int) -> None:
-        self._known, self._unplaced = dict(layout.hands), dict(layout.vague.unplaced)
+    def __init__(self, layout: DeducedCards, full: int) -> None:
+        self._known, self._unplaced = dict(layout.hands), dict(layout.knowledge.unplaced)
         self._left = dict.fromkeys(layout.hands, full)
 
     def play(self, seat: Seat, card: Card | None) -> None:
@@ -112,8 +112,8 @@ class _Table:
         }
 
 
-def _tricks(
-    record: HandRecord, layout: Layout, table: _Table, findings: list[Finding]
+def _stepped_tricks(
+    record: HandRecord, layout: DeducedCards, table: _KnownHands, findings: list[Finding]
 ) -> Iterator[SteppedTrick]:
     written, count = layout.seating.seated, 0
     for number, (leader, cards) in enumerate(layout.rounds, 1):

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from meldhall_engine.auction import high_bid
 from meldhall_engine.cards import RANKS, SUIT_OF, SUITS, Card, Suit, card_of
+from meldhall_engine.core.holding import pack
+from meldhall_engine.core.seats import CLOCKWISE_FROM, SIDE_OF, Seat
 from meldhall_engine.game import View
-from meldhall_engine.holding import pack
+from meldhall_engine.hand.auction import high_bid
+from meldhall_engine.hand.scoring import CARD_POINTS, all_trick_points, meld_by_side
 from meldhall_engine.meld import count_meld, has_marriage
 from meldhall_engine.moves import Bid, Bunch, Give, GoSet, Misdeal, Move, NameTrump, Pass, Play
 from meldhall_engine.rules import Rules, deck_of, hand_size
-from meldhall_engine.scoring import CARD_POINTS, all_trick_points, meld_by_side
-from meldhall_engine.seats import CLOCKWISE_FROM, SIDE_OF, Seat
 from meldhall_engine.tricks import winner_index
 
 
@@ -20,33 +20,33 @@ def choose(view: View, rng: Random) -> Move:
     if Misdeal() in view.legal:
         return Misdeal()
     if view.phase == "auction":
-        return _call(view)
+        return _choose_call(view)
     if view.phase == "trump":
         choices = [move for move in view.legal if isinstance(move, NameTrump)]
-        return max(choices, key=lambda move: _reach(view.rules, move.suit, view.hand))
+        return max(choices, key=lambda move: _expected_points(view.rules, move.suit, view.hand))
     assert view.trump is not None
     if view.phase == "pass":
-        return Give(_for_the_bidder(view, view.trump))
+        return Give(_cards_to_pass(view, view.trump))
     if view.give_count:
-        return Give(_least_use(view, view.trump))
+        return Give(_cards_to_discard(view, view.trump))
     if GoSet() in view.legal and _cannot_make_it(view):
         return GoSet()
     cards = [move.card for move in view.legal if isinstance(move, Play)]
-    return Play((_follow if view.trick else _lead)(view, view.trump, cards))
+    return Play((_choose_follow if view.trick else _choose_lead)(view, view.trump, cards))
 
 
-def _call(view: View) -> Move:
+def _choose_call(view: View) -> Move:
     rules, high = view.rules, high_bid(view.bids)
     if view.bid_range is None or (high and _is_ours(view, high.seat)):
         return Pass()
     suits = [s for s in SUITS if not rules.trump_needs_marriage or has_marriage(pack(view.hand), s)]
-    reach = max((_reach(rules, suit, view.hand) for suit in suits), default=0)
+    reach = max((_expected_points(rules, suit, view.hand) for suit in suits), default=0)
     if reach >= view.bid_range.min:
         return Bid(view.bid_range.min)
     return Bunch() if Bunch() in view.legal else Pass()
 
 
-def _reach(rules: Rules, trump: Suit, hand: Sequence[Card]) -> float:
+def _expected_points(rules: Rules, trump: Suit, hand: Sequence[Card]) -> float:
     """The meld in hand, a share of what a pass may complete, and a share of the tricks."""
     meld = count_meld(rules, trump, hand).total
     table = all_trick_points(rules)
@@ -64,7 +64,7 @@ def _reach(rules: Rules, trump: Suit, hand: Sequence[Card]) -> float:
     return meld + hoped + partners_meld + table * min(0.9, share + 0.12)
 
 
-def _for_the_bidder(view: View, trump: Suit) -> tuple[Card, ...]:
+def _cards_to_pass(view: View, trump: Suit) -> tuple[Card, ...]:
     """One of each card of the trump run, then aces, then more trump, then pinochle halves."""
     seen: Counter[Card] = Counter()
     ranked = []
@@ -78,7 +78,7 @@ def _for_the_bidder(view: View, trump: Suit) -> tuple[Card, ...]:
     return tuple(card for *_, card in sorted(ranked)[: view.give_count])
 
 
-def _least_use(view: View, trump: Suit) -> tuple[Card, ...]:
+def _cards_to_discard(view: View, trump: Suit) -> tuple[Card, ...]:
     """Cards that cost no meld, trump or ace; from the shortest suits, to be able to trump them."""
     rules, kept, given = view.rules, list(view.hand), []
     trick_worth = all_trick_points(rules) / hand_size(rules)
@@ -104,9 +104,9 @@ def _cannot_make_it(view: View) -> bool:
     return ours + all_trick_points(view.rules) < view.contract.amount
 
 
-def _lead(view: View, trump: Suit, cards: list[Card]) -> Card:
+def _choose_lead(view: View, trump: Suit, cards: list[Card]) -> Card:
     """Cash sure winners, side suits first. Otherwise lose cheaply and save trump for the end."""
-    out = _still_out(view)
+    out = _unseen_cards(view)
     for card in sorted(cards, key=lambda card: (SUIT_OF[card] == trump, _lowness(card))):
         if _is_top(card, out) and (SUIT_OF[card] == trump or not _gets_trumped(view, card, out)):
             return card
@@ -114,11 +114,11 @@ def _lead(view: View, trump: Suit, cards: list[Card]) -> Card:
     return min(cards, key=lambda card: (SUIT_OF[card] == trump, points[card], -_lowness(card)))
 
 
-def _follow(view: View, trump: Suit, cards: list[Card]) -> Card:
+def _choose_follow(view: View, trump: Suit, cards: list[Card]) -> Card:
     assert view.leader is not None
     order = CLOCKWISE_FROM[view.rules.players][view.leader]
     to_come = [seat for seat in order[len(view.trick) + 1 :] if not _is_ours(view, seat)]
-    out, points = _still_out(view), CARD_POINTS[view.rules.counters]
+    out, points = _unseen_cards(view), CARD_POINTS[view.rules.counters]
 
     def merit(card: Card) -> tuple[int, int]:
         trick = (*view.trick, card)
@@ -146,7 +146,7 @@ def _is_ours(view: View, seat: Seat) -> bool:
     return side_of[seat] == side_of[view.seat]
 
 
-def _still_out(view: View) -> Counter[Card]:
+def _unseen_cards(view: View) -> Counter[Card]:
     played = [card for trick in view.tricks for card in trick.cards]
     buried = view.gave if view.widow else ()
     return Counter(deck_of(view.rules)) - Counter((*view.hand, *view.trick, *played, *buried))

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from meldhall_engine.core.seats import SIDE_OF, SIDES, Seat, Side
 from meldhall_engine.game import Create, Game, MakeMove, Setup, decide, fold
 from meldhall_engine.moves import Move
 from meldhall_engine.rules import Rules
-from meldhall_engine.seats import SIDE_OF, SIDES, Seat, Side
 
 A, B = 0, 1
 
 
-class Outcome(NamedTuple):
+class GameOutcome(NamedTuple):
     """A game from A's side. `won` is a half for a draw."""
 
     hands: int
@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
     won: float
 
 
-class Table(NamedTuple):
+class MirroredGame(NamedTuple):
     """A game between A and B. Each deal follows from `deals` and the hand's number."""
 
     game: Game
@@ -39,7 +39,7 @@ class Table(NamedTuple):
         side_of = SIDE_OF[self.game.rules.players]
         return [seat for seat, side in side_of.items() if self.bots[side] == bot]
 
-    def after(self, move: Move) -> "Table":
+    def after(self, move: Move) -> "MirroredGame":
         game = self.game
         assert game.to_act is not None
         if move.entropy:
@@ -47,9 +47,9 @@ class Table(NamedTuple):
             move = replace(move, entropy="")
         secret = f"{self.deals} {game.hand.number + 2}"
         events = decide(game, MakeMove(game.to_act, game.turn, move, secret))
-        return Table(fold(game, events), self.bots, self.deals)
+        return MirroredGame(fold(game, events), self.bots, self.deals)
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> GameOutcome:
         end = self.game.end
         assert end is not None
         ours, theirs = (
@@ -57,10 +57,10 @@ class Table(NamedTuple):
             for bot in (A, B)
         )
         won = 0.5 if end.winner is None else float(self.bots[end.winner] == A)
-        return Outcome(len(self.game.sheet), ours - theirs, won)
+        return GameOutcome(len(self.game.sheet), ours - theirs, won)
 
 
-def mirrored_tables(rules: Rules, seed: int, number: int) -> list[Table]:
+def mirrored_tables(rules: Rules, seed: int, number: int) -> list[MirroredGame]:
     """Two tables for partnerships. With three players, six: each bot alone in each seat."""
     sides, deals = SIDES[rules.players], f"{seed} {number}"
     seatings = [bots for bots in product((A, B), repeat=len(sides)) if len(set(bots)) > 1]
@@ -72,5 +72,5 @@ def mirrored_tables(rules: Rules, seed: int, number: int) -> list[Table]:
         }
         setup = Setup(id=f"g_{number}_{place}", rules=rules, seats=seats)
         game = fold(None, decide(None, Create(setup, f"{deals} 1", f"{deals} 2")))
-        tables.append(Table(game, bots, deals))
+        tables.append(MirroredGame(game, bots, deals))
     return tables

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
+from meldhall_engine.core.seats import Seat, Side
 from meldhall_engine.dispute.events import Case
-from meldhall_engine.outages import Outage
 from meldhall_engine.rulings import Ruling
-from meldhall_engine.seats import Seat, Side
-from meldhall_engine.texts import TextRef
+from meldhall_engine.streams.outages import Outage
+from meldhall_engine.streams.text_refs import TextRef
 
 ADMIN = "admin"
 

@@ -1,5 +1,6 @@
 """From a command to the events that it causes, or a refusal."""
 
+from meldhall_engine.core.seats import SIDE_OF, SIDES, Side
 from meldhall_engine.dispute import events as ev
 from meldhall_engine.dispute.commands import (
     ADMIN,
@@ -14,36 +15,35 @@ from meldhall_engine.dispute.commands import (
     Withdraw,
 )
 from meldhall_engine.dispute.state import Dispute
-from meldhall_engine.outages import credit_for
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, NotFound
 from meldhall_engine.rulings import Ruling
-from meldhall_engine.seats import SIDE_OF, SIDES, Side
+from meldhall_engine.streams.outages import credit_for
 
 MAX_REPLIES = 10
 
 
 def decide(dispute: Dispute | None, command: Command) -> list[ev.Event]:
     if isinstance(command, File):
-        return [_file(dispute, command)]
+        return [_handle_file(dispute, command)]
     if dispute is None:
         raise NotFound("unknown_dispute", "There is no such dispute.")
     match command:
         case Reply():
-            return [_reply(dispute, command)]
+            return [_handle_reply(dispute, command)]
         case Appoint():
-            return _appoint(dispute, command)
+            return _handle_appoint(dispute, command)
         case Rule():
             check_may_rule(dispute, command.actor, command.is_director, command.administrator)
             _check_ruling(dispute.case, command.ruling)
             return [ev.RulingMade(command.ruling, command.actor, command.reason, command.record)]
         case Appeal():
-            return [_appeal(dispute, command)]
+            return [_handle_appeal(dispute, command)]
         case CorrectSeats():
             same = command.seats == dispute.case.seats
             return [] if same else [ev.SeatsCorrected(command.seats, command.parties)]
         case Withdraw():
-            return [_withdraw(dispute, command)]
-    return _tick(dispute, command)
+            return [_handle_withdraw(dispute, command)]
+    return _handle_tick(dispute, command)
 
 
 def due(dispute: Dispute) -> int | None:
@@ -126,14 +126,14 @@ def _check_ruling(case: ev.Case, ruling: Ruling) -> None:
         raise Invalid("bad_ruling", f"Name the seat at fault: {', '.join(case.seats)}.")
 
 
-def _tick(dispute: Dispute, command: Tick) -> list[ev.Event]:
+def _handle_tick(dispute: Dispute, command: Tick) -> list[ev.Event]:
     owed = credit_for(command.outages, dispute.credited_until, command.at)
     if command.at < dispute.deadline + (owed.milliseconds if owed else 0):
         return [ev.TimeCredited(*owed)] if owed else []
     return [ev.DisputeLapsed()] if dispute.awaits_ruling else []
 
 
-def _file(dispute: Dispute | None, command: File) -> ev.Event:
+def _handle_file(dispute: Dispute | None, command: File) -> ev.Event:
     case, ended = command.case, command.game_ended_at
     side = acting_side(case, command.actor, command.side, command.administrator)
     if dispute:
@@ -144,7 +144,7 @@ def _file(dispute: Dispute | None, command: File) -> ev.Event:
     return ev.DisputeFiled(case, side, command.actor, command.complaint)
 
 
-def _reply(dispute: Dispute, command: Reply) -> ev.Event:
+def _handle_reply(dispute: Dispute, command: Reply) -> ev.Event:
     side = acting_side(dispute.case, command.actor, command.side, command.administrator)
     if not dispute.awaits_ruling:
         raise Conflict("not_open", f"This dispute is {dispute.status}. Only an appeal reopens it.")
@@ -154,7 +154,7 @@ def _reply(dispute: Dispute, command: Reply) -> ev.Event:
     return ev.ReplyMade(side, command.actor, command.text)
 
 
-def _appoint(dispute: Dispute, command: Appoint) -> list[ev.Event]:
+def _handle_appoint(dispute: Dispute, command: Appoint) -> list[ev.Event]:
     if command.actor not in (dispute.case.director, ADMIN):
         raise Forbidden("not_director", "Its director or the administrator appoints a referee.")
     if command.referee in dispute.case.parties:
@@ -168,7 +168,7 @@ def _appoint(dispute: Dispute, command: Appoint) -> list[ev.Event]:
     return [ev.RefereeAppointed(command.referee, command.actor)]
 
 
-def _withdraw(dispute: Dispute, command: Withdraw) -> ev.Event:
+def _handle_withdraw(dispute: Dispute, command: Withdraw) -> ev.Event:
     case, actor, administrator = dispute.case, command.actor, command.administrator
     side = acting_side(case, actor, dispute.raised_by, administrator)
     if _is_party(case, actor, administrator) and side != _own_side(case, actor, administrator):
@@ -178,7 +178,7 @@ def _withdraw(dispute: Dispute, command: Withdraw) -> ev.Event:
     return ev.DisputeWithdrawn(side, actor)
 
 
-def _appeal(dispute: Dispute, command: Appeal) -> ev.Event:
+def _handle_appeal(dispute: Dispute, command: Appeal) -> ev.Event:
     case, actor, administrator = dispute.case, command.actor, command.administrator
     side = acting_side(case, actor, command.side, administrator, dispute.referee)
     # Or a director who played would have two appeals, and the other side none.

@@ -5,9 +5,9 @@ These are stored for good. Tags and field names never change, and a new field ne
 
 from msgspec import Struct
 
+from meldhall_engine.core.seats import Seat, Side
 from meldhall_engine.rulings import DisputeTerms, Ruling
-from meldhall_engine.seats import Seat, Side
-from meldhall_engine.texts import TextRef
+from meldhall_engine.streams.text_refs import TextRef
 
 
 class Case(Struct, frozen=True, kw_only=True):

@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from meldhall_engine.core.seats import Side
 from meldhall_engine.dispute import events as ev
-from meldhall_engine.seats import Side
 
 Status = Literal["open", "ruled", "appealed", "lapsed", "withdrawn"]
 

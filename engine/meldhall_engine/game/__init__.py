@@ -1,5 +1,6 @@
 """One game as a decider: `decide` turns a command into events, and `evolve` applies one."""
 
+from meldhall_engine.game.build_view import view
 from meldhall_engine.game.commands import (
     Abandon,
     Accept,
@@ -21,7 +22,6 @@ from meldhall_engine.game.decide import decide, due
 from meldhall_engine.game.events import Event
 from meldhall_engine.game.evolve import evolve, fold
 from meldhall_engine.game.legal import legal_moves
-from meldhall_engine.game.seeing import view
 from meldhall_engine.game.setup import Setup
 from meldhall_engine.game.state import Game
 from meldhall_engine.game.views import View

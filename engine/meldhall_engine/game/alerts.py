@@ -1,10 +1,10 @@
 """Telling the table that somebody besides a seat's player may have seen hidden cards."""
 
+from meldhall_engine.core.seats import Seat
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.commands import NoteDevices
 from meldhall_engine.game.state import Game
 from meldhall_engine.refusals import Invalid
-from meldhall_engine.seats import Seat
 
 
 def hides_cards(game: Game) -> bool:

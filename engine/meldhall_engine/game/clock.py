@@ -6,8 +6,8 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from meldhall_engine.outages import Credit, Outage, credit_for
-from meldhall_engine.seats import Seat
+from meldhall_engine.core.seats import Seat
+from meldhall_engine.streams.outages import Credit, Outage, credit_for
 
 TIMEOUTS_TO_FORFEIT = 3
 # A ruling can reopen a game long after its players have gone.

@@ -5,12 +5,12 @@ A `secret` is fresh randomness. It is used if the command leads to a deal, for t
 
 from msgspec import Struct
 
+from meldhall_engine.core.seats import Seat
 from meldhall_engine.game.events import RemarkMade
 from meldhall_engine.game.setup import Setup
 from meldhall_engine.moves import Move
-from meldhall_engine.outages import Outage
 from meldhall_engine.rulings import Ruling
-from meldhall_engine.seats import Seat
+from meldhall_engine.streams.outages import Outage
 
 
 class Create(Struct, frozen=True):

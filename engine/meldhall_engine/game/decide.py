@@ -1,8 +1,8 @@
 """From a command to the events that it causes, or a refusal."""
 
-from meldhall_engine.auction import has_spoken
+from meldhall_engine.core.seats import SEAT_NAMES, SIDE_OF, Seat
 from meldhall_engine.deal import cut, hash_entropy, shared_hand_secret
-from meldhall_engine.game import alerts, dealing, directing, restoring
+from meldhall_engine.game import alerts, hand_flow, interventions, restoring
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, Clock
 from meldhall_engine.game.commands import (
@@ -28,37 +28,37 @@ from meldhall_engine.game.setup import check_setup, is_house
 from meldhall_engine.game.state import Game
 from meldhall_engine.game.turns import take_turn
 from meldhall_engine.game.visibility import may_see
+from meldhall_engine.hand.auction import has_spoken
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
-from meldhall_engine.seats import SEAT_NAMES, SIDE_OF, Seat
 
 
 def decide(game: Game | None, command: Command) -> list[ev.Event]:
     if isinstance(command, MakeMove) and game is not None:
-        return _make_move(game, command)
+        return _handle_make_move(game, command)
     if isinstance(command, Create):
         # A tournament's jobs may run twice, and ask for the same game again.
-        return [] if game else _create(command)
+        return [] if game else _handle_create(command)
     if game is None:
         raise NotFound("unknown_game", "There is no such game.")
     match command:
         case Tick():
-            return _tick(game, command)
+            return _handle_tick(game, command)
         case Accept():
-            return _accept(game, command)
+            return _handle_accept(game, command)
         case Cancel():
-            return directing.cancel(game)
+            return interventions.cancel(game)
         case Abandon():
-            return directing.abandon(game, command.seat)
+            return interventions.abandon(game, command.seat)
         case SetPaused():
-            return directing.set_paused(game, command.paused)
+            return interventions.set_paused(game, command.paused)
         case CallTime():
-            return directing.call_time(game)
+            return interventions.call_time(game)
         case Unveil():
-            return directing.unveil(game)
+            return interventions.unveil(game)
         case ApplyRuling():
-            return directing.apply_ruling(game, command)
+            return interventions.apply_ruling(game, command)
         case LogRemark():
-            return _log_remark(game, command.remark)
+            return _handle_log_remark(game, command.remark)
         case Restore():
             return restoring.restore(game, command)
         case NoteDevices():
@@ -77,7 +77,7 @@ def due(game: Game) -> int | None:
     return game.clock.deadline(game.to_act) if game.clock else None
 
 
-def _create(command: Create) -> list[ev.Event]:
+def _handle_create(command: Create) -> list[ev.Event]:
     setup = command.setup
     check_setup(setup)
     events: list[ev.Event] = [ev.GameCreated(setup, ev.RULES_REVISION)]
@@ -90,16 +90,16 @@ def _create(command: Create) -> list[ev.Event]:
     if dealer is None:
         rounds, dealer = cut(setup.rules, first_secret)
         events.append(ev.CutDrawn(rounds, dealer))
-    return events + dealing.start_hand(fold(None, events), dealer, command.secret)
+    return events + hand_flow.start_hand(fold(None, events), dealer, command.secret)
 
 
-def _make_move(game: Game, command: MakeMove) -> list[ev.Event]:
+def _handle_make_move(game: Game, command: MakeMove) -> list[ev.Event]:
     seat, move = command.seat, command.move
     if seat != game.to_act or command.turn != game.turn:
         raise _out_of_turn(game, command)
     if not (move.entropy or command.outages):
         return take_turn(game, seat, move, command.secret)
-    events = _credit(game, command)
+    events = _credit_outages(game, command)
     if move.entropy and not game.setup.twin:
         events.append(ev.EntropyAdded(seat, hash_entropy(move.entropy)))
     return events + take_turn(fold(game, events), seat, move, command.secret)
@@ -115,35 +115,35 @@ def _out_of_turn(game: Game, command: MakeMove) -> Conflict:
     return Conflict("not_your_turn", f"It is {SEAT_NAMES[game.to_act]}'s turn.")
 
 
-def _credit(game: Game, command: MakeMove | Tick) -> list[ev.Event]:
+def _credit_outages(game: Game, command: MakeMove | Tick) -> list[ev.Event]:
     if game.clock and (owed := game.clock.owed_for(command.outages, command.at)):
         return [ev.ClockCredited(owed.milliseconds, owed.until)]
     return []
 
 
-def _tick(game: Game, command: Tick) -> list[ev.Event]:
+def _handle_tick(game: Game, command: Tick) -> list[ev.Event]:
     seat, clock = game.to_act, game.clock
     if seat is None or clock is None or is_house(game.setup.seats[seat]):
         return []
-    if credited := _credit(game, command):
+    if credited := _credit_outages(game, command):
         return credited
     if command.at < clock.deadline(seat):
         return []
     if clock.timeouts[seat] + 1 < TIMEOUTS_TO_FORFEIT:
         return [ev.TimedOut(seat), *take_turn(game, seat, legal_moves(game)[0], command.secret)]
-    return [ev.TimedOut(seat), *_give_up_on(game, clock, seat)]
+    return [ev.TimedOut(seat), *_forfeit_on_time(game, clock, seat)]
 
 
-def _give_up_on(game: Game, clock: Clock, seat: Seat) -> list[ev.Event]:
+def _forfeit_on_time(game: Game, clock: Clock, seat: Seat) -> list[ev.Event]:
     missing = [each for each, moves in clock.moves.items() if 0 < moves == clock.timeouts[each]]
     if seat not in missing:
-        return dealing.break_off(game, "abandoned", seat)
+        return hand_flow.end_mid_hand(game, "abandoned", seat)
     side_of = SIDE_OF[game.rules.players]
     nobody_came = set(map(side_of.get, missing)) == set(side_of.values())
-    return dealing.break_off(game, "no_show", None if nobody_came else seat)
+    return hand_flow.end_mid_hand(game, "no_show", None if nobody_came else seat)
 
 
-def _accept(game: Game, command: Accept) -> list[ev.Event]:
+def _handle_accept(game: Game, command: Accept) -> list[ev.Event]:
     seats = game.setup.seats_of(command.actor)
     if not seats:
         raise Forbidden("not_seated", "You have no seat in this game.")
@@ -156,7 +156,7 @@ def _accept(game: Game, command: Accept) -> list[ev.Event]:
     return [ev.SeatAccepted(seat) for seat in waiting]
 
 
-def _log_remark(game: Game, remark: ev.RemarkMade) -> list[ev.Event]:
+def _handle_log_remark(game: Game, remark: ev.RemarkMade) -> list[ev.Event]:
     # Even a sealed event would tell the partner that something was said, and when.
     if not may_see(game, (), remark):
         raise Conflict("hand_not_over", "A remark is held back until its hand is over.")

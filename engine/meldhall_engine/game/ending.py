@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
+from meldhall_engine.core.seats import SEATS, SIDE_OF, SIDES, Seat, Side
 from meldhall_engine.game.events import Ending, GameEnded
 from meldhall_engine.game.hands import SheetLine
 from meldhall_engine.game.state import Game
-from meldhall_engine.results import Result, ResultEnding, span_of
+from meldhall_engine.hand.scoring import gone_out, sole_leader
 from meldhall_engine.rulings import with_points
-from meldhall_engine.scoring import ahead, gone_out
-from meldhall_engine.seats import SEATS, SIDE_OF, SIDES, Seat, Side
-
-EXTRA_HANDS = 4
+from meldhall_engine.scores.limits import EXTRA_HANDS
+from meldhall_engine.scores.results import Result, ResultEnding, span_of
 
 Totals = dict[Side, int]
 
@@ -37,7 +36,7 @@ def running_totals(game: Game) -> Iterator[tuple[SheetLine | None, int, Totals]]
 
 
 def game_end(game: Game) -> GameEnded | None:
-    end = _end_of_sheet(game)
+    end = _first_end_on_sheet(game)
     for applied in game.rulings.values():
         if applied.ruling.type == "forfeit" and applied.ruling.seat:
             totals = end.scores if end else game.scores
@@ -45,33 +44,33 @@ def game_end(game: Game) -> GameEnded | None:
     return end
 
 
-def _end_of_sheet(game: Game) -> GameEnded | None:
+def _first_end_on_sheet(game: Game) -> GameEnded | None:
     if game.sheet and not game.rulings:
         # Play went on after every earlier hand, and nothing has changed them since.
         scored = len([line for line in game.sheet if line.sides])
-        return _end_at(game, game.sheet[-1], game.scores, len(game.sheet), scored)
+        return _end_at_line(game, game.sheet[-1], game.scores, len(game.sheet), scored)
     # The sheet is read from the top, so that after a ruling the game ends where it should have.
     dealt = scored = 0
     for standing, _, totals in running_totals(game):
         if standing:
             dealt, scored = dealt + 1, scored + bool(standing.sides)
-            if end := _end_at(game, standing, totals, dealt, scored):
+            if end := _end_at_line(game, standing, totals, dealt, scored):
                 return end
     return None
 
 
-def _end_at(
+def _end_at_line(
     game: Game, line: SheetLine, totals: Totals, dealt: int, scored: int
 ) -> GameEnded | None:
     if line.outcome in ("cancelled", "abandoned", "no_show"):
         if line.forfeited_by:
             return _forfeit(game, line.forfeited_by, line.outcome, line.hand, totals)
         return GameEnded(line.outcome, line.hand, None, totals)
-    end = _end_after(game, line, totals, dealt, scored)
+    end = _ending_and_winner(game, line, totals, dealt, scored)
     return GameEnded(end[0], line.hand, end[1], totals) if end else None
 
 
-def _end_after(
+def _ending_and_winner(
     game: Game, line: SheetLine, totals: Totals, dealt: int, scored: int
 ) -> tuple[Ending, Side | None] | None:
     rules = game.rules
@@ -87,7 +86,7 @@ def _end_after(
         ending, extra = "time", line.hand - game.time_called_in
     if extra < 0:
         return None
-    if (leaders := ahead(totals)) or game.setup.better_seed is None:
+    if (leaders := sole_leader(totals)) or game.setup.better_seed is None:
         return ending, leaders
     return ("better_seed", game.setup.better_seed) if extra >= EXTRA_HANDS else None
 
@@ -95,7 +94,7 @@ def _end_after(
 def _forfeit(game: Game, seat: Seat, ending: Ending, hand: int, totals: Totals) -> GameEnded:
     losers = SIDE_OF[game.rules.players][seat]
     others = {side: score for side, score in totals.items() if side != losers}
-    return GameEnded(ending, hand, ahead(others), totals, seat)
+    return GameEnded(ending, hand, sole_leader(others), totals, seat)
 
 
 def result_of(game: Game) -> Result:

@@ -7,14 +7,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from meldhall_engine.audit.reneges import Renege
 from meldhall_engine.cards import Card, Suit
+from meldhall_engine.core.seats import Seat, Side
 from meldhall_engine.game.setup import Setup
+from meldhall_engine.hand.reneges import Renege
+from meldhall_engine.hand.scoring import Outcome, SideScore
 from meldhall_engine.meld import MeldCount
 from meldhall_engine.rulings import Ruling
-from meldhall_engine.scoring import Outcome, SideScore
-from meldhall_engine.seats import Seat, Side
-from meldhall_engine.texts import TextRef
+from meldhall_engine.streams.text_refs import TextRef
 
 # Raise this whenever a fix changes what the decider makes of some position.
 RULES_REVISION = 1

@@ -9,17 +9,17 @@ from typing import Any, Final
 
 from msgspec.structs import replace
 
-from meldhall_engine.auction import Call, Contract, next_to_call
+from meldhall_engine.core.holding import ONE, Holding, pack
+from meldhall_engine.core.piles import pile_of
+from meldhall_engine.core.seats import LEFT_OF, PARTNER, SIDES, Seat, Side
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.clock import Clock
 from meldhall_engine.game.events import CardPlayed
 from meldhall_engine.game.hands import Hand, SheetLine
 from meldhall_engine.game.state import Game
-from meldhall_engine.holding import ONE, Holding, pack
-from meldhall_engine.piles import pile_of
+from meldhall_engine.hand.auction import Call, Contract, next_to_call
+from meldhall_engine.hand.scoring import Outcome, SideScore
 from meldhall_engine.rules import widow_size
-from meldhall_engine.scoring import Outcome, SideScore
-from meldhall_engine.seats import LEFT_OF, PARTNER, SIDES, Seat, Side
 from meldhall_engine.tricks import Trick
 
 
@@ -33,16 +33,16 @@ def fold(game: Game | None, events: Iterable[ev.Event], at: int = 0) -> Game:
         game = game.copy()
     for event in events if isinstance(events, list) else list(events):  # Lists compile best.
         if game is None:
-            game = _created(event, at)
+            game = _on_game_created(event, at)
         elif type(event) is CardPlayed:
-            _played(game, event, at)
+            _on_card_played(game, event, at)
         else:
             _STEPS[type(event)](game, event, at)
     assert game is not None
     return game
 
 
-def _created(event: ev.Event, at: int) -> Game:
+def _on_game_created(event: ev.Event, at: int) -> Game:
     assert isinstance(event, ev.GameCreated)
     game = Game(event.setup, event.setup.rules)
     game.scores = dict.fromkeys(SIDES[game.rules.players], 0)
@@ -57,87 +57,89 @@ def _start_clock(game: Game, at: int, wait_seconds: int) -> None:
         game.clock = Clock.start(game.setup.clock, game.setup.seats, at).awaiting_all(wait_seconds)
 
 
-def _moved(game: Game, seat: Seat, at: int, to_act: Seat | None) -> None:
+def _pass_turn(game: Game, seat: Seat, at: int, to_act: Seat | None) -> None:
     game.turn += 1
     game.to_act = to_act
     if game.clock is not None:
         game.clock = game.clock.after_move(seat, at)
 
 
-def _accepted(game: Game, event: ev.SeatAccepted, at: int) -> None:
+def _on_seat_accepted(game: Game, event: ev.SeatAccepted, at: int) -> None:
     game.must_accept = tuple(seat for seat in game.must_accept if seat != event.seat)
 
 
-def _secret_committed(game: Game, event: ev.SecretCommitted, at: int) -> None:
+def _on_secret_committed(game: Game, event: ev.SecretCommitted, at: int) -> None:
     game.secrets = game.secrets | {event.hand: event.secret}
 
 
-def _deals_shared(game: Game, event: ev.DealsShared, at: int) -> None:
+def _on_deals_shared(game: Game, event: ev.DealsShared, at: int) -> None:
     game.shared_secret = event.secret
 
 
-def _unveiled(game: Game, event: ev.GameUnveiled, at: int) -> None:
+def _on_game_unveiled(game: Game, event: ev.GameUnveiled, at: int) -> None:
     game.shared_secret = None
 
 
-def _entropy_added(game: Game, event: ev.EntropyAdded, at: int) -> None:
+def _on_entropy_added(game: Game, event: ev.EntropyAdded, at: int) -> None:
     game.entropy += (event.entropy,)
 
 
-def _cut_drawn(game: Game, event: ev.CutDrawn, at: int) -> None:
+def _on_cut_drawn(game: Game, event: ev.CutDrawn, at: int) -> None:
     """The first hand names its own dealer."""
 
 
-def _hand_started(game: Game, event: ev.HandStarted, at: int) -> None:
+def _on_hand_started(game: Game, event: ev.HandStarted, at: int) -> None:
     game.hand = Hand(event.hand, event.dealer, game.clock)
     game.phase, game.to_act = "auction", game.left_of[event.dealer]
     game.holdings, game.trick, game.tricks, game.entropy = {}, (), (), ()
 
 
-def _dealt(game: Game, event: ev.CardsDealt, at: int) -> None:
+def _on_cards_dealt(game: Game, event: ev.CardsDealt, at: int) -> None:
     if event.seat is None:
         game.hand = replace(game.hand, widow=event.cards)
     else:
-        _hold(game, event.seat, pack(event.cards))
+        _set_holding(game, event.seat, pack(event.cards))
 
 
-def _hold(game: Game, seat: Seat, holding: Holding) -> None:
+def _set_holding(game: Game, seat: Seat, holding: Holding) -> None:
     game.holdings = game.holdings.copy()
     game.holdings[seat] = holding
 
 
-def _bid(game: Game, event: ev.BidMade, at: int) -> None:
-    _called(game, Call(event.seat, "bid", event.amount), at)
+def _on_bid_made(game: Game, event: ev.BidMade, at: int) -> None:
+    _add_call(game, Call(event.seat, "bid", event.amount), at)
 
 
-def _passed(game: Game, event: ev.Passed, at: int) -> None:
-    _called(game, Call(event.seat, "pass"), at)
+def _on_passed(game: Game, event: ev.Passed, at: int) -> None:
+    _add_call(game, Call(event.seat, "pass"), at)
 
 
-def _bunched(game: Game, event: ev.Bunched, at: int) -> None:
-    _called(game, Call(event.seat, "bunch"), at)
+def _on_bunched(game: Game, event: ev.Bunched, at: int) -> None:
+    _add_call(game, Call(event.seat, "bunch"), at)
 
 
-def _called(game: Game, call: Call, at: int) -> None:
+def _add_call(game: Game, call: Call, at: int) -> None:
     calls = (*game.hand.calls, call)
     game.hand = replace(game.hand, calls=calls)
-    _moved(game, call.seat, at, next_to_call(game.rules, game.hand.dealer, calls))
+    _pass_turn(game, call.seat, at, next_to_call(game.rules, game.hand.dealer, calls))
 
 
-def _stopped(game: Game, event: ev.MisdealCalled | ev.WentSet | ev.RenegeCalled, at: int) -> None:
-    _moved(game, event.seat, at, None)
+def _on_hand_stopped(
+    game: Game, event: ev.MisdealCalled | ev.WentSet | ev.RenegeCalled, at: int
+) -> None:
+    _pass_turn(game, event.seat, at, None)
 
 
-def _auction_won(game: Game, event: ev.AuctionWon, at: int) -> None:
+def _on_auction_won(game: Game, event: ev.AuctionWon, at: int) -> None:
     game.hand = replace(game.hand, contract=Contract(event.seat, event.amount))
     game.phase, game.to_act = "trump", event.seat
 
 
-def _widow_taken(game: Game, event: ev.WidowTaken, at: int) -> None:
-    _hold(game, event.seat, game.holdings[event.seat] + pack(event.cards))
+def _on_widow_taken(game: Game, event: ev.WidowTaken, at: int) -> None:
+    _set_holding(game, event.seat, game.holdings[event.seat] + pack(event.cards))
 
 
-def _trump_named(game: Game, event: ev.TrumpNamed, at: int) -> None:
+def _on_trump_named(game: Game, event: ev.TrumpNamed, at: int) -> None:
     game.hand = replace(game.hand, trump=event.suit)
     game.pile = pile_of(game.rules, event.suit)
     to_act: Seat | None = None
@@ -145,52 +147,52 @@ def _trump_named(game: Game, event: ev.TrumpNamed, at: int) -> None:
         game.phase, to_act = "bury", event.seat
     elif game.rules.pass_cards:
         game.phase, to_act = "pass", PARTNER[event.seat]
-    _moved(game, event.seat, at, to_act)
+    _pass_turn(game, event.seat, at, to_act)
 
 
-def _given(game: Game, event: ev.CardsGiven, at: int) -> None:
+def _on_cards_given(game: Game, event: ev.CardsGiven, at: int) -> None:
     seat, to, packet = event.seat, event.to, pack(event.cards)
-    _hold(game, seat, game.holdings[seat] - packet)
+    _set_holding(game, seat, game.holdings[seat] - packet)
     if to is not None:
-        _hold(game, to, game.holdings[to] + packet)
+        _set_holding(game, to, game.holdings[to] + packet)
     game.hand = replace(game.hand, packets=(*game.hand.packets, event))
-    _moved(game, seat, at, to if game.phase == "pass" else None)
+    _pass_turn(game, seat, at, to if game.phase == "pass" else None)
     if game.phase == "pass":
         game.phase = "return"
 
 
-def _meld_shown(game: Game, event: ev.MeldShown, at: int) -> None:
+def _on_meld_shown(game: Game, event: ev.MeldShown, at: int) -> None:
     game.hand = replace(game.hand, melds=event.melds)
     game.phase, game.to_act = "play", game.leader
 
 
-def _played(game: Game, event: ev.CardPlayed, at: int) -> None:
+def _on_card_played(game: Game, event: ev.CardPlayed, at: int) -> None:
     seat, card = event.seat, event.card
-    _hold(game, seat, game.holdings[seat] - ONE[card])
+    _set_holding(game, seat, game.holdings[seat] - ONE[card])
     game.trick += (card,)
     game.pile = game.pile.after(card)
-    _moved(game, seat, at, game.left_of[seat])
+    _pass_turn(game, seat, at, game.left_of[seat])
 
 
-def _trick_won(game: Game, event: ev.TrickWon, at: int) -> None:
+def _on_trick_won(game: Game, event: ev.TrickWon, at: int) -> None:
     leader, winner = game.to_act, event.seat
     assert leader is not None  # The turn has gone once round the table.
     game.tricks += (Trick(leader, game.trick, winner),)
     game.to_act, game.trick, game.pile = winner, (), game.pile.cleared()
 
 
-def _renege_found(game: Game, event: ev.RenegeFound, at: int) -> None:
+def _on_renege_found(game: Game, event: ev.RenegeFound, at: int) -> None:
     game.hand = replace(game.hand, reneges=(*game.hand.reneges, event.renege))
 
 
-def _hand_scored(game: Game, event: ev.HandScored, at: int) -> None:
+def _on_hand_scored(game: Game, event: ev.HandScored, at: int) -> None:
     _write_line(game, event.outcome, event.sides, None)
     game.scores = game.scores.copy()
     for side, got in event.sides.items():
         game.scores[side] += got.score
 
 
-def _hand_voided(game: Game, event: ev.HandVoided, at: int) -> None:
+def _on_hand_voided(game: Game, event: ev.HandVoided, at: int) -> None:
     _write_line(game, event.reason, {}, event.forfeited_by)
 
 
@@ -213,65 +215,65 @@ def _write_line(
     game.to_act = None
 
 
-def _hand_opened(game: Game, event: ev.HandOpened, at: int) -> None:
+def _on_hand_opened(game: Game, event: ev.HandOpened, at: int) -> None:
     game.last_open_hand = opened = event.hand
     game.secrets = {hand: secret for hand, secret in game.secrets.items() if hand != opened}
 
 
-def _timed_out(game: Game, event: ev.TimedOut, at: int) -> None:
+def _on_timed_out(game: Game, event: ev.TimedOut, at: int) -> None:
     assert game.clock is not None
     timeouts = game.clock.timeouts | {event.seat: game.clock.timeouts[event.seat] + 1}
     game.clock = replace(game.clock, timeouts=timeouts)
 
 
-def _clock_credited(game: Game, event: ev.ClockCredited, at: int) -> None:
+def _on_clock_credited(game: Game, event: ev.ClockCredited, at: int) -> None:
     assert game.clock is not None
     credit = game.clock.credit + event.milliseconds
     game.clock = replace(game.clock, credit=credit, credited_until=event.until)
 
 
-def _remark_made(game: Game, event: ev.RemarkMade, at: int) -> None:
+def _on_remark_made(game: Game, event: ev.RemarkMade, at: int) -> None:
     game.remarks = game.remarks | {event.text.id}
 
 
-def _paused(game: Game, event: ev.GamePaused, at: int) -> None:
+def _on_game_paused(game: Game, event: ev.GamePaused, at: int) -> None:
     # Not one assignment: mypyc would take `to_act` for None before it had read it.
     game.interrupted = game.to_act
     game.to_act = None
 
 
-def _unpaused(game: Game, event: ev.GameUnpaused, at: int) -> None:
+def _on_game_unpaused(game: Game, event: ev.GameUnpaused, at: int) -> None:
     game.to_act, game.interrupted = game.interrupted, None
     if game.clock is not None:
         game.clock = game.clock.restarted(at).awaiting_all(game.setup.arrival_seconds)
 
 
-def _time_called(game: Game, event: ev.TimeCalled, at: int) -> None:
+def _on_time_called(game: Game, event: ev.TimeCalled, at: int) -> None:
     game.time_called_in = event.hand
 
 
-def _ruling_applied(game: Game, event: ev.RulingApplied, at: int) -> None:
+def _on_ruling_applied(game: Game, event: ev.RulingApplied, at: int) -> None:
     others = {dispute: each for dispute, each in game.rulings.items() if dispute != event.dispute}
     game.rulings, game.scores = others | {event.dispute: event}, event.scores
 
 
-def _resumed(game: Game, event: ev.GameResumed, at: int) -> None:
+def _on_game_resumed(game: Game, event: ev.GameResumed, at: int) -> None:
     game.end = None
     game.revision += 1
     _start_clock(game, at, event.wait_seconds)
 
 
-def _restored(game: Game, event: ev.GameRestored, at: int) -> None:
+def _on_game_restored(game: Game, event: ev.GameRestored, at: int) -> None:
     game.turn = event.turn
     if game.clock is not None:
         game.clock = game.clock.restarted(at).awaiting_all(game.setup.arrival_seconds)
 
 
-def _alerted(game: Game, event: ev.Alert, at: int) -> None:
+def _on_alert(game: Game, event: ev.Alert, at: int) -> None:
     game.alerts += (event,)
 
 
-def _ended(game: Game, event: ev.GameEnded, at: int) -> None:
+def _on_game_ended(game: Game, event: ev.GameEnded, at: int) -> None:
     if game.end is None:
         game.ended_at = at
     game.phase, game.to_act, game.interrupted = "over", None, None
@@ -280,40 +282,40 @@ def _ended(game: Game, event: ev.GameEnded, at: int) -> None:
 
 
 _STEPS: Final[dict[type, Callable[[Game, Any, int], None]]] = {
-    ev.SeatAccepted: _accepted,
-    ev.SecretCommitted: _secret_committed,
-    ev.DealsShared: _deals_shared,
-    ev.GameUnveiled: _unveiled,
-    ev.EntropyAdded: _entropy_added,
-    ev.CutDrawn: _cut_drawn,
-    ev.HandStarted: _hand_started,
-    ev.CardsDealt: _dealt,
-    ev.BidMade: _bid,
-    ev.Passed: _passed,
-    ev.Bunched: _bunched,
-    ev.MisdealCalled: _stopped,
-    ev.WentSet: _stopped,
-    ev.RenegeCalled: _stopped,
-    ev.AuctionWon: _auction_won,
-    ev.WidowTaken: _widow_taken,
-    ev.TrumpNamed: _trump_named,
-    ev.CardsGiven: _given,
-    ev.MeldShown: _meld_shown,
-    ev.TrickWon: _trick_won,
-    ev.RenegeFound: _renege_found,
-    ev.HandScored: _hand_scored,
-    ev.HandVoided: _hand_voided,
-    ev.HandOpened: _hand_opened,
-    ev.TimedOut: _timed_out,
-    ev.ClockCredited: _clock_credited,
-    ev.RemarkMade: _remark_made,
-    ev.GamePaused: _paused,
-    ev.GameUnpaused: _unpaused,
-    ev.TimeCalled: _time_called,
-    ev.RulingApplied: _ruling_applied,
-    ev.GameResumed: _resumed,
-    ev.GameRestored: _restored,
-    ev.SeatShared: _alerted,
-    ev.BackupDownloaded: _alerted,
-    ev.GameEnded: _ended,
+    ev.SeatAccepted: _on_seat_accepted,
+    ev.SecretCommitted: _on_secret_committed,
+    ev.DealsShared: _on_deals_shared,
+    ev.GameUnveiled: _on_game_unveiled,
+    ev.EntropyAdded: _on_entropy_added,
+    ev.CutDrawn: _on_cut_drawn,
+    ev.HandStarted: _on_hand_started,
+    ev.CardsDealt: _on_cards_dealt,
+    ev.BidMade: _on_bid_made,
+    ev.Passed: _on_passed,
+    ev.Bunched: _on_bunched,
+    ev.MisdealCalled: _on_hand_stopped,
+    ev.WentSet: _on_hand_stopped,
+    ev.RenegeCalled: _on_hand_stopped,
+    ev.AuctionWon: _on_auction_won,
+    ev.WidowTaken: _on_widow_taken,
+    ev.TrumpNamed: _on_trump_named,
+    ev.CardsGiven: _on_cards_given,
+    ev.MeldShown: _on_meld_shown,
+    ev.TrickWon: _on_trick_won,
+    ev.RenegeFound: _on_renege_found,
+    ev.HandScored: _on_hand_scored,
+    ev.HandVoided: _on_hand_voided,
+    ev.HandOpened: _on_hand_opened,
+    ev.TimedOut: _on_timed_out,
+    ev.ClockCredited: _on_clock_credited,
+    ev.RemarkMade: _on_remark_made,
+    ev.GamePaused: _on_game_paused,
+    ev.GameUnpaused: _on_game_unpaused,
+    ev.TimeCalled: _on_time_called,
+    ev.RulingApplied: _on_ruling_applied,
+    ev.GameResumed: _on_game_resumed,
+    ev.GameRestored: _on_game_restored,
+    ev.SeatShared: _on_alert,
+    ev.BackupDownloaded: _on_alert,
+    ev.GameEnded: _on_game_ended,
 }

@@ -4,14 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from meldhall_engine.auction import Calls, Contract
-from meldhall_engine.audit.reneges import Renege
 from meldhall_engine.cards import Card, Suit
+from meldhall_engine.core.seats import Seat, Side
 from meldhall_engine.game.clock import Clock
 from meldhall_engine.game.events import CardsGiven, Voided
+from meldhall_engine.hand.auction import Calls, Contract
+from meldhall_engine.hand.reneges import Renege
+from meldhall_engine.hand.scoring import Outcome, SideScore
 from meldhall_engine.meld import MeldCount
-from meldhall_engine.scoring import Outcome, SideScore
-from meldhall_engine.seats import Seat, Side
 from meldhall_engine.tricks import Trick
 
 

@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from meldhall_engine.auction import has_spoken, lowest_bid, may_bunch
 from meldhall_engine.cards import CARDS, SUITS, Card, Suit
+from meldhall_engine.core.holding import IN_SUIT, KIND, Holding, one_of_each, unpack
+from meldhall_engine.core.seats import Seat
 from meldhall_engine.game.state import Game
-from meldhall_engine.holding import IN_SUIT, KIND, Holding, one_of_each, unpack
+from meldhall_engine.hand.auction import has_spoken, lowest_bid, may_bunch
 from meldhall_engine.meld import has_marriage
 from meldhall_engine.moves import Bid, Bunch, Give, GoSet, Misdeal, Move, NameTrump, Pass, Play
 from meldhall_engine.rules import widow_size
-from meldhall_engine.seats import Seat
 
 _NINES: Final = sum(KIND[card] for card in CARDS if card[0] == "9")
 _SUIT_MASKS: Final = tuple(IN_SUIT.values())
@@ -28,7 +28,7 @@ def legal_moves(game: Game) -> tuple[Move, ...]:
     if seat is None:
         return ()
     if game.phase == "play":
-        plays = _plays(game.pile.allows(game.holdings[seat]))
+        plays = _play_moves(game.pile.allows(game.holdings[seat]))
         return (*plays, GoSet()) if game.rules.go_set and may_go_set(game) else plays
     moves: list[Move]
     if game.phase == "auction":
@@ -74,17 +74,17 @@ def may_go_set(game: Game) -> bool:
     return game.rules.go_set and game.phase == "play" and not game.play_has_begun
 
 
-def _plays(holding: Holding) -> tuple[Move, ...]:
+def _play_moves(holding: Holding) -> tuple[Move, ...]:
     """A player who follows chooses within one suit, and such choices are few enough to keep."""
     if plays := _PLAYS_IN_A_SUIT.get(holding):
         return plays
     plays = ()
     for suit in _SUIT_MASKS:
         if part := holding & suit:
-            plays += _PLAYS_IN_A_SUIT.get(part) or _list_plays(part)
+            plays += _PLAYS_IN_A_SUIT.get(part) or _cache_play_moves(part)
     return plays
 
 
-def _list_plays(suit: Holding) -> tuple[Move, ...]:
+def _cache_play_moves(suit: Holding) -> tuple[Move, ...]:
     plays = tuple(PLAYS[card] for card in unpack(one_of_each(suit)))
     return _PLAYS_IN_A_SUIT.setdefault(suit, plays)

@@ -7,10 +7,10 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from meldhall_engine.chain import Record, digest
+from meldhall_engine.core.seats import Seat
 from meldhall_engine.game.events import Event
 from meldhall_engine.game.state import Game
 from meldhall_engine.game.visibility import check_may_watch, may_see
-from meldhall_engine.seats import Seat
 
 decode_event = msgspec.json.Decoder(Event).decode
 
@@ -31,7 +31,7 @@ class LoggedEvent(Struct, forbid_unknown_fields=True):
     hash: str
 
 
-def as_seen(game: Game, seats: Collection[Seat], record: Record) -> LoggedEvent:
+def logged_event_for(game: Game, seats: Collection[Seat], record: Record) -> LoggedEvent:
     check_may_watch(game, seats)
     visible = may_see(game, seats, decode_event(record.body))
     return LoggedEvent(

@@ -1,7 +1,7 @@
 """A game that has come out of a backup. It went on after that, and its players remember how."""
 
-from meldhall_engine.game import dealing, directing
 from meldhall_engine.game import events as ev
+from meldhall_engine.game import hand_flow, interventions
 from meldhall_engine.game.commands import Restore
 from meldhall_engine.game.evolve import fold
 from meldhall_engine.game.state import Game
@@ -17,7 +17,7 @@ def restore(game: Game, command: Restore) -> list[ev.Event]:
     restored = ev.GameRestored(command.backup_at, game.turn + _TURNS_SKIPPED + seconds_lost)
     if game.setup.twin:
         # Twins stand at different hands, so a new secret could not give them the same deals.
-        return [restored, *directing.cancel(game)]
+        return [restored, *interventions.cancel(game)]
     hand = game.hand
     events: list[ev.Event] = [restored, ev.SecretCommitted(hand.number + 1, command.first_secret)]
     if game.end:
@@ -26,5 +26,5 @@ def restore(game: Game, command: Restore) -> list[ev.Event]:
         ev.HandVoided(hand.number, "restored"),
         ev.HandOpened(hand.number, game.secrets[hand.number]),
     ]
-    events += dealing.start_hand(fold(game, events), hand.dealer, command.secret)
+    events += hand_flow.start_hand(fold(game, events), hand.dealer, command.secret)
     return [*events, ev.GamePaused()] if game.paused else events

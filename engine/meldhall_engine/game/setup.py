@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from meldhall_engine.core.seats import SEATS, SIDE_OF, Seat, Side
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.rules import Rules
-from meldhall_engine.seats import SEATS, SIDE_OF, Seat, Side
 
 Enforcement = Literal["strict", "table"]
 

@@ -3,14 +3,14 @@
 from typing import Any, Final, Literal
 
 from meldhall_engine.cards import Card
+from meldhall_engine.core.holding import Holding
+from meldhall_engine.core.piles import BEFORE_TRUMP, Pile
+from meldhall_engine.core.seats import Seat, Side
 from meldhall_engine.game.clock import Clock
 from meldhall_engine.game.events import Alert, GameEnded, RulingApplied
 from meldhall_engine.game.hands import Hand, SheetLine
 from meldhall_engine.game.setup import Setup
-from meldhall_engine.holding import Holding
-from meldhall_engine.piles import BEFORE_TRUMP, Pile
 from meldhall_engine.rules import Rules
-from meldhall_engine.seats import Seat, Side
 from meldhall_engine.tricks import Trick
 
 Phase = Literal["auction", "trump", "pass", "return", "bury", "play", "over"]

@@ -6,15 +6,15 @@ from typing import Any, Final
 from msgspec.structs import replace
 
 from meldhall_engine import moves
-from meldhall_engine.auction import bid_fault, may_bunch
 from meldhall_engine.cards import CARDS, Card, in_order
-from meldhall_engine.game import dealing, legal
+from meldhall_engine.core.holding import KIND, ONE, Holding, count
+from meldhall_engine.core.seats import PARTNER, SEATS, Seat
 from meldhall_engine.game import events as ev
+from meldhall_engine.game import hand_flow, legal
 from meldhall_engine.game.evolve import evolve, fold
 from meldhall_engine.game.state import Game
-from meldhall_engine.holding import KIND, ONE, Holding, count
+from meldhall_engine.hand.auction import bid_fault, may_bunch
 from meldhall_engine.moves import IllegalMove, Move, Play
-from meldhall_engine.seats import PARTNER, SEATS, Seat
 from meldhall_engine.sentences import Sentence
 from meldhall_engine.tricks import explain, fault
 
@@ -33,10 +33,10 @@ _WON: Final = {seat: ev.TrickWon(seat) for seat in SEATS[4]}
 
 def take_turn(game: Game, seat: Seat, move: Move, secret: str) -> list[ev.Event]:
     if game.phase == "play" and type(move) is Play:
-        return _play(game, seat, move, secret)
+        return _handle_play(game, seat, move, secret)
     phases, handle = _HANDLERS[type(move)]
     if game.phase not in phases:
-        raise _illegal(game, "wrong_phase", f"It is your turn to {_EXPECTED[game.phase]}.")
+        raise _illegal_move(game, "wrong_phase", f"It is your turn to {_EXPECTED[game.phase]}.")
     return handle(game, seat, move, secret)
 
 
@@ -71,11 +71,11 @@ def seat_that_made(move: Move, turn: int, history: Iterable[ev.Event]) -> Seat |
     return None
 
 
-def _illegal(game: Game, reason: str, detail: str | Sentence) -> IllegalMove:
+def _illegal_move(game: Game, reason: str, detail: str | Sentence) -> IllegalMove:
     return IllegalMove(reason, detail, legal.legal_moves(game))
 
 
-def _then(
+def _with_next_step(
     game: Game, event: ev.Event, step: Callable[[Game, str], list[ev.Event]], secret: str
 ) -> list[ev.Event]:
     """The event, and the table's next step if it leaves nobody to act."""
@@ -83,71 +83,77 @@ def _then(
     return [event] if game.to_act else [event, *step(game, secret)]
 
 
-def _bid(game: Game, seat: Seat, move: moves.Bid, secret: str) -> list[ev.Event]:
+def _handle_bid(game: Game, seat: Seat, move: moves.Bid, secret: str) -> list[ev.Event]:
     if wrong := bid_fault(game.rules, game.hand.calls, move.amount):
-        raise _illegal(game, *wrong)
-    return _then(game, ev.BidMade(seat, move.amount), dealing.close_auction, secret)
+        raise _illegal_move(game, *wrong)
+    return _with_next_step(game, ev.BidMade(seat, move.amount), hand_flow.close_auction, secret)
 
 
-def _pass(game: Game, seat: Seat, move: moves.Pass, secret: str) -> list[ev.Event]:
-    return _then(game, ev.Passed(seat), dealing.close_auction, secret)
+def _handle_pass(game: Game, seat: Seat, move: moves.Pass, secret: str) -> list[ev.Event]:
+    return _with_next_step(game, ev.Passed(seat), hand_flow.close_auction, secret)
 
 
-def _bunch(game: Game, seat: Seat, move: moves.Bunch, secret: str) -> list[ev.Event]:
+def _handle_bunch(game: Game, seat: Seat, move: moves.Bunch, secret: str) -> list[ev.Event]:
     if not may_bunch(game.rules, game.hand.calls):
         why = "Somebody has bid" if game.rules.bid_or_bunch else "These rules have no bunch"
-        raise _illegal(game, "cannot_bunch", f"{why}: bid or pass.")
-    return _then(game, ev.Bunched(seat), dealing.close_auction, secret)
+        raise _illegal_move(game, "cannot_bunch", f"{why}: bid or pass.")
+    return _with_next_step(game, ev.Bunched(seat), hand_flow.close_auction, secret)
 
 
-def _misdeal(game: Game, seat: Seat, move: moves.Misdeal, secret: str) -> list[ev.Event]:
+def _handle_misdeal(game: Game, seat: Seat, move: moves.Misdeal, secret: str) -> list[ev.Event]:
     if not legal.may_call_misdeal(game, seat):
         nines = game.rules.misdeal_nines
         why = f"A misdeal takes {nines} nines, shown at your first turn."
-        raise _illegal(game, "no_misdeal", why if nines else "These rules have no misdeal.")
+        raise _illegal_move(game, "no_misdeal", why if nines else "These rules have no misdeal.")
     called = ev.MisdealCalled(seat, legal.nines_held(game, seat))
-    return [called, *dealing.void_hand(evolve(game, called), "misdeal", secret)]
+    return [called, *hand_flow.void_hand(evolve(game, called), "misdeal", secret)]
 
 
-def _name_trump(game: Game, seat: Seat, move: moves.NameTrump, secret: str) -> list[ev.Event]:
+def _handle_name_trump(
+    game: Game, seat: Seat, move: moves.NameTrump, secret: str
+) -> list[ev.Event]:
     if move.suit not in legal.trump_choices(game, seat):
-        raise _illegal(game, "no_marriage", "Trump must be a suit in which you hold a marriage.")
-    return _then(game, ev.TrumpNamed(seat, move.suit), dealing.show_meld, secret)
+        raise _illegal_move(
+            game, "no_marriage", "Trump must be a suit in which you hold a marriage."
+        )
+    return _with_next_step(game, ev.TrumpNamed(seat, move.suit), hand_flow.show_meld, secret)
 
 
-def _give(game: Game, seat: Seat, move: moves.Give, secret: str) -> list[ev.Event]:
+def _handle_give(game: Game, seat: Seat, move: moves.Give, secret: str) -> list[ev.Event]:
     if len(move.cards) != (size := legal.packet_size(game)):
-        raise _illegal(game, "wrong_count", f"Give {size} cards, not {len(move.cards)}.")
+        raise _illegal_move(game, "wrong_count", f"Give {size} cards, not {len(move.cards)}.")
     for card in move.cards:
         if move.cards.count(card) > (held := count(game.holdings[seat], card)):
-            raise _illegal(game, "not_held", f"You hold {f'only {held}' if held else 'no'} {card}.")
+            raise _illegal_move(
+                game, "not_held", f"You hold {f'only {held}' if held else 'no'} {card}."
+            )
     to = None if game.phase == "bury" else PARTNER[seat]
     given = ev.CardsGiven(game.hand.number, seat, to, in_order(move.cards))
-    return _then(game, given, dealing.show_meld, secret)
+    return _with_next_step(game, given, hand_flow.show_meld, secret)
 
 
-def _go_set(game: Game, seat: Seat, move: moves.GoSet, secret: str) -> list[ev.Event]:
+def _handle_go_set(game: Game, seat: Seat, move: moves.GoSet, secret: str) -> list[ev.Event]:
     if not legal.may_go_set(game):
         why = "only before the first lead" if game.rules.go_set else "only under other rules"
-        raise _illegal(game, "cannot_go_set", f"The bidder may go set {why}.")
+        raise _illegal_move(game, "cannot_go_set", f"The bidder may go set {why}.")
     went = ev.WentSet(seat)
-    return [went, *dealing.set_without_play(evolve(game, went), "went_set", secret)]
+    return [went, *hand_flow.set_without_play(evolve(game, went), "went_set", secret)]
 
 
-def _play(game: Game, seat: Seat, move: moves.Play, secret: str) -> list[ev.Event]:
+def _handle_play(game: Game, seat: Seat, move: moves.Play, secret: str) -> list[ev.Event]:
     card, holding, trick, pile = move.card, game.holdings[seat], game.trick, game.pile
     if not pile.allows(holding) & KIND[card]:
         _check_wrong_card(game, holding, card)
     played = _PLAYED[seat][card]
     if len(trick) + 1 < len(game.left_of):
         return [played]
-    won = _WON[_winner(game, seat, pile.after(card).winning)]
+    won = _WON[_trick_winner(game, seat, pile.after(card).winning)]
     if holding != ONE[card]:
         return [played, won]
-    return [played, won, *dealing.score_play(fold(game, (played, won)), secret)]
+    return [played, won, *hand_flow.score_play(fold(game, (played, won)), secret)]
 
 
-def _winner(game: Game, last: Seat, best: Card | None) -> Seat:
+def _trick_winner(game: Game, last: Seat, best: Card | None) -> Seat:
     """Of two equal cards the first wins, so the search starts from the leader."""
     seat = last
     for card in game.trick:
@@ -160,31 +166,35 @@ def _winner(game: Game, last: Seat, best: Card | None) -> Seat:
 def _check_wrong_card(game: Game, holding: Holding, card: Card) -> None:
     """As at a real table, a game that is not strict lets a renege stand."""
     if not holding & KIND[card]:
-        raise _illegal(game, "not_held", f"You hold no {card}.")
+        raise _illegal_move(game, "not_held", f"You hold no {card}.")
     wrong = fault(game.rules, game.hand.terms[1], game.trick, holding, card)
     if wrong and game.setup.enforcement == "strict":
-        raise _illegal(game, wrong.reason, explain(wrong, game.trick))
+        raise _illegal_move(game, wrong.reason, explain(wrong, game.trick))
 
 
-def _call_renege(game: Game, seat: Seat, move: moves.CallRenege, secret: str) -> list[ev.Event]:
+def _handle_call_renege(
+    game: Game, seat: Seat, move: moves.CallRenege, secret: str
+) -> list[ev.Event]:
     if game.setup.enforcement == "strict":
-        raise _illegal(game, "cannot_call", "This game refuses illegal cards, so none was played.")
+        raise _illegal_move(
+            game, "cannot_call", "This game refuses illegal cards, so none was played."
+        )
     if not game.tricks and len(game.trick) < 2:
-        raise _illegal(game, "cannot_call", "Nobody has had to follow a lead yet.")
+        raise _illegal_move(game, "cannot_call", "Nobody has had to follow a lead yet.")
     called = ev.RenegeCalled(seat)
-    return [called, *dealing.score_play(evolve(game, called), secret, caller=seat)]
+    return [called, *hand_flow.score_play(evolve(game, called), secret, caller=seat)]
 
 
 _HANDLERS: dict[type, tuple[tuple[str, ...], Callable[[Game, Seat, Any, str], list[ev.Event]]]] = {
-    moves.Bid: (("auction",), _bid),
-    moves.Pass: (("auction",), _pass),
-    moves.Bunch: (("auction",), _bunch),
-    moves.Misdeal: (("auction", "trump"), _misdeal),
-    moves.NameTrump: (("trump",), _name_trump),
-    moves.Give: (("pass", "return", "bury"), _give),
-    moves.GoSet: (("play",), _go_set),
-    moves.Play: (("play",), _play),
-    moves.CallRenege: (("play",), _call_renege),
+    moves.Bid: (("auction",), _handle_bid),
+    moves.Pass: (("auction",), _handle_pass),
+    moves.Bunch: (("auction",), _handle_bunch),
+    moves.Misdeal: (("auction", "trump"), _handle_misdeal),
+    moves.NameTrump: (("trump",), _handle_name_trump),
+    moves.Give: (("pass", "return", "bury"), _handle_give),
+    moves.GoSet: (("play",), _handle_go_set),
+    moves.Play: (("play",), _handle_play),
+    moves.CallRenege: (("play",), _handle_call_renege),
 }
 _BARE_MOVES: dict[type, Move] = {
     ev.Passed: moves.Pass(),

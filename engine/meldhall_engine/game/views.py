@@ -4,17 +4,17 @@ from datetime import UTC, datetime, timedelta
 
 from msgspec import Struct
 
-from meldhall_engine.auction import Calls, Contract
 from meldhall_engine.cards import Card, Suit
+from meldhall_engine.core.seats import Seat, Side
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.events import Alert, Ending
 from meldhall_engine.game.hands import SheetLine
 from meldhall_engine.game.setup import Enforcement
 from meldhall_engine.game.state import Phase
+from meldhall_engine.hand.auction import Calls, Contract
 from meldhall_engine.meld import MeldCount
 from meldhall_engine.moves import Move
 from meldhall_engine.rules import Rules
-from meldhall_engine.seats import Seat, Side
 from meldhall_engine.tricks import Trick
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

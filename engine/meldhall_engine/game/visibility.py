@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
+from meldhall_engine.core.seats import Seat
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.state import Game
 from meldhall_engine.refusals import Forbidden
-from meldhall_engine.seats import Seat
 
 
 def check_may_watch(game: Game, seats: Collection[Seat] = ()) -> None:

@@ -29,7 +29,7 @@ _DEAREST_GAP = 12
 _PATIENCE = 1.5
 
 
-class Seeker(Struct, frozen=True, kw_only=True):
+class WaitingBot(Struct, frozen=True, kw_only=True):
     """A bot that is present. `free` and `busy` count tables, and times are in milliseconds."""
 
     id: str
@@ -42,55 +42,59 @@ class Seeker(Struct, frozen=True, kw_only=True):
     recent: tuple[Lineup, ...] = ()
 
 
-def seat(
-    terms: Terms, seekers: Sequence[Seeker], ratings: Mapping[str, Estimate], now: int, rng: Random
+def choose_tables(
+    terms: Terms,
+    waiting_bots: Sequence[WaitingBot],
+    ratings: Mapping[str, Estimate],
+    now: int,
+    rng: Random,
 ) -> Iterator[Lineup]:
     """The tables that can start now. Whoever was seated longest ago chooses first."""
-    floor = _Floor(terms, seekers, ratings, now, rng)
-    queue = sorted(seekers, key=lambda seeker: seeker.last_seated_at)
+    floor = _Matchmaker(terms, waiting_bots, ratings, now, rng)
+    queue = sorted(waiting_bots, key=lambda waiting: waiting.last_seated_at)
     while any(floor.free.values()):
-        for seeker in queue:
-            if floor.free[seeker.id] and floor.take_places(lineup := floor.table_for(seeker)):
+        for waiting in queue:
+            if floor.free[waiting.id] and floor.take_places(lineup := floor.table_for(waiting)):
                 yield lineup
 
 
-class _Floor:
+class _Matchmaker:
     def __init__(
         self,
         terms: Terms,
-        seekers: Sequence[Seeker],
+        waiting_bots: Sequence[WaitingBot],
         ratings: Mapping[str, Estimate],
         now: int,
         rng: Random,
     ) -> None:
         self._terms, self._now, self._rng = terms, now, rng
-        self._seekers = {seeker.id: seeker for seeker in seekers}
+        self._waiting_bots = {waiting.id: waiting for waiting in waiting_bots}
         self._ratings = defaultdict(lambda: _UNRATED, ratings)
-        self.free = {seeker.id: seeker.free for seeker in seekers}
-        self._busy = {seeker.id: seeker.busy for seeker in seekers}
+        self.free = {waiting.id: waiting.free for waiting in waiting_bots}
+        self._busy = {waiting.id: waiting.busy for waiting in waiting_bots}
         self._met: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._partnered: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._since_anchor: Counter[str] = Counter()
-        for seeker in seekers:
-            for lineup in reversed(seeker.recent):
-                self._remember(seeker.id, lineup)
+        for waiting in waiting_bots:
+            for lineup in reversed(waiting.recent):
+                self._remember(waiting.id, lineup)
 
-    def table_for(self, seeker: Seeker) -> Lineup:
-        chosen = [seeker.id]
-        if self._needs_anchor(seeker):
+    def table_for(self, waiting: WaitingBot) -> Lineup:
+        chosen = [waiting.id]
+        if self._needs_anchor(waiting):
             chosen.append(ANCHOR)
         while len(chosen) < (2 if self._terms.mode == "pairs" else 4):
-            candidates = self._candidates(seeker, chosen)
+            candidates = self._candidates(waiting, chosen)
             chosen.append(min(candidates, key=lambda id_: self._cost(chosen, id_), default=ANCHOR))
         self._rng.shuffle(chosen)
         if self._terms.mode == "pairs":
             return (chosen[0], chosen[0]), (chosen[1], chosen[1])
         a, b, c, d = chosen
-        return min(((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c)), key=self._staleness)
+        return min(((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c)), key=self._times_partnered)
 
     def take_places(self, lineup: Lineup) -> bool:
         """Whether all are free. If not, those who are keep a place while it is worth their wait."""
-        bots = [self._seekers[id_] for id_ in _players(lineup) if id_ in self._seekers]
+        bots = [self._waiting_bots[id_] for id_ in _players(lineup) if id_ in self._waiting_bots]
         awaited = [bot for bot in bots if not self.free[bot.id]]
         for bot in bots:
             if bot in awaited:
@@ -102,33 +106,33 @@ class _Floor:
             self._remember(bot.id, lineup)
         return not awaited
 
-    def _candidates(self, seeker: Seeker, chosen: list[str]) -> Iterator[str]:
-        owners = {self._seekers[id_].owner for id_ in chosen if id_ in self._seekers}
-        for other in self._seekers.values():
-            allowed = other is not seeker if self._terms.trusted else other.owner not in owners
-            coming = self._busy[other.id] and self._would_wait(seeker, other)
+    def _candidates(self, waiting: WaitingBot, chosen: list[str]) -> Iterator[str]:
+        owners = {self._waiting_bots[id_].owner for id_ in chosen if id_ in self._waiting_bots}
+        for other in self._waiting_bots.values():
+            allowed = other is not waiting if self._terms.trusted else other.owner not in owners
+            coming = self._busy[other.id] and self._would_wait(waiting, other)
             suited = ANCHOR in chosen or not self._needs_anchor(other)
             if allowed and suited and (self.free[other.id] or coming):
                 yield other.id
         if ANCHOR not in chosen:
             yield ANCHOR
-        if self._terms.mode == "pairs" and self._ratings[seeker.id].high < _FAR_BELOW_THE_ANCHOR:
+        if self._terms.mode == "pairs" and self._ratings[waiting.id].high < _FAR_BELOW_THE_ANCHOR:
             yield _WEAK_HOUSE_BOT
 
-    def _needs_anchor(self, seeker: Seeker) -> bool:
-        return self._since_anchor[seeker.id] >= ANCHORED_EVERY - 1
+    def _needs_anchor(self, waiting: WaitingBot) -> bool:
+        return self._since_anchor[waiting.id] >= ANCHORED_EVERY - 1
 
-    def _would_wait(self, seeker: Seeker, other: Seeker) -> bool:
-        return self._now - other.last_seated_at < _PATIENCE * seeker.last_game_took
+    def _would_wait(self, waiting: WaitingBot, other: WaitingBot) -> bool:
+        return self._now - other.last_seated_at < _PATIENCE * waiting.last_game_took
 
     def _cost(self, chosen: list[str], candidate: str) -> float:
-        met = [self._met[id_][candidate] for id_ in chosen if id_ in self._seekers]
+        met = [self._met[id_][candidate] for id_ in chosen if id_ in self._waiting_bots]
         one, other = self._ratings[chosen[0]], self._ratings[candidate]
         # To match on a gap that is only luck would keep the lucky apart, and so widen it.
         gap = (one.rating - other.rating) / max(_NEAR, one.margin + other.margin)
         return sum(met) / len(met) + min(gap * gap, _DEAREST_GAP) + self._rng.random()
 
-    def _staleness(self, lineup: Lineup) -> int:
+    def _times_partnered(self, lineup: Lineup) -> int:
         pairs = (pair for side in lineup for pair in permutations(side))
         return sum(self._partnered[one][other] for one, other in pairs)
 

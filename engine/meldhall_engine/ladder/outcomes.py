@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from meldhall_engine.core.seats import PARTNER
 from meldhall_engine.game import Game
 from meldhall_engine.ladder.terms import Partners
-from meldhall_engine.seats import PARTNER
 
 
-class Outcome(NamedTuple):
+class LadderOutcome(NamedTuple):
     """The sides are in order of their ids, so that twins have them the same way round."""
 
     side: Partners
@@ -16,7 +16,7 @@ class Outcome(NamedTuple):
     half_points: int
 
 
-def outcome_of(game: Game) -> Outcome | None:
+def outcome_of(game: Game) -> LadderOutcome | None:
     """None if it goes on, was cancelled, or neither side came.
 
     A bot that never moved has lost all the same, or it could pick the deals that it plays.
@@ -30,8 +30,8 @@ def outcome_of(game: Game) -> Outcome | None:
     north_south, east_west = _in_order(seats["N"], seats["S"]), _in_order(seats["E"], seats["W"])
     half_points = 1 if end.winner is None else 2 if end.winner == "NS" else 0
     if north_south <= east_west:
-        return Outcome(north_south, east_west, half_points)
-    return Outcome(east_west, north_south, 2 - half_points)
+        return LadderOutcome(north_south, east_west, half_points)
+    return LadderOutcome(east_west, north_south, 2 - half_points)
 
 
 def _in_order(one: str, other: str) -> Partners:

@@ -10,7 +10,7 @@ from meldhall_engine.ladder.estimate import Estimate
 from meldhall_engine.ladder.terms import ANCHOR, ANCHOR_RATING, Partners
 
 
-class Bouts(NamedTuple):
+class ResultCount(NamedTuple):
     """How often `side` had this record in a bout against another. A bout is a game, or twins."""
 
     side: Partners
@@ -21,7 +21,7 @@ class Bouts(NamedTuple):
     times: int
 
 
-class Record(Struct):
+class WinLossRecord(Struct):
     wins: int = 0
     draws: int = 0
     losses: int = 0
@@ -40,15 +40,17 @@ class Standings(Struct, frozen=True):
     """`estimates` is in order, the best first."""
 
     estimates: dict[str, Estimate]
-    records: dict[str, Record]
-    head_to_head: dict[str, dict[str, Record]]
+    records: dict[str, WinLossRecord]
+    head_to_head: dict[str, dict[str, WinLossRecord]]
 
 
-def standings(results: Iterable[Bouts]) -> Standings:
-    from meldhall_engine.rating import batch
+def standings(results: Iterable[ResultCount]) -> Standings:
+    from meldhall_engine.ladder import bradley_terry
 
-    records: dict[str, Record] = defaultdict(Record)
-    head_to_head: dict[str, dict[str, Record]] = defaultdict(lambda: defaultdict(Record))
+    records: dict[str, WinLossRecord] = defaultdict(WinLossRecord)
+    head_to_head: dict[str, dict[str, WinLossRecord]] = defaultdict(
+        lambda: defaultdict(WinLossRecord)
+    )
     sums: dict[tuple[Partners, Partners, int], tuple[int, float, float]] = {}
     for side, against, wins, draws, losses, times in results:
         for ours, theirs, won, lost in (
@@ -63,8 +65,8 @@ def standings(results: Iterable[Bouts]) -> Standings:
         bouts, total, squares = sums.get(key, (0, 0, 0))
         sums[key] = (bouts + times, total + times * score, squares + times * score**2)
 
-    meetings = [batch.Meetings(*key, *totals) for key, totals in sums.items()]
-    estimates = batch.fit(meetings, ANCHOR, ANCHOR_RATING)
+    meetings = [bradley_terry.Meetings(*key, *totals) for key, totals in sums.items()]
+    estimates = bradley_terry.fit(meetings, ANCHOR, ANCHOR_RATING)
     return Standings(
         dict(sorted(estimates.items(), key=lambda each: (-each[1].rating, each[0]))),
         dict(records),

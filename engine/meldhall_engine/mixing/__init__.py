@@ -1,5 +1,5 @@
 """Schedules for individuals, whose partners and opponents change each round."""
 
-from meldhall_engine.mixing.rounds import Table, full_length, schedule
+from meldhall_engine.mixing.scheduler import Table, full_length, schedule
 
 __all__ = ["Table", "full_length", "schedule"]

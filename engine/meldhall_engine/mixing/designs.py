@@ -30,11 +30,11 @@ TRIPLES = {
 }
 
 
-def exact(size: int, seats: int) -> Plan:
+def exact_schedule(size: int, seats: int) -> Plan:
     """A perfectly balanced full schedule, or no rounds where none is known here."""
     if seats == 3 and size in TRIPLES:
         ring, starter = TRIPLES[size]
-        return [_turned(starter, size, ring, step) for step in range(size // 2)]
+        return [_rotated(starter, size, ring, step) for step in range(size // 2)]
     if seats == 3 or size not in WHIST:
         return []
     if size == 9:  # No starter exists modulo 9, so these players move in Z3 x Z3.
@@ -42,10 +42,10 @@ def exact(size: int, seats: int) -> Plan:
         steps = [divmod(step, 3) for step in range(9)]
         return [[(x + dx) % 3 * 3 + (y + dy) % 3 for x, y in first] for dx, dy in steps]
     ring = size if size % 2 else size - 1
-    return [_turned(WHIST[size], size, ring, step) for step in range(ring)]
+    return [_rotated(WHIST[size], size, ring, step) for step in range(ring)]
 
 
-def _turned(starter: str, size: int, ring: int, step: int) -> Row:
+def _rotated(starter: str, size: int, ring: int, step: int) -> Row:
     moving = size - size % ring
     return [
         p - p % ring + (p + step) % ring if p < moving else p for p in map(int, starter.split())

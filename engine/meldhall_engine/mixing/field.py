@@ -68,7 +68,7 @@ class Field:
         )
 
 
-class Turns:
+class SitOutRota:
     """Whose turn it is to play: fewest games first, and then whoever has just sat out."""
 
     def __init__(self, field: Field) -> None:
@@ -91,8 +91,8 @@ class Turns:
         self.just_played = frozenset(row)
 
 
-def takes_turns(field: Field, plan: Plan) -> bool:
-    turns = Turns(field)
+def sit_outs_are_fair(field: Field, plan: Plan) -> bool:
+    turns = SitOutRota(field)
     for row in plan:
         due, tied = turns.next()
         if not {*due} <= {*row} <= {*due, *tied}:

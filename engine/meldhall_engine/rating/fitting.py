@@ -12,9 +12,9 @@ from scipy.optimize import least_squares
 from meldhall_engine.rating.model import ratings_under
 from meldhall_engine.rating.pairings import pairings
 from meldhall_engine.rating.parameters import Elo, Model, Parameters
-from meldhall_engine.rating.waves import Floats, Waves
+from meldhall_engine.rating.vectorised import BatchedHistory, Floats
 from meldhall_engine.refusals import Invalid
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 
 FEWEST_GAMES = 20
 MOST_STEPS = 40
@@ -57,8 +57,8 @@ def fit(
         detail = f"A fit needs at least {FEWEST_GAMES} games, and there are {len(results)}."
         raise Invalid("too_few_games", detail)
     half = len(results) // 2
-    waves, drawn = Waves(results[:half]), _drawn(results[:half])
-    parameters = _search(waves, drawn, floor, on_step)
+    waves, drawn = BatchedHistory(results[:half]), _draw_flags(results[:half])
+    parameters = _search_parameters(waves, drawn, floor, on_step)
     steps = np.geomspace(0.5, 400, 60).round(1)
     k = float(steps[_losses(waves.elo_log_odds(steps), drawn).sum(0).argmin()])
     return Fit(
@@ -80,10 +80,10 @@ def log_loss(model: Model, results: Sequence[Result], skip: int) -> float:
             table = ratings.seat(result.sides, result.at)
             odds.append([ratings.log_odds(table, pairing.winners, pairing.losers)])
         ratings.rate(result)
-    return float(_losses(np.array(odds), _drawn(results[skip:])).mean())
+    return float(_losses(np.array(odds), _draw_flags(results[skip:])).mean())
 
 
-def _drawn(results: Sequence[Result]) -> Floats:
+def _draw_flags(results: Sequence[Result]) -> Floats:
     return np.array([[each.drawn for each in pairings(result)] for result in results], dtype=float)
 
 
@@ -93,7 +93,9 @@ def _losses(winners_odds: Floats, drawn: Floats) -> Floats:
     return losses
 
 
-def _search(waves: Waves, drawn: Floats, floor: bool, on_step: Callable[[], None]) -> Parameters:
+def _search_parameters(
+    waves: BatchedHistory, drawn: Floats, floor: bool, on_step: Callable[[], None]
+) -> Parameters:
     """Least squares on the roots of the losses, which needs fewer passes than their sum would."""
     usual = np.array([getattr(Parameters(), name) for name in _SEARCHED], dtype=float)
     scale, lowest, highest = np.array(list(_SEARCHED.values())).T

@@ -5,9 +5,16 @@ from math import exp, log, pi, sqrt
 
 from msgspec import Struct
 
-from meldhall_engine.rating.pairings import Pairing, Team, counts, pairings, subject_of, weights
+from meldhall_engine.rating.pairings import (
+    Pairing,
+    Team,
+    is_rateable,
+    pairings,
+    subject_of,
+    weights,
+)
 from meldhall_engine.rating.parameters import Elo, Model, Parameters
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 
 START = 1500.0
 DAY = 86_400_000
@@ -40,7 +47,7 @@ class Ratings:
 
     def rate(self, result: Result) -> None:
         """Every pairing of a three-handed game is rated from the skills before the game."""
-        if not counts(result):
+        if not is_rateable(result):
             return
         table = self.seat(result.sides, result.at)
         steps = [self._steps(table, pairing) for pairing in pairings(result)]
@@ -57,7 +64,7 @@ class Ratings:
         p, skills, table = self.parameters, self.skills, {}
         for team in teams:
             for player in team:
-                skill = skills.get(player) or Skill(self._entry(teams), p.sd**2, at=at)
+                skill = skills.get(player) or Skill(self._newcomer_rating(teams), p.sd**2, at=at)
                 variance = min(skill.variance + p.day**2 * max(0, at - skill.at) / DAY, p.sd**2)
                 table[player] = Skill(skill.value, variance, skill.games, skill.at)
             if len(team) == 2:
@@ -68,15 +75,15 @@ class Ratings:
     def rating(self, table: Skills, subject: str) -> Skill:
         """As it is shown. A partnership's is its players' mean, and its own term."""
         own = table[subject]
-        value, variance = self._weigh(table, weights(tuple(subject.split()), ()))
+        value, variance = self._weighted_sum(table, weights(tuple(subject.split()), ()))
         return Skill(value, variance, own.games, own.at)
 
     def lead(self, table: Skills, first: Team, second: Team) -> float:
-        return self._weigh(table, weights(first, second))[0]
+        return self._weighted_sum(table, weights(first, second))[0]
 
     def log_odds(self, table: Skills, first: Team, second: Team) -> float:
         """Of `first` beating `second`. Doubt about the lead pulls them towards even."""
-        lead, variance = self._weigh(table, weights(first, second))
+        lead, variance = self._weighted_sum(table, weights(first, second))
         return Q * lead / sqrt(1 + pi * Q**2 * variance / 8)
 
     def forecast(self, table: Skills, teams: Sequence[Team]) -> list[float]:
@@ -104,7 +111,7 @@ class Ratings:
     def handicap(self, games_together: int) -> float:
         return self.parameters.new_pair * SETTLING_GAMES / (SETTLING_GAMES + games_together)
 
-    def _entry(self, teams: Sequence[Team]) -> float:
+    def _newcomer_rating(self, teams: Sequence[Team]) -> float:
         seated = dict.fromkeys(player for team in teams for player in team)
         known = [self.skills[player].value for player in seated if player in self.skills]
         if not known:
@@ -113,7 +120,7 @@ class Ratings:
             START + self.parameters.seed * (sum(known) / len(known) - START) - self.parameters.gap
         )
 
-    def _weigh(self, table: Skills, shares: dict[str, float]) -> tuple[float, float]:
+    def _weighted_sum(self, table: Skills, shares: dict[str, float]) -> tuple[float, float]:
         total = variance = 0.0
         for subject, share in shares.items():
             skill = table[subject]
@@ -123,7 +130,7 @@ class Ratings:
 
     def _steps(self, table: Skills, pairing: Pairing) -> Steps:
         p, shares = self.parameters, weights(pairing.winners, pairing.losers)
-        lead, variance = self._weigh(table, shares)
+        lead, variance = self._weighted_sum(table, shares)
         surprise = self.shown(pairing) - lead
         if p.floor and not pairing.drawn:
             surprise = max(surprise, 0)

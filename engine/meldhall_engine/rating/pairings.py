@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 
 Team = tuple[str, ...]
 
@@ -21,7 +21,7 @@ class Pairing(NamedTuple):
     drawn: bool
 
 
-def counts(result: Result) -> bool:
+def is_rateable(result: Result) -> bool:
     return not result.void and result.ending != "no_show"
 
 

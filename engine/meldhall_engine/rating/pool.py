@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from meldhall_engine.rating.parameters import Elo, Model, Parameters
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 
 
 class ParametersSet(Struct, frozen=True, tag="parameters_set"):

@@ -4,20 +4,20 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from meldhall_engine.auction import Contract
 from meldhall_engine.cards import in_order
+from meldhall_engine.core.seats import Seat
+from meldhall_engine.hand.auction import Contract
 from meldhall_engine.records import tokens, words
 from meldhall_engine.records.headers import BY_SEAT, HEADERS
 from meldhall_engine.records.record import BadRecord, Question
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.rules import Rules
-from meldhall_engine.seats import Seat
 
 _MELDER = re.compile(rf"(?<![\w/-])({'|'.join(words.SEAT_WORDS)})(?![\w/-]):?")
 _NAMED_MELD = re.compile(r"MARRIAGE|RUN|PINOCHLE|AROUND|ACES|KINGS|QUEENS|JACKS|DIX")
 
 
-class Place:
+class LineTracker:
     """The `line` being read, and the `lines` on which each part was given, as in a record."""
 
     def __init__(self, line: int) -> None:
@@ -33,10 +33,10 @@ class Place:
         return BadRecord(self.line, cause)
 
 
-class Fields:
+class HeaderFields:
     """`to_seats` puts seats in place of players' names."""
 
-    def __init__(self, place: Place, to_seats: Callable[[str], str]) -> None:
+    def __init__(self, place: LineTracker, to_seats: Callable[[str], str]) -> None:
         self._place = place
         self._to_seats = to_seats
         self._values: dict[str, Any] = {"deal": {}, "holds": {}, "shown": {}, "meld": {}}
@@ -74,9 +74,9 @@ class Fields:
         elif head in BY_SEAT:
             field, seat = BY_SEAT[head]
             if field == "shown":
-                self._melded(seat, value)
+                self._read_seat_meld(seat, value)
             else:
-                self._given(f"{field} {seat}")
+                self._note_given(f"{field} {seat}")
                 self._values[field][seat] = tokens.cards(value)
         else:
             field, read = HEADERS[head]
@@ -86,7 +86,9 @@ class Fields:
                 if field not in ("contract", "meld"):
                     found = read(self._to_seats(value))
                 else:
-                    loose = self._loose_contract if field == "contract" else self._loose_meld
+                    loose = (
+                        self._read_split_contract if field == "contract" else self._read_meld_cards
+                    )
                     loose(self._to_seats(value))
                     return
             self._set(field, found)
@@ -108,10 +110,10 @@ class Fields:
                     " Put a line of --- between two hands."
                 )
         else:
-            self._given(field)
+            self._note_given(field)
             self._values[field] = value
 
-    def _loose_contract(self, value: str) -> None:
+    def _read_split_contract(self, value: str) -> None:
         """The bidder and the bid may be on two lines."""
         value = f"{self._half_a_contract} {value}".strip()
         self._half_a_contract = ""
@@ -119,9 +121,9 @@ class Fields:
             self._half_a_contract = value
             self._place.lines["half a contract"] = self._place.line
         else:
-            self._set("contract", words.contract(value))
+            self._set("contract", words.read_contract(value))
 
-    def _loose_meld(self, value: str) -> None:
+    def _read_meld_cards(self, value: str) -> None:
         """Cards after each seat, as in `E KH QH, W 9S`."""
         before, *parts = _MELDER.split(value)
         if not (tokens.values(tokens.scan(value), "card") or _NAMED_MELD.search(value)):
@@ -129,11 +131,11 @@ class Fields:
         elif tokens.values(tokens.scan(before), "card") or _NAMED_MELD.search(before):
             raise self._place.bad("Say which player showed these cards, as in Meld E: KH QH")
         if before.strip(" ,;"):
-            self._set("meld", words.figures(before))
+            self._set("meld", words.read_figures(before))
         for seat, cards in zip(parts[::2], parts[1::2], strict=True):
-            self._melded(words.SEAT_WORDS[seat], cards)
+            self._read_seat_meld(words.SEAT_WORDS[seat], cards)
 
-    def _melded(self, seat: Seat, value: str) -> None:
+    def _read_seat_meld(self, seat: Seat, value: str) -> None:
         """A seat's cards, its figure, or both."""
         found = tokens.scan(value)
         others = [
@@ -142,14 +144,14 @@ class Fields:
         if len(others) > 1 or not found or not all(map(str.isdigit, others)) or {*others} & {"9"}:
             raise self._place.bad(f"Write the cards that were shown, as in Meld {seat}: KH QH")
         if others:
-            self._set("meld", {seat: words.amount(others[0])})
+            self._set("meld", {seat: words.read_amount(others[0])})
         if cards := list(filter(None, tokens.known(tuple(tokens.values(found, "card"))))):
             self._place.begin()
             self._place.lines.setdefault(f"shown {seat}", self._place.line)
             # One card may be listed in two melds, so a second mention proves no second copy.
             self._values["shown"][seat] = in_order({*self._values["shown"].get(seat, ()), *cards})
 
-    def _given(self, part: str) -> None:
+    def _note_given(self, part: str) -> None:
         if earlier := self._place.lines.get(part):
             raise self._place.bad(
                 f"This was already given on line {earlier}. Put a line of --- between two hands."

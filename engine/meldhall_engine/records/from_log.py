@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from meldhall_engine.core.holding import unpack
+from meldhall_engine.core.seats import Seat
 from meldhall_engine.game import Event, Game, evolve
 from meldhall_engine.game import events as ev
-from meldhall_engine.holding import unpack
-from meldhall_engine.records.record import HandRecord, Recalled, WrittenTrick
-from meldhall_engine.seats import Seat
+from meldhall_engine.records.record import HandRecord, RecalledCards, WrittenTrick
 
 
 def records_of(log: Iterable[Event]) -> Iterator[HandRecord]:
@@ -17,18 +17,18 @@ def records_of(log: Iterable[Event]) -> Iterator[HandRecord]:
         game = evolve(game, event)
         hand.append(event)
         if isinstance(event, ev.HandOpened):
-            yield _record(game, hand)
+            yield _record_of_hand(game, hand)
             hand = []
 
 
-def _record(game: Game, events: list[Event]) -> HandRecord:
+def _record_of_hand(game: Game, events: list[Event]) -> HandRecord:
     hand, line = game.hand, game.sheet[-1]
     tricks = [WrittenTrick(n, trick.leader, trick.cards) for n, trick in enumerate(game.tricks, 1)]
     if game.trick:
         tricks.append(WrittenTrick(len(tricks) + 1, game.leader, game.trick))
     packets = [packet.cards for packet in hand.packets]
     passed, returned, *_ = [*([] if hand.widow else packets), None, None]
-    deal: dict[Seat, Recalled] = {
+    deal: dict[Seat, RecalledCards] = {
         event.seat: event.cards
         for event in events
         if isinstance(event, ev.CardsDealt) and event.seat

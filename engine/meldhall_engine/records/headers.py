@@ -5,34 +5,34 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from typing import Any
 
-from meldhall_engine.notation import parse_rules
 from meldhall_engine.records import tokens, words
-from meldhall_engine.records.record import Recalled
+from meldhall_engine.records.record import RecalledCards
 from meldhall_engine.refusals import Refusal
+from meldhall_engine.text.notation import parse_rules
 
 
-def _cards(text: str) -> Recalled:
+def _read_cards(text: str) -> RecalledCards:
     return tokens.known(tokens.cards(text))
 
 
 # Each header's field in the record, and the reader of its value.
 HEADERS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "RULES": ("rules", parse_rules),
-    "DEALER": ("dealer", words.seat),
-    "WIDOW": ("widow", _cards),
-    "BIDS": ("bids", words.calls),
-    "MISDEAL": ("misdeal", words.seat),
-    "CONTRACT": ("contract", words.contract),
-    "TRUMP": ("trump", words.suit),
-    "TRUMPS": ("trump", words.suit),
-    "PASS": ("passed", _cards),
-    "RETURN": ("returned", _cards),
-    "BURY": ("buried", _cards),
-    "MELD": ("meld", words.figures),
-    "GO SET": ("go_set", words.yes_or_no),
-    "CALL": ("call", words.seat),
-    "SCORE": ("score", words.figures),
-    "UNNUMBERED": ("unnumbered", words.trick_numbers),
+    "DEALER": ("dealer", words.read_seat),
+    "WIDOW": ("widow", _read_cards),
+    "BIDS": ("bids", words.read_calls),
+    "MISDEAL": ("misdeal", words.read_seat),
+    "CONTRACT": ("contract", words.read_contract),
+    "TRUMP": ("trump", words.read_suit),
+    "TRUMPS": ("trump", words.read_suit),
+    "PASS": ("passed", _read_cards),
+    "RETURN": ("returned", _read_cards),
+    "BURY": ("buried", _read_cards),
+    "MELD": ("meld", words.read_figures),
+    "GO SET": ("go_set", words.read_yes_or_no),
+    "CALL": ("call", words.read_seat),
+    "SCORE": ("score", words.read_figures),
+    "UNNUMBERED": ("unnumbered", words.read_trick_numbers),
 }
 OTHER_NAMES = {
     **dict.fromkeys(("BID", "HIGH BID", "WINNING BID", "BIDDER", "DECLARER"), "CONTRACT"),
@@ -88,7 +88,7 @@ def rules_without_header(head: str, value: str | None) -> str | None:
     return f"Rules: {meant[:80].lower()}" if _reads_as("RULES", meant) else None
 
 
-def mend_for_header(head: str, value: str) -> str | None:
+def suggest_header(head: str, value: str) -> str | None:
     """A header that nobody knows gives itself away by its spelling, or by what follows it."""
     if _reads_as("RULES", value):
         return "Did you mean Rules:?"
@@ -98,7 +98,7 @@ def mend_for_header(head: str, value: str) -> str | None:
         return "Did you mean Contract:?"
     if _reads_as("SCORE", value):
         return "Did you mean Meld: or Score:?"
-    if _reads_as("PASS", value) and len(_cards(value)) > 1:
+    if _reads_as("PASS", value) and len(_read_cards(value)) > 1:
         return (
             "Start a trick with its leader: N, E, S or W. For a player's name, add a line such as"
             f" North: {head[:40].title()}"

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from meldhall_engine.lines import decode_lines, split_lines
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.records import plays, tokens, words
+from meldhall_engine.records import tokens, trick_lines, words
+from meldhall_engine.records.parser import MOST_TITLE_LINES, HandParser
 from meldhall_engine.records.record import BadRecord, HandRecord
-from meldhall_engine.records.sheet import MOST_TITLE_LINES, Sheet
 from meldhall_engine.rules import Rules
+from meldhall_engine.text.lines import decode_lines, split_lines
 
 # In one hand, without its comment lines. The fullest record has about 1,500 characters.
 LONGEST_RECORD = 100_000
@@ -37,11 +37,11 @@ def read_records(
     """Each hand, or what is wrong with it: one bad hand does not hide those after it."""
     titles: list[tuple[int, str]] = []
     hands = 0
-    for typed, is_last in _between_dashes(lines):
+    for typed, is_last in _split_at_dashes(lines):
         if isinstance(typed, BadRecord):
             hand: HandRecord | BadRecord = typed
         else:
-            sheet = Sheet(titles + typed)
+            sheet = HandParser(titles + typed)
             hand = sheet.read(rules)
             # Dashes under a title only underline it.
             underlined = not (
@@ -54,21 +54,21 @@ def read_records(
         titles, hands = [], hands + 1
 
 
-def _between_dashes(
+def _split_at_dashes(
     lines: Iterable[str],
 ) -> Iterator[tuple[list[tuple[int, str]] | BadRecord, bool]]:
     """The numbered lines up to each line of dashes, and whether the input ends there."""
     typed: list[tuple[int, str]] = []
     room, too_long, after_dashes = LONGEST_RECORD, None, False
     for number, line in enumerate(lines, 1):
-        line = words.plain(line[: LONGEST_RECORD + 1])
+        line = words.normalise(line[: LONGEST_RECORD + 1])
         if line.startswith("--") and not line.strip("- \t"):
             if not after_dashes and not (typed and _is_a_heading(typed[-1][1])):
                 yield too_long or typed, False
                 typed, room, too_long, after_dashes = [], LONGEST_RECORD, None, True
             continue
         if "#" in line and not too_long:
-            line = _unless_a_comment(line)
+            line = _drop_if_comment(line)
         if line and not too_long:
             typed.append((number, line))
             room, after_dashes = room - len(line), False
@@ -78,11 +78,13 @@ def _between_dashes(
     yield too_long or typed, True
 
 
-def _unless_a_comment(line: str) -> str:
+def _drop_if_comment(line: str) -> str:
     """`#5 E: KD QD` is a trick and `# N E S W` a heading. Without them the rest is misread."""
     if match := _NUMBER_SIGN.match(line):
         trick = f"Trick {match[1]}"
-        _, found, _, strange = plays.scan_play(" ".join(trick[:_LONGEST_HEADING].upper().split()))
+        _, found, _, strange = trick_lines.scan_trick_line(
+            " ".join(trick[:_LONGEST_HEADING].upper().split())
+        )
         cards = len(tokens.values(found, "card"))
         if cards >= max(2, len(strange)) or (not strange and (cards or line[0] != "#")):
             return trick
@@ -90,4 +92,8 @@ def _unless_a_comment(line: str) -> str:
 
 
 def _is_a_heading(line: str) -> bool:
-    return len(line) < _LONGEST_HEADING and ":" not in line and bool(plays.columns_in(line.upper()))
+    return (
+        len(line) < _LONGEST_HEADING
+        and ":" not in line
+        and bool(trick_lines.columns_in(line.upper()))
+    )

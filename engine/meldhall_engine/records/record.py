@@ -5,14 +5,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from meldhall_engine.auction import Contract
 from meldhall_engine.cards import Card, Suit
+from meldhall_engine.core.seats import Seat, Side
+from meldhall_engine.hand.auction import Contract
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.rules import Rules
-from meldhall_engine.seats import Seat, Side
 
 # None is a card that nobody remembers.
-Recalled = tuple[Card | None, ...]
+RecalledCards = tuple[Card | None, ...]
 WrittenCall = int | Literal["pass", "bunch"]
 
 
@@ -37,7 +37,7 @@ class Question(Struct, frozen=True, kw_only=True):
     text: str
 
 
-class Proviso(Struct, frozen=True):
+class ConditionalQuestion(Struct, frozen=True):
     """A question that an audit asks only if it has a finding that may hang on what it is `on`."""
 
     question: Question
@@ -51,7 +51,7 @@ class WrittenTrick(Struct, frozen=True):
 
     number: int
     leader: Seat | None
-    cards: Recalled
+    cards: RecalledCards
     numbered: bool = True
     # Empty, or for each card its suit if that is all that is remembered of it.
     suits: tuple[Suit | None, ...] = ()
@@ -69,26 +69,26 @@ class HandRecord(Struct, frozen=True, kw_only=True):
     players: str = ""
     titles: tuple[str, ...] = ()
     dealer: Seat | None = None
-    deal: dict[Seat, Recalled] = {}
-    widow: Recalled | None = None
+    deal: dict[Seat, RecalledCards] = {}
+    widow: RecalledCards | None = None
     bids: tuple[WrittenCall, ...] | None = None
     misdeal: Seat | None = None
     contract: Contract | None = None
     trump: Suit | None = None
-    passed: Recalled | None = None
-    returned: Recalled | None = None
-    buried: Recalled | None = None
+    passed: RecalledCards | None = None
+    returned: RecalledCards | None = None
+    buried: RecalledCards | None = None
     meld: dict[Side | Seat, int] = {}
     shown: dict[Seat, tuple[Card, ...]] = {}
     go_set: bool = False
     tricks: tuple[WrittenTrick, ...] = ()
     call: Seat | None = None
-    holds: dict[Seat, Recalled] = {}
+    holds: dict[Seat, RecalledCards] = {}
     # The suits of some of the forgotten cards in `holds`.
     held_suits: dict[Seat, tuple[Suit, ...]] = {}
     score: dict[Side, int] = {}
     questions: tuple[Question, ...] = ()
-    provisos: tuple[Proviso, ...] = ()
+    conditional_questions: tuple[ConditionalQuestion, ...] = ()
     # Where each part was typed, such as "trump", "holds N" or "trick 5"; "" is the first line.
     lines: dict[str, int] = {}
 
@@ -108,7 +108,7 @@ class HandRecord(Struct, frozen=True, kw_only=True):
 
         `asked` are the questions of its audit.
         """
-        provisos = [each.question for each in self.provisos]
+        provisos = [each.question for each in self.conditional_questions]
         for question in (*self.questions, *(each for each in asked if each in provisos)):
             raise BadRecord(question.line, question.text)
         return self

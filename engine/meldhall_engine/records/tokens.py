@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from meldhall_engine.cards import CARD_SPELLINGS, PLACE, SUIT_SPELLINGS, Card, Suit
-from meldhall_engine.records.record import Recalled
+from meldhall_engine.records.record import RecalledCards
 from meldhall_engine.records.words import SEAT_WORDS, split, unreadable
 from meldhall_engine.refusals import Malformed
 
 # A card, or `?H` for some heart, `?T` for some trump and `??` for any card at all.
-Written = str
+WrittenCard = str
 
-CARD_WORDS: dict[str, Written] = {
+CARD_WORDS: dict[str, WrittenCard] = {
     **CARD_SPELLINGS,
     **dict.fromkeys(("??", "?", "???", "XX", "X", "FORGOTTEN", "UNKNOWN", "SOMETHING"), "??"),
     **{
@@ -74,7 +74,7 @@ def scan(text: str) -> list[Token]:
     return found
 
 
-def _cards_at(words: list[str], before: str) -> tuple[list[Written], int]:
+def _cards_at(words: list[str], before: str) -> tuple[list[WrittenCard], int]:
     """The cards that these words start with, and how many words they take."""
     first, second, third = [*words, "", ""][:3]
     if first in ("?", "X") and second == "OF" and third in SUIT_SPELLINGS:
@@ -105,7 +105,7 @@ def _cards_at(words: list[str], before: str) -> tuple[list[Written], int]:
     return [], 0
 
 
-def _ranks_of_a_suit(words: list[str]) -> tuple[list[Written], int]:
+def _ranks_of_a_suit(words: list[str]) -> tuple[list[WrittenCard], int]:
     """Such as `JACK OF HEARTS` or `KING AND QUEEN OF HEARTS`."""
     for place, word in enumerate(words[:-1]):
         if word == "OF" and (suit := SUIT_SPELLINGS.get(words[place + 1])):
@@ -119,7 +119,7 @@ def values(tokens: list[Token], kind: str) -> list[str]:
     return [token.value for token in tokens if token.kind == kind]
 
 
-def cards(text: str) -> tuple[Written, ...]:
+def cards(text: str) -> tuple[WrittenCard, ...]:
     """A value that is nothing but cards."""
     try:
         return tuple(map(CARD_WORDS.__getitem__, split(text)))
@@ -145,11 +145,11 @@ def not_a_card(word: str) -> Malformed:
 _KNOWN: dict[str, Card] = {card: card for card in PLACE}
 
 
-def known(written: tuple[Written, ...]) -> Recalled:
+def known(written: tuple[WrittenCard, ...]) -> RecalledCards:
     return tuple(map(_KNOWN.get, written))
 
 
-def suits(written: tuple[Written, ...], trump: Suit | None) -> Iterator[Suit | None]:
+def suits(written: tuple[WrittenCard, ...], trump: Suit | None) -> Iterator[Suit | None]:
     """For each card, its suit if that is all that is known of it."""
     for card in written:
         yield trump if card == "?T" else SUIT_SPELLINGS.get(card[1]) if card[0] == "?" else None

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 
-from meldhall_engine.auction import Contract
 from meldhall_engine.cards import SUIT_SPELLINGS, Suit
+from meldhall_engine.core.seats import SEAT_NAMES, Seat, Side
+from meldhall_engine.hand.auction import Contract
 from meldhall_engine.records.record import WrittenCall
 from meldhall_engine.refusals import Malformed
-from meldhall_engine.seats import SEAT_NAMES, Seat, Side
 from meldhall_engine.text.whole_numbers import whole_number
 
 SEAT_WORDS: dict[str, Seat] = {
@@ -30,7 +30,7 @@ _PLAIN = {
 }
 
 
-def plain(line: str) -> str:
+def normalise(line: str) -> str:
     if not line.isascii():
         # In pieces, since normalising a long run of accents takes quadratic time.
         pieces = (line[start : start + 500] for start in range(0, len(line), 500))
@@ -42,31 +42,31 @@ def split(text: str) -> list[str]:
     return text.replace(",", " ").replace(";", " ").split()
 
 
-def seat(text: str) -> Seat:
+def read_seat(text: str) -> Seat:
     if found := SEAT_WORDS.get(text.rstrip(".")):
         return found
     raise unreadable(text, "a seat. Write N, E, S or W")
 
 
-def suit(text: str) -> Suit:
+def read_suit(text: str) -> Suit:
     if found := SUIT_SPELLINGS.get(text.rstrip(".")):
         return found
     raise unreadable(text, "a suit. Write S, H, D or C")
 
 
-def yes_or_no(text: str) -> bool:
+def read_yes_or_no(text: str) -> bool:
     if text.rstrip(".") not in ("YES", "NO", "Y", "N"):
         raise unreadable(text, "an answer. Write yes or no")
     return text[0] == "Y"
 
 
-def amount(text: str) -> int:
+def read_amount(text: str) -> int:
     if not _AMOUNT.fullmatch(text := text.rstrip(".")) or (bid := whole_number(text)) is None:
         raise unreadable(text, "a bid. Write the bidder and the bid, as in E 280")
     return bid
 
 
-def contract(text: str) -> tuple[Contract, Suit | None]:
+def read_contract(text: str) -> tuple[Contract, Suit | None]:
     """Such as `E 280` or `280 in hearts by East`, with trump if it is named."""
     seats: list[Seat] = []
     amounts: list[int] = []
@@ -84,13 +84,13 @@ def contract(text: str) -> tuple[Contract, Suit | None]:
         elif word in SUIT_SPELLINGS:
             suits.append(SUIT_SPELLINGS[word])
         elif _AMOUNT.fullmatch(word):
-            amounts.append(amount(word))
+            amounts.append(read_amount(word))
     if (len(seats), len(amounts), len(suits)) != (1, 1, len(words) - 2) or len(suits) > 1:
         raise unreadable(text, "a contract. Write the bidder and the bid, as in E 280")
     return Contract(seats[0], amounts[0]), suits[0] if suits else None
 
 
-def trick_numbers(text: str) -> set[int] | None:
+def read_trick_numbers(text: str) -> set[int] | None:
     """None is all of them."""
     if text == "ALL":
         return None
@@ -99,7 +99,7 @@ def trick_numbers(text: str) -> set[int] | None:
     return set(map(int, split(text)))
 
 
-def calls(text: str) -> tuple[WrittenCall, ...]:
+def read_calls(text: str) -> tuple[WrittenCall, ...]:
     found: list[WrittenCall] = []
     for word in split(text.replace("BID OR BUNCH", "BUNCH").rstrip(".")):
         if word not in _CALL_WORDS and not _AMOUNT.fullmatch(word):
@@ -108,7 +108,7 @@ def calls(text: str) -> tuple[WrittenCall, ...]:
     return tuple(found)
 
 
-def figures(text: str) -> dict[Side | Seat, int]:
+def read_figures(text: str) -> dict[Side | Seat, int]:
     """Such as `NS 240, EW 60` or `North 150; South 90`."""
     found: dict[Side | Seat, int] = {}
     place, text = 0, text.rstrip(" ,;.")

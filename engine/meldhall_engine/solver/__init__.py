@@ -1,5 +1,5 @@
 """Best play with every hand open."""
 
-from meldhall_engine.solver.solving import Solver, Value
+from meldhall_engine.solver.solver import Solver, Value
 
 __all__ = ["Solver", "Value"]

@@ -8,8 +8,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from meldhall_engine.kernel import beaters, playable, suit_of, top_after
-from meldhall_engine.solver.habits import favourite, opposing, play_down, winning
+from meldhall_engine.core.kernel import beaters, playable, suit_of, top_after
+from meldhall_engine.solver.heuristics import (
+    opponents_cards,
+    play_by_heuristics,
+    preferred_card,
+    winning_cards,
+)
 from meldhall_engine.solver.table import SLOTS, Hand, Table
 
 if TYPE_CHECKING:
@@ -49,16 +54,16 @@ class Search:
             return table.taken, table.taken
         # The closer the first question is to the answer, the fewer are needed.
         played = len(table.played)
-        play_down(table, 0)
+        play_by_heuristics(table, 0)
         guess = table.taken
         table.take_back(played)
-        self._take_stock()
+        self._sync_with_table()
         low: i64 = 0
         high = self._rest + table.pot
         need = guess - table.taken
         while low < high:
             need = min(max(need, low + 1), high)
-            found = self._ask(need)
+            found = self._search(need)
             if self.nodes > self.limit:
                 break
             if found >= need:
@@ -68,7 +73,7 @@ class Search:
             need = found
         return table.taken + low, table.taken + high
 
-    def _take_stock(self) -> None:
+    def _sync_with_table(self) -> None:
         table = self.table
         self._key, self._rest = 0, table.bonus
         for hand in table.hands:
@@ -79,15 +84,15 @@ class Search:
             self._key -= hand.weights[card % SLOTS]
             self._rest -= table.worth(card)
 
-    def _ask(self, need: i64) -> i64:
+    def _search(self, need: i64) -> i64:
         at = self.table
         if not at.led:
-            return self._new_trick(at.mover, need)
-        return self._turn(
+            return self._search_trick(at.mover, need)
+        return self._search_turn(
             at.mover, need, 0, at.led, at.top, at.best, at.winner, at.pot, at.to_come - 1
         )
 
-    def _new_trick(self, leader: Hand, need: i64) -> i64:
+    def _search_trick(self, leader: Hand, need: i64) -> i64:
         if not leader.kinds:
             return self.table.bonus if leader.ours else 0
         if need <= 0 or self.nodes > self.limit:
@@ -105,7 +110,7 @@ class Search:
             return low
         if high < need:
             return high
-        found = self._turn(leader, need, lead, 0, 0, 0, leader, 0, self.table.players - 1)
+        found = self._search_turn(leader, need, lead, 0, 0, 0, leader, 0, self.table.players - 1)
         if self.nodes <= self.limit:
             if found >= need:
                 low = found
@@ -116,7 +121,7 @@ class Search:
             self._known[key] = low | high << _BITS | lead << 2 * _BITS
         return found
 
-    def _turn(
+    def _search_turn(
         self,
         hand: Hand,
         need: i64,
@@ -137,11 +142,11 @@ class Search:
             takers = beaters(table.trump, led, best)
         winners: i64 = 0
         if cards & (cards - 1):
-            cards = self._unequal(hand, cards, top | best)
-            winners = winning(table, hand, cards, led, top, best, winner.ours, behind)
+            cards = self._drop_equivalent(hand, cards, top | best)
+            winners = winning_cards(table, hand, cards, led, top, best, winner.ours, behind)
         bound: i64 = 0 if hand.ours else _POINTS
         while cards:
-            card = cards & first or favourite(cards, winners, table.trump, not led)
+            card = cards & first or preferred_card(cards, winners, table.trump, not led)
             cards ^= card
             worth, weight = table.worth(card), hand.weights[card % SLOTS]
             self.nodes += 1
@@ -150,7 +155,7 @@ class Search:
             self._rest -= worth
             ahead = hand if card & takers else winner
             if behind:
-                found = self._turn(
+                found = self._search_turn(
                     hand.left,
                     need,
                     0,
@@ -163,7 +168,7 @@ class Search:
                 )
             else:
                 won = pot + worth if ahead.ours else 0
-                found = won + self._new_trick(ahead, need - won)
+                found = won + self._search_trick(ahead, need - won)
             hand.put(card)
             self._key += weight
             self._rest += worth
@@ -174,7 +179,7 @@ class Search:
                 bound = found
         return bound
 
-    def _unequal(self, hand: Hand, cards: i64, in_trick: i64) -> i64:
+    def _drop_equivalent(self, hand: Hand, cards: i64, in_trick: i64) -> i64:
         """One card of each run that is worth the same, and that nobody else can match or split."""
         others, other = in_trick, hand.left
         while other is not hand:
@@ -196,7 +201,7 @@ class Search:
     def _sure_points(self, ours: bool) -> i64:
         """A team keeps every trump that is higher than all of the other team's."""
         table = self.table
-        theirs = opposing(table, ours) & table.trump
+        theirs = opponents_cards(table, ours) & table.trump
         masters = table.trump & ((theirs & -theirs) - 1)
         points: i64 = 0
         for hand in table.hands:

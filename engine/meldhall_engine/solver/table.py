@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from meldhall_engine.kernel import beaters, playable, suit_of, top_after
+from meldhall_engine.core.kernel import beaters, playable, suit_of, top_after
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

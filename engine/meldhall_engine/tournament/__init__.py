@@ -32,9 +32,9 @@ from meldhall_engine.tournament.commands import (
 from meldhall_engine.tournament.decide import decide
 from meldhall_engine.tournament.events import Event, Standing
 from meldhall_engine.tournament.evolve import evolve
-from meldhall_engine.tournament.rounds import due
+from meldhall_engine.tournament.ranking.standings import standings
+from meldhall_engine.tournament.rounds.progression import due
 from meldhall_engine.tournament.setup import Entrant, Setup, Stage
-from meldhall_engine.tournament.standings import standings
 from meldhall_engine.tournament.state import Match, Tournament
 
 __all__ = [

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from msgspec import UNSET, Struct, UnsetType
 
-from meldhall_engine.outages import Outage
-from meldhall_engine.results import Result
 from meldhall_engine.rulings import Ruling
-from meldhall_engine.score_sheet import WrittenHand
-from meldhall_engine.texts import TextRef
+from meldhall_engine.scores.results import Result
+from meldhall_engine.scores.sheet import WrittenHand
+from meldhall_engine.streams.outages import Outage
+from meldhall_engine.streams.text_refs import TextRef
 from meldhall_engine.tournament.setup import Entrant, Presence, Setup
 
 

@@ -5,19 +5,6 @@ from typing import Any, get_type_hints
 
 from meldhall_engine.refusals import Conflict, NotFound
 from meldhall_engine.tournament import events as ev
-from meldhall_engine.tournament import (
-    field,
-    guards,
-    refereeing,
-    reporting,
-    rescoring,
-    rounds,
-    scores,
-    stages,
-    substitutes,
-    swaps,
-    tally,
-)
 from meldhall_engine.tournament.commands import (
     ApplyRuling,
     Command,
@@ -26,34 +13,45 @@ from meldhall_engine.tournament.commands import (
     Create,
     ReportScore,
 )
-from meldhall_engine.tournament.draft import Draft, WouldVoid
+from meldhall_engine.tournament.draws import swaps
+from meldhall_engine.tournament.entrants import entries, substitutes
+from meldhall_engine.tournament.matches import guards
+from meldhall_engine.tournament.pending import PendingEvents, WouldVoid
+from meldhall_engine.tournament.rounds import progression, stages
+from meldhall_engine.tournament.scores import (
+    corrections,
+    director_entry,
+    disputes,
+    reporting,
+    tally_cards,
+)
 from meldhall_engine.tournament.state import Tournament
 from meldhall_engine.tournament.terms import settled_terms
 
-_HANDLERS: dict[type, Callable[[Draft, Any], None]] = {
+_HANDLERS: dict[type, Callable[[PendingEvents, Any], None]] = {
     get_type_hints(handler)["command"]: handler
     for handler in (
-        field.enter,
-        field.amend,
-        field.set_presence,
-        field.check_in_all,
+        entries.enter,
+        entries.amend,
+        entries.set_presence,
+        entries.check_in_all,
         substitutes.substitute,
         stages.break_tie,
         swaps.swap,
-        rounds.start,
-        rounds.set_paused,
-        rounds.end,
-        rounds.undo_round,
-        rounds.call_time,
-        scores.enter_scores,
-        tally.enter_tally,
+        progression.start,
+        progression.set_paused,
+        progression.end,
+        progression.undo_round,
+        progression.call_time,
+        director_entry.enter_scores,
+        tally_cards.enter_tally,
         reporting.report_score,
         reporting.confirm_score,
-        scores.forfeit,
-        refereeing.record_result,
-        refereeing.attach_record,
-        refereeing.apply_ruling,
-        refereeing.set_hold,
+        director_entry.forfeit,
+        disputes.record_result,
+        disputes.attach_record,
+        disputes.apply_ruling,
+        disputes.set_hold,
     )
 }
 
@@ -63,30 +61,32 @@ def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
         return [] if tournament else [ev.TournamentCreated(settled_terms(command.setup))]
     if tournament is None:
         raise NotFound("unknown_tournament", "There is no such tournament.")
-    draft = Draft(tournament, command.at)
-    _HANDLERS[type(command)](draft, command)
-    if draft.events:
-        rescoring.carry_corrections(draft, tournament)
+    pending = PendingEvents(tournament, command.at)
+    _HANDLERS[type(command)](pending, command)
+    if pending.events:
+        corrections.carry_corrections(pending, tournament)
         if isinstance(command, ApplyRuling):
-            refereeing.restore_set_aside(draft)
-        rounds.move_on(draft)
-    guards.check_changes(tournament, draft, command)
+            disputes.restore_set_aside(pending)
+        progression.advance(pending)
+    guards.check_protected_games(tournament, pending, command)
     if isinstance(command, Correction) and not command.confirm:
-        check_voids_nothing(tournament, draft.events)
-    elif isinstance(command, ReportScore | ConfirmScore) and _voided(tournament, draft.events):
+        check_voids_nothing(tournament, pending.events)
+    elif isinstance(command, ReportScore | ConfirmScore) and _voided_matches(
+        tournament, pending.events
+    ):
         detail = "That would void later matches, so only a director can enter it."
         raise Conflict("needs_director", detail)
     if isinstance(command, ApplyRuling):
-        return refereeing.set_aside(tournament, draft, command) + draft.events
-    return draft.events
+        return disputes.set_aside(tournament, pending, command) + pending.events
+    return pending.events
 
 
 def check_voids_nothing(before: Tournament, events: list[ev.Event]) -> None:
-    if voided := _voided(before, events):
+    if voided := _voided_matches(before, events):
         raise WouldVoid(voided)
 
 
-def _voided(before: Tournament, events: list[ev.Event]) -> list[str]:
+def _voided_matches(before: Tournament, events: list[ev.Event]) -> list[str]:
     """The matches that lose a result, their seating, or a score that their table has typed."""
 
     def has_score(event: ev.GameStruck) -> bool:

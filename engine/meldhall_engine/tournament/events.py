@@ -7,12 +7,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from meldhall_engine.results import Result
 from meldhall_engine.rulings import Ruling
-from meldhall_engine.score_sheet import ScoredHand
-from meldhall_engine.texts import TextRef
+from meldhall_engine.scores.results import Result
+from meldhall_engine.scores.sheet import ScoredHand
+from meldhall_engine.streams.text_refs import TextRef
 from meldhall_engine.tournament.formats.format import TieBreak
-from meldhall_engine.tournament.ledger import Figure
+from meldhall_engine.tournament.ledger import PlayedScore
 from meldhall_engine.tournament.pairing import Lineup, Pairing
 from meldhall_engine.tournament.setup import Entrant, Presence, Setup
 
@@ -256,7 +256,7 @@ class ResultEntered(Struct, frozen=True, tag="result_entered"):
     match: str
     result: Result
     hands: tuple[ScoredHand, ...] = ()
-    figure: Figure | None = None
+    figure: PlayedScore | None = None
     entry: int = 0
     current: int = 0
 

@@ -6,19 +6,19 @@ from typing import Any
 from msgspec.structs import asdict, replace
 from rpds import HashTrieMap
 
-from meldhall_engine.steps import Steps
 from meldhall_engine.tournament import events as ev
-from meldhall_engine.tournament.ledger import Entry, Figure, Ledger
+from meldhall_engine.tournament.ledger import Ledger, LedgerEntry, PlayedScore
 from meldhall_engine.tournament.pairing import Lineup
 from meldhall_engine.tournament.setup import AWAY, Entrant, with_substitute
 from meldhall_engine.tournament.state import (
     Leg,
     Match,
-    Progress,
     SetAside,
+    StageState,
     Substitution,
     Tournament,
 )
+from meldhall_engine.tournament.steps import Steps
 
 _steps = Steps[Tournament]()
 _UNREPORTED: dict[str, Any] = {"report": None, "displaced": None, "offers": ()}
@@ -106,7 +106,7 @@ def _nobody_stays_for(t: Tournament, matches: Container[str]) -> Tournament:
     return replace(t, staying={e: match for e, match in t.staying.items() if match not in matches})
 
 
-def _send_on(t: Tournament, match: Match, winners: Lineup, losers: Lineup) -> Tournament:
+def _advance_sides(t: Tournament, match: Match, winners: Lineup, losers: Lineup) -> Tournament:
     for slot, lineup in ((match.winner_to, winners), (match.loser_to, losers)):
         if slot:
             sides = list(t.matches[slot.match].sides)
@@ -125,22 +125,22 @@ def _drop_rounds(t: Tournament, keep: int) -> Tournament:
 
 
 @_steps.add
-def _created(t: None, event: ev.TournamentCreated, at: int) -> Tournament:
+def _on_tournament_created(t: None, event: ev.TournamentCreated, at: int) -> Tournament:
     return Tournament(event.setup)
 
 
 @_steps.add
-def _entrant_added(t: Tournament, event: ev.EntrantAdded, at: int) -> Tournament:
+def _on_entrant_added(t: Tournament, event: ev.EntrantAdded, at: int) -> Tournament:
     return _with_entrant(t, event.entrant)
 
 
 @_steps.add
-def _entrant_amended(t: Tournament, event: ev.EntrantAmended, at: int) -> Tournament:
+def _on_entrant_amended(t: Tournament, event: ev.EntrantAmended, at: int) -> Tournament:
     return _with_entrant(t, replace(t.entrants[event.entrant], seed=event.seed, table=event.table))
 
 
 @_steps.add
-def _presence_set(t: Tournament, event: ev.PresenceSet, at: int) -> Tournament:
+def _on_presence_set(t: Tournament, event: ev.PresenceSet, at: int) -> Tournament:
     if t.stages and event.presence in AWAY:
         t = _with_stage(t, leaving=_without(t.stage.leaving, event.entrant))
     staying = t.staying
@@ -154,13 +154,13 @@ def _presence_set(t: Tournament, event: ev.PresenceSet, at: int) -> Tournament:
 
 
 @_steps.add
-def _leaving_planned(t: Tournament, event: ev.LeavingPlanned, at: int) -> Tournament:
+def _on_leaving_planned(t: Tournament, event: ev.LeavingPlanned, at: int) -> Tournament:
     plan = {} if event.after_round is None else {event.entrant: event}
     return _with_stage(t, leaving=_without(t.stage.leaving, event.entrant) | plan)
 
 
 @_steps.add
-def _substituted(t: Tournament, event: ev.PlayerSubstituted, at: int) -> Tournament:
+def _on_player_substituted(t: Tournament, event: ev.PlayerSubstituted, at: int) -> Tournament:
     id_, leaving, joining, first = event.entrant, event.leaving, event.joining, event.from_round
     for match in t.matches_in(t.stage) if first else ():
         if first and match.round >= first and id_ in match.entrants:
@@ -180,22 +180,22 @@ def _substituted(t: Tournament, event: ev.PlayerSubstituted, at: int) -> Tournam
 
 
 @_steps.add
-def _players_corrected(t: Tournament, event: ev.PlayersCorrected, at: int) -> Tournament:
+def _on_players_corrected(t: Tournament, event: ev.PlayersCorrected, at: int) -> Tournament:
     return _with_leg(t, event.match, event.game, players=event.players, result=event.result)
 
 
 @_steps.add
-def _stage_started(t: Tournament, event: ev.StageStarted, at: int) -> Tournament:
+def _on_stage_started(t: Tournament, event: ev.StageStarted, at: int) -> Tournament:
     for entrant in event.formed:
         t = _with_entrant(t, entrant)
     terms = t.setup.stages[event.stage - 1]
     fed_by = frozenset(event.qualified)
-    stage = Progress(event.stage, terms, event.seeding, event.length, event.groups, fed_by)
+    stage = StageState(event.stage, terms, event.seeding, event.length, event.groups, fed_by)
     return replace(t, stages=(*t.stages, stage))
 
 
 @_steps.add
-def _stage_joined(t: Tournament, event: ev.StageJoined, at: int) -> Tournament:
+def _on_stage_joined(t: Tournament, event: ev.StageJoined, at: int) -> Tournament:
     groups = t.stage.groups | ({event.entrant: event.group} if event.group else {})
     arriving = t.stage.arriving | ({event.entrant: event.from_round} if event.from_round else {})
     seeding = (*t.stage.seeding, event.entrant)
@@ -203,13 +203,13 @@ def _stage_joined(t: Tournament, event: ev.StageJoined, at: int) -> Tournament:
 
 
 @_steps.add
-def _stage_finished(t: Tournament, event: ev.StageFinished, at: int) -> Tournament:
+def _on_stage_finished(t: Tournament, event: ev.StageFinished, at: int) -> Tournament:
     away = frozenset(filter(t.is_away, t.stage.seeding))
     return _with_stage(t, frozen=event.standings, away=away)
 
 
 @_steps.add
-def _stage_rescored(t: Tournament, event: ev.StageRescored, at: int) -> Tournament:
+def _on_stage_rescored(t: Tournament, event: ev.StageRescored, at: int) -> Tournament:
     stages = list(t.stages)
     stages[event.stage - 1] = replace(
         stages[event.stage - 1], frozen=event.standings, standings_revision=ev.STANDINGS_REVISION
@@ -218,12 +218,12 @@ def _stage_rescored(t: Tournament, event: ev.StageRescored, at: int) -> Tourname
 
 
 @_steps.add
-def _tie_broken(t: Tournament, event: ev.TieBroken, at: int) -> Tournament:
+def _on_tie_broken(t: Tournament, event: ev.TieBroken, at: int) -> Tournament:
     return _with_stage(t, ties_broken=(*t.stage.ties_broken, event))
 
 
 @_steps.add
-def _stage_undone(t: Tournament, event: ev.StageUndone, at: int) -> Tournament:
+def _on_stage_undone(t: Tournament, event: ev.StageUndone, at: int) -> Tournament:
     t = replace(_drop_rounds(t, 0), stages=t.stages[:-1])
     if not t.stages:
         return replace(t, paused_at=None)
@@ -240,7 +240,7 @@ def _stage_undone(t: Tournament, event: ev.StageUndone, at: int) -> Tournament:
 
 
 @_steps.add
-def _matches_drawn(t: Tournament, event: ev.MatchesDrawn, at: int) -> Tournament:
+def _on_matches_drawn(t: Tournament, event: ev.MatchesDrawn, at: int) -> Tournament:
     rounds: dict[int, list[str]] = {}
     for pairing in event.pairings:
         rounds.setdefault(pairing.round, []).append(pairing.id)
@@ -256,19 +256,19 @@ def _matches_drawn(t: Tournament, event: ev.MatchesDrawn, at: int) -> Tournament
 
 
 @_steps.add
-def _draw_dropped(t: Tournament, event: ev.DrawDropped, at: int) -> Tournament:
+def _on_draw_dropped(t: Tournament, event: ev.DrawDropped, at: int) -> Tournament:
     return _drop_rounds(t, t.stage.started)
 
 
 @_steps.add
-def _seats_changed(t: Tournament, event: ev.SeatsChanged, at: int) -> Tournament:
+def _on_seats_changed(t: Tournament, event: ev.SeatsChanged, at: int) -> Tournament:
     so_far = t.stage.moved
     moved = {id_: frozenset((*so_far.get(id_, ()), *each)) for id_, each in event.moved.items()}
     return _with_stage(t, moved=so_far | moved)
 
 
 @_steps.add
-def _round_started(t: Tournament, event: ev.RoundStarted, at: int) -> Tournament:
+def _on_round_started(t: Tournament, event: ev.RoundStarted, at: int) -> Tournament:
     begun = t.stage.rounds[t.stage.started : event.round]
     t = _with_present_players(_with_stage(t, started=event.round))
     due = (id_ for ids in begun for id_ in ids if _can_be_called(t, t.matches[id_]))
@@ -276,7 +276,7 @@ def _round_started(t: Tournament, event: ev.RoundStarted, at: int) -> Tournament
 
 
 @_steps.add
-def _round_undone(t: Tournament, event: ev.RoundUndone, at: int) -> Tournament:
+def _on_round_undone(t: Tournament, event: ev.RoundUndone, at: int) -> Tournament:
     queue = dict.fromkeys(id_ for id_ in t.queue if t.matches[id_].round < event.round)
     if event.keeps_substitutes:
         kept = {
@@ -293,7 +293,7 @@ def _round_undone(t: Tournament, event: ev.RoundUndone, at: int) -> Tournament:
 
 
 @_steps.add
-def _match_called(t: Tournament, event: ev.MatchCalled, at: int) -> Tournament:
+def _on_match_called(t: Tournament, event: ev.MatchCalled, at: int) -> Tournament:
     afresh: dict[str, Any] = {"time_called": False, "given_up_by": ()}
     t = _with_match(t, event.match, status="ready", table=event.table, **afresh)
     if event.deadline is None:
@@ -303,7 +303,7 @@ def _match_called(t: Tournament, event: ev.MatchCalled, at: int) -> Tournament:
 
 
 @_steps.add
-def _game_called(t: Tournament, event: ev.GameCalled, at: int) -> Tournament:
+def _on_game_called(t: Tournament, event: ev.GameCalled, at: int) -> Tournament:
     match = t.matches[event.match]
     legs = (*match.legs, Leg(event.game, event.players))
     t = _with_match(
@@ -313,20 +313,20 @@ def _game_called(t: Tournament, event: ev.GameCalled, at: int) -> Tournament:
 
 
 @_steps.add
-def _game_struck(t: Tournament, event: ev.GameStruck, at: int) -> Tournament:
+def _on_game_struck(t: Tournament, event: ev.GameStruck, at: int) -> Tournament:
     legs = (leg for leg in t.matches[event.match].legs if leg.id != event.game)
     return _with_match(t, event.match, legs=tuple(legs))
 
 
 @_steps.add
-def _game_set_aside(t: Tournament, event: ev.GameSetAside, at: int) -> Tournament:
+def _on_game_set_aside(t: Tournament, event: ev.GameSetAside, at: int) -> Tournament:
     match, leg = t.matches[event.match], _leg(t, event.match, event.game)
     kept = SetAside(leg, match, t.games_feeding(match), event.dispute, event.number)
     return replace(t, set_aside=t.set_aside | {match.id: (*t.set_aside.get(match.id, ()), kept)})
 
 
 @_steps.add
-def _game_restored(t: Tournament, event: ev.GameRestored, at: int) -> Tournament:
+def _on_game_restored(t: Tournament, event: ev.GameRestored, at: int) -> Tournament:
     match, aside = t.matches[event.match], t.set_aside[event.match]
     kept = next(each for each in aside if each.leg.id == event.game)
     rest = tuple(each for each in aside if each is not kept)
@@ -339,20 +339,20 @@ def _game_restored(t: Tournament, event: ev.GameRestored, at: int) -> Tournament
 
 
 @_steps.add
-def _time_called(t: Tournament, event: ev.TimeCalled, at: int) -> Tournament:
+def _on_time_called(t: Tournament, event: ev.TimeCalled, at: int) -> Tournament:
     t = _with_match(t, event.match, time_called=True)
     return replace(t, deadlines=_without(t.deadlines, event.match))
 
 
 @_steps.add
-def _time_credited(t: Tournament, event: ev.TimeCredited, at: int) -> Tournament:
+def _on_time_credited(t: Tournament, event: ev.TimeCredited, at: int) -> Tournament:
     moved = {match: t.deadlines[match] + more for match, more in event.milliseconds.items()}
     since = t.credited_until | dict.fromkeys(moved, event.until)
     return replace(t, deadlines=t.deadlines | moved, credited_until=since)
 
 
 @_steps.add
-def _result_reported(t: Tournament, event: ev.ResultReported, at: int) -> Tournament:
+def _on_result_reported(t: Tournament, event: ev.ResultReported, at: int) -> Tournament:
     leg, new = _leg(t, event.match, event.game), event.report
     old = leg.final_report
     displaced = (old if old and old.side != new.side else leg.displaced) if new.final else None
@@ -361,32 +361,32 @@ def _result_reported(t: Tournament, event: ev.ResultReported, at: int) -> Tourna
 
 
 @_steps.add
-def _offers_set(t: Tournament, event: ev.OffersSet, at: int) -> Tournament:
+def _on_offers_set(t: Tournament, event: ev.OffersSet, at: int) -> Tournament:
     return _with_leg(t, event.match, event.game, offers=event.offers)
 
 
 @_steps.add
-def _result_recorded(t: Tournament, event: ev.ResultRecorded, at: int) -> Tournament:
+def _on_result_recorded(t: Tournament, event: ev.ResultRecorded, at: int) -> Tournament:
     return _with_leg(t, event.match, event.result.id, result=event.result, **_UNREPORTED)
 
 
 @_steps.add
-def _result_entered(t: Tournament, event: ev.ResultEntered, at: int) -> Tournament:
+def _on_result_entered(t: Tournament, event: ev.ResultEntered, at: int) -> Tournament:
     result = event.result
     ledger = _leg(t, event.match, result.id).ledger if event.figure else Ledger()
-    entry = Entry(event.figure or Figure(result.scores, result.winner), event.hands)
+    entry = LedgerEntry(event.figure or PlayedScore(result.scores, result.winner), event.hands)
     ledger = replace(ledger.with_entry(event.entry, entry), current=event.current)
     return _with_leg(t, event.match, result.id, result=result, ledger=ledger, **_UNREPORTED)
 
 
 @_steps.add
-def _record_attached(t: Tournament, event: ev.RecordAttached, at: int) -> Tournament:
+def _on_record_attached(t: Tournament, event: ev.RecordAttached, at: int) -> Tournament:
     records = (*t.records.get(event.game, ()), event.record)
     return replace(t, records=t.records.insert(event.game, records))
 
 
 @_steps.add
-def _match_ruled(t: Tournament, event: ev.MatchRuled, at: int) -> Tournament:
+def _on_match_ruled(t: Tournament, event: ev.MatchRuled, at: int) -> Tournament:
     ledger = _leg(t, event.match, event.game).ledger
     ledger = ledger.with_ruling(event.dispute, event.ruling, event.entry, event.record)
     t = _with_leg(t, event.match, event.game, ledger=replace(ledger, current=event.current))
@@ -394,22 +394,22 @@ def _match_ruled(t: Tournament, event: ev.MatchRuled, at: int) -> Tournament:
 
 
 @_steps.add
-def _hold_set(t: Tournament, event: ev.HoldSet, at: int) -> Tournament:
+def _on_hold_set(t: Tournament, event: ev.HoldSet, at: int) -> Tournament:
     return replace(t, holds=t.holds | {event.dispute: event})
 
 
 @_steps.add
-def _match_forfeited(t: Tournament, event: ev.MatchForfeited, at: int) -> Tournament:
+def _on_match_forfeited(t: Tournament, event: ev.MatchForfeited, at: int) -> Tournament:
     return _with_match(t, event.match, forfeited_by=event.absent)
 
 
 @_steps.add
-def _match_given_up(t: Tournament, event: ev.MatchGivenUp, at: int) -> Tournament:
+def _on_match_given_up(t: Tournament, event: ev.MatchGivenUp, at: int) -> Tournament:
     return _with_match(t, event.match, given_up_by=event.entrants)
 
 
 @_steps.add
-def _match_decided(t: Tournament, event: ev.MatchDecided, at: int) -> Tournament:
+def _on_match_decided(t: Tournament, event: ev.MatchDecided, at: int) -> Tournament:
     match = t.matches[event.match]
     called = match.called
     if not match.legs:
@@ -418,27 +418,27 @@ def _match_decided(t: Tournament, event: ev.MatchDecided, at: int) -> Tournament
         t, match.id, status="done", winner=event.winner, loser=event.loser, called=called
     )
     going_on = (() if side is None else match.sides[side] for side in (event.winner, event.loser))
-    return _send_on(_nobody_stays_for(t, [match.id]), match, *going_on)
+    return _advance_sides(_nobody_stays_for(t, [match.id]), match, *going_on)
 
 
 @_steps.add
-def _match_reopened(t: Tournament, event: ev.MatchReopened, at: int) -> Tournament:
+def _on_match_reopened(t: Tournament, event: ev.MatchReopened, at: int) -> Tournament:
     t = _with_match(t, event.match, status="waiting", winner=None, loser=None)
-    return _send_on(t, t.matches[event.match], None, None)
+    return _advance_sides(t, t.matches[event.match], None, None)
 
 
 @_steps.add
-def _match_reseated(t: Tournament, event: ev.MatchReseated, at: int) -> Tournament:
+def _on_match_reseated(t: Tournament, event: ev.MatchReseated, at: int) -> Tournament:
     return _with_match(t, event.match, sides=event.sides)
 
 
 @_steps.add
-def _paused(t: Tournament, event: ev.TournamentPaused, at: int) -> Tournament:
+def _on_tournament_paused(t: Tournament, event: ev.TournamentPaused, at: int) -> Tournament:
     return replace(t, paused_at=at, clock_held=event.for_clock)
 
 
 @_steps.add
-def _resumed(t: Tournament, event: ev.TournamentResumed, at: int) -> Tournament:
+def _on_tournament_resumed(t: Tournament, event: ev.TournamentResumed, at: int) -> Tournament:
     lost = at - (at if t.paused_at is None else t.paused_at)
     deadlines = {match: end + lost for match, end in t.deadlines.items()}
     since = dict.fromkeys(deadlines, at)
@@ -446,12 +446,12 @@ def _resumed(t: Tournament, event: ev.TournamentResumed, at: int) -> Tournament:
 
 
 @_steps.add
-def _finished(t: Tournament, event: ev.TournamentFinished, at: int) -> Tournament:
+def _on_tournament_finished(t: Tournament, event: ev.TournamentFinished, at: int) -> Tournament:
     t = _with_stage(t, counted_rounds=event.after_round, standings_revision=event.revision)
     return replace(t, ending=event.ending, paused_at=None, clock_held=False, staying={})
 
 
 @_steps.add
-def _reopened(t: Tournament, event: ev.TournamentReopened, at: int) -> Tournament:
+def _on_tournament_reopened(t: Tournament, event: ev.TournamentReopened, at: int) -> Tournament:
     t = _with_stage(t, counted_rounds=None, standings_revision=ev.STANDINGS_REVISION)
     return replace(t, ending=None)

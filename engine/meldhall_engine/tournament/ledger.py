@@ -6,14 +6,14 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from meldhall_engine.core.seats import SIDE_OF, SIDES
 from meldhall_engine.rulings import Ruling
-from meldhall_engine.score_sheet import ScoredHand
-from meldhall_engine.seats import SIDE_OF, SIDES
+from meldhall_engine.scores.sheet import ScoredHand
 
 Scores = tuple[int, ...]
 
 
-class Figure(Struct, frozen=True, omit_defaults=True):
+class PlayedScore(Struct, frozen=True, omit_defaults=True):
     """A game as it was played, before any ruling.
 
     Rulings can leave a total that does not end the game, or does not tell who won. If the game was
@@ -28,12 +28,12 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     abandoned_by: int | None = None
 
 
-class Entry(Struct, frozen=True):
-    figure: Figure
+class LedgerEntry(Struct, frozen=True):
+    figure: PlayedScore
     hands: tuple[ScoredHand, ...]
 
 
-class Ruled(Struct, frozen=True):
+class LedgerRuling(Struct, frozen=True):
     """A dispute's latest ruling, on the entry of this index. `record` names a penalised hand."""
 
     ruling: Ruling
@@ -67,19 +67,19 @@ class Ledger(Struct, frozen=True):
     that counts, or that is awaited.
     """
 
-    entries: tuple[Entry, ...] = ()
-    rulings: dict[str, Ruled] = field(default_factory=dict)
+    entries: tuple[LedgerEntry, ...] = ()
+    rulings: dict[str, LedgerRuling] = field(default_factory=dict)
     current: int = 0
 
-    def at(self, index: int) -> Entry | None:
+    def at(self, index: int) -> LedgerEntry | None:
         return self.entries[index] if index < len(self.entries) else None
 
-    def with_entry(self, index: int, entry: Entry) -> "Ledger":
+    def with_entry(self, index: int, entry: LedgerEntry) -> "Ledger":
         return replace(self, entries=(*self.entries[:index], entry, *self.entries[index + 1 :]))
 
     def with_ruling(self, dispute: str, ruling: Ruling, entry: int, record: str | None) -> "Ledger":
         others = {id_: ruled for id_, ruled in self.rulings.items() if id_ != dispute}
-        ruled = Ruled(ruling, entry, entry >= len(self.entries), record)
+        ruled = LedgerRuling(ruling, entry, entry >= len(self.entries), record)
         return replace(self, rulings=others | {dispute: ruled})
 
     def is_struck(self, index: int) -> bool:
@@ -96,10 +96,10 @@ class Ledger(Struct, frozen=True):
             line
             for place, (dispute, ruled) in enumerate(made, 1)
             if not any(_penalise_one_hand(ruled, later) for _, later in made[place:])
-            and (line := _line(dispute, ruled, sides))
+            and (line := _ruling_line(dispute, ruled, sides))
         )
 
-    def _went_with_its_hand(self, ruled: Ruled, index: int) -> bool:
+    def _went_with_its_hand(self, ruled: LedgerRuling, index: int) -> bool:
         return ruled.ruling.type != "void" and any(
             void.strikes(entry) and void.ruling.hand in (None, ruled.ruling.hand)
             for void in self.rulings.values()
@@ -107,19 +107,19 @@ class Ledger(Struct, frozen=True):
         )
 
 
-def added(lines: Sequence[Line], side: int) -> int:
+def points_added(lines: Sequence[Line], side: int) -> int:
     return sum(line.points[side] for line in lines)
 
 
 def with_lines(played: Scores, lines: Sequence[Line]) -> Scores:
-    return tuple(score + added(lines, side) for side, score in enumerate(played))
+    return tuple(score + points_added(lines, side) for side, score in enumerate(played))
 
 
 def without_lines(total: Scores, lines: Sequence[Line]) -> Scores:
-    return tuple(score - added(lines, side) for side, score in enumerate(total))
+    return tuple(score - points_added(lines, side) for side, score in enumerate(total))
 
 
-def _penalise_one_hand(one: Ruled, other: Ruled) -> bool:
+def _penalise_one_hand(one: LedgerRuling, other: LedgerRuling) -> bool:
     first, second = one.ruling, other.ruling
     if not first.type == second.type == "penalty":
         return False
@@ -131,7 +131,7 @@ def _penalise_one_hand(one: Ruled, other: Ruled) -> bool:
     return first.hand == second.hand
 
 
-def _line(dispute: str, ruled: Ruled, sides: int) -> Line | None:
+def _ruling_line(dispute: str, ruled: LedgerRuling, sides: int) -> Line | None:
     ruling, players = ruled.ruling, 3 if sides == 3 else 4
     if ruling.type == "stands":
         return None

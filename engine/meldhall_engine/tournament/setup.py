@@ -8,7 +8,7 @@ from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.setup import Enforcement
 from meldhall_engine.rules import Rules
 from meldhall_engine.rulings import DisputeTerms
-from meldhall_engine.texts import TextRef
+from meldhall_engine.streams.text_refs import TextRef
 from meldhall_engine.tournament.formats import DEFAULT_FORMAT, FORMATS, formats_taking
 from meldhall_engine.tournament.formats.format import ByeScore, Format, RankBy, TieBreak
 

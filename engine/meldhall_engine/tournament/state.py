@@ -13,12 +13,12 @@ from typing import Literal
 from msgspec import Struct, field
 from rpds import HashTrieMap, HashTrieSet
 
+from meldhall_engine.core.seats import SEATS, Seat
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.refusals import Conflict, NotFound
-from meldhall_engine.results import Result
-from meldhall_engine.score_sheet import ScoredHand
-from meldhall_engine.seats import SEATS, Seat
-from meldhall_engine.texts import TextRef
+from meldhall_engine.scores.results import Result
+from meldhall_engine.scores.sheet import ScoredHand
+from meldhall_engine.streams.text_refs import TextRef
 from meldhall_engine.tournament.events import (
     STANDINGS_REVISION,
     Ending,
@@ -183,7 +183,7 @@ class Substitution(Struct, frozen=True):
     start: Position | None
 
 
-class Progress(Struct, frozen=True):
+class StageState(Struct, frozen=True):
     """A stage that has begun. `rounds` has the ids of the matches drawn so far."""
 
     number: int
@@ -221,7 +221,7 @@ class Tournament(Struct, frozen=True):
     setup: Setup
     entrants: dict[str, Entrant] = {}
     presence: HashTrieMap[str, Presence] = HashTrieMap()
-    stages: tuple[Progress, ...] = ()
+    stages: tuple[StageState, ...] = ()
     matches: HashTrieMap[str, Match] = HashTrieMap()
     ending: Ending | None = None
     paused_at: int | None = None
@@ -261,7 +261,7 @@ class Tournament(Struct, frozen=True):
         return self.paused_at is not None
 
     @property
-    def stage(self) -> Progress:
+    def stage(self) -> StageState:
         if not self.stages:
             raise Conflict("not_started", "The tournament has not started.")
         return self.stages[-1]
@@ -277,7 +277,7 @@ class Tournament(Struct, frozen=True):
         started, in_play = self.stage.started, (*self.tables.values(), *self.queue)
         return started - any(self.matches[id_].round == started for id_ in in_play)
 
-    def stage_of(self, match: Match) -> Progress:
+    def stage_of(self, match: Match) -> StageState:
         return self.stages[match.stage - 1]
 
     def entrant(self, id_: str) -> Entrant:
@@ -295,10 +295,10 @@ class Tournament(Struct, frozen=True):
         legs = self.matches[match].legs if match in self.matches else ()
         return next((leg for leg in legs if leg.id == game), None)
 
-    def round(self, stage: Progress, number: int) -> list[Match]:
+    def round(self, stage: StageState, number: int) -> list[Match]:
         return [self.matches[id_] for id_ in stage.rounds[number - 1]]
 
-    def matches_in(self, stage: Progress) -> Iterator[Match]:
+    def matches_in(self, stage: StageState) -> Iterator[Match]:
         return (self.matches[id_] for ids in stage.rounds for id_ in ids)
 
     def games_feeding(self, match: Match) -> frozenset[str]:

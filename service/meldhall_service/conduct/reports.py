@@ -5,7 +5,7 @@ from typing import get_args
 
 from msgspec import Struct
 
-from meldhall_engine.conduct import Fault, Tally, stands_out
+from meldhall_engine.audit.conduct import Fault, FaultCount, stands_out
 from meldhall_engine.refusals import Forbidden
 from meldhall_service import players
 from meldhall_service.callers import Caller
@@ -25,7 +25,7 @@ _SUMS = f"""
     CASE fault WHEN 'rulings' THEN {_GAMES_RULED_AGAINST} ELSE sum(occasions) END
 """
 
-Tallies = dict[Fault, Tally]
+Tallies = dict[Fault, FaultCount]
 
 
 class Rate(Struct):
@@ -54,8 +54,8 @@ async def of_player(hall: Hall, caller: Caller, player_id: str) -> ConductReport
     rows = await hall.pool.fetch(
         f"SELECT player = $1, fault, {_SUMS} FROM conduct GROUP BY 1, 2", player.id
     )
-    own = {fault: Tally(*sums) for is_own, fault, *sums in rows if is_own}
-    field = {fault: Tally(*sums) for is_own, fault, *sums in rows if not is_own}
+    own = {fault: FaultCount(*sums) for is_own, fault, *sums in rows if is_own}
+    field = {fault: FaultCount(*sums) for is_own, fault, *sums in rows if not is_own}
     rates = _rates(own, field)
     return ConductReport(player.id, player.name, _any_flag(rates), rates)
 
@@ -73,15 +73,17 @@ async def of_tournament(
         tournament_id,
     )
     tallies: dict[str, Tallies] = defaultdict(dict)
-    everyone = dict.fromkeys(_FAULTS, Tally())
+    everyone = dict.fromkeys(_FAULTS, FaultCount())
     for player, fault, *sums in rows:
-        tallies[player][fault] = Tally(*sums)
-        everyone[fault] = Tally(*map(int.__add__, everyone[fault], sums))
+        tallies[player][fault] = FaultCount(*sums)
+        everyone[fault] = FaultCount(*map(int.__add__, everyone[fault], sums))
 
     rates = {}
     for player in sorted(tallies) if sees_all else [caller.id]:
         own = tallies[player]
-        field = {f: Tally(*map(int.__sub__, everyone[f], own.get(f, Tally()))) for f in _FAULTS}
+        field = {
+            f: FaultCount(*map(int.__sub__, everyone[f], own.get(f, FaultCount()))) for f in _FAULTS
+        }
         rates[player] = _rates(own, field)
     page = window.of(sorted(rates, key=lambda player: not _any_flag(rates[player])))
     people = await players.find(hall, page.items)
@@ -94,11 +96,14 @@ def _any_flag(rates: dict[Fault, Rate]) -> bool:
 
 
 def _rates(own: Tallies, field: Tallies) -> dict[Fault, Rate]:
-    return {fault: _rate(own.get(fault, Tally()), field.get(fault, Tally())) for fault in _FAULTS}
+    return {
+        fault: _rate(own.get(fault, FaultCount()), field.get(fault, FaultCount()))
+        for fault in _FAULTS
+    }
 
 
-def _rate(own: Tally, field: Tally) -> Rate:
-    def share(tally: Tally) -> float | None:
+def _rate(own: FaultCount, field: FaultCount) -> Rate:
+    def share(tally: FaultCount) -> float | None:
         return round(min(tally.faults / tally.chances, 1), 4) if tally.chances else None
 
     low, high = (round(bound, 4) for bound in own.interval())

@@ -1,10 +1,10 @@
 """The `conduct` table. A hand is tallied only as it opens, so no report shows a live one."""
 
-from meldhall_engine.conduct import Fault, tally_hand
+from meldhall_engine.audit.conduct import Fault, count_faults
 from meldhall_engine.dispute import Dispute
 from meldhall_engine.game import Game
 from meldhall_engine.game.setup import is_house
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 from meldhall_service.store.database import Write
 
 # A lost connection costs several timeouts in a row, so a game's timeouts are one occasion.
@@ -29,7 +29,7 @@ _FORGET_OTHERS = "DELETE FROM conduct WHERE source = $1 AND player <> ALL($2)"
 def for_hand(game: Game) -> list[Write]:
     setup = game.setup
     totals: dict[tuple[str, Fault], tuple[int, int]] = {}
-    for (seat, fault), (faults, chances) in tally_hand(game).items():
+    for (seat, fault), (faults, chances) in count_faults(game).items():
         # House bots never err, and would make the field look better than it is.
         if not is_house(player := setup.seats[seat]):
             so_far = totals.get((player, fault), (0, 0))

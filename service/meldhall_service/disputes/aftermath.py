@@ -1,9 +1,9 @@
 """Carrying a dispute out to its game and its tournament."""
 
 from meldhall_engine import game, tournament
+from meldhall_engine.core.seats import SIDES
 from meldhall_engine.dispute import Tick
 from meldhall_engine.game.ending import result_of
-from meldhall_engine.seats import SIDES
 from meldhall_service import jobs
 from meldhall_service.callers import Caller
 from meldhall_service.disputes import reading

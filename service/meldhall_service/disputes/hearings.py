@@ -3,12 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from meldhall_engine.core.seats import Side
 from meldhall_engine.dispute import Appeal, Appoint, Command, Dispute, Reply, Withdraw, decide
 from meldhall_engine.dispute.decide import may_rule
 from meldhall_engine.dispute.state import Status
 from meldhall_engine.refusals import Refusal
-from meldhall_engine.seats import Side
-from meldhall_engine.texts import TextRef
+from meldhall_engine.streams.text_refs import TextRef
 from meldhall_service import people
 from meldhall_service.callers import ADMIN, Caller
 from meldhall_service.disputes import reading, subjects

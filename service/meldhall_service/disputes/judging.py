@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from meldhall_engine import game, tournament
-from meldhall_engine.audit.penalties import first_of_hand, penalty
+from meldhall_engine.audit.penalties import complete_penalty, first_record_of_same_hand
 from meldhall_engine.dispute import Case, Dispute, Rule, decide
 from meldhall_engine.dispute.decide import check_may_rule
 from meldhall_engine.game.ending import result_of
@@ -82,15 +82,20 @@ async def _work_out(
     if record not in records:
         raise NotFound("unknown_record", f"This dispute has no record {record!r}.")
     if case.online:
-        return penalty(records[record], replace(asked, hand=int(record)), on_the_sheet=True), None
+        return complete_penalty(
+            records[record], replace(asked, hand=int(record)), on_the_sheet=True
+        ), None
     host = (await hall.tournaments.load(case.tournament or "")).state
     leg, asked = host.leg(case.match or "", case.game), replace(asked, hand=case.hand)
-    finished, hand = bool(leg and (leg.played or leg.final_report)), first_of_hand(records, record)
+    finished, hand = (
+        bool(leg and (leg.played or leg.final_report)),
+        first_record_of_same_hand(records, record),
+    )
     if not finished:
         with suppress(Conflict):
-            return penalty(records[record], asked, on_the_sheet=True), hand
+            return complete_penalty(records[record], asked, on_the_sheet=True), hand
     # In mid-game, a hand that cannot be scored here is left for the table to write down rightly.
-    return penalty(records[record], asked, on_the_sheet=finished), hand
+    return complete_penalty(records[record], asked, on_the_sheet=finished), hand
 
 
 async def _check_effect(

@@ -9,7 +9,7 @@ from meldhall_engine.dispute.decide import may_rule
 from meldhall_engine.dispute.state import Status
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.rulings import Ruling
-from meldhall_engine.texts import TextRef
+from meldhall_engine.streams.text_refs import TextRef
 from meldhall_service import people, texts
 from meldhall_service.callers import Caller
 from meldhall_service.disputes import hearings, subjects

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from meldhall_engine.core.seats import Seat, Side
 from meldhall_engine.dispute import Case, Dispute
 from meldhall_engine.dispute import events as ev
 from meldhall_engine.dispute.state import Status
@@ -12,7 +13,6 @@ from meldhall_engine.game.views import as_datetime
 from meldhall_engine.records import HandRecord
 from meldhall_engine.refusals import Forbidden
 from meldhall_engine.rulings import Ruling
-from meldhall_engine.seats import Seat, Side
 from meldhall_service import hand_records, texts
 from meldhall_service.callers import Caller
 from meldhall_service.disputes.seats import load_current

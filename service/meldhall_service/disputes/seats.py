@@ -1,8 +1,8 @@
 """Who a dispute is between. A substitution that is dated back can change that after the filing."""
 
+from meldhall_engine.core.seats import Seat
 from meldhall_engine.dispute import CorrectSeats, Dispute
-from meldhall_engine.seats import Seat
-from meldhall_engine.tournament.games import seats_of
+from meldhall_engine.tournament.matches.game_setup import seats_of
 from meldhall_service import players
 from meldhall_service.hall import Hall
 from meldhall_service.store.streams import Head

@@ -5,15 +5,15 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
+from meldhall_engine.core.seats import Seat, Side
 from meldhall_engine.dispute import Appeal, Appoint, Case, Command, File, Reply, Withdraw
 from meldhall_engine.dispute.decide import acting_side
 from meldhall_engine.game.visibility import check_may_watch
-from meldhall_engine.outages import credit_for
 from meldhall_engine.refusals import Conflict, NotFound
 from meldhall_engine.rulings import DisputeTerms
-from meldhall_engine.seats import Seat, Side
+from meldhall_engine.streams.outages import credit_for
 from meldhall_engine.tournament import Setup
-from meldhall_engine.tournament.games import seats_of
+from meldhall_engine.tournament.matches.game_setup import seats_of
 from meldhall_service import people, players, texts
 from meldhall_service.callers import Caller
 from meldhall_service.disputes import aftermath

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
+from meldhall_engine.core.seats import SIDE_OF, SIDES, Seat, Side
 from meldhall_engine.dispute import Case
 from meldhall_engine.game.visibility import check_may_watch
 from meldhall_engine.rules import Rules
-from meldhall_engine.seats import SIDE_OF, SIDES, Seat, Side
 from meldhall_engine.tournament import Match, Tournament
-from meldhall_engine.tournament.games import seats_of
-from meldhall_engine.tournament.reporting import takes_offers
+from meldhall_engine.tournament.matches.game_setup import seats_of
+from meldhall_engine.tournament.scores.reporting import takes_offers
 from meldhall_engine.tournament.state import Leg
 from meldhall_service import players, texts
 from meldhall_service.callers import Caller

@@ -8,13 +8,13 @@ import msgspec
 from msgspec import Struct
 
 from meldhall_engine.chain import Record
+from meldhall_engine.core.seats import Seat, Side
 from meldhall_engine.game import Event, Game, evolve
 from meldhall_engine.game.events import Ending
 from meldhall_engine.game.log import decode_event
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.records import write_record
 from meldhall_engine.records.from_log import records_of
-from meldhall_engine.seats import Seat, Side
 from meldhall_service import players
 from meldhall_service.callers import Caller
 from meldhall_service.games import notices

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 import msgspec
 
+from meldhall_engine.core.seats import SEATS, SIDES, Seat, Side
 from meldhall_engine.game import Game
 from meldhall_engine.game.events import Ending
-from meldhall_engine.seats import SEATS, SIDES, Seat, Side
 from meldhall_service.ids import could_be_id
 from meldhall_service.paging import Page, Window
 from meldhall_service.store.database import Pool, Write

@@ -3,9 +3,9 @@
 from collections.abc import AsyncIterator
 from functools import partial
 
+from meldhall_engine.core.seats import Seat
 from meldhall_engine.game import Game
-from meldhall_engine.game.log import LoggedEvent, as_seen
-from meldhall_engine.seats import Seat
+from meldhall_engine.game.log import LoggedEvent, logged_event_for
 from meldhall_service.callers import Caller
 from meldhall_service.games import devices
 from meldhall_service.games.play import seats_held
@@ -61,4 +61,4 @@ async def _read(
     if through <= window.offset:
         return []
     records = await log.read(hall.pool, head.state.setup.id, window.offset, through)
-    return [as_seen(head.state, seats, record) for record in records]
+    return [logged_event_for(head.state, seats, record) for record in records]

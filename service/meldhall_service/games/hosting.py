@@ -2,13 +2,13 @@
 
 import secrets
 
+from meldhall_engine.core.seats import Seat
 from meldhall_engine.game import Accept, Cancel, Create, Setup, View, view
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.setup import Enforcement, check_setup, is_house
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.rules import Rules
-from meldhall_engine.seats import Seat
 from meldhall_service import players
 from meldhall_service.callers import Caller
 from meldhall_service.games import devices, quota, twins

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from meldhall_engine.core.seats import SEATS, Seat
 from meldhall_engine.game import Setup
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
-from meldhall_engine.seats import SEATS, Seat
 from meldhall_service import sign_in
 from meldhall_service.callers import Account, Caller
 from meldhall_service.games import hosting, quota

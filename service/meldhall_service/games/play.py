@@ -3,13 +3,13 @@
 import asyncio
 from typing import get_args
 
+from meldhall_engine.core.seats import SEAT_NAMES, Seat
 from meldhall_engine.game import Game, MakeMove, View, view
 from meldhall_engine.game.log import decode_event
 from meldhall_engine.game.turns import seat_that_made
 from meldhall_engine.game.visibility import check_may_watch
 from meldhall_engine.moves import IllegalMove, Move, Play
 from meldhall_engine.refusals import Conflict, Forbidden
-from meldhall_engine.seats import SEAT_NAMES, Seat
 from meldhall_engine.tricks import Reason
 from meldhall_service.callers import Caller
 from meldhall_service.games import devices, notices

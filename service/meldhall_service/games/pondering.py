@@ -6,10 +6,10 @@ from contextlib import suppress
 from random import Random, SystemRandom
 
 from meldhall_engine.bots import HOUSE_BOTS, SLOW_BOTS
+from meldhall_engine.core.seats import Seat
 from meldhall_engine.game import Game, MakeMove, view
 from meldhall_engine.moves import Move
 from meldhall_engine.refusals import Conflict
-from meldhall_engine.seats import Seat
 from meldhall_service.callers import Account
 from meldhall_service.games import quota
 from meldhall_service.games.hosting import new_secret

@@ -5,7 +5,7 @@ import os
 
 import msgspec
 
-from meldhall_engine.game.log import as_seen
+from meldhall_engine.game.log import logged_event_for
 from meldhall_engine.signing import (
     EXPORT_FORMAT,
     ExportHeader,
@@ -50,7 +50,7 @@ async def export(hall: Hall, game_id: str) -> bytes:
     def write() -> bytes:
         lines = [
             ExportHeader(EXPORT_FORMAT, game_id, public_key_of(private)),
-            *(as_seen(head.state, (), record) for record in records),
+            *(logged_event_for(head.state, (), record) for record in records),
             sign(private, "export", game_id, head.tip.version, head.tip.hash),
         ]
         return msgspec.json.Encoder().encode_lines(lines)

@@ -4,11 +4,11 @@ from datetime import datetime
 
 import msgspec
 
+from meldhall_engine.core.seats import Seat
 from meldhall_engine.game import LogRemark, may_see
 from meldhall_engine.game.events import RemarkMade
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.refusals import Conflict, Forbidden
-from meldhall_engine.seats import Seat
 from meldhall_service import jobs, texts
 from meldhall_service.callers import Caller
 from meldhall_service.games import devices

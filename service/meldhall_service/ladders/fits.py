@@ -37,7 +37,7 @@ class Fits:
                     return fit.standings
             else:
                 # Otherwise loading SciPy would count as the time that the first fit took.
-                await asyncio.to_thread(import_module, "meldhall_engine.rating.batch")
+                await asyncio.to_thread(import_module, "meldhall_engine.ladder.bradley_terry")
             began = time.monotonic()
             sql = "SELECT results_revision FROM ladders WHERE id = $1"
             revision = await self._pool.fetchval(sql, ladder)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from meldhall_engine.game import Game, Setup
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.ladder.outcomes import outcome_of
-from meldhall_engine.ladder.standings import Bouts
+from meldhall_engine.ladder.standings import ResultCount
 from meldhall_service.store.database import Pool, Write
 
 # Events are written before the rows that commit with them.
@@ -37,13 +37,13 @@ def settle(game: Game) -> Write:
     return Write(_SETTLE, (game.setup.ladder, game.setup.id, ended_at, sides, half_points))
 
 
-async def results(pool: Pool, ladder: str) -> Iterator[Bouts]:
+async def results(pool: Pool, ladder: str) -> Iterator[ResultCount]:
     """Unpacked as they are read, so that the fit's thread does that too."""
     sql = "SELECT sides, wins, draws, losses, times FROM ladder_tallies WHERE ladder = $1"
     rows = await pool.fetch(f"{sql} AND times > 0", ladder)
     return (_bouts(*row) for row in rows)
 
 
-def _bouts(sides: str, *counts: int) -> Bouts:
+def _bouts(sides: str, *counts: int) -> ResultCount:
     a, b, c, d = sides.split()
-    return Bouts((a, b), (c, d), *counts)
+    return ResultCount((a, b), (c, d), *counts)

@@ -7,7 +7,7 @@ from random import SystemRandom
 import asyncpg
 
 from meldhall_engine.game import Create
-from meldhall_engine.ladder.matchmaking import REMEMBERED, Seeker, seat
+from meldhall_engine.ladder.matchmaking import REMEMBERED, WaitingBot, choose_tables
 from meldhall_engine.ladder.terms import Lineup, games_for
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.hall import Hall
@@ -84,7 +84,7 @@ async def deal_round(hall: Hall, ladder_id: str) -> None:
         seekers = await _seekers(connection, ladder, hall.now())
         if ladder.status != "running" or not seekers:
             return
-        tables = islice(seat(ladder, seekers, ratings, hall.now(), _rng), _TABLES_A_ROUND)
+        tables = islice(choose_tables(ladder, seekers, ratings, hall.now(), _rng), _TABLES_A_ROUND)
         lineups = await asyncio.to_thread(list[Lineup], tables)
         openings = [each for lineup in lineups for each in _openings(hall, ladder, lineup)]
         if openings:
@@ -100,7 +100,7 @@ def _openings(hall: Hall, ladder: Ladder, lineup: Lineup) -> list[log.Append]:
     ]
 
 
-async def _seekers(connection: Connection, ladder: Ladder, now: int) -> list[Seeker]:
+async def _seekers(connection: Connection, ladder: Ladder, now: int) -> list[WaitingBot]:
     """Everybody who is present; or nobody, if none of them has room for a game."""
     present = await connection.fetch(_PRESENT, ladder.id, now - AWAY_AFTER_MILLISECONDS)
     size = ladder.games_a_table
@@ -112,10 +112,10 @@ async def _seekers(connection: Connection, ladder: Ladder, now: int) -> list[See
     return [_seeker(row, recent[row["player"]], size) for row in present]
 
 
-def _seeker(entry: asyncpg.Record, games: list[asyncpg.Record], games_a_table: int) -> Seeker:
+def _seeker(entry: asyncpg.Record, games: list[asyncpg.Record], games_a_table: int) -> WaitingBot:
     free = max(0, entry["games_at_once"] - entry["open"]) // games_a_table
     lengths = (game["ended_at"] - game["began_at"] for game in games if game["ended_at"])
-    return Seeker(
+    return WaitingBot(
         id=entry["player"],
         owner=entry["owner"],
         free=free,

@@ -6,7 +6,7 @@ import asyncpg
 from msgspec import Meta, Struct
 
 from meldhall_engine.game.setup import is_house
-from meldhall_engine.ladder.standings import Record, Standings
+from meldhall_engine.ladder.standings import Standings, WinLossRecord
 from meldhall_engine.refusals import NotFound
 from meldhall_service import players
 from meldhall_service.hall import Hall
@@ -110,7 +110,10 @@ async def _entries(
         player = row["id"]
         if row["games_at_once"] is None and player not in ranks:
             continue
-        record, estimate = standings.records.get(player, Record()), standings.estimates.get(player)
+        record, estimate = (
+            standings.records.get(player, WinLossRecord()),
+            standings.estimates.get(player),
+        )
         entries[player] = LadderEntry(
             player=player,
             name=row["name"],

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterable
 from msgspec.structs import replace
 
 from meldhall_engine.rating.model import DAY
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 from meldhall_service.name_matching import name_key
 from meldhall_service.ratings.sheet import PastGame
 

@@ -5,11 +5,11 @@ from datetime import datetime
 from msgspec import Struct
 
 from meldhall_engine.game.views import as_datetime
-from meldhall_engine.rating.explaining import Outcome, explain
+from meldhall_engine.rating.explanation import Outcome, explain
 from meldhall_engine.rating.model import PROVISIONAL_GAMES
 from meldhall_engine.rating.pairings import subject_of
 from meldhall_engine.rating.parameters import Model
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 from meldhall_service import players
 from meldhall_service.hall import Hall
 from meldhall_service.paging import Page, Window

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from meldhall_engine.rating.model import DAY
 from meldhall_engine.rating.pairings import subject_of
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 from meldhall_service.ids import new_id
 from meldhall_service.ratings.rows import IMPORTED
 from meldhall_service.ratings.sheet import PastGame

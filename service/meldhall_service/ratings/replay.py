@@ -4,7 +4,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from meldhall_engine.rating.model import ratings_under
-from meldhall_engine.rating.pairings import counts, subjects_in
+from meldhall_engine.rating.pairings import is_rateable, subjects_in
 from meldhall_engine.rating.parameters import Elo, Model
 from meldhall_service.ratings.rows import (
     as_json,
@@ -37,7 +37,7 @@ def replay(pool: str, model: Model, current: bytes, undone: bytes, results: byte
     ratings.skills = {s: skill for s, skill in (skills | restored).items() if skill}
 
     touched, priors = set(restored), []
-    for result in filter(counts, results_decoder.decode_lines(results)):
+    for result in filter(is_rateable, results_decoder.decode_lines(results)):
         prior = {subject: ratings.skills.get(subject) for subject in subjects_in(result.sides)}
         priors.append((pool, result.at, result.id, as_json(prior)))
         touched.update(prior)

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator, Iterable
 import msgspec
 
 from meldhall_engine.rating.model import Skill
-from meldhall_engine.rating.pairings import counts, subjects_in
-from meldhall_engine.results import Result
+from meldhall_engine.rating.pairings import is_rateable, subjects_in
+from meldhall_engine.scores.results import Result
 from meldhall_service.store.database import Connection
 
 # What an imported result's id starts with.
@@ -34,7 +34,7 @@ def as_lines(rows: Iterable[Iterable[object]]) -> bytes:
 
 def result_lines(pool: str, results: Iterable[Result]) -> bytes:
     def rated(result: Result) -> str:
-        return ",".join(subjects_in(result.sides) if counts(result) else ())
+        return ",".join(subjects_in(result.sides) if is_rateable(result) else ())
 
     return as_lines((pool, r.id, r.at, r.revision, f"{{{rated(r)}}}", as_json(r)) for r in results)
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from meldhall_engine.rating.model import DAY
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 from meldhall_service.ratings.reconciling import outcome_of, table_of
 from meldhall_service.ratings.sheet import PastGame
 from meldhall_service.spreadsheets.choices import row_numbers

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from meldhall_engine.lines import decode_lines
 from meldhall_engine.refusals import Malformed
+from meldhall_engine.text.lines import decode_lines
 from meldhall_service.spreadsheets.headers import Spellings, find_header
 from meldhall_service.spreadsheets.rows import Row, Sheet, collect, tidy, too_big, unreadable
 

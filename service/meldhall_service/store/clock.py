@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 
-from meldhall_engine.outages import LEAST_SETBACK, Outage
+from meldhall_engine.streams.outages import LEAST_SETBACK, Outage
 
 # A calendar that leaps further than this is believed only once it has stayed there for a while.
 _LEAP = 10_000

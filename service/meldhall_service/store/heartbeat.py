@@ -3,7 +3,7 @@
 import asyncio
 from typing import NamedTuple
 
-from meldhall_engine.outages import Outage
+from meldhall_engine.streams.outages import Outage
 from meldhall_service.store.clock import Clock
 from meldhall_service.store.database import Pool
 

@@ -5,12 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from meldhall_engine.notation import figure_unit
 from meldhall_engine.refusals import Conflict, NotFound
+from meldhall_engine.text.notation import figure_unit
 from meldhall_engine.tournament import Match, Tournament
-from meldhall_engine.tournament.ledger import added
+from meldhall_engine.tournament.ledger import points_added
 from meldhall_engine.tournament.pairing import Slot
-from meldhall_engine.tournament.state import MatchStatus, Progress
+from meldhall_engine.tournament.state import MatchStatus, StageState
 from meldhall_service import texts
 from meldhall_service.hall import Hall
 from meldhall_service.tournaments.matches import forfeiting_sides
@@ -88,7 +88,7 @@ async def get(hall: Hall, tournament_id: str, stage_number: int | None) -> Brack
     return view_of(tournament, stage, (await texts.fetch(hall.pool, [name]))[name.id], names)
 
 
-def _knockout(tournament: Tournament, number: int | None) -> Progress:
+def _knockout(tournament: Tournament, number: int | None) -> StageState:
     if number is not None:
         stage = begun_stage(tournament, number)
         if not stage.terms.is_knockout:
@@ -103,7 +103,7 @@ def _knockout(tournament: Tournament, number: int | None) -> Progress:
 
 
 def view_of(
-    tournament: Tournament, stage: Progress, name: str, names: dict[str, str]
+    tournament: Tournament, stage: StageState, name: str, names: dict[str, str]
 ) -> BracketView:
     # A reset that was not needed is the last match, so leaving it out changes no other's number.
     matches = [m for m in tournament.matches_in(stage) if m.bracket != "reset" or not m.is_bye]
@@ -119,7 +119,9 @@ def view_of(
 
 
 class _Chart:
-    def __init__(self, stage: Progress, matches: list[Match], names: dict[str, list[str]]) -> None:
+    def __init__(
+        self, stage: StageState, matches: list[Match], names: dict[str, list[str]]
+    ) -> None:
         self._is_double = stage.terms.definition.losers_bracket
         self._best_of, self._matches, self._names = stage.terms.best_of, matches, names
         self._seeds = {entrant: seed for seed, entrant in enumerate(stage.seeding, 1)}
@@ -184,7 +186,7 @@ class _Chart:
             name=self._names[match.id][side],
             seed=self._seeds[entrant],
             score=self._score(match, side),
-            ruled=sum(added(leg.lines, side) for leg in match.legs),
+            ruled=sum(points_added(leg.lines, side) for leg in match.legs),
             won=match.winner == side,
             forfeited=entrant in match.absent or side in forfeiting_sides(match),
         )

@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from meldhall_engine.core.seats import Seat
 from meldhall_engine.refusals import Forbidden, NotFound
-from meldhall_engine.seats import Seat
 from meldhall_engine.tournament import Enter, Entrant, SetPresence, Substitute, Tournament
-from meldhall_engine.tournament.games import seats_of
+from meldhall_engine.tournament.matches.game_setup import seats_of
 from meldhall_engine.tournament.state import Leg
 from meldhall_service import players, texts
 from meldhall_service.callers import Caller

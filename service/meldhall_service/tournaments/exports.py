@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import asdict
 
 from meldhall_engine.game.setup import is_house
-from meldhall_engine.notation import figure
+from meldhall_engine.text.notation import figure
 from meldhall_engine.tournament import Entrant, Match, Tournament
 from meldhall_service.hall import Hall
 from meldhall_service.paging import EVERYTHING

@@ -9,9 +9,9 @@ import msgspec
 from msgspec import Struct
 
 from meldhall_engine.chain import Record
+from meldhall_engine.core.seats import SEAT_NAMES
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.rulings import Ruling
-from meldhall_engine.seats import SEAT_NAMES
 from meldhall_engine.sentences import MatchId, Sentence, Who, Wording, joined
 from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament import events as ev

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from meldhall_engine.game.views import as_datetime
-from meldhall_engine.score_sheet import ScoredHand
+from meldhall_engine.scores.sheet import ScoredHand
 from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.events import Report
 from meldhall_engine.tournament.ledger import Line

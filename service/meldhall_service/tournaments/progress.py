@@ -6,7 +6,7 @@ from meldhall_engine.game import Abandon, CallTime, Cancel, SetPaused
 from meldhall_engine.game.ending import result_of
 from meldhall_engine.refusals import NotFound
 from meldhall_engine.tournament import RecordResult, Tick, Tournament, due
-from meldhall_engine.tournament.games import game_setup
+from meldhall_engine.tournament.matches.game_setup import game_setup
 from meldhall_service import jobs
 from meldhall_service.games import hosting
 from meldhall_service.hall import Hall

@@ -13,12 +13,12 @@ from meldhall_engine.rules import Rules
 from meldhall_engine.rulings import DisputeTerms
 from meldhall_engine.tournament import Entrant, Stage, Standing, Tournament
 from meldhall_engine.tournament.events import Ending
-from meldhall_engine.tournament.qualifying import Tie
+from meldhall_engine.tournament.ranking.qualifying import Tie
+from meldhall_engine.tournament.ranking.standings import deciding_stage, stage_standings
+from meldhall_engine.tournament.ranking.standings import standings as overall_standings
+from meldhall_engine.tournament.rounds.stages import unbroken_ties
 from meldhall_engine.tournament.setup import PlayMode, Presence, Seeding
-from meldhall_engine.tournament.stages import ties
-from meldhall_engine.tournament.standings import deciding_stage, stage_standings
-from meldhall_engine.tournament.standings import standings as overall_standings
-from meldhall_engine.tournament.state import Progress, Status
+from meldhall_engine.tournament.state import StageState, Status
 from meldhall_service import texts
 from meldhall_service.hall import Hall
 from meldhall_service.paging import Page, Window
@@ -142,7 +142,7 @@ async def overview(hall: Hall, tournament_id: str) -> TournamentView:
         counted_rounds=stage.counted_rounds if stage else None,
         paused=tournament.paused,
         clock_held=tournament.clock_held,
-        ties=ties(tournament),
+        ties=unbroken_ties(tournament),
         reprint=reprint(tournament),
         stage=stage.number if stage else None,
         round=current_round(tournament) if stage else None,
@@ -282,7 +282,7 @@ def _lineups_behind(tournament: Tournament, row: Standing) -> list[tuple[str, ..
     return played if is_over and played else played + present
 
 
-def begun_stage(tournament: Tournament, number: int) -> Progress:
+def begun_stage(tournament: Tournament, number: int) -> StageState:
     if not 0 < number <= len(tournament.stages):
         raise NotFound("unknown_stage", f"Stage {number} has not begun.")
     return tournament.stages[number - 1]

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from meldhall_engine.refusals import Conflict, Refusal
 from meldhall_engine.tournament import Enter, Entrant, Tournament, decide, evolve
+from meldhall_engine.tournament.entrants.entries import check_entry
 from meldhall_engine.tournament.events import EntrantAdded, PresenceSet
-from meldhall_engine.tournament.field import check_entry
 from meldhall_service import players
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall

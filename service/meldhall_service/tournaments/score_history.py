@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import msgspec
 
 from meldhall_engine.chain import Record
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 from meldhall_engine.sentences import MatchId, Sentence
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.ledger import Scores

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.rules import Rules
-from meldhall_engine.score_sheet import ScoredHand, WrittenHand
+from meldhall_engine.scores.sheet import ScoredHand, WrittenHand
 from meldhall_engine.tournament import ConfirmScore, ReportScore, Score
 from meldhall_engine.tournament.events import Report
-from meldhall_engine.tournament.guards import Stale
 from meldhall_engine.tournament.ledger import with_lines
-from meldhall_engine.tournament.real_cards import is_played_on
+from meldhall_engine.tournament.matches.guards import Stale
+from meldhall_engine.tournament.matches.real_cards import is_played_on
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
 from meldhall_service.tournaments.directing import perform

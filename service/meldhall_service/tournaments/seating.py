@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from meldhall_engine.core.seats import SEATS, SIDE_OF, SIDES, Seat
 from meldhall_engine.refusals import NotFound
-from meldhall_engine.seats import SEATS, SIDE_OF, SIDES, Seat
 from meldhall_engine.tournament import Match, Tournament
-from meldhall_engine.tournament.state import Progress
+from meldhall_engine.tournament.state import StageState
 from meldhall_service import players, texts
 from meldhall_service.hall import Hall
 from meldhall_service.name_matching import name_key
@@ -133,7 +133,7 @@ async def of_match(hall: Hall, tournament_id: str, match_id: str) -> NamedMatch:
 
 
 async def _seating(
-    hall: Hall, tournament: Tournament, stage: Progress, number: int | None, matches: list[Match]
+    hall: Hall, tournament: Tournament, stage: StageState, number: int | None, matches: list[Match]
 ) -> Seating:
     needed = [match for match in matches if match.bracket != "reset" or not match.is_bye]
     drawn = [len(each.rounds) for each in tournament.stages]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from meldhall_engine import tournament as engine
-from meldhall_engine.seats import Seat
+from meldhall_engine.core.seats import Seat
 from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament import events as ev
 from meldhall_service import jobs

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from meldhall_engine.score_limits import is_unlikely_score
+from meldhall_engine.scores.limits import is_unlikely_score
 from meldhall_engine.sentences import Wording
 from meldhall_engine.tournament import EnterTally, Tournament, decide, evolve
-from meldhall_engine.tournament.real_cards import RuledGame, RuledTotal
+from meldhall_engine.tournament.matches.real_cards import RuledGame, RuledTotal
+from meldhall_engine.tournament.scores.tally_cards import BadCard
 from meldhall_engine.tournament.state import Match
-from meldhall_engine.tournament.tally import BadCard
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
 from meldhall_service.imports import kept

@@ -5,9 +5,9 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from meldhall_engine.tournament import Entrant, Match, Standing, Tournament, standings
-from meldhall_engine.tournament.rounds import awaits_ruling
-from meldhall_engine.tournament.stages import ties
-from meldhall_engine.tournament.totals import totals_in
+from meldhall_engine.tournament.ranking.totals import totals_in
+from meldhall_engine.tournament.rounds.progression import awaits_ruling
+from meldhall_engine.tournament.rounds.stages import unbroken_ties
 from meldhall_service.callers import Caller
 from meldhall_service.hall import Hall
 from meldhall_service.tournaments.matches import shown_matches
@@ -155,6 +155,11 @@ def _situation(
         return "out" if all(match.status == "done" for match in matches) else "between", None
     in_play = tournament.clock_held or not tournament.paused
     for match in matches:
-        if match.is_bye and match.round == stage.started and in_play and not ties(tournament):
+        if (
+            match.is_bye
+            and match.round == stage.started
+            and in_play
+            and not unbroken_ties(tournament)
+        ):
             return "bye", match
     return "between", None

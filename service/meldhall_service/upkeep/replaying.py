@@ -14,7 +14,7 @@ from meldhall_engine.chain import Record
 from meldhall_engine.game import Game
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.rating import pool as pool_log
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 from meldhall_service.disputes.stream import DISPUTES
 from meldhall_service.games import notices
 from meldhall_service.games.stream import GAMES

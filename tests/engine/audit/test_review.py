@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from meldhall_engine.auction import Contract
-from meldhall_engine.audit.effects import Stake, effect_of
+from meldhall_engine.audit.effects import BidAtStake, renege_effect
 from meldhall_engine.audit.findings import ReviewedPlay
 from meldhall_engine.audit.review import audit_with_review
+from meldhall_engine.hand.auction import Contract
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import read_record
 from tests.support import planting
@@ -93,9 +93,9 @@ def test_the_review_says_what_it_could_not_solve():
 
 def test_no_verdict_is_given_where_saving_the_meld_hangs_on_a_counter():
     """Ten points may be a counter, which saves the meld, or the last trick, which does not."""
-    stake = Stake(Contract("N", 250), {"NS": 300, "EW": 0}, 0)
+    stake = BidAtStake(Contract("N", 250), {"NS": 300, "EW": 0}, 0)
     play = ReviewedPlay(3, "E", "AS", 0, True)
-    effect = effect_of(PRESETS["classic"], play, "NS", 30, 10, stake)
+    effect = renege_effect(PRESETS["classic"], play, "NS", 30, 10, stake)
     assert (effect.gained, effect.made_if_legal, effect.turned_contract) == (20, True, None)
     assert "bid " not in effect.text
-    assert effect_of(PRESETS["classic"], play, "NS", 30, 0, stake).turned_contract
+    assert renege_effect(PRESETS["classic"], play, "NS", 30, 0, stake).turned_contract

@@ -5,7 +5,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from meldhall_engine.audit.replay import Entry
+from meldhall_engine.audit.replay import ReplayEntry
 from meldhall_engine.audit.verify import verify
 from meldhall_engine.game import ApplyRuling, Tick, due
 from meldhall_engine.game import events as ev
@@ -151,7 +151,9 @@ def test_a_host_cannot_hide_a_wrong_score_by_never_opening_the_hand(table):
 def test_a_signed_event_that_makes_no_sense_is_a_failure_and_not_a_crash():
     table = finished("auction, hands=1")
     forfeit = ev.RulingApplied("d_1", 1, Ruling(type="forfeit", seat="W"), 1, {})
-    assert fails_at(exported(table, [*table.log, Entry(forfeit, 0, "p")])) == len(table.log) + 1
+    assert (
+        fails_at(exported(table, [*table.log, ReplayEntry(forfeit, 0, "p")])) == len(table.log) + 1
+    )
     rng = Random(0)
     for _ in range(150):
         log, place = table.log.copy(), rng.randrange(len(table.log))

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from meldhall_engine.bots import erring, steady
+from meldhall_engine.bots import noisy, steady
 from tests.support.tables import Table
 
 
@@ -10,7 +10,7 @@ from tests.support.tables import Table
 def test_it_strays_from_steady_only_in_its_cards_and_only_if_it_errs(rate, phases):
     table, rng, strayed = Table(), Random(1), set()
     while table.game.to_act:
-        move = erring.choose(rate, table.view, rng)
+        move = noisy.choose(rate, table.view, rng)
         if move != steady.choose(table.view, rng):
             strayed.add(table.view.phase)
         table.move(move)

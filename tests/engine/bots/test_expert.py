@@ -6,14 +6,14 @@ import pytest
 from msgspec.structs import replace
 
 from meldhall_engine.bots import expert, steady
-from meldhall_engine.bots.expert.racing import race
-from meldhall_engine.bots.expert.worlds import worlds
+from meldhall_engine.bots.expert.sampling import sample_deals
+from meldhall_engine.bots.expert.selection import best_by_halving
+from meldhall_engine.core.seats import CLOCKWISE_FROM, PARTNER
 from meldhall_engine.game import view
 from meldhall_engine.meld import count_meld
 from meldhall_engine.moves import Bid, GoSet, Pass, Play
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.rules import deck_of
-from meldhall_engine.seats import CLOCKWISE_FROM, PARTNER
 from tests.support import oracle
 from tests.support.playouts import wild_move
 from tests.support.tables import Table
@@ -39,7 +39,7 @@ def check_sizes_and_deck(game, seen, world):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_world_fits_the_meld_the_pass_and_the_play(preset):
     for game, seen in views(preset, 3, by_steady):
-        for world in islice(worlds(seen, Random(seen.turn)), 3):
+        for world in islice(sample_deals(seen, Random(seen.turn)), 3):
             check_sizes_and_deck(game, seen, world)
             if seen.phase != "play":
                 continue
@@ -64,13 +64,13 @@ def test_the_true_hands_are_among_the_worlds():
         for game, seen in views(preset, 2, by_steady):
             if seen.phase == "play" and len(seen.hand) == 2 and seen.rules.players == 4:
                 truth = {seat: sorted(view(game, seat).hand) for seat in seen.seats}
-                dealt = islice(worlds(seen, Random(1)), 2000)
+                dealt = islice(sample_deals(seen, Random(1)), 2000)
                 assert truth in ({seat: sorted(w[seat]) for seat in w} for w in dealt)
 
 
 def test_worlds_are_still_dealt_at_a_table_where_players_renege():
     for game, seen in views("standard", 2, lambda t: wild_move(t, 0.3), enforcement="table"):
-        check_sizes_and_deck(game, seen, next(worlds(seen, Random(1))))
+        check_sizes_and_deck(game, seen, next(sample_deals(seen, Random(1))))
 
 
 @pytest.mark.parametrize("rules", [*PRESETS, "standard, pass_cards=12", "classic, pass_cards=1"])
@@ -111,6 +111,6 @@ def test_a_race_finds_the_best_choice_through_noise_within_its_trials():
         tried.append(choice)
         return rng.gauss(-abs(choice - 5), 1)
 
-    assert race(range(16), iter(lambda: judge, None), 400) == 5
+    assert best_by_halving(range(16), iter(lambda: judge, None), 400) == 5
     assert len(tried) < 440
-    assert race(["only"], iter([]), 400) == "only"
+    assert best_by_halving(["only"], iter([]), 400) == "only"

@@ -3,29 +3,29 @@ from random import Random
 import pytest
 from scipy.stats import ttest_1samp
 
-from meldhall_engine.comparison.mirror import A, B, Outcome
-from meldhall_engine.comparison.tally import Tally
+from meldhall_engine.comparison.mirror import A, B, GameOutcome
+from meldhall_engine.comparison.statistics import MatchStatistics
 
 
 def mirrored_pair(rng, edge):
     """A's true margin is `edge` a hand. Luck with the cards cancels between the tables."""
     luck, hands = rng.gauss(0, 500), rng.randint(3, 9)
     margins = [edge * hands + sign * luck + rng.gauss(0, 100) * hands**0.5 for sign in (1, -1)]
-    return [Outcome(hands, margin, float(margin > 0)) for margin in margins]
+    return [GameOutcome(hands, margin, float(margin > 0)) for margin in margins]
 
 
 def test_with_games_of_one_length_the_interval_is_students_over_the_pairs():
-    tally, margins = Tally(), [(120, -40), (300, -310), (-20, 90), (55, 5)]
+    tally, margins = MatchStatistics(), [(120, -40), (300, -310), (-20, 90), (55, 5)]
     for pair in margins:
-        tally.add([Outcome(5, margin, float(margin > 0)) for margin in pair])
+        tally.add([GameOutcome(5, margin, float(margin > 0)) for margin in pair])
     expected = ttest_1samp([sum(pair) / 10 for pair in margins], 0).confidence_interval()
     assert tally.points_interval == pytest.approx(tuple(expected))
     assert (tally.hands, tally.games, tally.win_rate, tally.points_per_hand) == (40, 8, 0.625, 5)
 
 
 def test_one_pair_of_games_settles_nothing_and_a_clean_sweep_still_has_an_interval():
-    tally = Tally()
-    tally.add([Outcome(5, 900, 1), Outcome(5, 800, 1)])
+    tally = MatchStatistics()
+    tally.add([GameOutcome(5, 900, 1), GameOutcome(5, 800, 1)])
     assert (tally.points_interval, tally.stronger) == (None, None)
     low, high = tally.win_rate_interval
     assert (low < 0.5, high) == (True, 1)
@@ -34,7 +34,7 @@ def test_one_pair_of_games_settles_nothing_and_a_clean_sweep_still_has_an_interv
 def test_intervals_cover_the_truth_nineteen_times_in_twenty():
     rng, covered = Random(1), 0
     for _ in range(1000):
-        tally = Tally()
+        tally = MatchStatistics()
         for _ in range(30):
             tally.add(mirrored_pair(rng, 20))
         low, high = tally.points_interval
@@ -45,7 +45,7 @@ def test_intervals_cover_the_truth_nineteen_times_in_twenty():
 def first_verdicts(edge, sequential):
     rng, verdicts = Random(2), []
     for _ in range(200):
-        tally = Tally(sequential)
+        tally = MatchStatistics(sequential)
         while tally.sets < 200 and tally.stronger is None:
             tally.add(mirrored_pair(rng, edge))
         verdicts.append(tally.stronger)

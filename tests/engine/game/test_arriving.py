@@ -2,7 +2,7 @@
 
 import pytest
 
-from meldhall_engine.audit.replay import BadLog, Entry, replay
+from meldhall_engine.audit.replay import BadLog, ReplayEntry, replay
 from meldhall_engine.game import ApplyRuling, SetPaused, Tick, due
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.clock import TimeControl
@@ -92,7 +92,9 @@ def test_a_side_cannot_stay_away_from_a_replay_for_good():
 def test_a_log_from_before_the_wait_still_replays_and_no_other_wait_does():
     def with_wait(seconds):
         return [
-            Entry(ev.GameResumed(seconds), *rest) if isinstance(event, ev.GameResumed) else entry
+            ReplayEntry(ev.GameResumed(seconds), *rest)
+            if isinstance(event, ev.GameResumed)
+            else entry
             for entry in struck_out(at=HOUR).log
             for event, *rest in [entry]
         ]

@@ -1,7 +1,7 @@
 import pytest
 
-from meldhall_engine.auction import Contract
 from meldhall_engine.game import MakeMove
+from meldhall_engine.hand.auction import Contract
 from meldhall_engine.moves import Bid, Bunch, IllegalMove, Misdeal, NameTrump, Pass, Play
 from meldhall_engine.refusals import Conflict, Invalid
 from tests.support.tables import Table, cards, types

@@ -3,8 +3,8 @@ import pytest
 from meldhall_engine.game import Accept, Cancel
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.ending import game_end, result_of
+from meldhall_engine.hand.scoring import SideScore
 from meldhall_engine.refusals import Conflict, Invalid
-from meldhall_engine.scoring import SideScore
 from tests.support.tables import Table, types
 
 

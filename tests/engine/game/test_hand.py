@@ -1,9 +1,9 @@
 import pytest
 
-from meldhall_engine.audit.reneges import Proof, Renege, describe
 from meldhall_engine.deal import deal, hash_entropy
 from meldhall_engine.game import events as ev
 from meldhall_engine.game import may_see, view
+from meldhall_engine.hand.reneges import Proof, Renege, describe_renege
 from meldhall_engine.moves import CallRenege, Give, GoSet, IllegalMove, NameTrump, Pass
 from tests.support.tables import Table, cards, types
 
@@ -101,7 +101,7 @@ def test_replay_finds_the_renege_when_the_hand_ends_and_gives_away_the_remaining
     table.until(lambda game: game.sheet)
     line = table.game.sheet[0]
     assert line.reneges == (Renege("must_follow", "S", 2, "TC", Proof("KS", 3)),)
-    assert str(describe(line.reneges[0])) == (
+    assert str(describe_renege(line.reneges[0])) == (
         "South played TC to trick 2 while holding a spade: KS, played to trick 3."
     )
     assert (line.sides["NS"].tricks, line.sides["EW"].tricks) == (0, 250)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from meldhall_engine.ladder.matchmaking import ANCHORED_EVERY, Seeker, seat
+from meldhall_engine.ladder.matchmaking import ANCHORED_EVERY, WaitingBot, choose_tables
 from meldhall_engine.ladder.terms import ANCHOR
 from tests.support.ladder_simulation import INDIVIDUAL, PAIRS, TRUSTED, Simulation, bots
 
@@ -28,7 +28,7 @@ def met(ladder, bot):
 )
 def test_nobody_gets_more_games_than_asked_and_no_owner_a_seat_too_many(terms, drawn, seed):
     seekers = {
-        f"bot{n}": Seeker(
+        f"bot{n}": WaitingBot(
             id=f"bot{n}",
             owner=str(owner),
             free=free,
@@ -38,7 +38,7 @@ def test_nobody_gets_more_games_than_asked_and_no_owner_a_seat_too_many(terms, d
         )
         for n, (owner, free, busy, at, took) in enumerate(drawn)
     }
-    lineups = list(seat(terms, list(seekers.values()), {}, 3, Random(seed)))
+    lineups = list(choose_tables(terms, list(seekers.values()), {}, 3, Random(seed)))
     games = Counter(player for lineup in lineups for player in players(lineup))
     for bot in seekers.values():
         assert games[bot.id] <= bot.free
@@ -54,7 +54,7 @@ def test_nobody_gets_more_games_than_asked_and_no_owner_a_seat_too_many(terms, d
 
 @pytest.mark.parametrize("terms", [INDIVIDUAL, PAIRS])
 def test_a_bot_that_is_alone_plays_the_anchor_at_once(terms):
-    lineups = list(seat(terms, bots(1, free=3), {}, 0, Random(0)))
+    lineups = list(choose_tables(terms, bots(1, free=3), {}, 0, Random(0)))
     assert [players(lineup) for lineup in lineups] == [{"bot0", ANCHOR}] * 3
 
 

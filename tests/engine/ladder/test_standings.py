@@ -6,7 +6,7 @@ import pytest
 from meldhall_engine.game import Cancel, Tick, due
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.ladder.outcomes import outcome_of
-from meldhall_engine.ladder.standings import Bouts, Record, standings
+from meldhall_engine.ladder.standings import ResultCount, WinLossRecord, standings
 from meldhall_engine.ladder.terms import ANCHOR
 from tests.support.ladder_simulation import INDIVIDUAL, PAIRS, TRUSTED, misses
 from tests.support.tables import Table
@@ -15,7 +15,7 @@ HOUSE = (ANCHOR, ANCHOR)
 
 
 def games(side, against, wins, losses):
-    found = [Bouts(side, against, 1, 0, 0, wins), Bouts(side, against, 0, 0, 1, losses)]
+    found = [ResultCount(side, against, 1, 0, 0, wins), ResultCount(side, against, 0, 0, 1, losses)]
     return [each for each in found if each.times]
 
 
@@ -40,7 +40,9 @@ def test_the_unbeaten_and_those_who_never_met_the_anchor_stay_finite():
 
 def test_twins_are_one_observation():
     def margin(*records):
-        results = [Bouts(("a", "a"), HOUSE, w, 0, 2 - w, n) for w, n in enumerate(records) if n]
+        results = [
+            ResultCount(("a", "a"), HOUSE, w, 0, 2 - w, n) for w, n in enumerate(records) if n
+        ]
         return standings(results).estimates["a"].margin
 
     apart = standings(games(("a", "a"), HOUSE, 1000, 1000)).estimates["a"].margin
@@ -50,10 +52,17 @@ def test_twins_are_one_observation():
 
 
 def test_records_count_each_game_once_for_each_opponent():
-    results = [*games(("a", "b"), HOUSE, 3, 1), Bouts(("a", ANCHOR), ("b", ANCHOR), 0, 1, 0, 2)]
+    results = [
+        *games(("a", "b"), HOUSE, 3, 1),
+        ResultCount(("a", ANCHOR), ("b", ANCHOR), 0, 1, 0, 2),
+    ]
     found = standings(results)
-    assert found.records == {"a": Record(3, 2, 1), "b": Record(3, 2, 1), ANCHOR: Record(1, 0, 3)}
-    assert found.head_to_head["a"] == {ANCHOR: Record(3, 2, 1), "b": Record(0, 2, 0)}
+    assert found.records == {
+        "a": WinLossRecord(3, 2, 1),
+        "b": WinLossRecord(3, 2, 1),
+        ANCHOR: WinLossRecord(1, 0, 3),
+    }
+    assert found.head_to_head["a"] == {ANCHOR: WinLossRecord(3, 2, 1), "b": WinLossRecord(0, 2, 0)}
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from meldhall_engine.mixing import schedule
-from meldhall_engine.mixing.mending import Planned, mend
+from meldhall_engine.mixing.repair import PlannedRound, repair_schedule
 
 
 def people(tables):
@@ -17,7 +17,9 @@ def test_a_mended_schedule_fills_every_table_that_it_can_and_keeps_games_even(se
     before = [f"p{n}" for n in range(size)]
     after = [f"p{n}" for n in range(size + change)]
     planned = schedule(before, 4, seats=seats)
-    rounds = mend([Planned(tables, before, after) for tables in planned], seats=seats)
+    rounds = repair_schedule(
+        [PlannedRound(tables, before, after) for tables in planned], seats=seats
+    )
     for tables in rounds:
         assert len(set(people(tables)) & set(after)) == len(after) // seats * seats
     games = Counter(player for tables in rounds for player in people(tables))
@@ -26,6 +28,8 @@ def test_a_mended_schedule_fills_every_table_that_it_can_and_keeps_games_even(se
 
 def test_latecomers_who_fill_a_table_are_mixed_in_before_they_would_repeat_partners():
     before, after = list("abcdefghijkl"), list("abcdefghijklmnop")
-    rounds = mend([Planned(tables, before, after) for tables in schedule(before, 5)])
+    rounds = repair_schedule(
+        [PlannedRound(tables, before, after) for tables in schedule(before, 5)]
+    )
     sides = Counter(frozenset(side) for tables in rounds for table in tables for side in table)
     assert set(sides.values()) == {1}

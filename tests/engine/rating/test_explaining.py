@@ -1,9 +1,9 @@
 import pytest
 
-from meldhall_engine.rating.explaining import explain
+from meldhall_engine.rating.explanation import explain
 from meldhall_engine.rating.model import Skill
 from meldhall_engine.rating.parameters import Elo, Parameters
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 
 NAMES = {"a": "Ann", "b": "Bob", "c": "Cy", "d": "Di", "h": "House"}
 MODEL = Parameters(sd=60, pair_sd=20, a=100, b=420, noise=300, unscored=350, unscored_noise=350)

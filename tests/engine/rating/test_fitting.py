@@ -9,7 +9,7 @@ from meldhall_engine.rating.fitting import fit, log_loss
 from meldhall_engine.rating.model import ratings_under
 from meldhall_engine.rating.pairings import pairings
 from meldhall_engine.rating.parameters import Elo, Parameters
-from meldhall_engine.rating.waves import Waves
+from meldhall_engine.rating.vectorised import BatchedHistory
 from meldhall_engine.refusals import Invalid
 from tests.support.clubs import season
 
@@ -38,13 +38,13 @@ def test_the_search_forecasts_as_the_model_does(floor):
     games = untidy_history()
     model = Parameters(sd=200, day=9, a=20, seed=0.5, gap=40, new_pair=30, growth=7, floor=floor)
     arrays = {name: np.array([value]) for name, value in msgspec.structs.asdict(model).items()}
-    odds = Waves(games).log_odds(arrays, floor=floor)[:, 0]
+    odds = BatchedHistory(games).log_odds(arrays, floor=floor)[:, 0]
     assert odds == pytest.approx(list(one_at_a_time(model, games)))
 
 
 def test_the_search_forecasts_as_plain_elo_does():
     games = untidy_history()
-    odds = Waves(games).elo_log_odds(np.array([24.0]))[:, 0]
+    odds = BatchedHistory(games).elo_log_odds(np.array([24.0]))[:, 0]
     assert odds == pytest.approx(list(one_at_a_time(Elo(24), games)))
 
 

@@ -7,7 +7,7 @@ from meldhall_engine.chain import encode_body
 from meldhall_engine.rating.model import Ratings, Skill, ratings_under
 from meldhall_engine.rating.parameters import Elo, Parameters
 from meldhall_engine.rating.pool import log_parameters, read_parameters
-from meldhall_engine.results import Result
+from meldhall_engine.scores.results import Result
 
 DAY = 86_400_000
 ROUND_NUMBERS = {"sd": 60, "pair_sd": 20, "day": 1, "a": 100, "b": 420, "noise": 300}

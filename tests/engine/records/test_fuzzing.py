@@ -37,7 +37,7 @@ def outcome(text):
     """Anything else that is raised fails the test."""
     try:
         walk = walk_through(read_record(text))
-        provisos = (each.question for each in walk.record.provisos)
+        provisos = (each.question for each in walk.record.conditional_questions)
         if {*walk.record.questions, *provisos}.isdisjoint(walk.audit.questions):
             again = audit(read_record(write_record(walk.record)))
             assert (again.findings, again.score) == (walk.audit.findings, walk.audit.score), text

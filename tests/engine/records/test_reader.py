@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from meldhall_engine.audit.hand import audit
-from meldhall_engine.lines import decode_lines
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import BadRecord, read_record, read_records
 from meldhall_engine.refusals import Malformed
+from meldhall_engine.text.lines import decode_lines
 from tests.support.records import CLEAN, RENEGE, edited
 
 LINES = RENEGE.splitlines(keepends=True)

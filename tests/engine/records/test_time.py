@@ -9,10 +9,10 @@ from time import process_time
 import pytest
 
 from meldhall_engine.audit.hand import audit
-from meldhall_engine.notation import LONGEST_RULES, parse_rules
 from meldhall_engine.records import BadRecord, read_record, read_records
 from meldhall_engine.records.reader import LONGEST_RECORD
 from meldhall_engine.refusals import Malformed, Refusal
+from meldhall_engine.text.notation import LONGEST_RULES, parse_rules
 
 GENEROUS_SECONDS = 8
 HAND = "North: Ann\nDealer: N\nTrump: S\n"

@@ -3,14 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from meldhall_engine.auction import Contract
 from meldhall_engine.cards import CARDS, SUITS
-from meldhall_engine.notation import parse_rules
+from meldhall_engine.core.seats import SEATS, SIDES
+from meldhall_engine.hand.auction import Contract
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import HandRecord, read_record, write_record
 from meldhall_engine.records.record import WrittenTrick
 from meldhall_engine.rules import hand_size
-from meldhall_engine.seats import SEATS, SIDES
+from meldhall_engine.text.notation import parse_rules
 
 RULES = [
     *PRESETS,

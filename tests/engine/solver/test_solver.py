@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from meldhall_engine.cards import SUITS
-from meldhall_engine.holding import ONE, pack, unpack
+from meldhall_engine.core.holding import ONE, pack, unpack
+from meldhall_engine.core.seats import CLOCKWISE_FROM, SEATS, SIDE_OF
+from meldhall_engine.hand.scoring import CARD_POINTS, all_trick_points, last_trick_bonus
 from meldhall_engine.presets import PRESETS, choose_rules
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.rules import deck_of, hand_size
-from meldhall_engine.scoring import CARD_POINTS, all_trick_points, last_trick_bonus
-from meldhall_engine.seats import CLOCKWISE_FROM, SEATS, SIDE_OF
 from meldhall_engine.solver import Solver
 from meldhall_engine.tricks import playable, winner_index
 

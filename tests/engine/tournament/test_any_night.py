@@ -20,18 +20,18 @@ from hypothesis.stateful import (
 from msgspec.structs import replace
 
 from meldhall_engine import tournament as t
+from meldhall_engine.core.seats import SEATS, SIDES
 from meldhall_engine.game.setup import check_setup
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.rulings import Ruling, RulingType
-from meldhall_engine.score_sheet import WrittenHand
-from meldhall_engine.seats import SEATS, SIDES
+from meldhall_engine.scores.sheet import WrittenHand
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.formats.format import TieBreak
-from meldhall_engine.tournament.games import game_setup
-from meldhall_engine.tournament.matches import judge
+from meldhall_engine.tournament.matches.game_setup import game_setup
+from meldhall_engine.tournament.matches.outcome import match_verdict
+from meldhall_engine.tournament.ranking.standings import deciding_stage
+from meldhall_engine.tournament.rounds.stages import unbroken_ties
 from meldhall_engine.tournament.setup import FormatName, Presence
-from meldhall_engine.tournament.stages import ties
-from meldhall_engine.tournament.standings import deciding_stage
 from tests.support.engine_nights import Night
 
 pytestmark = pytest.mark.slow
@@ -288,7 +288,7 @@ class AnyNight(RuleBasedStateMachine):
         state = self.state
         for match in state.matches.values():
             if match.status == "done" and not state.is_closed(match):
-                verdict = judge(state.stage, match)
+                verdict = match_verdict(state.stage, match)
                 # A forfeit keeps a figure that a ruling has set aside.
                 aside = [leg for leg in match.unfinished if match.absent and leg.ledger.entries]
                 legs = [leg for leg in match.legs if leg not in aside]
@@ -302,7 +302,7 @@ class AnyNight(RuleBasedStateMachine):
     def play_stops_only_for_a_reason(self):
         state = self.state
         if state.status == "running":
-            assert state.tables or state.paused or state.disputed() or ties(state)
+            assert state.tables or state.paused or state.disputed() or unbroken_ties(state)
         else:
             assert not state.tables
 
@@ -340,7 +340,7 @@ def _finished(night):
         if night.state.ending:
             assert t.standings(night.state)
             return night
-        if ties(night.state):
+        if unbroken_ties(night.state):
             night.do(t.BreakTie(lots="a secret"))
         elif night.state.paused:
             night.resume()

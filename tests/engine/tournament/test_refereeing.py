@@ -3,9 +3,9 @@
 import pytest
 
 from meldhall_engine.rulings import Ruling
-from meldhall_engine.texts import TextRef
+from meldhall_engine.streams.text_refs import TextRef
 from meldhall_engine.tournament import ApplyRuling, AttachRecord, SetHold
-from meldhall_engine.tournament.games import game_setup
+from meldhall_engine.tournament.matches.game_setup import game_setup
 from tests.support.engine_nights import Night, refused
 
 MATCH = "s1r1m1"

@@ -1,6 +1,6 @@
 import pytest
 
-from meldhall_engine.score_sheet import WrittenHand
+from meldhall_engine.scores.sheet import WrittenHand
 from meldhall_engine.tournament import ConfirmScore, EnterScores, Score
 from tests.support.engine_nights import Night, refused
 

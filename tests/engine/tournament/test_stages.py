@@ -1,7 +1,7 @@
 import pytest
 
 from meldhall_engine.tournament import SetPaused, Stage, UndoRound, standings
-from meldhall_engine.tournament.standings import stage_standings
+from meldhall_engine.tournament.ranking.standings import stage_standings
 from tests.support.engine_nights import Night, refused
 
 QUALIFIER = Stage(format="round_robin", advance=4)

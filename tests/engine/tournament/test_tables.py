@@ -4,7 +4,7 @@ import pytest
 
 from meldhall_engine.tournament import Amend, Stage, Swap
 from meldhall_engine.tournament.formats import FORMATS
-from meldhall_engine.tournament.games import seats_of
+from meldhall_engine.tournament.matches.game_setup import seats_of
 from tests.support.engine_nights import Night, refused
 
 IN_ROUNDS = ["round_robin", "swiss", "rotation", "progressive"]

@@ -1,4 +1,4 @@
-from meldhall_engine.score_sheet import WrittenHand
+from meldhall_engine.scores.sheet import WrittenHand
 from meldhall_engine.tournament import SetPaused, Stage, Swap, Tick, due
 from tests.support.engine_nights import Night, refused
 

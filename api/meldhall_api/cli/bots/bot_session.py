@@ -17,8 +17,8 @@ from meldhall_api.cli.shared.replies import show
 from meldhall_client import Bot, BotFailed, Client, Credential, Entry, View
 from meldhall_client.bots import Answer
 from meldhall_client.playing import is_casual
-from meldhall_engine.notation import counted
 from meldhall_engine.refusals import NotFound, Refusal
+from meldhall_engine.text.notation import counted
 
 _DEFAULT_LADDER = "default"
 _SECONDS_BETWEEN_LOOKS = 2

@@ -12,11 +12,11 @@ import click
 from meldhall_api.cli.shared.options import WholeNumberRange, json_option, rules_option
 from meldhall_api.cli.shared.output import print_json
 from meldhall_engine.comparison.mirror import mirrored_tables
-from meldhall_engine.comparison.tally import Interval, Tally
+from meldhall_engine.comparison.statistics import Interval, MatchStatistics
 from meldhall_engine.game.setup import HOUSE
-from meldhall_engine.notation import parse_rules
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.rules import Rules
+from meldhall_engine.text.notation import parse_rules
 
 if TYPE_CHECKING:
     from meldhall_api.local_match.contenders import Contender
@@ -54,7 +54,7 @@ def match(
     """
     from meldhall_api.cli.bots.bot_files import reporting_failure
 
-    rules, tally = parse_rules(rules_text), Tally(sequential)
+    rules, tally = parse_rules(rules_text), MatchStatistics(sequential)
     seed = random.randrange(1_000_000) if seed is None else seed
     # For bots that use the module's own generator, so that a seed repeats their games too.
     random.seed(seed)
@@ -102,7 +102,7 @@ def _load_contender(name: str, place: int, seed: int, stack: ExitStack) -> "Cont
 
 
 def _play_match(
-    contenders: list["Contender"], rules: Rules, seed: int, hands: int, tally: Tally
+    contenders: list["Contender"], rules: Rules, seed: int, hands: int, tally: MatchStatistics
 ) -> None:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -122,7 +122,7 @@ def _play_match(
             progress.update(bar, completed=tally.hands, description=so_far)
 
 
-def _tally_as_json(tally: Tally) -> dict[str, object]:
+def _tally_as_json(tally: MatchStatistics) -> dict[str, object]:
     return {
         "hands": tally.hands,
         "games": tally.games,
@@ -135,7 +135,7 @@ def _tally_as_json(tally: Tally) -> dict[str, object]:
     }
 
 
-def _tally_in_words(a: str, b: str, seed: int, tally: Tally) -> str:
+def _tally_in_words(a: str, b: str, seed: int, tally: MatchStatistics) -> str:
     def between(interval: Interval | None, form: str) -> str:
         if interval is None:
             return "too few games for an interval"

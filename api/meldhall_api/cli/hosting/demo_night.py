@@ -12,10 +12,10 @@ import msgspec
 from meldhall_api.cli.shared.output import print_json, print_table, progress_bar
 from meldhall_api.cli.shared.remote import Json
 from meldhall_client import Client
-from meldhall_engine.audit.reneges import describe
 from meldhall_engine.bots import steady
 from meldhall_engine.game import View
 from meldhall_engine.game.events import HandScored, RenegeFound
+from meldhall_engine.hand.reneges import describe_renege
 from meldhall_engine.moves import Move, Play
 
 _PARTNERSHIPS = ("Aces", "Kings", "Queens", "Jacks", "Dix", "Roundhouse", "Pinochle", "Renegades")
@@ -113,7 +113,7 @@ class _DemoNight:
                 "round": match["round"],
                 "hand": each.hand,
                 "player": self._names[seats[each.renege.seat]],
-                "text": describe(each.renege),
+                "text": describe_renege(each.renege),
                 "score": {
                     side: got.score
                     for line in scored

@@ -12,7 +12,7 @@ import click
 from meldhall_api.cli.shared.files import FILE
 from meldhall_api.cli.shared.options import data_option, json_option
 from meldhall_api.cli.shared.output import FINDING, print_json, print_table, progress_bar
-from meldhall_engine.notation import counted
+from meldhall_engine.text.notation import counted
 
 if TYPE_CHECKING:
     from meldhall_service.upkeep.backup import Saved

@@ -22,7 +22,7 @@ from meldhall_api.cli.shared.output import print_json, print_table, progress_bar
 from meldhall_api.cli.shared.remote import Json
 
 if TYPE_CHECKING:
-    from meldhall_engine.results import Result
+    from meldhall_engine.scores.results import Result
 
 
 @click.command()

@@ -21,8 +21,8 @@ from meldhall_api.cli.shared.options import WholeNumberRange, json_option
 from meldhall_api.cli.shared.output import print_json
 from meldhall_api.cli.shared.remote import Json, Remote, with_remote
 from meldhall_api.cli.shared.replies import Columns, show, show_list
-from meldhall_engine.notation import counted
 from meldhall_engine.refusals import Malformed
+from meldhall_engine.text.notation import counted
 
 TARGET = WholeNumberRange(1, 100_000)
 

@@ -8,7 +8,7 @@ from typing import IO, Any
 
 import click
 
-from meldhall_engine.lines import decode_lines
+from meldhall_engine.text.lines import decode_lines
 
 FILE = click.Path(exists=True, dir_okay=False, allow_dash=True)
 _CHUNK = 1 << 16

@@ -9,9 +9,9 @@ import msgspec
 from meldhall_api.cli.shared.options import WHOLE_NUMBER, json_option, rules_option
 from meldhall_api.cli.shared.remote import Json, Remote, with_remote
 from meldhall_api.cli.shared.replies import show
-from meldhall_engine.notation import parse_rules
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.refusals import Malformed
+from meldhall_engine.text.notation import parse_rules
 from meldhall_engine.text.whole_numbers import whole_number
 from meldhall_engine.tournament.formats import DEFAULT_FORMAT, FORMATS
 from meldhall_engine.tournament.formats.format import RankBy, TieBreak

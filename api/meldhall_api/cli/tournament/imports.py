@@ -28,7 +28,7 @@ from meldhall_api.cli.tournament.client import (
     with_tournament,
 )
 from meldhall_api.cli.tournament.reports import progress_in_words
-from meldhall_engine.notation import counted
+from meldhall_engine.text.notation import counted
 
 _ONLY_A_PREVIEW = "This is a preview: nothing was entered."
 

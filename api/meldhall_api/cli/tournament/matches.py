@@ -22,7 +22,7 @@ from meldhall_api.cli.tournament.reports import progress_in_words
 from meldhall_client import Refused
 from meldhall_engine.refusals import Conflict
 from meldhall_engine.rules import Rules
-from meldhall_engine.score_limits import is_unlikely_score
+from meldhall_engine.scores.limits import is_unlikely_score
 from meldhall_engine.text.whole_numbers import whole_number
 
 _round_option = click.option(

@@ -14,7 +14,7 @@ from meldhall_api.cli.tournament.client import (
     stage_option,
     with_tournament,
 )
-from meldhall_engine.notation import counted, in_words
+from meldhall_engine.text.notation import counted, in_words
 
 _AWAY = ("withdrawn", "no_show")
 

@@ -13,8 +13,8 @@ from meldhall_api.pages.shared.tournament_words import TournamentWords
 from meldhall_api.web.parameters import PathId
 from meldhall_engine.tournament import Amend, SetPresence, Swap, Tournament
 from meldhall_engine.tournament.commands import CheckInAll
+from meldhall_engine.tournament.draws.swaps import open_rounds
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Presence
-from meldhall_engine.tournament.swaps import open_rounds
 from meldhall_service.name_matching import name_key
 from meldhall_service.paging import EVERYTHING
 from meldhall_service.tournaments import by_name, entries, reports

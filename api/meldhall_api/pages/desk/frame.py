@@ -7,7 +7,7 @@ from meldhall_api.pages.shared.questions import rulings_question
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
 from meldhall_api.pages.shared.tournament_words import TournamentWords
 from meldhall_engine.tournament import Command
-from meldhall_engine.tournament.real_cards import RuledTotal
+from meldhall_engine.tournament.matches.real_cards import RuledTotal
 from meldhall_service import sign_in
 from meldhall_service.disputes import reading
 from meldhall_service.paging import EVERYTHING

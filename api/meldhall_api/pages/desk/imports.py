@@ -8,8 +8,8 @@ from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.import_form import LARGEST, ImportForm
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import PathId
-from meldhall_engine.notation import counted
 from meldhall_engine.refusals import Conflict
+from meldhall_engine.text.notation import counted
 from meldhall_service.spreadsheets.choices import Choices
 from meldhall_service.tournaments.roster_import import RosterImport, import_roster
 from meldhall_service.tournaments.tally_import import (

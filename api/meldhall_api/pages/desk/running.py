@@ -8,7 +8,7 @@ from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import PathId
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.tournament import ConfirmScore, End, Match, SetPaused, Tournament, UndoRound
-from meldhall_engine.tournament.rounds import awaits_ruling
+from meldhall_engine.tournament.rounds.progression import awaits_ruling
 from meldhall_service.tournaments import directing, reports
 
 _PLACES_SHOWN = 3

@@ -19,9 +19,9 @@ from meldhall_api.pages.shared.questions import Answer, Question
 from meldhall_api.pages.shared.tournament_words import TournamentWords
 from meldhall_api.web.parameters import PathId, WhichStage
 from meldhall_engine.refusals import Invalid, NotFound
-from meldhall_engine.score_limits import is_unlikely_score
+from meldhall_engine.scores.limits import is_unlikely_score
 from meldhall_engine.tournament import EnterScores, Forfeit, Score
-from meldhall_engine.tournament.real_cards import BadScore, StruckOut, ruled_game
+from meldhall_engine.tournament.matches.real_cards import BadScore, StruckOut, ambiguous_total
 from meldhall_engine.tournament.state import Leg
 from meldhall_service.tournaments import reports, results
 
@@ -55,7 +55,7 @@ def _typed_scores(form: FormData, words: TournamentWords) -> Iterator[tuple[str,
         final, version = row in form.all("final"), questions.version_in(form, name)
         score = Score(id_, points, winner, int(found["game"]), final=final, version=version)
         leg = _leg_of(words, score)
-        if leg and (ruled_game(leg, score) or _goes_on_after_ruling(leg)):
+        if leg and (ambiguous_total(leg, score) or _goes_on_after_ruling(leg)):
             score = replace(score, includes_rulings=questions.includes_rulings(form))
         yield row, score
 

@@ -20,9 +20,9 @@ from meldhall_engine.cards import (
     parse_suit,
 )
 from meldhall_engine.meld import MeldCount, count_meld
-from meldhall_engine.notation import parse_rules
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.rules import Rules, deck_of, hand_size, widow_size
+from meldhall_engine.text.notation import parse_rules
 from meldhall_service.tournaments import reports
 
 

@@ -9,7 +9,7 @@ from meldhall_api.pages.hall.standings import standings_values
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
 from meldhall_api.web.parameters import PathId
-from meldhall_engine.tournament.standings import deciding_stage
+from meldhall_engine.tournament.ranking.standings import deciding_stage
 from meldhall_service.paging import EVERYTHING
 from meldhall_service.tournaments import reports, seating
 from meldhall_service.tournaments.reports import StandingView

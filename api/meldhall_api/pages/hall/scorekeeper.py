@@ -14,10 +14,10 @@ from meldhall_api.pages.shared.forms import BadField, FormData
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import render_in_tournament
 from meldhall_api.web.parameters import PathId
-from meldhall_engine.notation import figure_unit
-from meldhall_engine.score_limits import is_unlikely_meld, is_unlikely_score
-from meldhall_engine.score_sheet import WrittenHand, could_be, sides_in_doubt
-from meldhall_engine.scoring import all_trick_points, meld_is_short
+from meldhall_engine.hand.scoring import all_trick_points, meld_is_short
+from meldhall_engine.scores.limits import is_unlikely_meld, is_unlikely_score
+from meldhall_engine.scores.sheet import WrittenHand, is_possible_hand, sides_to_ask_if_saved
+from meldhall_engine.text.notation import figure_unit
 from meldhall_service.tournaments import scorekeeping
 from meldhall_service.tournaments.scorekeeping import Sheet
 
@@ -53,7 +53,7 @@ async def write_hand(
     hall, caller, form = request.hall, request.caller, request.form_data
     sheet = await scorekeeping.sheet(hall, caller, tournament, match)
     hand, winner = _read_hand(form, sheet), _read_side(form, sheet, "winner")
-    if hand not in sheet.written and could_be(sheet.rules, hand):
+    if hand not in sheet.written and is_possible_hand(sheet.rules, hand):
         odd = (meld for meld in hand.meld if is_unlikely_meld(sheet.rules, meld))
         written = (questions.written_score(sheet.rules, [meld]) for meld in odd)
         questions.check_sure(form, [f"A meld of {meld}" for meld in written])
@@ -126,7 +126,7 @@ def _read_hand(form: FormData, sheet: Sheet) -> WrittenHand:
     if form.raw("ending") == "gave_up" or meld_is_short(sheet.rules, hand.meld[bidder]):
         return hand
     hand = replace(hand, tricks=_read_tricks(form, sheet))
-    in_doubt = sides_in_doubt(sheet.rules, hand)
+    in_doubt = sides_to_ask_if_saved(sheet.rules, hand)
     for side in in_doubt:
         if not form.raw(f"saved{side}"):
             raise BadField(f"saved{side}", "One more question, to tell whether the meld counts.")

@@ -14,8 +14,8 @@ from meldhall_api.pages.hall.standings import standings_values
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
 from meldhall_api.web.parameters import PathId, WhichRound, WhichStage
+from meldhall_engine.hand.scoring import all_trick_points
 from meldhall_engine.refusals import Conflict
-from meldhall_engine.scoring import all_trick_points
 from meldhall_service.paging import EVERYTHING
 from meldhall_service.tournaments import bracket, reports, seating
 

@@ -8,8 +8,8 @@ from litestar.params import QueryParameter
 from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.import_form import LARGEST, ImportForm
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_engine.notation import counted
 from meldhall_engine.presets import PRESETS
+from meldhall_engine.text.notation import counted
 from meldhall_service.paging import EVERYTHING
 from meldhall_service.ratings import importing, pools
 from meldhall_service.ratings.import_plan import ImportTerms, ResultsImport

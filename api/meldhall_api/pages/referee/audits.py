@@ -14,11 +14,11 @@ from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.forms import BadField
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import PathId
-from meldhall_engine.notation import figure, parse_rules, write_rules
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import write_record
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.rules import Rules
+from meldhall_engine.text.notation import figure, parse_rules, write_rules
 from meldhall_service import hand_records, players
 
 EXAMPLE = """\

@@ -12,12 +12,12 @@ from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
 from meldhall_api.pages.shared.tournament_words import TournamentWords
 from meldhall_api.web.parameters import After, PathId, window
-from meldhall_engine.notation import figure
 from meldhall_engine.records import read_record
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
-from meldhall_engine.score_limits import is_unlikely_score
+from meldhall_engine.scores.limits import is_unlikely_score
+from meldhall_engine.text.notation import figure
 from meldhall_engine.tournament import ReportScore, Score
-from meldhall_engine.tournament.draft import WouldVoid
+from meldhall_engine.tournament.pending import WouldVoid
 from meldhall_service import hand_records
 from meldhall_service.disputes import hearings, steps
 from meldhall_service.tournaments import results

@@ -13,8 +13,8 @@ from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT
 from meldhall_api.web.parameters import PathId
+from meldhall_engine.core.seats import SIDES, Side
 from meldhall_engine.refusals import Conflict, Forbidden
-from meldhall_engine.seats import SIDES, Side
 from meldhall_service import hand_records
 from meldhall_service.disputes import hearings, steps, subjects
 from meldhall_service.disputes.subjects import Subject

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from meldhall_api.pages.shared.forms import BadField
 from meldhall_api.pages.shared.page_request import PageRequest
-from meldhall_engine.lines import split_lines
 from meldhall_engine.records import BadRecord
+from meldhall_engine.text.lines import split_lines
 
 _LONGEST = 20_000
 

@@ -10,11 +10,11 @@ from meldhall_api.pages.shared.forms import BadField, FormData
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.questions import Answer, Question, written_score
 from meldhall_api.web.parameters import PathId
-from meldhall_engine.notation import figure, figure_unit
+from meldhall_engine.core.seats import Seat, Side
 from meldhall_engine.rules import hand_size
 from meldhall_engine.rulings import Ruling, RulingType
-from meldhall_engine.seats import Seat, Side
-from meldhall_engine.tournament.draft import WouldVoid
+from meldhall_engine.text.notation import figure, figure_unit
+from meldhall_engine.tournament.pending import WouldVoid
 from meldhall_service.disputes import hearings, judging, steps
 from meldhall_service.disputes.hearings import Hearing
 from meldhall_service.disputes.judging import FigureChanged

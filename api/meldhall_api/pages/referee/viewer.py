@@ -16,10 +16,10 @@ from meldhall_api.pages.referee import words
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_engine.audit.walkthrough import Walkthrough, walk_through
 from meldhall_engine.cards import PLACE, Card
-from meldhall_engine.notation import figure, write_rules
+from meldhall_engine.core.seats import Seat
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import HandRecord, write_record
-from meldhall_engine.seats import Seat
+from meldhall_engine.text.notation import figure, write_rules
 from meldhall_service import reviews
 
 AtStep = Annotated[int, QueryParameter(ge=0)]

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable, Mapping
 
 from meldhall_engine.audit.findings import Finding
-from meldhall_engine.notation import write_rules
+from meldhall_engine.core.seats import SEAT_NAMES, SEATS, SIDES, Seat
 from meldhall_engine.rules import Rules, deck_of, hand_size
-from meldhall_engine.seats import SEAT_NAMES, SEATS, SIDES, Seat
 from meldhall_engine.sentences import CardName, Sentence, SideName
+from meldhall_engine.text.notation import write_rules
 
 _HOUSE_RULES = {
     "head_after_trump": "These rules ask for a higher card even when the trick has been trumped.",

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from meldhall_api.pages.shared import templating
 from meldhall_api.pages.shared.forms import BadField, FormData
-from meldhall_engine.notation import figure, figure_unit, with_figures
 from meldhall_engine.refusals import Conflict, Refusal
 from meldhall_engine.rules import Rules
 from meldhall_engine.sentences import MatchId
-from meldhall_engine.tournament.guards import Stale
+from meldhall_engine.text.notation import figure, figure_unit, with_figures
+from meldhall_engine.tournament.matches.guards import Stale
 
 _MOST_LISTED = 20
 # By the refusal's code: for a form with one game, and for after the name of one game among many.

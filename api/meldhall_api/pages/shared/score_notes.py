@@ -1,8 +1,8 @@
 """Why a side scored less in a hand than its meld and tricks add up to."""
 
-from meldhall_engine.notation import figure
+from meldhall_engine.hand.scoring import Outcome, meld_is_short
 from meldhall_engine.rules import Rules
-from meldhall_engine.scoring import Outcome, meld_is_short
+from meldhall_engine.text.notation import figure
 
 
 def why_uncounted(

@@ -9,12 +9,12 @@ from meldhall_api.drawings.qr import qr_code
 from meldhall_api.pages.referee.words import side_name
 from meldhall_api.pages.shared.assets import asset_url
 from meldhall_api.pages.shared.score_notes import why_uncounted
-from meldhall_engine import notation
 from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card
-from meldhall_engine.night_rules import TIE_BREAK_NAMES
-from meldhall_engine.notation import counted, in_words
+from meldhall_engine.core.seats import SEAT_NAMES
 from meldhall_engine.rating.model import PROVISIONAL_GAMES
-from meldhall_engine.seats import SEAT_NAMES
+from meldhall_engine.rule_sheet.night_rules import TIE_BREAK_NAMES
+from meldhall_engine.text import notation
+from meldhall_engine.text.notation import counted, in_words
 from meldhall_service.tournaments.matches import forfeiting_sides
 
 _RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack", "9": "nine"}

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from meldhall_api.pages.shared.questions import about_stale, bulleted_message, written_score
-from meldhall_engine import notation
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.sentences import MatchId, Sentence
+from meldhall_engine.text import notation
 from meldhall_engine.tournament import Match, Tournament
-from meldhall_engine.tournament.draft import WouldVoid
-from meldhall_engine.tournament.guards import Stale
+from meldhall_engine.tournament.matches.guards import Stale
+from meldhall_engine.tournament.matches.real_cards import RuledGame
 from meldhall_engine.tournament.pairing import round_of
-from meldhall_engine.tournament.real_cards import RuledGame
+from meldhall_engine.tournament.pending import WouldVoid
 from meldhall_service.tournaments.matches import forfeiting_sides
 from meldhall_service.tournaments.names import name_in, side_names
 

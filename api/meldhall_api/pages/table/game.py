@@ -12,8 +12,8 @@ from meldhall_api.pages.table.narration import Narrator
 from meldhall_api.pages.table.scene import Scene
 from meldhall_api.pages.table.seat_names import names_by_seat
 from meldhall_api.web.parameters import PathId
-from meldhall_engine.notation import with_figures
 from meldhall_engine.refusals import Conflict, Forbidden
+from meldhall_engine.text.notation import with_figures
 from meldhall_service.disputes import news
 from meldhall_service.games import following, hosting, play, remarks
 from meldhall_service.paging import EVERYTHING

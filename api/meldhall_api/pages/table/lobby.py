@@ -7,8 +7,8 @@ from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.table import guests
 from meldhall_api.pages.table.seat_names import names_by_seat
 from meldhall_api.web.parameters import PathId
+from meldhall_engine.core.seats import CLOCKWISE_FROM, PARTNER, SEATS
 from meldhall_engine.presets import PRESET_DESCRIPTIONS
-from meldhall_engine.seats import CLOCKWISE_FROM, PARTNER, SEATS
 from meldhall_service.games import invitations
 
 INVITATION = "/invitations/{game:str}"

@@ -1,9 +1,9 @@
 """Moves, as the table's form offers them and sends them."""
 
 from meldhall_api.pages.shared.forms import BadField, FormData, validated
-from meldhall_engine.auction import is_on_step
 from meldhall_engine.cards import CARDS, SUITS
 from meldhall_engine.game import View
+from meldhall_engine.hand.auction import is_on_step
 from meldhall_engine.moves import (
     Bid,
     Bunch,

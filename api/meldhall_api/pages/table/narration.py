@@ -1,14 +1,14 @@
 """A view, in the words of somebody at the table. These are also what a screen reader says."""
 
 from meldhall_api.pages.shared.templating import card_name, figure
-from meldhall_engine import notation
-from meldhall_engine.auction import Call
 from meldhall_engine.cards import SUIT_NAMES
+from meldhall_engine.core.seats import CLOCKWISE_FROM, SEATS, SIDE_OF, Seat, Side
 from meldhall_engine.game import View
 from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT
 from meldhall_engine.game.hands import SheetLine
 from meldhall_engine.game.setup import is_house
-from meldhall_engine.seats import CLOCKWISE_FROM, SEATS, SIDE_OF, Seat, Side
+from meldhall_engine.hand.auction import Call
+from meldhall_engine.text import notation
 
 _OUTCOMES = {
     "made": "{bidder} bid {bid} and made it.",

@@ -6,11 +6,11 @@ from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.table import guests
 from meldhall_api.web.admission import account_of
+from meldhall_engine.core.seats import CLOCKWISE_FROM
 from meldhall_engine.game import Setup
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.setup import Enforcement
 from meldhall_engine.presets import PRESET_DESCRIPTIONS, PRESETS, choose_rules
-from meldhall_engine.seats import CLOCKWISE_FROM
 from meldhall_service.games import invitations
 
 # The other seats, clockwise from the host's.

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from meldhall_api.pages.table.moves import BUTTONS
 from meldhall_engine.cards import SUIT_OF, Card
+from meldhall_engine.core.seats import CLOCKWISE_FROM, Seat
 from meldhall_engine.game import View
 from meldhall_engine.game.views import as_datetime
-from meldhall_engine.seats import CLOCKWISE_FROM, Seat
 from meldhall_engine.tricks import Trick
 from meldhall_service.games.following import CATCHING_UP
 

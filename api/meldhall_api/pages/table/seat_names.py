@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from meldhall_engine.core.seats import SEAT_NAMES, Seat
 from meldhall_engine.game.setup import is_house
-from meldhall_engine.seats import SEAT_NAMES, Seat
 from meldhall_service import players
 from meldhall_service.hall import Hall
 

@@ -16,9 +16,9 @@ def choose(view: View, rng: Random) -> Move:
     if len(view.legal) == 1 and not view.give_count:
         return view.legal[0]
     if view.phase == "auction":
-        return bidding.call(view, rng)
+        return bidding.choose_call(view, rng)
     if view.phase == "trump":
-        return bidding.name_trump(view, rng)
+        return bidding.choose_trump(view, rng)
     if view.give_count:
-        return passing.give(view, rng)
-    return playing.play(view, rng)
+        return passing.choose_cards_to_give(view, rng)
+    return playing.choose_play(view, rng)

@@ -4,15 +4,15 @@ from functools import partial
 from itertools import combinations
 from random import Random
 
-from meldhall_engine.bots.expert.bidding import told_by_the_bids
-from meldhall_engine.bots.expert.evidence import Cards
-from meldhall_engine.bots.expert.racing import race
-from meldhall_engine.bots.expert.rehearsal import least_useful, most_wanted, rehearse, without
-from meldhall_engine.bots.expert.worlds import Place, World
+from meldhall_engine.bots.expert.bidding import deals_fitting_the_bids
+from meldhall_engine.bots.expert.inference import Cards
+from meldhall_engine.bots.expert.rollout import least_useful, most_wanted, roll_out, without
+from meldhall_engine.bots.expert.sampling import Place, SampledDeal
+from meldhall_engine.bots.expert.selection import best_by_halving
 from meldhall_engine.cards import in_order
+from meldhall_engine.core.seats import PARTNER
 from meldhall_engine.game import View
 from meldhall_engine.moves import Give
-from meldhall_engine.seats import PARTNER
 
 _TRIALS = 360
 # The last few cards of the obvious packet may give way to the next few outside it.
@@ -20,7 +20,7 @@ _IN_DOUBT = 4
 _RIVALS = 3
 
 
-def give(view: View, rng: Random) -> Give:
+def choose_cards_to_give(view: View, rng: Random) -> Give:
     assert view.trump is not None
     if view.phase == "pass":
         ranked = most_wanted(view.trump, view.hand)
@@ -29,13 +29,15 @@ def give(view: View, rng: Random) -> Give:
     sure = max(0, view.give_count - _IN_DOUBT)
     rests = combinations(ranked[sure : view.give_count + _RIVALS], view.give_count - sure)
     packets = (in_order((*ranked[:sure], *rest)) for rest in rests)
-    judges = (partial(_after, view, world) for world in told_by_the_bids(view, rng))
-    return Give(race(packets, judges, _TRIALS))
+    judges = (
+        partial(_payoff_after_giving, view, sample) for sample in deals_fitting_the_bids(view, rng)
+    )
+    return Give(best_by_halving(packets, judges, _TRIALS))
 
 
-def _after(view: View, world: World, packet: Cards) -> float:
+def _payoff_after_giving(view: View, sample: SampledDeal, packet: Cards) -> float:
     assert view.seat is not None
     assert view.contract is not None
     to: Place = "aside" if view.phase == "bury" else PARTNER[view.seat]
-    moved: World = {view.seat: without(view.hand, packet), to: [*world[to], *packet]}
-    return rehearse(view, world | moved, view.contract, view.trump)
+    moved: SampledDeal = {view.seat: without(view.hand, packet), to: [*sample[to], *packet]}
+    return roll_out(view, sample | moved, view.contract, view.trump)

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import cache, partial
 from random import Random
 
-from meldhall_engine.bots.expert import stakes
-from meldhall_engine.bots.expert.racing import race
-from meldhall_engine.bots.expert.worlds import World, worlds
+from meldhall_engine.bots.expert import payoff
+from meldhall_engine.bots.expert.sampling import SampledDeal, sample_deals
+from meldhall_engine.bots.expert.selection import best_by_halving
+from meldhall_engine.core.seats import CLOCKWISE_FROM, SIDE_OF
 from meldhall_engine.game import View
+from meldhall_engine.hand.scoring import counters_in, meld_by_side
 from meldhall_engine.moves import Move, Play
-from meldhall_engine.scoring import counters_in, meld_by_side
-from meldhall_engine.seats import CLOCKWISE_FROM, SIDE_OF
 from meldhall_engine.solver import Solver
 
 _TRIALS_A_CARD = 30
@@ -21,7 +21,7 @@ _ENDING = 4
 _SPARE_POINT = 0.1
 
 
-def play(view: View, rng: Random) -> Move:
+def choose_play(view: View, rng: Random) -> Move:
     rules, contract, trump, leader = view.rules, view.contract, view.trump, view.leader
     assert contract is not None
     assert trump is not None
@@ -31,15 +31,15 @@ def play(view: View, rng: Random) -> Move:
     bidders = SIDE_OF[rules.players][contract.seat]
     won = counters_in(rules, (c for t in view.tricks if t.winner in bidders for c in t.cards))
     meld = meld_by_side(rules, {seat: shown.total for seat, shown in view.melds.items()})
-    if_played = cache(partial(stakes.if_played, view, contract, meld))
-    if_conceded = stakes.conceded(view, contract, meld)
+    if_played = cache(partial(payoff.if_played, view, contract, meld))
+    if_conceded = payoff.if_conceded(view, contract, meld)
     spare = _SPARE_POINT if view.seat in bidders else -_SPARE_POINT
     exact_tricks = _ENDING if len(view.hand) <= _ENDING else _EXACT_TRICKS
 
-    def judge_in(world: World) -> Callable[[Move], float]:
-        hands = {seat: [*world[seat], *view.trick[n : n + 1]] for n, seat in enumerate(order)}
+    def judge_in(sample: SampledDeal) -> Callable[[Move], float]:
+        hands = {seat: [*sample[seat], *view.trick[n : n + 1]] for n, seat in enumerate(order)}
         solver = Solver(rules, trump, hands, leader, bidders)
-        banked = won + counters_in(rules, world.get("aside", ()))
+        banked = won + counters_in(rules, sample.get("aside", ()))
 
         def judge(move: Move) -> float:
             if not isinstance(move, Play):
@@ -49,4 +49,6 @@ def play(view: View, rng: Random) -> Move:
 
         return judge
 
-    return race(view.legal, map(judge_in, worlds(view, rng)), _TRIALS_A_CARD * len(view.legal))
+    return best_by_halving(
+        view.legal, map(judge_in, sample_deals(view, rng)), _TRIALS_A_CARD * len(view.legal)
+    )

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import takewhile
 
 from meldhall_engine.mixing import Table, full_length, schedule
-from meldhall_engine.mixing.mending import Planned, mend
+from meldhall_engine.mixing.repair import PlannedRound, repair_schedule
 from meldhall_engine.tournament.formats.format import Format, StageToDraw, Terms
 from meldhall_engine.tournament.formats.seating import (
     continues,
@@ -41,8 +41,8 @@ def draw(stage: StageToDraw) -> list[Pairing]:
             if first := _first_schedule(stage, field, so_far, before):
                 old[n:], keep_to = [(tables, set(field)) for tables in first], keep_to[:n]
             break
-    rounds = mend(
-        [Planned(*each, here) for each, here in zip(old, fields, strict=False)],
+    rounds = repair_schedule(
+        [PlannedRound(*each, here) for each, here in zip(old, fields, strict=False)],
         seats=stage.seats,
         tables=stage.tables,
         played=played,

@@ -1,0 +1,142 @@
+"""Checking a record's auction and pass."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from meldhall_engine.audit.findings import Evidence, Finding
+from meldhall_engine.cards import SUIT_NAMES, Card
+from meldhall_engine.core.holding import Holding, pack
+from meldhall_engine.core.seats import PARTNER, SEAT_NAMES, Seat
+from meldhall_engine.hand import auction
+from meldhall_engine.hand.auction import Call, Calls, Contract
+from meldhall_engine.meld import has_marriage
+from meldhall_engine.records.record import HandRecord, RecalledCards
+from meldhall_engine.rules import Rules, hand_size, widow_size
+from meldhall_engine.text.notation import counted, figure
+
+
+class CheckedAuction(NamedTuple):
+    contract: Contract | None
+    thrown_in: bool
+    findings: list[Finding]
+    calls: Calls = ()
+
+
+def check_auction(record: HandRecord) -> CheckedAuction:
+    rules, dealer, written = record.rules, record.dealer, record.contract
+    if not record.bids or dealer is None:
+        wrong = _bad_bid(rules, (), written.seat, written.amount) if written else None
+        return CheckedAuction(written, False, [wrong] if wrong else [])
+
+    calls: Calls = ()
+    said, findings = [], []
+    for place, call in enumerate(record.bids):
+        seat = auction.next_to_call(rules, dealer, calls)
+        # A stuck dealer is not asked, but people write down a call all the same.
+        if seat is None and place == rules.players - 1 and not auction.high_bid(calls):
+            seat = dealer
+        if seat is None:
+            raise record.bad(
+                "bids", f"The auction is over after {place} calls. Skip a player who has passed."
+            )
+        if isinstance(call, int):
+            findings.append(_bad_bid(rules, calls, seat, call))
+        elif call == "bunch" and not auction.may_bunch(rules, calls):
+            when = "after a bid" if rules.bid_or_bunch else "under rules that have no bunch"
+            text = f"{SEAT_NAMES[seat]} said bunch {when}."
+            findings.append(_bid_finding("cannot_bunch", seat, text, Evidence(), "bid_or_bunch"))
+        said.append(Call(seat, "bid", call) if isinstance(call, int) else Call(seat, call))
+        calls = (*_passes_and_last_bid(calls), said[-1]) if place > rules.players else tuple(said)
+
+    found = [finding for finding in findings if finding]
+    if auction.next_to_call(rules, dealer, calls):
+        return CheckedAuction(written, False, found, tuple(said))
+    contract = auction.final_contract(rules, dealer, calls)
+    if written and written != contract:
+        gives = f"{contract.seat} {figure(rules, contract.amount)}" if contract else "no contract"
+        raise record.bad("contract", f"The bids give {gives}. Check Dealer:, Bids: and this line.")
+    if contract is None and record.trump:
+        raise record.bad("bids", "Nobody bid, so under these rules the hand was thrown in.")
+    return CheckedAuction(contract, contract is None, found, tuple(said))
+
+
+def _passes_and_last_bid(calls: Calls) -> Calls:
+    """The passes and the last bid. With no more than these, a long auction takes linear time."""
+    bids = [call for call in calls if call.amount is not None]
+    return (*(call for call in calls if call.type == "pass"), *bids[-1:])
+
+
+def check_misdeal(record: HandRecord) -> Iterator[Finding]:
+    seat, needed = record.misdeal, record.rules.misdeal_nines
+    if seat is None:
+        return
+    dealt = record.deal.get(seat) or record.holds.get(seat) or ()
+    nines = tuple(card for card in dealt if card and card[0] == "9")
+    claim = f"{SEAT_NAMES[seat]} claimed a misdeal"
+    if not needed:
+        text = f"{claim} under rules that have none."
+        yield _bid_finding("no_misdeal", seat, text, Evidence(), "misdeal_nines")
+    elif len(nines) < needed and len(_known_cards(dealt)) == hand_size(record.rules):
+        text = f"{claim} with {counted(len(nines), 'nine')}; it takes {needed}."
+        yield _bid_finding(
+            "no_misdeal", seat, text, Evidence(len(nines), needed, nines), "misdeal_nines"
+        )
+
+
+def check_trump(record: HandRecord, bidder: Seat, at_most: Holding) -> Iterator[Finding]:
+    """`at_most` is all that the bidder may have held after the pass."""
+    rules, trump = record.rules, record.trump
+    if trump is None or not rules.trump_needs_marriage:
+        return
+    if rules.pass_cards or widow_size(rules):
+        before = _known_cards((*record.deal.get(bidder, ()), *(record.widow or ())))
+        if len(before) < hand_size(rules) + widow_size(rules):
+            return
+        at_most = pack(before)
+    if not has_marriage(at_most, trump):
+        text = f"{SEAT_NAMES[bidder]} named {SUIT_NAMES[trump]}s without a marriage in them."
+        yield _bid_finding("no_marriage", bidder, text, Evidence(), "trump_needs_marriage")
+
+
+def check_packets(record: HandRecord, bidder: Seat | None) -> Iterator[Finding]:
+    rules = record.rules
+    partner = PARTNER[bidder] if bidder and rules.players == 4 else None
+    for verb, seat, packet, right in (
+        ("passed", partner, record.passed, rules.pass_cards),
+        ("returned", bidder, record.returned, rules.pass_cards),
+        ("buried", bidder, record.buried, widow_size(rules)),
+    ):
+        if packet is not None and len(packet) != right:
+            who = SEAT_NAMES[seat] if seat else "The bidding side"
+            yield Finding(
+                kind="bad_pass",
+                reason="wrong_count",
+                seat=seat,
+                evidence=Evidence(len(packet), right, _known_cards(packet)),
+                text=f"{who} {verb} {counted(len(packet), 'card')}; the rules call for {right}.",
+            )
+
+
+def _known_cards(cards: RecalledCards) -> tuple[Card, ...]:
+    return tuple(filter(None, cards))
+
+
+def _bad_bid(rules: Rules, calls: Calls, seat: Seat, amount: int) -> Finding | None:
+    wrong = auction.bid_fault(rules, calls, amount)
+    if wrong is None:
+        return None
+    why, right = {
+        "bid_too_high": ("the highest allowed is", rules.max_bid),
+        "bid_too_low": ("the lowest allowed was", auction.lowest_bid(rules, calls) or 0),
+        "bid_off_step": ("a bid is a multiple of", auction.step_at(rules, amount)),
+    }[wrong[0]]
+    text = f"{SEAT_NAMES[seat]} bid {figure(rules, amount)}; {why} {figure(rules, right)}."
+    return _bid_finding(wrong[0], seat, text, Evidence(amount, right))
+
+
+def _bid_finding(
+    reason: str, seat: Seat, text: str, evidence: Evidence, option: str | None = None
+) -> Finding:
+    return Finding(
+        kind="bad_bid", reason=reason, seat=seat, evidence=evidence, option=option, text=text
+    )

@@ -1,0 +1,23 @@
+"""Choosing among moves with few trials: all meet the same worlds, and the laggards drop out."""
+
+from collections.abc import Callable, Iterable, Iterator
+from math import ceil, log2
+from typing import TypeVar
+
+Choice = TypeVar("Choice")
+
+
+def best_by_halving(
+    choices: Iterable[Choice], judges: Iterator[Callable[[Choice], float]], trials: int
+) -> Choice:
+    """Each judge values a choice in one world. A tie goes to the choice listed first."""
+    totals = dict.fromkeys(choices, 0.0)
+    rounds = ceil(log2(len(totals)))
+    for _ in range(rounds):
+        for _ in range(ceil(trials / rounds / len(totals))):
+            judge = next(judges)
+            for choice in totals:
+                totals[choice] += judge(choice)
+        ahead = sorted(totals, key=totals.__getitem__, reverse=True)[: ceil(len(totals) / 2)]
+        totals = {choice: total for choice, total in totals.items() if choice in ahead}
+    return next(iter(totals))

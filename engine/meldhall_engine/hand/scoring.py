@@ -1,0 +1,214 @@
+"""What a hand is worth to each side."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from meldhall_engine.cards import CARDS, RANKS, Card
+from meldhall_engine.core.seats import SIDE_OF, SIDES, Seat, Side
+from meldhall_engine.hand.auction import Contract
+from meldhall_engine.rules import Rules, deck_of, hand_size
+from meldhall_engine.tricks import Trick
+
+Unplayed = Literal["went_set", "no_marriage", "short_meld"]
+Outcome = Literal["made", "set", "renege", Unplayed]
+
+CARD_POINTS: dict[str, dict[Card, int]] = {
+    scheme: {card: by_rank[RANKS.index(card[0])] for card in CARDS}
+    for scheme, by_rank in {
+        "simple": (10, 10, 10, 0, 0, 0),
+        "old": (11, 10, 4, 3, 2, 0),
+        "fives": (10, 10, 5, 5, 0, 0),
+        "ones": (1, 1, 1, 0, 0, 0),
+    }.items()
+}
+
+
+class SideScore(Struct, frozen=True):
+    """A side's meld and trick points, and what goes on the sheet for them."""
+
+    meld: int
+    tricks: int
+    score: int
+
+
+class HandScore(Struct, frozen=True):
+    outcome: Outcome
+    sides: dict[Side, SideScore]
+
+
+class Offence(NamedTuple):
+    """The renege that is penalised. Tricks count from 1."""
+
+    seat: Seat
+    trick: int
+
+
+class TricksTaken(NamedTuple):
+    counters: int
+    tricks: int
+    bonus: int
+
+
+def last_trick_bonus(rules: Rules) -> int:
+    return 2 if rules.counters == "ones" else 10
+
+
+def all_trick_points(rules: Rules) -> int:
+    return counters_in(rules, deck_of(rules)) + last_trick_bonus(rules)
+
+
+def meld_by_side(rules: Rules, melds: Mapping[Seat, int]) -> dict[Side, int]:
+    totals = dict.fromkeys(SIDES[rules.players], 0)
+    for seat, points in melds.items():
+        totals[SIDE_OF[rules.players][seat]] += points
+    return totals
+
+
+def meld_is_short(rules: Rules, meld: int) -> bool:
+    return rules.save_meld == "minimum" and meld < rules.save_minimum
+
+
+def score_unplayed(
+    rules: Rules, contract: Contract, meld: Mapping[Side, int], why: Unplayed
+) -> HandScore:
+    """The bidders are set without play, and their opponents score their meld."""
+    bidders = SIDE_OF[rules.players][contract.seat]
+    earned = _counted_meld(rules, meld)
+    return _rounded_score(
+        rules, why, meld, {}, _apply_set_penalty(rules, earned, bidders, contract.amount)
+    )
+
+
+def score_hand(
+    rules: Rules,
+    contract: Contract,
+    meld: Mapping[Side, int],
+    tricks: Sequence[Trick],
+    buried: Sequence[Card] = (),
+    offence: Offence | None = None,
+) -> HandScore:
+    """Score a hand from all its tricks, or from those before the offence."""
+    if offence and rules.renege_penalty == "set":
+        return _score_offenders_set(rules, contract, meld, offence.seat)
+    bidders = SIDE_OF[rules.players][contract.seat]
+    taken = _count_tricks(rules, bidders, tricks, buried, offence)
+    return score_taken(rules, contract, meld, taken)
+
+
+def score_taken(
+    rules: Rules, contract: Contract, meld: Mapping[Side, int], taken: Mapping[Side, TricksTaken]
+) -> HandScore:
+    bidders = SIDE_OF[rules.players][contract.seat]
+    points = {side: won.counters + won.bonus for side, won in taken.items()}
+    earned = {
+        side: _points_earned(rules, counted, taken[side])
+        for side, counted in _counted_meld(rules, meld).items()
+    }
+    if earned[bidders] >= contract.amount:
+        return _rounded_score(rules, "made", meld, points, earned)
+    if rules.save_meld == "counter_when_set":
+        earned = {side: total if taken[side].counters else 0 for side, total in earned.items()}
+    return _rounded_score(
+        rules, "set", meld, points, _apply_set_penalty(rules, earned, bidders, contract.amount)
+    )
+
+
+def gone_out(rules: Rules, totals: Mapping[Side, int], bidders: Side | None) -> Side | None:
+    """The side that has won by reaching the target. If the bidders have, it is they."""
+    out = [] if rules.hands else [side for side in totals if totals[side] >= rules.target]
+    return bidders if bidders in out else sole_leader(totals) if out else None
+
+
+def sole_leader(totals: Mapping[Side, int]) -> Side | None:
+    best = max(totals.values())
+    leaders = [side for side, score in totals.items() if score == best]
+    return leaders[0] if len(leaders) == 1 else None
+
+
+def counters_in(rules: Rules, cards: Iterable[Card]) -> int:
+    return sum(map(CARD_POINTS[rules.counters].__getitem__, cards))
+
+
+def _counted_meld(rules: Rules, meld: Mapping[Side, int]) -> dict[Side, int]:
+    return {side: 0 if meld_is_short(rules, points) else points for side, points in meld.items()}
+
+
+def _count_tricks(
+    rules: Rules,
+    bidders: Side,
+    tricks: Sequence[Trick],
+    buried: Sequence[Card],
+    offence: Offence | None,
+) -> dict[Side, TricksTaken]:
+    side_of, sides = SIDE_OF[rules.players], SIDES[rules.players]
+    cards: dict[Side, list[Card]] = {side: [] for side in sides}
+    cards[bidders] += buried
+    won = dict.fromkeys(sides, 0)
+    standing = tricks[: offence.trick - 1] if offence else tricks
+    for trick in standing:
+        side = side_of[trick.winner]
+        cards[side] += trick.cards
+        won[side] += 1
+    counters = {side: counters_in(rules, cards[side]) for side in sides}
+    if offence:
+        last = next(side for side in sides if side != side_of[offence.seat])
+        counters[last] += counters_in(rules, deck_of(rules)) - sum(counters.values())
+        won[last] += hand_size(rules) - len(standing)
+    else:
+        last = side_of[tricks[-1].winner]
+    bonus = last_trick_bonus(rules)
+    return {
+        side: TricksTaken(counters[side], won[side], bonus if side == last else 0) for side in sides
+    }
+
+
+def _points_earned(rules: Rules, meld: int, taken: TricksTaken) -> int:
+    points = taken.counters + taken.bonus
+    match rules.save_meld:
+        case "counter" if not taken.counters:
+            return points
+        case "trick" if not taken.tricks:
+            return points
+        case "minimum" if points < rules.save_minimum:
+            return 0
+    return meld + points
+
+
+def _score_offenders_set(
+    rules: Rules, contract: Contract, meld: Mapping[Side, int], offender: Seat
+) -> HandScore:
+    side_of = SIDE_OF[rules.players]
+    offenders = side_of[offender]
+    # With three hands an innocent defender scores meld alone.
+    claimants = SIDES[4] if rules.players == 4 else (side_of[contract.seat],)
+    points = {side: all_trick_points(rules) for side in claimants if side != offenders}
+    earned = {side: m + points.get(side, 0) for side, m in _counted_meld(rules, meld).items()}
+    scores = _apply_set_penalty(rules, earned, offenders, contract.amount)
+    return _rounded_score(rules, "renege", meld, points, scores)
+
+
+def _apply_set_penalty(
+    rules: Rules, earned: dict[Side, int], losers: Side, bid: int
+) -> dict[Side, int]:
+    if rules.set_penalty == "minus_bid":
+        return earned | {losers: -bid}
+    return {side: 0 if side == losers else total + bid for side, total in earned.items()}
+
+
+def _rounded_score(
+    rules: Rules,
+    outcome: Outcome,
+    meld: Mapping[Side, int],
+    points: Mapping[Side, int],
+    scores: Mapping[Side, int],
+) -> HandScore:
+    unit = rules.round_to
+    return HandScore(
+        outcome,
+        {
+            side: SideScore(meld[side], points.get(side, 0), (score + unit // 2) // unit * unit)
+            for side, score in scores.items()
+        },
+    )

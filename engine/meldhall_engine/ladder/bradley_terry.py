@@ -1,0 +1,115 @@
+"""A Bradley-Terry fit of all results at once, for players whose strength does not change.
+
+A side is as strong as the mean of its two players. Ratings are on the Elo scale.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import linalg, sparse, special
+
+from meldhall_engine.ladder.estimate import Estimate
+
+Vector = NDArray[np.float64]
+
+_ELO = 400 / math.log(10)
+_Z_95 = 1.959964
+# Before any game, all players lie about this far from their own mean, wherever that is. This keeps
+# the unbeaten finite, and unlike a pull towards the anchor it does not drag down a strong field.
+_SPREAD = 300 / _ELO
+_BOUTS_TO_TRUST = 20
+# The variance of two even bouts.
+_FIELD_PRIOR_VARIANCE = 1
+_MOST_STEPS = 100
+
+
+class Meetings(NamedTuple):
+    """All the bouts of some length between two sides. A bout is a game, or twins.
+
+    A bout's score is the number of its games that `side` won, with a half for a draw.
+    """
+
+    side: tuple[str, str]
+    against: tuple[str, str]
+    games_a_bout: int
+    bouts: int
+    score: float
+    squared_scores: float
+
+
+def fit(meetings: Sequence[Meetings], anchor: str, anchor_rating: float) -> dict[str, Estimate]:
+    others = sorted({id_ for each in meetings for id_ in (*each.side, *each.against)} - {anchor})
+    estimates = {anchor: Estimate(anchor_rating, 0)}
+    if not others:
+        return estimates
+    design = _design_matrix(meetings, others)
+    length, bouts, score, squares = np.array([each[2:] for each in meetings], float).T
+    games = length * bouts
+    prior = (np.eye(len(others)) - 1 / (len(others) + 1)) / _SPREAD**2
+
+    def curvature(weights: Vector) -> Vector:
+        return np.asarray((design.T @ sparse.diags_array(weights) @ design).toarray() + prior)
+
+    def leads(strengths: Vector) -> Vector:
+        return np.asarray(design @ strengths)
+
+    def misfit(strengths: Vector) -> float:
+        gaps = leads(strengths)
+        surprise = games @ np.logaddexp(0, gaps) - score @ gaps
+        return float(surprise + strengths @ prior @ strengths / 2)
+
+    strengths = np.zeros(len(others))
+    for _ in range(_MOST_STEPS):
+        chance = special.expit(leads(strengths))
+        modelled = games * chance * (1 - chance)
+        factor = linalg.cho_factor(curvature(modelled))
+        step = linalg.cho_solve(factor, design.T @ (score - games * chance) - prior @ strengths)
+        # Newton's method can overshoot where results are lopsided.
+        while np.abs(step).max() > 1e-6 and misfit(strengths + step) > misfit(strengths):
+            step /= 2
+        if np.abs(step).max() <= 1e-6:
+            break
+        strengths = strengths + step
+
+    twins, variance = length > 1, modelled.copy()
+    variance[twins] = _variance_of_twins(
+        bouts[twins], score[twins], squares[twins], modelled[twins]
+    )
+    noise = curvature(variance)
+    inverse = linalg.cho_solve(factor, np.eye(len(others)))
+    margins = _Z_95 * _ELO * np.sqrt(((inverse @ noise) * inverse).sum(axis=1))
+    ratings = anchor_rating + _ELO * strengths
+    found = map(Estimate, ratings.tolist(), margins.tolist())
+    return estimates | dict(zip(others, found, strict=True))
+
+
+def _variance_of_twins(bouts: Vector, score: Vector, squares: Vector, modelled: Vector) -> Vector:
+    """Twins share their luck, by an amount that depends on the players, so it is measured.
+
+    Two sides that have met little lean on the whole field, and a young field on `modelled`, which
+    takes the two games as independent.
+    """
+    seen, freedom = squares - score**2 / bouts, bouts - 1
+    expected = freedom @ (modelled / bouts)
+    in_field = (seen.sum() + _FIELD_PRIOR_VARIANCE) / (expected + _FIELD_PRIOR_VARIANCE)
+    assumed: Vector = _BOUTS_TO_TRUST * in_field * modelled
+    return (bouts * seen + assumed) / (freedom + _BOUTS_TO_TRUST)
+
+
+def _design_matrix(
+    meetings: Sequence[Meetings], players: list[str]
+) -> "sparse.csr_array[np.float64]":
+    """Each row times the strengths is the lead of `side`. The anchor, at zero, has no column."""
+    column = {id_: place for place, id_ in enumerate(players)}
+    rows, columns, shares = [], [], []
+    for row, each in enumerate(meetings):
+        for side, share in ((each.side, 0.5), (each.against, -0.5)):
+            for id_ in side:
+                if id_ in column:
+                    rows.append(row)
+                    columns.append(column[id_])
+                    shares.append(share)
+    return sparse.csr_array((shares, (rows, columns)), shape=(len(meetings), len(players)))

@@ -1,0 +1,34 @@
+"""How a game came out, in the one form that tournaments and ratings read."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from meldhall_engine.hand.scoring import all_trick_points
+from meldhall_engine.rules import Rules
+
+# A game that stays level is won on "seeding", and rated as the draw that it was.
+ResultEnding = Literal["played", "seeding", "abandoned", "no_show"]
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    """A later revision of the same `id` replaces an earlier one, in whatever order they arrive."""
+
+    id: str
+    revision: int
+    at: int
+    sides: tuple[tuple[str, ...], ...]
+    # Empty for an imported game whose score is not known.
+    scores: tuple[int, ...]
+    # An index into `sides`, or None for a draw. Going out as bidders can beat a higher score.
+    winner: int | None
+    span: int
+    ending: ResultEnding = "played"
+    # The side that abandoned the game or never came. A no-show with none is everybody's.
+    absent: int | None = None
+    void: bool = False
+
+
+def span_of(rules: Rules) -> int:
+    """The margin that counts as a complete win: the target, or every trick point in the game."""
+    return all_trick_points(rules) * rules.hands or rules.target

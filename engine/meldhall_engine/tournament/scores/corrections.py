@@ -1,0 +1,62 @@
+"""Carrying a correction into a stage that is over, and on to whoever qualified from it."""
+
+from meldhall_engine.tournament import events as ev
+from meldhall_engine.tournament.matches.outcome import match_verdict
+from meldhall_engine.tournament.pending import PendingEvents
+from meldhall_engine.tournament.ranking.qualifying import qualifiers_of
+from meldhall_engine.tournament.ranking.standings import work_out_standings
+from meldhall_engine.tournament.rounds import progression
+from meldhall_engine.tournament.state import Match, StageState, Tournament
+
+
+def carry_corrections(pending: PendingEvents, before: Tournament) -> None:
+    ids = {getattr(event, "match", "") for event in pending.events}
+    now = filter(None, map(pending.tournament.matches.get, ids))
+    changed = {m.stage for m in now if _result_facts(m) != _result_facts(before.matches.get(m.id))}
+    for number in sorted(changed):
+        for stage in pending.tournament.stages[number - 1 : number]:
+            if stage.frozen is not None:
+                _rescore(pending, stage)
+            elif stage.standings_revision != ev.STANDINGS_REVISION:
+                pending.add(ev.StageRescored(number, None))
+
+
+def _result_facts(match: Match | None) -> object:
+    games = match and [(game.scores, game.winner, game.absent) for game in match.outcomes]
+    return match and (games, match.absent, match.winner)
+
+
+def _rescore(pending: PendingEvents, stage: StageState) -> None:
+    tournament = pending.tournament
+    table = tuple(work_out_standings(tournament, stage))
+    if _bracket_stands(tournament, stage):
+        if table == stage.frozen:
+            return
+        if _same_qualifiers(tournament, stage, table):
+            pending.add(ev.StageRescored(stage.number, table))
+            return
+    later = (m for each in tournament.stages[stage.number :] for m in tournament.matches_in(each))
+    seated = [match for match in later if None not in match.sides and not match.is_bye]
+    begun = (m.id for m in seated if m.round <= tournament.stage_of(m).started)
+    pending.add(ev.StageRescored(stage.number, table, unseated=tuple(begun)))
+    while len(pending.tournament.stages) > stage.number:
+        progression.undo_rounds_from(pending, 1)
+    progression.settle_stage(pending)
+    if tournament.ending == "ended_early":
+        progression.stop_play(pending, None)
+
+
+def _bracket_stands(tournament: Tournament, stage: StageState) -> bool:
+    matches = tournament.matches_in(stage) if stage.terms.is_knockout else ()
+    return all((verdict := match_verdict(stage, m)) and verdict.winner == m.winner for m in matches)
+
+
+def _same_qualifiers(
+    tournament: Tournament, stage: StageState, table: tuple[ev.Standing, ...]
+) -> bool:
+    """A tie that was there before has been settled already."""
+    went_on = tournament.stages[stage.number].fed_by
+    old_ties = qualifiers_of(tournament, stage, stage.frozen or ()).ties
+    choices = ((tie.entrants, [id_ for id_ in tie.entrants if id_ in went_on]) for tie in old_ties)
+    cut = qualifiers_of(tournament, stage, table).settled_by(choices)
+    return not cut.ties and cut.sure == went_on
