@@ -13,7 +13,7 @@ from benchmarks.serving import wire
 from benchmarks.serving.copies import copy_stream
 from benchmarks.serving.scripts import Script, Table, backstage, new_scripts, new_tables
 from benchmarks.serving.servers import ADMIN_TOKEN, Server, new_database, note, server
-from meldhall_service.hall import Hall
+from meldhall_service.runtime.context import AppContext
 
 _GAMES = 2000
 # Each has a long poll and a stream. Two in five also have a stream that is never read.
@@ -26,15 +26,15 @@ _LIMIT_MB = 500
 
 
 class _Crowd:
-    def __init__(self, hall: Hall, port: int) -> None:
-        self._hall, self._port, self._rng = hall, port, Random(1)
+    def __init__(self, ctx: AppContext, port: int) -> None:
+        self._ctx, self._port, self._rng = ctx, port, Random(1)
         self._open: deque[tuple[Table, Script, ExitStack]] = deque()
         self._opened = 0
         self.stalled = ExitStack()
         self.moves: list[float] = []
 
     async def gather(self, tasks: asyncio.TaskGroup) -> list[asyncio.Task[None]]:
-        tables = await new_tables(self._hall, _GAMES // 4)
+        tables = await new_tables(self._ctx, _GAMES // 4)
         old = await self._fill_cache(tables[0])
         polls = []
         for table in tables:
@@ -57,15 +57,15 @@ class _Crowd:
             watchers.close()
 
     async def _fill_cache(self, table: Table) -> list[str]:
-        (script,), line = await new_scripts(self._hall, [table], self._rng), await self._line()
+        (script,), line = await new_scripts(self._ctx, [table], self._rng), await self._line()
         await line.send_each((turn.request for turn in script.turns), [])
-        await copy_stream(self._hall.pool, script.game, _OLD_GAMES)
+        await copy_stream(self._ctx.db, script.game, _OLD_GAMES)
         games = [f"{script.game}{number + 1}" for number in range(_OLD_GAMES)]
         await line.send_each((wire.request(f"/v1/games/{g}", ADMIN_TOKEN) for g in games), [])
         return games
 
     async def _open_game(self, table: Table) -> None:
-        (script,), watcher = await new_scripts(self._hall, [table], self._rng), await self._line()
+        (script,), watcher = await new_scripts(self._ctx, [table], self._rng), await self._line()
         watcher.follow(_stream(script.game))
         watchers = ExitStack()
         watchers.callback(watcher.transport.close)
@@ -102,9 +102,9 @@ async def _open_requests(served: Server) -> int:
     return int(re.findall(rb"^meldhall_open_requests (\d+)", metrics, re.MULTILINE)[0])
 
 
-async def _soak(hall: Hall, served: Server) -> list[float]:
+async def _soak(ctx: AppContext, served: Server) -> list[float]:
     """The worker's megabytes, each second."""
-    crowd, sizes = _Crowd(hall, served.port), []
+    crowd, sizes = _Crowd(ctx, served.port), []
     async with asyncio.TaskGroup() as tasks:
         busy = await crowd.gather(tasks)
         busy += [tasks.create_task(crowd.play()) for _ in range(_MOVERS)]
@@ -123,8 +123,8 @@ async def _soak(hall: Hall, served: Server) -> list[float]:
 
 def measure() -> list[Figure]:
     async def soak() -> list[float]:
-        async with backstage(database) as hall:
-            return await _soak(hall, served)
+        async with backstage(database) as ctx:
+            return await _soak(ctx, served)
 
     with new_database() as database, server(database) as served:
         sizes = wire.run(soak())

@@ -17,10 +17,10 @@ from benchmarks.serving.scripts import backstage
 from benchmarks.serving.servers import ADMIN_TOKEN, Database, Server, new_database, note, server
 from meldhall_engine.game import Create, Setup
 from meldhall_engine.presets import choose_rules
-from meldhall_service.callers import Account
 from meldhall_service.games import quota
-from meldhall_service.hall import Hall
-from meldhall_service.ids import new_id
+from meldhall_service.runtime.callers import Account
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store.ids import new_id
 
 _DEALS = 6
 _RESULTS = 20_000
@@ -34,15 +34,15 @@ class _Player(NamedTuple):
     token: str
 
 
-async def _pace(hall: Hall, port: int, player: _Player, deals: int) -> tuple[float, str]:
+async def _pace(ctx: AppContext, port: int, player: _Player, deals: int) -> tuple[float, str]:
     """Turns a minute, over the same deals each time; and the last game."""
     line, turns, seconds = await wire.connect(port), 0, 0.0
     seats: Any = {"N": player.id} | dict.fromkeys("ESW", "house:expert")
     for deal in range(deals):
         # Through the API, a game cannot be given its deal.
         setup = Setup(id=new_id("g"), rules=choose_rules("standard", hand_limit=1), seats=seats)
-        await quota.reserve(hall, Account(player.id), setup.id, hall.now() + 60_000)
-        await hall.games.execute(setup.id, Create(setup, f"deal {deal}", "next", at=hall.now()))
+        await quota.reserve(ctx, Account(player.id), setup.id, ctx.now() + 60_000)
+        await ctx.games.execute(setup.id, Create(setup, f"deal {deal}", "next", at=ctx.now()))
         began = perf_counter()
         (view,) = (await line.ask(wire.request("/v1/turns?wait=60", player.token)))["items"]
         while not view["ending"]:
@@ -103,13 +103,13 @@ async def _paces(database: Database, serving: Server, ann: _Player, bob: _Player
         return [perf_counter(), serving.cpu_seconds(), database.cpu_seconds(), process_time()]
 
     port = serving.port
-    async with backstage(database) as hall:
-        await _pace(hall, port, ann, 1)  # The thinking process starts.
-        alone, game = await _pace(hall, port, ann, _DEALS)
+    async with backstage(database) as ctx:
+        await _pace(ctx, port, ann, 1)  # The thinking process starts.
+        alone, game = await _pace(ctx, port, ann, _DEALS)
         worst = asyncio.create_task(_do_the_worst(port, bob, game))
         await asyncio.sleep(_SETTLING_SECONDS)
         before = spent()
-        beside, _ = await _pace(hall, port, ann, _DEALS)
+        beside, _ = await _pace(ctx, port, ann, _DEALS)
         took, *used = (now - then for now, then in zip(spent(), before, strict=True))
         cores = "Cores used meanwhile: the worker {:.2f}, PostgreSQL {:.2f}, the callers {:.2f}"
         note(cores.format(*(seconds / took for seconds in used)))

@@ -68,24 +68,24 @@ async def _time_pages(both: list[tuple[Server, Past]]) -> dict[str, list[float]]
 
 async def _time_move(database: Database, served: Server, past: Past, rng: Random) -> float:
     """The CPU microseconds of the server and PostgreSQL together."""
-    async with backstage(database) as hall:
-        scripts = await new_scripts(hall, [past.regulars, *await new_tables(hall, 15)], rng)
+    async with backstage(database) as ctx:
+        scripts = await new_scripts(ctx, [past.regulars, *await new_tables(ctx, 15)], rng)
     await look_at(served, scripts)
     played = await play(database, served, [[turn.request for turn in s.turns] for s in scripts])
     return played.server_cpu + played.database_cpu
 
 
-async def _compare(halls: list[tuple[Database, Server, int]]) -> dict[str, list[float]]:
+async def _compare(servers: list[tuple[Database, Server, int]]) -> dict[str, list[float]]:
     ready = []
-    for database, served, games in halls:
-        async with backstage(database) as hall:
-            ready.append((served, await make_past(hall, await wire.connect(served.port), games)))
-            note(f"{games} games, {await hall.pool.fetchval('SELECT count(*) FROM events')} events")
+    for database, served, games in servers:
+        async with backstage(database) as ctx:
+            ready.append((served, await make_past(ctx, await wire.connect(served.port), games)))
+            note(f"{games} games, {await ctx.db.fetchval('SELECT count(*) FROM events')} events")
     times = await _time_pages(ready)
     rounds = [
         [
             await _time_move(database, served, past, Random(seed))
-            for (database, _, _), (served, past) in zip(halls, ready, strict=True)
+            for (database, _, _), (served, past) in zip(servers, ready, strict=True)
         ]
         for seed in range(3)
     ]
@@ -94,11 +94,11 @@ async def _compare(halls: list[tuple[Database, Server, int]]) -> dict[str, list[
 
 def measure() -> list[Figure]:
     with ExitStack() as stack:
-        halls = []
+        servers = []
         for games in (10 * _GAMES, _GAMES):
             database = stack.enter_context(new_database())
-            halls.append((database, stack.enter_context(server(database)), games))
-        times = wire.run(_compare(halls))
+            servers.append((database, stack.enter_context(server(database)), games))
+        times = wire.run(_compare(servers))
     move = times.pop(_MOVES)
     ranked = sorted(times, key=lambda path: times[path][0] / times[path][1])
     for path in ranked:

@@ -52,11 +52,11 @@ async def look_at(served: Server, scripts: list[Script]) -> None:
 async def _compare(database: Database, ours: Server, bare: Server) -> list[list[Round]]:
     """They take turns, so that noise falls on both alike. The first round only warms them up."""
     moved, inserted, rng = [], [], Random(1)
-    async with backstage(database) as hall:
-        assert await hall.pool.fetchval("SHOW fsync") == "on"
-        tables = await new_tables(hall, _AT_ONCE)
+    async with backstage(database) as ctx:
+        assert await ctx.db.fetchval("SHOW fsync") == "on"
+        tables = await new_tables(ctx, _AT_ONCE)
         for _ in range(1 + _ROUNDS):
-            scripts = await new_scripts(hall, tables, rng)
+            scripts = await new_scripts(ctx, tables, rng)
             moves = [[turn.request for turn in script.turns] for script in scripts]
             rows = [
                 [
@@ -68,7 +68,7 @@ async def _compare(database: Database, ours: Server, bare: Server) -> list[list[
             await look_at(ours, scripts)
             moved.append(await play(database, ours, moves))
             inserted.append(await play(database, bare, rows))
-        assert await hall.pool.fetchval(_MOVED) >= sum(len(each.seconds) for each in moved)
+        assert await ctx.db.fetchval(_MOVED) >= sum(len(each.seconds) for each in moved)
     return [moved[1:], inserted[1:]]
 
 

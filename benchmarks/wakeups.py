@@ -17,8 +17,8 @@ _SETTLING_SECONDS = 0.02
 
 async def _delays(database: Database, near: Server, polled: Server) -> list[float]:
     """In microseconds. The moves go to `near`."""
-    async with backstage(database) as hall:
-        scripts = await new_scripts(hall, await new_tables(hall, _GAMES), Random(1))
+    async with backstage(database) as ctx:
+        scripts = await new_scripts(ctx, await new_tables(ctx, _GAMES), Random(1))
     mover, poller, delays = await wire.connect(near.port), await wire.connect(polled.port), []
     for script in scripts:
         for turn, following in pairwise(script.turns):

@@ -97,13 +97,13 @@ def redis_url(redis_server):
 
 
 @pytest.fixture
-async def hall(database):
+async def ctx(database):
     """The service on an empty database, with its background work running and no HTTP."""
-    from meldhall_service.lifecycle import open_hall
+    from meldhall_service.lifecycle import open_context
     from tests.support.servers import ADMIN_TOKEN
 
-    async with open_hall(database, ADMIN_TOKEN) as hall:
-        yield hall
+    async with open_context(database, ADMIN_TOKEN) as ctx:
+        yield ctx
 
 
 @pytest.fixture

@@ -3,13 +3,13 @@
 A copied stream can be loaded, but its chain does not verify.
 """
 
-from meldhall_service.store.database import Pool
+from meldhall_service.store.database import DbPool
 
 _SECONDS = 600
 _ID_COLUMN = {"streams": "id", "events": "stream", "notices": "game", "conduct": "source"}
 
 
-async def copy_rows(pool: Pool, table: str, id_: str, times: int, **changes: str) -> None:
+async def copy_rows(pool: DbPool, table: str, id_: str, times: int, **changes: str) -> None:
     """Copy `n` has the id followed by `n`. Each change is SQL for a column, and may use `n`."""
     key = _ID_COLUMN.get(table, "id")
     columns = await pool.fetch(
@@ -32,6 +32,6 @@ async def copy_rows(pool: Pool, table: str, id_: str, times: int, **changes: str
     )
 
 
-async def copy_stream(pool: Pool, stream: str, times: int) -> None:
+async def copy_stream(pool: DbPool, stream: str, times: int) -> None:
     await copy_rows(pool, "streams", stream, times, due_at="NULL")
     await copy_rows(pool, "events", stream, times)

@@ -8,10 +8,10 @@ from benchmarks.serving.copies import copy_rows, copy_stream
 from benchmarks.serving.scripts import Table, new_scripts, new_tables
 from benchmarks.serving.servers import ADMIN_TOKEN
 from meldhall_engine.scores.results import Result
-from meldhall_service import jobs
-from meldhall_service.hall import Hall
+from meldhall_service.projections import jobs
 from meldhall_service.ratings import recording
 from meldhall_service.ratings.rows import BULK_SECONDS, copy_in, result_lines
+from meldhall_service.runtime.context import AppContext
 
 # One table of regulars plays in every fifth game, and another only in the earliest.
 _REGULARS_EVERY, _EARLIEST = 5, 150
@@ -24,11 +24,11 @@ class Past(NamedTuple):
     ids: dict[str, str]
 
 
-async def make_past(hall: Hall, line: wire.Line, games: int) -> Past:
+async def make_past(ctx: AppContext, line: wire.Line, games: int) -> Past:
     """For every ten games there is a player, a guest, a tournament and a dispute."""
-    regulars, retired, *others = await new_tables(hall, games // 40)
-    ids = await _one_of_each(hall, line, regulars)
-    pool, game, tenth = hall.pool, ids["game"], games // 10
+    regulars, retired, *others = await new_tables(ctx, games // 40)
+    ids = await _one_of_each(ctx, line, regulars)
+    pool, game, tenth = ctx.db, ids["game"], games // 10
 
     def table_of(number: int) -> list[str]:
         if number <= _EARLIEST:
@@ -51,7 +51,7 @@ async def make_past(hall: Hall, line: wire.Line, games: int) -> Past:
     await copy_rows(pool, "tournaments", ids["tournament"], tenth)
     await copy_stream(pool, ids["dispute"], tenth)
     await copy_rows(pool, "disputes", ids["dispute"], tenth, readers=ninth, tournament="'t_' || n")
-    await _rate(hall, seats)
+    await _rate(ctx, seats)
     await pool.execute(_ADD_LADDER_GAMES, ids["ladder"])
     await pool.execute(_SETTLE_LADDER_GAMES, ids["ladder"], timeout=BULK_SECONDS)
     await pool.execute("VACUUM ANALYZE", timeout=BULK_SECONDS)
@@ -72,12 +72,12 @@ _SETTLE_LADDER_GAMES = """
 """
 
 
-async def _one_of_each(hall: Hall, line: wire.Line, table: Table) -> dict[str, str]:
+async def _one_of_each(ctx: AppContext, line: wire.Line, table: Table) -> dict[str, str]:
     async def post(path: str, token: str = ADMIN_TOKEN, **body: object) -> Any:
         return await line.ask(wire.request(f"/v1/{path}", token, body))
 
     player, second, partner, fourth = table
-    (script,) = await new_scripts(hall, [table], Random(1))
+    (script,) = await new_scripts(ctx, [table], Random(1))
     await post(f"games/{script.game}/remarks", table[player], text="Good luck.")
     await line.send_each((turn.request for turn in script.turns), [])
     dispute = await post(f"games/{script.game}/disputes", table[player], complaint="A renege.")
@@ -94,11 +94,11 @@ async def _one_of_each(hall: Hall, line: wire.Line, table: Table) -> dict[str, s
         "tournament": cup,
         "match": matches["items"][0]["id"],
         "ladder": (await post("ladders", name="Ladder"))["id"],
-        "last_player": str(await hall.pool.fetchval("SELECT max(number) FROM players")),
+        "last_player": str(await ctx.db.fetchval("SELECT max(number) FROM players")),
     }
 
 
-async def _rate(hall: Hall, seats: list[list[str]]) -> None:
+async def _rate(ctx: AppContext, seats: list[list[str]]) -> None:
     first, *later = (
         Result(
             id=f"g_{at}",
@@ -111,7 +111,7 @@ async def _rate(hall: Hall, seats: list[list[str]]) -> None:
         )
         for at, (n, e, s, w) in enumerate(seats)
     )
-    async with hall.pool.acquire() as connection:
+    async with ctx.db.acquire() as connection:
         await copy_in(connection, "results", result_lines("bots", later))
     # A result from before the others has them all rated.
-    await recording.rate(hall, jobs.RateResult(first, "bots"))
+    await recording.rate(ctx, jobs.RateResult(first, "bots"))

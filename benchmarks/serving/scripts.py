@@ -16,11 +16,11 @@ from meldhall_engine.game import Create, Game, MakeMove, Setup, decide, fold, le
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.moves import GoSet, Misdeal
 from meldhall_engine.presets import choose_rules
-from meldhall_service import players
-from meldhall_service.callers import ADMIN
-from meldhall_service.hall import Hall
-from meldhall_service.ids import new_id
+from meldhall_service.accounts import players
+from meldhall_service.runtime.callers import ADMIN
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.store.connector import Connector
+from meldhall_service.store.ids import new_id
 
 _RULES = choose_rules(hands=2)
 _CLOCK = TimeControl(move_seconds=3600)
@@ -40,17 +40,17 @@ class Script(NamedTuple):
 
 
 @asynccontextmanager
-async def backstage(database: Database) -> AsyncIterator[Hall]:
+async def backstage(database: Database) -> AsyncIterator[AppContext]:
     """A hall for setting things up, which serves nobody."""
     async with await Connector(database.url).pool() as pool:
-        yield Hall(pool, ADMIN_TOKEN)
+        yield AppContext(pool, ADMIN_TOKEN)
 
 
-async def new_tables(hall: Hall, count: int) -> list[Table]:
+async def new_tables(ctx: AppContext, count: int) -> list[Table]:
     async def table() -> Table:
         bots = [
             await players.register(
-                hall, ADMIN, None, name=seat, kind="bot", owner=None, director=False
+                ctx, ADMIN, None, name=seat, kind="bot", owner=None, director=False
             )
             for seat in SEATS[4]
         ]
@@ -59,14 +59,14 @@ async def new_tables(hall: Hall, count: int) -> list[Table]:
     return await asyncio.gather(*(table() for _ in range(count)))
 
 
-async def new_scripts(hall: Hall, tables: list[Table], rng: Random) -> list[Script]:
+async def new_scripts(ctx: AppContext, tables: list[Table], rng: Random) -> list[Script]:
     """A timed game of two hands at each table."""
 
     async def script(table: Table) -> Script:
         seats = dict(zip(SEATS[4], table, strict=True))
         setup = Setup(id=new_id("g"), rules=_RULES, seats=seats, clock=_CLOCK)
-        create = Create(setup, rng.randbytes(32).hex(), rng.randbytes(32).hex(), at=hall.now())
-        game = (await hall.games.execute(setup.id, create)).state
+        create = Create(setup, rng.randbytes(32).hex(), rng.randbytes(32).hex(), at=ctx.now())
+        game = (await ctx.games.execute(setup.id, create)).state
         return Script(setup.id, _play_out(game, table, rng, create.at))
 
     return await asyncio.gather(*map(script, tables))

@@ -5,7 +5,7 @@ import pytest
 from litestar.datastructures import URL
 
 from meldhall_api.web.addresses import network_address, public_url
-from meldhall_service.settings import Settings
+from meldhall_service.runtime.settings import Settings
 
 ON_NETWORK = Settings(on_network=True)
 IPV6 = ("fd00::2", 0, 0)

@@ -11,7 +11,7 @@ from meldhall_engine.audit.hand import audit
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import read_record
 from meldhall_engine.rules import Rules
-from meldhall_service import hand_records, reviews
+from meldhall_service.audits import hand_records, reviews
 from tests.support.cups import Cup
 from tests.support.records import CLEAN, RENEGE, edited
 from tests.support.servers import eventually, ok, problem

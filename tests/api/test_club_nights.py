@@ -2,9 +2,9 @@ from itertools import combinations
 
 import pytest
 
-from tests.support.halls import check_database
 from tests.support.nights import Night
 from tests.support.servers import eventually, problem, sql
+from tests.support.service import check_database
 
 HAND = {"bidder": 0, "bid": 250, "meld": [150, 40], "tricks": [160, 90]}
 

@@ -9,8 +9,8 @@ from msgspec import convert, to_builtins
 from meldhall_engine.bots import steady
 from meldhall_engine.game import View
 from meldhall_engine.presets import PRESETS
-from tests.support.halls import check_database
 from tests.support.servers import Table, eventually, ok, problem, served, sql
+from tests.support.service import check_database
 
 PASS = {"type": "pass"}
 HOUSE = dict.fromkeys("NESW", "house:steady")

@@ -21,7 +21,7 @@ from meldhall_engine.game import events as ev
 from meldhall_engine.game import hand_flow, log, may_see
 from meldhall_engine.moves import Bid, Give, NameTrump, Pass, Play
 from meldhall_engine.refusals import Refusal
-from meldhall_service import ids
+from meldhall_service.store import ids
 from tests.support.servers import ok, served, sql
 from tests.support.tables import Table
 

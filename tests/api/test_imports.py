@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from meldhall_service.name_matching import name_key
+from meldhall_service.accounts.name_matching import name_key
 from tests.support.nights import Night
 from tests.support.servers import eventually, problem, sql
 

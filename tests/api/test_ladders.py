@@ -6,9 +6,9 @@ import pytest
 
 from meldhall_engine.records import read_record
 from meldhall_service.ladders import entries
-from tests.support.halls import check_database
 from tests.support.ladders import Ladder
 from tests.support.servers import Player, eventually, ok, problem, served
+from tests.support.service import check_database
 
 
 def records(api, bot, by=None, **params):

@@ -1,8 +1,8 @@
 """What a director does to a round reaches the games being played in it."""
 
 from tests.support.cups import Cup
-from tests.support.halls import check_database
 from tests.support.servers import eventually, ok, problem
+from tests.support.service import check_database
 
 
 def test_at_the_time_limit_the_hand_in_play_is_the_last(api, database, stopped_clock):

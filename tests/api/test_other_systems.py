@@ -14,10 +14,9 @@ from types import SimpleNamespace
 import pytest
 
 from meldhall_api.server.event_loop import keep_accepting
-from meldhall_service import private_files
-from meldhall_service.local import cluster, data_folder
-from meldhall_service.local.kept import out_of_reach_of_ctrl_c
-from meldhall_service.local.visiting import visit
+from meldhall_service.local import cluster, data_folder, private_files
+from meldhall_service.local.open_database import database_in
+from meldhall_service.local.supervised import out_of_reach_of_ctrl_c
 from tests.support.servers import MELDHALL, eventually, sql
 
 
@@ -78,12 +77,12 @@ def test_as_on_windows_pg_ctl_runs_the_database_on_loopback_with_a_password(monk
         (folder := Path(name)).chmod(0o755)
         (folder / "postgres.password").write_text("sesame\n")
         lock = folder / "postgres/postmaster.pid"
-        with data_folder.occupy(folder), cluster.private_database(folder) as url:
+        with data_folder.lock_folder(folder), cluster.private_database(folder) as url:
             assert url.startswith("postgresql://meldhall:sesame@127.0.0.1:")
             assert sql(url, "SHOW wal_sync_method")[0][0] == "fsync"
             with pytest.raises(Exception, match="password authentication failed"):
                 sql(url.replace("sesame", "guess"), "SELECT 1")
-            with visit(folder) as visited:
+            with database_in(folder) as visited:
                 assert visited == url
             first = int(lock.read_text().split()[0])
             os.kill(first, signal.SIGQUIT)

@@ -9,8 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from meldhall_service import players, shares
+from meldhall_service.accounts import players
 from meldhall_service.ratings import leaderboards
+from meldhall_service.runtime import fair_shares
 from tests.support.servers import Player, eventually
 
 
@@ -24,11 +25,11 @@ def slow_me(monkeypatch):
     """`/v1/me` notes who has begun, and then waits for the gate."""
     begun, gate, me = [], threading.Event(), players.me
 
-    async def held(hall, caller):
+    async def held(ctx, caller):
         begun.append(caller.id)
         while not gate.is_set():
             await asyncio.sleep(0.01)
-        return await me(hall, caller)
+        return await me(ctx, caller)
 
     monkeypatch.setattr(players, "me", held)
     yield begun, gate
@@ -71,13 +72,13 @@ def test_a_requests_work_is_charged_to_its_account(api, monkeypatch, in_a_thread
         while time.thread_time() < until:
             pass
 
-    async def working(hall, caller):
+    async def working(ctx, caller):
         await asyncio.to_thread(work) if in_a_thread else work()
-        return await me(hall, caller)
+        return await me(ctx, caller)
 
     ann = api.player()
     monkeypatch.setattr(players, "me", working)
-    monkeypatch.setattr(shares.Share, "charge", lambda _, seconds: charged.append(seconds))
+    monkeypatch.setattr(fair_shares.Share, "charge", lambda _, seconds: charged.append(seconds))
     api.get("/v1/me", ann)
     eventually(lambda: sum(charged) >= 0.05)
 

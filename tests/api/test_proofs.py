@@ -4,8 +4,8 @@ from click.testing import CliRunner
 
 from meldhall_api.cli import main
 from meldhall_engine.audit.verify import verify
-from tests.support.halls import check_database
 from tests.support.servers import Table, eventually, ok, problem, served, sql
+from tests.support.service import check_database
 
 
 def export(table):

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 from meldhall_api.cli import main
 from tests.support.clubs import as_csv, season
 from tests.support.cups import Cup
-from tests.support.halls import check_database
 from tests.support.servers import ADMIN_TOKEN, eventually, ok, problem, sql
+from tests.support.service import check_database
 
 POOLS = "/v1/ratings/pools"
 HEADER = "Date,Winners,Losers,Winners' score,Losers' score\n"

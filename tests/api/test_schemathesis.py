@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from meldhall_service import reviews
+from meldhall_service.audits import reviews
 from tests.support.cups import Cup
 from tests.support.ladders import Ladder
 from tests.support.paths import ROOT

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.halls import check_database
 from tests.support.servers import eventually, ok, problem, sql
+from tests.support.service import check_database
 
 STEADY, RANDOM = ["house:steady"] * 2, ["house:random"] * 2
 

@@ -7,9 +7,9 @@ import pytest
 from meldhall_api.server.app import create_app
 from meldhall_api.web.openapi import operations
 from meldhall_engine.audit.verify import verify
-from tests.support.halls import check_database
 from tests.support.ladders import Ladder
 from tests.support.servers import eventually, problem, sql
+from tests.support.service import check_database
 
 ABOUT_A_GAME = [
     path for path, method, _ in operations(create_app(None)) if method == "GET" and "{game}" in path

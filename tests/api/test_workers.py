@@ -10,8 +10,8 @@ import pytest
 from click.testing import CliRunner
 
 from meldhall_api.cli import main
-from meldhall_service.hall import wall_clock
 from meldhall_service.store import relay, wakeups
+from meldhall_service.store.clock import wall_clock
 from tests.support.servers import (
     PATIENCE_SECONDS,
     eventually,

@@ -11,7 +11,7 @@ from collections import Counter
 import click
 import uvloop
 
-from meldhall_service.local.kept import socket_folder
+from meldhall_service.local.supervised import socket_folder
 from tests.faults import checks, marks
 from tests.faults.guards import GUARDS
 from tests.faults.history import UNANSWERED, History

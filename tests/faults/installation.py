@@ -6,7 +6,7 @@ import signal
 from contextlib import suppress
 from pathlib import Path
 
-from meldhall_service.local.visiting import visit
+from meldhall_service.local.open_database import database_in
 from tests.faults.programs import family_of
 from tests.faults.rig import Worker, complaints_in, environment
 
@@ -34,7 +34,7 @@ class Installation:
         shutil.rmtree(Path(sockets))
 
     def database_url(self):
-        with visit(self._data) as url:
+        with database_in(self._data) as url:
             return url
 
     def complaints(self):

@@ -7,7 +7,7 @@ import uvloop
 from msgspec import structs
 
 from meldhall_engine.game.events import TimedOut
-from meldhall_service.local.kept import socket_folder
+from meldhall_service.local.supervised import socket_folder
 from meldhall_service.upkeep.rebuild import Difference
 from tests.faults import checks
 from tests.faults.history import ACKNOWLEDGED, REFUSED, UNANSWERED

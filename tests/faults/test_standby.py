@@ -7,15 +7,15 @@ from contextlib import suppress
 
 import pytest
 
-from meldhall_service.games import notices
-from meldhall_service.lifecycle import open_hall
-from meldhall_service.local.kept import socket_folder
-from meldhall_service.paging import Window
+from meldhall_service.lifecycle import open_context
+from meldhall_service.local.supervised import socket_folder
+from meldhall_service.projections import notices
 from meldhall_service.store.connector import Connector
 from meldhall_service.store.database import DATABASE_DOWN
 from meldhall_service.store.migrate import migrate
+from meldhall_service.store.paging import Window
 from tests.faults.postgres import Postgres
-from tests.support.halls import check_database, move_in, new_game, new_player, soon
+from tests.support.service import check_database, move_in, new_game, new_player, soon
 
 pytestmark = [
     pytest.mark.slow,
@@ -71,19 +71,19 @@ async def test_a_commit_that_the_standby_lacks_is_never_shown(postgres):
 
 async def test_workers_notice_lost_commits_and_the_hand_that_was_seen_is_dealt_afresh(postgres):
     primary, standby = postgres.nodes
-    async with open_hall(postgres.url, "") as hall:
-        seats = {seat: await new_player(hall) for seat in "NESW"}
-        touched, untouched = await new_game(hall, seats=seats), await new_game(hall, seats=seats)
+    async with open_context(postgres.url, "") as ctx:
+        seats = {seat: await new_player(ctx) for seat in "NESW"}
+        touched, untouched = await new_game(ctx, seats=seats), await new_game(ctx, seats=seats)
         # From here on, the standby is asynchronous and gets nothing.
         await standby.stop()
         await primary.stop()
         await primary.start(postgres.settings | {"synchronous_standby_names": ""})
-        await soon(lambda: answer(hall.games.load(touched.setup.id)))
+        await soon(lambda: answer(ctx.games.load(touched.setup.id)))
         game = touched
         for _ in range(3):
-            game = (await hall.games.execute(game.setup.id, move_in(game))).state
-        await new_game(hall, seats=seats)
-        cursors = {p: (await notices.read(hall.pool, p, Window(0, 99)))[1] for p in seats.values()}
+            game = (await ctx.games.execute(game.setup.id, move_in(game))).state
+        await new_game(ctx, seats=seats)
+        cursors = {p: (await notices.read(ctx.db, p, Window(0, 99)))[1] for p in seats.values()}
 
         await primary.stop()
         await standby.start(postgres.settings | {"synchronous_standby_names": ""})
@@ -95,9 +95,9 @@ async def test_workers_notice_lost_commits_and_the_hand_that_was_seen_is_dealt_a
         assert stored[untouched.setup.id].hand == untouched.hand
         assert stored[touched.setup.id].hand.number == 2
         for id_, game in stored.items():
-            assert (await hall.games.recall(id_)).state == game
+            assert (await ctx.games.load_cached(id_)).state == game
             player = seats[game.to_act]
-            told, _ = await notices.read(hall.pool, player, Window(cursors[player], 99))
+            told, _ = await notices.read(ctx.db, player, Window(cursors[player], 99))
             assert (id_, "turn") in told
 
 

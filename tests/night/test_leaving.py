@@ -8,8 +8,8 @@ from meldhall_engine.tournament import ConfirmScore, Stage
 from tests.support.cups import Cup
 from tests.support.desks import CLUB, Desk
 from tests.support.engine_nights import Night
-from tests.support.halls import check_database
 from tests.support.servers import eventually, ok, sql
+from tests.support.service import check_database
 
 # The first side bids 250 and is set. The second has 40 in meld and 200 in tricks.
 SET = WrittenHand(0, 250, (60, 40), (50, 200))

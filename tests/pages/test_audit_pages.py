@@ -10,7 +10,7 @@ from meldhall_api.pages.referee import record_links
 from meldhall_api.pages.referee.audits import EXAMPLE
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import read_record, write_record
-from meldhall_service import reviews
+from meldhall_service.audits import reviews
 from tests.support.records import RENEGE, edited, played_records
 from tests.support.visitors import PHONE, inspect, visitor
 

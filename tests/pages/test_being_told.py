@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from meldhall_api.pages.shared.score_notes import why_uncounted
 from meldhall_engine.text.notation import parse_rules
-from meldhall_service.hall import wall_clock
+from meldhall_service.store.clock import wall_clock
 from tests.support.cups import Cup
 from tests.support.nights import Night
 from tests.support.reading import home_of, words

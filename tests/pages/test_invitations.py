@@ -1,7 +1,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from meldhall_service.hall import wall_clock
+from meldhall_service.store.clock import wall_clock
 from tests.support.servers import eventually, served, sql
 from tests.support.table_pages import buttons, cards_in, press, start
 from tests.support.visitors import visitor

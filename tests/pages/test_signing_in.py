@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from meldhall_service.hall import wall_clock
+from meldhall_service.store.clock import wall_clock
 from tests.support.servers import MELDHALL, eventually, problem, served
 from tests.support.visitors import PHONE, inspect, sign_in_link, visitor
 

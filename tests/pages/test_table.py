@@ -7,7 +7,7 @@ import pytest
 from meldhall_api.pages.shared.templating import card_name
 from meldhall_engine.cards import CARDS
 from meldhall_engine.presets import PRESETS
-from meldhall_service.hall import wall_clock
+from meldhall_service.store.clock import wall_clock
 from tests.support.ladders import Ladder
 from tests.support.servers import eventually, ok, served
 from tests.support.table_pages import buttons, cards_in, own_turn, press, start, turn_of

@@ -7,11 +7,11 @@ import pytest
 from meldhall_engine.game import due
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.moves import Pass
-from meldhall_service.callers import Caller
 from meldhall_service.games import play
-from meldhall_service.lifecycle import open_hall
-from tests.support.halls import check_database, new_game, soon
+from meldhall_service.lifecycle import open_context
+from meldhall_service.runtime.callers import Caller
 from tests.support.machines import HOUR, MINUTE, YEAR, Machine
+from tests.support.service import check_database, new_game, soon
 
 pytestmark = pytest.mark.anyio
 
@@ -21,9 +21,9 @@ def machine():
     return Machine()
 
 
-def time_left(hall, game):
+def time_left(ctx, game):
     async def look():
-        return due((await hall.games.load(game.setup.id)).state) - hall.now()
+        return due((await ctx.games.load(game.setup.id)).state) - ctx.now()
 
     return look
 
@@ -33,51 +33,51 @@ def whole(left):
     return 8 * MINUTE < left <= 10 * MINUTE + 500
 
 
-async def timed_game(hall):
-    return await new_game(hall, clock=TimeControl(600, 0))
+async def timed_game(ctx):
+    return await new_game(ctx, clock=TimeControl(600, 0))
 
 
 async def test_the_time_that_the_server_was_down_costs_nobody_a_move(database, machine):
-    async with open_hall(database, "", machine.clock()) as hall:
-        game = await timed_game(hall)
+    async with open_context(database, "", machine.clock()) as ctx:
+        game = await timed_game(ctx)
     machine.sleep(HOUR)
-    async with open_hall(database, "", machine.clock()) as hall:
-        await soon(time_left(hall, game), whole)
-        state = (await hall.games.load(game.setup.id)).state
+    async with open_context(database, "", machine.clock()) as ctx:
+        await soon(time_left(ctx, game), whole)
+        state = (await ctx.games.load(game.setup.id)).state
         assert (state.turn, state.clock.timeouts[game.to_act]) == (0, 0)
-        await soon(lambda: hall.pool.fetchval("SELECT due_at = $1 FROM streams", due(state)))
+        await soon(lambda: ctx.db.fetchval("SELECT due_at = $1 FROM streams", due(state)))
     assert check_database(database)[game.setup.id].turn == 0
 
 
 async def test_a_move_that_waited_through_a_sleep_costs_no_bank(database, machine):
-    async with open_hall(database, "", machine.clock()) as hall:
-        game = await new_game(hall, clock=TimeControl(30, 10))
+    async with open_context(database, "", machine.clock()) as ctx:
+        game = await new_game(ctx, clock=TimeControl(30, 10))
         machine.sleep(HOUR)
         mover = Caller(game.setup.seats[game.to_act])
-        seen = await play.make_move(hall, mover, game.setup.id, None, 0, Pass(), 0)
+        seen = await play.make_move(ctx, mover, game.setup.id, None, 0, Pass(), 0)
         assert seen.clock.bank_milliseconds[seen.seat] == 10_000
 
 
 async def test_workers_take_the_date_from_the_database(database, monkeypatch):
     true, began = time.time_ns, time.time_ns() // 1_000_000
     monkeypatch.setattr(time, "time_ns", lambda: true() + YEAR * 1_000_000)
-    async with open_hall(database, "") as hall:
-        assert 0 <= hall.now() - began < 5 * MINUTE
+    async with open_context(database, "") as ctx:
+        assert 0 <= ctx.now() - began < 5 * MINUTE
 
 
 async def test_every_worker_comes_back_from_a_start_under_the_wrong_year(database, machine):
-    async with open_hall(database, "", machine.clock()) as hall:
-        before = await timed_game(hall)
+    async with open_context(database, "", machine.clock()) as ctx:
+        before = await timed_game(ctx)
     machine.error = YEAR
     async with (
-        open_hall(database, "", machine.clock()) as one,
-        open_hall(database, "", machine.clock()) as other,
+        open_context(database, "", machine.clock()) as one,
+        open_context(database, "", machine.clock()) as other,
     ):
         await soon(time_left(one, before), whole)
         during = await timed_game(other)
         machine.error = 0
-        for hall in (one, other):
-            await soon(hall.heartbeat.reading, lambda read: read.at - machine.true() < MINUTE)
+        for ctx in (one, other):
+            await soon(ctx.heartbeat.reading, lambda read: read.at - machine.true() < MINUTE)
         for game in (before, during, await timed_game(one)):
             await soon(time_left(one, game), whole)
         machine.sleep(HOUR)

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from meldhall_service.callers import Account
-from meldhall_service.fair_queue import FairQueue
+from meldhall_service.runtime.callers import Account
+from meldhall_service.runtime.fair_queue import FairQueue
 
 pytestmark = pytest.mark.anyio
 

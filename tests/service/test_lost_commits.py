@@ -3,8 +3,8 @@
 import pytest
 
 from meldhall_engine.moves import Bid, Pass
-from meldhall_service.hall import Hall
-from tests.support.halls import check_database, move_in, new_game
+from meldhall_service.runtime.context import AppContext
+from tests.support.service import check_database, move_in, new_game
 
 pytestmark = pytest.mark.anyio
 
@@ -16,11 +16,11 @@ LOSE_THE_LAST_EVENT = """
 
 
 @pytest.fixture
-async def forked(hall):
+async def forked(ctx):
     """A worker that remembers a pass where the database now has a bid, and the game."""
-    one, other, game = Hall(hall.pool, ""), Hall(hall.pool, ""), await new_game(hall)
+    one, other, game = AppContext(ctx.db, ""), AppContext(ctx.db, ""), await new_game(ctx)
     await one.games.execute(game.setup.id, move_in(game, Pass()))
-    await hall.pool.execute(LOSE_THE_LAST_EVENT)
+    await ctx.db.execute(LOSE_THE_LAST_EVENT)
     return one, (await other.games.execute(game.setup.id, move_in(game, Bid(300)))).state
 
 

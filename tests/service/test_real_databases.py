@@ -12,16 +12,16 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from meldhall_engine.refusals import Conflict, Malformed
-from meldhall_service.lifecycle import open_hall
-from meldhall_service.local.account import account_for
+from meldhall_service.lifecycle import open_context
+from meldhall_service.local.os_user import os_user_for
 from meldhall_service.local.programs import find_postgres
 from meldhall_service.store.connector import Connector
 from meldhall_service.store.database import allow_a_long_pause
 from meldhall_service.store.migrate import migrate
 from meldhall_service.upkeep import rebuild
-from tests.support.halls import check_database, move_in, new_game
 from tests.support.pgbouncer import pgbouncer
 from tests.support.servers import eventually, ok, served, sql
+from tests.support.service import check_database, move_in, new_game
 from tests.support.valves import valve_on
 
 pytestmark = pytest.mark.anyio
@@ -39,10 +39,10 @@ def with_hosts(database, *urls):
 async def play_a_move(url):
     """Gives the setting that the move was committed under."""
     await migrate(url)
-    async with open_hall(url, "") as hall:
-        game = await new_game(hall)
-        assert (await hall.games.execute(game.setup.id, move_in(game))).state.turn == 1
-        return await hall.pool.fetchval("SHOW synchronous_commit")
+    async with open_context(url, "") as ctx:
+        game = await new_game(ctx)
+        assert (await ctx.games.execute(game.setup.id, move_in(game))).state.turn == 1
+        return await ctx.db.fetchval("SHOW synchronous_commit")
 
 
 async def test_a_first_host_that_is_silent_holds_up_no_start(new_database):
@@ -101,7 +101,7 @@ def tls_server():
     """The URL of a server with a certificate of its own making, and that certificate."""
     with tempfile.TemporaryDirectory(dir="/tmp") as name:
         folder = Path(name)
-        account = account_for(folder)
+        account = os_user_for(folder)
         account.take(folder)
         programs, options = find_postgres(account, None), account.popen_options() | {"cwd": name}
         for command in (
@@ -173,7 +173,7 @@ async def test_a_new_database_that_cannot_hold_every_name_is_refused(database):
 
 
 async def test_a_worker_that_froze_in_the_middle_of_a_statement_loses_its_locks(
-    hall, database, monkeypatch
+    ctx, database, monkeypatch
 ):
     monkeypatch.setattr("meldhall_service.store.watchdog._FROZEN_SECONDS", 1)
     lock = "SELECT pg_advisory_xact_lock(7)"
@@ -182,15 +182,15 @@ async def test_a_worker_that_froze_in_the_middle_of_a_statement_loses_its_locks(
         await frozen.execute(f"BEGIN; {lock}")
         await frozen.prepare("SELECT 'never run'")
         state = "SELECT state FROM pg_stat_activity WHERE pid = $1"
-        assert await hall.pool.fetchval(state, frozen.get_server_pid()) == "active"
-        assert await hall.pool.execute(lock) == "SELECT 1"
+        assert await ctx.db.fetchval(state, frozen.get_server_pid()) == "active"
+        assert await ctx.db.execute(lock) == "SELECT 1"
     finally:
         frozen.terminate()
 
 
-async def test_a_frozen_workers_transaction_is_ended_and_a_long_jobs_is_not(hall):
+async def test_a_frozen_workers_transaction_is_ended_and_a_long_jobs_is_not(ctx):
     limit = "SHOW idle_in_transaction_session_timeout"
-    async with hall.pool.acquire() as connection:
+    async with ctx.db.acquire() as connection:
         async with connection.transaction():
             await allow_a_long_pause(connection)
             assert await connection.fetchval(limit) == "1h"

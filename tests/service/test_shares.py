@@ -3,9 +3,9 @@ import time
 
 import pytest
 
-from meldhall_service import shares as module
-from meldhall_service.callers import Account
-from meldhall_service.shares import Shares, Timed
+from meldhall_service.runtime import fair_shares as module
+from meldhall_service.runtime.callers import Account
+from meldhall_service.runtime.fair_shares import CpuTimed, Shares
 
 pytestmark = pytest.mark.anyio
 
@@ -52,7 +52,7 @@ async def test_work_is_timed_and_waiting_is_not(monkeypatch):
         spent[0] += 2
         return "done"
 
-    timed = Timed(work())
+    timed = CpuTimed(work())
     running = asyncio.ensure_future(timed)
     await asyncio.sleep(0)
     spent[0] += 100

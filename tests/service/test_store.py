@@ -5,14 +5,14 @@ import pytest
 
 from meldhall_engine.moves import Bid, Pass
 from meldhall_engine.refusals import Conflict
-from meldhall_service.hall import Hall
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log, outbox
 from meldhall_service.store.connector import Connector
 from meldhall_service.store.database import Write
 from meldhall_service.store.migrate import migrate
 from meldhall_service.store.wakeups import Wakeups
-from tests.support.halls import check_database, move_in, new_game, soon
 from tests.support.servers import sql
+from tests.support.service import check_database, move_in, new_game, soon
 
 pytestmark = pytest.mark.anyio
 
@@ -20,20 +20,20 @@ pytestmark = pytest.mark.anyio
 @pytest.mark.parametrize(
     "statement", ["UPDATE events SET actor = 'x'", "DELETE FROM events", "TRUNCATE events"]
 )
-async def test_the_database_itself_refuses_to_change_an_event(hall, statement):
-    await new_game(hall)
+async def test_the_database_itself_refuses_to_change_an_event(ctx, statement):
+    await new_game(ctx)
     with pytest.raises(asyncpg.RaiseError, match="append-only"):
-        await hall.pool.execute(statement)
+        await ctx.db.execute(statement)
 
 
 @pytest.mark.smoke
-async def test_two_workers_racing_for_each_turn_store_one_move(hall, database):
-    other = Hall(hall.pool, "")
+async def test_two_workers_racing_for_each_turn_store_one_move(ctx, database):
+    other = AppContext(ctx.db, "")
     for _ in range(20):
-        game = await new_game(hall)
+        game = await new_game(ctx)
         await other.games.load(game.setup.id)
         outcomes = await asyncio.gather(
-            hall.games.execute(game.setup.id, move_in(game, Pass())),
+            ctx.games.execute(game.setup.id, move_in(game, Pass())),
             other.games.execute(game.setup.id, move_in(game, Bid(250, entropy="two events"))),
             return_exceptions=True,
         )
@@ -41,40 +41,40 @@ async def test_two_workers_racing_for_each_turn_store_one_move(hall, database):
     assert {game.turn for game in check_database(database).values()} == {1}
 
 
-async def test_a_losing_append_stores_neither_its_later_events_nor_its_side_rows(hall):
-    stream = (await new_game(hall)).setup.id
-    *_, before, last = await log.read(hall.pool, stream)
+async def test_a_losing_append_stores_neither_its_later_events_nor_its_side_rows(ctx):
+    stream = (await new_game(ctx)).setup.id
+    *_, before, last = await log.read(ctx.db, stream)
     records = log.chain(stream, log.Tip(before.version, before.hash), [Pass(), Pass()], 0, "late")
     side_row = Write("INSERT INTO inboxes VALUES ($1, 1)", ("loser",))
-    assert not await hall.appender.append(log.Append(stream, records, writes=[side_row]))
-    assert (await log.read(hall.pool, stream))[-1] == last
-    assert not await hall.pool.fetch("SELECT FROM inboxes WHERE player = 'loser'")
+    assert not await ctx.appender.append(log.Append(stream, records, writes=[side_row]))
+    assert (await log.read(ctx.db, stream))[-1] == last
+    assert not await ctx.db.fetch("SELECT FROM inboxes WHERE player = 'loser'")
 
 
-async def test_a_worker_with_a_stale_cache_catches_up_before_refusing_a_move(hall):
-    other, game = Hall(hall.pool, ""), await new_game(hall)
+async def test_a_worker_with_a_stale_cache_catches_up_before_refusing_a_move(ctx):
+    other, game = AppContext(ctx.db, ""), await new_game(ctx)
     await other.games.load(game.setup.id)
-    game = (await hall.games.execute(game.setup.id, move_in(game))).state
+    game = (await ctx.games.execute(game.setup.id, move_in(game))).state
     assert (await other.games.execute(game.setup.id, move_in(game))).state.turn == 2
 
 
-async def test_moves_in_different_games_share_a_commit_and_a_bad_one_fails_alone(hall):
-    games = [await new_game(hall) for _ in range(8)]
-    await asyncio.gather(*(hall.games.execute(game.setup.id, move_in(game)) for game in games))
+async def test_moves_in_different_games_share_a_commit_and_a_bad_one_fails_alone(ctx):
+    games = [await new_game(ctx) for _ in range(8)]
+    await asyncio.gather(*(ctx.games.execute(game.setup.id, move_in(game)) for game in games))
     commits = "SELECT count(DISTINCT xmin::text) FROM events WHERE type = 'passed'"
-    assert await hall.pool.fetchval(commits) == 1
+    assert await ctx.db.fetchval(commits) == 1
 
-    games = [(await hall.games.load(game.setup.id)).state for game in games]
+    games = [(await ctx.games.load(game.setup.id)).state for game in games]
     extras = [[Write("SELECT 1 / $1::int", (n,))] for n in range(8)]
     outcomes = await asyncio.gather(
         *(
-            hall.games.execute(g.setup.id, move_in(g), *w)
+            ctx.games.execute(g.setup.id, move_in(g), *w)
             for g, w in zip(games, extras, strict=True)
         ),
         return_exceptions=True,
     )
     assert isinstance(outcomes[0], asyncpg.DivisionByZeroError)
-    assert [(await hall.games.load(g.setup.id)).state.turn for g in games] == [1] + [2] * 7
+    assert [(await ctx.games.load(g.setup.id)).state.turn for g in games] == [1] + [2] * 7
 
 
 class Chore(outbox.Job, frozen=True, tag="chore"):

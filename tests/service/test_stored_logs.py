@@ -8,8 +8,8 @@ import pytest
 from meldhall_engine.audit.verify import verify
 from meldhall_service.upkeep.rebuild import check
 from tests.support.backups import FIXTURES, check_exports, load_into, restore_into
-from tests.support.halls import check_database
 from tests.support.servers import Player, Table, served, sql
+from tests.support.service import check_database
 
 pytestmark = pytest.mark.smoke
 

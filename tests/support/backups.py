@@ -4,7 +4,7 @@ import asyncio
 import io
 
 from meldhall_engine.audit.verify import verify
-from meldhall_service.hall import wall_clock
+from meldhall_service.store.clock import wall_clock
 from meldhall_service.store.migrate import migrating
 from meldhall_service.upkeep.backup import back_up
 from meldhall_service.upkeep.connection import own_connection

@@ -10,7 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from filelock import FileLock
 
-from meldhall_service.local.account import account_for
+from meldhall_service.local.os_user import os_user_for
 from tests.support.servers import eventually
 
 _INSTALL = "apt-get update && apt-get install -y --no-install-recommends pgbouncer"
@@ -36,7 +36,7 @@ def pgbouncer(database, **settings):
     with tempfile.TemporaryDirectory(dir="/tmp") as name:
         folder = Path(name)
         # Like PostgreSQL, it will not run as root.
-        account = account_for(folder)
+        account = os_user_for(folder)
         account.take(folder)
         settings |= {"unix_socket_dir": folder, "listen_port": 5432, "auth_type": "any"}
         lines = [

@@ -16,8 +16,8 @@ import httpx
 
 from meldhall_api.server.app import create_app
 from meldhall_api.server.http_server import listen, serving
-from meldhall_service.lifecycle import open_hall
-from meldhall_service.settings import Settings
+from meldhall_service.lifecycle import open_context
+from meldhall_service.runtime.settings import Settings
 from meldhall_service.store.clock import Clock
 
 ADMIN_TOKEN = "the-administrators-token"
@@ -160,10 +160,10 @@ def served(database, now=None, clock=None, **settings):
         app = _spare_apps.pop() if _spare_apps else create_app(None)
         with listen("127.0.0.1", 0) as listener:
             async with (
-                open_hall(database, ADMIN_TOKEN, clock, Settings(**settings)) as app.state.hall,
+                open_context(database, ADMIN_TOKEN, clock, Settings(**settings)) as app.state.ctx,
                 serving(app, listener) as url,
             ):
-                started.put((url, app.state.hall))
+                started.put((url, app.state.ctx))
                 await asyncio.to_thread(stop.wait)
         _spare_apps.append(app)
 

@@ -21,7 +21,7 @@ from meldhall_api.web.parameters import PAGE, After, PathId, window
 from meldhall_engine.comparison.mirror import MirroredGame
 from meldhall_engine.game import View
 from meldhall_engine.refusals import Conflict, Malformed, NotFound
-from meldhall_service.paging import Page
+from meldhall_service.store.paging import Page
 
 _HOST = "127.0.0.1"
 

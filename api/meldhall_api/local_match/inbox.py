@@ -15,7 +15,7 @@ from meldhall_engine.core.seats import SEAT_NAMES, Seat
 from meldhall_engine.game import View, view
 from meldhall_engine.moves import Give, IllegalMove, Move
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
-from meldhall_service.paging import Page, Window
+from meldhall_service.store.paging import Page, Window
 
 _GAMES_KEPT = 100
 

@@ -11,5 +11,5 @@ _SHOWN = 30
 
 @get("/")
 async def home(request: PageRequest, after: After = None) -> Html:
-    tournaments = await reports.list_all(request.hall, window(after, _SHOWN))
+    tournaments = await reports.list_all(request.ctx, window(after, _SHOWN))
     return request.render("home", tournaments=tournaments)

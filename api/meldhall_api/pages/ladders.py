@@ -9,7 +9,7 @@ from meldhall_service.ladders import hosting, reports
 
 @get("/ladders")
 async def ladders_page(request: PageRequest, after: After = None) -> Html:
-    page = await hosting.list_all(request.hall, window(after, PAGE))
+    page = await hosting.list_all(request.ctx, window(after, PAGE))
     return request.render("ladders/list", page=page)
 
 
@@ -17,8 +17,8 @@ async def ladders_page(request: PageRequest, after: After = None) -> Html:
 async def ladder_page(request: PageRequest, ladder: PathId, after: After = None) -> Html:
     return request.render(
         "ladders/table",
-        ladder=await hosting.get(request.hall.pool, ladder),
-        page=await reports.table(request.hall, ladder, window(after, PAGE)),
+        ladder=await hosting.get(request.ctx.db, ladder),
+        page=await reports.table(request.ctx, ladder, window(after, PAGE)),
     )
 
 
@@ -28,7 +28,7 @@ async def entry_page(
 ) -> Html:
     return request.render(
         "ladders/entry",
-        ladder=await hosting.get(request.hall.pool, ladder),
-        entry=await reports.entry(request.hall, ladder, player),
-        page=await reports.head_to_head(request.hall, ladder, player, window(after, PAGE)),
+        ladder=await hosting.get(request.ctx.db, ladder),
+        entry=await reports.entry(request.ctx, ladder, player),
+        page=await reports.head_to_head(request.ctx, ladder, player, window(after, PAGE)),
     )

@@ -26,7 +26,7 @@ async def preset_rules(
 
 @get(f"{TOURNAMENT}/print/rules")
 async def tournament_rules(request: PageRequest, tournament: PathId) -> Html:
-    setup = (await request.hall.tournaments.load(tournament)).state.setup
+    setup = (await request.ctx.tournaments.load(tournament)).state.setup
     return await render_in_tournament(
         request, tournament, "rules/sheet", **_sheet_values(setup.rules, setup)
     )

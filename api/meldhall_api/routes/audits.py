@@ -12,10 +12,10 @@ from meldhall_engine.audit.findings import Audit
 from meldhall_engine.records import write_record
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.signing import PublicKey, SignedHead
-from meldhall_service import hand_records, reviews
+from meldhall_service.audits import hand_records, reviews
+from meldhall_service.audits.hand_records import AuditedRecord
 from meldhall_service.games import proofs
-from meldhall_service.hand_records import AuditedRecord
-from meldhall_service.paging import Page
+from meldhall_service.store.paging import Page
 
 _RECORDS = f"{MATCH}/records"
 
@@ -43,10 +43,8 @@ async def _record_body(request: ApiRequest) -> bytes:
 )
 async def audit_record(request: ApiRequest, solve: Solve = False) -> Audit:
     """Audit one hand record. Nothing is stored."""
-    record, checked = await hand_records.read(await _record_body(request))
-    return (
-        await reviews.audit_hand(request.hall, request.viewer, record, True) if solve else checked
-    )
+    record, checked = await hand_records.read_typed(await _record_body(request))
+    return await reviews.audit_hand(request.ctx, request.viewer, record, True) if solve else checked
 
 
 @get("/v1/games/{game:str}/hands/{hand:int}/audit", token="optional", problems=[400, 403, 409])
@@ -54,8 +52,8 @@ async def audit_hand(
     request: ApiRequest, game: PathId, hand: HandNumber, solve: Solve = False
 ) -> Audit:
     """Audit a hand that was played here, once it is over."""
-    record = await hand_records.of_hand(request.hall, game, hand)
-    return await reviews.audit_hand(request.hall, request.viewer, record, solve)
+    record = await hand_records.of_hand(request.ctx, game, hand)
+    return await reviews.audit_hand(request.ctx, request.viewer, record, solve)
 
 
 @get(
@@ -66,7 +64,7 @@ async def audit_hand(
 )
 async def get_hand_record(request: ApiRequest, game: PathId, hand: HandNumber) -> str:
     """The hand record of a hand that was played here, once it is over."""
-    return write_record(await hand_records.of_hand(request.hall, game, hand))
+    return write_record(await hand_records.of_hand(request.ctx, game, hand))
 
 
 @post(_RECORDS, keyed=True, takes="text/plain", problems=[403, 422])
@@ -82,7 +80,7 @@ async def attach_record(
         await request.idempotency_key(),
         await _record_body(request),
     )
-    return await hand_records.attach(request.hall, caller, key, tournament, match, typed, game)
+    return await hand_records.attach(request.ctx, caller, key, tournament, match, typed, game)
 
 
 @get(_RECORDS, problems=[403])
@@ -91,23 +89,23 @@ async def list_records(
 ) -> Page[AuditedRecord]:
     """The hand records attached to a match, for its players and its director."""
     return await hand_records.list_attached(
-        request.hall, request.caller, tournament, match, window(after, limit)
+        request.ctx, request.caller, tournament, match, window(after, limit)
     )
 
 
 @get("/v1/keys", token="optional")
 async def list_keys(request: ApiRequest) -> Page[PublicKey]:
     """The public keys with which this host signs receipts and exports, the current one first."""
-    return Page(await proofs.public_keys(request.hall), None)
+    return Page(await proofs.public_keys(request.ctx), None)
 
 
 @get("/v1/games/{game:str}/receipt", token="optional", problems=[403])
 async def get_receipt(request: ApiRequest, game: PathId) -> SignedHead:
     """The host's signature on the game so far. Keep it, to show later if the game is rewritten."""
-    return await proofs.receipt(request.hall, request.viewer, game)
+    return await proofs.receipt(request.ctx, request.viewer, game)
 
 
 @get("/v1/games/{game:str}/export", token="optional", problems=[403], replies=[JSON_LINES])
 async def export_game(request: ApiRequest, game: PathId) -> Response[bytes]:
     """The game's signed log as JSON Lines, for `meldhall verify`. A live hand stays sealed."""
-    return Response(await proofs.export(request.hall, game), media_type=JSON_LINES)
+    return Response(await proofs.export(request.ctx, game), media_type=JSON_LINES)

@@ -19,7 +19,7 @@ async def get_bracket(
     request: ApiRequest, tournament: PathId, stage: WhichStage = None
 ) -> BracketView:
     """A knockout's bracket. With no `stage`, that of the latest knockout that has begun."""
-    return await bracket.get(request.hall, tournament, stage)
+    return await bracket.get(request.ctx, tournament, stage)
 
 
 @get(f"{TOURNAMENT}/bracket.svg", token="optional", problems=[409], replies=[_SVG], costly=True)
@@ -27,6 +27,6 @@ async def draw_bracket(
     request: ApiRequest, tournament: PathId, stage: WhichStage = None
 ) -> Response[str]:
     """The bracket as a picture, to show or to print."""
-    view = await bracket.get(request.hall, tournament, stage)
+    view = await bracket.get(request.ctx, tournament, stage)
     # The largest takes long enough to hold up other people's moves.
     return Response(await asyncio.to_thread(draw, view), media_type=_SVG)

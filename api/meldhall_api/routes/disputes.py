@@ -25,9 +25,9 @@ from meldhall_engine.dispute.state import Status
 from meldhall_engine.rulings import Ruling, RulingType
 from meldhall_service.conduct import reports
 from meldhall_service.conduct.reports import ConductReport
-from meldhall_service.disputes import judging, reading, steps
-from meldhall_service.disputes.reading import DisputeSummary, DisputeView
-from meldhall_service.paging import Page
+from meldhall_service.disputes import judging, steps, views
+from meldhall_service.disputes.views import DisputeSummary, DisputeView
+from meldhall_service.store.paging import Page
 
 ForSide = Annotated[Side | None, Meta(description="From a director who acts for a side.")]
 
@@ -86,7 +86,7 @@ async def dispute_game(
 ) -> DisputeView:
     """Dispute a finished hand, or the result, of a game played here."""
     return await steps.file_on_game(
-        request.hall,
+        request.ctx,
         request.caller,
         await request.idempotency_key(),
         game,
@@ -100,7 +100,7 @@ async def dispute_match(
 ) -> DisputeView:
     """Dispute a hand or the result of a match, played online or with real cards."""
     key, asked = await request.idempotency_key(), msgspec.structs.asdict(data)
-    return await steps.file_on_match(request.hall, request.caller, key, tournament, match, **asked)
+    return await steps.file_on_match(request.ctx, request.caller, key, tournament, match, **asked)
 
 
 @get("/v1/disputes")
@@ -113,13 +113,13 @@ async def list_disputes(
 ) -> Page[DisputeSummary]:
     """The disputes that the caller plays in or may judge, newest first."""
     wanted = window(after, limit)
-    return await reading.list_visible(request.hall, request.caller, tournament, status, wanted)
+    return await views.list_visible(request.ctx, request.caller, tournament, status, wanted)
 
 
 @get("/v1/disputes/{dispute:str}", problems=[403])
 async def get_dispute(request: ApiRequest, dispute: PathId) -> DisputeView:
     """A dispute, with each step so far and the audit of each hand in question."""
-    return await reading.get(request.hall, request.caller, dispute)
+    return await views.get(request.ctx, request.caller, dispute)
 
 
 @post("/v1/disputes/{dispute:str}/replies", status_code=200, keyed=True, problems=[403, 422])
@@ -128,7 +128,7 @@ async def reply_to_dispute(
 ) -> DisputeView:
     """Put a side's case while a ruling is awaited. Each side may do so ten times."""
     key = await request.idempotency_key()
-    return await steps.reply(request.hall, request.caller, key, dispute, data.side, data.text)
+    return await steps.reply(request.ctx, request.caller, key, dispute, data.side, data.text)
 
 
 @put("/v1/disputes/{dispute:str}/referee", problems=[403, 409])
@@ -136,7 +136,7 @@ async def appoint_referee(
     request: ApiRequest, dispute: PathId, data: JSONBody[NewReferee]
 ) -> DisputeView:
     """Name somebody to rule, or to hear an appeal, as a director who cannot do it must."""
-    return await steps.appoint(request.hall, request.caller, dispute, data.player)
+    return await steps.appoint(request.ctx, request.caller, dispute, data.player)
 
 
 @post("/v1/disputes/{dispute:str}/rulings", status_code=200, keyed=True, problems=[403, 422])
@@ -145,7 +145,7 @@ async def rule_on_dispute(
 ) -> DisputeView:
     """Rule on a dispute. A ruling on appeal takes the place of the one before."""
     return await judging.rule(
-        request.hall,
+        request.ctx,
         request.caller,
         await request.idempotency_key(),
         dispute,
@@ -163,21 +163,21 @@ async def appeal_ruling(
 ) -> DisputeView:
     """Appeal to somebody who has not yet ruled on it. Each side may do so once."""
     key = await request.idempotency_key()
-    return await steps.appeal(request.hall, request.caller, key, dispute, data.side, data.grounds)
+    return await steps.appeal(request.ctx, request.caller, key, dispute, data.side, data.grounds)
 
 
 @post("/v1/disputes/{dispute:str}/withdrawal", status_code=200, keyed=True, problems=[403])
 async def withdraw_dispute(request: ApiRequest, dispute: PathId) -> DisputeView:
     """Take back the complaint or appeal that awaits a ruling: as its side, or for it."""
     return await steps.withdraw(
-        request.hall, request.caller, await request.idempotency_key(), dispute
+        request.ctx, request.caller, await request.idempotency_key(), dispute
     )
 
 
 @get("/v1/players/{player:str}/conduct", problems=[403], costly=True)
 async def get_player_conduct(request: ApiRequest, player: PathId) -> ConductReport:
     """A player's faults over all their games, against everybody else's."""
-    return await reports.of_player(request.hall, request.caller, player)
+    return await reports.of_player(request.ctx, request.caller, player)
 
 
 @get(f"{TOURNAMENT}/conduct", problems=[403], costly=True)
@@ -186,5 +186,5 @@ async def list_tournament_conduct(
 ) -> Page[ConductReport]:
     """Each player's faults in a tournament, flagged players first. A player gets only their own."""
     return await reports.of_tournament(
-        request.hall, request.caller, tournament, window(after, limit)
+        request.ctx, request.caller, tournament, window(after, limit)
     )

@@ -13,7 +13,7 @@ from meldhall_api.web.parameters import PAGE, After, PathId, window
 from meldhall_api.web.responses import CSV, csv_file
 from meldhall_engine.tournament import Amend, SetPresence, Substitute
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, LastRound, Presence, Rounds
-from meldhall_service.paging import Page
+from meldhall_service.store.paging import Page
 from meldhall_service.tournaments import directing, entries, exports, reports, roster_import
 from meldhall_service.tournaments.reports import EntrantView
 from meldhall_service.tournaments.roster_import import RosterImport
@@ -68,7 +68,7 @@ async def add_entrant(
 ) -> Created:
     """Enter a player or a partnership, before the start or late."""
     entrant = await entries.enter(
-        request.hall,
+        request.ctx,
         request.caller,
         await request.idempotency_key(),
         tournament,
@@ -87,7 +87,7 @@ async def import_roster(
 ) -> RosterImport:
     """Enter everybody in a CSV or xlsx file, or nobody. New names become new players."""
     return await roster_import.import_roster(
-        request.hall, request.caller, tournament, await request.body(), choices, preview=preview
+        request.ctx, request.caller, tournament, await request.body(), choices, preview=preview
     )
 
 
@@ -96,13 +96,13 @@ async def list_entrants(
     request: ApiRequest, tournament: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[EntrantView]:
     """Entrants, in order of entry."""
-    return await reports.entrants(request.hall, tournament, window(after, limit))
+    return await reports.entrants(request.ctx, tournament, window(after, limit))
 
 
 @get(f"{TOURNAMENT}/entrants.csv", token="optional", replies=[CSV])
 async def export_entrants(request: ApiRequest, tournament: PathId) -> Response[bytes]:
     """The entrants, as a roster that can be imported."""
-    return csv_file("entrants", await exports.roster(request.hall, tournament))
+    return csv_file("entrants", await exports.roster(request.ctx, tournament))
 
 
 @patch(_ENTRANT, problems=[403, 409])
@@ -111,8 +111,8 @@ async def amend_entrant(
 ) -> EntrantView:
     """Change an entrant's seed, or the table that they keep."""
     command = Amend(entrant, data.seed, data.table)
-    await directing.order(request.hall, request.caller, None, tournament, command)
-    return await reports.entrant(request.hall, tournament, entrant)
+    await directing.execute_as_director(request.ctx, request.caller, None, tournament, command)
+    return await reports.entrant(request.ctx, tournament, entrant)
 
 
 @put(f"{_ENTRANT}/presence", problems=[403, 409, 422])
@@ -121,8 +121,8 @@ async def set_presence(
 ) -> EntrantView:
     """Check in, withdraw, return, or mark a no-show. Players may do the first two themselves."""
     command = SetPresence(entrant, data.presence, data.after_match, data.after_round)
-    await entries.set_presence(request.hall, request.caller, tournament, command)
-    return await reports.entrant(request.hall, tournament, entrant)
+    await entries.set_presence(request.ctx, request.caller, tournament, command)
+    return await reports.entrant(request.ctx, tournament, entrant)
 
 
 @post(f"{_ENTRANT}/substitute", status_code=200, keyed=True, problems=[403])
@@ -132,6 +132,6 @@ async def substitute_player(
     """Put one player in another's place. The entrant keeps its score, and each their own rating."""
     command = Substitute(entrant, data.leaving, data.joining, data.from_round)
     await entries.substitute(
-        request.hall, request.caller, await request.idempotency_key(), tournament, command
+        request.ctx, request.caller, await request.idempotency_key(), tournament, command
     )
-    return await reports.entrant(request.hall, tournament, entrant)
+    return await reports.entrant(request.ctx, tournament, entrant)

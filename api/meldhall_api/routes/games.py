@@ -20,12 +20,13 @@ from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.log import LoggedEvent
 from meldhall_engine.game.setup import Enforcement
 from meldhall_engine.moves import Move
-from meldhall_service.callers import Unauthenticated
-from meldhall_service.games import catalogue, feed, hosting, play, remarks
-from meldhall_service.games.catalogue import GameSummary
+from meldhall_service.games import feed, hosting, play, remarks
 from meldhall_service.games.remarks import Remark
-from meldhall_service.paging import Page
+from meldhall_service.projections import game_list
+from meldhall_service.projections.game_list import GameSummary
+from meldhall_service.runtime.callers import Unauthenticated
 from meldhall_service.store.database import DATABASE_DOWN
+from meldhall_service.store.paging import Page
 
 Wait = Annotated[float, QueryParameter(ge=0, le=60, description="The most seconds to wait.")]
 WhichSeat = Annotated[Seat | None, QueryParameter(description="For a caller who holds two seats.")]
@@ -74,7 +75,7 @@ async def create_game(request: ApiRequest, data: JSONBody[NewGame]) -> Created:
     Unless a director creates it, a rated game counts only if every seat accepts it.
     """
     game = await hosting.create(
-        request.hall,
+        request.ctx,
         request.caller,
         await request.idempotency_key(),
         rules=chosen_rules(data.rules),
@@ -96,32 +97,32 @@ async def list_games(
     limit: Limit = PAGE,
 ) -> Page[GameSummary]:
     """Games, newest first."""
-    return await catalogue.list_games(request.hall.pool, player, window(after, limit))
+    return await game_list.list_games(request.ctx.db, player, window(after, limit))
 
 
 @get("/v1/games/{game:str}", token="optional", problems=[403])
 async def get_game(request: ApiRequest, game: PathId, seat: WhichSeat = None) -> View:
     """The game from the caller's seat, or as a spectator sees it."""
-    return await play.look(request.hall, request.viewer, game, seat)
+    return await play.current_view(request.ctx, request.viewer, game, seat)
 
 
 @post("/v1/games/{game:str}/accept", status_code=200, problems=[403, 409])
 async def accept_game(request: ApiRequest, game: PathId) -> View:
     """Agree that a game is rated, before your first move in it."""
-    return await hosting.accept(request.hall, request.caller, game)
+    return await hosting.accept(request.ctx, request.caller, game)
 
 
 @post("/v1/games/{game:str}/cancel", status_code=200, problems=[403, 409])
 async def cancel_game(request: ApiRequest, game: PathId) -> View:
     """Call off a game outside any tournament. Only the administrator may, if it is rated."""
-    return await hosting.cancel(request.hall, request.caller, game)
+    return await hosting.cancel(request.ctx, request.caller, game)
 
 
 @post("/v1/games/{game:str}/remarks", keyed=True, problems=[403, 422])
 async def make_remark(request: ApiRequest, game: PathId, data: JSONBody[NewRemark]) -> Created:
     """Say something to the table. Without `table_talk` it is heard only once the hand is over."""
     key = await request.idempotency_key()
-    return Created(await remarks.say(request.hall, request.caller, key, game, data.seat, data.text))
+    return Created(await remarks.say(request.ctx, request.caller, key, game, data.seat, data.text))
 
 
 @get("/v1/games/{game:str}/remarks", token="optional", problems=[403])
@@ -129,7 +130,7 @@ async def list_remarks(
     request: ApiRequest, game: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[Remark]:
     """The remarks that the caller has heard, oldest first."""
-    return await remarks.heard(request.hall, request.viewer, game, window(after, limit))
+    return await remarks.list_visible(request.ctx, request.viewer, game, window(after, limit))
 
 
 @get("/v1/turns", waits=True)
@@ -140,7 +141,7 @@ async def list_turns(
 
     `next` is always set. With it as `after`, only new turns are given, and games that have ended.
     """
-    looking = play.turns(request.hall, request.caller, window(after, limit), wait)
+    looking = play.turns(request.ctx, request.caller, window(after, limit), wait)
     # A poll that nobody is waiting for must not keep a bot present on its ladders.
     turns = await (request.while_connected(looking) if wait else looking)
     if wait and turns.items:
@@ -168,7 +169,7 @@ async def make_move(
     held until the caller must act again or the game ends.
     """
     view = await play.make_move(
-        request.hall, request.caller, game, data.seat or seat, data.turn, data.move, wait
+        request.ctx, request.caller, game, data.seat or seat, data.turn, data.move, wait
     )
     if wait:
         await request.check_token_again()
@@ -191,8 +192,8 @@ async def list_events(
     """
     wanted = window(last_event_id or after, limit)
     if EVENT_STREAM not in request.headers.get("accept", ""):
-        return Response(await feed.events(request.hall, request.viewer, game, seat, wanted))
-    batches = await feed.follow(request.hall, request.viewer, game, seat, wanted.offset)
+        return Response(await feed.events(request.ctx, request.viewer, game, seat, wanted))
+    batches = await feed.follow(request.ctx, request.viewer, game, seat, wanted.offset)
     if batches is None:
         # This is how a browser is told to stop reconnecting.
         return Response(None, status_code=204)  # type: ignore[arg-type]

@@ -15,7 +15,7 @@ from meldhall_engine.ladder.terms import BOT_CLOCK, Mode, Terms
 from meldhall_service.ladders import entries, hosting, reports
 from meldhall_service.ladders.hosting import Ladder
 from meldhall_service.ladders.reports import HeadToHead, LadderEntry
-from meldhall_service.paging import Page
+from meldhall_service.store.paging import Page
 
 _LADDER = "/v1/ladders/{ladder:str}"
 _ENTRY = f"{_LADDER}/entries/{{player:str}}"
@@ -41,7 +41,7 @@ async def create_ladder(request: ApiRequest, data: JSONBody[NewLadder]) -> Creat
     rules = chosen_rules(data.rules)
     terms = Terms(rules=rules, mode=data.mode, trusted=data.trusted, clock=data.clock)
     key = await request.idempotency_key()
-    return Created(await hosting.create(request.hall, request.caller, key, data.name, terms))
+    return Created(await hosting.create(request.ctx, request.caller, key, data.name, terms))
 
 
 @get("/v1/ladders", token="optional")
@@ -49,31 +49,31 @@ async def list_ladders(
     request: ApiRequest, after: After = None, limit: Limit = PAGE
 ) -> Page[Ladder]:
     """Every ladder, oldest first. The one that comes with open sign-up has the id `default`."""
-    return await hosting.list_all(request.hall, window(after, limit))
+    return await hosting.list_all(request.ctx, window(after, limit))
 
 
 @get(_LADDER, token="optional")
 async def get_ladder(request: ApiRequest, ladder: PathId) -> Ladder:
     """One ladder."""
-    return await hosting.get(request.hall.pool, ladder)
+    return await hosting.get(request.ctx.db, ladder)
 
 
 @post(f"{_LADDER}/pause", status_code=200, problems=[403, 409])
 async def pause_ladder(request: ApiRequest, ladder: PathId) -> Ladder:
     """Start no games until the ladder is resumed. Open games are played out."""
-    return await hosting.set_status(request.hall, request.caller, ladder, "paused")
+    return await hosting.set_status(request.ctx, request.caller, ladder, "paused")
 
 
 @post(f"{_LADDER}/resume", status_code=200, problems=[403, 409])
 async def resume_ladder(request: ApiRequest, ladder: PathId) -> Ladder:
     """Go on after a pause."""
-    return await hosting.set_status(request.hall, request.caller, ladder, "running")
+    return await hosting.set_status(request.ctx, request.caller, ladder, "running")
 
 
 @post(f"{_LADDER}/close", status_code=200, problems=[403])
 async def close_ladder(request: ApiRequest, ladder: PathId) -> Ladder:
     """Start no games and take no entries, for good. Open games are played out and count."""
-    return await hosting.set_status(request.hall, request.caller, ladder, "closed")
+    return await hosting.set_status(request.ctx, request.caller, ladder, "closed")
 
 
 @get(f"{_LADDER}/table", token="optional")
@@ -81,7 +81,7 @@ async def get_ladder_table(
     request: ApiRequest, ladder: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[LadderEntry]:
     """The entries by rating, then those with no result yet. `house:steady` stands at 1500."""
-    return await reports.table(request.hall, ladder, window(after, limit))
+    return await reports.table(request.ctx, ladder, window(after, limit))
 
 
 @put(_ENTRY, problems=[403, 409, 422])
@@ -92,19 +92,19 @@ async def enter_ladder(
 
     For as long as the bot polls `/v1/turns` or moves, games turn up there.
     """
-    return await entries.enter(request.hall, request.caller, ladder, player, data.games_at_once)
+    return await entries.enter(request.ctx, request.caller, ladder, player, data.games_at_once)
 
 
 @get(_ENTRY, token="optional")
 async def get_ladder_entry(request: ApiRequest, ladder: PathId, player: PathId) -> LadderEntry:
     """A bot's line in the table."""
-    return await reports.entry(request.hall, ladder, player)
+    return await reports.entry(request.ctx, ladder, player)
 
 
 @delete(_ENTRY, problems=[403])
 async def leave_ladder(request: ApiRequest, ladder: PathId, player: PathId) -> None:
     """Give a bot no more games. Its open games go on, and its results stay in the table."""
-    await entries.leave(request.hall, request.caller, ladder, player)
+    await entries.leave(request.ctx, request.caller, ladder, player)
 
 
 @get(f"{_ENTRY}/head-to-head", token="optional")
@@ -112,4 +112,4 @@ async def list_head_to_head(
     request: ApiRequest, ladder: PathId, player: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[HeadToHead]:
     """A bot's record against each opponent, the highest rated first."""
-    return await reports.head_to_head(request.hall, ladder, player, window(after, limit))
+    return await reports.head_to_head(request.ctx, ladder, player, window(after, limit))

@@ -26,9 +26,9 @@ from meldhall_engine.scores.sheet import WrittenHand
 from meldhall_engine.tournament import EnterScores, EnterTally, Forfeit, Score, Swap
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Rounds
 from meldhall_engine.tournament.state import MatchStatus
-from meldhall_service.paging import Page
+from meldhall_service.store.paging import Page
 from meldhall_service.tournaments import directing, exports, matches, results, tally_import
-from meldhall_service.tournaments.matches import MatchView, Which
+from meldhall_service.tournaments.matches import MatchFilter, MatchView
 from meldhall_service.tournaments.reports import TournamentView
 from meldhall_service.tournaments.tally_import import TallyImport
 
@@ -131,8 +131,8 @@ async def list_matches(
     limit: Limit = PAGE,
 ) -> Page[MatchView]:
     """The matches drawn so far, round by round. Whoever sits a round out has a bye in it."""
-    which = Which(stage, round_, status, entrant)
-    return await matches.list_all(request.hall, tournament, which, window(after, limit))
+    which = MatchFilter(stage, round_, status, entrant)
+    return await matches.list_all(request.ctx, tournament, which, window(after, limit))
 
 
 @get(f"{TOURNAMENT}/matches.csv", token="optional", replies=[CSV])
@@ -140,13 +140,13 @@ async def export_matches(
     request: ApiRequest, tournament: PathId, written: Written = False
 ) -> Response[bytes]:
     """Every match, for a spreadsheet."""
-    return csv_file("matches", await exports.matches(request.hall, tournament, written=written))
+    return csv_file("matches", await exports.matches(request.ctx, tournament, written=written))
 
 
 @get(MATCH, token="optional")
 async def get_match(request: ApiRequest, tournament: PathId, match: PathId) -> MatchView:
     """One match."""
-    return await matches.get(request.hall, tournament, match)
+    return await matches.get(request.ctx, tournament, match)
 
 
 @put(f"{MATCH}/result", keyed=True, problems=[403, 409, 422])
@@ -159,8 +159,8 @@ async def enter_result(
     another side confirms it, or reports the same. Rulings are added to it.
     """
     key, score = await request.idempotency_key(), data.of(match)
-    return await results.give(
-        request.hall, request.caller, key, tournament, score, confirm=data.confirm
+    return await results.enter_or_report(
+        request.ctx, request.caller, key, tournament, score, confirm=data.confirm
     )
 
 
@@ -171,7 +171,7 @@ async def confirm_result(
     """Agree with the score that another side reported. To disagree, dispute the match."""
     key, seen = await request.idempotency_key(), data or Agreement()
     return await results.confirm(
-        request.hall, request.caller, key, tournament, match, seen.scores, seen.version
+        request.ctx, request.caller, key, tournament, match, seen.scores, seen.version
     )
 
 
@@ -181,10 +181,10 @@ async def forfeit_match(
 ) -> MatchView:
     """Record that one side, or every side, did not play."""
     command = Forfeit(match, data.absent, data.version, confirm=data.confirm)
-    await directing.order(
-        request.hall, request.caller, await request.idempotency_key(), tournament, command
+    await directing.execute_as_director(
+        request.ctx, request.caller, await request.idempotency_key(), tournament, command
     )
-    return await matches.get(request.hall, tournament, match)
+    return await matches.get(request.ctx, tournament, match)
 
 
 @post(f"{TOURNAMENT}/swap", status_code=200, keyed=True, problems=[403])
@@ -232,7 +232,7 @@ async def import_tally(
     """Enter tally cards from a CSV or xlsx file, with a row an entrant and a column a round."""
     data, terms = await request.body(), tally_import.TallyTerms(confirm, version, includes_rulings)
     given = (
-        request.hall,
+        request.ctx,
         request.caller,
         await request.idempotency_key(),
         tournament,

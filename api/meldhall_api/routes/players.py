@@ -10,12 +10,12 @@ from meldhall_api.routes.shared import JSON_LINES, Body, Limit, Name, PlayerId
 from meldhall_api.web.admission import client_address
 from meldhall_api.web.api_request import ApiRequest
 from meldhall_api.web.parameters import PAGE, After, PathId, window
-from meldhall_service import players
+from meldhall_service.accounts import players
+from meldhall_service.accounts.players import Credential, Kind, Player
+from meldhall_service.accounts.tokens import TokenInfo
 from meldhall_service.games import archive
 from meldhall_service.local.backup_folder import KEPT_DAYS, KEPT_DAYS_OF_USE
-from meldhall_service.paging import Page
-from meldhall_service.players import Credential, Kind, Player
-from meldhall_service.tokens import TokenInfo
+from meldhall_service.store.paging import Page
 
 Cursor = Annotated[
     str | None, QueryParameter(pattern="^[0-9]{1,18}$", description="The last `cursor` received.")
@@ -42,7 +42,7 @@ async def create_player(request: ApiRequest, data: JSONBody[NewPlayer]) -> Crede
     Directors add people, any player may add a bot, and the administrator appoints directors.
     """
     return await players.register(
-        request.hall,
+        request.ctx,
         request.caller,
         await request.idempotency_key(),
         name=data.name,
@@ -55,8 +55,8 @@ async def create_player(request: ApiRequest, data: JSONBody[NewPlayer]) -> Crede
 @post("/v1/signup", token="unused", problems=[403, 422, 429, 503])
 async def sign_up(request: ApiRequest, data: JSONBody[Signup]) -> Credential:
     """Get an account and its token, where the host has opened sign-up. It can then add bots."""
-    await request.hall.limits.sign_ups.take(client_address(request))
-    return await players.sign_up(request.hall, data.name)
+    await request.ctx.limits.sign_ups.take(client_address(request))
+    return await players.sign_up(request.ctx, data.name)
 
 
 @get("/v1/players", token="optional")
@@ -64,13 +64,13 @@ async def list_players(
     request: ApiRequest, after: After = None, limit: Limit = PAGE
 ) -> Page[Player]:
     """Every player, oldest first."""
-    return await players.list_all(request.hall, window(after, limit))
+    return await players.list_all(request.ctx, window(after, limit))
 
 
 @get("/v1/players/{player:str}", token="optional")
 async def get_player(request: ApiRequest, player: PathId) -> Player:
     """One player."""
-    return await players.get(request.hall, player)
+    return await players.get(request.ctx, player)
 
 
 @get("/v1/players/{player:str}/records", problems=[403], replies=[JSON_LINES])
@@ -82,7 +82,7 @@ async def download_records(
     A line has `cursor`, `game`, `ladder`, `seats`, `scores`, `winner`, `ending`, `ended_at` and
     `hands`, a list of hand records. Games come in the order that they ended.
     """
-    lines = await archive.of_player(request.hall, request.caller, player, int(after or 0))
+    lines = await archive.of_player(request.ctx, request.caller, player, int(after or 0))
     return Stream(lines, media_type=JSON_LINES)  # type: ignore[return-value]
 
 
@@ -94,22 +94,22 @@ async def erase_player(request: ApiRequest, player: PathId) -> Response[None]:
     the name, as `days=90, days-of-use=7`: that many days, or until the server has run on that
     many more days if that is later. A backup taken by hand keeps it for good.
     """
-    await players.erase(request.hall, request.caller, player)
+    await players.erase(request.ctx, request.caller, player)
     kept = {"Backups-Keep-Name": f"days={KEPT_DAYS}, days-of-use={KEPT_DAYS_OF_USE}"}
-    return Response(None, headers=kept if request.hall.settings.data_folder else {})
+    return Response(None, headers=kept if request.ctx.settings.data_folder else {})
 
 
 @get("/v1/me", problems=[404])
 async def get_me(request: ApiRequest) -> Player:
     """The player that this token belongs to. The administrator is not a player."""
-    return await players.me(request.hall, request.caller)
+    return await players.me(request.ctx, request.caller)
 
 
 @post("/v1/players/{player:str}/tokens", keyed=True, problems=[403])
 async def create_token(request: ApiRequest, player: PathId) -> Credential:
     """Get another token for a player: as that player, a bot's owner or the administrator."""
     return await players.issue_token(
-        request.hall, request.caller, await request.idempotency_key(), player
+        request.ctx, request.caller, await request.idempotency_key(), player
     )
 
 
@@ -118,10 +118,10 @@ async def list_tokens(
     request: ApiRequest, player: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[TokenInfo]:
     """The ids of a player's tokens that have not been revoked."""
-    return await players.list_tokens(request.hall, request.caller, player, window(after, limit))
+    return await players.list_tokens(request.ctx, request.caller, player, window(after, limit))
 
 
 @delete("/v1/players/{player:str}/tokens/{token_id:str}", problems=[403])
 async def revoke_token(request: ApiRequest, player: PathId, token_id: PathId) -> None:
     """Revoke a token."""
-    await players.revoke_token(request.hall, request.caller, player, token_id)
+    await players.revoke_token(request.ctx, request.caller, player, token_id)

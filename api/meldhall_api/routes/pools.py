@@ -14,12 +14,12 @@ from meldhall_api.web.parameters import PAGE, After, PathId, window
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.rating.parameters import Elo, Model, Parameters
 from meldhall_engine.refusals import Invalid
-from meldhall_service.paging import Page
 from meldhall_service.ratings import importing, pools
 from meldhall_service.ratings.import_plan import ImportTerms, ResultsImport
 from meldhall_service.ratings.pools import ModelName, Pool
 from meldhall_service.ratings.reconciling import ImportAction
 from meldhall_service.spreadsheets.choices import DateOrder
+from meldhall_service.store.paging import Page
 
 _POOL = "/v1/ratings/pools/{pool:str}"
 
@@ -54,7 +54,7 @@ class NewPool(Body, kw_only=True):
 async def create_pool(request: ApiRequest, data: JSONBody[NewPool]) -> Created:
     """Add a pool for a club or a season. Games and tournaments can then name it."""
     pool = await pools.add(
-        request.hall,
+        request.ctx,
         request.caller,
         await request.idempotency_key(),
         data.name,
@@ -67,13 +67,13 @@ async def create_pool(request: ApiRequest, data: JSONBody[NewPool]) -> Created:
 @get("/v1/ratings/pools", token="optional")
 async def list_pools(request: ApiRequest, after: After = None, limit: Limit = PAGE) -> Page[Pool]:
     """The built-in pools, and then the others by name."""
-    return await pools.list_all(request.hall, window(after, limit))
+    return await pools.list_all(request.ctx, window(after, limit))
 
 
 @get(_POOL, token="optional")
 async def get_pool(request: ApiRequest, pool: PathId) -> Pool:
     """One pool, and its model."""
-    return await pools.get(request.hall, pool)
+    return await pools.get(request.ctx, pool)
 
 
 @post(f"{_POOL}/results", status_code=200, problems=[403, 422], **IMPORT)
@@ -93,5 +93,5 @@ async def import_results(
     """
     terms, choices = ImportTerms(pool, action, target), replace(choices, dates=dates, date=date)
     return await importing.import_results(
-        request.hall, request.caller, await request.body(), choices, terms, preview=preview
+        request.ctx, request.caller, await request.body(), choices, terms, preview=preview
     )

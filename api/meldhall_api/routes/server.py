@@ -27,8 +27,8 @@ async def health() -> Health:
 @get("/ready", token="unused", problems=[503])
 async def ready(request: ApiRequest) -> Health:
     """Whether the server can reach its database, and has room on its disk."""
-    request.hall.disk.check()
-    await lifecycle.check_ready(request.hall)
+    request.ctx.disk.check()
+    await lifecycle.check_ready(request.ctx)
     return Health("ok")
 
 
@@ -41,5 +41,5 @@ async def openapi_document(request: ApiRequest) -> dict[str, Any]:
 async def prometheus_metrics(request: ApiRequest) -> Response[bytes]:
     await admission.check_metrics_token(request)
     return Response(
-        await metrics.render_metrics(request.hall), media_type="text/plain; version=0.0.4"
+        await metrics.render_metrics(request.ctx), media_type="text/plain; version=0.0.4"
     )

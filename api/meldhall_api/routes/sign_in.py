@@ -7,7 +7,7 @@ from msgspec import Struct
 from meldhall_api.routes.shared import Body, PlayerId
 from meldhall_api.web.addresses import public_url
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_service import sign_in
+from meldhall_service.accounts import sign_in
 
 
 class NewLink(Body, kw_only=True):
@@ -24,5 +24,5 @@ async def create_sign_in_link(request: ApiRequest, data: JSONBody[NewLink]) -> S
 
     It lasts a week; the administrator's own, an hour.
     """
-    secret = await sign_in.link_for(request.hall, request.caller, data.player)
-    return SignInLink(f"{public_url(request.hall.settings, request)}/in/{secret}")
+    secret = await sign_in.link_for(request.ctx, request.caller, data.player)
+    return SignInLink(f"{public_url(request.ctx.settings, request)}/in/{secret}")

@@ -35,7 +35,7 @@ from meldhall_engine.tournament.setup import (
     Rounds,
     Seeding,
 )
-from meldhall_service.paging import Page
+from meldhall_service.store.paging import Page
 from meldhall_service.tournaments import directing, exports, history, reports
 from meldhall_service.tournaments.history import LogEntry
 from meldhall_service.tournaments.reports import StandingView, TournamentSummary, TournamentView
@@ -89,7 +89,7 @@ async def create_tournament(request: ApiRequest, data: JSONBody[NewTournament]) 
         raise Invalid("wrong_stages", "With `stages`, a format and its options go in each stage.")
     terms |= {"rules": chosen_rules(data.rules), "stages": data.stages or (only,)}
     key = await request.idempotency_key()
-    return Created(await directing.create(request.hall, request.caller, key, **terms))
+    return Created(await directing.create(request.ctx, request.caller, key, **terms))
 
 
 @get("/v1/tournaments", token="optional")
@@ -97,20 +97,20 @@ async def list_tournaments(
     request: ApiRequest, after: After = None, limit: Limit = PAGE
 ) -> Page[TournamentSummary]:
     """Tournaments, newest first."""
-    return await reports.list_all(request.hall, window(after, limit))
+    return await reports.list_all(request.ctx, window(after, limit))
 
 
 @get(TOURNAMENT, token="optional")
 async def get_tournament(request: ApiRequest, tournament: PathId) -> TournamentView:
     """One tournament: its terms, and how far it has got."""
-    return await reports.overview(request.hall, tournament)
+    return await reports.overview(request.ctx, tournament)
 
 
 @post(f"{TOURNAMENT}/start", status_code=200, keyed=True, problems=[403])
 async def start_tournament(request: ApiRequest, tournament: PathId) -> TournamentView:
     """Seed the field and call the first round. Each later one is called when its time comes."""
-    await directing.start(request.hall, request.caller, await request.idempotency_key(), tournament)
-    return await reports.overview(request.hall, tournament)
+    await directing.start(request.ctx, request.caller, await request.idempotency_key(), tournament)
+    return await reports.overview(request.ctx, tournament)
 
 
 @post(f"{TOURNAMENT}/pause", status_code=200, keyed=True, problems=[403])
@@ -168,7 +168,7 @@ async def list_standings(
     limit: Limit = PAGE,
 ) -> Page[StandingView]:
     """Entrants by rank, overall or in one stage. Those still in a knockout share first place."""
-    return await reports.standings(request.hall, tournament, stage, window(after, limit))
+    return await reports.standings(request.ctx, tournament, stage, window(after, limit))
 
 
 @get(f"{TOURNAMENT}/standings.csv", token="optional", replies=[CSV])
@@ -176,7 +176,7 @@ async def export_standings(
     request: ApiRequest, tournament: PathId, stage: WhichStage = None, written: Written = False
 ) -> Response[bytes]:
     """The standings, for a spreadsheet."""
-    content = await exports.standings(request.hall, tournament, stage, written=written)
+    content = await exports.standings(request.ctx, tournament, stage, written=written)
     return csv_file("standings", content)
 
 
@@ -185,14 +185,14 @@ async def list_tournament_log(
     request: ApiRequest, tournament: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[LogEntry]:
     """Who changed what, oldest first. It is for the director."""
-    return await history.entries(request.hall, request.caller, tournament, window(after, limit))
+    return await history.entries(request.ctx, request.caller, tournament, window(after, limit))
 
 
 async def run_director_command(
     request: ApiRequest, tournament: str, command: Command
 ) -> TournamentView:
     """Carry out a director's command, and return the tournament as it then stands."""
-    await directing.order(
-        request.hall, request.caller, await request.idempotency_key(), tournament, command
+    await directing.execute_as_director(
+        request.ctx, request.caller, await request.idempotency_key(), tournament, command
     )
-    return await reports.overview(request.hall, tournament)
+    return await reports.overview(request.ctx, tournament)

@@ -6,10 +6,11 @@ from meldhall_api.routes.shared import Limit
 from meldhall_api.web.api_request import ApiRequest
 from meldhall_api.web.parameters import PAGE, After, window
 from meldhall_api.web.responses import BINARY, backup_file
-from meldhall_service.paging import Page
-from meldhall_service.upkeep import failing_jobs, restores
+from meldhall_service.games import restores
+from meldhall_service.games.restores import RestoreRecord
+from meldhall_service.store.paging import Page
+from meldhall_service.upkeep import failing_jobs
 from meldhall_service.upkeep.failing_jobs import FailingJob
-from meldhall_service.upkeep.restores import RestoreRecord
 
 
 @post("/v1/admin/backup", status_code=200, problems=[403, 409], replies=[BINARY])
@@ -30,7 +31,7 @@ async def list_failing_jobs(
 
     Each is tried again, at least every five minutes.
     """
-    return await failing_jobs.list_all(request.hall, request.caller, window(after, limit))
+    return await failing_jobs.list_all(request.ctx, request.caller, window(after, limit))
 
 
 @get("/v1/restores", token="optional")
@@ -38,4 +39,4 @@ async def list_restores(
     request: ApiRequest, after: After = None, limit: Limit = PAGE
 ) -> Page[RestoreRecord]:
     """The times that the server went back to a backup, newest first."""
-    return await restores.list_all(request.hall, window(after, limit))
+    return await restores.list_all(request.ctx, window(after, limit))

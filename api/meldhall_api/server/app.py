@@ -12,12 +12,12 @@ from meldhall_api.pages.shared.errors import error_page
 from meldhall_api.routes import ROUTES
 from meldhall_api.web import problems
 from meldhall_api.web.api_request import ApiRequest, admit_request
-from meldhall_service.hall import Hall
+from meldhall_service.runtime.context import AppContext
 
 LARGEST_REQUEST = 1_000_000
 
 
-def create_app(hall: Hall | None) -> Litestar:
+def create_app(ctx: AppContext | None) -> Litestar:
     """Build the application from the routes and the pages. With None, it can only be described."""
     api = Router(
         "/",
@@ -28,7 +28,7 @@ def create_app(hall: Hall | None) -> Litestar:
     )
     return Litestar(
         [api, pages.router()],
-        state=State({"hall": hall}),
+        state=State({"ctx": ctx}),
         request_max_body_size=LARGEST_REQUEST,
         exception_handlers={Exception: _respond_outside_any_route},
         # Litestar's own document drops constraints that ours keeps: see `web/openapi.py`.

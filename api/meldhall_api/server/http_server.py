@@ -14,7 +14,7 @@ from meldhall_api.server.http_protocol import LimitedHttpProtocol
 from meldhall_api.server.request_logging import RequestLogger
 from meldhall_api.web.pacing import TimedThreadPool, pacing_middleware
 from meldhall_engine.refusals import Conflict
-from meldhall_service.hall import Hall
+from meldhall_service.runtime.context import AppContext
 
 
 class _Server(uvicorn.Server):
@@ -49,13 +49,13 @@ def local_url(listener: socket.socket) -> str:
 @asynccontextmanager
 async def serving(application: Litestar, listener: socket.socket) -> AsyncIterator[str]:
     """Serve until the block ends, and give the server's URL."""
-    hall: Hall = application.state.hall
+    ctx: AppContext = application.state.ctx
     asyncio.get_running_loop().set_default_executor(TimedThreadPool())
-    app = RequestLogger(pacing_middleware(application), hall)
-    options = {"http": LimitedHttpProtocol, "forwarded_allow_ips": hall.settings.trusted_proxies}
+    app = RequestLogger(pacing_middleware(application), ctx)
+    options = {"http": LimitedHttpProtocol, "forwarded_allow_ips": ctx.settings.trusted_proxies}
     gauges = asyncio.create_task(app.keep_gauges())
     try:
-        async with running_uvicorn(app, listener, hall.wakeups.close, **options):
+        async with running_uvicorn(app, listener, ctx.wakeups.close, **options):
             yield local_url(listener)
     finally:
         gauges.cancel()

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from meldhall_service import faults
+from meldhall_service.store import error_reports
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
@@ -25,7 +25,7 @@ def configure(*, as_json: bool) -> None:
 
 def _traceback_of(record: logging.LogRecord) -> str | None:
     error = record.exc_info[1] if record.exc_info else None
-    return faults.trace(error) if error else None
+    return error_reports.trace(error) if error else None
 
 
 class _TextFormatter(logging.Formatter):

@@ -12,7 +12,7 @@ from litestar.types import ASGIApp
 
 from meldhall_api.server import logs
 from meldhall_api.web import metrics
-from meldhall_service.hall import Hall
+from meldhall_service.runtime.context import AppContext
 
 _METHODS = frozenset(HTTPMethod)
 
@@ -22,8 +22,8 @@ _log = logging.getLogger(__name__)
 class RequestLogger:
     """ASGI middleware that gives each request an id, and logs and times it."""
 
-    def __init__(self, app: ASGIApp, hall: Hall) -> None:
-        self._app, self._hall = app, hall
+    def __init__(self, app: ASGIApp, ctx: AppContext) -> None:
+        self._app, self._ctx = app, ctx
         self._ids = map(f"{secrets.token_hex(4)}-{{:x}}".format, itertools.count(1))
         self._open = 0
 
@@ -46,7 +46,7 @@ class RequestLogger:
     async def keep_gauges(self) -> None:
         """Update this worker's gauges twice a second, until cancelled."""
         while True:
-            metrics.update_gauges(self._hall, self._open)
+            metrics.update_gauges(self._ctx, self._open)
             await asyncio.sleep(0.5)
 
 

@@ -19,9 +19,9 @@ from meldhall_api.server.app import create_app
 from meldhall_api.server.http_server import serving, tune_garbage_collector
 from meldhall_api.web import metrics
 from meldhall_engine.refusals import Conflict
-from meldhall_service.hall import Hall
-from meldhall_service.lifecycle import open_hall
-from meldhall_service.settings import Settings
+from meldhall_service.lifecycle import open_context
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.runtime.settings import Settings
 from meldhall_service.store.connector import Connector
 
 _READY = b"ready\n"
@@ -43,18 +43,20 @@ class WorkerConfig(NamedTuple):
 
 
 @asynccontextmanager
-async def serve_in_process(config: WorkerConfig, listener: socket.socket) -> AsyncIterator[Hall]:
+async def serve_in_process(
+    config: WorkerConfig, listener: socket.socket
+) -> AsyncIterator[AppContext]:
     """Serve from this process until the block ends."""
     async with (
-        open_hall(config.database_url, config.admin_token, settings=config.settings) as hall,
-        serving(create_app(hall), listener),
+        open_context(config.database_url, config.admin_token, settings=config.settings) as ctx,
+        serving(create_app(ctx), listener),
     ):
         tune_garbage_collector()
-        yield hall
+        yield ctx
 
 
 @asynccontextmanager
-async def serve_in_subprocesses(config: WorkerConfig, count: int) -> AsyncIterator[Hall]:
+async def serve_in_subprocesses(config: WorkerConfig, count: int) -> AsyncIterator[AppContext]:
     """Serve from `count` worker processes.
 
     Once all are ready, give a context that does no background work of its own.
@@ -67,9 +69,9 @@ async def serve_in_subprocesses(config: WorkerConfig, count: int) -> AsyncIterat
                 raise Conflict("no_worker", "A worker did not start. Its error is above.")
             pool = await Connector(config.database_url).pool()
             try:
-                hall = Hall(pool, config.admin_token, settings=config.settings)
-                await hall.heartbeat.reading()  # This sets its clock by the workers'.
-                yield hall
+                ctx = AppContext(pool, config.admin_token, settings=config.settings)
+                await ctx.heartbeat.reading()  # This sets its clock by the workers'.
+                yield ctx
             finally:
                 pool.terminate()
         finally:

@@ -7,7 +7,7 @@ import ifaddr
 from litestar import Request
 
 from meldhall_client.loopback import is_loopback
-from meldhall_service.settings import Settings
+from meldhall_service.runtime.settings import Settings
 
 # A hall's Wi-Fi is nearly always the first. The others are often a VPN's or a container's.
 _LIKELIEST_FIRST = [ipaddress.ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8")]

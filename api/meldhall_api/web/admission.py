@@ -10,9 +10,9 @@ from litestar.handlers import BaseRouteHandler
 
 from meldhall_api.web.pacing import pacer_of
 from meldhall_engine.refusals import Forbidden
-from meldhall_service import tokens
-from meldhall_service.callers import Account, Caller, Unauthenticated
-from meldhall_service.hall import Hall
+from meldhall_service.accounts import tokens
+from meldhall_service.runtime.callers import Account, Caller, Unauthenticated
+from meldhall_service.runtime.context import AppContext
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 
@@ -20,9 +20,9 @@ Connection = ASGIConnection[Any, Any, Any, Any]
 _UNGUESSABLE = 32
 
 
-def hall_of(connection: Connection) -> Hall:
-    hall: Hall = connection.app.state["hall"]
-    return hall
+def context_of(connection: Connection) -> AppContext:
+    ctx: AppContext = connection.app.state["ctx"]
+    return ctx
 
 
 def client_address(connection: Connection) -> str:
@@ -37,7 +37,7 @@ def client_address(connection: Connection) -> str:
 
 async def check_database(connection: Connection, route: BaseRouteHandler) -> None:
     """Refuse a request at once if the database has stopped answering."""
-    if route.opt.get("token") != "unused" and hall_of(connection).watchdog.is_silent:
+    if route.opt.get("token") != "unused" and context_of(connection).watchdog.is_silent:
         raise TimeoutError("The database does not answer.")
 
 
@@ -50,23 +50,23 @@ def account_of(connection: Connection) -> Account:
     if caller and not caller.guest:
         return caller.account
     # Disguised, since it is stored with the games that it starts.
-    address = f"{hall_of(connection).admin_token} {client_address(connection)}"
+    address = f"{context_of(connection).admin_token} {client_address(connection)}"
     return Account(f"address:{sha256(address.encode()).hexdigest()[:20]}")
 
 
 async def check_rate(connection: Connection, route: BaseRouteHandler) -> None:
     """Refuse a caller who is over a rate limit, and hold back one who is over their share."""
-    hall, caller = hall_of(connection), connection.scope.get("user")
+    ctx, caller = context_of(connection), connection.scope.get("user")
     limited = route.opt.get("token") != "unused"
     if caller:
-        await hall.limits.by_caller.take(caller.id)
+        await ctx.limits.by_caller.take(caller.id)
     elif limited:
-        await hall.limits.by_address.take(client_address(connection))
+        await ctx.limits.by_address.take(client_address(connection))
     account = account_of(connection)
     # A stranger's stalled upload must not hold a place that their neighbours need.
     reads = connection.scope.get("method") == "GET"
     queued = limited and not account.first and (reads or bool(caller and not caller.guest))
-    await pacer_of(connection.scope).admit(hall.shares.of(account), route, queued=queued)
+    await pacer_of(connection.scope).admit(ctx.shares.of(account), route, queued=queued)
 
 
 async def authenticate(connection: Connection, token: str) -> Caller:
@@ -74,15 +74,15 @@ async def authenticate(connection: Connection, token: str) -> Caller:
 
     After repeated failures from an address, refuse its short tokens.
     """
-    hall = hall_of(connection)
+    ctx = context_of(connection)
     if len(token) < _UNGUESSABLE:
-        hall.limits.failed_sign_ins.check(client_address(connection))
+        ctx.limits.failed_sign_ins.check(client_address(connection))
     try:
-        return await tokens.authenticate(hall, token)
+        return await tokens.authenticate(ctx, token)
     except Unauthenticated:
         address, attempt = client_address(connection), sha256(token.encode()).digest()
-        await hall.limits.by_address.take(address)
-        await hall.limits.failed_sign_ins.take_unless_repeated(address, attempt)
+        await ctx.limits.by_address.take(address)
+        await ctx.limits.failed_sign_ins.take_unless_repeated(address, attempt)
         raise
 
 
@@ -91,7 +91,7 @@ async def check_metrics_token(connection: Connection) -> None:
 
     The metrics token needs no database, since metrics matter most when that is down.
     """
-    wanted = hall_of(connection).settings.metrics_token
+    wanted = context_of(connection).settings.metrics_token
     token = connection.headers.get("authorization", "").partition(" ")[2].strip()
     if wanted and hmac.compare_digest(token.encode(), wanted.encode()):
         return

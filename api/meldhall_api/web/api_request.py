@@ -16,9 +16,9 @@ from meldhall_api.web.pacing import pacer_of
 from meldhall_api.web.validation_hints import with_hint
 from meldhall_engine.chain import framed
 from meldhall_engine.refusals import Malformed
-from meldhall_service.callers import Caller, Unauthenticated
-from meldhall_service.hall import Hall
-from meldhall_service.shares import Timed
+from meldhall_service.runtime.callers import Caller, Unauthenticated
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.runtime.fair_shares import CpuTimed
 from meldhall_service.store.request_keys import RequestKey
 
 LONGEST_KEY = 255
@@ -49,8 +49,8 @@ class ApiRequest(Request[Any, Any, Any]):
     """A request to a JSON route, with who made it and the context that serves it."""
 
     @property
-    def hall(self) -> Hall:
-        return admission.hall_of(self)
+    def ctx(self) -> AppContext:
+        return admission.context_of(self)
 
     @property
     def caller(self) -> Caller:
@@ -86,7 +86,7 @@ class ApiRequest(Request[Any, Any, Any]):
             while (await self.receive())["type"] != "http.disconnect":
                 pass
 
-        work = Timed(waiting)
+        work = CpuTimed(waiting)
         reply, gone = asyncio.ensure_future(work), asyncio.create_task(hung_up())
         try:
             await asyncio.wait((reply, gone), return_when=asyncio.FIRST_COMPLETED)
@@ -108,7 +108,7 @@ class ApiRequest(Request[Any, Any, Any]):
         request = framed(self.method.encode(), self.url.path.encode(), await self.body())
         query = framed(msgspec.json.encode(sorted(self.query_params.multi_items())))
         whole, without_query = sha256(request + query).digest(), sha256(request).digest()
-        return RequestKey(self.caller.id, key, whole, self.hall.now(), without_query)
+        return RequestKey(self.caller.id, key, whole, self.ctx.now(), without_query)
 
     async def json(self) -> Any:
         return self.parse(await self.body())

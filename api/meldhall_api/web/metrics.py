@@ -9,9 +9,9 @@ from prometheus_client import CollectorRegistry, Gauge, Histogram, generate_late
 from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from meldhall_service import vitals
-from meldhall_service.hall import Hall
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.store.database import DATABASE_DOWN
+from meldhall_service.upkeep import monitoring
 
 # prometheus-client reads this as it is imported.
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
@@ -48,17 +48,17 @@ def request_histogram(method: str, route: str, status: int) -> Histogram:
     return _requests.labels(method, route, status)
 
 
-def update_gauges(hall: Hall, open_requests: int) -> None:
+def update_gauges(ctx: AppContext, open_requests: int) -> None:
     """Record how many requests this worker has open, and whether it can reach Redis."""
     _workers.set(1)
     _open_requests.set(open_requests)
-    _on_redis.set(bool(hall.relay and hall.relay.is_up))
+    _on_redis.set(bool(ctx.relay and ctx.relay.is_up))
 
 
-async def render_metrics(hall: Hall) -> bytes:
+async def render_metrics(ctx: AppContext) -> bytes:
     """The text of /metrics, for all the workers and the database."""
     try:
-        backlog = await vitals.backlog(hall)
+        backlog = await monitoring.backlog(ctx)
     except DATABASE_DOWN:
         backlog = None
     workers = _registry
@@ -71,7 +71,7 @@ async def render_metrics(hall: Hall) -> bytes:
 
 
 class _DatabaseCollector(Collector):
-    def __init__(self, backlog: vitals.Backlog | None) -> None:
+    def __init__(self, backlog: monitoring.Backlog | None) -> None:
         self._backlog = backlog
 
     def collect(self) -> Iterator[Metric]:

@@ -15,8 +15,8 @@ from typing import Any
 from litestar.handlers import BaseRouteHandler
 from litestar.types import ASGIApp
 
-from meldhall_service.reviews import Busy
-from meldhall_service.shares import Share, Timed
+from meldhall_service.audits.reviews import SolverBusy
+from meldhall_service.runtime.fair_shares import CpuTimed, Share
 
 _KEY = "meldhall.pace"
 # A stream is produced by another task, which cannot be timed, so each piece is charged by its size.
@@ -52,7 +52,7 @@ class RequestPacer:
             finally:
                 self._waiting.cancel()
             if self._waiting.cancelled():
-                raise Busy("not_begun", "The request was still waiting. Send it again.")
+                raise SolverBusy("not_begun", "The request was still waiting. Send it again.")
         else:
             await self._take_turn(share, places)
         # One who asks for several things at once also pays for their time in the database.
@@ -131,7 +131,7 @@ def pacing_middleware(app: ASGIApp) -> ASGIApp:
                 pacer.charge(_SECONDS_A_PIECE + _SECONDS_A_BYTE * len(message["body"]))
                 await pacer.share.wait()
 
-        work = Timed(app(scope, receive, sending))
+        work = CpuTimed(app(scope, receive, sending))
         try:
             await work
         finally:

@@ -5,7 +5,7 @@ from typing import Annotated
 from litestar.params import PathParameter, QueryParameter
 
 from meldhall_engine.tournament.setup import MAX_STAGES
-from meldhall_service.paging import Window
+from meldhall_service.store.paging import Window
 
 PAGE = 100
 

@@ -14,14 +14,14 @@ from meldhall_engine.refusals import Conflict, Forbidden, Invalid, Malformed, No
 from meldhall_engine.tournament.matches.guards import Stale
 from meldhall_engine.tournament.matches.real_cards import RuledGame, RuledTotal
 from meldhall_engine.tournament.pending import WouldVoid
-from meldhall_service.callers import Unauthenticated
-from meldhall_service.disk import DiskFull
+from meldhall_service.audits.reviews import SolverBusy
 from meldhall_service.disputes.judging import FigureChanged
-from meldhall_service.rate_limits import TooMany
-from meldhall_service.reviews import Busy
+from meldhall_service.runtime.callers import Unauthenticated
+from meldhall_service.runtime.rate_limits import RateLimited
 from meldhall_service.spreadsheets.reading import NotImported, Question, Reading
 from meldhall_service.spreadsheets.rows import RowError
 from meldhall_service.store.database import DATABASE_DOWN
+from meldhall_service.store.disk import DiskFull
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -32,8 +32,8 @@ _STATUS = {
     NotFound: 404,
     Conflict: 409,
     Invalid: 422,
-    TooMany: 429,
-    Busy: 503,
+    RateLimited: 429,
+    SolverBusy: 503,
 }
 _OUTSIDE_ANY_ROUTE = {
     404: ("unknown_route", "There is nothing at this address. /openapi.json lists the routes."),
@@ -91,15 +91,15 @@ def problem_response(request: Request[Any, Any, Any], error: Exception) -> Respo
 
 def retry_after(status: int, error: Exception) -> dict[str, str]:
     """The Retry-After header, for a status that asks the caller to try again."""
-    seconds = error.seconds if isinstance(error, TooMany) else 1
+    seconds = error.seconds if isinstance(error, RateLimited) else 1
     return {"Retry-After": str(seconds)} if status in (429, 503) else {}
 
 
 def explain_and_log(request: Request[Any, Any, Any], error: Exception) -> tuple[int, str, str]:
     """Return what `explain` does, and log the error if it is the server's own fault."""
     # `meldhall match` answers with problems too, and has no hall.
-    hall = request.app.state.get("hall")
-    explained = explain(hall.disk.diagnose(error) if hall else error)
+    ctx = request.app.state.get("ctx")
+    explained = explain(ctx.disk.diagnose(error) if ctx else error)
     if explained[0] == 500:
         # The route's pattern, since the path of a sign-in link is a secret.
         route = request.scope.get("path_template", "")

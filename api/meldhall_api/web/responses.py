@@ -20,7 +20,7 @@ def csv_file(name: str, content: bytes) -> Response[bytes]:
 
 async def backup_file(request: ApiRequest) -> Response[bytes]:
     """Take a backup for the administrator, and send it as a file."""
-    name, size, chunks = await download(request.hall, request.caller)
+    name, size, chunks = await download(request.ctx, request.caller)
     headers = _save_as(name) | {"Content-Length": str(size), "Cache-Control": "no-store"}
     return Stream(chunks, media_type=BINARY, headers=headers)  # type: ignore[return-value]
 

@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from meldhall_engine.audit.conduct import Fault, FaultCount, stands_out
 from meldhall_engine.refusals import Forbidden
-from meldhall_service import players
-from meldhall_service.callers import Caller
-from meldhall_service.hall import Hall
-from meldhall_service.paging import Page, Window
-from meldhall_service.tournaments.directing import directs
+from meldhall_service.accounts import players
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store.paging import Page, Window
+from meldhall_service.tournaments.directing import is_director
 
 _FAULTS: tuple[Fault, ...] = get_args(Fault)
 # One slip can be ruled on in several disputes, so rulings count once a game. See `for_ruling`.
@@ -47,11 +47,11 @@ class ConductReport(Struct):
     faults: dict[Fault, Rate]
 
 
-async def of_player(hall: Hall, caller: Caller, player_id: str) -> ConductReport:
-    player = await players.get(hall, player_id)
+async def of_player(ctx: AppContext, caller: Caller, player_id: str) -> ConductReport:
+    player = await players.get(ctx, player_id)
     if not caller.director and caller.id not in (player.id, player.owner):
         raise Forbidden("not_yours", "A conduct report is for the player and for directors.")
-    rows = await hall.pool.fetch(
+    rows = await ctx.db.fetch(
         f"SELECT player = $1, fault, {_SUMS} FROM conduct GROUP BY 1, 2", player.id
     )
     own = {fault: FaultCount(*sums) for is_own, fault, *sums in rows if is_own}
@@ -61,14 +61,14 @@ async def of_player(hall: Hall, caller: Caller, player_id: str) -> ConductReport
 
 
 async def of_tournament(
-    hall: Hall, caller: Caller, tournament_id: str, window: Window
+    ctx: AppContext, caller: Caller, tournament_id: str, window: Window
 ) -> Page[ConductReport]:
     """Flagged players first. The field is the rest of this tournament."""
-    tournament = (await hall.tournaments.load(tournament_id)).state
-    sees_all = directs(caller, tournament)
+    tournament = (await ctx.tournaments.load(tournament_id)).state
+    sees_all = is_director(caller, tournament)
     if not sees_all and caller.id not in tournament.entered:
         raise Forbidden("not_director", "This report is for the tournament's director and players.")
-    rows = await hall.pool.fetch(
+    rows = await ctx.db.fetch(
         f"SELECT player, fault, {_SUMS} FROM conduct WHERE tournament = $1 GROUP BY 1, 2",
         tournament_id,
     )
@@ -86,7 +86,7 @@ async def of_tournament(
         }
         rates[player] = _rates(own, field)
     page = window.of(sorted(rates, key=lambda player: not _any_flag(rates[player])))
-    people = await players.find(hall, page.items)
+    people = await players.find(ctx, page.items)
     reports = [ConductReport(p, people[p].name, _any_flag(rates[p]), rates[p]) for p in page.items]
     return Page(reports, page.next)
 

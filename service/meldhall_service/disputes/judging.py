@@ -13,16 +13,17 @@ from meldhall_engine.refusals import Conflict, NotFound
 from meldhall_engine.rulings import Ruling
 from meldhall_engine.tournament.decide import check_voids_nothing
 from meldhall_engine.tournament.ledger import Scores
-from meldhall_service import people, texts
-from meldhall_service.callers import Caller
-from meldhall_service.disputes import aftermath, reading
-from meldhall_service.disputes.reading import DisputeView
-from meldhall_service.disputes.seats import load_current
-from meldhall_service.disputes.subjects import figure_before_judge
+from meldhall_service.accounts import people
+from meldhall_service.disputes import apply_rulings, views
+from meldhall_service.disputes.disputed_games import scores_to_rule_on
+from meldhall_service.disputes.parties import load_current
+from meldhall_service.disputes.views import DisputeView
 from meldhall_service.games.hosting import new_secret
-from meldhall_service.hall import Hall
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store import texts
 from meldhall_service.store.database import Write
-from meldhall_service.store.request_keys import RequestKey, once
+from meldhall_service.store.request_keys import RequestKey, run_once
 from meldhall_service.tournaments.score_history import figures
 
 
@@ -34,7 +35,7 @@ class FigureChanged(Conflict):
 
 
 async def rule(
-    hall: Hall,
+    ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,
     dispute_id: str,
@@ -48,33 +49,35 @@ async def rule(
     """With no `ruling`, the one under appeal is upheld. `played` is the figure the judge saw."""
 
     async def act(*writes: Write) -> None:
-        dispute = (await load_current(hall, dispute_id)).state
-        administrator = await people.administrators_player(hall)
+        dispute = (await load_current(ctx, dispute_id)).state
+        administrator = await people.administrators_player(ctx)
         check_may_rule(dispute, caller.id, caller.director, administrator)
-        ref, keep_text = texts.keep(texts.clean_text(reason), [caller.id])
+        ref, keep_text = texts.prepare(texts.clean_text(reason), [caller.id])
         last = [(made.ruling, made.record) for made in dispute.rulings[-1:]]
         if not (ruling or last):
             raise Conflict("nothing_to_uphold", "There has been no ruling to uphold.")
-        made, hand = await _work_out(hall, dispute.case, ruling, record) if ruling else last[0]
-        command = Rule(made, ref, caller.director, hand, actor=caller.id, at=hall.now())
+        made, hand = (
+            await _complete_ruling(ctx, dispute.case, ruling, record) if ruling else last[0]
+        )
+        command = Rule(made, ref, caller.director, hand, actor=caller.id, at=ctx.now())
         command = replace(command, administrator=administrator)
         decide(dispute, command)
         # An upheld ruling is not carried out again, so it voids nothing.
         upheld = [(made, hand)] == last
-        await _check_effect(hall, dispute, command, played, confirm or upheld)
-        await hall.disputes.execute(dispute_id, command, keep_text, *writes)
+        await _check_effect(ctx, dispute, command, played, confirm or upheld)
+        await ctx.disputes.execute(dispute_id, command, keep_text, *writes)
 
-    await once(hall.pool, key, dispute_id, act)
-    return await aftermath.settled_view(hall, caller, dispute_id)
+    await run_once(ctx.db, key, dispute_id, act)
+    return await apply_rulings.sync_and_view(ctx, caller, dispute_id)
 
 
-async def _work_out(
-    hall: Hall, case: Case, asked: Ruling, record: str | None
+async def _complete_ruling(
+    ctx: AppContext, case: Case, asked: Ruling, record: str | None
 ) -> tuple[Ruling, str | None]:
     """The ruling, and for a penalty with real cards the record that stands for its hand."""
     if asked.type != "penalty":
         return replace(asked, hand=case.hand), None
-    records = await reading.records_in(hall, case)
+    records = await views.records_in(ctx, case)
     if record is None and len(records) != 1:
         why = "Say which record the penalty is for" if records else "Attach the hand's record first"
         raise Conflict("needs_record", f"{why}.")
@@ -85,7 +88,7 @@ async def _work_out(
         return complete_penalty(
             records[record], replace(asked, hand=int(record)), on_the_sheet=True
         ), None
-    host = (await hall.tournaments.load(case.tournament or "")).state
+    host = (await ctx.tournaments.load(case.tournament or "")).state
     leg, asked = host.leg(case.match or "", case.game), replace(asked, hand=case.hand)
     finished, hand = (
         bool(leg and (leg.played or leg.final_report)),
@@ -99,30 +102,32 @@ async def _work_out(
 
 
 async def _check_effect(
-    hall: Hall, dispute: Dispute, command: Rule, seen: Scores | None, confirm: bool
+    ctx: AppContext, dispute: Dispute, command: Rule, seen: Scores | None, confirm: bool
 ) -> None:
     case = dispute.case
     if not (case.tournament and case.match):
         return
-    host = (await hall.tournaments.load(case.tournament)).state
+    host = (await ctx.tournaments.load(case.tournament)).state
     leg, hold = host.leg(case.match, case.game), host.holds.get(case.id)
     if leg and not case.online:
-        played = figure_before_judge(leg)
+        played = scores_to_rule_on(leg)
         # Points that were claimed of one figure may already have come off the next.
         was = seen or (hold.pinned if hold and any(command.ruling.points.values()) else None)
         if was and played and was != played:
             raise FigureChanged(was, played)
-    if not confirm and (news := await _news(hall, dispute, command)):
+    if not confirm and (news := await _tournament_command(ctx, dispute, command)):
         check_voids_nothing(host, tournament.decide(host, news))
 
 
-async def _news(hall: Hall, dispute: Dispute, command: Rule) -> tournament.Command | None:
+async def _tournament_command(
+    ctx: AppContext, dispute: Dispute, command: Rule
+) -> tournament.Command | None:
     """What the tournament would be told, were this ruling made."""
     case, number, ruling = dispute.case, len(dispute.rulings) + 1, command.ruling
     match = case.match or ""
     if not case.online:
         return tournament.ApplyRuling(match, case.game, case.id, number, ruling, command.record)
-    before = (await hall.games.load(case.game)).state
+    before = (await ctx.games.load(case.game)).state
     on_game = game.ApplyRuling(case.id, number, ruling, new_secret(), command.actor, command.at)
     after = game.fold(before, game.decide(before, on_game))
     return tournament.RecordResult(match, result_of(after)) if after.revision else None

@@ -14,18 +14,19 @@ from meldhall_engine.rulings import DisputeTerms
 from meldhall_engine.streams.outages import credit_for
 from meldhall_engine.tournament import Setup
 from meldhall_engine.tournament.matches.game_setup import seats_of
-from meldhall_service import people, players, texts
-from meldhall_service.callers import Caller
-from meldhall_service.disputes import aftermath
-from meldhall_service.disputes.reading import DisputeView
-from meldhall_service.disputes.seats import load_current, parties_in
-from meldhall_service.hall import Hall
+from meldhall_service.accounts import people, players
+from meldhall_service.disputes import apply_rulings
+from meldhall_service.disputes.parties import load_current, parties_in
+from meldhall_service.disputes.views import DisputeView
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store import texts
 from meldhall_service.store.database import Write
-from meldhall_service.store.request_keys import RequestKey, once
+from meldhall_service.store.request_keys import RequestKey, run_once
 
 
 async def file_on_game(
-    hall: Hall,
+    ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,
     game_id: str,
@@ -34,14 +35,16 @@ async def file_on_game(
     side: Side | None,
     complaint: str,
 ) -> DisputeView:
-    game = (await hall.games.load(game_id)).state
+    game = (await ctx.games.load(game_id)).state
     check_may_watch(game)
     setup = game.setup
     host = (
-        (await hall.tournaments.recall(setup.tournament)).state.setup if setup.tournament else None
+        (await ctx.tournaments.load_cached(setup.tournament)).state.setup
+        if setup.tournament
+        else None
     )
-    case = await _case(hall, game_id, hand, setup.seats, host, setup.match)
-    side = acting_side(case, caller.id, side, await people.administrators_player(hall))
+    case = await _new_case(ctx, game_id, hand, setup.seats, host, setup.match)
+    side = acting_side(case, caller.id, side, await people.administrators_player(ctx))
     if game.cancelled:
         raise Conflict("cancelled", "This game was cancelled, and counts for nothing.")
     if hand is None and not game.end:
@@ -50,13 +53,11 @@ async def file_on_game(
         raise NotFound("unknown_hand", f"This game has had {game.hand.number} hands.")
     if hand is not None and hand > game.last_open_hand:
         raise Conflict("hand_not_over", "A hand can be disputed once it is over.")
-    return await _file(
-        hall, caller, key, case, side, complaint, game.ended_at if game.end else None
-    )
+    return await _file(ctx, caller, key, case, side, complaint, game.ended_at if game.end else None)
 
 
 async def file_on_match(
-    hall: Hall,
+    ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,
     tournament_id: str,
@@ -67,67 +68,69 @@ async def file_on_match(
     complaint: str,
     game: int | None = None,
 ) -> DisputeView:
-    tournament = (await hall.tournaments.load(tournament_id)).state
+    tournament = (await ctx.tournaments.load(tournament_id)).state
     leg, host = tournament.match(match_id).game(game), tournament.setup
     if host.play == "online":
         return await file_on_game(
-            hall, caller, key, leg.id, hand=hand, side=side, complaint=complaint
+            ctx, caller, key, leg.id, hand=hand, side=side, complaint=complaint
         )
-    case = await _case(hall, leg.id, hand, seats_of(leg), host, match_id)
-    side = acting_side(case, caller.id, side, await people.administrators_player(hall))
+    case = await _new_case(ctx, leg.id, hand, seats_of(leg), host, match_id)
+    side = acting_side(case, caller.id, side, await people.administrators_player(ctx))
     ended_at = leg.outcome.at if leg.outcome else None
-    return await _file(hall, caller, key, case, side, complaint, ended_at, leg.ledger.current)
+    return await _file(ctx, caller, key, case, side, complaint, ended_at, leg.ledger.current)
 
 
 async def reply(
-    hall: Hall,
+    ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,
     dispute_id: str,
     side: Side | None,
     text: str,
 ) -> DisputeView:
-    await load_current(hall, dispute_id)
-    ref, keep_text = texts.keep(texts.clean_text(text), [caller.id])
-    command = Reply(ref, side, actor=caller.id, at=hall.now())
-    return await _take(hall, caller, key, dispute_id, command, keep_text)
+    await load_current(ctx, dispute_id)
+    ref, keep_text = texts.prepare(texts.clean_text(text), [caller.id])
+    command = Reply(ref, side, actor=caller.id, at=ctx.now())
+    return await _execute_step(ctx, caller, key, dispute_id, command, keep_text)
 
 
-async def appoint(hall: Hall, caller: Caller, dispute_id: str, referee: str) -> DisputeView:
-    await load_current(hall, dispute_id)
-    person = await players.get(hall, referee)
+async def appoint(ctx: AppContext, caller: Caller, dispute_id: str, referee: str) -> DisputeView:
+    await load_current(ctx, dispute_id)
+    person = await players.get(ctx, referee)
     if person.kind != "human" or person.erased:
         raise Conflict("not_a_person", "A referee is a person who can sign in.")
-    return await _take(
-        hall, caller, None, dispute_id, Appoint(referee, actor=caller.id, at=hall.now())
+    return await _execute_step(
+        ctx, caller, None, dispute_id, Appoint(referee, actor=caller.id, at=ctx.now())
     )
 
 
 async def withdraw(
-    hall: Hall, caller: Caller, key: RequestKey | None, dispute_id: str
+    ctx: AppContext, caller: Caller, key: RequestKey | None, dispute_id: str
 ) -> DisputeView:
-    await load_current(hall, dispute_id)
-    return await _take(hall, caller, key, dispute_id, Withdraw(actor=caller.id, at=hall.now()))
+    await load_current(ctx, dispute_id)
+    return await _execute_step(
+        ctx, caller, key, dispute_id, Withdraw(actor=caller.id, at=ctx.now())
+    )
 
 
 async def appeal(
-    hall: Hall,
+    ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,
     dispute_id: str,
     side: Side | None,
     grounds: str,
 ) -> DisputeView:
-    await load_current(hall, dispute_id)
+    await load_current(ctx, dispute_id)
     # An outage may have only just ended, and the time to appeal is credited with it first.
-    await aftermath.attend(hall, dispute_id)
-    ref, keep_text = texts.keep(texts.clean_text(grounds), [caller.id])
-    command = Appeal(ref, side, actor=caller.id, at=hall.now())
-    return await _take(hall, caller, key, dispute_id, command, keep_text)
+    await apply_rulings.on_due(ctx, dispute_id)
+    ref, keep_text = texts.prepare(texts.clean_text(grounds), [caller.id])
+    command = Appeal(ref, side, actor=caller.id, at=ctx.now())
+    return await _execute_step(ctx, caller, key, dispute_id, command, keep_text)
 
 
-async def _case(
-    hall: Hall,
+async def _new_case(
+    ctx: AppContext,
     game_id: str,
     hand: int | None,
     seats: dict[Seat, str],
@@ -140,7 +143,7 @@ async def _case(
         online=host is None or host.play == "online",
         hand=hand,
         seats=seats,
-        parties=await parties_in(hall, seats),
+        parties=await parties_in(ctx, seats),
         tournament=host.id if host else None,
         match=match,
         director=host.director if host else None,
@@ -149,7 +152,7 @@ async def _case(
 
 
 async def _file(
-    hall: Hall,
+    ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,
     case: Case,
@@ -162,19 +165,24 @@ async def _file(
     game = f"{case.game} replay {replay}" if replay else case.game
     name = sha256(f"{game} {case.hand} {side}".encode()).hexdigest()
     case = replace(case, id=f"d_{name[:20]}")
-    ref, keep_text = texts.keep(texts.clean_text(complaint), [caller.id])
+    ref, keep_text = texts.prepare(texts.clean_text(complaint), [caller.id])
     if game_ended_at is not None:
         # The time to dispute a game does not run while the server is down.
-        at, outages = await hall.heartbeat.reading_since(game_ended_at)
+        at, outages = await ctx.heartbeat.reading_since(game_ended_at)
         if owed := credit_for(outages, game_ended_at, at):
             game_ended_at += owed.milliseconds
-    command = File(case, ref, side, game_ended_at, actor=caller.id, at=hall.now())
-    return await _take(hall, caller, key, case.id, command, keep_text)
+    command = File(case, ref, side, game_ended_at, actor=caller.id, at=ctx.now())
+    return await _execute_step(ctx, caller, key, case.id, command, keep_text)
 
 
-async def _take(
-    hall: Hall, caller: Caller, key: RequestKey | None, id_: str, command: Command, *writes: Write
+async def _execute_step(
+    ctx: AppContext,
+    caller: Caller,
+    key: RequestKey | None,
+    id_: str,
+    command: Command,
+    *writes: Write,
 ) -> DisputeView:
-    command = replace(command, administrator=await people.administrators_player(hall))
-    id_ = await once(hall.pool, key, id_, partial(hall.disputes.execute, id_, command, *writes))
-    return await aftermath.settled_view(hall, caller, id_)
+    command = replace(command, administrator=await people.administrators_player(ctx))
+    id_ = await run_once(ctx.db, key, id_, partial(ctx.disputes.execute, id_, command, *writes))
+    return await apply_rulings.sync_and_view(ctx, caller, id_)

@@ -15,10 +15,10 @@ from meldhall_engine.game.log import decode_event
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.records import write_record
 from meldhall_engine.records.from_log import records_of
-from meldhall_service import players
-from meldhall_service.callers import Caller
-from meldhall_service.games import notices
-from meldhall_service.hall import Hall
+from meldhall_service.accounts import players
+from meldhall_service.projections import notices
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log
 
 _AT_ONCE = 100
@@ -36,14 +36,16 @@ class ArchivedGame(Struct):
     hands: list[str]
 
 
-async def of_player(hall: Hall, caller: Caller, player: str, after: int) -> AsyncIterator[bytes]:
+async def of_player(
+    ctx: AppContext, caller: Caller, player: str, after: int
+) -> AsyncIterator[bytes]:
     """A line a game. The cursor is a place in the player's inbox, so resuming skips no game."""
-    await players.check_answers_for(hall, caller, player)
+    await players.check_may_manage(ctx, caller, player)
 
     async def lines(cursor: int) -> AsyncIterator[bytes]:
-        while ended := await notices.endings(hall.pool, player, cursor, _AT_ONCE):
+        while ended := await notices.endings(ctx.db, player, cursor, _AT_ONCE):
             for cursor, game_id, seat in ended:
-                game, events = await asyncio.to_thread(_replay, await log.read(hall.pool, game_id))
+                game, events = await asyncio.to_thread(_replay, await log.read(ctx.db, game_id))
                 if game.veiled:
                     # Its twin will soon end. To go on would put the cursor past it.
                     return

@@ -2,8 +2,8 @@
 
 from meldhall_engine.game import Game, NoteDevices
 from meldhall_engine.game.alerts import devices_at, hides_cards
-from meldhall_service.callers import Caller
-from meldhall_service.hall import Hall
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
 
 # By then the table has been told enough, and a player cannot fill the log with their own tokens.
 _MOST_COUNTED = 100
@@ -17,7 +17,7 @@ _ADD = f"""
 """
 
 
-async def take_up(hall: Hall, caller: Caller | None, game: Game) -> Game:
+async def record_device(ctx: AppContext, caller: Caller | None, game: Game) -> Game:
     """Record the caller's device at their seats, and give the game with any alert that it causes.
 
     Call this before showing a seat anything. The alert is then committed before a card is seen.
@@ -25,9 +25,9 @@ async def take_up(hall: Hall, caller: Caller | None, game: Game) -> Game:
     if caller is None or caller.id not in game.setup.seats.values() or not hides_cards(game):
         return game
     sitting = (game.setup.id, caller.id, caller.device)
-    devices = await hall.seat_devices.get(sitting, lambda: hall.pool.fetchval(_ADD, *sitting))
+    devices = await ctx.seat_devices.get(sitting, lambda: ctx.db.fetchval(_ADD, *sitting))
     for seat in game.setup.seats_of(caller.id) if devices > 1 else ():
         if devices > devices_at(game, seat):
-            command = NoteDevices(seat, devices, at=hall.now())
-            game = (await hall.games.execute(game.setup.id, command)).state
+            command = NoteDevices(seat, devices, at=ctx.now())
+            game = (await ctx.games.execute(game.setup.id, command)).state
     return game

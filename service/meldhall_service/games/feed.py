@@ -6,12 +6,12 @@ from functools import partial
 from meldhall_engine.core.seats import Seat
 from meldhall_engine.game import Game
 from meldhall_engine.game.log import LoggedEvent, logged_event_for
-from meldhall_service.callers import Caller
 from meldhall_service.games import devices
 from meldhall_service.games.play import seats_held
-from meldhall_service.hall import Hall
-from meldhall_service.paging import Page, Window
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log
+from meldhall_service.store.paging import Page, Window
 from meldhall_service.store.streams import Head
 
 _STREAMED_AT_ONCE = 200
@@ -19,32 +19,32 @@ _KEEP_ALIVE_SECONDS = 15
 
 
 async def events(
-    hall: Hall, caller: Caller | None, game_id: str, seat: Seat | None, window: Window
+    ctx: AppContext, caller: Caller | None, game_id: str, seat: Seat | None, window: Window
 ) -> Page[LoggedEvent]:
-    head = await hall.games.load(game_id)
-    items = await _read(hall, caller, head, seats_held(head.state, caller, seat), window)
+    head = await ctx.games.load(game_id)
+    items = await _read(ctx, caller, head, seats_held(head.state, caller, seat), window)
     more = items and items[-1].version < head.tip.version
     return Page(items, str(items[-1].version) if more else None)
 
 
 async def follow(
-    hall: Hall, caller: Caller | None, game_id: str, seat: Seat | None, after: int
+    ctx: AppContext, caller: Caller | None, game_id: str, seat: Seat | None, after: int
 ) -> AsyncIterator[list[LoggedEvent]] | None:
     """Events as they happen, to the game's end. An empty batch is a chance to keep the line alive.
 
     None means that there are no more. Nothing is queued: a slow reader only falls behind.
     """
-    start = await hall.games.load(game_id)
+    start = await ctx.games.load(game_id)
     seats = seats_held(start.state, caller, seat)
 
     async def batches(seen: int) -> AsyncIterator[list[LoggedEvent]]:
         def has_news(head: Head[Game]) -> bool:
             return head.tip.version > seen or head.state.end is not None
 
-        while not hall.wakeups.closed:
-            load = partial(hall.games.load, game_id)
-            head = await hall.wakeups.until(game_id, _KEEP_ALIVE_SECONDS, load, has_news)
-            batch = await _read(hall, caller, head, seats, Window(seen, _STREAMED_AT_ONCE))
+        while not ctx.wakeups.closed:
+            load = partial(ctx.games.load, game_id)
+            head = await ctx.wakeups.until(game_id, _KEEP_ALIVE_SECONDS, load, has_news)
+            batch = await _read(ctx, caller, head, seats, Window(seen, _STREAMED_AT_ONCE))
             if head.state.end and not batch:
                 return
             seen += len(batch)
@@ -54,11 +54,15 @@ async def follow(
 
 
 async def _read(
-    hall: Hall, caller: Caller | None, head: Head[Game], seats: tuple[Seat, ...], window: Window
+    ctx: AppContext,
+    caller: Caller | None,
+    head: Head[Game],
+    seats: tuple[Seat, ...],
+    window: Window,
 ) -> list[LoggedEvent]:
-    await devices.take_up(hall, caller, head.state)
+    await devices.record_device(ctx, caller, head.state)
     through = min(head.tip.version, window.offset + window.limit)
     if through <= window.offset:
         return []
-    records = await log.read(hall.pool, head.state.setup.id, window.offset, through)
+    records = await log.read(ctx.db, head.state.setup.id, window.offset, through)
     return [logged_event_for(head.state, seats, record) for record in records]

@@ -9,14 +9,14 @@ from meldhall_engine.game.setup import Enforcement, check_setup, is_house
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.rules import Rules
-from meldhall_service import players
-from meldhall_service.callers import Caller
+from meldhall_service.accounts import players
 from meldhall_service.games import devices, quota, twins
-from meldhall_service.hall import Hall
-from meldhall_service.ids import new_id
 from meldhall_service.ratings import pools
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.store.database import Write
-from meldhall_service.store.request_keys import RequestKey, once
+from meldhall_service.store.ids import new_id
+from meldhall_service.store.request_keys import RequestKey, run_once
 
 # A game that has not been stored this long after it was counted has failed to begin.
 _MILLISECONDS_TO_BEGIN = 60_000
@@ -27,7 +27,7 @@ def new_secret() -> str:
 
 
 async def create(
-    hall: Hall,
+    ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,
     *,
@@ -39,7 +39,7 @@ async def create(
     clock: TimeControl | None,
     dealer: Seat | None,
 ) -> str:
-    seated = await players.find_living(hall, seats.values())
+    seated = await players.find_unerased(ctx, seats.values())
     if not (caller.director or any(caller.id in (p.id, p.owner) for p in seated.values())):
         raise Forbidden("not_seated", "Take a seat yourself, or give one to a bot of yours.")
     if rated and not caller.director and (dealer or rules != PRESETS[rules.preset]):
@@ -47,7 +47,7 @@ async def create(
         raise Forbidden(
             "not_director", "Only a director rates a game with its own rules or dealer."
         )
-    await pools.check_choice(hall, caller, pool, rated=rated, seats=rules.players)
+    await pools.check_choice(ctx, caller, pool, rated=rated, seats=rules.players)
     asked = [seat for seat, id_ in seats.items() if id_ != caller.id and not is_house(id_)]
     setup = Setup(
         id=new_id("g"),
@@ -63,26 +63,26 @@ async def create(
     check_setup(setup)
 
     async def start(*writes: Write) -> None:
-        await quota.reserve(hall, caller.account, setup.id, hall.now() + _MILLISECONDS_TO_BEGIN)
-        await begin(hall, setup, caller.id, *writes)
+        await quota.reserve(ctx, caller.account, setup.id, ctx.now() + _MILLISECONDS_TO_BEGIN)
+        await begin(ctx, setup, caller.id, *writes)
 
-    return await once(hall.pool, key, setup.id, start)
-
-
-async def begin(hall: Hall, setup: Setup, actor: str, *writes: Write) -> None:
-    command = Create(setup, new_secret(), new_secret(), actor, hall.now())
-    await hall.games.execute(setup.id, command, *writes)
+    return await run_once(ctx.db, key, setup.id, start)
 
 
-async def accept(hall: Hall, caller: Caller, game_id: str) -> View:
-    await hall.games.recall(game_id)
-    game = (await hall.games.execute(game_id, Accept(caller.id, hall.now()))).state
-    return view(await devices.take_up(hall, caller, game), game.setup.seats_of(caller.id)[0])
+async def begin(ctx: AppContext, setup: Setup, actor: str, *writes: Write) -> None:
+    command = Create(setup, new_secret(), new_secret(), actor, ctx.now())
+    await ctx.games.execute(setup.id, command, *writes)
 
 
-async def cancel(hall: Hall, caller: Caller, game_id: str) -> View:
+async def accept(ctx: AppContext, caller: Caller, game_id: str) -> View:
+    await ctx.games.load_cached(game_id)
+    game = (await ctx.games.execute(game_id, Accept(caller.id, ctx.now()))).state
+    return view(await devices.record_device(ctx, caller, game), game.setup.seats_of(caller.id)[0])
+
+
+async def cancel(ctx: AppContext, caller: Caller, game_id: str) -> View:
     """Anybody can be seated by anybody, so anybody can walk away from a game that binds nobody."""
-    game = (await hall.games.load(game_id)).state
+    game = (await ctx.games.load(game_id)).state
     seats = game.setup.seats_of(caller.id)
     if game.setup.tournament or not (caller.is_admin or (seats and not game.rated)):
         raise Forbidden(
@@ -91,8 +91,8 @@ async def cancel(hall: Hall, caller: Caller, game_id: str) -> View:
             " A tournament's games cannot be cancelled.",
         )
     if game.veiled:
-        return view(await twins.cancel_both(hall, caller, game))
+        return view(await twins.cancel_both(ctx, caller, game))
     if game.end and not game.cancelled:
         raise Conflict("game_over", "The game is over. Dispute its result to change it.")
-    game = (await hall.games.execute(game_id, Cancel(caller.id, hall.now()))).state
+    game = (await ctx.games.execute(game_id, Cancel(caller.id, ctx.now()))).state
     return view(game, seats[0] if seats else None)

@@ -13,13 +13,13 @@ import msgspec
 from meldhall_engine.core.seats import SEATS, Seat
 from meldhall_engine.game import Setup
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
-from meldhall_service import sign_in
-from meldhall_service.callers import Account, Caller
+from meldhall_service.accounts import sign_in
 from meldhall_service.games import hosting, quota
-from meldhall_service.hall import Hall
-from meldhall_service.ids import could_be_id
-from meldhall_service.store.database import Connection, Pool
-from meldhall_service.texts import clean_name
+from meldhall_service.runtime.callers import Account, Caller
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store.database import Connection, DbPool
+from meldhall_service.store.ids import could_be_id
+from meldhall_service.store.texts import clean_name
 
 HOSTS_SEAT: Seat = "S"
 HOURS_OPEN = 48
@@ -49,12 +49,12 @@ class Lobby(NamedTuple):
         return next((seat for seat, each in self.setup.seats.items() if each == player), None)
 
 
-def may_invite(hall: Hall, holder: sign_in.Pass | None) -> bool:
-    return holder is not None or hall.settings.open_signup
+def may_invite(ctx: AppContext, holder: sign_in.Pass | None) -> bool:
+    return holder is not None or ctx.settings.open_signup
 
 
 async def invite(
-    hall: Hall,
+    ctx: AppContext,
     holder: sign_in.Pass | None,
     account: Account,
     host: Caller | Guest,
@@ -62,17 +62,17 @@ async def invite(
     setup: Setup,
 ) -> Seated:
     """`setup` seats only house bots. Its id is set here, and the same ticket gives the same one."""
-    if not may_invite(hall, holder):
+    if not may_invite(ctx, holder):
         raise Forbidden("not_invited", "Sign in to start a game, or ask a player to invite you.")
     # Not from the host, who is a guest with a session by the second click.
     game = _derived_id("g", ticket, repr((account.id, setup)))
-    expires_at = hall.now() + HOURS_OPEN * 3_600_000
-    await quota.reserve(hall, account, game, expires_at)
-    async with hall.pool.acquire() as connection, connection.transaction():
-        player = await _admit(connection, game, host)
+    expires_at = ctx.now() + HOURS_OPEN * 3_600_000
+    await quota.reserve(ctx, account, game, expires_at)
+    async with ctx.db.acquire() as connection, connection.transaction():
+        player = await _player_id_for(connection, game, host)
         setup = msgspec.structs.replace(setup, id=game, seats=setup.seats | {HOSTS_SEAT: player})
         lapsed = "DELETE FROM invitations WHERE expires_at <= $1"
-        await connection.execute(lapsed, hall.heartbeat.surely_past())
+        await connection.execute(lapsed, ctx.heartbeat.surely_past())
         await connection.execute(
             """
             INSERT INTO invitations (game, host, setup, expires_at) VALUES ($1, $2, $3, $4)
@@ -83,19 +83,19 @@ async def invite(
             msgspec.json.encode(setup).decode(),
             expires_at,
         )
-    await look(hall, game)
+    await load_lobby(ctx, game)
     return Seated(game, player)
 
 
-async def look(hall: Hall, game: str) -> Lobby:
+async def load_lobby(ctx: AppContext, game: str) -> Lobby:
     """With no seat free, the game has begun, even if the server stopped as the last was taken."""
-    lobby = await _read(hall.pool, game, hall.now())
+    lobby = await _read(ctx.db, game, ctx.now())
     if not lobby.free:
-        await hosting.begin(hall, lobby.setup, lobby.host)
+        await hosting.begin(ctx, lobby.setup, lobby.host)
     return lobby
 
 
-async def waiting_for(hall: Hall, players: Collection[str]) -> list[Lobby]:
+async def waiting_for(ctx: AppContext, players: Collection[str]) -> list[Lobby]:
     """The lobbies in which any of these players has a seat."""
     sql = """
         SELECT host, setup FROM invitations
@@ -103,20 +103,20 @@ async def waiting_for(hall: Hall, players: Collection[str]) -> list[Lobby]:
             AND EXISTS (SELECT FROM jsonb_each_text(setup::jsonb -> 'seats') WHERE value = ANY($1))
         ORDER BY expires_at DESC
     """
-    rows = await hall.pool.fetch(sql, list(players), hall.now()) if players else []
+    rows = await ctx.db.fetch(sql, list(players), ctx.now()) if players else []
     return [Lobby(row["host"], msgspec.json.decode(row["setup"], type=Setup)) for row in rows]
 
 
-async def has_begun(hall: Hall, game: str) -> bool:
+async def has_begun(ctx: AppContext, game: str) -> bool:
     """Its players keep the invitation's link, which leads to the game long after it has run out."""
     sql = "SELECT EXISTS (SELECT FROM games WHERE id = $1)"
-    return could_be_id(game) and bool(await hall.pool.fetchval(sql, game))
+    return could_be_id(game) and bool(await ctx.db.fetchval(sql, game))
 
 
-async def sit(hall: Hall, game: str, who: Caller | Guest, seat: Seat) -> Seated:
+async def sit(ctx: AppContext, game: str, who: Caller | Guest, seat: Seat) -> Seated:
     """Somebody who already has a seat moves."""
-    async with _changing(hall, game) as (connection, lobby):
-        player = await _admit(connection, game, who)
+    async with _locked_lobby(ctx, game) as (connection, lobby):
+        player = await _player_id_for(connection, game, who)
         if (held := lobby.seat_of(player)) != seat:
             _check_waiting(lobby)
             if seat not in lobby.free:
@@ -127,9 +127,9 @@ async def sit(hall: Hall, game: str, who: Caller | Guest, seat: Seat) -> Seated:
     return Seated(game, player)
 
 
-async def free_seat(hall: Hall, caller: Caller, game: str, seat: Seat) -> None:
+async def free_seat(ctx: AppContext, caller: Caller, game: str, seat: Seat) -> None:
     """One's own seat; or, for the host, anybody else's."""
-    async with _changing(hall, game) as (_, lobby):
+    async with _locked_lobby(ctx, game) as (_, lobby):
         _check_waiting(lobby)
         sitter = lobby.setup.seats.get(seat)
         if sitter == lobby.host:
@@ -139,26 +139,26 @@ async def free_seat(hall: Hall, caller: Caller, game: str, seat: Seat) -> None:
         lobby.setup.seats.pop(seat, None)
 
 
-async def fill_with_bots(hall: Hall, caller: Caller, game: str) -> None:
-    async with _changing(hall, game) as (_, lobby):
+async def fill_with_bots(ctx: AppContext, caller: Caller, game: str) -> None:
+    async with _locked_lobby(ctx, game) as (_, lobby):
         if caller.id != lobby.host:
             raise Forbidden("not_host", "Only the host starts the game early.")
         lobby.setup.seats.update(dict.fromkeys(lobby.free, "house:steady"))
 
 
 @asynccontextmanager
-async def _changing(hall: Hall, game: str) -> AsyncIterator[tuple[Connection, Lobby]]:
+async def _locked_lobby(ctx: AppContext, game: str) -> AsyncIterator[tuple[Connection, Lobby]]:
     """Lock a lobby, and keep what is done to its seats."""
-    async with hall.pool.acquire() as connection, connection.transaction():
-        lobby = await _read(connection, game, hall.now(), "FOR UPDATE")
+    async with ctx.db.acquire() as connection, connection.transaction():
+        lobby = await _read(connection, game, ctx.now(), "FOR UPDATE")
         yield connection, lobby
         sql = "UPDATE invitations SET setup = $2, version = version + 1 WHERE game = $1"
         await connection.execute(sql, game, msgspec.json.encode(lobby.setup).decode())
-    await look(hall, game)
-    hall.wakeups.wake(game)
+    await load_lobby(ctx, game)
+    ctx.wakeups.wake(game)
 
 
-async def _read(database: Pool | Connection, game: str, now: int, lock: str = "") -> Lobby:
+async def _read(database: DbPool | Connection, game: str, now: int, lock: str = "") -> Lobby:
     sql = f"SELECT host, setup FROM invitations WHERE game = $1 AND expires_at > $2 {lock}"
     row = await database.fetchrow(sql, game, now) if could_be_id(game) else None
     if row is None:
@@ -173,7 +173,7 @@ def _check_waiting(lobby: Lobby) -> None:
         raise Conflict("table_full", "The table is full, and the game has begun.")
 
 
-async def _admit(connection: Connection, game: str, who: Caller | Guest) -> str:
+async def _player_id_for(connection: Connection, game: str, who: Caller | Guest) -> str:
     if isinstance(who, Caller):
         return who.id
     player = _derived_id("p", who.ticket, game)

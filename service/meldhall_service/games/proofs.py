@@ -14,38 +14,38 @@ from meldhall_engine.signing import (
     public_key_of,
     sign,
 )
-from meldhall_service.callers import Caller
 from meldhall_service.games.play import seats_held
-from meldhall_service.hall import Hall
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log
-from meldhall_service.store.database import Pool
+from meldhall_service.store.database import DbPool
 
 
-async def ensure_signing_key(pool: Pool) -> None:
+async def ensure_signing_key(db: DbPool) -> None:
     """The key lives in the database, so that all workers share it and a backup has it."""
     private = os.urandom(32)
-    await pool.execute(
+    await db.execute(
         "INSERT INTO signing_keys VALUES ($1, $2, true) ON CONFLICT DO NOTHING",
         public_key_of(private).id,
         private,
     )
 
 
-async def public_keys(hall: Hall) -> list[PublicKey]:
-    rows = await hall.pool.fetch("SELECT private FROM signing_keys ORDER BY current")
+async def public_keys(ctx: AppContext) -> list[PublicKey]:
+    rows = await ctx.db.fetch("SELECT private FROM signing_keys ORDER BY current")
     return [public_key_of(row["private"]) for row in rows]
 
 
-async def receipt(hall: Hall, caller: Caller | None, game_id: str) -> SignedHead:
-    head = await hall.games.load(game_id)
+async def receipt(ctx: AppContext, caller: Caller | None, game_id: str) -> SignedHead:
+    head = await ctx.games.load(game_id)
     seats_held(head.state, caller)
-    return sign(await _signing_key(hall), "receipt", game_id, head.tip.version, head.tip.hash)
+    return sign(await _signing_key(ctx), "receipt", game_id, head.tip.version, head.tip.hash)
 
 
-async def export(hall: Hall, game_id: str) -> bytes:
+async def export(ctx: AppContext, game_id: str) -> bytes:
     """The whole chain as a spectator sees it, so that every receipt so far falls within it."""
-    head, private = await hall.games.load(game_id), await _signing_key(hall)
-    records = await log.read(hall.pool, game_id, through=head.tip.version)
+    head, private = await ctx.games.load(game_id), await _signing_key(ctx)
+    records = await log.read(ctx.db, game_id, through=head.tip.version)
 
     def write() -> bytes:
         lines = [
@@ -59,6 +59,6 @@ async def export(hall: Hall, game_id: str) -> bytes:
     return await asyncio.to_thread(write)
 
 
-async def _signing_key(hall: Hall) -> bytes:
-    private: bytes = await hall.pool.fetchval("SELECT private FROM signing_keys WHERE current")
+async def _signing_key(ctx: AppContext) -> bytes:
+    private: bytes = await ctx.db.fetchval("SELECT private FROM signing_keys WHERE current")
     return private

@@ -5,9 +5,9 @@ Tournaments and ladders start their own games, and have their own limits.
 
 from meldhall_engine.game import Setup
 from meldhall_engine.refusals import Conflict
-from meldhall_service.callers import ADMIN, Account
-from meldhall_service.games.catalogue import IS_LIVE
-from meldhall_service.hall import Hall
+from meldhall_service.projections.game_list import IS_LIVE
+from meldhall_service.runtime.callers import ADMIN, Account
+from meldhall_service.runtime.context import AppContext
 
 MOST_OPEN = 100
 MOST_OPEN_FOR_DIRECTORS = 1000
@@ -23,15 +23,15 @@ _ADD_IF_ROOM = """
 """
 
 
-async def reserve(hall: Hall, account: Account, game: str, begins_by: int) -> None:
+async def reserve(ctx: AppContext, account: Account, game: str, begins_by: int) -> None:
     """Count a game that is about to begin against its account, or refuse it."""
     if account.id == ADMIN.id:
         return
     most = MOST_OPEN_FOR_DIRECTORS if account.first else MOST_OPEN
-    async with hall.pool.acquire() as connection, connection.transaction():
+    async with ctx.db.acquire() as connection, connection.transaction():
         lock = "SELECT pg_advisory_xact_lock(hashtextextended('started_games ' || $1, 0))"
         await connection.execute(lock, account.id)
-        await connection.execute(_FORGET_CLOSED, account.id, hall.now())
+        await connection.execute(_FORGET_CLOSED, account.id, ctx.now())
         added = await connection.fetchval(_ADD_IF_ROOM, account.id, game, begins_by, most)
     if not added:
         raise Conflict(
@@ -41,7 +41,7 @@ async def reserve(hall: Hall, account: Account, game: str, begins_by: int) -> No
         )
 
 
-async def account_of(hall: Hall, setup: Setup) -> Account:
+async def account_of(ctx: AppContext, setup: Setup) -> Account:
     """Whose share of the server a game's house bots use."""
     if organiser := setup.tournament or setup.ladder:
         return Account(organiser, first=True)
@@ -51,7 +51,7 @@ async def account_of(hall: Hall, setup: Setup) -> Account:
             SELECT account, coalesce(director, false)
             FROM started_games LEFT JOIN players ON id = account WHERE game = $1
         """
-        row = await hall.pool.fetchrow(sql, setup.id)
+        row = await ctx.db.fetchrow(sql, setup.id)
         return Account(*row) if row else ADMIN.account
 
-    return await hall.starters.get(setup.id, find)
+    return await ctx.starters.get(setup.id, find)

@@ -9,16 +9,16 @@ from meldhall_engine.game import LogRemark, may_see
 from meldhall_engine.game.events import RemarkMade
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.refusals import Conflict, Forbidden
-from meldhall_service import jobs, texts
-from meldhall_service.callers import Caller
 from meldhall_service.games import devices
 from meldhall_service.games.play import seats_held
-from meldhall_service.games.stream import hand_opening
-from meldhall_service.hall import Hall
-from meldhall_service.paging import Page, Window
-from meldhall_service.store import outbox
+from meldhall_service.projections import jobs
+from meldhall_service.projections.game_stream import hand_opened_topic
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store import outbox, texts
 from meldhall_service.store.database import Write, commit, run_writes
-from meldhall_service.store.request_keys import RequestKey, once
+from meldhall_service.store.paging import Page, Window
+from meldhall_service.store.request_keys import RequestKey, run_once
 
 MOST_IN_A_HAND = 20
 
@@ -34,21 +34,26 @@ class Remark(msgspec.Struct):
 
 
 async def say(
-    hall: Hall, caller: Caller, key: RequestKey | None, game_id: str, seat: Seat | None, text: str
+    ctx: AppContext,
+    caller: Caller,
+    key: RequestKey | None,
+    game_id: str,
+    seat: Seat | None,
+    text: str,
 ) -> str:
-    game = await devices.take_up(hall, caller, (await hall.games.load(game_id)).state)
+    game = await devices.record_device(ctx, caller, (await ctx.games.load(game_id)).state)
     seats = seats_held(game, caller, seat)
     if not seats:
         raise Forbidden("not_seated", "You have no seat in this game.")
-    ref, keep_text = texts.keep(texts.clean_text(text), [caller.id])
-    remark = RemarkMade(game.hand.number, seats[0], hall.now(), ref)
-    job, opening = jobs.PutRemarkOnRecord(game_id, remark), hand_opening(game_id, remark.hand)
+    ref, keep_text = texts.prepare(texts.clean_text(text), [caller.id])
+    remark = RemarkMade(game.hand.number, seats[0], ctx.now(), ref)
+    job, opening = jobs.PutRemarkOnRecord(game_id, remark), hand_opened_topic(game_id, remark.hand)
     row = (game_id, remark.hand, remark.seat)
 
     async def store(*writes: Write) -> None:
         insert = "INSERT INTO remarks (game, hand, seat, event) VALUES ($1, $2, $3, $4)"
         keep_remark = Write(insert, (*row, msgspec.json.encode(remark).decode()))
-        async with hall.pool.acquire() as connection, connection.transaction():
+        async with ctx.db.acquire() as connection, connection.transaction():
             # Remarks that are sent at once are counted one after another.
             lock = "SELECT pg_advisory_xact_lock(hashtextextended('remarks ' || $1 || $2, 0))"
             await connection.execute(lock, game_id, remark.seat)
@@ -58,26 +63,26 @@ async def say(
             parked = outbox.park(job, opening)
             await run_writes(connection, (*writes, keep_text, keep_remark, parked))
         # Asked afresh, since the hand may have opened just before the job was parked.
-        if may_see((await hall.games.load(game_id)).state, (), remark):
-            await commit(hall.pool, outbox.release(opening))
-            hall.wakeups.wake(outbox.TOPIC)
+        if may_see((await ctx.games.load(game_id)).state, (), remark):
+            await commit(ctx.db, outbox.release(opening))
+            ctx.wakeups.wake(outbox.TOPIC)
 
-    return await once(hall.pool, key, ref.id, store)
-
-
-async def put_on_record(hall: Hall, job: jobs.PutRemarkOnRecord) -> None:
-    speaker = (await hall.games.recall(job.game)).state.setup.seats[job.remark.seat]
-    await hall.games.execute(job.game, LogRemark(job.remark, speaker, hall.now()))
+    return await run_once(ctx.db, key, ref.id, store)
 
 
-async def heard(hall: Hall, caller: Caller | None, game_id: str, window: Window) -> Page[Remark]:
-    game = await devices.take_up(hall, caller, (await hall.games.load(game_id)).state)
+async def put_on_record(ctx: AppContext, job: jobs.PutRemarkOnRecord) -> None:
+    speaker = (await ctx.games.load_cached(job.game)).state.setup.seats[job.remark.seat]
+    await ctx.games.execute(job.game, LogRemark(job.remark, speaker, ctx.now()))
+
+
+async def list_visible(
+    ctx: AppContext, caller: Caller | None, game_id: str, window: Window
+) -> Page[Remark]:
+    game = await devices.record_device(ctx, caller, (await ctx.games.load(game_id)).state)
     seats = seats_held(game, caller)
-    rows = await hall.pool.fetch(
-        "SELECT event FROM remarks WHERE game = $1 ORDER BY number", game_id
-    )
+    rows = await ctx.db.fetch("SELECT event FROM remarks WHERE game = $1 ORDER BY number", game_id)
     page = window.of([said for row in rows if may_see(game, seats, said := _decode(row["event"]))])
-    words = await texts.fetch(hall.pool, (said.text for said in page.items))
+    words = await texts.fetch(ctx.db, (said.text for said in page.items))
     items = [
         Remark(
             r.text.id, r.hand, r.seat, as_datetime(r.said_at), words.get(r.text.id, texts.ERASED)

@@ -1,25 +1,25 @@
 """Two games that share their deals stay veiled until both have ended."""
 
 from meldhall_engine.game import Cancel, Game, Unveil
-from meldhall_service import jobs
-from meldhall_service.callers import Caller
-from meldhall_service.hall import Hall
+from meldhall_service.projections import jobs
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
 
 
-async def unveil(hall: Hall, job: jobs.UnveilTwins) -> None:
+async def unveil(ctx: AppContext, job: jobs.UnveilTwins) -> None:
     """The end of each game asks for this, so the later one finds both over."""
-    both = _with_twin((await hall.games.recall(job.game)).state)
-    if all([(await hall.games.load(game_id)).state.end for game_id in both]):
+    both = _with_twin((await ctx.games.load_cached(job.game)).state)
+    if all([(await ctx.games.load(game_id)).state.end for game_id in both]):
         for game_id in both:
-            await hall.games.execute(game_id, Unveil(at=hall.now()))
+            await ctx.games.execute(game_id, Unveil(at=ctx.now()))
 
 
-async def cancel_both(hall: Hall, caller: Caller, game: Game) -> Game:
+async def cancel_both(ctx: AppContext, caller: Caller, game: Game) -> Game:
     """One half alone would give a side the luck of the cards."""
     for game_id in _with_twin(game):
-        await hall.games.execute(game_id, Cancel(caller.id, hall.now()))
-    await unveil(hall, jobs.UnveilTwins(game.setup.id))
-    return (await hall.games.load(game.setup.id)).state
+        await ctx.games.execute(game_id, Cancel(caller.id, ctx.now()))
+    await unveil(ctx, jobs.UnveilTwins(game.setup.id))
+    return (await ctx.games.load(game.setup.id)).state
 
 
 def _with_twin(game: Game) -> tuple[str, str]:

@@ -1,11 +1,11 @@
 """Bots joining and leaving a ladder."""
 
 from meldhall_engine.refusals import Conflict, Invalid
-from meldhall_service import players
-from meldhall_service.callers import Caller
-from meldhall_service.hall import Hall
+from meldhall_service.accounts import players
 from meldhall_service.ladders import hosting, reports
 from meldhall_service.ladders.reports import LadderEntry
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
 
 MOST_GAMES_AT_ONCE = 64
 # The fit takes time as the cube of this.
@@ -15,15 +15,15 @@ MOST_OF_ONE_OWNER = 256
 
 
 async def enter(
-    hall: Hall, caller: Caller, ladder_id: str, player: str, games_at_once: int
+    ctx: AppContext, caller: Caller, ladder_id: str, player: str, games_at_once: int
 ) -> LadderEntry:
-    bot = await players.check_answers_for(hall, caller, player)
+    bot = await players.check_may_manage(ctx, caller, player)
     if bot.kind != "bot":
         advice = 'Add one with POST /v1/players and {"kind": "bot"}.'
         raise Invalid("not_a_bot", f"A ladder is for bots. {advice}")
     if bot.erased:
         raise Conflict("erased", "This bot has been erased, and could never make a move.")
-    async with hosting.held(hall, ladder_id) as (connection, ladder):
+    async with hosting.locked(ctx, ladder_id) as (connection, ladder):
         hosting.check_not_closed(ladder)
         if games_at_once < ladder.games_a_table:
             raise Invalid(
@@ -52,15 +52,15 @@ async def enter(
             player,
             games_at_once,
         )
-    return await reports.entry(hall, ladder_id, player)
+    return await reports.entry(ctx, ladder_id, player)
 
 
-async def leave(hall: Hall, caller: Caller, ladder_id: str, player: str) -> None:
+async def leave(ctx: AppContext, caller: Caller, ladder_id: str, player: str) -> None:
     """Its open games go on, and its results stay: they are part of the other bots' ratings."""
-    if not hosting.directs(caller, await hosting.get(hall.pool, ladder_id)):
-        await players.check_answers_for(hall, caller, player)
-    await players.get(hall, player)
-    async with hosting.held(hall, ladder_id) as (connection, _):
+    if not hosting.is_director(caller, await hosting.get(ctx.db, ladder_id)):
+        await players.check_may_manage(ctx, caller, player)
+    await players.get(ctx, player)
+    async with hosting.locked(ctx, ladder_id) as (connection, _):
         sql = "UPDATE ladder_entries SET games_at_once = 0 WHERE ladder = $1 AND player = $2"
         if not await connection.fetchval(f"{sql} RETURNING true", ladder_id, player):
             raise reports.not_entered(player)

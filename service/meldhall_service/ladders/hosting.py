@@ -12,13 +12,13 @@ from msgspec.structs import asdict
 from meldhall_engine.ladder.terms import Terms, check_terms
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
-from meldhall_service.callers import ADMIN, Caller
-from meldhall_service.hall import Hall
-from meldhall_service.ids import could_be_id, new_id
-from meldhall_service.paging import Page, Window
-from meldhall_service.store.database import Connection, Pool, Write, commit
-from meldhall_service.store.request_keys import RequestKey, once
-from meldhall_service.texts import clean_name
+from meldhall_service.runtime.callers import ADMIN, Caller
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store.database import Connection, DbPool, Write, commit
+from meldhall_service.store.ids import could_be_id, new_id
+from meldhall_service.store.paging import Page, Window
+from meldhall_service.store.request_keys import RequestKey, run_once
+from meldhall_service.store.texts import clean_name
 
 DEFAULT = "default"
 # Held until the commit by whoever deals a ladder's games, or changes who may be dealt any.
@@ -37,23 +37,21 @@ class Ladder(Terms, frozen=True, kw_only=True):
 
 
 async def create(
-    hall: Hall, caller: Caller, key: RequestKey | None, name: str, terms: Terms
+    ctx: AppContext, caller: Caller, key: RequestKey | None, name: str, terms: Terms
 ) -> str:
     if not caller.director:
         raise Forbidden("not_director", "Only a director or the administrator creates a ladder.")
     check_terms(terms)
     id_ = new_id("l")
     insert = _insert(id_, clean_name(name), caller, terms)
-    return await once(hall.pool, key, id_, partial(commit, hall.pool, insert))
+    return await run_once(ctx.db, key, id_, partial(commit, ctx.db, insert))
 
 
-async def ensure_default(hall: Hall) -> None:
-    await commit(
-        hall.pool, _insert(DEFAULT, "Open ladder", ADMIN, Terms(rules=PRESETS["standard"]))
-    )
+async def ensure_default(ctx: AppContext) -> None:
+    await commit(ctx.db, _insert(DEFAULT, "Open ladder", ADMIN, Terms(rules=PRESETS["standard"])))
 
 
-async def get(database: Pool | Connection, id_: str) -> Ladder:
+async def get(database: DbPool | Connection, id_: str) -> Ladder:
     sql = "SELECT * FROM ladders WHERE id = $1"
     row = await database.fetchrow(sql, id_) if could_be_id(id_) else None
     if row is None:
@@ -62,15 +60,15 @@ async def get(database: Pool | Connection, id_: str) -> Ladder:
     return _ladder(row)
 
 
-async def list_all(hall: Hall, window: Window) -> Page[Ladder]:
+async def list_all(ctx: AppContext, window: Window) -> Page[Ladder]:
     sql = "SELECT * FROM ladders WHERE number > $1 ORDER BY number LIMIT $2"
-    rows = await hall.pool.fetch(sql, window.offset, window.limit + 1)
+    rows = await ctx.db.fetch(sql, window.offset, window.limit + 1)
     return window.of_rows(rows, lambda row: row["number"], _ladder)
 
 
-async def set_status(hall: Hall, caller: Caller, id_: str, status: Status) -> Ladder:
-    async with held(hall, id_) as (connection, ladder):
-        if not directs(caller, ladder):
+async def set_status(ctx: AppContext, caller: Caller, id_: str, status: Status) -> Ladder:
+    async with locked(ctx, id_) as (connection, ladder):
+        if not is_director(caller, ladder):
             raise Forbidden("not_director", "That is for the ladder's director.")
         if status != "closed":
             check_not_closed(ladder)
@@ -79,15 +77,15 @@ async def set_status(hall: Hall, caller: Caller, id_: str, status: Status) -> La
 
 
 @asynccontextmanager
-async def held(hall: Hall, id_: str) -> AsyncIterator[tuple[Connection, Ladder]]:
+async def locked(ctx: AppContext, id_: str) -> AsyncIterator[tuple[Connection, Ladder]]:
     """A transaction during which no worker deals this ladder a game."""
-    async with hall.pool.acquire() as connection, connection.transaction():
+    async with ctx.db.acquire() as connection, connection.transaction():
         if could_be_id(id_):
             await connection.execute(f"SELECT pg_advisory_xact_lock({LOCK_KEY})", id_)
         yield connection, await get(connection, id_)
 
 
-def directs(caller: Caller, ladder: Ladder) -> bool:
+def is_director(caller: Caller, ladder: Ladder) -> bool:
     return caller.is_admin or caller.id == ladder.director
 
 

@@ -10,14 +10,14 @@ from meldhall_engine.game import Create
 from meldhall_engine.ladder.matchmaking import REMEMBERED, WaitingBot, choose_tables
 from meldhall_engine.ladder.terms import Lineup, games_for
 from meldhall_service.games.hosting import new_secret
-from meldhall_service.hall import Hall
-from meldhall_service.ids import new_id
+from meldhall_service.games.presence import AWAY_AFTER_MILLISECONDS
 from meldhall_service.ladders import hosting
 from meldhall_service.ladders.hosting import Ladder
-from meldhall_service.ladders.presence import AWAY_AFTER_MILLISECONDS
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log
 from meldhall_service.store.database import Connection
-from meldhall_service.store.leasing import keep_working
+from meldhall_service.store.ids import new_id
+from meldhall_service.store.leasing import run_leased_work
 
 _TABLES_A_ROUND = 64
 _RATINGS_SECONDS_OLD = 5
@@ -52,50 +52,50 @@ _RECENT = """
 _rng = SystemRandom()
 
 
-async def run(hall: Hall) -> None:
+async def run(ctx: AppContext) -> None:
     under_way: set[str] = set()
 
     async def lease(most: int) -> list[str]:
         """The ladders on which this worker has just seen a bot."""
-        if not (here := hall.presence.here()):
+        if not (here := ctx.presence.here()):
             return []
-        rows = await hall.pool.fetch(_STORE_PRESENCE, list(here), list(here.values()))
+        rows = await ctx.db.fetch(_STORE_PRESENCE, list(here), list(here.values()))
         ladders = [row["id"] for row in rows if row["id"] not in under_way]
         return _rng.sample(ladders, min(most, len(ladders)))
 
     async def perform(ladder: str) -> None:
         under_way.add(ladder)
         try:
-            await deal_round(hall, ladder)
+            await deal_round(ctx, ladder)
         finally:
             under_way.discard(ladder)
 
-    await keep_working("matchmaker", hall.wakeups, lease, perform)
+    await run_leased_work("matchmaker", ctx.wakeups, lease, perform)
 
 
-async def deal_round(hall: Hall, ladder_id: str) -> None:
+async def deal_round(ctx: AppContext, ladder_id: str) -> None:
     """Counting the open games and starting more are one transaction, so no bot gets too many."""
-    ratings = (await hall.ladder_fits.of(ladder_id, _RATINGS_SECONDS_OLD)).estimates
-    async with hall.pool.acquire() as connection, connection.transaction():
+    ratings = (await ctx.ladder_fits.of(ladder_id, _RATINGS_SECONDS_OLD)).estimates
+    async with ctx.db.acquire() as connection, connection.transaction():
         lock = f"SELECT pg_try_advisory_xact_lock({hosting.LOCK_KEY})"
         if not await connection.fetchval(lock, ladder_id):
             return
         ladder = await hosting.get(connection, ladder_id)
-        seekers = await _seekers(connection, ladder, hall.now())
+        seekers = await _seekers(connection, ladder, ctx.now())
         if ladder.status != "running" or not seekers:
             return
-        tables = islice(choose_tables(ladder, seekers, ratings, hall.now(), _rng), _TABLES_A_ROUND)
+        tables = islice(choose_tables(ladder, seekers, ratings, ctx.now(), _rng), _TABLES_A_ROUND)
         lineups = await asyncio.to_thread(list[Lineup], tables)
-        openings = [each for lineup in lineups for each in _openings(hall, ladder, lineup)]
+        openings = [each for lineup in lineups for each in _first_appends(ctx, ladder, lineup)]
         if openings:
             await log.write(connection, openings)
-    hall.wakeups.wake(*(topic for opening in openings for topic in opening.wakes))
+    ctx.wakeups.wake(*(topic for opening in openings for topic in opening.wakes))
 
 
-def _openings(hall: Hall, ladder: Ladder, lineup: Lineup) -> list[log.Append]:
+def _first_appends(ctx: AppContext, ladder: Ladder, lineup: Lineup) -> list[log.Append]:
     ids, first_secret = [new_id("g") for _ in range(ladder.games_a_table)], new_secret()
     return [
-        hall.games.opening(setup.id, Create(setup, first_secret, new_secret(), at=hall.now()))
+        ctx.games.opening(setup.id, Create(setup, first_secret, new_secret(), at=ctx.now()))
         for setup in games_for(ladder.id, ladder, lineup, ids)
     ]
 

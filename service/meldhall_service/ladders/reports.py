@@ -8,12 +8,12 @@ from msgspec import Meta, Struct
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.ladder.standings import Standings, WinLossRecord
 from meldhall_engine.refusals import NotFound
-from meldhall_service import players
-from meldhall_service.hall import Hall
-from meldhall_service.ids import could_be_id
+from meldhall_service.accounts import players
+from meldhall_service.games.presence import AWAY_AFTER_MILLISECONDS
 from meldhall_service.ladders import hosting
-from meldhall_service.ladders.presence import AWAY_AFTER_MILLISECONDS
-from meldhall_service.paging import Page, Window
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store.ids import could_be_id
+from meldhall_service.store.paging import Page, Window
 
 EntryStatus = Literal["present", "away", "left", "house"]
 
@@ -63,25 +63,27 @@ def not_entered(player: str) -> NotFound:
     return NotFound("unknown_entry", f"{player[:64]!r} has not entered this ladder.")
 
 
-async def table(hall: Hall, ladder: str, window: Window) -> Page[LadderEntry]:
-    standings = await _standings(hall, ladder)
+async def table(ctx: AppContext, ladder: str, window: Window) -> Page[LadderEntry]:
+    standings = await _standings(ctx, ladder)
     sql = "SELECT player FROM ladder_entries WHERE ladder = $1 AND games_at_once > 0 ORDER BY 1"
-    entered = [row[0] for row in await hall.pool.fetch(sql, ladder)]
+    entered = [row[0] for row in await ctx.db.fetch(sql, ladder)]
     page = window.of(list(dict.fromkeys([*standings.estimates, *entered])))
-    entries = await _entries(hall, ladder, standings, page.items)
+    entries = await _entries(ctx, ladder, standings, page.items)
     return Page([entries[player] for player in page.items], page.next)
 
 
-async def entry(hall: Hall, ladder: str, player: str) -> LadderEntry:
-    return await _entry(hall, ladder, await _standings(hall, ladder), player)
+async def entry(ctx: AppContext, ladder: str, player: str) -> LadderEntry:
+    return await _entry(ctx, ladder, await _standings(ctx, ladder), player)
 
 
-async def head_to_head(hall: Hall, ladder: str, player: str, window: Window) -> Page[HeadToHead]:
-    standings = await _standings(hall, ladder)
-    await _entry(hall, ladder, standings, player)
+async def head_to_head(
+    ctx: AppContext, ladder: str, player: str, window: Window
+) -> Page[HeadToHead]:
+    standings = await _standings(ctx, ladder)
+    await _entry(ctx, ladder, standings, player)
     records = standings.head_to_head.get(player, {})
     page = window.of([(id_, records[id_]) for id_ in standings.estimates if id_ in records])
-    found = await players.find(hall, (id_ for id_, _ in page.items))
+    found = await players.find(ctx, (id_ for id_, _ in page.items))
     items = [
         HeadToHead(id_, found[id_].name, r.games, r.wins, r.draws, r.losses)
         for id_, r in page.items
@@ -89,24 +91,24 @@ async def head_to_head(hall: Hall, ladder: str, player: str, window: Window) -> 
     return Page(items, page.next)
 
 
-async def _standings(hall: Hall, ladder: str) -> Standings:
-    await hosting.get(hall.pool, ladder)
-    return await hall.ladder_fits.of(ladder)
+async def _standings(ctx: AppContext, ladder: str) -> Standings:
+    await hosting.get(ctx.db, ladder)
+    return await ctx.ladder_fits.of(ladder)
 
 
-async def _entry(hall: Hall, ladder: str, standings: Standings, player: str) -> LadderEntry:
-    found = await _entries(hall, ladder, standings, [player]) if could_be_id(player) else {}
+async def _entry(ctx: AppContext, ladder: str, standings: Standings, player: str) -> LadderEntry:
+    found = await _entries(ctx, ladder, standings, [player]) if could_be_id(player) else {}
     if player not in found:
         raise not_entered(player)
     return found[player]
 
 
 async def _entries(
-    hall: Hall, ladder: str, standings: Standings, wanted: list[str]
+    ctx: AppContext, ladder: str, standings: Standings, wanted: list[str]
 ) -> dict[str, LadderEntry]:
     ranks = {player: rank for rank, player in enumerate(standings.estimates, 1)}
     entries = {}
-    for row in await hall.pool.fetch(_ENTRIES, ladder, wanted):
+    for row in await ctx.db.fetch(_ENTRIES, ladder, wanted):
         player = row["id"]
         if row["games_at_once"] is None and player not in ranks:
             continue
@@ -118,7 +120,7 @@ async def _entries(
             player=player,
             name=row["name"],
             owner=row["owner"],
-            status=_status(row, hall.now()),
+            status=_status(row, ctx.now()),
             games_at_once=row["games_at_once"] or 0,
             open_games=row["open_games"],
             rank=ranks.get(player),

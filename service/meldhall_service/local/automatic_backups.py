@@ -12,10 +12,10 @@ from typing import IO
 
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.refusals import Conflict, Refusal
-from meldhall_service import disk, faults, private_files
-from meldhall_service.hall import wall_clock
-from meldhall_service.local import backup_folder
+from meldhall_service.local import backup_folder, private_files
 from meldhall_service.local.backup_folder import Backup
+from meldhall_service.store import disk, error_reports
+from meldhall_service.store.clock import wall_clock
 from meldhall_service.store.database import Connection
 from meldhall_service.upkeep import contents
 from meldhall_service.upkeep.backup import back_up
@@ -37,7 +37,7 @@ _log = logging.getLogger(__name__)
 def backing_up(data: Path, url: str) -> Iterator[None]:
     """Run in a thread, so that neither a large database nor a slow stick holds up a request."""
     stop = threading.Event()
-    thread = threading.Thread(target=_run, args=(Backups(data, url), stop), daemon=True)
+    thread = threading.Thread(target=_run, args=(AutomaticBackups(data, url), stop), daemon=True)
     thread.start()
     try:
         yield
@@ -46,7 +46,7 @@ def backing_up(data: Path, url: str) -> Iterator[None]:
         thread.join()
 
 
-def _run(backups: "Backups", stop: threading.Event) -> None:
+def _run(backups: "AutomaticBackups", stop: threading.Event) -> None:
     logged: list[str] = []
     while True:
         is_last, began = stop.is_set(), time.monotonic()
@@ -56,7 +56,7 @@ def _run(backups: "Backups", stop: threading.Event) -> None:
             troubles = [str(error)]
         except Exception as error:
             # Whatever it was, backups must not end for the rest of the season.
-            troubles = [faults.trace(error)]
+            troubles = [error_reports.trace(error)]
         for trouble in troubles if is_last or troubles != logged else ():
             _log.warning("A backup could not be saved. %s", trouble)
         if is_last:
@@ -66,7 +66,7 @@ def _run(backups: "Backups", stop: threading.Event) -> None:
         stop.wait(max(rest, _RETRY_SECONDS if troubles else _LOOK_SECONDS))
 
 
-class Backups:
+class AutomaticBackups:
     def __init__(self, data: Path, url: str, now: Callable[[], int] = wall_clock) -> None:
         self._data, self._url, self._now = data, url, now
         self.has_just_saved = False
@@ -178,6 +178,6 @@ class Backups:
                 file.seek(0)
                 Reader(file)
             if written := backup_folder.describe(path):
-                backup_folder.thin(written)
+                backup_folder.delete_surplus(written)
         except OSError as error:
             raise Conflict("bad_folder", f"Cannot write to {path.parent}: {error}") from None

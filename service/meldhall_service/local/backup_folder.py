@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from meldhall_engine.refusals import Invalid, Refusal
-from meldhall_service import private_files
+from meldhall_service.local import private_files
 from meldhall_service.upkeep.backup_file import Reader
 
 MAIN = "backups"
@@ -110,7 +110,7 @@ To go back to one, open "Backups and upkeep" as the administrator, or run `meldh
 """
 
 
-def thin(good: Backup) -> None:
+def delete_surplus(good: Backup) -> None:
     """Delete the surplus of the backups beside one that has just been written and read back."""
     folder = good.path.parent
     for surplus in surplus_of([each for each in list_in(folder) if each.server == good.server]):

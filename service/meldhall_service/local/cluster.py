@@ -17,13 +17,14 @@ from urllib.parse import quote
 import asyncpg
 
 from meldhall_engine.refusals import Conflict
-from meldhall_service import disk, private_files
-from meldhall_service.local.account import Account, account_for
-from meldhall_service.local.data_folder import kept_secret
-from meldhall_service.local.keeper import Orders
-from meldhall_service.local.kept import kept, socket_folder
+from meldhall_service.local import private_files
+from meldhall_service.local.data_folder import stored_secret
+from meldhall_service.local.os_user import OsUser, os_user_for
 from meldhall_service.local.programs import find_postgres
 from meldhall_service.local.repairs import repair
+from meldhall_service.local.supervised import socket_folder, supervised
+from meldhall_service.local.supervisor import ProgramSpec
+from meldhall_service.store import disk
 from meldhall_service.store.database import DATABASE_DOWN
 
 _USER = "meldhall"
@@ -34,7 +35,7 @@ PLATFORM = sys.platform
 _WAL_SYNC_METHOD = {"darwin": "fsync_writethrough", "win32": "fsync"}
 
 
-class Damaged(Conflict):
+class DamagedDatabase(Conflict):
     """A database that must not be served."""
 
     def __init__(self, folder: Path, reason: str) -> None:
@@ -46,31 +47,31 @@ def private_database(folder: Path, name: str = "postgres") -> Iterator[str]:
     """Run the cluster in a data folder that the caller occupies, and give its URL."""
     folder = folder.resolve()
     cluster, password = folder / name, folder / "postgres.password"
-    account, is_new = account_for(cluster), not cluster.exists()
-    programs = find_postgres(account, None if is_new else _major_version(cluster))
+    user, is_new = os_user_for(cluster), not cluster.exists()
+    programs = find_postgres(user, None if is_new else _major_version(cluster))
     if PLATFORM == "win32":
-        kept_secret(password, secrets.token_hex)
+        stored_secret(password, secrets.token_hex)
     if is_new:
-        _create(programs, account, cluster, password)
-    repair(cluster, account)
+        _create(programs, user, cluster, password)
+    repair(cluster, user)
 
     sockets = socket_folder()
-    account.take(sockets)
+    user.take(sockets)
     url, settings = _address(sockets, password)
     log = folder / "postgres.log"
 
-    def wait_until_up(keeper: subprocess.Popen[bytes]) -> None:
-        if asyncio.run(_comes_up(folder, url, keeper)):
+    def wait_until_up(supervisor: subprocess.Popen[bytes]) -> None:
+        if asyncio.run(_wait_until_up(folder, url, supervisor)):
             return
         disk.check_room(folder)
         said = "\n".join(log.read_text(errors="replace").splitlines()[-8:])
-        if is_new or keeper.poll() is None:
+        if is_new or supervisor.poll() is None:
             raise Conflict("no_postgres", f"PostgreSQL did not start. The end of {log}:\n{said}")
-        raise Damaged(folder, f"PostgreSQL cannot start on it. The end of {log}:\n{said}")
+        raise DamagedDatabase(folder, f"PostgreSQL cannot start on it. The end of {log}:\n{said}")
 
-    with _reach(cluster, account) as (path, options):
+    with _reachable_path(cluster, user) as (path, options):
         pg_ctl = [str(programs / "pg_ctl"), "-D", path, "--timeout", str(_START_SECONDS)]
-        orders = Orders(
+        spec = ProgramSpec(
             command=[str(programs / "postgres"), "-D", path, *settings],
             stop=[*pg_ctl, "stop", "-m", "fast"],
             pid_file=str(cluster / "postmaster.pid"),
@@ -80,9 +81,9 @@ def private_database(folder: Path, name: str = "postgres") -> Iterator[str]:
         )
         if PLATFORM == "win32":
             # In an elevated terminal postgres refuses to run, and pg_ctl drops the rights for it.
-            orders.command = [*pg_ctl, "start", "-o", " ".join(settings)]
-            orders.status = [*pg_ctl, "status"]
-        with kept(orders, log, wait_until_up):
+            spec.command = [*pg_ctl, "start", "-o", " ".join(settings)]
+            spec.status = [*pg_ctl, "status"]
+        with supervised(spec, log, wait_until_up):
             yield url
 
 
@@ -90,17 +91,17 @@ def _major_version(cluster: Path) -> int:
     try:
         return int((cluster / "PG_VERSION").read_bytes())
     except (FileNotFoundError, ValueError):
-        raise Damaged(cluster.parent, "PG_VERSION is missing or unreadable") from None
+        raise DamagedDatabase(cluster.parent, "PG_VERSION is missing or unreadable") from None
 
 
-def _create(programs: Path, account: Account, cluster: Path, password: Path) -> None:
+def _create(programs: Path, user: OsUser, cluster: Path, password: Path) -> None:
     # Built aside and then renamed, so that an interrupted first start leaves no half a cluster.
     draft = cluster.with_suffix(".new")
     shutil.rmtree(draft, ignore_errors=True)
     disk.check_room(cluster.parent, _NEW_CLUSTER_BYTES)
     # initdb sets the mode. On Windows, 0o700 would shut out the PostgreSQL of an elevated terminal.
     draft.mkdir()
-    account.take(draft)
+    user.take(draft)
     # Only the owner can enter the socket's folder, which is what keeps others out.
     auth = (
         ["--auth=scram-sha-256", f"--pwfile={password}"]
@@ -108,7 +109,7 @@ def _create(programs: Path, account: Account, cluster: Path, password: Path) -> 
         else ["--auth=trust"]
     )
     terms = ["-E", "UTF8", "--locale=C", "--data-checksums"]
-    with _reach(draft, account) as (path, options):
+    with _reachable_path(draft, user) as (path, options):
         done = subprocess.run(
             [programs / "initdb", "-D", path, "-U", _USER, *terms, *auth],
             capture_output=True,
@@ -122,19 +123,19 @@ def _create(programs: Path, account: Account, cluster: Path, password: Path) -> 
 
 
 @contextmanager
-def _reach(cluster: Path, account: Account) -> Iterator[tuple[str, dict[str, Any]]]:
+def _reachable_path(cluster: Path, user: OsUser) -> Iterator[tuple[str, dict[str, Any]]]:
     """A path by which the account can reach the cluster, and the `Popen` options to go with it.
 
     Root's folders are often closed to others. An open descriptor leads in without passing them.
     """
     with ExitStack() as stack:
-        if account.is_borrowed and sys.platform == "linux":
+        if user.is_borrowed and sys.platform == "linux":
             descriptor = os.open(cluster, os.O_RDONLY)
             stack.callback(os.close, descriptor)
-            options = account.popen_options() | {"pass_fds": [descriptor]}
+            options = user.popen_options() | {"pass_fds": [descriptor]}
             yield f"/proc/self/fd/{descriptor}", options
         else:
-            yield str(cluster), account.popen_options()
+            yield str(cluster), user.popen_options()
 
 
 def _address(sockets: Path, password: Path) -> tuple[str, list[str]]:
@@ -150,15 +151,15 @@ def _address(sockets: Path, password: Path) -> tuple[str, list[str]]:
     return url, ["-h", "127.0.0.1", "-p", str(port), *flushing]
 
 
-async def _comes_up(folder: Path, url: str, keeper: subprocess.Popen[bytes]) -> bool:
+async def _wait_until_up(folder: Path, url: str, supervisor: subprocess.Popen[bytes]) -> bool:
     give_up = time.monotonic() + _START_SECONDS
-    while keeper.poll() is None and time.monotonic() < give_up:
+    while supervisor.poll() is None and time.monotonic() < give_up:
         try:
             await (await asyncpg.connect(url, timeout=5)).close()
         except DATABASE_DOWN:
             await asyncio.sleep(0.05)
         except asyncpg.PostgresError as error:
-            raise Damaged(folder, f"PostgreSQL reports: {error.args[0]}") from None
+            raise DamagedDatabase(folder, f"PostgreSQL reports: {error.args[0]}") from None
         else:
             return True
     return False

@@ -11,7 +11,7 @@ import filelock
 import platformdirs
 
 from meldhall_engine.refusals import Conflict
-from meldhall_service import private_files
+from meldhall_service.local import private_files
 
 ADMIN_TOKEN_FILE = "admin.token"
 
@@ -21,7 +21,7 @@ def default_folder() -> Path:
 
 
 @contextmanager
-def occupy(folder: Path) -> Iterator[None]:
+def lock_folder(folder: Path) -> Iterator[None]:
     """Create the folder if need be, and keep any other server out of it."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if sys.platform == "win32":
@@ -49,7 +49,7 @@ def explaining_faults(folder: Path) -> Iterator[None]:
         raise Conflict("bad_folder", f"Cannot use the data folder {folder}: {error}") from None
 
 
-def kept_secret(path: Path, make: Callable[[], str]) -> str:
+def stored_secret(path: Path, make: Callable[[], str]) -> str:
     """The secret in a file that only its owner can read, written on first use."""
     if path.exists() and (secret := path.read_text(encoding="utf-8-sig").strip()):
         return secret

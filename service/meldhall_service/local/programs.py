@@ -13,23 +13,23 @@ import filelock
 import platformdirs
 
 from meldhall_engine.refusals import Conflict
-from meldhall_service.local.account import Account
+from meldhall_service.local.os_user import OsUser
 
 _OLDEST_MAJOR = 14
 _FETCHED_MAJOR = 17
 _BIN = "Library/bin" if sys.platform == "win32" else "bin"
 
 
-def find_postgres(account: Account, major: int | None) -> Path:
+def find_postgres(user: OsUser, major: int | None) -> Path:
     """A folder with `initdb` and `postgres`. A cluster opens only with its own `major` version."""
-    for folder in _candidates(account):
-        found = _major_of(folder, account)
+    for folder in _candidates(user):
+        found = _major_of(folder, user)
         if found == major or (major is None and found >= _OLDEST_MAJOR):
             return folder
     major = major or _FETCHED_MAJOR
-    prefix = _downloads(account) / f"postgresql-{major}"
+    prefix = _downloads(user) / f"postgresql-{major}"
     _fetch(f"postgresql {major}.*", prefix, "no_postgres", "MELDHALL_DATABASE_URL")
-    if _major_of(prefix / _BIN, account) != major:
+    if _major_of(prefix / _BIN, user) != major:
         raise Conflict("no_postgres", f"The PostgreSQL that was fetched to {prefix} will not run.")
     return prefix / _BIN
 
@@ -37,19 +37,19 @@ def find_postgres(account: Account, major: int | None) -> Path:
 def find_redis() -> Path:
     if found := shutil.which("redis-server"):
         return Path(found)
-    prefix = _downloads(Account()) / "redis"
+    prefix = _downloads(OsUser()) / "redis"
     if not (prefix / "complete").exists():
         _fetch("redis-server >=7", prefix, "no_redis", "MELDHALL_REDIS_URL")
     return prefix / _BIN / "redis-server"
 
 
-def _downloads(account: Account) -> Path:
+def _downloads(user: OsUser) -> Path:
     # Root's home is closed to the user that PostgreSQL runs as.
-    place = platformdirs.site_data_path if account.is_borrowed else platformdirs.user_data_path
+    place = platformdirs.site_data_path if user.is_borrowed else platformdirs.user_data_path
     return place("meldhall-programs", appauthor=False)
 
 
-def _candidates(account: Account) -> Iterator[Path]:
+def _candidates(user: OsUser) -> Iterator[Path]:
     if postgres := shutil.which("postgres"):
         yield Path(postgres).resolve().parent
     if pg_config := shutil.which("pg_config"):
@@ -57,17 +57,17 @@ def _candidates(account: Account) -> Iterator[Path]:
         if told.returncode == 0:
             yield Path(told.stdout.strip())
     yield from sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    for mark in sorted(_downloads(account).glob("postgresql-*/complete"), reverse=True):
+    for mark in sorted(_downloads(user).glob("postgresql-*/complete"), reverse=True):
         yield mark.parent / _BIN
 
 
-def _major_of(folder: Path, account: Account) -> int:
+def _major_of(folder: Path, user: OsUser) -> int:
     """0 unless the programs are there, and the account can run them."""
     postgres = shutil.which("postgres", path=folder)
     if not postgres or not shutil.which("initdb", path=folder):
         return 0
     try:
-        said = subprocess.check_output([postgres, "--version"], **account.popen_options())
+        said = subprocess.check_output([postgres, "--version"], **user.popen_options())
     except (OSError, subprocess.CalledProcessError):
         return 0
     version = re.search(rb"\(PostgreSQL\) (\d+)", said)

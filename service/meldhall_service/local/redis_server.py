@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from meldhall_engine.refusals import Conflict
-from meldhall_service.local.keeper import Orders
-from meldhall_service.local.kept import kept, socket_folder
 from meldhall_service.local.programs import find_redis
+from meldhall_service.local.supervised import socket_folder, supervised
+from meldhall_service.local.supervisor import ProgramSpec
 
 _START_SECONDS = 30
 
@@ -20,19 +20,19 @@ def private_redis(folder: Path) -> Iterator[str]:
     program, sockets, log = find_redis(), socket_folder(), folder / "redis.log"
     socket = sockets / "redis"
     settings = ["--port", "0", "--unixsocket", str(socket), "--save", "", "--dir", str(sockets)]
-    orders = Orders(
+    spec = ProgramSpec(
         command=[str(program), *settings, "--loglevel", "warning"],
         lock=str(sockets / "lock"),
         scrap=str(sockets),
     )
 
-    def wait_until_up(keeper: subprocess.Popen[bytes]) -> None:
+    def wait_until_up(supervisor: subprocess.Popen[bytes]) -> None:
         give_up = time.monotonic() + _START_SECONDS
         while not socket.exists():
-            if keeper.poll() is not None or time.monotonic() > give_up:
+            if supervisor.poll() is not None or time.monotonic() > give_up:
                 raise Conflict("no_redis", f"Redis did not start. {log} may say why.")
             time.sleep(0.02)
 
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with kept(orders, log, wait_until_up):
+    with supervised(spec, log, wait_until_up):
         yield f"unix://{socket}"

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from meldhall_service.local.account import Account
+from meldhall_service.local.os_user import OsUser
 
 _OFTEN_EMPTY = (
     "pg_commit_ts",
@@ -23,13 +23,13 @@ _OFTEN_EMPTY = (
 _SECRETS = ("admin.token", "postgres.*", "backups", "backups/meldhall-*.backup")
 
 
-def repair(cluster: Path, account: Account) -> None:
+def repair(cluster: Path, user: OsUser) -> None:
     for name in _OFTEN_EMPTY:
         (cluster / name).mkdir(mode=0o700, parents=True, exist_ok=True)
     for entry in (cluster, *cluster.rglob("*")):
         # A PostgreSQL that is still stopping removes files as it goes.
         with suppress(FileNotFoundError):
-            account.take(entry)
+            user.take(entry)
             _make_private(entry)
     for pattern in _SECRETS:
         for entry in cluster.parent.glob(pattern):

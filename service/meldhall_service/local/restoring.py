@@ -12,15 +12,15 @@ from pathlib import Path
 from typing import IO
 
 from meldhall_engine.refusals import Conflict, Malformed, Refusal
-from meldhall_service import disk, faults, private_files
-from meldhall_service.hall import wall_clock
-from meldhall_service.local import backup_folder
-from meldhall_service.local.automatic_backups import Backups
-from meldhall_service.local.checked import checked_database, note_clean_stop
-from meldhall_service.local.cluster import Damaged, private_database
+from meldhall_service.local import backup_folder, private_files
+from meldhall_service.local.automatic_backups import AutomaticBackups
+from meldhall_service.local.cluster import DamagedDatabase, private_database
+from meldhall_service.local.startup_check import checked_database, note_clean_stop
+from meldhall_service.store import disk, error_reports
+from meldhall_service.store.clock import wall_clock
 from meldhall_service.upkeep import contents, removals
 from meldhall_service.upkeep.backup_file import Reader
-from meldhall_service.upkeep.connection import Progress, own_connection, quietly
+from meldhall_service.upkeep.connection import Progress, no_progress, own_connection
 from meldhall_service.upkeep.restore import Restored, open_backup, restore
 
 # A worker leaves a backup here for the process that runs the database, which may leave an error.
@@ -38,7 +38,7 @@ _log = logging.getLogger(__name__)
 
 
 def restore_folder(
-    folder: Path, backup: Reader, progress: Progress = quietly, *, over_data: bool = False
+    folder: Path, backup: Reader, progress: Progress = no_progress, *, over_data: bool = False
 ) -> Restored:
     """Restore into a folder that the caller occupies, and whose database is new, empty or damaged.
 
@@ -50,8 +50,8 @@ def restore_folder(
     if cluster.exists():
         try:
             with checked_database(folder) as url:
-                passes = asyncio.run(_take_leave(folder, url, over_data=over_data))
-        except Damaged:
+                passes = asyncio.run(_check_replaceable(folder, url, over_data=over_data))
+        except DamagedDatabase:
             is_damaged = True
             aside = folder / f"postgres.damaged-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}"
     for leftover in (draft, aside):
@@ -59,8 +59,8 @@ def restore_folder(
     try:
         with private_database(folder, draft.name) as url:
             done = asyncio.run(restore(url, backup, wall_clock, progress))
-            asyncio.run(_keep_signed_in(url, passes))
-            asyncio.run(_keep_removed(folder, url))
+            asyncio.run(_restore_sessions(url, passes))
+            asyncio.run(_repeat_removals(folder, url))
         with suppress(FileNotFoundError):
             cluster.rename(aside)
         private_files.rename(draft, cluster)
@@ -74,11 +74,11 @@ def restore_folder(
     return done
 
 
-async def _take_leave(folder: Path, url: str, *, over_data: bool) -> str:
+async def _check_replaceable(folder: Path, url: str, *, over_data: bool) -> str:
     """Make sure that the old database may go. Return the administrator's sign-ins, as JSON."""
     async with own_connection(url) as connection:
         if over_data:
-            await Backups(folder, url).save_before_restore()
+            await AutomaticBackups(folder, url).save_before_restore()
             return str(await connection.fetchval(_ADMINS_PASSES))
         if not (await contents.of_database(connection)).is_empty:
             advice = "Give --data a new folder, or start the server and restore at /admin."
@@ -86,12 +86,12 @@ async def _take_leave(folder: Path, url: str, *, over_data: bool) -> str:
     return "[]"
 
 
-async def _keep_signed_in(url: str, passes: str) -> None:
+async def _restore_sessions(url: str, passes: str) -> None:
     async with own_connection(url) as connection:
         await connection.execute(_ADD_PASSES, passes)
 
 
-async def _keep_removed(folder: Path, url: str) -> None:
+async def _repeat_removals(folder: Path, url: str) -> None:
     """The newest backup knows what was removed, but for what an earlier restore went back over."""
     async with own_connection(url) as connection:
         server = (await contents.of_database(connection)).server
@@ -101,7 +101,7 @@ async def _keep_removed(folder: Path, url: str) -> None:
         for each in own:
             if each == newest or each.before_restore:
                 with suppress(FileNotFoundError, Malformed), each.open() as later:
-                    await removals.repeat(connection, later)
+                    await removals.apply_removals(connection, later)
 
 
 def request(folder: Path, file: IO[bytes]) -> None:
@@ -131,7 +131,7 @@ def carry_out_request(folder: Path) -> None:
         with (folder / _REQUEST).open("rb") as file:
             restore_folder(folder, open_backup(file), over_data=True)
     except Exception as error:
-        why = str(error) if isinstance(error, Refusal | OSError) else faults.summary(error)
+        why = str(error) if isinstance(error, Refusal | OSError) else error_reports.summary(error)
         _log.error("The backup was not restored.", exc_info=error)
         with suppress(OSError):
             private_files.write_text(folder / _FAILURE, why)

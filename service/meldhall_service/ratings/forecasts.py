@@ -6,11 +6,11 @@ from meldhall_engine.game.setup import is_house
 from meldhall_engine.rating.model import PROVISIONAL_GAMES, ratings_under
 from meldhall_engine.rating.pairings import Team, subject_of, subjects_in
 from meldhall_engine.refusals import Invalid
-from meldhall_service import players
-from meldhall_service.hall import Hall
+from meldhall_service.accounts import players
 from meldhall_service.ratings import pools
 from meldhall_service.ratings.leaderboards import deviation_of
 from meldhall_service.ratings.rows import skills_decoder
+from meldhall_service.runtime.context import AppContext
 
 
 class SideForecast(Struct, kw_only=True):
@@ -29,10 +29,10 @@ class Forecast(Struct):
     sides: list[SideForecast]
 
 
-async def forecast(hall: Hall, sides: tuple[Team, ...], pool: str | None) -> Forecast:
+async def forecast(ctx: AppContext, sides: tuple[Team, ...], pool: str | None) -> Forecast:
     if [len(side) for side in sides] not in ([2, 2], [1, 1, 1]):
         raise Invalid("wrong_sides", "A table is two sides of two players, or three of one.")
-    seated = await players.find(hall, (player for side in sides for player in side))
+    seated = await players.find(ctx, (player for side in sides for player in side))
     for id_, player in seated.items():
         if sum(id_ in side for side in sides) > 1 and not is_house(id_):
             raise Invalid("both_sides", f"{player.name} cannot sit on more than one side.")
@@ -42,15 +42,15 @@ async def forecast(hall: Hall, sides: tuple[Team, ...], pool: str | None) -> For
                 "own_partner", f"{player.name} is named twice. Choose a partner for them."
             )
     if pool is None:
-        pool = await pools.pool_of(hall, seated, three_handed=len(sides) == 3)
-    pools.check_seats(await pools.get(hall, pool), sum(map(len, sides)))
+        pool = await pools.pool_of(ctx, seated, three_handed=len(sides) == 3)
+    pools.check_seats(await pools.get(ctx, pool), sum(map(len, sides)))
 
-    model = await pools.model_of(hall.pool, pool)
+    model = await pools.model_of(ctx.db, pool)
     ratings = ratings_under(model)
     sql = "SELECT skill FROM ratings WHERE pool = $1 AND subject = ANY($2)"
-    rows = await hall.pool.fetch(sql, pool, subjects_in(sides))
+    rows = await ctx.db.fetch(sql, pool, subjects_in(sides))
     ratings.skills = dict(skills_decoder.decode(row["skill"]) for row in rows)
-    table = ratings.seat(sides, hall.now())
+    table = ratings.seat(sides, ctx.now())
 
     def for_side(side: Team, chance: float) -> SideForecast:
         rating = ratings.rating(table, subject_of(side))

@@ -10,12 +10,12 @@ from meldhall_engine.rating.model import PROVISIONAL_GAMES
 from meldhall_engine.rating.pairings import subject_of
 from meldhall_engine.rating.parameters import Model
 from meldhall_engine.scores.results import Result
-from meldhall_service import players
-from meldhall_service.hall import Hall
-from meldhall_service.paging import Page, Window
+from meldhall_service.accounts import players
 from meldhall_service.ratings import pools
 from meldhall_service.ratings.leaderboards import deviation_of
 from meldhall_service.ratings.rows import IMPORTED, priors_decoder, results_decoder
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store.paging import Page, Window
 
 # A result that is logged and not yet rated has no prior, and waits for the next look.
 # Given a plain join or `coalesce`, PostgreSQL expects one row, and sorts all of a player's games.
@@ -60,17 +60,17 @@ class RatingChange(Struct, kw_only=True):
 
 
 async def history(
-    hall: Hall, team: list[str], pool: str | None, window: Window
+    ctx: AppContext, team: list[str], pool: str | None, window: Window
 ) -> Page[RatingChange]:
-    await players.find(hall, team)
+    await players.find(ctx, team)
     if pool is not None:
-        await pools.get(hall, pool)
+        await pools.get(ctx, pool)
     subject = subject_of(team)
-    rows = await hall.pool.fetch(_GAMES, subject, pool, window.offset, window.limit + 1)
+    rows = await ctx.db.fetch(_GAMES, subject, pool, window.offset, window.limit + 1)
     games = [(row["pool"], results_decoder.decode(row["body"]), row["skills"]) for row in rows]
-    models = {id_: await pools.model_of(hall.pool, id_) for id_ in {row["pool"] for row in rows}}
+    models = {id_: await pools.model_of(ctx.db, id_) for id_ in {row["pool"] for row in rows}}
     seated = {player for _, result, _ in games for side in result.sides for player in side}
-    names = {id_: player.name for id_, player in (await players.find(hall, seated)).items()}
+    names = {id_: player.name for id_, player in (await players.find(ctx, seated)).items()}
     return window.of_rows(
         games,
         lambda _: window.offset + window.limit,

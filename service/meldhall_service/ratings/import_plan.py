@@ -11,19 +11,19 @@ from msgspec.structs import replace
 from meldhall_engine.chain import encode_body
 from meldhall_engine.rating.model import DAY
 from meldhall_engine.refusals import Malformed, Refusal
-from meldhall_service.ids import new_id
-from meldhall_service.imports.people import People
-from meldhall_service.name_matching import KnownPlayers
-from meldhall_service.ratings.erased import as_stored, erased_names
+from meldhall_service.accounts.name_matching import KnownPlayers
+from meldhall_service.imports.name_resolver import NameResolver
+from meldhall_service.ratings.already_rated import not_scored_here
+from meldhall_service.ratings.erased_players import as_stored, erased_names
 from meldhall_service.ratings.reconciling import ImportAction, reconcile
 from meldhall_service.ratings.rows import result_lines, results_decoder
-from meldhall_service.ratings.scored_here import not_scored_here
 from meldhall_service.ratings.sheet import SAME_PLAYER, PastGame, read_games
-from meldhall_service.spreadsheets.choices import Kept
+from meldhall_service.spreadsheets.choices import SavedChoices
 from meldhall_service.spreadsheets.reading import Question, Reading
 from meldhall_service.spreadsheets.rows import RowError
 from meldhall_service.spreadsheets.table import Table, Upload
-from meldhall_service.texts import ERASED
+from meldhall_service.store.ids import new_id
+from meldhall_service.store.texts import ERASED
 
 MOST_SHOWN = 100
 
@@ -34,7 +34,7 @@ class ImportTerms(NamedTuple):
     target: int
 
 
-class Stored(NamedTuple):
+class StoredResults(NamedTuple):
     """What the server has already. Results are lines of JSON."""
 
     names: dict[str, str]
@@ -89,7 +89,7 @@ class ResultsImport(Struct, kw_only=True):
     reading: Reading
 
 
-class Plan(NamedTuple):
+class ImportPlan(NamedTuple):
     report: ResultsImport
     # The results to store: as JSON for the log, and as rows in the place of those `replaced`.
     body: bytes
@@ -97,13 +97,13 @@ class Plan(NamedTuple):
     replaced: str
     since: int | None
     headings: str
-    kept: Kept
+    kept: SavedChoices
 
 
-def plan(upload: Upload, terms: ImportTerms, stored: Stored, now: int) -> Plan:
+def plan_import(upload: Upload, terms: ImportTerms, stored: StoredResults, now: int) -> ImportPlan:
     table, read = read_games(upload, terms.target)
     imported = results_decoder.decode_lines(stored.imported)
-    people = People(
+    people = NameResolver(
         table,
         KnownPlayers(stored.names),
         ((game.row, game.sides[0] + game.sides[1]) for game in read),
@@ -114,7 +114,7 @@ def plan(upload: Upload, terms: ImportTerms, stored: Stored, now: int) -> Plan:
     if stored.erased:
         everywhere = imported + results_decoder.decode_lines(stored.elsewhere)
         people.erased = erased_names(read, everywhere, stored.erased, cache(people.known_id))
-    games = _seat(table, people, read, now)
+    games = _with_player_ids(table, people, read, now)
     days = {game.day for game in games}
     on_those_days = [result for result in imported if result.at // DAY in days]
     games = as_stored(games, on_those_days, stored.erased)
@@ -142,12 +142,12 @@ def plan(upload: Upload, terms: ImportTerms, stored: Stored, now: int) -> Plan:
             for id_, name in people.new.items()
             if played[id_] and terms.action != "void"
         ],
-        games=[_shown(game, people, stored.erased) for game in games[:MOST_SHOWN]],
+        games=[_preview_row(game, people, stored.erased) for game in games[:MOST_SHOWN]],
         errors=table.faults(),
         questions=table.questions,
         reading=table.reading(),
     )
-    return Plan(
+    return ImportPlan(
         report,
         encode_body(results),
         result_lines(terms.pool, results),
@@ -158,7 +158,9 @@ def plan(upload: Upload, terms: ImportTerms, stored: Stored, now: int) -> Plan:
     )
 
 
-def _seat(table: Table, people: People, games: list[PastGame], now: int) -> list[PastGame]:
+def _with_player_ids(
+    table: Table, people: NameResolver, games: list[PastGame], now: int
+) -> list[PastGame]:
     """The games with ids in the place of names."""
     seated, dates_are_open = [], any(question.topic == "dates" for question in table.questions)
     for game in games:
@@ -174,6 +176,6 @@ def _seat(table: Table, people: People, games: list[PastGame], now: int) -> list
     return seated
 
 
-def _shown(game: PastGame, people: People, erased: frozenset[str]) -> GameRead:
+def _preview_row(game: PastGame, people: NameResolver, erased: frozenset[str]) -> GameRead:
     sides = [[ERASED if p in erased else people.name_of(p) for p in side] for side in game.sides]
     return GameRead(game.row, game.played.date(), sides, game.scores, game.winner)

@@ -4,30 +4,36 @@ from msgspec import Raw, Struct
 
 from meldhall_engine.rating.pool import ResultsImported
 from meldhall_engine.refusals import Forbidden, Invalid
-from meldhall_service.callers import Caller
-from meldhall_service.hall import Hall
-from meldhall_service.imports import kept
-from meldhall_service.name_matching import known_players
+from meldhall_service.accounts.name_matching import known_players
+from meldhall_service.imports import saved_choices
 from meldhall_service.ratings import pools, recording
 from meldhall_service.ratings.apart import apart
-from meldhall_service.ratings.import_plan import ImportTerms, Plan, ResultsImport, Stored, plan
+from meldhall_service.ratings.import_plan import (
+    ImportPlan,
+    ImportTerms,
+    ResultsImport,
+    StoredResults,
+    plan_import,
+)
 from meldhall_service.ratings.rerate import catch_up
-from meldhall_service.ratings.rows import BULK_SECONDS, IMPORTED, copy_in, gathered
+from meldhall_service.ratings.rows import BULK_SECONDS, IMPORTED, copy_in, lines_sql
 from meldhall_service.ratings.sheet_columns import RESULTS
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.spreadsheets.choices import Choices
 from meldhall_service.spreadsheets.reading import NotImported
 from meldhall_service.store.database import Connection, allow_a_long_pause
 
 _EARLIER = f"""
-    SELECT {gathered("body", "ORDER BY at")} FROM results
+    SELECT {lines_sql("body", "ORDER BY at")} FROM results
     WHERE pool = $1 AND starts_with(id, '{IMPORTED}_')
 """
 _LIVE = f"""
-    SELECT {gathered("body")} FROM results WHERE pool = $1 AND NOT starts_with(id, '{IMPORTED}_')
+    SELECT {lines_sql("body")} FROM results WHERE pool = $1 AND NOT starts_with(id, '{IMPORTED}_')
 """
 _ERASED = "SELECT coalesce(array_agg(id), '{}') FROM players WHERE erased"
 _ELSEWHERE = f"""
-    SELECT {gathered("body", "ORDER BY at")} FROM results
+    SELECT {lines_sql("body", "ORDER BY at")} FROM results
     WHERE pool <> $1 AND starts_with(id, '{IMPORTED}_') AND subjects && $2
 """
 
@@ -44,28 +50,34 @@ def check_may_import(caller: Caller) -> None:
 
 
 async def import_results(
-    hall: Hall, caller: Caller, data: bytes, choices: Choices, terms: ImportTerms, *, preview: bool
+    ctx: AppContext,
+    caller: Caller,
+    data: bytes,
+    choices: Choices,
+    terms: ImportTerms,
+    *,
+    preview: bool,
 ) -> ResultsImport:
     check_may_import(caller)
-    pool = await pools.get(hall, terms.pool)
+    pool = await pools.get(ctx, terms.pool)
     pools.check_seats(pool, 4)
     if pool.built_in and pool.id != "people":
         raise Invalid("built_in_pool", "Import into people, or into a pool that a host has added.")
-    upload = await kept.with_kept(hall, caller, RESULTS, data, choices)
+    upload = await saved_choices.upload_with_saved_choices(ctx, caller, RESULTS, data, choices)
     # One at a time, or a file sent twice at once would make two players of each new name.
-    async with hall.import_turn, hall.pool.acquire() as connection, connection.transaction():
+    async with ctx.import_turn, ctx.db.acquire() as connection, connection.transaction():
         await allow_a_long_pause(connection)
         await connection.execute(
             "SELECT pg_advisory_xact_lock(hashtext('importing'))", timeout=BULK_SECONDS
         )
-        known = await known_players(hall, with_bots=not pool.built_in)
+        known = await known_players(ctx, with_bots=not pool.built_in)
         earlier = await connection.fetchval(_EARLIER, pool.id, timeout=BULK_SECONDS)
         live = await connection.fetchval(_LIVE, pool.id, timeout=BULK_SECONDS)
         erased, elsewhere = await connection.fetchval(_ERASED), b""
         if erased:
             elsewhere = await connection.fetchval(_ELSEWHERE, pool.id, erased, timeout=BULK_SECONDS)
-        stored = Stored(known.names, frozenset(erased), earlier, live, elsewhere)
-        planned = await apart(plan, upload, terms, stored, hall.now())
+        stored = StoredResults(known.names, frozenset(erased), earlier, live, elsewhere)
+        planned = await apart(plan_import, upload, terms, stored, ctx.now())
         report = planned.report
         if preview:
             for player in report.new_players:
@@ -73,14 +85,16 @@ async def import_results(
             return report
         if report.errors or report.questions:
             raise NotImported(report.errors, report.questions, report.reading)
-        await _store(connection, pool.id, planned, hall.now(), caller.id)
-    await kept.keep(hall, caller, RESULTS, planned.headings, planned.kept)
-    await catch_up(hall, pool.id)
+        await _store(connection, pool.id, planned, ctx.now(), caller.id)
+    await saved_choices.save(ctx, caller, RESULTS, planned.headings, planned.kept)
+    await catch_up(ctx, pool.id)
     report.imported = True
     return report
 
 
-async def _store(connection: Connection, pool: str, planned: Plan, now: int, actor: str) -> None:
+async def _store(
+    connection: Connection, pool: str, planned: ImportPlan, now: int, actor: str
+) -> None:
     if planned.since is None:
         return
     await connection.executemany(

@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from meldhall_engine.rating.model import PROVISIONAL_GAMES, START, Skill
 from meldhall_engine.rating.parameters import Elo, Model
-from meldhall_service.callers import Account
-from meldhall_service.hall import Hall
-from meldhall_service.paging import EVERYTHING, Page, Window
 from meldhall_service.ratings import pools
+from meldhall_service.runtime.callers import Account
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.spreadsheets.writing import to_csv
+from meldhall_service.store.paging import EVERYTHING, Page, Window
 
 _SPREADSHEETS = Account("spreadsheets")
 
@@ -59,17 +59,17 @@ def _rating(
     )
 
 
-async def leaderboard(hall: Hall, size: int, pool: str | None, window: Window) -> Page[Rating]:
+async def leaderboard(ctx: AppContext, size: int, pool: str | None, window: Window) -> Page[Rating]:
     """Teams of `size`, best first, pool by pool."""
-    sql = await _ranking(hall, pool)
-    rows = await hall.pool.fetch(sql, size, pool, window.offset, window.limit + 1)
+    sql = await _ranking(ctx, pool)
+    rows = await ctx.db.fetch(sql, size, pool, window.offset, window.limit + 1)
     return window.of_rows(rows, lambda _: window.offset + window.limit, lambda row: _rating(*row))
 
 
-async def _ranking(hall: Hall, pool: str | None) -> str:
+async def _ranking(ctx: AppContext, pool: str | None) -> str:
     """A query that takes the size, the pool, an offset and a limit."""
     if pool is not None:
-        await pools.get(hall, pool)
+        await pools.get(ctx, pool)
     # With one statement for both, PostgreSQL would sort every rating and not read its index.
     in_pool = "$2::text IS NULL" if pool is None else "pool = $2"
     return f"""
@@ -81,9 +81,9 @@ async def _ranking(hall: Hall, pool: str | None) -> str:
     """
 
 
-async def ratings_with(hall: Hall, team: list[str]) -> list[Rating]:
+async def ratings_with(ctx: AppContext, team: list[str]) -> list[Rating]:
     """In every pool, this team's and those of any partnership that it is part of. Busiest first."""
-    rows = await hall.pool.fetch(
+    rows = await ctx.db.fetch(
         f"""
         SELECT pool, players, {_NAMES}, rating, deviation, games
         FROM ratings AS page WHERE players @> $1 ORDER BY games DESC, pool, subject
@@ -93,21 +93,21 @@ async def ratings_with(hall: Hall, team: list[str]) -> list[Rating]:
     return [_rating(*row) for row in rows]
 
 
-async def pools_in_use(hall: Hall) -> list[pools.Pool]:
-    everything = (await pools.list_all(hall, EVERYTHING)).items
+async def pools_in_use(ctx: AppContext) -> list[pools.Pool]:
+    everything = (await pools.list_all(ctx, EVERYTHING)).items
     sql = """
         SELECT id FROM pools
         WHERE EXISTS (SELECT FROM ratings WHERE cardinality(players) = 1 AND pool = pools.id)
     """
-    used = {row["id"] for row in await hall.pool.fetch(sql)}
+    used = {row["id"] for row in await ctx.db.fetch(sql)}
     return [pool for pool in everything if pool.id in used]
 
 
-async def as_csv(hall: Hall, size: int, pool: str | None) -> bytes:
+async def as_csv(ctx: AppContext, size: int, pool: str | None) -> bytes:
     """The rows cross the event loop as one text, and another process writes them out."""
-    sql = f"SELECT coalesce(json_agg(ranking), '[]') FROM ({await _ranking(hall, pool)}) AS ranking"
-    ranking = await hall.pool.fetchval(sql, size, pool, 0, None)
-    return await hall.solvers.run(_SPREADSHEETS, _write_csv, ranking)
+    sql = f"SELECT coalesce(json_agg(ranking), '[]') FROM ({await _ranking(ctx, pool)}) AS ranking"
+    ranking = await ctx.db.fetchval(sql, size, pool, 0, None)
+    return await ctx.solvers.run(_SPREADSHEETS, _write_csv, ranking)
 
 
 def _write_csv(ranking: str) -> bytes:
@@ -129,14 +129,14 @@ def _write_csv(ranking: str) -> bytes:
     )
 
 
-async def strengths(
-    hall: Hall, teams: dict[str, tuple[str, ...]], seats: int, pool: str | None
+async def team_ratings(
+    ctx: AppContext, teams: dict[str, tuple[str, ...]], seats: int, pool: str | None
 ) -> dict[str, float]:
     """Each team's rating among this field. A partnership that has none goes by its players'."""
     everybody = [player for team in teams.values() for player in team]
-    rows = await hall.pool.fetch(
+    rows = await ctx.db.fetch(
         "SELECT players, rating FROM ratings WHERE pool = $1 AND players <@ $2",
-        pool or await pools.pool_of(hall, everybody, three_handed=seats == 3),
+        pool or await pools.pool_of(ctx, everybody, three_handed=seats == 3),
         everybody,
     )
     known = {frozenset(row["players"]): row["rating"] for row in rows}

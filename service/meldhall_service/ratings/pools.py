@@ -11,13 +11,13 @@ from meldhall_engine.chain import encode_body
 from meldhall_engine.rating.parameters import Elo, Model, Parameters
 from meldhall_engine.rating.pool import ParametersSet, log_parameters, read_parameters
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, NotFound
-from meldhall_service import players
-from meldhall_service.callers import Caller
-from meldhall_service.hall import Hall
-from meldhall_service.paging import Page, Window
+from meldhall_service.accounts import players
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import database, log
 from meldhall_service.store.database import Connection, Write
-from meldhall_service.store.request_keys import RequestKey, once
+from meldhall_service.store.paging import Page, Window
+from meldhall_service.store.request_keys import RequestKey, run_once
 
 ModelName = Literal["default", "elo"]
 
@@ -40,24 +40,24 @@ class Pool(Struct, kw_only=True):
     parameters: Parameters | None
 
 
-def opening(pool: str, model: Model, *, three_handed: bool) -> tuple[ParametersSet, Write]:
+def first_event(pool: str, model: Model, *, three_handed: bool) -> tuple[ParametersSet, Write]:
     """A pool's first event, and its row."""
     event = log_parameters(model, three_handed=three_handed)
-    return event, listing(pool, event)
+    return event, insert_row(pool, event)
 
 
-def listing(pool: str, terms: ParametersSet) -> Write:
+def insert_row(pool: str, terms: ParametersSet) -> Write:
     sql = "INSERT INTO pools (id, terms) VALUES ($1, $2)"
     return Write(sql, (pool, encode_body(terms).decode()))
 
 
-def built_in_opening(pool: str) -> tuple[ParametersSet, Write]:
+def built_in_first_event(pool: str) -> tuple[ParametersSet, Write]:
     """Logged with the first result, so that a later version's defaults do not reach back."""
-    return opening(pool, Parameters(), three_handed=pool.endswith(_THREE))
+    return first_event(pool, Parameters(), three_handed=pool.endswith(_THREE))
 
 
 async def add(
-    hall: Hall,
+    ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,
     pool: str,
@@ -70,43 +70,43 @@ async def add(
     if not re.fullmatch(NAME, pool) or pool == "null":
         advice = "Use up to 40 small letters, digits and hyphens, as in friday-club-2025."
         raise Invalid("bad_pool_name", f"A pool cannot be called {pool[:50]!r}. {advice}")
-    event, row = opening(pool, model, three_handed=three_handed)
-    records = log.chain(STREAM + pool, log.Tip(), [event], hall.now(), caller.id)
+    event, row = first_event(pool, model, three_handed=three_handed)
+    records = log.chain(STREAM + pool, log.Tip(), [event], ctx.now(), caller.id)
 
     async def store(*writes: Write) -> None:
         append = log.Append(STREAM + pool, records, writes=[row, *writes])
-        async with hall.pool.acquire() as connection, connection.transaction():
+        async with ctx.db.acquire() as connection, connection.transaction():
             if pool in BUILT_IN or not await log.write(connection, [append]):
                 raise Conflict("pool_exists", f"There is already a pool called {pool}.")
 
-    return await once(hall.pool, key, pool, store)
+    return await run_once(ctx.db, key, pool, store)
 
 
-async def list_all(hall: Hall, window: Window) -> Page[Pool]:
-    rows = await hall.pool.fetch("SELECT id, terms FROM pools ORDER BY id")
-    terms = {pool: built_in_opening(pool)[0] for pool in BUILT_IN}
+async def list_all(ctx: AppContext, window: Window) -> Page[Pool]:
+    rows = await ctx.db.fetch("SELECT id, terms FROM pools ORDER BY id")
+    terms = {pool: built_in_first_event(pool)[0] for pool in BUILT_IN}
     terms |= {row["id"]: _decode(row["terms"]) for row in rows}
     return window.of([_view(*each) for each in terms.items()])
 
 
-async def get(hall: Hall, pool: str) -> Pool:
-    return _view(pool, await _terms(hall.pool, pool))
+async def get(ctx: AppContext, pool: str) -> Pool:
+    return _view(pool, await _terms(ctx.db, pool))
 
 
-async def model_of(source: database.Pool | Connection, pool: str) -> Model:
+async def model_of(source: database.DbPool | Connection, pool: str) -> Model:
     return read_parameters(await _terms(source, pool))
 
 
-async def pool_of(hall: Hall, player_ids: Iterable[str], *, three_handed: bool) -> str:
+async def pool_of(ctx: AppContext, player_ids: Iterable[str], *, three_handed: bool) -> str:
     """Where a game goes if it names no pool. People, bots and games of three are kept apart."""
-    seated = await players.find(hall, player_ids)
+    seated = await players.find(ctx, player_ids)
     kinds = {player.kind for player in seated.values()}
     pool = "mixed" if len(kinds) > 1 else "people" if kinds == {"human"} else "bots"
     return pool + _THREE if three_handed else pool
 
 
 async def check_choice(
-    hall: Hall, caller: Caller, pool: str | None, *, rated: bool, seats: int
+    ctx: AppContext, caller: Caller, pool: str | None, *, rated: bool, seats: int
 ) -> None:
     """Whether a new game or tournament may name this pool."""
     if pool is None:
@@ -118,7 +118,7 @@ async def check_choice(
     if pool in BUILT_IN:
         detail = f"A game goes to {pool} according to who plays it. Leave out the pool."
         raise Invalid("built_in_pool", detail)
-    check_seats(await get(hall, pool), seats)
+    check_seats(await get(ctx, pool), seats)
 
 
 def check_seats(pool: Pool, seats: int) -> None:
@@ -127,12 +127,12 @@ def check_seats(pool: Pool, seats: int) -> None:
         raise Invalid("wrong_pool", f"The pool {pool.id} is for games of {takes}.")
 
 
-async def _terms(source: database.Pool | Connection, pool: str) -> ParametersSet:
+async def _terms(source: database.DbPool | Connection, pool: str) -> ParametersSet:
     sql = "SELECT terms FROM pools WHERE id = $1"
     if re.fullmatch(NAME, pool) and (stored := await source.fetchval(sql, pool)):
         return _decode(stored)
     if pool in BUILT_IN:
-        return built_in_opening(pool)[0]
+        return built_in_first_event(pool)[0]
     raise NotFound("unknown_pool", f"There is no pool {pool[:50]!r}.")
 
 

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from meldhall_engine.rating.model import DAY
 from meldhall_engine.rating.pairings import subject_of
 from meldhall_engine.scores.results import Result
-from meldhall_service.ids import new_id
 from meldhall_service.ratings.rows import IMPORTED
 from meldhall_service.ratings.sheet import PastGame
 from meldhall_service.spreadsheets.rows import RowError
+from meldhall_service.store.ids import new_id
 
 ImportAction = Literal["add", "correct", "void"]
 
@@ -42,10 +42,10 @@ def reconcile(
     stored, changes, unmatched = defaultdict(list), Changes(), []
     for result in earlier:
         if not result.void:
-            stored[table_of(result)].append((outcome_of(result), result))
+            stored[day_and_sides(result)].append((outcome_of(result), result))
     for game in games:
         new = game.as_result(new_id(IMPORTED), target)
-        if not (old := _take(stored.get(table_of(new), []), new)):
+        if not (old := _pop_same_outcome(stored.get(day_and_sides(new), []), new)):
             unmatched.append((game.row, new))
         elif action == "void":
             changes.voided.append(_revised(old, replace(old, void=True)))
@@ -55,9 +55,9 @@ def reconcile(
             changes.unchanged += 1
 
     in_day = Counter(old.at // DAY for old in earlier)
-    at_table = Counter(table_of(new) for _, new in unmatched)
+    at_table = Counter(day_and_sides(new) for _, new in unmatched)
     for row, new in unmatched:
-        day, _ = table = table_of(new)
+        day, _ = table = day_and_sides(new)
         if action == "void":
             changes.errors.append(RowError(row, _NOTHING_TO_VOID))
         elif not (others := stored.get(table)):
@@ -70,7 +70,7 @@ def reconcile(
     return changes
 
 
-def table_of(result: Result) -> tuple[int, frozenset[str]]:
+def day_and_sides(result: Result) -> tuple[int, frozenset[str]]:
     return result.at // DAY, frozenset(map(subject_of, result.sides))
 
 
@@ -81,7 +81,7 @@ def outcome_of(result: Result) -> object:
     return winners, frozenset(zip(sides, result.scores, strict=False))
 
 
-def _take(stored: list[tuple[object, Result]], new: Result) -> Result | None:
+def _pop_same_outcome(stored: list[tuple[object, Result]], new: Result) -> Result | None:
     outcome = outcome_of(new)
     place = next((n for n, (known, _) in enumerate(stored) if known == outcome), None)
     return None if place is None else stored.pop(place)[1]

@@ -7,22 +7,22 @@ comes after the commit, so that a long re-rating keeps no job waiting.
 from msgspec import Struct
 
 from meldhall_engine.rating.pool import ResultLogged
-from meldhall_service import jobs
-from meldhall_service.hall import Hall
+from meldhall_service.projections import jobs
 from meldhall_service.ratings import pools
 from meldhall_service.ratings.rerate import catch_up
 from meldhall_service.ratings.rows import copy_in, result_lines
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log
 from meldhall_service.store.database import Connection, Write
 from meldhall_service.store.leasing import LEASE_MILLISECONDS
 
 
-async def rate(hall: Hall, job: jobs.RateResult) -> None:
+async def rate(ctx: AppContext, job: jobs.RateResult) -> None:
     result = job.result
     seated = (player for side in result.sides for player in side)
-    pool = job.pool or await pools.pool_of(hall, seated, three_handed=len(result.sides) == 3)
+    pool = job.pool or await pools.pool_of(ctx, seated, three_handed=len(result.sides) == 3)
     # Queueing here first keeps a round's worth of results from holding every connection.
-    async with hall.rating_turn, hall.pool.acquire() as connection, connection.transaction():
+    async with ctx.rating_turn, ctx.db.acquire() as connection, connection.transaction():
         await lock_log(connection, pool)
         known = await connection.fetchrow(
             "SELECT revision, at FROM results WHERE pool = $1 AND id = $2", pool, result.id
@@ -33,8 +33,8 @@ async def rate(hall: Hall, job: jobs.RateResult) -> None:
             )
             await copy_in(connection, "results", result_lines(pool, [result]))
             since = min(result.at, known["at"]) if known else result.at
-            await append(connection, pool, ResultLogged(result), since, hall.now(), "system")
-    await catch_up(hall, pool)
+            await append(connection, pool, ResultLogged(result), since, ctx.now(), "system")
+    await catch_up(ctx, pool)
 
 
 async def lock_log(connection: Connection, pool: str) -> None:
@@ -49,7 +49,7 @@ async def append(
     tip = await log.read_tip(connection, stream)
     events, writes = [event], [Write("INSERT INTO unrated VALUES ($1, $2)", (pool, since))]
     if tip.version == 0:
-        first, row = pools.built_in_opening(pool)
+        first, row = pools.built_in_first_event(pool)
         events, writes = [first, event], [row, *writes]
     records = log.chain(stream, tip, events, now, actor)
     await log.write(connection, [log.Append(stream, records, now + LEASE_MILLISECONDS, writes)])

@@ -5,11 +5,11 @@ the games from the earliest such time are undone, by their `priors`, and rated f
 Readers see the old ratings until the new ones commit.
 """
 
-from meldhall_service.hall import Hall
 from meldhall_service.ratings import pools
 from meldhall_service.ratings.apart import apart
 from meldhall_service.ratings.replay import replay, subjects_touched
-from meldhall_service.ratings.rows import BULK_SECONDS, copy_in, gathered
+from meldhall_service.ratings.rows import BULK_SECONDS, copy_in, lines_sql
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.store.database import Connection, allow_a_long_pause
 from meldhall_service.store.leasing import LEASE_MILLISECONDS
 
@@ -21,10 +21,12 @@ _CLAIM = (
 )
 _UNDO = f"""
     WITH undone AS (DELETE FROM priors WHERE pool = $1 AND at >= $2 RETURNING *)
-    SELECT {gathered("skills", "ORDER BY at DESC, result DESC")} FROM undone
+    SELECT {lines_sql("skills", "ORDER BY at DESC, result DESC")} FROM undone
 """
-_RESULTS = f"SELECT {gathered('body', 'ORDER BY at, id')} FROM results WHERE pool = $1 AND at >= $2"
-_EVERYBODY = f"SELECT {gathered('skill')} FROM ratings WHERE pool = $1"
+_RESULTS = (
+    f"SELECT {lines_sql('body', 'ORDER BY at, id')} FROM results WHERE pool = $1 AND at >= $2"
+)
+_EVERYBODY = f"SELECT {lines_sql('skill')} FROM ratings WHERE pool = $1"
 _WITH_PARTNERS = f"""
     {_EVERYBODY} AND subject = ANY(ARRAY(
         SELECT unnest(players || subject) FROM ratings WHERE pool = $1 AND players && $2
@@ -32,10 +34,10 @@ _WITH_PARTNERS = f"""
 """
 
 
-async def catch_up(hall: Hall, pool: str) -> None:
+async def catch_up(ctx: AppContext, pool: str) -> None:
     """If another task is at it, this returns at once: that one looks again when it has done."""
-    while await hall.pool.fetchval("SELECT true FROM unrated WHERE pool = $1 LIMIT 1", pool):
-        async with hall.pool.acquire() as connection, connection.transaction():
+    while await ctx.db.fetchval("SELECT true FROM unrated WHERE pool = $1 LIMIT 1", pool):
+        async with ctx.db.acquire() as connection, connection.transaction():
             lock = "SELECT pg_try_advisory_xact_lock(hashtext($1))"
             if not await connection.fetchval(lock, f"rating {pool}"):
                 return
@@ -43,16 +45,16 @@ async def catch_up(hall: Hall, pool: str) -> None:
                 await _rerate(connection, pool, since)
 
 
-async def attend(hall: Hall, stream: str) -> tuple[int, int | None]:
+async def on_due(ctx: AppContext, stream: str) -> tuple[int, int | None]:
     """The sweeper calls soon after each append, in case whoever was rating has died."""
     pool = stream.removeprefix(pools.STREAM)
-    await catch_up(hall, pool)
-    ((version, behind),) = await hall.pool.fetch(
+    await catch_up(ctx, pool)
+    ((version, behind),) = await ctx.db.fetch(
         "SELECT version, EXISTS (SELECT FROM unrated WHERE pool = $2) FROM streams WHERE id = $1",
         stream,
         pool,
     )
-    return version, hall.now() + LEASE_MILLISECONDS if behind else None
+    return version, ctx.now() + LEASE_MILLISECONDS if behind else None
 
 
 async def _rerate(connection: Connection, pool: str, since: int) -> None:

@@ -51,6 +51,6 @@ async def _chunks(lines: bytes) -> AsyncIterator[bytes]:
         yield lines[start : start + _CHUNK]
 
 
-def gathered(column: str, order: str = "") -> str:
+def lines_sql(column: str, order: str = "") -> str:
     """SQL for a whole column of JSON as one value, a line to a row."""
     return f"convert_to(coalesce(string_agg({column}, E'\\n' {order}), ''), 'UTF8')"

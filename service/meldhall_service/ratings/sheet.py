@@ -9,7 +9,7 @@ from msgspec import Struct
 from meldhall_engine.rating.model import DAY
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.scores.results import Result
-from meldhall_service.name_matching import name_key
+from meldhall_service.accounts.name_matching import name_key
 from meldhall_service.ratings.sheet_columns import (
     BOTH,
     LOSERS_FIRST,

@@ -8,7 +8,7 @@ from meldhall_service.spreadsheets.headers import Spellings, fold, words_of
 from meldhall_service.spreadsheets.names import is_joined
 from meldhall_service.spreadsheets.numbers import is_number, two_numbers
 from meldhall_service.spreadsheets.rows import Row, quote
-from meldhall_service.spreadsheets.table import IGNORE, Kind, Table
+from meldhall_service.spreadsheets.table import IGNORE, FileKind, Table
 
 # A sheet names the winners and the losers, or two teams.
 _SIDES = {
@@ -87,7 +87,7 @@ def _infer(words: set[str], cells: list[str]) -> str | None:
 
 
 _ROLES = _roles()
-RESULTS = Kind("results", Spellings(_ROLES, _SIDES, ("losers", "team 2")), list(_ROLES), _infer)
+RESULTS = FileKind("results", Spellings(_ROLES, _SIDES, ("losers", "team 2")), list(_ROLES), _infer)
 
 
 class Layout:

@@ -31,8 +31,8 @@ def date_rows(table: Table, place: int | None, rows: list[Row]) -> dict[int, dat
         if not (is_blank(cell) or cell.casefold() in _DITTO):
             above = cell
         cells[row.number] = above
-    read = cache(partial(read_date, order=_order(table, [cells[row.number] for row in rows])))
-    dates, given = {}, _given(table)
+    read = cache(partial(read_date, order=_date_order(table, [cells[row.number] for row in rows])))
+    dates, given = {}, _chosen_date(table)
     for row in rows:
         try:
             if moment := read(cells[row.number]) if cells[row.number] else given:
@@ -62,7 +62,7 @@ def _date_alone(row: Row) -> str:
     return ""
 
 
-def _given(table: Table) -> datetime | None:
+def _chosen_date(table: Table) -> datetime | None:
     if (text := table.choices.date) is None:
         return None
     orders, example = possible_orders([text])
@@ -74,7 +74,7 @@ def _given(table: Table) -> datetime | None:
         raise bad_choice(fault.detail) from None
 
 
-def _order(table: Table, cells: list[str]) -> DateOrder:
+def _date_order(table: Table, cells: list[str]) -> DateOrder:
     if chosen := table.choices.dates:
         table.kept.dates = chosen
         return chosen

@@ -32,7 +32,7 @@ class Choices(Struct, frozen=True, kw_only=True):
     forget: bool = False
 
 
-class Kept(Struct):
+class SavedChoices(Struct):
     """The choices for files with one set of headings. Columns go by their place, from 0."""
 
     roles: dict[int, str] = {}
@@ -49,7 +49,7 @@ def headings_key(header: Row) -> str:
     return sha256("\n".join(map(fold, header.cells)).encode()).hexdigest()
 
 
-def halves(choice: str, text: str, form: str, *, last: bool = False) -> tuple[str, str]:
+def split_choice(choice: str, text: str, form: str, *, last: bool = False) -> tuple[str, str]:
     left, equals, right = text.rpartition("=") if last else text.partition("=")
     if not equals or not left.strip():
         raise bad_choice(f"Write `{choice}` as {form}, not {quote(text)}.")

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from meldhall_service.spreadsheets.choices import halves
+from meldhall_service.spreadsheets.choices import split_choice
 from meldhall_service.spreadsheets.headers import words_of
 from meldhall_service.spreadsheets.names import plain_key
 from meldhall_service.spreadsheets.rows import Row, quote, tidy
@@ -96,7 +96,7 @@ class Filters:
         return f"Column {self._table.describe(objection.place)} {what}"
 
     def _parse(self, choice: str, text: str) -> tuple[int, str]:
-        reference, value = halves(choice, text, "COLUMN=VALUE")
+        reference, value = split_choice(choice, text, "COLUMN=VALUE")
         return self._table.find_column(reference), plain_key(tidy(value))
 
     def _holds_replies(self, place: int) -> bool:

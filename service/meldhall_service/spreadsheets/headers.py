@@ -31,7 +31,7 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text[:300].casefold().replace("#", " no "))
 
 
-def _gist(heading: str) -> str:
+def _significant_words(heading: str) -> str:
     return " ".join(sorted(word for word in words_of(heading) if word not in _FILLER))
 
 
@@ -43,7 +43,7 @@ class Spellings:
         self._exact = {fold(each): role for each, role in pairs}
         gists = defaultdict(set)
         for each, role in pairs:
-            gists[_gist(each)].add(role)
+            gists[_significant_words(each)].add(role)
         # "Team 1 player 2" has the words of "Team 2 player 1".
         self._gists = {gist: min(found) for gist, found in gists.items() if len(found) == 1}
         self.needed = [frozenset(group) for group in needed or [roles]]
@@ -53,7 +53,7 @@ class Spellings:
             return None
         plain = _REMARK.sub("", heading)  # As in "Seed (top is 1)".
         found = self._exact.get(fold(heading)) or self._exact.get(fold(plain))
-        return found or self._gists.get(_gist(plain))
+        return found or self._gists.get(_significant_words(plain))
 
 
 class Header(Struct, frozen=True):

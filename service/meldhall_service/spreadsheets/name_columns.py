@@ -112,7 +112,7 @@ def name_columns(table: Table, size: int) -> NameColumns:
     team = table.place("team")
     if people:
         return NameColumns(people, team)
-    places = [team] if team is not None else _by_their_cells(table, size)
+    places = [team] if team is not None else _guess_from_cells(table, size)
     table.roles |= dict(zip(places, ("player", "partner"), strict=False))
     return NameColumns([[place] for place in places])
 
@@ -132,7 +132,7 @@ def _people(table: Table, *roles: str) -> list[list[int]]:
     return people
 
 
-def _by_their_cells(table: Table, size: int) -> list[int]:
+def _guess_from_cells(table: Table, size: int) -> list[int]:
     """With no heading for the names, they are found only if there is one way to read them."""
     # A title above a bare list is not a column of names.
     rows = [row for row in table.below[:200] if row.filled[1:]] or table.below[:200]

@@ -27,7 +27,7 @@ from meldhall_service.spreadsheets.names import (
 from meldhall_service.spreadsheets.numbers import is_blank, is_number
 from meldhall_service.spreadsheets.rows import Row, quote
 from meldhall_service.spreadsheets.selection import select_rows
-from meldhall_service.spreadsheets.table import Kind, Table, Upload
+from meldhall_service.spreadsheets.table import FileKind, Table, Upload
 
 ROSTER_HEADER = ("seed", "name", "player 1", "player 2", "table")
 
@@ -49,7 +49,7 @@ _SPELLINGS = Spellings(
     },
     NAME_COLUMNS,
 )
-ROSTER = Kind("roster", _SPELLINGS, [*NAME_ROLES, "seed", "table"], _infer)
+ROSTER = FileKind("roster", _SPELLINGS, [*NAME_ROLES, "seed", "table"], _infer)
 
 
 class RosterRow(Struct, frozen=True):
@@ -82,8 +82,8 @@ def read_roster(upload: Upload, size: int) -> tuple[Table, list[RosterRow]]:
                 row.number,
                 _players(table, row, columns, size, exported=exported),
                 check_name(row.cell(team_at).replace("\n", " ")) or None,
-                _from_one(table, row.cell(seed_at), "seed"),
-                _from_one(table, row.cell(table_at), "table"),
+                _positive_number(table, row.cell(seed_at), "seed"),
+                _positive_number(table, row.cell(table_at), "table"),
             )
         except Malformed as fault:
             table.fail(row.number, fault.detail)
@@ -93,7 +93,7 @@ def read_roster(upload: Upload, size: int) -> tuple[Table, list[RosterRow]]:
             else:
                 entries.append(entry)
     if size == 2:
-        entries = _once_each(table, rows, _joined_by_team(table, entries))
+        entries = _without_repeated_pairs(table, rows, _joined_by_team(table, entries))
     sound, repeats = [], Repeats()
     for entry in entries:
         try:
@@ -124,7 +124,7 @@ def _players(
     return tuple(players)
 
 
-def _from_one(table: Table, cell: str, noun: str) -> int | None:
+def _positive_number(table: Table, cell: str, noun: str) -> int | None:
     if is_blank(cell):
         return None
     number = table.number(cell[1:] if cell[0] == "#" and cell[1:].isdigit() else cell, noun)
@@ -162,7 +162,9 @@ def _joined_by_team(table: Table, entries: list[RosterRow]) -> list[RosterRow]:
     return list(by_row.values())
 
 
-def _once_each(table: Table, rows: dict[int, Row], entries: list[RosterRow]) -> list[RosterRow]:
+def _without_repeated_pairs(
+    table: Table, rows: dict[int, Row], entries: list[RosterRow]
+) -> list[RosterRow]:
     """Both partners may have signed up, and one of them without naming the other."""
     by_row = {entry.row: entry for entry in entries}
     first_rows: dict[frozenset[str], int] = {}

@@ -4,8 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from meldhall_engine.refusals import Malformed
-from meldhall_service.spreadsheets.cells import read_sheets
-from meldhall_service.spreadsheets.choices import Choices, Kept, bad_choice, halves, headings_key
+from meldhall_service.spreadsheets.choices import (
+    Choices,
+    SavedChoices,
+    bad_choice,
+    headings_key,
+    split_choice,
+)
+from meldhall_service.spreadsheets.file_types import read_sheets
 from meldhall_service.spreadsheets.headerless import SAMPLE_ROWS, first_row, is_header
 from meldhall_service.spreadsheets.headers import (
     MOST_TITLE_ROWS,
@@ -34,7 +40,7 @@ MOST_LISTED = 1000
 NO_HEADER = Row(0, ())
 
 
-class Kind(NamedTuple):
+class FileKind(NamedTuple):
     """A kind of file."""
 
     name: str
@@ -48,14 +54,14 @@ class Kind(NamedTuple):
 class Upload(NamedTuple):
     data: bytes
     choices: Choices = Choices()
-    kept: Mapping[str, Kept] = {}
+    kept: Mapping[str, SavedChoices] = {}
     """The sender's earlier choices, by `headings_key`."""
 
 
 class Table:
     """It also gathers all that the sender is told: errors, questions, skipped rows and notes."""
 
-    def __init__(self, upload: Upload, kind: Kind) -> None:
+    def __init__(self, upload: Upload, kind: FileKind) -> None:
         self.kind, self.choices = kind, upload.choices
         self.errors: list[RowError] = []
         self.questions: list[Question] = []
@@ -75,7 +81,7 @@ class Table:
                 self.skip(row, "Above the headings.")
         self.width = max(len(row.cells) for row in self.sheet.rows)
         self.key = headings_key(self.header)
-        self.kept = self._earlier.get(self.key) or Kept()
+        self.kept = self._earlier.get(self.key) or SavedChoices()
         self.named = self._named()
         self.roles = self._roles()
 
@@ -248,7 +254,7 @@ class Table:
         """The roles that the sender gave to columns, now or before."""
         named = {}
         for text in self.choices.column:
-            reference, wanted = halves("column", text, "COLUMN=ROLE", last=True)
+            reference, wanted = split_choice("column", text, "COLUMN=ROLE", last=True)
             role = IGNORE if fold(wanted) == IGNORE else self.kind.spellings.role(wanted)
             if not role:
                 known = ", ".join([*self.offered, IGNORE])

@@ -20,7 +20,7 @@ from meldhall_service.spreadsheets.numbers import is_blank, is_number
 from meldhall_service.spreadsheets.reading import Answer
 from meldhall_service.spreadsheets.rows import Row
 from meldhall_service.spreadsheets.selection import select_rows
-from meldhall_service.spreadsheets.table import IGNORE, Kind, Table, Upload
+from meldhall_service.spreadsheets.table import IGNORE, FileKind, Table, Upload
 from meldhall_service.spreadsheets.workbook import UNCALCULATED
 
 _NOT_PLAYED = ("bye", "out", "satout", "sitout", "absent", "dnp")
@@ -40,7 +40,7 @@ def _round_headings(number: int) -> list[str]:
 _ROUNDS = {f"round {number}": _round_headings(number) for number in range(1, 100)}
 _TOTAL = ["totals", "tot", "sum", "total score", "total points", "grand total"]
 _SPELLINGS = Spellings({**NAME_COLUMNS, **_ROUNDS, "total": _TOTAL}, NAME_COLUMNS, _ROUNDS)
-TALLY = Kind("tally", _SPELLINGS, [*NAME_ROLES, "total", "round 1"], infer_names)
+TALLY = FileKind("tally", _SPELLINGS, [*NAME_ROLES, "total", "round 1"], infer_names)
 
 
 class TallyRow(Struct, frozen=True):

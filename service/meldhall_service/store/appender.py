@@ -4,7 +4,7 @@ import asyncio
 from typing import NamedTuple
 
 from meldhall_service.store import log
-from meldhall_service.store.database import DATABASE_DOWN, Pool
+from meldhall_service.store.database import DATABASE_DOWN, DbPool
 from meldhall_service.store.wakeups import Wakeups
 
 _BATCH = 256
@@ -16,8 +16,8 @@ class _Waiting(NamedTuple):
 
 
 class Appender:
-    def __init__(self, pool: Pool, wakeups: Wakeups) -> None:
-        self._pool = pool
+    def __init__(self, db: DbPool, wakeups: Wakeups) -> None:
+        self._db = db
         self._wakeups = wakeups
         self._queue: list[_Waiting] = []
         self._writer: asyncio.Task[None] | None = None
@@ -65,7 +65,7 @@ class Appender:
                 outcome.set_result(append.stream in winners)
 
     async def _write(self, appends: list[log.Append]) -> set[str]:
-        async with self._pool.acquire() as connection:
+        async with self._db.acquire() as connection:
             if log.is_one_statement(appends):
                 return await log.write(connection, appends)
             async with connection.transaction():

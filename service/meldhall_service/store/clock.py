@@ -21,6 +21,11 @@ _EARLIEST = 1_735_689_600_000
 _AFTER_THE_LAST_BEAT = 2000
 
 
+def wall_clock() -> int:
+    """Return the machine's date, for work outside a server. All else uses `AppContext.now`."""
+    return time.time_ns() // 1_000_000
+
+
 def _elapsed() -> int:
     """It goes on counting while the machine sleeps."""
     if sys.platform == "linux":
@@ -36,7 +41,7 @@ class Clock:
     ) -> None:
         """With no `calendar`, it is the database's, so workers' machines need not agree."""
         self._elapsed, self._calendar = elapsed, calendar
-        self._offset = (calendar() if calendar else time.time_ns() // 1_000_000) - elapsed()
+        self._offset = (calendar() if calendar else wall_clock()) - elapsed()
         self._floor = self._steered_at = 0
         self._shared: int | None = None
         # How far off the calendar has been, and since when.

@@ -12,7 +12,7 @@ import asyncpg
 
 from meldhall_engine.refusals import Conflict
 from meldhall_service.store import database_url
-from meldhall_service.store.database import DATABASE_DOWN, Direct, Pool
+from meldhall_service.store.database import DATABASE_DOWN, DbPool, DirectConnection
 
 # How long a host has to itself before the next is tried as well.
 _HEAD_START_SECONDS = 0.25
@@ -37,7 +37,7 @@ AWAIT_STANDBY = "SELECT FROM players WHERE id = 'house:random' FOR KEY SHARE"
 _FAULTS = (*DATABASE_DOWN, asyncpg.PostgresError)
 
 
-class _Session(Direct):
+class _Session(DirectConnection):
     """A statement that is given up on is left to finish, or else the connection is dropped.
 
     asyncpg would cancel it. A commit whose wait for a standby is cancelled becomes visible, and
@@ -64,22 +64,22 @@ class Connector:
     def __init__(self, url: str) -> None:
         self._url = database_url.parse(url)
         self._latest = self._url.hosts[0]
-        self._pooled: WeakKeyDictionary[Direct, str] = WeakKeyDictionary()
+        self._pooled: WeakKeyDictionary[DirectConnection, str] = WeakKeyDictionary()
         self._keep_sessions: set[str] = set()
 
-    async def pool(self) -> Pool:
-        async def connect(*_: object, **__: object) -> Direct:
+    async def pool(self) -> DbPool:
+        async def connect(*_: object, **__: object) -> DirectConnection:
             return await self._first_to_answer(pooled=True)
 
         # With a least size, asyncpg would log a traceback for each try during an outage.
         pool = await asyncpg.create_pool(
-            min_size=0, max_size=12, connect=connect, reset=_leave_as_it_is
+            min_size=0, max_size=12, connect=connect, reset=_keep_session_settings
         )
         with explaining_connection_faults():
             await pool.release(await pool.acquire())
         return pool
 
-    async def connect(self) -> Direct:
+    async def connect(self) -> DirectConnection:
         """A connection with no time limits, to a database that may have no tables yet."""
         return await self._first_to_answer(pooled=False)
 
@@ -88,10 +88,10 @@ class Connector:
             if host != but_to:
                 connection.terminate()
 
-    async def _first_to_answer(self, *, pooled: bool) -> Direct:
+    async def _first_to_answer(self, *, pooled: bool) -> DirectConnection:
         """asyncpg tries hosts in turn under one time limit, which a silent one uses up."""
         untried = sorted(self._url.hosts, key=lambda host: host != self._latest)
-        tries: dict[asyncio.Task[Direct], str] = {}
+        tries: dict[asyncio.Task[DirectConnection], str] = {}
         errors: list[BaseException] = []
         try:
             while untried or tries:
@@ -111,10 +111,10 @@ class Connector:
         finally:
             for task in tries:
                 task.cancel()
-                task.add_done_callback(_discard)
-        raise min(errors, key=_vagueness)
+                task.add_done_callback(_close_unused)
+        raise min(errors, key=_error_rank)
 
-    async def _open(self, host: str, pooled: bool) -> Direct:
+    async def _open(self, host: str, pooled: bool) -> DirectConnection:
         async with asyncio.timeout(self._url.connect_seconds):
             limit = _STATEMENT_SECONDS if pooled else None
             session = await self._dial(host, command_timeout=limit)
@@ -150,10 +150,10 @@ class Connector:
         )
         return session
 
-    async def _check_for_pooler(self, host: str, ours: Direct) -> None:
+    async def _check_for_pooler(self, host: str, ours: DirectConnection) -> None:
         """Refuse one that passes sessions around. That would break a prepared statement."""
 
-        async def holds(connection: Direct, condition: str) -> bool:
+        async def holds(connection: DirectConnection, condition: str) -> bool:
             return await connection.execute(f"SELECT WHERE {condition}") == "SELECT 1"
 
         if await holds(ours, f"pg_backend_pid() = {ours.get_server_pid()}"):
@@ -210,7 +210,7 @@ def lacking_rights(cause: object) -> Conflict:
     )
 
 
-def _vagueness(error: BaseException) -> int:
+def _error_rank(error: BaseException) -> int:
     """Of several hosts' errors, a server's own words say most, and that one is a standby least."""
     if isinstance(error, TimeoutError):
         return 1
@@ -219,10 +219,10 @@ def _vagueness(error: BaseException) -> int:
     return 2 if isinstance(error, OSError) and not isinstance(error, ssl.SSLError) else 0
 
 
-def _discard(task: asyncio.Task[Direct]) -> None:
+def _close_unused(task: asyncio.Task[DirectConnection]) -> None:
     if not task.cancelled() and task.exception() is None:
         task.result().terminate()
 
 
-async def _leave_as_it_is(connection: object) -> None:
+async def _keep_session_settings(connection: object) -> None:
     """The usual reset would undo the session's settings."""

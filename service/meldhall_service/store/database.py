@@ -8,11 +8,11 @@ import asyncpg
 from asyncpg.pool import PoolConnectionProxy
 
 if TYPE_CHECKING:
-    Pool = asyncpg.Pool[asyncpg.Record]
+    DbPool = asyncpg.Pool[asyncpg.Record]
     Connection = PoolConnectionProxy[asyncpg.Record]
-    Direct = asyncpg.Connection[asyncpg.Record]
+    DirectConnection = asyncpg.Connection[asyncpg.Record]
 else:
-    Pool, Connection, Direct = asyncpg.Pool, PoolConnectionProxy, asyncpg.Connection
+    DbPool, Connection, DirectConnection = asyncpg.Pool, PoolConnectionProxy, asyncpg.Connection
 
 # What asyncpg raises when PostgreSQL is down, stopping or full, as against refusing a statement.
 DATABASE_DOWN = (
@@ -54,6 +54,6 @@ async def run_writes(connection: Connection, writes: Iterable[Write]) -> None:
         await connection.executemany(sql, sorted(grouped[sql], key=lambda row: row[0]))
 
 
-async def commit(pool: Pool, *writes: Write) -> None:
-    async with pool.acquire() as connection, connection.transaction():
+async def commit(db: DbPool, *writes: Write) -> None:
+    async with db.acquire() as connection, connection.transaction():
         await run_writes(connection, writes)

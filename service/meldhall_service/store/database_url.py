@@ -46,12 +46,12 @@ def parse(url: str) -> DatabaseUrl:
     query = {name: value for name, value in query.items() if name not in _NOT_NEEDED}
     for name, harmless in _CANNOT_INSIST.items():
         if name in query and query.pop(name) not in harmless:
-            raise _bad(f"asks for `{name}`, which Meldhall's driver cannot honour")
+            raise _bad_url(f"asks for `{name}`, which Meldhall's driver cannot honour")
     seconds = query.pop("connect_timeout", "0")
     if not seconds.isdecimal():
-        raise _bad("needs a whole number of seconds for `connect_timeout`")
+        raise _bad_url("needs a whole number of seconds for `connect_timeout`")
     wanted = "read-write" if query.pop("target_session_attrs", "") == "read-write" else "primary"
-    trusts_system = _settle_tls(query)
+    trusts_system = _normalise_tls(query)
 
     login, at, listed = parts.netloc.rpartition("@")
     places = [(host, {}) for host in listed.split(",")] if listed else _hosts_in(query)
@@ -63,7 +63,7 @@ def parse(url: str) -> DatabaseUrl:
 
 
 def unreadable() -> Malformed:
-    return _bad(
+    return _bad_url(
         "should look like postgresql://user:password@host:5432/name, with any @, /, ? or # in the"
         " password written as %40, %2F, %3F or %23"
     )
@@ -76,15 +76,15 @@ def _hosts_in(query: dict[str, str]) -> list[tuple[str, dict[str, str]]]:
     if len(ports) == 1:
         return [("", {"host": host}) for host in hosts]
     if len(ports) != len(hosts):
-        raise _bad("needs one port, or one for each host")
+        raise _bad_url("needs one port, or one for each host")
     return [("", {"host": host, "port": port}) for host, port in zip(hosts, ports, strict=True)]
 
 
-def _settle_tls(query: dict[str, str]) -> bool:
+def _normalise_tls(query: dict[str, str]) -> bool:
     """Leave only what asyncpg knows, and say whether the system's authorities are to be used."""
     binding = query.pop("channel_binding", "prefer")
     if binding not in ("disable", "prefer", "require"):
-        raise _bad("needs `disable`, `prefer` or `require` for `channel_binding`")
+        raise _bad_url("needs `disable`, `prefer` or `require` for `channel_binding`")
     if {query.pop("ssl", None), query.pop("requiressl", None)} - {None, "false", "0"}:
         query.setdefault("sslmode", "require")
     system = query.get("sslrootcert") == "system"
@@ -97,9 +97,9 @@ def _settle_tls(query: dict[str, str]) -> bool:
     if "sslrootcert" in query:
         return False
     if query.keys() & {"sslcert", "sslcrl", "ssl_min_protocol_version"}:
-        raise _bad("has TLS settings that need the authority's own file as `sslrootcert`")
+        raise _bad_url("has TLS settings that need the authority's own file as `sslrootcert`")
     return True
 
 
-def _bad(fault: str) -> Malformed:
+def _bad_url(fault: str) -> Malformed:
     return Malformed("bad_setting", f"MELDHALL_DATABASE_URL {fault}.")

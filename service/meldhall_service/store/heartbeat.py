@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from meldhall_engine.streams.outages import Outage
 from meldhall_service.store.clock import Clock
-from meldhall_service.store.database import Pool
+from meldhall_service.store.database import DbPool
 
 _BEAT_MILLISECONDS = 400
 _OUTAGE_MILLISECONDS = 1500
@@ -48,7 +48,7 @@ _AFTER_A_SETBACK = f"""
 """
 
 
-class Reading(NamedTuple):
+class TimeReading(NamedTuple):
     """A time, with every recent outage before it."""
 
     at: int
@@ -56,17 +56,17 @@ class Reading(NamedTuple):
 
 
 class Heartbeat:
-    def __init__(self, pool: Pool, clock: Clock) -> None:
-        self._pool = pool
+    def __init__(self, db: DbPool, clock: Clock) -> None:
+        self._db = db
         self._clock = clock
-        self._last = Reading(0, ())
+        self._last = TimeReading(0, ())
         self._beating = asyncio.Lock()
 
-    async def reading(self) -> Reading:
+    async def reading(self) -> TimeReading:
         """To judge a deadline by. The machine could sleep between asking for one and the other."""
         now = self._clock()
         if not self._is_due(now):
-            return Reading(now, self._last.outages)
+            return TimeReading(now, self._last.outages)
         async with self._beating:
             # A beat that was held up by an outage is older than its end. The next finds it.
             for _ in range(2):
@@ -77,11 +77,11 @@ class Heartbeat:
     async def outages(self) -> tuple[Outage, ...]:
         return (await self.reading()).outages
 
-    async def reading_since(self, since: int) -> Reading:
+    async def reading_since(self, since: int) -> TimeReading:
         """For a deadline that may have been set long ago."""
         at = (await self.reading()).at
         sql = "SELECT began, ended FROM outages WHERE ended > $1 OR ended < began"
-        return Reading(at, tuple((row[0], row[1]) for row in await self._pool.fetch(sql, since)))
+        return TimeReading(at, tuple((row[0], row[1]) for row in await self._db.fetch(sql, since)))
 
     def surely_past(self) -> int:
         """For deleting what has run out. Today's leaps may yet turn out to be a wrong date."""
@@ -94,7 +94,7 @@ class Heartbeat:
     async def _beat(self) -> None:
         written: int | None = None
         while True:
-            ((shared, database_time, outages),) = await self._pool.fetch(_READ)
+            ((shared, database_time, outages),) = await self._db.fetch(_READ)
             if written is not None:
                 now = written
                 break
@@ -103,9 +103,9 @@ class Heartbeat:
             if 0 <= passed < _BEAT_MILLISECONDS / 2:
                 break
             if 0 <= passed <= _OUTAGE_MILLISECONDS:
-                if await self._pool.fetchval(_BEAT, shared, now):
+                if await self._db.fetchval(_BEAT, shared, now):
                     break
             else:
                 sql = _AFTER_AN_OUTAGE if passed > 0 else _AFTER_A_SETBACK
-                written = now if await self._pool.fetchval(sql, shared, now) else None
-        self._last = Reading(now, tuple(outages))
+                written = now if await self._db.fetchval(sql, shared, now) else None
+        self._last = TimeReading(now, tuple(outages))

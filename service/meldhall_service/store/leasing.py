@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
 from meldhall_service.store.database import DATABASE_DOWN
-from meldhall_service.store.wakeups import Wakeups, doze
+from meldhall_service.store.wakeups import Wakeups, wait_for_wakeup
 
 Work = TypeVar("Work")
 
@@ -21,7 +21,7 @@ _POLL_SECONDS = 0.25
 _log = logging.getLogger(__name__)
 
 
-async def keep_working(
+async def run_leased_work(
     topic: str,
     wakeups: Wakeups,
     lease: Callable[[int], Awaitable[Sequence[Work]]],
@@ -35,7 +35,7 @@ async def keep_working(
         try:
             await perform(work)
         except Exception as error:
-            _report(topic, error)
+            _log_failure(topic, error)
         finally:
             if len(running) == _AT_ONCE:
                 wakeups.wake_here([topic])
@@ -50,13 +50,13 @@ async def keep_working(
                 reachable = True
             except Exception as error:
                 if reachable:
-                    _report(topic, error)
+                    _log_failure(topic, error)
                 reachable = False
-            await doze(listener, _POLL_SECONDS)
+            await wait_for_wakeup(listener, _POLL_SECONDS)
     await asyncio.gather(*running)
 
 
-def _report(topic: str, error: Exception) -> None:
+def _log_failure(topic: str, error: Exception) -> None:
     if isinstance(error, DATABASE_DOWN):
         _log.warning("The %s cannot reach the database, and will try again: %s", topic, error)
     else:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from meldhall_engine.chain import GENESIS, Record, next_record
 from meldhall_service.store import inboxes
-from meldhall_service.store.database import Connection, Pool, Write, run_writes
+from meldhall_service.store.database import Connection, DbPool, Write, run_writes
 
 END = 2**31 - 1
 
@@ -106,7 +106,7 @@ def _columns(rows: Sequence[tuple[object, ...]], width: int) -> Iterable[tuple[o
 
 
 async def read(
-    database: Pool | Connection, stream: str, after: int = 0, through: int = END
+    database: DbPool | Connection, stream: str, after: int = 0, through: int = END
 ) -> list[Record]:
     rows = await database.fetch(
         """
@@ -120,7 +120,7 @@ async def read(
     return [Record(*row) for row in rows]
 
 
-async def read_type(database: Pool, stream: str, type_: str, after: int) -> list[Record]:
+async def read_type(database: DbPool, stream: str, type_: str, after: int) -> list[Record]:
     rows = await database.fetch(
         """
         SELECT version, type, at, actor, convert_to(body, 'UTF8'), salt, hash FROM events
@@ -133,7 +133,7 @@ async def read_type(database: Pool, stream: str, type_: str, after: int) -> list
     return [Record(*row) for row in rows]
 
 
-async def missing(database: Pool, tips: Mapping[str, Tip]) -> list[str]:
+async def streams_missing_tips(database: DbPool, tips: Mapping[str, Tip]) -> list[str]:
     """The streams whose chains do not pass through these tips."""
     rows = await database.fetch(
         """
@@ -148,7 +148,7 @@ async def missing(database: Pool, tips: Mapping[str, Tip]) -> list[str]:
     return [row[0] for row in rows]
 
 
-async def last_at(database: Pool, stream: str, until: int) -> int:
+async def last_at(database: DbPool, stream: str, until: int) -> int:
     """When the stream was last written, up to `until`; or `until`, if it never was."""
     sql = "SELECT coalesce(max(at), $2) FROM events WHERE stream = $1 AND at <= $2"
     return int(await database.fetchval(sql, stream, until))

@@ -9,9 +9,9 @@ from typing import Any
 import asyncpg
 import msgspec
 
-from meldhall_service import faults
-from meldhall_service.store.database import Pool, Write
-from meldhall_service.store.leasing import LEASE_MILLISECONDS, keep_working
+from meldhall_service.store import error_reports
+from meldhall_service.store.database import DbPool, Write
+from meldhall_service.store.leasing import LEASE_MILLISECONDS, run_leased_work
 from meldhall_service.store.wakeups import Wakeups
 
 TOPIC = "outbox"
@@ -41,11 +41,11 @@ def release(awaited: str) -> Write:
     return Write("UPDATE outbox SET run_at = 0, waits_for = NULL WHERE waits_for = $1", (awaited,))
 
 
-async def run(pool: Pool, wakeups: Wakeups, now: Callable[[], int], handlers: Handlers) -> None:
+async def run(db: DbPool, wakeups: Wakeups, now: Callable[[], int], handlers: Handlers) -> None:
     types = {job.__struct_config__.tag: job for job in handlers}
 
     async def lease(most: int) -> list[asyncpg.Record]:
-        return await pool.fetch(
+        return await db.fetch(
             """
             WITH taken AS MATERIALIZED (
                 SELECT id FROM outbox WHERE run_at <= $1
@@ -66,13 +66,13 @@ async def run(pool: Pool, wakeups: Wakeups, now: Callable[[], int], handlers: Ha
             await handlers[type(job)](job)
         except Exception as error:
             backoff = min(250 << min(row["attempts"], 20), _LONGEST_BACKOFF_MILLISECONDS)
-            await pool.execute(
+            await db.execute(
                 "UPDATE outbox SET run_at = $2, last_error = $3 WHERE id = $1",
                 row["id"],
                 now() + backoff,
-                faults.summary(error),
+                error_reports.summary(error),
             )
             raise
-        await pool.execute("DELETE FROM outbox WHERE id = $1", row["id"])
+        await db.execute("DELETE FROM outbox WHERE id = $1", row["id"])
 
-    await keep_working(TOPIC, wakeups, lease, perform)
+    await run_leased_work(TOPIC, wakeups, lease, perform)

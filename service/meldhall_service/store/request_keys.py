@@ -6,7 +6,7 @@ from typing import NamedTuple
 import asyncpg
 
 from meldhall_engine.refusals import Conflict, Refusal
-from meldhall_service.store.database import Pool, Write
+from meldhall_service.store.database import DbPool, Write
 
 
 class RequestKey(NamedTuple):
@@ -18,8 +18,8 @@ class RequestKey(NamedTuple):
     stored_by_0_1: bytes | None = None
 
 
-async def once(
-    pool: Pool, request: RequestKey | None, reply: str, act: Callable[..., Awaitable[object]]
+async def run_once(
+    db: DbPool, request: RequestKey | None, reply: str, act: Callable[..., Awaitable[object]]
 ) -> str:
     """Run `act`, and give `reply`; or give the reply from when this request was first made.
 
@@ -28,7 +28,7 @@ async def once(
     if request is None:
         await act()
         return reply
-    if earlier := await _earlier_reply(pool, request):
+    if earlier := await _earlier_reply(db, request):
         return earlier
     remember = Write(
         "INSERT INTO request_keys (actor, key, fingerprint, at, reply) VALUES ($1, $2, $3, $4, $5)",
@@ -38,16 +38,16 @@ async def once(
         await act(remember)
     except (asyncpg.UniqueViolationError, Refusal):
         # The first try was still under way when this one began.
-        if earlier := await _earlier_reply(pool, request):
+        if earlier := await _earlier_reply(db, request):
             return earlier
         raise
     # An act that changed nothing wrote nothing, and might change something if it ran again later.
-    await pool.execute(f"{remember.sql} ON CONFLICT DO NOTHING", *remember.arguments)
+    await db.execute(f"{remember.sql} ON CONFLICT DO NOTHING", *remember.arguments)
     return reply
 
 
-async def _earlier_reply(pool: Pool, request: RequestKey) -> str | None:
-    row = await pool.fetchrow(
+async def _earlier_reply(db: DbPool, request: RequestKey) -> str | None:
+    row = await db.fetchrow(
         "SELECT fingerprint, reply FROM request_keys WHERE actor = $1 AND key = $2",
         request.actor,
         request.key,

@@ -10,10 +10,10 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from meldhall_engine.refusals import Conflict, NotFound, Refusal
-from meldhall_service.ids import could_be_id
 from meldhall_service.store import log, outbox, sweeper
 from meldhall_service.store.appender import Appender
-from meldhall_service.store.database import Pool, Write
+from meldhall_service.store.database import DbPool, Write
+from meldhall_service.store.ids import could_be_id
 
 
 class _Stamped(Protocol):
@@ -66,10 +66,10 @@ class Streams(Generic[State, Command, Event]):
     """
 
     def __init__(
-        self, decider: Decider[State, Command, Event], pool: Pool, appender: Appender
+        self, decider: Decider[State, Command, Event], db: DbPool, appender: Appender
     ) -> None:
         self.decider = decider
-        self._pool = pool
+        self._db = db
         self._appender = appender
         self._cache: OrderedDict[str, Head[State]] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -85,13 +85,15 @@ class Streams(Generic[State, Command, Event]):
             raise NotFound(f"unknown_{noun}", f"There is no {noun} {stream[:64]!r}.")
         return head
 
-    async def recall(self, stream: str) -> Head[State]:
+    async def load_cached(self, stream: str) -> Head[State]:
         """The stream as it was at some time: enough for what never changes, or for a first try."""
         return self._cache.get(stream) or await self.load(stream)
 
     async def check_cache(self) -> None:
         heads = dict(self._cache)
-        for stream in await log.missing(self._pool, {id_: h.tip for id_, h in heads.items()}):
+        for stream in await log.streams_missing_tips(
+            self._db, {id_: h.tip for id_, h in heads.items()}
+        ):
             self._forget(stream, heads[stream])
 
     async def execute(
@@ -165,7 +167,7 @@ class Streams(Generic[State, Command, Event]):
 
     async def _catch_up(self, stream: str) -> Head[State] | None:
         head = self._cache.get(stream)
-        records = await log.read(self._pool, stream, after=head.tip.version - 1 if head else 0)
+        records = await log.read(self._db, stream, after=head.tip.version - 1 if head else 0)
         if head and not (records and records.pop(0).hash == head.tip.hash):
             self._forget(stream, head)
             return await self._catch_up(stream)

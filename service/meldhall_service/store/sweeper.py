@@ -4,23 +4,23 @@ from collections.abc import Awaitable, Callable
 
 import asyncpg
 
-from meldhall_service.store.database import Pool
+from meldhall_service.store.database import DbPool
 from meldhall_service.store.heartbeat import Heartbeat
-from meldhall_service.store.leasing import LEASE_MILLISECONDS, keep_working
+from meldhall_service.store.leasing import LEASE_MILLISECONDS, run_leased_work
 from meldhall_service.store.wakeups import Wakeups
 
 TOPIC = "sweeper"
 
 # Does what is due, and answers with the stream's version and when it is next due.
-Attendant = Callable[[str], Awaitable[tuple[int, int | None]]]
+DueHandler = Callable[[str], Awaitable[tuple[int, int | None]]]
 
 
 async def run(
-    pool: Pool, wakeups: Wakeups, now: Callable[[], int], heartbeat: Heartbeat, attend: Attendant
+    db: DbPool, wakeups: Wakeups, now: Callable[[], int], heartbeat: Heartbeat, attend: DueHandler
 ) -> None:
     async def lease(most: int) -> list[asyncpg.Record]:
         await heartbeat.outages()  # Asking is what keeps it beating.
-        return await pool.fetch(
+        return await db.fetch(
             """
             WITH taken AS MATERIALIZED (
                 SELECT id FROM streams WHERE due_at <= $1
@@ -38,12 +38,12 @@ async def run(
         version, due_at = await attend(row["id"])
         # An append sets the next time itself. With none, the lease is still in its place.
         if version == row["version"]:
-            await set_due(pool, row["id"], version, due_at)
+            await set_due(db, row["id"], version, due_at)
 
-    await keep_working(TOPIC, wakeups, lease, perform)
+    await run_leased_work(TOPIC, wakeups, lease, perform)
 
 
-async def set_due(pool: Pool, stream: str, version: int, due_at: int | None) -> None:
+async def set_due(db: DbPool, stream: str, version: int, due_at: int | None) -> None:
     """Unless the stream has moved on from `version`."""
     sql = "UPDATE streams SET due_at = $3 WHERE id = $1 AND version = $2"
-    await pool.execute(sql, stream, version, due_at)
+    await db.execute(sql, stream, version, due_at)

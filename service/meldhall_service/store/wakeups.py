@@ -70,7 +70,7 @@ class Wakeups:
                 left = give_up - time.monotonic()
                 if enough(seen) or left <= 0 or self.closed:
                     return seen
-                await doze(listener, min(left, self._patience()))
+                await wait_for_wakeup(listener, min(left, self._patience()))
 
     def _patience(self) -> float:
         usual = _SECONDS_WITH_HINTS if self.hears_everybody else _SECONDS_WITHOUT
@@ -78,7 +78,7 @@ class Wakeups:
         return max(usual, self.waiting / _MOST_LOOKS_A_SECOND) * random.uniform(0.75, 1.25)
 
 
-async def doze(listener: asyncio.Event, seconds: float) -> None:
+async def wait_for_wakeup(listener: asyncio.Event, seconds: float) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
             await listener.wait()

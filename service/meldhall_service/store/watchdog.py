@@ -8,7 +8,7 @@ import asyncpg
 
 from meldhall_engine.refusals import Refusal
 from meldhall_service.store.connector import Connector
-from meldhall_service.store.database import DATABASE_DOWN, Direct
+from meldhall_service.store.database import DATABASE_DOWN, DirectConnection
 
 _ANSWER_SECONDS = 1.5
 # One slow answer may be this worker's own fault.
@@ -37,7 +37,7 @@ class Watchdog:
         self.is_silent = False
         # Set each time that it connects afresh, as it must after any crash or failover.
         self.reconnected = asyncio.Event()
-        self._probe: Direct | None = None
+        self._probe: DirectConnection | None = None
         self._looked_for_frozen = 0.0
 
     async def run(self, connector: Connector) -> None:
@@ -67,7 +67,7 @@ class Watchdog:
             return not isinstance(error, TimeoutError)
         return True
 
-    async def _ask(self, probe: Direct) -> None:
+    async def _ask(self, probe: DirectConnection) -> None:
         if time.monotonic() - self._looked_for_frozen < _FROZEN_SECONDS / 5:
             await probe.execute("SELECT 1")
             return
@@ -75,7 +75,7 @@ class Watchdog:
         if await probe.fetch(_END_FROZEN_SESSIONS, _FROZEN_SECONDS):
             _log.warning("A frozen worker held up the others, so its transaction was ended.")
 
-    async def _connect(self, connector: Connector) -> Direct:
+    async def _connect(self, connector: Connector) -> DirectConnection:
         self._probe = await connector.connect()
         self.reconnected.set()
         return self._probe

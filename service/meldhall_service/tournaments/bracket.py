@@ -11,8 +11,8 @@ from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.ledger import points_added
 from meldhall_engine.tournament.pairing import Slot
 from meldhall_engine.tournament.state import MatchStatus, StageState
-from meldhall_service import texts
-from meldhall_service.hall import Hall
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store import texts
 from meldhall_service.tournaments.matches import forfeiting_sides
 from meldhall_service.tournaments.names import names_of, side_names
 from meldhall_service.tournaments.reports import begun_stage
@@ -79,13 +79,13 @@ class BracketView(Struct, kw_only=True):
     sections: list[BracketSection]
 
 
-async def get(hall: Hall, tournament_id: str, stage_number: int | None) -> BracketView:
+async def get(ctx: AppContext, tournament_id: str, stage_number: int | None) -> BracketView:
     """With no stage named, the latest knockout that has begun."""
-    tournament = (await hall.tournaments.load(tournament_id)).state
+    tournament = (await ctx.tournaments.load(tournament_id)).state
     stage = _knockout(tournament, stage_number)
-    names = await names_of(hall, tournament, stage.seeding)
+    names = await names_of(ctx, tournament, stage.seeding)
     name = tournament.setup.name
-    return view_of(tournament, stage, (await texts.fetch(hall.pool, [name]))[name.id], names)
+    return view_of(tournament, stage, (await texts.fetch(ctx.db, [name]))[name.id], names)
 
 
 def _knockout(tournament: Tournament, number: int | None) -> StageState:

@@ -10,14 +10,20 @@ from meldhall_engine.refusals import Forbidden, NotFound
 from meldhall_engine.tournament import Enter, Entrant, SetPresence, Substitute, Tournament
 from meldhall_engine.tournament.matches.game_setup import seats_of
 from meldhall_engine.tournament.state import Leg
-from meldhall_service import players, texts
-from meldhall_service.callers import Caller
-from meldhall_service.hall import Hall
-from meldhall_service.ids import new_id
+from meldhall_service.accounts import players
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store import texts
 from meldhall_service.store.database import Write
-from meldhall_service.store.request_keys import RequestKey, once
-from meldhall_service.tournaments import progress
-from meldhall_service.tournaments.directing import directed, directs, perform, perform_once
+from meldhall_service.store.ids import new_id
+from meldhall_service.store.request_keys import RequestKey, run_once
+from meldhall_service.tournaments import game_sync
+from meldhall_service.tournaments.directing import (
+    execute,
+    execute_once,
+    is_director,
+    load_as_director,
+)
 
 
 def new_entrant(
@@ -25,12 +31,12 @@ def new_entrant(
 ) -> tuple[Entrant, list[Write]]:
     if name is None:
         return Entrant(new_id("e"), player_ids, None, seed, table), []
-    name_ref, keep_name = texts.keep(texts.clean_name(name), player_ids)
+    name_ref, keep_name = texts.prepare(texts.clean_name(name), player_ids)
     return Entrant(new_id("e"), player_ids, name_ref, seed, table), [keep_name]
 
 
 async def enter(
-    hall: Hall,
+    ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,
     tournament_id: str,
@@ -41,14 +47,14 @@ async def enter(
     table: int | None = None,
     from_round: int | None = None,
 ) -> str:
-    tournament = await directed(hall, caller, tournament_id)
-    await players.find_living(hall, player_ids)
+    tournament = await load_as_director(ctx, caller, tournament_id)
+    await players.find_unerased(ctx, player_ids)
     entrant, writes = new_entrant(player_ids, name, seed, table)
-    return await add(hall, caller, key, tournament, Enter((entrant,), from_round), writes)
+    return await add(ctx, caller, key, tournament, Enter((entrant,), from_round), writes)
 
 
 async def add(
-    hall: Hall,
+    ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,
     tournament: Tournament,
@@ -59,49 +65,49 @@ async def add(
     (entrant,) = command.entrants
     if back := tournament.away_entrant(entrant.players):
         entrant, writes = back, []
-    act = partial(perform, hall, caller, tournament.setup.id, command, *writes)
-    return await once(hall.pool, key, entrant.id, act)
+    act = partial(execute, ctx, caller, tournament.setup.id, command, *writes)
+    return await run_once(ctx.db, key, entrant.id, act)
 
 
 async def set_presence(
-    hall: Hall,
+    ctx: AppContext,
     caller: Caller,
     tournament_id: str,
     command: SetPresence,
     key: RequestKey | None = None,
 ) -> None:
     """Players may check themselves in and withdraw. Only the director takes anybody back."""
-    tournament = (await hall.tournaments.load(tournament_id)).state
+    tournament = (await ctx.tournaments.load(tournament_id)).state
     entrant = tournament.entrant(command.entrant)
     checks_in = command.presence == "present" and not tournament.is_away(entrant.id)
     # Naming a round could bring back somebody who has left, or shed a sit-out.
     withdraws = command.presence == "withdrawn" and command.after_round is None
     own_choice = caller.id in entrant.players and (checks_in or withdraws)
-    if not (own_choice or directs(caller, tournament)):
+    if not (own_choice or is_director(caller, tournament)):
         raise Forbidden(
             "not_director", "Players check themselves in or withdraw. The rest is for the director."
         )
-    game = await _game_begun_by(hall, tournament, entrant.id)
-    await perform_once(hall, caller, key, tournament_id, replace(command, in_play=game))
+    game = await _game_begun_by(ctx, tournament, entrant.id)
+    await execute_once(ctx, caller, key, tournament_id, replace(command, in_play=game))
     if game:
-        await progress.catch_up(hall, tournament_id, tournament.seated[entrant.id], game)
+        await game_sync.catch_up(ctx, tournament_id, tournament.seated[entrant.id], game)
 
 
-async def _game_begun_by(hall: Hall, tournament: Tournament, entrant: str) -> str | None:
+async def _game_begun_by(ctx: AppContext, tournament: Tournament, entrant: str) -> str | None:
     """The online game at the entrant's table, if they have made a move of their own in it."""
     if tournament.setup.play != "online" or entrant not in tournament.seated:
         return None
     match = tournament.match(tournament.seated[entrant])
     for leg in match.unfinished:
-        if await _has_been_played(hall, leg, match.seats_of(entrant)):
+        if await _has_been_played(ctx, leg, match.seats_of(entrant)):
             return leg.id
     return None
 
 
-async def _has_been_played(hall: Hall, leg: Leg, seats: Iterable[Seat]) -> bool:
+async def _has_been_played(ctx: AppContext, leg: Leg, seats: Iterable[Seat]) -> bool:
     """Whether an online game is over, or one of these seats has made a move of its own."""
     try:
-        game = (await hall.games.load(leg.id)).state
+        game = (await ctx.games.load(leg.id)).state
     except NotFound:
         return False
     clock = game.clock
@@ -109,28 +115,28 @@ async def _has_been_played(hall: Hall, leg: Leg, seats: Iterable[Seat]) -> bool:
 
 
 async def substitute(
-    hall: Hall, caller: Caller, key: RequestKey | None, tournament_id: str, command: Substitute
+    ctx: AppContext, caller: Caller, key: RequestKey | None, tournament_id: str, command: Substitute
 ) -> None:
-    tournament = await directed(hall, caller, tournament_id)
-    await players.find_living(hall, [command.joining])
-    await put_in(hall, caller, key, tournament, command, [])
+    tournament = await load_as_director(ctx, caller, tournament_id)
+    await players.find_unerased(ctx, [command.joining])
+    await put_in(ctx, caller, key, tournament, command, [])
 
 
 async def put_in(
-    hall: Hall,
+    ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,
     tournament: Tournament,
     command: Substitute,
     writes: list[Write],
 ) -> None:
-    command = replace(command, begun=await _games_begun_in_chair(hall, tournament, command))
-    act = partial(perform, hall, caller, tournament.setup.id, command, *writes)
-    await once(hall.pool, key, tournament.setup.id, act)
+    command = replace(command, begun=await _games_begun_in_chair(ctx, tournament, command))
+    act = partial(execute, ctx, caller, tournament.setup.id, command, *writes)
+    await run_once(ctx.db, key, tournament.setup.id, act)
 
 
 async def _games_begun_in_chair(
-    hall: Hall, tournament: Tournament, command: Substitute
+    ctx: AppContext, tournament: Tournament, command: Substitute
 ) -> tuple[str, ...]:
     """A game can start again for somebody who never came, though their partner has bid."""
     if tournament.setup.play != "online" or not tournament.stages:
@@ -140,6 +146,6 @@ async def _games_begun_in_chair(
         for leg in match.unfinished if command.entrant in match.entrants else ():
             seats, seated = match.seats_of(command.entrant), seats_of(leg)
             own = [seat for seat in seats if seated[seat] == command.leaving]
-            if await _has_been_played(hall, leg, own or seats):
+            if await _has_been_played(ctx, leg, own or seats):
                 begun.append(leg.id)
     return tuple(begun)

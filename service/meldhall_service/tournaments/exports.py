@@ -8,10 +8,10 @@ from msgspec.structs import asdict
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.text.notation import figure
 from meldhall_engine.tournament import Entrant, Match, Tournament
-from meldhall_service.hall import Hall
-from meldhall_service.paging import EVERYTHING
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.spreadsheets.roster import ROSTER_HEADER
 from meldhall_service.spreadsheets.writing import Cell, to_csv
+from meldhall_service.store.paging import EVERYTHING
 from meldhall_service.tournaments import reports
 from meldhall_service.tournaments.matches import shown_matches
 from meldhall_service.tournaments.names import all_names, side_names
@@ -27,11 +27,13 @@ def _scale(tournament: Tournament, written: bool) -> Callable[[int], int]:
     return partial(figure, tournament.setup.rules) if written else int
 
 
-async def standings(hall: Hall, tournament_id: str, stage: int | None, *, written: bool) -> bytes:
+async def standings(
+    ctx: AppContext, tournament_id: str, stage: int | None, *, written: bool
+) -> bytes:
     """`written` gives points as the table writes them."""
-    tournament = (await hall.tournaments.load(tournament_id)).state
+    tournament = (await ctx.tournaments.load(tournament_id)).state
     scale, rows = _scale(tournament, written), []
-    for row in (await reports.standings(hall, tournament_id, stage, EVERYTHING)).items:
+    for row in (await reports.standings(ctx, tournament_id, stage, EVERYTHING)).items:
         cells = asdict(row) | {
             "points": scale(row.points),
             "difference": scale(row.difference),
@@ -47,13 +49,13 @@ async def standings(hall: Hall, tournament_id: str, stage: int | None, *, writte
     return to_csv((column.replace("_", " ") for column in _STANDINGS), rows)
 
 
-async def roster(hall: Hall, tournament_id: str) -> bytes:
+async def roster(ctx: AppContext, tournament_id: str) -> bytes:
     """In the form that an import reads, for the next time that the same people meet.
 
     It has the seeds that were asked for, since those that were drawn would repeat the draw.
     """
-    tournament = (await hall.tournaments.load(tournament_id)).state
-    names, rows = await all_names(hall, tournament), []
+    tournament = (await ctx.tournaments.load(tournament_id)).state
+    names, rows = await all_names(ctx, tournament), []
     for each in _entered_once(tournament):
         people = [names[player] for player in each.players]
         own_name = None if names[each.id] == " & ".join(people) else names[each.id]
@@ -73,9 +75,9 @@ def _entered_once(tournament: Tournament) -> list[Entrant]:
     return [each for each in entrants if each.id in kept]
 
 
-async def matches(hall: Hall, tournament_id: str, *, written: bool) -> bytes:
-    tournament = (await hall.tournaments.load(tournament_id)).state
-    names, scale = await all_names(hall, tournament), _scale(tournament, written)
+async def matches(ctx: AppContext, tournament_id: str, *, written: bool) -> bytes:
+    tournament = (await ctx.tournaments.load(tournament_id)).state
+    names, scale = await all_names(ctx, tournament), _scale(tournament, written)
     places = range(3 if tournament.setup.rules.players == 3 else 2)
     header = ["match", "stage", "round", "group", "bracket", "table", "status"]
     header += [f"{noun} {place + 1}" for noun in ("side", "score") for place in places]

@@ -15,15 +15,15 @@ from meldhall_engine.rulings import Ruling
 from meldhall_engine.sentences import MatchId, Sentence, Who, Wording, joined
 from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament import events as ev
-from meldhall_service import players
-from meldhall_service.callers import Caller
-from meldhall_service.hall import Hall
-from meldhall_service.paging import Page, Window
+from meldhall_service.accounts import players
+from meldhall_service.projections.tournament_stream import TOURNAMENTS
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log
-from meldhall_service.tournaments.directing import directed
+from meldhall_service.store.paging import Page, Window
+from meldhall_service.tournaments.directing import load_as_director
 from meldhall_service.tournaments.names import all_names, with_names
 from meldhall_service.tournaments.score_history import corrections, figures
-from meldhall_service.tournaments.stream import TOURNAMENTS
 
 _OFFICES = {"admin": "The administrator", "system": "Meldhall", "clock": "The clock"}
 _PRESENCE = {
@@ -84,23 +84,21 @@ class LogEntry(Struct):
 
 
 async def entries(
-    hall: Hall, caller: Caller, tournament_id: str, window: Window, word: Wording = str
+    ctx: AppContext, caller: Caller, tournament_id: str, window: Window, word: Wording = str
 ) -> Page[LogEntry]:
     """A page of the log, for the director. People are named, and `word` may word the matches."""
-    tournament = await directed(hall, caller, tournament_id)
+    tournament = await load_as_director(ctx, caller, tournament_id)
     after = min(window.offset, log.END)
-    records = await log.read(
-        hall.pool, tournament_id, after, min(after + window.limit + 1, log.END)
-    )
+    records = await log.read(ctx.db, tournament_id, after, min(after + window.limit + 1, log.END))
     people = {record.actor for record in records}.union(tournament.entered) - _OFFICES.keys()
-    names = {id_: player.name for id_, player in (await players.find(hall, people)).items()}
-    names |= await all_names(hall, tournament) | _OFFICES
+    names = {id_: player.name for id_, player in (await players.find(ctx, people)).items()}
+    names |= await all_names(ctx, tournament) | _OFFICES
     substitutions = {
         record.version: msgspec.json.decode(record.body, type=ev.PlayerSubstituted)
-        for record in await log.read_type(hall.pool, tournament_id, "player_substituted", after)
+        for record in await log.read_type(ctx.db, tournament_id, "player_substituted", after)
     }
 
-    corrected = await corrections(hall, tournament_id, records, names)
+    corrected = await corrections(ctx, tournament_id, records, names)
 
     def text(record: Record) -> str:
         if record.version in corrected:

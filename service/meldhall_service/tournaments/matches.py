@@ -13,8 +13,8 @@ from meldhall_engine.tournament.events import Report
 from meldhall_engine.tournament.ledger import Line
 from meldhall_engine.tournament.pairing import Bracket, Slot
 from meldhall_engine.tournament.state import Leg, MatchStatus
-from meldhall_service.hall import Hall
-from meldhall_service.paging import Page, Window
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store.paging import Page, Window
 
 
 class MatchGame(Struct):
@@ -71,7 +71,7 @@ class MatchView(Struct, kw_only=True):
     results: tuple[MatchGame, ...]
 
 
-class Which(NamedTuple):
+class MatchFilter(NamedTuple):
     stage: int | None = None
     round: int | None = None
     status: MatchStatus | None = None
@@ -86,14 +86,16 @@ class Which(NamedTuple):
         )
 
 
-async def list_all(hall: Hall, tournament_id: str, which: Which, window: Window) -> Page[MatchView]:
-    tournament = (await hall.tournaments.load(tournament_id)).state
+async def list_all(
+    ctx: AppContext, tournament_id: str, which: MatchFilter, window: Window
+) -> Page[MatchView]:
+    tournament = (await ctx.tournaments.load(tournament_id)).state
     page = window.of(list(filter(which.has, shown_matches(tournament))))
     return Page(views_of(tournament, page.items), page.next)
 
 
-async def get(hall: Hall, tournament_id: str, match_id: str) -> MatchView:
-    return view_of((await hall.tournaments.load(tournament_id)).state, match_id)
+async def get(ctx: AppContext, tournament_id: str, match_id: str) -> MatchView:
+    return view_of((await ctx.tournaments.load(tournament_id)).state, match_id)
 
 
 def shown_matches(tournament: Tournament) -> Iterator[Match]:

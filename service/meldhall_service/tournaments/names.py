@@ -4,15 +4,16 @@ from collections.abc import Iterable, Mapping
 
 from meldhall_engine.sentences import Sentence, Who
 from meldhall_engine.tournament import Match, Tournament
-from meldhall_service import players, texts
-from meldhall_service.hall import Hall
+from meldhall_service.accounts import players
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store import texts
 
 
-async def names_of(hall: Hall, tournament: Tournament, ids: Iterable[str]) -> dict[str, str]:
+async def names_of(ctx: AppContext, tournament: Tournament, ids: Iterable[str]) -> dict[str, str]:
     """By id, for these entrants and all their players. One with no name goes by its players'."""
     entrants = [tournament.entrant(id_) for id_ in ids]
-    given = await texts.fetch(hall.pool, (entrant.name for entrant in entrants))
-    people = await players.find(hall, (p for e in entrants for p in tournament.everyone_in(e.id)))
+    given = await texts.fetch(ctx.db, (entrant.name for entrant in entrants))
+    people = await players.find(ctx, (p for e in entrants for p in tournament.everyone_in(e.id)))
     return {id_: player.name for id_, player in people.items()} | {
         entrant.id: given.get(entrant.name.id if entrant.name else "")
         or " & ".join(people[player].name for player in entrant.players)
@@ -20,8 +21,8 @@ async def names_of(hall: Hall, tournament: Tournament, ids: Iterable[str]) -> di
     }
 
 
-async def all_names(hall: Hall, tournament: Tournament) -> dict[str, str]:
-    return await names_of(hall, tournament, tournament.entrants)
+async def all_names(ctx: AppContext, tournament: Tournament) -> dict[str, str]:
+    return await names_of(ctx, tournament, tournament.entrants)
 
 
 def name_in(tournament: Tournament, match: Match, entrant: str, names: Mapping[str, str]) -> str:

@@ -19,9 +19,9 @@ from meldhall_engine.tournament.ranking.standings import standings as overall_st
 from meldhall_engine.tournament.rounds.stages import unbroken_ties
 from meldhall_engine.tournament.setup import PlayMode, Presence, Seeding
 from meldhall_engine.tournament.state import StageState, Status
-from meldhall_service import texts
-from meldhall_service.hall import Hall
-from meldhall_service.paging import Page, Window
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store import texts
+from meldhall_service.store.paging import Page, Window
 from meldhall_service.tournaments.names import names_of
 
 
@@ -116,8 +116,8 @@ class StandingView(Standing, frozen=True, kw_only=True):
     shared_with: tuple[str, ...]
 
 
-async def list_all(hall: Hall, window: Window) -> Page[TournamentSummary]:
-    rows = await hall.pool.fetch(
+async def list_all(ctx: AppContext, window: Window) -> Page[TournamentSummary]:
+    rows = await ctx.db.fetch(
         """
         SELECT number, tournaments.id, text, status, director
         FROM tournaments JOIN texts ON texts.id = name
@@ -129,11 +129,11 @@ async def list_all(hall: Hall, window: Window) -> Page[TournamentSummary]:
     return window.of_rows(rows, lambda row: row["number"], lambda row: TournamentSummary(*row[1:]))
 
 
-async def overview(hall: Hall, tournament_id: str) -> TournamentView:
-    tournament = (await hall.tournaments.load(tournament_id)).state
+async def overview(ctx: AppContext, tournament_id: str) -> TournamentView:
+    tournament = (await ctx.tournaments.load(tournament_id)).state
     setup, stage = tournament.setup, tournament.stage if tournament.stages else None
     terms = asdict(setup)
-    terms["name"] = (await texts.fetch(hall.pool, [setup.name]))[setup.name.id]
+    terms["name"] = (await texts.fetch(ctx.db, [setup.name]))[setup.name.id]
     return TournamentView(
         **terms,
         status=tournament.status,
@@ -170,21 +170,21 @@ def current_round(tournament: Tournament) -> int:
     return min((tournament.matches[id_].round for id_ in live), default=tournament.stage.started)
 
 
-async def entrants(hall: Hall, tournament_id: str, window: Window) -> Page[EntrantView]:
-    tournament = (await hall.tournaments.load(tournament_id)).state
+async def entrants(ctx: AppContext, tournament_id: str, window: Window) -> Page[EntrantView]:
+    tournament = (await ctx.tournaments.load(tournament_id)).state
     page = window.of(list(tournament.entrants.values()))
-    return Page(await _entrant_views(hall, tournament, page.items), page.next)
+    return Page(await _entrant_views(ctx, tournament, page.items), page.next)
 
 
-async def entrant(hall: Hall, tournament_id: str, entrant_id: str) -> EntrantView:
-    tournament = (await hall.tournaments.load(tournament_id)).state
-    return (await _entrant_views(hall, tournament, [tournament.entrant(entrant_id)]))[0]
+async def entrant(ctx: AppContext, tournament_id: str, entrant_id: str) -> EntrantView:
+    tournament = (await ctx.tournaments.load(tournament_id)).state
+    return (await _entrant_views(ctx, tournament, [tournament.entrant(entrant_id)]))[0]
 
 
 async def _entrant_views(
-    hall: Hall, tournament: Tournament, shown: Sequence[Entrant]
+    ctx: AppContext, tournament: Tournament, shown: Sequence[Entrant]
 ) -> list[EntrantView]:
-    names = await names_of(hall, tournament, (each.id for each in shown))
+    names = await names_of(ctx, tournament, (each.id for each in shown))
     plans = tournament.stage.leaving if tournament.stages else {}
     seeds = {
         id_: seed
@@ -212,26 +212,26 @@ async def _entrant_views(
 
 
 async def standings(
-    hall: Hall, tournament_id: str, stage: int | None, window: Window
+    ctx: AppContext, tournament_id: str, stage: int | None, window: Window
 ) -> Page[StandingView]:
     """With no `stage`, the whole tournament's."""
-    tournament = (await hall.tournaments.load(tournament_id)).state
+    tournament = (await ctx.tournaments.load(tournament_id)).state
     if stage is None:
         page = window.of(overall_standings(tournament))
     else:
         page = window.of(stage_standings(tournament, begun_stage(tournament, stage)))
-    return Page(await _standing_views(hall, tournament, page.items), page.next)
+    return Page(await _standing_views(ctx, tournament, page.items), page.next)
 
 
-async def leading_stage(hall: Hall, tournament_id: str) -> int | None:
+async def leading_stage(ctx: AppContext, tournament_id: str) -> int | None:
     """The stage that the overall standings begin with."""
-    tournament = (await hall.tournaments.load(tournament_id)).state
+    tournament = (await ctx.tournaments.load(tournament_id)).state
     return deciding_stage(tournament).number if tournament.stages else None
 
 
-async def winners(hall: Hall, tournament_id: str, places: int = 1) -> list[list[StandingView]]:
+async def winners(ctx: AppContext, tournament_id: str, places: int = 1) -> list[list[StandingView]]:
     """All who have one of the first places, group by group if no final followed the groups."""
-    tournament = (await hall.tournaments.load(tournament_id)).state
+    tournament = (await ctx.tournaments.load(tournament_id)).state
     if not tournament.stages:
         return []
     last = deciding_stage(tournament)
@@ -240,14 +240,14 @@ async def winners(hall: Hall, tournament_id: str, places: int = 1) -> list[list[
         for row in overall_standings(tournament)
         if row.rank <= places and not row.left_out and (row.stage == last.number or not last.groups)
     ]
-    views = await _standing_views(hall, tournament, rows)
+    views = await _standing_views(ctx, tournament, rows)
     return [list(group) for _, group in groupby(views, lambda row: last.groups and row.group)]
 
 
 async def _standing_views(
-    hall: Hall, tournament: Tournament, rows: Sequence[Standing]
+    ctx: AppContext, tournament: Tournament, rows: Sequence[Standing]
 ) -> list[StandingView]:
-    names = await names_of(hall, tournament, (row.entrant for row in rows))
+    names = await names_of(ctx, tournament, (row.entrant for row in rows))
     views = []
     for row in rows:
         lineups = _lineups_behind(tournament, row)

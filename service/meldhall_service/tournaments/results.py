@@ -1,16 +1,16 @@
 """Scores from real cards, from the director or from the table."""
 
 from meldhall_engine.tournament import Command, ConfirmScore, EnterScores, ReportScore, Score
-from meldhall_service.callers import Caller
-from meldhall_service.hall import Hall
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.store.request_keys import RequestKey
 from meldhall_service.tournaments import matches
-from meldhall_service.tournaments.directing import directs, judging, perform_once
+from meldhall_service.tournaments.directing import disputes_to_judge, execute_once, is_director
 from meldhall_service.tournaments.matches import MatchView
 
 
-async def give(
-    hall: Hall,
+async def enter_or_report(
+    ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,
     tournament_id: str,
@@ -19,19 +19,19 @@ async def give(
     confirm: bool = False,
 ) -> MatchView:
     """The word of the director stands, or of a disputed game's judge. A player's waits."""
-    tournament = (await hall.tournaments.load(tournament_id)).state
+    tournament = (await ctx.tournaments.load(tournament_id)).state
     command: Command = EnterScores((score,), confirm=confirm)
-    if not directs(caller, tournament):
+    if not is_director(caller, tournament):
         legs = tournament.match(score.match).legs[(score.game or 1) - 1 :]
         disputes = tournament.open_disputes(legs[0]) if legs else []
-        if not await judging(hall, caller, disputes):
+        if not await disputes_to_judge(ctx, caller, disputes):
             command = ReportScore(score)
-    await perform_once(hall, caller, key, tournament_id, command)
-    return await matches.get(hall, tournament_id, score.match)
+    await execute_once(ctx, caller, key, tournament_id, command)
+    return await matches.get(ctx, tournament_id, score.match)
 
 
 async def confirm(
-    hall: Hall,
+    ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,
     tournament_id: str,
@@ -39,7 +39,7 @@ async def confirm(
     scores: tuple[int, ...] | None,
     version: int | None = None,
 ) -> MatchView:
-    tournament = (await hall.tournaments.recall(tournament_id)).state
-    command = ConfirmScore(match_id, scores, directs(caller, tournament), version)
-    await perform_once(hall, caller, key, tournament_id, command)
-    return await matches.get(hall, tournament_id, match_id)
+    tournament = (await ctx.tournaments.load_cached(tournament_id)).state
+    command = ConfirmScore(match_id, scores, is_director(caller, tournament), version)
+    await execute_once(ctx, caller, key, tournament_id, command)
+    return await matches.get(ctx, tournament_id, match_id)

@@ -9,19 +9,19 @@ from meldhall_engine.refusals import Conflict, Refusal
 from meldhall_engine.tournament import Enter, Entrant, Tournament, decide, evolve
 from meldhall_engine.tournament.entrants.entries import check_entry
 from meldhall_engine.tournament.events import EntrantAdded, PresenceSet
-from meldhall_service import players
-from meldhall_service.callers import Caller
-from meldhall_service.hall import Hall
-from meldhall_service.imports import kept
-from meldhall_service.imports.people import People
-from meldhall_service.name_matching import KnownPlayers, known_players
+from meldhall_service.accounts import players
+from meldhall_service.accounts.name_matching import KnownPlayers, known_players
+from meldhall_service.imports import saved_choices
+from meldhall_service.imports.name_resolver import NameResolver
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.spreadsheets.choices import Choices, row_numbers
 from meldhall_service.spreadsheets.reading import NotImported, Question, Reading
 from meldhall_service.spreadsheets.roster import ROSTER, RosterRow, read_roster
 from meldhall_service.spreadsheets.rows import RowError
 from meldhall_service.spreadsheets.table import Upload
 from meldhall_service.store.database import Write
-from meldhall_service.tournaments.directing import directed, perform
+from meldhall_service.tournaments.directing import execute, load_as_director
 from meldhall_service.tournaments.entries import new_entrant
 from meldhall_service.tournaments.names import with_names
 
@@ -72,7 +72,7 @@ class _Plan:
         self.writes: list[Write] = []
         self.rows: list[RosterEntry] = []
         self.table, rows = read_roster(upload, tournament.setup.entrant_size)
-        self._people = People(
+        self._people = NameResolver(
             self.table,
             known,
             ((row.row, row.players) for row in rows),
@@ -143,26 +143,37 @@ class _Plan:
 
 
 async def import_roster(
-    hall: Hall, caller: Caller, tournament_id: str, data: bytes, choices: Choices, *, preview: bool
+    ctx: AppContext,
+    caller: Caller,
+    tournament_id: str,
+    data: bytes,
+    choices: Choices,
+    *,
+    preview: bool,
 ) -> RosterImport:
     """If the tournament changes while the file is read, as when it is sent twice, it is reread."""
-    await directed(hall, caller, tournament_id)
+    await load_as_director(ctx, caller, tournament_id)
     for _ in range(_REREADS):
         try:
-            return await _import_once(hall, caller, tournament_id, data, choices, preview)
+            return await _import_once(ctx, caller, tournament_id, data, choices, preview)
         except Conflict as conflict:
             if conflict.code != "changed":
                 raise
-    return await _import_once(hall, caller, tournament_id, data, choices, preview)
+    return await _import_once(ctx, caller, tournament_id, data, choices, preview)
 
 
 async def _import_once(
-    hall: Hall, caller: Caller, tournament_id: str, data: bytes, choices: Choices, preview: bool
+    ctx: AppContext,
+    caller: Caller,
+    tournament_id: str,
+    data: bytes,
+    choices: Choices,
+    preview: bool,
 ) -> RosterImport:
-    head = await hall.tournaments.recall(tournament_id)
+    head = await ctx.tournaments.load_cached(tournament_id)
     tournament = head.state
-    known = await known_players(hall, with_bots=tournament.setup.play == "online")
-    upload = await kept.with_kept(hall, caller, ROSTER, data, choices)
+    known = await known_players(ctx, with_bots=tournament.setup.play == "online")
+    upload = await saved_choices.upload_with_saved_choices(ctx, caller, ROSTER, data, choices)
     plan = await asyncio.to_thread(_Plan, tournament, known, upload)
     table, command = plan.table, Enter(tuple(plan.entrants))
     unsettled = table.errors or table.questions
@@ -175,8 +186,8 @@ async def _import_once(
         raise NotImported(table.faults(), table.questions, table.reading())
     if plan.entrants:
         # Or a file sent twice at once would make two players of each new name.
-        await perform(hall, caller, tournament_id, command, *plan.writes, only_at=head.tip)
-    await kept.keep(hall, caller, ROSTER, table.key, table.kept)
+        await execute(ctx, caller, tournament_id, command, *plan.writes, only_at=head.tip)
+    await saved_choices.save(ctx, caller, ROSTER, table.key, table.kept)
     return RosterImport(True, plan.rows, [], [], table.reading())
 
 

@@ -9,7 +9,7 @@ from meldhall_engine.scores.results import Result
 from meldhall_engine.sentences import MatchId, Sentence
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.ledger import Scores
-from meldhall_service.hall import Hall
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log
 
 _Scored = ev.ResultEntered | ev.ResultRecorded
@@ -18,15 +18,13 @@ _decode = msgspec.json.Decoder(_Scored).decode
 
 
 async def corrections(
-    hall: Hall, tournament_id: str, shown: Sequence[Record], names: Mapping[str, str]
+    ctx: AppContext, tournament_id: str, shown: Sequence[Record], names: Mapping[str, str]
 ) -> dict[int, Sentence]:
     """By version, a sentence for each of these records that changes a game's earlier score."""
     scored = (_decode(record.body) for record in shown if record.type in _TYPES)
     if not any(event.result.revision > 1 for event in scored):
         return {}
-    records = [
-        r for type_ in _TYPES for r in await log.read_type(hall.pool, tournament_id, type_, 0)
-    ]
+    records = [r for type_ in _TYPES for r in await log.read_type(ctx.db, tournament_id, type_, 0)]
     results: dict[str, Result] = {}
     sentences = {}
     for record in sorted(records, key=lambda record: record.version):

@@ -12,10 +12,10 @@ from meldhall_engine.tournament.events import Report
 from meldhall_engine.tournament.ledger import with_lines
 from meldhall_engine.tournament.matches.guards import Stale
 from meldhall_engine.tournament.matches.real_cards import is_played_on
-from meldhall_service.callers import Caller
-from meldhall_service.hall import Hall
-from meldhall_service.tournaments.directing import perform
-from meldhall_service.tournaments.seating import NamedMatch, named
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.tournaments.directing import execute
+from meldhall_service.tournaments.seating import NamedMatch, with_player_names
 
 
 class AlreadyIn(Conflict):
@@ -64,8 +64,8 @@ class Sheet(NamedTuple):
         return sorted(range(len(self.match.sides)), key=self.side.__ne__)
 
 
-async def sheet(hall: Hall, caller: Caller, tournament_id: str, match_id: str) -> Sheet:
-    tournament = (await hall.tournaments.load(tournament_id)).state
+async def sheet(ctx: AppContext, caller: Caller, tournament_id: str, match_id: str) -> Sheet:
+    tournament = (await ctx.tournaments.load(tournament_id)).state
     match = tournament.match(match_id)
     if tournament.setup.play != "cards":
         raise Conflict("played_online", "This match is played online, and scores itself.")
@@ -75,7 +75,7 @@ async def sheet(hall: Hall, caller: Caller, tournament_id: str, match_id: str) -
         raise Forbidden("not_your_game", "Only those at this table write on its score sheet.")
     if match.status == "done" or leg.outcome:
         raise AlreadyIn
-    (shown,) = await named(hall, tournament, [match])
+    (shown,) = await with_player_names(ctx, tournament, [match])
     rules, report = tournament.setup.rules, leg.report
     if report is None and leg.played and leg.hands and is_played_on(rules, leg):
         report = Report(caller.id, side, leg.played, None, False, leg.hands)
@@ -93,7 +93,7 @@ async def sheet(hall: Hall, caller: Caller, tournament_id: str, match_id: str) -
 
 
 async def write_hand(
-    hall: Hall,
+    ctx: AppContext,
     caller: Caller,
     sheet: Sheet,
     seen: int,
@@ -107,17 +107,19 @@ async def write_hand(
         return
     _check_has(sheet, seen, len(hands) + 1, number)
     hands = (*hands[: number - 1], hand, *hands[number:])
-    await _report(hall, caller, sheet, sheet.score(seen, hands, None, winner))
+    await _report(ctx, caller, sheet, sheet.score(seen, hands, None, winner))
 
 
-async def remove_hand(hall: Hall, caller: Caller, sheet: Sheet, seen: int, number: int) -> None:
+async def remove_hand(
+    ctx: AppContext, caller: Caller, sheet: Sheet, seen: int, number: int
+) -> None:
     hands = sheet.written
     _check_has(sheet, seen, len(hands), number)
-    await _report(hall, caller, sheet, sheet.score(seen, hands[: number - 1] + hands[number:]))
+    await _report(ctx, caller, sheet, sheet.score(seen, hands[: number - 1] + hands[number:]))
 
 
 async def give_totals(
-    hall: Hall,
+    ctx: AppContext,
     caller: Caller,
     sheet: Sheet,
     seen: int,
@@ -131,15 +133,15 @@ async def give_totals(
     keeps = report and agrees and (report.final or sheet.match.view.time_called)
     hands = sheet.written if keeps else None
     score = sheet.score(sheet.mark if agrees else seen, hands, totals, winner)
-    await _report(hall, caller, sheet, replace(score, includes_rulings=includes_rulings))
+    await _report(ctx, caller, sheet, replace(score, includes_rulings=includes_rulings))
 
 
-async def confirm(hall: Hall, caller: Caller, sheet: Sheet, seen: int) -> None:
+async def confirm(ctx: AppContext, caller: Caller, sheet: Sheet, seen: int) -> None:
     scores = sheet.report.scores if sheet.report else None
     command = ConfirmScore(sheet.match.view.id, scores, version=seen)
     if seen == sheet.mark and not (sheet.report and sheet.report.final):
         raise Conflict("no_report", "The game is not finished yet.")
-    await perform(hall, caller, sheet.tournament, command)
+    await execute(ctx, caller, sheet.tournament, command)
 
 
 def _check_has(sheet: Sheet, seen: int, most: int, number: int) -> None:
@@ -149,6 +151,6 @@ def _check_has(sheet: Sheet, seen: int, most: int, number: int) -> None:
         raise Conflict("no_such_hand", f"The score sheet has not got to hand {number}.")
 
 
-async def _report(hall: Hall, caller: Caller, sheet: Sheet, score: Score) -> None:
+async def _report(ctx: AppContext, caller: Caller, sheet: Sheet, score: Score) -> None:
     """As a player, so a director who plays has their score confirmed like anybody's."""
-    await perform(hall, caller, sheet.tournament, ReportScore(score))
+    await execute(ctx, caller, sheet.tournament, ReportScore(score))

@@ -9,9 +9,10 @@ from meldhall_engine.core.seats import SEATS, SIDE_OF, SIDES, Seat
 from meldhall_engine.refusals import NotFound
 from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.state import StageState
-from meldhall_service import players, texts
-from meldhall_service.hall import Hall
-from meldhall_service.name_matching import name_key
+from meldhall_service.accounts import players
+from meldhall_service.accounts.name_matching import name_key
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store import texts
 from meldhall_service.tournaments.matches import MatchView, views_of
 from meldhall_service.tournaments.reports import begun_stage, current_round
 
@@ -97,17 +98,17 @@ class Seating(NamedTuple):
 
 
 async def of_round(
-    hall: Hall, tournament_id: str, stage_number: int | None, number: int | None
+    ctx: AppContext, tournament_id: str, stage_number: int | None, number: int | None
 ) -> Seating | None:
     """With no round named, the one that people are looking for. None before the start."""
-    tournament = (await hall.tournaments.load(tournament_id)).state
+    tournament = (await ctx.tournaments.load(tournament_id)).state
     if not tournament.stages:
         return None
     stage = begun_stage(tournament, stage_number or len(tournament.stages))
     is_current = stage is tournament.stage
     in_play = [*tournament.tables.values(), *tournament.queue] if is_current else []
     if number is None and len({tournament.match(id_).round for id_ in in_play}) > 1:
-        return await _seating(hall, tournament, stage, None, [*map(tournament.match, in_play)])
+        return await _seating(ctx, tournament, stage, None, [*map(tournament.match, in_play)])
     if number is None:
         # During a break, people want the round to come.
         waits = is_current and not (in_play or tournament.ending)
@@ -115,37 +116,43 @@ async def of_round(
         number = min(number, len(stage.rounds))
     if not 0 < number <= len(stage.rounds):
         raise NotFound("unknown_round", f"Round {number} has not been drawn.")
-    return await _seating(hall, tournament, stage, number, tournament.round(stage, number))
+    return await _seating(ctx, tournament, stage, number, tournament.round(stage, number))
 
 
-async def of_stage(hall: Hall, tournament_id: str) -> Seating | None:
+async def of_stage(ctx: AppContext, tournament_id: str) -> Seating | None:
     """Every round of the current stage that has been drawn."""
-    tournament = (await hall.tournaments.load(tournament_id)).state
+    tournament = (await ctx.tournaments.load(tournament_id)).state
     if not tournament.stages:
         return None
     stage = tournament.stage
-    return await _seating(hall, tournament, stage, None, [*tournament.matches_in(stage)])
+    return await _seating(ctx, tournament, stage, None, [*tournament.matches_in(stage)])
 
 
-async def of_match(hall: Hall, tournament_id: str, match_id: str) -> NamedMatch:
-    tournament = (await hall.tournaments.load(tournament_id)).state
-    return (await named(hall, tournament, [tournament.match(match_id)]))[0]
+async def of_match(ctx: AppContext, tournament_id: str, match_id: str) -> NamedMatch:
+    tournament = (await ctx.tournaments.load(tournament_id)).state
+    return (await with_player_names(ctx, tournament, [tournament.match(match_id)]))[0]
 
 
 async def _seating(
-    hall: Hall, tournament: Tournament, stage: StageState, number: int | None, matches: list[Match]
+    ctx: AppContext,
+    tournament: Tournament,
+    stage: StageState,
+    number: int | None,
+    matches: list[Match],
 ) -> Seating:
     needed = [match for match in matches if match.bracket != "reset" or not match.is_bye]
     drawn = [len(each.rounds) for each in tournament.stages]
-    return Seating(stage.number, number, await named(hall, tournament, needed), drawn)
+    return Seating(stage.number, number, await with_player_names(ctx, tournament, needed), drawn)
 
 
-async def named(hall: Hall, tournament: Tournament, matches: Sequence[Match]) -> list[NamedMatch]:
+async def with_player_names(
+    ctx: AppContext, tournament: Tournament, matches: Sequence[Match]
+) -> list[NamedMatch]:
     """A match keeps the names of those who sat down to it, whoever has stood in for them since."""
     lineups = list(map(tournament.lineups, matches))
-    people = await players.find(hall, {id_ for each in lineups for side in each for id_ in side})
+    people = await players.find(ctx, {id_ for each in lineups for side in each for id_ in side})
     refs = {id_: tournament.entrants[id_].name for match in matches for id_ in match.entrants}
-    words = await texts.fetch(hall.pool, refs.values())
+    words = await texts.fetch(ctx.db, refs.values())
     teams = {id_: words.get(ref.id) for id_, ref in refs.items() if ref}
     count = tournament.setup.rules.players
     seats = [[s for s in SEATS[count] if SIDE_OF[count][s] == side] for side in SIDES[count]]

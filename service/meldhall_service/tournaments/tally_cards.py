@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.tournament import Tournament
-from meldhall_service.imports.likeness import SimilarNames
-from meldhall_service.imports.people import MOST_OFFERED, Spelled
-from meldhall_service.name_matching import name_key
+from meldhall_service.accounts.name_matching import name_key
+from meldhall_service.imports.name_resolver import MOST_OFFERED, NameChoices
+from meldhall_service.imports.similar_names import SimilarNames
 from meldhall_service.spreadsheets.names import share_surname, split_names
 from meldhall_service.spreadsheets.reading import answer
 from meldhall_service.spreadsheets.rows import quote
@@ -58,7 +58,7 @@ class _Field:
     """An entrant goes by its name or id, by its players in any order, or by either one."""
 
     def __init__(self, table: Table, tournament: Tournament, names: dict[str, str]) -> None:
-        self._table, self._names, self._spelled = table, names, Spelled(table)
+        self._table, self._names, self._spelled = table, names, NameChoices(table)
         self._players = {id_: tournament.entrants[id_].players for id_ in tournament.stage.seeding}
         self._callings: dict[_Key, set[str]] = defaultdict(set)
         self._similar = SimilarNames()

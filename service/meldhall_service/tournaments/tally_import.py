@@ -12,15 +12,15 @@ from meldhall_engine.tournament import EnterTally, Tournament, decide, evolve
 from meldhall_engine.tournament.matches.real_cards import RuledGame, RuledTotal
 from meldhall_engine.tournament.scores.tally_cards import BadCard
 from meldhall_engine.tournament.state import Match
-from meldhall_service.callers import Caller
-from meldhall_service.hall import Hall
-from meldhall_service.imports import kept
+from meldhall_service.imports import saved_choices
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.spreadsheets.choices import Choices
 from meldhall_service.spreadsheets.reading import NotImported, Question, Reading
 from meldhall_service.spreadsheets.rows import RowError
 from meldhall_service.spreadsheets.tally import TALLY
 from meldhall_service.store.request_keys import RequestKey
-from meldhall_service.tournaments.directing import directed, perform_once, signed
+from meldhall_service.tournaments.directing import execute_once, load_as_director, with_caller
 from meldhall_service.tournaments.names import all_names
 from meldhall_service.tournaments.tally_cards import TallyCard, read_cards
 
@@ -60,7 +60,7 @@ class TallyImport(Struct, kw_only=True):
 
 
 async def import_tally(
-    hall: Hall,
+    ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,
     tournament_id: str,
@@ -70,9 +70,9 @@ async def import_tally(
     *,
     preview: bool,
 ) -> TallyImport:
-    tournament = await directed(hall, caller, tournament_id)
-    names = await all_names(hall, tournament)
-    upload = await kept.with_kept(hall, caller, TALLY, data, choices)
+    tournament = await load_as_director(ctx, caller, tournament_id)
+    names = await all_names(ctx, tournament)
+    upload = await saved_choices.upload_with_saved_choices(ctx, caller, TALLY, data, choices)
     table, cards = await asyncio.to_thread(read_cards, upload, tournament, names)
     for card in cards:
         card.scores = tuple(score and score * terms.unit for score in card.scores)
@@ -87,10 +87,10 @@ async def import_tally(
     try:
         if not (table.errors or table.questions):
             if preview:
-                command = await signed(hall, caller, tournament, command)
-                ruled, unlikely = await asyncio.to_thread(_try_out, tournament, command, cards)
+                command = await with_caller(ctx, caller, tournament, command)
+                ruled, unlikely = await asyncio.to_thread(_dry_run, tournament, command, cards)
             else:
-                await perform_once(hall, caller, key, tournament_id, command)
+                await execute_once(ctx, caller, key, tournament_id, command)
     except BadCard as fault:
         who = ", ".join(names[entrant] for entrant in fault.entrants)
         said = terms.word(fault.sentence)
@@ -99,8 +99,8 @@ async def import_tally(
     if not preview:
         if table.errors or table.questions:
             raise NotImported(table.faults(), table.questions, table.reading())
-        await kept.keep(hall, caller, TALLY, table.key, table.kept)
-        tournament = await directed(hall, caller, tournament_id)
+        await saved_choices.save(ctx, caller, TALLY, table.key, table.kept)
+        tournament = await load_as_director(ctx, caller, tournament_id)
     return TallyImport(
         imported=not preview,
         version=tournament.version,
@@ -113,7 +113,7 @@ async def import_tally(
     )
 
 
-def replaced(tournament: Tournament, cards: list[TallyCard]) -> dict[tuple[str, int], int]:
+def replaced_scores(tournament: Tournament, cards: list[TallyCard]) -> dict[tuple[str, int], int]:
     """By entrant and round, the scores already given for which these cards have another."""
     written = {(c.entrant, n): score for c in cards for n, score in enumerate(c.scores, 1)}
     found = {}
@@ -126,7 +126,7 @@ def replaced(tournament: Tournament, cards: list[TallyCard]) -> dict[tuple[str, 
     return found
 
 
-def _try_out(
+def _dry_run(
     before: Tournament, command: EnterTally, cards: list[TallyCard]
 ) -> tuple[list[RuledGame], list[UnlikelyScore]]:
     """What there is to ask about the cards' figures."""

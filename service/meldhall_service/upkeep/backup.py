@@ -11,7 +11,7 @@ from meldhall_service.upkeep.backup_file import Header, Writer
 from meldhall_service.upkeep.connection import (
     Progress,
     lift_time_limits,
-    quietly,
+    no_progress,
     quoted,
     schema_of,
     tables_in,
@@ -35,7 +35,7 @@ async def back_up(
     connection: Connection,
     file: IO[bytes],
     now: int,
-    progress: Progress = quietly,
+    progress: Progress = no_progress,
     *,
     fingerprint: str = "",
 ) -> Saved:

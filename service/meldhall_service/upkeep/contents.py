@@ -34,7 +34,7 @@ async def of_database(connection: Connection) -> Contents:
 
     keys = await connection.fetch("SELECT id FROM signing_keys") if "signing_keys" in tables else []
     return Contents(
-        _server([key["id"] for key in keys]),
+        _server_id([key["id"] for key in keys]),
         await figure("streams", "sum(version)"),
         await figure("players", "count(*) FILTER (WHERE id LIKE 'p%')"),
         await figure("restores", "max(at)"),
@@ -48,7 +48,7 @@ def of_backup(backup: Reader) -> Contents:
     for table, row in backup.rows(*wanted):
         found[table].append(row[wanted[table]])
     return Contents(
-        _server(found["signing_keys"]),
+        _server_id(found["signing_keys"]),
         sum(map(int, found["streams"])),
         sum(id_.startswith("p") for id_ in found["players"]),
         max(map(int, found["restores"]), default=0),
@@ -67,5 +67,5 @@ async def fingerprint(connection: Connection) -> str:
     return sha256(repr(marks).encode()).hexdigest()
 
 
-def _server(keys: list[str]) -> str:
+def _server_id(keys: list[str]) -> str:
     return sha256(min(keys, default="").encode()).hexdigest()[:8]

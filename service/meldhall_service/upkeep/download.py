@@ -11,10 +11,11 @@ from meldhall_engine.game import NoteBackup
 from meldhall_engine.game.events import BackupDownloaded
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.refusals import Conflict, Forbidden
-from meldhall_service import issuers, jobs
-from meldhall_service.callers import ADMIN, Caller
-from meldhall_service.games.catalogue import IS_LIVE
-from meldhall_service.hall import Hall
+from meldhall_service.accounts import issuers
+from meldhall_service.projections import jobs
+from meldhall_service.projections.game_list import IS_LIVE
+from meldhall_service.runtime.callers import ADMIN, Caller
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.upkeep.backup import back_up
 
 _CHUNK = 1 << 18
@@ -29,28 +30,28 @@ class Download(NamedTuple):
     chunks: AsyncIterator[bytes]
 
 
-async def download(hall: Hall, caller: Caller) -> Download:
+async def download(ctx: AppContext, caller: Caller) -> Download:
     """By way of a file with no name, so that a slow reader does not keep a snapshot open."""
     if not caller.is_admin:
         raise Forbidden("not_admin", "Only the administrator takes a backup.")
-    await _check_not_playing(hall)
-    now = hall.now()
+    await _check_not_playing(ctx)
+    now = ctx.now()
     with ExitStack() as stack:
         file = stack.enter_context(tempfile.TemporaryFile())
-        async with hall.pool.acquire() as connection:
+        async with ctx.db.acquire() as connection:
             await back_up(connection, file, now)
         # Only now is it known which games the file holds. Nobody has it until they have been told.
-        await _check_not_playing(hall)
-        tables = await _tell_the_tables(hall)
+        await _check_not_playing(ctx)
+        tables = await _alert_live_games(ctx)
         stack.pop_all()
     _log.warning("The administrator downloaded a backup, with the cards of %d live games.", tables)
     return Download(f"meldhall-{as_datetime(now):%Y-%m-%d-%H%M}.backup", file.tell(), _chunks(file))
 
 
-async def _check_not_playing(hall: Hall) -> None:
-    own = await issuers.own_players(hall, ADMIN)
+async def _check_not_playing(ctx: AppContext) -> None:
+    own = await issuers.own_players(ctx, ADMIN)
     sql = f"SELECT id FROM games WHERE {IS_LIVE} AND players && $1 LIMIT 1"
-    if game := await hall.pool.fetchval(sql, list(own)):
+    if game := await ctx.db.fetchval(sql, list(own)):
         raise Conflict(
             "administrator_plays",
             f"A backup holds every hand, and you are playing at /games/{game}. Download it once"
@@ -58,21 +59,21 @@ async def _check_not_playing(hall: Hall) -> None:
         )
 
 
-async def tell_reopened_game(hall: Hall, job: jobs.AnnounceDownload) -> None:
+async def tell_reopened_game(ctx: AppContext, job: jobs.AnnounceDownload) -> None:
     """A game that was over was not told, and the backup has the secret of its next deal."""
-    if await hall.pool.fetchval("SELECT true FROM downloads WHERE at >= $1 LIMIT 1", job.ended_at):
-        game = (await hall.games.load(job.game)).state
+    if await ctx.db.fetchval("SELECT true FROM downloads WHERE at >= $1 LIMIT 1", job.ended_at):
+        game = (await ctx.games.load(job.game)).state
         if BackupDownloaded(game.hand.number) not in game.alerts:
-            await hall.games.execute(job.game, NoteBackup(ADMIN.id, hall.now()))
+            await ctx.games.execute(job.game, NoteBackup(ADMIN.id, ctx.now()))
 
 
-async def _tell_the_tables(hall: Hall) -> int:
-    await hall.pool.execute("INSERT INTO downloads VALUES ($1)", hall.now())
-    live = [row["id"] for row in await hall.pool.fetch(f"SELECT id FROM games WHERE {IS_LIVE}")]
+async def _alert_live_games(ctx: AppContext) -> int:
+    await ctx.db.execute("INSERT INTO downloads VALUES ($1)", ctx.now())
+    live = [row["id"] for row in await ctx.db.fetch(f"SELECT id FROM games WHERE {IS_LIVE}")]
     for start in range(0, len(live), _TOLD_AT_ONCE):
-        command = NoteBackup(ADMIN.id, hall.now())
+        command = NoteBackup(ADMIN.id, ctx.now())
         batch = live[start : start + _TOLD_AT_ONCE]
-        await asyncio.gather(*(hall.games.execute(game, command) for game in batch))
+        await asyncio.gather(*(ctx.games.execute(game, command) for game in batch))
     return len(live)
 
 

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.refusals import Forbidden
-from meldhall_service.callers import Caller
-from meldhall_service.hall import Hall
-from meldhall_service.paging import Page, Window
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store.paging import Page, Window
 
 # One or two failures are ordinary, as when the database restarts.
 _ATTEMPTS = 3
@@ -28,10 +28,10 @@ class FailingJob(Struct):
     error: str
 
 
-async def list_all(hall: Hall, caller: Caller, window: Window) -> Page[FailingJob]:
+async def list_all(ctx: AppContext, caller: Caller, window: Window) -> Page[FailingJob]:
     if not caller.is_admin:
         raise Forbidden("not_admin", "Only the administrator looks after the server.")
-    rows = await hall.pool.fetch(
+    rows = await ctx.db.fetch(
         """
         SELECT id, kind, payload, attempts, run_at, last_error FROM outbox
         WHERE id > $1 AND attempts >= $3 AND waits_for IS NULL ORDER BY id LIMIT $2

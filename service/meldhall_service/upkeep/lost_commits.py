@@ -9,12 +9,12 @@ from contextlib import suppress
 
 from meldhall_engine.game import Restore, Unveil
 from meldhall_engine.refusals import NotFound
+from meldhall_service.games import restores
 from meldhall_service.games.hosting import new_secret
-from meldhall_service.hall import Hall
-from meldhall_service.ladders.fits import Fits
+from meldhall_service.ladders.standings_cache import StandingsCache
+from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log
 from meldhall_service.store.database import DATABASE_DOWN
-from meldhall_service.upkeep import restores
 
 # Bots hold cursors from the commits that were lost, so every open turn is announced beyond them.
 _PASS_EVERY_CURSOR = """
@@ -27,56 +27,58 @@ _PASS_EVERY_CURSOR = """
 _log = logging.getLogger(__name__)
 
 
-async def watch(hall: Hall) -> None:
+async def watch(ctx: AppContext) -> None:
     """Until it is cancelled."""
     while True:
-        await hall.watchdog.reconnected.wait()
-        hall.watchdog.reconnected.clear()
+        await ctx.watchdog.reconnected.wait()
+        ctx.watchdog.reconnected.clear()
         try:
-            await _look(hall)
+            await _find_and_repair(ctx)
         except Exception as error:
             if not isinstance(error, DATABASE_DOWN):
                 _log.error("Looking for lost commits failed, and will be retried.", exc_info=error)
             await asyncio.sleep(0.25)
-            hall.watchdog.reconnected.set()
+            ctx.watchdog.reconnected.set()
 
 
-async def _look(hall: Hall) -> None:
-    kinds = (hall.games, hall.tournaments, hall.disputes)
+async def _find_and_repair(ctx: AppContext) -> None:
+    kinds = (ctx.games, ctx.tournaments, ctx.disputes)
     for streams in kinds:
         await streams.check_cache()
     lost = {id_: tip for streams in kinds for id_, tip in streams.lost.items()}
     if not lost:
         return
     _log.warning("The database has lost commits, in %s.", ", ".join(sorted(lost)))
-    hall.ladder_fits = Fits(hall.pool)
-    await hall.pool.execute(_PASS_EVERY_CURSOR)
-    kept = {id_: await log.last_at(hall.pool, id_, tip.at) for id_, tip in lost.items()}
+    ctx.ladder_fits = StandingsCache(ctx.db)
+    await ctx.db.execute(_PASS_EVERY_CURSOR)
+    kept = {id_: await log.last_at(ctx.db, id_, tip.at) for id_, tip in lost.items()}
     voided = cancelled = 0
-    for game_id in lost.keys() & hall.games.lost.keys():
+    for game_id in lost.keys() & ctx.games.lost.keys():
         with suppress(NotFound):
-            hands, twins = await _deal_afresh(hall, game_id, kept[game_id], lost[game_id].at)
+            hands, twins = await _deal_afresh(ctx, game_id, kept[game_id], lost[game_id].at)
             voided, cancelled = voided + hands, cancelled + twins
-    async with hall.pool.acquire() as connection:
-        await restores.add(connection, hall.now(), max(kept.values()), "", voided, cancelled)
+    async with ctx.db.acquire() as connection:
+        await restores.add(connection, ctx.now(), max(kept.values()), "", voided, cancelled)
     for streams in kinds:
         for id_ in lost:
             streams.lost.pop(id_, None)
-    hall.wakeups.wake_everybody_here()
+    ctx.wakeups.wake_everybody_here()
 
 
-async def _deal_afresh(hall: Hall, game_id: str, kept_at: int, lost_at: int) -> tuple[int, int]:
+async def _deal_afresh(
+    ctx: AppContext, game_id: str, kept_at: int, lost_at: int
+) -> tuple[int, int]:
     """Gives the number of hands dealt afresh, and of twin games cancelled."""
-    game = (await hall.games.load(game_id)).state
-    earlier = await log.read_type(hall.pool, game_id, "game_restored", 0)
+    game = (await ctx.games.load(game_id)).state
+    earlier = await log.read_type(ctx.db, game_id, "game_restored", 0)
     # Another worker may have seen to it.
     if game.end or any(record.at > lost_at for record in earlier):
         return 0, 0
     if not game.setup.twin:
-        command = Restore(kept_at, new_secret(), new_secret(), at=hall.now())
-        await hall.games.execute(game_id, command)
+        command = Restore(kept_at, new_secret(), new_secret(), at=ctx.now())
+        await ctx.games.execute(game_id, command)
         return 1, 0
     for id_ in (game_id, game.setup.twin):
-        await hall.games.execute(id_, Restore(kept_at, "", "", at=hall.now()))
-        await hall.games.execute(id_, Unveil(at=hall.now()))
+        await ctx.games.execute(id_, Restore(kept_at, "", "", at=ctx.now()))
+        await ctx.games.execute(id_, Unveil(at=ctx.now()))
     return 0, 2

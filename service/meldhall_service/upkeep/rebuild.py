@@ -3,19 +3,19 @@
 from msgspec import Struct
 
 from meldhall_engine.refusals import Conflict
-from meldhall_service.games import notices
+from meldhall_service.projections import notices
 from meldhall_service.store.database import Connection, run_writes
 from meldhall_service.store.migrate import schemas
 from meldhall_service.upkeep.connection import (
     Progress,
     lift_time_limits,
+    no_progress,
     own_connection,
-    quietly,
     quoted,
     schema_of,
     tables_in,
 )
-from meldhall_service.upkeep.replaying import replay_into_copies
+from meldhall_service.upkeep.replay import replay_into_copies
 from meldhall_service.upkeep.tables import READ_MODELS, ReadModel
 
 # In the order in which the server takes them. Readers go on. With the heartbeat held up too, the
@@ -33,20 +33,20 @@ class Difference(Struct, frozen=True):
     example: str
 
 
-async def check(url: str, progress: Progress = quietly) -> list[Difference]:
+async def check(url: str, progress: Progress = no_progress) -> list[Difference]:
     """Changes nothing and holds nobody up. It sees one moment, so play may go on meanwhile."""
     async with (
         own_connection(url) as connection,
         connection.transaction(isolation="repeatable_read"),
     ):
-        await _get_ready(connection)
+        await _prepare(connection)
         return [difference for _, difference in await _compare_all(connection, progress)]
 
 
-async def rebuild(url: str, progress: Progress = quietly) -> list[Difference]:
+async def rebuild(url: str, progress: Progress = no_progress) -> list[Difference]:
     """Gives what it put right. Moves wait until it has finished."""
     async with own_connection(url) as connection, connection.transaction():
-        await _get_ready(connection)
+        await _prepare(connection)
         await connection.execute(_STOP_WRITERS)
         # Or the ratings of a pool that is behind would be passed over.
         await connection.execute("DELETE FROM unrated")
@@ -56,7 +56,7 @@ async def rebuild(url: str, progress: Progress = quietly) -> list[Difference]:
         return [difference for _, difference in found]
 
 
-async def _get_ready(connection: Connection) -> None:
+async def _prepare(connection: Connection) -> None:
     await lift_time_limits(connection)
     found, known = await schema_of(connection), schemas()
     if found != known[0]:
@@ -65,7 +65,7 @@ async def _get_ready(connection: Connection) -> None:
         raise Conflict("other_schema", detail)
 
 
-class _Pair:
+class _TableAndCopy:
     """A live table, and its copy."""
 
     def __init__(self, model: ReadModel, schema: str, columns: list[str]) -> None:
@@ -133,14 +133,14 @@ class _Pair:
 
 async def _compare_all(
     connection: Connection, progress: Progress
-) -> list[tuple[_Pair, Difference]]:
+) -> list[tuple[_TableAndCopy, Difference]]:
     schema = quoted(await connection.fetchval("SELECT current_schema()"))
     columns = await tables_in(connection)
     await replay_into_copies(connection, progress)
     found = []
     for model in READ_MODELS:
         await connection.execute(f"ANALYZE pg_temp.{model.table}")
-        pair = _Pair(model, schema, columns[model.table])
+        pair = _TableAndCopy(model, schema, columns[model.table])
         if difference := await pair.compare(connection):
             found.append((pair, difference))
     return found

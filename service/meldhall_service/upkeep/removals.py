@@ -1,6 +1,6 @@
 """What was erased or revoked after a backup stays so when the backup is restored."""
 
-from meldhall_service import players
+from meldhall_service.accounts import players
 from meldhall_service.store.database import Connection, run_writes
 from meldhall_service.upkeep.backup_file import Reader
 
@@ -12,7 +12,7 @@ _REVOKE_PASS = """
 """
 
 
-async def repeat(connection: Connection, later: Reader) -> None:
+async def apply_removals(connection: Connection, later: Reader) -> None:
     """Remove what another backup shows as removed. Removals are final, so any backup will do."""
     erased, tokens, passes = [], [], []
     for table, row in later.rows("players", "tokens", "revoked_passes"):
@@ -24,6 +24,8 @@ async def repeat(connection: Connection, later: Reader) -> None:
             passes.append((bytes.fromhex(row["hash"].removeprefix(r"\\x")), int(row["expires_at"])))
     async with connection.transaction():
         named = await connection.fetch(_STILL_NAMED, erased)
-        await run_writes(connection, (write for (id_,) in named for write in players.erasure(id_)))
+        await run_writes(
+            connection, (write for (id_,) in named for write in players.erasure_writes(id_))
+        )
         await connection.executemany(_REVOKE_TOKEN, tokens)
         await connection.executemany(_REVOKE_PASS, passes)

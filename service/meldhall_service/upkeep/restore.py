@@ -6,15 +6,16 @@ from typing import IO
 from msgspec.structs import asdict
 
 from meldhall_engine.refusals import Conflict, Malformed
+from meldhall_service.games import restores
 from meldhall_service.store.database import Connection
 from meldhall_service.store.migrate import migrating, schemas
-from meldhall_service.upkeep import lost_future, restores
+from meldhall_service.upkeep import after_restore
 from meldhall_service.upkeep.backup_file import Reader
 from meldhall_service.upkeep.connection import (
     Progress,
     explaining_faults,
     lift_time_limits,
-    quietly,
+    no_progress,
     quoted,
     tables_in,
 )
@@ -41,7 +42,7 @@ def open_backup(file: IO[bytes]) -> Reader:
 
 
 async def restore(
-    url: str, backup: Reader, now: Callable[[], int], progress: Progress = quietly
+    url: str, backup: Reader, now: Callable[[], int], progress: Progress = no_progress
 ) -> Restored:
     with explaining_faults():
         async with migrating(url) as (connection, upgrade):
@@ -58,7 +59,7 @@ async def restore(
             # The service's time never goes back, even where this machine's date has.
             sql = "SELECT greatest($1::bigint, max(at) + 2000) FROM heartbeat WHERE at > $1"
             at, backup_at = await connection.fetchval(sql, now()), backup.header.at
-            voided, cancelled = await lost_future.disown(connection, backup_at, at)
+            voided, cancelled = await after_restore.redeal_live_games(connection, backup_at, at)
             row = await restores.add(connection, at, backup_at, backup.checksum, voided, cancelled)
             await connection.execute(
                 f"ANALYZE {', '.join(map(quoted, await tables_in(connection)))}"
@@ -66,7 +67,9 @@ async def restore(
     return Restored(**asdict(row), tables_left_out=left_out)
 
 
-async def load(connection: Connection, backup: Reader, progress: Progress = quietly) -> list[str]:
+async def load(
+    connection: Connection, backup: Reader, progress: Progress = no_progress
+) -> list[str]:
     """Into a new database at the backup's schema. Gives the tables that have no place there."""
     ours, done = await tables_in(connection), 0
 

@@ -1,7 +1,7 @@
 import pytest
 
-from meldhall_service.imports.likeness import SimilarNames, without_notes
-from meldhall_service.ratings.import_plan import ImportTerms, Stored, plan
+from meldhall_service.imports.similar_names import SimilarNames, without_notes
+from meldhall_service.ratings.import_plan import ImportTerms, StoredResults, plan_import
 from tests.support.sheets import answered, upload
 
 NOW = 1_800_000_000_000
@@ -9,8 +9,8 @@ NOW = 1_800_000_000_000
 
 def planned(sent, *known):
     names = {f"p_{number:020}": name for number, name in enumerate(known)}
-    stored = Stored(names, frozenset(), b"", b"", b"")
-    return plan(sent, ImportTerms("people", "add", 1500), stored, NOW).report
+    stored = StoredResults(names, frozenset(), b"", b"", b"")
+    return plan_import(sent, ImportTerms("people", "add", 1500), stored, NOW).report
 
 
 def games(*winners):

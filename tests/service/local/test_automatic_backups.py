@@ -8,7 +8,7 @@ import pytest
 
 from meldhall_engine.refusals import Invalid
 from meldhall_service.local import backup_folder
-from meldhall_service.local.automatic_backups import Backups
+from meldhall_service.local.automatic_backups import AutomaticBackups
 from meldhall_service.local.backup_folder import Backup, choose_second_folder, list_in, surplus_of
 from meldhall_service.upkeep import contents
 from tests.support.servers import served, sql
@@ -25,7 +25,9 @@ class Club:
         self.start()
 
     def start(self):
-        self.backups = Backups(self.folder, self.database, lambda: int(self.now.timestamp() * 1000))
+        self.backups = AutomaticBackups(
+            self.folder, self.database, lambda: int(self.now.timestamp() * 1000)
+        )
 
     def add_a_player(self):
         self.people += 1

@@ -13,10 +13,10 @@ from click.testing import CliRunner
 
 from meldhall_api.cli import main
 from meldhall_api.cli.hosting.recovery import open_or_recover_database
-from meldhall_service.local import checked
-from meldhall_service.local.automatic_backups import Backups
-from meldhall_service.local.checked import checked_database
-from meldhall_service.local.cluster import Damaged
+from meldhall_service.local import startup_check
+from meldhall_service.local.automatic_backups import AutomaticBackups
+from meldhall_service.local.cluster import DamagedDatabase
+from meldhall_service.local.startup_check import checked_database
 from meldhall_service.store.migrate import migrate
 from tests.support.servers import eventually, served, sql
 
@@ -49,7 +49,7 @@ def club(tmp_path_factory):
         with served(url) as api:
             api.player("Bob")
             api.tournament([])
-        asyncio.run(Backups(late, url).attend())
+        asyncio.run(AutomaticBackups(late, url).attend())
         files = sql(url, "SELECT relname, pg_relation_filepath(oid) FROM pg_class")
     return place, {name: f"postgres/{path}" for name, path in files}
 
@@ -98,9 +98,9 @@ import os, pathlib, subprocess, sys
 from meldhall_service.local.cluster import private_database
 class Popen(subprocess.Popen):
     def __init__(self, command, **options):
-        if "meldhall_service.local.keeper" in command:
+        if "meldhall_service.local.supervisor" in command:
             run = "import runpy, sys; import filelock, msgspec; sys.platform = 'darwin';"
-            run += "runpy.run_module('meldhall_service.local.keeper', run_name='__main__')"
+            run += "runpy.run_module('meldhall_service.local.supervisor', run_name='__main__')"
             command, Popen.keeper = [command[0], "-c", run, command[-1]], self
         super().__init__(command, **options)
 subprocess.Popen = Popen
@@ -153,7 +153,7 @@ TEARS = {
 def test_a_torn_folder_is_not_served(club, folder, tear):
     place, files = club
     TEARS[tear](folder, place / "early", files)
-    with pytest.raises(Damaged), checked_database(folder):
+    with pytest.raises(DamagedDatabase), checked_database(folder):
         pass
 
 
@@ -169,7 +169,7 @@ def test_a_copy_whose_list_of_tournaments_is_behind_its_log_is_put_right(club, f
 def test_a_folder_is_read_through_only_if_it_has_changed_since_a_clean_stop(folder, monkeypatch):
     with checked_database(folder):
         pass
-    monkeypatch.setattr(checked, "find_damage", None)
+    monkeypatch.setattr(startup_check, "find_damage", None)
     with checked_database(folder) as url:
         assert names(url) == ["Ann", "Bob"]
 

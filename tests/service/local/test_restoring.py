@@ -7,8 +7,8 @@ import re
 import pytest
 
 from meldhall_api.pages.shared.cookies import SESSION
-from meldhall_service.local.checked import checked_database
 from meldhall_service.local.restoring import restore_folder
+from meldhall_service.local.startup_check import checked_database
 from meldhall_service.store.migrate import migrate
 from meldhall_service.upkeep.restore import open_backup
 from tests.support.backups import backup_of

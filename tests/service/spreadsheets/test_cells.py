@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from meldhall_engine.refusals import Malformed
 from meldhall_service.ratings.sheet import read_games
-from meldhall_service.spreadsheets.cells import read_sheets
+from meldhall_service.spreadsheets.file_types import read_sheets
 from meldhall_service.spreadsheets.headers import Spellings, find_header
 from meldhall_service.spreadsheets.roster import read_roster
 from meldhall_service.spreadsheets.tally import read_tally

@@ -24,9 +24,9 @@ from tests.support.backups import (
     restore_into,
 )
 from tests.support.cups import Cup
-from tests.support.halls import check_database
 from tests.support.ladders import Ladder
 from tests.support.servers import Table, eventually, problem, serve_process, served, sql
+from tests.support.service import check_database
 
 TABLES = [*(model.table for model in READ_MODELS), *NOT_READ_MODELS]
 

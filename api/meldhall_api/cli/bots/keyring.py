@@ -14,7 +14,7 @@ from msgspec import Struct
 from meldhall_client import Credential
 from meldhall_client.connection import parse_server_url
 from meldhall_engine.refusals import Conflict, Malformed
-from meldhall_service import private_files
+from meldhall_service.local import private_files
 
 
 class Keyring(Struct):

@@ -10,7 +10,7 @@ from typing import IO
 import click
 
 from meldhall_engine.refusals import Conflict, Malformed, Refusal
-from meldhall_service import private_files
+from meldhall_service.local import private_files
 from meldhall_service.upkeep import contents
 from meldhall_service.upkeep.backup_file import Reader
 

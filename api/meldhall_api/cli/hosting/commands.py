@@ -83,7 +83,7 @@ def serve(
       meldhall serve --open-signup
     """
     from meldhall_api.cli.hosting import launch, welcome
-    from meldhall_service.settings import from_environment
+    from meldhall_service.runtime.settings import from_environment
 
     async def announce(server: launch.RunningServer) -> None:
         await welcome.print_welcome(server, open_browser=open_browser)
@@ -114,7 +114,7 @@ def demo(data: Path | None, port: int, then_exit: bool, as_json: bool) -> None:
     from meldhall_api.cli.hosting import demo_night, launch, welcome
 
     async def show(server: launch.RunningServer) -> None:
-        await demo_night.run(server.url, server.hall.admin_token, as_json)
+        await demo_night.run(server.url, server.ctx.admin_token, as_json)
         if not then_exit:
             await welcome.print_welcome(server, err=as_json)
             await launch.wait_forever(server)

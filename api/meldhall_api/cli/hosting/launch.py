@@ -15,20 +15,20 @@ from meldhall_api.cli.hosting.recovery import open_or_recover_database
 from meldhall_api.server import event_loop, logs, workers
 from meldhall_api.server.http_server import listen, local_url
 from meldhall_engine.refusals import Conflict
-from meldhall_service.hall import Hall
+from meldhall_service.accounts.tokens import new_token
 from meldhall_service.local import data_folder, restoring
 from meldhall_service.local.automatic_backups import backing_up
 from meldhall_service.local.redis_server import private_redis
-from meldhall_service.settings import DEFAULTS, Settings
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.runtime.settings import DEFAULTS, Settings
 from meldhall_service.store.migrate import migrate
-from meldhall_service.tokens import new_token
 
 
 class RunningServer(NamedTuple):
     """A server that has started, as `run_server` hands it to its caller."""
 
     url: str
-    hall: Hall
+    ctx: AppContext
     token_kept_in: str
 
 
@@ -42,7 +42,7 @@ def migrated_database(folder: Path | None, url: str | None) -> Iterator[str]:
         if url is None:
             folder = folder or data_folder.default_folder()
             with data_folder.explaining_faults(folder):
-                stack.enter_context(data_folder.occupy(folder))
+                stack.enter_context(data_folder.lock_folder(folder))
             url = stack.enter_context(open_or_recover_database(folder))
         asyncio.run(migrate(url))
         yield url
@@ -73,8 +73,8 @@ def run_server(
             workers.serve_in_process(config, listener)
             if alone
             else workers.serve_in_subprocesses(config, worker_count)
-        ) as hall:
-            working = work(RunningServer(address, hall, kept))
+        ) as ctx:
+            working = work(RunningServer(address, ctx, kept))
             await (working if database_url else _until_a_restore(working, folder))
 
     with suppress(KeyboardInterrupt), ExitStack() as stack:
@@ -82,7 +82,7 @@ def run_server(
         address, port = local_url(listener), listener.getsockname()[1]
         with data_folder.explaining_faults(folder):
             if database_url is None:
-                stack.enter_context(data_folder.occupy(folder))
+                stack.enter_context(data_folder.lock_folder(folder))
             token, kept = _admin_token(folder)
             if worker_count > 1 and settings.redis_url is None:
                 settings = replace(settings, redis_url=stack.enter_context(private_redis(folder)))
@@ -148,4 +148,4 @@ def _admin_token(folder: Path) -> tuple[str, str]:
     if token := os.environ.get("MELDHALL_ADMIN_TOKEN", "").strip():
         return token, "MELDHALL_ADMIN_TOKEN"
     path = folder / data_folder.ADMIN_TOKEN_FILE
-    return data_folder.kept_secret(path, new_token), str(path)
+    return data_folder.stored_secret(path, new_token), str(path)

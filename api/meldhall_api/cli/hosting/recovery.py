@@ -9,10 +9,10 @@ import click
 
 from meldhall_engine.refusals import Conflict
 from meldhall_service.local import backup_folder
-from meldhall_service.local.checked import checked_database
-from meldhall_service.local.cluster import Damaged
+from meldhall_service.local.cluster import DamagedDatabase
 from meldhall_service.local.data_folder import explaining_faults
 from meldhall_service.local.restoring import restore_folder
+from meldhall_service.local.startup_check import checked_database
 from meldhall_service.upkeep.restore import open_backup
 
 
@@ -23,13 +23,13 @@ def open_or_recover_database(folder: Path) -> Iterator[str]:
         with explaining_faults(folder):
             try:
                 url = stack.enter_context(checked_database(folder))
-            except Damaged as damaged:
+            except DamagedDatabase as damaged:
                 _offer_backup(folder, damaged)
                 url = stack.enter_context(checked_database(folder))
         yield url
 
 
-def _offer_backup(folder: Path, damaged: Damaged) -> None:
+def _offer_backup(folder: Path, damaged: DamagedDatabase) -> None:
     """Offer to restore the newest good backup, and refuse to go on unless that is done."""
     said = f"{damaged}\nIf it was copied from a running server, stop that and copy it again."
     backup = backup_folder.newest_good(backup_folder.list_in(*backup_folder.reachable(folder)))

@@ -39,7 +39,7 @@ def backup(file: str, data: Path | None, as_json: bool) -> None:
     import asyncio
 
     from meldhall_api.cli.hosting.backup_files import check_may_replace, open_for_writing
-    from meldhall_service.hall import wall_clock
+    from meldhall_service.store.clock import wall_clock
     from meldhall_service.upkeep import contents
     from meldhall_service.upkeep.backup import back_up
     from meldhall_service.upkeep.connection import own_connection
@@ -80,9 +80,9 @@ def restore(file: str, data: Path | None, as_json: bool) -> None:
     import asyncio
 
     from meldhall_api.cli.hosting.backup_files import open_for_reading
-    from meldhall_service.hall import wall_clock
     from meldhall_service.local import data_folder
     from meldhall_service.local.restoring import restore_folder
+    from meldhall_service.store.clock import wall_clock
     from meldhall_service.upkeep import restore as service
 
     with open_for_reading(file) as source, progress_bar("Restoring") as progress:
@@ -91,7 +91,7 @@ def restore(file: str, data: Path | None, as_json: bool) -> None:
             done = asyncio.run(service.restore(url, opened, wall_clock, progress))
         else:
             folder = data or data_folder.default_folder()
-            with data_folder.explaining_faults(folder), data_folder.occupy(folder):
+            with data_folder.explaining_faults(folder), data_folder.lock_folder(folder):
                 done = restore_folder(folder, opened, progress)
     if as_json:
         print_json(done)
@@ -144,11 +144,11 @@ def rebuild(check: bool, data: Path | None, as_json: bool) -> None:
 def _open_database(folder: Path | None) -> Iterator[str]:
     """Give the URL in MELDHALL_DATABASE_URL, or else that of the folder's own database."""
     from meldhall_service.local.data_folder import default_folder, explaining_faults
-    from meldhall_service.local.visiting import visit
+    from meldhall_service.local.open_database import database_in
 
     with ExitStack() as stack:
         if not (url := os.environ.get("MELDHALL_DATABASE_URL")):
             folder = folder or default_folder()
             with explaining_faults(folder):
-                url = stack.enter_context(visit(folder))
+                url = stack.enter_context(database_in(folder))
         yield url

@@ -71,7 +71,7 @@ def fit(file: BinaryIO, target: int | None, as_json: bool, **choices: object) ->
 
 
 def _read_results(data: bytes, target: int | None, choices: Json) -> "list[Result]":
-    from meldhall_service.name_matching import name_key
+    from meldhall_service.accounts.name_matching import name_key
     from meldhall_service.ratings.sheet import SAME_PLAYER, read_games
     from meldhall_service.spreadsheets.choices import Choices
     from meldhall_service.spreadsheets.table import Upload

@@ -22,7 +22,7 @@ def matching_name(
 
     if exact := [item for item in items if typed == item["id"] or typed in names(item)]:
         return exact
-    from meldhall_service.name_matching import name_key
+    from meldhall_service.accounts.name_matching import name_key
 
     key = name_key(typed)
     return [item for item in items if key in map(name_key, names(item))]

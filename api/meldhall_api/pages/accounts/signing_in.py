@@ -8,8 +8,8 @@ from meldhall_api.pages.shared.forms import BadField
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web import admission
 from meldhall_api.web.parameters import PathId
-from meldhall_service import browser_passes, sign_in
-from meldhall_service.callers import Unauthenticated
+from meldhall_service.accounts import browser_passes, sign_in
+from meldhall_service.runtime.callers import Unauthenticated
 
 
 @get("/in/{secret:str}")
@@ -18,7 +18,7 @@ async def link_page(request: PageRequest, secret: PathId) -> Html:
 
     Only a post uses a link, so a preview of it in a chat does no harm.
     """
-    invited = await sign_in.peek(request.hall, secret)
+    invited = await sign_in.peek(request.ctx, secret)
     displaced = browser_passes.displaced(request.passes, invited)
     others = [each for each in displaced if each.caller.id != invited.caller.id]
     return request.render("sign_in_link", invited=invited, displaced=others)
@@ -26,7 +26,7 @@ async def link_page(request: PageRequest, secret: PathId) -> Html:
 
 @action("/in/{secret:str}", link_page)
 async def sign_in_by_link(request: PageRequest, secret: PathId) -> Html:
-    holder = await sign_in.redeem(request.hall, secret)
+    holder = await sign_in.redeem(request.ctx, secret)
     path = f"/tournaments/{holder.tournament}/me" if holder.tournament else "/"
     return request.redirect(path, "", await request.sign_in(holder.caller.id, holder))
 
@@ -50,7 +50,7 @@ async def sign_out(request: PageRequest) -> Html:
     """Sign out of everything, or of the one tournament's card that the form names."""
     only = request.form_data.raw("tournament")
     ended = [each for each in request.passes if not only or each.scope == only]
-    await sign_in.sign_out(request.hall, ended)
+    await sign_in.sign_out(request.ctx, ended)
     kept = [each for each in request.passes if each not in ended]
     said = "That card is off this device." if kept else "You are signed out."
     return request.redirect("/", said, session_cookie(request, kept))

@@ -13,8 +13,8 @@ from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.addresses import is_at_host
 from meldhall_api.web.admission import Connection
 from meldhall_api.web.parameters import window
-from meldhall_service.local import administration, restoring
-from meldhall_service.upkeep import restores
+from meldhall_service.games import restores
+from meldhall_service.local import backup_admin, restoring
 
 _LARGEST_UPLOAD = 2_000_000_000
 
@@ -22,24 +22,22 @@ _LARGEST_UPLOAD = 2_000_000_000
 @action("/admin/second-folder", admin_page)
 async def choose_second_folder(request: PageRequest) -> Html:
     typed = request.form_data.maybe_text("folder", "Second folder", 1000) or ""
-    hall, caller = request.hall, request.caller
-    await administration.choose_second_folder(hall, caller, typed, at_host=is_at_host(request))
+    ctx, caller = request.ctx, request.caller
+    await backup_admin.choose_second_folder(ctx, caller, typed, at_host=is_at_host(request))
     said = "Backups will be copied there too." if typed else "There is now no second folder."
     return request.redirect("/admin", said)
 
 
 @get("/admin/restore")
 async def restore_page(request: PageRequest) -> Html:
-    kept = await administration.overview(request.hall, request.caller)
+    kept = await backup_admin.overview(request.ctx, request.caller)
     return request.render("admin/restore", kept=kept, at_host=is_at_host(request))
 
 
 async def _check_before_reading(connection: Connection, _: BaseRouteHandler) -> None:
     """Refuse anybody who may not restore, before so large an upload is read."""
     request = PageRequest(connection.scope)
-    await administration.check_may_restore(
-        request.hall, request.caller, at_host=is_at_host(request)
-    )
+    await backup_admin.check_may_restore(request.ctx, request.caller, at_host=is_at_host(request))
 
 
 @action(
@@ -55,15 +53,15 @@ async def request_restore(request: PageRequest) -> Html:
         if not (isinstance(upload, UploadFile) and upload.filename):
             raise BadField("file", "Choose a backup file.")
         backup = cast(IO[bytes], upload.file)
-    hall, caller = request.hall, request.caller
-    await administration.request_restore(hall, caller, backup, at_host=is_at_host(request))
+    ctx, caller = request.ctx, request.caller
+    await backup_admin.request_restore(ctx, caller, backup, at_host=is_at_host(request))
     # Not a redirect, which the server might stop before answering.
     return request.render("admin/restoring", is_waiting=True, failure=None, last=[])
 
 
 @get("/admin/restoring")
 async def restoring_page(request: PageRequest) -> Html:
-    data = administration.data_folder_for(request.hall, request.caller)
+    data = backup_admin.data_folder_for(request.ctx, request.caller)
     is_waiting, failure = restoring.is_requested(data), restoring.failure(data)
-    last = (await restores.list_all(request.hall, window(None, 1))).items
+    last = (await restores.list_all(request.ctx, window(None, 1))).items
     return request.render("admin/restoring", is_waiting=is_waiting, failure=failure, last=last)

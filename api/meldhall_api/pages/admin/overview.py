@@ -6,18 +6,19 @@ from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.addresses import is_at_host
 from meldhall_api.web.parameters import After, window
 from meldhall_api.web.responses import backup_file
-from meldhall_service.local import administration
-from meldhall_service.upkeep import failing_jobs, restores
+from meldhall_service.games import restores
+from meldhall_service.local import backup_admin
+from meldhall_service.upkeep import failing_jobs
 
 _SHOWN = 50
 
 
 @get("/admin")
 async def admin_page(request: PageRequest, after: After = None) -> Html:
-    jobs = await failing_jobs.list_all(request.hall, request.caller, window(after, _SHOWN))
-    restored = await restores.list_all(request.hall, window(None, _SHOWN))
-    is_own = request.hall.settings.data_folder is not None
-    kept = await administration.overview(request.hall, request.caller) if is_own else None
+    jobs = await failing_jobs.list_all(request.ctx, request.caller, window(after, _SHOWN))
+    restored = await restores.list_all(request.ctx, window(None, _SHOWN))
+    is_own = request.ctx.settings.data_folder is not None
+    kept = await backup_admin.overview(request.ctx, request.caller) if is_own else None
     return request.render(
         "admin", jobs=jobs, restores=restored.items, kept=kept, at_host=is_at_host(request)
     )

@@ -9,8 +9,8 @@ from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_engine.presets import PRESET_DESCRIPTIONS
 from meldhall_engine.refusals import Forbidden
 from meldhall_engine.rules.house_rules import HOUSE_RULES
-from meldhall_service.paging import EVERYTHING
 from meldhall_service.ratings import pools
+from meldhall_service.store.paging import EVERYTHING
 from meldhall_service.tournaments import directing
 
 
@@ -18,7 +18,7 @@ from meldhall_service.tournaments import directing
 async def new_tournament_page(request: PageRequest) -> Html:
     if not request.caller.director:
         raise Forbidden("not_director", "Only a director hosts one. Ask the administrator.")
-    added = [p.id for p in (await pools.list_all(request.hall, EVERYTHING)).items if not p.built_in]
+    added = [p.id for p in (await pools.list_all(request.ctx, EVERYTHING)).items if not p.built_in]
     return request.render(
         "desk/new",
         formats=[(name, each.label, each.summary) for name, each in terms.OFFERED.items()],
@@ -36,5 +36,5 @@ async def new_tournament_page(request: PageRequest) -> Html:
 async def create_tournament(request: PageRequest) -> Html:
     name, chosen = request.form_data.text("name", "Name"), terms.read_terms(request.form_data)
     key = await request.idempotency_key()
-    id_ = await directing.create(request.hall, request.caller, key, name, **chosen)
+    id_ = await directing.create(request.ctx, request.caller, key, name, **chosen)
     return request.redirect(desk_url(id_))

@@ -15,9 +15,9 @@ from meldhall_engine.tournament import Amend, SetPresence, Swap, Tournament
 from meldhall_engine.tournament.commands import CheckInAll
 from meldhall_engine.tournament.draws.swaps import open_rounds
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Presence
-from meldhall_service.name_matching import name_key
-from meldhall_service.paging import EVERYTHING
-from meldhall_service.tournaments import by_name, entries, reports
+from meldhall_service.accounts.name_matching import name_key
+from meldhall_service.store.paging import EVERYTHING
+from meldhall_service.tournaments import entries, entry_by_name, reports
 
 _PLAYERS = f"{DESK}/players"
 _ENTRANT = f"{DESK}/entrants/{{entrant:str}}"
@@ -31,7 +31,7 @@ _PRESENCE_NOTICES = {
 
 
 async def _name_suggestions(request: PageRequest, words: TournamentWords) -> list[str]:
-    known = (await by_name.known_to(request.hall, words.state)).names
+    known = (await entry_by_name.known_to(request.ctx, words.state)).names
     others = {name for id_, name in known.items() if id_ not in words.state.entered}
     return sorted(others, key=name_key)[:_MOST_SUGGESTED]
 
@@ -50,7 +50,7 @@ def _sorted_by_name(words: TournamentWords, ids: Iterable[str]) -> list[str]:
 @get(_PLAYERS)
 async def players_page(request: PageRequest, tournament: PathId) -> Html:
     words = await load_desk(request, tournament)
-    entrants = (await reports.entrants(request.hall, tournament, EVERYTHING)).items
+    entrants = (await reports.entrants(request.ctx, tournament, EVERYTHING)).items
     entrants.sort(key=lambda entrant: (-entrant.stage, name_key(entrant.name)))
     known = await _name_suggestions(request, words)
     return await render_desk(request, words, "players", entrants=entrants, known=known)
@@ -64,8 +64,8 @@ async def add_entrant(request: PageRequest, tournament: PathId) -> Html:
     team = form.maybe_text("team", "Team name")
     key = await request.idempotency_key()
     first = form.maybe_number("from_round", "First round", 1, 1000)
-    id_ = await by_name.enter(
-        request.hall, request.caller, key, tournament, names=names, team=team, from_round=first
+    id_ = await entry_by_name.enter(
+        request.ctx, request.caller, key, tournament, names=names, team=team, from_round=first
     )
     entered = " & ".join(form.text(*box) for box in boxes)
     said = f"Entered {entered}{' again, with their scores so far' * (id_ in state.entrants)}."
@@ -88,7 +88,7 @@ async def check_in(request: PageRequest, tournament: PathId) -> Html:
 @get(_ENTRANT)
 async def entrant_page(request: PageRequest, tournament: PathId, entrant: PathId) -> Html:
     words = await load_desk(request, tournament)
-    state, view = words.state, await reports.entrant(request.hall, tournament, entrant)
+    state, view = words.state, await reports.entrant(request.ctx, tournament, entrant)
     playing = state.active() if state.status == "running" else []
     others = _sorted_by_name(words, set(playing) - {entrant}) if entrant in playing else []
     return await render_desk(
@@ -137,7 +137,7 @@ async def set_presence(request: PageRequest, tournament: PathId, entrant: PathId
     last = form.maybe_number("after_round", "When", 0, 1000)
     command = SetPresence(entrant, presence, form.flag("after_match"), last)
     key = await request.idempotency_key()
-    await entries.set_presence(request.hall, request.caller, tournament, command, key)
+    await entries.set_presence(request.ctx, request.caller, tournament, command, key)
     name = words.names.get(entrant)
     said = (
         _PRESENCE_NOTICES[presence].format(name)
@@ -153,8 +153,8 @@ async def substitute_player(request: PageRequest, tournament: PathId, entrant: P
     if not (leaving := form.raw("leaving")[:64]):
         raise BadField("leaving", "Choose who is leaving.")
     first = form.maybe_number("from_round", "First round", 1, 1000)
-    await by_name.substitute(
-        request.hall,
+    await entry_by_name.substitute(
+        request.ctx,
         request.caller,
         await request.idempotency_key(),
         tournament,

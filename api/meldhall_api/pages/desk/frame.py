@@ -8,9 +8,9 @@ from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tou
 from meldhall_api.pages.shared.tournament_words import TournamentWords
 from meldhall_engine.tournament import Command
 from meldhall_engine.tournament.matches.real_cards import RuledTotal
-from meldhall_service import sign_in
-from meldhall_service.disputes import reading
-from meldhall_service.paging import EVERYTHING
+from meldhall_service.accounts import sign_in
+from meldhall_service.disputes import views
+from meldhall_service.store.paging import EVERYTHING
 from meldhall_service.tournaments import directing
 from meldhall_service.tournaments.names import all_names
 
@@ -23,20 +23,20 @@ def desk_url(tournament_id: str) -> str:
 
 async def load_desk(request: PageRequest, tournament_id: str) -> TournamentWords:
     """It refuses all but the tournament's director."""
-    state = await directing.directed(request.hall, request.caller, tournament_id)
-    return TournamentWords(state, await all_names(request.hall, state))
+    state = await directing.load_as_director(request.ctx, request.caller, tournament_id)
+    return TournamentWords(state, await all_names(request.ctx, state))
 
 
 async def render_desk(
     request: PageRequest, words: TournamentWords, template: str, /, **values: Any
 ) -> Html:
-    hall, id_ = request.hall, words.state.setup.id
+    ctx, id_ = request.ctx, words.state.setup.id
     if isinstance(request.refusal, RuledTotal):
         request.refusal = rulings_question([words.ruled(game) for game in request.refusal.games])
     elif request.refusal:
         request.refusal.detail = words.refusal(request.refusal)
     waiting = [
-        await reading.list_visible(hall, request.caller, id_, status, EVERYTHING)
+        await views.list_visible(ctx, request.caller, id_, status, EVERYTHING)
         for status in ("open", "appealed")
     ]
     return await render_in_tournament(
@@ -48,12 +48,12 @@ async def render_desk(
         names=words.names,
         words=words,
         disputes=sum(len(page.items) for page in waiting),
-        stopped_cards=await sign_in.stopped_cards(hall, words.state),
+        stopped_cards=await sign_in.stopped_cards(ctx, words.state),
         **values,
     )
 
 
 async def run_desk_command(request: PageRequest, tournament_id: str, command: Command) -> None:
-    await directing.order(
-        request.hall, request.caller, await request.idempotency_key(), tournament_id, command
+    await directing.execute_as_director(
+        request.ctx, request.caller, await request.idempotency_key(), tournament_id, command
     )

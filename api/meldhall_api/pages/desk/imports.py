@@ -16,7 +16,7 @@ from meldhall_service.tournaments.tally_import import (
     TallyImport,
     TallyTerms,
     import_tally,
-    replaced,
+    replaced_scores,
 )
 
 
@@ -32,7 +32,7 @@ async def send_roster(request: PageRequest, tournament: PathId) -> Html:
 
     async def run(choices: Choices, preview: bool) -> RosterImport:
         return await import_roster(
-            request.hall, request.caller, tournament, form.data, choices, preview=preview
+            request.ctx, request.caller, tournament, form.data, choices, preview=preview
         )
 
     sheet = await form.send(run)
@@ -61,7 +61,7 @@ async def send_tally(request: PageRequest, tournament: PathId) -> Html:
     )
 
     async def send(choices: Choices, terms: TallyTerms, *, preview: bool) -> TallyImport:
-        given = request.hall, request.caller, None, tournament, form.data, choices, terms
+        given = request.ctx, request.caller, None, tournament, form.data, choices, terms
         return await import_tally(*given, preview=preview)
 
     async def run(choices: Choices, preview: bool) -> TallyImport:
@@ -81,5 +81,5 @@ async def send_tally(request: PageRequest, tournament: PathId) -> Html:
         return request.redirect(desk_url(tournament), f"Saved {counted(len(sheet.rows), 'card')}.")
     # No older than the preview's version, so that every score which it covers is shown.
     words = await load_desk(request, tournament)
-    lost = replaced(words.state, sheet.rows) if sheet.rows else {}
+    lost = replaced_scores(words.state, sheet.rows) if sheet.rows else {}
     return await render_desk(request, words, "tally", preview=sheet, form=form, lost=lost)

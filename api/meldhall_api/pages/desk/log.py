@@ -5,8 +5,8 @@ from litestar import get
 from meldhall_api.pages.desk.frame import DESK, load_desk, render_desk
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import After, PathId, window
-from meldhall_service import changes
-from meldhall_service.paging import Page, Window
+from meldhall_service.runtime import changes
+from meldhall_service.store.paging import Page, Window
 from meldhall_service.tournaments import history
 
 _SHOWN = 200
@@ -17,10 +17,12 @@ _ECHOES = ("game_called", "match_decided", "match_reopened")
 @get(f"{DESK}/log")
 async def log_page(request: PageRequest, tournament: PathId, after: After = None) -> Html:
     words = await load_desk(request, tournament)
-    newest = min(window(after, _SHOWN).below or 1, await changes.version(request.hall, tournament))
+    newest = min(
+        window(after, _SHOWN).below or 1, await changes.current_version(request.ctx, tournament)
+    )
     older = max(newest - _SHOWN, 0)
     found = await history.entries(
-        request.hall, request.caller, tournament, Window(older, newest - older), words.say
+        request.ctx, request.caller, tournament, Window(older, newest - older), words.say
     )
     entries = [entry for entry in reversed(found.items) if entry.type not in _ECHOES]
     for entry in entries:

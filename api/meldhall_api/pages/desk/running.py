@@ -23,7 +23,7 @@ async def desk_page(request: PageRequest, tournament: PathId) -> Html:
         expected = [id_ for id_ in here if state.presence[id_] == "expected"]
         return await render_desk(request, words, "before", here=here, expected=expected)
     if state.status == "finished":
-        winners = await reports.winners(request.hall, tournament, _PLACES_SHOWN)
+        winners = await reports.winners(request.ctx, tournament, _PLACES_SHOWN)
         return await render_desk(
             request, words, "after", winners=winners, reported=_reported_matches(state)
         )
@@ -42,7 +42,7 @@ async def desk_page(request: PageRequest, tournament: PathId) -> Html:
 
 @action(f"{DESK}/start", desk_page)
 async def start_tournament(request: PageRequest, tournament: PathId) -> Html:
-    await directing.start(request.hall, request.caller, await request.idempotency_key(), tournament)
+    await directing.start(request.ctx, request.caller, await request.idempotency_key(), tournament)
     return request.redirect(desk_url(tournament), "Round 1 is seated.")
 
 
@@ -110,7 +110,7 @@ async def undo_round(request: PageRequest, tournament: PathId) -> Html:
 
 @action(f"{DESK}/end", more_actions_page)
 async def end_early(request: PageRequest, tournament: PathId) -> Html:
-    form, hall, caller = request.form_data, request.hall, request.caller
+    form, ctx, caller = request.form_data, request.ctx, request.caller
     last = form.maybe_number("after_round", "Rounds that count", 0, 1000)
     if last is not None:
         # A score that completed the round would begin the next, perhaps in another stage.
@@ -119,7 +119,7 @@ async def end_early(request: PageRequest, tournament: PathId) -> Html:
         if form.flag(f"confirm-{match.id}"):
             seen = form.number(f"confirm-{match.id}", "Report", 0, 999_999_999)
             confirm = ConfirmScore(match.id, is_director=True, version=seen)
-            await directing.order(hall, caller, None, tournament, confirm)
+            await directing.execute_as_director(ctx, caller, None, tournament, confirm)
     if last is None:
         await run_desk_command(request, tournament, End())
     return request.redirect(desk_url(tournament))

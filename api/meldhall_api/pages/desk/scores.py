@@ -146,7 +146,7 @@ async def confirm_report(request: PageRequest, tournament: PathId, match: PathId
         for side in range(len(words.state.match(match).sides))
     )
     seen = questions.version_in(request.form_data)
-    await results.confirm(request.hall, request.caller, key, tournament, match, scores, seen)
+    await results.confirm(request.ctx, request.caller, key, tournament, match, scores, seen)
     said = f"{words.where(match)} is confirmed."
     return request.redirect(f"{desk_url(tournament)}?saved={match}", said)
 

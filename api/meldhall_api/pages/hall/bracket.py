@@ -26,7 +26,7 @@ async def bracket_page(
     part: Annotated[int, QueryParameter(ge=1)] = 1,
 ) -> Html:
     try:
-        view = await bracket.get(request.hall, tournament, stage)
+        view = await bracket.get(request.ctx, tournament, stage)
     except Conflict:
         return await render_in_tournament(request, tournament, "hall/bracket", bracket=None)
     parts = split_bracket(view, _COLUMNS, _ROWS)

@@ -10,8 +10,8 @@ from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tou
 from meldhall_api.web.parameters import PathId
 from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.tournament import SetPresence
-from meldhall_service.disputes import news
-from meldhall_service.tournaments import entries, scorekeeping, whereabouts
+from meldhall_service.disputes import status_notes
+from meldhall_service.tournaments import entries, player_status, scorekeeping
 
 ME = f"{TOURNAMENT}/me"
 
@@ -19,13 +19,13 @@ ME = f"{TOURNAMENT}/me"
 @get(ME)
 async def my_table(request: PageRequest, tournament: PathId) -> Html:
     """Show a player where to sit, and the score sheet of the game in play."""
-    hall, caller = request.hall, request.caller
-    me, sheet = await whereabouts.of(hall, caller, tournament), None
+    ctx, caller = request.ctx, request.caller
+    me, sheet = await player_status.of_player(ctx, caller, tournament), None
     if me.now and me.situation == "playing" and not me.now.view.held:
         # There is none online, nor if the game has ended this very moment.
         with suppress(Conflict, Forbidden):
-            sheet = await scorekeeping.sheet(hall, caller, tournament, me.now.view.id)
-    disputes = await news.for_player(hall, caller, tournament, me.matches)
+            sheet = await scorekeeping.sheet(ctx, caller, tournament, me.now.view.id)
+    disputes = await status_notes.for_player(ctx, caller, tournament, me.matches)
     return await render_in_tournament(
         request, tournament, "hall/me", me=me, sheet=sheet, disputes=disputes
     )
@@ -33,11 +33,11 @@ async def my_table(request: PageRequest, tournament: PathId) -> Html:
 
 @action(f"{ME}/check-in", my_table)
 async def check_in(request: PageRequest, tournament: PathId) -> Html:
-    me = await whereabouts.of(request.hall, request.caller, tournament)
+    me = await player_status.of_player(request.ctx, request.caller, tournament)
     if me.entrant is None:
         raise Forbidden("not_entered", "You are not in this tournament. Ask the director.")
     command = SetPresence(me.entrant, "present")
-    await entries.set_presence(request.hall, request.caller, tournament, command)
+    await entries.set_presence(request.ctx, request.caller, tournament, command)
     return redirect_to_my_table(request, tournament, "You are checked in.")
 
 

@@ -10,7 +10,7 @@ from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
 from meldhall_api.web.parameters import PathId
 from meldhall_engine.tournament.ranking.standings import deciding_stage
-from meldhall_service.paging import EVERYTHING
+from meldhall_service.store.paging import EVERYTHING
 from meldhall_service.tournaments import reports, seating
 from meldhall_service.tournaments.reports import StandingView
 
@@ -22,7 +22,7 @@ _MOST_CHAMPIONS = 6
 
 @get(f"{TOURNAMENT}/projector")
 async def projector(request: PageRequest, tournament: PathId, show: Show = "both") -> Html:
-    found = await seating.of_round(request.hall, tournament, None, None)
+    found = await seating.of_round(request.ctx, tournament, None, None)
     ranks = await standings_values(request, tournament, None, EVERYTHING)
     values = {"seating": found, "champions": await _champions(request, tournament), "show": show}
     return await render_in_tournament(request, tournament, "hall/projector", **values, **ranks)
@@ -33,10 +33,10 @@ async def _champions(request: PageRequest, tournament_id: str) -> list[list[Stan
 
     There are none while a ruling could change them, or if a knockout was cut short.
     """
-    tournament = (await request.hall.tournaments.load(tournament_id)).state
+    tournament = (await request.ctx.tournaments.load(tournament_id)).state
     if not (tournament.ending and tournament.stages) or tournament.disputed():
         return []
-    groups = await reports.winners(request.hall, tournament_id)
+    groups = await reports.winners(request.ctx, tournament_id)
     rows = [row for group in groups for row in group]
     undecided = deciding_stage(tournament).terms.is_knockout and len(rows) > 1
     if undecided or len(rows) > _MOST_CHAMPIONS or not all(row.played or row.wins for row in rows):

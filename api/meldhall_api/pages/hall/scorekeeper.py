@@ -33,7 +33,7 @@ HandNumber = Annotated[int, PathParameter(ge=1, le=250)]
 async def hand_page(
     request: PageRequest, tournament: PathId, match: PathId, number: HandNumber
 ) -> Html:
-    sheet = await scorekeeping.sheet(request.hall, request.caller, tournament, match)
+    sheet = await scorekeeping.sheet(request.ctx, request.caller, tournament, match)
     return await render_in_tournament(
         request,
         tournament,
@@ -50,8 +50,8 @@ async def hand_page(
 async def write_hand(
     request: PageRequest, tournament: PathId, match: PathId, number: HandNumber
 ) -> Html:
-    hall, caller, form = request.hall, request.caller, request.form_data
-    sheet = await scorekeeping.sheet(hall, caller, tournament, match)
+    ctx, caller, form = request.ctx, request.caller, request.form_data
+    sheet = await scorekeeping.sheet(ctx, caller, tournament, match)
     hand, winner = _read_hand(form, sheet), _read_side(form, sheet, "winner")
     if hand not in sheet.written and is_possible_hand(sheet.rules, hand):
         odd = (meld for meld in hand.meld if is_unlikely_meld(sheet.rules, meld))
@@ -59,7 +59,7 @@ async def write_hand(
         questions.check_sure(form, [f"A meld of {meld}" for meld in written])
     with questions.wording_one_game(sheet.rules, _SUBJECT):
         await scorekeeping.write_hand(
-            hall, caller, sheet, questions.version_in(form), number, hand, winner
+            ctx, caller, sheet, questions.version_in(form), number, hand, winner
         )
     return redirect_to_my_table(request, tournament, f"Hand {number} is on the sheet.")
 
@@ -68,25 +68,25 @@ async def write_hand(
 async def remove_hand(
     request: PageRequest, tournament: PathId, match: PathId, number: HandNumber
 ) -> Html:
-    hall, caller = request.hall, request.caller
-    sheet = await scorekeeping.sheet(hall, caller, tournament, match)
+    ctx, caller = request.ctx, request.caller
+    sheet = await scorekeeping.sheet(ctx, caller, tournament, match)
     with questions.wording_one_game(sheet.rules, _SUBJECT):
         await scorekeeping.remove_hand(
-            hall, caller, sheet, questions.version_in(request.form_data), number
+            ctx, caller, sheet, questions.version_in(request.form_data), number
         )
     return redirect_to_my_table(request, tournament, f"Hand {number} is rubbed out.")
 
 
 @get(f"{_SHEET}/totals")
 async def totals_page(request: PageRequest, tournament: PathId, match: PathId) -> Html:
-    sheet = await scorekeeping.sheet(request.hall, request.caller, tournament, match)
+    sheet = await scorekeeping.sheet(request.ctx, request.caller, tournament, match)
     return await render_in_tournament(request, tournament, "hall/totals", sheet=sheet)
 
 
 @action(f"{_SHEET}/totals", totals_page)
 async def give_totals(request: PageRequest, tournament: PathId, match: PathId) -> Html:
-    hall, caller, form = request.hall, request.caller, request.form_data
-    sheet = await scorekeeping.sheet(hall, caller, tournament, match)
+    ctx, caller, form = request.ctx, request.caller, request.form_data
+    sheet = await scorekeeping.sheet(ctx, caller, tournament, match)
     totals, winner = _read_by_side(form, sheet, "total", -_MOST), _read_side(form, sheet, "winner")
     seen, includes = questions.version_in(form), questions.includes_rulings(form)
     if includes is None and any(sheet.ruled):
@@ -95,14 +95,14 @@ async def give_totals(request: PageRequest, tournament: PathId, match: PathId) -
         own_first = (totals[side] for side in sheet.order)
         questions.check_sure(form, [questions.written_score(sheet.rules, own_first)])
     with questions.wording_one_game(sheet.rules, _SUBJECT):
-        await scorekeeping.give_totals(hall, caller, sheet, seen, totals, winner, includes)
+        await scorekeeping.give_totals(ctx, caller, sheet, seen, totals, winner, includes)
     return redirect_to_my_table(request, tournament)
 
 
 @action(f"{_SHEET}/confirm", my_table)
 async def confirm_score(request: PageRequest, tournament: PathId, match: PathId) -> Html:
     try:
-        sheet = await scorekeeping.sheet(request.hall, request.caller, tournament, match)
+        sheet = await scorekeeping.sheet(request.ctx, request.caller, tournament, match)
     except scorekeeping.AlreadyIn:
         # A double tap, or the partner was quicker.
         return redirect_to_my_table(
@@ -110,7 +110,7 @@ async def confirm_score(request: PageRequest, tournament: PathId, match: PathId)
         )
     with questions.wording_one_game(sheet.rules, _SUBJECT):
         await scorekeeping.confirm(
-            request.hall, request.caller, sheet, questions.version_in(request.form_data)
+            request.ctx, request.caller, sheet, questions.version_in(request.form_data)
         )
     return redirect_to_my_table(request, tournament, "Thank you. The score is in.")
 

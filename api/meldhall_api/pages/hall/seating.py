@@ -8,7 +8,7 @@ from litestar.params import QueryParameter
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
 from meldhall_api.web.parameters import PathId, WhichRound, WhichStage
-from meldhall_service.disputes import news
+from meldhall_service.disputes import status_notes
 from meldhall_service.tournaments import seating
 
 Order = Annotated[Literal["table", "name"], QueryParameter()]
@@ -22,19 +22,19 @@ async def seating_page(
     round_: WhichRound = None,
     by: Order = "table",
 ) -> Html:
-    found = await seating.of_round(request.hall, tournament, stage, round_)
+    found = await seating.of_round(request.ctx, tournament, stage, round_)
     return await render_in_tournament(request, tournament, "hall/seating", seating=found, by=by)
 
 
 @get(f"{TOURNAMENT}/matches/{{match:str}}")
 async def match_page(request: PageRequest, tournament: PathId, match: PathId) -> Html:
-    hall = request.hall
-    found = await seating.of_match(hall, tournament, match)
+    ctx = request.ctx
+    found = await seating.of_match(ctx, tournament, match)
     return await render_in_tournament(
         request,
         tournament,
         "hall/match",
         match=found,
-        disputes=await news.of_matches(hall, request.viewer, tournament, {match}),
-        waits_for=[await seating.of_match(hall, tournament, id_) for id_ in found.view.held_by],
+        disputes=await status_notes.of_matches(ctx, request.viewer, tournament, {match}),
+        waits_for=[await seating.of_match(ctx, tournament, id_) for id_ in found.view.held_by],
     )

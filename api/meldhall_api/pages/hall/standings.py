@@ -9,8 +9,8 @@ from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
 from meldhall_api.web.parameters import After, PathId, WhichStage, window
 from meldhall_engine.tournament.setup import MAX_ENTRANTS
-from meldhall_service.paging import Window
-from meldhall_service.tournaments import reports, whereabouts
+from meldhall_service.store.paging import Window
+from meldhall_service.tournaments import player_status, reports
 
 
 @get(TOURNAMENT)
@@ -18,7 +18,7 @@ async def standings_page(
     request: PageRequest, tournament: PathId, stage: WhichStage = None, after: After = None
 ) -> Html:
     values = await standings_values(request, tournament, stage, window(after, MAX_ENTRANTS))
-    mine = await whereabouts.entrants_of(request.hall, request.viewer, tournament)
+    mine = await player_status.entrants_of(request.ctx, request.viewer, tournament)
     return await render_in_tournament(request, tournament, "hall/standings", mine=mine, **values)
 
 
@@ -29,8 +29,8 @@ async def standings_values(
 
     `sections` has the rows by stage and group. Those out at an earlier stage are one list.
     """
-    page = await reports.standings(request.hall, tournament, stage, shown)
-    latest = stage or await reports.leading_stage(request.hall, tournament)
+    page = await reports.standings(request.ctx, tournament, stage, shown)
+    latest = stage or await reports.leading_stage(request.ctx, tournament)
     sections = groupby(page.items, lambda row: (row.stage, row.stage == latest and row.group))
     listed = [(*key, [*rows]) for key, rows in sections]
     return {"page": page, "stage": stage, "latest": latest, "sections": listed}

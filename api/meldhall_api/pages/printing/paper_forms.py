@@ -16,7 +16,7 @@ from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tou
 from meldhall_api.web.parameters import PathId, WhichRound, WhichStage
 from meldhall_engine.hand.scoring import all_trick_points
 from meldhall_engine.refusals import Conflict
-from meldhall_service.paging import EVERYTHING
+from meldhall_service.store.paging import EVERYTHING
 from meldhall_service.tournaments import bracket, reports, seating
 
 PRINT = f"{TOURNAMENT}/print"
@@ -39,7 +39,7 @@ async def print_seating(
     round_: WhichRound = None,
     by: Order = "table",
 ) -> Html:
-    found = _require_seating(await seating.of_round(request.hall, tournament, stage, round_))
+    found = _require_seating(await seating.of_round(request.ctx, tournament, stage, round_))
     return await render_in_tournament(request, tournament, "printing/seating", seating=found, by=by)
 
 
@@ -48,8 +48,8 @@ async def print_score_sheets(
     request: PageRequest, tournament: PathId, stage: WhichStage = None, round_: WhichRound = None
 ) -> Html:
     """Show a score sheet for each table, or blank ones if no table needs one."""
-    found = await seating.of_round(request.hall, tournament, stage, round_)
-    rules = (await reports.overview(request.hall, tournament)).rules
+    found = await seating.of_round(request.ctx, tournament, stage, round_)
+    rules = (await reports.overview(request.ctx, tournament)).rules
     values = {"seating": found, "all_tricks": all_trick_points(rules)}
     return await render_in_tournament(request, tournament, "printing/score_sheets", **values)
 
@@ -58,10 +58,10 @@ async def print_score_sheets(
 async def print_tally_cards(
     request: PageRequest, tournament: PathId, changed: Changed = False
 ) -> Html:
-    found = _require_seating(await seating.of_stage(request.hall, tournament))
+    found = _require_seating(await seating.of_stage(request.ctx, tournament))
     cards = found.by_name
     if changed:
-        reprint = (await reports.overview(request.hall, tournament)).reprint
+        reprint = (await reports.overview(request.ctx, tournament)).reprint
         moved = set(reprint.entrants if reprint else ())
         cards = [places for places in cards if any(each.entrant in moved for each in places)]
     return await render_in_tournament(
@@ -73,7 +73,7 @@ async def print_tally_cards(
 async def print_standings(
     request: PageRequest, tournament: PathId, stage: WhichStage = None
 ) -> Html:
-    if (await reports.overview(request.hall, tournament)).stage is None:
+    if (await reports.overview(request.ctx, tournament)).stage is None:
         raise _not_started_error()
     ranks = await standings_values(request, tournament, stage, EVERYTHING)
     return await render_in_tournament(request, tournament, "printing/standings", mine=(), **ranks)
@@ -81,7 +81,7 @@ async def print_standings(
 
 @get(f"{PRINT}/bracket", costly=True)
 async def print_bracket(request: PageRequest, tournament: PathId, stage: WhichStage = None) -> Html:
-    parts = split_bracket(await bracket.get(request.hall, tournament, stage), _COLUMNS, _ROWS)
+    parts = split_bracket(await bracket.get(request.ctx, tournament, stage), _COLUMNS, _ROWS)
     drawings = await asyncio.to_thread(lambda: [Markup(draw(part)) for part in parts])
     return await render_in_tournament(request, tournament, "printing/bracket", drawings=drawings)
 

@@ -12,8 +12,8 @@ from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import render_in_tournament
 from meldhall_api.web.parameters import PathId
-from meldhall_service import sign_in
-from meldhall_service.issuers import PlaysHere
+from meldhall_service.accounts import sign_in
+from meldhall_service.accounts.issuers import PlaysHere
 
 _CARDS = f"{PRINT}/cards"
 
@@ -27,11 +27,11 @@ class SignInCard(NamedTuple):
 
 @get(_CARDS)
 async def cards_page(request: PageRequest, tournament: PathId) -> Html:
-    hall, caller, ask = request.hall, request.caller, []
+    ctx, caller, ask = request.ctx, request.caller, []
     try:
-        people = await sign_in.card_holders(hall, caller, tournament)
+        people = await sign_in.card_holders(ctx, caller, tournament)
     except PlaysHere as refusal:
-        people, ask = await sign_in.own_card_holders(hall, caller, tournament), refusal.ask
+        people, ask = await sign_in.own_card_holders(ctx, caller, tournament), refusal.ask
     return await _render_cards(request, tournament, "printing/cards_desk", people=people, ask=ask)
 
 
@@ -49,17 +49,17 @@ async def make_one_card(request: PageRequest, tournament: PathId) -> Html:
 
 @action(f"{_CARDS}/cancel", cards_page)
 async def cancel_card(request: PageRequest, tournament: PathId) -> Html:
-    hall, caller, player = request.hall, request.caller, request.form_data.text("player", "Player")
-    await sign_in.cancel_cards(hall, caller, tournament, player)
-    name = (await sign_in.card_holders(hall, caller, tournament, player))[player]
+    ctx, caller, player = request.ctx, request.caller, request.form_data.text("player", "Player")
+    await sign_in.cancel_cards(ctx, caller, tournament, player)
+    name = (await sign_in.card_holders(ctx, caller, tournament, player))[player]
     notice = f"The cards made so far for {name} no longer work. You can make a new one."
     return request.redirect(f"/tournaments/{tournament}/print/cards", notice)
 
 
 async def _make_cards(request: PageRequest, tournament: str, only: str | None) -> list[SignInCard]:
-    hall, caller, address = request.hall, request.caller, request.public_url
-    secrets = await sign_in.cards_for(hall, caller, tournament, only)
-    names = await sign_in.card_holders(hall, caller, tournament, only)
+    ctx, caller, address = request.ctx, request.caller, request.public_url
+    secrets = await sign_in.cards_for(ctx, caller, tournament, only)
+    names = await sign_in.card_holders(ctx, caller, tournament, only)
     links = {player: f"{address}/in/{secrets[player]}" for player in names if player in secrets}
     return await asyncio.to_thread(
         lambda: [

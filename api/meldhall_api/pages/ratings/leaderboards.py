@@ -10,9 +10,9 @@ from meldhall_api.drawings import rating_chart
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import After, PathId, window
 from meldhall_engine.refusals import Invalid
-from meldhall_service import players
-from meldhall_service.paging import Window
+from meldhall_service.accounts import players
 from meldhall_service.ratings import forecasts, history, leaderboards, pools
+from meldhall_service.store.paging import Window
 
 WhichPool = Annotated[str | None, QueryParameter()]
 
@@ -36,13 +36,13 @@ async def partnerships_by_rating(
 @get("/ratings/forecast")
 async def forecast_page(request: PageRequest, pool: WhichPool = None) -> Html:
     in_use, chosen = await _pools_and_chosen(request, pool)
-    rated = await leaderboards.leaderboard(request.hall, 1, chosen.id, Window(None, _OFFERED))
+    rated = await leaderboards.leaderboard(request.ctx, 1, chosen.id, Window(None, _OFFERED))
     seated = request.query_params.getall("player", [])
     sides = [seated[:2], seated[2:]] if len(seated) == 4 else [[player] for player in seated]
     forecast = None
     try:
         if seated:
-            forecast = await forecasts.forecast(request.hall, tuple(map(tuple, sides)), chosen.id)
+            forecast = await forecasts.forecast(request.ctx, tuple(map(tuple, sides)), chosen.id)
     except Invalid as refusal:
         request.refusal = refusal
     return request.render(
@@ -73,15 +73,15 @@ async def _pools_and_chosen(
     request: PageRequest, pool: str | None
 ) -> tuple[list[pools.Pool], pools.Pool]:
     """Return the pools that have ratings, and the one to show."""
-    in_use = await leaderboards.pools_in_use(request.hall)
-    return in_use, await pools.get(request.hall, pool or (in_use[0].id if in_use else "people"))
+    in_use = await leaderboards.pools_in_use(request.ctx)
+    return in_use, await pools.get(request.ctx, pool or (in_use[0].id if in_use else "people"))
 
 
 async def _render_leaderboard(
     request: PageRequest, size: int, pool: str | None, wanted: Window
 ) -> Html:
     in_use, chosen = await _pools_and_chosen(request, pool)
-    page = await leaderboards.leaderboard(request.hall, size, chosen.id, wanted)
+    page = await leaderboards.leaderboard(request.ctx, size, chosen.id, wanted)
     return request.render(
         "ratings/leaderboard", pools=in_use, pool=chosen, size=size, page=page, above=wanted.offset
     )
@@ -90,17 +90,17 @@ async def _render_leaderboard(
 async def _render_profile(
     request: PageRequest, team: list[str], pool: str | None, wanted: Window
 ) -> Html:
-    hall = request.hall
-    found = await players.find(hall, team)
-    ratings = await leaderboards.ratings_with(hall, team)
+    ctx = request.ctx
+    found = await players.find(ctx, team)
+    ratings = await leaderboards.ratings_with(ctx, team)
     own = [each for each in ratings if sorted(each.players) == sorted(team)]
     shown = next((each for each in own if each.pool == pool), own[0] if own else None)
     values: dict[str, object] = {"people": [found[id_] for id_ in team], "own": own, "shown": shown}
     if shown:
-        charted = (await history.history(hall, team, shown.pool, Window(None, _CHARTED))).items
+        charted = (await history.history(ctx, team, shown.pool, Window(None, _CHARTED))).items
         values |= {
             "chart": Markup(rating_chart.draw(charted[::-1])) if charted else None,
-            "changes": await history.history(hall, team, shown.pool, wanted),
+            "changes": await history.history(ctx, team, shown.pool, wanted),
             "partnerships": [r for r in ratings if r.pool == shown.pool and r.players[len(team) :]],
         }
     return request.render("ratings/profile", **values)

@@ -10,11 +10,11 @@ from meldhall_api.pages.shared.import_form import LARGEST, ImportForm
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.text.notation import counted
-from meldhall_service.paging import EVERYTHING
 from meldhall_service.ratings import importing, pools
 from meldhall_service.ratings.import_plan import ImportTerms, ResultsImport
 from meldhall_service.ratings.reconciling import ImportAction
 from meldhall_service.spreadsheets.choices import Choices
+from meldhall_service.store.paging import EVERYTHING
 
 _USUAL = ImportTerms("people", "add", PRESETS["standard"].target)
 
@@ -40,7 +40,7 @@ async def send_past_results(request: PageRequest) -> Html:
 
     async def run(choices: Choices, preview: bool) -> ResultsImport:
         return await importing.import_results(
-            request.hall, request.caller, form.data, choices, terms, preview=preview
+            request.ctx, request.caller, form.data, choices, terms, preview=preview
         )
 
     report = await form.send(run)
@@ -53,7 +53,7 @@ async def send_past_results(request: PageRequest) -> Html:
 
 async def _render_import(request: PageRequest, terms: ImportTerms, **values: Any) -> Html:
     importing.check_may_import(request.caller)
-    every = (await pools.list_all(request.hall, EVERYTHING)).items
+    every = (await pools.list_all(request.ctx, EVERYTHING)).items
     open_to = [p.id for p in every if p.id == "people" or not (p.built_in or p.three_handed)]
     return request.render(
         "ratings/import", pools=[(id_, id_) for id_ in open_to], terms=terms, **values

@@ -19,7 +19,8 @@ from meldhall_engine.records import write_record
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.rules import Rules
 from meldhall_engine.text.notation import figure, parse_rules, write_rules
-from meldhall_service import hand_records, players
+from meldhall_service.accounts import players
+from meldhall_service.audits import hand_records
 
 EXAMPLE = """\
 Dealer: E
@@ -74,7 +75,7 @@ def _chosen_rules(request: PageRequest) -> Rules:
 async def audit_typed_hand(request: PageRequest) -> Html:
     typed, rules = required_record(request), _chosen_rules(request)
     with refusals_at_record_box(typed):
-        record, checked = await hand_records.read(typed, rules)
+        record, checked = await hand_records.read_typed(typed, rules)
         record.settled(checked.questions)
     if record.rules != rules and rules != PRESETS["standard"]:
         raise BadField("rules", "The hand has a Rules line that differs. Take it out, or match it.")
@@ -85,7 +86,9 @@ async def audit_typed_hand(request: PageRequest) -> Html:
 async def verdict_so_far(request: PageRequest) -> Html:
     """Audit a hand as far as it is typed, for the card picker, which asks after every card."""
     try:
-        record, checked = await hand_records.read(required_record(request), _chosen_rules(request))
+        record, checked = await hand_records.read_typed(
+            required_record(request), _chosen_rules(request)
+        )
     except Refusal as refusal:
         return request.render("referee/verdict", fault=refusal.detail)
     written = partial(figure, record.rules)
@@ -105,10 +108,10 @@ async def typed_hand_page(request: PageRequest, packed: PathId, step: AtStep = 0
 async def played_hand_page(
     request: PageRequest, game: PathId, hand: Annotated[int, PathParameter(ge=1)], step: AtStep = 0
 ) -> Html:
-    record = await hand_records.of_hand(request.hall, game, hand)
-    state = (await request.hall.games.load(game)).state
+    record = await hand_records.of_hand(request.ctx, game, hand)
+    state = (await request.ctx.games.load(game)).state
     seats = state.setup.seats
-    people = await players.find(request.hall, seats.values())
+    people = await players.find(request.ctx, seats.values())
     return await render_hand(
         request,
         "played_hand",

@@ -14,7 +14,7 @@ _SHOWN = 100
 @get(f"{TOURNAMENT}/conduct", costly=True)
 async def tournament_conduct(request: PageRequest, tournament: PathId, after: After = None) -> Html:
     wanted = window(after, _SHOWN)
-    page = await reports.of_tournament(request.hall, request.caller, tournament, wanted)
+    page = await reports.of_tournament(request.ctx, request.caller, tournament, wanted)
     rates = (pair for each in page.items for pair in each.faults.items())
     return await render_in_tournament(
         request,

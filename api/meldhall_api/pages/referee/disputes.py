@@ -18,10 +18,10 @@ from meldhall_engine.scores.limits import is_unlikely_score
 from meldhall_engine.text.notation import figure
 from meldhall_engine.tournament import ReportScore, Score
 from meldhall_engine.tournament.pending import WouldVoid
-from meldhall_service import hand_records
-from meldhall_service.disputes import hearings, steps
+from meldhall_service.audits import hand_records
+from meldhall_service.disputes import page_views, steps
 from meldhall_service.tournaments import results
-from meldhall_service.tournaments.directing import perform_once
+from meldhall_service.tournaments.directing import execute_once
 from meldhall_service.tournaments.names import all_names
 
 DISPUTE = "/disputes/{dispute:str}"
@@ -35,10 +35,14 @@ async def all_disputes(request: PageRequest, after: After = None) -> Html:
     # A sign-in card is good only on its own tournament's pages.
     if request.viewer is None and request.holder and request.holder.tournament:
         return request.redirect(f"/tournaments/{request.holder.tournament}/disputes")
-    docket = await hearings.docket(request.hall, request.caller, None, window(after, _SHOWN))
+    docket = await page_views.list_awaiting_first(
+        request.ctx, request.caller, None, window(after, _SHOWN)
+    )
     for guest in request.passes if after is None else ():
         if guest.guest and guest.caller.id != request.caller.id:
-            theirs = await hearings.docket(request.hall, guest.caller, None, window(None, _SHOWN))
+            theirs = await page_views.list_awaiting_first(
+                request.ctx, guest.caller, None, window(None, _SHOWN)
+            )
             listed = {each.id for each in docket.items}
             docket.items.extend(each for each in theirs.items if each.id not in listed)
     return request.render("referee/disputes", docket=docket, words=words)
@@ -48,7 +52,9 @@ async def all_disputes(request: PageRequest, after: After = None) -> Html:
 async def tournament_disputes(
     request: PageRequest, tournament: PathId, after: After = None
 ) -> Html:
-    docket = await hearings.docket(request.hall, request.caller, tournament, window(after, _SHOWN))
+    docket = await page_views.list_awaiting_first(
+        request.ctx, request.caller, tournament, window(after, _SHOWN)
+    )
     return await render_in_tournament(
         request, tournament, "referee/tournament_disputes", docket=docket, words=words
     )
@@ -56,7 +62,7 @@ async def tournament_disputes(
 
 @get(DISPUTE)
 async def dispute_page(request: PageRequest, dispute: PathId) -> Html:
-    hearing = await hearings.hearing(request.hall, request.caller, dispute)
+    hearing = await page_views.dispute_page(request.ctx, request.caller, dispute)
     return request.render(
         "referee/dispute",
         hearing=hearing,
@@ -69,7 +75,7 @@ async def dispute_page(request: PageRequest, dispute: PathId) -> Html:
 async def disputed_hand(
     request: PageRequest, dispute: PathId, record: PathId, step: AtStep = 0
 ) -> Html:
-    hearing = await hearings.hearing(request.hall, request.caller, dispute)
+    hearing = await page_views.dispute_page(request.ctx, request.caller, dispute)
     if hearing.subject.online or not (
         typed := [each.text for each in hearing.view.records if each.id == record]
     ):
@@ -82,14 +88,14 @@ async def disputed_hand(
 
 @action(f"{DISPUTE}/records", dispute_page)
 async def add_record(request: PageRequest, dispute: PathId) -> Html:
-    hall, caller = request.hall, request.caller
-    hearing = await hearings.hearing(hall, caller, dispute)
+    ctx, caller = request.ctx, request.caller
+    hearing = await page_views.dispute_page(ctx, caller, dispute)
     view, game = hearing.view, hearing.subject.number
     if not (hearing.may_attach and view.tournament and view.match and game):
         raise Conflict("not_open", "A record can no longer be added to this dispute.")
     typed, key = required_record(request), await request.idempotency_key()
     with refusals_at_record_box(typed):
-        await hand_records.attach(hall, caller, key, view.tournament, view.match, typed, game)
+        await hand_records.attach(ctx, caller, key, view.tournament, view.match, typed, game)
     return request.redirect(f"/disputes/{dispute}", "The hand is added.")
 
 
@@ -97,7 +103,7 @@ async def add_record(request: PageRequest, dispute: PathId) -> Html:
 async def reply_to_dispute(request: PageRequest, dispute: PathId) -> Html:
     caller, key = request.caller, await request.idempotency_key()
     text = request.form_data.text("text", "The reply", LONGEST_TEXT)
-    await steps.reply(request.hall, caller, key, dispute, chosen_side(request), text)
+    await steps.reply(request.ctx, caller, key, dispute, chosen_side(request), text)
     return request.redirect(f"/disputes/{dispute}", "The reply is sent.")
 
 
@@ -105,21 +111,21 @@ async def reply_to_dispute(request: PageRequest, dispute: PathId) -> Html:
 async def appeal_ruling(request: PageRequest, dispute: PathId) -> Html:
     caller, key = request.caller, await request.idempotency_key()
     grounds = request.form_data.text("grounds", "Why it should be looked at again", LONGEST_TEXT)
-    await steps.appeal(request.hall, caller, key, dispute, chosen_side(request), grounds)
+    await steps.appeal(request.ctx, caller, key, dispute, chosen_side(request), grounds)
     return request.redirect(f"/disputes/{dispute}", "The appeal is lodged.")
 
 
 @action(f"{DISPUTE}/withdrawal", dispute_page)
 async def withdraw_dispute(request: PageRequest, dispute: PathId) -> Html:
-    await steps.withdraw(request.hall, request.caller, await request.idempotency_key(), dispute)
+    await steps.withdraw(request.ctx, request.caller, await request.idempotency_key(), dispute)
     return request.redirect(f"/disputes/{dispute}", "It is withdrawn, and holds up nothing.")
 
 
 @action(f"{DISPUTE}/offers", dispute_page)
 async def offer_score(request: PageRequest, dispute: PathId) -> Html:
     """The judge's figure takes the place of the disputed one, or the same from every side."""
-    hall, caller, form = request.hall, request.caller, request.form_data
-    subject = (hearing := await hearings.hearing(hall, caller, dispute)).subject
+    ctx, caller, form = request.ctx, request.caller, request.form_data
+    subject = (hearing := await page_views.dispute_page(ctx, caller, dispute)).subject
     if not (subject.tournament and subject.match) or (
         hearing.side is None and not hearing.may_rule
     ):
@@ -138,9 +144,11 @@ async def offer_score(request: PageRequest, dispute: PathId) -> Html:
     with questions.wording_one_game(rules, "The score"):
         try:
             if hearing.may_rule:
-                await results.give(hall, caller, key, subject.tournament, score, confirm=confirm)
+                await results.enter_or_report(
+                    ctx, caller, key, subject.tournament, score, confirm=confirm
+                )
             else:
-                await perform_once(hall, caller, key, subject.tournament, ReportScore(score))
+                await execute_once(ctx, caller, key, subject.tournament, ReportScore(score))
         except WouldVoid as voiding:
             raise await naming_matches(request, subject.tournament, voiding) from None
     corrected = "The score as played is corrected. If that settles it, let the game stand."
@@ -149,6 +157,6 @@ async def offer_score(request: PageRequest, dispute: PathId) -> Html:
 
 
 async def naming_matches(request: PageRequest, tournament: str, voiding: WouldVoid) -> WouldVoid:
-    state = (await request.hall.tournaments.load(tournament)).state
-    voiding.detail = TournamentWords(state, await all_names(request.hall, state)).refusal(voiding)
+    state = (await request.ctx.tournaments.load(tournament)).state
+    voiding.detail = TournamentWords(state, await all_names(request.ctx, state)).refusal(voiding)
     return voiding

@@ -15,9 +15,9 @@ from meldhall_api.pages.shared.tournament_frame import TOURNAMENT
 from meldhall_api.web.parameters import PathId
 from meldhall_engine.core.seats import SIDES, Side
 from meldhall_engine.refusals import Conflict, Forbidden
-from meldhall_service import hand_records
-from meldhall_service.disputes import hearings, steps, subjects
-from meldhall_service.disputes.subjects import Subject
+from meldhall_service.audits import hand_records
+from meldhall_service.disputes import disputed_games, page_views, steps
+from meldhall_service.disputes.disputed_games import DisputedGame
 
 LONGEST_TEXT = 2000
 
@@ -40,18 +40,20 @@ async def match_dispute_form(
     game: Number = None,
     hand: Number = None,
 ) -> Html:
-    subject = await subjects.of_match(request.hall, tournament, match, game)
+    subject = await disputed_games.of_match(request.ctx, tournament, match, game)
     return await _render_form(request, subject, hand, f"/tournaments/{tournament}/matches/{match}")
 
 
 @get(_ON_GAME)
 async def game_dispute_form(request: PageRequest, game: PathId, hand: Number = None) -> Html:
     return await _render_form(
-        request, await subjects.of_game(request.hall, game), hand, f"/games/{game}"
+        request, await disputed_games.of_game(request.ctx, game), hand, f"/games/{game}"
     )
 
 
-async def _render_form(request: PageRequest, subject: Subject, hand: int | None, back: str) -> Html:
+async def _render_form(
+    request: PageRequest, subject: DisputedGame, hand: int | None, back: str
+) -> Html:
     if not (sides := subject.sides_for(request.caller)):
         raise Forbidden("not_your_game", "A game is disputed by its players, or by its director.")
     return request.render(
@@ -60,7 +62,7 @@ async def _render_form(request: PageRequest, subject: Subject, hand: int | None,
         sides=sides,
         hand=hand,
         back=back,
-        earlier=await hearings.about(request.hall, request.caller, subject),
+        earlier=await page_views.list_for_game(request.ctx, request.caller, subject),
         words=words,
     )
 
@@ -69,15 +71,15 @@ async def _render_form(request: PageRequest, subject: Subject, hand: int | None,
 async def dispute_match(
     request: PageRequest, tournament: PathId, match: PathId, game: Number = None
 ) -> Html:
-    hall, caller, key = request.hall, request.caller, await request.idempotency_key()
+    ctx, caller, key = request.ctx, request.caller, await request.idempotency_key()
     hand, side, complaint = _read_complaint(request)
     typed = optional_record(request)
     with refusals_at_record_box(typed), _plainly():
         # First, so that a slip in the record files nothing.
         if typed:
-            await hand_records.check_for_match(hall, tournament, typed)
+            await hand_records.check_for_match(ctx, tournament, typed)
         filed = await steps.file_on_match(
-            hall,
+            ctx,
             caller,
             key,
             tournament,
@@ -89,7 +91,7 @@ async def dispute_match(
         )
     if typed and not filed.game:
         second_key = key._replace(key=f"{key.key} record") if key else None
-        await hand_records.attach(hall, caller, second_key, tournament, match, typed, game)
+        await hand_records.attach(ctx, caller, second_key, tournament, match, typed, game)
     return request.redirect(f"/disputes/{filed.id}", _FILED)
 
 
@@ -99,7 +101,7 @@ async def dispute_game(request: PageRequest, game: PathId) -> Html:
     hand, side, complaint = _read_complaint(request)
     with _plainly():
         filed = await steps.file_on_game(
-            request.hall, caller, key, game, hand=hand, side=side, complaint=complaint
+            request.ctx, caller, key, game, hand=hand, side=side, complaint=complaint
         )
     return request.redirect(f"/disputes/{filed.id}", _FILED)
 

@@ -15,18 +15,18 @@ from meldhall_engine.rules import hand_size
 from meldhall_engine.rulings import Ruling, RulingType
 from meldhall_engine.text.notation import figure, figure_unit
 from meldhall_engine.tournament.pending import WouldVoid
-from meldhall_service.disputes import hearings, judging, steps
-from meldhall_service.disputes.hearings import Hearing
+from meldhall_service.disputes import judging, page_views, steps
+from meldhall_service.disputes.disputed_games import DisputedGame
 from meldhall_service.disputes.judging import FigureChanged
-from meldhall_service.disputes.subjects import Subject
+from meldhall_service.disputes.page_views import DisputePage
 
 _MOST_POINTS = 100_000
 
 
 @action(f"{DISPUTE}/rulings", dispute_page)
 async def rule_on_dispute(request: PageRequest, dispute: PathId) -> Html:
-    hall, caller, key = request.hall, request.caller, await request.idempotency_key()
-    form, hearing = request.form_data, await hearings.hearing(hall, caller, dispute)
+    ctx, caller, key = request.ctx, request.caller, await request.idempotency_key()
+    form, hearing = request.form_data, await page_views.dispute_page(ctx, caller, dispute)
     ruling, record = _read_ruling(form, hearing)
     reason, subject = form.text("reason", "Your reason", LONGEST_TEXT), hearing.subject
     seen = (
@@ -34,7 +34,7 @@ async def rule_on_dispute(request: PageRequest, dispute: PathId) -> Html:
     )
     try:
         await judging.rule(
-            hall,
+            ctx,
             caller,
             key,
             dispute,
@@ -51,7 +51,7 @@ async def rule_on_dispute(request: PageRequest, dispute: PathId) -> Html:
     return request.redirect(f"/disputes/{dispute}", "Your ruling is made, and has taken effect.")
 
 
-def _changed_figure_question(changed: FigureChanged, subject: Subject) -> Question:
+def _changed_figure_question(changed: FigureChanged, subject: DisputedGame) -> Question:
     was, now = (written_score(subject.rules, each) for each in (changed.was, changed.played))
     detail = (
         f"The score as played was {was} when this was disputed, and is now {now}. If that has put"
@@ -64,11 +64,11 @@ def _changed_figure_question(changed: FigureChanged, subject: Subject) -> Questi
 @action(f"{DISPUTE}/referee", dispute_page)
 async def appoint_referee(request: PageRequest, dispute: PathId) -> Html:
     referee = request.form_data.text("referee", "Referee", 64)
-    await steps.appoint(request.hall, request.caller, dispute, referee)
+    await steps.appoint(request.ctx, request.caller, dispute, referee)
     return request.redirect(f"/disputes/{dispute}", "The referee is named. Let them know.")
 
 
-def _read_ruling(form: FormData, hearing: Hearing) -> tuple[Ruling | None, str | None]:
+def _read_ruling(form: FormData, hearing: DisputePage) -> tuple[Ruling | None, str | None]:
     """Only the fields of the chosen ruling are read: the others are out of sight."""
     subject = hearing.subject
     if form.raw("type") == "uphold":
@@ -84,11 +84,11 @@ def _read_ruling(form: FormData, hearing: Hearing) -> tuple[Ruling | None, str |
     return Ruling(type=kind, points=points, seat=_read_seat_at_fault(form, subject)), None
 
 
-def _read_seat_at_fault(form: FormData, subject: Subject) -> Seat | None:
+def _read_seat_at_fault(form: FormData, subject: DisputedGame) -> Seat | None:
     return form.choice("seat", "Who is at fault", subject.seats) if form.raw("seat") else None
 
 
-def _read_points(form: FormData, subject: Subject) -> dict[Side, int]:
+def _read_points(form: FormData, subject: DisputedGame) -> dict[Side, int]:
     rules, points = subject.rules, {}
     most = figure(rules, _MOST_POINTS)
     for side in subject.sides:
@@ -101,7 +101,7 @@ def _read_points(form: FormData, subject: Subject) -> dict[Side, int]:
     return points
 
 
-def _read_penalty(form: FormData, hearing: Hearing) -> tuple[Ruling, str]:
+def _read_penalty(form: FormData, hearing: DisputePage) -> tuple[Ruling, str]:
     subject, records = hearing.subject, hearing.view.records
     proved = {
         f"{each.id} {found.seat} {found.trick}": (each.id, found.seat, found.trick)

@@ -20,7 +20,7 @@ from meldhall_engine.core.seats import Seat
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import HandRecord, write_record
 from meldhall_engine.text.notation import figure, write_rules
-from meldhall_service import reviews
+from meldhall_service.audits import reviews
 
 AtStep = Annotated[int, QueryParameter(ge=0)]
 
@@ -46,8 +46,8 @@ async def render_hand(
     walk, review = await asyncio.to_thread(walk_through, record), None
     if "solve" in request.query_params:
         try:
-            review = (await reviews.audit_hand(request.hall, request.viewer, record, True)).review
-        except reviews.Busy as refusal:
+            review = (await reviews.audit_hand(request.ctx, request.viewer, record, True)).review
+        except reviews.SolverBusy as refusal:
             request.refusal = refusal
     return request.render(
         f"referee/{template}",

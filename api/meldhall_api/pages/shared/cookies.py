@@ -6,7 +6,7 @@ from typing import Any
 from litestar import Request
 from litestar.datastructures import Cookie
 
-from meldhall_service.sign_in import SESSION_DAYS, Pass
+from meldhall_service.accounts.sign_in import SESSION_DAYS, Pass
 
 # The secrets of the browser's sessions, newest first, with full stops between.
 SESSION = "meldhall"
@@ -25,7 +25,7 @@ def make_cookie(
     seconds: int = SESSION_DAYS * 86_400,
 ) -> Cookie:
     """Make one of the site's cookies. An empty value removes it."""
-    public_url = request.app.state.hall.settings.public_url or ""
+    public_url = request.app.state.ctx.settings.public_url or ""
     return Cookie(
         key=name,
         value=value,

@@ -5,7 +5,7 @@ from litestar.handlers import BaseRouteHandler
 from meldhall_api.pages.shared.cookies import SEAT, SESSION
 from meldhall_api.web.admission import Connection
 from meldhall_engine.refusals import Forbidden
-from meldhall_service import browser_passes, sign_in
+from meldhall_service.accounts import browser_passes, sign_in
 
 _MY_TABLE = "/tournaments/{tournament}/me"
 
@@ -43,13 +43,13 @@ async def identify_browser(connection: Connection, route: BaseRouteHandler) -> N
     """
     if route.opt.get("token") == "unused":
         return
-    hall, params, cookies = connection.app.state.hall, connection.path_params, connection.cookies
+    ctx, params, cookies = connection.app.state.ctx, connection.path_params, connection.cookies
     secrets = f"{cookies.get(SESSION, '')}.{cookies.get(SEAT, '')}".split(".")
     held = [secret for secret in secrets if secret][: browser_passes.MOST_HELD]
-    passes = await sign_in.sessions(hall, held)
+    passes = await sign_in.sessions(ctx, held)
     subject = params.get("tournament") or params.get("game") or params.get("dispute")
     to_play = "game" in params or connection.scope["path_template"].startswith(_MY_TABLE)
-    chosen = await browser_passes.choose(hall, passes, subject, to_play=to_play)
-    holder = chosen if subject and chosen else browser_passes.main(passes)
+    chosen = await browser_passes.choose_pass(ctx, passes, subject, to_play=to_play)
+    holder = chosen if subject and chosen else browser_passes.main_pass(passes)
     connection.scope["user"] = chosen and chosen.caller
     connection.scope["auth"] = (holder, passes)

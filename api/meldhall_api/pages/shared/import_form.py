@@ -12,7 +12,7 @@ from meldhall_api.pages.shared.forms import BadField, validated
 from meldhall_api.pages.shared.page_request import PageRequest
 from meldhall_engine.refusals import Invalid, Malformed
 from meldhall_engine.text.whole_numbers import whole_number
-from meldhall_service.name_matching import is_player_id
+from meldhall_service.accounts.name_matching import is_player_id
 from meldhall_service.spreadsheets.choices import Choices, row_numbers
 from meldhall_service.spreadsheets.reading import NotImported
 from meldhall_service.spreadsheets.rows import MOST_BYTES

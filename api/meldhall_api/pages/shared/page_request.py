@@ -17,9 +17,9 @@ from meldhall_api.web.problems import explain
 from meldhall_client.loopback import is_loopback
 from meldhall_engine.chain import framed
 from meldhall_engine.refusals import Refusal
-from meldhall_service import browser_passes, sign_in
-from meldhall_service.callers import Caller, Unauthenticated
-from meldhall_service.sign_in import Pass
+from meldhall_service.accounts import browser_passes, sign_in
+from meldhall_service.accounts.sign_in import Pass
+from meldhall_service.runtime.callers import Caller, Unauthenticated
 from meldhall_service.store.request_keys import RequestKey
 
 Html = Response[str]
@@ -58,9 +58,9 @@ class PageRequest(ApiRequest):
 
     async def sign_in(self, player: str, used: Pass | None = None) -> Cookie:
         """Give the browser one more session. It keeps those of other kinds."""
-        new = await sign_in.open_session(self.hall, player, used, self.passes)
+        new = await sign_in.open_session(self.ctx, player, used, self.passes)
         displaced = browser_passes.displaced(self.passes, new)
-        await sign_in.sign_out(self.hall, displaced)
+        await sign_in.sign_out(self.ctx, displaced)
         kept = (each for each in self.passes if each not in displaced)
         return cookies.session_cookie(self, (new, *kept))
 
@@ -72,7 +72,7 @@ class PageRequest(ApiRequest):
 
     @property
     def public_url(self) -> str:
-        return public_url(self.hall.settings, self)
+        return public_url(self.ctx.settings, self)
 
     @property
     def is_only_local(self) -> bool:
@@ -102,7 +102,7 @@ class PageRequest(ApiRequest):
         fields = (part.encode(errors="replace") for field in self.form_data for part in field)
         fingerprint = sha256(framed(self.url.path.encode(), *fields)).hexdigest()
         # Going back and sending the form with other answers is a new request, not a misuse.
-        return RequestKey(self.caller.id, f"form {fingerprint}", b"", self.hall.now())
+        return RequestKey(self.caller.id, f"form {fingerprint}", b"", self.ctx.now())
 
     def form_state(self, action: str) -> FormState:
         """The state in which to show the form that posts to `action`."""

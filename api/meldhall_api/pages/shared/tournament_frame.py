@@ -12,6 +12,6 @@ async def render_in_tournament(
     request: PageRequest, tournament_id: str, template: str, /, **values: Any
 ) -> Html:
     """Render a template that extends `tournament.html`, the frame of a tournament's pages."""
-    view, viewer = await reports.overview(request.hall, tournament_id), request.viewer
+    view, viewer = await reports.overview(request.ctx, tournament_id), request.viewer
     directs = viewer is not None and (viewer.is_admin or viewer.id == view.director)
     return request.render(template, tournament=view, directs=directs, **values)

@@ -14,10 +14,10 @@ from meldhall_api.pages.table.seat_names import names_by_seat
 from meldhall_api.web.parameters import PathId
 from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.text.notation import with_figures
-from meldhall_service.disputes import news
-from meldhall_service.games import following, hosting, play, remarks
-from meldhall_service.paging import EVERYTHING
-from meldhall_service.tournaments import whereabouts
+from meldhall_service.disputes import status_notes
+from meldhall_service.games import hosting, play, remarks, step_through
+from meldhall_service.store.paging import EVERYTHING
+from meldhall_service.tournaments import player_status
 
 GAME = "/games/{game:str}"
 
@@ -31,27 +31,27 @@ Turn = Annotated[int | None, QueryParameter(ge=0, le=_LAST_TURN)]
 @get(GAME)
 async def game_page(request: PageRequest, game: PathId, turn: Turn = None) -> Html:
     """The live part asks for one `turn` after another, so that each move is seen."""
-    hall, viewer = request.hall, request.viewer
+    ctx, viewer = request.ctx, request.viewer
     try:
-        view, past = await following.look_at(hall, viewer, game, turn)
+        view, past = await step_through.view_at_turn(ctx, viewer, game, turn)
     except Forbidden as veiled:
         why = "Another table is playing the same deals. You can see this game once both are over."
         raise Forbidden(veiled.code, why) from None
     if request.refusal:
         request.refusal.sentence = with_figures(view.rules, request.refusal.sentence)
-    scene, me = Scene(view, past, hall.now()), None
+    scene, me = Scene(view, past, ctx.now()), None
     if viewer and view.tournament and view.seat and (view.ending or view.paused):
-        me = await whereabouts.of(hall, viewer, view.tournament)
+        me = await player_status.of_player(ctx, viewer, view.tournament)
     return request.render(
         "table/game",
         view=view,
         scene=scene,
         me=me,
-        disputes=await news.of_game(hall, viewer, game),
-        narrator=Narrator(view, await names_by_seat(hall, view.seats)),
+        disputes=await status_notes.of_game(ctx, viewer, game),
+        narrator=Narrator(view, await names_by_seat(ctx, view.seats)),
         bids=offered_bids(view),
         pause=scene.pause() if view.turn == turn else None,
-        remarks=(await remarks.heard(hall, viewer, game, EVERYTHING)).items[-_REMARKS_SHOWN:],
+        remarks=(await remarks.list_visible(ctx, viewer, game, EVERYTHING)).items[-_REMARKS_SHOWN:],
     )
 
 
@@ -62,7 +62,7 @@ async def make_move(request: PageRequest, game: PathId) -> Html:
         read_move(request.form_data),
     )
     try:
-        await play.make_move(request.hall, request.caller, game, None, turn, move, wait=0)
+        await play.make_move(request.ctx, request.caller, game, None, turn, move, wait=0)
     except Conflict as late:
         if late.code != "wrong_turn":
             raise
@@ -74,18 +74,18 @@ async def make_move(request: PageRequest, game: PathId) -> Html:
 async def make_remark(request: PageRequest, game: PathId) -> Html:
     text = request.form_data.text("remark", "Your remark", _LONGEST_REMARK)
     await remarks.say(
-        request.hall, request.caller, await request.idempotency_key(), game, None, text
+        request.ctx, request.caller, await request.idempotency_key(), game, None, text
     )
     return request.redirect(f"/games/{game}")
 
 
 @action(f"{GAME}/accept", game_page)
 async def agree_to_rating(request: PageRequest, game: PathId) -> Html:
-    await hosting.accept(request.hall, request.caller, game)
+    await hosting.accept(request.ctx, request.caller, game)
     return request.redirect(f"/games/{game}", "You have agreed that this game is rated.")
 
 
 @action(f"{GAME}/cancel", game_page)
 async def call_off(request: PageRequest, game: PathId) -> Html:
-    await hosting.cancel(request.hall, request.caller, game)
+    await hosting.cancel(request.ctx, request.caller, game)
     return request.redirect(f"/games/{game}")

@@ -3,8 +3,8 @@
 import secrets
 
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_service.callers import Caller
 from meldhall_service.games.invitations import Guest, Seated
+from meldhall_service.runtime.callers import Caller
 
 LONGEST_NAME = 40
 _SHORTEST_TICKET = 24

@@ -24,7 +24,7 @@ _LENGTHS = {"whole": 0, "four": 4, "one": 1}
 async def play_page(request: PageRequest) -> Html:
     return request.render(
         "table/play",
-        may_invite=invitations.may_invite(request.hall, request.holder),
+        may_invite=invitations.may_invite(request.ctx, request.holder),
         as_guest=guests.signed_in_player(request) is None,
         presets=[(name, name.capitalize(), words) for name, words in PRESET_DESCRIPTIONS.items()],
     )
@@ -49,5 +49,5 @@ async def start_game(request: PageRequest) -> Html:
     setup = Setup(id="", rules=rules, seats=bots, enforcement=enforcement, clock=clock)
     host, ticket = guests.player_or_guest(request), guests.guest_ticket(request)
     account = account_of(request)
-    seated = await invitations.invite(request.hall, request.holder, account, host, ticket, setup)
+    seated = await invitations.invite(request.ctx, request.holder, account, host, ticket, setup)
     return await guests.redirect_to_lobby(request, seated)

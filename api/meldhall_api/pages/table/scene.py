@@ -11,7 +11,7 @@ from meldhall_engine.core.seats import CLOCKWISE_FROM, Seat
 from meldhall_engine.game import View
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.tricks import Trick
-from meldhall_service.games.following import CATCHING_UP
+from meldhall_service.games.step_through import CATCHING_UP
 
 _PLACES = {4: ("bottom", "left", "top", "right"), 3: ("bottom", "left", "right")}
 # Red and black take turns, so that one suit does not run into the next.

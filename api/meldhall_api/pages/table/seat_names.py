@@ -5,13 +5,13 @@ from collections.abc import Mapping
 
 from meldhall_engine.core.seats import SEAT_NAMES, Seat
 from meldhall_engine.game.setup import is_house
-from meldhall_service import players
-from meldhall_service.hall import Hall
+from meldhall_service.accounts import players
+from meldhall_service.runtime.context import AppContext
 
 
-async def names_by_seat(hall: Hall, seats: Mapping[Seat, str]) -> dict[Seat, str]:
+async def names_by_seat(ctx: AppContext, seats: Mapping[Seat, str]) -> dict[Seat, str]:
     """Name each seat's player, with no two alike: the same house bot may sit in every seat."""
-    found = await players.find(hall, seats.values())
+    found = await players.find(ctx, seats.values())
     alike = Counter(found[player].name for player in seats.values())
 
     def name(seat: Seat, player: str) -> str:

@@ -1,0 +1,82 @@
+"""The people on this server, as its administrator looks after them."""
+
+from meldhall_engine.refusals import Conflict, Forbidden
+from meldhall_service.accounts import players
+from meldhall_service.accounts.name_matching import known_players, name_key
+from meldhall_service.accounts.players import Player
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store.database import Write, commit
+from meldhall_service.store.paging import Page, Window
+from meldhall_service.store.request_keys import RequestKey, run_once
+from meldhall_service.store.texts import clean_name
+
+
+async def search(ctx: AppContext, caller: Caller, words: str, window: Window) -> Page[Player]:
+    """Those whose names hold these words, whatever their case or accents, in order of name."""
+    _check_admin(caller)
+    wanted = name_key(words).split()
+    names = (await known_players(ctx, with_bots=False)).names
+    keys = {id_: name_key(name) for id_, name in names.items()}
+    ids = [id_ for id_, key in keys.items() if all(word in key for word in wanted)]
+    page = window.of(sorted(ids, key=keys.__getitem__))
+    found = await players.find(ctx, page.items)
+    return Page([found[id_] for id_ in page.items], page.next)
+
+
+async def add(
+    ctx: AppContext, caller: Caller, key: RequestKey | None, name: str, *, director: bool
+) -> str:
+    """Not under a name that is taken, since a roster could then mean either."""
+    _check_admin(caller)
+    id_, insert = players.add_person(name)
+
+    async def store(*writes: Write) -> None:
+        names = (await known_players(ctx, with_bots=False)).names
+        if name_key(clean_name(name)) in map(name_key, names.values()):
+            advice = "If this is somebody else, add a middle initial."
+            raise Conflict("name_taken", f"{clean_name(name)} is here already. {advice}")
+        await commit(ctx.db, *writes, insert, _set_director_write(id_, director))
+
+    return await run_once(ctx.db, key, id_, store)
+
+
+async def set_director(ctx: AppContext, caller: Caller, player: str, *, director: bool) -> Player:
+    """Whoever stops being one still runs the tournaments that they have created."""
+    _check_admin(caller)
+    await players.check_may_manage(ctx, caller, player)
+    await commit(ctx.db, _set_director_write(player, director))
+    return await players.get(ctx, player)
+
+
+async def administrators_player(ctx: AppContext) -> str | None:
+    found: str | None = await ctx.db.fetchval("SELECT id FROM players WHERE administrator")
+    return found
+
+
+async def player_of(ctx: AppContext, caller: Caller) -> str | None:
+    """None for an administrator who has not said which player they are."""
+    return await administrators_player(ctx) if caller.is_admin else caller.id
+
+
+async def own_player(ctx: AppContext, caller: Caller) -> str | None:
+    _check_admin(caller)
+    return await administrators_player(ctx)
+
+
+async def set_own_player(ctx: AppContext, caller: Caller, player: str | None) -> None:
+    _check_admin(caller)
+    if player and (await players.find_unerased(ctx, [player]))[player].kind != "human":
+        raise Conflict("not_a_person", "The administrator is a person, and that is a bot.")
+    async with ctx.db.acquire() as connection, connection.transaction():
+        await connection.execute("UPDATE players SET administrator = false WHERE administrator")
+        await connection.execute("UPDATE players SET administrator = true WHERE id = $1", player)
+
+
+def _set_director_write(player: str, director: bool) -> Write:
+    return Write("UPDATE players SET director = $2 WHERE id = $1", (player, director))
+
+
+def _check_admin(caller: Caller) -> None:
+    if not caller.is_admin:
+        raise Forbidden("not_admin", "Only the administrator looks after the list of people.")

@@ -1,0 +1,310 @@
+"""Signing a browser in with no password. A link or a card is exchanged for a session.
+
+All three are passes: random secrets, stored hashed. A link works once. A printed card works again
+and again, but only in its own tournament, since its director could otherwise pass for anybody.
+"""
+
+import secrets
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Literal, NamedTuple
+
+import asyncpg
+
+from meldhall_engine.refusals import Conflict, Forbidden, NotFound
+from meldhall_engine.tournament import Tournament
+from meldhall_service.accounts import issuers, players
+from meldhall_service.accounts.name_matching import name_key
+from meldhall_service.runtime.callers import ADMIN, Caller
+from meldhall_service.runtime.context import AppContext
+
+Kind = Literal["link", "card", "session"]
+
+_HOUR = 3_600_000
+SESSION_DAYS = 180
+_SEASON = SESSION_DAYS * 24 * _HOUR
+_PLAYERS_LINK, _ADMINS_LINK = 7 * 24 * _HOUR, _HOUR
+
+_HAS_SAT = """
+    SELECT true FROM games JOIN seat_devices ON game = id AND player = $1
+    WHERE players @> ARRAY[$1] AND $2 = ANY(devices) LIMIT 1
+"""
+
+
+class Pass(NamedTuple):
+    """`scope` is the one tournament or game that it is good for.
+
+    `issuer` made the card that it comes from, and did not play at the time.
+    """
+
+    caller: Caller
+    name: str
+    scope: str | None
+    secret: str
+    issuer: str | None = None
+
+    @property
+    def guest(self) -> bool:
+        return self.caller.guest
+
+    @property
+    def is_full(self) -> bool:
+        return self.scope is None and not self.guest
+
+    @property
+    def tournament(self) -> str | None:
+        return self.scope if (self.scope or "").startswith("t_") else None
+
+
+class StoppedCards(NamedTuple):
+    players: set[str]
+    ask: list[str]
+
+
+async def link_for(ctx: AppContext, caller: Caller, player: str | None) -> str:
+    """For a player whom the caller answers for; with none, for the caller."""
+    if player is None and caller.is_admin:
+        return await _full_link(ctx, ADMIN.id, _ADMINS_LINK)
+    found = await players.check_may_manage(ctx, caller, player or caller.id)
+    if found.erased:
+        raise Conflict("erased", "This player has been erased.")
+    await issuers.check_may_issue_for(ctx, caller, found.id)
+    return await _full_link(ctx, found.id, _PLAYERS_LINK)
+
+
+async def link_for_another_device(ctx: AppContext, holder: Pass) -> str:
+    """For another device of whoever holds this pass. It is good for no more than theirs is."""
+    if holder.scope is None:
+        return await link_for(ctx, holder.caller, None)
+    player, scope = holder.caller.id, holder.scope
+    return (await issue_passes(ctx, "link", [player], scope, _PLAYERS_LINK, issuer=holder.issuer))[
+        0
+    ]
+
+
+async def cards_for(
+    ctx: AppContext, caller: Caller, tournament_id: str, player: str | None = None
+) -> dict[str, str]:
+    """By player, for each of a tournament's people or just one. Earlier cards go on working."""
+    people = [*await card_holders(ctx, caller, tournament_id, player)]
+    tournament = (await ctx.tournaments.load(tournament_id)).state
+    issuer = None if await issuers.own_entered_players(ctx, tournament, caller.id) else caller.id
+    cards = await issue_passes(ctx, "card", people, tournament_id, _SEASON, issuer=issuer)
+    return dict(zip(people, cards, strict=True))
+
+
+async def stopped_cards(ctx: AppContext, tournament: Tournament) -> StoppedCards:
+    """The players who have cards, none of which works since its issuer entered."""
+    sql = (
+        "SELECT issuer, array_agg(player) FROM passes WHERE kind = 'card' AND scope = $1 GROUP BY 1"
+    )
+    stopped: set[str] = set()
+    working: set[str] = set()
+    ask: list[str] = []
+    for issuer, holders in await ctx.db.fetch(sql, tournament.setup.id):
+        if stop := issuer and await issuers.stopped_by_entering(ctx, tournament, issuer):
+            stopped |= set(holders) - stop.own
+            ask = stop.ask
+        else:
+            working.update(holders)
+    return StoppedCards(stopped - working, ask)
+
+
+async def cancel_cards(ctx: AppContext, caller: Caller, tournament_id: str, player: str) -> None:
+    """For a lost card. Whoever has used one is signed out too."""
+    people = [*await card_holders(ctx, caller, tournament_id, player)]
+    await revoke_passes(ctx, "player = ANY($1) AND scope = $2", people, tournament_id)
+
+
+async def card_holders(
+    ctx: AppContext, caller: Caller, tournament_id: str, only: str | None = None
+) -> dict[str, str]:
+    """The names of a tournament's people, by player and in order, for whoever issues its cards."""
+    tournament = (await ctx.tournaments.load(tournament_id)).state
+    await issuers.check_may_issue_cards(ctx, caller, tournament, only)
+    people = await _people_in(ctx, tournament, None if only is None else {only})
+    if only is not None and not people:
+        raise NotFound("unknown_player", "That is not one of this tournament's people.")
+    return people
+
+
+async def own_card_holders(ctx: AppContext, caller: Caller, tournament_id: str) -> dict[str, str]:
+    """Those of a tournament's people who are the caller."""
+    tournament = (await ctx.tournaments.load(tournament_id)).state
+    return await _people_in(ctx, tournament, await issuers.own_players(ctx, caller))
+
+
+async def _people_in(
+    ctx: AppContext, tournament: Tournament, among: set[str] | None
+) -> dict[str, str]:
+    entered = {player for id_ in tournament.entrants for player in tournament.everyone_in(id_)}
+    found = await players.find(ctx, entered if among is None else entered & among)
+    people = [each for each in found.values() if each.kind == "human" and not each.erased]
+    return {each.id: each.name for each in sorted(people, key=lambda each: name_key(each.name))}
+
+
+async def peek(ctx: AppContext, secret: str) -> Pass:
+    """Whom a link or card would sign in. This uses nothing up."""
+    found = await _find(ctx, [secret], "link", "card")
+    if not found:
+        raise _bad_link()
+    if stop := await _stopped_by_issuer(ctx, found[0]):
+        raise Forbidden(
+            "card_stopped",
+            "This card no longer works. Whoever made it now plays in the tournament, and could see"
+            f" your hand with it. Ask {' or '.join(stop.ask)} for a new one.",
+        )
+    return found[0]
+
+
+async def redeem(ctx: AppContext, secret: str) -> Pass:
+    """Whom a link or card signs in. A link is used up."""
+    found = await peek(ctx, secret)
+    kind = await ctx.db.fetchval(
+        """
+        WITH spent AS (DELETE FROM passes WHERE hash = $1 AND kind = 'link' RETURNING kind)
+        SELECT kind FROM spent UNION SELECT kind FROM passes WHERE hash = $1 AND kind = 'card'
+        """,
+        _hash(secret),
+    )
+    if kind is None:
+        raise _bad_link()
+    return found
+
+
+async def open_session(
+    ctx: AppContext, player: str, used: Pass | None, held: Sequence[Pass]
+) -> Pass:
+    """The caller has made sure that the browser is this player's, perhaps by a `used` link or card.
+
+    A browser that has `held` passes stays the same device, so signing in again alarms no table.
+    """
+    device = held[0].caller.device if held else secrets.token_hex(8)
+    scope, issuer = (used.scope, used.issuer) if used else (None, None)
+    made = await issue_passes(ctx, "session", [player], scope, _SEASON, device, issuer)
+    return (await _find(ctx, made, "session"))[0]
+
+
+async def sessions(ctx: AppContext, secrets_: Sequence[str]) -> list[Pass]:
+    """Those that are still good, in the same order.
+
+    One from a stopped card is good if it has been at a table, so nobody is put out of a game. It is
+    then the player's own device, or one that every table is told of.
+    """
+    good = []
+    for each in await _find(ctx, secrets_, "session") if secrets_ else ():
+        if not await _stopped_by_issuer(ctx, each):
+            good.append(each)
+        elif await ctx.db.fetchval(_HAS_SAT, each.caller.id, each.caller.device):
+            good.append(each._replace(issuer=None))
+    return good
+
+
+async def _stopped_by_issuer(ctx: AppContext, held: Pass) -> issuers.CardsStopped | None:
+    if held.issuer is None or held.tournament is None:
+        return None
+    tournament = (await ctx.tournaments.load(held.tournament)).state
+    stop = await issuers.stopped_by_entering(ctx, tournament, held.issuer)
+    return stop if stop and held.caller.id not in stop.own else None
+
+
+async def sign_out(ctx: AppContext, held: Sequence[Pass]) -> None:
+    hashes = [_hash(each.secret) for each in held]
+    await revoke_passes(ctx, "hash = ANY($1)", hashes)
+
+
+async def sign_out_everywhere(ctx: AppContext, holder: Pass, keeping: Sequence[Pass] = ()) -> None:
+    """Sign the holder out everywhere. A card ends only what is good for its own tournament."""
+    await revoke_passes(
+        ctx,
+        """
+        (player = $1 OR ($2 AND player IS NULL))
+            AND ($3::text IS NULL OR scope = $3) AND hash <> ALL($4)
+        """,
+        holder.caller.id,
+        holder.caller.is_admin,
+        holder.scope,
+        [_hash(each.secret) for each in keeping],
+    )
+
+
+async def revoke_passes(ctx: AppContext, where: str, *arguments: object) -> None:
+    """Their hashes are kept until they would have run out, so that no restore brings them back."""
+    sql = f"""
+        WITH gone AS (DELETE FROM passes WHERE {where} RETURNING hash, expires_at)
+        INSERT INTO revoked_passes SELECT * FROM gone ON CONFLICT DO NOTHING
+    """
+    await ctx.db.execute(sql, *arguments)
+
+
+async def _find(ctx: AppContext, secrets_: Sequence[str], *kinds: Kind) -> list[Pass]:
+    by_hash = {_hash(secret): secret for secret in secrets_}
+    rows = await ctx.db.fetch(
+        """
+        SELECT hash, player, director, owner, guest, name, scope, issuer,
+            coalesce(device, md5(hash)) AS device
+        FROM passes LEFT JOIN players ON id = player
+        WHERE hash = ANY($1) AND expires_at > $2 AND (player IS NOT NULL OR admin_key = $3)
+            AND passes.kind = ANY($4)
+        ORDER BY array_position($1, hash)
+        """,
+        list(by_hash),
+        ctx.now(),
+        _hash(ctx.admin_token),
+        kinds,
+    )
+    return [_pass_from_row(row, by_hash[row["hash"]]) for row in rows]
+
+
+def _pass_from_row(row: asyncpg.Record, secret: str) -> Pass:
+    if row["player"] is None:
+        return Pass(ADMIN._replace(device=row["device"]), "Administrator", None, secret)
+    hosts = row["director"] and row["scope"] is None
+    caller = Caller(row["player"], hosts, row["device"], row["owner"], row["guest"])
+    return Pass(caller, row["name"], row["scope"], secret, row["issuer"])
+
+
+async def _full_link(ctx: AppContext, holder: str, life: int) -> str:
+    return (await issue_passes(ctx, "link", [holder], None, life))[0]
+
+
+async def issue_passes(
+    ctx: AppContext,
+    kind: Kind,
+    holders: Sequence[str],
+    scope: str | None,
+    life: int,
+    device: str | None = None,
+    issuer: str | None = None,
+) -> list[str]:
+    # 128 bits keep a QR code coarse enough for an old phone.
+    made = [secrets.token_urlsafe(16) for _ in holders]
+    await ctx.db.execute(
+        """
+        WITH lapsed AS (DELETE FROM passes WHERE expires_at <= $6),
+            forgotten AS (DELETE FROM revoked_passes WHERE expires_at <= $6)
+        INSERT INTO passes (hash, kind, player, admin_key, scope, expires_at, device, issuer)
+        SELECT hash, $3, player, CASE WHEN player IS NULL THEN $4::bytea END, $5, $7, $8, $9
+        FROM unnest($1::bytea[], $2::text[]) AS made (hash, player)
+        """,
+        [_hash(secret) for secret in made],
+        [None if holder == ADMIN.id else holder for holder in holders],
+        kind,
+        _hash(ctx.admin_token),
+        scope,
+        ctx.heartbeat.surely_past(),
+        ctx.now() + life,
+        device,
+        issuer,
+    )
+    return made
+
+
+def _hash(secret: str) -> bytes:
+    return sha256(secret.encode(errors="replace")).digest()
+
+
+def _bad_link() -> NotFound:
+    return NotFound(
+        "bad_link", "This link has been used, has run out, or is mistyped. Ask for a new one."
+    )

@@ -1,0 +1,84 @@
+"""Bearer tokens: shown once, stored hashed, and revocable."""
+
+import hmac
+import secrets
+from datetime import datetime
+from hashlib import sha256
+
+from msgspec import Struct
+
+from meldhall_engine.game.views import as_datetime
+from meldhall_engine.refusals import NotFound
+from meldhall_service.runtime.callers import ADMIN, Caller, Unauthenticated
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store.database import Connection
+from meldhall_service.store.ids import could_be_id
+from meldhall_service.store.paging import Page, Window
+
+
+class TokenInfo(Struct):
+    id: str
+    created_at: datetime
+
+
+def new_token() -> str:
+    return f"mh_{secrets.token_urlsafe(32)}"
+
+
+def _hash(token: str) -> bytes:
+    # Tokens are 256 random bits, so a slow hash would add nothing.
+    return sha256(token.encode()).digest()
+
+
+async def authenticate(ctx: AppContext, token: str) -> Caller:
+    hashed = _hash(token)
+    if hmac.compare_digest(hashed, _hash(ctx.admin_token)):
+        return ADMIN
+    row = await ctx.token_holders.find(hashed)
+    if row is None:
+        raise Unauthenticated("bad_token", "This token is not known, or it has been revoked.")
+    return Caller(row["id"], row["director"], row["token"], row["owner"])
+
+
+async def store(connection: Connection, id_: str, player: str, token: str, at: int) -> None:
+    await connection.execute(
+        "INSERT INTO tokens (id, player, hash, created_at) VALUES ($1, $2, $3, $4)",
+        id_,
+        player,
+        _hash(token),
+        at,
+    )
+
+
+async def list_live(ctx: AppContext, player: str, window: Window) -> Page[TokenInfo]:
+    rows = await ctx.db.fetch(
+        """
+        SELECT number, id, created_at FROM tokens
+        WHERE player = $1 AND revoked_at IS NULL AND number > $2 ORDER BY number LIMIT $3
+        """,
+        player,
+        window.offset,
+        window.limit + 1,
+    )
+    return window.of_rows(
+        rows, lambda row: row["number"], lambda row: TokenInfo(row["id"], as_datetime(row[2]))
+    )
+
+
+async def revoke(ctx: AppContext, player: str, token_id: str) -> None:
+    found = could_be_id(token_id) and await ctx.db.fetchval(
+        """
+        UPDATE tokens SET revoked_at = coalesce(revoked_at, $3)
+        WHERE id = $1 AND player = $2 RETURNING true
+        """,
+        token_id,
+        player,
+        ctx.now(),
+    )
+    if not found:
+        raise NotFound("unknown_token", "This player has no such token.")
+
+
+async def revoke_all(ctx: AppContext, player: str) -> None:
+    sql = "UPDATE tokens SET revoked_at = $2 WHERE player = $1 AND revoked_at IS NULL"
+    await ctx.db.execute(sql, player, ctx.now())

@@ -1,0 +1,26 @@
+"""Who a dispute is between. A substitution that is dated back can change that after the filing."""
+
+from meldhall_engine.core.seats import Seat
+from meldhall_engine.dispute import CorrectSeats, Dispute
+from meldhall_engine.tournament.matches.game_setup import seats_of
+from meldhall_service.accounts import players
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.store.streams import Head
+
+
+async def parties_in(ctx: AppContext, seats: dict[Seat, str]) -> tuple[str, ...]:
+    seated = (await players.find(ctx, seats.values())).values()
+    return tuple(sorted({id_ for player in seated for id_ in (player.id, player.owner) if id_}))
+
+
+async def load_current(ctx: AppContext, dispute_id: str) -> Head[Dispute]:
+    """The dispute, between those whom its match now has in the game."""
+    head = await ctx.disputes.load(dispute_id)
+    case = head.state.case
+    if case.online or not (case.tournament and case.match):
+        return head
+    leg = (await ctx.tournaments.load(case.tournament)).state.leg(case.match, case.game)
+    if leg is None or (seats := seats_of(leg)) == case.seats:
+        return head
+    command = CorrectSeats(seats, await parties_in(ctx, seats), at=ctx.now())
+    return await ctx.disputes.execute(dispute_id, command)

@@ -1,0 +1,107 @@
+"""House bots' turns. Those that think for long, or must wait for their share, go on apart."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from random import Random, SystemRandom
+
+from meldhall_engine.bots import HOUSE_BOTS, SLOW_BOTS
+from meldhall_engine.core.seats import Seat
+from meldhall_engine.game import Game, MakeMove, view
+from meldhall_engine.moves import Move
+from meldhall_engine.refusals import Conflict
+from meldhall_service.games import quota
+from meldhall_service.games.hosting import new_secret
+from meldhall_service.runtime.callers import Account
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.runtime.fair_shares import CpuTimed, Share
+from meldhall_service.store import sweeper
+from meldhall_service.store.leasing import LEASE_MILLISECONDS
+from meldhall_service.store.streams import Head
+
+# About what leasing a game and storing a move cost, in tasks that many games share.
+_SECONDS_TO_STORE = 0.0005
+
+_rng = SystemRandom()
+_log = logging.getLogger(__name__)
+
+
+async def take_turn(ctx: AppContext, head: Head[Game], seat: Seat) -> Head[Game] | None:
+    """Give the game after the move, or None at once if the move will be made later.
+
+    So a queue of turns holds up no clock and nobody else's bots.
+    """
+    game, turn = head.state, _turn_of(head.state)
+    account = await quota.account_of(ctx, game.setup)
+    if turn in ctx.pondering:
+        return None
+    share = ctx.shares.of(account)
+    if game.setup.seats[seat] not in SLOW_BOTS and not share.must_wait:
+        return await _move(ctx, share, head, seat, None)
+    ctx.pondering[turn] = asyncio.create_task(_move_later(ctx, account, share, head, seat))
+    ctx.pondering[turn].add_done_callback(lambda _: ctx.pondering.pop(turn))
+    return None
+
+
+async def stop(ctx: AppContext) -> None:
+    """Turns that are dropped fall due again when their leases run out."""
+    tasks = list(ctx.pondering.values())
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _move_later(
+    ctx: AppContext, account: Account, share: Share, head: Head[Game], seat: Seat
+) -> None:
+    game, id_ = head.state, head.state.setup.id
+    player = game.setup.seats[seat]
+
+    async def think() -> Move | None:
+        await share.wait()
+        if player not in SLOW_BOTS:
+            return None
+        return await ctx.thinkers.run(account, HOUSE_BOTS[player], view(game, seat), Random())
+
+    thought = asyncio.create_task(think())
+    try:
+        while True:
+            await asyncio.wait([thought], timeout=LEASE_MILLISECONDS / 3000)
+            # Meanwhile the game may have been paused or called off, or its hand voided.
+            head = await ctx.games.load(id_)
+            if _turn_of(head.state) != _turn_of(game) or head.state.to_act != seat:
+                return
+            if thought.done():
+                await _move(ctx, share, head, seat, thought.result())
+                return
+            # While the lease is kept up, no other worker begins the same turn.
+            await sweeper.set_due(ctx.db, id_, head.tip.version, ctx.now() + LEASE_MILLISECONDS)
+    except Exception:
+        _log.exception("%s could not move in %s, and will try again.", player, id_)
+    finally:
+        thought.cancel()
+
+
+async def _move(
+    ctx: AppContext, share: Share, head: Head[Game], seat: Seat, thought: Move | None
+) -> Head[Game]:
+    """With no `thought`, the bot is a quick one and chooses now."""
+    game, player = head.state, head.state.setup.seats[seat]
+
+    async def choose_and_move() -> Head[Game]:
+        move = thought or HOUSE_BOTS[player](view(game, seat), _rng)
+        command = MakeMove(seat, game.turn, move, new_secret(), player, ctx.now())
+        # Another worker may have got there first.
+        with suppress(Conflict):
+            return await ctx.games.execute(game.setup.id, command, only_at=head.tip)
+        return head
+
+    work = CpuTimed(choose_and_move())
+    try:
+        return await work
+    finally:
+        share.charge(work.seconds + _SECONDS_TO_STORE)
+
+
+def _turn_of(game: Game) -> tuple[str, int, int]:
+    return game.setup.id, game.hand.number, game.turn

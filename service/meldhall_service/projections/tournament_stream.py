@@ -1,0 +1,96 @@
+"""A tournament's stream, and what its events bring about elsewhere."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from meldhall_engine import tournament as engine
+from meldhall_engine.core.seats import Seat
+from meldhall_engine.tournament import Tournament
+from meldhall_engine.tournament import events as ev
+from meldhall_service.projections import conduct_tallies, jobs
+from meldhall_service.store.database import Write
+from meldhall_service.store.streams import Decider, Effects
+
+_LIST = """
+    INSERT INTO tournaments (id, name, director, status) VALUES ($1, $2, $3, $4)
+    ON CONFLICT (id) DO UPDATE SET status = excluded.status
+"""
+_QUICK_FIELD = 12
+_Rated = (
+    ev.ResultEntered | ev.ResultRecorded | ev.GameStruck | ev.GameRestored | ev.PlayersCorrected
+)
+
+
+class WantedState(NamedTuple):
+    """What a match asks of one of its online games."""
+
+    finished: bool
+    paused: bool
+    time_called: bool
+    # A seat whose player has left the tournament.
+    walked_out: Seat | None
+
+
+def wanted_states(tournament: Tournament, match_id: str, held: set[str]) -> dict[str, WantedState]:
+    """By game. One that is missing has been struck."""
+    if (match := tournament.matches.get(match_id)) is None:
+        return {}
+    paused = match_id in held or match.status == "waiting" or tournament.paused
+    gone = match.given_up_by if match.status == "ready" else ()
+    seat = match.seats_of(gone[0])[0] if gone else None
+    return {
+        leg.id: WantedState(bool(leg.outcome), paused, match.time_called, seat)
+        for leg in match.legs
+    }
+
+
+def _effects(before: Tournament | None, events: list[ev.Event], after: Tournament) -> Effects:
+    effects, setup = Effects(), after.setup
+    if before is None or before.status != after.status:
+        effects.writes.append(Write(_LIST, (setup.id, setup.name.id, setup.director, after.status)))
+    if setup.play == "online":
+        effects.jobs += _games_to_sync(before or after, events, after)
+        return effects
+    for event in events:
+        if isinstance(event, ev.ResultEntered):
+            effects.writes += conduct_tallies.for_real_card_game(setup.id, event.result)
+        if isinstance(event, ev.PlayersCorrected) and event.result:
+            effects.writes += conduct_tallies.for_corrected_players(setup.id, event.result)
+        if isinstance(event, ev.PlayersCorrected | ev.GameRestored):
+            holds = (hold for hold in after.holds.values() if hold.game == event.game)
+            effects.jobs += [jobs.SyncDispute(hold.dispute) for hold in holds]
+        if isinstance(event, _Rated):
+            rated = event.result if setup.rated else None
+            effects.jobs += [jobs.RateResult(rated, setup.pool)] if rated else []
+    return effects
+
+
+def _games_to_sync(
+    before: Tournament, events: list[ev.Event], after: Tournament
+) -> Iterator[jobs.SyncGame]:
+    held_before, held_after = before.held_matches(), after.held_matches()
+    touched = {getattr(event, "match", "") for event in events} | (held_before ^ held_after)
+    if before.paused != after.paused:
+        touched.update(after.tables.values())
+    for match in sorted(touched):
+        was, now = (
+            wanted_states(before, match, held_before),
+            wanted_states(after, match, held_after),
+        )
+        for game in was | now:
+            if game not in now or not (now[game].finished or now[game] == was.get(game)):
+                yield jobs.SyncGame(after.setup.id, match, game)
+
+
+TOURNAMENTS = Decider[Tournament, engine.Command, engine.Event](
+    noun="tournament",
+    id_prefix="t_",
+    decide=engine.decide,
+    evolve=engine.evolve,
+    decode=msgspec.json.Decoder(engine.Event).decode,
+    effects=_effects,
+    due=engine.due,
+    may_take_long=lambda tournament: len(tournament.entrants) > _QUICK_FIELD,
+)
