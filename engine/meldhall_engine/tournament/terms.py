@@ -27,13 +27,14 @@ def settled_terms(setup: Setup) -> Setup:
     return replace(setup, stages=tuple(map(_with_defaults, setup.stages)))
 
 
-def _foreign_options(stage: Stage) -> Iterator[str]:
+def _foreign_options(stage: Stage) -> Iterator[Sentence]:
     """Say which of the stage's options belong to other formats."""
     for option in Stage.__struct_fields__:
         takers = formats_taking(option)
         is_set = getattr(stage, option) != getattr(Stage(), option)
         if is_set and takers and stage.format not in takers:
-            yield f"{option} is for {' and '.join(takers)}, not {stage.format}."
+            formats = " and ".join(takers)
+            yield Sentence(OptionName(option), f" is for {formats}, not {stage.format}.")
 
 
 def advance_faults(stage: Stage, following: Stage | None, seats: int) -> Iterator[Sentence]:

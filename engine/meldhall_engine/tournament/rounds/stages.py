@@ -96,8 +96,8 @@ def break_tie(pending: PendingEvents, command: BreakTie) -> None:
     for tie in waiting:
         if chosen := tuple(id_ for id_ in tie.entrants if id_ in command.chosen):
             if len(chosen) != tie.places:
-                level = joined(", ", map(Who, tie.entrants))
-                raise Invalid("wrong_choice", Sentence(f"Choose {tie.places} of ", level, "."))
+                tied = joined(", ", map(Who, tie.entrants))
+                raise Invalid("wrong_choice", Sentence(f"Choose {tie.places} of ", tied, "."))
             pending.add(ev.TieBroken(tie.entrants, chosen))
 
 
