@@ -2,7 +2,7 @@
 
 from meldhall_engine.core.seats import SEAT_NAMES, SIDE_OF, Seat
 from meldhall_engine.deal import cut, hash_entropy, shared_hand_secret
-from meldhall_engine.game import alerts, hand_flow, interventions, restoring
+from meldhall_engine.game import alerts, hand_flow, interventions
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, Clock
 from meldhall_engine.game.commands import (
@@ -60,7 +60,7 @@ def decide(game: Game | None, command: Command) -> list[ev.Event]:
         case LogRemark():
             return _handle_log_remark(game, command.remark)
         case Restore():
-            return restoring.restore(game, command)
+            return interventions.restore(game, command)
         case NoteDevices():
             return alerts.note_devices(game, command)
         case NoteBackup():

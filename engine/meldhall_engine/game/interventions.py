@@ -6,12 +6,15 @@ from meldhall_engine.core.seats import LEFT_OF, Seat
 from meldhall_engine.game import events as ev
 from meldhall_engine.game import hand_flow
 from meldhall_engine.game.clock import SECONDS_TO_RETURN
-from meldhall_engine.game.commands import ApplyRuling
+from meldhall_engine.game.commands import ApplyRuling, Restore
 from meldhall_engine.game.ending import game_end, running_totals
-from meldhall_engine.game.evolve import evolve
+from meldhall_engine.game.evolve import evolve, fold
 from meldhall_engine.game.state import Game
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.rulings import Ruling
+
+# More than a game has moves, so that a move meant for a turn that was lost fits no turn to come.
+_TURNS_SKIPPED = 100_000
 
 
 def apply_ruling(game: Game, command: ApplyRuling) -> list[ev.Event]:
@@ -77,3 +80,23 @@ def cancel(game: Game) -> list[ev.Event]:
         return hand_flow.end_mid_hand(game, "cancelled")
     cancelled = ev.GameEnded("cancelled", game.end.hand, None, game.scores)
     return [] if game.cancelled else [cancelled]
+
+
+def restore(game: Game, command: Restore) -> list[ev.Event]:
+    """No card is dealt from a secret that was in the backup."""
+    # The backup's age is added, so that two restores of one backup do not use the same turns.
+    seconds_lost = max(0, command.at - command.backup_at) // 1000
+    restored = ev.GameRestored(command.backup_at, game.turn + _TURNS_SKIPPED + seconds_lost)
+    if game.setup.twin:
+        # Twins stand at different hands, so a new secret could not give them the same deals.
+        return [restored, *cancel(game)]
+    hand = game.hand
+    events: list[ev.Event] = [restored, ev.SecretCommitted(hand.number + 1, command.first_secret)]
+    if game.end:
+        return events
+    events += [
+        ev.HandVoided(hand.number, "restored"),
+        ev.HandOpened(hand.number, game.secrets[hand.number]),
+    ]
+    events += hand_flow.start_hand(fold(game, events), hand.dealer, command.secret)
+    return [*events, ev.GamePaused()] if game.paused else events

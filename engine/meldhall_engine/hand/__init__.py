@@ -1,0 +1,1 @@
+"""The rules of one hand: the auction, reneges and the score."""

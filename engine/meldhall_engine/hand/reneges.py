@@ -9,12 +9,14 @@ from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card, Suit, card_of
 from meldhall_engine.core.holding import IN_SUIT, KIND, ONE, Holding, one_of_each, pack, unpack
 from meldhall_engine.core.piles import pile_of
 from meldhall_engine.core.seats import CLOCKWISE_FROM, SEAT_NAMES, SEATS, SIDE_OF, Seat
-from meldhall_engine.presets import PRESETS
 from meldhall_engine.rules import Rules
 from meldhall_engine.sentences import CardName, Sentence
 from meldhall_engine.tricks import Fault, Reason, fault
 
 Suits = Sequence[Suit | None]
+
+# No option of the rules changes which card is winning a trick.
+_ANY_RULES = Rules()
 
 
 class Proof(Struct, frozen=True, omit_defaults=True):
@@ -132,7 +134,7 @@ def possible_tricks(
 
     Those that have the same winner and ask the same of the next player are given once.
     """
-    tricks = {(pile_of(PRESETS["standard"], trump), 0): tuple[Card, ...]()}
+    tricks = {(pile_of(_ANY_RULES, trump), 0): tuple[Card, ...]()}
     for place, card in enumerate(cards):
         suit = suits[place] if suits else None
         choices = [card] if card else [each for each in unseen if suit in (None, SUIT_OF[each])]

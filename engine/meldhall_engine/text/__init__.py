@@ -1,1 +1,1 @@
-"""Text in and out."""
+"""Text in and out: reading files and numbers, and the notation of rule sets and figures."""

@@ -1,7 +1,7 @@
 """Applying an event to a tournament."""
 
-from collections.abc import Container
-from typing import Any
+from collections.abc import Callable, Container
+from typing import Any, TypeVar, get_args, get_type_hints
 
 from msgspec.structs import asdict, replace
 from rpds import HashTrieMap
@@ -18,9 +18,21 @@ from meldhall_engine.tournament.state import (
     Substitution,
     Tournament,
 )
-from meldhall_engine.tournament.steps import Steps
 
-_steps = Steps[Tournament]()
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+class _Steps(dict[type, Callable[..., Tournament]]):
+    """A table from an event's type to the function that applies it."""
+
+    def add(self, function: _Function) -> _Function:
+        """Register a function for the type, or types, of its `event` parameter."""
+        hint = get_type_hints(function)["event"]
+        self.update(dict.fromkeys(get_args(hint) or (hint,), function))
+        return function
+
+
+_steps = _Steps()
 _UNREPORTED: dict[str, Any] = {"report": None, "displaced": None, "offers": ()}
 
 

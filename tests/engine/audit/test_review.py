@@ -2,9 +2,8 @@ from random import Random
 
 import pytest
 
-from meldhall_engine.audit.effects import BidAtStake, renege_effect
 from meldhall_engine.audit.findings import ReviewedPlay
-from meldhall_engine.audit.review import audit_with_review
+from meldhall_engine.audit.review import BidAtStake, audit_with_review, renege_effect
 from meldhall_engine.hand.auction import Contract
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import read_record

@@ -1,0 +1,1 @@
+"""Who is playing: entries, check-in, leaving, coming back and substitutes."""

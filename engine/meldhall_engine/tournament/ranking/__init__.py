@@ -1,0 +1,1 @@
+"""The standings: which matches count, the totals, the ranks, and who goes on."""

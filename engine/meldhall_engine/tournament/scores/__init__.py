@@ -1,0 +1,1 @@
+"""The commands that change a result: entries, reports, tally cards, rulings and corrections."""
