@@ -1,4 +1,4 @@
-"""Cards are two letters, rank then suit: `AS`, `TD`, `9C`."""
+"""Cards and suits, and reading them from text. A card is rank then suit: `AS`, `TD`, `9C`."""
 
 import re
 from collections import Counter
@@ -44,7 +44,7 @@ def card_of(rank: str, suit: Suit) -> Card:
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """Spades, hearts, diamonds, clubs; each from high to low."""
+    """Sort cards: spades, hearts, diamonds, clubs, and each suit from high to low."""
     return tuple(sorted(cards, key=PLACE.__getitem__))
 
 
@@ -71,6 +71,7 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 
 def check_deck_has(cards: Iterable[Card], deck: tuple[Card, ...]) -> None:
+    """Refuse cards of which there are more copies than the deck has."""
     for card, count in Counter(cards).items():
         if count > (copies := deck.count(card)):
             raise Malformed(

@@ -25,17 +25,19 @@ class Record(msgspec.Struct, frozen=True):
 
 
 def encode_body(event: object) -> bytes:
-    """Sorted keys and no spaces, so that a body can be parsed and written again to be checked."""
+    """Encode an event as JSON with sorted keys and no spaces, so that a checker can redo it."""
     return _canonical.encode(event)
 
 
 def digest(salt: bytes, body: bytes) -> bytes:
+    """Return the salted hash of an event's body."""
     return sha256(salt + body).digest()
 
 
 def link(
     previous: bytes, stream: str, version: int, kind: str, at: int, actor: str, body_digest: bytes
 ) -> bytes:
+    """Return an event's hash in the chain, from the hash before it and the event's fields."""
     number, time = b"%d" % version, b"%d" % at
     # This is `framed` written out, since it runs for every event that is stored or checked.
     fields = (
@@ -52,7 +54,7 @@ def link(
 
 
 def framed(*fields: bytes) -> bytes:
-    """Each field follows its length, so that no two lists of fields give the same bytes."""
+    """Join fields, each after its length, so that no two lists of fields give the same bytes."""
     return b"".join([_length(len(field)) + field for field in fields])
 
 
@@ -73,6 +75,7 @@ def next_record(
     actor: str,
     salt: bytes,
 ) -> Record:
+    """Encode and hash an event, as the one that follows the hash `previous`."""
     kind, body = str(event.__struct_config__.tag), encode_body(event)
     head = link(previous, stream, version, kind, at, actor, digest(salt, body))
     return Record(version, kind, at, actor, body, salt, head)

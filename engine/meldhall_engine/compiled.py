@@ -27,7 +27,7 @@ MODULES = (
 
 
 def is_compiled() -> bool:
-    """Whether this installation runs them as machine code. It is all of them or none."""
+    """Whether this installation runs the listed modules as machine code (all do, or none)."""
     return not hasattr(is_compiled, "__code__")
 
 

@@ -21,22 +21,23 @@ class Deal(NamedTuple):
 
 
 def hash_entropy(text: str) -> str:
-    """The log keeps a player's entropy as a hash, so that it holds no free text."""
+    """Hash the text that a player adds to a shuffle, so that the log holds no free text."""
     return sha256(text.encode()).hexdigest()
 
 
 def shared_hand_secret(shared: str, hand: int) -> str:
-    """One hand's secret in games that share their deals. It tells nothing of any other hand's."""
+    """Derive one hand's secret in games that share deals. It reveals no other hand's."""
     return sha256(f"meldhall hand {hand}\n{shared}".encode()).hexdigest()
 
 
 def shuffle(rules: Rules, label: str, secret: str, entropy: Iterable[str] = ()) -> list[Card]:
+    """Return the deck in the order that this label, secret and entropy give."""
     deck = deck_of(rules)
     return [deck[place] for place in _shuffled_places(len(deck), label, secret, entropy)]
 
 
 def cut(rules: Rules, secret: str) -> tuple[tuple[dict[Seat, Card], ...], Seat]:
-    """Each round of cards drawn, and the seat that deals first."""
+    """Cut for the deal. Return each round of cards drawn, and the seat that deals first."""
     drawing = SEATS[rules.players]
     rounds = []
     attempts = count(1)
@@ -50,6 +51,7 @@ def cut(rules: Rules, secret: str) -> tuple[tuple[dict[Seat, Card], ...], Seat]:
 
 
 def deal(rules: Rules, dealer: Seat, secret: str, entropy: Iterable[str] = ()) -> Deal:
+    """Shuffle from the secret and the entropy, and deal every hand and any widow."""
     deck, players = deck_of(rules), rules.players
     places = _shuffled_places(len(deck), "meldhall deal", secret, entropy)
     takers = [0] * len(deck)
@@ -71,7 +73,7 @@ def _shuffled_places(cards: int, label: str, secret: str, entropy: Iterable[str]
 
 @lru_cache(maxsize=64)
 def _recipients(rules: Rules) -> list[int]:
-    """Who gets each card from the top: 0 is on the dealer's left, and the widow comes last."""
+    """List who gets each card from the top: 0 is on the dealer's left, and the widow is last."""
     size, takers = hand_size(rules), list[int]()
     for held in range(0, size, rules.packet):
         for player in range(rules.players):

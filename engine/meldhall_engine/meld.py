@@ -1,4 +1,4 @@
-"""The best meld in a hand. A card counts once in each class: sequences, arounds, pinochles."""
+"""Counting a hand's best meld. A card counts once in each class: sequences, arounds, pinochles."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -67,10 +67,12 @@ _SETS: dict[Suit | None, tuple[Holding, ...]] = {None: _PLAIN_SETS} | {
 
 
 def count_meld(rules: Rules, trump: Suit | None, cards: Iterable[Card]) -> MeldCount:
+    """Return the best meld that these cards make."""
     return meld_of(rules, trump, pack(cards))
 
 
 def meld_of(rules: Rules, trump: Suit | None, holding: Holding) -> MeldCount:
+    """Return the best meld in a packed hand."""
     # Without the cards that cannot meld, most hands are one of a few thousand.
     return _count_holding(rules, trump, cards_in_complete_sets(holding, _SETS[trump]))
 
@@ -114,6 +116,7 @@ def _make_meld(rules: Rules, name: MeldName, times: int, cards: Iterable[Card]) 
 
 
 def _marriages(rules: Rules, name: MeldName, suit: Suit, holding: Holding) -> list[Meld]:
+    """Return the marriages held in one suit, as one meld or none."""
     king, queen = card_of("K", suit), card_of("Q", suit)
     kings, queens = count(holding, king), count(holding, queen)
     couples = min(kings, queens)
@@ -124,6 +127,7 @@ def _marriages(rules: Rules, name: MeldName, suit: Suit, holding: Holding) -> li
 
 @lru_cache(maxsize=1 << 10)
 def _trump_melds(rules: Rules, trump: Suit, holding: Holding) -> tuple[Meld, ...]:
+    """Return the best choice of runs, royal marriages and dixes in the trump suit."""
     run = [card_of(rank, trump) for rank in "ATKQJ"]
     most_runs = min(count(holding, card) for card in run)
     # A host's own meld values may make a run worth less than the marriages that it uses up.
@@ -138,6 +142,7 @@ def _trump_melds(rules: Rules, trump: Suit, holding: Holding) -> tuple[Meld, ...
 def _runs_and_marriages(
     rules: Rules, trump: Suit, holding: Holding, run: list[Card], runs: int
 ) -> list[Meld]:
+    """Meld this many runs, and the royal marriages that can go beside them."""
     if not runs:
         return _marriages(rules, "royal_marriage", trump, holding)
     king, queen = card_of("K", trump), card_of("Q", trump)
@@ -162,7 +167,7 @@ def _runs_and_marriages(
 
 
 def _cards_to_show(melds: list[Meld]) -> tuple[Card, ...]:
-    """Each card as many times as the meld that needs the most of it."""
+    """Return the cards to lay down: each as many times as the meld that needs most of it."""
     shown = 0
     for meld in melds:
         shown += surplus(pack(meld.cards), shown)

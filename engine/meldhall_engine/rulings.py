@@ -31,7 +31,10 @@ class Ruling(Struct, frozen=True, kw_only=True):
 
 
 def with_points(scores: dict[Side, int], rulings: Iterable[Ruling]) -> dict[Side, int]:
-    """A hand has one penalty however often it is disputed, and the latest stands."""
+    """Add the points of penalties and adjustments to the scores.
+
+    A hand has one penalty however often it is disputed, and the latest stands.
+    """
     rulings = list(rulings)
     penalties = {ruling.hand: ruling for ruling in rulings if ruling.type == "penalty"}
     for ruling in (*penalties.values(), *(r for r in rulings if r.type == "adjust")):

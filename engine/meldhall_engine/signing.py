@@ -1,4 +1,4 @@
-"""The host's signature on the head of a game's chain: a receipt, or the trailer of an export."""
+"""Signing the head of a game's chain, for a receipt or an export's trailer, and checking it."""
 
 from hashlib import sha256
 from typing import Literal
@@ -40,6 +40,7 @@ EXPORT_FORMAT = 1
 
 
 def named_key(public: bytes) -> PublicKey:
+    """Wrap a public key's bytes together with its id."""
     return PublicKey(sha256(public).hexdigest()[:16], public.hex())
 
 

@@ -1,7 +1,7 @@
-"""Who wins a trick and which cards may go on it.
+"""Deciding who wins a trick and which cards may go on it.
 
-Legal moves, the refusal of a card and the search for reneges all come from `piles`, and so from the
-same kernel as the solver's moves.
+Legal moves, the refusal of a card and the search for reneges all come from `core.piles`, and so
+from the same kernel as the solver's moves.
 """
 
 from collections.abc import Iterable, Sequence
@@ -34,17 +34,19 @@ class Fault(NamedTuple):
 
 
 def winner_index(trump: Suit, trick: Sequence[Card]) -> int:
+    """Return the place in the trick of the card that is winning it."""
     return trick.index(winning_card(trump, trick))
 
 
 def playable(rules: Rules, trump: Suit, trick: tuple[Card, ...], holding: Holding) -> Holding:
+    """Return the cards of a packed hand that may go on this trick."""
     return pile_of(rules, trump, trick).allows(holding) if trick else holding
 
 
 def fault(
     rules: Rules, trump: Suit, trick: tuple[Card, ...], holding: Holding, card: Card
 ) -> Fault | None:
-    """What is wrong with playing `card`, which is one of `holding`."""
+    """Return what is wrong with playing `card` from `holding`, or None if it is legal."""
     allowed = playable(rules, trump, trick, holding)
     if allowed & KIND[card]:
         return None
@@ -59,16 +61,17 @@ def fault(
 def legal_cards(
     rules: Rules, trump: Suit, trick: Iterable[Card], hand: Iterable[Card]
 ) -> tuple[Card, ...]:
-    """Each kind of card that may be played, once."""
+    """Return each kind of card that may be played, once."""
     return tuple(dict.fromkeys(unpack(playable(rules, trump, tuple(trick), pack(hand)))))
 
 
 def card_to_beat(trick: Sequence[Card], suit: Suit) -> Card:
+    """Return the highest card of this suit on the trick."""
     return unpack(pack(trick) & IN_SUIT[suit])[0]
 
 
 def explain(found: Fault, trick: Sequence[Card]) -> str:
-    """The fault in a sentence, for the player who holds the cards."""
+    """Put the fault in a sentence, for the player who holds the cards."""
     suit = SUIT_OF[found.owed[0]]
     owed = " ".join(dict.fromkeys(found.owed))
     if found.reason == "must_follow":

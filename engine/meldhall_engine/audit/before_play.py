@@ -1,4 +1,4 @@
-"""Checking a record's auction and pass."""
+"""Checking what a record has before the play: the auction, a misdeal, trump and the pass."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from meldhall_engine.text.notation import counted, figure
 
 
 class CheckedAuction(NamedTuple):
+    """A record's auction once it is checked: the contract that it gives, and its faults."""
+
     contract: Contract | None
     thrown_in: bool
     findings: list[Finding]
@@ -23,6 +25,7 @@ class CheckedAuction(NamedTuple):
 
 
 def check_auction(record: HandRecord) -> CheckedAuction:
+    """Follow a record's calls, and find the contract and any bid that broke the rules."""
     rules, dealer, written = record.rules, record.dealer, record.contract
     if not record.bids or dealer is None:
         wrong = _bad_bid(rules, (), written.seat, written.amount) if written else None
@@ -61,12 +64,13 @@ def check_auction(record: HandRecord) -> CheckedAuction:
 
 
 def _passes_and_last_bid(calls: Calls) -> Calls:
-    """The passes and the last bid. With no more than these, a long auction takes linear time."""
+    """Keep only the passes and the last bid, so that a long auction takes linear time."""
     bids = [call for call in calls if call.amount is not None]
     return (*(call for call in calls if call.type == "pass"), *bids[-1:])
 
 
 def check_misdeal(record: HandRecord) -> Iterator[Finding]:
+    """Yield a finding if the record claims a misdeal that the rules do not allow."""
     seat, needed = record.misdeal, record.rules.misdeal_nines
     if seat is None:
         return
@@ -84,7 +88,10 @@ def check_misdeal(record: HandRecord) -> Iterator[Finding]:
 
 
 def check_trump(record: HandRecord, bidder: Seat, at_most: Holding) -> Iterator[Finding]:
-    """`at_most` is all that the bidder may have held after the pass."""
+    """Yield a finding if trump was named without the marriage that the rules ask for.
+
+    `at_most` is all that the bidder may have held after the pass.
+    """
     rules, trump = record.rules, record.trump
     if trump is None or not rules.trump_needs_marriage:
         return
@@ -99,6 +106,7 @@ def check_trump(record: HandRecord, bidder: Seat, at_most: Holding) -> Iterator[
 
 
 def check_packets(record: HandRecord, bidder: Seat | None) -> Iterator[Finding]:
+    """Yield a finding for each pass, return or burial of the wrong number of cards."""
     rules = record.rules
     partner = PARTNER[bidder] if bidder and rules.players == 4 else None
     for verb, seat, packet, right in (
@@ -122,6 +130,7 @@ def _known_cards(cards: RecalledCards) -> tuple[Card, ...]:
 
 
 def _bad_bid(rules: Rules, calls: Calls, seat: Seat, amount: int) -> Finding | None:
+    """Return a finding if this bid could not follow these calls."""
     wrong = auction.bid_fault(rules, calls, amount)
     if wrong is None:
         return None

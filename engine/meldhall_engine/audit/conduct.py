@@ -1,4 +1,4 @@
-"""Faults as rates over the chances to commit them, and who stands out from the field."""
+"""Counting a player's faults against the chances to commit them, and finding who stands out."""
 
 from collections import Counter
 from math import sqrt
@@ -18,7 +18,10 @@ _Z = 1.96
 
 
 class FaultCount(NamedTuple):
-    """`occasions` counts hands, or for timeouts games: one slip can cause several faults."""
+    """A player's faults of one kind, and their chances to commit it.
+
+    `occasions` counts hands, or for timeouts games: one slip can cause several faults.
+    """
 
     faults: int = 0
     chances: int = 0
@@ -35,12 +38,12 @@ class FaultCount(NamedTuple):
 
 
 def stands_out(player: FaultCount, field: FaultCount) -> bool:
-    """More than once, and more often than everybody else beyond the doubt in either rate."""
+    """Whether a player erred more than once, and clearly more often than everybody else."""
     return player.occasions >= 2 and player.interval()[0] > field.interval()[1]
 
 
 def count_faults(game: Game) -> dict[tuple[Seat, Fault], tuple[int, int]]:
-    """Faults and chances in the hand that has just been opened.
+    """Count each seat's faults and chances in the hand that has just been opened.
 
     Illegal cards have only their chances here, since a refused card is never in the game.
     """
@@ -81,7 +84,10 @@ def count_faults(game: Game) -> dict[tuple[Seat, Fault], tuple[int, int]]:
 
 
 def _takes_part(game: Game, seat: Seat) -> bool:
-    """Anybody can be seated unasked, so a player must have entered, accepted or moved."""
+    """Whether the seat's player really took part in the game.
+
+    Anybody can be seated unasked, so a player must have entered, accepted or moved.
+    """
     setup, clock = game.setup, game.clock
     accepted = seat in setup.must_accept and seat not in game.must_accept
     # With no clock, nothing is ever done in a player's name.
@@ -92,7 +98,7 @@ def _takes_part(game: Game, seat: Seat) -> bool:
 
 
 def _chances_to_renege(game: Game) -> list[tuple[Seat, bool]]:
-    """Each card's player, and whether they held a card that would have been illegal."""
+    """List each card's player, and whether they held a card that would have been illegal."""
     if game.hand.trump is None or not game.play_has_begun:
         return []
     rounds = [(trick.leader, trick.cards) for trick in game.tricks] + [(game.leader, game.trick)]

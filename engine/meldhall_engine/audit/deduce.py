@@ -31,6 +31,7 @@ class DeducedCards(NamedTuple):
 
 
 def deduce(record: HandRecord, bidder: Seat | None) -> DeducedCards:
+    """Work out every card whose player or holder is certain. Raises `BadRecord` if none can fit."""
     rules, seats = record.rules, SEATS[record.rules.players]
     deck, full = _WHOLE_DECK[rules.deck], hand_size(rules)
     in_play = [(f"trick {trick.number}", trick.cards) for trick in record.tricks]
@@ -94,7 +95,7 @@ def deduce(record: HandRecord, bidder: Seat | None) -> DeducedCards:
 
 
 def _check_suits(record: HandRecord, unnamed: Holding) -> None:
-    """The cards that are not named must be able to supply those known only by their suit."""
+    """Refuse a record that has more cards known only by suit than the deck can supply."""
     parts = [(f"trick {trick.number}", trick.suits) for trick in record.tricks if trick.suits]
     parts += [(f"holds {seat}", suits) for seat, suits in record.held_suits.items()]
     used: list[str] = []
@@ -110,7 +111,7 @@ def _pack_known(cards: Sequence[Card | None] | None) -> Holding:
 
 
 def _pack_checked(record: HandRecord, parts: list[tuple[str, RecalledCards]]) -> Holding:
-    """These cards together, which one deck must be able to supply."""
+    """Pack these cards together, and refuse them if one deck cannot supply them."""
     cards: list[Card] = []
     for _, written in parts:
         cards += filter(None, written)
@@ -124,6 +125,7 @@ def _pack_checked(record: HandRecord, parts: list[tuple[str, RecalledCards]]) ->
 def _one_too_many(
     record: HandRecord, parts: list[tuple[str, RecalledCards]], cards: list[Card]
 ) -> BadRecord:
+    """Build the error for a card that is typed more often than the deck has it."""
     deck, typed = Counter(deck_of(record.rules)), Counter(cards)
     card = next(iter(typed - deck))
     places = [part for part, written in parts for each in written if each == card]
@@ -144,7 +146,7 @@ def _one_too_many(
 def _known_from_deal_and_pass(
     record: HandRecord, bidder: Seat | None
 ) -> dict[Seat, tuple[str, Holding]]:
-    """Cards that seats must have held after the pass, with the part of the record that says so."""
+    """Return cards that seats must have held after the pass, and the part that says so."""
     rules, full = record.rules, hand_size(record.rules)
     dealt = [(f"deal {seat}", cards) for seat, cards in record.deal.items()]
     _pack_checked(record, [*dealt, ("widow", record.widow or ())])
@@ -167,10 +169,12 @@ def _known_from_deal_and_pass(
 def _after_the_exchange(
     record: HandRecord, bidder: Seat
 ) -> Iterator[tuple[Seat, tuple[str, Holding]]]:
+    """Yield what the bidder and any partner must hold after the pass or the burial."""
+
     def less(
         seat: Seat, had: RecalledCards, room: int, part: str, packet: RecalledCards
     ) -> Holding | None:
-        """What is left of `had` without a packet, unless some of the packet is forgotten."""
+        """Return `had` without a packet, or None if some of the packet is forgotten."""
         given = _pack_checked(record, [(part, packet)])
         holding = _pack_checked(record, [(part, had)])
         if (missing := surplus(given, holding)) and size(holding) == room:

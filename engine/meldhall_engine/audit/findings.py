@@ -1,4 +1,4 @@
-"""What an audit reports."""
+"""The types that an audit reports in."""
 
 from typing import Any, Literal, Self
 

@@ -31,7 +31,10 @@ from meldhall_engine.tricks import Trick, winner_index
 
 
 def audit(record: HandRecord, offence: Offence | None = None) -> Audit:
-    """Raises `BadRecord` if it is impossible. An `offence` is penalised in place of any found."""
+    """Find what is certainly wrong in a hand record, and its right score.
+
+    Raises `BadRecord` if it is impossible. An `offence` is penalised in place of any found.
+    """
     try:
         checked, layout = _audit_as_read(record, offence)
     except BadRecord:
@@ -59,6 +62,7 @@ def audit(record: HandRecord, offence: Offence | None = None) -> Audit:
 def _findings_depend_on(
     record: HandRecord, conditional: ConditionalQuestion, findings: list[Finding]
 ) -> bool:
+    """Whether any of these findings might change with the answer to this question."""
     reneges = [each for each in findings if each.kind == "renege"]
     if conditional.on == "layout":
         return bool(findings)
@@ -75,6 +79,8 @@ def _findings_depend_on(
 
 
 def _findings_depend_on_lead(record: HandRecord, number: int, findings: list[Finding]) -> bool:
+    """Whether any finding would go if another seat had led this trick."""
+
     def charges(found: list[Finding]) -> set[object]:
         return {(each.kind, each.seat, each.trick) if each.trick else each.text for each in found}
 
@@ -88,7 +94,7 @@ def _findings_depend_on_lead(record: HandRecord, number: int, findings: list[Fin
 def _questions_from_findings(
     record: HandRecord, checked: Audit, layout: DeducedCards
 ) -> Iterator[Question]:
-    """About anything that would be judged otherwise under another reading."""
+    """Yield a question if the findings suggest that the record was meant to be read otherwise."""
     claims = [each.evidence for each in checked.findings if each.kind == "missed_meld"]
     in_tens = [each for each in claims if each and each.right == 10 * (each.written or 0)]
     if in_tens and len(in_tens) == sum(map(bool, record.meld.values())) > 1:
@@ -138,6 +144,7 @@ def _may_be_columns(record: HandRecord, checked: Audit) -> bool:
 
 
 def _audit_as_read(record: HandRecord, offence: Offence | None) -> tuple[Audit, DeducedCards]:
+    """Audit the record just as it was read, asking no questions about it."""
     rules = record.rules
     contract, thrown_in, findings, _ = before_play.check_auction(record)
     bidder = contract.seat if contract else None
@@ -184,7 +191,7 @@ def _audit_as_read(record: HandRecord, offence: Offence | None) -> tuple[Audit, 
 
 
 def _check_meld(record: HandRecord, layout: DeducedCards) -> tuple[dict[Side, int], list[Finding]]:
-    """The meld that counts, which is right only if every hand is known, and any wrong claims."""
+    """Return the meld that counts, and any wrong claims. It is right only if all is known."""
     rules, trump = record.rules, record.trump
     least = {s: count_meld(rules, trump, unpack(held)) for s, held in layout.hands.items()}
     meld = dict.fromkeys(SIDES[rules.players], 0)
@@ -219,7 +226,7 @@ def _check_meld(record: HandRecord, layout: DeducedCards) -> tuple[dict[Side, in
 
 
 def _possible_holding(record: HandRecord, layout: DeducedCards, seat: Seat) -> Holding:
-    """Every card that a seat may have held."""
+    """Return every card that a seat may have held."""
     holding = layout.hands[seat]
     return holding + layout.ownerless if size(holding) < hand_size(record.rules) else holding
 
@@ -231,7 +238,7 @@ def _most_meld(record: HandRecord, layout: DeducedCards, seat: Seat) -> int:
 
 
 def _known_tricks(record: HandRecord, layout: DeducedCards) -> list[Trick]:
-    """The tricks from the first, for as long as every card is known."""
+    """Return the tricks from the first, for as long as every card is known."""
     order, tricks = CLOCKWISE_FROM[record.rules.players], []
     for leader, written in layout.rounds[: layout.seating.placed]:
         cards = tuple(filter(None, written))
@@ -264,7 +271,10 @@ def _reneges_and_false_call(record: HandRecord, layout: DeducedCards) -> list[Re
 
 
 def _nothing_forgotten_before(layout: DeducedCards, renege: Renege) -> bool:
-    """Otherwise a forgotten card might be an earlier renege, which is the one to be penalised."""
+    """Whether every card played before this renege is known.
+
+    Otherwise a forgotten card might be an earlier renege, which is the one to be penalised.
+    """
     earlier = [card for _, cards in layout.rounds[: renege.trick - 1] for card in cards]
     for leader, cards in layout.rounds[renege.trick - 1 : renege.trick]:
         earlier += cards[: CLOCKWISE_FROM[len(layout.hands)][leader].index(renege.seat)]
@@ -272,6 +282,7 @@ def _nothing_forgotten_before(layout: DeducedCards, renege: Renege) -> bool:
 
 
 def _renege_finding(record: HandRecord, layout: DeducedCards, renege: Renege) -> Finding:
+    """Describe a renege, and name any option of the rules without which it is legal."""
     played = None if renege.card else layout.knowledge.played.get((renege.trick, renege.seat))
     sentence = describe_renege(renege, played)
     option, text = None, str(sentence)
@@ -304,6 +315,7 @@ def _score_record(
     tricks: list[Trick],
     offence: Offence | None,
 ) -> HandScore | None:
+    """Score the hand, or return None if the record has too little of it."""
     rules, bidders = record.rules, SIDE_OF[record.rules.players][contract.seat]
     if record.trump is None:
         # Nothing was buried yet, so what is left over is the widow.

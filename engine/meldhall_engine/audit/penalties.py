@@ -1,4 +1,4 @@
-"""What applying the renege penalty to a hand does to the score."""
+"""Working out what the renege penalty does to the score of a hand played with real cards."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ _SAME_DEAL = 0.9
 
 
 def first_record_of_same_hand(records: Mapping[str, HandRecord], id_: str) -> str:
-    """The first of these records that is of the same hand as this one, going by who held what."""
+    """Return the id of the first record of the same hand as this one, by who held what."""
     held = _cards_by_seat(records[id_])
     enough = len(deck_of(records[id_].rules)) // 2
     for other_id, other in records.items():

@@ -1,4 +1,4 @@
-"""What an audit took a record to say, in words, so that its writer can see any misreading."""
+"""Saying in words what an audit took a record to mean, so that its writer can see a misreading."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -22,7 +22,7 @@ _PLAYS: dict[tuple[int, Seat], list[dict[Card | None, str]]] = {
 
 
 def read_back(record: HandRecord, seating: TrickOrder) -> list[str]:
-    """The rules are left to the audit's own field."""
+    """Return a sentence for each part of the record but the rules, which have their own field."""
     return [
         *_describe_before_play(record),
         *_describe_tricks(record, seating),

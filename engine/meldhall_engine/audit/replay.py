@@ -44,7 +44,7 @@ class ReplayEntry(NamedTuple):
 
 
 class BadLog(Refusal):
-    """The event with this version, counted from 1, is not what the rules give."""
+    """Raised when the event with this version, counted from 1, is not what the rules give."""
 
     def __init__(self, version: int, detail: str) -> None:
         super().__init__("bad_log", detail)
@@ -52,7 +52,7 @@ class BadLog(Refusal):
 
 
 def replay(log: Sequence[ReplayEntry]) -> Game:
-    """The game that a whole log records. Raises `BadLog` at the first event that breaks a rule."""
+    """Rebuild the game from a whole log. Raises `BadLog` at the first event that breaks a rule."""
     game, _ = replay_open_hands(log, None)
     return game
 
@@ -92,6 +92,7 @@ def _is_after_hand(event: Event, hand: int | None) -> bool:
 
 
 def _redecide(game: Game | None, log: Sequence[ReplayEntry], start: int) -> list[Event]:
+    """Return the events that the rules give for the command behind the event at `start`."""
     event = log[start].event if log else None
     if event is None:
         raise BadLog(start + 1, "This event is sealed or missing, though its hand is open.")
@@ -108,7 +109,10 @@ def _redecide(game: Game | None, log: Sequence[ReplayEntry], start: int) -> list
 
 
 def _is_an_input(game: Game, entries: Sequence[ReplayEntry]) -> bool:
-    """Entropy and outages come from outside the rules, so only their place can be checked."""
+    """Whether entropy or a credit for an outage comes at a place where one may.
+
+    Entropy and outages come from outside the rules, so only their place can be checked.
+    """
     (event, _, actor), *following = entries
     if isinstance(event, ev.EntropyAdded):
         own = event.seat == game.to_act and actor == game.setup.seats[event.seat]
@@ -118,6 +122,7 @@ def _is_an_input(game: Game, entries: Sequence[ReplayEntry]) -> bool:
 
 
 def _command_behind(game: Game | None, log: Sequence[ReplayEntry], start: int) -> Command | None:
+    """Work out the command that led to the event at `start`."""
     event, at, actor = log[start]
     first = log[start + 1].event if start + 1 < len(log) else None
     secret = first.secret if isinstance(first, ev.SecretCommitted | ev.DealsShared) else ""
@@ -156,7 +161,10 @@ def _command_behind(game: Game | None, log: Sequence[ReplayEntry], start: int) -
 
 
 def _abandon_or_cancel(log: Sequence[ReplayEntry], start: int) -> Command:
-    """With no timeout before it, a forfeit is by somebody who left the tournament."""
+    """Work out the command that ended a game in mid-hand.
+
+    With no timeout before it, a forfeit is by somebody who left the tournament.
+    """
     _, at, actor = log[start]
     cause = next((e.event for e in log[start:] if not isinstance(e.event, ev.RenegeFound)), None)
     if isinstance(cause, ev.HandVoided) and cause.forfeited_by:
@@ -165,7 +173,10 @@ def _abandon_or_cancel(log: Sequence[ReplayEntry], start: int) -> Command:
 
 
 def _differs_only_in_input(event: Event, expected: Event) -> bool:
-    """A fresh secret cannot be predicted, and the code that made a log may not have been this."""
+    """Whether two events differ only in what a replay cannot reproduce.
+
+    A fresh secret cannot be predicted, and the code that made a log may not have been this.
+    """
     if isinstance(event, ev.GameCreated | ev.HandStarted):
         return replace(event, revision=ev.RULES_REVISION) == expected
     if isinstance(event, ev.GameResumed):

@@ -1,4 +1,4 @@
-"""The play of a hand against the solver's: what each card gave away, and what a renege changed."""
+"""Comparing a hand's play with the solver's: what each card lost, and what a renege changed."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -35,7 +35,10 @@ _VERDICTS = {
 
 
 class _Turn(NamedTuple):
-    """`line` leads the solver to this turn, and the bidders had `banked` before it began."""
+    """One card of the hand, with what the solver needs to weigh it.
+
+    `line` leads the solver to this turn, and the bidders had `banked` before it began.
+    """
 
     trick: int
     seat: Seat
@@ -47,7 +50,7 @@ class _Turn(NamedTuple):
 
 
 def audit_with_review(record: HandRecord, budget: int = BUDGET) -> Audit:
-    """The audit, with its `review`. Raises `BadRecord` as `audit` does."""
+    """Audit a record, and add the solver's `review`. Raises `BadRecord` like `audit`."""
     checked = audit(record)
     return replace(checked, review=_review_play(record, checked, budget))
 
@@ -80,6 +83,7 @@ def _review_play(record: HandRecord, checked: Audit, budget: int) -> Review:
 
 
 def _why_unsolved(rules: Rules, layout: DeducedCards, plays: list[ReviewedPlay]) -> Iterator[str]:
+    """Yield a sentence for each part of the play that the solver left out."""
     if unweighed := [play for play in plays if not play.exact]:
         last = unweighed[-1]
         yield (
@@ -97,7 +101,7 @@ def _why_unsolved(rules: Rules, layout: DeducedCards, plays: list[ReviewedPlay])
 def _turns_played(
     rules: Rules, trump: Suit, layout: DeducedCards, bidders: Side, won: int
 ) -> Iterator[_Turn]:
-    """Up to the first forgotten card. A lead out of turn starts a new position."""
+    """Yield each turn up to the first forgotten card. A lead out of turn starts a new position."""
     hands = {seat: list(unpack(holding)) for seat, holding in layout.hands.items()}
     winner = None
     for number, (leader, cards) in enumerate(layout.rounds[: layout.seating.placed], 1):
@@ -117,7 +121,7 @@ def _turns_played(
 
 
 def _solve_turns(turns: list[_Turn], budget: int) -> Iterator[tuple[_Turn, tuple[int, int] | None]]:
-    """The bidders' points after the best legal card and after the card played, if both are proved.
+    """Yield the bidders' points after the best legal card and the one played, if both are proved.
 
     It goes from the last card back, so that each search starts from what the one before it learnt.
     """
@@ -137,6 +141,8 @@ def _solve_turns(turns: list[_Turn], budget: int) -> Iterator[tuple[_Turn, tuple
 
 
 class BidAtStake(NamedTuple):
+    """What decides a bid besides the tricks: the contract, the meld and the buried points."""
+
     contract: Contract
     meld: dict[Side, int]
     buried: int
@@ -150,7 +156,10 @@ def renege_effect(
     after: int,
     stake: BidAtStake | None,
 ) -> RenegeEffect:
-    """`legal` and `after` are the bidders' trick points with the best legal card, and with this."""
+    """Work out what a renege did to the tricks and to the contract, before any penalty.
+
+    `legal` and `after` are the bidders' trick points with the best legal card, and with this.
+    """
     gained = after - legal if play.seat in bidders else legal - after
     who = "the defenders"
     if play.seat in bidders:
@@ -183,7 +192,10 @@ def renege_effect(
 
 
 def _is_made(rules: Rules, stake: BidAtStake, points: int) -> bool | None:
-    """None if that hangs on a trick or a counter to save the meld, which points do not show."""
+    """Whether the bid is made with these trick points.
+
+    None if that hangs on a trick or a counter to save the meld, which points do not show.
+    """
     bidders = SIDE_OF[rules.players][stake.contract.seat]
     bonus = points if points == last_trick_bonus(rules) and not stake.buried else 0
     readings = (

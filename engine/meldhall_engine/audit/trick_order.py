@@ -1,4 +1,4 @@
-"""Which trick each written one was, and who played each of its cards, as far as that is certain.
+"""Working out which trick each written one was, and who played its cards, as far as is certain.
 
 A trick without a number is known to come after the one above it, but not how soon after.
 """
@@ -21,7 +21,10 @@ from meldhall_engine.tricks import winner_index
 
 
 class TrickOrder(NamedTuple):
-    """A round for every trick up to the last one written. A gap is one of forgotten cards."""
+    """A record's tricks in the order of play, with their leaders.
+
+    A round for every trick up to the last one written. A gap is one of forgotten cards.
+    """
 
     rounds: list[RecalledTrick]
     # The numbers of the rounds that are in the record, with a known leader.
@@ -34,6 +37,7 @@ class TrickOrder(NamedTuple):
 
 
 def order_tricks(record: HandRecord, bidder: Seat | None, unseen: tuple[Card, ...]) -> TrickOrder:
+    """Put the written tricks in order, find their leaders, and note any lead out of turn."""
     players, certain = record.rules.players, _certain_numbers(record)
     rounds: list[RecalledTrick] = []
     seating = TrickOrder(rounds, set(), 0, {}, [], [])
@@ -89,7 +93,7 @@ def order_tricks(record: HandRecord, bidder: Seat | None, unseen: tuple[Card, ..
 
 
 def with_other_leads(record: HandRecord, number: int) -> Iterator[HandRecord]:
-    """The record with each other seat leading this trick, which is written from North."""
+    """Yield the record with each other seat leading this trick, written from North."""
     trick = next(each for each in record.tricks if each.number == number)
     for place, leader in enumerate(SEATS[record.rules.players][1:], 1):
         cards, suits = trick.cards, trick.suits
@@ -100,7 +104,10 @@ def with_other_leads(record: HandRecord, number: int) -> Iterator[HandRecord]:
 
 
 def _too_early_for_voids(record: HandRecord, trick: WrittenTrick) -> bool:
-    """If nobody follows or trumps, the leader has all that is left of two suits, and needs room."""
+    """Whether it is too early in the hand for nobody to follow or trump this lead.
+
+    If nobody follows or trumps, the leader has all that is left of two suits, and needs room.
+    """
     (led, *rest), rules = trick.cards, record.rules
     if not (trick.numbered and led) or led[1] == record.trump:
         return False
@@ -112,7 +119,7 @@ def _too_early_for_voids(record: HandRecord, trick: WrittenTrick) -> bool:
 
 
 def _certain_numbers(record: HandRecord) -> set[int]:
-    """Tricks that are numbered, or that have no room to come any later."""
+    """Return the tricks that are numbered, or that have no room to come any later."""
     certain, latest = set(), _latest_last_trick(record)
     for trick in reversed(record.tricks):
         if trick.numbered or trick.number >= latest:
@@ -123,7 +130,7 @@ def _certain_numbers(record: HandRecord) -> set[int]:
 
 
 def _latest_last_trick(record: HandRecord) -> int:
-    """The highest number that the last trick can have, given the cards still held."""
+    """Return the highest number that the last trick can have, given the cards still held."""
     full, players = hand_size(record.rules), record.rules.players
     if not (record.holds and record.tricks):
         return full
@@ -137,6 +144,7 @@ def _latest_last_trick(record: HandRecord) -> int:
 def _certain_winner(
     trump: Suit, cards: RecalledCards, suits: Suits, unseen: tuple[Card, ...]
 ) -> int | None:
+    """Return the winning card's place in the trick, if no forgotten card can change it."""
     if None not in cards:
         return winner_index(trump, cards)  # type: ignore[arg-type]
     places = {winner_index(trump, trick) for trick in possible_tricks(trump, cards, suits, unseen)}
@@ -178,7 +186,7 @@ def _ask_about_wrong_leaders(
     winners: list[Seat | None],
     seating: TrickOrder,
 ) -> Iterator[Question]:
-    """Lines without numbers where the winner does not lead next may not be what they seem."""
+    """Ask about lines without numbers where the winner of a trick does not lead the next."""
     if not (loose := [trick for trick in breaks if not trick.numbered]):
         return
     leaders, last = [trick.leader for trick in record.tricks], record.tricks[-1]

@@ -34,7 +34,10 @@ class Failure(Struct, frozen=True):
 
 
 class Verdict(Struct, kw_only=True):
-    """The `events` that are not `replayed` are those of a live hand, checked by hash only."""
+    """What `verify` found out about an export.
+
+    The `events` that are not `replayed` are those of a live hand, checked by hash only.
+    """
 
     ok: bool = False
     game: str
@@ -55,7 +58,10 @@ class Verdict(Struct, kw_only=True):
 def verify(
     lines: Iterable[str], key: PublicKey | None = None, receipts: Sequence[SignedHead] = ()
 ) -> Verdict:
-    """Raises `Malformed` if this is not an export that can be judged at all."""
+    """Check an export's chain, signature, receipts, deals, moves and scores.
+
+    Raises `Malformed` if this is not an export that can be judged at all.
+    """
     first, *rest = [line for line in lines if line.strip()] or [""]
     if not first:
         raise Malformed("not_an_export", "This is not an export: it is empty.")
@@ -136,7 +142,7 @@ def _replay(verdict: Verdict, log: list[ReplayEntry], whole: bool) -> None:
 
 
 def _check_revision(log: list[ReplayEntry]) -> None:
-    """What other rules code decided cannot be called tampering."""
+    """Refuse to judge a log that other rules code decided, rather than call it tampering."""
     dated = [e for e, _, _ in log if isinstance(e, ev.GameCreated | ev.HandStarted)]
     if dated and dated[-1].revision != ev.RULES_REVISION:
         raise Malformed(
@@ -188,6 +194,7 @@ def _read_chain(
 
 
 def _decode_logged(logged: LoggedEvent, version: int) -> tuple[ev.Event | None, bytes]:
+    """Return the event on one line of an export, or None if it is sealed, and its digest."""
     if logged.version != version:
         raise BadLog(version, f"It is missing or out of place: here is event {logged.version}.")
     if logged.sealed:
@@ -206,7 +213,7 @@ def _decode_logged(logged: LoggedEvent, version: int) -> tuple[ev.Event | None, 
 
 
 def _read_body(written: bytes) -> tuple[ev.Event, object, bytes]:
-    """The event, its type, and the body as it was hashed, whatever its spacing is now."""
+    """Return the event, its type, and the body as it was hashed, whatever its spacing now."""
     hashed, event = encode_body(msgspec.json.decode(written)), decode_event(written)
     return event, event.__struct_config__.tag, hashed
 

@@ -36,7 +36,10 @@ class Step(Struct, frozen=True):
 
 
 class SteppedTrick(Struct, frozen=True):
-    """It has no steps if the record leaves it out, and a winner only if every card is known."""
+    """One trick of a walkthrough.
+
+    It has no steps if the record leaves it out, and a winner only if every card is known.
+    """
 
     number: int
     steps: tuple[Step, ...]
@@ -44,7 +47,10 @@ class SteppedTrick(Struct, frozen=True):
 
 
 class Walkthrough(Struct, frozen=True):
-    """`hands` are those of step 0, and `melds` what their known cards make."""
+    """A hand record with its audit, laid out a card at a time.
+
+    `hands` are those of step 0, and `melds` what their known cards make.
+    """
 
     record: HandRecord
     audit: Audit
@@ -59,14 +65,14 @@ class Walkthrough(Struct, frozen=True):
         return [step for trick in self.tricks for step in trick.steps]
 
     def step_of(self, finding: Finding) -> int | None:
-        """None for a fault that is not in the play."""
+        """Return the step at which a fault shows, or None if it is not in the play."""
         if finding.reason == "false_call":
             return len(self.steps)
         return next((step.number for step in self.steps if finding in step.findings), None)
 
 
 def walk_through(record: HandRecord) -> Walkthrough:
-    """Raises `BadRecord` if it is impossible."""
+    """Audit a record and lay it out as steps. Raises `BadRecord` if it is impossible."""
     audited, bidding, rules = audit(record), check_auction(record), record.rules
     layout = deduce(record, bidding.contract.seat if bidding.contract else None)
     table = _KnownHands(layout, hand_size(rules))
@@ -100,7 +106,7 @@ class _KnownHands:
         self._known[seat] -= in_doubt
 
     def forget_the_unplaced(self) -> None:
-        """They may have gone on tricks that the record leaves out."""
+        """Drop the cards never seen played, which may have gone on tricks left out."""
         for seat, cards in self._unplaced.items():
             self._known[seat] -= cards
         self._unplaced = dict.fromkeys(self._unplaced, 0)

@@ -1,4 +1,4 @@
-"""`steady` with lapses. At different rates it makes a field whose true strengths differ."""
+"""A bot that is `steady` with lapses. Different rates make a field of different strengths."""
 
 from random import Random
 
@@ -8,7 +8,7 @@ from meldhall_engine.moves import Move
 
 
 def choose(rate: float, view: View, rng: Random) -> Move:
-    """Bids and passes cards as `steady` does, and plays this share of its cards at random."""
+    """Bid and pass cards as `steady` does, and play this share of the cards at random."""
     if view.phase == "play" and rng.random() < rate:
         return random.choose(view, rng)
     return steady.choose(view, rng)

@@ -1,4 +1,4 @@
-"""The weakest opponent: never bids, names its longest suit, gives and plays at random."""
+"""The `random` bot, the weakest: it never bids, names its longest suit, and plays at random."""
 
 from collections import Counter
 from random import Random

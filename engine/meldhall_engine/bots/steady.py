@@ -1,4 +1,4 @@
-"""A club player's habits: bid what the hand can reach, pass trump, cash aces, feed the partner."""
+"""The `steady` bot, a club player: it bids what it can reach, passes trump and cashes aces."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -47,7 +47,7 @@ def _choose_call(view: View) -> Move:
 
 
 def _expected_points(rules: Rules, trump: Suit, hand: Sequence[Card]) -> float:
-    """The meld in hand, a share of what a pass may complete, and a share of the tricks."""
+    """Estimate a hand's points: its meld, what a pass may complete, and a share of the tricks."""
     meld = count_meld(rules, trump, hand).total
     table = all_trick_points(rules)
     trumps = sum(SUIT_OF[card] == trump for card in hand)
@@ -65,7 +65,7 @@ def _expected_points(rules: Rules, trump: Suit, hand: Sequence[Card]) -> float:
 
 
 def _cards_to_pass(view: View, trump: Suit) -> tuple[Card, ...]:
-    """One of each card of the trump run, then aces, then more trump, then pinochle halves."""
+    """Choose the pass: the trump run's cards, aces, more trump, then pinochle halves."""
     seen: Counter[Card] = Counter()
     ranked = []
     for card in view.hand:
@@ -79,7 +79,7 @@ def _cards_to_pass(view: View, trump: Suit) -> tuple[Card, ...]:
 
 
 def _cards_to_discard(view: View, trump: Suit) -> tuple[Card, ...]:
-    """Cards that cost no meld, trump or ace; from the shortest suits, to be able to trump them."""
+    """Choose cards that cost no meld, trump or ace, from short suits so as to trump them."""
     rules, kept, given = view.rules, list(view.hand), []
     trick_worth = all_trick_points(rules) / hand_size(rules)
 
@@ -115,6 +115,7 @@ def _choose_lead(view: View, trump: Suit, cards: list[Card]) -> Card:
 
 
 def _choose_follow(view: View, trump: Suit, cards: list[Card]) -> Card:
+    """Put a counter on a trick that is safely ours, and otherwise lose cheaply."""
     assert view.leader is not None
     order = CLOCKWISE_FROM[view.rules.players][view.leader]
     to_come = [seat for seat in order[len(view.trick) + 1 :] if not _is_ours(view, seat)]
@@ -135,6 +136,7 @@ def _choose_follow(view: View, trump: Suit, cards: list[Card]) -> Card:
 
 
 def _lowness(card: Card) -> int:
+    """Return a card's rank as a number, from 0 for an ace to 5 for a nine."""
     return RANKS.index(card[0])
 
 
@@ -153,6 +155,7 @@ def _unseen_cards(view: View) -> Counter[Card]:
 
 
 def _is_top(card: Card, out: Counter[Card]) -> bool:
+    """Whether no unseen card of its suit is higher."""
     return not any(card_of(rank, SUIT_OF[card]) in out for rank in RANKS[: _lowness(card)])
 
 

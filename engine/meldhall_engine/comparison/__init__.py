@@ -1,1 +1,1 @@
-"""Which of two bots is stronger: games on mirrored deals, and what they show."""
+"""Comparing two bots: games on mirrored deals, and the statistics of their results."""

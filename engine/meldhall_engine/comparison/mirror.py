@@ -1,4 +1,4 @@
-"""The same deals, played once for each way of seating two bots, so that luck cancels."""
+"""Playing the same deals once for each way of seating two bots, so that luck cancels."""
 
 from itertools import product
 from statistics import fmean
@@ -15,7 +15,7 @@ A, B = 0, 1
 
 
 class GameOutcome(NamedTuple):
-    """A game from A's side. `won` is a half for a draw."""
+    """How a game came out for bot A. `won` is a half for a draw."""
 
     hands: int
     margin: float
@@ -40,6 +40,7 @@ class MirroredGame(NamedTuple):
         return [seat for seat, side in side_of.items() if self.bots[side] == bot]
 
     def after(self, move: Move) -> "MirroredGame":
+        """Return the game once the bot to act has made this move."""
         game = self.game
         assert game.to_act is not None
         if move.entropy:
@@ -61,7 +62,10 @@ class MirroredGame(NamedTuple):
 
 
 def mirrored_tables(rules: Rules, seed: int, number: int) -> list[MirroredGame]:
-    """Two tables for partnerships. With three players, six: each bot alone in each seat."""
+    """Create one game on the same deals for each way of seating the two bots.
+
+    Two tables for partnerships. With three players, six: each bot alone in each seat.
+    """
     sides, deals = SIDES[rules.players], f"{seed} {number}"
     seatings = [bots for bots in product((A, B), repeat=len(sides)) if len(set(bots)) > 1]
     tables = []

@@ -1,4 +1,4 @@
-"""What mirrored games show. Games that share their deals are one observation."""
+"""The statistics of mirrored games. Games that share their deals are one observation."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,6 +33,7 @@ class MatchStatistics:
     _won_squared: float = 0
 
     def add(self, mirrored: Sequence[GameOutcome]) -> None:
+        """Count one set of games that shared their deals."""
         hands = sum(game.hands for game in mirrored)
         margin = sum(game.margin for game in mirrored)
         won = fmean(game.won for game in mirrored)
@@ -52,7 +53,7 @@ class MatchStatistics:
 
     @property
     def points_deviation(self) -> float:
-        """One observation's, by the delta method: games differ in length, so this is a ratio."""
+        """One observation's deviation, by the delta method, since games differ in length."""
         rate = self.points_per_hand
         squares = self._margin_squared - 2 * rate * self._margin_by_hands
         squares += rate**2 * self._hands_squared
@@ -71,7 +72,10 @@ class MatchStatistics:
 
     @property
     def win_rate_interval(self) -> Interval | None:
-        """With two wins and two losses added (Agresti and Coull), so that a clean sweep has one."""
+        """The win rate's interval, with two wins and two losses added (Agresti and Coull).
+
+        Without them a clean sweep would have none.
+        """
         count = self.sets + 4
         if (reach := self._radius(count)) is None:
             return None
@@ -86,7 +90,7 @@ class MatchStatistics:
         return A if low > 0 else B if high < 0 else None
 
     def _radius(self, count: int) -> float | None:
-        """An interval's radius, in deviations of one observation."""
+        """Return an interval's radius, in deviations of one observation."""
         if count < 2:
             return None
         if not self.sequential:

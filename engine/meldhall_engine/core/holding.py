@@ -35,11 +35,12 @@ def unpack(holding: Holding) -> tuple[Card, ...]:
 
 
 def one_of_each(holding: Holding) -> Holding:
+    """Keep one copy of each kind of card in the holding."""
     return (holding | holding >> 1 | holding >> 2) & _EACH
 
 
 def cards_in_complete_sets(holding: Holding, sets: tuple[Holding, ...]) -> Holding:
-    """The cards that belong to any set of which the hand has every kind."""
+    """Keep the cards that belong to any set of which the hand has every kind."""
     kinds, found = one_of_each(holding), 0
     for each in sets:
         if kinds & each == each:
@@ -48,16 +49,18 @@ def cards_in_complete_sets(holding: Holding, sets: tuple[Holding, ...]) -> Holdi
 
 
 def count(holding: Holding, card: Card) -> int:
+    """Count the copies of one card in the holding."""
     return holding >> SHIFT[card] & 0b111
 
 
 def size(holding: Holding) -> int:
+    """Count the cards in the holding."""
     ones, twos, fours = holding & _EACH, holding >> 1 & _EACH, holding >> 2 & _EACH
     return ones.bit_count() + 2 * twos.bit_count() + 4 * fours.bit_count()
 
 
 def surplus(holding: Holding, other: Holding) -> Holding:
-    """The cards of `holding` that `other` does not match."""
+    """Return the cards of `holding` that are left once those of `other` are taken away."""
     difference = other - holding
     # A kind that falls short borrows from the next one up, and that shows in the lowest bits.
     if difference >= 0 and not (other ^ holding ^ difference) & _EACH:

@@ -26,7 +26,7 @@ HEAD_ALWAYS: Final = 2
 
 
 def heading_of(must_beat: str, head_after_trump: bool) -> i64:
-    """The two options of a rule set as one of the `HEAD_` values."""
+    """Turn the two options about beating a trick into one of the `HEAD_` values."""
     if must_beat != "always":
         return HEAD_NEVER
     return HEAD_ALWAYS if head_after_trump else HEAD_UNTIL_TRUMPED
@@ -39,18 +39,22 @@ def suit_of(card: i64) -> i64:
 
 
 def beaters(trump: i64, led: i64, best: i64) -> i64:
-    """The cards that would take the trick over. Of two equal cards the first wins."""
+    """Return the cards that would take the trick over. Of two equal cards the first wins."""
     if best & trump:
         return trump & (best - 1)
     return trump | led & (best - 1)
 
 
 def top_after(led: i64, top: i64, card: i64) -> i64:
+    """Return the highest card of the suit led, once `card` is on the trick."""
     return card if card & led & (top - 1) else top
 
 
 def duties(heading: i64, trump: i64, led: i64, top: i64, best: i64) -> tuple[i64, i64, i64, i64]:
-    """What a trick asks for: beat, follow, overtrump, trump. The first that can be met is owed."""
+    """Return the cards that would beat, follow, overtrump and trump, in that order.
+
+    A player must meet the first of these duties that they can.
+    """
     beat = led & (top - 1)
     if best & led:
         return beat if led == trump or heading != HEAD_NEVER else 0, led, 0, trump
@@ -58,6 +62,6 @@ def duties(heading: i64, trump: i64, led: i64, top: i64, best: i64) -> tuple[i64
 
 
 def playable(heading: i64, trump: i64, led: i64, top: i64, best: i64, held: i64) -> i64:
-    """The kinds among `held` that may go on a trick that has begun."""
+    """Return the kinds among `held` that may go on a trick that has begun."""
     beat, follow, overtrump, any_trump = duties(heading, trump, led, top, best)
     return held & beat or held & follow or held & overtrump or held & any_trump or held

@@ -14,7 +14,10 @@ from meldhall_engine.rules import Rules
 
 
 class Pile:
-    """Its arguments are the kernel's. Equal piles are one object, so get them from `pile_of`."""
+    """The cards on a trick, as the kernel's arguments, with what they ask of the next player.
+
+    Equal piles are one object, so get them from `pile_of`.
+    """
 
     def __init__(self, heading: int, trump: int, led: int, top: int, best: int) -> None:
         self._key = heading, trump, led, top, best
@@ -28,19 +31,21 @@ class Pile:
         return _shared_pile, self._key
 
     def allows(self, holding: Holding) -> Holding:
-        """The cards of a hand that may be played next."""
+        """Return the cards of a hand that may be played next."""
         for duty in self._duties:
             if owed := holding & duty:
                 return owed
         return holding
 
     def after(self, card: Card) -> "Pile":
+        """Return the pile once this card is on it."""
         pile = self._after.get(card)
         if pile is None:
             pile = self._after[card] = self._with(1 << PLACE[card])
         return pile
 
     def cleared(self) -> "Pile":
+        """Return the empty pile that starts the next trick."""
         return self._cleared or self
 
     def _with(self, card: int) -> "Pile":
@@ -52,12 +57,13 @@ class Pile:
 
 
 def pile_of(rules: Rules, trump: Suit, trick: Iterable[Card] = ()) -> Pile:
+    """Return the pile that these cards make, under these rules and this trump."""
     heading = kernel.heading_of(rules.must_beat, rules.head_after_trump)
     return _after_cards(_shared_pile(heading, _SUIT_BITS[trump]), trick)
 
 
 def winning_card(trump: Suit, trick: Iterable[Card]) -> Card | None:
-    """No option of the rules has a say in this."""
+    """Return the card that is winning the trick, which no option of the rules affects."""
     return _after_cards(_shared_pile(kernel.HEAD_NEVER, _SUIT_BITS[trump]), trick).winning
 
 
@@ -68,6 +74,7 @@ def _after_cards(pile: Pile, trick: Iterable[Card]) -> Pile:
 
 
 def _shared_pile(heading: int, trump: int, led: int = 0, top: int = 0, best: int = 0) -> Pile:
+    """Return the one `Pile` that has these arguments, making it if need be."""
     key = heading, trump, led, top, best
     return _PILES.get(key) or _PILES.setdefault(key, Pile(*key))
 

@@ -1,4 +1,7 @@
-"""Seats go clockwise. A side is named by its seats: `NS` and `EW`, or with three players `N`."""
+"""Seats and sides, and their order round the table.
+
+Seats go clockwise. A side is named by its seats: `NS` and `EW`, or with three players `N`.
+"""
 
 from typing import Final, Literal
 

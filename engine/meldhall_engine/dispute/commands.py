@@ -1,4 +1,4 @@
-"""What can be asked of a dispute."""
+"""The commands that a dispute takes."""
 
 from msgspec import Struct
 
@@ -12,7 +12,10 @@ ADMIN = "admin"
 
 
 class _Command(Struct, frozen=True, kw_only=True):
-    """`administrator` is the player whom the administrator has said that they are."""
+    """Who acts, and when.
+
+    `administrator` is the player whom the administrator has said that they are.
+    """
 
     actor: str = "system"
     at: int = 0
@@ -20,7 +23,7 @@ class _Command(Struct, frozen=True, kw_only=True):
 
 
 class File(_Command, frozen=True):
-    """`side` is needed only from a director who files on its behalf."""
+    """Open a dispute. `side` is needed only from a director who files on its behalf."""
 
     case: Case
     complaint: TextRef
@@ -29,16 +32,20 @@ class File(_Command, frozen=True):
 
 
 class Reply(_Command, frozen=True):
+    """Add a side's statement."""
+
     text: TextRef
     side: Side | None = None
 
 
 class Appoint(_Command, frozen=True):
+    """Name the referee."""
+
     referee: str
 
 
 class Rule(_Command, frozen=True):
-    """`record` names the real-card hand that a penalty is for."""
+    """Give a ruling. `record` names the real-card hand that a penalty is for."""
 
     ruling: Ruling
     reason: TextRef
@@ -47,6 +54,8 @@ class Rule(_Command, frozen=True):
 
 
 class Appeal(_Command, frozen=True):
+    """Ask for somebody else to rule again."""
+
     grounds: TextRef
     side: Side | None = None
 
@@ -56,11 +65,15 @@ class Withdraw(_Command, frozen=True):
 
 
 class CorrectSeats(_Command, frozen=True):
+    """Put right who played the disputed game."""
+
     seats: dict[Seat, str]
     parties: tuple[str, ...]
 
 
 class Tick(_Command, frozen=True):
+    """Look at the deadline: credit any outage, and let the dispute lapse if time is up."""
+
     outages: tuple[Outage, ...] = ()
 
 

@@ -1,4 +1,4 @@
-"""From a command to the events that it causes, or a refusal."""
+"""Deciding a command on a dispute: the events that it causes, or a refusal."""
 
 from meldhall_engine.core.seats import SIDE_OF, SIDES, Side
 from meldhall_engine.dispute import events as ev
@@ -47,6 +47,7 @@ def decide(dispute: Dispute | None, command: Command) -> list[ev.Event]:
 
 
 def due(dispute: Dispute) -> int | None:
+    """Return when the dispute lapses, if it awaits a ruling."""
     return dispute.deadline if dispute.awaits_ruling else None
 
 
@@ -57,7 +58,7 @@ def acting_side(
     administrator: str | None,
     referee: str | None = None,
 ) -> Side:
-    """A player's own side, or the one that a director or this referee speaks for."""
+    """Return a player's own side, or the one that a director or this referee speaks for."""
     players, own = len(case.seats), _own_side(case, actor, administrator)
     if own and side in (None, own):
         return own
@@ -97,7 +98,7 @@ def may_rule(dispute: Dispute, actor: str, is_director: bool, administrator: str
 
 
 def _ids_of(actor: str, administrator: str | None) -> set[str]:
-    """The administrator and their player are one person."""
+    """Return all the actor's ids. The administrator and their player are one person."""
     return {ADMIN, administrator} if administrator and actor in (ADMIN, administrator) else {actor}
 
 

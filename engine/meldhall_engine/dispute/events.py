@@ -1,4 +1,4 @@
-"""What can happen in a dispute.
+"""The events of a dispute.
 
 These are stored for good. Tags and field names never change, and a new field needs a default.
 """
@@ -11,7 +11,10 @@ from meldhall_engine.streams.text_refs import TextRef
 
 
 class Case(Struct, frozen=True, kw_only=True):
-    """A hand of a game, or with no `hand` its result. A real-card game has an id and no stream."""
+    """What is disputed, who is party to it, and on what terms.
+
+    A hand of a game, or with no `hand` its result. A real-card game has an id and no stream.
+    """
 
     id: str
     game: str

@@ -1,4 +1,4 @@
-"""A dispute between two events."""
+"""A dispute's state, and applying an event to it."""
 
 from typing import Literal
 
@@ -12,7 +12,10 @@ Status = Literal["open", "ruled", "appealed", "lapsed", "withdrawn"]
 
 
 class Dispute(Struct, frozen=True):
-    """`deadline` is for a ruling while one is awaited, and otherwise for an appeal."""
+    """A dispute as its events so far leave it.
+
+    `deadline` is for a ruling while one is awaited, and otherwise for an appeal.
+    """
 
     case: ev.Case
     status: Status = "open"

@@ -8,17 +8,21 @@ from meldhall_engine.refusals import Invalid
 
 
 def hides_cards(game: Game) -> bool:
-    """A game that has ended still holds the deals of a twin that has not."""
+    """Whether the game still has cards that somebody may not see.
+
+    A game that has ended still holds the deals of a twin that has not.
+    """
     return game.end is None or game.veiled
 
 
 def devices_at(game: Game, seat: Seat) -> int:
-    """How many devices the table knows to have taken up this seat."""
+    """Count the devices that the table knows to have taken up this seat."""
     told = [a.devices for a in game.alerts if isinstance(a, ev.SeatShared) and a.seat == seat]
     return told[-1] if told else 1
 
 
 def note_devices(game: Game, command: NoteDevices) -> list[ev.Event]:
+    """Tell the table when one more device has taken up a seat."""
     if command.seat not in game.setup.seats:
         raise Invalid("wrong_seats", f"This game has no seat {command.seat}.")
     if not hides_cards(game) or command.devices <= devices_at(game, command.seat):
@@ -27,4 +31,5 @@ def note_devices(game: Game, command: NoteDevices) -> list[ev.Event]:
 
 
 def note_backup(game: Game) -> list[ev.Event]:
+    """Tell the table that a backup with its hidden cards has been downloaded."""
     return [ev.BackupDownloaded(game.hand.number)] if hides_cards(game) else []

@@ -1,4 +1,4 @@
-"""Making the view that one seat, or a spectator, has of a game."""
+"""Building the view that one seat, or a spectator, has of a game."""
 
 from meldhall_engine.cards import Card
 from meldhall_engine.core.holding import unpack
@@ -11,6 +11,7 @@ from meldhall_engine.hand.auction import lowest_bid, step_at
 
 
 def view(game: Game, seat: Seat | None = None) -> View:
+    """Return what this seat may see of the game; with no seat, what a spectator may."""
     if seat is None:
         check_may_watch(game)
     hand, setup, clock = game.hand, game.setup, game.clock

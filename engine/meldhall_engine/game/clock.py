@@ -22,11 +22,13 @@ class TimeControl(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def arrival_seconds(control: TimeControl) -> int:
-    """How long a tournament's game waits for its players, who did not choose when it begins."""
+    """Return how long a tournament's game waits for players, who did not choose its start."""
     return min(300, 10 * control.move_seconds)
 
 
 class Clock(Struct, frozen=True):
+    """A game's clock: when this turn began, and each seat's bank, moves and timeouts."""
+
     per_move: int
     turn_began: int
     banks: dict[Seat, int]
@@ -50,11 +52,12 @@ class Clock(Struct, frozen=True):
         return self.turn_began + self.credit + grace + self.per_move + self.banks[seat]
 
     def awaiting_all(self, seconds: int) -> Self:
-        """No seat's time runs until it has moved, or until these seconds have passed."""
+        """Stop each seat's time until it has moved, or until these seconds have passed."""
         grace = max(self.grace, seconds * 1000)
         return replace(self, awaited=tuple(sorted(self.banks)), grace=grace) if grace else self
 
     def after_move(self, seat: Seat, at: int) -> Self:
+        """Charge the seat's bank for its move, and start the next turn."""
         left = max(0, min(self.banks[seat], self.deadline(seat) - at))
         return replace(
             self._after_arrival(seat, at) if self.awaited else self,
@@ -66,6 +69,7 @@ class Clock(Struct, frozen=True):
         )
 
     def _after_arrival(self, seat: Seat, at: int) -> Self:
+        """Stop waiting for this seat, and take the time that it used off the wait."""
         taken = max(0, at - self.turn_began - self.credit)
         # Those who came earlier may have gone again during a long wait.
         was_late = seat in self.awaited and taken > self.per_move + self.banks[seat]
@@ -79,5 +83,5 @@ class Clock(Struct, frozen=True):
         return replace(self, turn_began=at, credit=0, credited_until=0)
 
     def owed_for(self, outages: Sequence[Outage], at: int) -> Credit | None:
-        """How long the server was down in this turn, beyond what has been credited."""
+        """Return how long the server was down in this turn, beyond what has been credited."""
         return credit_for(outages, self.credited_until or self.turn_began, at)

@@ -1,4 +1,4 @@
-"""What can be asked of a game.
+"""The commands that a game takes.
 
 A `secret` is fresh randomness. It is used if the command leads to a deal, for the deal after that.
 """
@@ -14,7 +14,10 @@ from meldhall_engine.streams.outages import Outage
 
 
 class Create(Struct, frozen=True):
-    """Twins are created with the same `first_secret`, from which all their deals follow."""
+    """Create a game, and deal its first hand.
+
+    Twins are created with the same `first_secret`, from which all their deals follow.
+    """
 
     setup: Setup
     first_secret: str
@@ -24,6 +27,8 @@ class Create(Struct, frozen=True):
 
 
 class MakeMove(Struct, frozen=True):
+    """Make a seat's move, if the game is still at this turn."""
+
     seat: Seat
     turn: int
     move: Move
@@ -57,7 +62,7 @@ class Cancel(Struct, frozen=True):
 
 
 class Abandon(Struct, frozen=True):
-    """The seat's player has left the tournament, so their side loses the game as it stands."""
+    """End the game as a loss for this seat, whose player has left the tournament."""
 
     seat: Seat
     actor: str = "system"
@@ -71,21 +76,24 @@ class SetPaused(Struct, frozen=True):
 
 
 class CallTime(Struct, frozen=True):
-    """The hand in play is the last."""
+    """Make the hand in play the last."""
 
     actor: str = "system"
     at: int = 0
 
 
 class Unveil(Struct, frozen=True):
-    """The twin has ended."""
+    """Open the game to everybody, now that its twin has ended too."""
 
     actor: str = "system"
     at: int = 0
 
 
 class ApplyRuling(Struct, frozen=True):
-    """`number` counts the dispute's rulings, so that one which arrives twice or late is ignored."""
+    """Apply a dispute's ruling.
+
+    `number` counts the dispute's rulings, so that one which arrives twice or late is ignored.
+    """
 
     dispute: str
     number: int
@@ -96,13 +104,15 @@ class ApplyRuling(Struct, frozen=True):
 
 
 class LogRemark(Struct, frozen=True):
+    """Put a player's remark in the log."""
+
     remark: RemarkMade
     actor: str = "system"
     at: int = 0
 
 
 class Restore(Struct, frozen=True):
-    """The game has come out of a backup, so its players may have seen what it has yet to deal."""
+    """Redeal a game that came out of a backup, since its players may have seen its deals."""
 
     backup_at: int
     first_secret: str
@@ -112,7 +122,7 @@ class Restore(Struct, frozen=True):
 
 
 class NoteDevices(Struct, frozen=True):
-    """So many browsers and tokens have taken up the seat. The table is told of each new one."""
+    """Note how many browsers and tokens have taken up a seat. The table hears of each new one."""
 
     seat: Seat
     devices: int
@@ -121,7 +131,7 @@ class NoteDevices(Struct, frozen=True):
 
 
 class NoteBackup(Struct, frozen=True):
-    """A backup that holds this game is being downloaded."""
+    """Note that a backup which holds this game is being downloaded."""
 
     actor: str = "system"
     at: int = 0

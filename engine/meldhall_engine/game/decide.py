@@ -1,4 +1,4 @@
-"""From a command to the events that it causes, or a refusal."""
+"""Deciding a command on a game: the events that it causes, or a refusal."""
 
 from meldhall_engine.core.seats import SEAT_NAMES, SIDE_OF, Seat
 from meldhall_engine.deal import cut, hash_entropy, shared_hand_secret
@@ -33,6 +33,7 @@ from meldhall_engine.refusals import Conflict, Forbidden, NotFound
 
 
 def decide(game: Game | None, command: Command) -> list[ev.Event]:
+    """Return the events that a command causes, or raise a `Refusal`."""
     if isinstance(command, MakeMove) and game is not None:
         return _handle_make_move(game, command)
     if isinstance(command, Create):
@@ -69,7 +70,7 @@ def decide(game: Game | None, command: Command) -> list[ev.Event]:
 
 
 def due(game: Game) -> int | None:
-    """When the game next needs the server: at once for a house bot, else at the deadline."""
+    """Return when the game next needs the server: at once for a house bot, else at the deadline."""
     if game.to_act is None:
         return None
     if is_house(game.setup.seats[game.to_act]):
@@ -122,6 +123,7 @@ def _credit_outages(game: Game, command: MakeMove | Tick) -> list[ev.Event]:
 
 
 def _handle_tick(game: Game, command: Tick) -> list[ev.Event]:
+    """Move for a seat that is out of time, or forfeit it after too many timeouts."""
     seat, clock = game.to_act, game.clock
     if seat is None or clock is None or is_house(game.setup.seats[seat]):
         return []
@@ -135,6 +137,7 @@ def _handle_tick(game: Game, command: Tick) -> list[ev.Event]:
 
 
 def _forfeit_on_time(game: Game, clock: Clock, seat: Seat) -> list[ev.Event]:
+    """End the game against a seat that keeps timing out: as a no-show if it never moved."""
     missing = [each for each, moves in clock.moves.items() if 0 < moves == clock.timeouts[each]]
     if seat not in missing:
         return hand_flow.end_mid_hand(game, "abandoned", seat)

@@ -1,4 +1,4 @@
-"""The score as it stands after any rulings, whether the game is over, and its result."""
+"""Working out a game's score after any rulings, whether it is over, and its result."""
 
 from collections.abc import Iterator
 
@@ -22,7 +22,7 @@ _IN_A_RESULT: dict[Ending, ResultEnding] = {
 
 
 def running_totals(game: Game) -> Iterator[tuple[SheetLine | None, int, Totals]]:
-    """Each hand (None if it was struck out), its number, and the totals after it."""
+    """Yield each hand (None if it was struck out), its number, and the totals after it."""
     totals = dict.fromkeys(game.scores, 0)
     for line in game.sheet:
         struck = line.outcome in ("ruling", "restored")
@@ -36,6 +36,7 @@ def running_totals(game: Game) -> Iterator[tuple[SheetLine | None, int, Totals]]
 
 
 def game_end(game: Game) -> GameEnded | None:
+    """Return how the game ends by its sheet and its rulings, or None if play goes on."""
     end = _first_end_on_sheet(game)
     for applied in game.rulings.values():
         if applied.ruling.type == "forfeit" and applied.ruling.seat:
@@ -62,6 +63,7 @@ def _first_end_on_sheet(game: Game) -> GameEnded | None:
 def _end_at_line(
     game: Game, line: SheetLine, totals: Totals, dealt: int, scored: int
 ) -> GameEnded | None:
+    """Return the game's end if it comes with this line of the sheet."""
     if line.outcome in ("cancelled", "abandoned", "no_show"):
         if line.forfeited_by:
             return _forfeit(game, line.forfeited_by, line.outcome, line.hand, totals)
@@ -73,6 +75,7 @@ def _end_at_line(
 def _ending_and_winner(
     game: Game, line: SheetLine, totals: Totals, dealt: int, scored: int
 ) -> tuple[Ending, Side | None] | None:
+    """Return why the game ends after this hand and who wins, or None if it goes on."""
     rules = game.rules
     bidders = SIDE_OF[rules.players][line.contract.seat] if line.contract else None
     if winner := gone_out(rules, totals, bidders):
@@ -98,7 +101,7 @@ def _forfeit(game: Game, seat: Seat, ending: Ending, hand: int, totals: Totals) 
 
 
 def result_of(game: Game) -> Result:
-    """The game's latest result. It is void unless the game has ended with one."""
+    """Return the game's latest result. It is void unless the game has ended with one."""
     rules, end = game.rules, game.end
     sides, side_of = SIDES[rules.players], SIDE_OF[rules.players]
     absent = sides.index(side_of[end.forfeited_by]) if end and end.forfeited_by else None

@@ -1,4 +1,4 @@
-"""What can happen in a game.
+"""The events of a game.
 
 These are stored for good. Tags and field names never change, and a new field needs a default.
 """

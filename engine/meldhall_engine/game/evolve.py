@@ -24,11 +24,12 @@ from meldhall_engine.tricks import Trick
 
 
 def evolve(game: Game | None, event: ev.Event, at: int = 0) -> Game:
-    """The game after `event`, which happened at `at`. The game passed in is not changed."""
+    """Return the game after `event`, which happened at `at`. The one passed in is not changed."""
     return fold(game, [event], at)
 
 
 def fold(game: Game | None, events: Iterable[ev.Event], at: int = 0) -> Game:
+    """Return the game after all these events. The one passed in is not changed."""
     if game is not None:
         game = game.copy()
     for event in events if isinstance(events, list) else list(events):  # Lists compile best.
@@ -85,7 +86,7 @@ def _on_entropy_added(game: Game, event: ev.EntropyAdded, at: int) -> None:
 
 
 def _on_cut_drawn(game: Game, event: ev.CutDrawn, at: int) -> None:
-    """The first hand names its own dealer."""
+    """Change nothing, since the first hand names its own dealer."""
 
 
 def _on_hand_started(game: Game, event: ev.HandStarted, at: int) -> None:
@@ -199,6 +200,7 @@ def _on_hand_voided(game: Game, event: ev.HandVoided, at: int) -> None:
 def _write_line(
     game: Game, outcome: Outcome | ev.Voided, sides: dict[Side, SideScore], forfeiter: Seat | None
 ) -> None:
+    """Add the hand that has just ended to the score sheet."""
     hand, last_trick = game.hand, game.tricks[-1] if game.tricks else None
     line = SheetLine(
         hand.number,

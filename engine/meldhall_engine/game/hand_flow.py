@@ -1,4 +1,4 @@
-"""What the table does by itself: deal, show the meld, score a hand and open it."""
+"""The steps of a hand that are nobody's move: dealing, showing the meld, scoring and opening it."""
 
 from meldhall_engine.core.seats import LEFT_OF, SEATS, SIDE_OF, Seat, Side
 from meldhall_engine.deal import deal, shared_hand_secret
@@ -37,6 +37,7 @@ def start_hand(game: Game, dealer: Seat, secret: str) -> list[ev.Event]:
 
 
 def close_auction(game: Game, secret: str) -> list[ev.Event]:
+    """Award the contract and any widow, or throw the hand in if nobody bid."""
     contract = final_contract(game.rules, game.hand.dealer, game.hand.calls)
     if contract is None:
         return void_hand(game, "no_bid", secret)
@@ -50,6 +51,7 @@ def close_auction(game: Game, secret: str) -> list[ev.Event]:
 
 
 def show_meld(game: Game, secret: str) -> list[ev.Event]:
+    """Show every hand's meld, and set the bidders if theirs is under the minimum."""
     shown = ev.MeldShown(_count_melds(game))
     if game.rules.save_meld != "minimum":
         return [shown]
@@ -86,6 +88,7 @@ def score_play(game: Game, secret: str, caller: Seat | None = None) -> list[ev.E
 
 
 def void_hand(game: Game, reason: ev.Voided, secret: str) -> list[ev.Event]:
+    """End the hand with no score."""
     return _close_hand(game, [ev.HandVoided(game.hand.number, reason)], secret)
 
 
@@ -96,6 +99,7 @@ def end_mid_hand(game: Game, reason: ev.Voided, forfeited_by: Seat | None = None
 
 
 def _close_hand(game: Game, events: list[ev.Event], secret: str) -> list[ev.Event]:
+    """Open a finished hand to everybody, then end the game or deal the next."""
     events = [*events, ev.HandOpened(game.hand.number, game.secrets[game.hand.number])]
     game = fold(game, events)
     if end := game_end(game):

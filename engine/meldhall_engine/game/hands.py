@@ -16,7 +16,7 @@ from meldhall_engine.tricks import Trick
 
 
 class Hand(Struct, frozen=True):
-    """What is settled before the first lead."""
+    """The hand under way, apart from its cards and tricks: the dealer, auction, pass and meld."""
 
     number: int = 0
     dealer: Seat = "N"

@@ -1,4 +1,4 @@
-"""What is done to a game from outside it: a ruling, a pause, time called, a cancellation."""
+"""What is done to a game from outside: a ruling, a pause, time called, a cancel or a restore."""
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ _TURNS_SKIPPED = 100_000
 
 
 def apply_ruling(game: Game, command: ApplyRuling) -> list[ev.Event]:
-    """A dispute's later ruling takes the place of its earlier one. Then the end is tested again."""
+    """Apply a ruling in place of its dispute's earlier one, and test again for the end."""
     earlier, ruling = game.rulings.get(command.dispute), command.ruling
     if (earlier and earlier.number >= command.number) or game.cancelled:
         return []
@@ -47,7 +47,10 @@ def apply_ruling(game: Game, command: ApplyRuling) -> list[ev.Event]:
 
 
 def _hand_for_whole_game(game: Game, ruling: Ruling, earlier: ev.RulingApplied | None) -> int:
-    """An appeal is about the game that was disputed, and not about the hands played since."""
+    """Choose the hand at which a ruling on the whole game takes effect.
+
+    An appeal is about the game that was disputed, and not about the hands played since.
+    """
     voids = ruling.type == "void"
     if earlier and earlier.ruling.hand is None and (earlier.ruling.type == "void" or not voids):
         return earlier.hand
@@ -66,6 +69,7 @@ def call_time(game: Game) -> list[ev.Event]:
 
 
 def unveil(game: Game) -> list[ev.Event]:
+    """Open a finished game that was kept from spectators while its twin was played."""
     return [ev.GameUnveiled()] if game.veiled and game.end else []
 
 
@@ -83,7 +87,10 @@ def cancel(game: Game) -> list[ev.Event]:
 
 
 def restore(game: Game, command: Restore) -> list[ev.Event]:
-    """No card is dealt from a secret that was in the backup."""
+    """Redeal a game that came out of a backup, from secrets that were not in it.
+
+    The game went on after the backup was taken, and its players remember how.
+    """
     # The backup's age is added, so that two restores of one backup do not use the same turns.
     seconds_lost = max(0, command.at - command.backup_at) // 1000
     restored = ev.GameRestored(command.backup_at, game.turn + _TURNS_SKIPPED + seconds_lost)

@@ -1,4 +1,4 @@
-"""The moves open to the seat whose turn it is."""
+"""Listing the moves that are open to the seat whose turn it is."""
 
 from typing import Final
 
@@ -20,7 +20,7 @@ _PLAYS_IN_A_SUIT: Final[dict[Holding, tuple[Move, ...]]] = {}
 
 
 def legal_moves(game: Game) -> tuple[Move, ...]:
-    """The first is the least committal: it is made for a player who runs out of time.
+    """List the legal moves. The first is the least committal, and is made on a timeout.
 
     Of all the bids only the lowest is listed, and of all the packets only one.
     """
@@ -53,6 +53,7 @@ def trump_choices(game: Game, seat: Seat) -> tuple[Suit, ...]:
 
 
 def packet_size(game: Game) -> int:
+    """Return how many cards are to be passed, returned or buried in this phase."""
     if game.phase == "bury":
         return widow_size(game.rules)
     return game.rules.pass_cards if game.phase in ("pass", "return") else 0
@@ -63,7 +64,10 @@ def nines_held(game: Game, seat: Seat) -> tuple[Card, ...]:
 
 
 def may_call_misdeal(game: Game, seat: Seat) -> bool:
-    """At a player's first turn. A stuck dealer's is to name trump, unless a widow came first."""
+    """Whether the seat has the nines for a misdeal, and this is its first turn.
+
+    A stuck dealer's first turn is to name trump, unless a widow came first.
+    """
     if not game.rules.misdeal_nines or has_spoken(game.hand.calls, seat):
         return False
     first_turn = game.phase == "auction" or (game.phase == "trump" and not game.hand.widow)
@@ -75,7 +79,10 @@ def may_go_set(game: Game) -> bool:
 
 
 def _play_moves(holding: Holding) -> tuple[Move, ...]:
-    """A player who follows chooses within one suit, and such choices are few enough to keep."""
+    """Return a `Play` for each kind of card in the holding, from a cache.
+
+    A player who follows chooses within one suit, and such choices are few enough to keep.
+    """
     if plays := _PLAYS_IN_A_SUIT.get(holding):
         return plays
     plays = ()

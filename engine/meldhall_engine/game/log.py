@@ -1,4 +1,4 @@
-"""An event as it is shown to the world: whole, or sealed so that only its hashes show."""
+"""A game's events as they are shown to the world: whole, or sealed so that only the hashes show."""
 
 from collections.abc import Collection
 from typing import Annotated
@@ -32,6 +32,7 @@ class LoggedEvent(Struct, forbid_unknown_fields=True):
 
 
 def logged_event_for(game: Game, seats: Collection[Seat], record: Record) -> LoggedEvent:
+    """Return a stored event as these seats may see it, sealed if they may not see its body."""
     check_may_watch(game, seats)
     visible = may_see(game, seats, decode_event(record.body))
     return LoggedEvent(

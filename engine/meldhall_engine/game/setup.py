@@ -41,6 +41,7 @@ class Setup(Struct, frozen=True, kw_only=True):
 
 
 def is_house(player: str) -> bool:
+    """Whether this player is one of the house bots."""
     return player.startswith(HOUSE)
 
 

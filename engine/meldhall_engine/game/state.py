@@ -1,4 +1,4 @@
-"""A game between two events. It holds every hidden card: show it only through `view`."""
+"""A game's state. It holds every hidden card: show it only through `view`."""
 
 from typing import Any, Final, Literal
 
@@ -21,7 +21,7 @@ _NO_REMARKS: Final = frozenset[str]()
 
 
 class Game:
-    """Only `evolve` sets these, on a copy that nobody else has seen yet.
+    """A game as its events so far leave it. Only `evolve` sets fields, on a copy of its own.
 
     It is not a Struct, so that compiled code can read and copy it as it would a C struct.
     """
@@ -100,6 +100,7 @@ class Game:
 
     @property
     def veiled(self) -> bool:
+        """Whether it is kept from spectators, because its twin has the same deals."""
         return self.shared_secret is not None
 
     @property

@@ -32,6 +32,7 @@ _WON: Final = {seat: ev.TrickWon(seat) for seat in SEATS[4]}
 
 
 def take_turn(game: Game, seat: Seat, move: Move, secret: str) -> list[ev.Event]:
+    """Return the events that a seat's move causes, or raise `IllegalMove`."""
     if game.phase == "play" and type(move) is Play:
         return _handle_play(game, seat, move, secret)
     phases, handle = _HANDLERS[type(move)]
@@ -41,7 +42,7 @@ def take_turn(game: Game, seat: Seat, move: Move, secret: str) -> list[ev.Event]
 
 
 def move_of(event: ev.Event) -> tuple[Seat, Move] | None:
-    """The move that an event records, if it records one."""
+    """Return the seat and the move that an event records, if it records one."""
     if isinstance(event, ev.CardPlayed):
         return event.seat, legal.PLAYS[event.card]
     if isinstance(event, ev.BidMade):
@@ -56,7 +57,7 @@ def move_of(event: ev.Event) -> tuple[Seat, Move] | None:
 
 
 def seat_that_made(move: Move, turn: int, history: Iterable[ev.Event]) -> Seat | None:
-    """Who made this very move at that turn of the game, if anyone did."""
+    """Return the seat that made this very move at that turn of the game, if any did."""
     move = replace(move, entropy="")
     if isinstance(move, moves.Give):
         move = moves.Give(in_order(move.cards))
@@ -78,7 +79,7 @@ def _illegal_move(game: Game, reason: str, detail: str | Sentence) -> IllegalMov
 def _with_next_step(
     game: Game, event: ev.Event, step: Callable[[Game, str], list[ev.Event]], secret: str
 ) -> list[ev.Event]:
-    """The event, and the table's next step if it leaves nobody to act."""
+    """Return the event, and the table's next step if it leaves nobody to act."""
     game = evolve(game, event)
     return [event] if game.to_act else [event, *step(game, secret)]
 
@@ -154,7 +155,10 @@ def _handle_play(game: Game, seat: Seat, move: moves.Play, secret: str) -> list[
 
 
 def _trick_winner(game: Game, last: Seat, best: Card | None) -> Seat:
-    """Of two equal cards the first wins, so the search starts from the leader."""
+    """Return the seat that played the trick's best card.
+
+    Of two equal cards the first wins, so the search starts from the leader.
+    """
     seat = last
     for card in game.trick:
         seat = game.left_of[seat]
@@ -164,7 +168,7 @@ def _trick_winner(game: Game, last: Seat, best: Card | None) -> Seat:
 
 
 def _check_wrong_card(game: Game, holding: Holding, card: Card) -> None:
-    """As at a real table, a game that is not strict lets a renege stand."""
+    """Refuse a card that is not held, and in a strict game one that would be a renege."""
     if not holding & KIND[card]:
         raise _illegal_move(game, "not_held", f"You hold no {card}.")
     wrong = fault(game.rules, game.hand.terms[1], game.trick, holding, card)

@@ -9,7 +9,10 @@ from meldhall_engine.refusals import Forbidden
 
 
 def check_may_watch(game: Game, seats: Collection[Seat] = ()) -> None:
-    """Even the bids and the score of one twin say something about the cards in the other."""
+    """Refuse a spectator while a game with the same deals is still being played.
+
+    Even the bids and the score of one twin say something about the cards in the other.
+    """
     if game.veiled and not seats:
         raise Forbidden(
             "game_veiled",

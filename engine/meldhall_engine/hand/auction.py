@@ -1,4 +1,4 @@
-"""Who speaks, what they may say, and who has the contract."""
+"""The rules of the auction: who calls next, what they may say, and who has the contract."""
 
 from typing import Literal
 
@@ -31,6 +31,7 @@ def high_bid(calls: Calls) -> Contract | None:
 
 
 def step_at(rules: Rules, amount: int) -> int:
+    """Return the number that a bid of this size must be a multiple of."""
     return rules.big_bid_step if 0 < rules.big_bids_above < amount else rules.bid_step
 
 
@@ -39,7 +40,7 @@ def is_on_step(rules: Rules, amount: int) -> bool:
 
 
 def lowest_bid(rules: Rules, calls: Calls) -> int | None:
-    """None when the bidding has reached `max_bid`."""
+    """Return the lowest bid that can be made next, or None once `max_bid` is reached."""
     amount = rules.min_bid
     for call in calls:
         if call.amount is not None:
@@ -50,7 +51,7 @@ def lowest_bid(rules: Rules, calls: Calls) -> int | None:
 
 
 def bid_fault(rules: Rules, calls: Calls, amount: int) -> tuple[str, Sentence] | None:
-    """Why this bid cannot be made, as a reason and a sentence."""
+    """Check a bid. Why this bid cannot be made, as a reason and a sentence."""
     lowest = lowest_bid(rules, calls)
     if lowest is None or amount > rules.max_bid:
         return "bid_too_high", Sentence("The bidding cannot go above ", Points(rules.max_bid), ".")
@@ -67,12 +68,13 @@ def has_spoken(calls: Calls, seat: Seat) -> bool:
 
 
 def may_bunch(rules: Rules, calls: Calls) -> bool:
+    """Whether the next player may say bunch."""
     # Nobody has a second turn before there is a bid, so this is also the player's first.
     return rules.bid_or_bunch and high_bid(calls) is None
 
 
 def next_to_call(rules: Rules, dealer: Seat, calls: Calls) -> Seat | None:
-    """None when the auction is over."""
+    """Return the seat whose turn it is to call, or None when the auction is over."""
     left = LEFT_OF[rules.players][calls[-1].seat if calls else dealer]
     bidder, passed = None, []
     for call in calls:
@@ -95,6 +97,6 @@ def stuck_at(rules: Rules) -> int:
 
 
 def final_contract(rules: Rules, dealer: Seat, calls: Calls) -> Contract | None:
-    """What a finished auction comes to. None means that the hand is thrown in."""
+    """Return the contract of a finished auction, or None if the hand is thrown in."""
     stuck = Contract(dealer, stuck_at(rules)) if rules.all_pass == "dealer_stuck" else None
     return high_bid(calls) or stuck

@@ -68,7 +68,7 @@ def find_reneges(
     held: Mapping[Seat, Holding],
     knowledge: PartialKnowledge = PartialKnowledge(),  # noqa: B008
 ) -> list[Renege]:
-    """Every card that is certainly illegal, in the order of play.
+    """Find every card that is certainly illegal, in the order of play.
 
     `held` is what seats hold after the last round.
     """
@@ -109,7 +109,7 @@ def find_reneges(
 
 
 def _suits_to_come(knowledge: PartialKnowledge, seat: Seat, number: int) -> dict[Suit, int | None]:
-    """Suits that a seat shows after this trick with no rank, and where; None is still in hand."""
+    """Map suits that a seat later shows with no rank to the trick; None is still in hand."""
     later: dict[Suit, int | None] = dict.fromkeys(knowledge.held.get(seat, ()))
     for (trick, player), suit in sorted(knowledge.played.items(), reverse=True):
         if player == seat and trick > number:
@@ -130,7 +130,7 @@ def plays_by_seat(rules: Rules, rounds: Sequence[RecalledTrick]) -> dict[Seat, l
 def possible_tricks(
     trump: Suit, cards: Sequence[Card | None], suits: Suits, unseen: Sequence[Card]
 ) -> list[tuple[Card, ...]]:
-    """Tricks that this might have been, and some that it could not.
+    """List the tricks that one with forgotten cards might have been, and some it could not.
 
     Those that have the same winner and ask the same of the next player are given once.
     """
@@ -156,7 +156,7 @@ def _certain_fault(
     held_suits: Iterable[Suit],
     unseen: Sequence[Card],
 ) -> Fault | None:
-    """A fault in the last card that stands, with the same proof, whatever was forgotten."""
+    """Return a fault in the last card that stands, with one proof, whatever was forgotten."""
     # No rank is kinder to a player than the ace when played, or the nine when held.
     card = cards[-1] or (card_of("A", suits[-1]) if suits[-1] else None)
     if card is None or len(cards) == 1:
@@ -180,7 +180,7 @@ def _find_proof(
     later: Iterable[tuple[int, Card | None]],
     later_suits: Mapping[Suit, int | None],
 ) -> Proof:
-    """The first owed card to show up in the seat's later plays, else one that it still holds."""
+    """Return the first owed card in the seat's later plays, or else one that it still holds."""
     for trick, card in later:
         if card is not None and card in owed:
             return Proof(card, trick)
@@ -191,7 +191,7 @@ def _find_proof(
 
 
 def judge_renege_call(rules: Rules, found: list[Renege], caller: Seat, trick: int) -> list[Renege]:
-    """The hand's reneges once `caller` has called one."""
+    """Return the hand's reneges once `caller` has called one, adding the call if it is false."""
     side_of = SIDE_OF[rules.players]
     if any(side_of[renege.seat] != side_of[caller] for renege in found):
         return found
@@ -199,7 +199,7 @@ def judge_renege_call(rules: Rules, found: list[Renege], caller: Seat, trick: in
 
 
 def describe_renege(renege: Renege, played: Suit | None = None) -> Sentence:
-    """A sentence that a director can read out. `played` is the suit of a card with no rank."""
+    """Put a renege in a sentence to be read out. `played` is the suit of a card with no rank."""
     name, proof = SEAT_NAMES[renege.seat], renege.proof
     if proof is None:
         called = f"{name} called a renege at trick {renege.trick}"

@@ -1,4 +1,4 @@
-"""What a hand is worth to each side."""
+"""Scoring a hand for each side, and telling who has won the game."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -46,6 +46,8 @@ class Offence(NamedTuple):
 
 
 class TricksTaken(NamedTuple):
+    """What a side won in play: its points in counters, its tricks, and the last trick's bonus."""
+
     counters: int
     tricks: int
     bonus: int
@@ -56,6 +58,7 @@ def last_trick_bonus(rules: Rules) -> int:
 
 
 def all_trick_points(rules: Rules) -> int:
+    """Return the trick points in a whole hand, with the bonus for the last trick."""
     return counters_in(rules, deck_of(rules)) + last_trick_bonus(rules)
 
 
@@ -67,13 +70,14 @@ def meld_by_side(rules: Rules, melds: Mapping[Seat, int]) -> dict[Side, int]:
 
 
 def meld_is_short(rules: Rules, meld: int) -> bool:
+    """Whether this is too little meld to score, under rules that have a minimum."""
     return rules.save_meld == "minimum" and meld < rules.save_minimum
 
 
 def score_unplayed(
     rules: Rules, contract: Contract, meld: Mapping[Side, int], why: Unplayed
 ) -> HandScore:
-    """The bidders are set without play, and their opponents score their meld."""
+    """Score a hand whose bidders are set without play. Their opponents score their meld."""
     bidders = SIDE_OF[rules.players][contract.seat]
     earned = _counted_meld(rules, meld)
     return _rounded_score(
@@ -100,6 +104,7 @@ def score_hand(
 def score_taken(
     rules: Rules, contract: Contract, meld: Mapping[Side, int], taken: Mapping[Side, TricksTaken]
 ) -> HandScore:
+    """Score a hand that was played out, from each side's meld and what it won in tricks."""
     bidders = SIDE_OF[rules.players][contract.seat]
     points = {side: won.counters + won.bonus for side, won in taken.items()}
     earned = {
@@ -116,18 +121,20 @@ def score_taken(
 
 
 def gone_out(rules: Rules, totals: Mapping[Side, int], bidders: Side | None) -> Side | None:
-    """The side that has won by reaching the target. If the bidders have, it is they."""
+    """Return the side that has won by reaching the target. If the bidders have, it is they."""
     out = [] if rules.hands else [side for side in totals if totals[side] >= rules.target]
     return bidders if bidders in out else sole_leader(totals) if out else None
 
 
 def sole_leader(totals: Mapping[Side, int]) -> Side | None:
+    """Return the side with the highest total, or None if it is shared."""
     best = max(totals.values())
     leaders = [side for side, score in totals.items() if score == best]
     return leaders[0] if len(leaders) == 1 else None
 
 
 def counters_in(rules: Rules, cards: Iterable[Card]) -> int:
+    """Add up the trick points in these cards."""
     return sum(map(CARD_POINTS[rules.counters].__getitem__, cards))
 
 
@@ -142,6 +149,7 @@ def _count_tricks(
     buried: Sequence[Card],
     offence: Offence | None,
 ) -> dict[Side, TricksTaken]:
+    """Count what each side won. From a renege on, the tricks go to the other side."""
     side_of, sides = SIDE_OF[rules.players], SIDES[rules.players]
     cards: dict[Side, list[Card]] = {side: [] for side in sides}
     cards[bidders] += buried
@@ -165,6 +173,7 @@ def _count_tricks(
 
 
 def _points_earned(rules: Rules, meld: int, taken: TricksTaken) -> int:
+    """Return a side's trick points, plus its meld if it took enough to save it."""
     points = taken.counters + taken.bonus
     match rules.save_meld:
         case "counter" if not taken.counters:
@@ -179,6 +188,7 @@ def _points_earned(rules: Rules, meld: int, taken: TricksTaken) -> int:
 def _score_offenders_set(
     rules: Rules, contract: Contract, meld: Mapping[Side, int], offender: Seat
 ) -> HandScore:
+    """Score a hand under rules that set the side which reneges."""
     side_of = SIDE_OF[rules.players]
     offenders = side_of[offender]
     # With three hands an innocent defender scores meld alone.

@@ -41,6 +41,7 @@ class Meetings(NamedTuple):
 
 
 def fit(meetings: Sequence[Meetings], anchor: str, anchor_rating: float) -> dict[str, Estimate]:
+    """Estimate every player's rating and its margin, with the anchor's held fixed."""
     others = sorted({id_ for each in meetings for id_ in (*each.side, *each.against)} - {anchor})
     estimates = {anchor: Estimate(anchor_rating, 0)}
     if not others:
@@ -87,7 +88,7 @@ def fit(meetings: Sequence[Meetings], anchor: str, anchor_rating: float) -> dict
 
 
 def _variance_of_twins(bouts: Vector, score: Vector, squares: Vector, modelled: Vector) -> Vector:
-    """Twins share their luck, by an amount that depends on the players, so it is measured.
+    """Measure the variance of twin games, which share more or less of their luck.
 
     Two sides that have met little lean on the whole field, and a young field on `modelled`, which
     takes the two games as independent.
@@ -102,7 +103,10 @@ def _variance_of_twins(bouts: Vector, score: Vector, squares: Vector, modelled: 
 def _design_matrix(
     meetings: Sequence[Meetings], players: list[str]
 ) -> "sparse.csr_array[np.float64]":
-    """Each row times the strengths is the lead of `side`. The anchor, at zero, has no column."""
+    """Build the matrix of who played in each meeting.
+
+    Each row times the strengths is the lead of `side`. The anchor, at zero, has no column.
+    """
     column = {id_: place for place, id_ in enumerate(players)}
     rows, columns, shares = [], [], []
     for row, each in enumerate(meetings):

@@ -1,7 +1,7 @@
-"""Who sits down with whom next.
+"""Choosing which bots on a ladder play each other next.
 
-Each table is chosen for one bot from all who are present, busy or not. If only the idle were
-looked at, two bots whose games never end together would play the house for ever.
+Each table is chosen for one bot from all who are present, busy or not. If only the idle were looked
+at, two bots whose games never end together would play the house for ever.
 """
 
 from collections import Counter, defaultdict
@@ -49,7 +49,7 @@ def choose_tables(
     now: int,
     rng: Random,
 ) -> Iterator[Lineup]:
-    """The tables that can start now. Whoever was seated longest ago chooses first."""
+    """Yield the tables that can start now. Whoever was seated longest ago chooses first."""
     floor = _Matchmaker(terms, waiting_bots, ratings, now, rng)
     queue = sorted(waiting_bots, key=lambda waiting: waiting.last_seated_at)
     while any(floor.free.values()):
@@ -59,6 +59,8 @@ def choose_tables(
 
 
 class _Matchmaker:
+    """One pass of matchmaking: who is still free, and whom each has met lately."""
+
     def __init__(
         self,
         terms: Terms,
@@ -80,6 +82,7 @@ class _Matchmaker:
                 self._remember(waiting.id, lineup)
 
     def table_for(self, waiting: WaitingBot) -> Lineup:
+        """Choose the best partner and opponents for this bot, whether or not they are free."""
         chosen = [waiting.id]
         if self._needs_anchor(waiting):
             chosen.append(ANCHOR)
@@ -93,7 +96,10 @@ class _Matchmaker:
         return min(((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c)), key=self._times_partnered)
 
     def take_places(self, lineup: Lineup) -> bool:
-        """Whether all are free. If not, those who are keep a place while it is worth their wait."""
+        """Seat these bots, and say whether all were free.
+
+        If not, those who are keep a place while it is worth their wait.
+        """
         bots = [self._waiting_bots[id_] for id_ in _players(lineup) if id_ in self._waiting_bots]
         awaited = [bot for bot in bots if not self.free[bot.id]]
         for bot in bots:
@@ -126,6 +132,7 @@ class _Matchmaker:
         return self._now - other.last_seated_at < _PATIENCE * waiting.last_game_took
 
     def _cost(self, chosen: list[str], candidate: str) -> float:
+        """Price a candidate for the table, by recent meetings and the gap in rating."""
         met = [self._met[id_][candidate] for id_ in chosen if id_ in self._waiting_bots]
         one, other = self._ratings[chosen[0]], self._ratings[candidate]
         # To match on a gap that is only luck would keep the lucky apart, and so widen it.
@@ -133,6 +140,7 @@ class _Matchmaker:
         return sum(met) / len(met) + min(gap * gap, _DEAREST_GAP) + self._rng.random()
 
     def _times_partnered(self, lineup: Lineup) -> int:
+        """Count how often these partners have lately played together."""
         pairs = (pair for side in lineup for pair in permutations(side))
         return sum(self._partnered[one][other] for one, other in pairs)
 

@@ -8,7 +8,10 @@ from meldhall_engine.ladder.terms import Partners
 
 
 class LadderOutcome(NamedTuple):
-    """The sides are in order of their ids, so that twins have them the same way round."""
+    """One game's result on a ladder.
+
+    The sides are in order of their ids, so that twins have them the same way round.
+    """
 
     side: Partners
     against: Partners
@@ -17,7 +20,7 @@ class LadderOutcome(NamedTuple):
 
 
 def outcome_of(game: Game) -> LadderOutcome | None:
-    """None if it goes on, was cancelled, or neither side came.
+    """Return what a game counts as; None if it goes on, was cancelled, or neither side came.
 
     A bot that never moved has lost all the same, or it could pick the deals that it plays.
     """

@@ -37,7 +37,7 @@ class WinLossRecord(Struct):
 
 
 class Standings(Struct, frozen=True):
-    """`estimates` is in order, the best first."""
+    """A ladder's table. `estimates` is in order, the best first."""
 
     estimates: dict[str, Estimate]
     records: dict[str, WinLossRecord]
@@ -45,6 +45,7 @@ class Standings(Struct, frozen=True):
 
 
 def standings(results: Iterable[ResultCount]) -> Standings:
+    """Add up a ladder's results, and fit its ratings to them."""
     from meldhall_engine.ladder import bradley_terry
 
     records: dict[str, WinLossRecord] = defaultdict(WinLossRecord)

@@ -1,4 +1,4 @@
-"""What a ladder trusts, and the games that it deals."""
+"""A ladder's settings, and the games that it sets up for a table."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -21,7 +21,10 @@ Lineup = tuple[Partners, Partners]
 
 
 class Terms(Struct, frozen=True, kw_only=True):
-    """These are stored. Field names never change, and a new field needs a default."""
+    """A ladder's rules, mode and clock.
+
+    These are stored. Field names never change, and a new field needs a default.
+    """
 
     rules: Rules
     mode: Mode = "individual"
@@ -44,7 +47,7 @@ def check_terms(terms: Terms) -> None:
 
 
 def games_for(ladder: str, terms: Terms, lineup: Lineup, ids: Sequence[str]) -> list[Setup]:
-    """One game; or with two ids, twins in which each side plays the other's cards."""
+    """Set up one game; or with two ids, twins in which each side plays the other's cards."""
     sides = [lineup, lineup[::-1]]
     return [
         Setup(

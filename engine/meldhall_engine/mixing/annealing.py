@@ -33,6 +33,7 @@ TABLES_ONLY = STRICT._replace(keep_partners=True)
 
 
 def anneal(field: Field, plan: Plan, weights: Weights, effort: int, random: Random) -> Plan:
+    """Improve a plan by random swaps, until the effort is spent or nothing is left to gain."""
     search = _Annealer(field, plan, weights, random)
     while search.spent < effort:
         # The last fifth is cold, to settle into the nearest minimum.
@@ -43,9 +44,10 @@ def anneal(field: Field, plan: Plan, weights: Weights, effort: int, random: Rand
 
 
 class _Annealer:
-    """`beside[a][b]` and `against[a][b]` are the price of one more game as partners or opponents.
+    """One run of annealing over a plan.
 
-    Both rise with each game counted, so the total paid is a sum of squares.
+    `beside[a][b]` and `against[a][b]` are the price of one more game as partners or opponents. Both
+    rise with each game counted, so the total paid is a sum of squares.
     """
 
     def __init__(self, field: Field, plan: Plan, weights: Weights, random: Random) -> None:
@@ -81,6 +83,7 @@ class _Annealer:
         return self.count(pairs(row, seats, partners), pairs(row, seats, opponents), sign)
 
     def allowance(self) -> float:
+        """Draw how much worse a swap may make the plan, at the present heat."""
         return self.heat * self.random.expovariate(1)
 
     def sweep(self) -> bool:
@@ -106,7 +109,7 @@ class _Annealer:
         return flawed
 
     def others(self, length: int, step: int = 1) -> range:
-        """Some consecutive places in a row; the negative ones count from its end."""
+        """Pick some consecutive places in a row; the negative ones count from its end."""
         reach = min(length // step, REACH)
         self.spent += reach
         end = int(self.random.random() * (length // step)) * step
@@ -199,7 +202,7 @@ class _Annealer:
                 self.exchange(self.plan[n], a, b)
 
     def twice_running(self, a: int, b: int, traded: set[int]) -> int:
-        """The most that a trade in these rounds adds to any round's sit-outs twice running."""
+        """Return the most that this trade adds to any round's sit-outs twice running."""
 
         def sits(player: int, number: int, after: bool) -> bool:
             playing = self.plan[number] if number >= 0 else self.field.just_played

@@ -31,7 +31,7 @@ TRIPLES = {
 
 
 def exact_schedule(size: int, seats: int) -> Plan:
-    """A perfectly balanced full schedule, or no rounds where none is known here."""
+    """Return a perfectly balanced full schedule, or no rounds where none is known here."""
     if seats == 3 and size in TRIPLES:
         ring, starter = TRIPLES[size]
         return [_rotated(starter, size, ring, step) for step in range(size // 2)]
@@ -46,6 +46,7 @@ def exact_schedule(size: int, seats: int) -> Plan:
 
 
 def _rotated(starter: str, size: int, ring: int, step: int) -> Row:
+    """Return the first round with each player moved `step` places round their ring."""
     moving = size - size % ring
     return [
         p - p % ring + (p + step) % ring if p < moving else p for p in map(int, starter.split())
@@ -53,17 +54,17 @@ def _rotated(starter: str, size: int, ring: int, step: int) -> Row:
 
 
 def new_partners(size: int, seated: int) -> Iterator[Row]:
-    """Endless four-handed rounds that use every partnership before they use any again.
+    """Yield endless four-handed rounds that use every partnership before any again.
 
-    They are cut from one long queue of partnerships, in which everybody appears once before
-    anybody appears again, and never twice within the length of a round.
+    They are cut from one long queue of partnerships, in which everybody appears once before anybody
+    appears again, and never twice within the length of a round.
     """
     queue = _circles(size) if size % 2 == 0 or seated == size - 1 else _zigzags(size)
     return (list(islice(queue, seated)) for _ in count())
 
 
 def _circles(size: int) -> Iterator[int]:
-    """The circle method for a round robin."""
+    """Yield partners two by two, by the circle method for a round robin."""
     ring = size if size % 2 else size - 1
     for centre in cycle(range(ring)):
         if size > ring:
@@ -73,7 +74,10 @@ def _circles(size: int) -> Iterator[int]:
 
 
 def _zigzags(size: int) -> Iterator[int]:
-    """Walecki's tours of an odd field. Going twice round one pairs each with both neighbours."""
+    """Yield partners for an odd field, along Walecki's tours.
+
+    Going twice round one tour pairs each player with both neighbours.
+    """
     ring = size - 1
     offsets = [(i + 1) // 2 if i % 2 else -i // 2 for i in range(ring)]
     for start in cycle(range(ring)):

@@ -40,6 +40,8 @@ class Flaws(NamedTuple):
 
 @dataclass(frozen=True)
 class Field:
+    """The players to be seated, and the games and meetings that they have had so far."""
+
     size: int
     seats: int
     seated: int
@@ -77,7 +79,7 @@ class SitOutRota:
         self.just_played = field.just_played
 
     def next(self) -> tuple[list[int], list[int]]:
-        """Those who must play, and those with an equal claim to the seats that are left."""
+        """Return those who must play, and those with an equal claim to the seats that are left."""
         ranks = [2 * games + (p in self.just_played) for p, games in enumerate(self.games)]
         cut = sorted(ranks)[self.seated - 1]
         return (
@@ -92,6 +94,7 @@ class SitOutRota:
 
 
 def sit_outs_are_fair(field: Field, plan: Plan) -> bool:
+    """Whether the players sit out in turn throughout this plan."""
     turns = SitOutRota(field)
     for row in plan:
         due, tied = turns.next()

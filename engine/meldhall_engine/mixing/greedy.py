@@ -1,4 +1,4 @@
-"""A first plan for any field, made one round at a time with no thought for opponents."""
+"""Making a first plan for any field, one round at a time and with no thought for opponents."""
 
 from collections import Counter
 from itertools import combinations
@@ -30,6 +30,7 @@ def greedy_plan(field: Field, rounds: int, random: Random) -> Plan:
 
 
 def _first_fit(waiting: list[int], partnered: Counter[Pair]) -> Row:
+    """Give each player in turn the first partner who is new to them, or else the least used."""
     row: Row = []
     while waiting:
         a = waiting.pop()
@@ -44,7 +45,7 @@ def _first_fit(waiting: list[int], partnered: Counter[Pair]) -> Row:
 def _best_fit(
     due: list[int], tied: list[int], seated: int, partnered: Counter[Pair], random: Random
 ) -> Row:
-    """The round with the fewest repeats, over every fair choice of who sits out."""
+    """Return the round with the fewest repeats, over every fair choice of who sits out."""
     import rustworkx
 
     players = due + tied

@@ -32,7 +32,10 @@ def repair_schedule(
     played: Sequence[Sequence[Table]] = (),
     apart: Collection[str] = (),
 ) -> list[list[Table]]:
-    """A round whose field is the one that it was planned for stays exactly as it is."""
+    """Fit each planned round to its field, moving as few players as will do.
+
+    A round whose field is the one that it was planned for stays exactly as it is.
+    """
     fields = {
         number: each.field
         for number, each in enumerate(rounds, len(played))
@@ -55,7 +58,10 @@ def repair_schedule(
 
 
 class _EditablePlan:
-    """Each round is a row of chairs, table after table, with partners next to each other."""
+    """A schedule whose chairs can be changed, with counts of who has played and met.
+
+    Each round is a row of chairs, table after table, with partners next to each other.
+    """
 
     def __init__(
         self, seats: int, rounds: Sequence[Sequence[Table]], apart: Collection[str]
@@ -80,6 +86,7 @@ class _EditablePlan:
         return [row[each] for each in self.table_of(chair) if each != chair and row[each]]
 
     def seat(self, number: int, chair: int, player: str) -> None:
+        """Put the player in this chair, and keep the counts up to date."""
         row = self.rows[number]
         self.playing[number].discard(row[chair])
         for who, change in ((row[chair], -1), (player, 1)):
@@ -93,7 +100,7 @@ class _EditablePlan:
         self.playing[number].add(player)
 
     def price(self, number: int, chair: int, player: str) -> tuple[int, int, int]:
-        """What is wrong with giving the player this chair, gravest first."""
+        """Return what is wrong with giving the player this chair, gravest first."""
         others = self.others(number, chair)
         partner = self.rows[number][chair ^ 1] if self.seats == 4 else _EMPTY
         return (
@@ -103,7 +110,7 @@ class _EditablePlan:
         )
 
     def rests_beside(self, number: int, player: str) -> int:
-        """How many of the rounds before and after this one the player sits out."""
+        """Count how many of the rounds before and after this one the player sits out."""
         beside = self.playing[max(number - 1, 0) : number] + self.playing[number + 1 : number + 2]
         return sum(player not in playing for playing in beside)
 
@@ -122,16 +129,17 @@ class _EditablePlan:
         row += [_EMPTY] * (tables * self.seats - len(row))
 
     def resting(self, number: int, field: Iterable[str]) -> list[str]:
-        """Those with the fewest games first."""
+        """List those who sit this round out, with the fewest games first."""
         resting = (player for player in field if player not in self.playing[number])
         return sorted(resting, key=self.games.__getitem__)
 
     def first_in_turn(self, players: Sequence[str]) -> list[str]:
-        """Of players sorted by their games, those who have as many as the first."""
+        """Of players sorted by their games, keep those who have as many as the first."""
         level = takewhile(lambda player: self.games[player] == self.games[players[0]], players)
         return list(islice(level, REACH))
 
     def fill(self, number: int, field: Sequence[str]) -> None:
+        """Give each empty chair in the round to somebody who would have sat out."""
         resting = self.resting(number, field)
         for chair in [n for n, player in enumerate(self.rows[number]) if not player]:
             _, _, player = min(

@@ -1,4 +1,4 @@
-"""From named players and the rounds they have played to the rounds they play next."""
+"""Scheduling the next rounds for named players, given the rounds that they have played."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -23,7 +23,7 @@ RESTART_SEATS = 300
 
 
 def full_length(players: int, seats: int = 4) -> int:
-    """The rounds in which everybody can partner (three-handed: meet) everybody about once."""
+    """Count the rounds in which everybody can partner (three-handed: meet) everybody once."""
     _check_size(players, seats)
     pairs_per_round = players // seats * (2 if seats == 4 else 3)
     return players * (players - 1) // 2 // pairs_per_round
@@ -38,10 +38,10 @@ def schedule(
     played: Sequence[Sequence[Table]] = (),
     apart: Collection[str] = (),
 ) -> list[list[Table]]:
-    """The next rounds, always the same for the same arguments. Anybody at no table sits out.
+    """Plan the next rounds, always alike for the same arguments. Anybody at no table sits out.
 
-    `played` may name players who have left and lack those who came late. Those in `apart` share
-    a table as rarely as new partners allow.
+    `played` may name players who have left and lack those who came late. Those in `apart` share a
+    table as rarely as new partners allow.
     """
     _check_size(len(players), seats)
     if len(set(players)) < len(players):
@@ -133,6 +133,7 @@ def _numbered_field(
 
 
 def tables_of(row: Sequence[str], seats: int) -> list[Table]:
+    """Cut a row of players into tables and sides."""
     tables = (row[first : first + seats] for first in range(0, len(row), seats))
     if seats == 3:
         return [((a,), (b,), (c,)) for a, b, c in tables]

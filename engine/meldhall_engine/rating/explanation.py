@@ -1,4 +1,4 @@
-"""What one game did to one rating, and why, in a sentence."""
+"""Explaining in a sentence what one game did to one rating, and why."""
 
 from collections.abc import Mapping
 from statistics import fmean
@@ -24,7 +24,10 @@ class Change(NamedTuple):
 def explain(
     model: Model, prior: Skills, result: Result, subject: str, names: Mapping[str, str]
 ) -> Change:
-    """`prior` has the skills that the game was rated from. It is rated again, to see the cause."""
+    """Return how a game changed a subject's rating, and why.
+
+    `prior` has the skills that the game was rated from. It is rated again, to see the cause.
+    """
     ratings = ratings_under(model)
     ratings.skills |= prior
     table = ratings.seat(result.sides, result.at)

@@ -53,6 +53,7 @@ class Fit(Struct, kw_only=True):
 def fit(
     results: Sequence[Result], *, floor: bool, on_step: Callable[[], None] = lambda: None
 ) -> Fit:
+    """Fit the default model to a history, and compare its forecasts with plain Elo's."""
     if len(results) < FEWEST_GAMES:
         detail = f"A fit needs at least {FEWEST_GAMES} games, and there are {len(results)}."
         raise Invalid("too_few_games", detail)
@@ -72,7 +73,10 @@ def fit(
 
 
 def log_loss(model: Model, results: Sequence[Result], skip: int) -> float:
-    """Each game after the first `skip` is forecast, and only then rated."""
+    """Return the mean loss of forecasts of the games after the first `skip`.
+
+    Each game is forecast, and only then rated.
+    """
     ratings, odds = ratings_under(model), []
     for place, result in enumerate(results):
         if place >= skip:
@@ -88,7 +92,7 @@ def _draw_flags(results: Sequence[Result]) -> Floats:
 
 
 def _losses(winners_odds: Floats, drawn: Floats) -> Floats:
-    """A draw is half a win and half a loss."""
+    """Return the log loss of each forecast. A draw is half a win and half a loss."""
     losses: Floats = np.logaddexp(0, -winners_odds) + drawn * winners_odds / 2
     return losses
 
@@ -96,7 +100,10 @@ def _losses(winners_odds: Floats, drawn: Floats) -> Floats:
 def _search_parameters(
     waves: BatchedHistory, drawn: Floats, floor: bool, on_step: Callable[[], None]
 ) -> Parameters:
-    """Least squares on the roots of the losses, which needs fewer passes than their sum would."""
+    """Find the parameters that forecast these games best.
+
+    Least squares on the roots of the losses, which needs fewer passes than their sum would.
+    """
     usual = np.array([getattr(Parameters(), name) for name in _SEARCHED], dtype=float)
     scale, lowest, highest = np.array(list(_SEARCHED.values())).T
 

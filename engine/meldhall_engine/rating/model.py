@@ -1,4 +1,4 @@
-"""Elo with a step that shrinks as a player becomes known, and that reads the margin."""
+"""The rating models. The default is Elo that reads the margin, and steadies with each game."""
 
 from collections.abc import Sequence
 from math import exp, log, pi, sqrt
@@ -46,7 +46,10 @@ class Ratings:
         self.skills: Skills = {}
 
     def rate(self, result: Result) -> None:
-        """Every pairing of a three-handed game is rated from the skills before the game."""
+        """Update the skills of everybody in a game.
+
+        Every pairing of a three-handed game is rated from the skills before the game.
+        """
         if not is_rateable(result):
             return
         table = self.seat(result.sides, result.at)
@@ -60,7 +63,7 @@ class Ratings:
             self.skills[subject] = Skill(value, variance, skill.games + 1, max(result.at, skill.at))
 
     def seat(self, teams: Sequence[Team], at: int) -> Skills:
-        """The skills that these teams bring to a game, with newcomers and time away allowed for."""
+        """Return the skills that teams bring to a game, allowing for newcomers and time away."""
         p, skills, table = self.parameters, self.skills, {}
         for team in teams:
             for player in team:
@@ -73,21 +76,22 @@ class Ratings:
         return table
 
     def rating(self, table: Skills, subject: str) -> Skill:
-        """As it is shown. A partnership's is its players' mean, and its own term."""
+        """Return a rating as it is shown. A partnership's is its players' mean and own term."""
         own = table[subject]
         value, variance = self._weighted_sum(table, weights(tuple(subject.split()), ()))
         return Skill(value, variance, own.games, own.at)
 
     def lead(self, table: Skills, first: Team, second: Team) -> float:
+        """Return how many points stronger the first team is than the second."""
         return self._weighted_sum(table, weights(first, second))[0]
 
     def log_odds(self, table: Skills, first: Team, second: Team) -> float:
-        """Of `first` beating `second`. Doubt about the lead pulls them towards even."""
+        """Return the log odds of `first` beating `second`. Doubt pulls them towards even."""
         lead, variance = self._weighted_sum(table, weights(first, second))
         return Q * lead / sqrt(1 + pi * Q**2 * variance / 8)
 
     def forecast(self, table: Skills, teams: Sequence[Team]) -> list[float]:
-        """Each team's chance of winning. Among three, it is derived from the pairings' odds."""
+        """Return each team's chance of winning. Among three, it comes from the pairings."""
         against = [
             sum(exp(min(self.log_odds(table, other, team), 500)) for other in teams)
             for team in teams
@@ -95,7 +99,7 @@ class Ratings:
         return [1 / odds / sum(1 / each for each in against) for odds in against]
 
     def shown(self, pairing: Pairing) -> float:
-        """The gap between the winners and the losers that the game showed."""
+        """Return the gap in strength between winners and losers that the game showed."""
         p = self.parameters
         if pairing.drawn:
             return 0
@@ -104,14 +108,16 @@ class Ratings:
         return p.a + p.b * (min(max(pairing.margin, 0), 1) if p.floor else pairing.margin)
 
     def growth(self, subject: str, games: int) -> float:
-        """What a player gains from one more game's experience, win or lose."""
+        """Return what a player gains from one more game's experience, win or lose."""
         p = self.parameters
         return 0 if " " in subject else p.growth * p.growth_games / (p.growth_games + games)
 
     def handicap(self, games_together: int) -> float:
+        """Return what a partnership gives up for being new to each other."""
         return self.parameters.new_pair * SETTLING_GAMES / (SETTLING_GAMES + games_together)
 
     def _newcomer_rating(self, teams: Sequence[Team]) -> float:
+        """Return the rating that a newcomer to this table starts from."""
         seated = dict.fromkeys(player for team in teams for player in team)
         known = [self.skills[player].value for player in seated if player in self.skills]
         if not known:
@@ -121,6 +127,7 @@ class Ratings:
         )
 
     def _weighted_sum(self, table: Skills, shares: dict[str, float]) -> tuple[float, float]:
+        """Return the weighted sum of these skills, and its variance."""
         total = variance = 0.0
         for subject, share in shares.items():
             skill = table[subject]
@@ -129,6 +136,7 @@ class Ratings:
         return total, variance
 
     def _steps(self, table: Skills, pairing: Pairing) -> Steps:
+        """Return how one pairing changes each skill and its variance."""
         p, shares = self.parameters, weights(pairing.winners, pairing.losers)
         lead, variance = self._weighted_sum(table, shares)
         surprise = self.shown(pairing) - lead
@@ -143,7 +151,7 @@ class Ratings:
 
 
 class EloRatings(Ratings):
-    """With no doubt and no partnership term, the default model's forecast is plain Elo's."""
+    """Plain Elo. Its forecast is the default model's with no doubt and no partnership term."""
 
     def __init__(self, elo: Elo) -> None:
         super().__init__(Parameters(sd=0, pair_sd=0))

@@ -13,7 +13,10 @@ Team = tuple[str, ...]
 
 
 class Pairing(NamedTuple):
-    """`margin` is a share of the result's span, or None if no score is known."""
+    """Two teams of one game, the better first.
+
+    `margin` is a share of the result's span, or None if no score is known.
+    """
 
     winners: Team
     losers: Team
@@ -26,16 +29,17 @@ def is_rateable(result: Result) -> bool:
 
 
 def subject_of(team: Iterable[str]) -> str:
+    """Return the id under which a player or a partnership is rated."""
     return " ".join(sorted(team))
 
 
 def subjects_in(teams: Iterable[Team]) -> list[str]:
-    """The players, and the partnerships that they form."""
+    """List the players in these teams, and the partnerships that they form."""
     return list(dict.fromkeys(each for team in teams for each in (*team, subject_of(team))))
 
 
 def weights(first: Team, second: Team) -> dict[str, float]:
-    """How much of each subject's skill is in the first team's lead over the second.
+    """Return how much of each subject's skill is in the first team's lead over the second.
 
     A house bot in several seats gets the sum, so one that plays itself learns nothing.
     """
@@ -50,7 +54,7 @@ def weights(first: Team, second: Team) -> dict[str, float]:
 
 
 def pairings(result: Result) -> Iterator[Pairing]:
-    """One for a game of two sides, and three for a game of three."""
+    """Yield who beat whom: one pairing for a game of two sides, and three for a game of three."""
     sides, scores = result.sides, result.scores
     winner = None if result.ending == "seeding" else result.winner
     standings = [

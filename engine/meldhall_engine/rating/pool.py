@@ -11,7 +11,7 @@ from meldhall_engine.scores.results import Result
 
 
 class ParametersSet(Struct, frozen=True, tag="parameters_set"):
-    """Values are decimal strings, since events hold no floats."""
+    """The pool's model has been chosen. Values are decimal strings, since events hold no floats."""
 
     values: dict[str, str]
     model: str = "default"
@@ -30,11 +30,13 @@ Event = ParametersSet | ResultLogged | ResultsImported
 
 
 def log_parameters(model: Model, *, three_handed: bool) -> ParametersSet:
+    """Turn a model into the event that records it."""
     values = {name: str(value).lower() for name, value in msgspec.structs.asdict(model).items()}
     return ParametersSet(values, "elo" if isinstance(model, Elo) else "default", three_handed)
 
 
 def read_parameters(event: ParametersSet) -> Model:
+    """Return the model that an event records."""
     if event.model == "elo":
         return msgspec.convert(event.values, Elo, strict=False)
     return msgspec.convert(event.values, Parameters, strict=False)

@@ -1,7 +1,7 @@
-"""The models again, on arrays: many games at once, under many sets of parameters at once.
+"""The rating models on arrays, to rate many games under many sets of parameters at once.
 
-Games that share no player can be rated together, so a history is cut into waves of such games.
-This is only for searching. What a fit reports comes from `model`, and a test holds the two alike.
+Games that share no player can be rated together, so a history is cut into waves of such games. This
+is only for searching. What a fit reports comes from `model`, and a test holds the two alike.
 """
 
 from collections import Counter, defaultdict
@@ -24,6 +24,8 @@ _SIDES = np.array([1.0, -1.0]).reshape(2, 1, 1)
 
 
 class _Batch(NamedTuple):
+    """One wave of games that share no player, as arrays."""
+
     games: Indices
     players: Indices
     pairs: Indices
@@ -35,7 +37,7 @@ class _Batch(NamedTuple):
 
 
 class BatchedHistory:
-    """Games between two partnerships of four different players, in order of play."""
+    """A history cut into waves. Its games are between two pairs of four different players."""
 
     def __init__(self, results: Sequence[Result]) -> None:
         numbers: dict[str, int] = defaultdict(lambda: len(numbers))
@@ -63,7 +65,7 @@ class BatchedHistory:
             self._waves.append(_Batch(columns[0], columns[1], columns[2], *facts))
 
     def log_odds(self, p: Mapping[str, Floats], *, floor: bool) -> Floats:
-        """The default model's, for the winners of each game. Ratings here start from 0."""
+        """Return the default model's log odds for each game's winners. Ratings start from 0."""
         sets = len(p["sd"])
         values, variances = np.zeros((2, self._subjects, sets))
         odds = np.empty((self._games, sets))
@@ -94,6 +96,7 @@ class BatchedHistory:
         return odds
 
     def elo_log_odds(self, k: Floats) -> Floats:
+        """Return plain Elo's log odds for each game's winners, at each K."""
         values, odds = np.zeros((self._subjects, len(k))), np.empty((self._games, len(k)))
         for wave in self._waves:
             odds[wave.games] = lead = Q * (_SEATS * values[wave.players]).sum(0)

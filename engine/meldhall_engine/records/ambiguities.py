@@ -80,7 +80,7 @@ LONGEST_QUOTED = 200
 
 
 def suggested_lines(text: str) -> list[str]:
-    """The lines of a record that say what these sentences seem to."""
+    """Return the lines of a record that say what these sentences seem to."""
     sentences = text[: 2 * LONGEST_QUOTED].replace("'S ", " ").split(". ")
     return [line for each in sentences for line in _lines_for_sentence(tokens.scan(each))][:4]
 
@@ -104,7 +104,7 @@ def _lines_for_sentence(found: list[tokens.Token]) -> Iterator[str]:
 
 
 def rewrite_advice(text: str) -> tuple[str | None, str]:
-    """The line to write in place of prose, if one can be told, and a sentence that says so."""
+    """Return the line to write in place of prose, if it can be told, and a sentence saying so."""
     if meant := suggested_lines(text):
         return "\n".join(meant), f"Write {', then '.join(meant)}"
     return None, (
@@ -114,7 +114,10 @@ def rewrite_advice(text: str) -> tuple[str | None, str]:
 
 
 def ask_about_title(record: HandRecord, line: int, typed: str, text: str) -> Question | None:
-    """`text` is the title in upper case, with seats for names."""
+    """Ask about a title that may be part of the hand, or say how the hand is laid out.
+
+    `text` is the title in upper case, with seats for names.
+    """
     if _mentions_the_hand(typed, text):
         write, mend = rewrite_advice(text)
         why = (
@@ -136,6 +139,7 @@ def ask_about_title(record: HandRecord, line: int, typed: str, text: str) -> Que
 
 
 def _mentions_the_hand(typed: str, text: str) -> bool:
+    """Whether a title seems to tell of cards, bids or meld in this hand."""
     # The word "as" is not the ace of spades.
     text = re.sub(r"\b(?:HELD|PLAYED) (?:AT|ON|IN|[0-9]{1,2}\w* (?!OF))", "", text)
     text = re.sub(r"\b(NORTH|EAST|SOUTH|WEST)'S\b", r"\1", text)
@@ -176,7 +180,7 @@ def _may_head_columns(record: HandRecord, typed: str, text: str) -> bool:
 
 
 def ask_about_gap(line: int, typed: str) -> Question | None:
-    """In a short trick, a dash, dots or an empty cell may stand for a card."""
+    """Ask whether a dash, dots or an empty cell in a short trick stands for a card."""
     words = re.findall(r"-+|[^\s,;|-]+", _A_GAP.sub(" - ", typed.upper()))
     dashes = (a for a, b in pairwise(words) if b[0] == "-")
     after_a_card = any(word in tokens.CARD_WORDS or word[-1] == ":" for word in dashes)
@@ -187,7 +191,7 @@ def ask_about_gap(line: int, typed: str) -> Question | None:
 
 
 def ask_about_slash(line: int, text: str) -> Iterator[Question]:
-    """Among cards with spaces between them, `9D/9S` may be one card or the other."""
+    """Ask whether `9D/9S`, among cards with spaces between them, is two cards or one."""
     words = text.replace(",", " ").split()
     choices = (w for w in words if len(two := w.split("/")) == 2 and all(map(_is_a_card, two)))
     if any(map(_is_a_card, words)) and (choice := next(choices, None)):
@@ -200,7 +204,7 @@ def _is_a_card(word: str) -> bool:
 
 
 def ask_about_marks(line: int, text: str, counted: bool) -> Iterator[Question]:
-    """`9D (?)`, `9D (9S)` and `9D ?` may each be one card that the writer is not sure of.
+    """Ask whether `9D (?)`, `9D (9S)` or `9D ?` is one card that the writer is unsure of.
 
     A line is `counted` if it would be too short unless a bare `?` is a card.
     """
@@ -222,7 +226,7 @@ def ask_about_marks(line: int, text: str, counted: bool) -> Iterator[Question]:
 
 
 def ask_about_named_rules(record: HandRecord, line: int, typed: str) -> Question | None:
-    """For a title or an `Event` line, in a record that has no `Rules` line."""
+    """Ask which rules apply, if a title or `Event` hints at some and no `Rules` are given."""
     text, rules = " ".join(typed.upper().split()), record.rules
     for name, pattern in _NAMED_RULES.items():
         if pattern.search(text):
@@ -240,7 +244,7 @@ def ask_about_named_rules(record: HandRecord, line: int, typed: str) -> Question
 
 
 def ask_about_scale(record: HandRecord) -> Question | None:
-    """A bid or a meld that makes sense only in another scale, or in another game."""
+    """Ask which rules apply, if a bid or meld fits only another scale or game."""
     rules = record.rules
     bids = [call for call in record.bids or () if isinstance(call, int)]
     bids += [record.contract.amount] if record.contract else []
@@ -276,7 +280,7 @@ def ask_about_scale(record: HandRecord) -> Question | None:
 
 
 def ask_about_default_rules(record: HandRecord) -> Question | None:
-    """What `standard` has no place for, in a record that has no `Rules` line."""
+    """Ask which rules apply, if none are given and `standard` cannot give this hand."""
     if record.rules != PRESETS["standard"]:
         return None
     for part, present, sign, name in (
@@ -291,7 +295,7 @@ def ask_about_default_rules(record: HandRecord) -> Question | None:
 
 
 def _with_option(rules: Rules, option: str) -> str | None:
-    """These rules with one option changed, if they can have it."""
+    """Write out these rules with one option changed, or return None if they cannot have it."""
     try:
         return write_rules(parse_rules(f"{write_rules(rules)}, {option}"))
     except Refusal:

@@ -50,11 +50,12 @@ _WORD = re.compile(r"[^\W_]+(?:'\w+)?|&")
 
 
 def is_a_sentence(text: str) -> bool:
+    """Whether the text has a word that makes a statement of it, such as `not` or `we`."""
     return _OF_A_SENTENCE.search(text.upper()) is not None
 
 
 def is_a_caption(text: str) -> bool:
-    """Such as `Friday night at the Elks, table 3` or `Referee: Jack King`."""
+    """Whether the text only says who, where and when, as in `Friday night at the Elks`."""
     phrases = _PHRASE.findall(text.replace(" - ", ",").replace(":", " "))
     return not is_a_sentence(text) and all(_only_names(_WORD.findall(each)) for each in phrases)
 

@@ -1,4 +1,4 @@
-"""Other readings of a record, which are asked about only if a finding may hang on them."""
+"""Questions about other readings of a record, asked only if a finding may hang on them."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -20,7 +20,7 @@ from meldhall_engine.tricks import winner_index
 
 
 def ask_about_early_holds(record: HandRecord) -> Iterator[ConditionalQuestion]:
-    """A `Holds` line above a trick may give a card that went to that trick."""
+    """Ask whether a `Holds` line above a trick has a card that went to it."""
     for seat, held in record.holds.items():
         line = record.line_of(f"holds {seat}")
         if not record.tricks or len(held) + record.tricks[-1].number >= hand_size(record.rules):
@@ -45,7 +45,7 @@ def ask_about_early_holds(record: HandRecord) -> Iterator[ConditionalQuestion]:
 def ask_about_remarks(
     record: HandRecord, titles: list[tuple[int, str]]
 ) -> Iterator[ConditionalQuestion]:
-    """Free text that may give a house rule in its own words, in a record with no `Rules` line."""
+    """Ask whether free text gives a house rule, in a record with no `Rules` line."""
     captioned = [*titles, (record.line_of("event"), record.event)]
     remarks = [(line, text) for line, text in captioned if not captions.is_a_caption(text)]
     for part, text in (("date", record.date), ("players", record.players)):
@@ -61,7 +61,7 @@ def ask_about_remarks(
 
 
 def ask_about_leads(record: HandRecord, typed: list[TrickLine]) -> Iterator[ConditionalQuestion]:
-    """Seats that always go from North to West may be listed so whoever led.
+    """Ask whether North really led, where the seats always go from North to West.
 
     `typed` has a line for each trick.
     """
@@ -88,7 +88,7 @@ def _from_north(seats: tuple[Seat, ...]) -> bool:
 
 
 def ask_about_rows(record: HandRecord, typed: list[TrickLine]) -> Iterator[ConditionalQuestion]:
-    """Lines that each start with another seat may be those players' cards, and not tricks."""
+    """Ask whether lines that each start with another seat are players' cards, not tricks."""
     seats = {each.leader for each in typed if each.leader and not (each.number or each.seats)}
     if not 1 < len(seats) == len(typed) or any(each.winner for each in typed):
         return
@@ -109,7 +109,7 @@ def ask_if_lines_are_tricks(record: HandRecord) -> Question:
 
 
 def _share_in_suit(tricks: Iterable[RecalledCards]) -> float:
-    """How often a card has the suit of the first in its trick."""
+    """Return how often a card has the suit of the first in its trick."""
     follows = [card[1] == led[1] for led, *rest in tricks for card in rest if led and card]
     return sum(follows) / max(len(follows), 1)
 

@@ -1,4 +1,4 @@
-"""What the header lines of one hand say, gathered into the fields of its record."""
+"""Gathering what the header lines of one hand say into the fields of its record."""
 
 import re
 from collections.abc import Callable
@@ -25,16 +25,20 @@ class LineTracker:
         self.lines: dict[str, int] = {}
 
     def begin(self) -> None:
-        """The titles end here, if they have not already."""
+        """Note that the titles end at this line, if they have not already."""
         self.lines.setdefault("", self.line)
 
     def bad(self, cause: str) -> BadRecord:
+        """Build an error about the line being read."""
         self.begin()
         return BadRecord(self.line, cause)
 
 
 class HeaderFields:
-    """`to_seats` puts seats in place of players' names."""
+    """The values of one hand's header lines, as they are read.
+
+    `to_seats` puts seats in place of players' names.
+    """
 
     def __init__(self, place: LineTracker, to_seats: Callable[[str], str]) -> None:
         self._place = place
@@ -43,7 +47,7 @@ class HeaderFields:
         self._half_a_contract = ""
 
     def for_a_record(self, rules: Rules) -> dict[str, Any]:
-        """`rules` apply unless a line gave others."""
+        """Return the arguments for a `HandRecord`. `rules` apply unless a line gave others."""
         fields: dict[str, Any] = {"rules": rules} | self._values
         if fields["rules"].scale == "tens":
             fields |= _to_full_scale(fields)
@@ -114,7 +118,7 @@ class HeaderFields:
             self._values[field] = value
 
     def _read_split_contract(self, value: str) -> None:
-        """The bidder and the bid may be on two lines."""
+        """Read a contract whose bidder and bid may be on two lines."""
         value = f"{self._half_a_contract} {value}".strip()
         self._half_a_contract = ""
         if len(value.split()) == 1 and (value in words.SEAT_WORDS or value.isdigit()):
@@ -124,7 +128,7 @@ class HeaderFields:
             self._set("contract", words.read_contract(value))
 
     def _read_meld_cards(self, value: str) -> None:
-        """Cards after each seat, as in `E KH QH, W 9S`."""
+        """Read a meld line that has cards after each seat, as in `E KH QH, W 9S`."""
         before, *parts = _MELDER.split(value)
         if not (tokens.values(tokens.scan(value), "card") or _NAMED_MELD.search(value)):
             before, parts = value, []
@@ -136,7 +140,7 @@ class HeaderFields:
             self._read_seat_meld(words.SEAT_WORDS[seat], cards)
 
     def _read_seat_meld(self, seat: Seat, value: str) -> None:
-        """A seat's cards, its figure, or both."""
+        """Read one seat's meld: its cards, its figure, or both."""
         found = tokens.scan(value)
         others = [
             value for kind, value in found if kind != "card" and value not in ("FOR", "POINTS")
@@ -152,6 +156,7 @@ class HeaderFields:
             self._values["shown"][seat] = in_order({*self._values["shown"].get(seat, ()), *cards})
 
     def _note_given(self, part: str) -> None:
+        """Note the line on which a part is given, and refuse one that is given twice."""
         if earlier := self._place.lines.get(part):
             raise self._place.bad(
                 f"This was already given on line {earlier}. Put a line of --- between two hands."

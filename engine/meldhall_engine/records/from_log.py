@@ -1,4 +1,4 @@
-"""The record of a hand that was played on the server."""
+"""Making hand records from the log of a game that was played on the server."""
 
 from collections.abc import Iterable, Iterator
 
@@ -10,7 +10,7 @@ from meldhall_engine.records.record import HandRecord, RecalledCards, WrittenTri
 
 
 def records_of(log: Iterable[Event]) -> Iterator[HandRecord]:
-    """One record for each hand that has been opened, and nothing of a hand that has not."""
+    """Yield a record for each hand that has been opened, and nothing of a hand that has not."""
     game: Game | None = None
     hand: list[Event] = []
     for event in log:

@@ -60,7 +60,10 @@ _KNOWN = [
 
 
 def header_without_colon(line: str, certain: bool) -> str | None:
-    """What was meant by `RULE - HAYWARD` or `HAYWARD RULES`. `certain` says that it is no title."""
+    """Suggest the line that `RULE - HAYWARD` or `HAYWARD RULES` was meant to be.
+
+    `certain` says that it is no title.
+    """
     if meant := _seat_header_without_colon(line):
         return meant
     name, rest = [*re.split(r"[ ,;=.-]+", line, maxsplit=1), ""][:2]
@@ -83,13 +86,16 @@ def _seat_header_without_colon(line: str) -> str | None:
 
 
 def rules_without_header(head: str, value: str | None) -> str | None:
-    """What was meant by `HAYWARD` or `COUNTERS: OLD`. As a title, it would change the audit."""
+    """Suggest the `Rules` line that `HAYWARD` or `COUNTERS: OLD` was meant to be.
+
+    Taken for a title, such a line would change the audit.
+    """
     meant = head if value is None else f"{head}={value}"
     return f"Rules: {meant[:80].lower()}" if _reads_as("RULES", meant) else None
 
 
 def suggest_header(head: str, value: str) -> str | None:
-    """A header that nobody knows gives itself away by its spelling, or by what follows it."""
+    """Suggest what an unknown header was meant to be, by its spelling or its value."""
     if _reads_as("RULES", value):
         return "Did you mean Rules:?"
     if close := get_close_matches(head[:40], _KNOWN, 1, 0.72):
@@ -107,6 +113,7 @@ def suggest_header(head: str, value: str) -> str | None:
 
 
 def _reads_as(header: str, value: str) -> bool:
+    """Whether this value could follow that header."""
     try:
         HEADERS[header][1](value)
     except Refusal:

@@ -1,4 +1,4 @@
-"""The lines of one hand, each of them understood, set aside as a title, asked about or refused."""
+"""Parsing the lines of one hand. Each is understood, kept as a title, asked about or refused."""
 
 import re
 from collections.abc import Iterator
@@ -47,7 +47,7 @@ _OF_CARDS = ("deal", "holds", "shown", "widow", "passed", "returned", "buried")
 
 
 class HandParser:
-    """`typed` has each line with its number."""
+    """Reads the lines of one hand into a record. `typed` has each line with its number."""
 
     def __init__(self, typed: list[tuple[int, str]]) -> None:
         self._typed = typed
@@ -132,6 +132,7 @@ class HandParser:
         return columns is not None
 
     def _read_other_line(self, line: str) -> None:
+        """Read a line that is neither a plain header nor a trick in the usual form."""
         text = self._names.to_seats(" ".join(line.upper().split()))
         head, colon, value = _MELDED.sub(r"\1 \2: ", text, count=1).partition(":")
         head, value = head.strip(), value.strip(" ,;")
@@ -177,6 +178,7 @@ class HandParser:
         return len(cards) >= max(2, len(slips)) or (self.has_begun and bool(cards))
 
     def _read_play_line(self, scanned: trick_lines.ScannedLine) -> None:
+        """Read a line of play, and ask if it does not fit the heading of seats."""
         columns = self._columns
         if (
             columns
@@ -192,6 +194,7 @@ class HandParser:
         self._keep_play(trick_lines.read_trick_line(self._place.line, scanned, columns))
 
     def _keep_play(self, play: TrickLine) -> None:
+        """Keep a line of play."""
         self._place.begin()
         self._plays.append(play)
         if len(self._plays) > 5 * trick_lines.MOST_TRICKS:
@@ -200,7 +203,7 @@ class HandParser:
             )
 
     def _read_title(self, line: str, head: str, value: str | None) -> None:
-        """A line above the header is a title, unless it looks like a header gone wrong."""
+        """Keep a line above the headers as a title, unless it looks like a header gone wrong."""
         if any(map(str.isalpha, head)) and (meant := headers.rules_without_header(head, value)):
             raise self._place.bad(f"This reads as rules. Write {meant}, or start a comment with #.")
         text = f"{head} {value or ''}"
@@ -262,7 +265,10 @@ class HandParser:
                 yield rows
 
     def _ask_about_marks(self, players: int) -> Iterator[Question]:
-        """Where each card has a seat, a mark cannot pass for one more card."""
+        """Ask about brackets and question marks among cards.
+
+        Where each card has a seat, a mark cannot pass for one more card.
+        """
         counted = {n: False for part, n in self._lines.items() if part.startswith(_OF_CARDS)}
         for play in self._plays:
             if not play.seats:
@@ -273,6 +279,7 @@ class HandParser:
                 yield from ambiguities.ask_about_marks(number, text, counted[number])
 
     def _find_questions(self, record: HandRecord) -> Iterator[Question]:
+        """Yield every question that must be settled before the hand is judged."""
         on_rules = []
         if "rules" not in self._lines:
             event = [(self._lines["event"], record.event)] if record.event else []

@@ -1,4 +1,4 @@
-"""Who sat where, so that a player's name can stand for a seat anywhere in a record."""
+"""Reading who sat where, so that a player's name can stand for a seat anywhere in a record."""
 
 import re
 from functools import cached_property
@@ -55,7 +55,7 @@ _MISTYPED_CARD = re.compile(r"[ATKQJ][A-Z]|[atkqj][a-z]")
 
 
 def read_seating(line: str) -> dict[Seat, str]:
-    """The names in a line such as `North: Ann` or `Players: Ann (N), Bob (E)`, if it is one."""
+    """Read the names in a line like `North: Ann` or `Players: Ann (N), Bob (E)`, if it is one."""
     if len(line) > _LONGEST_LINE:
         return {}
     label = _LABEL.match(line)
@@ -88,12 +88,16 @@ def _is_a_name(text: str) -> bool:
 
 
 class PlayerNames:
-    """A name stands for its seat, whole or by its first word, unless two players share it."""
+    """The players named in a record.
+
+    A name stands for its seat, whole or by its first word, unless two players share it.
+    """
 
     def __init__(self, lines: list[str]) -> None:
         self._lines = lines
 
     def to_seats(self, text: str) -> str:
+        """Put seats in place of the players' names in this text."""
         text = _WITH_A_NAME.sub(self._seat_alone, text)
         if not self._seats:
             return text
@@ -121,7 +125,7 @@ class PlayerNames:
         return {word.upper() for word in words if word[0].isupper()}
 
     def _seat_alone(self, both: re.Match[str]) -> str:
-        """`North (Ann)` and `Ann (N)` name their seat themselves. `North (earlier)` says more."""
+        """Cut `North (Ann)` or `Ann (N)` down to its seat, and leave `North (earlier)`."""
         seat, name = both["seat"] or both["after"], both["name"] or both["before"]
         is_remark = (
             both["name"]

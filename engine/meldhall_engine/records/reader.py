@@ -19,7 +19,7 @@ _LONGEST_HEADING = 100
 
 
 def read_record(text: str | bytes, rules: Rules = PRESETS["standard"]) -> HandRecord:
-    """Exactly one hand. `rules` apply unless the record names its own."""
+    """Read exactly one hand. `rules` apply unless the record names its own."""
     lines = split_lines(text) if isinstance(text, str) else decode_lines([text])
     hands = read_records(lines, rules)
     first = next(hands)
@@ -34,7 +34,7 @@ def read_record(text: str | bytes, rules: Rules = PRESETS["standard"]) -> HandRe
 def read_records(
     lines: Iterable[str], rules: Rules = PRESETS["standard"]
 ) -> Iterator[HandRecord | BadRecord]:
-    """Each hand, or what is wrong with it: one bad hand does not hide those after it."""
+    """Yield each hand, or what is wrong with it: a bad hand does not hide those after it."""
     titles: list[tuple[int, str]] = []
     hands = 0
     for typed, is_last in _split_at_dashes(lines):
@@ -57,7 +57,7 @@ def read_records(
 def _split_at_dashes(
     lines: Iterable[str],
 ) -> Iterator[tuple[list[tuple[int, str]] | BadRecord, bool]]:
-    """The numbered lines up to each line of dashes, and whether the input ends there."""
+    """Yield the numbered lines up to each line of dashes, and whether the input ends."""
     typed: list[tuple[int, str]] = []
     room, too_long, after_dashes = LONGEST_RECORD, None, False
     for number, line in enumerate(lines, 1):
@@ -79,7 +79,10 @@ def _split_at_dashes(
 
 
 def _drop_if_comment(line: str) -> str:
-    """`#5 E: KD QD` is a trick and `# N E S W` a heading. Without them the rest is misread."""
+    """Return a line that has a `#`, or nothing if it is a comment.
+
+    `#5 E: KD QD` is a trick and `# N E S W` a heading. Without them the rest is misread.
+    """
     if match := _NUMBER_SIGN.match(line):
         trick = f"Trick {match[1]}"
         _, found, _, strange = trick_lines.scan_trick_line(

@@ -17,7 +17,7 @@ WrittenCall = int | Literal["pass", "bunch"]
 
 
 class BadRecord(Invalid):
-    """Something ambiguous or impossible, with the line that it is on."""
+    """Raised for something ambiguous or impossible in a record, with the line that it is on."""
 
     def __init__(self, line: int, cause: str) -> None:
         super().__init__("bad_record", f"Line {line}: {cause}")
@@ -47,7 +47,10 @@ class ConditionalQuestion(Struct, frozen=True):
 
 
 class WrittenTrick(Struct, frozen=True):
-    """Unless it is `numbered`, its number is the earliest that it can have."""
+    """One trick of a record.
+
+    Unless it is `numbered`, its number is the earliest that it can have.
+    """
 
     number: int
     leader: Seat | None
@@ -61,7 +64,7 @@ class WrittenTrick(Struct, frozen=True):
 
 
 class HandRecord(Struct, frozen=True, kw_only=True):
-    """Figures are full scale, however they were typed."""
+    """One hand as it was written down. Figures are full scale, however they were typed."""
 
     rules: Rules
     event: str = ""
@@ -98,15 +101,17 @@ class HandRecord(Struct, frozen=True, kw_only=True):
         return tuple(None if card else next(suits, None) for card in self.holds[seat])
 
     def line_of(self, part: str) -> int:
+        """Return the line on which a part was typed, or else the record's first line."""
         return self.lines.get(part) or self.lines.get("", 1)
 
     def bad(self, part: str, cause: str) -> BadRecord:
+        """Build an error about the line on which a part was typed."""
         return BadRecord(self.line_of(part), cause)
 
     def settled(self, asked: Iterable[Question] = ()) -> "HandRecord":
-        """Itself, fit to be kept. Raises its first question, which a written copy would lose.
+        """Return the record if it is fit to be kept, or else raise its first question.
 
-        `asked` are the questions of its audit.
+        A written copy would lose the question. `asked` are the questions of its audit.
         """
         provisos = [each.question for each in self.conditional_questions]
         for question in (*self.questions, *(each for each in asked if each in provisos)):

@@ -1,4 +1,4 @@
-"""The cards and seats in a line of upper-case text, however they are spelled."""
+"""Finding the cards and seats in a line of upper-case text, however they are spelled."""
 
 import re
 from collections.abc import Iterator
@@ -51,14 +51,14 @@ _MOST_RANKS = 12
 
 
 class Token(NamedTuple):
-    """A `word` is whatever is neither a card nor a seat."""
+    """One card, seat or word of a line. A `word` is whatever is neither a card nor a seat."""
 
     kind: Literal["card", "seat", "word"]
     value: str
 
 
 def scan(text: str) -> list[Token]:
-    """Without the small words that join the others."""
+    """Split a line into tokens, leaving out the small words that join the others."""
     words, found, place = _WORD.findall(text), list[Token](), 0
     while place < len(words):
         word = words[place]
@@ -75,7 +75,7 @@ def scan(text: str) -> list[Token]:
 
 
 def _cards_at(words: list[str], before: str) -> tuple[list[WrittenCard], int]:
-    """The cards that these words start with, and how many words they take."""
+    """Return the cards that these words start with, and how many words they take."""
     first, second, third = [*words, "", ""][:3]
     if first in ("?", "X") and second == "OF" and third in SUIT_SPELLINGS:
         return [f"?{SUIT_SPELLINGS[third]}"], 3
@@ -106,7 +106,7 @@ def _cards_at(words: list[str], before: str) -> tuple[list[WrittenCard], int]:
 
 
 def _ranks_of_a_suit(words: list[str]) -> tuple[list[WrittenCard], int]:
-    """Such as `JACK OF HEARTS` or `KING AND QUEEN OF HEARTS`."""
+    """Read cards such as `JACK OF HEARTS` or `KING AND QUEEN OF HEARTS`."""
     for place, word in enumerate(words[:-1]):
         if word == "OF" and (suit := SUIT_SPELLINGS.get(words[place + 1])):
             return [RANKS[rank] + suit for rank in words[:place] if rank != "AND"], place + 2
@@ -116,11 +116,12 @@ def _ranks_of_a_suit(words: list[str]) -> tuple[list[WrittenCard], int]:
 
 
 def values(tokens: list[Token], kind: str) -> list[str]:
+    """Return the values of the tokens of one kind."""
     return [token.value for token in tokens if token.kind == kind]
 
 
 def cards(text: str) -> tuple[WrittenCard, ...]:
-    """A value that is nothing but cards."""
+    """Read a value that is nothing but cards."""
     try:
         return tuple(map(CARD_WORDS.__getitem__, split(text)))
     except KeyError:
@@ -146,10 +147,11 @@ _KNOWN: dict[str, Card] = {card: card for card in PLACE}
 
 
 def known(written: tuple[WrittenCard, ...]) -> RecalledCards:
+    """Return these cards, with None for each that is not known in full."""
     return tuple(map(_KNOWN.get, written))
 
 
 def suits(written: tuple[WrittenCard, ...], trump: Suit | None) -> Iterator[Suit | None]:
-    """For each card, its suit if that is all that is known of it."""
+    """Yield each card's suit if that is all that is known of it, and otherwise None."""
     for card in written:
         yield trump if card == "?T" else SUIT_SPELLINGS.get(card[1]) if card[0] == "?" else None

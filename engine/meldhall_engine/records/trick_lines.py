@@ -1,4 +1,4 @@
-"""The lines that hold the play, in any of the regular layouts, and the tricks that they make."""
+"""Reading the lines that hold the play, in any regular layout, and making tricks of them."""
 
 import re
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ _COLUMN_WORDS = {
 
 
 class TrickLine(NamedTuple):
-    """`seats` has a seat for each card, if the line gives one."""
+    """A line of play as it was typed. `seats` has a seat for each card, if the line gives one."""
 
     line: int
     number: int | None
@@ -56,6 +56,7 @@ class Columns(NamedTuple):
 
 
 def columns_in(text: str) -> Columns | None:
+    """Read a heading that has a column for each seat, if this line is one."""
     if text.startswith("TRICK"):
         text = re.sub(r"\([^()]*\)", " ", text)
     found = tokens.scan(text)
@@ -91,6 +92,7 @@ class ScannedLine(NamedTuple):
 
 
 def scan_trick_line(text: str) -> ScannedLine:
+    """Split a line that may be a trick into its number, its tokens and its winner."""
     number, text = _split_number(text.lstrip("|•*- "))
     winner = None
     if won := _WINNER.search(text):
@@ -117,6 +119,7 @@ def _split_number(text: str) -> tuple[int | None, str]:
 
 
 def read_trick_line(line: int, scanned: ScannedLine, columns: Columns | None) -> TrickLine:
+    """Work out who played which card on a scanned line, or refuse it as unclear."""
     number, found, winner, strange = scanned
     if "*" in strange:
         raise _unclear_line(
@@ -164,7 +167,7 @@ def read_trick_line(line: int, scanned: ScannedLine, columns: Columns | None) ->
 
 
 def _marked_place(found: list[Token]) -> int | None:
-    """Which card has `led` beside it: before it in "East led JH", and after it in "JH (led)"."""
+    """Find the card marked as led: after the word in "East led JH", before in "JH (led)"."""
     for place, (_, value) in enumerate(found):
         if value in tokens.LED:
             cards = len(tokens.values(found[:place], "card"))
@@ -185,7 +188,7 @@ def _unclear_line(cause: str) -> Malformed:
 def tricks_of(
     whole: list[TrickLine], players: int, trump: Suit | None, bidder: Seat | None, in_columns: bool
 ) -> Iterator[tuple[int, WrittenTrick]]:
-    """Each trick, with the line on which it starts. `whole` are lines that were `joined`."""
+    """Yield each trick, and the line that it starts on. `whole` is from `join_trick_lines`."""
     by_seat = in_columns or _in_a_fixed_order(whole, players, trump, bidder)
     last = 0
     for each in whole:
@@ -218,7 +221,7 @@ def tricks_of(
 
 
 def join_trick_lines(lines: list[TrickLine], players: int) -> Iterator[TrickLine]:
-    """A line for each trick, where a card a line or a line such as `Trick 3` made several."""
+    """Yield one line for each trick, where a card a line or a line like `Trick 3` made several."""
     if len(lines) > 1 and all((len(e.cards), e.number) == (1, n) for n, e in enumerate(lines, 1)):
         # It is the cards that are numbered.
         lines = [each._replace(number=None) for each in lines]
@@ -305,7 +308,7 @@ def _first_to_play(trick: TrickLine) -> Seat:
 
 
 def _clockwise(trick: TrickLine, start: Seat, players: int, whole: bool) -> tuple[WrittenCard, ...]:
-    """The cards from `start` on, with `??` for a seat that the line passes over."""
+    """Return the cards from `start` on, with `??` for a seat that the line passes over."""
     if not set(trick.seats) | {start} <= set(SEATS[players]):
         raise BadRecord(
             trick.line, "There is no West in a game of three. The seats are N, E and S."

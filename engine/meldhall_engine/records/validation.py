@@ -1,4 +1,4 @@
-"""What can be seen to be wrong with a record without following the play."""
+"""Finding what is wrong with a record that can be seen without following the play."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The seats and figures in a hand record, however they were typed. Text is in upper case."""
+"""Reading the seats, suits and figures in a hand record, however typed. Text is in upper case."""
 
 import re
 import unicodedata
@@ -31,6 +31,7 @@ _PLAIN = {
 
 
 def normalise(line: str) -> str:
+    """Normalise a line's Unicode, and strip the blanks and separators at its ends."""
     if not line.isascii():
         # In pieces, since normalising a long run of accents takes quadratic time.
         pieces = (line[start : start + 500] for start in range(0, len(line), 500))
@@ -67,7 +68,7 @@ def read_amount(text: str) -> int:
 
 
 def read_contract(text: str) -> tuple[Contract, Suit | None]:
-    """Such as `E 280` or `280 in hearts by East`, with trump if it is named."""
+    """Read a contract such as `E 280` or `280 in hearts by East`, and trump if it is named."""
     seats: list[Seat] = []
     amounts: list[int] = []
     suits: list[Suit] = []
@@ -91,7 +92,7 @@ def read_contract(text: str) -> tuple[Contract, Suit | None]:
 
 
 def read_trick_numbers(text: str) -> set[int] | None:
-    """None is all of them."""
+    """Read a list of trick numbers, or return None for `ALL`."""
     if text == "ALL":
         return None
     if not all(map(_AMOUNT.fullmatch, split(text))):
@@ -109,7 +110,7 @@ def read_calls(text: str) -> tuple[WrittenCall, ...]:
 
 
 def read_figures(text: str) -> dict[Side | Seat, int]:
-    """Such as `NS 240, EW 60` or `North 150; South 90`."""
+    """Read figures by side or seat, such as `NS 240, EW 60` or `North 150; South 90`."""
     found: dict[Side | Seat, int] = {}
     place, text = 0, text.rstrip(" ,;.")
     while place < len(text):
@@ -138,4 +139,5 @@ def _side_or_seat(text: str) -> Side | Seat:
 
 
 def unreadable(text: str, wanted: str) -> Malformed:
+    """Build the error for text that is not what was wanted."""
     return Malformed("bad_record", f"{text[:40]!r} is not {wanted}.")

@@ -11,7 +11,10 @@ from meldhall_engine.text.notation import figure, write_rules
 
 
 def write_record(record: HandRecord, for_a_form: bool = False) -> str:
-    """For a form, it has no `Rules` line to override the form's own, and only the numbers given."""
+    """Write a hand record as text.
+
+    For a form, it has no `Rules` line to override the form's own, and only the numbers given.
+    """
     rules, contract = record.rules, record.contract
 
     def figures(points: Mapping[Any, int]) -> str:

@@ -1,4 +1,4 @@
-"""Which totals the rules cannot give, and which look like a slip of the finger.
+"""Telling which totals the rules cannot give, and which look like a slip of the finger.
 
 A bound is generous, since a true score that is refused cannot be entered at all.
 """
@@ -19,22 +19,24 @@ _SUITS_WITH = {"marriage": 3}
 
 
 def meld_unit(rules: Rules) -> int:
+    """Return the number that every meld is a multiple of."""
     return gcd(*(value for values in astuple(rules.meld) for value in values))
 
 
 def trick_unit(rules: Rules) -> int:
+    """Return the number that a side's trick points are a multiple of."""
     return gcd(*CARD_POINTS[rules.counters].values(), last_trick_bonus(rules))
 
 
 def score_unit(rules: Rules) -> int:
-    """Every score as played is a multiple of this."""
+    """Return the number that every score as played is a multiple of."""
     big_step = rules.big_bid_step if rules.big_bids_above else 0
     unit = gcd(meld_unit(rules), trick_unit(rules), rules.bid_step, big_step)
     return rules.round_to if unit % rules.round_to else unit
 
 
 def most_meld(rules: Rules) -> int:
-    """At least all that one deal holds, however its cards are shared out."""
+    """Return an upper bound on all the meld in one deal, however its cards are shared out."""
     copies = deck_of(rules).count("AS")
     lone_royals = rules.bigamous_marriages or rules.run_extras
     total = 0
@@ -46,7 +48,7 @@ def most_meld(rules: Rules) -> int:
 
 
 def score_range(rules: Rules, scores: Sequence[int]) -> tuple[int, int]:
-    """The least and most that a side can have at the end of a game with these scores.
+    """Return the least and most that a side can have at the end of a game with these scores.
 
     A level game may run to extra hands, and then ends close.
     """
@@ -61,7 +63,7 @@ def score_range(rules: Rules, scores: Sequence[int]) -> tuple[int, int]:
 
 
 def is_unlikely_score(rules: Rules, scores: Sequence[int]) -> bool:
-    """Possible, but as when a zero is doubled or dropped."""
+    """Whether the scores are possible, but look as if a zero was doubled or dropped."""
     low, high = score_range(rules, scores)
     if any(score % score_unit(rules) or not low <= score <= high for score in scores):
         return False
@@ -85,4 +87,5 @@ def is_unlikely_meld(rules: Rules, meld: int) -> bool:
 
 
 def _good_hand_score(rules: Rules) -> int:
+    """Return about what a side scores in a good hand: every trick and the lowest bid."""
     return all_trick_points(rules) + rules.min_bid

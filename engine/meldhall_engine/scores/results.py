@@ -12,7 +12,10 @@ ResultEnding = Literal["played", "seeding", "abandoned", "no_show"]
 
 
 class Result(Struct, frozen=True, kw_only=True):
-    """A later revision of the same `id` replaces an earlier one, in whatever order they arrive."""
+    """The result of one game: its sides, their scores and the winner.
+
+    A later revision of the same `id` replaces an earlier one, in whatever order they arrive.
+    """
 
     id: str
     revision: int
@@ -30,5 +33,5 @@ class Result(Struct, frozen=True, kw_only=True):
 
 
 def span_of(rules: Rules) -> int:
-    """The margin that counts as a complete win: the target, or every trick point in the game."""
+    """Return the margin that counts as a complete win: the target, or every trick point."""
     return all_trick_points(rules) * rules.hands or rules.target

@@ -55,7 +55,10 @@ class ScoredHand(Struct, frozen=True):
 
 
 class SheetTotals(NamedTuple):
-    """`out` is the side that won by reaching the target. It and `over` allow for rulings."""
+    """A score sheet added up: its hands, the totals, and whether the game is over.
+
+    `out` is the side that won by reaching the target. It and `over` allow for rulings.
+    """
 
     hands: tuple[ScoredHand, ...]
     totals: tuple[int, ...]
@@ -65,7 +68,10 @@ class SheetTotals(NamedTuple):
 
 
 def add_up(rules: Rules, written: Sequence[WrittenHand], ruled: Sequence[int] = ()) -> SheetTotals:
-    """`ruled` is what rulings add to each side. It counts towards the target, not in `totals`."""
+    """Check and score each written hand, and total them.
+
+    `ruled` is what rulings add to each side. It counts towards the target, not in `totals`.
+    """
     sides = SIDES[rules.players]
     totals, hands = dict.fromkeys(sides, 0), []
     added = dict(zip(sides, ruled or (0,) * len(sides), strict=True))
@@ -92,11 +98,12 @@ def add_up(rules: Rules, written: Sequence[WrittenHand], ruled: Sequence[int] = 
 
 
 def is_possible_hand(rules: Rules, hand: WrittenHand) -> bool:
+    """Whether the rules could give a hand with these figures."""
     return not any(_faults(rules, hand))
 
 
 def sides_to_ask_if_saved(rules: Rules, hand: WrittenHand) -> list[int]:
-    """Those of whom `saved` has to say whether they saved their meld."""
+    """List the sides for which the trick points do not show whether meld was saved."""
     if not is_possible_hand(rules, hand):
         return []
     first, *others = _possible_scores(rules, hand)
@@ -111,6 +118,7 @@ def _impossible_hand(number: int, cause: str | Sentence) -> Invalid:
 
 
 def _faults(rules: Rules, hand: WrittenHand) -> Iterator[str | Sentence]:
+    """Yield each reason why the rules cannot give this hand."""
     sides = len(SIDES[rules.players])
     lists = (hand.meld, hand.tricks, hand.saved)
     if any(each and len(each) != sides for each in lists):
@@ -146,6 +154,7 @@ def _off_unit(what: str, unit: int, points: int) -> Sentence:
 
 
 def _possible_scores(rules: Rules, hand: WrittenHand) -> Iterator[HandScore]:
+    """Yield the hand's score under each reading of its trick points."""
     sides, seats = SIDES[rules.players], SEATS[rules.players]
     contract = Contract(seats[hand.bidder], hand.bid)
     meld = dict(zip(sides, hand.meld, strict=True))
@@ -162,7 +171,10 @@ def _possible_scores(rules: Rules, hand: WrittenHand) -> Iterator[HandScore]:
 
 
 def _ways_to_take(rules: Rules, points: int, saved: bool | None) -> list[TricksTaken]:
-    """Ten points may be a counter or the last trick, and no points may still be a trick."""
+    """List the ways in which a side could have taken these trick points.
+
+    Ten points may be a counter or the last trick, and no points may still be a trick.
+    """
     ways = {True: TricksTaken(points, 1, 0), False: TricksTaken(0, 0, points)}
     in_doubt = 0 if rules.save_meld == "trick" else last_trick_bonus(rules)
     if points != in_doubt:

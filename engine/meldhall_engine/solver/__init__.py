@@ -1,4 +1,4 @@
-"""Best play with every hand open."""
+"""The solver: best play with every hand open."""
 
 from meldhall_engine.solver.solver import Solver, Value
 

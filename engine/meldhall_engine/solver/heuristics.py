@@ -21,7 +21,7 @@ _NINES: Final = 0o40_40_40_40
 def winning_cards(
     table: Table, hand: Hand, cards: i64, led: i64, top: i64, best: i64, ours: bool, behind: i64
 ) -> i64:
-    """Those of `cards` after which the trick should go to this hand's team.
+    """Return those of `cards` after which the trick should go to this hand's team.
 
     `ours` is the team that has it so far, and `behind` is how many play after this hand.
     """
@@ -49,7 +49,7 @@ def winning_cards(
 
 
 def opponents_cards(table: Table, ours: bool) -> i64:
-    """The kinds that the other team holds."""
+    """Return the kinds of card that the other team holds."""
     kinds: i64 = 0
     for hand in table.hands:
         if hand.ours != ours:
@@ -60,7 +60,10 @@ def opponents_cards(table: Table, ours: bool) -> i64:
 def _our_team_takes_trick(
     table: Table, hand: Hand, led: i64, top: i64, best: i64, ours: bool, behind: i64
 ) -> bool:
-    """Each later hand goes as high as it can, unless its team has the trick and it may duck."""
+    """Whether our team should end up with the trick.
+
+    Each later hand goes as high as it can, unless its team has the trick and it may duck.
+    """
     while behind:
         hand, behind = hand.left, behind - 1
         legal = playable(table.heading, table.trump, led, top, best, hand.kinds)
@@ -72,7 +75,7 @@ def _our_team_takes_trick(
 
 
 def preferred_card(cards: i64, winners: i64, trump: i64, leading: bool) -> i64:
-    """Cash a high card, or put a counter on a trick that is won. Otherwise lose cheaply."""
+    """Pick a card: cash a high one, or put a counter on a won trick, or else lose cheaply."""
     if cards & winners:
         cards &= winners
         if leading:
@@ -88,7 +91,7 @@ def preferred_card(cards: i64, winners: i64, trump: i64, leading: bool) -> i64:
 
 
 def heuristic_card(table: Table) -> i64:
-    """The mover's card."""
+    """Choose the mover's card by rules of thumb."""
     cards = table.legal()
     if not cards & (cards - 1):
         return cards
@@ -100,5 +103,6 @@ def heuristic_card(table: Table) -> i64:
 
 
 def play_by_heuristics(table: Table, tricks_left: i64) -> None:
+    """Play on by rules of thumb until only this many tricks are left."""
     while table.tricks_left > tricks_left:
         table.play(heuristic_card(table))

@@ -26,7 +26,10 @@ _POINTS: Final = (1 << _BITS) - 1
 
 
 class Search:
-    """A node is a card played. Once `nodes` passes `limit`, nothing more is learnt."""
+    """The search of one deal, with the bounds that it has learnt.
+
+    A node is a card played. Once `nodes` passes `limit`, nothing more is learnt.
+    """
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -48,7 +51,7 @@ class Search:
                     weight *= hand.cards.count(card) + 1
 
     def bounds(self) -> tuple[i64, i64]:
-        """What ours end with, from where the table stands. They meet unless the nodes run out."""
+        """Return the least and most that our team ends with. They meet unless nodes run out."""
         table = self.table
         if not table.tricks_left:
             return table.taken, table.taken
@@ -74,6 +77,7 @@ class Search:
         return table.taken + low, table.taken + high
 
     def _sync_with_table(self) -> None:
+        """Work out the position's key, and the points still to be won, from the table."""
         table = self.table
         self._key, self._rest = 0, table.bonus
         for hand in table.hands:
@@ -85,6 +89,7 @@ class Search:
             self._rest -= table.worth(card)
 
     def _search(self, need: i64) -> i64:
+        """Search whether our team can take `need` more points, and return a bound."""
         at = self.table
         if not at.led:
             return self._search_trick(at.mover, need)
@@ -93,6 +98,7 @@ class Search:
         )
 
     def _search_trick(self, leader: Hand, need: i64) -> i64:
+        """Search from the start of a trick, using and keeping what is known of it."""
         if not leader.kinds:
             return self.table.bonus if leader.ours else 0
         if need <= 0 or self.nodes > self.limit:
@@ -180,7 +186,7 @@ class Search:
         return bound
 
     def _drop_equivalent(self, hand: Hand, cards: i64, in_trick: i64) -> i64:
-        """One card of each run that is worth the same, and that nobody else can match or split."""
+        """Drop all but one card of each run of equal worth that nobody can match or split."""
         others, other = in_trick, hand.left
         while other is not hand:
             others, other = others | other.kinds, other.left
@@ -199,7 +205,7 @@ class Search:
         return cards
 
     def _sure_points(self, ours: bool) -> i64:
-        """A team keeps every trump that is higher than all of the other team's."""
+        """Count a team's points in trumps that are higher than all of the other team's."""
         table = self.table
         theirs = opponents_cards(table, ours) & table.trump
         masters = table.trump & ((theirs & -theirs) - 1)

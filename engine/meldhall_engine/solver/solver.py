@@ -1,4 +1,4 @@
-"""The solver in the game's own terms."""
+"""The solver's public face, which takes cards and seats and hides the bit masks."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -63,7 +63,10 @@ class Solver:
         return self._search.nodes if self._search else 0
 
     def value(self, played: Sequence[Card] = (), *, budget: int) -> Value:
-        """Exact if `budget` nodes are enough. If not, the estimate, kept within proven bounds."""
+        """Return the points under best play, exactly if `budget` nodes are enough.
+
+        If not, return the estimate, kept within the bounds that were proved.
+        """
         self._go_to(played)
         low, high = self._bounds(budget)
         if low == high:
@@ -71,7 +74,7 @@ class Solver:
         return Value(min(max(self.estimate(played), low), high), False)
 
     def estimate(self, played: Sequence[Card] = ()) -> int:
-        """The mean of some rollouts, in each of which a few cards are played at random."""
+        """Return the mean of some rollouts, in each of which a few cards go at random."""
         table, total = self._table, 0
         for rng in map(Random, range(_ROLLOUTS)):
             self._go_to(played)
@@ -85,7 +88,7 @@ class Solver:
         return round(total / _ROLLOUTS)
 
     def rollout(self, played: Sequence[Card] = (), exact_tricks: int = 0) -> int:
-        """The points if all play by rules of thumb, and then perfectly in the last few tricks."""
+        """Return the points if all play by rules of thumb, and perfectly in the last tricks."""
         self._go_to(played)
         play_by_heuristics(self._table, exact_tricks)
         return self._bounds(_NO_LIMIT)[0] if self._table.tricks_left else self._table.taken

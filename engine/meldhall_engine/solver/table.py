@@ -14,7 +14,10 @@ SLOTS: Final = 29
 
 
 class Hand:
-    """`spare` counts the copies beyond the first in two bits a kind, from the bit `card * card`."""
+    """One seat's open cards.
+
+    `spare` counts the copies beyond the first in two bits a kind, from the bit `card * card`.
+    """
 
     left: Hand
 
@@ -42,7 +45,10 @@ class Hand:
 
 
 class Table:
-    """`hands` go clockwise from the first leader. `taken` is what ours have won since then."""
+    """A deal in play with every hand open.
+
+    `hands` go clockwise from the first leader. `taken` is what ours have won since then.
+    """
 
     def __init__(
         self, hands: list[Hand], trump: i64, heading: i64, worths: list[int], bonus: i64
@@ -78,7 +84,7 @@ class Table:
         return playable(self.heading, self.trump, self.led, self.top, self.best, held)
 
     def play(self, card: i64) -> None:
-        """The mover holds `card`, which need not be legal."""
+        """Play one of the mover's cards, which need not be legal."""
         hand = self.mover
         hand.take(card)
         self.played.append((hand, card))
@@ -99,7 +105,7 @@ class Table:
             self.led = self.pot = 0
 
     def take_back(self, keeping: int) -> None:
-        """Every card but the first few that were played."""
+        """Take back every card but the first `keeping` that were played."""
         kept = self.played[:keeping]
         for hand, card in self.played:
             hand.put(card)

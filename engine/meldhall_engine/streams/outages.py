@@ -1,4 +1,4 @@
-"""What a deadline is owed for the times when the server could not be reached."""
+"""Extending a deadline by the time for which the server could not be reached."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,14 +11,17 @@ LEAST_SETBACK = 2 * 86_400_000
 
 
 class Credit(NamedTuple):
-    """The deadline moves on by `milliseconds`, which settles every outage up to `until`."""
+    """Time that is given back to a deadline.
+
+    The deadline moves on by `milliseconds`, which settles every outage up to `until`.
+    """
 
     milliseconds: int
     until: int
 
 
 def credit_for(outages: Sequence[Outage], since: int, at: int) -> Credit | None:
-    """For a deadline that was set, or last credited, at `since`."""
+    """Return the time owed to a deadline that was set, or last credited, at `since`."""
     if since - at > LEAST_SETBACK // 2 and any(ended < began for began, ended in outages):
         # It was set under the wrong date. It keeps the time that it then had left.
         return Credit(at - since, at)

@@ -1,4 +1,7 @@
-"""Events hold no names or free text, so that a person can be erased and the log still verify."""
+"""References to names and free text, which are kept outside the log.
+
+Events hold only these, so that a person can be erased and the log still verify.
+"""
 
 from msgspec import Struct
 

@@ -1,4 +1,4 @@
-"""Text files as people really save them, read a line at a time."""
+"""Reading text files a line at a time, in the encodings that people really save them in."""
 
 import codecs
 import re
@@ -19,7 +19,10 @@ _BY_ZERO_BYTE = {0: ["utf_16_be"], 1: ["utf_16_le"]}
 
 
 def decode_lines(chunks: Iterable[bytes]) -> Iterator[str]:
-    """UTF-8, UTF-16 or Windows-1252, with any line ends. A whole file may be one chunk."""
+    """Yield the lines of a file in UTF-8, UTF-16 or Windows-1252, with any line ends.
+
+    A whole file may be one chunk.
+    """
     pending = ""
     for text in _decode(iter(chunks)):
         text = pending + text

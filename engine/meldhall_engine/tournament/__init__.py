@@ -1,7 +1,8 @@
 """A tournament as a decider. It is a list of stages, each in some format.
 
-A command changes the facts: who is here, and how games came out. `matches.settle` and
-`rounds.move_on` then do whatever follows from them, so a correction takes the path of a result.
+A command changes the facts: who is here, and how games came out. `settle_match` and
+`progression.advance` then do whatever follows from them, so a correction takes the path of a
+result.
 """
 
 from meldhall_engine.tournament.commands import (

@@ -1,4 +1,4 @@
-"""What can be asked of a tournament."""
+"""The commands that a tournament takes."""
 
 from collections.abc import Iterable
 
@@ -30,9 +30,10 @@ class Score(Struct, frozen=True):
 
 
 class _Command(Struct, frozen=True, kw_only=True):
-    """`player` is who an administrator plays as, and `bots` are those that the person owns.
+    """Who acts, and when.
 
-    `judging` are the disputes that the actor may rule on.
+    `player` is who an administrator plays as, and `bots` are those that the person owns. `judging`
+    are the disputes that the actor may rule on.
     """
 
     actor: str = "system"
@@ -46,7 +47,7 @@ class _Command(Struct, frozen=True, kw_only=True):
         return self.player or self.actor
 
     def is_among(self, players: Iterable[str]) -> bool:
-        """In person, or through a bot."""
+        """Whether the actor is one of these players, in person or through a bot."""
         return not {self.person, *self.bots}.isdisjoint(players)
 
 
@@ -61,22 +62,25 @@ class Create(_Command, frozen=True):
 
 
 class Enter(_Command, frozen=True):
-    """Latecomers play from the next round, or from `from_round` if that is later."""
+    """Add entrants. Latecomers play from the next round, or from `from_round` if that is later."""
 
     entrants: tuple[Entrant, ...]
     from_round: int | None = None
 
 
 class Amend(_Command, frozen=True):
+    """Change an entrant's seed, or the table that they keep."""
+
     entrant: str
     seed: int | UnsetType | None = UNSET
     table: int | UnsetType | None = UNSET
 
 
 class SetPresence(_Command, frozen=True):
-    """Leaving gives up the match at the table, unless it is `after_match` or `after_round`.
+    """Check an entrant in, or have them leave or come back.
 
-    `in_play` is an online game in which the entrant has moved, and which they must now lose.
+    Leaving gives up the match at the table, unless it is `after_match` or `after_round`. `in_play`
+    is an online game in which the entrant has moved, and which they must now lose.
     """
 
     entrant: str
@@ -87,13 +91,14 @@ class SetPresence(_Command, frozen=True):
 
 
 class CheckInAll(_Command, frozen=True):
-    """Everybody who is still expected is here."""
+    """Check in everybody who is still expected."""
 
 
 class Substitute(_Command, frozen=True):
-    """With no `from_round`, it holds for every game that is called from now on.
+    """Put one player in another's chair.
 
-    `begun` are the online games that have been played in that chair, and cannot start again.
+    With no `from_round`, it holds for every game that is called from now on. `begun` are the online
+    games that have been played in that chair, and cannot start again.
     """
 
     entrant: str
@@ -104,26 +109,35 @@ class Substitute(_Command, frozen=True):
 
 
 class Start(_Command, frozen=True):
-    """`ratings` of the entrants, or the secret `lots`, for the seeding that needs them."""
+    """Seed the first stage, and start its first round.
+
+    `ratings` of the entrants, or the secret `lots`, for the seeding that needs them.
+    """
 
     ratings: dict[str, float] = {}
     lots: str = ""
 
 
 class SetPaused(_Command, frozen=True):
-    """Resuming also starts a round that waits for the director, and takes back an early end."""
+    """Pause or resume the tournament.
+
+    Resuming also starts a round that waits for the director, and takes back an early end.
+    """
 
     paused: bool
 
 
 class End(_Command, frozen=True):
-    """The rounds past `after_round` are left out of the standings."""
+    """End the tournament early. The rounds past `after_round` are left out of the standings."""
 
     after_round: int | None = None
 
 
 class BreakTie(_Command, frozen=True):
-    """Of those level for the next stage, the `chosen` go on; or the secret `lots` decide."""
+    """Settle a tie for the last places in the next stage.
+
+    Of those level for the next stage, the `chosen` go on; or the secret `lots` decide.
+    """
 
     chosen: tuple[str, ...] = ()
     lots: str = ""
@@ -136,7 +150,7 @@ class UndoRound(Correction, frozen=True):
 
 
 class Swap(Correction, frozen=True):
-    """Two entrants change places in a round of the current stage."""
+    """Have two entrants change places in a round of the current stage."""
 
     first: str
     second: str
@@ -144,13 +158,15 @@ class Swap(Correction, frozen=True):
 
 
 class Forfeit(Correction, frozen=True):
+    """Decide a match against those who are `absent`. With none, take a forfeit back."""
+
     match: str
     absent: tuple[str, ...]
     version: int | None = None
 
 
 class EnterScores(Correction, frozen=True):
-    """A director's entries, which nobody has to confirm."""
+    """Enter scores as the director, so that nobody has to confirm them."""
 
     scores: tuple[Score, ...]
 
@@ -168,13 +184,16 @@ class EnterTally(Correction, frozen=True):
 
 
 class ReportScore(_Command, frozen=True):
-    """From a player at the table."""
+    """Report a score as a player at the table, for another side to confirm."""
 
     score: Score
 
 
 class ConfirmScore(_Command, frozen=True):
-    """`scores` are those that the player saw, in case the report has changed since."""
+    """Agree to a reported score.
+
+    `scores` are those that the player saw, in case the report has changed since.
+    """
 
     match: str
     scores: tuple[int, ...] | None = None
@@ -183,13 +202,15 @@ class ConfirmScore(_Command, frozen=True):
 
 
 class RecordResult(_Command, frozen=True):
-    """From a game played online."""
+    """Record the result of a game that was played online."""
 
     match: str
     result: Result
 
 
 class AttachRecord(_Command, frozen=True):
+    """Attach a hand record to a real-card game."""
+
     match: str
     record: TextRef
     game: int | None = None
@@ -210,7 +231,10 @@ class ApplyRuling(_Command, frozen=True):
 
 
 class SetHold(_Command, frozen=True):
-    """`step` counts the dispute's events, so that a stale command is ignored. `side` filed it."""
+    """Set or lift a dispute's hold on a game.
+
+    `step` counts the dispute's events, so that a stale command is ignored. `side` filed it.
+    """
 
     match: str
     game: str

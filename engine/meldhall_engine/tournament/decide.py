@@ -1,4 +1,4 @@
-"""From a command to the events that it causes, or a refusal."""
+"""Deciding a command on a tournament: the events that it causes, or a refusal."""
 
 from collections.abc import Callable
 from typing import Any, get_type_hints
@@ -57,6 +57,7 @@ _HANDLERS: dict[type, Callable[[PendingEvents, Any], None]] = {
 
 
 def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
+    """Return the events of a command and of all that follows from it, or raise a `Refusal`."""
     if isinstance(command, Create):
         return [] if tournament else [ev.TournamentCreated(settled_terms(command.setup))]
     if tournament is None:
@@ -82,12 +83,13 @@ def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
 
 
 def check_voids_nothing(before: Tournament, events: list[ev.Event]) -> None:
+    """Raise `WouldVoid` if these events would throw away any match's result."""
     if voided := _voided_matches(before, events):
         raise WouldVoid(voided)
 
 
 def _voided_matches(before: Tournament, events: list[ev.Event]) -> list[str]:
-    """The matches that lose a result, their seating, or a score that their table has typed."""
+    """List the matches that lose a result, their seating, or a score that their table typed."""
 
     def has_score(event: ev.GameStruck) -> bool:
         leg = before.leg(event.match, event.game)

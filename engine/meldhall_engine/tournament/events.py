@@ -1,4 +1,4 @@
-"""What can happen in a tournament.
+"""The events of a tournament.
 
 These are stored for good. Tags and field names never change, and a new field needs a default.
 """
@@ -22,10 +22,11 @@ STANDINGS_REVISION = 2
 
 
 class Standing(Struct, frozen=True, kw_only=True):
-    """Those who are level share a rank, and the next rank skips: 1, 2, 3, 3, 5.
+    """One entrant's row in the standings.
 
-    `points` includes what byes scored, and `difference` does not. `unfinished` counts matches that
-    an early end cut off. One who is `left_out` missed over half of a round robin.
+    Those who are level share a rank, and the next rank skips: 1, 2, 3, 3, 5. `points` includes what
+    byes scored, and `difference` does not. `unfinished` counts matches that an early end cut off.
+    One who is `left_out` missed over half of a round robin.
     """
 
     entrant: str
@@ -84,7 +85,10 @@ class LeavingPlanned(Struct, frozen=True, tag="leaving_planned"):
 
 
 class PlayerSubstituted(Struct, frozen=True, tag="player_substituted"):
-    """From that round of the current stage; with none, in every game that is called from now."""
+    """One player has taken another's chair.
+
+    From that round of the current stage; with none, in every game that is called from now.
+    """
 
     entrant: str
     leaving: str
@@ -102,7 +106,10 @@ class PlayersCorrected(Struct, frozen=True, tag="players_corrected"):
 
 
 class StageStarted(Struct, frozen=True, tag="stage_started"):
-    """`lots` is the secret behind a seeding by draw. With no `length`, the draw gives it."""
+    """A stage has begun, with these entrants in this order.
+
+    `lots` is the secret behind a seeding by draw. With no `length`, the draw gives it.
+    """
 
     stage: int
     seeding: tuple[str, ...]
@@ -114,7 +121,7 @@ class StageStarted(Struct, frozen=True, tag="stage_started"):
 
 
 class StageJoined(Struct, frozen=True, tag="stage_joined"):
-    """A latecomer is seeded last."""
+    """A latecomer has joined the stage, seeded last."""
 
     entrant: str
     group: int | None
@@ -138,7 +145,10 @@ class StageRescored(Struct, frozen=True, tag="stage_rescored"):
 
 
 class TieBroken(Struct, frozen=True, tag="tie_broken"):
-    """Of those `level` for the next stage, the `chosen` go on. `lots` is the secret of a draw."""
+    """A tie for the next stage has been settled.
+
+    Of those `level` for the next stage, the `chosen` go on. `lots` is the secret of a draw.
+    """
 
     level: tuple[str, ...]
     chosen: tuple[str, ...]
@@ -174,7 +184,10 @@ class RoundStarted(Struct, frozen=True, tag="round_started"):
 
 
 class RoundUndone(Struct, frozen=True, tag="round_undone"):
-    """Chairs go back to those who had them in that round, unless it `keeps_substitutes`."""
+    """This round and those after it have been taken back.
+
+    Chairs go back to those who had them in that round, unless it `keeps_substitutes`.
+    """
 
     stage: int
     round: int
@@ -223,7 +236,7 @@ class GameRestored(Struct, frozen=True, tag="game_restored"):
 
 
 class TimeCalled(Struct, frozen=True, tag="time_called"):
-    """The hand in play is the match's last."""
+    """The match's time is up, and the hand in play is its last."""
 
     match: str
 
@@ -247,10 +260,11 @@ class ResultRecorded(Struct, frozen=True, tag="result_recorded"):
 
 
 class ResultEntered(Struct, frozen=True, tag="result_entered"):
-    """From real cards: the `figure` as played, and the `result` that it makes with the rulings.
+    """A real-card game's score has been entered.
 
-    It is the ledger's entry of index `entry`, and that of `current` now counts. With no `figure`,
-    the result was typed whole, and takes the place of the rulings before it.
+    From real cards: the `figure` as played, and the `result` that it makes with the rulings. It is
+    the ledger's entry of index `entry`, and that of `current` now counts. With no `figure`, the
+    result was typed whole, and takes the place of the rulings before it.
     """
 
     match: str
@@ -276,7 +290,7 @@ class RecordAttached(Struct, frozen=True, tag="record_attached"):
 
 
 class MatchRuled(Struct, frozen=True, tag="match_ruled"):
-    """On the ledger's entry of index `entry`; that of `current` now counts."""
+    """A ruling on a real-card game, on its ledger entry `entry`. Entry `current` now counts."""
 
     match: str
     game: str
@@ -289,10 +303,11 @@ class MatchRuled(Struct, frozen=True, tag="match_ruled"):
 
 
 class HoldSet(Struct, frozen=True, tag="hold_set"):
-    """While a dispute about this game is open, the matches that depend on it wait.
+    """A dispute has put a hold on a game, or lifted it.
 
-    `pinned` is the figure as played when it was filed or appealed, and `entry` the index in the
-    ledger of the one that it was filed on.
+    While a dispute about this game is open, the matches that depend on it wait. `pinned` is the
+    figure as played when it was filed or appealed, and `entry` the index in the ledger of the one
+    that it was filed on.
     """
 
     match: str
@@ -306,7 +321,7 @@ class HoldSet(Struct, frozen=True, tag="hold_set"):
 
 
 class MatchForfeited(Struct, frozen=True, tag="match_forfeited"):
-    """With nobody absent, this takes a forfeit back."""
+    """These entrants have forfeited the match. With nobody absent, a forfeit is taken back."""
 
     match: str
     absent: tuple[str, ...]
@@ -320,7 +335,10 @@ class MatchGivenUp(Struct, frozen=True, tag="match_given_up"):
 
 
 class MatchDecided(Struct, frozen=True, tag="match_decided"):
-    """Indexes into the sides. `loser` is set only for a side that goes on to another match."""
+    """The match is over.
+
+    Indexes into the sides. `loser` is set only for a side that goes on to another match.
+    """
 
     match: str
     winner: int | None
@@ -339,7 +357,10 @@ class MatchReseated(Struct, frozen=True, tag="match_reseated"):
 
 
 class TournamentPaused(Struct, frozen=True, tag="tournament_paused"):
-    """`for_clock` is a round that has been seated, and whose clock waits for the director."""
+    """Play is paused.
+
+    `for_clock` is a round that has been seated, and whose clock waits for the director.
+    """
 
     for_clock: bool = False
 
@@ -349,7 +370,10 @@ class TournamentResumed(Struct, frozen=True, tag="tournament_resumed"):
 
 
 class TournamentFinished(Struct, frozen=True, tag="tournament_finished"):
-    """Rounds past `after_round` do not count. The standings are by the rules of `revision`."""
+    """The tournament is over.
+
+    Rounds past `after_round` do not count. The standings are by the rules of `revision`.
+    """
 
     ending: Ending = "completed"
     after_round: int | None = None

@@ -37,7 +37,7 @@ _UNREPORTED: dict[str, Any] = {"report": None, "displaced": None, "offers": ()}
 
 
 def evolve(tournament: Tournament | None, event: ev.Event, at: int = 0) -> Tournament:
-    """The tournament after `event`, which happened at `at`. The one passed in is not changed."""
+    """Return the tournament after `event`, which happened at `at`. The one given is unchanged."""
     return _steps[type(event)](tournament, event, at)
 
 
@@ -60,7 +60,7 @@ def _with_entrant(t: Tournament, entrant: Entrant) -> Tournament:
 
 
 def _with_present_players(t: Tournament) -> Tournament:
-    """An entrant's `players` are those of the round that has started."""
+    """Set each entrant's `players` to those of the round that has started."""
     for id_ in t.substitutions:
         if (players := t.players_of((id_,))) != t.entrants[id_].players:
             t = replace(t, entrants=t.entrants | {id_: replace(t.entrants[id_], players=players)})
@@ -77,6 +77,10 @@ def _can_be_called(t: Tournament, match: Match) -> bool:
 
 
 def _with_match(t: Tournament, id_: str, *, firm: bool = True, **changes: Any) -> Tournament:
+    """Change a match, and keep its version, the queue and the tables in step.
+
+    A change is `firm` unless it is only a hand on a table's sheet.
+    """
     old = t.matches[id_]
     new = replace(old, **changes)
     if (new.sides, new.legs, new.forfeited_by) != (old.sides, old.legs, old.forfeited_by):
@@ -119,6 +123,7 @@ def _nobody_stays_for(t: Tournament, matches: Container[str]) -> Tournament:
 
 
 def _advance_sides(t: Tournament, match: Match, winners: Lineup, losers: Lineup) -> Tournament:
+    """Put a knockout match's winners and losers into the matches that they go on to."""
     for slot, lineup in ((match.winner_to, winners), (match.loser_to, losers)):
         if slot:
             sides = list(t.matches[slot.match].sides)

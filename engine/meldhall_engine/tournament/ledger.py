@@ -29,6 +29,8 @@ class PlayedScore(Struct, frozen=True, omit_defaults=True):
 
 
 class LedgerEntry(Struct, frozen=True):
+    """One playing of a game: its score as played, and any hands written down."""
+
     figure: PlayedScore
     hands: tuple[ScoredHand, ...]
 
@@ -42,7 +44,10 @@ class LedgerRuling(Struct, frozen=True):
     record: str | None
 
     def strikes(self, entry: int) -> bool:
-        """A hand struck out in mid-game is dealt again, so no figure ever includes it."""
+        """Whether this ruling voids the entry of that index.
+
+        A hand struck out in mid-game is dealt again, so no figure ever includes it.
+        """
         return self.ruling.type == "void" and self.entry == entry and not self.before_entry
 
 
@@ -61,9 +66,10 @@ class Line(Struct, frozen=True, kw_only=True):
 
 
 class Ledger(Struct, frozen=True):
-    """A game has one entry, and one more each time that a ruling has it played again or played on.
+    """A real-card game's scores as played, and each dispute's latest ruling on them.
 
-    The earlier ones are kept, since the ruling may be overturned. `current` is the index of the one
+    A game has one entry, and one more each time that a ruling has it played again or played on. The
+    earlier ones are kept, since the ruling may be overturned. `current` is the index of the one
     that counts, or that is awaited.
     """
 
@@ -86,7 +92,7 @@ class Ledger(Struct, frozen=True):
         return any(ruled.strikes(index) for ruled in self.rulings.values())
 
     def lines(self, index: int, sides: int) -> tuple[Line, ...]:
-        """Those that stand on this entry, oldest first."""
+        """Return the lines that rulings add to this entry, oldest first."""
         made = [
             (dispute, ruled)
             for dispute, ruled in self.rulings.items()
@@ -100,6 +106,7 @@ class Ledger(Struct, frozen=True):
         )
 
     def _went_with_its_hand(self, ruled: LedgerRuling, index: int) -> bool:
+        """Whether a ruling was on a hand that has since been voided."""
         return ruled.ruling.type != "void" and any(
             void.strikes(entry) and void.ruling.hand in (None, ruled.ruling.hand)
             for void in self.rulings.values()
@@ -112,14 +119,17 @@ def points_added(lines: Sequence[Line], side: int) -> int:
 
 
 def with_lines(played: Scores, lines: Sequence[Line]) -> Scores:
+    """Add the rulings' points to the scores as played."""
     return tuple(score + points_added(lines, side) for side, score in enumerate(played))
 
 
 def without_lines(total: Scores, lines: Sequence[Line]) -> Scores:
+    """Take the rulings' points off a total, to get the scores as played."""
     return tuple(score - points_added(lines, side) for side, score in enumerate(total))
 
 
 def _penalise_one_hand(one: LedgerRuling, other: LedgerRuling) -> bool:
+    """Whether two rulings are penalties for the same hand."""
     first, second = one.ruling, other.ruling
     if not first.type == second.type == "penalty":
         return False

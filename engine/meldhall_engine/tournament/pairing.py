@@ -16,7 +16,10 @@ class Slot(Struct, frozen=True):
 
 
 class Pairing(Struct, frozen=True, omit_defaults=True):
-    """Whoever sits a round out has a pairing too, opposite nobody."""
+    """One match of a draw: its round, sides and table, and in a bracket where it leads.
+
+    Whoever sits a round out has a pairing too, opposite nobody.
+    """
 
     id: str
     round: int

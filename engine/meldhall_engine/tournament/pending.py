@@ -8,6 +8,8 @@ from meldhall_engine.tournament.state import Match, Tournament
 
 
 class WouldVoid(Conflict):
+    """Raised when a command would void results, and has not been confirmed."""
+
     def __init__(self, matches: list[str]) -> None:
         shown = Sentence(joined(", ", map(MatchId, matches[:20])), " and more" * bool(matches[20:]))
         detail = Sentence("This would void results in ", shown, ". Confirm it to go on.")
@@ -16,6 +18,8 @@ class WouldVoid(Conflict):
 
 
 class PendingEvents:
+    """The events decided so far for one command. `tournament` is the state with them applied."""
+
     def __init__(self, tournament: Tournament, at: int) -> None:
         self.tournament = tournament
         self.at = at
@@ -29,4 +33,5 @@ class PendingEvents:
         return self.tournament.match(id_)
 
     def struck(self) -> list[ev.GameStruck]:
+        """Return the games that have been struck out so far."""
         return [event for event in self.events if isinstance(event, ev.GameStruck)]

@@ -1,7 +1,7 @@
-"""A tournament between two events.
+"""A tournament's state.
 
-What grows with the field is in persistent maps, so that an event costs the same at any size.
-They iterate in no fixed order.
+What grows with the field is in persistent maps, so that an event costs the same at any size. They
+iterate in no fixed order.
 """
 
 # The persistent types take no type arguments at run time.
@@ -52,6 +52,7 @@ class Leg(Struct, frozen=True):
 
     @property
     def played(self) -> tuple[int, ...] | None:
+        """The scores of a real-card game as played, before any ruling."""
         entry = self.ledger.at(self.ledger.current)
         return entry.figure.scores if entry else None
 
@@ -62,6 +63,7 @@ class Leg(Struct, frozen=True):
 
     @property
     def lines(self) -> tuple[Line, ...]:
+        """What rulings add to the scores as played."""
         return self.ledger.lines(self.ledger.current, len(self.players))
 
     @property
@@ -70,16 +72,17 @@ class Leg(Struct, frozen=True):
 
     @property
     def outcome(self) -> Result | None:
+        """The game's result, unless it has none or that is void."""
         return self.result if self.result and not self.result.void else None
 
     @property
     def has_score(self) -> bool:
-        """A result, a report, or a hand on the table's sheet."""
+        """Whether it has a result, a report, or a hand on the table's sheet."""
         return bool(self.outcome or self.final_report or (self.report and self.report.hands))
 
     @property
     def has_anything_written(self) -> bool:
-        """A score, or a figure that a ruling set aside and an appeal may bring back."""
+        """Whether it has a score, or one that a ruling set aside and an appeal may restore."""
         return self.has_score or bool(self.ledger.entries)
 
     def side_of(self, player: str) -> int | None:
@@ -87,6 +90,8 @@ class Leg(Struct, frozen=True):
 
 
 class Match(Pairing, frozen=True, kw_only=True):
+    """A pairing, with its games and how it has come out so far."""
+
     stage: int
     status: MatchStatus = "waiting"
     legs: tuple[Leg, ...] = ()
@@ -140,21 +145,21 @@ class Match(Pairing, frozen=True, kw_only=True):
         return next(number for number, side in enumerate(self.sides) if entrant in (side or ()))
 
     def seats_of(self, entrant: str) -> tuple[Seat, ...]:
-        """The first side sits North and South."""
+        """Return an entrant's seats. The first side sits North and South."""
         side = self.side_of(entrant)
         seats = SEATS[3 if len(self.sides) == 3 else 4][side :: len(self.sides)]
         together = self.sides[side] or ()
         return seats if len(together) == 1 else (seats[together.index(entrant)],)
 
     def playing_for(self, entrant: str, players: tuple[tuple[str, ...], ...]) -> tuple[str, ...]:
-        """The entrant's own among these, by side. An individual's partner is another entrant."""
+        """Pick the entrant's own out of these players. An individual's partner is not one."""
         for side, seated in zip(self.sides, players, strict=True):
             if side and entrant in side:
                 return seated if len(side) == 1 else (seated[side.index(entrant)],)
         return ()
 
     def game(self, number: int | None) -> Leg:
-        """Counted from 1; with no number, the latest."""
+        """Return the game of this number, counted from 1; with no number, the latest."""
         if not self.legs:
             raise Conflict("not_played", "This match is a bye, or has not been called yet.")
         if number is not None and not 0 < number <= len(self.legs):
@@ -176,7 +181,10 @@ class SetAside(Struct, frozen=True):
 
 
 class Substitution(Struct, frozen=True):
-    """With no `start`, it holds for every game that has been called since it was made."""
+    """One player taking another's chair, from a round on.
+
+    With no `start`, it holds for every game that has been called since it was made.
+    """
 
     leaving: str
     joining: str
@@ -218,6 +226,8 @@ class StageState(Struct, frozen=True):
 
 
 class Tournament(Struct, frozen=True):
+    """A tournament as its events so far leave it."""
+
     setup: Setup
     entrants: dict[str, Entrant] = {}
     presence: HashTrieMap[str, Presence] = HashTrieMap()
@@ -273,7 +283,7 @@ class Tournament(Struct, frozen=True):
 
     @property
     def rounds_complete(self) -> int:
-        """In the current stage, if it is not a knockout."""
+        """How many rounds of the current stage are over, if it is not a knockout."""
         started, in_play = self.stage.started, (*self.tables.values(), *self.queue)
         return started - any(self.matches[id_].round == started for id_ in in_play)
 
@@ -291,7 +301,7 @@ class Tournament(Struct, frozen=True):
         return self.matches[id_]
 
     def leg(self, match: str, game: str) -> Leg | None:
-        """None once the game has been struck."""
+        """Return one game of a match, or None once it has been struck."""
         legs = self.matches[match].legs if match in self.matches else ()
         return next((leg for leg in legs if leg.id == game), None)
 
@@ -302,6 +312,7 @@ class Tournament(Struct, frozen=True):
         return (self.matches[id_] for ids in stage.rounds for id_ in ids)
 
     def games_feeding(self, match: Match) -> frozenset[str]:
+        """Return the finished games of the matches that sent its sides to this one."""
         earlier = (m for m in self.matches_in(self.stage_of(match)) if match.id in m.onward)
         return frozenset(leg.id for each in earlier for leg in each.legs if leg.outcome)
 
@@ -313,25 +324,28 @@ class Tournament(Struct, frozen=True):
         return tuple(entrant for entrant in away if self.staying.get(entrant) != match.id)
 
     def active(self) -> list[str]:
-        """The current stage's entrants who are here, by seed."""
+        """List the current stage's entrants who are here, by seed."""
         return [entrant for entrant in self.stage.seeding if not self.is_away(entrant)]
 
     def field_for(self, round_: int) -> list[str]:
-        """Those who are to be there for this round of the current stage, by seed."""
+        """List those who are to be there for this round of the current stage, by seed."""
         stage = self.stage
         late = {id_ for id_, first in stage.arriving.items() if first > round_}
         gone = {id_ for id_, plan in stage.leaving.items() if (plan.after_round or 0) < round_}
         return [id_ for id_ in self.active() if id_ not in late and id_ not in gone]
 
     def away_entrant(self, players: Collection[str]) -> Entrant | None:
-        """The one who has withdrawn or did not come, and has these very players."""
+        """Return the entrant with these very players, if it withdrew or did not come."""
         if all(map(is_house, players)) or not all(each in self.entered for each in players):
             return None
         same = [each for each in self.entrants.values() if {*each.players} == {*players}]
         return same[-1] if same and self.is_away(same[-1].id) else None
 
     def is_closed(self, match: Match) -> bool:
-        """Its results can still be corrected, but nothing more is played because of them."""
+        """Whether the match's stage is over, or the tournament was ended early.
+
+        Its results can still be corrected, but nothing more is played because of them.
+        """
         return match.stage < len(self.stages) or self.ending == "ended_early"
 
     def disputed(self) -> list[Match]:
@@ -342,7 +356,7 @@ class Tournament(Struct, frozen=True):
         return set(self.held_by())
 
     def held_by(self) -> dict[str, list[str]]:
-        """Those in a bracket that depend on a game under dispute, each with those disputed."""
+        """Map each bracket match that waits on a dispute to the matches in dispute."""
         held: dict[str, list[str]] = {}
         for source in {match.id: match for match in self.disputed()}.values():
             later = source.onward
@@ -357,7 +371,7 @@ class Tournament(Struct, frozen=True):
         return [hold for hold in self.holds.values() if hold.held and hold.game == leg.id]
 
     def pins(self, leg: Leg) -> list[HoldSet]:
-        """The open disputes that are about the figure which this game now has."""
+        """List the open disputes that are about the score which this game now has."""
         disputes = self.open_disputes(leg)
         return [hold for hold in disputes if leg.outcome or (hold.pinned and leg.final_report)]
 
@@ -367,7 +381,7 @@ class Tournament(Struct, frozen=True):
         return bool(leg.ledger.rulings) or any(ruled)
 
     def players_of(self, side: Lineup, at: Position | None = None) -> tuple[str, ...]:
-        """Those who would sit down to a game of that round; with none named, of this one."""
+        """Return who would sit down for a side in that round; with none named, this one."""
         return tuple(p for id_ in side or () for p in self._players(id_, at or self.position))
 
     def _players(self, entrant: str, at: Position) -> tuple[str, ...]:
@@ -378,7 +392,7 @@ class Tournament(Struct, frozen=True):
         return players
 
     def lineups(self, match: Match) -> tuple[tuple[str, ...], ...]:
-        """By side, who sat down to the match's last game, or had its chairs, or will have."""
+        """Return by side who sat down to the last game, or had its chairs, or will have."""
         if match.legs:
             return match.legs[-1].players
         had = match.called if match.status == "done" else {}
@@ -386,7 +400,7 @@ class Tournament(Struct, frozen=True):
         return tuple(had.get(side) or self.players_of(side, at) for side in match.sides)
 
     def everyone_in(self, entrant: str) -> tuple[str, ...]:
-        """Its first players, and every substitute, whether or not their round has come."""
+        """Return an entrant's first players and every substitute, even those to come."""
         first = self.starters.get(entrant) or self.entrants[entrant].players
         joined = (each.joining for each in self.substitutions.get(entrant, ()))
         return tuple(dict.fromkeys((*first, *joined)))

@@ -1,4 +1,4 @@
-"""Deals the cards that it cannot see in many ways, and tries each move in them with open hands.
+"""The `expert` bot. It deals the unseen cards in many ways, and tries each move with open hands.
 
 Its effort is a count of trials, not a time. So it plays the same on any machine, compiled or not.
 """

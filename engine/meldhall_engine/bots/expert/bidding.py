@@ -1,4 +1,4 @@
-"""Bid while playing the hand at that price comes out better than letting somebody else play it."""
+"""The expert's calls in the auction, and its choice of trump."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -22,6 +22,7 @@ _TRUMP_TRIALS = 90
 
 
 def choose_call(view: View, rng: Random) -> Move:
+    """Bid if playing the hand at that price comes out better than letting somebody else play it."""
     assert view.seat is not None
     if view.bid_range is None:
         return Pass()
@@ -52,7 +53,7 @@ def choose_trump(view: View, rng: Random) -> Move:
 
 
 def deals_fitting_the_bids(view: View, rng: Random) -> Iterator[SampledDeal]:
-    """Worlds in which the unseen hand that promises most is with the highest other bidder."""
+    """Yield deals in which the highest other bidder has the strongest unseen hand."""
     high = high_bid(tuple(call for call in view.bids if call.seat != view.seat))
     bidder = view.contract.seat if view.phase == "pass" and view.contract else high and high.seat
     others = [seat for seat in SEATS[view.rules.players] if seat != view.seat]
@@ -66,7 +67,7 @@ def deals_fitting_the_bids(view: View, rng: Random) -> Iterator[SampledDeal]:
 
 
 def _payoff_if_we_pass(view: View, sample: SampledDeal) -> float:
-    """The high bid stands. With none, the best hand that has yet to speak opens."""
+    """Return what passing is worth. With no bid yet, the best hand still to speak opens."""
     rules, contract = view.rules, high_bid(view.bids)
     if contract is None:
         spoken = {view.seat, *(call.seat for call in view.bids)}

@@ -1,4 +1,4 @@
-"""Dealing cards at random to places that each refuse some. Cards are the kernel's bits."""
+"""Dealing unseen cards at random to hands that each rule some out. Cards are kernel bits."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class PartialHand:
-    """A place that `had` some known cards, and takes `size` more.
+    """A hand, or the widow, that `had` some known cards and is to be dealt `size` more.
 
     Its lists go by copy: `_copies[1]` is the kinds of which it has a second copy.
     """
@@ -25,7 +25,7 @@ class PartialHand:
             self._copies[self._count(card)] |= card
 
     def forbid(self, kinds: i64, times: i64) -> None:
-        """It may not have `times` copies of every one of these kinds."""
+        """Rule out holding `times` copies of every one of these kinds."""
         if times > 4:
             return
         if kinds & (kinds - 1):
@@ -34,6 +34,7 @@ class PartialHand:
             self._barred[times - 1] |= kinds
 
     def admits(self, card: i64) -> bool:
+        """Whether it can take this card without holding something that is ruled out."""
         copy = self._count(card)
         if card & self._barred[copy]:
             return False
@@ -62,7 +63,10 @@ class PartialHand:
 def deal_unseen(
     partial_hands: list[PartialHand], cards: list[int], random: Callable[[], float]
 ) -> bool:
-    """Fill the rooms afresh, or fail. A card whose rooms are all full turns another card out."""
+    """Fill the hands afresh, and say whether that worked.
+
+    A card that only full hands admit turns another card out of one.
+    """
     for partial_hand in partial_hands:
         while partial_hand.dealt:
             partial_hand.take(-1)

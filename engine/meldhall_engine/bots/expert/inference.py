@@ -1,4 +1,4 @@
-"""What a seat's view proves about the other hands, as they were when the meld was shown."""
+"""Inferring from a seat's view what the other hands held when the meld was shown."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -24,7 +24,10 @@ _MELD_SHAPES: list[Cards] = [
 
 
 class HandFacts(NamedTuple):
-    """A hand `had` these cards, and has `played` some. It never had all of any set in `never`."""
+    """What is known of one hidden hand.
+
+    A hand `had` these cards, and has `played` some. It never had all of any set in `never`.
+    """
 
     had: Counter[Card]
     played: list[Card]
@@ -32,7 +35,7 @@ class HandFacts(NamedTuple):
 
 
 def infer_hands(view: View) -> dict[Seat, HandFacts]:
-    """For every seat but the viewer's."""
+    """Return what the view proves about every hand but the viewer's."""
     found = {
         seat: HandFacts(Counter(), [], [])
         for seat in SEATS[view.rules.players]
@@ -64,6 +67,7 @@ def infer_hands(view: View) -> dict[Seat, HandFacts]:
 
 
 def cards_of_others(view: View) -> Counter[Card]:
+    """Count the cards that the viewer neither holds nor has played."""
     played = [card for seat, _, card in _cards_played(view) if seat == view.seat]
     return Counter(deck_of(view.rules)) - Counter((*view.hand, *played))
 
@@ -73,7 +77,7 @@ def is_bidder(view: View) -> bool:
 
 
 def _cards_played(view: View) -> Iterator[tuple[Seat, Cards, Card]]:
-    """Each card played in this hand, with its seat and the cards before it in the trick."""
+    """Yield each card played in this hand, with its seat and the cards before it in the trick."""
     rounds = [(trick.leader, trick.cards) for trick in view.tricks]
     for leader, cards in rounds + ([(view.leader, view.trick)] if view.leader else []):
         for place, card in enumerate(cards):
@@ -82,7 +86,7 @@ def _cards_played(view: View) -> Iterator[tuple[Seat, Cards, Card]]:
 
 @lru_cache(maxsize=1 << 10)
 def _kinds_ruled_out(rules: Rules, trump: Suit, before: Cards, card: Card) -> Cards:
-    """The kinds that would have made this card a renege."""
+    """Return the kinds that the player lacks, since they would have made this a renege."""
     return tuple(
         kind for kind in CARDS if card not in legal_cards(rules, trump, before, (card, kind))
     )
@@ -90,6 +94,8 @@ def _kinds_ruled_out(rules: Rules, trump: Suit, before: Cards, card: Card) -> Ca
 
 @lru_cache(maxsize=1 << 8)
 def _sets_ruled_out(rules: Rules, trump: Suit, shown: Cards, total: int) -> list[Cards]:
+    """Return sets of cards that the player lacks, since they would have melded more."""
+
     def adds(cards: Iterable[Card]) -> bool:
         return count_meld(rules, trump, (Counter(shown) | Counter(cards)).elements()).total > total
 

@@ -1,4 +1,4 @@
-"""The pass, the return and the cards to bury: packets near the obvious one race each other."""
+"""The expert's choice of cards to pass, return or bury, from packets near the obvious one."""
 
 from functools import partial
 from itertools import combinations

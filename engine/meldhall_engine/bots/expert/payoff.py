@@ -1,4 +1,4 @@
-"""What the end of a hand is worth to the seat that is choosing."""
+"""Valuing the end of a hand for the seat that is choosing."""
 
 from collections.abc import Mapping
 
@@ -20,7 +20,10 @@ _GAME = 0.3
 
 
 def if_played(view: View, contract: Contract, meld: Mapping[Side, int], points: int) -> float:
-    """`points` are the bidders' from tricks. Two lone defenders are taken to share the rest."""
+    """Value a hand that is played out.
+
+    `points` are the bidders' from tricks. Two lone defenders are taken to share the rest.
+    """
     rules = view.rules
     bidders = SIDE_OF[rules.players][contract.seat]
     if meld_is_short(rules, meld[bidders]):
@@ -32,12 +35,12 @@ def if_played(view: View, contract: Contract, meld: Mapping[Side, int], points: 
 
 
 def if_conceded(view: View, contract: Contract, meld: Mapping[Side, int]) -> float:
-    """The bidders are set without play. Every reason for that is scored alike."""
+    """Value a hand whose bidders are set without play. Every reason for that scores alike."""
     return _payoff(view, contract, score_unplayed(view.rules, contract, meld, "went_set"))
 
 
 def _payoff(view: View, contract: Contract, scored: HandScore) -> float:
-    """Our score less the others' mean, and more if the hand ends the game."""
+    """Return our score less the others' mean, and more if the hand ends the game."""
     rules, ours = view.rules, _own_side(view)
     scores = {side: got.score for side, got in scored.sides.items()}
     margin = scores[ours] - (sum(scores.values()) - scores[ours]) / (len(scores) - 1)

@@ -1,4 +1,4 @@
-"""Each legal card is played out in each world: by rules of thumb, and at the end by the solver."""
+"""The expert's card play. It tries each card in many deals, by heuristics and then the solver."""
 
 from collections.abc import Callable
 from functools import cache, partial

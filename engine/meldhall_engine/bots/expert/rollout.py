@@ -1,4 +1,4 @@
-"""A hand played out from before the pass, with everybody going by rules of thumb."""
+"""Playing a hand out from before the pass, with everybody going by rules of thumb."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -19,7 +19,7 @@ from meldhall_engine.solver import Solver
 
 
 def roll_out(view: View, sample: SampledDeal, contract: Contract, trump: Suit | None) -> float:
-    """What the hand is worth to the viewer. Whichever packets are still to be given, are."""
+    """Finish any pass, play the deal out, and return what the hand is worth to the viewer."""
     rules, bidder = view.rules, contract.seat
     hands = {seat: sample[seat] for seat in SEATS[rules.players]}
     aside, full = sample.get("aside", []), hand_size(rules)
@@ -44,7 +44,7 @@ def roll_out(view: View, sample: SampledDeal, contract: Contract, trump: Suit | 
 
 
 def most_wanted(trump: Suit, hand: Sequence[Card]) -> list[Card]:
-    """A partner's cards, first those that the bidder would most like to be passed."""
+    """Sort a partner's cards, first those that the bidder would most like to be passed."""
 
     def want(place: int) -> tuple[int, int]:
         card = hand[place]
@@ -56,7 +56,7 @@ def most_wanted(trump: Suit, hand: Sequence[Card]) -> list[Card]:
 
 
 def least_useful(rules: Rules, trump: Suit, hand: Sequence[Card]) -> list[Card]:
-    """A bidder's cards, first those that are not meld, trump or aces, from the shortest suits."""
+    """Sort a bidder's cards, first those that are not meld, trump or aces, in short suits."""
     melded = list(_cached_meld(rules, trump, tuple(sorted(hand))).cards)
     lengths = Counter(SUIT_OF[card] for card in hand if card[0] != "A")
     ranked = []
@@ -70,14 +70,14 @@ def least_useful(rules: Rules, trump: Suit, hand: Sequence[Card]) -> list[Card]:
 
 
 def likely_trumps(rules: Rules, hand: Sequence[Card]) -> list[Suit]:
-    """The suits that this hand may name, the most promising first."""
+    """List the suits that this hand may name, the strongest first."""
     holding = pack(hand)
     suits = [s for s in SUITS if not rules.trump_needs_marriage or has_marriage(holding, s)]
     return sorted(suits, key=lambda suit: -trump_strength(suit, hand))
 
 
 def trump_strength(trump: Suit, hand: Sequence[Card]) -> int:
-    """A rough measure: length in trump, different cards of the run, and aces."""
+    """Rate a hand roughly, by its length in trump, its cards of the run and its aces."""
     trumps = [card[0] for card in hand if card[1] == trump]
     return len(trumps) + len(set(trumps) - {"9"}) + sum(card[0] == "A" for card in hand)
 
@@ -100,5 +100,5 @@ def _meld_by_side(
 
 @lru_cache(maxsize=1 << 8)
 def _cached_meld(rules: Rules, trump: Suit | None, hand: Cards) -> MeldCount:
-    """Most hands are the same from one choice to the next."""
+    """Count a hand's meld, with a cache: most hands are the same from one choice to the next."""
     return count_meld(rules, trump, hand)

@@ -1,4 +1,4 @@
-"""Ways in which the unseen cards may lie, given all that a seat has seen."""
+"""Sampling ways in which the unseen cards may lie, given all that a seat has seen."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -22,7 +22,10 @@ _CARD = {bit: card for card, bit in BIT.items()}
 
 
 def sample_deals(view: View, rng: Random) -> Iterator[SampledDeal]:
-    """Without end. If nothing fits, somebody has reneged, and then only cards seen are trusted."""
+    """Yield deals that fit the view, without end.
+
+    If nothing fits, somebody has reneged, and then only the cards seen are trusted.
+    """
     assert view.seat is not None
     for trusting in (True, False):
         known, partial_hands, unseen = _constraints(view, trusting)
@@ -39,7 +42,7 @@ def sample_deals(view: View, rng: Random) -> Iterator[SampledDeal]:
 def _constraints(
     view: View, trusting: bool
 ) -> tuple[SampledDeal, dict[Place, PartialHand], list[int]]:
-    """The cards whose place is known, the room beside them, and the other cards."""
+    """Return the cards whose place is known, the hands to be filled, and the cards to deal."""
     known: SampledDeal = {}
     partial_hands: dict[Place, PartialHand] = {}
     unseen = cards_of_others(view)

@@ -1,4 +1,4 @@
-"""Choosing among moves with few trials: all meet the same worlds, and the laggards drop out."""
+"""Choosing among moves with few trials, by successive halving."""
 
 from collections.abc import Callable, Iterable, Iterator
 from math import ceil, log2
@@ -10,7 +10,10 @@ Choice = TypeVar("Choice")
 def best_by_halving(
     choices: Iterable[Choice], judges: Iterator[Callable[[Choice], float]], trials: int
 ) -> Choice:
-    """Each judge values a choice in one world. A tie goes to the choice listed first."""
+    """Return the best choice. All are tried on the same deals, and each round drops the worse half.
+
+    Each judge values a choice in one deal. A tie goes to the choice listed first.
+    """
     totals = dict.fromkeys(choices, 0.0)
     rounds = ceil(log2(len(totals)))
     for _ in range(rounds):

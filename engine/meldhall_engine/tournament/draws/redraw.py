@@ -11,7 +11,10 @@ from meldhall_engine.tournament.pending import PendingEvents
 
 
 def redraw(pending: PendingEvents, *, afresh: bool = False) -> None:
-    """With real cards, people may hold the old draw on paper. It is kept to, unless `afresh`."""
+    """Draw the rounds that have not started again, for the field as it now is.
+
+    With real cards, people may hold the old draw on paper. It is kept to, unless `afresh`.
+    """
     tournament, stage = pending.tournament, pending.tournament.stage
     if stage.terms.is_knockout:
         return

@@ -1,4 +1,4 @@
-"""A pairing changed by hand."""
+"""Changing a pairing by hand: two entrants change places."""
 
 from collections import Counter
 
@@ -33,7 +33,7 @@ def swap(pending: PendingEvents, command: Swap) -> None:
 
 
 def open_rounds(stage: StageState) -> range:
-    """Those whose pairings can be changed."""
+    """Return the rounds whose pairings can be changed."""
     rounds = range(stage.started, len(stage.rounds) + 1)
     if stage.terms.definition.drawn == "ahead" and not stage.terms.definition.all_play_all:
         return rounds
@@ -41,6 +41,7 @@ def open_rounds(stage: StageState) -> range:
 
 
 def exchange(pending: PendingEvents, matches: list[Match], first: str, second: str) -> None:
+    """Put each of two entrants in the other's place in these matches."""
     other = {first: second, second: first}
     reseat(pending, {match.id: _exchanged(pending.tournament, match, other) for match in matches})
 
@@ -52,7 +53,7 @@ def _exchanged(tournament: Tournament, match: Match, other: dict[str, str]) -> T
 
 
 def _check_meetings(tournament: Tournament, changed: list[Match]) -> None:
-    """An extra meeting in a round robin would give two sides more matches than the rest."""
+    """Refuse an extra meeting in a round robin, which gives two sides more matches."""
     stage = tournament.stage
     begun = (m for m in tournament.matches_in(stage) if m.round <= stage.started and not m.is_bye)
     met = Counter(frozenset(match.entrants) for match in begun)

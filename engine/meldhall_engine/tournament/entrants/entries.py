@@ -1,4 +1,4 @@
-"""Who is playing: entries, check-in, leaving and coming back."""
+"""Entering, amending and checking in entrants, and having them leave or come back."""
 
 from collections import Counter
 
@@ -19,7 +19,7 @@ from meldhall_engine.tournament.state import Tournament
 
 
 def enter(pending: PendingEvents, command: Enter) -> None:
-    """The very players of an entrant who is away bring that entrant back."""
+    """Add each entrant. The very players of an entrant who is away bring that entrant back."""
     if command.from_round is not None:
         stage = pending.tournament.stage
         if stage.terms.is_knockout:
@@ -77,7 +77,7 @@ def _join_late(pending: PendingEvents, id_: str, from_round: int | None) -> None
 
 
 def _take_a_bye(pending: PendingEvents, id_: str) -> None:
-    """The latecomer meets the lowest seed who had a bye and has not sat down since."""
+    """Have a latecomer meet the lowest seed who had a bye and has not sat down since."""
     stage = pending.tournament.stage
     byes = {m.entrants[0]: m for m in pending.tournament.round(stage, 1) if m.is_bye}
     for holder in filter(byes.__contains__, reversed(stage.seeding)):
@@ -106,6 +106,7 @@ def amend(pending: PendingEvents, command: Amend) -> None:
 
 
 def set_presence(pending: PendingEvents, command: SetPresence) -> None:
+    """Check an entrant in, have them leave now or after a round, or bring them back."""
     before, last = pending.tournament, command.after_round
     entrant, leaves = before.entrant(command.entrant), command.presence in AWAY
     if last is not None:
@@ -138,6 +139,7 @@ def set_presence(pending: PendingEvents, command: SetPresence) -> None:
 
 
 def _plan_to_leave(pending: PendingEvents, entrant: Entrant, command: SetPresence) -> None:
+    """Record that an entrant leaves after a later round, and redraw the rounds after it."""
     before = pending.tournament
     plan = ev.LeavingPlanned(entrant.id, command.presence, command.after_round)
     if plan == before.stage.leaving.get(entrant.id):

@@ -26,7 +26,10 @@ def is_round_to_come(tournament: Tournament, round_: int) -> bool:
 def give_up_matches(
     pending: PendingEvents, id_: str, *, after_match: bool, in_play: str | None
 ) -> None:
-    """`in_play` is an online game in which the entrant has moved."""
+    """Forfeit a leaver's matches, or hand their chair to somebody who is sitting out.
+
+    `in_play` is an online game in which the entrant has moved.
+    """
     tournament = pending.tournament
     if tournament.ending:
         return
@@ -41,7 +44,10 @@ def give_up_matches(
 
 
 def _leave_table(pending: PendingEvents, match: Match, id_: str, in_play: str | None) -> None:
-    """A game that has begun gets a result, and a reported score waits to be confirmed."""
+    """Take a leaver away from the match that they are playing.
+
+    A game that has begun gets a result, and a reported score waits to be confirmed.
+    """
     if any(leg.id == in_play or leg.has_score for leg in match.unfinished):
         pending.add(ev.MatchGivenUp(match.id, (*match.given_up_by, id_)))
         _abandon_open_sheets(pending, match, id_)
@@ -57,6 +63,7 @@ def _abandon_open_sheets(pending: PendingEvents, match: Match, id_: str) -> None
 
 
 def forfeit_byes(pending: PendingEvents, id_: str, after_round: int) -> None:
+    """Forfeit an entrant's byes in the rounds that have started since `after_round`."""
     for match in _matches_started_since(pending.tournament, id_, after_round):
         if match.is_bye and not match.forfeited_by:
             pending.add(ev.MatchForfeited(match.id, (id_,)))
@@ -72,7 +79,7 @@ def check_not_played_since(tournament: Tournament, id_: str, after_round: int) -
 
 
 def undo_leaving(pending: PendingEvents, id_: str) -> None:
-    """Somebody who is back before their round is over has missed nothing yet."""
+    """Undo what leaving cost an entrant who is back before their round is over."""
     tournament = pending.tournament
     for match in _matches_started_since(tournament, id_, tournament.rounds_complete):
         if match.is_bye and match.forfeited_by:
@@ -91,7 +98,7 @@ def _matches_started_since(tournament: Tournament, id_: str, after_round: int) -
 
 
 def _hand_over_chair(pending: PendingEvents, id_: str, leaver: str) -> bool:
-    """The leaver changes places with somebody who is sitting the round out, if anybody can."""
+    """Swap the leaver with somebody who is sitting the round out. Say if anybody could."""
     tournament, match, stage = pending.tournament, pending.match(id_), pending.tournament.stage
     fixed = stage.terms.is_knockout or stage.terms.definition.all_play_all
     begun = any(leg.has_anything_written for leg in match.legs)

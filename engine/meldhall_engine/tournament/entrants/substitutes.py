@@ -19,7 +19,7 @@ from meldhall_engine.tournament.state import Leg, Match, Tournament
 def check_players_free(
     tournament: Tournament, entrant: Entrant, players: Iterable[str], from_round: int | None = None
 ) -> None:
-    """Nobody plays for two entrants in one round."""
+    """Refuse players who play for another entrant, since nobody plays for two in one round."""
     known = {player for player in players if player in tournament.entered and not is_house(player)}
     for other in tournament.entrants.values() if known else ():
         playing = other.id in tournament.seated or not tournament.is_away(other.id)
@@ -29,7 +29,7 @@ def check_players_free(
 
 
 def players_from(tournament: Tournament, entrant: Entrant, first: int | None = None) -> set[str]:
-    """All who have a chair for the entrant in that round or later; with none named, from now."""
+    """Return all who have a chair for the entrant from that round on; with none, from now."""
     plan = tournament.stage.leaving.get(entrant.id) if first else None
     if first and plan and first > (plan.after_round or 0):
         return set()
@@ -39,6 +39,7 @@ def players_from(tournament: Tournament, entrant: Entrant, first: int | None = N
 def _lineups_from(
     tournament: Tournament, entrant: Entrant, first: int | None
 ) -> list[tuple[str, ...]]:
+    """List each set of players that the entrant fields from that round on."""
     stage, now = tournament.position
     if first is None:
         # A knockout's rounds overlap, so any of them may still be to come.
@@ -93,6 +94,7 @@ def _check_joining(
     games: list[tuple[Match, Leg]],
     own: list[tuple[Match, Leg]],
 ) -> None:
+    """Refuse a substitute who would have two chairs in one round."""
     joining, first = command.joining, command.from_round
     if is_house(joining):
         return
@@ -114,7 +116,7 @@ def _check_joining(
 
 
 def _correct_players(pending: PendingEvents, match: Match, leg: Leg, command: Substitute) -> None:
-    """The score stays. It is rated again, for those who really played."""
+    """Name those who really played a game. Its score stays, and is rated again."""
     players = tuple(
         with_substitute(each, command.leaving, command.joining)
         if command.entrant in (side or ())

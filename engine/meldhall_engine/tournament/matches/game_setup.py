@@ -1,4 +1,4 @@
-"""The game that a leg of a match is played as."""
+"""Setting up the game that a leg of a match is played as."""
 
 from meldhall_engine import game
 from meldhall_engine.core.seats import SEATS, SIDES, Seat
@@ -8,7 +8,10 @@ from meldhall_engine.tournament.state import Leg, Match, Tournament
 
 
 def seats_of(leg: Leg) -> dict[Seat, str]:
-    """The first side sits North and South, so a result's sides come in the match's order."""
+    """Return who sits where in this game.
+
+    The first side sits North and South, so a result's sides come in the match's order.
+    """
     clockwise = [player for row in zip(*leg.players, strict=True) for player in row]
     return dict(zip(SEATS[len(clockwise)], clockwise, strict=True))
 

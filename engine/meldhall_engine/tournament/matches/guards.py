@@ -1,4 +1,4 @@
-"""What stops a change to a game: a stale version, a dispute, or having played in it."""
+"""Refusing a change to a game: for a stale version, a dispute, or having played in it."""
 
 from collections.abc import Callable, Iterable
 
@@ -13,6 +13,8 @@ _UNGUARDED = (cmd.ApplyRuling, cmd.SetHold, cmd.RecordResult, cmd.ReportScore, c
 
 
 class Stale(Conflict):
+    """Raised when these matches changed after the sender read them."""
+
     def __init__(self, matches: list[str]) -> None:
         shown = joined(", ", map(MatchId, matches[:20]))
         detail = Sentence("Nothing was saved: ", shown, " changed after it was read.")
@@ -21,7 +23,10 @@ class Stale(Conflict):
 
 
 def is_stale(tournament: Tournament, id_: str, seen: int | None, *, at_table: bool = False) -> bool:
-    """A hand on the table's sheet matters to those who write on it, and not to the director."""
+    """Whether a match has changed since the version that was `seen`.
+
+    A hand on the table's sheet matters to those who write on it, and not to the director.
+    """
     if seen is None:
         return False
     match = tournament.matches.get(id_)
@@ -48,7 +53,10 @@ def _would_change(pending: PendingEvents, write: Callable[[PendingEvents], None]
 
 
 def check_protected_games(before: Tournament, pending: PendingEvents, command: cmd.Command) -> None:
-    """Going by what a command did, so that no route is left out."""
+    """Refuse a command that altered a disputed or ruled game, unless its actor may.
+
+    It goes by what the command did, so that no route is left out.
+    """
     if isinstance(command, _UNGUARDED) or not (before.holds or before.rulings_seen):
         return
     for id_ in dict.fromkeys(getattr(event, "match", "") for event in pending.events):
@@ -60,6 +68,7 @@ def check_protected_games(before: Tournament, pending: PendingEvents, command: c
 
 
 def check_may_change(tournament: Tournament, match: Match, leg: Leg, command: cmd.Command) -> None:
+    """Refuse a change to a ruled game by its player, or to a disputed one by all but its judge."""
     played = _played_in(leg, command)
     if played and tournament.is_ruled(leg):
         so = ", and nobody who played in it may alter it. Appeal, or dispute it."
@@ -74,7 +83,10 @@ def _played_in(leg: Leg, command: cmd.Command) -> bool:
 
 
 def _only_stops_play(tournament: Tournament, leg: Leg, command: cmd.Command) -> bool:
-    """Anybody may go home, though not on an opponent's word, and a night can always be ended."""
+    """Whether the command only stops play in this game, which a dispute does not prevent.
+
+    Anybody may go home, though not on an opponent's word, and a night can always be ended.
+    """
     if isinstance(command, cmd.SetPresence):
         leaver = tournament.entrant(command.entrant)
         return command.is_among(leaver.players) or not _played_in(leg, command)

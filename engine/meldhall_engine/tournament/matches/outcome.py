@@ -14,14 +14,17 @@ from meldhall_engine.tournament.state import Leg, Match, SetAside, StageState, T
 
 
 class MatchVerdict(NamedTuple):
-    """With no winner the match is drawn, or was not played. Games beyond `counted` are spare."""
+    """Who won a match, and by which of its games.
+
+    With no winner the match is drawn, or was not played. Games beyond `counted` are spare.
+    """
 
     winner: int | None
     counted: list[Leg]
 
 
 def match_verdict(stage: StageState, match: Match) -> MatchVerdict | None:
-    """None while there is more to play."""
+    """Return who has won a match by its games and forfeits, or None while there is more to play."""
     finished = [leg for leg in match.legs if leg.outcome]
     if (absent := set(match.absent)) or match.is_bye:
         came = [n for n, side in enumerate(match.sides) if side and absent.isdisjoint(side)]
@@ -45,6 +48,7 @@ def match_verdict(stage: StageState, match: Match) -> MatchVerdict | None:
 
 
 def best_seed(stage: StageState, side: Lineup) -> int:
+    """Return the place in the seeding of a side's best entrant, counted from 0."""
     return min(map(stage.seeding.index, side or ()))
 
 
@@ -107,7 +111,10 @@ def _restore_games(pending: PendingEvents, id_: str) -> None:
 def _should_be_restored(
     tournament: Tournament, match: Match, kept: SetAside, earlier: tuple[Leg, ...]
 ) -> bool:
-    """Its ruling has been replaced, and the same people have come to it by the same games."""
+    """Whether a game that a ruling set aside should count again.
+
+    Its ruling has been replaced, and the same people have come to it by the same games.
+    """
     if tournament.rulings_seen.get(kept.dispute, 0) <= kept.number:
         return False
     # A stage that is seated afresh may form other partnerships under the same ids.
@@ -123,25 +130,28 @@ def _should_be_restored(
 
 
 def _games_decide(stage: StageState, match: Match) -> bool:
-    """As when the ruling that left a game to be played, and so forfeited, is overturned."""
+    """Whether the games of a forfeited match decide it after all.
+
+    They do when the ruling that left a game to be played, and so forfeited, is overturned.
+    """
     unforfeited = replace(match, forfeited_by=(), time_called=False)
     return bool(match.outcomes and match_verdict(stage, unforfeited))
 
 
 def _may_be_restored(match: Match, leg: Leg) -> bool:
-    """A figure that a ruling set aside outlasts a forfeit, since it may be overturned."""
+    """Whether a game outlasts a forfeit, since the ruling that set it aside may fall."""
     return bool(match.forfeited_by and leg.ledger.entries and not leg.outcome)
 
 
 def _is_being_played(match: Match) -> bool:
-    """Such a match is not forfeited by an entrant who has left."""
+    """Whether play is under way, so that an entrant who has left does not forfeit it."""
     if match.status == "ready" and (match.unfinished or not match.given_up_by):
         return True
     return any(leg.has_score for leg in match.unfinished)
 
 
 def _settle_closed(pending: PendingEvents, match: Match, verdict: MatchVerdict | None) -> None:
-    """Only the winner is put right, and not if others were seated because of it."""
+    """Put right the winner of a closed stage's match, unless others were seated by it."""
     if pending.tournament.stage_of(match).terms.is_knockout:
         owed = verdict is not None and not match.onward
     else:
@@ -152,6 +162,7 @@ def _settle_closed(pending: PendingEvents, match: Match, verdict: MatchVerdict |
 
 
 def _loser(match: Match, winner: int | None) -> int | None:
+    """Return the losing side, if it goes on to another match."""
     # The first side of a grand final is unbeaten, so if it wins there is no reset.
     if winner is None or match.loser_to is None or (match.bracket, winner) == ("final", 0):
         return None
@@ -159,7 +170,10 @@ def _loser(match: Match, winner: int | None) -> int | None:
 
 
 def call_game(pending: PendingEvents, id_: str, *, in_the_past: bool = False) -> None:
-    """A game that was played in the past is not that of a substitute who has come since."""
+    """Start the match's next game, with those who have the chairs.
+
+    A game that was played in the past is not that of a substitute who has come since.
+    """
     tournament, match = pending.tournament, pending.match(id_)
     earlier = dict(match.called) if in_the_past else {}
     # The same call always names the same game, so creating that game twice is harmless.
@@ -174,6 +188,7 @@ def call_game(pending: PendingEvents, id_: str, *, in_the_past: bool = False) ->
 
 
 def strike_games(pending: PendingEvents, id_: str, legs: list[Leg]) -> None:
+    """Take these games out of the match, and void any results that they have."""
     for leg in legs:
         void = leg.outcome and replace(leg.outcome, revision=leg.outcome.revision + 1, void=True)
         pending.add(ev.GameStruck(id_, leg.id, void, blank=not leg.has_anything_written))
@@ -190,7 +205,7 @@ def reopen_match(pending: PendingEvents, id_: str) -> None:
 
 
 def reset_match(pending: PendingEvents, id_: str) -> None:
-    """Leave the match as it was drawn."""
+    """Take back a match's games, forfeit and outcome, leaving it as it was drawn."""
     reopen_match(pending, id_)
     match = pending.match(id_)
     strike_games(pending, id_, list(match.legs))
@@ -199,6 +214,7 @@ def reset_match(pending: PendingEvents, id_: str) -> None:
 
 
 def reseat(pending: PendingEvents, sides: Mapping[str, tuple[Lineup, ...]]) -> None:
+    """Reset these matches, and give them new sides."""
     for id_ in sides:
         reset_match(pending, id_)
         pending.add(ev.MatchReseated(id_, sides[id_]))

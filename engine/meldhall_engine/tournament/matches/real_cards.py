@@ -1,4 +1,4 @@
-"""The result of a game played with real cards: reading a figure, and what its ledger comes to."""
+"""The result of a game played with real cards: reading its score, and what its ledger comes to."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,7 +26,7 @@ from meldhall_engine.tournament.state import Leg, Match, Tournament
 
 
 class BadScore(Invalid):
-    """A figure that cannot be taken for this game of this match."""
+    """Raised for a score that cannot be taken for this game of this match."""
 
     def __init__(self, code: str, detail: str | Sentence, score: Score) -> None:
         super().__init__(code, detail)
@@ -44,6 +44,8 @@ class RuledGame(Struct, frozen=True):
 
 
 class RuledTotal(Conflict):
+    """Raised when it is unclear whether a score includes the rulings on its game."""
+
     def __init__(self, games: list[RuledGame]) -> None:
         detail = Sentence(
             "The figure for ",
@@ -56,6 +58,8 @@ class RuledTotal(Conflict):
 
 
 class StruckOut(Conflict):
+    """Raised when a score is the very one that a ruling set aside."""
+
     def __init__(self, score: Score) -> None:
         detail = (
             "A ruling set this very figure aside, and the game was to be played again or played on."
@@ -66,6 +70,7 @@ class StruckOut(Conflict):
 
 
 def real_card_match(pending: PendingEvents, id_: str) -> Match:
+    """Return the match, and refuse if the tournament is played online."""
     match = pending.match(id_)
     if pending.tournament.setup.play != "cards":
         raise Conflict("played_online", "This match is played online. Dispute it to change it.")
@@ -110,7 +115,10 @@ def read_score(
 
 
 def ambiguous_total(leg: Leg, score: Score) -> RuledGame | None:
-    """Whoever sends a side's ruled total may have included the rulings, or may not."""
+    """Return the game to ask about, if a score equals a side's total after rulings.
+
+    Whoever sends such a total may have included the rulings, or may not.
+    """
     if leg.played is None or score.scores is None:
         return None
     total = with_lines(leg.played, leg.lines)
@@ -121,18 +129,22 @@ def ambiguous_total(leg: Leg, score: Score) -> RuledGame | None:
 
 
 def is_played_on(rules: Rules, leg: Leg) -> bool:
-    """A ruling has taken the winners back below the target, and the game waits for more hands."""
+    """Whether a ruling took the winners below the target, so the game awaits more hands."""
     entry = leg.ledger.at(leg.ledger.current)
     return entry is not None and not leg.outcome and _must_play_on(rules, entry.figure, leg.lines)
 
 
 def was_set_aside(leg: Leg, played: Scores) -> bool:
-    """To enter such a figure again would undo the ruling that had the game played again."""
+    """Whether a ruling set these very scores aside.
+
+    To enter such a figure again would undo the ruling that had the game played again.
+    """
     earlier = leg.ledger.entries[: leg.ledger.current]
     return played != leg.played and any(entry.figure.scores == played for entry in earlier)
 
 
 def _check_possible(rules: Rules, leg: Leg, played: Scores, score: Score) -> None:
+    """Refuse a score that no game under these rules can give."""
     unit, (least, most) = score_unit(rules), score_range(rules, played)
     for side, points in enumerate(played):
         # A figure that is already stored stands, so the other side's can be corrected.
@@ -154,7 +166,10 @@ def _check_possible(rules: Rules, leg: Leg, played: Scores, score: Score) -> Non
 def _checked_winner(
     tournament: Tournament, match: Match, leg: Leg, played: Scores, out: int | None, score: Score
 ) -> int | None:
-    """`out` is the side that the hands show to have gone out."""
+    """Work out who won by the total, and refuse a winner who cannot be right or is needed.
+
+    `out` is the side that the hands show to have gone out.
+    """
     rules, total = tournament.setup.rules, with_lines(played, leg.lines)
     possible = _possible_winners(rules, total)
     if out is not None and out in possible:
@@ -173,7 +188,10 @@ def _checked_winner(
 def enter_played_score(
     pending: PendingEvents, match: Match, leg: Leg, report: ev.Report, *, ends: bool
 ) -> None:
-    """Only the figure as played changes. `ends` says that play stops here, whatever the total."""
+    """Put a score as played in the game's ledger, and leave its rulings as they are.
+
+    `ends` says that play stops here, whatever the total.
+    """
     tournament, ledger = pending.tournament, leg.ledger
     index, old = ledger.current, ledger.at(ledger.current)
     figure = _played_score(tournament.setup.rules, leg, report, ends or match.time_called)
@@ -190,7 +208,7 @@ def enter_played_score(
 
 
 def abandon_game(pending: PendingEvents, match: Match, leg: Leg, side: int) -> None:
-    """The side loses the game, which ends where the table's sheet stands."""
+    """End the game where the table's sheet stands, as a loss for this side."""
     assert leg.report is not None
     entry = LedgerEntry(PlayedScore(leg.report.scores, None, abandoned_by=side), leg.report.hands)
     # A game that a ruling had played on keeps its first figure, in case that is overturned.
@@ -201,6 +219,7 @@ def abandon_game(pending: PendingEvents, match: Match, leg: Leg, side: int) -> N
 
 
 def _played_score(rules: Rules, leg: Leg, report: ev.Report, ends: bool) -> PlayedScore:
+    """Build the score as played from a report, with who won it before and after any rulings."""
     played, total = report.scores, with_lines(report.scores, leg.lines)
     old = entry.figure if (entry := leg.ledger.at(leg.ledger.current)) else None
     possible, by_total = _possible_winners(rules, played), _possible_winners(rules, total)
@@ -222,7 +241,7 @@ def _played_score(rules: Rules, leg: Leg, report: ev.Report, ends: bool) -> Play
 def outcome_of(
     tournament: Tournament, match: Match, leg: Leg, ledger: Ledger, at: int
 ) -> tuple[int, Result]:
-    """Which entry counts, and the game's next result. That is void while the game is open."""
+    """Return which ledger entry counts, and the game's next result, void while it is open."""
     rules, sides = tournament.setup.rules, len(leg.players)
     result, index = _next_revision(rules, leg, at), 0
     while True:
@@ -255,13 +274,14 @@ def outcome_of(
 
 
 def same_outcome(new: Result, old: Result | None) -> bool:
+    """Whether two results say the same, whatever their revisions."""
     if old is None or old.void or new.void:
         return new.void == (old is None or old.void)
     return replace(new, revision=old.revision) == old
 
 
 def _must_play_on(rules: Rules, figure: PlayedScore, lines: tuple[Line, ...]) -> bool:
-    """The lines have taken the winners back below the target."""
+    """Whether rulings have taken the winners back below the target."""
     total = with_lines(figure.scores, lines)
     return (
         bool(_sides_at_target(rules, figure.scores))
@@ -276,7 +296,10 @@ def _may_draw(tournament: Tournament, match: Match, total: Scores) -> bool:
 
 
 def _result_ending(rules: Rules, total: Scores, winner: int | None) -> ResultEnding:
-    """A level game's winner comes from a cut or the like, which says nothing about skill."""
+    """Return how the game ended, as ratings read it.
+
+    A level game's winner comes from a cut or the like, which says nothing about skill.
+    """
     level = len(_possible_winners(rules, total)) > 1 and not _sides_at_target(rules, total)
     return "seeding" if level and winner is not None else "played"
 
@@ -286,13 +309,17 @@ def _sides_at_target(rules: Rules, scores: Scores) -> list[int]:
 
 
 def _possible_winners(rules: Rules, scores: Scores) -> list[int]:
-    """Of several sides at the target, it is the bidders who win, whatever the totals."""
+    """List the sides that may have won with these scores.
+
+    Of several sides at the target, it is the bidders who win, whatever the totals.
+    """
     return _sides_at_target(rules, scores) or [
         n for n, score in enumerate(scores) if score == max(scores)
     ]
 
 
 def _next_revision(rules: Rules, leg: Leg, at: int) -> Result:
+    """Return a blank result for the game, with its next revision number."""
     return Result(
         id=leg.id,
         revision=leg.result.revision + 1 if leg.result else 1,

@@ -38,5 +38,5 @@ def call_waiting_matches(pending: PendingEvents) -> None:
 
 
 def _table_priority(tournament: Tournament, match: Match) -> tuple[bool, bool]:
-    """Those who need one table choose first, and then those who were promised one."""
+    """Sort first the matches that need one table, and then those that were promised one."""
     return kept_table(tournament.anchors, match.entrants) is None, match.table is None

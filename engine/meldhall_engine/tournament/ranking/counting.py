@@ -1,4 +1,4 @@
-"""Which of a stage's matches count in its standings, and as what."""
+"""Choosing which of a stage's matches count in its standings, and as what."""
 
 from collections import Counter
 from typing import Literal, NamedTuple
@@ -20,6 +20,7 @@ class CountedMatches(NamedTuple):
 
 
 def counted_matches(tournament: Tournament, stage: StageState) -> CountedMatches:
+    """Return the matches that count in a stage's standings, and who is left out of them."""
     if stage.standings_revision == 1:
         return _counted_under_revision_1(tournament, stage)
     rounds = [
@@ -71,7 +72,7 @@ def _is_complete(round_: CountedMatches) -> bool:
 
 
 def _early_leavers(stage: StageState, matches: list[Match], away: set[str]) -> frozenset[str]:
-    """Those in a round robin who miss over half their matches, and so would skew everybody's."""
+    """Return those who miss over half of a round robin, and so would skew everybody's totals."""
     if not stage.terms.definition.all_play_all:
         return frozenset()
     owed: Counter[str] = Counter()
@@ -88,7 +89,7 @@ def _early_leavers(stage: StageState, matches: list[Match], away: set[str]) -> f
 
 
 def _counted_under_revision_1(tournament: Tournament, stage: StageState) -> CountedMatches:
-    """A tournament that finished under revision 1 keeps the standings that were announced."""
+    """Count matches as revision 1 did, so that standings once announced stay as they were."""
     done = (match for match in tournament.matches_in(stage) if match.status == "done")
     return CountedMatches(
         [(m, "unplayed" if m.points is None or m.absent else "played") for m in done]

@@ -1,4 +1,4 @@
-"""Who goes on from a stage to the next, and who is level for the last places."""
+"""Working out who goes on from a stage to the next, and who is level for the last places."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,10 @@ class Tie(Struct, frozen=True):
 
 
 class Qualifiers(NamedTuple):
-    """`order` has everybody who could go on, best first. `sure` go on however the ties fall."""
+    """Who goes on to the next stage.
+
+    `order` has everybody who could go on, best first. `sure` go on however the ties fall.
+    """
 
     order: list[str]
     sure: set[str]
@@ -29,7 +32,10 @@ class Qualifiers(NamedTuple):
     places: dict[str, int]
 
     def settled_by(self, choices: Iterable[tuple[Sequence[str], Sequence[str]]]) -> "Qualifiers":
-        """Each choice is of some who were level, and those of them who were chosen."""
+        """Settle the ties that these choices are about.
+
+        Each choice is of some who were level, and those of them who were chosen.
+        """
         chosen = {(frozenset(level), len(going)): going for level, going in choices}
         sure, ties = set(self.sure), []
         for tie in self.ties:
@@ -43,7 +49,7 @@ class Qualifiers(NamedTuple):
 def qualifiers_of(
     tournament: Tournament, stage: StageState, table: Sequence[Standing]
 ) -> Qualifiers:
-    """Groups are compared place by place."""
+    """Work out who goes on from these standings. Groups are compared place by place."""
     away = stage.away if stage.frozen else set(filter(tournament.is_away, stage.seeding))
     rows = [row for row in table if row.entrant not in away]
     places: dict[str, int] = {}
@@ -79,7 +85,7 @@ def qualifiers_of(
 
 
 def _per_match(stage: StageState, row: Standing) -> tuple[Fraction, ...]:
-    """Groups may differ in size, so the same place in two of them is compared match for match."""
+    """Return a sort key of score and difference per match, since groups may differ in size."""
     if row.group is None:
         return ()
     matches = max(row.wins + row.draws + row.losses, 1)

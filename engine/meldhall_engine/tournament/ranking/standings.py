@@ -1,4 +1,4 @@
-"""Ranks: in a knockout by how far each entrant has gone, and otherwise by wins or points."""
+"""Ranking entrants: in a knockout by how far each has gone, and otherwise by wins or points."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -22,7 +22,7 @@ class _TiedEntrants(NamedTuple):
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """Those in the latest stage, and below them those who went out in each one before it."""
+    """Rank everybody: those in the latest stage, then those who went out in each one before."""
     if not tournament.stages:
         here = (id_ for id_ in tournament.entrants if not tournament.is_away(id_))
         return [Standing(entrant=id_, rank=1) for id_ in here]
@@ -42,7 +42,7 @@ def _place_key(row: Standing) -> tuple[bool, int]:
 
 
 def deciding_stage(tournament: Tournament) -> StageState:
-    """The latest, unless the tournament was ended before anything was played in it."""
+    """Return the latest stage, unless the tournament ended with nothing played in it."""
     stage = tournament.stage
     ended = tournament.ending == "ended_early" and stage.standings_revision > 1
     if ended and stage.number > 1 and not counted_matches(tournament, stage).has_results:
@@ -51,11 +51,12 @@ def deciding_stage(tournament: Tournament) -> StageState:
 
 
 def stage_standings(tournament: Tournament, stage: StageState) -> list[Standing]:
-    """Group by group. Those who are level are listed by seed."""
+    """Return one stage's standings, group by group. Those level are listed by seed."""
     return work_out_standings(tournament, stage) if stage.frozen is None else list(stage.frozen)
 
 
 def work_out_standings(tournament: Tournament, stage: StageState) -> list[Standing]:
+    """Rank a stage from its matches, even if its standings have been frozen."""
     totals = totals_in(tournament, stage)
     scores = {id_: main_score(stage, each) for id_, each in totals.items()}
     strength = {id_: _opponents_strength(stage, scores, each) for id_, each in totals.items()}
@@ -94,12 +95,15 @@ def work_out_standings(tournament: Tournament, stage: StageState) -> list[Standi
 
 
 def main_score(stage: StageState, totals: Totals | Standing) -> int:
-    """Total points, or two for a win and one for a draw."""
+    """Return what places go by: total points, or two for a win and one for a draw."""
     return totals.points if stage.terms.rank_by == "points" else 2 * totals.wins + totals.draws
 
 
 def _opponents_strength(stage: StageState, scores: dict[str, int], totals: Totals) -> int:
-    """A round with no game counts as one against the entrant's usual opponents, or their equals."""
+    """Add up the main scores of an entrant's opponents.
+
+    A round with no game counts as one against the entrant's usual opponents, or their equals.
+    """
     met = sum(map(scores.__getitem__, totals.opponents))
     if stage.terms.is_knockout or stage.standings_revision == 1:
         return met
@@ -138,6 +142,8 @@ def _rank_by_progress(tournament: Tournament, stage: StageState) -> list[tuple[i
 def _rank_by_score(
     stage: StageState, totals: dict[str, Totals], strength: dict[str, int], entrants: list[str]
 ) -> list[_TiedEntrants]:
+    """Rank entrants by their main score, and then by each tie-break in turn."""
+
     def score(tie_break: TieBreak, tied: Sequence[str]) -> Callable[[str], int]:
         if tie_break == "head_to_head":
             # Unless all have met, some have had more chances to earn than others.

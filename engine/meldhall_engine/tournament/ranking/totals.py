@@ -1,4 +1,4 @@
-"""What each entrant has won and scored in a stage."""
+"""Adding up what each entrant has won and scored in a stage."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -11,6 +11,8 @@ from meldhall_engine.tournament.state import Match, StageState, Tournament
 
 @dataclass
 class Totals:
+    """One entrant's running totals in a stage."""
+
     played: int = 0
     wins: int = 0
     draws: int = 0
@@ -59,6 +61,7 @@ class _Averages:
         self._winners[round_].append(max(points))
 
     def worth(self, bye: ByeScore | None, totals: Totals, round_: int) -> int:
+        """Return what this entrant scores for a round without a full game."""
         if isinstance(bye, int):
             return bye
         like = {"win": self._winners[round_], "own_average": totals.scores}.get(bye or "")
@@ -70,6 +73,7 @@ class _Averages:
 
 
 def totals_in(tournament: Tournament, stage: StageState) -> dict[str, Totals]:
+    """Add up each entrant's matches in a stage, with what byes and unfinished games score."""
     counted, bye = counted_matches(tournament, stage), stage.terms.bye
     totals = {id_: Totals(left_out=id_ in counted.left_out) for id_ in stage.seeding}
     in_tens = tournament.setup.rules.scale == "tens" and stage.standings_revision > 1
@@ -104,13 +108,14 @@ def mean(scores: Sequence[int], unit: int = 1) -> int:
 
 
 def rounded(dividend: int, divisor: int) -> int:
-    """The quotient to the nearest whole number, halves up."""
+    """Divide to the nearest whole number, halves up."""
     return (2 * dividend + divisor) // (2 * divisor)
 
 
 def _add_played(
     totals: dict[str, Totals], match: Match, points: tuple[int, ...], gave_up: Collection[int] = ()
 ) -> None:
+    """Add a match that was played to its entrants' totals."""
     winner, sides = match.winner, match.sides
     # Of three, the two who did not win are placed by their points.
     merit = list(points) if len(points) > 2 else [0, 0]
@@ -139,7 +144,10 @@ def _add_played(
 
 
 def _add_cut_short(totals: dict[str, Totals], match: Match) -> list[tuple[Totals, int]]:
-    """A side that forfeits scores no more than any other. Gives the rest, with their scores."""
+    """Add a match that was forfeited part way, and return who stayed, with their scores.
+
+    A side that forfeits scores no more than any other.
+    """
     games, absent = match.games_played, set(match.absent)
     sums = [
         sum(min(game.scores) if game.absent == side else game.scores[side] for game in games)
@@ -160,7 +168,7 @@ def _add_cut_short(totals: dict[str, Totals], match: Match) -> list[tuple[Totals
 
 
 def _add_unplayed(totals: dict[str, Totals], stage: StageState, match: Match) -> list[Totals]:
-    """Gives those who came and had no game. They score the points of a bye."""
+    """Add a bye or a walkover, and return those who came. They score the points of a bye."""
     absent = match.absent
     came = [entrant for entrant in match.entrants if entrant not in absent]
     if match.is_bye:

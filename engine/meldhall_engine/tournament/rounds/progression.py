@@ -45,7 +45,7 @@ def advance(pending: PendingEvents, told_to: bool = False) -> None:
 
 
 def _close_round(pending: PendingEvents) -> None:
-    """Those who were to leave after it do, and nobody waits any longer for its clock."""
+    """Close a round: those who were to leave after it do, and its clock is no longer held."""
     stage = pending.tournament.stage
     for plan in stage.leaving.values():
         if (plan.after_round or 0) <= stage.started:
@@ -55,6 +55,7 @@ def _close_round(pending: PendingEvents) -> None:
 
 
 def _why_over(tournament: Tournament) -> ev.Ending | None:
+    """Return why the tournament is over, or None if it is not."""
     stage, setup = tournament.stage, tournament.setup
     if tournament.queue or tournament.tables:
         return None
@@ -77,7 +78,7 @@ def _holds_clock(tournament: Tournament) -> bool:
 
 
 def _rounds_overlap(tournament: Tournament) -> bool:
-    """A knockout match need not wait for the rest of the round before it."""
+    """Whether a match may start before the round before it is over, as in a knockout."""
     waits = tournament.setup.pause_between_rounds or _holds_clock(tournament)
     return tournament.stage.terms.is_knockout and not waits
 
@@ -138,7 +139,10 @@ def set_paused(pending: PendingEvents, command: SetPaused) -> None:
 
 
 def end(pending: PendingEvents, command: End) -> None:
-    """Once it is over, however that came about, `after_round` changes which rounds count."""
+    """End the tournament early.
+
+    Once it is over, however that came about, `after_round` changes which rounds count.
+    """
     tournament, last = pending.tournament, command.after_round
     stage = tournament.stage
     if last is not None:
@@ -155,7 +159,7 @@ def end(pending: PendingEvents, command: End) -> None:
 
 
 def stop_play(pending: PendingEvents, after_round: int | None) -> None:
-    """Games in play are dropped, but not what a table has written down."""
+    """Clear the tables and finish. Games in play are dropped, but not what is written down."""
     tournament = pending.tournament
     for id_ in (*sorted(tournament.tables.values()), *tournament.queue):
         reopen_match(pending, id_)
@@ -176,7 +180,7 @@ def settle_stage(pending: PendingEvents) -> None:
 
 
 def undo_round(pending: PendingEvents, command: UndoRound) -> None:
-    """The tournament is left paused, or the same round would start again at once."""
+    """Take a round back, and pause, or the same round would start again at once."""
     if not 0 < command.round <= pending.tournament.stage.started:
         raise Conflict("not_started", f"Round {command.round} of this stage has not started.")
     undo_rounds_from(pending, command.round)
@@ -189,7 +193,7 @@ def undo_round(pending: PendingEvents, command: UndoRound) -> None:
 
 
 def undo_rounds_from(pending: PendingEvents, first: int) -> None:
-    """This round of the current stage, and all after it. The first takes the stage with it."""
+    """Undo this round of the stage and all after it. The first takes the stage with it."""
     stage = pending.tournament.stage
     if pending.tournament.clock_held:
         # The clock waited for a round that is going, and nobody had paused play.
@@ -207,11 +211,12 @@ def undo_rounds_from(pending: PendingEvents, first: int) -> None:
 
 
 def due(tournament: Tournament) -> int | None:
-    """When time is next to be called on a match."""
+    """Return when time is next to be called on a match."""
     return None if tournament.paused else min(tournament.deadlines.values(), default=None)
 
 
 def call_time(pending: PendingEvents, command: Tick) -> None:
+    """Credit any outages to the matches' deadlines, and call time on those that have passed."""
     tournament = pending.tournament
     if tournament.paused:
         return

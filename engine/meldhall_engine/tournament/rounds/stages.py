@@ -1,4 +1,4 @@
-"""Who plays in a stage, and in what order they are seeded."""
+"""Starting a stage: who plays in it, and in what order they are seeded."""
 
 from collections import deque
 from hashlib import sha256
@@ -36,7 +36,7 @@ def start_first_stage(pending: PendingEvents, command: Start) -> None:
 
 
 def _with_hand_seeds(field: list[Entrant]) -> list[str]:
-    """An entrant with a seed gets that place, or the nearest that there is."""
+    """Order the field so that an entrant with a seed gets that place, or the nearest."""
     seeded = deque(sorted((e for e in field if e.seed), key=lambda entrant: entrant.seed or 0))
     others = deque(entrant for entrant in field if not entrant.seed)
     return [
@@ -66,7 +66,7 @@ def can_start_next_stage(tournament: Tournament) -> bool:
 
 
 def unbroken_ties(tournament: Tournament) -> list[Tie]:
-    """Those that the director must settle before the next stage can be seated."""
+    """List the ties that the director must settle before the next stage can be seated."""
     if tournament.status != "running" or tournament.queue or tournament.tables:
         return []
     stage = tournament.stage
@@ -102,6 +102,7 @@ def break_tie(pending: PendingEvents, command: BreakTie) -> None:
 
 
 def _lot(secret: str, entrant: str) -> bytes:
+    """Return an entrant's sort key in a draw of lots."""
     return sha256(f"{secret} {entrant}".encode()).digest()
 
 
@@ -123,7 +124,10 @@ def _next_stage(tournament: Tournament) -> Stage:
 
 
 def _regrouped_entrants(tournament: Tournament, qualified: list[str]) -> tuple[Entrant, ...]:
-    """New entrants, if the next stage is of the other kind. The first partners the last."""
+    """Pair off or split the qualifiers, if the next stage takes the other kind of entrant.
+
+    The first partners the last.
+    """
     stage, entrants = tournament.stage, [tournament.entrants[id_] for id_ in qualified]
     if stage.terms.is_individual == _next_stage(tournament).is_individual:
         return ()

@@ -10,6 +10,7 @@ from meldhall_engine.tournament.state import Match, StageState, Tournament
 
 
 def carry_corrections(pending: PendingEvents, before: Tournament) -> None:
+    """Rescore each finished stage in which this command changed a result."""
     ids = {getattr(event, "match", "") for event in pending.events}
     now = filter(None, map(pending.tournament.matches.get, ids))
     changed = {m.stage for m in now if _result_facts(m) != _result_facts(before.matches.get(m.id))}
@@ -27,6 +28,7 @@ def _result_facts(match: Match | None) -> object:
 
 
 def _rescore(pending: PendingEvents, stage: StageState) -> None:
+    """Work a finished stage's standings out again, and undo later stages if others now qualify."""
     tournament = pending.tournament
     table = tuple(work_out_standings(tournament, stage))
     if _bracket_stands(tournament, stage):
@@ -47,6 +49,7 @@ def _rescore(pending: PendingEvents, stage: StageState) -> None:
 
 
 def _bracket_stands(tournament: Tournament, stage: StageState) -> bool:
+    """Whether every knockout match of the stage still has the winner that went on."""
     matches = tournament.matches_in(stage) if stage.terms.is_knockout else ()
     return all((verdict := match_verdict(stage, m)) and verdict.winner == m.winner for m in matches)
 
@@ -54,7 +57,7 @@ def _bracket_stands(tournament: Tournament, stage: StageState) -> bool:
 def _same_qualifiers(
     tournament: Tournament, stage: StageState, table: tuple[ev.Standing, ...]
 ) -> bool:
-    """A tie that was there before has been settled already."""
+    """Whether these standings send on the same entrants. An old tie stays settled."""
     went_on = tournament.stages[stage.number].fed_by
     old_ties = qualifiers_of(tournament, stage, stage.frozen or ()).ties
     choices = ((tie.entrants, [id_ for id_ in tie.entrants if id_ in went_on]) for tie in old_ties)

@@ -1,4 +1,4 @@
-"""What a director enters for a match: its scores from real cards, or a forfeit."""
+"""Taking what a director enters for a match: its scores from real cards, or a forfeit."""
 
 from functools import partial
 
@@ -37,6 +37,7 @@ def check_playable(pending: PendingEvents, match: Match) -> None:
 
 
 def game_number(pending: PendingEvents, match: Match, number: int | None) -> int:
+    """Return which game of the match is meant, and refuse one that is missing or too high."""
     best_of = pending.tournament.stage_of(match).terms.best_of
     if number is None and best_of > 1:
         # Guessing the next game would enter a request twice if it were sent again.
@@ -71,7 +72,10 @@ def enter_scores(pending: PendingEvents, command: EnterScores) -> None:
 
 
 def enter_score(pending: PendingEvents, score: Score, director: str) -> None:
-    """A score takes the place of a forfeit, and may be for a match that never got a table."""
+    """Enter one game's score as the director.
+
+    A score takes the place of a forfeit, and may be for a match that never got a table.
+    """
     match = real_card_match(pending, score.match)
     check_playable(pending, match)
     number, stage = game_number(pending, match, score.game), pending.tournament.stage_of(match)
@@ -105,7 +109,10 @@ def forfeit(pending: PendingEvents, command: Forfeit) -> None:
 
 
 def _record_forfeit(pending: PendingEvents, command: Forfeit) -> None:
-    """In a best of N the earlier games stand. The one that had decided the match does not."""
+    """Record who forfeits the match.
+
+    In a best of N the earlier games stand. The one that had decided the match does not.
+    """
     match = pending.match(command.match)
     check_playable(pending, match)
     for id_ in command.absent:

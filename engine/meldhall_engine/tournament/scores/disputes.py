@@ -20,6 +20,7 @@ MAX_RECORDS = 200
 
 
 def record_result(pending: PendingEvents, command: RecordResult) -> None:
+    """Record an online game's result, unless a later revision of it is already in."""
     leg = pending.tournament.leg(command.match, command.result.id)
     if leg and (not leg.result or leg.result.revision < command.result.revision):
         pending.add(ev.ResultRecorded(command.match, command.result))
@@ -34,7 +35,10 @@ def attach_record(pending: PendingEvents, command: AttachRecord) -> None:
 
 
 def apply_ruling(pending: PendingEvents, command: ApplyRuling) -> None:
-    """A ruling on a score that was reported and not confirmed starts from that score."""
+    """Put a ruling in a real-card game's ledger, and work its result out again.
+
+    A ruling on a score that was reported and not confirmed starts from that score.
+    """
     id_, game, dispute = command.match, command.game, command.dispute
     leg, hold = pending.tournament.leg(id_, game), pending.tournament.holds.get(dispute)
     if leg is None or command.number <= pending.tournament.rulings_seen.get(dispute, 0):
@@ -58,7 +62,10 @@ def apply_ruling(pending: PendingEvents, command: ApplyRuling) -> None:
 
 
 def restore_set_aside(pending: PendingEvents) -> None:
-    """A match may be owed a game that was set aside, though a ruling has not changed its sides."""
+    """Bring back the games that an overturned ruling had set aside.
+
+    A match may be owed a game that was set aside, though a ruling has not changed its sides.
+    """
     before = pending.tournament
     owed = filter(None, map(pending.tournament.matches.get, pending.tournament.set_aside))
     for match in sorted(owed, key=lambda match: (match.stage, match.round)):
@@ -67,7 +74,7 @@ def restore_set_aside(pending: PendingEvents) -> None:
 
 
 def set_aside(before: Tournament, pending: PendingEvents, command: ApplyRuling) -> list[ev.Event]:
-    """The events that keep the scores which this ruling strikes. They go before its own."""
+    """Return events that keep the scores which this ruling strikes. They go before its own."""
     struck = {event.game for event in pending.struck()}
     matches = filter(
         None, map(before.matches.get, dict.fromkeys(e.match for e in pending.struck()))
@@ -81,6 +88,7 @@ def set_aside(before: Tournament, pending: PendingEvents, command: ApplyRuling) 
 
 
 def set_hold(pending: PendingEvents, command: SetHold) -> None:
+    """Set or lift a dispute's hold on a game, unless a later step of it has been seen."""
     last = pending.tournament.holds.get(command.dispute)
     if last and last.step >= command.step:
         return
@@ -100,7 +108,10 @@ def set_hold(pending: PendingEvents, command: SetHold) -> None:
 def _pin_disputed_score(
     pending: PendingEvents, leg: Leg, hold: ev.HoldSet, side: int | None
 ) -> ev.HoldSet:
-    """A side disputes the other's figure, even if it has just sent its own over it."""
+    """Note in the hold which score the dispute is about.
+
+    A side disputes the other's figure, even if it has just sent its own over it.
+    """
     report, theirs = leg.final_report, leg.displaced
     if (
         report

@@ -1,4 +1,4 @@
-"""A table's own score: one side reports it, and another agrees."""
+"""Taking a table's own score: one side reports it, and another agrees."""
 
 from functools import partial
 
@@ -21,7 +21,10 @@ from meldhall_engine.tournament.state import Leg, Match, Tournament
 
 
 def report_score(pending: PendingEvents, command: ReportScore) -> None:
-    """The same score from another side confirms it; a different one takes its place."""
+    """Take a side's report of its game.
+
+    The same score from another side confirms it; a different one takes its place.
+    """
     score = command.score
     _check_seated(real_card_match(pending, score.match), command.person)
     if is_stale(pending.tournament, score.match, score.version, at_table=True):
@@ -93,11 +96,15 @@ def _take_confirmation(pending: PendingEvents, command: ConfirmScore) -> None:
 
 
 def takes_offers(tournament: Tournament, leg: Leg) -> bool:
+    """Whether the game's score is in dispute, so that a report is only an offer to settle."""
     return bool(tournament.pins(leg)) and not (leg.outcome and tournament.is_ruled(leg))
 
 
 def _record_offer(pending: PendingEvents, match: Match, leg: Leg, report: ev.Report) -> None:
-    """The figure that a dispute is about stays, until every side asks for the same one."""
+    """Record the score that a side would settle for.
+
+    The figure that a dispute is about stays, until every side asks for the same one.
+    """
     if not report.final:
         raise Conflict("disputed", "This score is in dispute, so its sheet stays as it is.")
     pinned, others = leg.final_report, tuple(o for o in leg.offers if o.side != report.side)
@@ -119,6 +126,7 @@ def _accept_report(pending: PendingEvents, match: Match, leg: Leg, report: ev.Re
 
 
 def _matches_result(leg: Leg, report: ev.Report) -> bool:
+    """Whether the game's result is already what this report says."""
     outcome, total = leg.outcome, with_lines(report.scores, leg.lines)
     if outcome is None or outcome.scores != total:
         return False

@@ -1,4 +1,4 @@
-"""A night's tally cards, on which each entrant has their score in each round."""
+"""Entering a night's tally cards, on which each entrant has their score in each round."""
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ from meldhall_engine.tournament.state import Match
 
 
 class BadCard(Invalid):
-    """A fault in the tally cards of these entrants."""
+    """Raised for a fault in the tally cards of these entrants."""
 
     def __init__(self, entrants: list[str], round_: int, cause: str | Sentence) -> None:
         super().__init__("bad_tally", Sentence(f"Round {round_}: ", cause))
@@ -65,7 +65,10 @@ def enter_tally(pending: PendingEvents, command: EnterTally) -> None:
 
 
 def _changes_the_score(match: Match, score: Score) -> bool:
-    """A card may still show a game that a ruling has since had played again."""
+    """Whether a card's score is new for this match.
+
+    A card may still show a game that a ruling has since had played again.
+    """
     if not match.legs or match.forfeited_by or score.scores is None:
         return True
     leg = match.legs[0]
@@ -76,6 +79,7 @@ def _changes_the_score(match: Match, score: Score) -> bool:
 def _scores_in_round(
     pending: PendingEvents, stage_number: int, number: int, written: dict[str, int]
 ) -> list[tuple[Match, Scores]]:
+    """Start the round if need be, and return each of its matches that the cards give totals for."""
     if number > pending.tournament.stage.started:
         advance(pending, told_to=True)
     stage = pending.tournament.stages[stage_number - 1]
@@ -91,6 +95,7 @@ def _scores_in_round(
 
 
 def _side_totals(match: Match, written: dict[str, int]) -> Scores:
+    """Return each side's score from its players' cards, which must agree."""
     scores = [{written[e] for e in side or () if e in written} for side in match.sides]
     for side, figures in zip(match.sides, scores, strict=True):
         if len(figures) != 1:
