@@ -162,12 +162,12 @@ def _outline(rules: Rules, tournament: Setup | None) -> dict[str, list[str | Hou
             rule["hands"],
             rule["target"],
             rule["hand_limit"],
-            *(_tournament_endings(rules, tournament) if tournament else ()),
+            *(_say_tournament_endings(rules, tournament) if tournament else ()),
         ],
     }
 
 
-def _tournament_endings(rules: Rules, tournament: Setup) -> Iterator[str]:
+def _say_tournament_endings(rules: Rules, tournament: Setup) -> Iterator[str]:
     if any(stage.round_seconds for stage in tournament.stages):
         yield "When time is called, finish the hand. Then the {best} total wins, if nobody has yet."
     ties_broken = any(stage.needs_winner for stage in tournament.stages)
@@ -194,7 +194,7 @@ class _Blanks(Formatter):
             "best": "higher" if four else "highest",
             "hand_size": hand_size(rules),
             "stuck_at": stuck_at(rules),
-            "counter_values": _counter_values(rules),
+            "counter_values": _say_counter_values(rules),
             "last_trick": last_trick_bonus(rules),
             "trick_points": all_trick_points(rules),
         }
@@ -217,7 +217,7 @@ class _Blanks(Formatter):
         return counted(value, format_spec)
 
 
-def _counter_values(rules: Rules) -> str:
+def _say_counter_values(rules: Rules) -> str:
     return "; ".join(
         f"{figure(rules, points)} for each {_either([_RANKS[card] for card in cards])}"
         for points, cards in groupby(_RANKS, CARD_POINTS[rules.counters].__getitem__)

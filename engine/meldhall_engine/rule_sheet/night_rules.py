@@ -24,11 +24,11 @@ def night_chapters(setup: Setup) -> dict[str, list[str]]:
         heading = f"Stage {number}: " * (len(setup.stages) > 1) + stage.definition.label
         chapters[heading] = [
             *stage.definition.describe(stage, setup.rules.players),
-            *_length(stage),
-            *(() if stage.is_knockout else _ranking(setup, stage)),
-            *_advancing(stage, setup.stages[number:]),
+            *_say_length(stage),
+            *(() if stage.is_knockout else _say_ranking(setup, stage)),
+            *_say_who_advances(stage, setup.stages[number:]),
         ]
-    return chapters | {"Scores and disputes": [*_at_the_table(setup), *_disputes(setup)]}
+    return chapters | {"Scores and disputes": [*_say_table_rules(setup), *_say_disputes(setup)]}
 
 
 def _duration(seconds: int) -> str:
@@ -37,7 +37,7 @@ def _duration(seconds: int) -> str:
     return counted(seconds // size, unit)
 
 
-def _length(stage: Stage) -> Iterator[str]:
+def _say_length(stage: Stage) -> Iterator[str]:
     if stage.rounds:
         yield f"Play lasts {counted(stage.rounds, 'round')}."
     if stage.best_of > 1:
@@ -48,7 +48,7 @@ def _length(stage: Stage) -> Iterator[str]:
         yield "There is no time limit on a round."
 
 
-def _ranking(setup: Setup, stage: Stage) -> Iterator[str]:
+def _say_ranking(setup: Setup, stage: Stage) -> Iterator[str]:
     score = {
         "win": "a win, and the average of that round's winning scores",
         "round_average": "the average of that round's scores",
@@ -70,7 +70,7 @@ def _ranking(setup: Setup, stage: Stage) -> Iterator[str]:
         yield "Any who are level share the place."
 
 
-def _advancing(stage: Stage, later: tuple[Stage, ...]) -> Iterator[str]:
+def _say_who_advances(stage: Stage, later: tuple[Stage, ...]) -> Iterator[str]:
     if not later:
         return
     yield f"The best {stage.advance} go on to the next stage."
@@ -78,7 +78,7 @@ def _advancing(stage: Stage, later: tuple[Stage, ...]) -> Iterator[str]:
         yield "They are paired for it, the best with the last."
 
 
-def _at_the_table(setup: Setup) -> Iterator[str]:
+def _say_table_rules(setup: Setup) -> Iterator[str]:
     if setup.check_in:
         yield "Check in before the start, or you are not given a seat."
     if setup.play == "cards":
@@ -94,7 +94,7 @@ def _at_the_table(setup: Setup) -> Iterator[str]:
     )
 
 
-def _disputes(setup: Setup) -> Iterator[str]:
+def _say_disputes(setup: Setup) -> Iterator[str]:
     terms = setup.disputes
     yield f"A game can be disputed for {_duration(terms.file_seconds)} after it ends."
     yield f"Each side may appeal once, within {_duration(terms.appeal_seconds)} of the ruling."

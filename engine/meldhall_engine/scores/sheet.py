@@ -130,7 +130,7 @@ def _faults(rules: Rules, hand: WrittenHand) -> Iterator[str | Sentence]:
     unit = meld_unit(rules) or 1
     for meld in hand.meld:
         if meld % unit:
-            yield _off_unit("Meld comes", unit, meld)
+            yield _say_not_a_multiple("Meld comes", unit, meld)
     if sum(hand.meld) > most_meld(rules):
         yield "That is more meld than the whole deck holds."
     if hand.reneged is not None and rules.renege_penalty != "set":
@@ -146,10 +146,10 @@ def _faults(rules: Rules, hand: WrittenHand) -> Iterator[str | Sentence]:
     unit = trick_unit(rules)
     for points in hand.tricks:
         if points % unit:
-            yield _off_unit("Trick points come", unit, points)
+            yield _say_not_a_multiple("Trick points come", unit, points)
 
 
-def _off_unit(what: str, unit: int, points: int) -> Sentence:
+def _say_not_a_multiple(what: str, unit: int, points: int) -> Sentence:
     return Sentence(f"{what} in ", Points(unit), "s, so ", Points(points), " cannot be right.")
 
 

@@ -26,7 +26,7 @@ from meldhall_engine.tournament.scores import (
     tally_cards,
 )
 from meldhall_engine.tournament.state import Tournament
-from meldhall_engine.tournament.terms import settled_terms
+from meldhall_engine.tournament.terms import checked_setup
 
 _HANDLERS: dict[type, Callable[[PendingEvents, Any], None]] = {
     get_type_hints(handler)["command"]: handler
@@ -59,7 +59,7 @@ _HANDLERS: dict[type, Callable[[PendingEvents, Any], None]] = {
 def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
     """Return the events of a command and of all that follows from it, or raise a `Refusal`."""
     if isinstance(command, Create):
-        return [] if tournament else [ev.TournamentCreated(settled_terms(command.setup))]
+        return [] if tournament else [ev.TournamentCreated(checked_setup(command.setup))]
     if tournament is None:
         raise NotFound("unknown_tournament", "There is no such tournament.")
     pending = PendingEvents(tournament, command.at)

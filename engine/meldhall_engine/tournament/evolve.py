@@ -116,7 +116,7 @@ def _leg(t: Tournament, match: str, game: str) -> Leg:
     return leg
 
 
-def _nobody_stays_for(t: Tournament, matches: Container[str]) -> Tournament:
+def _clear_staying(t: Tournament, matches: Container[str]) -> Tournament:
     if not t.staying:
         return t
     return replace(t, staying={e: match for e, match in t.staying.items() if match not in matches})
@@ -129,7 +129,7 @@ def _advance_sides(t: Tournament, match: Match, winners: Lineup, losers: Lineup)
             sides = list(t.matches[slot.match].sides)
             sides[slot.side] = lineup
             t = _with_match(t, slot.match, sides=tuple(sides), table=None)
-            t = _nobody_stays_for(t, [slot.match])
+            t = _clear_staying(t, [slot.match])
     return t
 
 
@@ -305,7 +305,7 @@ def _on_round_undone(t: Tournament, event: ev.RoundUndone, at: int) -> Tournamen
         }
         t = replace(t, substitutions=kept)
     t = replace(t, queue=queue, clock_held=False)
-    t = _nobody_stays_for(t, {id_ for ids in t.stage.rounds[event.round - 1 :] for id_ in ids})
+    t = _clear_staying(t, {id_ for ids in t.stage.rounds[event.round - 1 :] for id_ in ids})
     return _with_present_players(_with_stage(t, started=event.round - 1))
 
 
@@ -435,7 +435,7 @@ def _on_match_decided(t: Tournament, event: ev.MatchDecided, at: int) -> Tournam
         t, match.id, status="done", winner=event.winner, loser=event.loser, called=called
     )
     going_on = (() if side is None else match.sides[side] for side in (event.winner, event.loser))
-    return _advance_sides(_nobody_stays_for(t, [match.id]), match, *going_on)
+    return _advance_sides(_clear_staying(t, [match.id]), match, *going_on)
 
 
 @_steps.add

@@ -30,7 +30,7 @@ Rounds = Annotated[int, Meta(ge=1, le=200)]
 LastRound = Annotated[int, Meta(ge=0, le=1000, description="0 is before the first.")]
 
 
-def _only_for(option: str, meaning: str = "") -> Meta:
+def _format_option(option: str, meaning: str = "") -> Meta:
     """Describe an option that only some formats take."""
     return Meta(description=f"For {' and '.join(formats_taking(option))}{meaning}.")
 
@@ -43,10 +43,12 @@ class Stage(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         None
     )
     best_of: Literal[1, 3, 5, 7, 9] = 1
-    third_place: Annotated[bool, _only_for("third_place")] = False
-    reset: Annotated[bool, _only_for("reset", ": the unbeaten finalist must lose twice")] = True
-    cycles: Annotated[Literal[1, 2], _only_for("cycles", ": times round")] = 1
-    groups: Annotated[int, Meta(ge=1, le=MAX_GROUPS), _only_for("groups")] = 1
+    third_place: Annotated[bool, _format_option("third_place")] = False
+    reset: Annotated[bool, _format_option("reset", ": the unbeaten finalist must lose twice")] = (
+        True
+    )
+    cycles: Annotated[Literal[1, 2], _format_option("cycles", ": times round")] = 1
+    groups: Annotated[int, Meta(ge=1, le=MAX_GROUPS), _format_option("groups")] = 1
     advance: Annotated[
         Annotated[int, Meta(ge=2, le=MAX_KNOCKOUT_ENTRANTS)] | None,
         Meta(description="How many go on to the next stage, from all groups together."),

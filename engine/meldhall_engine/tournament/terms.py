@@ -11,7 +11,7 @@ from meldhall_engine.tournament.formats import FORMATS, formats_taking
 from meldhall_engine.tournament.setup import MAX_STAGES, Setup, Stage
 
 
-def settled_terms(setup: Setup) -> Setup:
+def checked_setup(setup: Setup) -> Setup:
     """Refuse stages that cannot be played, and give the others their formats' defaults."""
     if not 0 < len(setup.stages) <= MAX_STAGES:
         raise Invalid("wrong_stages", f"A tournament has from 1 to {MAX_STAGES} stages.")
@@ -22,12 +22,12 @@ def settled_terms(setup: Setup) -> Setup:
             raise Invalid(
                 "wrong_players", f"{stage.format} is for partnerships. Three hands play {fitting}."
             )
-        for fault in (*_foreign_options(stage), *advance_faults(stage, following, seats)):
+        for fault in (*_options_of_other_formats(stage), *advance_faults(stage, following, seats)):
             raise Invalid("wrong_stages", Sentence(f"Stage {number}: ", fault))
     return replace(setup, stages=tuple(map(_with_defaults, setup.stages)))
 
 
-def _foreign_options(stage: Stage) -> Iterator[Sentence]:
+def _options_of_other_formats(stage: Stage) -> Iterator[Sentence]:
     """Say which of the stage's options belong to other formats."""
     for option in Stage.__struct_fields__:
         takers = formats_taking(option)

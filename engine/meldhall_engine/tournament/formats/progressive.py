@@ -21,7 +21,7 @@ def draw(stage: StageToDraw) -> list[Pairing]:
     partners = [[frozenset(side) for table in each for side in table] for each in played]
     last = set(partners[-1] if partners else ())
     ever = Counter(pair for each in partners for pair in each)
-    split = [_sides(table, last, ever) for table in tables]
+    split = [_choose_partners(table, last, ever) for table in tables]
     return seat_round(stage, len(played) + 1, split, field)
 
 
@@ -58,7 +58,9 @@ def _keep_tables(anchors: Mapping[str, int], line: list[str], seats: int) -> Non
             line[here], line[there] = line[there], line[here]
 
 
-def _sides(table: Sequence[str], last: set[frozenset[str]], ever: Counter[frozenset[str]]) -> Table:
+def _choose_partners(
+    table: Sequence[str], last: set[frozenset[str]], ever: Counter[frozenset[str]]
+) -> Table:
     """Split a table into sides, avoiding the last round's partners first, and then any others."""
     if len(table) == 3:
         return tuple((entrant,) for entrant in table)

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from itertools import combinations, zip_longest
 
+from meldhall_engine.core.matching import best_matching
 from meldhall_engine.mixing import Table
 from meldhall_engine.tournament.formats.format import Format, StageToDraw, Terms
-from meldhall_engine.tournament.formats.matching import best_matching
 from meldhall_engine.tournament.formats.seating import (
-    continues,
     rounds_so_far,
+    schedule_continues,
     seat_round,
     tables_in,
 )
@@ -28,7 +28,8 @@ def draw(stage: StageToDraw) -> list[Pairing]:
     # The rounds before a latecomer's first may have been played on paper.
     fixed = max([0, *(first - 1 - len(played) for first in stage.arriving.values())])
     schedules = [
-        _remaining(group, stage.terms.cycles, played, old, fixed) for group in groups.values()
+        _remaining_rounds(group, stage.terms.cycles, played, old, fixed)
+        for group in groups.values()
     ]
 
     pairings = []
@@ -41,21 +42,23 @@ def draw(stage: StageToDraw) -> list[Pairing]:
     return pairings
 
 
-def _remaining(group: list[str], cycles: int, played: _Rounds, old: _Rounds, fixed: int) -> _Rounds:
+def _remaining_rounds(
+    group: list[str], cycles: int, played: _Rounds, old: _Rounds, fixed: int
+) -> _Rounds:
     """Schedule a group's rounds to come, leaving the first `fixed` of the `old` as they are."""
     members = set(group)
     own = [[table for table in tables if table[0][0] in members] for tables in (*played, *old)]
     settled, old = own[: len(played) + fixed], own[len(played) + fixed :]
-    there = _circle(group)
+    there = _circle_schedule(group)
     fresh = there + [[table[::-1] for table in tables] for tables in there] * (cycles - 1)
-    on_course = continues(fresh, settled)
-    rest = fresh[len(settled) :] if on_course else _catch_up(group, cycles, settled)
+    on_course = schedule_continues(fresh, settled)
+    rest = fresh[len(settled) :] if on_course else _catch_up_rounds(group, cycles, settled)
     if old and old != rest:
-        rest = min(_catch_up(group, cycles, settled, old), rest, key=len)
+        rest = min(_catch_up_rounds(group, cycles, settled, old), rest, key=len)
     return settled[len(played) :] + rest
 
 
-def _circle(group: list[str]) -> _Rounds:
+def _circle_schedule(group: list[str]) -> _Rounds:
     """Schedule by the circle method: the top seed stays put, and meets the second seed last."""
     first, *ring = [*group, *[""] * (len(group) % 2)]
     rounds = []
@@ -68,7 +71,7 @@ def _circle(group: list[str]) -> _Rounds:
     return rounds
 
 
-def _catch_up(
+def _catch_up_rounds(
     group: list[str], cycles: int, played: _Rounds, keep_to: Sequence[Sequence[Table]] = ()
 ) -> _Rounds:
     """Schedule the meetings owed after a late entry or a swap, first for those who owe the most.

@@ -80,7 +80,7 @@ def anchor_north(anchors: Mapping[str, int], table: Table) -> Table:
     return tuple(sorted(sides, key=lambda side: moves(side[0])))
 
 
-def continues(fresh: Sequence[Sequence[Table]], played: Sequence[Sequence[Table]]) -> bool:
+def schedule_continues(fresh: Sequence[Sequence[Table]], played: Sequence[Sequence[Table]]) -> bool:
     """Whether the rounds played are the first of a schedule, whoever sat in which chair."""
 
     def meetings(tables: Sequence[Table]) -> set[frozenset[frozenset[str]]]:

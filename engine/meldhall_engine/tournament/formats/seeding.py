@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from meldhall_engine.tournament.formats.matching import best_matching
+from meldhall_engine.core.matching import best_matching
 from meldhall_engine.tournament.pairing import Lineup
 
 
@@ -30,7 +30,7 @@ def first_round(seeded: Sequence[str]) -> list[tuple[Lineup, Lineup]]:
     return list(zip(lines[::2], lines[1::2], strict=True))
 
 
-def part_groups(
+def keep_groups_apart(
     seeding: Sequence[str], groups: Mapping[str, int], places: Mapping[str, int]
 ) -> list[str]:
     """Reseed a knockout so that those who came from one group meet as late as they can.

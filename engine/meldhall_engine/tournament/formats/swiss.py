@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate, chain, combinations, groupby, pairwise, repeat
 
+from meldhall_engine.core.matching import Edge, best_matching
 from meldhall_engine.tournament.formats.format import Format, StageToDraw, Terms
-from meldhall_engine.tournament.formats.matching import Edge, best_matching
 from meldhall_engine.tournament.formats.seating import rounds_so_far, seat_round
 from meldhall_engine.tournament.pairing import Pairing
 

@@ -108,8 +108,8 @@ def _opponents_strength(stage: StageState, scores: dict[str, int], totals: Total
     if stage.terms.is_knockout or stage.standings_revision == 1:
         return met
     if totals.played:
-        return met + rounded(met * totals.idle, totals.played)
-    return totals.idle * main_score(stage, totals) * (2 if stage.terms.is_individual else 1)
+        return met + rounded(met * totals.unplayed, totals.played)
+    return totals.unplayed * main_score(stage, totals) * (2 if stage.terms.is_individual else 1)
 
 
 def _group_by_score(entrants: Iterable[str], score: Callable[[str], int]) -> list[list[str]]:

@@ -40,7 +40,7 @@ class Totals:
         self.points += points
 
     @property
-    def idle(self) -> int:
+    def unplayed(self) -> int:
         return len(self.awarded)
 
     @property

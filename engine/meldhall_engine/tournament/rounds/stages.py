@@ -9,7 +9,7 @@ from meldhall_engine.refusals import Conflict, Invalid
 from meldhall_engine.sentences import Sentence, Who, joined
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.commands import BreakTie, Start
-from meldhall_engine.tournament.formats.seeding import deal_into_groups, part_groups
+from meldhall_engine.tournament.formats.seeding import deal_into_groups, keep_groups_apart
 from meldhall_engine.tournament.pending import PendingEvents
 from meldhall_engine.tournament.ranking.qualifying import Qualifiers, Tie, qualifiers_of
 from meldhall_engine.tournament.ranking.standings import stage_standings
@@ -112,7 +112,7 @@ def start_next_stage(pending: PendingEvents) -> None:
     cut = _qualifiers(tournament, table)
     ids = [id_ for id_ in cut.order if id_ in cut.sure]
     if stage.groups and _next_stage(tournament).is_knockout:
-        ids = part_groups(ids, stage.groups, cut.places)
+        ids = keep_groups_apart(ids, stage.groups, cut.places)
     formed = _regrouped_entrants(tournament, ids)
     started = _stage_started(tournament, [entrant.id for entrant in formed] or ids)
     pending.add(ev.StageFinished(stage.number, tuple(table)))
