@@ -17,6 +17,7 @@ def run(api, *arguments, status=0):
 
 def test_a_command_reads_a_number_as_a_page_does(api):
     made = json.loads(run(api, "create", "Slow", "--bank-seconds", "1,200", "--json"))
+    run(api, "create", "Slower", "--bank-seconds", "1_500")
     assert api.get(f"/v1/ladders/{made['id']}")["clock"]["bank_seconds"] == 1200
     for typed, says in [("1.200", "not a valid integer"), ("\u22125", "-5 is not in the range")]:
         assert says in run(api, "create", "Odd", "--bank-seconds", typed, status=2)

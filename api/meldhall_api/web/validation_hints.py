@@ -17,6 +17,7 @@ _COMPLAINT = re.compile(
 
 
 def with_hint(complaint: str, body: Any) -> str:
+    """Add to msgspec's complaint the fields or values that the type `body` accepts there."""
     match = _COMPLAINT.search(complaint)
     if match is None:
         return f"{complaint}."

@@ -10,6 +10,7 @@ from meldhall_engine.presets import PRESETS, choose_rules
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.rules import MeldTable, Rules
 from meldhall_engine.sentences import Points, Sentence
+from meldhall_engine.text.whole_numbers import whole_number
 
 _YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 # Twice what it takes to change every option.
@@ -86,8 +87,8 @@ def counted(number: int, noun: str) -> str:
 
 
 def _value(name: str, text: str) -> Any:
-    if re.fullmatch(r"[0-9]{1,9}", text):
-        return int(text)
+    if (number := whole_number(text)) is not None:
+        return number
     if isinstance(getattr(PRESETS["standard"], name, None), bool):
         return _YES_OR_NO.get(text, text)
     return 0 if text in ("off", "no") else text

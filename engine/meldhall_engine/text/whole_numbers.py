@@ -8,7 +8,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ")
     | {"\u2019": "'", "\uff0b": "+", "\uff0c": ","}
 )
-_WHOLE = re.compile(r"(?P<sign>- ?|\+?)(?P<digits>\d{1,9}|(?P<top>\d{1,3})(?:[, '_]\d{3}){1,2})")
+_WHOLE = re.compile(r"(?P<sign>- ?|\+?)(?P<digits>\d{1,9}|(?P<top>\d{1,3})(?:[, ']\d{3}){1,2})")
 
 
 def plain_signs(text: str) -> str:

@@ -11,7 +11,6 @@ from meldhall_engine.text.whole_numbers import whole_number
         ("1 520", 1520),
         ("1\u202f520", 1520),
         ("1\u2019520", 1520),
-        ("100_000", 100_000),
         ("1,234,567", 1_234_567),
         ("\uff11\uff15\uff12\uff10", 1520),
         ("007", 7),

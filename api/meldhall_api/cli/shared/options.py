@@ -31,7 +31,8 @@ class _WholeNumber(click.types.IntParamType):
     """An integer parameter that is read as a page's form would read it."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        if (number := whole_number(str(value).strip())) is None:
+        # A programmer may write 100_000.
+        if (number := whole_number(str(value).strip().replace("_", ","))) is None:
             self.fail(f"{value!r} is not a valid {self.name}.", param, ctx)
         return super().convert(number, param, ctx)
 

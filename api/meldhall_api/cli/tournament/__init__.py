@@ -5,7 +5,7 @@ import click
 from meldhall_api.cli.tournament import entrants, exports, imports, matches, reports, running
 
 
-class _Commands(click.Group):
+class _TournamentGroup(click.Group):
     """Loads `create` only when it is asked for, since its choices need the tournament engine."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -20,7 +20,7 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands,
+    cls=_TournamentGroup,
     commands=[
         command
         for module in (entrants, exports, matches, reports, running, imports)

@@ -1,6 +1,5 @@
 """Creating a tournament."""
 
-import re
 from typing import Any, get_args
 
 import click
@@ -96,7 +95,7 @@ def _read_stage(text: str) -> Json:
     format_, *words = text.split(",")
     options: Json = {"format": format_.strip()}
     for word in words:
-        name, _, value = map(str.strip, re.sub("(?<=[a-z])-", "_", word).partition("="))
+        name, _, value = map(str.strip, word.replace("-", "_").partition("="))
         if not value:
             raise Malformed("bad_stage", f"Write {word.strip()!r} as option=value, as in rounds=3.")
         options[name] = value.split("/") if name == "tie_breaks" else value

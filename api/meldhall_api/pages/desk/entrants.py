@@ -37,7 +37,7 @@ async def _name_suggestions(request: PageRequest, words: TournamentWords) -> lis
 
 
 def _typed_player(form: FormData, field: str, label: str) -> str:
-    """The name in a box, or the one that was then chosen of several who have it."""
+    """Return the name in a box, or the id that was then chosen of several who have that name."""
     name = form.text(field, label)
     chosen, _, for_name = form.raw(f"{field}-is").partition(" ")
     return chosen[:64] if for_name == name else name
@@ -74,7 +74,10 @@ async def add_entrant(request: PageRequest, tournament: PathId) -> Html:
 
 @action(f"{_PLAYERS}/check-in", players_page)
 async def check_in(request: PageRequest, tournament: PathId) -> Html:
-    """One form has every row's button, which a thousand forms would make slow to show."""
+    """Check one entrant in or out, or everybody in.
+
+    One form has every row's button, which a thousand forms would make slow to show.
+    """
     form = request.form_data
     if form.flag("everybody"):
         await run_desk_command(request, tournament, CheckInAll())
@@ -104,7 +107,10 @@ async def entrant_page(request: PageRequest, tournament: PathId, entrant: PathId
 
 
 def _default_rounds(state: Tournament, entrant: str) -> dict[str, int | None]:
-    """Somebody who has begun a game finishes its round, and a substitute starts with the next."""
+    """Suggest a leaver's last round and a substitute's first.
+
+    Somebody who has begun a game finishes its round, and a substitute starts with the next.
+    """
     if state.status != "running" or state.stage.terms.is_knockout:
         return {"last_round": None, "first_round": None}
     stage, now = state.stage, state.stage.started

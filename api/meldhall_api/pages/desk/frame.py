@@ -22,7 +22,7 @@ def desk_url(tournament_id: str) -> str:
 
 
 async def load_desk(request: PageRequest, tournament_id: str) -> TournamentWords:
-    """It refuses all but the tournament's director."""
+    """Load a tournament and its names for its director, and refuse anybody else."""
     state = await directing.load_as_director(request.ctx, request.caller, tournament_id)
     return TournamentWords(state, await all_names(request.ctx, state))
 
@@ -30,6 +30,7 @@ async def load_desk(request: PageRequest, tournament_id: str) -> TournamentWords
 async def render_desk(
     request: PageRequest, words: TournamentWords, template: str, /, **values: Any
 ) -> Html:
+    """Render one of the desk's templates, with what its frame shows on every page."""
     ctx, id_ = request.ctx, words.state.setup.id
     if isinstance(request.refusal, RuledTotal):
         request.refusal = rulings_question([words.ruled(game) for game in request.refusal.games])
@@ -54,6 +55,7 @@ async def render_desk(
 
 
 async def run_desk_command(request: PageRequest, tournament_id: str, command: Command) -> None:
+    """Carry out the director's command, once for each form that was shown."""
     await directing.execute_as_director(
         request.ctx, request.caller, await request.idempotency_key(), tournament_id, command
     )

@@ -3,10 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated
 
 from litestar import get
-from litestar.params import QueryParameter
 from msgspec.structs import replace
 
 from meldhall_api.pages.desk.frame import DESK, desk_url, load_desk, render_desk, run_desk_command
@@ -17,7 +15,7 @@ from meldhall_api.pages.shared.forms import BadField, FormData
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.questions import Answer, Question
 from meldhall_api.pages.shared.tournament_words import TournamentWords
-from meldhall_api.web.parameters import PathId, WhichStage
+from meldhall_api.web.parameters import PathId, WhichRound, WhichStage
 from meldhall_engine.refusals import Invalid, NotFound
 from meldhall_engine.scores.limits import is_unlikely_score
 from meldhall_engine.tournament import EnterScores, Forfeit, Score
@@ -32,11 +30,12 @@ _MOST_KEPT_IN_VIEW = 100
 # seated afresh, so figures that were typed for some players are never shown beside others.
 _SEEN = re.compile(r"(?P<row>(?P<match>s\d+r\d+m\d+)-(?P<game>[1-9])-\w+)-seen", re.ASCII)
 
-WhichRound = Annotated[int | None, QueryParameter(name="round", ge=1, le=1000)]
-
 
 def _typed_scores(form: FormData, words: TournamentWords) -> Iterator[tuple[str, Score]]:
-    """Each with the name of its row of boxes. A game whose boxes are all blank is left alone."""
+    """Yield each score that was typed, with the name of its row of boxes.
+
+    A game whose boxes are all blank is left alone.
+    """
     rules = words.state.setup.rules
     sides = 3 if rules.players == 3 else 2
     for name, _ in form:
@@ -66,7 +65,10 @@ def _leg_of(words: TournamentWords, score: Score) -> Leg | None:
 
 
 def _goes_on_after_ruling(leg: Leg) -> bool:
-    """The table may have played on from the ruled total, or from the figure before it."""
+    """Whether a game is unfinished after a ruling.
+
+    The table may have played on from the ruled total, or from the figure before it.
+    """
     return not leg.outcome and any(any(line.points) for line in leg.lines)
 
 
@@ -93,7 +95,7 @@ def _unlikely_scores(words: TournamentWords, scores: Iterable[Score]) -> Iterato
 
 @contextmanager
 def _refusals_at_boxes(words: TournamentWords, scores: dict[str, Score]) -> Iterator[None]:
-    """A refusal of one game's score is shown at that game's boxes."""
+    """Show a refusal of one game's score at that game's boxes."""
     rows = {(score.match, score.game): row for row, score in scores.items()}
     try:
         yield

@@ -135,7 +135,7 @@ def _read_hand(form: FormData, sheet: Sheet) -> WrittenHand:
 
 
 def _read_tricks(form: FormData, sheet: Sheet) -> tuple[int, ...]:
-    """One side's may be left out: they took the rest."""
+    """Read each side's trick points. One side's may be left out: they took the rest."""
     unit, whole = figure_unit(sheet.rules), all_trick_points(sheet.rules)
     given = [
         form.maybe_number(f"tricks{side}", "Tricks", 0, whole // unit)

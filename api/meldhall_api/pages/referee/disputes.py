@@ -123,7 +123,10 @@ async def withdraw_dispute(request: PageRequest, dispute: PathId) -> Html:
 
 @action(f"{DISPUTE}/offers", dispute_page)
 async def offer_score(request: PageRequest, dispute: PathId) -> Html:
-    """The judge's figure takes the place of the disputed one, or the same from every side."""
+    """Give a corrected score for a disputed game.
+
+    The judge's figure takes the place of the disputed one, or the same from every side.
+    """
     ctx, caller, form = request.ctx, request.caller, request.form_data
     subject = (hearing := await page_views.dispute_page(ctx, caller, dispute)).subject
     if not (subject.tournament and subject.match) or (

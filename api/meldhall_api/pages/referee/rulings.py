@@ -2,13 +2,13 @@
 
 from typing import get_args
 
-from meldhall_api.pages.referee import words
 from meldhall_api.pages.referee.disputes import DISPUTE, dispute_page, naming_matches
 from meldhall_api.pages.referee.filing import LONGEST_TEXT
 from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.forms import BadField, FormData
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.questions import Answer, Question, written_score
+from meldhall_api.pages.shared.templating import side_name
 from meldhall_api.web.parameters import PathId
 from meldhall_engine.core.seats import Seat, Side
 from meldhall_engine.rules import hand_size
@@ -69,7 +69,10 @@ async def appoint_referee(request: PageRequest, dispute: PathId) -> Html:
 
 
 def _read_ruling(form: FormData, hearing: DisputePage) -> tuple[Ruling | None, str | None]:
-    """Only the fields of the chosen ruling are read: the others are out of sight."""
+    """Read the chosen ruling, and which record it rests on.
+
+    Other rulings' fields are out of sight, and are not read.
+    """
     subject = hearing.subject
     if form.raw("type") == "uphold":
         return None, None
@@ -92,7 +95,7 @@ def _read_points(form: FormData, subject: DisputedGame) -> dict[Side, int]:
     rules, points = subject.rules, {}
     most = figure(rules, _MOST_POINTS)
     for side in subject.sides:
-        label = words.side_name(side, subject.names)
+        label = side_name(side, subject.names)
         if given := form.maybe_number(f"points_{side}", label, -most, most):
             points[side] = given * figure_unit(rules)
     if not points:

@@ -26,7 +26,10 @@ AtStep = Annotated[int, QueryParameter(ge=0)]
 
 
 class HeldCard(NamedTuple):
-    """A card is in a hand from step `first` to `last`. In `proves` it shows up a renege."""
+    """A card that is in a hand from step `first` to `last`.
+
+    In the steps `proves` it shows up a renege.
+    """
 
     card: Card | None
     first: int
@@ -42,7 +45,7 @@ async def render_hand(
     names: Mapping[Seat, str],
     **values: Any,
 ) -> Html:
-    """Show a template that extends `referee/viewer.html`."""
+    """Render the viewer for a hand, in a template that extends `referee/viewer.html`."""
     walk, review = await asyncio.to_thread(walk_through, record), None
     if "solve" in request.query_params:
         try:
@@ -67,6 +70,7 @@ async def render_hand(
 
 
 def held_by(walk: Walkthrough, seat: Seat) -> list[HeldCard]:
+    """List every card that a seat holds at any step, and when."""
     hands = [Counter(each[seat]) for each in (walk.hands, *(step.hands for step in walk.steps))]
     proofs = [
         (step.number, found.proof.card)

@@ -1,10 +1,11 @@
 """The audit's shorthand, put as people say it."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
+from meldhall_api.pages.shared.templating import side_name
 from meldhall_engine.audit.findings import Finding
-from meldhall_engine.core.seats import SEAT_NAMES, SEATS, SIDES, Seat
+from meldhall_engine.core.seats import SEATS, SIDES
 from meldhall_engine.rules import Rules, deck_of, hand_size
 from meldhall_engine.sentences import CardName, Sentence, SideName
 from meldhall_engine.text.notation import write_rules
@@ -13,14 +14,6 @@ _HOUSE_RULES = {
     "head_after_trump": "These rules ask for a higher card even when the trick has been trumped.",
     "must_beat": "These rules ask for a higher card in every suit, and not only in trump.",
 }
-
-
-def side_name(side: str, names: Mapping[Seat, str] = {}) -> str:
-    """By its players, where they are known."""
-    seats = [seat for seat in SEATS[4] if seat in side]
-    if names:
-        return " & ".join(names[seat] for seat in seats)
-    return "\u2013".join(SEAT_NAMES[seat] for seat in seats)
 
 
 def games_for_picker(rule_sets: Iterable[Rules]) -> str:

@@ -13,6 +13,7 @@ from meldhall_engine.refusals import Conflict, Refusal
 from meldhall_engine.rules import Rules
 from meldhall_engine.sentences import MatchId
 from meldhall_engine.text.notation import figure, figure_unit, with_figures
+from meldhall_engine.text.whole_numbers import whole_number
 from meldhall_engine.tournament.matches.guards import Stale
 
 _MOST_LISTED = 20
@@ -30,18 +31,23 @@ _ABOUT_THE_WINNER = {
 
 
 class Answer(NamedTuple):
+    """One button of a `Question`, and the field that it adds to the form."""
+
     label: str
     field: str
     value: str = "yes"
 
 
 class Question(Conflict):
+    """A refusal that offers buttons, each of which sends the form again with an answer."""
+
     def __init__(self, code: str, detail: str, *answers: Answer) -> None:
         super().__init__(code, detail)
         self.answers = answers
 
 
 def bulleted_message(lead: str, items: Sequence[str], advice: str) -> str:
+    """Write a message with a list in its middle, cut short if it is long."""
     lines = [f"• {item}" for item in items[:_MOST_LISTED]]
     if more := len(items[_MOST_LISTED:]):
         lines.append(f"• and {more:,} more")
@@ -94,7 +100,7 @@ def wording_one_game(rules: Rules, subject: str) -> Iterator[None]:
 
 
 def check_sure(form: FormData, unlikely: Sequence[str]) -> None:
-    """Ask about these figures, unless that has been answered."""
+    """Ask whether these unlikely figures are right, unless that has been answered."""
     if unlikely and not form.flag("sure"):
         advice = "Nothing has been saved yet. If it is a slip, put it right below."
         detail = bulleted_message(
@@ -106,6 +112,7 @@ def check_sure(form: FormData, unlikely: Sequence[str]) -> None:
 def rulings_question(
     games: Sequence[str], cause: str = "What you typed has a side's total after a ruling."
 ) -> Question:
+    """Make the question whether scores that were typed include a ruling."""
     lead = f"{cause} Does it include the ruling?"
     advice = "Rulings are added to the score as played, so one that is included would count twice."
     return Question(
@@ -117,10 +124,10 @@ def rulings_question(
 
 
 def includes_rulings(form: FormData) -> bool | None:
+    """Read the answer to `rulings_question`, or None if it has not been asked."""
     return {"yes": True, "no": False}.get(form.raw("includes_rulings"))
 
 
 def version_in(form: FormData, name: str = "seen") -> int:
-    """The match's version when the form was shown. One that cannot be read is stale."""
-    text = form.raw(name)
-    return int(text) if text.isascii() and text.isdecimal() and len(text) < 10 else 0
+    """Read the match's version when the form was shown. One that cannot be read is stale."""
+    return max(whole_number(form.raw(name)) or 0, 0)

@@ -1,16 +1,16 @@
 """The templates, and the few functions that they all may use."""
 
 import secrets
+from collections.abc import Mapping
 from datetime import datetime
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from meldhall_api.drawings.qr import qr_code
-from meldhall_api.pages.referee.words import side_name
 from meldhall_api.pages.shared.assets import asset_url
 from meldhall_api.pages.shared.score_notes import why_uncounted
 from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card
-from meldhall_engine.core.seats import SEAT_NAMES
+from meldhall_engine.core.seats import SEAT_NAMES, SEATS, Seat
 from meldhall_engine.rating.model import PROVISIONAL_GAMES
 from meldhall_engine.rule_sheet.night_rules import TIE_BREAK_NAMES
 from meldhall_engine.text import notation
@@ -21,11 +21,12 @@ _RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack", "
 
 
 def figure(number: float | None) -> str:
-    """With a true minus sign, which is harder to miss than a hyphen."""
+    """Write a number with commas and a true minus sign, which is harder to miss than a hyphen."""
     return "" if number is None else f"{round(number):,}".replace("-", "\u2212")
 
 
 def signed(number: float) -> str:
+    """Write a number with its sign, as in +20."""
     return "+" * (round(number) > 0) + figure(number)
 
 
@@ -43,8 +44,16 @@ def day(moment: datetime) -> str:
     return f"{moment.day} {moment:%b %Y}"
 
 
+def side_name(side: str, names: Mapping[Seat, str] = {}) -> str:
+    """Name a side by its players, where they are known, or else by its seats."""
+    seats = [seat for seat in SEATS[4] if seat in side]
+    if names:
+        return " & ".join(names[seat] for seat in seats)
+    return "\u2013".join(SEAT_NAMES[seat] for seat in seats)
+
+
 def when(moment: datetime) -> str:
-    """In the server's time zone, which on a club night is the hall's."""
+    """Write a moment in the server's time zone, which on a club night is the hall's."""
     local = moment.astimezone()
     return f"{day(local)}, {local:%H:%M}"
 

@@ -31,6 +31,8 @@ _PLAINER = {
 
 
 class TournamentWords:
+    """Puts one tournament's matches and scores in words, by name and table."""
+
     def __init__(self, state: Tournament, names: dict[str, str]) -> None:
         self.state, self.names = state, names
 
@@ -62,7 +64,7 @@ class TournamentWords:
         return ", ".join(part for part in parts if part).capitalize()
 
     def match(self, id_: str) -> str:
-        """Such as `Round 2, table 1: Ann & Bob 910, Cara & Dan 640`."""
+        """Put a match in words: `Round 2, table 1: Ann & Bob 910, Cara & Dan 640`."""
         if (match := self.state.matches.get(id_)) is None:
             return f"{self.where(id_)}: taken back"
         sides = self.sides(match)

@@ -30,7 +30,10 @@ Turn = Annotated[int | None, QueryParameter(ge=0, le=_LAST_TURN)]
 
 @get(GAME)
 async def game_page(request: PageRequest, game: PathId, turn: Turn = None) -> Html:
-    """The live part asks for one `turn` after another, so that each move is seen."""
+    """Show the table.
+
+    The live part asks for one `turn` after another, so that each move is seen.
+    """
     ctx, viewer = request.ctx, request.viewer
     try:
         view, past = await step_through.view_at_turn(ctx, viewer, game, turn)

@@ -42,6 +42,8 @@ _TASKS = {
 
 
 class Narrator:
+    """Says what has just happened at a table, and what is to happen next."""
+
     def __init__(self, view: View, names: dict[Seat, str]) -> None:
         self._view, self.names = view, names
         self._players = view.rules.players
@@ -59,7 +61,7 @@ class Narrator:
 
     @property
     def sides(self) -> list[Side]:
-        """The reader's own comes first."""
+        """The sides, with the reader's own first."""
         return sorted(self._view.scores, key=lambda side: side != self.own_side)
 
     def side(self, side: Side) -> str:
