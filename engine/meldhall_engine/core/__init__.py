@@ -1,1 +1,1 @@
-"""What the rules are built on: seats, hands packed into integers, and the kernel of a trick."""
+"""What the rest is built on: seats, packed hands, the kernel of a trick, and graph matching."""

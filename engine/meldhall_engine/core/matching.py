@@ -1,4 +1,4 @@
-"""Maximum-weight matching."""
+"""Maximum-weight matching, which pairs entrants in a draw and partners in a schedule."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,10 @@ Edge = tuple[int, int, int]
 
 
 def best_matching(nodes: int, edges: Iterable[Edge]) -> list[tuple[int, int]]:
-    """Find as many pairs as there can be, and of such matchings the heaviest."""
+    """Find as many pairs as there can be, and of such matchings the heaviest.
+
+    Each pair has its lower node first, and the pairs are sorted.
+    """
     import rustworkx
 
     graph = rustworkx.PyGraph[int, int]()

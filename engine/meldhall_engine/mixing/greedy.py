@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
+from meldhall_engine.core.matching import best_matching
 from meldhall_engine.mixing.field import PARTNERS, Field, Pair, Plan, Row, SitOutRota, pair, pairs
 
 # Matching takes cubic time, and a larger field has so many strangers that swaps will find them.
@@ -11,6 +12,7 @@ MATCHED_UP_TO = 64
 
 
 def greedy_plan(field: Field, rounds: int, random: Random) -> Plan:
+    """Seat each round in turn, with fair sit-outs and as few repeated partners as it can."""
     turns, partnered = SitOutRota(field), field.partnered.copy()
     plan = []
     for _ in range(rounds):
@@ -46,21 +48,16 @@ def _best_fit(
     due: list[int], tied: list[int], seated: int, partnered: Counter[Pair], random: Random
 ) -> Row:
     """Return the round with the fewest repeats, over every fair choice of who sits out."""
-    import rustworkx
-
     players = due + tied
-    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
-    graph.add_nodes_from([None] * (2 * len(players) - seated))
+    nodes = 2 * len(players) - seated
     most = max(partnered.values()) + 1
     edges = [
         (i, j, most - partnered.get(pair(a, b), 0))
         for (i, a), (j, b) in combinations(enumerate(players), 2)
     ]
     # The nodes after the players are chairs by the wall, which only the tied may take.
-    chairs = range(len(players), len(graph))
+    chairs = range(len(players), nodes)
     edges += [(i, chair, 1) for i in range(len(due), len(players)) for chair in chairs]
-    graph.add_edges_from(edges)
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    sides = sorted(pair(i, j) for i, j in matching if max(i, j) < len(players))
+    sides = [(i, j) for i, j in best_matching(nodes, edges) if j < len(players)]
     random.shuffle(sides)
     return [players[i] for side in sides for i in side]

@@ -256,6 +256,7 @@ class HandParser:
         return HandRecord(**fields, titles=titles, tricks=tuple(tricks), lines=lines)
 
     def _conditional_questions(self, record: HandRecord) -> Iterator[ConditionalQuestion]:
+        """Yield the questions to ask only if their answer would change the audit."""
         if "rules" not in self._lines:
             yield from conditional_questions.ask_about_remarks(record, self._titles)
         yield from conditional_questions.ask_about_early_holds(record)

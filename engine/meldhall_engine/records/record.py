@@ -113,7 +113,7 @@ class HandRecord(Struct, frozen=True, kw_only=True):
 
         A written copy would lose the question. `asked` are the questions of its audit.
         """
-        provisos = [each.question for each in self.conditional_questions]
-        for question in (*self.questions, *(each for each in asked if each in provisos)):
+        conditional = [each.question for each in self.conditional_questions]
+        for question in (*self.questions, *(each for each in asked if each in conditional)):
             raise BadRecord(question.line, question.text)
         return self

@@ -168,6 +168,7 @@ def _outline(rules: Rules, tournament: Setup | None) -> dict[str, list[str | Hou
 
 
 def _say_tournament_endings(rules: Rules, tournament: Setup) -> Iterator[str]:
+    """Say how a tournament's time limit or need for a winner ends a game."""
     if any(stage.round_seconds for stage in tournament.stages):
         yield "When time is called, finish the hand. Then the {best} total wins, if nobody has yet."
     ties_broken = any(stage.needs_winner for stage in tournament.stages)
@@ -218,6 +219,7 @@ class _Blanks(Formatter):
 
 
 def _say_counter_values(rules: Rules) -> str:
+    """Say what each rank of card is worth in a trick."""
     return "; ".join(
         f"{figure(rules, points)} for each {_either([_RANKS[card] for card in cards])}"
         for points, cards in groupby(_RANKS, CARD_POINTS[rules.counters].__getitem__)
@@ -226,4 +228,5 @@ def _say_counter_values(rules: Rules) -> str:
 
 
 def _either(words: list[str]) -> str:
+    """Join words as `a, b or c`."""
     return " or ".join(", ".join(words).rsplit(", ", 1))

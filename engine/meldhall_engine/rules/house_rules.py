@@ -146,6 +146,7 @@ def _say_target(rules: "Rules") -> Iterator[str]:
 
 
 def _may_throw_in(rules: "Rules") -> bool:
+    """Return whether a hand can be thrown in, because all pass or for a misdeal."""
     return rules.all_pass == "redeal" or rules.misdeal_nines > 0
 
 

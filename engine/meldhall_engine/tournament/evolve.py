@@ -42,6 +42,7 @@ def evolve(tournament: Tournament | None, event: ev.Event, at: int = 0) -> Tourn
 
 
 def _without(mapping: dict[str, Any], key: str) -> dict[str, Any]:
+    """Return the mapping without this key, leaving the original unchanged."""
     if key in mapping:
         mapping = mapping.copy()
         del mapping[key]
@@ -111,12 +112,14 @@ def _with_leg(
 
 
 def _leg(t: Tournament, match: str, game: str) -> Leg:
+    """Return a game of a match, which must exist."""
     leg = t.leg(match, game)
     assert leg is not None
     return leg
 
 
 def _clear_staying(t: Tournament, matches: Container[str]) -> Tournament:
+    """Forget that any leaver was staying on for one of these matches."""
     if not t.staying:
         return t
     return replace(t, staying={e: match for e, match in t.staying.items() if match not in matches})

@@ -320,6 +320,7 @@ class Tournament(Struct, frozen=True):
         return self.presence[entrant] in AWAY
 
     def gone_from(self, match: Match) -> tuple[str, ...]:
+        """Return the match's entrants who are away, and are not staying on for it."""
         away = filter(self.is_away, match.entrants)
         return tuple(entrant for entrant in away if self.staying.get(entrant) != match.id)
 

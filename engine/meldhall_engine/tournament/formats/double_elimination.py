@@ -77,6 +77,7 @@ def draw(stage: StageToDraw) -> list[Pairing]:
 
 
 def describe(terms: Terms, seats: int) -> Iterator[str]:
+    """Say how a double elimination is run, for the rules sheet."""
     yield "Lose one match and you drop to the losers' bracket. Lose there and you are out."
     if terms.reset:
         yield "If the unbeaten side loses the final, a second final is played."

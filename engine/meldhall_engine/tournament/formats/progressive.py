@@ -74,6 +74,7 @@ def _choose_partners(
 
 
 def describe(terms: Terms, seats: int) -> Iterator[str]:
+    """Say how a progressive stage is run, for the rules sheet."""
     if seats == 3:
         yield "After each round the winner moves one table towards table 1. The others stay."
         yield "At table 1 the last of the three goes to the last table, and the others stay."

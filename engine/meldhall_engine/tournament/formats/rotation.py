@@ -72,6 +72,7 @@ def _first_schedule(
 
 
 def describe(terms: Terms, seats: int) -> Iterator[str]:
+    """Say how a rotation is run, for the rules sheet."""
     company = "opponents" if seats == 3 else "partners"
     yield f"You change {company} every round. Your next table is on the seating list."
 

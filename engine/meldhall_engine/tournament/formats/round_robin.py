@@ -106,6 +106,7 @@ def _catch_up_rounds(
 
 
 def describe(terms: Terms, seats: int) -> Iterator[str]:
+    """Say how a round robin is run, for the rules sheet."""
     among = f" in its group, of which there are {terms.groups}" * (terms.groups > 1)
     times = "twice" if terms.cycles == 2 else "once"
     verb = "is drawn to meet" if terms.rounds else "meets"

@@ -32,6 +32,7 @@ def draw(stage: StageToDraw) -> list[Pairing]:
 
 
 def describe(terms: Terms, seats: int) -> Iterator[str]:
+    """Say how a single elimination is run, for the rules sheet."""
     yield "Lose a match and you are out. Any byes go to the top seeds."
     if terms.third_place:
         yield "The losing semi-finalists play for third place."

@@ -54,6 +54,7 @@ def weighted_pairs(stage: StageToDraw) -> tuple[list[str], Iterator[Edge]]:
 
 
 def _meetings(stage: StageToDraw, place: dict[str, int]) -> Counter[tuple[int, int]]:
+    """Count how often each two entrants have met, by their places in the order."""
     return Counter(
         (min(place[one], place[other]), max(place[one], place[other]))
         for tables in rounds_so_far(stage)
@@ -86,6 +87,7 @@ def _by_closeness(levels: list[int], top: int, gap: int) -> Iterator[list[int]]:
 
 
 def describe(terms: Terms, seats: int) -> Iterator[str]:
+    """Say how a Swiss stage is run, for the rules sheet."""
     yield "Each round you meet a side with a score like yours, and if possible a new one."
 
 

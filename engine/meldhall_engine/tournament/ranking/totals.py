@@ -36,11 +36,13 @@ class Totals:
         self.earned_from[opponent] = self.earned_from.get(opponent, 0) + half_wins
 
     def award(self, match: Match, points: int) -> None:
+        """Credit points for a match in which the entrant had no game to finish."""
         self.awarded[match.id] = points
         self.points += points
 
     @property
     def unplayed(self) -> int:
+        """The number of matches in which the entrant was there and had no game to finish."""
         return len(self.awarded)
 
     @property
