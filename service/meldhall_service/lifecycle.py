@@ -1,22 +1,17 @@
-"""Opening a hall with its background work running, and closing it."""
+"""Starting a worker, with its background work running, and stopping it."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
-from meldhall_service.disputes import apply_rulings
-from meldhall_service.games import house_bots, proofs, remarks, timers, twins
-from meldhall_service.ladders import hosting, matchmaker
-from meldhall_service.projections import jobs
-from meldhall_service.ratings import recording, rerate
+from meldhall_service.features import FEATURES, kind_of
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.runtime.settings import DEFAULTS, Settings
 from meldhall_service.store import outbox, sweeper
 from meldhall_service.store.clock import Clock
 from meldhall_service.store.connector import Connector
-from meldhall_service.tournaments import game_sync
-from meldhall_service.upkeep import download, lost_commits
+from meldhall_service.upkeep import lost_commits
 
 _DRAIN_SECONDS = 3
 
@@ -28,34 +23,21 @@ async def open_context(
     clock: Clock | None = None,
     settings: Settings = DEFAULTS,
 ) -> AsyncIterator[AppContext]:
+    """Connect to the database, and run every feature's background work until the block ends."""
     connector = Connector(database_url)
     db = await connector.pool()
     ctx = AppContext(db, admin_token, clock, settings)
-    handlers: outbox.Handlers = {
-        jobs.SyncGame: partial(game_sync.sync_game, ctx),
-        jobs.SyncDispute: partial(apply_rulings.sync_dispute, ctx),
-        jobs.PutRemarkOnRecord: partial(remarks.put_on_record, ctx),
-        jobs.UnveilTwins: partial(twins.unveil, ctx),
-        jobs.AnnounceDownload: partial(download.tell_reopened_game, ctx),
-        jobs.AdvanceTournament: partial(game_sync.record_result, ctx),
-        jobs.RateResult: partial(recording.rate, ctx),
-    }
-    attendants = {
-        "g": timers.on_due,
-        "t": game_sync.on_due,
-        "d": apply_rulings.on_due,
-        "p": rerate.on_due,
-    }
     await ctx.heartbeat.reading()  # The first beat sets the clock.
-    await proofs.ensure_signing_key(db)
-    if settings.open_signup:
-        await hosting.ensure_default(ctx)
-    workers = asyncio.gather(
+    for feature in FEATURES:
+        if feature.on_start:
+            await feature.on_start(ctx)
+    handlers = {job: partial(run, ctx) for each in FEATURES for job, run in each.jobs.items()}
+    loops = asyncio.gather(
         outbox.run(db, ctx.wakeups, ctx.now, handlers),
-        matchmaker.run(ctx),
         sweeper.run(
-            db, ctx.wakeups, ctx.now, ctx.heartbeat, lambda id_: attendants[id_[0]](ctx, id_)
+            db, ctx.wakeups, ctx.now, ctx.heartbeat, lambda id_: kind_of(id_).on_due(ctx, id_)
         ),
+        *(loop(ctx) for feature in FEATURES for loop in feature.loops),
     )
     watchers = [
         asyncio.create_task(ctx.watchdog.run(connector)),
@@ -69,15 +51,16 @@ async def open_context(
         ctx.wakeups.close()
         try:
             async with asyncio.timeout(_DRAIN_SECONDS):
-                await workers
-                await house_bots.stop(ctx)
+                await loops
+                for feature in FEATURES:
+                    if feature.on_stop:
+                        await feature.on_stop(ctx)
                 await ctx.appender.finish()
                 await db.close()
         except TimeoutError:
             # What is unfinished is leased, so it falls due again.
             db.terminate()
-        await ctx.thinkers.close()
-        await ctx.solvers.close()
+        await asyncio.gather(*(pool.close() for pool in ctx.process_pools))
         for watcher in watchers:
             watcher.cancel()
         await asyncio.wait(watchers)

@@ -10,6 +10,7 @@ from meldhall_engine.ladder.standings import ResultCount
 from meldhall_engine.ladder.terms import ANCHOR
 from meldhall_service.games import play
 from meldhall_service.ladders import entries, hosting, matchmaker, reports
+from meldhall_service.ladders.standings_cache import standings_cache
 from meldhall_service.lifecycle import open_context
 from meldhall_service.projections import ladder_games
 from meldhall_service.runtime.callers import ADMIN, Caller
@@ -41,7 +42,7 @@ async def poll(ctx, bot, wait=20):
 async def test_workers_that_match_at_the_same_moment_deal_no_game_too_many(ctx):
     ladder, bot = await ladder_with_a_bot(ctx, 5)
     workers = [AppContext(ctx.db, "") for _ in range(4)]
-    await asyncio.gather(*(worker.ladder_fits.of(ladder) for worker in workers))
+    await asyncio.gather(*(standings_cache(worker).of(ladder) for worker in workers))
     await ctx.db.execute("UPDATE ladder_entries SET seen_at = $1", ctx.now() + HOUR)
     await asyncio.gather(*(matchmaker.deal_round(worker, ladder) for worker in workers))
     assert (await reports.entry(ctx, ladder, bot)).open_games == 5
@@ -89,4 +90,4 @@ async def test_twins_that_two_workers_settle_at_once_are_one_bout(ctx):
 
 async def test_a_fit_is_kept_until_there_is_another_result(ctx):
     ladder, _ = await ladder_with_a_bot(ctx)
-    assert await ctx.ladder_fits.of(ladder) is await ctx.ladder_fits.of(ladder)
+    assert await standings_cache(ctx).of(ladder) is await standings_cache(ctx).of(ladder)

@@ -75,8 +75,9 @@ async def test_a_long_history_is_rerated_apart_and_its_log_holds_all_of_it(ctx, 
     history = msgspec.json.decode(logged.body, type=pool_events.Event).results
     assert len(history) == 600
 
-    sent_away, apart = [], rerate.apart
-    monkeypatch.setattr(rerate, "apart", lambda *work: sent_away.append(1) or apart(*work))
+    sent_away, processes = [], rerate.rating_processes(ctx)
+    run = processes.run
+    monkeypatch.setattr(processes, "run", lambda *work: sent_away.append(1) or run(*work))
     for early_or_late in (history[2], history[-2]):
         history.append(replace(early_or_late, revision=2, winner=1))
         await recording.rate(ctx, RateResult(history[-1]))

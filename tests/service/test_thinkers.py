@@ -1,11 +1,16 @@
 import asyncio
 import os
+import subprocess
+import sys
 import time
+from contextlib import suppress
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from meldhall_engine.records import read_record
+from meldhall_engine.refusals import Refusal
 from meldhall_service.audits import reviews
 from meldhall_service.games import hosting, house_bots, timers
 from meldhall_service.lifecycle import open_context
@@ -26,28 +31,28 @@ def seated(bot):
 
 def hold_up(ctx, monkeypatch):
     """Thoughts are counted, and wait at a gate."""
-    run, gate, asked = ctx.thinkers.run, asyncio.Event(), []
+    run, gate, asked = house_bots.bot_processes(ctx).run, asyncio.Event(), []
 
     async def held(account, work, view, rng):
         asked.append((view.game, view.turn))
         await gate.wait()
         return await run(account, work, view, rng)
 
-    monkeypatch.setattr(ctx.thinkers, "run", held)
+    monkeypatch.setattr(house_bots.bot_processes(ctx), "run", held)
     return gate, asked
 
 
-async def test_a_thinker_is_a_lasting_process_of_low_priority_that_is_replaced_if_it_dies():
-    thinkers = ProcessPool(1)
-    first = await thinkers.run(ANN, os.getpid)
-    assert os.getpid() != first == await thinkers.run(ANN, os.getpid)
-    assert await thinkers.run(ANN, os.nice, 0) == min(19, os.nice(0) + 10)
+async def test_a_child_is_a_lasting_process_of_low_priority_that_is_replaced_if_it_dies():
+    pool = ProcessPool(1)
+    first = await pool.run(ANN, os.getpid)
+    assert os.getpid() != first == await pool.run(ANN, os.getpid)
+    assert await pool.run(ANN, os.nice, 0) == min(19, os.nice(0) + 10)
     with pytest.raises(ChildProcessError):
-        await thinkers.run(ANN, os._exit, 1)
-    second = await thinkers.run(ANN, os.getpid)
-    endless = asyncio.ensure_future(thinkers.run(ANN, time.sleep, 600))
+        await pool.run(ANN, os._exit, 1)
+    second = await pool.run(ANN, os.getpid)
+    endless = asyncio.ensure_future(pool.run(ANN, time.sleep, 600))
     await asyncio.sleep(0.1)
-    await thinkers.close()
+    await pool.close()
     with pytest.raises((ChildProcessError, asyncio.CancelledError)):
         await endless
     with pytest.raises(ProcessLookupError):
@@ -106,13 +111,13 @@ async def test_nobody_can_fill_the_solvers_queue_for_anybody_else(database, monk
 
 
 async def test_a_process_is_left_free_for_somebody_else():
-    thinkers = ProcessPool(1)
-    endless = [asyncio.ensure_future(thinkers.run(ANN, time.sleep, 600)) for _ in range(3)]
+    pool = ProcessPool(1)
+    endless = [asyncio.ensure_future(pool.run(ANN, time.sleep, 600)) for _ in range(3)]
     await asyncio.sleep(0)
     try:
-        assert await thinkers.run(Account("bob"), abs, -2) == 2
+        assert await pool.run(Account("bob"), abs, -2) == 2
     finally:
-        await thinkers.close()
+        await pool.close()
         await asyncio.gather(*endless, return_exceptions=True)
 
 
@@ -123,4 +128,56 @@ async def test_a_turn_stops_waiting_when_its_game_is_called_off(database, monkey
         id_ = (await new_game(ctx, seats=seated("expert"))).setup.id
         await soon(lambda: asyncio.sleep(0, asked))
         await hosting.cancel(ctx, ADMIN, id_)
-        await soon(lambda: asyncio.sleep(0, not ctx.pondering))
+        await soon(lambda: asyncio.sleep(0, not house_bots.pending_turns(ctx)))
+
+
+async def test_a_refusal_comes_back_from_a_child_which_is_then_used_again():
+    pool = ProcessPool(1)
+    child = await pool.run(ANN, os.getpid)
+    with pytest.raises(Refusal, match="no tricks"):
+        await pool.run(ANN, read_record, "")
+    assert await pool.run(ANN, os.getpid) == child
+    await pool.close()
+
+
+async def test_a_child_that_is_not_reused_ends_after_its_job():
+    pool = ProcessPool(1, niceness=0, reuse=False)
+    child = await pool.run(ANN, os.getpid)
+    await soon(lambda: asyncio.sleep(0, not psutil.pid_exists(child)))
+    await pool.close()
+
+
+PARENT = """
+import asyncio, os, sys
+from meldhall_service.runtime.callers import Account
+from meldhall_service.runtime.process_pool import ProcessPool
+
+async def main():
+    pool = ProcessPool(2)
+    say_so_and_sleep = "print('busy', flush=True); import time; time.sleep(600)"
+    await asyncio.gather(
+        pool.run(Account("ann"), os.getpid), pool.run(Account("ann"), exec, say_so_and_sleep, {})
+    )
+
+asyncio.run(main())
+"""
+
+
+async def test_children_ignore_the_working_folder_and_end_with_a_killed_parent(tmp_path):
+    (tmp_path / "signal.py").write_text("raise SystemExit('imported from the working folder')")
+    (script := tmp_path / "elsewhere" / "parent.py").parent.mkdir()
+    script.write_text(PARENT)
+    with subprocess.Popen([sys.executable, script], cwd=tmp_path, stdout=subprocess.PIPE) as parent:
+        try:
+            assert parent.stdout.readline().strip() == b"busy"
+            children = psutil.Process(parent.pid).children()
+        finally:
+            parent.kill()
+    assert len(children) >= 2
+
+    def has_ended(child):
+        with suppress(psutil.NoSuchProcess):
+            return child.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    await soon(lambda: asyncio.sleep(0, all(map(has_ended, children))))

@@ -9,8 +9,8 @@ from meldhall_api.web.responses import BINARY, backup_file
 from meldhall_service.games import restores
 from meldhall_service.games.restores import RestoreRecord
 from meldhall_service.store.paging import Page
-from meldhall_service.upkeep import failing_jobs
-from meldhall_service.upkeep.failing_jobs import FailingJob
+from meldhall_service.upkeep import monitoring
+from meldhall_service.upkeep.monitoring import FailingJob
 
 
 @post("/v1/admin/backup", status_code=200, problems=[403, 409], replies=[BINARY])
@@ -31,7 +31,7 @@ async def list_failing_jobs(
 
     Each is tried again, at least every five minutes.
     """
-    return await failing_jobs.list_all(request.ctx, request.caller, window(after, limit))
+    return await monitoring.failing_jobs(request.ctx, request.caller, window(after, limit))
 
 
 @get("/v1/restores", token="optional")

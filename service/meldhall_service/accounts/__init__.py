@@ -1,0 +1,1 @@
+"""Players and how they prove who they are: tokens, links, cards and sessions."""

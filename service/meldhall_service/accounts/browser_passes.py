@@ -41,7 +41,7 @@ async def choose_pass(
         players, director = await _players_and_director(ctx, subject)
     except NotFound:
         return first
-    if first.is_full and not to_play and (first.caller.is_admin or first.caller.id == director):
+    if first.is_full and not to_play and first.caller.is_in_charge(director):
         return first
     player = next((each.caller.id for each in good if each.caller.id in players), None)
     return main_pass([each for each in good if each.caller.id == player]) or first

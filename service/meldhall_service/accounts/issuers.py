@@ -89,7 +89,7 @@ async def check_may_issue_cards(
     impartial = await _impartial_issuers(ctx, tournament)
     if caller.id in impartial:
         return
-    if not (caller.is_admin or caller.id == tournament.setup.director):
+    if not caller.is_in_charge(tournament.setup.director):
         raise Forbidden("not_director", "Only this tournament's director may do that.")
     if impartial and only not in await own_players(ctx, caller):
         raise _refuse_as_player(tournament, impartial.values())

@@ -6,15 +6,13 @@ and again, but only in its own tournament, since its director could otherwise pa
 
 import secrets
 from collections.abc import Sequence
-from hashlib import sha256
 from typing import Literal, NamedTuple
 
 import asyncpg
 
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
-from meldhall_engine.tournament import Tournament
 from meldhall_service.accounts import issuers, players
-from meldhall_service.accounts.name_matching import name_key
+from meldhall_service.accounts.tokens import hash_secret
 from meldhall_service.runtime.callers import ADMIN, Caller
 from meldhall_service.runtime.context import AppContext
 
@@ -22,7 +20,7 @@ Kind = Literal["link", "card", "session"]
 
 _HOUR = 3_600_000
 SESSION_DAYS = 180
-_SEASON = SESSION_DAYS * 24 * _HOUR
+PASS_MILLISECONDS = SESSION_DAYS * 24 * _HOUR
 _PLAYERS_LINK, _ADMINS_LINK = 7 * 24 * _HOUR, _HOUR
 
 _HAS_SAT = """
@@ -56,11 +54,6 @@ class Pass(NamedTuple):
         return self.scope if (self.scope or "").startswith("t_") else None
 
 
-class StoppedCards(NamedTuple):
-    players: set[str]
-    ask: list[str]
-
-
 async def link_for(ctx: AppContext, caller: Caller, player: str | None) -> str:
     """For a player whom the caller answers for; with none, for the caller."""
     if player is None and caller.is_admin:
@@ -80,67 +73,6 @@ async def link_for_another_device(ctx: AppContext, holder: Pass) -> str:
     return (await issue_passes(ctx, "link", [player], scope, _PLAYERS_LINK, issuer=holder.issuer))[
         0
     ]
-
-
-async def cards_for(
-    ctx: AppContext, caller: Caller, tournament_id: str, player: str | None = None
-) -> dict[str, str]:
-    """By player, for each of a tournament's people or just one. Earlier cards go on working."""
-    people = [*await card_holders(ctx, caller, tournament_id, player)]
-    tournament = (await ctx.tournaments.load(tournament_id)).state
-    issuer = None if await issuers.own_entered_players(ctx, tournament, caller.id) else caller.id
-    cards = await issue_passes(ctx, "card", people, tournament_id, _SEASON, issuer=issuer)
-    return dict(zip(people, cards, strict=True))
-
-
-async def stopped_cards(ctx: AppContext, tournament: Tournament) -> StoppedCards:
-    """The players who have cards, none of which works since its issuer entered."""
-    sql = (
-        "SELECT issuer, array_agg(player) FROM passes WHERE kind = 'card' AND scope = $1 GROUP BY 1"
-    )
-    stopped: set[str] = set()
-    working: set[str] = set()
-    ask: list[str] = []
-    for issuer, holders in await ctx.db.fetch(sql, tournament.setup.id):
-        if stop := issuer and await issuers.stopped_by_entering(ctx, tournament, issuer):
-            stopped |= set(holders) - stop.own
-            ask = stop.ask
-        else:
-            working.update(holders)
-    return StoppedCards(stopped - working, ask)
-
-
-async def cancel_cards(ctx: AppContext, caller: Caller, tournament_id: str, player: str) -> None:
-    """For a lost card. Whoever has used one is signed out too."""
-    people = [*await card_holders(ctx, caller, tournament_id, player)]
-    await revoke_passes(ctx, "player = ANY($1) AND scope = $2", people, tournament_id)
-
-
-async def card_holders(
-    ctx: AppContext, caller: Caller, tournament_id: str, only: str | None = None
-) -> dict[str, str]:
-    """The names of a tournament's people, by player and in order, for whoever issues its cards."""
-    tournament = (await ctx.tournaments.load(tournament_id)).state
-    await issuers.check_may_issue_cards(ctx, caller, tournament, only)
-    people = await _people_in(ctx, tournament, None if only is None else {only})
-    if only is not None and not people:
-        raise NotFound("unknown_player", "That is not one of this tournament's people.")
-    return people
-
-
-async def own_card_holders(ctx: AppContext, caller: Caller, tournament_id: str) -> dict[str, str]:
-    """Those of a tournament's people who are the caller."""
-    tournament = (await ctx.tournaments.load(tournament_id)).state
-    return await _people_in(ctx, tournament, await issuers.own_players(ctx, caller))
-
-
-async def _people_in(
-    ctx: AppContext, tournament: Tournament, among: set[str] | None
-) -> dict[str, str]:
-    entered = {player for id_ in tournament.entrants for player in tournament.everyone_in(id_)}
-    found = await players.find(ctx, entered if among is None else entered & among)
-    people = [each for each in found.values() if each.kind == "human" and not each.erased]
-    return {each.id: each.name for each in sorted(people, key=lambda each: name_key(each.name))}
 
 
 async def peek(ctx: AppContext, secret: str) -> Pass:
@@ -165,7 +97,7 @@ async def redeem(ctx: AppContext, secret: str) -> Pass:
         WITH spent AS (DELETE FROM passes WHERE hash = $1 AND kind = 'link' RETURNING kind)
         SELECT kind FROM spent UNION SELECT kind FROM passes WHERE hash = $1 AND kind = 'card'
         """,
-        _hash(secret),
+        hash_secret(secret),
     )
     if kind is None:
         raise _bad_link()
@@ -181,7 +113,7 @@ async def open_session(
     """
     device = held[0].caller.device if held else secrets.token_hex(8)
     scope, issuer = (used.scope, used.issuer) if used else (None, None)
-    made = await issue_passes(ctx, "session", [player], scope, _SEASON, device, issuer)
+    made = await issue_passes(ctx, "session", [player], scope, PASS_MILLISECONDS, device, issuer)
     return (await _find(ctx, made, "session"))[0]
 
 
@@ -209,7 +141,7 @@ async def _stopped_by_issuer(ctx: AppContext, held: Pass) -> issuers.CardsStoppe
 
 
 async def sign_out(ctx: AppContext, held: Sequence[Pass]) -> None:
-    hashes = [_hash(each.secret) for each in held]
+    hashes = [hash_secret(each.secret) for each in held]
     await revoke_passes(ctx, "hash = ANY($1)", hashes)
 
 
@@ -224,7 +156,7 @@ async def sign_out_everywhere(ctx: AppContext, holder: Pass, keeping: Sequence[P
         holder.caller.id,
         holder.caller.is_admin,
         holder.scope,
-        [_hash(each.secret) for each in keeping],
+        [hash_secret(each.secret) for each in keeping],
     )
 
 
@@ -238,7 +170,7 @@ async def revoke_passes(ctx: AppContext, where: str, *arguments: object) -> None
 
 
 async def _find(ctx: AppContext, secrets_: Sequence[str], *kinds: Kind) -> list[Pass]:
-    by_hash = {_hash(secret): secret for secret in secrets_}
+    by_hash = {hash_secret(secret): secret for secret in secrets_}
     rows = await ctx.db.fetch(
         """
         SELECT hash, player, director, owner, guest, name, scope, issuer,
@@ -250,7 +182,7 @@ async def _find(ctx: AppContext, secrets_: Sequence[str], *kinds: Kind) -> list[
         """,
         list(by_hash),
         ctx.now(),
-        _hash(ctx.admin_token),
+        hash_secret(ctx.admin_token),
         kinds,
     )
     return [_pass_from_row(row, by_hash[row["hash"]]) for row in rows]
@@ -287,10 +219,10 @@ async def issue_passes(
         SELECT hash, $3, player, CASE WHEN player IS NULL THEN $4::bytea END, $5, $7, $8, $9
         FROM unnest($1::bytea[], $2::text[]) AS made (hash, player)
         """,
-        [_hash(secret) for secret in made],
+        [hash_secret(secret) for secret in made],
         [None if holder == ADMIN.id else holder for holder in holders],
         kind,
-        _hash(ctx.admin_token),
+        hash_secret(ctx.admin_token),
         scope,
         ctx.heartbeat.surely_past(),
         ctx.now() + life,
@@ -298,10 +230,6 @@ async def issue_passes(
         issuer,
     )
     return made
-
-
-def _hash(secret: str) -> bytes:
-    return sha256(secret.encode(errors="replace")).digest()
 
 
 def _bad_link() -> NotFound:

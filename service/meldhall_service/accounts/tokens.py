@@ -10,10 +10,17 @@ from msgspec import Struct
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.refusals import NotFound
 from meldhall_service.runtime.callers import ADMIN, Caller, Unauthenticated
-from meldhall_service.runtime.context import AppContext
+from meldhall_service.runtime.context import AppContext, per_worker
+from meldhall_service.store.batched_lookups import BatchedLookups
 from meldhall_service.store.database import Connection
 from meldhall_service.store.ids import could_be_id
 from meldhall_service.store.paging import Page, Window
+
+_TOKEN_HOLDERS = """
+    SELECT hash, players.id, director, tokens.id AS token, owner
+    FROM tokens JOIN players ON players.id = player
+    WHERE hash = ANY($1) AND revoked_at IS NULL
+"""
 
 
 class TokenInfo(Struct):
@@ -21,20 +28,25 @@ class TokenInfo(Struct):
     created_at: datetime
 
 
+@per_worker
+def _token_holders(ctx: AppContext) -> BatchedLookups:
+    return BatchedLookups(ctx.db, _TOKEN_HOLDERS)
+
+
 def new_token() -> str:
     return f"mh_{secrets.token_urlsafe(32)}"
 
 
-def _hash(token: str) -> bytes:
-    # Tokens are 256 random bits, so a slow hash would add nothing.
-    return sha256(token.encode()).digest()
+def hash_secret(secret: str) -> bytes:
+    """Hash a token or a pass for storing. Each is random and long, so a slow hash adds nothing."""
+    return sha256(secret.encode(errors="replace")).digest()
 
 
 async def authenticate(ctx: AppContext, token: str) -> Caller:
-    hashed = _hash(token)
-    if hmac.compare_digest(hashed, _hash(ctx.admin_token)):
+    hashed = hash_secret(token)
+    if hmac.compare_digest(hashed, hash_secret(ctx.admin_token)):
         return ADMIN
-    row = await ctx.token_holders.find(hashed)
+    row = await _token_holders(ctx).find(hashed)
     if row is None:
         raise Unauthenticated("bad_token", "This token is not known, or it has been revoked.")
     return Caller(row["id"], row["director"], row["token"], row["owner"])
@@ -45,7 +57,7 @@ async def store(connection: Connection, id_: str, player: str, token: str, at: i
         "INSERT INTO tokens (id, player, hash, created_at) VALUES ($1, $2, $3, $4)",
         id_,
         player,
-        _hash(token),
+        hash_secret(token),
         at,
     )
 

@@ -1,0 +1,1 @@
+"""Auditing hand records, with or without the solver's review."""

@@ -30,7 +30,7 @@ async def audit_hand(
     if not solve:
         return checked
     account = viewer.account if viewer and not viewer.guest else _STRANGERS
-    queue = ctx.solvers.queue
+    queue = ctx.spare_processes.queue
     # Only a director's own reviews can shut a director out.
     if account.first:
         busy = queue.count(account) >= MOST_FOR_A_DIRECTOR
@@ -40,4 +40,4 @@ async def audit_hand(
         raise SolverBusy(
             "solver_busy", "The solver is busy with other hands. Ask again in a moment."
         )
-    return await ctx.solvers.run(account, audit_with_review, record, BUDGET)
+    return await ctx.spare_processes.run(account, audit_with_review, record, BUDGET)

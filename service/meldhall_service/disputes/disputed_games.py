@@ -52,8 +52,7 @@ class DisputedGame(Struct, kw_only=True):
     def sides_for(self, caller: Caller) -> list[Side]:
         """A player's own side; or any, for a director."""
         own = [self.side_of(seat) for seat, player in self.seats.items() if player == caller.id]
-        directs = caller.is_admin or caller.id == self.director
-        return list(self.sides) if directs else own[:1]
+        return list(self.sides) if caller.is_in_charge(self.director) else own[:1]
 
     @property
     def played(self) -> tuple[int, ...] | None:

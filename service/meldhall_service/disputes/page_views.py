@@ -60,7 +60,7 @@ async def dispute_page(ctx: AppContext, caller: Caller, dispute_id: str) -> Disp
     subject = await disputed_games.of_case(ctx, case)
     named = {id_ for step in view.steps for id_ in (step.by, step.referee) if id_} - {ADMIN.id}
     names = {id_: player.name for id_, player in (await find(ctx, named)).items()}
-    runs_or_plays = caller.is_admin or caller.id in (case.director, *case.seats.values())
+    runs_or_plays = caller.is_in_charge(case.director) or caller.id in case.seats.values()
 
     def allows(command: Command) -> bool:
         asked = replace(command, actor=caller.id, at=ctx.now(), administrator=administrator)

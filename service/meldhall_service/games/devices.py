@@ -2,8 +2,9 @@
 
 from meldhall_engine.game import Game, NoteDevices
 from meldhall_engine.game.alerts import devices_at, hides_cards
+from meldhall_service.runtime.bounded_cache import BoundedCache
 from meldhall_service.runtime.callers import Caller
-from meldhall_service.runtime.context import AppContext
+from meldhall_service.runtime.context import AppContext, per_worker
 
 # By then the table has been told enough, and a player cannot fill the log with their own tokens.
 _MOST_COUNTED = 100
@@ -17,6 +18,12 @@ _ADD = f"""
 """
 
 
+@per_worker
+def _device_counts(ctx: AppContext) -> BoundedCache[int]:
+    """How many devices a seat had when each device first came to it."""
+    return BoundedCache()
+
+
 async def record_device(ctx: AppContext, caller: Caller | None, game: Game) -> Game:
     """Record the caller's device at their seats, and give the game with any alert that it causes.
 
@@ -25,7 +32,7 @@ async def record_device(ctx: AppContext, caller: Caller | None, game: Game) -> G
     if caller is None or caller.id not in game.setup.seats.values() or not hides_cards(game):
         return game
     sitting = (game.setup.id, caller.id, caller.device)
-    devices = await ctx.seat_devices.get(sitting, lambda: ctx.db.fetchval(_ADD, *sitting))
+    devices = await _device_counts(ctx).get(sitting, lambda: ctx.db.fetchval(_ADD, *sitting))
     for seat in game.setup.seats_of(caller.id) if devices > 1 else ():
         if devices > devices_at(game, seat):
             command = NoteDevices(seat, devices, at=ctx.now())

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 from contextlib import suppress
 from random import Random, SystemRandom
 
@@ -13,17 +14,32 @@ from meldhall_engine.refusals import Conflict
 from meldhall_service.games import quota
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.runtime.callers import Account
-from meldhall_service.runtime.context import AppContext
+from meldhall_service.runtime.context import AppContext, per_worker
 from meldhall_service.runtime.fair_shares import CpuTimed, Share
+from meldhall_service.runtime.process_pool import ProcessPool
 from meldhall_service.store import sweeper
 from meldhall_service.store.leasing import LEASE_MILLISECONDS
 from meldhall_service.store.streams import Head
 
 # About what leasing a game and storing a move cost, in tasks that many games share.
 _SECONDS_TO_STORE = 0.0005
+_MOST_PROCESSES = 4
 
 _rng = SystemRandom()
 _log = logging.getLogger(__name__)
+
+
+@per_worker
+def bot_processes(ctx: AppContext) -> ProcessPool:
+    """The processes in which slow bots choose their moves. One core is left for the server."""
+    each = min(_MOST_PROCESSES, max(1, (os.cpu_count() or 1) - 1))
+    return ctx.add_process_pool(ProcessPool(each))
+
+
+@per_worker
+def pending_turns(ctx: AppContext) -> dict[tuple[str, int, int], asyncio.Task[None]]:
+    """The moves that are being worked out in the background, by game, hand and turn."""
+    return {}
 
 
 async def take_turn(ctx: AppContext, head: Head[Game], seat: Seat) -> Head[Game] | None:
@@ -33,19 +49,20 @@ async def take_turn(ctx: AppContext, head: Head[Game], seat: Seat) -> Head[Game]
     """
     game, turn = head.state, _turn_of(head.state)
     account = await quota.account_of(ctx, game.setup)
-    if turn in ctx.pondering:
+    pending = pending_turns(ctx)
+    if turn in pending:
         return None
     share = ctx.shares.of(account)
     if game.setup.seats[seat] not in SLOW_BOTS and not share.must_wait:
         return await _move(ctx, share, head, seat, None)
-    ctx.pondering[turn] = asyncio.create_task(_move_later(ctx, account, share, head, seat))
-    ctx.pondering[turn].add_done_callback(lambda _: ctx.pondering.pop(turn))
+    pending[turn] = asyncio.create_task(_move_later(ctx, account, share, head, seat))
+    pending[turn].add_done_callback(lambda _: pending.pop(turn))
     return None
 
 
 async def stop(ctx: AppContext) -> None:
     """Turns that are dropped fall due again when their leases run out."""
-    tasks = list(ctx.pondering.values())
+    tasks = list(pending_turns(ctx).values())
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
@@ -61,7 +78,7 @@ async def _move_later(
         await share.wait()
         if player not in SLOW_BOTS:
             return None
-        return await ctx.thinkers.run(account, HOUSE_BOTS[player], view(game, seat), Random())
+        return await bot_processes(ctx).run(account, HOUSE_BOTS[player], view(game, seat), Random())
 
     thought = asyncio.create_task(think())
     try:

@@ -13,6 +13,7 @@ from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.tricks import Reason
 from meldhall_service.games import devices
 from meldhall_service.games.hosting import new_secret
+from meldhall_service.games.presence import presence
 from meldhall_service.projections import notices
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
@@ -50,7 +51,7 @@ async def turns(ctx: AppContext, caller: Caller, window: Window, wait: float) ->
                     views.append(view(game, seat))
         return Page(views, str(cursor))
 
-    with ctx.presence.polling(caller.id):
+    with presence(ctx).polling(caller.id):
         return await ctx.wakeups.until(caller.id, wait, check, lambda page: bool(page.items))
 
 
@@ -63,7 +64,7 @@ async def make_move(
     move: Move,
     wait: float,
 ) -> View:
-    ctx.presence.notice(caller.id)
+    presence(ctx).notice(caller.id)
     game = (await ctx.games.load_cached(game_id)).state
     seats = seats_held(game, caller, seat)
     if not seats:

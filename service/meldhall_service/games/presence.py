@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from meldhall_service.runtime.context import AppContext, per_worker
+
 # Three timeouts take longer than this, so a bot that has gone is away before it first forfeits.
 AWAY_AFTER_MILLISECONDS = 2500
 
@@ -34,3 +36,8 @@ class Presence:
         lately = now - AWAY_AFTER_MILLISECONDS
         self._seen_at = {player: at for player, at in self._seen_at.items() if at > lately}
         return self._seen_at | dict.fromkeys(self._polls, now)
+
+
+@per_worker
+def presence(ctx: AppContext) -> Presence:
+    return Presence(ctx.now)

@@ -18,13 +18,12 @@ from meldhall_service.games.play import seats_held
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log
-from meldhall_service.store.database import DbPool
 
 
-async def ensure_signing_key(db: DbPool) -> None:
+async def ensure_signing_key(ctx: AppContext) -> None:
     """The key lives in the database, so that all workers share it and a backup has it."""
     private = os.urandom(32)
-    await db.execute(
+    await ctx.db.execute(
         "INSERT INTO signing_keys VALUES ($1, $2, true) ON CONFLICT DO NOTHING",
         public_key_of(private).id,
         private,

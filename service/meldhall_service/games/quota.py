@@ -6,8 +6,9 @@ Tournaments and ladders start their own games, and have their own limits.
 from meldhall_engine.game import Setup
 from meldhall_engine.refusals import Conflict
 from meldhall_service.projections.game_list import IS_LIVE
+from meldhall_service.runtime.bounded_cache import BoundedCache
 from meldhall_service.runtime.callers import ADMIN, Account
-from meldhall_service.runtime.context import AppContext
+from meldhall_service.runtime.context import AppContext, per_worker
 
 MOST_OPEN = 100
 MOST_OPEN_FOR_DIRECTORS = 1000
@@ -21,6 +22,12 @@ _ADD_IF_ROOM = """
     WHERE (SELECT count(*) FROM started_games WHERE account = $1 AND game <> $2) < $4
     ON CONFLICT (game) DO UPDATE SET account = $1 RETURNING true
 """
+
+
+@per_worker
+def _starters(ctx: AppContext) -> BoundedCache[Account]:
+    """The account that started each game."""
+    return BoundedCache()
 
 
 async def reserve(ctx: AppContext, account: Account, game: str, begins_by: int) -> None:
@@ -54,4 +61,4 @@ async def account_of(ctx: AppContext, setup: Setup) -> Account:
         row = await ctx.db.fetchrow(sql, setup.id)
         return Account(*row) if row else ADMIN.account
 
-    return await ctx.starters.get(setup.id, find)
+    return await _starters(ctx).get(setup.id, find)

@@ -57,7 +57,7 @@ async def enter(
 
 async def leave(ctx: AppContext, caller: Caller, ladder_id: str, player: str) -> None:
     """Its open games go on, and its results stay: they are part of the other bots' ratings."""
-    if not hosting.is_director(caller, await hosting.get(ctx.db, ladder_id)):
+    if not caller.is_in_charge((await hosting.get(ctx.db, ladder_id)).director):
         await players.check_may_manage(ctx, caller, player)
     await players.get(ctx, player)
     async with hosting.locked(ctx, ladder_id) as (connection, _):

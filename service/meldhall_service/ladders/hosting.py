@@ -48,7 +48,10 @@ async def create(
 
 
 async def ensure_default(ctx: AppContext) -> None:
-    await commit(ctx.db, _insert(DEFAULT, "Open ladder", ADMIN, Terms(rules=PRESETS["standard"])))
+    """Create the open ladder, on a server that takes sign-ups."""
+    if ctx.settings.open_signup:
+        terms = Terms(rules=PRESETS["standard"])
+        await commit(ctx.db, _insert(DEFAULT, "Open ladder", ADMIN, terms))
 
 
 async def get(database: DbPool | Connection, id_: str) -> Ladder:
@@ -68,7 +71,7 @@ async def list_all(ctx: AppContext, window: Window) -> Page[Ladder]:
 
 async def set_status(ctx: AppContext, caller: Caller, id_: str, status: Status) -> Ladder:
     async with locked(ctx, id_) as (connection, ladder):
-        if not is_director(caller, ladder):
+        if not caller.is_in_charge(ladder.director):
             raise Forbidden("not_director", "That is for the ladder's director.")
         if status != "closed":
             check_not_closed(ladder)
@@ -83,10 +86,6 @@ async def locked(ctx: AppContext, id_: str) -> AsyncIterator[tuple[Connection, L
         if could_be_id(id_):
             await connection.execute(f"SELECT pg_advisory_xact_lock({LOCK_KEY})", id_)
         yield connection, await get(connection, id_)
-
-
-def is_director(caller: Caller, ladder: Ladder) -> bool:
-    return caller.is_admin or caller.id == ladder.director
 
 
 def check_not_closed(ladder: Ladder) -> None:

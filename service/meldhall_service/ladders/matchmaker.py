@@ -10,9 +10,11 @@ from meldhall_engine.game import Create
 from meldhall_engine.ladder.matchmaking import REMEMBERED, WaitingBot, choose_tables
 from meldhall_engine.ladder.terms import Lineup, games_for
 from meldhall_service.games.hosting import new_secret
-from meldhall_service.games.presence import AWAY_AFTER_MILLISECONDS
+from meldhall_service.games.presence import AWAY_AFTER_MILLISECONDS, presence
 from meldhall_service.ladders import hosting
 from meldhall_service.ladders.hosting import Ladder
+from meldhall_service.ladders.standings_cache import standings_cache
+from meldhall_service.projections.game_stream import GAMES
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log
 from meldhall_service.store.database import Connection
@@ -57,7 +59,7 @@ async def run(ctx: AppContext) -> None:
 
     async def lease(most: int) -> list[str]:
         """The ladders on which this worker has just seen a bot."""
-        if not (here := ctx.presence.here()):
+        if not (here := presence(ctx).here()):
             return []
         rows = await ctx.db.fetch(_STORE_PRESENCE, list(here), list(here.values()))
         ladders = [row["id"] for row in rows if row["id"] not in under_way]
@@ -75,7 +77,7 @@ async def run(ctx: AppContext) -> None:
 
 async def deal_round(ctx: AppContext, ladder_id: str) -> None:
     """Counting the open games and starting more are one transaction, so no bot gets too many."""
-    ratings = (await ctx.ladder_fits.of(ladder_id, _RATINGS_SECONDS_OLD)).estimates
+    ratings = (await standings_cache(ctx).of(ladder_id, _RATINGS_SECONDS_OLD)).estimates
     async with ctx.db.acquire() as connection, connection.transaction():
         lock = f"SELECT pg_try_advisory_xact_lock({hosting.LOCK_KEY})"
         if not await connection.fetchval(lock, ladder_id):
@@ -95,7 +97,7 @@ async def deal_round(ctx: AppContext, ladder_id: str) -> None:
 def _first_appends(ctx: AppContext, ladder: Ladder, lineup: Lineup) -> list[log.Append]:
     ids, first_secret = [new_id("g") for _ in range(ladder.games_a_table)], new_secret()
     return [
-        ctx.games.opening(setup.id, Create(setup, first_secret, new_secret(), at=ctx.now()))
+        GAMES.append_for(setup.id, None, Create(setup, first_secret, new_secret(), at=ctx.now()))
         for setup in games_for(ladder.id, ladder, lineup, ids)
     ]
 

@@ -11,6 +11,7 @@ from meldhall_engine.refusals import NotFound
 from meldhall_service.accounts import players
 from meldhall_service.games.presence import AWAY_AFTER_MILLISECONDS
 from meldhall_service.ladders import hosting
+from meldhall_service.ladders.standings_cache import standings_cache
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store.ids import could_be_id
 from meldhall_service.store.paging import Page, Window
@@ -93,7 +94,7 @@ async def head_to_head(
 
 async def _standings(ctx: AppContext, ladder: str) -> Standings:
     await hosting.get(ctx.db, ladder)
-    return await ctx.ladder_fits.of(ladder)
+    return await standings_cache(ctx).of(ladder)
 
 
 async def _entry(ctx: AppContext, ladder: str, standings: Standings, player: str) -> LadderEntry:

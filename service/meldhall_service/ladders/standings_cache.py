@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from meldhall_engine.ladder.standings import Standings, standings
 from meldhall_service.projections import ladder_games
+from meldhall_service.runtime.context import AppContext, per_worker
 from meldhall_service.store.database import DbPool
 
 # A slower fit is kept for ten times as long as it took, which bounds its share of the server.
@@ -47,3 +48,8 @@ class StandingsCache:
                 )
                 fit = self._fits[ladder] = _Fit(fitted, revision, began, time.monotonic() - began)
             return fit.standings
+
+
+@per_worker
+def standings_cache(ctx: AppContext) -> StandingsCache:
+    return StandingsCache(ctx.db)

@@ -1,5 +1,7 @@
 """Bringing a club's past results into a pool, all or nothing."""
 
+import asyncio
+
 from msgspec import Raw, Struct
 
 from meldhall_engine.rating.pool import ResultsImported
@@ -7,7 +9,6 @@ from meldhall_engine.refusals import Forbidden, Invalid
 from meldhall_service.accounts.name_matching import known_players
 from meldhall_service.imports import saved_choices
 from meldhall_service.ratings import pools, recording
-from meldhall_service.ratings.apart import apart
 from meldhall_service.ratings.import_plan import (
     ImportPlan,
     ImportTerms,
@@ -15,11 +16,11 @@ from meldhall_service.ratings.import_plan import (
     StoredResults,
     plan_import,
 )
-from meldhall_service.ratings.rerate import catch_up
+from meldhall_service.ratings.rerate import catch_up, rating_processes
 from meldhall_service.ratings.rows import BULK_SECONDS, IMPORTED, copy_in, lines_sql
 from meldhall_service.ratings.sheet_columns import RESULTS
-from meldhall_service.runtime.callers import Caller
-from meldhall_service.runtime.context import AppContext
+from meldhall_service.runtime.callers import Account, Caller
+from meldhall_service.runtime.context import AppContext, per_worker
 from meldhall_service.spreadsheets.choices import Choices
 from meldhall_service.spreadsheets.reading import NotImported
 from meldhall_service.store.database import Connection, allow_a_long_pause
@@ -44,6 +45,11 @@ class _Encoded(Struct, tag=ResultsImported.__struct_config__.tag):
     results: Raw
 
 
+@per_worker
+def _import_lock(ctx: AppContext) -> asyncio.Lock:
+    return asyncio.Lock()
+
+
 def check_may_import(caller: Caller) -> None:
     if not caller.director:
         raise Forbidden("not_director", "Only a director or the administrator imports results.")
@@ -65,7 +71,7 @@ async def import_results(
         raise Invalid("built_in_pool", "Import into people, or into a pool that a host has added.")
     upload = await saved_choices.upload_with_saved_choices(ctx, caller, RESULTS, data, choices)
     # One at a time, or a file sent twice at once would make two players of each new name.
-    async with ctx.import_turn, ctx.db.acquire() as connection, connection.transaction():
+    async with _import_lock(ctx), ctx.db.acquire() as connection, connection.transaction():
         await allow_a_long_pause(connection)
         await connection.execute(
             "SELECT pg_advisory_xact_lock(hashtext('importing'))", timeout=BULK_SECONDS
@@ -77,7 +83,9 @@ async def import_results(
         if erased:
             elsewhere = await connection.fetchval(_ELSEWHERE, pool.id, erased, timeout=BULK_SECONDS)
         stored = StoredResults(known.names, frozenset(erased), earlier, live, elsewhere)
-        planned = await apart(plan_import, upload, terms, stored, ctx.now())
+        planned = await rating_processes(ctx).run(
+            Account(pool.id), plan_import, upload, terms, stored, ctx.now()
+        )
         report = planned.report
         if preview:
             for player in report.new_players:

@@ -107,7 +107,7 @@ async def as_csv(ctx: AppContext, size: int, pool: str | None) -> bytes:
     """The rows cross the event loop as one text, and another process writes them out."""
     sql = f"SELECT coalesce(json_agg(ranking), '[]') FROM ({await _ranking(ctx, pool)}) AS ranking"
     ranking = await ctx.db.fetchval(sql, size, pool, 0, None)
-    return await ctx.solvers.run(_SPREADSHEETS, _write_csv, ranking)
+    return await ctx.spare_processes.run(_SPREADSHEETS, _write_csv, ranking)
 
 
 def _write_csv(ranking: str) -> bytes:

@@ -4,6 +4,8 @@ A pool has no state to decide on but its tables, so its log is locked instead of
 comes after the commit, so that a long re-rating keeps no job waiting.
 """
 
+import asyncio
+
 from msgspec import Struct
 
 from meldhall_engine.rating.pool import ResultLogged
@@ -11,10 +13,15 @@ from meldhall_service.projections import jobs
 from meldhall_service.ratings import pools
 from meldhall_service.ratings.rerate import catch_up
 from meldhall_service.ratings.rows import copy_in, result_lines
-from meldhall_service.runtime.context import AppContext
+from meldhall_service.runtime.context import AppContext, per_worker
 from meldhall_service.store import log
 from meldhall_service.store.database import Connection, Write
 from meldhall_service.store.leasing import LEASE_MILLISECONDS
+
+
+@per_worker
+def _logging_lock(ctx: AppContext) -> asyncio.Lock:
+    return asyncio.Lock()
 
 
 async def rate(ctx: AppContext, job: jobs.RateResult) -> None:
@@ -22,7 +29,7 @@ async def rate(ctx: AppContext, job: jobs.RateResult) -> None:
     seated = (player for side in result.sides for player in side)
     pool = job.pool or await pools.pool_of(ctx, seated, three_handed=len(result.sides) == 3)
     # Queueing here first keeps a round's worth of results from holding every connection.
-    async with ctx.rating_turn, ctx.db.acquire() as connection, connection.transaction():
+    async with _logging_lock(ctx), ctx.db.acquire() as connection, connection.transaction():
         await lock_log(connection, pool)
         known = await connection.fetchrow(
             "SELECT revision, at FROM results WHERE pool = $1 AND id = $2", pool, result.id

@@ -6,10 +6,11 @@ Readers see the old ratings until the new ones commit.
 """
 
 from meldhall_service.ratings import pools
-from meldhall_service.ratings.apart import apart
 from meldhall_service.ratings.replay import replay, subjects_touched
 from meldhall_service.ratings.rows import BULK_SECONDS, copy_in, lines_sql
-from meldhall_service.runtime.context import AppContext
+from meldhall_service.runtime.callers import Account
+from meldhall_service.runtime.context import AppContext, per_worker
+from meldhall_service.runtime.process_pool import ProcessPool
 from meldhall_service.store.database import Connection, allow_a_long_pause
 from meldhall_service.store.leasing import LEASE_MILLISECONDS
 
@@ -34,6 +35,12 @@ _WITH_PARTNERS = f"""
 """
 
 
+@per_worker
+def rating_processes(ctx: AppContext) -> ProcessPool:
+    """Processes for long re-ratings and imports, at full priority since a transaction waits."""
+    return ctx.add_process_pool(ProcessPool(3, niceness=0, reuse=False))
+
+
 async def catch_up(ctx: AppContext, pool: str) -> None:
     """If another task is at it, this returns at once: that one looks again when it has done."""
     while await ctx.db.fetchval("SELECT true FROM unrated WHERE pool = $1 LIMIT 1", pool):
@@ -42,7 +49,7 @@ async def catch_up(ctx: AppContext, pool: str) -> None:
             if not await connection.fetchval(lock, f"rating {pool}"):
                 return
             if (since := await connection.fetchval(_CLAIM, pool)) is not None:
-                await _rerate(connection, pool, since)
+                await _rerate(ctx, connection, pool, since)
 
 
 async def on_due(ctx: AppContext, stream: str) -> tuple[int, int | None]:
@@ -57,7 +64,7 @@ async def on_due(ctx: AppContext, stream: str) -> tuple[int, int | None]:
     return version, ctx.now() + LEASE_MILLISECONDS if behind else None
 
 
-async def _rerate(connection: Connection, pool: str, since: int) -> None:
+async def _rerate(ctx: AppContext, connection: Connection, pool: str, since: int) -> None:
     model = await pools.model_of(connection, pool)
     undone = await connection.fetchval(_UNDO, pool, since, timeout=BULK_SECONDS)
     results = await connection.fetchval(_RESULTS, pool, since, timeout=BULK_SECONDS)
@@ -70,7 +77,9 @@ async def _rerate(connection: Connection, pool: str, since: int) -> None:
         replayed = replay(pool, model, current, undone, results)
     else:
         await allow_a_long_pause(connection)
-        replayed = await apart(replay, pool, model, current, undone, results)
+        replayed = await rating_processes(ctx).run(
+            Account(pool), replay, pool, model, current, undone, results
+        )
     await connection.execute(
         "DELETE FROM ratings WHERE pool = $1 AND subject = ANY(string_to_array($2, ','))",
         pool,

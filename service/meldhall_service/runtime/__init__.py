@@ -1,0 +1,1 @@
+"""What every feature runs on: the context, settings, limits, queues and the process pool."""

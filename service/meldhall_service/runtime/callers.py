@@ -4,12 +4,6 @@ from typing import NamedTuple
 
 from meldhall_engine.refusals import Refusal
 
-TOKEN_HOLDERS = """
-    SELECT hash, players.id, director, tokens.id AS token, owner
-    FROM tokens JOIN players ON players.id = player
-    WHERE hash = ANY($1) AND revoked_at IS NULL
-"""
-
 
 class Unauthenticated(Refusal):
     """The request needs a token, or came with one that is no good."""
@@ -41,6 +35,10 @@ class Caller(NamedTuple):
     @property
     def is_admin(self) -> bool:
         return self.id == ADMIN.id
+
+    def is_in_charge(self, director: str | None) -> bool:
+        """Whether the caller runs a tournament or ladder that has this `director`."""
+        return self.is_admin or self.id == director
 
     @property
     def account(self) -> Account:

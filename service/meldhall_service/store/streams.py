@@ -2,13 +2,14 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 import msgspec
 
+from meldhall_engine.chain import Record
 from meldhall_engine.refusals import Conflict, NotFound, Refusal
 from meldhall_service.store import log, outbox, sweeper
 from meldhall_service.store.appender import Appender
@@ -39,6 +40,12 @@ class Effects:
     wakes: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True, slots=True)
+class Head(Generic[State]):
+    state: State
+    tip: log.Tip
+
+
 @dataclass(frozen=True)
 class Decider(Generic[State, Command, Event]):
     noun: str
@@ -51,11 +58,46 @@ class Decider(Generic[State, Command, Event]):
     # A decision on such a state is made in a thread, so that it holds up no other stream.
     may_take_long: Callable[[State], bool] = lambda state: False
 
+    def fold(self, start: State | None, events: Iterable[tuple[Event, int]]) -> State:
+        """Return the state after these events, each given with its time."""
+        state: Any = start
+        for event, at in events:
+            state = self.evolve(state, event, at)
+        return state  # type: ignore[no-any-return]
 
-@dataclass(frozen=True, slots=True)
-class Head(Generic[State]):
-    state: State
-    tip: log.Tip
+    def advance(self, head: Head[State] | None, records: Sequence[Record]) -> Head[State]:
+        """Return the head after one or more stored records."""
+        events = ((self.decode(record.body), record.at) for record in records)
+        return Head(self.fold(head.state if head else None, events), log.Tip.of(records[-1]))
+
+    def append_for(self, stream: str, head: Head[State] | None, command: Command) -> log.Append:
+        """Decide a command, for a caller who writes the append in a transaction of its own."""
+        events = self.decide(head.state if head else None, command)
+        return self.prepare(stream, head, events, command)[0]
+
+    def prepare(
+        self,
+        stream: str,
+        head: Head[State] | None,
+        events: list[Event],
+        command: Command,
+        writes: Sequence[Write] = (),
+    ) -> tuple[log.Append, Head[State]]:
+        """Return the append that stores these events with their effects, and the head after it."""
+        before = head.state if head else None
+        state = self.fold(before, [(event, command.at) for event in events])
+        tip = head.tip if head else log.Tip()
+        records = log.chain(stream, tip, events, command.at, command.actor)
+        effects = self.effects(before, events, state)
+        due = self.due(state)
+        if due is not None and due <= command.at:
+            due = command.at
+            effects.wakes.append(sweeper.TOPIC)
+        if effects.jobs:
+            effects.wakes.append(outbox.TOPIC)
+        rows = [*writes, *effects.writes, *map(outbox.enqueue, effects.jobs)]
+        new = Head(state, log.Tip.of(records[-1]))
+        return log.Append(stream, records, due, rows, effects.wakes, tip.hash), new
 
 
 class Streams(Generic[State, Command, Event]):
@@ -116,8 +158,9 @@ class Streams(Generic[State, Command, Event]):
                         raise
                     events = []
                 if events:
-                    if new := await self._append(stream, head, events, command, writes):
-                        return new
+                    append, new = self.decider.prepare(stream, head, events, command, writes)
+                    if await self._appender.append(append):
+                        return self._remember(stream, new)
                 elif fresh and head:
                     return head
                 head, fresh = await self._catch_up(stream), True
@@ -127,44 +170,6 @@ class Streams(Generic[State, Command, Event]):
             return await asyncio.to_thread(self.decider.decide, state, command)
         return self.decider.decide(state, command)
 
-    async def _append(
-        self,
-        stream: str,
-        head: Head[State] | None,
-        events: list[Event],
-        command: Command,
-        writes: Sequence[Write],
-    ) -> Head[State] | None:
-        append, new = self._prepare(stream, head, events, command, writes)
-        return self._remember(stream, new) if await self._appender.append(append) else None
-
-    def opening(self, stream: str, command: Command) -> log.Append:
-        """The start of a new stream, for a caller who writes it in a transaction of its own."""
-        return self._prepare(stream, None, self.decider.decide(None, command), command, ())[0]
-
-    def _prepare(
-        self,
-        stream: str,
-        head: Head[State] | None,
-        events: list[Event],
-        command: Command,
-        writes: Sequence[Write],
-    ) -> tuple[log.Append, Head[State]]:
-        before = head.state if head else None
-        state = self._fold(before, [(event, command.at) for event in events])
-        tip = head.tip if head else log.Tip()
-        records = log.chain(stream, tip, events, command.at, command.actor)
-        effects = self.decider.effects(before, events, state)
-        due = self.decider.due(state)
-        if due is not None and due <= command.at:
-            due = command.at
-            effects.wakes.append(sweeper.TOPIC)
-        if effects.jobs:
-            effects.wakes.append(outbox.TOPIC)
-        rows = [*writes, *effects.writes, *map(outbox.enqueue, effects.jobs)]
-        new = Head(state, log.Tip.of(records[-1]))
-        return log.Append(stream, records, due, rows, effects.wakes, tip.hash), new
-
     async def _catch_up(self, stream: str) -> Head[State] | None:
         head = self._cache.get(stream)
         records = await log.read(self._db, stream, after=head.tip.version - 1 if head else 0)
@@ -173,19 +178,11 @@ class Streams(Generic[State, Command, Event]):
             return await self._catch_up(stream)
         if not records:
             return head
-        events = [(self.decider.decode(record.body), record.at) for record in records]
-        state = self._fold(head.state if head else None, events)
-        return self._remember(stream, Head(state, log.Tip.of(records[-1])))
+        return self._remember(stream, self.decider.advance(head, records))
 
     def _forget(self, stream: str, head: Head[State]) -> None:
         self.lost[stream] = head.tip
         self._cache.pop(stream, None)
-
-    def _fold(self, start: State | None, events: list[tuple[Event, int]]) -> State:
-        state: Any = start
-        for event, at in events:
-            state = self.decider.evolve(state, event, at)
-        return state  # type: ignore[no-any-return]
 
     def _remember(self, stream: str, head: Head[State]) -> Head[State]:
         cached = self._cache.get(stream)

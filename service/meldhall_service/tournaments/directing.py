@@ -37,7 +37,7 @@ Given = TypeVar("Given", bound=Command)
 
 
 def is_director(caller: Caller | None, tournament: Tournament) -> bool:
-    return caller is not None and (caller.is_admin or caller.id == tournament.setup.director)
+    return caller is not None and caller.is_in_charge(tournament.setup.director)
 
 
 async def load_as_director(ctx: AppContext, caller: Caller, tournament_id: str) -> Tournament:

@@ -1,10 +1,11 @@
 """Play went on after the backup. This makes what players remember of that useless to them."""
 
-from meldhall_engine.game import Command, Game, Restore, Unveil
+from meldhall_engine.game import Game, Restore, Unveil
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.projections.game_stream import GAMES
-from meldhall_service.store import log, outbox
+from meldhall_service.store import log
 from meldhall_service.store.database import Connection
+from meldhall_service.store.streams import Head
 
 _LIVE_GAMES = """
     SELECT stream FROM events WHERE type IN ('game_created', 'game_resumed', 'game_ended')
@@ -27,33 +28,19 @@ async def redeal_live_games(connection: Connection, backup_at: int, now: int) ->
 
     voided, twins = 0, set[str]()
     for (game_id,) in await connection.fetch(_LIVE_GAMES):
-        game, tip = await _load(connection, game_id)
-        if game.setup.twin:
-            twins |= {game_id, game.setup.twin}
+        head = await _load(connection, game_id)
+        if twin := head.state.setup.twin:
+            twins |= {game_id, twin}
         else:
             command = Restore(backup_at, new_secret(), new_secret(), at=now)
-            await _execute(connection, game, tip, command)
+            await log.write(connection, [GAMES.append_for(game_id, head, command)])
             voided += 1
     for game_id in twins:
         for each in (Restore(backup_at, "", "", at=now), Unveil(at=now)):
-            await _execute(connection, *await _load(connection, game_id), each)
+            head = await _load(connection, game_id)
+            await log.write(connection, [GAMES.append_for(game_id, head, each)])
     return voided, len(twins)
 
 
-async def _load(connection: Connection, game_id: str) -> tuple[Game, log.Tip]:
-    game, records = None, await log.read(connection, game_id)
-    for record in records:
-        game = GAMES.evolve(game, GAMES.decode(record.body), record.at)
-    assert game is not None
-    return game, log.Tip.of(records[-1])
-
-
-async def _execute(connection: Connection, before: Game, tip: log.Tip, command: Command) -> None:
-    """As `Streams.execute`, but in the restore's own transaction."""
-    game, events = before, GAMES.decide(before, command)
-    for event in events:
-        game = GAMES.evolve(game, event, command.at)
-    effects = GAMES.effects(before, events, game)
-    records = log.chain(game.setup.id, tip, events, command.at, command.actor)
-    writes = [*effects.writes, *map(outbox.enqueue, effects.jobs)]
-    await log.write(connection, [log.Append(game.setup.id, records, GAMES.due(game), writes)])
+async def _load(connection: Connection, game_id: str) -> Head[Game]:
+    return GAMES.advance(None, await log.read(connection, game_id))

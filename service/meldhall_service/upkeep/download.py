@@ -7,19 +7,16 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack
 from typing import IO, NamedTuple
 
-from meldhall_engine.game import NoteBackup
-from meldhall_engine.game.events import BackupDownloaded
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_service.accounts import issuers
-from meldhall_service.projections import jobs
+from meldhall_service.games.backup_alerts import alert_live_games
 from meldhall_service.projections.game_list import IS_LIVE
 from meldhall_service.runtime.callers import ADMIN, Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.upkeep.backup import back_up
 
 _CHUNK = 1 << 18
-_TOLD_AT_ONCE = 8
 
 _log = logging.getLogger(__name__)
 
@@ -42,7 +39,7 @@ async def download(ctx: AppContext, caller: Caller) -> Download:
             await back_up(connection, file, now)
         # Only now is it known which games the file holds. Nobody has it until they have been told.
         await _check_not_playing(ctx)
-        tables = await _alert_live_games(ctx)
+        tables = await alert_live_games(ctx)
         stack.pop_all()
     _log.warning("The administrator downloaded a backup, with the cards of %d live games.", tables)
     return Download(f"meldhall-{as_datetime(now):%Y-%m-%d-%H%M}.backup", file.tell(), _chunks(file))
@@ -57,24 +54,6 @@ async def _check_not_playing(ctx: AppContext) -> None:
             f"A backup holds every hand, and you are playing at /games/{game}. Download it once"
             " that game has ended or been called off.",
         )
-
-
-async def tell_reopened_game(ctx: AppContext, job: jobs.AnnounceDownload) -> None:
-    """A game that was over was not told, and the backup has the secret of its next deal."""
-    if await ctx.db.fetchval("SELECT true FROM downloads WHERE at >= $1 LIMIT 1", job.ended_at):
-        game = (await ctx.games.load(job.game)).state
-        if BackupDownloaded(game.hand.number) not in game.alerts:
-            await ctx.games.execute(job.game, NoteBackup(ADMIN.id, ctx.now()))
-
-
-async def _alert_live_games(ctx: AppContext) -> int:
-    await ctx.db.execute("INSERT INTO downloads VALUES ($1)", ctx.now())
-    live = [row["id"] for row in await ctx.db.fetch(f"SELECT id FROM games WHERE {IS_LIVE}")]
-    for start in range(0, len(live), _TOLD_AT_ONCE):
-        command = NoteBackup(ADMIN.id, ctx.now())
-        batch = live[start : start + _TOLD_AT_ONCE]
-        await asyncio.gather(*(ctx.games.execute(game, command) for game in batch))
-    return len(live)
 
 
 async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:

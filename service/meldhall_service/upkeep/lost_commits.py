@@ -9,9 +9,9 @@ from contextlib import suppress
 
 from meldhall_engine.game import Restore, Unveil
 from meldhall_engine.refusals import NotFound
+from meldhall_service.features import FEATURES
 from meldhall_service.games import restores
 from meldhall_service.games.hosting import new_secret
-from meldhall_service.ladders.standings_cache import StandingsCache
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log
 from meldhall_service.store.database import DATABASE_DOWN
@@ -42,14 +42,16 @@ async def watch(ctx: AppContext) -> None:
 
 
 async def _find_and_repair(ctx: AppContext) -> None:
-    kinds = (ctx.games, ctx.tournaments, ctx.disputes)
+    kinds = list(ctx.open_streams.values())
     for streams in kinds:
         await streams.check_cache()
     lost = {id_: tip for streams in kinds for id_, tip in streams.lost.items()}
     if not lost:
         return
     _log.warning("The database has lost commits, in %s.", ", ".join(sorted(lost)))
-    ctx.ladder_fits = StandingsCache(ctx.db)
+    for feature in FEATURES:
+        if feature.on_lost_commits:
+            feature.on_lost_commits(ctx)
     await ctx.db.execute(_PASS_EVERY_CURSOR)
     kept = {id_: await log.last_at(ctx.db, id_, tip.at) for id_, tip in lost.items()}
     voided = cancelled = 0

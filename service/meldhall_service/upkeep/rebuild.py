@@ -3,9 +3,12 @@
 from msgspec import Struct
 
 from meldhall_engine.refusals import Conflict
+from meldhall_service.features import kind_of
 from meldhall_service.projections import notices
+from meldhall_service.store import log
 from meldhall_service.store.database import Connection, run_writes
 from meldhall_service.store.migrate import schemas
+from meldhall_service.store.read_models import ReadModel
 from meldhall_service.upkeep.connection import (
     Progress,
     lift_time_limits,
@@ -15,12 +18,12 @@ from meldhall_service.upkeep.connection import (
     schema_of,
     tables_in,
 )
-from meldhall_service.upkeep.replay import replay_into_copies
-from meldhall_service.upkeep.tables import READ_MODELS, ReadModel
+from meldhall_service.upkeep.tables import READ_MODELS
 
 # In the order in which the server takes them. Readers go on. With the heartbeat held up too, the
 # wait counts as an outage, and clocks are credited for it.
 _STOP_WRITERS = "LOCK heartbeat, results, streams, unrated IN EXCLUSIVE MODE"
+_OLDEST_FIRST = 'SELECT stream FROM events WHERE version = 1 ORDER BY at, stream COLLATE "C"'
 
 
 class Difference(Struct, frozen=True):
@@ -100,10 +103,8 @@ class _TableAndCopy:
         await connection.execute(
             f"DELETE FROM {self.live} WHERE ({key}) IN ({self._only_in(self.live, self.copy)})"
         )
-        if table == "ladder_tallies":
-            await connection.execute(
-                f"UPDATE {self.schema}.ladders SET results_revision = results_revision + 1"
-            )
+        if self.model.after_repair:
+            await connection.execute(self.model.after_repair.format(schema=self.schema))
 
     async def _write_over(self, connection: Connection) -> None:
         key, carried = self.model.key, self.model.carried
@@ -136,7 +137,7 @@ async def _compare_all(
 ) -> list[tuple[_TableAndCopy, Difference]]:
     schema = quoted(await connection.fetchval("SELECT current_schema()"))
     columns = await tables_in(connection)
-    await replay_into_copies(connection, progress)
+    await _replay_into_copies(connection, progress)
     found = []
     for model in READ_MODELS:
         await connection.execute(f"ANALYZE pg_temp.{model.table}")
@@ -144,3 +145,24 @@ async def _compare_all(
         if difference := await pair.compare(connection):
             found.append((pair, difference))
     return found
+
+
+async def _replay_into_copies(connection: Connection, progress: Progress) -> None:
+    """Play the whole log into empty copies of the read models, which last for the transaction.
+
+    The copies are temporary tables with the same names, which PostgreSQL finds first. So the very
+    statements that keep the live tables fill them, and no projection is written twice.
+    """
+    for table in sorted(
+        {name for model in READ_MODELS for name in (model.table, *model.side_tables)}
+    ):
+        await connection.execute(
+            f"CREATE TEMPORARY TABLE {table} (LIKE {table} INCLUDING ALL) ON COMMIT DROP"
+        )
+    streams = [row["stream"] for row in await connection.fetch(_OLDEST_FIRST)]
+    async with connection.transaction():
+        # Until this savepoint is released, a write to anything but a copy is an error.
+        await connection.execute("SET TRANSACTION READ ONLY")
+        for done, stream in enumerate(streams, 1):
+            await kind_of(stream).replay(connection, stream, await log.read(connection, stream))
+            progress(done, len(streams))

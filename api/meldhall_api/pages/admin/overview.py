@@ -8,14 +8,14 @@ from meldhall_api.web.parameters import After, window
 from meldhall_api.web.responses import backup_file
 from meldhall_service.games import restores
 from meldhall_service.local import backup_admin
-from meldhall_service.upkeep import failing_jobs
+from meldhall_service.upkeep import monitoring
 
 _SHOWN = 50
 
 
 @get("/admin")
 async def admin_page(request: PageRequest, after: After = None) -> Html:
-    jobs = await failing_jobs.list_all(request.ctx, request.caller, window(after, _SHOWN))
+    jobs = await monitoring.failing_jobs(request.ctx, request.caller, window(after, _SHOWN))
     restored = await restores.list_all(request.ctx, window(None, _SHOWN))
     is_own = request.ctx.settings.data_folder is not None
     kept = await backup_admin.overview(request.ctx, request.caller) if is_own else None

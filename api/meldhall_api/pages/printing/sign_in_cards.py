@@ -12,8 +12,8 @@ from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import render_in_tournament
 from meldhall_api.web.parameters import PathId
-from meldhall_service.accounts import sign_in
 from meldhall_service.accounts.issuers import PlaysHere
+from meldhall_service.tournaments import sign_in_cards
 
 _CARDS = f"{PRINT}/cards"
 
@@ -29,9 +29,9 @@ class SignInCard(NamedTuple):
 async def cards_page(request: PageRequest, tournament: PathId) -> Html:
     ctx, caller, ask = request.ctx, request.caller, []
     try:
-        people = await sign_in.card_holders(ctx, caller, tournament)
+        people = await sign_in_cards.card_holders(ctx, caller, tournament)
     except PlaysHere as refusal:
-        people, ask = await sign_in.own_card_holders(ctx, caller, tournament), refusal.ask
+        people, ask = await sign_in_cards.own_card_holders(ctx, caller, tournament), refusal.ask
     return await _render_cards(request, tournament, "printing/cards_desk", people=people, ask=ask)
 
 
@@ -50,16 +50,16 @@ async def make_one_card(request: PageRequest, tournament: PathId) -> Html:
 @action(f"{_CARDS}/cancel", cards_page)
 async def cancel_card(request: PageRequest, tournament: PathId) -> Html:
     ctx, caller, player = request.ctx, request.caller, request.form_data.text("player", "Player")
-    await sign_in.cancel_cards(ctx, caller, tournament, player)
-    name = (await sign_in.card_holders(ctx, caller, tournament, player))[player]
+    await sign_in_cards.cancel_cards(ctx, caller, tournament, player)
+    name = (await sign_in_cards.card_holders(ctx, caller, tournament, player))[player]
     notice = f"The cards made so far for {name} no longer work. You can make a new one."
     return request.redirect(f"/tournaments/{tournament}/print/cards", notice)
 
 
 async def _make_cards(request: PageRequest, tournament: str, only: str | None) -> list[SignInCard]:
     ctx, caller, address = request.ctx, request.caller, request.public_url
-    secrets = await sign_in.cards_for(ctx, caller, tournament, only)
-    names = await sign_in.card_holders(ctx, caller, tournament, only)
+    secrets = await sign_in_cards.cards_for(ctx, caller, tournament, only)
+    names = await sign_in_cards.card_holders(ctx, caller, tournament, only)
     links = {player: f"{address}/in/{secrets[player]}" for player in names if player in secrets}
     return await asyncio.to_thread(
         lambda: [

@@ -1,0 +1,12 @@
+"""What accounts add to the server: the tables of players and their secrets."""
+
+from meldhall_service.runtime.feature import Feature
+
+FEATURE = Feature(
+    other_tables={
+        "players": "Names are kept out of the log, so that they can be erased.",
+        "tokens": "Secrets.",
+        "passes": "Secrets.",
+        "revoked_passes": "Secrets that a restore must not bring back.",
+    }
+)
