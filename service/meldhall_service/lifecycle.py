@@ -67,5 +67,6 @@ async def open_context(
 
 
 async def check_ready(ctx: AppContext) -> None:
+    """Raise unless the database answers promptly."""
     async with asyncio.timeout(2):
         await ctx.db.fetchval("SELECT 1")

@@ -1,6 +1,7 @@
-"""A browser can hold a full sign-in, tournament cards and a guest's name at once.
+"""Choosing which of a browser's passes counts on a page.
 
-This says which of them counts on a page. Lists of passes are newest first.
+A browser can hold a full sign-in, tournament cards and a guest's name at once.
+Lists of passes are newest first.
 """
 
 from collections.abc import Collection, Sequence
@@ -48,6 +49,7 @@ async def choose_pass(
 
 
 async def _is_good_for(ctx: AppContext, held: Pass, subject: str | None) -> bool:
+    """Whether a pass may be used on the pages of this tournament, game or dispute."""
     if held.guest and (subject or "").startswith("t_"):
         return False
     if held.scope in (None, subject):

@@ -30,7 +30,10 @@ _DIRECTORS = """
 
 
 class PlaysHere(Forbidden):
-    """`ask` has the names of those who may do it instead."""
+    """Refuses a card, link or token to an issuer who plays in the tournament.
+
+    `ask` has the names of those who may do it instead.
+    """
 
     def __init__(self, tournament: str, ask: list[str]) -> None:
         super().__init__(
@@ -43,7 +46,7 @@ class PlaysHere(Forbidden):
 
 
 class CardsStopped(NamedTuple):
-    """An issuer's cards no longer work, but for their `own`. `ask` names who can make new ones."""
+    """Says that an issuer's cards no longer work, but for their `own`. `ask` can make new ones."""
 
     own: set[str]
     ask: list[str]
@@ -52,7 +55,7 @@ class CardsStopped(NamedTuple):
 async def stopped_by_entering(
     ctx: AppContext, tournament: Tournament, issuer: str
 ) -> CardsStopped | None:
-    """For cards whose issuer did not play when they made them."""
+    """Return the stop on an issuer's cards, if they have entered the tournament since."""
     own = await own_entered_players(ctx, tournament, issuer)
     impartial = await _impartial_issuers(ctx, tournament) if own else {}
     return CardsStopped(own, list(impartial.values())[:_MOST_NAMED]) if impartial else None
@@ -85,7 +88,7 @@ async def own_players(ctx: AppContext, caller: Caller) -> set[str]:
 async def check_may_issue_cards(
     ctx: AppContext, caller: Caller, tournament: Tournament, only: str | None
 ) -> None:
-    """For all of a tournament's people, or `only` one."""
+    """Refuse unless the caller may issue cards for all of a tournament's people, or `only` one."""
     impartial = await _impartial_issuers(ctx, tournament)
     if caller.id in impartial:
         return
@@ -96,7 +99,7 @@ async def check_may_issue_cards(
 
 
 async def check_may_issue_for(ctx: AppContext, caller: Caller, player: str) -> None:
-    """A link or a token. Only the administrator can issue one for an opponent."""
+    """Refuse a link or a token that would show the administrator an opponent's hand."""
     if not caller.is_admin or player in (own := await own_players(ctx, caller)) or len(own) == 1:
         return
     for row in await ctx.db.fetch("SELECT id FROM tournaments WHERE status <> 'finished'"):

@@ -16,7 +16,7 @@ def is_player_id(typed: str) -> bool:
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, accents, punctuation or "Last, First" order."""
+    """Return a key that ignores case, accents, punctuation and "Last, First" order."""
     last, comma, first = name.partition(",")
     text = unicodedata.normalize("NFKD", f"{first} {last}" if comma else name).casefold()
     # Only Latin accents go: in other scripts a mark makes a different letter.
@@ -29,6 +29,8 @@ def _initial_and_surname(key: str) -> tuple[str, str]:
 
 
 class KnownPlayers:
+    """The server's players, indexed for finding them by a typed name."""
+
     def __init__(self, names: dict[str, str]) -> None:
         self.names = names
         self._by_key: dict[str, list[str]] = defaultdict(list)
@@ -38,7 +40,7 @@ class KnownPlayers:
             self._alike[_initial_and_surname(key)].append(name)
 
     def find(self, typed: str, prefer: Collection[str] = ()) -> str | None:
-        """None for somebody new. An id may stand in the place of a name."""
+        """Return the id of the player with this name or id, or None for somebody new."""
         if is_player_id(typed):
             if typed not in self.names:
                 raise NotFound("unknown_player", f"There is no player {typed!r} who could play.")

@@ -13,7 +13,7 @@ from meldhall_service.store.texts import clean_name
 
 
 async def search(ctx: AppContext, caller: Caller, words: str, window: Window) -> Page[Player]:
-    """Those whose names hold these words, whatever their case or accents, in order of name."""
+    """Find people whose names hold these words, whatever their case or accents, by name."""
     _check_admin(caller)
     wanted = name_key(words).split()
     names = (await known_players(ctx, with_bots=False)).names
@@ -27,7 +27,7 @@ async def search(ctx: AppContext, caller: Caller, words: str, window: Window) ->
 async def add(
     ctx: AppContext, caller: Caller, key: RequestKey | None, name: str, *, director: bool
 ) -> str:
-    """Not under a name that is taken, since a roster could then mean either."""
+    """Add a person. A name that is taken is refused, since a roster could then mean either."""
     _check_admin(caller)
     id_, insert = players.add_person(name)
 
@@ -42,7 +42,10 @@ async def add(
 
 
 async def set_director(ctx: AppContext, caller: Caller, player: str, *, director: bool) -> Player:
-    """Whoever stops being one still runs the tournaments that they have created."""
+    """Appoint or dismiss a director.
+
+    Whoever stops being one still runs the tournaments that they have created.
+    """
     _check_admin(caller)
     await players.check_may_manage(ctx, caller, player)
     await commit(ctx.db, _set_director_write(player, director))
@@ -50,16 +53,18 @@ async def set_director(ctx: AppContext, caller: Caller, player: str, *, director
 
 
 async def administrators_player(ctx: AppContext) -> str | None:
+    """The player whom the administrator says they are, if any."""
     found: str | None = await ctx.db.fetchval("SELECT id FROM players WHERE administrator")
     return found
 
 
 async def player_of(ctx: AppContext, caller: Caller) -> str | None:
-    """None for an administrator who has not said which player they are."""
+    """The caller's player id. It is None for an administrator who has not said which they are."""
     return await administrators_player(ctx) if caller.is_admin else caller.id
 
 
 async def own_player(ctx: AppContext, caller: Caller) -> str | None:
+    """Tell the administrator which player they have said they are."""
     _check_admin(caller)
     return await administrators_player(ctx)
 

@@ -53,6 +53,7 @@ async def register(
     owner: str | None,
     director: bool,
 ) -> Credential:
+    """Add a person or a bot, with a first token."""
     if kind == "human" and not caller.director:
         raise Forbidden("not_director", "Only a director or the administrator adds people.")
     if director and not caller.is_admin:
@@ -108,7 +109,7 @@ async def find(ctx: AppContext, ids: Iterable[str]) -> dict[str, Player]:
 
 
 async def find_unerased(ctx: AppContext, ids: Iterable[str]) -> dict[str, Player]:
-    """As `find`, for players who are about to be given a seat."""
+    """Return these players by id, and refuse any who has been erased."""
     found = await find(ctx, ids)
     if erased := [player.id for player in found.values() if player.erased]:
         raise Conflict("erased", f"{erased[0]} has been erased, and could never make a move.")
@@ -116,7 +117,7 @@ async def find_unerased(ctx: AppContext, ids: Iterable[str]) -> dict[str, Player
 
 
 def add_person(name: str) -> tuple[str, Write]:
-    """Somebody from a list of names, who has no token yet."""
+    """Return the id and the insert for a person from a list of names, who has no token yet."""
     id_ = new_id("p")
     sql = "INSERT INTO players (id, name, kind) VALUES ($1, $2, 'human')"
     return id_, Write(sql, (id_, clean_name(name)))
@@ -127,7 +128,7 @@ async def get(ctx: AppContext, id_: str) -> Player:
 
 
 async def nobody_has_joined(ctx: AppContext) -> bool:
-    """But for the house's bots, and guests."""
+    """Whether there are no players but for the house's bots and guests."""
     sql = "SELECT true FROM players WHERE id LIKE 'p%' AND NOT guest LIMIT 1"
     return not await ctx.db.fetchval(sql)
 
@@ -177,6 +178,7 @@ async def erase(ctx: AppContext, caller: Caller, player: str) -> None:
 
 
 def erasure_writes(player: str) -> list[Write]:
+    """The statements that remove a player's name, texts and secrets."""
     return [
         Write("UPDATE players SET name = $2, erased = true WHERE id = $1", (player, ERASED)),
         Write("DELETE FROM texts WHERE people @> ARRAY[$1]", (player,)),
@@ -190,6 +192,7 @@ def erasure_writes(player: str) -> list[Write]:
 
 
 async def check_may_manage(ctx: AppContext, caller: Caller, id_: str) -> Player:
+    """Return a player, if the caller is that player, their owner or the administrator."""
     player = await get(ctx, id_)
     if is_house(player.id):
         raise Forbidden("house_bot", "Nobody acts for a house bot, or may see its cards.")

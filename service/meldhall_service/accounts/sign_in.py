@@ -30,9 +30,10 @@ _HAS_SAT = """
 
 
 class Pass(NamedTuple):
-    """`scope` is the one tournament or game that it is good for.
+    """A link, card or session, with whom it signs in.
 
-    `issuer` made the card that it comes from, and did not play at the time.
+    `scope` is the one tournament or game that it is good for. `issuer` made the card that it comes
+    from, and did not play at the time.
     """
 
     caller: Caller
@@ -55,7 +56,7 @@ class Pass(NamedTuple):
 
 
 async def link_for(ctx: AppContext, caller: Caller, player: str | None) -> str:
-    """For a player whom the caller answers for; with none, for the caller."""
+    """Make a sign-in link for a player whom the caller manages, or with none for the caller."""
     if player is None and caller.is_admin:
         return await _full_link(ctx, ADMIN.id, _ADMINS_LINK)
     found = await players.check_may_manage(ctx, caller, player or caller.id)
@@ -66,7 +67,7 @@ async def link_for(ctx: AppContext, caller: Caller, player: str | None) -> str:
 
 
 async def link_for_another_device(ctx: AppContext, holder: Pass) -> str:
-    """For another device of whoever holds this pass. It is good for no more than theirs is."""
+    """Make a link for another device of a pass's holder. It is good for no more than theirs."""
     if holder.scope is None:
         return await link_for(ctx, holder.caller, None)
     player, scope = holder.caller.id, holder.scope
@@ -107,7 +108,7 @@ async def redeem(ctx: AppContext, secret: str) -> Pass:
 async def open_session(
     ctx: AppContext, player: str, used: Pass | None, held: Sequence[Pass]
 ) -> Pass:
-    """The caller has made sure that the browser is this player's, perhaps by a `used` link or card.
+    """Start a browser's session, perhaps from a `used` link or card. The caller has checked it.
 
     A browser that has `held` passes stays the same device, so signing in again alarms no table.
     """
@@ -118,7 +119,7 @@ async def open_session(
 
 
 async def sessions(ctx: AppContext, secrets_: Sequence[str]) -> list[Pass]:
-    """Those that are still good, in the same order.
+    """Return the sessions with these secrets that are still good, in the same order.
 
     One from a stopped card is good if it has been at a table, so nobody is put out of a game. It is
     then the player's own device, or one that every table is told of.
@@ -161,7 +162,7 @@ async def sign_out_everywhere(ctx: AppContext, holder: Pass, keeping: Sequence[P
 
 
 async def revoke_passes(ctx: AppContext, where: str, *arguments: object) -> None:
-    """Their hashes are kept until they would have run out, so that no restore brings them back."""
+    """Delete passes, and keep their hashes until they run out, so that no restore revives them."""
     sql = f"""
         WITH gone AS (DELETE FROM passes WHERE {where} RETURNING hash, expires_at)
         INSERT INTO revoked_passes SELECT * FROM gone ON CONFLICT DO NOTHING
@@ -209,6 +210,7 @@ async def issue_passes(
     device: str | None = None,
     issuer: str | None = None,
 ) -> list[str]:
+    """Store a new pass for each holder, and return their secrets."""
     # 128 bits keep a QR code coarse enough for an old phone.
     made = [secrets.token_urlsafe(16) for _ in holders]
     await ctx.db.execute(

@@ -43,6 +43,7 @@ def hash_secret(secret: str) -> bytes:
 
 
 async def authenticate(ctx: AppContext, token: str) -> Caller:
+    """Return whoever holds a bearer token, or refuse it."""
     hashed = hash_secret(token)
     if hmac.compare_digest(hashed, hash_secret(ctx.admin_token)):
         return ADMIN

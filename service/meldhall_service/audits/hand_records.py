@@ -43,7 +43,7 @@ def with_audit(id_: str, record: HandRecord) -> AuditedRecord:
 async def read_typed(
     typed: str | bytes, rules: Rules = PRESETS["standard"]
 ) -> tuple[HandRecord, Audit]:
-    """In a thread, since anybody may send a record and a long one would hold up every table."""
+    """Read and audit a typed record, in a thread, since a long one would hold up every table."""
 
     def read_and_audit() -> tuple[HandRecord, Audit]:
         record = read_record(typed, rules)
@@ -53,7 +53,7 @@ async def read_typed(
 
 
 async def of_game(ctx: AppContext, game_id: str) -> dict[str, HandRecord]:
-    """The open hands, by number."""
+    """The records of an online game's finished hands, by number."""
     events = (decode_event(record.body) for record in await log.read(ctx.db, game_id))
     records = await asyncio.to_thread(lambda: list(records_of(events)))
     return {str(number): record for number, record in enumerate(records, 1)}
@@ -70,6 +70,7 @@ async def of_hand(ctx: AppContext, game_id: str, hand: int) -> HandRecord:
 
 
 async def of_real_cards(ctx: AppContext, tournament_id: str, game_id: str) -> dict[str, HandRecord]:
+    """The records that have been typed for one real-card game, by id."""
     refs = (await ctx.tournaments.load(tournament_id)).state.records.get(game_id, ())
     typed = await texts.fetch(ctx.db, refs)
     return {ref.id: read_record(typed[ref.id]) for ref in refs}
@@ -94,6 +95,7 @@ async def attach(
     typed: str | bytes,
     game: int | None = None,
 ) -> AuditedRecord:
+    """Attach a typed record to a real-card match, and return it with its audit."""
     await _match_for_participant(ctx, caller, tournament_id, match_id)
     checked = await check_for_match(ctx, tournament_id, typed)
     ref, keep_text = texts.prepare(checked.text, [])
@@ -103,7 +105,7 @@ async def attach(
 
 
 async def check_for_match(ctx: AppContext, tournament_id: str, typed: str | bytes) -> AuditedRecord:
-    """A typed record as it would be attached."""
+    """Read a typed record under a tournament's rules, and return it as it would be attached."""
     rules = (await ctx.tournaments.load_cached(tournament_id)).state.setup.rules
     record, checked = await read_typed(typed, rules)
     record.settled(checked.questions)
@@ -120,7 +122,7 @@ async def check_for_match(ctx: AppContext, tournament_id: str, typed: str | byte
 async def _match_for_participant(
     ctx: AppContext, caller: Caller, tournament_id: str, match_id: str
 ) -> Match:
-    """A typing slip can look like a renege, so a typed record is not for the public."""
+    """Return a match to its players and director only, since a slip can look like a renege."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
     match = tournament.match(match_id)
     played = any(leg.side_of(caller.id) is not None for leg in match.legs)

@@ -19,13 +19,13 @@ _STRANGERS = Account("strangers")
 
 
 class SolverBusy(Refusal):
-    """The same request may succeed in a moment."""
+    """Too many reviews are waiting. The same request may succeed in a moment."""
 
 
 async def audit_hand(
     ctx: AppContext, viewer: Caller | None, record: HandRecord, solve: bool
 ) -> Audit:
-    """With `solve`, the audit has a `review`, or this raises `Busy`."""
+    """Audit a hand. With `solve`, add the solver's review, or raise `SolverBusy`."""
     checked = await asyncio.to_thread(audit, record)  # A bad record is refused without waiting.
     if not solve:
         return checked

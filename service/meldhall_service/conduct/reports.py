@@ -63,7 +63,7 @@ async def of_player(ctx: AppContext, caller: Caller, player_id: str) -> ConductR
 async def of_tournament(
     ctx: AppContext, caller: Caller, tournament_id: str, window: Window
 ) -> Page[ConductReport]:
-    """Flagged players first. The field is the rest of this tournament."""
+    """Report on a tournament's players, flagged ones first, against the rest of its field."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
     sees_all = is_director(caller, tournament)
     if not sees_all and caller.id not in tournament.entered:

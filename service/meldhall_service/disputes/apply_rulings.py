@@ -1,4 +1,4 @@
-"""Carrying a dispute out to its game and its tournament."""
+"""Applying a dispute's latest ruling to its game, and its hold to its tournament."""
 
 from meldhall_engine import game, tournament
 from meldhall_engine.core.seats import SIDES
@@ -16,7 +16,10 @@ from meldhall_service.tournaments import game_sync
 
 
 async def sync_dispute(ctx: AppContext, job: jobs.SyncDispute) -> None:
-    """Every step is safe to repeat. The hold goes last, so the wrong side is never called."""
+    """Apply the latest ruling, and then set or lift the hold.
+
+    Every step is safe to repeat. The hold goes last, so the wrong side is never called.
+    """
     head = await load_current(ctx, job.dispute)
     dispute, case = head.state, head.state.case
     rulings = dispute.rulings
@@ -60,12 +63,14 @@ async def sync_dispute(ctx: AppContext, job: jobs.SyncDispute) -> None:
 
 
 async def sync_and_view(ctx: AppContext, caller: Caller, dispute_id: str) -> DisputeView:
+    """Apply a dispute's latest step now, and return the dispute as the caller sees it."""
     # The same job is in the outbox, in case this worker dies first.
     await sync_dispute(ctx, jobs.SyncDispute(dispute_id))
     return await views.get(ctx, caller, dispute_id)
 
 
 async def on_due(ctx: AppContext, dispute_id: str) -> tuple[int, int | None]:
+    """Run a dispute's clock. Return its version, and when it is next due."""
     since = (await ctx.disputes.load(dispute_id)).state.credited_until
     at, outages = await ctx.heartbeat.reading_since(since)
     head = await ctx.disputes.execute(dispute_id, Tick(outages, at=at))

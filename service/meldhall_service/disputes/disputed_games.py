@@ -17,7 +17,9 @@ from meldhall_service.store import texts
 
 
 class DisputedGame(Struct, kw_only=True):
-    """`scores` are as they now stand. With real cards there are none until they are entered.
+    """The game that a dispute is about, with its players' names.
+
+    `scores` are as they now stand. With real cards there are none until they are entered.
 
     `leg` is the game as its match has it, and `pinned` the figure that a dispute was about.
     """
@@ -66,7 +68,7 @@ class DisputedGame(Struct, kw_only=True):
 
 
 def scores_to_rule_on(leg: Leg) -> tuple[int, ...] | None:
-    """As played: the report that a ruling would confirm, or else what has been entered."""
+    """The scores as played: the report that a ruling would confirm, or what has been entered."""
     return leg.final_report.scores if leg.final_report else leg.played
 
 

@@ -28,6 +28,8 @@ from meldhall_service.tournaments.score_history import figures
 
 
 class FigureChanged(Conflict):
+    """Refuses a ruling because the score as played has changed since the judge saw it."""
+
     def __init__(self, was: Scores, played: Scores) -> None:
         detail = f"The figure as played has changed from {figures(was)} to {figures(played)}."
         super().__init__("figure_changed", f"{detail} To rule on the new one, send it as played.")
@@ -46,7 +48,10 @@ async def rule(
     played: Scores | None = None,
     confirm: bool = False,
 ) -> DisputeView:
-    """With no `ruling`, the one under appeal is upheld. `played` is the figure the judge saw."""
+    """Make a ruling, and apply it.
+
+    With no `ruling`, the one under appeal is upheld. `played` is the figure the judge saw.
+    """
 
     async def act(*writes: Write) -> None:
         dispute = (await load_current(ctx, dispute_id)).state
@@ -104,6 +109,7 @@ async def _complete_ruling(
 async def _check_effect(
     ctx: AppContext, dispute: Dispute, command: Rule, seen: Scores | None, confirm: bool
 ) -> None:
+    """Refuse a ruling on a score that has changed, or one that voids games unconfirmed."""
     case = dispute.case
     if not (case.tournament and case.match):
         return

@@ -26,6 +26,8 @@ _THE_ADMINISTRATOR = "The administrator"
 
 
 class ListedDispute(Struct):
+    """One line in a list of disputes."""
+
     id: str
     status: Status
     hand: int | None
@@ -34,7 +36,9 @@ class ListedDispute(Struct):
 
 
 class DisputePage(Struct, kw_only=True):
-    """`referees` are those whom the reader may appoint, and `people` those named in the steps.
+    """All that a dispute's page shows, and what its reader may do.
+
+    `referees` are those whom the reader may appoint, and `people` those named in the steps.
 
     `judges` are the names of those who may rule now. `side` is the reader's, if they played.
     """
@@ -87,7 +91,7 @@ async def dispute_page(ctx: AppContext, caller: Caller, dispute_id: str) -> Disp
 
 
 def would_accept(dispute: Dispute, command: Command) -> bool:
-    """The decider is asked, so that a page offers just what would be taken."""
+    """Whether the decider would accept a command, so that a page offers only what will work."""
     try:
         decide(dispute, command)
     except Refusal:
@@ -98,7 +102,7 @@ def would_accept(dispute: Dispute, command: Command) -> bool:
 async def list_awaiting_first(
     ctx: AppContext, caller: Caller, tournament: str | None, window: Window
 ) -> Page[ListedDispute]:
-    """Newest first, but the first page starts with all that await a ruling, however old."""
+    """List disputes newest first, after all those that await a ruling, however old."""
     page = await views.list_visible(ctx, caller, tournament, None, window)
     found = []
     for status in _AWAITING if window.after is None else ():
@@ -129,7 +133,7 @@ async def _listed(ctx: AppContext, caller: Caller, dispute_id: str) -> ListedDis
 
 
 async def _judge_names(ctx: AppContext, dispute: Dispute, administrator: str | None) -> list[str]:
-    """The referee first, then the tournament's director, the administrator and other directors."""
+    """The names of those who may rule: the referee, the director, the administrator, and others."""
     near = [dispute.referee or "", dispute.case.director or ""]
     rows = await ctx.db.fetch(
         """

@@ -9,12 +9,13 @@ from meldhall_service.store.streams import Head
 
 
 async def parties_in(ctx: AppContext, seats: dict[Seat, str]) -> tuple[str, ...]:
+    """The seated players, and the owners of any bots among them."""
     seated = (await players.find(ctx, seats.values())).values()
     return tuple(sorted({id_ for player in seated for id_ in (player.id, player.owner) if id_}))
 
 
 async def load_current(ctx: AppContext, dispute_id: str) -> Head[Dispute]:
-    """The dispute, between those whom its match now has in the game."""
+    """Load a dispute, first correcting its seats if its match now has other players."""
     head = await ctx.disputes.load(dispute_id)
     case = head.state.case
     if case.online or not (case.tournament and case.match):

@@ -20,7 +20,7 @@ from meldhall_service.store import texts
 
 
 class StatusNote(NamedTuple):
-    """A ruling is public. Its `reason` is only for those who `may_read` the dispute."""
+    """How one dispute stands. A ruling is public, but its `reason` is for those who `may_read`."""
 
     id: str
     status: Status
@@ -49,7 +49,7 @@ async def of_matches(
 async def for_player(
     ctx: AppContext, viewer: Caller, tournament_id: str, matches: Collection[str]
 ) -> list[StatusNote]:
-    """Those that they are to rule on, those in their `matches`, and rulings that lead to these."""
+    """Notes on disputes that a player is to rule on, that are in their `matches`, or lead there."""
     tournament = (await ctx.tournaments.load_cached(tournament_id)).state
     holds = [hold for hold in tournament.holds.values() if hold.match not in matches]
     to_rule = [h.dispute for h in holds if h.held and await _is_to_rule(ctx, viewer, h.dispute)]
@@ -77,14 +77,14 @@ async def _is_to_rule(ctx: AppContext, viewer: Caller, id_: str) -> bool:
 
 
 async def of_game(ctx: AppContext, viewer: Caller | None, game_id: str) -> list[StatusNote]:
-    """Those that have had a ruling."""
+    """Notes on a game's disputes that have had a ruling."""
     return await _notes_for(ctx, viewer, (await ctx.games.load_cached(game_id)).state.rulings)
 
 
 async def _notes_for(
     ctx: AppContext, viewer: Caller | None, ids: Iterable[str]
 ) -> list[StatusNote]:
-    """The latest first."""
+    """Notes on these disputes, the latest first."""
     disputes = [(await ctx.disputes.load(id_)).state for id_ in ids]
     disputes.sort(key=lambda dispute: -dispute.steps[-1][0])
     return [await _note_for(ctx, viewer, dispute) for dispute in disputes]

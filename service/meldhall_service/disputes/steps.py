@@ -1,4 +1,7 @@
-"""What people do in a dispute. Each step has taken effect by the time that it is answered."""
+"""What people do in a dispute: file, reply, appoint, withdraw and appeal.
+
+Each takes effect at once.
+"""
 
 from functools import partial
 from hashlib import sha256
@@ -183,6 +186,7 @@ async def _execute_step(
     command: Command,
     *writes: Write,
 ) -> DisputeView:
+    """Store a step once, apply it, and return the dispute as the caller sees it."""
     command = replace(command, administrator=await people.administrators_player(ctx))
     id_ = await run_once(ctx.db, key, id_, partial(ctx.disputes.execute, id_, command, *writes))
     return await apply_rulings.sync_and_view(ctx, caller, id_)

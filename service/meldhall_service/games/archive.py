@@ -39,7 +39,10 @@ class ArchivedGame(Struct):
 async def of_player(
     ctx: AppContext, caller: Caller, player: str, after: int
 ) -> AsyncIterator[bytes]:
-    """A line a game. The cursor is a place in the player's inbox, so resuming skips no game."""
+    """Yield a line of JSON for each game.
+
+    The cursor is a place in the inbox, so no game is skipped.
+    """
     await players.check_may_manage(ctx, caller, player)
 
     async def lines(cursor: int) -> AsyncIterator[bytes]:
@@ -57,7 +60,7 @@ async def of_player(
 
 
 def _replay(records: list[Record]) -> tuple[Game, list[Event]]:
-    """Not through the cache, from which a long download would push the live games."""
+    """Fold a game without the cache, from which a long download would push the live games."""
     game, events = None, []
     for record in records:
         events.append(decode_event(record.body))

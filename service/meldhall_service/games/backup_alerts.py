@@ -13,6 +13,7 @@ _TOLD_AT_ONCE = 8
 
 
 async def alert_live_games(ctx: AppContext) -> int:
+    """Record a download, tell every live game of it, and return how many there are."""
     await ctx.db.execute("INSERT INTO downloads VALUES ($1)", ctx.now())
     live = [row["id"] for row in await ctx.db.fetch(f"SELECT id FROM games WHERE {IS_LIVE}")]
     for start in range(0, len(live), _TOLD_AT_ONCE):
@@ -23,7 +24,10 @@ async def alert_live_games(ctx: AppContext) -> int:
 
 
 async def alert_reopened_game(ctx: AppContext, job: jobs.AnnounceDownload) -> None:
-    """A game that was over was not told, and the backup has the secret of its next deal."""
+    """Tell a reopened game of a backup that was downloaded while it was over.
+
+    A game that was over was not told, and the backup has the secret of its next deal.
+    """
     if await ctx.db.fetchval("SELECT true FROM downloads WHERE at >= $1 LIMIT 1", job.ended_at):
         game = (await ctx.games.load(job.game)).state
         if BackupDownloaded(game.hand.number) not in game.alerts:

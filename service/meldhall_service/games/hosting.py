@@ -23,6 +23,7 @@ _MILLISECONDS_TO_BEGIN = 60_000
 
 
 def new_secret() -> str:
+    """A random secret, for a deal or a draw."""
     return secrets.token_hex(32)
 
 
@@ -39,6 +40,7 @@ async def create(
     clock: TimeControl | None,
     dealer: Seat | None,
 ) -> str:
+    """Start a game that a player or a director asks for, and return its id."""
     seated = await players.find_unerased(ctx, seats.values())
     if not (caller.director or any(caller.id in (p.id, p.owner) for p in seated.values())):
         raise Forbidden("not_seated", "Take a seat yourself, or give one to a bot of yours.")
@@ -70,18 +72,23 @@ async def create(
 
 
 async def begin(ctx: AppContext, setup: Setup, actor: str, *writes: Write) -> None:
+    """Create a game's stream from a setup that has been checked."""
     command = Create(setup, new_secret(), new_secret(), actor, ctx.now())
     await ctx.games.execute(setup.id, command, *writes)
 
 
 async def accept(ctx: AppContext, caller: Caller, game_id: str) -> View:
+    """Agree to play a rated game that somebody else has set up."""
     await ctx.games.load_cached(game_id)
     game = (await ctx.games.execute(game_id, Accept(caller.id, ctx.now()))).state
     return view(await devices.record_device(ctx, caller, game), game.setup.seats_of(caller.id)[0])
 
 
 async def cancel(ctx: AppContext, caller: Caller, game_id: str) -> View:
-    """Anybody can be seated by anybody, so anybody can walk away from a game that binds nobody."""
+    """Call off a game.
+
+    Anybody can be seated by anybody, so anybody can walk away from a game that binds nobody.
+    """
     game = (await ctx.games.load(game_id)).state
     seats = game.setup.seats_of(caller.id)
     if game.setup.tournament or not (caller.is_admin or (seats and not game.rated)):

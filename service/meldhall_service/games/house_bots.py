@@ -1,4 +1,4 @@
-"""House bots' turns. Those that think for long, or must wait for their share, go on apart."""
+"""Playing house bots' turns. A slow bot, or one over its share, moves in the background."""
 
 import asyncio
 import logging
@@ -43,7 +43,7 @@ def pending_turns(ctx: AppContext) -> dict[tuple[str, int, int], asyncio.Task[No
 
 
 async def take_turn(ctx: AppContext, head: Head[Game], seat: Seat) -> Head[Game] | None:
-    """Give the game after the move, or None at once if the move will be made later.
+    """Make a house bot's move and return the game, or return None if it will be made later.
 
     So a queue of turns holds up no clock and nobody else's bots.
     """
@@ -61,7 +61,7 @@ async def take_turn(ctx: AppContext, head: Head[Game], seat: Seat) -> Head[Game]
 
 
 async def stop(ctx: AppContext) -> None:
-    """Turns that are dropped fall due again when their leases run out."""
+    """Cancel the moves in the background. They fall due again when their leases run out."""
     tasks = list(pending_turns(ctx).values())
     for task in tasks:
         task.cancel()
@@ -71,6 +71,7 @@ async def stop(ctx: AppContext) -> None:
 async def _move_later(
     ctx: AppContext, account: Account, share: Share, head: Head[Game], seat: Seat
 ) -> None:
+    """Work out a move while keeping the game's lease, and make it if the turn still stands."""
     game, id_ = head.state, head.state.setup.id
     player = game.setup.seats[seat]
 
@@ -102,7 +103,7 @@ async def _move_later(
 async def _move(
     ctx: AppContext, share: Share, head: Head[Game], seat: Seat, thought: Move | None
 ) -> Head[Game]:
-    """With no `thought`, the bot is a quick one and chooses now."""
+    """Store a bot's move, and charge its share. With no `thought`, the bot chooses now."""
     game, player = head.state, head.state.setup.seats[seat]
 
     async def choose_and_move() -> Head[Game]:

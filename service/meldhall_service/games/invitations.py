@@ -26,7 +26,7 @@ HOURS_OPEN = 48
 
 
 class Guest(NamedTuple):
-    """`ticket` is a secret of their browser's. Sent twice, as by a double click, it seats one."""
+    """Somebody who only typed a name. Their browser's `ticket`, sent twice, seats them once."""
 
     name: str
     ticket: str
@@ -38,6 +38,8 @@ class Seated(NamedTuple):
 
 
 class Lobby(NamedTuple):
+    """A table that is waiting for its players."""
+
     host: str
     setup: Setup
 
@@ -61,7 +63,10 @@ async def invite(
     ticket: str,
     setup: Setup,
 ) -> Seated:
-    """`setup` seats only house bots. Its id is set here, and the same ticket gives the same one."""
+    """Open a lobby, and seat its host.
+
+    `setup` seats only house bots. Its id is set here, and the same ticket gives the same one.
+    """
     if not may_invite(ctx, holder):
         raise Forbidden("not_invited", "Sign in to start a game, or ask a player to invite you.")
     # Not from the host, who is a guest with a session by the second click.
@@ -88,7 +93,7 @@ async def invite(
 
 
 async def load_lobby(ctx: AppContext, game: str) -> Lobby:
-    """With no seat free, the game has begun, even if the server stopped as the last was taken."""
+    """Read a lobby, and begin its game if it is full, in case the server stopped before it did."""
     lobby = await _read(ctx.db, game, ctx.now())
     if not lobby.free:
         await hosting.begin(ctx, lobby.setup, lobby.host)
@@ -108,13 +113,13 @@ async def waiting_for(ctx: AppContext, players: Collection[str]) -> list[Lobby]:
 
 
 async def has_begun(ctx: AppContext, game: str) -> bool:
-    """Its players keep the invitation's link, which leads to the game long after it has run out."""
+    """Whether an invitation has become a game, to which its link then leads for good."""
     sql = "SELECT EXISTS (SELECT FROM games WHERE id = $1)"
     return could_be_id(game) and bool(await ctx.db.fetchval(sql, game))
 
 
 async def sit(ctx: AppContext, game: str, who: Caller | Guest, seat: Seat) -> Seated:
-    """Somebody who already has a seat moves."""
+    """Give somebody a free seat in a lobby. If they already have one, they move."""
     async with _locked_lobby(ctx, game) as (connection, lobby):
         player = await _player_id_for(connection, game, who)
         if (held := lobby.seat_of(player)) != seat:
@@ -128,7 +133,7 @@ async def sit(ctx: AppContext, game: str, who: Caller | Guest, seat: Seat) -> Se
 
 
 async def free_seat(ctx: AppContext, caller: Caller, game: str, seat: Seat) -> None:
-    """One's own seat; or, for the host, anybody else's."""
+    """Empty one's own seat; or, as the host, anybody else's."""
     async with _locked_lobby(ctx, game) as (_, lobby):
         _check_waiting(lobby)
         sitter = lobby.setup.seats.get(seat)
@@ -174,6 +179,7 @@ def _check_waiting(lobby: Lobby) -> None:
 
 
 async def _player_id_for(connection: Connection, game: str, who: Caller | Guest) -> str:
+    """Return a caller's id, or add a guest as a player and return theirs."""
     if isinstance(who, Caller):
         return who.id
     player = _derived_id("p", who.ticket, game)

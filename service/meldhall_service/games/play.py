@@ -33,12 +33,15 @@ def seats_held(game: Game, caller: Caller | None, seat: Seat | None = None) -> t
 async def current_view(
     ctx: AppContext, caller: Caller | None, game_id: str, seat: Seat | None
 ) -> View:
+    """The game as the caller's seat sees it now, or as a spectator does."""
     game = await devices.record_device(ctx, caller, (await ctx.games.load(game_id)).state)
     seats = seats_held(game, caller, seat)
     return view(game, _first_to_act(game, seats) if seats else None)
 
 
 async def turns(ctx: AppContext, caller: Caller, window: Window, wait: float) -> Page[View]:
+    """Wait up to `wait` seconds for games in which it is the caller's turn, or that have ended."""
+
     async def check() -> Page[View]:
         found, cursor = await notices.read(ctx.db, caller.id, window)
         heads = await asyncio.gather(*(ctx.games.load(notice.game) for notice in found))
@@ -64,6 +67,7 @@ async def make_move(
     move: Move,
     wait: float,
 ) -> View:
+    """Make a move, and wait up to `wait` seconds for the next turn. A repeat is made once."""
     presence(ctx).notice(caller.id)
     game = (await ctx.games.load_cached(game_id)).state
     seats = seats_held(game, caller, seat)
@@ -118,7 +122,7 @@ async def _wait_for_turn(
 async def _note_refused_card(
     ctx: AppContext, game_id: str, command: MakeMove, refusal: IllegalMove
 ) -> None:
-    """An attempt to renege goes on the player's conduct record, once a turn."""
+    """Put an attempt to renege on the player's conduct record, once a turn."""
     if isinstance(command.move, Play) and refusal.reason in get_args(Reason):
         hand = (await ctx.games.load_cached(game_id)).state.hand.number
         await ctx.db.execute(

@@ -1,4 +1,4 @@
-"""Who is polling or moving. Requests only note it in memory, and the matchmaker stores it."""
+"""Which players are polling or moving. Requests note it in memory, and the matchmaker stores it."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator

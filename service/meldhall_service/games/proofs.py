@@ -21,7 +21,7 @@ from meldhall_service.store import log
 
 
 async def ensure_signing_key(ctx: AppContext) -> None:
-    """The key lives in the database, so that all workers share it and a backup has it."""
+    """Make the host's key if there is none. It is in the database, for all workers and backups."""
     private = os.urandom(32)
     await ctx.db.execute(
         "INSERT INTO signing_keys VALUES ($1, $2, true) ON CONFLICT DO NOTHING",
@@ -36,13 +36,14 @@ async def public_keys(ctx: AppContext) -> list[PublicKey]:
 
 
 async def receipt(ctx: AppContext, caller: Caller | None, game_id: str) -> SignedHead:
+    """Sign the present head of a game's chain."""
     head = await ctx.games.load(game_id)
     seats_held(head.state, caller)
     return sign(await _signing_key(ctx), "receipt", game_id, head.tip.version, head.tip.hash)
 
 
 async def export(ctx: AppContext, game_id: str) -> bytes:
-    """The whole chain as a spectator sees it, so that every receipt so far falls within it."""
+    """Export the whole chain as a spectator sees it, so that every receipt falls within it."""
     head, private = await ctx.games.load(game_id), await _signing_key(ctx)
     records = await log.read(ctx.db, game_id, through=head.tip.version)
 

@@ -41,6 +41,7 @@ async def say(
     seat: Seat | None,
     text: str,
 ) -> str:
+    """Store a remark, which is logged once the other players may see it."""
     game = await devices.record_device(ctx, caller, (await ctx.games.load(game_id)).state)
     seats = seats_held(game, caller, seat)
     if not seats:
@@ -71,6 +72,7 @@ async def say(
 
 
 async def put_on_record(ctx: AppContext, job: jobs.PutRemarkOnRecord) -> None:
+    """Add a remark that was held back to its game's log."""
     speaker = (await ctx.games.load_cached(job.game)).state.setup.seats[job.remark.seat]
     await ctx.games.execute(job.game, LogRemark(job.remark, speaker, ctx.now()))
 

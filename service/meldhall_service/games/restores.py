@@ -47,9 +47,10 @@ async def list_all(ctx: AppContext, window: Window) -> Page[RestoreRecord]:
 
 
 async def renew_secret_after_restore(ctx: AppContext, game_id: str) -> None:
-    """A restore leaves finished games alone, but a ruling may have one played on.
+    """Give a finished game a fresh secret, if there has been a restore since it got its last.
 
-    Its next hand would then come from a secret that was in the backup.
+    A restore leaves finished games alone, but a ruling may have one played on. Its next hand would
+    then come from a secret that was in the backup.
     """
     while True:
         head = await ctx.games.load(game_id)

@@ -1,4 +1,4 @@
-"""A game one move at a time, for a person. House bots move faster than anybody can follow."""
+"""Showing a game one move at a time, since house bots move faster than a person can follow."""
 
 import asyncio
 from typing import NamedTuple
@@ -21,7 +21,7 @@ CATCHING_UP = 1 / 5
 
 
 class ViewAtTurn(NamedTuple):
-    """While it is `past`, the game has gone further and no move can be made from it."""
+    """A view of a game. While it is `past`, the game has gone further and no move can be made."""
 
     view: View
     past: bool
@@ -43,7 +43,7 @@ async def view_at_turn(
 
 
 def _without_voided_hand(seen: View, game: Game) -> View:
-    """The sheet keeps a struck-out hand as it was played, but its figures are in no total."""
+    """Hide the figures of a last hand that a ruling struck out, since they are in no total."""
     line = seen.last_hand
     if line is None or not line.sides or not any(r.voids(line.hand) for r in game.rulings.values()):
         return seen

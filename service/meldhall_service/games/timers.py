@@ -12,6 +12,7 @@ from meldhall_service.store.leasing import LEASE_MILLISECONDS
 
 
 async def on_due(ctx: AppContext, game_id: str) -> tuple[int, int | None]:
+    """Play a house bot's turn or run the clock. Return the version, and when it is next due."""
     head = await ctx.games.load(game_id)
     game, seat = head.state, head.state.to_act
     if seat and is_house(game.setup.seats[seat]):

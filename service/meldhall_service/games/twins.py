@@ -7,7 +7,7 @@ from meldhall_service.runtime.context import AppContext
 
 
 async def unveil(ctx: AppContext, job: jobs.UnveilTwins) -> None:
-    """The end of each game asks for this, so the later one finds both over."""
+    """Unveil two twin games if both have ended. The end of each one asks for this."""
     both = _with_twin((await ctx.games.load_cached(job.game)).state)
     if all([(await ctx.games.load(game_id)).state.end for game_id in both]):
         for game_id in both:
@@ -15,7 +15,7 @@ async def unveil(ctx: AppContext, job: jobs.UnveilTwins) -> None:
 
 
 async def cancel_both(ctx: AppContext, caller: Caller, game: Game) -> Game:
-    """One half alone would give a side the luck of the cards."""
+    """Cancel a game with its twin, since one half alone would give a side the luck of the cards."""
     for game_id in _with_twin(game):
         await ctx.games.execute(game_id, Cancel(caller.id, ctx.now()))
     await unveil(ctx, jobs.UnveilTwins(game.setup.id))

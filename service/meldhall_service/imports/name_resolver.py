@@ -50,6 +50,8 @@ class NameChoices:
 
 
 class NameResolver:
+    """Turns each name in a file into a player's id, and asks about those in doubt."""
+
     def __init__(
         self,
         table: Table,
@@ -60,7 +62,10 @@ class NameResolver:
         prefer: Collection[str],
         once_each: bool,
     ) -> None:
-        """`add` makes the id of a new player. `once_each` is for a list with a row a person."""
+        """Index the file's names.
+
+        `add` makes a new player, and `once_each` means a row a person.
+        """
         self._table, self._known, self._add = table, known, add
         self._prefer, self._once_each = prefer, once_each
         self._spelled = NameChoices(table)
@@ -82,7 +87,7 @@ class NameResolver:
         return self.new.get(id_) or self._known.names[id_]
 
     def known_id(self, name: str) -> str | None:
-        """Without asking anything, or adding anybody."""
+        """The id of the known player with this name, without asking anything or adding anybody."""
         try:
             found = self._known.find(self._spelled.meant(name) or name, self._prefer)
         except Invalid:
@@ -90,7 +95,7 @@ class NameResolver:
         return found or self._spelled.before(name)
 
     def id_of(self, name: str) -> str:
-        """While there is a question about the name, this is only a likely answer."""
+        """The id for a name. While there is a question about it, this is only a likely answer."""
         if name not in self._ids:
             self._ids[name] = self._identify(name, ())
         return self._ids[name]
@@ -185,7 +190,7 @@ class NameResolver:
 
     @cached_property
     def _has_full_names(self) -> bool:
-        """Then a word alone may be a heading, a remark, or half of a name."""
+        """Whether the file has full names, so that a lone word may be a heading or half a name."""
         full = sum(" " in key for key in self._rows)
         return full >= max(6, 4 * (len(self._rows) - full))
 

@@ -39,5 +39,5 @@ _FORMAL = _index()
 
 
 def formal_names(first_name: str) -> set[str]:
-    """Two first names may be one person's if they have one of these in common."""
+    """The full forms of a first name. Two names that share one may be one person's."""
     return _FORMAL.get(first_name) or {first_name}

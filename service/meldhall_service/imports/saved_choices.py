@@ -53,7 +53,7 @@ async def upload_with_saved_choices(
 async def save(
     ctx: AppContext, caller: Caller, kind: FileKind, headings: str, kept: SavedChoices
 ) -> None:
-    """What may name a person is stored apart from the rest, where an erasure finds it."""
+    """Save a sender's choices. What may name a person is stored apart, where erasure finds it."""
     key = caller.id, kind.name, headings
     async with ctx.db.acquire() as connection, connection.transaction():
         await connection.execute(_FORGET, *key, MOST_KEPT - 1)

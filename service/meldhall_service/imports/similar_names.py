@@ -23,6 +23,8 @@ _THEN_SMALL_WORDS = re.compile(r"([A-Z]\S* [A-Z][^\s,]+),?(?: [a-z']+)+")
 
 
 class Likeness(IntEnum):
+    """How much two names resemble each other."""
+
     NONE = 0
     SLIGHT = 1
     """Dan and Don Smith, or Ann and Ann Baker: a slip or a short form, or two people."""
@@ -31,7 +33,7 @@ class Likeness(IntEnum):
 
 
 def without_notes(name: str) -> str:
-    """Ann Baker, from "Ann Baker (paid)", "**Ann Baker**" or "Ann Baker - cancelled"."""
+    """Strip what is written beside a name, as in "Ann Baker (paid)" or "Ann Baker - cancelled"."""
     text = _NOTE.sub(" ", name)
     marks = (each for each in text if each in "*~?!\u2020\ufe0f" or _is_emoji(each))
     text = text.translate(dict.fromkeys(map(ord, marks), " "))
@@ -44,6 +46,8 @@ def _is_emoji(character: str) -> bool:
 
 
 class SimilarNames:
+    """An index of names, for finding those that resemble another."""
+
     def __init__(self) -> None:
         self._filed: dict[str, list[tuple[str, list[str]]]] = defaultdict(list)
 
@@ -53,7 +57,7 @@ class SimilarNames:
             self._filed[key].append((id_, words))
 
     def find(self, name: str) -> dict[str, Likeness]:
-        """By id, the likest first."""
+        """The ids of those with a similar name, the likest first."""
         words, found = _words(name), {}
         for key in _keys(words):
             for id_, other in self._filed.get(key, [])[-_MOST_COMPARED:]:
@@ -108,13 +112,13 @@ def _go_together(first_name: str, other: str) -> bool:
 
 
 def _begins(one: str, other: str) -> bool:
-    """An initial, or a short form such as Doug."""
+    """Whether one name is the other's initial, or a short form such as Doug."""
     short, long = sorted((one, other), key=len)
     return len(short) != 2 and long.startswith(short)
 
 
 def _is_a_slip(one: str, other: str, *, shortest: int) -> bool:
-    """One letter after the first is wrong or missing, or two are swapped."""
+    """Whether two words differ by one letter after the first, or by two that are swapped."""
     same = sum(takewhile(bool, map(str.__eq__, one, other)))
     if not same or max(len(one), len(other)) < shortest:
         return False

@@ -17,6 +17,7 @@ MOST_OF_ONE_OWNER = 256
 async def enter(
     ctx: AppContext, caller: Caller, ladder_id: str, player: str, games_at_once: int
 ) -> LadderEntry:
+    """Enter a bot on a ladder, or change how many games it plays at once."""
     bot = await players.check_may_manage(ctx, caller, player)
     if bot.kind != "bot":
         advice = 'Add one with POST /v1/players and {"kind": "bot"}.'
@@ -56,7 +57,10 @@ async def enter(
 
 
 async def leave(ctx: AppContext, caller: Caller, ladder_id: str, player: str) -> None:
-    """Its open games go on, and its results stay: they are part of the other bots' ratings."""
+    """Take a bot off a ladder.
+
+    Its open games go on, and its results stay: they are part of the other bots' ratings.
+    """
     if not caller.is_in_charge((await hosting.get(ctx.db, ladder_id)).director):
         await players.check_may_manage(ctx, caller, player)
     await players.get(ctx, player)

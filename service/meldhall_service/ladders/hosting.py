@@ -81,7 +81,7 @@ async def set_status(ctx: AppContext, caller: Caller, id_: str, status: Status) 
 
 @asynccontextmanager
 async def locked(ctx: AppContext, id_: str) -> AsyncIterator[tuple[Connection, Ladder]]:
-    """A transaction during which no worker deals this ladder a game."""
+    """Open a transaction during which no worker deals this ladder a game."""
     async with ctx.db.acquire() as connection, connection.transaction():
         if could_be_id(id_):
             await connection.execute(f"SELECT pg_advisory_xact_lock({LOCK_KEY})", id_)

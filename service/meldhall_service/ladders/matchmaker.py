@@ -55,6 +55,7 @@ _rng = SystemRandom()
 
 
 async def run(ctx: AppContext) -> None:
+    """Deal games on each ladder where this worker has seen a bot, until the worker stops."""
     under_way: set[str] = set()
 
     async def lease(most: int) -> list[str]:
@@ -76,7 +77,7 @@ async def run(ctx: AppContext) -> None:
 
 
 async def deal_round(ctx: AppContext, ladder_id: str) -> None:
-    """Counting the open games and starting more are one transaction, so no bot gets too many."""
+    """Start games for bots with room, in one transaction with the count, so none gets too many."""
     ratings = (await standings_cache(ctx).of(ladder_id, _RATINGS_SECONDS_OLD)).estimates
     async with ctx.db.acquire() as connection, connection.transaction():
         lock = f"SELECT pg_try_advisory_xact_lock({hosting.LOCK_KEY})"

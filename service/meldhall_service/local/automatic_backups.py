@@ -35,7 +35,7 @@ _log = logging.getLogger(__name__)
 
 @contextmanager
 def backing_up(data: Path, url: str) -> Iterator[None]:
-    """Run in a thread, so that neither a large database nor a slow stick holds up a request."""
+    """Take backups until the block ends, in a thread, so that they hold up no request."""
     stop = threading.Event()
     thread = threading.Thread(target=_run, args=(AutomaticBackups(data, url), stop), daemon=True)
     thread.start()
@@ -67,6 +67,8 @@ def _run(backups: "AutomaticBackups", stop: threading.Event) -> None:
 
 
 class AutomaticBackups:
+    """Decides when a data folder needs a backup, and saves it to each backup folder."""
+
     def __init__(self, data: Path, url: str, now: Callable[[], int] = wall_clock) -> None:
         self._data, self._url, self._now = data, url, now
         self.has_just_saved = False
@@ -98,7 +100,7 @@ class AutomaticBackups:
                 await self._save(connection, "", before_restore=True)
 
     async def _has_data(self, connection: Connection) -> bool:
-        """An empty database is never saved, so it can push no good backup out."""
+        """Whether there is anything to save. An empty database must push no good backup out."""
         if self._server is None:
             held = await contents.of_database(connection)
             if held.is_empty:
@@ -118,7 +120,7 @@ class AutomaticBackups:
         return backups[0].number if backups else 0
 
     def _is_outdated(self, now: int) -> bool:
-        """There is no good backup from today, or a folder holds a later one that is not known."""
+        """Whether there is no good backup from today, or a folder holds a later, unknown one."""
         latest = self._latest
         if latest is None or latest.number != self._last_number():
             return True
@@ -168,7 +170,7 @@ class AutomaticBackups:
 
     @contextmanager
     def _writing(self, path: Path) -> Iterator[IO[bytes]]:
-        """Older backups are thinned only once this one has been read back."""
+        """Open a backup for writing. Older ones are deleted only once it has been read back."""
         try:
             if path.parent == self._data / backup_folder.MAIN:
                 path.parent.mkdir(mode=0o700, exist_ok=True)

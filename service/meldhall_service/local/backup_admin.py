@@ -18,7 +18,7 @@ from meldhall_service.upkeep import contents
 
 
 class BackupOverview(NamedTuple):
-    """`backups` are all that could be restored, and `newest` is this server's own last one."""
+    """The automatic backups: all that could be restored, and this server's `newest`."""
 
     folder: Path
     backups: list[Backup]
@@ -65,12 +65,13 @@ async def check_may_restore(ctx: AppContext, caller: Caller, *, at_host: bool) -
 async def request_restore(
     ctx: AppContext, caller: Caller, backup: IO[bytes] | str, *, at_host: bool
 ) -> None:
-    """Take a file, or the name of one of the automatic backups."""
+    """Ask the server to restore an uploaded file, or an automatic backup by its name."""
     await check_may_restore(ctx, caller, at_host=at_host)
     await asyncio.to_thread(_request, data_folder_for(ctx, caller), backup)
 
 
 def data_folder_for(ctx: AppContext, caller: Caller) -> Path:
+    """Return the data folder to the administrator, or refuse if the server has none."""
     if not caller.is_admin:
         raise Forbidden("not_admin", "Only the administrator looks after the server.")
     if ctx.settings.data_folder is None:

@@ -25,7 +25,10 @@ _TIME = "%Y-%m-%d-%H%M"
 
 
 class Backup(NamedTuple):
-    """One server's backups are ordered by `number`, since its clock may have been wrong."""
+    """An automatic backup's file.
+
+    One server's backups are ordered by `number`, since its clock may have been wrong.
+    """
 
     path: Path
     at: datetime
@@ -45,7 +48,7 @@ def name_for(at: datetime, server: str, number: int, *, before_restore: bool) ->
 
 
 def describe(path: Path) -> Backup | None:
-    """Return None for any file that the server did not name."""
+    """Read a backup's facts from its name, or return None if the server did not name it."""
     with suppress(OSError, ValueError):
         if found := _NAME.fullmatch(path.name):
             at = datetime.strptime(found[1], _TIME).astimezone()
@@ -62,6 +65,7 @@ def list_in(*folders: Path) -> list[Backup]:
 
 
 def newest_good(backups: list[Backup]) -> Backup | None:
+    """The first of these backups that can be read whole."""
     for backup in backups:
         with suppress(OSError, Refusal), backup.open():
             return backup
@@ -86,7 +90,7 @@ def reachable(data: Path) -> list[Path]:
 
 
 def choose_second_folder(data: Path, typed: str) -> None:
-    """Take a path as a file manager copies it. An empty one means no second folder."""
+    """Set the second backup folder, from a path as a file manager copies it. Empty means none."""
     if not (typed := typed.strip().strip("\"'")):
         (data / _SECOND_SETTING).unlink(missing_ok=True)
         return
@@ -121,7 +125,10 @@ def delete_surplus(good: Backup) -> None:
 
 
 def surplus_of(backups: list[Backup], budget: int = BUDGET_BYTES) -> Iterator[Backup]:
-    """Of one server's backups, newest first. Days of use outlast a clock that jumps ahead."""
+    """Yield those of one server's backups, given newest first, that need not be kept.
+
+    Days of use are counted as well as dates, so that backups outlast a clock that jumps ahead.
+    """
     days, weeks, used = set[object](), set[object](), 0
     for place, backup in enumerate(backups):
         day, week = backup.at.date(), backup.at.isocalendar()[:2]

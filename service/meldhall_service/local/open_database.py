@@ -27,7 +27,7 @@ def database_in(folder: Path) -> Iterator[str]:
 
 
 def _url_of_running(folder: Path) -> str:
-    """PostgreSQL writes its port and its socket's folder on lines 4 and 5 of this file."""
+    """Read a running database's URL from postmaster.pid, whose lines 4 and 5 have its address."""
     try:
         port, sockets = (
             (folder / "postgres/postmaster.pid").read_text(errors="replace").splitlines()[3:5]

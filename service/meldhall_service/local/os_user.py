@@ -1,4 +1,4 @@
-"""PostgreSQL refuses to run as root, so root runs it as somebody else."""
+"""Choosing the user that PostgreSQL runs as, since it refuses to run as root."""
 
 import os
 import sys
@@ -24,6 +24,7 @@ class OsUser(NamedTuple):
         return {"user": self.uid, "group": self.gid, "extra_groups": [], "cwd": "/"}
 
     def take(self, path: Path) -> None:
+        """Make this user the owner of a path."""
         if sys.platform != "win32" and self.uid is not None and self.gid is not None:
             os.chown(path, self.uid, self.gid)
 

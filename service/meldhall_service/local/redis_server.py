@@ -16,7 +16,7 @@ _START_SECONDS = 30
 
 @contextmanager
 def private_redis(folder: Path) -> Iterator[str]:
-    """Give its URL. Only the owner can enter the socket's folder, which keeps others out."""
+    """Run Redis and give its URL. Only the owner can enter its socket's folder."""
     program, sockets, log = find_redis(), socket_folder(), folder / "redis.log"
     socket = sockets / "redis"
     settings = ["--port", "0", "--unixsocket", str(socket), "--save", "", "--dir", str(sockets)]

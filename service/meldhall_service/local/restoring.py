@@ -87,12 +87,16 @@ async def _check_replaceable(folder: Path, url: str, *, over_data: bool) -> str:
 
 
 async def _restore_sessions(url: str, passes: str) -> None:
+    """Put the administrator's sessions into the restored database, so that they stay signed in."""
     async with own_connection(url) as connection:
         await connection.execute(_ADD_PASSES, passes)
 
 
 async def _repeat_removals(folder: Path, url: str) -> None:
-    """The newest backup knows what was removed, but for what an earlier restore went back over."""
+    """Erase and revoke again whatever later backups show as removed.
+
+    The newest backup knows what was removed, but for what an earlier restore went back over.
+    """
     async with own_connection(url) as connection:
         server = (await contents.of_database(connection)).server
         every = backup_folder.list_in(*backup_folder.reachable(folder))

@@ -32,7 +32,7 @@ class _State(msgspec.Struct):
 
 @contextmanager
 def checked_database(folder: Path) -> Iterator[str]:
-    """As `private_database`, but raise `Damaged` for a cluster that is torn."""
+    """Run a data folder's database and give its URL, or raise `DamagedDatabase` if it is torn."""
     cluster, known = folder / "postgres", _read_state(folder)
     is_trusted = not cluster.exists() or (known is not None and known.files == _digest(cluster))
     with ExitStack() as afterwards, private_database(folder) as url:
@@ -67,7 +67,7 @@ async def _check(folder: Path, url: str, *, is_copy: bool) -> None:
 
 
 def _is_behind_its_backup(folder: Path, held: contents.Contents) -> bool:
-    """The log only grows, except at a restore."""
+    """Whether the log has fewer events than its own last backup, with no restore between."""
     for backup in backup_folder.list_in(folder / backup_folder.MAIN):
         if backup.server == held.server:
             with suppress(OSError, Refusal), backup.open() as reader:

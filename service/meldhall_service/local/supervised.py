@@ -1,4 +1,4 @@
-"""Starting a program under a keeper, which stops it even if this process is killed."""
+"""Starting a program under a supervisor, which stops it even if this process is killed."""
 
 import os
 import subprocess
@@ -18,7 +18,7 @@ _APART_ON_WINDOWS = 0x0000_0200 | 0x0800_0000
 
 
 def socket_folder() -> Path:
-    """Not in the data folder, and not in TMPDIR: a socket's path is at most 103 bytes."""
+    """Make a folder for sockets. It is in /tmp, since a socket's path is at most 103 bytes."""
     return Path(
         tempfile.mkdtemp(prefix="meldhall-", dir=None if sys.platform == "win32" else "/tmp")
     )
@@ -35,6 +35,7 @@ def out_of_reach_of_ctrl_c(platform: str) -> dict[str, Any]:
 def supervised(
     spec: ProgramSpec, log: Path, wait_until_up: Callable[[subprocess.Popen[bytes]], None]
 ) -> Iterator[None]:
+    """Run a program under a supervisor until the block ends."""
     command = [sys.executable, "-P", "-m", "meldhall_service.local.supervisor"]
     with log.open("ab") as output:
         supervisor = subprocess.Popen(

@@ -22,6 +22,8 @@ _PR_SET_PDEATHSIG = 1
 
 
 class ProgramSpec(msgspec.Struct, kw_only=True):
+    """How to start, watch and stop one supervised program."""
+
     command: list[str]
     # A temporary folder, which is removed at the end.
     scrap: str
@@ -36,6 +38,7 @@ class ProgramSpec(msgspec.Struct, kw_only=True):
 
 
 def supervise(spec: ProgramSpec) -> None:
+    """Run the program, and restart it if it dies, until standard input closes."""
     wanted, alone = threading.Event(), threading.Event()
 
     def listen() -> None:

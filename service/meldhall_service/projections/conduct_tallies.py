@@ -27,6 +27,7 @@ _FORGET_OTHERS = "DELETE FROM conduct WHERE source = $1 AND player <> ALL($2)"
 
 
 def for_hand(game: Game) -> list[Write]:
+    """The writes that add a finished hand's faults and chances to its players' tallies."""
     setup = game.setup
     totals: dict[tuple[str, Fault], tuple[int, int]] = {}
     for (seat, fault), (faults, chances) in count_faults(game).items():
@@ -45,6 +46,7 @@ def for_cancelled(game: Game) -> Write:
 
 
 def for_real_card_game(tournament: str, result: Result) -> list[Write]:
+    """The writes that count a real-card game as one chance of a ruling for each player."""
     people = {player for side in result.sides for player in side if not is_house(player)}
     return [Write(_SET_RULINGS, (result.id, player, tournament, 0, 1)) for player in people]
 
@@ -57,7 +59,7 @@ def for_corrected_players(tournament: str, result: Result) -> list[Write]:
 
 
 def for_ruling(dispute: Dispute) -> list[Write]:
-    """Every player's row is set, so that a ruling on appeal clears the one before it."""
+    """The writes that count a ruling. All rows are set, so an appeal clears the one before."""
     case, seat = dispute.case, dispute.rulings[-1].ruling.seat
     at_fault = case.seats[seat] if seat else None
     source = f"{case.game} {case.id}"

@@ -16,7 +16,7 @@ _LIST = """
 
 
 def readers(dispute: Dispute) -> list[str]:
-    """Besides these, the administrator may read a dispute, and after an appeal any director."""
+    """Who may read a dispute, besides the administrator and, after an appeal, any director."""
     case = dispute.case
     return [*case.parties, *filter(None, (case.director, dispute.referee))]
 

@@ -34,6 +34,7 @@ class GameSummary(msgspec.Struct):
 
 
 def upsert(game: Game) -> Write:
+    """The write that adds or updates a game's line in the list."""
     setup, end = game.setup, game.end
     winner, ending = (end.winner, end.ending) if end else (None, None)
     # In one order, whether the game has just been made or was read from the log.

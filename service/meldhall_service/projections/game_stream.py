@@ -12,7 +12,7 @@ from meldhall_service.store.streams import Decider, Effects
 
 
 def hand_opened_topic(game: str, hand: int) -> str:
-    """What a job can be parked until."""
+    """Name the moment when a hand is over, for a job that is parked until then."""
     return f"{game} hand {hand}"
 
 

@@ -19,6 +19,7 @@ _SETTLE = "SELECT settle_ladder_game($1, $2, $3, $4, $5)"
 
 
 def for_new_game(setup: Setup) -> list[Write]:
+    """The writes that list a ladder's new game, and seat its bots."""
     seats = [setup.seats["N"], setup.seats["S"], setup.seats["E"], setup.seats["W"]]
     bout = min(setup.id, setup.twin or setup.id)
     writes = [Write(_ADD_GAME, (setup.id, setup.ladder, bout, seats))]
@@ -29,7 +30,7 @@ def for_new_game(setup: Setup) -> list[Write]:
 
 
 def for_ended_game(game: Game) -> Write:
-    """For a game that has ended, or whose result a ruling has changed or taken back."""
+    """The write that tallies a game that has ended, or whose result a ruling has changed."""
     outcome = outcome_of(game)
     sides = " ".join((*outcome.side, *outcome.against)) if outcome else None
     ended_at = game.ended_at if game.end else None
@@ -38,7 +39,7 @@ def for_ended_game(game: Game) -> Write:
 
 
 async def results(db: DbPool, ladder: str) -> Iterator[ResultCount]:
-    """Unpacked as they are read, so that the fit's thread does that too."""
+    """A ladder's tallied results. They are unpacked lazily, so that the fit's thread does it."""
     sql = "SELECT sides, wins, draws, losses, times FROM ladder_tallies WHERE ladder = $1"
     rows = await db.fetch(f"{sql} AND times > 0", ladder)
     return (_bouts(*row) for row in rows)

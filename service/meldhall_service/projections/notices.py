@@ -24,7 +24,7 @@ class Notice(NamedTuple):
 
 
 def topic(player: str, game: str) -> str:
-    """Woken for the player's notices from one game; the player's id is woken for them all."""
+    """The wake-up topic for a player's notices from one game. Their id is the topic for all."""
     return f"{player} {game}"
 
 
@@ -51,7 +51,7 @@ async def endings(db: DbPool, player: str, after: int, most: int) -> list[tuple[
 
 
 async def read(db: DbPool, player: str, window: Window) -> tuple[list[Notice], int]:
-    """Notices after the cursor (with none, only the open turns), and the cursor to go on from."""
+    """Return the notices after the cursor (with none, the open turns), and the next cursor."""
     sql = _READ_TURNS if window.after is None else _READ_ALL
     rows = await db.fetch(sql, player, window.offset, window.limit)
     found = [Notice(row["game"], row["slot"]) for row in rows if row["game"]]

@@ -34,7 +34,7 @@ class WantedState(NamedTuple):
 
 
 def wanted_states(tournament: Tournament, match_id: str, held: set[str]) -> dict[str, WantedState]:
-    """By game. One that is missing has been struck."""
+    """The state that a match wants each of its games in, by id. A struck game is left out."""
     if (match := tournament.matches.get(match_id)) is None:
         return {}
     paused = match_id in held or match.status == "waiting" or tournament.paused

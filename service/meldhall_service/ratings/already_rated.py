@@ -1,4 +1,4 @@
-"""A club's own log may go on into the nights that were scored on this server, and rated then."""
+"""Leaving out the games in a club's file that were scored on this server, and rated then."""
 
 from collections import Counter, defaultdict
 
@@ -14,7 +14,7 @@ from meldhall_service.spreadsheets.table import Table
 def not_scored_here(
     table: Table, games: list[PastGame], live: list[Result], imported: list[Result]
 ) -> list[PastGame]:
-    """A row with a live game's sides and scores is skipped. With only its sides, it is in doubt."""
+    """Return the games that were not scored here. One with only the same sides is asked about."""
     played: dict[object, list[Result]] = defaultdict(list)
     for result in live:
         if not result.void:

@@ -42,7 +42,7 @@ def possible_orders(cells: Iterable[str]) -> tuple[list[DateOrder], str | None]:
 
 
 def read_date(cell: str, order: DateOrder) -> datetime:
-    """As the club's own clock showed it, so any time zone is left out."""
+    """Read a date as the club's own clock showed it, leaving out any time zone."""
     with suppress(ValueError, ArithmeticError):
         if len(cell) <= _LONGEST and (moment := _parse(cell, order)).year >= 1900:
             return moment

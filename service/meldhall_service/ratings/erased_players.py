@@ -52,7 +52,7 @@ def erased_names(
 def as_stored(
     games: list[PastGame], stored: list[Result], erased: Collection[str]
 ) -> list[PastGame]:
-    """Seated games, less the new id of anybody who was erased and has joined again since."""
+    """Put the stored ids back into games of anybody who was erased and has joined again since."""
     there, waiting = set(), defaultdict(list)
     for result in reversed(stored):
         there |= {(result.at // DAY, player) for side in result.sides for player in side}
@@ -80,7 +80,7 @@ def as_stored(
 
 
 def _match_key(day: int, ids: list[list[str]], game: PastGame | Result, outcome: bool) -> object:
-    """The same whichever side or partner is written first."""
+    """A key for a game that is the same whichever side or partner is written first."""
     sides = [
         (sorted(side), game.winner == index, game.scores[index : index + 1])[: 3 if outcome else 1]
         for index, side in enumerate(ids)
@@ -95,6 +95,7 @@ def _assign_erased_ids(
     erased: Collection[str],
     found: dict[str, str],
 ) -> None:
+    """Add to `found` which erased player each unknown name in a matched game stands for."""
     living = [{p for p in side if p not in erased} for side in result.sides]
     turned = living[0] != set(ids[0]) - {_UNKNOWN} or (
         living[0] == living[1] and game.winner != result.winner

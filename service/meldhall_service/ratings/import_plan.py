@@ -90,6 +90,8 @@ class ResultsImport(Struct, kw_only=True):
 
 
 class ImportPlan(NamedTuple):
+    """An import's report, with the rows and the event that would store it."""
+
     report: ResultsImport
     # The results to store: as JSON for the log, and as rows in the place of those `replaced`.
     body: bytes
@@ -101,6 +103,7 @@ class ImportPlan(NamedTuple):
 
 
 def plan_import(upload: Upload, terms: ImportTerms, stored: StoredResults, now: int) -> ImportPlan:
+    """Read a file of results, and work out what it adds, corrects or voids."""
     table, read = read_games(upload, terms.target)
     imported = results_decoder.decode_lines(stored.imported)
     people = NameResolver(

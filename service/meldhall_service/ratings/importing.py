@@ -64,6 +64,7 @@ async def import_results(
     *,
     preview: bool,
 ) -> ResultsImport:
+    """Import a file of past results into a pool, or with `preview` only report on it."""
     check_may_import(caller)
     pool = await pools.get(ctx, terms.pool)
     pools.check_seats(pool, 4)

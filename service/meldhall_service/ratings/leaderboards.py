@@ -104,7 +104,7 @@ async def pools_in_use(ctx: AppContext) -> list[pools.Pool]:
 
 
 async def as_csv(ctx: AppContext, size: int, pool: str | None) -> bytes:
-    """The rows cross the event loop as one text, and another process writes them out."""
+    """Write a whole leaderboard as CSV, in another process so that it holds up no move."""
     sql = f"SELECT coalesce(json_agg(ranking), '[]') FROM ({await _ranking(ctx, pool)}) AS ranking"
     ranking = await ctx.db.fetchval(sql, size, pool, 0, None)
     return await ctx.spare_processes.run(_SPREADSHEETS, _write_csv, ranking)

@@ -52,7 +52,7 @@ def insert_row(pool: str, terms: ParametersSet) -> Write:
 
 
 def built_in_first_event(pool: str) -> tuple[ParametersSet, Write]:
-    """Logged with the first result, so that a later version's defaults do not reach back."""
+    """A built-in pool's first event. It is logged, so that later defaults do not reach back."""
     return first_event(pool, Parameters(), three_handed=pool.endswith(_THREE))
 
 
@@ -98,7 +98,7 @@ async def model_of(source: database.DbPool | Connection, pool: str) -> Model:
 
 
 async def pool_of(ctx: AppContext, player_ids: Iterable[str], *, three_handed: bool) -> str:
-    """Where a game goes if it names no pool. People, bots and games of three are kept apart."""
+    """The pool for a game that names none. People, bots and games of three are kept apart."""
     seated = await players.find(ctx, player_ids)
     kinds = {player.kind for player in seated.values()}
     pool = "mixed" if len(kinds) > 1 else "people" if kinds == {"human"} else "bots"
@@ -108,7 +108,7 @@ async def pool_of(ctx: AppContext, player_ids: Iterable[str], *, three_handed: b
 async def check_choice(
     ctx: AppContext, caller: Caller, pool: str | None, *, rated: bool, seats: int
 ) -> None:
-    """Whether a new game or tournament may name this pool."""
+    """Refuse unless a new game or tournament may name this pool."""
     if pool is None:
         return
     if not caller.director:

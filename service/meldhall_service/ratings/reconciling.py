@@ -38,7 +38,7 @@ class Changes(Struct):
 def reconcile(
     games: list[PastGame], earlier: list[Result], action: ImportAction, target: int
 ) -> Changes:
-    """Both lists are in order of play."""
+    """Sort a file's games into added, corrected, voided and unchanged. Both lists are by date."""
     stored, changes, unmatched = defaultdict(list), Changes(), []
     for result in earlier:
         if not result.void:
@@ -75,7 +75,7 @@ def day_and_sides(result: Result) -> tuple[int, frozenset[str]]:
 
 
 def outcome_of(result: Result) -> object:
-    """The same whichever side is written first."""
+    """A game's winners and scores, in a form that ignores which side is written first."""
     sides = list(map(subject_of, result.sides))
     winners = None if result.winner is None else sides[result.winner]
     return winners, frozenset(zip(sides, result.scores, strict=False))

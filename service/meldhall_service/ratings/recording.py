@@ -25,6 +25,7 @@ def _logging_lock(ctx: AppContext) -> asyncio.Lock:
 
 
 async def rate(ctx: AppContext, job: jobs.RateResult) -> None:
+    """Log a result in its pool, unless that revision is there already, and then rate it."""
     result = job.result
     seated = (player for side in result.sides for player in side)
     pool = job.pool or await pools.pool_of(ctx, seated, three_handed=len(result.sides) == 3)
@@ -51,7 +52,7 @@ async def lock_log(connection: Connection, pool: str) -> None:
 async def append(
     connection: Connection, pool: str, event: Struct, since: int, now: int, actor: str
 ) -> None:
-    """With the log locked. The event has put the pool's ratings out of date from `since` on."""
+    """Add an event to a locked log, and mark the pool's ratings out of date from `since` on."""
     stream = pools.STREAM + pool
     tip = await log.read_tip(connection, stream)
     events, writes = [event], [Write("INSERT INTO unrated VALUES ($1, $2)", (pool, since))]

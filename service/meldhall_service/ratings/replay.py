@@ -23,12 +23,13 @@ class Replayed(NamedTuple):
 
 
 def subjects_touched(undone: bytes, results: bytes) -> set[str]:
+    """The players and partnerships whose ratings a replay would change."""
     rated = (subjects_in(result.sides) for result in results_decoder.decode_lines(results))
     return set().union(*priors_decoder.decode_lines(undone), *rated)
 
 
 def replay(pool: str, model: Model, current: bytes, undone: bytes, results: bytes) -> Replayed:
-    """`undone` are the priors of the games to forget, newest first."""
+    """Undo the games whose priors are in `undone`, newest first, and rate `results` in order."""
     ratings = ratings_under(model)
     skills = dict(skills_decoder.decode_lines(current))
     restored = {

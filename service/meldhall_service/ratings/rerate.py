@@ -42,7 +42,7 @@ def rating_processes(ctx: AppContext) -> ProcessPool:
 
 
 async def catch_up(ctx: AppContext, pool: str) -> None:
-    """If another task is at it, this returns at once: that one looks again when it has done."""
+    """Rate whatever a pool has logged. If another task is at it, leave the rest to that one."""
     while await ctx.db.fetchval("SELECT true FROM unrated WHERE pool = $1 LIMIT 1", pool):
         async with ctx.db.acquire() as connection, connection.transaction():
             lock = "SELECT pg_try_advisory_xact_lock(hashtext($1))"
@@ -53,7 +53,7 @@ async def catch_up(ctx: AppContext, pool: str) -> None:
 
 
 async def on_due(ctx: AppContext, stream: str) -> tuple[int, int | None]:
-    """The sweeper calls soon after each append, in case whoever was rating has died."""
+    """Catch a pool up soon after each append, in case whoever was rating it has died."""
     pool = stream.removeprefix(pools.STREAM)
     await catch_up(ctx, pool)
     ((version, behind),) = await ctx.db.fetch(

@@ -28,7 +28,7 @@ def as_json(value: object) -> str:
 
 
 def as_lines(rows: Iterable[Iterable[object]]) -> bytes:
-    """For COPY. Ids, numbers and their JSON hold nothing that needs escaping."""
+    """Write rows for COPY. Ids, numbers and their JSON hold nothing that needs escaping."""
     return "".join(["\t".join(map(str, row)) + "\n" for row in rows]).encode()
 
 

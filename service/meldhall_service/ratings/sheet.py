@@ -42,6 +42,8 @@ _Sides = tuple[tuple[str, ...], ...]
 
 
 class PastGame(Struct, frozen=True):
+    """One game, as read from a row."""
+
     row: int
     played: datetime
     sides: tuple[tuple[str, ...], ...]
@@ -66,7 +68,7 @@ class PastGame(Struct, frozen=True):
 
 
 def read_games(upload: Upload, target: int | None) -> tuple[Table, list[PastGame]]:
-    """The games with nothing wrong: by date, and within one date as the file has them.
+    """Read the games that have nothing wrong, by date and then as the file has them.
 
     `target` stands for the winners' score in a sheet that has only the losers'.
     """
@@ -120,7 +122,7 @@ class _Reader:
             table.notes.append(f"The winners have no score, and are given the target, {target:,}.")
 
     def has_a_game(self, row: Row) -> bool:
-        """A spare line has none, and nor has one that says only "Week 2"."""
+        """Whether a row holds a game. A spare line does not, nor one that says only "Week 2"."""
         cells = [cell for cell in map(row.cell, self._places) if cell]
         return bool(cells) and (bool(row.filled[1:]) or is_joined(cells[0]))
 
@@ -183,7 +185,7 @@ class _Reader:
         raise Malformed("no_score", f"Give both sides' scores{spare}.")
 
     def _named_winner(self, row: Row, sides: _Sides) -> int | None:
-        """By a side's heading, number or letter, or by one or both of its players."""
+        """Find the winning side from its heading, number or letter, or from its players."""
         layout = self._layout
         cell = row.cell(layout.won_by)
         outcomes = _OUTCOMES if layout.speaks_for is None else _OUTCOMES | _REPLIES

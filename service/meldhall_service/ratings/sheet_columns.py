@@ -91,7 +91,7 @@ RESULTS = FileKind("results", Spellings(_ROLES, _SIDES, ("losers", "team 2")), l
 
 
 class Layout:
-    """Whatever is unclear about the columns becomes one of the table's questions."""
+    """Which columns hold what. Whatever is unclear becomes one of the table's questions."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -132,7 +132,7 @@ class Layout:
         return bool(said) and said <= theirs
 
     def ask_about_order(self, row: int) -> None:
-        """The winners seem to have fewer points, and a cell does not say whose score is first."""
+        """Ask whose score comes first in a cell, since the winners seem to have fewer points."""
         table, place = self._table, self.both_scores
         if place is None or place in table.named:
             return
@@ -190,7 +190,7 @@ class Layout:
             del self._table.roles[place]
 
     def _check_scores(self, sides: tuple[str, str]) -> None:
-        """Scores under a heading that is not known must not pass for games with no score."""
+        """Ask about scores under an unknown heading, or their games would seem to have none."""
         table = self._table
         if self.both_scores is not None or None not in self.scores:
             return
@@ -219,7 +219,7 @@ class Layout:
             self.scores[0] = None
 
     def _check_for_a_winner(self) -> None:
-        """The side with more points may have lost, and any column may be saying so."""
+        """Ask about any column that may say who won, since the higher score may have lost."""
         table = self._table
 
         def tells(row: Row, cell: str) -> bool:
@@ -253,7 +253,7 @@ def _heads_the_winner(heading: str) -> bool:
 
 
 def _side_in(heading: str) -> int | None:
-    """1 for "Away result" or "Did team 2 win?"."""
+    """Which side a heading speaks of, as 1 for "Away result" or "Did team 2 win?"."""
     words = words_of(heading)
     phrases = {*words, *map(" ".join, pairwise(words))}
     for index, side in ((1, "team 2"), (0, "team 1")):
@@ -263,7 +263,7 @@ def _side_in(heading: str) -> int | None:
 
 
 def _is_large(cell: str) -> bool:
-    """Like a pinochle score, and unlike a table's number or a year."""
+    """Whether a cell looks like a pinochle score, and not like a table's number or a year."""
     figure = (two_numbers(cell) or [cell])[0].replace(",", "").replace(".", "")
     return (
         figure.isdigit() and len(figure) in (3, 4) and figure.endswith("0") and figure[:2] != "20"

@@ -22,7 +22,7 @@ _ORDERS = {"day_first": "The day", "month_first": "The month", "year_first": "Th
 
 
 def date_rows(table: Table, place: int | None, rows: list[Row]) -> dict[int, datetime]:
-    """By row number. A row that is missing has an error, or waits for a question."""
+    """Each row's date, by row number. One that is missing has an error, or waits for a question."""
     cells, above = {}, ""
     for row in table.below:  # A date is often written once, above or beside a night's games.
         cell = row.cell(place) or _date_alone(row)
@@ -54,7 +54,7 @@ def date_rows(table: Table, place: int | None, rows: list[Row]) -> dict[int, dat
 
 
 def _date_alone(row: Row) -> str:
-    """A line above a night's games may have their date, in any column."""
+    """The date in a line that holds nothing else, as above a night's games."""
     if len(filled := row.filled) == 1 and not filled[0].isdigit():
         with suppress(Malformed):
             read_date(filled[0], possible_orders(filled)[0][0])

@@ -14,6 +14,7 @@ class BoundedCache(Generic[Value]):
         self._known: OrderedDict[Hashable, Value] = OrderedDict()
 
     async def get(self, key: Hashable, find: Callable[[], Awaitable[Value]]) -> Value:
+        """Return the cached value, or await `find` and cache what it returns."""
         if (value := self._known.get(key)) is None:
             value = self._known[key] = await find()
             if len(self._known) > _MOST:

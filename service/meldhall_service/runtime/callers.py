@@ -1,4 +1,4 @@
-"""Who is asking."""
+"""Who makes a request, and the account that it counts against."""
 
 from typing import NamedTuple
 

@@ -10,6 +10,7 @@ _QUIET_SECONDS = 15
 
 
 async def current_version(ctx: AppContext, stream: str) -> int:
+    """A number that changes whenever the stream does."""
     # A game that is still an invitation counts downwards, so that its start is a change too.
     sql = """
         SELECT coalesce(
@@ -24,7 +25,7 @@ async def current_version(ctx: AppContext, stream: str) -> int:
 
 
 async def follow_versions(ctx: AppContext, stream: str, seen: int) -> AsyncIterator[int | None]:
-    """Each newer version, and None when it has been quiet for a while."""
+    """Yield each newer version of a stream, and None when it has been quiet for a while."""
     while not ctx.wakeups.closed:
         latest = await ctx.wakeups.until(
             stream, _QUIET_SECONDS, lambda: current_version(ctx, stream), seen.__ne__

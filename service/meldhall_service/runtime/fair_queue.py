@@ -20,7 +20,7 @@ class _Lane:
 
 
 class FairQueue:
-    """It has `places`, of which one account may hold `each` at a time."""
+    """Hands out `places` in turn, of which one account may hold `each` at a time."""
 
     def __init__(self, places: int, each: int) -> None:
         self._free, self._each = places, each
@@ -34,6 +34,7 @@ class FairQueue:
 
     @asynccontextmanager
     async def place(self, account: Account) -> AsyncIterator[None]:
+        """Wait for the account's turn, and hold a place until the block ends."""
         # A newcomer goes before the account that has just had a turn.
         lane = self._lanes.setdefault(account, _Lane(self._turn - 1))
         called: asyncio.Future[None] = asyncio.get_running_loop().create_future()

@@ -27,6 +27,8 @@ _PRESENT = 10.0
 
 
 class Share:
+    """One account's recent use of the worker, which says how long its next work must wait."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self.seen_at = clock()
@@ -59,6 +61,8 @@ class Share:
 
 
 class Shares:
+    """The share of each account that has lately used this worker."""
+
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._shares: dict[str, Share] = {}
@@ -67,7 +71,10 @@ class Shares:
         self._tidied_at = clock()
 
     def of(self, account: Account) -> Share:
-        """Note that the account is asking for something. One that goes first never waits."""
+        """Return an account's share, and note that it is active.
+
+        One that goes first never waits.
+        """
         now = self._clock()
         if account.id != self._latest:
             if earlier := self._shares.get(self._latest):

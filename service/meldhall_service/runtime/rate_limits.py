@@ -40,6 +40,7 @@ class Limit:
         self._allowances: dict[str, _Allowance] = defaultdict(_Allowance)
 
     async def take(self, who: str) -> None:
+        """Count one request, or raise `RateLimited`."""
         allowance = self._allowance(who)
         if not allowance.in_hand:
             async with allowance.drawing:
@@ -48,7 +49,10 @@ class Limit:
         allowance.in_hand -= 1
 
     async def take_unless_repeated(self, who: str, attempt: bytes) -> None:
-        """The same wrong token again is a bot that needs mending, and not another guess."""
+        """Count an attempt, unless it has been seen in this period.
+
+        The same wrong token again is a bot that needs mending, and not another guess.
+        """
         attempts = self._allowance(who).attempts
         if attempt not in attempts:
             await self.take(who)
@@ -83,6 +87,8 @@ class Limit:
 
 
 class RateLimits:
+    """The limits that a server applies to requests, failed sign-ins and sign-ups."""
+
     def __init__(self, a_second: int, now: Callable[[], int], count: Count | None) -> None:
         self.by_caller = Limit("requests with this token", 10 * a_second, 10, now, count)
         self.by_address = Limit("requests from this address", a_second, 10, now, count)

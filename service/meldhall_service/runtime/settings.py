@@ -33,7 +33,7 @@ DEFAULTS = Settings()
 
 
 def from_environment(environment: Mapping[str, str], **chosen: Any) -> Settings:
-    """`chosen` are the settings that have flags, and so have been read already."""
+    """Read the MELDHALL_ settings. `chosen` are those with flags, which have been read already."""
 
     def read(name: str) -> str | None:
         return environment.get(f"MELDHALL_{name}", "").strip() or None

@@ -50,6 +50,7 @@ def headings_key(header: Row) -> str:
 
 
 def split_choice(choice: str, text: str, form: str, *, last: bool = False) -> tuple[str, str]:
+    """Split a choice such as COLUMN=ROLE at its equals sign."""
     left, equals, right = text.rpartition("=") if last else text.partition("=")
     if not equals or not left.strip():
         raise bad_choice(f"Write `{choice}` as {form}, not {quote(text)}.")
@@ -57,7 +58,7 @@ def split_choice(choice: str, text: str, form: str, *, last: bool = False) -> tu
 
 
 def row_numbers(texts: Iterable[str]) -> set[int]:
-    """From such as "5, 8-10". A text that picks rows by a value names none."""
+    """Read row numbers from such as "5, 8-10". A text that picks rows by a value names none."""
     spans = []
     for text in (text for text in texts if "=" not in text):
         for part in re.sub(r" ?[-\u2013] ?", "-", text).replace(",", " ").split():

@@ -54,8 +54,10 @@ class Objection(NamedTuple):
 
 
 class Filters:
+    """Judges rows by their cells, from the sender's choices and from words such as "cancelled"."""
+
     def __init__(self, table: Table, *, of_people: bool) -> None:
-        """`of_people` is for a list on which somebody may have said that they are not coming."""
+        """Gather the filters. `of_people` is for a list on which somebody may have declined."""
         self._table, kept = table, table.kept
         self._only: dict[int, dict[str, bool]] = {}
         for text in table.choices.only:

@@ -12,6 +12,7 @@ SAMPLE_ROWS = 200
 
 
 def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
+    """Whether at least half of the filled cells pass a test."""
     filled = [cell for cell in cells if cell]
     return bool(filled) and 2 * sum(bool(test(cell)) for cell in filled) >= len(filled)
 
@@ -31,7 +32,7 @@ def first_row(rows: list[Row]) -> Row | None:
 
 
 def is_header(first: Row, below: list[Row]) -> bool | None:
-    """None if that has to be asked."""
+    """Whether the first row is headings, or None if that has to be asked."""
     numbers = [cell for cell in first.filled if not has_letter(cell) and cell != "#"]
     if not below or numbers not in ([], [str(n) for n in range(1, max(len(numbers), 2) + 1)]):
         return False

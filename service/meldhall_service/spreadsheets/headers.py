@@ -23,7 +23,7 @@ _FILLER = frozenset(
 
 
 def fold(heading: str) -> str:
-    """Without case, spacing or punctuation. "Team #" is a number, so it must not become "team"."""
+    """Strip a heading of case, spacing and punctuation. "Team #" must not become "team"."""
     return "".join(filter(str.isalnum, heading.casefold().replace("#", "no")))
 
 
@@ -63,7 +63,7 @@ class Header(Struct, frozen=True):
 
 
 def find_header(rows: Sequence[Row], spellings: Spellings) -> Header | None:
-    """The first of the top rows to know the most columns, since a title may be "Players"."""
+    """Find the first of the top rows to know the most columns, since a title may be "Players"."""
     top = [as_header(row, spellings) for row in rows[: MOST_TITLE_ROWS + 1]]
     found = [each for each in top if not spellings.needed[0].isdisjoint(each.roles.values())]
     found = [each for each in found if not _is_data(each, top, spellings)]
@@ -78,7 +78,7 @@ def find_header(rows: Sequence[Row], spellings: Spellings) -> Header | None:
 
 
 def _is_data(header: Header, top: list[Header], spellings: Spellings) -> bool:
-    """One known word, such as Away, may turn up in any row of a table."""
+    """Whether a row with one known word, such as Away, is really a row of the table."""
     row = header.row
     if len(header.roles) > 1 or len(row.filled) == 1:
         return False

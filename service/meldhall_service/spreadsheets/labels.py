@@ -59,7 +59,7 @@ _NO_PARTNER = re.compile(
 
 
 def is_title(text: str) -> bool:
-    """Such as "Friday Night Cards" or "Waiting list", but not Joe Friday or April May."""
+    """Whether text is a title, such as "Friday Night Cards", and not Joe Friday or April May."""
     words = words_of(text)
     telling = [word for word in words if word in _LABEL_WORDS]
     numbers = sum(map(str.isdigit, words))
@@ -72,14 +72,14 @@ def is_title(text: str) -> bool:
 
 
 def is_prose(text: str) -> bool:
-    """Too long for a name, or with a small letter where a name has a capital."""
+    """Whether text is too long for a name, or has a small letter where a name has a capital."""
     words = text.split()
     small = [word for word in words[1:] if word.islower() and word.isalpha() and len(word) > 3]
     return len(words) > 7 or (text[0].isupper() and bool(small))
 
 
 def may_be_nobody(name: str) -> bool:
-    """Such as "my wife", "Guest" or "Ann Lee, Bob Ray". Guest 2 is somebody, and so is Ben Club."""
+    """Whether text may not be one person, as "my wife" or "Ann Lee, Bob Ray", but not Guest 2."""
     words = words_of(name)
     odd = [word for word in words if word in _IN_NO_NAME]
     if len(words) == 2 and odd:
@@ -102,12 +102,12 @@ def is_total(text: str) -> bool:
 
 
 def is_placeholder(text: str) -> bool:
-    """It stands where a name would, to say that there is none."""
+    """Whether text stands where a name would, to say that there is none."""
     if is_blank(text) or not text.strip("?_.* "):
         return True
     return bool(_PLACEHOLDER.fullmatch(" ".join(words_of(text))))
 
 
 def says_no_partner(text: str) -> bool:
-    """It stands beside a name, to say that this player has nobody yet."""
+    """Whether text stands beside a name, to say that this player has nobody yet."""
     return is_placeholder(text) or bool(_NO_PARTNER.fullmatch(" ".join(words_of(text))))

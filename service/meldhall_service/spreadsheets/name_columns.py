@@ -70,7 +70,7 @@ class NameColumns(Struct, frozen=True):
 
 
 def infer_names(words: set[str], cells: list[str]) -> str | None:
-    """From a heading such as "Name, as it should be on your badge"."""
+    """Guess a name column's role from a heading such as "Name, as it should be on your badge"."""
     if words.isdisjoint(("name", "names", "who")) or not words.isdisjoint(_OF_SOMETHING_ELSE):
         return None
     if not mostly(could_be_a_name, cells):
@@ -82,7 +82,7 @@ def infer_names(words: set[str], cells: list[str]) -> str | None:
 
 
 def name_columns(table: Table, size: int) -> NameColumns:
-    """It leaves each of these columns with the role that it has in the end."""
+    """Find the columns of names, and leave each with its final role in the table."""
     found = {role: table.places(role) for role in NAME_COLUMNS}
     if found["player"] or found["last name"]:
         found["name"] = [place for place in found["name"] if place not in table.inferred]
@@ -133,7 +133,7 @@ def _people(table: Table, *roles: str) -> list[list[int]]:
 
 
 def _guess_from_cells(table: Table, size: int) -> list[int]:
-    """With no heading for the names, they are found only if there is one way to read them."""
+    """Find columns of names that have no heading, or ask if there is more than one way."""
     # A title above a bare list is not a column of names.
     rows = [row for row in table.below[:200] if row.filled[1:]] or table.below[:200]
     if 2 * len(rows) < len(table.below[:200]):

@@ -41,7 +41,7 @@ def check_name(name: str) -> str:
 
 
 def split_names(cell: str) -> list[str]:
-    """Each as it was typed."""
+    """Split a cell into the names in it, each as it was typed."""
     parts = (part.strip(" \n,") for part in _JOINER.split(_LIST_MARK.sub("", cell)))
     names = [check_name(part) for part in parts if part]
     commas = {len(_COMMA.findall(name)) for name in names}

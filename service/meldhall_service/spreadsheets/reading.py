@@ -79,7 +79,7 @@ def answer(label: str, **parameters: str | list[str]) -> Answer:
 
 
 def ranges(numbers: Iterable[int]) -> str:
-    """Such as "5,8-10"."""
+    """Write row numbers briefly, as "5,8-10"."""
     spans: list[list[int]] = []
     for number in sorted(numbers):
         if spans and spans[-1][1] + 1 >= number:
@@ -90,12 +90,13 @@ def ranges(numbers: Iterable[int]) -> str:
 
 
 def in_rows(numbers: list[int]) -> str:
-    """For a sentence: "row 5", or "rows 5, 8-10"."""
+    """Name rows for a sentence: "row 5", or "rows 5, 8-10"."""
     spans = ranges(numbers).split(",")
     more = " and others" if spans[6:] else ""
     return f"row{'s' if numbers[1:] else ''} {', '.join(spans[:6])}{more}"
 
 
 def letter(place: int) -> str:
+    """A column's letter, as a spreadsheet shows it."""
     first, second = divmod(place, 26)
     return (chr(64 + first) if first else "") + chr(65 + second)

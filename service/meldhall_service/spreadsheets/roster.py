@@ -61,7 +61,7 @@ class RosterRow(Struct, frozen=True):
 
 
 def read_roster(upload: Upload, size: int) -> tuple[Table, list[RosterRow]]:
-    """The rows with nothing wrong. `size` is the players to an entrant."""
+    """Read a roster's rows that have nothing wrong. `size` is the players to an entrant."""
     table = Table(upload, ROSTER)
     columns = name_columns(table, size)
     seed_at, table_at = table.place("seed"), table.place("table")
@@ -148,7 +148,7 @@ def _merged(first: RosterRow, second: RosterRow) -> RosterRow | None:
 
 
 def _joined_by_team(table: Table, entries: list[RosterRow]) -> list[RosterRow]:
-    """Partners may have a row each, with their team's name in both."""
+    """Join partners who have a row each, with their team's name in both."""
     teams = defaultdict(list)
     for entry in entries:
         if entry.name and len(entry.players) == 1:
@@ -165,7 +165,7 @@ def _joined_by_team(table: Table, entries: list[RosterRow]) -> list[RosterRow]:
 def _without_repeated_pairs(
     table: Table, rows: dict[int, Row], entries: list[RosterRow]
 ) -> list[RosterRow]:
-    """Both partners may have signed up, and one of them without naming the other."""
+    """Merge the rows of partners who both signed up, perhaps one without naming the other."""
     by_row = {entry.row: entry for entry in entries}
     first_rows: dict[frozenset[str], int] = {}
     for entry in sorted(entries, key=lambda each: -len(each.players)):

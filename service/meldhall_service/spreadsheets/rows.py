@@ -38,12 +38,12 @@ class Row(Struct, frozen=True, gc=False):
 
     @property
     def is_only_numbered(self) -> bool:
-        """A line of a form that nobody filled in."""
+        """Whether this is a line of a form that nobody filled in."""
         return bool(re.fullmatch(r"\d{1,4}[.)]?", " ".join(self.filled)))
 
 
 class Sheet(Struct, frozen=True):
-    """A CSV file is one sheet, with no name."""
+    """One sheet's rows. A CSV file is one sheet, with no name."""
 
     name: str
     rows: list[Row]
@@ -78,6 +78,7 @@ def collect(records: Iterable[tuple[int, Sequence[str]]], *, typed: bool) -> lis
 
 
 def tidy(cell: str) -> str:
+    """Trim a cell, and remove its invisible characters and any guard against formulas."""
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
     cell = _SPACES.sub(" ", cell).strip(" \r\n")

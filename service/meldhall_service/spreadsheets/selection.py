@@ -36,7 +36,7 @@ class _Doubt(Struct):
 def select_rows(
     table: Table, name_places: Collection[int], *, of_people: bool = False
 ) -> list[Row]:
-    """`of_people` is for a list of names, in which any line of words could pass for an entry."""
+    """Return the rows to read. `of_people` is for a list in which any words could be an entry."""
     return _Selection(table, name_places, of_people).rows
 
 
@@ -95,7 +95,7 @@ class _Selection:
         return tuple(fold(row.cell(place)) for place in self._name_places)
 
     def _is_taken_back(self, row: Row) -> bool:
-        """Somebody who changes their mind fills in the form again."""
+        """Whether a later reply declines, as when somebody changes their mind."""
         later = self._declined.get(self._names(row), 0)
         if later < row.number or row.number in self._keep:
             return False
@@ -134,7 +134,7 @@ class _Selection:
         return None
 
     def _labelled(self, row: Row, after_gap: bool) -> _Doubt | None:
-        """Of a line such as "Waiting list", and of all below it."""
+        """The doubt about a line such as "Waiting list", which covers all below it too."""
         if not self._of_people:
             return None
         names = [cell for cell in map(row.cell, self._name_places) if cell] or row.filled
@@ -162,7 +162,7 @@ class _Selection:
         return gap or all(row.filled[1:] for row in rows[1:]) or is_prose(first.filled[0])
 
     def _objection(self, row: Row) -> Objection | None:
-        """A spare line is nobody's, so its empty cell is no question."""
+        """What tells against a row. A spare line is nobody's, so its empty cell is no question."""
         found = self._filters.objection(row)
         return found if found and (found.sure or any(map(row.cell, self._name_places))) else None
 

@@ -41,7 +41,7 @@ NO_HEADER = Row(0, ())
 
 
 class FileKind(NamedTuple):
-    """A kind of file."""
+    """A kind of file, such as a roster, with the headings that it may have."""
 
     name: str
     spellings: Spellings
@@ -52,6 +52,8 @@ class FileKind(NamedTuple):
 
 
 class Upload(NamedTuple):
+    """A file, with what its sender has chosen now and before."""
+
     data: bytes
     choices: Choices = Choices()
     kept: Mapping[str, SavedChoices] = {}
@@ -59,7 +61,7 @@ class Upload(NamedTuple):
 
 
 class Table:
-    """It also gathers all that the sender is told: errors, questions, skipped rows and notes."""
+    """One sheet being read, with what its sender is told: errors, questions, skips and notes."""
 
     def __init__(self, upload: Upload, kind: FileKind) -> None:
         self.kind, self.choices = kind, upload.choices
@@ -132,6 +134,7 @@ class Table:
         return f"{letter(place)} ({quote(heading)})" if heading else letter(place)
 
     def naming(self, label: str, roles: Mapping[int, str]) -> Answer:
+        """An answer that gives these columns these roles."""
         return answer(label, column=[f"{self.reference(p)}={role}" for p, role in roles.items()])
 
     def ask(
@@ -142,11 +145,11 @@ class Table:
 
     @property
     def _is_provisional(self) -> bool:
-        """While the sheet or its header is in question, nothing else is worth mending."""
+        """Whether the sheet or its header is in question, so that nothing else is worth mending."""
         return any(question.topic in ("sheet", "header") for question in self.questions[:1])
 
     def ask_about_columns(self, detail: str, answers: Sequence[Answer] = ()) -> None:
-        """Until its columns are settled, a sheet's rows cannot be read."""
+        """Ask a question that must be answered before any row can be read."""
         self.is_unclear = True
         self.ask("columns", detail, answers)
 
@@ -158,7 +161,7 @@ class Table:
             self.errors.append(RowError(row, detail))
 
     def check_not_empty(self, found: Sequence[object], code: str, detail: str) -> None:
-        """Unless the sender needs to see why, as when a filter has left out every row."""
+        """Refuse a file with nothing to read, or ask if the sender needs to see why it has none."""
         if not (found or self.errors or self.questions):
             if not self.below and not self._sheets[1:]:
                 raise Malformed(code, detail)
@@ -270,7 +273,7 @@ class Table:
         return earlier | named
 
     def _roles(self) -> dict[int, str]:
-        """What the sender said comes first, then a known heading, and then a word in one."""
+        """Give columns their roles: by the sender's word, a known heading, or a word in one."""
         roles = {place: role for place, role in self.named.items() if role != IGNORE}
         taken = set(roles.values())
         for place, role in as_header(self.header, self.kind.spellings).roles.items():

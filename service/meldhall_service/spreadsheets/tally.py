@@ -51,7 +51,7 @@ class TallyRow(Struct, frozen=True):
 
 
 def read_tally(upload: Upload, *, individuals: bool = False) -> tuple[Table, list[TallyRow]]:
-    """The rows with nothing wrong."""
+    """Read a tally sheet's rows that have nothing wrong."""
     table = Table(upload, TALLY)
     table.offered += list(_ROUNDS)[1 : table.width]
     if individuals:  # Beside an individual's name, a partner has a card of their own.
@@ -94,7 +94,7 @@ def _rounds(table: Table) -> list[int | None]:
 
 
 def _check_for_another(table: Table, following: list[str]) -> None:
-    """A last round under another kind of heading must not pass for one that was not played."""
+    """Ask about a last round under an odd heading, which must not pass for one not played."""
     for role, place in product(following, table.unread()):
         is_numbered = role.split()[1] in words_of(table.header.cell(place))
         if is_numbered and mostly(_could_be_a_score, table.sample(place)):

@@ -1,4 +1,4 @@
-"""Excel's .xlsx. It is a zip, so its size says nothing of the work that it can cause."""
+"""Reading Excel's .xlsx, within limits. It is a zip, so its size says nothing of its cost."""
 
 import datetime as dt
 import re

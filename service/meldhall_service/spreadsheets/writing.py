@@ -12,7 +12,7 @@ _LIKE_A_FORMULA = re.compile(r"[\t\r]|'*[-=+@]")
 
 
 def to_csv(header: Iterable[str], rows: Iterable[Iterable[Cell]]) -> bytes:
-    """Pass numbers as numbers: the text "-5" is kept as text."""
+    """Write CSV for Excel. Pass numbers as numbers, since the text "-5" is kept as text."""
     text = StringIO()
     writer = csv.writer(text, lineterminator="\r\n")
     writer.writerow(map(_as_text, header))

@@ -23,7 +23,7 @@ class Appender:
         self._writer: asyncio.Task[None] | None = None
 
     async def append(self, append: log.Append) -> bool:
-        """True once committed; False if somebody else extended the stream first."""
+        """Commit an append and return True, or return False if the stream has moved on."""
         outcome = asyncio.get_running_loop().create_future()
         self._queue.append(_Waiting(append, outcome))
         if self._writer is None or self._writer.done():
@@ -31,6 +31,7 @@ class Appender:
         return await outcome  # type: ignore[no-any-return]
 
     async def finish(self) -> None:
+        """Wait for the appends that are queued."""
         if self._writer:
             await self._writer
 

@@ -27,7 +27,7 @@ def wall_clock() -> int:
 
 
 def _elapsed() -> int:
-    """It goes on counting while the machine sleeps."""
+    """Read a counter of milliseconds that goes on while the machine sleeps."""
     if sys.platform == "linux":
         return time.clock_gettime_ns(time.CLOCK_BOOTTIME) // 1_000_000
     if sys.platform == "darwin":
@@ -36,10 +36,12 @@ def _elapsed() -> int:
 
 
 class Clock:
+    """Returns the time when it is called."""
+
     def __init__(
         self, elapsed: Callable[[], int] = _elapsed, calendar: Callable[[], int] | None = None
     ) -> None:
-        """With no `calendar`, it is the database's, so workers' machines need not agree."""
+        """Follow `calendar`, or by default the database's, so workers' machines need not agree."""
         self._elapsed, self._calendar = elapsed, calendar
         self._offset = (calendar() if calendar else wall_clock()) - elapsed()
         self._floor = self._steered_at = 0
@@ -71,6 +73,7 @@ class Clock:
         return now
 
     def _believes(self, calendar: int, now: int, elapsed: int, outages: Sequence[Outage]) -> bool:
+        """Whether to jump to the calendar's time now."""
         lead = calendar - now
         if abs(lead - self._doubt[0]) > 2 * _LEAP or abs(lead) <= _LEAP:
             self._doubt = (lead, elapsed)

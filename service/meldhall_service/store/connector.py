@@ -38,7 +38,7 @@ _FAULTS = (*DATABASE_DOWN, asyncpg.PostgresError)
 
 
 class _Session(DirectConnection):
-    """A statement that is given up on is left to finish, or else the connection is dropped.
+    """A connection that never cancels a statement, but lets it finish or drops the connection.
 
     asyncpg would cancel it. A commit whose wait for a standby is cancelled becomes visible, and
     would be acknowledged to whoever sent the request again, though a failover could lose it.
@@ -61,6 +61,8 @@ class _Session(DirectConnection):
 
 
 class Connector:
+    """Opens connections to whichever of a URL's hosts is the primary."""
+
     def __init__(self, url: str) -> None:
         self._url = database_url.parse(url)
         self._latest = self._url.hosts[0]
@@ -84,12 +86,16 @@ class Connector:
         return await self._first_to_answer(pooled=False)
 
     def drop_pooled(self, but_to: str | None = None) -> None:
+        """Close the pool's connections, except those to the host `but_to`."""
         for connection, host in list(self._pooled.items()):
             if host != but_to:
                 connection.terminate()
 
     async def _first_to_answer(self, *, pooled: bool) -> DirectConnection:
-        """asyncpg tries hosts in turn under one time limit, which a silent one uses up."""
+        """Connect to the hosts side by side, and keep the first that answers.
+
+        asyncpg tries hosts in turn under one time limit, which a silent one uses up.
+        """
         untried = sorted(self._url.hosts, key=lambda host: host != self._latest)
         tries: dict[asyncio.Task[DirectConnection], str] = {}
         errors: list[BaseException] = []
@@ -151,7 +157,7 @@ class Connector:
         return session
 
     async def _check_for_pooler(self, host: str, ours: DirectConnection) -> None:
-        """Refuse one that passes sessions around. That would break a prepared statement."""
+        """Refuse a pooler that passes sessions around, which would break prepared statements."""
 
         async def holds(connection: DirectConnection, condition: str) -> bool:
             return await connection.execute(f"SELECT WHERE {condition}") == "SELECT 1"
@@ -181,7 +187,7 @@ class Connector:
 
 @contextmanager
 def explaining_connection_faults() -> Iterator[None]:
-    """For a start. The URL is left out, since it may hold a password."""
+    """Turn a failure to connect into a refusal. It omits the URL, which may hold a password."""
     try:
         yield
     except asyncpg.InsufficientPrivilegeError as error:
@@ -211,7 +217,10 @@ def lacking_rights(cause: object) -> Conflict:
 
 
 def _error_rank(error: BaseException) -> int:
-    """Of several hosts' errors, a server's own words say most, and that one is a standby least."""
+    """Rank an error by how little it tells.
+
+    Of several hosts' errors, a server's own words say most, and that one is a standby least.
+    """
     if isinstance(error, TimeoutError):
         return 1
     if isinstance(error, asyncpg.TargetServerAttributeNotMatched):
@@ -225,4 +234,4 @@ def _close_unused(task: asyncio.Task[DirectConnection]) -> None:
 
 
 async def _keep_session_settings(connection: object) -> None:
-    """The usual reset would undo the session's settings."""
+    """Do nothing when a connection is released. asyncpg's reset would undo its settings."""

@@ -41,11 +41,12 @@ class Write(NamedTuple):
 
 
 async def allow_a_long_pause(connection: Connection) -> None:
-    """In this transaction. One that stands idle is otherwise taken for a frozen worker's."""
+    """Let this transaction stand idle, which is otherwise taken for a frozen worker."""
     await connection.execute("SET LOCAL idle_in_transaction_session_timeout = '1h'")
 
 
 async def run_writes(connection: Connection, writes: Iterable[Write]) -> None:
+    """Run statements in the caller's transaction, in batches and in a fixed order."""
     grouped: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
     for sql, arguments in writes:
         grouped[sql].append(arguments)
@@ -55,5 +56,6 @@ async def run_writes(connection: Connection, writes: Iterable[Write]) -> None:
 
 
 async def commit(db: DbPool, *writes: Write) -> None:
+    """Run statements in a transaction of their own."""
     async with db.acquire() as connection, connection.transaction():
         await run_writes(connection, writes)

@@ -35,7 +35,7 @@ class DatabaseUrl(NamedTuple):
 
 
 def parse(url: str) -> DatabaseUrl:
-    """No refusal quotes the URL, since it may hold a password."""
+    """Split a URL by host. No refusal quotes it, since it may hold a password."""
     try:
         parts = urlsplit(url)
         query = dict(parse_qsl(parts.query, strict_parsing=True))

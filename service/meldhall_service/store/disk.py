@@ -20,7 +20,7 @@ _log = logging.getLogger(__name__)
 
 
 class DiskFull(OSError):
-    """Like a lost connection, it passes, and the same request can then be sent again."""
+    """The disk is full. Once there is room, the same request can be sent again."""
 
 
 def free_bytes(folder: Path) -> int:
@@ -34,7 +34,7 @@ def check_room(folder: Path, needed: int = 0) -> None:
 
 
 class DiskMonitor:
-    """`folder` holds the database, if the server runs its own. Any other is known by its errors."""
+    """Notices a full disk: that of `folder` for the server's own database, or else by errors."""
 
     def __init__(self, folder: str | None) -> None:
         self._folder = folder

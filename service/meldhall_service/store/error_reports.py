@@ -9,6 +9,7 @@ from meldhall_service.store.database import DATABASE_DOWN
 
 
 def summary(error: BaseException) -> str:
+    """Name an error in one line, with only those details that are safe to log."""
     kind = type(error).__name__
     if isinstance(error, Refusal):
         return f"{kind}: {error.code}"

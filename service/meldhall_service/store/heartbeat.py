@@ -63,7 +63,10 @@ class Heartbeat:
         self._beating = asyncio.Lock()
 
     async def reading(self) -> TimeReading:
-        """To judge a deadline by. The machine could sleep between asking for one and the other."""
+        """Return the time together with the outages before it, to judge a deadline by.
+
+        They come together, since the machine could sleep between asking for one and the other.
+        """
         now = self._clock()
         if not self._is_due(now):
             return TimeReading(now, self._last.outages)
@@ -78,13 +81,13 @@ class Heartbeat:
         return (await self.reading()).outages
 
     async def reading_since(self, since: int) -> TimeReading:
-        """For a deadline that may have been set long ago."""
+        """Return the time with every outage `since` then, for a deadline that was set long ago."""
         at = (await self.reading()).at
         sql = "SELECT began, ended FROM outages WHERE ended > $1 OR ended < began"
         return TimeReading(at, tuple((row[0], row[1]) for row in await self._db.fetch(sql, since)))
 
     def surely_past(self) -> int:
-        """For deleting what has run out. Today's leaps may yet turn out to be a wrong date."""
+        """A time that has certainly passed, even if today's date is wrong, for deleting by."""
         at, outages = self._last
         return min([at, *(began for began, ended in outages if ended > at - _DAY)])
 

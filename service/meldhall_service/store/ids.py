@@ -1,4 +1,4 @@
-"""Ids are a letter for the kind of thing, then 80 random bits."""
+"""Making and checking ids, which are a letter for the kind of thing and then 80 random bits."""
 
 import re
 import secrets
@@ -11,5 +11,5 @@ def new_id(prefix: str) -> str:
 
 
 def could_be_id(text: str) -> bool:
-    """Text that fails this names nothing, and may hold characters that PostgreSQL refuses."""
+    """Whether text has an id's form. Other text may hold characters that PostgreSQL refuses."""
     return _ID.fullmatch(text) is not None

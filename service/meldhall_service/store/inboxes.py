@@ -32,5 +32,5 @@ POST = f"""
 
 
 def post(player: str | None, game: str, slot: str) -> Write:
-    """It replaces whatever notice was in the slot. With no player, the slot is emptied."""
+    """The write that replaces the notice in a game's slot. With no player, it empties the slot."""
     return Write(POST, (player, game, slot))

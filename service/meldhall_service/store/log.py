@@ -60,6 +60,8 @@ class Tip(NamedTuple):
 
 
 class Append(NamedTuple):
+    """Records to add to one stream, with the rows that commit with them and whom to wake."""
+
     stream: str
     records: Sequence[Record]
     due_at: int | None = None
@@ -71,6 +73,7 @@ class Append(NamedTuple):
 
 
 def chain(stream: str, tip: Tip, events: Iterable[Struct], at: int, actor: str) -> list[Record]:
+    """Turn events into records, hashed onto a stream's tip."""
     records, previous = [], tip.hash
     for version, event in enumerate(events, tip.version + 1):
         records.append(next_record(stream, version, previous, event, at, actor, os.urandom(16)))
@@ -108,6 +111,7 @@ def _columns(rows: Sequence[tuple[object, ...]], width: int) -> Iterable[tuple[o
 async def read(
     database: DbPool | Connection, stream: str, after: int = 0, through: int = END
 ) -> list[Record]:
+    """A stream's records after one version and up to another."""
     rows = await database.fetch(
         """
         SELECT version, type, at, actor, convert_to(body, 'UTF8'), salt, hash FROM events

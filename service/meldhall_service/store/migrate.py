@@ -49,7 +49,7 @@ async def migrate(url: str, revision: str = "head") -> None:
 
 @asynccontextmanager
 async def migrating(url: str) -> AsyncIterator[tuple[database.Connection, Upgrade]]:
-    """One transaction, for migrations and whatever must commit with them."""
+    """Open one transaction, for migrations and whatever must commit with them."""
     engine = create_async_engine(
         "postgresql+asyncpg://",
         async_creator=lambda: _connect(url),

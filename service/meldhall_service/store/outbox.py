@@ -27,6 +27,7 @@ Handlers = Mapping[type[Job], Callable[[Any], Awaitable[None]]]
 
 
 def enqueue(job: Job) -> Write:
+    """The write that stores a job, to run once it has committed."""
     kind, payload = job.__struct_config__.tag, msgspec.json.encode(job).decode()
     return Write("INSERT INTO outbox (kind, payload) VALUES ($1, $2)", (kind, payload))
 
@@ -38,10 +39,12 @@ def park(job: Job, until: str) -> Write:
 
 
 def release(awaited: str) -> Write:
+    """The write that lets the jobs parked until `awaited` run."""
     return Write("UPDATE outbox SET run_at = 0, waits_for = NULL WHERE waits_for = $1", (awaited,))
 
 
 async def run(db: DbPool, wakeups: Wakeups, now: Callable[[], int], handlers: Handlers) -> None:
+    """Run jobs as they fall due, and retry those that fail, until the worker stops."""
     types = {job.__struct_config__.tag: job for job in handlers}
 
     async def lease(most: int) -> list[asyncpg.Record]:

@@ -48,7 +48,7 @@ class Relay:
         return self._wakeups.hears_everybody
 
     async def run(self) -> None:
-        """Until it is cancelled."""
+        """Send and receive wake-ups until it is cancelled."""
         try:
             await asyncio.gather(self._keep_hearing(), self._keep_telling())
         finally:

@@ -10,6 +10,8 @@ from meldhall_service.store.database import DbPool, Write
 
 
 class RequestKey(NamedTuple):
+    """An `Idempotency-Key`, with who sent it and a hash of the request."""
+
     actor: str
     key: str
     fingerprint: bytes

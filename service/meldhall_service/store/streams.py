@@ -42,12 +42,16 @@ class Effects:
 
 @dataclass(frozen=True, slots=True)
 class Head(Generic[State]):
+    """A stream's state, with the place in its log that the state has reached."""
+
     state: State
     tip: log.Tip
 
 
 @dataclass(frozen=True)
 class Decider(Generic[State, Command, Event]):
+    """One kind of stream: how it decides and evolves, and what its events write elsewhere."""
+
     noun: str
     id_prefix: str
     decide: Callable[[State | None, Command], list[Event]]
@@ -128,10 +132,11 @@ class Streams(Generic[State, Command, Event]):
         return head
 
     async def load_cached(self, stream: str) -> Head[State]:
-        """The stream as it was at some time: enough for what never changes, or for a first try."""
+        """The stream as last seen, perhaps stale: enough for what never changes, or a first try."""
         return self._cache.get(stream) or await self.load(stream)
 
     async def check_cache(self) -> None:
+        """Drop each cached stream whose last events the database no longer has."""
         heads = dict(self._cache)
         for stream in await log.streams_missing_tips(
             self._db, {id_: h.tip for id_, h in heads.items()}

@@ -18,6 +18,8 @@ DueHandler = Callable[[str], Awaitable[tuple[int, int | None]]]
 async def run(
     db: DbPool, wakeups: Wakeups, now: Callable[[], int], heartbeat: Heartbeat, attend: DueHandler
 ) -> None:
+    """Lease each stream that has fallen due and hand it to `attend`, until the worker stops."""
+
     async def lease(most: int) -> list[asyncpg.Record]:
         await heartbeat.outages()  # Asking is what keeps it beating.
         return await db.fetch(
@@ -44,6 +46,6 @@ async def run(
 
 
 async def set_due(db: DbPool, stream: str, version: int, due_at: int | None) -> None:
-    """Unless the stream has moved on from `version`."""
+    """Set when a stream is next due, unless it has moved on from `version`."""
     sql = "UPDATE streams SET due_at = $3 WHERE id = $1 AND version = $2"
     await db.execute(sql, stream, version, due_at)

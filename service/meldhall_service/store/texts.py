@@ -18,6 +18,7 @@ ERASED = "(erased)"
 
 
 def clean_text(text: str, noun: str = "text") -> str:
+    """Trim text, and refuse it if it is blank or holds control characters."""
     text = text.replace("\r\n", "\n").strip()
     if control := _CONTROL.search(text):
         raise Invalid(f"bad_{noun}", f"A {noun} cannot hold the control character {control[0]!r}.")
@@ -31,6 +32,10 @@ def clean_name(name: str) -> str:
 
 
 def prepare(text: str, people: Iterable[str]) -> tuple[TextRef, Write]:
+    """Return a reference for an event, and the write that stores the text.
+
+    Erasing any of `people` erases it.
+    """
     id_, salt = new_id("x"), os.urandom(16)
     sql = "INSERT INTO texts (id, salt, text, people) VALUES ($1, $2, $3, $4)"
     write = Write(sql, (id_, salt, text, list(people)))

@@ -79,6 +79,7 @@ class Wakeups:
 
 
 async def wait_for_wakeup(listener: asyncio.Event, seconds: float) -> None:
+    """Wait until the listener is woken, or for `seconds`."""
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
             await listener.wait()

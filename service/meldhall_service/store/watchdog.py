@@ -31,7 +31,7 @@ _log = logging.getLogger(__name__)
 
 
 class Watchdog:
-    """While `is_silent`, requests are refused at once, so that they do not queue up behind it."""
+    """Probes the database. While it `is_silent`, requests are refused, and do not queue up."""
 
     def __init__(self) -> None:
         self.is_silent = False
@@ -41,7 +41,7 @@ class Watchdog:
         self._looked_for_frozen = 0.0
 
     async def run(self, connector: Connector) -> None:
-        """Until it is cancelled."""
+        """Probe several times a second, until it is cancelled."""
         misses = 0
         try:
             while True:

@@ -80,7 +80,7 @@ class BracketView(Struct, kw_only=True):
 
 
 async def get(ctx: AppContext, tournament_id: str, stage_number: int | None) -> BracketView:
-    """With no stage named, the latest knockout that has begun."""
+    """Lay out a knockout stage: the one named, or else the latest that has begun."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
     stage = _knockout(tournament, stage_number)
     names = await names_of(ctx, tournament, stage.seeding)

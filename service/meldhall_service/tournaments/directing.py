@@ -41,7 +41,7 @@ def is_director(caller: Caller | None, tournament: Tournament) -> bool:
 
 
 async def load_as_director(ctx: AppContext, caller: Caller, tournament_id: str) -> Tournament:
-    """The tournament, if the caller may run it."""
+    """Load a tournament, or refuse a caller who does not run it."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
     if not is_director(caller, tournament):
         raise Forbidden("not_director", "Only this tournament's director may do that.")
@@ -51,7 +51,7 @@ async def load_as_director(ctx: AppContext, caller: Caller, tournament_id: str) 
 async def create(
     ctx: AppContext, caller: Caller, key: RequestKey | None, name: str, **terms: Any
 ) -> str:
-    """`terms` are fields of `Setup`."""
+    """Create a tournament, and return its id. `terms` are fields of `Setup`."""
     if not caller.director:
         raise Forbidden("not_director", "Only a director or the administrator hosts a tournament.")
     name_ref, keep_name = texts.prepare(texts.clean_name(name), [])
@@ -92,6 +92,7 @@ async def execute_as_director(
 async def execute_once(
     ctx: AppContext, caller: Caller, key: RequestKey | None, tournament_id: str, command: Command
 ) -> None:
+    """Execute a command once for each `Idempotency-Key`."""
     act = partial(execute, ctx, caller, tournament_id, command)
     await run_once(ctx.db, key, tournament_id, act)
 
@@ -134,7 +135,7 @@ async def execute(
     *writes: Write,
     only_at: Tip | None = None,
 ) -> Tournament:
-    """The caller's right to give this command has been checked, or the engine checks it."""
+    """Execute a command as the caller, whose right is checked beforehand or by the engine."""
     if isinstance(command, SetPaused):
         # A paused round is credited with no outage, so one that has just ended goes first.
         await game_sync.on_due(ctx, tournament_id)

@@ -76,7 +76,10 @@ async def set_presence(
     command: SetPresence,
     key: RequestKey | None = None,
 ) -> None:
-    """Players may check themselves in and withdraw. Only the director takes anybody back."""
+    """Check an entrant in or out.
+
+    Players may check themselves in and withdraw. Only the director takes anybody back.
+    """
     tournament = (await ctx.tournaments.load(tournament_id)).state
     entrant = tournament.entrant(command.entrant)
     checks_in = command.presence == "present" and not tournament.is_away(entrant.id)

@@ -17,7 +17,7 @@ from meldhall_service.tournaments.entries import add, new_entrant, put_in
 
 
 class Namesakes(Invalid):
-    """Any of `players`, which are ids, may be given in the place of the name."""
+    """Refuses a name that several `players` have. Any of their ids may be given in its place."""
 
     def __init__(self, typed: str, players: list[str]) -> None:
         detail = f"{len(players)} players are called {quote(typed)}. Choose which one."
@@ -39,7 +39,7 @@ async def enter(
     team: str | None,
     from_round: int | None,
 ) -> str:
-    """A name that nobody has becomes a new player."""
+    """Enter players by name. A name that nobody has becomes a new player."""
     tournament = await load_as_director(ctx, caller, tournament_id)
     known = await known_to(ctx, tournament)
     found = [_person(tournament, known, name) for name in names]

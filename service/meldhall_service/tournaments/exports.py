@@ -30,7 +30,7 @@ def _scale(tournament: Tournament, written: bool) -> Callable[[int], int]:
 async def standings(
     ctx: AppContext, tournament_id: str, stage: int | None, *, written: bool
 ) -> bytes:
-    """`written` gives points as the table writes them."""
+    """The standings as CSV. `written` gives points as the table writes them."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
     scale, rows = _scale(tournament, written), []
     for row in (await reports.standings(ctx, tournament_id, stage, EVERYTHING)).items:
@@ -50,7 +50,7 @@ async def standings(
 
 
 async def roster(ctx: AppContext, tournament_id: str) -> bytes:
-    """In the form that an import reads, for the next time that the same people meet.
+    """The roster as CSV, in the form that an import reads, for the next time these people meet.
 
     It has the seeds that were asked for, since those that were drawn would repeat the draw.
     """
@@ -64,7 +64,10 @@ async def roster(ctx: AppContext, tournament_id: str) -> bytes:
 
 
 def _entered_once(tournament: Tournament) -> list[Entrant]:
-    """Somebody who left one entrant and played for another is listed with the one that stayed."""
+    """The first stage's entrants.
+
+    Somebody who played for two is listed with the one that stayed.
+    """
     entrants = [each for each in tournament.entrants.values() if each.stage == 1]
     listed: set[str] = set()
     kept = set()

@@ -1,4 +1,4 @@
-"""What happens unasked: matches go out to games, results come back, and time is called."""
+"""Keeping online games in step with their matches, and running a tournament's clock."""
 
 from contextlib import suppress
 
@@ -14,7 +14,10 @@ from meldhall_service.runtime.context import AppContext
 
 
 async def sync_game(ctx: AppContext, job: jobs.SyncGame) -> None:
-    """Jobs overtake each other, so this goes on until the match has not changed behind its back."""
+    """Create, pause, call time on or cancel a game, as its match now wants.
+
+    Jobs overtake each other, so this goes on until the match has not changed behind its back.
+    """
     done: list[WantedState | None] = []
     while True:
         tournament = (await ctx.tournaments.load(job.tournament)).state
@@ -50,11 +53,13 @@ async def catch_up(ctx: AppContext, tournament_id: str, match_id: str, game_id: 
 
 
 async def on_due(ctx: AppContext, tournament_id: str) -> tuple[int, int | None]:
+    """Run a tournament's clock. Return its version, and when it is next due."""
     at, outages = await ctx.heartbeat.reading()
     head = await ctx.tournaments.execute(tournament_id, Tick(outages, actor="clock", at=at))
     return head.tip.version, due(head.state)
 
 
 async def record_result(ctx: AppContext, job: jobs.AdvanceTournament) -> None:
+    """Carry an online game's result to its match."""
     command = RecordResult(job.match, job.result, at=ctx.now())
     await ctx.tournaments.execute(job.tournament, command)

@@ -99,13 +99,13 @@ async def get(ctx: AppContext, tournament_id: str, match_id: str) -> MatchView:
 
 
 def shown_matches(tournament: Tournament) -> Iterator[Match]:
-    """Round by round, without the reset of a grand final that turned out to need none."""
+    """The matches round by round, without the reset of a grand final that needed none."""
     for stage in tournament.stages:
         yield from (m for m in tournament.matches_in(stage) if m.bracket != "reset" or not m.is_bye)
 
 
 def forfeiting_sides(match: Match) -> tuple[int, ...]:
-    """Those that did not come, left, ran out of time or were ruled to forfeit."""
+    """The sides that did not come, left, ran out of time or were ruled to forfeit."""
     if match.status != "done" or match.is_bye:
         return ()
     gave_up = {game.absent for game in match.outcomes} - {match.winner}

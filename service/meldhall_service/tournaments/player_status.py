@@ -19,10 +19,12 @@ Situation = Literal[
 
 
 class PlayerStatus(NamedTuple):
-    """`now` is the match at the table, waiting for one, or sat out. `coming` follow it.
+    """Where a player is wanted now, with their matches and their standing.
 
-    `waits_for` are the disputed matches that hold up the player's present or next one.
-    `awarded` has, by match, the points that count so far for a round with no finished game.
+    `now` is the match at the table, waiting for one, or sat out. `coming` follow it.
+
+    `waits_for` are the disputed matches that hold up the player's present or next one. `awarded`
+    has, by match, the points that count so far for a round with no finished game.
     """
 
     situation: Situation
@@ -49,7 +51,7 @@ class PlayerStatus(NamedTuple):
 
 
 async def entrants_of(ctx: AppContext, viewer: Caller | None, tournament_id: str) -> set[str]:
-    """A player is in several if a later stage pairs people off, or if they entered again."""
+    """The entrants that a player belongs to: several, if they were paired off or entered again."""
     if viewer is None:
         return set()
     tournament = (await ctx.tournaments.load(tournament_id)).state
@@ -111,7 +113,7 @@ def _awarded(tournament: Tournament, mine: Set[str], matches: list[Match]) -> di
 
 
 def _is_past(tournament: Tournament, match_id: str) -> bool:
-    """A table that was still out at an early end may have scored, so its players are shown it."""
+    """Whether a match is behind its players. One cut off by an early end may have scored."""
     match = tournament.match(match_id)
     seated = match.round <= tournament.stage_of(match).started and None not in match.sides
     return match.status == "done" or (seated and tournament.ending == "ended_early")
@@ -133,7 +135,7 @@ def _disputed_matches_awaited(
 
 
 def _is_shared(tournament: Tournament, table: list[Standing], own: Standing) -> bool:
-    """The current stage is ranked group by group, and those out before it all together."""
+    """Whether another entrant has the same rank. Only the current stage is ranked by group."""
     level = [row for row in table if (row.stage, row.rank) == (own.stage, own.rank)]
     by_group = own.stage == tournament.stage.number
     return sum(row.group == own.group or not by_group for row in level) > 1

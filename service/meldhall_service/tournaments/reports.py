@@ -165,7 +165,7 @@ def reprint(tournament: Tournament) -> Reprint | None:
 
 
 def current_round(tournament: Tournament) -> int:
-    """A knockout's rounds overlap, so this is the earliest that is still being played."""
+    """The earliest round that is still being played, since a knockout's rounds overlap."""
     live = (*tournament.tables.values(), *tournament.queue)
     return min((tournament.matches[id_].round for id_ in live), default=tournament.stage.started)
 
@@ -214,7 +214,7 @@ async def _entrant_views(
 async def standings(
     ctx: AppContext, tournament_id: str, stage: int | None, window: Window
 ) -> Page[StandingView]:
-    """With no `stage`, the whole tournament's."""
+    """One stage's standings, or with no `stage` the whole tournament's."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
     if stage is None:
         page = window.of(overall_standings(tournament))
@@ -265,7 +265,7 @@ async def _standing_views(
 
 
 def _lineups_behind(tournament: Tournament, row: Standing) -> list[tuple[str, ...]]:
-    """Those who earned the place, in order. A substitute who never got to play has no share."""
+    """The lineups that earned a place, in order. A substitute who never played has no share."""
     present = [tournament.entrants[row.entrant].players]
     if row.entrant not in tournament.substitutions or not tournament.stages:
         return present

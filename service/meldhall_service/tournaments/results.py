@@ -18,7 +18,7 @@ async def enter_or_report(
     *,
     confirm: bool = False,
 ) -> MatchView:
-    """The word of the director stands, or of a disputed game's judge. A player's waits."""
+    """Enter a score that the director or a judge gives, or report a player's, which waits."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
     command: Command = EnterScores((score,), confirm=confirm)
     if not is_director(caller, tournament):
@@ -39,6 +39,7 @@ async def confirm(
     scores: tuple[int, ...] | None,
     version: int | None = None,
 ) -> MatchView:
+    """Confirm a score that the other side reported."""
     tournament = (await ctx.tournaments.load_cached(tournament_id)).state
     command = ConfirmScore(match_id, scores, is_director(caller, tournament), version)
     await execute_once(ctx, caller, key, tournament_id, command)

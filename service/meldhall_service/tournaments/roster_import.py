@@ -151,7 +151,10 @@ async def import_roster(
     *,
     preview: bool,
 ) -> RosterImport:
-    """If the tournament changes while the file is read, as when it is sent twice, it is reread."""
+    """Enter everybody on a sign-up sheet, or with `preview` only report on it.
+
+    If the tournament changes while the file is read, as when it is sent twice, it is reread.
+    """
     await load_as_director(ctx, caller, tournament_id)
     for _ in range(_REREADS):
         try:

@@ -24,11 +24,11 @@ class AlreadyIn(Conflict):
 
 
 class Sheet(NamedTuple):
-    """For the game being played, as the player on `side` has it.
+    """The score sheet of the game being played, as the player on `side` sees it.
 
     A change names the `mark`, or match's version, that its writer saw: four phones share one sheet.
-    `ruled` is what rulings add to each side. With `totals_only`, a ruling has left open a game
-    that cannot go on hand by hand.
+    `ruled` is what rulings add to each side. With `totals_only`, a ruling has left open a game that
+    cannot go on hand by hand.
     """
 
     tournament: str
@@ -127,7 +127,7 @@ async def give_totals(
     winner: int | None,
     includes_rulings: bool | None,
 ) -> None:
-    """They take the place of the hands, unless those add up to them and may end the game."""
+    """Report totals. They replace the hands, unless those add up to them and may end the game."""
     report = sheet.report
     agrees = report is not None and report.scores == totals
     keeps = report and agrees and (report.final or sheet.match.view.time_called)
@@ -152,5 +152,5 @@ def _check_has(sheet: Sheet, seen: int, most: int, number: int) -> None:
 
 
 async def _report(ctx: AppContext, caller: Caller, sheet: Sheet, score: Score) -> None:
-    """As a player, so a director who plays has their score confirmed like anybody's."""
+    """Report a score as a player, so a director who plays has theirs confirmed like anybody's."""
     await execute(ctx, caller, sheet.tournament, ReportScore(score))

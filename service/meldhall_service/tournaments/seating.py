@@ -24,7 +24,7 @@ class Sitter(NamedTuple):
 
 
 class NamedSide(NamedTuple):
-    """`team` is a partnership's own name, if it has one."""
+    """One side's players, with their names. `team` is a partnership's own name, if it has one."""
 
     sitters: tuple[Sitter, ...]
     team: str | None
@@ -39,7 +39,7 @@ class NamedSide(NamedTuple):
 
 
 class NamedMatch(NamedTuple):
-    """`dispute` is one that is still to be settled."""
+    """A match with its players' names. `dispute` is one that is still to be settled."""
 
     view: MatchView
     sides: tuple[NamedSide, ...]
@@ -51,19 +51,27 @@ class NamedMatch(NamedTuple):
 
 
 class Place(NamedTuple):
+    """One person's seat in one match."""
+
     sitter: Sitter
     side: int
     match: NamedMatch
 
     @property
     def entrant(self) -> str:
-        """An individual's side is two entrants, and a partnership's is one."""
+        """The entrant in this seat.
+
+        A side of individuals is two entrants, and a partnership one.
+        """
         entrants, sitters = self.match.view.sides[self.side], self.match.sides[self.side].sitters
         return entrants[sitters.index(self.sitter) % len(entrants)]
 
 
 class Seating(NamedTuple):
-    """`round` is None where the matches are of several. `drawn` counts each stage's rounds."""
+    """Who sits where, in a round or a whole stage.
+
+    `round` is None where the matches are of several. `drawn` counts each stage's rounds.
+    """
 
     stage: int
     round: int | None
@@ -100,7 +108,7 @@ class Seating(NamedTuple):
 async def of_round(
     ctx: AppContext, tournament_id: str, stage_number: int | None, number: int | None
 ) -> Seating | None:
-    """With no round named, the one that people are looking for. None before the start."""
+    """A round's seating: by default, the one that people are looking for. None before the start."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
     if not tournament.stages:
         return None
@@ -148,7 +156,7 @@ async def _seating(
 async def with_player_names(
     ctx: AppContext, tournament: Tournament, matches: Sequence[Match]
 ) -> list[NamedMatch]:
-    """A match keeps the names of those who sat down to it, whoever has stood in for them since."""
+    """Add to matches the names of those who sat down to them, whoever has stood in since."""
     lineups = list(map(tournament.lineups, matches))
     people = await players.find(ctx, {id_ for each in lineups for side in each for id_ in side})
     refs = {id_: tournament.entrants[id_].name for match in matches for id_ in match.entrants}

@@ -12,6 +12,8 @@ from meldhall_service.runtime.context import AppContext
 
 
 class StoppedCards(NamedTuple):
+    """The players whose cards no longer work, and whom to `ask` for new ones."""
+
     players: set[str]
     ask: list[str]
 
@@ -19,7 +21,7 @@ class StoppedCards(NamedTuple):
 async def cards_for(
     ctx: AppContext, caller: Caller, tournament_id: str, player: str | None = None
 ) -> dict[str, str]:
-    """By player, for each of a tournament's people or just one. Earlier cards go on working."""
+    """Issue a card to each of a tournament's people, or just one. Earlier cards go on working."""
     people = [*await card_holders(ctx, caller, tournament_id, player)]
     tournament = (await ctx.tournaments.load(tournament_id)).state
     issuer = None if await issuers.own_entered_players(ctx, tournament, caller.id) else caller.id
@@ -45,7 +47,7 @@ async def stopped_cards(ctx: AppContext, tournament: Tournament) -> StoppedCards
 
 
 async def cancel_cards(ctx: AppContext, caller: Caller, tournament_id: str, player: str) -> None:
-    """For a lost card. Whoever has used one is signed out too."""
+    """Cancel a player's cards, as when one is lost. Whoever has used one is signed out too."""
     people = [*await card_holders(ctx, caller, tournament_id, player)]
     await revoke_passes(ctx, "player = ANY($1) AND scope = $2", people, tournament_id)
 

@@ -28,6 +28,7 @@ class TallyCard(Struct):
 def read_cards(
     upload: Upload, tournament: Tournament, names: dict[str, str]
 ) -> tuple[Table, list[TallyCard]]:
+    """Read a tally sheet, and find whose card each row is."""
     individuals = all(len(tournament.entrants[e].players) == 1 for e in tournament.stage.seeding)
     table, rows = read_tally(upload, individuals=individuals)
     field = _Field(table, tournament, names)
@@ -55,7 +56,7 @@ def read_cards(
 
 
 class _Field:
-    """An entrant goes by its name or id, by its players in any order, or by either one."""
+    """Finds an entrant by its name or id, by its players in any order, or by either one."""
 
     def __init__(self, table: Table, tournament: Tournament, names: dict[str, str]) -> None:
         self._table, self._names, self._spelled = table, names, NameChoices(table)

@@ -70,6 +70,7 @@ async def import_tally(
     *,
     preview: bool,
 ) -> TallyImport:
+    """Enter the scores on a sheet of tally cards, or with `preview` only report on it."""
     tournament = await load_as_director(ctx, caller, tournament_id)
     names = await all_names(ctx, tournament)
     upload = await saved_choices.upload_with_saved_choices(ctx, caller, TALLY, data, choices)
@@ -129,7 +130,7 @@ def replaced_scores(tournament: Tournament, cards: list[TallyCard]) -> dict[tupl
 def _dry_run(
     before: Tournament, command: EnterTally, cards: list[TallyCard]
 ) -> tuple[list[RuledGame], list[UnlikelyScore]]:
-    """What there is to ask about the cards' figures."""
+    """Try the cards without storing them, and return the ruled games and unlikely scores."""
     ruled = []
     try:
         events = decide(before, command)

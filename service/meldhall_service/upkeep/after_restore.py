@@ -1,4 +1,4 @@
-"""Play went on after the backup. This makes what players remember of that useless to them."""
+"""Making what players saw after a backup useless to them, once that backup is restored."""
 
 from meldhall_engine.game import Game, Restore, Unveil
 from meldhall_service.games.hosting import new_secret
@@ -21,7 +21,7 @@ _PASS_EVERY_CURSOR = """
 
 
 async def redeal_live_games(connection: Connection, backup_at: int, now: int) -> tuple[int, int]:
-    """Gives the number of hands dealt afresh, and of twin games cancelled."""
+    """Deal every live hand afresh and cancel live twins. Return how many of each there were."""
     await connection.execute(_PASS_EVERY_CURSOR, now)
     # A link works once, and these may have been used.
     await connection.execute("DELETE FROM passes WHERE kind = 'link'")

@@ -39,6 +39,7 @@ async def back_up(
     *,
     fingerprint: str = "",
 ) -> Saved:
+    """Write one snapshot of every table to a backup file."""
     done = 0
 
     async def write(rows: bytes) -> None:
@@ -71,7 +72,7 @@ async def back_up(
 
 
 async def _tables(connection: Connection) -> dict[str, list[str]]:
-    """Each comes after those that it refers to."""
+    """Each table's columns, with every table after those that it refers to."""
     columns = await tables_in(connection)
     del columns["alembic_version"]
     order = TopologicalSorter[str](dict.fromkeys(columns, ()))

@@ -1,4 +1,4 @@
-"""A backup is gzip. Inside are a header, each table's rows, and the SHA-256 of all that.
+"""Writing and reading a backup: gzip around a header, each table's rows, and their SHA-256.
 
 The header is a line of JSON. Rows are as PostgreSQL's COPY writes them, with `\\.` after the last.
 """
@@ -23,7 +23,7 @@ _CHUNK = 1 << 18
 
 
 class Header(msgspec.Struct, kw_only=True):
-    """`tables` has each one's columns, in an order in which the tables can be loaded."""
+    """A backup's first line. `tables` has each one's columns, in an order that can be loaded."""
 
     meldhall_backup: int = _FORMAT
     schema: str
@@ -63,7 +63,7 @@ class Writer:
 
 
 class Reader:
-    """Reads the file through once when it is made, so that none of a damaged one is ever used."""
+    """Reads a backup, packed or not. It checks the whole file first, so no damaged row is used."""
 
     def __init__(self, file: IO[bytes]) -> None:
         packed = file.read(len(_GZIP)) == _GZIP

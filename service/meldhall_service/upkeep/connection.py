@@ -29,6 +29,7 @@ async def own_connection(url: str) -> AsyncIterator[Connection]:
 
 @contextmanager
 def explaining_faults() -> Iterator[None]:
+    """Turn the database's errors into refusals that say what happened."""
     try:
         yield
     except asyncpg.InsufficientPrivilegeError as error:
@@ -69,7 +70,7 @@ def no_progress(done: int, total: int) -> None:
 
 
 async def lift_time_limits(connection: Connection) -> None:
-    """Until the transaction ends. The limits that a host sets are meant for requests."""
+    """Turn off the host's time limits, which are meant for requests, for this transaction."""
     await connection.execute(
         "SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0;"
         " SET LOCAL idle_in_transaction_session_timeout = 0"

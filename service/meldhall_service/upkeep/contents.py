@@ -13,7 +13,7 @@ _UNREMARKABLE = {"events", "heartbeat", "outages", "outbox", *(each.table for ea
 
 
 class Contents(NamedTuple):
-    """`server` stands for the signing key, so it survives a restore or a move to a new machine."""
+    """How much a database holds. `server` stands for its signing key, and survives a restore."""
 
     server: str
     events: int
@@ -42,7 +42,7 @@ async def of_database(connection: Connection) -> Contents:
 
 
 def of_backup(backup: Reader) -> Contents:
-    """Read the backup to its end."""
+    """Count what a backup holds, reading it to its end."""
     wanted = {"signing_keys": "id", "streams": "version", "players": "id", "restores": "at"}
     found: dict[str, list[str]] = {table: [] for table in wanted}
     for table, row in backup.rows(*wanted):

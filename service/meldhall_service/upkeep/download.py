@@ -28,7 +28,7 @@ class Download(NamedTuple):
 
 
 async def download(ctx: AppContext, caller: Caller) -> Download:
-    """By way of a file with no name, so that a slow reader does not keep a snapshot open."""
+    """Make a backup to send, in a temporary file so that a slow reader holds no snapshot open."""
     if not caller.is_admin:
         raise Forbidden("not_admin", "Only the administrator takes a backup.")
     await _check_not_playing(ctx)

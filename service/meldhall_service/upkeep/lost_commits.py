@@ -1,4 +1,4 @@
-"""A database can come back without its last commits, as after a failover to a lagging standby.
+"""Noticing that the database has lost its last commits, as after a failover, and recovering.
 
 Players saw what was lost, so the games that it touched are treated as after a restore.
 """
@@ -28,7 +28,7 @@ _log = logging.getLogger(__name__)
 
 
 async def watch(ctx: AppContext) -> None:
-    """Until it is cancelled."""
+    """Look for lost commits each time that the database comes back, until it is cancelled."""
     while True:
         await ctx.watchdog.reconnected.wait()
         ctx.watchdog.reconnected.clear()
@@ -70,7 +70,7 @@ async def _find_and_repair(ctx: AppContext) -> None:
 async def _deal_afresh(
     ctx: AppContext, game_id: str, kept_at: int, lost_at: int
 ) -> tuple[int, int]:
-    """Gives the number of hands dealt afresh, and of twin games cancelled."""
+    """Redeal a game, or cancel it with its twin. Return how many were redealt and cancelled."""
     game = (await ctx.games.load(game_id)).state
     earlier = await log.read_type(ctx.db, game_id, "game_restored", 0)
     # Another worker may have seen to it.

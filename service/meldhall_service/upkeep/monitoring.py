@@ -33,6 +33,7 @@ class FailingJob(Struct):
 
 
 async def failing_jobs(ctx: AppContext, caller: Caller, window: Window) -> Page[FailingJob]:
+    """List the outbox jobs that keep failing. Each is tried again until it succeeds."""
     if not caller.is_admin:
         raise Forbidden("not_admin", "Only the administrator looks after the server.")
     rows = await ctx.db.fetch(
@@ -63,6 +64,7 @@ class Backlog(NamedTuple):
 
 
 async def backlog(ctx: AppContext) -> Backlog:
+    """Count the jobs and streams that are waiting. Any worker gives the same answer."""
     async with asyncio.timeout(2):
         row = await ctx.db.fetchrow(
             """

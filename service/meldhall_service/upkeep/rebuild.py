@@ -37,7 +37,7 @@ class Difference(Struct, frozen=True):
 
 
 async def check(url: str, progress: Progress = no_progress) -> list[Difference]:
-    """Changes nothing and holds nobody up. It sees one moment, so play may go on meanwhile."""
+    """Compare the read models with the log, at one moment. It changes nothing, and play goes on."""
     async with (
         own_connection(url) as connection,
         connection.transaction(isolation="repeatable_read"),
@@ -47,7 +47,7 @@ async def check(url: str, progress: Progress = no_progress) -> list[Difference]:
 
 
 async def rebuild(url: str, progress: Progress = no_progress) -> list[Difference]:
-    """Gives what it put right. Moves wait until it has finished."""
+    """Repair the read models from the log, and return what differed. Moves wait meanwhile."""
     async with own_connection(url) as connection, connection.transaction():
         await _prepare(connection)
         await connection.execute(_STOP_WRITERS)
@@ -121,7 +121,7 @@ class _TableAndCopy:
         )
 
     async def _post_again(self, connection: Connection) -> None:
-        """At the end of the inbox, where it is ahead of whatever cursor its player holds."""
+        """Post lost notices at the end of their inboxes, ahead of any player's cursor."""
         lost = await connection.fetch(
             f"""
             SELECT player, game, slot FROM {self.copy}

@@ -1,4 +1,4 @@
-"""What was erased or revoked after a backup stays so when the backup is restored."""
+"""Keeping erased whatever was erased or revoked after a backup, when that backup is restored."""
 
 from meldhall_service.accounts import players
 from meldhall_service.store.database import Connection, run_writes

@@ -27,13 +27,13 @@ _COUNTERS = """
 
 
 class Restored(restores.RestoreRecord):
-    """`tables_left_out` are the host's own, which shared the database."""
+    """What a restore did. `tables_left_out` are the host's own, which shared the database."""
 
     tables_left_out: list[str]
 
 
 def open_backup(file: IO[bytes]) -> Reader:
-    """Refuses a file that cannot be restored, before any database is touched."""
+    """Open a backup, and refuse one that cannot be restored before any database is touched."""
     backup = Reader(file)
     if (schema := backup.header.schema) not in schemas():
         detail = f"This backup has schema {schema[:40]}, from a newer Meldhall than this. Upgrade."
@@ -44,6 +44,7 @@ def open_backup(file: IO[bytes]) -> Reader:
 async def restore(
     url: str, backup: Reader, now: Callable[[], int], progress: Progress = no_progress
 ) -> Restored:
+    """Load a backup into an empty database, migrate it, and redeal its live games."""
     with explaining_faults():
         async with migrating(url) as (connection, upgrade):
             await lift_time_limits(connection)
@@ -70,7 +71,7 @@ async def restore(
 async def load(
     connection: Connection, backup: Reader, progress: Progress = no_progress
 ) -> list[str]:
-    """Into a new database at the backup's schema. Gives the tables that have no place there."""
+    """Copy a backup's rows into a new database at its schema. Return the tables left out."""
     ours, done = await tables_in(connection), 0
 
     async def rows() -> AsyncIterator[bytes]:
