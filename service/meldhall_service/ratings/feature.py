@@ -1,10 +1,10 @@
 """What ratings add to the server: a stream for each pool, a job, and their tables."""
 
 import msgspec
-from meldhall_engine.results import Result
 
 from meldhall_engine.chain import Record
 from meldhall_engine.rating import pool as pool_log
+from meldhall_engine.scores.results import Result
 from meldhall_service.projections import jobs
 from meldhall_service.ratings import pools, recording, rerate
 from meldhall_service.ratings.replay import replay

@@ -13,5 +13,5 @@ async def render_in_tournament(
 ) -> Html:
     """Render a template that extends `tournament.html`, the frame of a tournament's pages."""
     view, viewer = await reports.overview(request.ctx, tournament_id), request.viewer
-    directs = viewer is not None and (viewer.is_admin or viewer.id == view.director)
+    directs = viewer is not None and viewer.is_in_charge(view.director)
     return request.render(template, tournament=view, directs=directs, **values)
