@@ -8,10 +8,9 @@ from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tou
 from meldhall_api.pages.shared.tournament_words import TournamentWords
 from meldhall_engine.tournament import Command
 from meldhall_engine.tournament.matches.real_cards import RuledTotal
-from meldhall_service.accounts import sign_in
 from meldhall_service.disputes import views
 from meldhall_service.store.paging import EVERYTHING
-from meldhall_service.tournaments import directing
+from meldhall_service.tournaments import directing, sign_in_cards
 from meldhall_service.tournaments.names import all_names
 
 DESK = f"{TOURNAMENT}/desk"
@@ -49,7 +48,7 @@ async def render_desk(
         names=words.names,
         words=words,
         disputes=sum(len(page.items) for page in waiting),
-        stopped_cards=await sign_in.stopped_cards(ctx, words.state),
+        stopped_cards=await sign_in_cards.stopped_cards(ctx, words.state),
         **values,
     )
 
