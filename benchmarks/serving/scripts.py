@@ -41,7 +41,7 @@ class Script(NamedTuple):
 
 @asynccontextmanager
 async def backstage(database: Database) -> AsyncIterator[AppContext]:
-    """A hall for setting things up, which serves nobody."""
+    """A context for setting things up, which serves nobody."""
     async with await Connector(database.url).pool() as pool:
         yield AppContext(pool, ADMIN_TOKEN)
 

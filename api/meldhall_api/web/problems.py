@@ -97,7 +97,7 @@ def retry_after(status: int, error: Exception) -> dict[str, str]:
 
 def explain_and_log(request: Request[Any, Any, Any], error: Exception) -> tuple[int, str, str]:
     """Return what `explain` does, and log the error if it is the server's own fault."""
-    # `meldhall match` answers with problems too, and has no hall.
+    # `meldhall match` answers with problems too, and has no context.
     ctx = request.app.state.get("ctx")
     explained = explain(ctx.disk.diagnose(error) if ctx else error)
     if explained[0] == 500:
