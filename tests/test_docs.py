@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -83,3 +84,39 @@ def test_every_button_that_a_guide_names_is_on_some_page():
     assert len(labels) > 50
     built_from_parts = {"Name a referee", "Pass these cards", "Administrator"}
     assert {label for label in labels - built_from_parts if label not in source} == set()
+
+
+def source_files():
+    return [
+        path
+        for folder in ("engine", "service", "api", "migrations", "tests")
+        for path in (ROOT / folder).rglob("*")
+        if "__pycache__" not in path.parts
+    ]
+
+
+@pytest.mark.parametrize("page", [DOCS / "architecture.md", DOCS / "guides" / "contributor.md"])
+def test_the_paths_and_names_given_to_contributors_exist(page):
+    quoted = re.findall(r"`([^`\n]+)`", re.sub(r"(?s)```.*?```", "", page.read_text()))
+    files = source_files()
+    paths = [path.as_posix() + "/" * path.is_dir() for path in [*files, *ROOT.iterdir()]]
+    given = {each for each in quoted if re.fullmatch(r"\w[\w/]*(/|\.(py|js|toml|yaml))", each)}
+    assert {each for each in given if not any(p.endswith(f"/{each}") for p in paths)} == set()
+
+    code = "".join(path.read_text() for path in files if path.suffix in (".py", ".html"))
+    words = set(re.findall(r"\w+", code + (ROOT / "Makefile").read_text()))
+    dotted = {each for each in set(quoted) - given if re.fullmatch(r"@?\w[\w.]*(\(\))?", each)}
+    assert {name for each in dotted for name in re.findall(r"\w+", each)} - words == set()
+
+
+@pytest.mark.parametrize("package", ["engine", "engine.tournament", "service", "api"])
+def test_the_picture_of_a_package_s_rooms_is_its_import_contract(package):
+    contracts = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]
+    [layers] = [
+        each["layers"]
+        for each in contracts["contracts"]
+        if each.get("containers") == [f"meldhall_{package}"]
+    ]
+    rows = [set(re.findall(r"\w+", layer)) for layer in layers if layer != "__main__"]
+    pictures = blocks(DOCS / "architecture.md", "text")
+    assert rows in [[set(line.split()) for line in each.splitlines()] for each in pictures]
