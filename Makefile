@@ -27,34 +27,34 @@ browsers: $(READY)
 	$(BIN)/pytest tests/other_browsers/phone_journey.py $(ARGS)
 
 fuzz: $(READY)
-	FUZZ_EXAMPLES=100 $(BIN)/pytest -o faulthandler_timeout=0 tests/api/test_schemathesis.py tests/engine/tournament/test_any_night.py
+	FUZZ_EXAMPLES=100 $(BIN)/pytest -o faulthandler_timeout=0 tests/api/web/test_schemathesis.py tests/engine/tournament/test_any_night.py
 
 nights: $(READY)
 	$(BIN)/python -m tests.paper.long_run $(ARGS)
 
 soak: $(READY)
-	$(BIN)/python -m tests.soak $(ARGS)
+	$(BIN)/python -m tests.long_runs.soak $(ARGS)
 
 soak-typed: $(READY)
-	$(BIN)/python -m tests.soak --typed $(ARGS)
+	$(BIN)/python -m tests.long_runs.soak --typed $(ARGS)
 
 faults: $(READY)
 	$(BIN)/python -m tests.faults $(ARGS)
 
 ladder-coverage: $(READY)
-	$(BIN)/python -m tests.ladder_coverage
+	$(BIN)/python -m tests.long_runs.ladder_coverage
 
 leagues: $(READY)
 	$(BIN)/python -m benchmarks.leagues $(ARGS)
 
 check-platforms: $(READY)
-	$(BIN)/pytest tests/platforms.py $(ARGS)
+	$(BIN)/pytest tests/deploy/platforms.py $(ARGS)
 
 check-deploy: $(READY)
 	deploy/check.sh
 
 rehearse-deploy: $(READY)
-	$(BIN)/python -m tests.deploy_rehearsal
+	$(BIN)/python -m tests.deploy.rehearsal
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -70,7 +70,7 @@ openapi: $(READY)
 	$(BIN)/python -m meldhall_api.server.openapi_yaml openapi.yaml
 
 pictures: $(READY)
-	PICTURES=docs/pictures $(BIN)/pytest tests/pages/test_guides.py
+	PICTURES=docs/pictures $(BIN)/pytest tests/api/pages/test_guides.py
 
 # The wheel, unpacked. With this folder as PYTHONPATH, it runs in place of the checkout.
 compiled: $(READY)

@@ -119,7 +119,7 @@ def api(database, request):
 @pytest.fixture
 def stopped_clock(database):
     """In a test that asks for this, time on the `api` server passes only when the test says so."""
-    from tests.support.machines import StoppedClock
+    from tests.support.clocks import StoppedClock
 
     return StoppedClock(database)
 

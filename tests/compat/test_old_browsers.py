@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.node import find_node
+from tests.support.programs.node import find_node
 
 pytestmark = pytest.mark.slow
 

@@ -6,7 +6,7 @@ from meldhall_engine.meld import count_meld
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.rules import deck_of, hand_size
 from meldhall_engine.text.notation import parse_rules
-from tests.support.tables import cards
+from tests.support.engine.games import cards
 
 RUN = "AD TD KD QD JD "
 ROUNDHOUSE = "KS QS KH QH KD QD KC QC "

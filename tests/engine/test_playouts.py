@@ -7,8 +7,8 @@ from meldhall_engine.bots import HOUSE_BOTS
 from meldhall_engine.cards import SUIT_OF
 from meldhall_engine.moves import Bid, Give, Play
 from meldhall_engine.presets import PRESETS
-from tests.support.playouts import check_playout
-from tests.support.tables import Table, cards
+from tests.support.engine.games import Table, cards
+from tests.support.engine.playouts import check_playout
 
 VARIANTS = [
     "standard, counters=old, round_to=10, bid_step=1",

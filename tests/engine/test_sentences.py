@@ -10,7 +10,7 @@ from meldhall_engine.refusals import Conflict, Invalid
 from meldhall_engine.scores.sheet import WrittenHand, add_up
 from meldhall_engine.sentences import CardName, MatchId, Points, Sentence, SideName, Who, joined
 from meldhall_engine.text.notation import parse_rules, with_figures
-from tests.support.records import RENEGE
+from tests.support.engine.hand_records import RENEGE
 
 TENS = parse_rules("standard, scale=tens")
 

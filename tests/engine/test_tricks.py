@@ -3,7 +3,7 @@ import pytest
 from meldhall_engine.core.holding import pack
 from meldhall_engine.text.notation import parse_rules
 from meldhall_engine.tricks import explain, fault, legal_cards, winner_index
-from tests.support.tables import cards
+from tests.support.engine.games import cards
 
 
 @pytest.mark.parametrize(

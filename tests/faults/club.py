@@ -5,7 +5,7 @@ import itertools
 import secrets
 
 from tests.faults.programs import Stuck
-from tests.support.desks import form_in
+from tests.support.pages.desk import form_in
 
 _POOL = "past"
 _PAST_GAMES = "Date,Winners,Losers,Winners' score,Losers' score\n"

@@ -13,7 +13,7 @@ import httpx
 
 from meldhall_engine.signing import PublicKey
 from tests.faults.programs import PATIENCE_SECONDS, Stuck, until
-from tests.support.desks import said
+from tests.support.pages.desk import said
 
 ACKNOWLEDGED, REFUSED, UNANSWERED = "acknowledged", "refused", "unanswered"
 

@@ -15,7 +15,7 @@ from meldhall_service.store.database import DATABASE_DOWN
 from meldhall_service.store.migrate import migrate
 from meldhall_service.store.paging import Window
 from tests.faults.postgres import Postgres
-from tests.support.service import check_database, move_in, new_game, new_player, soon
+from tests.support.service import check_database, eventually_async, move_in, new_game, new_player
 
 pytestmark = [
     pytest.mark.slow,
@@ -49,7 +49,7 @@ async def test_a_commit_that_the_standby_lacks_is_never_shown(postgres):
     pool = await Connector(f"{postgres.url}&connect_timeout=2").pool()
     await standby.stop()
     renaming = asyncio.create_task(pool.execute(RENAME))
-    await soon(lambda: primary.ask(WAITING))
+    await eventually_async(lambda: primary.ask(WAITING))
     # As when its 30 seconds are up. This returns once the driver has done with the connection.
     renaming.cancel()
     await asyncio.wait([renaming])
@@ -62,7 +62,7 @@ async def test_a_commit_that_the_standby_lacks_is_never_shown(postgres):
     for _ in range(2):
         with pytest.raises(DATABASE_DOWN):
             await pool.fetchval(RENAMED)
-    await soon(lambda: primary.ask(WAITING), lambda left_behind: left_behind == 0)
+    await eventually_async(lambda: primary.ask(WAITING), lambda left_behind: left_behind == 0)
     await standby.start(postgres.settings)
     await postgres.standby_in_step()
     assert await pool.fetchval(RENAMED) == 1
@@ -78,7 +78,7 @@ async def test_workers_notice_lost_commits_and_the_hand_that_was_seen_is_dealt_a
         await standby.stop()
         await primary.stop()
         await primary.start(postgres.settings | {"synchronous_standby_names": ""})
-        await soon(lambda: answer(ctx.games.load(touched.setup.id)))
+        await eventually_async(lambda: answer(ctx.games.load(touched.setup.id)))
         game = touched
         for _ in range(3):
             game = (await ctx.games.execute(game.setup.id, move_in(game))).state
@@ -88,7 +88,7 @@ async def test_workers_notice_lost_commits_and_the_hand_that_was_seen_is_dealt_a
         await primary.stop()
         await standby.start(postgres.settings | {"synchronous_standby_names": ""})
         await standby.ask("SELECT pg_promote()")
-        await soon(lambda: standby.ask("SELECT count(*) FROM restores"))
+        await eventually_async(lambda: standby.ask("SELECT count(*) FROM restores"))
 
         stored = check_database(standby.url)
         assert stored.keys() == {touched.setup.id, untouched.setup.id}

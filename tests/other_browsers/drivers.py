@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from selenium import webdriver
 
-from tests.support.conda import conda_program
+from tests.support.programs.conda import conda_program
 
 
 def _program(name, package):

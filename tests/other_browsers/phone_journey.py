@@ -9,10 +9,10 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.other_browsers import drivers
-from tests.support.nights import Night
-from tests.support.reading import home_of
+from tests.support.api.card_nights import Night
+from tests.support.pages.browsers import PHONE, sign_in_link
+from tests.support.pages.text import home_of
 from tests.support.servers import eventually
-from tests.support.visitors import PHONE, sign_in_link
 
 CUT_OFF = "window.connected = fetch; window.fetch = () => Promise.reject(new TypeError());"
 RECONNECT = "window.fetch = window.connected;"

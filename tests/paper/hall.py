@@ -10,8 +10,8 @@ from uuid import uuid4
 from tests.paper import checks
 from tests.paper.seating import copy_seating
 from tests.paper.sheets import Night, is_individual
+from tests.support.pages.browsers import visitor
 from tests.support.servers import ok
-from tests.support.visitors import visitor
 
 
 class Onlooker:

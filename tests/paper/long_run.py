@@ -15,7 +15,7 @@ from meldhall_service.local.cluster import private_database
 from meldhall_service.store.migrate import migrate
 from tests.paper.hall import Club
 from tests.paper.nights import FORMATS, play_nights
-from tests.support.machines import StoppedClock
+from tests.support.clocks import StoppedClock
 from tests.support.servers import served, sql
 
 NIGHTS_A_BATCH = 50

@@ -5,7 +5,7 @@ Each takes the hall and a seeded `Random`, and says whether it could happen at t
 
 from tests.paper.scorer import claims_to_advance
 from tests.paper.sheets import is_knockout
-from tests.support.desks import form_in
+from tests.support.pages.desk import form_in
 
 _HELD_UP = ("held", "disputed")
 

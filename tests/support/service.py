@@ -33,7 +33,7 @@ def move_in(game, move=None, at=0):
     return MakeMove(seat, game.turn, move, hosting.new_secret(), game.setup.seats[seat], at)
 
 
-async def soon(look, good=bool):
+async def eventually_async(look, good=bool):
     """`eventually`, for a `look` that is awaited."""
     for pause in pauses():
         if good(seen := await look()):
@@ -43,7 +43,7 @@ async def soon(look, good=bool):
 
 
 async def outbox_emptied(ctx):
-    await soon(lambda: ctx.db.fetchval("SELECT count(*) = 0 FROM outbox"))
+    await eventually_async(lambda: ctx.db.fetchval("SELECT count(*) = 0 FROM outbox"))
 
 
 def check_database(url):

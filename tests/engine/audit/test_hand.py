@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from meldhall_engine.audit.hand import audit
 from meldhall_engine.records import read_record
-from tests.support import planting
-from tests.support.records import CLEAN, RENEGE, edited
+from tests.support.engine import planted_reneges
+from tests.support.engine.hand_records import CLEAN, RENEGE, edited
 
 NO_SHEET = ("Score: NS 340, EW 170\n", "")
 # North and South's hands as dealt, had North passed four clubs and been given four others.
@@ -200,7 +200,7 @@ def test_in_tens_figures_are_typed_and_read_out_short_and_scored_in_full():
 
 
 def test_with_three_hands_the_cards_left_over_were_buried_and_count_for_the_bidder():
-    checked = audited(planting.written(planting.play("auction", Random(1), slips=0)))
+    checked = audited(planted_reneges.written(planted_reneges.play("auction", Random(1), slips=0)))
     assert (checked.findings, list(checked.score)) == ([], ["N", "E", "S"])
     assert sum(side.tricks for side in checked.arithmetic.values()) == 250
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from meldhall_engine.audit.hand import audit
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import read_record, write_record
-from tests.support.planting import check_hand, check_typed
-from tests.support.records import played_records
+from tests.support.engine.hand_records import played_records
+from tests.support.engine.planted_reneges import check_hand, check_typed
 
 pytestmark = pytest.mark.slow
 

@@ -7,7 +7,7 @@ import pytest
 from meldhall_engine.audit.hand import audit
 from meldhall_engine.audit.review import audit_with_review
 from meldhall_engine.records import BadRecord, read_record
-from tests.support.records import CLEAN, RENEGE, edited
+from tests.support.engine.hand_records import CLEAN, RENEGE, edited
 
 HEADER = "Contract: S 250\nTrump: C\n"
 TRICKS = re.findall(r"(?m)^[NESW]: .*", CLEAN)

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from meldhall_engine.audit.replay import BadLog, replay
 from meldhall_engine.game import events as ev
-from tests.support.tables import Table
+from tests.support.engine.games import Table
 
 
 @pytest.fixture(scope="module")

@@ -7,8 +7,8 @@ from meldhall_engine.audit.review import BidAtStake, audit_with_review, renege_e
 from meldhall_engine.hand.auction import Contract
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import read_record
-from tests.support import planting
-from tests.support.records import CLEAN, RENEGE, edited
+from tests.support.engine import planted_reneges
+from tests.support.engine.hand_records import CLEAN, RENEGE, edited
 
 BUDGET = 30_000
 
@@ -53,8 +53,8 @@ def test_a_card_is_marked_only_with_its_true_loss_and_the_review_says_which_were
 
 @pytest.mark.parametrize("preset", ["hayward", "auction"])
 def test_every_card_is_reviewed_and_every_renege_has_its_effect(preset):
-    hand = planting.play(preset, Random(3), slips=4)
-    found = review(planting.written(hand), budget=5000)
+    hand = planted_reneges.play(preset, Random(3), slips=4)
+    found = review(planted_reneges.written(hand), budget=5000)
     cards = [(n, *play) for n, (_, trick) in enumerate(hand.tricks, 1) for play in trick]
     assert [(play.trick, play.seat, play.card) for play in found.plays] == cards
     assert [(e.seat, e.trick, e.card) for e in found.reneges] == [p[:3] for p in hand.planted] != []
@@ -83,8 +83,8 @@ def test_the_review_says_what_it_could_not_solve():
         review("Rules: classic\nContract: S 250\nTrump: S\nGo set: yes").unsolved
         == "No card was played."
     )
-    hand = planting.play("standard", Random(1), slips=0)
-    lines = planting.written(hand, deal=True).splitlines()
+    hand = planted_reneges.play("standard", Random(1), slips=0)
+    lines = planted_reneges.written(hand, deal=True).splitlines()
     found = review("\n".join(line for line in lines if not line.startswith(("2.", "3."))), 0)
     assert len(found.plays) == 4
     assert found.unsolved.endswith("The solver stops at a forgotten card in trick 2.")

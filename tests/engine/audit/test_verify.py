@@ -14,8 +14,8 @@ from meldhall_engine.presets import PRESETS
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.rulings import Ruling
 from meldhall_engine.signing import public_key_of
-from tests.support.exports import HOST_KEY, exported, receipt
-from tests.support.tables import Table
+from tests.support.engine.exports import HOST_KEY, exported, receipt
+from tests.support.engine.games import Table
 
 STRANGER = bytes(32)
 

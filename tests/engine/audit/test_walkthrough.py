@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from meldhall_engine.audit.walkthrough import walk_through
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import read_record
-from tests.support.records import RENEGE, played_records
+from tests.support.engine.hand_records import RENEGE, played_records
 
 
 def test_a_renege_is_on_its_own_step_with_its_proof_still_in_hand():

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from meldhall_engine.bots import noisy, steady
-from tests.support.tables import Table
+from tests.support.engine.games import Table
 
 
 @pytest.mark.parametrize(("rate", "phases"), [(0, set()), (0.9, {"play"})])

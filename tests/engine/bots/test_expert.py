@@ -14,9 +14,9 @@ from meldhall_engine.meld import count_meld
 from meldhall_engine.moves import Bid, GoSet, Pass, Play
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.rules import deck_of
-from tests.support import oracle
-from tests.support.playouts import wild_move
-from tests.support.tables import Table
+from tests.support.engine import rules_oracle
+from tests.support.engine.games import Table
+from tests.support.engine.playouts import wild_move
 
 
 def views(rules, hands, choose, **setup):
@@ -48,7 +48,9 @@ def test_every_world_fits_the_meld_the_pass_and_the_play(preset):
             for leader, cards in reversed(rounds):
                 for n, card in enumerate(cards):
                     (hand := hands[CLOCKWISE_FROM[seen.rules.players][leader][n]]).append(card)
-                    assert not oracle.why_illegal(seen.rules, seen.trump, cards[:n], hand, card)
+                    assert not rules_oracle.why_illegal(
+                        seen.rules, seen.trump, cards[:n], hand, card
+                    )
             for seat, shown in seen.melds.items():
                 assert count_meld(seen.rules, seen.trump, hands[seat]).total == shown.total
             bidder = seen.contract.seat

@@ -4,8 +4,8 @@ from meldhall_engine.audit.verify import verify
 from meldhall_engine.game import NoteBackup, NoteDevices, view
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.clock import TimeControl
-from tests.support.exports import exported
-from tests.support.tables import Table
+from tests.support.engine.exports import exported
+from tests.support.engine.games import Table
 
 
 def test_each_further_device_at_a_seat_is_told_once_to_everybody():

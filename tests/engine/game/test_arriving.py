@@ -8,7 +8,7 @@ from meldhall_engine.game import events as ev
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.moves import Bid, Pass
 from meldhall_engine.rulings import Ruling
-from tests.support.tables import Table, types
+from tests.support.engine.games import Table, types
 
 SECOND, MINUTE, HOUR = 1000, 60_000, 3_600_000
 # A move's 10 seconds and the bank's 60.

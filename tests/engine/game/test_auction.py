@@ -4,7 +4,7 @@ from meldhall_engine.game import MakeMove
 from meldhall_engine.hand.auction import Contract
 from meldhall_engine.moves import Bid, Bunch, IllegalMove, Misdeal, NameTrump, Pass, Play
 from meldhall_engine.refusals import Conflict, Invalid
-from tests.support.tables import Table, cards, types
+from tests.support.engine.games import Table, cards, types
 
 SIX_NINES = "9S 9S 9H 9H 9D 9D"
 

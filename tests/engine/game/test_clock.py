@@ -3,7 +3,7 @@ from meldhall_engine.game import CallTime, Tick, due
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.ending import result_of
 from meldhall_engine.moves import Bid, Pass
-from tests.support.tables import Table, types
+from tests.support.engine.games import Table, types
 
 
 def clocked(**setup):

@@ -5,7 +5,7 @@ from meldhall_engine.game import events as ev
 from meldhall_engine.game.ending import game_end, result_of
 from meldhall_engine.hand.scoring import SideScore
 from meldhall_engine.refusals import Conflict, Invalid
-from tests.support.tables import Table, types
+from tests.support.engine.games import Table, types
 
 
 def end_after(rules, *hands, **setup):

@@ -5,7 +5,7 @@ from meldhall_engine.game import events as ev
 from meldhall_engine.game import may_see, view
 from meldhall_engine.hand.reneges import Proof, Renege, describe_renege
 from meldhall_engine.moves import CallRenege, Give, GoSet, IllegalMove, NameTrump, Pass
-from tests.support.tables import Table, cards, types
+from tests.support.engine.games import Table, cards, types
 
 HANDS = {
     "E": "AS AS TS TS KS QS JS AH AH AD AC 9D",

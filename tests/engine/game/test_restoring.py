@@ -9,8 +9,8 @@ from meldhall_engine.game import events as ev
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.turns import seat_that_made
 from meldhall_engine.refusals import Conflict
-from tests.support.exports import exported, receipt
-from tests.support.tables import Table, types
+from tests.support.engine.exports import exported, receipt
+from tests.support.engine.games import Table, types
 
 
 def restore(table, at=0):

@@ -11,8 +11,8 @@ from meldhall_engine.game.ending import result_of
 from meldhall_engine.records.from_log import records_of
 from meldhall_engine.refusals import Conflict, Invalid
 from meldhall_engine.rulings import Ruling
-from tests.support.exports import exported
-from tests.support.tables import Table, types
+from tests.support.engine.exports import exported
+from tests.support.engine.games import Table, types
 
 DEAL = ["hand_started", "secret_committed", *["cards_dealt"] * 4]
 

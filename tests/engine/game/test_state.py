@@ -7,8 +7,8 @@ from meldhall_engine.compiled import is_compiled
 from meldhall_engine.game import evolve
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.presets import PRESETS
-from tests.support.playouts import wild_move
-from tests.support.tables import Table
+from tests.support.engine.games import Table
+from tests.support.engine.playouts import wild_move
 
 
 @pytest.mark.skipif(is_compiled(), reason="A compiled class checks the types of its fields.")

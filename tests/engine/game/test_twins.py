@@ -8,7 +8,7 @@ from meldhall_engine.game import events as ev
 from meldhall_engine.moves import Misdeal
 from meldhall_engine.refusals import Forbidden
 from meldhall_engine.rulings import Ruling
-from tests.support.tables import Table
+from tests.support.engine.games import Table
 
 
 def twin(rules="standard, hands=3", seed=0):

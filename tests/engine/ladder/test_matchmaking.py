@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from meldhall_engine.ladder.matchmaking import ANCHORED_EVERY, WaitingBot, choose_tables
 from meldhall_engine.ladder.terms import ANCHOR
-from tests.support.ladder_simulation import INDIVIDUAL, PAIRS, TRUSTED, Simulation, bots
+from tests.support.engine.ladder_simulation import INDIVIDUAL, PAIRS, TRUSTED, Simulation, bots
 
 
 def players(lineup):

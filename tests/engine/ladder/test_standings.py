@@ -8,8 +8,8 @@ from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.ladder.outcomes import outcome_of
 from meldhall_engine.ladder.standings import ResultCount, WinLossRecord, standings
 from meldhall_engine.ladder.terms import ANCHOR
-from tests.support.ladder_simulation import INDIVIDUAL, PAIRS, TRUSTED, misses
-from tests.support.tables import Table
+from tests.support.engine.games import Table
+from tests.support.engine.ladder_simulation import INDIVIDUAL, PAIRS, TRUSTED, misses
 
 HOUSE = (ANCHOR, ANCHOR)
 

@@ -11,7 +11,7 @@ from meldhall_engine.rating.pairings import pairings
 from meldhall_engine.rating.parameters import Elo, Parameters
 from meldhall_engine.rating.vectorised import BatchedHistory
 from meldhall_engine.refusals import Invalid
-from tests.support.clubs import season
+from tests.support.engine.simulated_results import season
 
 MEMBERS = [f"m{number}" for number in range(40)]
 

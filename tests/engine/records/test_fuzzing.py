@@ -12,8 +12,8 @@ from meldhall_engine.cards import CARDS
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import BadRecord, read_record, write_record
 from meldhall_engine.refusals import Malformed
-from tests.support import planting, typists
-from tests.support.records import RENEGE, played_records
+from tests.support.engine import planted_reneges, typed_hands
+from tests.support.engine.hand_records import RENEGE, played_records
 
 pytestmark = pytest.mark.slow
 
@@ -73,8 +73,8 @@ def mangled(text, rng):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_mangled_record_is_audited_or_refused_and_never_crashes(preset):
     rng, texts = Random(preset), [RENEGE, *map(write_record, played_records(preset))]
-    hand = planting.play(preset, rng, slips=2)
-    texts += [typists.careless(hand, layout, rng) for layout in [*typists.LAYOUTS] * 3]
+    hand = planted_reneges.play(preset, rng, slips=2)
+    texts += [typed_hands.careless(hand, layout, rng) for layout in [*typed_hands.LAYOUTS] * 3]
     outcomes = Counter(outcome(mangled(rng.choice(texts), rng)) for _ in range(1000))
     assert outcomes.keys() == {"audited", "refused"}
     assert min(outcomes.values()) > 200

@@ -10,7 +10,7 @@ from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import BadRecord, read_record, read_records
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.text.lines import decode_lines
-from tests.support.records import CLEAN, RENEGE, edited
+from tests.support.engine.hand_records import CLEAN, RENEGE, edited
 
 LINES = RENEGE.splitlines(keepends=True)
 SYMBOLS = dict(zip("SHDC", "♠♥♦♣", strict=True))

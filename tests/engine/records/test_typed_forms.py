@@ -7,7 +7,7 @@ import pytest
 from meldhall_engine.audit.hand import audit
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import BadRecord, read_record, write_record
-from tests.support.records import RENEGE, edited
+from tests.support.engine.hand_records import RENEGE, edited
 
 NAMES = "North: Ann\nEast: Jack\nSouth: Mary Lou\nWest: Al\n"
 TRICK = "Trump: D\n1. N: KH 9C AH 9H\n"

@@ -1,4 +1,4 @@
-"""These also run on the compiled build, from tests/api/test_wheel.py."""
+"""These also run on the compiled build, from tests/deploy/test_wheel.py."""
 
 from functools import cache
 from random import Random

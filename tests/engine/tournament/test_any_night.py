@@ -32,7 +32,7 @@ from meldhall_engine.tournament.matches.outcome import match_verdict
 from meldhall_engine.tournament.ranking.standings import deciding_stage
 from meldhall_engine.tournament.rounds.stages import unbroken_ties
 from meldhall_engine.tournament.setup import FormatName, Presence
-from tests.support.engine_nights import Night
+from tests.support.engine.tournaments import Night
 
 pytestmark = pytest.mark.slow
 

@@ -3,7 +3,7 @@
 import pytest
 
 from meldhall_engine.tournament import End, Forfeit, SetPaused, Stage, Start, Swap, UndoRound
-from tests.support.engine_nights import Night, refused
+from tests.support.engine.tournaments import Night, refused
 
 
 def test_a_forfeit_can_be_taken_back_and_the_match_played():

@@ -9,7 +9,7 @@ import pytest
 
 from meldhall_engine.tournament import formats
 from meldhall_engine.tournament.formats import FORMATS
-from tests.support.engine_nights import Night
+from tests.support.engine.tournaments import Night
 
 FOLDER = Path(formats.__file__).parent
 ROOT = FOLDER.parents[3]

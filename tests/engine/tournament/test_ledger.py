@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from meldhall_engine.rulings import Ruling
 from meldhall_engine.tournament import ApplyRuling, End, SetHold, SetPresence, evolve
 from meldhall_engine.tournament import events as ev
-from tests.support.engine_nights import Night, refused
+from tests.support.engine.tournaments import Night, refused
 
 MATCH = "s1r1m1"
 

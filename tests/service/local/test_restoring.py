@@ -11,11 +11,11 @@ from meldhall_service.local.restoring import restore_folder
 from meldhall_service.local.startup_check import checked_database
 from meldhall_service.store.migrate import migrate
 from meldhall_service.upkeep.restore import open_backup
+from tests.support.api.card_nights import Night
 from tests.support.backups import backup_of
-from tests.support.nights import Night
-from tests.support.reading import home_of
+from tests.support.pages.browsers import visitor
+from tests.support.pages.text import home_of
 from tests.support.servers import ok, served
-from tests.support.visitors import visitor
 
 pytestmark = pytest.mark.slow
 

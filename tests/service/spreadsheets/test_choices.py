@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from meldhall_engine.refusals import Invalid
 from meldhall_service.spreadsheets.roster import read_roster
-from tests.support.sheets import is_settled, upload, workbook
+from tests.support.spreadsheets import is_settled, upload, workbook
 
 HEADINGS = "Skipper,Mate,Night\n"
 SHEET = HEADINGS + "Ann,Bob,Fri\nCy,Di,Sat\nEd,Flo,fri\n"

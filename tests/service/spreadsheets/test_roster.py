@@ -4,7 +4,7 @@ from openpyxl.styles import Font
 from meldhall_engine.refusals import Malformed
 from meldhall_service.spreadsheets.roster import ROSTER_HEADER, RosterRow, read_roster
 from meldhall_service.spreadsheets.writing import to_csv
-from tests.support.sheets import answered, is_settled, upload, workbook
+from tests.support.spreadsheets import answered, is_settled, upload, workbook
 
 
 def players(file, size=1, **choices):

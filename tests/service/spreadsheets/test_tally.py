@@ -1,7 +1,7 @@
 import pytest
 
 from meldhall_service.spreadsheets.tally import TallyRow, read_tally
-from tests.support.sheets import answered, is_settled, upload
+from tests.support.spreadsheets import answered, is_settled, upload
 
 
 @pytest.mark.parametrize(

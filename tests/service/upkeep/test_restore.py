@@ -15,6 +15,8 @@ from meldhall_service.store.migrate import migrate, schemas
 from meldhall_service.upkeep.rebuild import check
 from meldhall_service.upkeep.restore import open_backup
 from meldhall_service.upkeep.tables import NOT_READ_MODELS, READ_MODELS
+from tests.support.api.knockouts import Cup
+from tests.support.api.ladders import Ladder
 from tests.support.backups import (
     FIXTURES,
     backup_of,
@@ -23,8 +25,6 @@ from tests.support.backups import (
     load_into,
     restore_into,
 )
-from tests.support.cups import Cup
-from tests.support.ladders import Ladder
 from tests.support.servers import Table, eventually, problem, serve_process, served, sql
 from tests.support.service import check_database
 

@@ -1,0 +1,77 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api.card_nights import Night
+from tests.support.api.ladders import Ladder
+from tests.support.pages.browsers import PHONE, check_page, visitor
+from tests.support.servers import eventually, sql
+
+
+def rated_night(api, database, **terms):
+    night = Night(api, 8, rounds=5, **terms)
+    night.play_out()
+    eventually(lambda: not sql(database, "TABLE outbox"))
+    eventually(lambda: not sql(database, "SELECT FROM streams WHERE id ~ '^pool' AND due_at > 0"))
+    return night
+
+
+def test_from_the_leaderboard_to_a_player_a_partnership_and_a_forecast(api, database, browse):
+    rated_night(api, database)
+    best = api.items("/v1/ratings/players")[0]
+    page = browse()
+    page.goto("/ratings")
+    check_page(page, "ratings")
+    page.get_by_role("table").get_by_role("link").first.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(best["names"][0])
+    expect(page.get_by_role("img", name=f"to {best['rating']:.0f} by game 5")).to_be_visible()
+    check_page(page, "player")
+    page.set_viewport_size(PHONE)
+    page.get_by_role("region", name="Partnerships").get_by_role("link").first.click()
+    expect(page.get_by_text("after 1 game")).to_be_visible()
+    check_page(page, "partnership-phone")
+    page.goto("/ratings/forecast")
+    page.get_by_role("button", name="Show the chances").click()
+    expect(page.locator(".headline")).to_have_count(2)
+    chances = [int(text[:-1]) for text in page.locator(".headline").all_inner_texts()]
+    assert (sum(chances), chances[0] >= 50) == (100, True)
+    check_page(page, "forecast-phone")
+
+
+def test_three_handed_ratings_and_a_table_that_cannot_be(api, database):
+    ids = list(rated_night(api, database, rules={"preset": "auction", "hands": 3}).people)
+    site = visitor(api)
+    assert "Partnerships" not in site.get("/ratings").text
+    assert site.get("/ratings/forecast", params={"player": ids[:3]}).text.count("headline") == 3
+    twice = site.get("/ratings/forecast", params={"player": [ids[0], *ids[:2]]})
+    assert (twice.status_code, "more than one side" in twice.text) == (422, True)
+
+
+def test_empty_pages_say_what_comes_next(api):
+    site = visitor(api)
+    paths = ["/ratings", "/ratings/partnerships", "/ratings/forecast", "/ladders"]
+    for path in [*paths, f"/players/{api.player().id}"]:
+        assert re.search('class="empty".*?<(a|code)', site.get(path).text, re.S), path
+
+
+@pytest.mark.parametrize("path", ["/players/%00", "/ratings?pool=%00", "/ladders/x/y", "/api/x"])
+def test_what_is_not_there(api, path):
+    assert visitor(api).get(path).status_code == 404
+
+
+def test_a_ladder_and_an_entry(api, browse):
+    ladder = Ladder(api)
+    bot = ladder.bot("<b>Bold</b>")
+    ladder.play(ladder.deal(bot)[0]["id"], bot)
+    eventually(lambda: ladder.entry(bot)["rank"])
+    page = browse()
+    page.goto("/ladders")
+    check_page(page, "ladders")
+    page.get_by_role("main").get_by_role("link").click()
+    expect(page.get_by_text("the anchor")).to_be_visible()
+    check_page(page, "ladder")
+    page.set_viewport_size(PHONE)
+    page.get_by_role("link", name="<b>Bold</b>").click()
+    expect(page.get_by_role("region", name="Head to head")).to_contain_text("Steady")
+    check_page(page, "ladder-entry-phone")
