@@ -8,6 +8,7 @@ from benchmarks.serving.copies import copy_rows, copy_stream
 from benchmarks.serving.scripts import Table, new_scripts, new_tables
 from benchmarks.serving.servers import ADMIN_TOKEN
 from meldhall_engine.scores.results import Result
+from meldhall_service.accounts.merges import Merges
 from meldhall_service.projections import jobs
 from meldhall_service.ratings import recording
 from meldhall_service.ratings.rows import BULK_SECONDS, copy_in, result_lines
@@ -112,6 +113,6 @@ async def _rate(ctx: AppContext, seats: list[list[str]]) -> None:
         for at, (n, e, s, w) in enumerate(seats)
     )
     async with ctx.db.acquire() as connection:
-        await copy_in(connection, "results", result_lines("bots", later))
+        await copy_in(connection, "results", result_lines("bots", later, Merges()))
     # A result from before the others has them all rated.
     await recording.rate(ctx, jobs.RateResult(first, "bots"))

@@ -5,6 +5,7 @@ from meldhall_service.runtime.feature import Feature
 FEATURE = Feature(
     other_tables={
         "players": "Names are kept out of the log, so that they can be erased.",
+        "merges": "Which records are one person. The log keeps the ids as they were.",
         "tokens": "Secrets.",
         "passes": "Secrets.",
         "revoked_passes": "Secrets that a restore must not bring back.",

@@ -2,7 +2,7 @@
 
 from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_service.accounts import players
-from meldhall_service.accounts.name_matching import known_players, name_key
+from meldhall_service.accounts.name_matching import known_players
 from meldhall_service.accounts.players import Player
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
@@ -15,11 +15,7 @@ from meldhall_service.store.texts import clean_name
 async def search(ctx: AppContext, caller: Caller, words: str, window: Window) -> Page[Player]:
     """Find people whose names hold these words, whatever their case or accents, by name."""
     _check_admin(caller)
-    wanted = name_key(words).split()
-    names = (await known_players(ctx, with_bots=False)).names
-    keys = {id_: name_key(name) for id_, name in names.items()}
-    ids = [id_ for id_, key in keys.items() if all(word in key for word in wanted)]
-    page = window.of(sorted(ids, key=keys.__getitem__))
+    page = window.of((await known_players(ctx, with_bots=False)).search(words))
     found = await players.find(ctx, page.items)
     return Page([found[id_] for id_ in page.items], page.next)
 
@@ -28,14 +24,17 @@ async def add(
     ctx: AppContext, caller: Caller, key: RequestKey | None, name: str, *, director: bool
 ) -> str:
     """Add a person. A name that is taken is refused, since a roster could then mean either."""
-    _check_admin(caller)
+    if director:
+        _check_admin(caller)
+    elif not caller.director:
+        raise Forbidden("not_director", "Only a director or the administrator adds people.")
     id_, insert = players.add_person(name)
 
     async def store(*writes: Write) -> None:
-        names = (await known_players(ctx, with_bots=False)).names
-        if name_key(clean_name(name)) in map(name_key, names.values()):
+        known = await known_players(ctx, with_bots=False)
+        if found := known.called(clean_name(name)):
             advice = "If this is somebody else, add a middle initial."
-            raise Conflict("name_taken", f"{clean_name(name)} is here already. {advice}")
+            raise Conflict("name_taken", f"{known.names[found[0]]} is here already. {advice}")
         await commit(ctx.db, *writes, insert, _set_director_write(id_, director))
 
     return await run_once(ctx.db, key, id_, store)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from meldhall_engine.bots import HOUSE_BOTS
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, NotFound
-from meldhall_service.accounts import issuers, tokens
+from meldhall_service.accounts import issuers, merges, tokens
 from meldhall_service.runtime.callers import ADMIN, Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store.database import Write, commit, run_writes
@@ -19,7 +19,16 @@ from meldhall_service.store.texts import ERASED, clean_name
 
 Kind = Literal["human", "bot"]
 
-_COLUMNS = "id, name, kind, owner, director, erased"
+# A merged record goes by its person's name.
+_COLUMNS = """
+    id, coalesce((SELECT name FROM players AS kept WHERE kept.id = players.merged_into), name),
+    kind, owner, director, erased, merged_into
+"""
+_INSERT = "INSERT INTO players (id, name, kind, owner, director) VALUES ($1, $2, $3, $4, $5)"
+_ERASE = """
+    UPDATE players SET name = $2, erased = true, tags = '{}', notes = '', former_names = '{}'
+    WHERE id = $1
+"""
 # Nothing says whose the filters' values are, so each filter asks about its values afresh.
 _FORGET_IN_IMPORTS = """
     WITH spellings AS (DELETE FROM import_spellings WHERE player = $1)
@@ -28,12 +37,15 @@ _FORGET_IN_IMPORTS = """
 
 
 class Player(Struct):
+    """A record that is `merged_into` another counts as that player, and has their name."""
+
     id: str
     name: str
     kind: Kind
     owner: str | None
     director: bool
     erased: bool
+    merged_into: str | None
 
 
 class Credential(Struct):
@@ -72,8 +84,7 @@ async def register(
     async def insert(*writes: Write) -> None:
         async with ctx.db.acquire() as connection, connection.transaction():
             await run_writes(connection, writes)
-            sql = f"INSERT INTO players ({_COLUMNS}) VALUES ($1, $2, $3, $4, $5, false)"
-            await connection.execute(sql, id_, name, kind, owner, director)
+            await connection.execute(_INSERT, id_, name, kind, owner, director)
             await tokens.store(connection, new_id("k"), id_, token, ctx.now())
 
     made = await run_once(ctx.db, key, id_, insert)
@@ -135,8 +146,8 @@ async def nobody_has_joined(ctx: AppContext) -> bool:
 
 async def list_all(ctx: AppContext, window: Window) -> Page[Player]:
     sql = f"""
-        SELECT number, {_COLUMNS} FROM players WHERE number > $1 AND NOT guest
-        ORDER BY number LIMIT $2
+        SELECT number, {_COLUMNS} FROM players
+        WHERE number > $1 AND NOT guest AND merged_into IS NULL ORDER BY number LIMIT $2
     """
     rows = await ctx.db.fetch(sql, window.offset, window.limit + 1)
     return window.of_rows(rows, lambda row: row["number"], lambda row: Player(*row[1:]))
@@ -174,13 +185,17 @@ async def revoke_token(ctx: AppContext, caller: Caller, player: str, token_id: s
 async def erase(ctx: AppContext, caller: Caller, player: str) -> None:
     """Remove a person from everything but the log, which has only their id and salted hashes."""
     await check_may_manage(ctx, caller, player)
-    await commit(ctx.db, *erasure_writes(player))
+    records = (await merges.load(ctx.db)).records(player)
+    # A merged record's own sign-in has no say over the person's other records.
+    if player != records[0] and not caller.is_admin:
+        records = [player]
+    await commit(ctx.db, *(write for id_ in records for write in erasure_writes(id_)))
 
 
 def erasure_writes(player: str) -> list[Write]:
     """The statements that remove a player's name, texts and secrets."""
     return [
-        Write("UPDATE players SET name = $2, erased = true WHERE id = $1", (player, ERASED)),
+        Write(_ERASE, (player, ERASED)),
         Write("DELETE FROM texts WHERE people @> ARRAY[$1]", (player,)),
         Write("DELETE FROM import_choices WHERE owner = $1", (player,)),
         Write(_FORGET_IN_IMPORTS, (player,)),

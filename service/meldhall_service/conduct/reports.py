@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from meldhall_engine.audit.conduct import Fault, FaultCount, stands_out
 from meldhall_engine.refusals import Forbidden
-from meldhall_service.accounts import players
+from meldhall_service.accounts import merges, players
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store.paging import Page, Window
@@ -51,13 +51,17 @@ async def of_player(ctx: AppContext, caller: Caller, player_id: str) -> ConductR
     player = await players.get(ctx, player_id)
     if not caller.director and caller.id not in (player.id, player.owner):
         raise Forbidden("not_yours", "A conduct report is for the player and for directors.")
+    # A merged record's own sign-in sees nothing of the person's other records.
+    records = [player.id]
+    if caller.director or not player.merged_into:
+        records = (await merges.load(ctx.db)).records(player.id)
     rows = await ctx.db.fetch(
-        f"SELECT player = $1, fault, {_SUMS} FROM conduct GROUP BY 1, 2", player.id
+        f"SELECT player = ANY($1), fault, {_SUMS} FROM conduct GROUP BY 1, 2", records
     )
     own = {fault: FaultCount(*sums) for is_own, fault, *sums in rows if is_own}
     field = {fault: FaultCount(*sums) for is_own, fault, *sums in rows if not is_own}
     rates = _rates(own, field)
-    return ConductReport(player.id, player.name, _any_flag(rates), rates)
+    return ConductReport(records[0], player.name, _any_flag(rates), rates)
 
 
 async def of_tournament(

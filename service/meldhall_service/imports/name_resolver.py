@@ -92,7 +92,7 @@ class NameResolver:
             found = self._known.find(self._spelled.meant(name) or name, self._prefer)
         except Invalid:
             found = None
-        return found or self._spelled.before(name)
+        return found or self._chosen_before(name)
 
     def id_of(self, name: str) -> str:
         """The id for a name. While there is a question about it, this is only a likely answer."""
@@ -114,8 +114,12 @@ class NameResolver:
         self._by_key[key] = self._recalled(name) or self.erased.get(key) or self._newcomer(name)
         return self._by_key[key]
 
-    def _recalled(self, name: str) -> str | None:
+    def _chosen_before(self, name: str) -> str | None:
         id_ = self._spelled.before(name)
+        return id_ and self._known.current_id(id_)
+
+    def _recalled(self, name: str) -> str | None:
+        id_ = self._chosen_before(name)
         if id_ is None or id_ not in self._known.names:
             return None
         # Last time there may have been only one Ann.
@@ -197,6 +201,6 @@ class NameResolver:
     @cached_property
     def _similar(self) -> SimilarNames:
         similar = SimilarNames()
-        for id_, name in self._known.names.items():
+        for id_, name in self._known.every_name():
             similar.add(id_, name)
         return similar

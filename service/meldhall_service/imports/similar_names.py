@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections import defaultdict
 from enum import IntEnum
+from functools import lru_cache
 from itertools import takewhile
 
-from meldhall_service.accounts.name_matching import name_key
+from meldhall_service.accounts.name_matching import KnownPlayers, name_key
 from meldhall_service.imports.nicknames import formal_names
 
 _MOST_COMPARED = 300  # For each word of a name, so that the work grows only with the file.
@@ -58,12 +59,28 @@ class SimilarNames:
 
     def find(self, name: str) -> dict[str, Likeness]:
         """The ids of those with a similar name, the likest first."""
-        words, found = _words(name), {}
+        words = _words(name)
+        found: dict[str, Likeness] = {}
         for key in _keys(words):
             for id_, other in self._filed.get(key, [])[-_MOST_COMPARED:]:
                 if likeness := _compare(words, other):
-                    found[id_] = likeness
+                    found[id_] = max(likeness, found.get(id_, likeness))
         return dict(sorted(found.items(), key=lambda each: -each[1]))
+
+
+def people_like(name: str, known: KnownPlayers) -> dict[str, Likeness]:
+    """Map the id of each known player whom one name may mean to the likeness, the likest first."""
+    similar, keys = SimilarNames(), _keys_of(name)
+    for id_, other in known.every_name():
+        if not keys.isdisjoint(_keys_of(other)):
+            similar.add(id_, other)
+    return similar.find(name)
+
+
+# Every name is looked at again for each person who is added.
+@lru_cache(maxsize=20_000)
+def _keys_of(name: str) -> frozenset[str]:
+    return frozenset(_keys(_words(name)))
 
 
 def _words(name: str) -> list[str]:

@@ -17,8 +17,13 @@ IS_LIVE = "summary::jsonb ->> 'ending' IS NULL"
 _PAGE = "SELECT number, summary FROM games WHERE number < $1 {} ORDER BY number DESC LIMIT $2"
 _EVERYBODYS = _PAGE.format("")
 # Each seat has an index of its own.
-_BY_SEAT = (_PAGE.format(f"AND players[{seat}] = $3") for seat in range(1, 5))
-_ONE_PLAYERS = f"({') UNION ('.join(_BY_SEAT)}) ORDER BY number DESC LIMIT $2"
+_BY_SEAT = (_PAGE.format(f"AND players[{seat}] = record") for seat in range(1, 5))
+_ONE_PLAYERS = f"""
+    SELECT DISTINCT number, summary
+    FROM (SELECT id COLLATE "default" FROM players WHERE $3 IN (id, merged_into)) AS own (record),
+        LATERAL (({") UNION ALL (".join(_BY_SEAT)})) AS played
+    ORDER BY number DESC LIMIT $2
+"""
 
 
 class GameSummary(msgspec.Struct):

@@ -5,10 +5,11 @@ import msgspec
 from meldhall_engine.chain import Record
 from meldhall_engine.rating import pool as pool_log
 from meldhall_engine.scores.results import Result
+from meldhall_service.accounts import merges
 from meldhall_service.projections import jobs
 from meldhall_service.ratings import pools, recording, rerate
 from meldhall_service.ratings.replay import replay
-from meldhall_service.ratings.rows import copy_in, result_lines
+from meldhall_service.ratings.rows import as_merged, copy_in, result_lines
 from meldhall_service.runtime.feature import Feature, StreamKind
 from meldhall_service.store.database import Connection, Write, run_writes
 from meldhall_service.store.read_models import ADD_STREAM, ReadModel
@@ -29,12 +30,13 @@ async def _replay(connection: Connection, stream: str, records: list[Record]) ->
         logged = [event.result] if isinstance(event, pool_log.ResultLogged) else event.results
         latest.update((result.id, result) for result in logged)
     results = sorted(latest.values(), key=lambda result: (result.at, result.id))
-    lines = msgspec.json.Encoder().encode_lines(results)
+    merged = await merges.load(connection)
+    lines = msgspec.json.Encoder().encode_lines(as_merged(each, merged) for each in results)
     rated = replay(pool, pool_log.read_parameters(terms), b"", b"", lines)
 
     head = Write(ADD_STREAM, (stream, records[-1].version, None))
     await run_writes(connection, [head, pools.insert_row(pool, terms)])
-    await copy_in(connection, "results", result_lines(pool, results))
+    await copy_in(connection, "results", result_lines(pool, results, merged))
     await copy_in(connection, "priors", rated.priors)
     await copy_in(connection, "ratings", rated.ratings)
 

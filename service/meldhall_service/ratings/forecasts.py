@@ -6,7 +6,7 @@ from meldhall_engine.game.setup import is_house
 from meldhall_engine.rating.model import PROVISIONAL_GAMES, ratings_under
 from meldhall_engine.rating.pairings import Team, subject_of, subjects_in
 from meldhall_engine.refusals import Invalid
-from meldhall_service.accounts import players
+from meldhall_service.accounts import merges, players
 from meldhall_service.ratings import pools
 from meldhall_service.ratings.leaderboards import deviation_of
 from meldhall_service.ratings.rows import skills_decoder
@@ -32,6 +32,8 @@ class Forecast(Struct):
 async def forecast(ctx: AppContext, sides: tuple[Team, ...], pool: str | None) -> Forecast:
     if [len(side) for side in sides] not in ([2, 2], [1, 1, 1]):
         raise Invalid("wrong_sides", "A table is two sides of two players, or three of one.")
+    merged = await merges.load(ctx.db)
+    sides = tuple(tuple(map(merged.person, side)) for side in sides)
     seated = await players.find(ctx, (player for side in sides for player in side))
     for id_, player in seated.items():
         if sum(id_ in side for side in sides) > 1 and not is_house(id_):

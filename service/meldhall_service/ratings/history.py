@@ -62,10 +62,10 @@ class RatingChange(Struct, kw_only=True):
 async def history(
     ctx: AppContext, team: list[str], pool: str | None, window: Window
 ) -> Page[RatingChange]:
-    await players.find(ctx, team)
+    found = await players.find(ctx, team)
     if pool is not None:
         await pools.get(ctx, pool)
-    subject = subject_of(team)
+    subject = subject_of(found[id_].merged_into or id_ for id_ in team)
     rows = await ctx.db.fetch(_GAMES, subject, pool, window.offset, window.limit + 1)
     games = [(row["pool"], results_decoder.decode(row["body"]), row["skills"]) for row in rows]
     models = {id_: await pools.model_of(ctx.db, id_) for id_ in {row["pool"] for row in rows}}

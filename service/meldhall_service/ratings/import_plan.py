@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import date
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,12 +12,14 @@ from msgspec.structs import replace
 from meldhall_engine.chain import encode_body
 from meldhall_engine.rating.model import DAY
 from meldhall_engine.refusals import Malformed, Refusal
+from meldhall_engine.scores.results import Result
+from meldhall_service.accounts.merges import Merges
 from meldhall_service.accounts.name_matching import KnownPlayers
 from meldhall_service.imports.name_resolver import NameResolver
 from meldhall_service.ratings.already_rated import not_scored_here
 from meldhall_service.ratings.erased_players import as_stored, erased_names
 from meldhall_service.ratings.reconciling import ImportAction, reconcile
-from meldhall_service.ratings.rows import result_lines, results_decoder
+from meldhall_service.ratings.rows import as_merged, result_lines, results_decoder
 from meldhall_service.ratings.sheet import SAME_PLAYER, PastGame, read_games
 from meldhall_service.spreadsheets.choices import SavedChoices
 from meldhall_service.spreadsheets.reading import Question, Reading
@@ -37,10 +40,11 @@ class ImportTerms(NamedTuple):
 class StoredResults(NamedTuple):
     """What the server has already. Results are lines of JSON."""
 
-    names: dict[str, str]
+    known: KnownPlayers
+    merged: Merges
     erased: frozenset[str]
     imported: bytes
-    """The pool's imported results."""
+    """The pool's imported results, as they were logged."""
     live: bytes
     """Its other results."""
     elsewhere: bytes
@@ -105,10 +109,11 @@ class ImportPlan(NamedTuple):
 def plan_import(upload: Upload, terms: ImportTerms, stored: StoredResults, now: int) -> ImportPlan:
     """Read a file of results, and work out what it adds, corrects or voids."""
     table, read = read_games(upload, terms.target)
-    imported = results_decoder.decode_lines(stored.imported)
+    logged = results_decoder.decode_lines(stored.imported)
+    imported = [as_merged(result, stored.merged) for result in logged]
     people = NameResolver(
         table,
-        KnownPlayers(stored.names),
+        stored.known,
         ((game.row, game.sides[0] + game.sides[1]) for game in read),
         add=lambda _: new_id("p"),
         prefer={player for result in imported for side in result.sides for player in side},
@@ -128,6 +133,8 @@ def plan_import(upload: Upload, terms: ImportTerms, stored: StoredResults, now: 
     if not table.questions:  # An answer may make a game another game.
         table.errors += changes.errors
     results = [*changes.added, *changes.corrected, *changes.voided]
+    if stored.merged.into:
+        results = _to_log(results, logged, read, games, stored)
     played = Counter(player for game in games for side in game.sides for player in side)
     if not stored.erased.isdisjoint(played):
         table.notes.append("This file names a player who has been erased, and who stays erased.")
@@ -153,7 +160,7 @@ def plan_import(upload: Upload, terms: ImportTerms, stored: StoredResults, now: 
     return ImportPlan(
         report,
         encode_body(results),
-        result_lines(terms.pool, results),
+        result_lines(terms.pool, results, stored.merged),
         ",".join(result.id for result in results if result.revision > 1),
         min((result.at for result in results), default=None),
         table.key,
@@ -177,6 +184,33 @@ def _with_player_ids(
         except Refusal as refusal:
             table.fail(game.row, refusal.detail)
     return seated
+
+
+def _to_log(
+    results: list[Result],
+    logged: list[Result],
+    read: list[PastGame],
+    games: list[PastGame],
+    stored: StoredResults,
+) -> list[Result]:
+    """Put records in the place of people, so that undoing a merge parts these games too.
+
+    A new game goes to the record that the file names, and a revision to the one that had the game.
+    """
+    earlier = {result.id: result.sides for result in logged}
+    typed = {game.row: game.sides for game in read}
+    names = {(game.day, game.sides): typed[game.row] for game in games}
+
+    def with_records(result: Result) -> Result:
+        if result.id in earlier:
+            record = {stored.merged.person(id_): id_ for id_ in chain(*earlier[result.id])}
+        else:
+            named = chain(*names[result.at // DAY, result.sides])
+            seats = zip(chain(*result.sides), named, strict=True)
+            record = {id_: stored.known.record_meant(name, id_) for id_, name in seats}
+        return replace(result, sides=tuple(tuple(record[p] for p in side) for side in result.sides))
+
+    return list(map(with_records, results))
 
 
 def _preview_row(game: PastGame, people: NameResolver, erased: frozenset[str]) -> GameRead:

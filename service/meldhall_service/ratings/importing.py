@@ -1,11 +1,14 @@
 """Bringing a club's past results into a pool, all or nothing."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from msgspec import Raw, Struct
 
 from meldhall_engine.rating.pool import ResultsImported
 from meldhall_engine.refusals import Forbidden, Invalid
+from meldhall_service.accounts import merges
 from meldhall_service.accounts.name_matching import known_players
 from meldhall_service.imports import saved_choices
 from meldhall_service.ratings import pools, recording
@@ -26,7 +29,7 @@ from meldhall_service.spreadsheets.reading import NotImported
 from meldhall_service.store.database import Connection, allow_a_long_pause
 
 _EARLIER = f"""
-    SELECT {lines_sql("body", "ORDER BY at")} FROM results
+    SELECT {lines_sql("coalesce(logged, body)", "ORDER BY at")} FROM results
     WHERE pool = $1 AND starts_with(id, '{IMPORTED}_')
 """
 _LIVE = f"""
@@ -48,6 +51,17 @@ class _Encoded(Struct, tag=ResultsImported.__struct_config__.tag):
 @per_worker
 def _import_lock(ctx: AppContext) -> asyncio.Lock:
     return asyncio.Lock()
+
+
+@asynccontextmanager
+async def exclusive_transaction(ctx: AppContext) -> AsyncIterator[Connection]:
+    """Open a transaction once no other import or merge is under way. It may take long."""
+    async with _import_lock(ctx), ctx.db.acquire() as connection, connection.transaction():
+        await allow_a_long_pause(connection)
+        await connection.execute(
+            "SELECT pg_advisory_xact_lock(hashtext('importing'))", timeout=BULK_SECONDS
+        )
+        yield connection
 
 
 def check_may_import(caller: Caller) -> None:
@@ -72,18 +86,15 @@ async def import_results(
         raise Invalid("built_in_pool", "Import into people, or into a pool that a host has added.")
     upload = await saved_choices.upload_with_saved_choices(ctx, caller, RESULTS, data, choices)
     # One at a time, or a file sent twice at once would make two players of each new name.
-    async with _import_lock(ctx), ctx.db.acquire() as connection, connection.transaction():
-        await allow_a_long_pause(connection)
-        await connection.execute(
-            "SELECT pg_advisory_xact_lock(hashtext('importing'))", timeout=BULK_SECONDS
-        )
+    async with exclusive_transaction(ctx) as connection:
         known = await known_players(ctx, with_bots=not pool.built_in)
         earlier = await connection.fetchval(_EARLIER, pool.id, timeout=BULK_SECONDS)
         live = await connection.fetchval(_LIVE, pool.id, timeout=BULK_SECONDS)
         erased, elsewhere = await connection.fetchval(_ERASED), b""
         if erased:
             elsewhere = await connection.fetchval(_ELSEWHERE, pool.id, erased, timeout=BULK_SECONDS)
-        stored = StoredResults(known.names, frozenset(erased), earlier, live, elsewhere)
+        merged = await merges.load(connection)
+        stored = StoredResults(known, merged, frozenset(erased), earlier, live, elsewhere)
         planned = await rating_processes(ctx).run(
             Account(pool.id), plan_import, upload, terms, stored, ctx.now()
         )

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from meldhall_engine.rating.model import PROVISIONAL_GAMES, START, Skill
 from meldhall_engine.rating.parameters import Elo, Model
+from meldhall_service.accounts import merges
 from meldhall_service.ratings import pools
 from meldhall_service.runtime.callers import Account
 from meldhall_service.runtime.context import AppContext
@@ -133,6 +134,8 @@ async def team_ratings(
     ctx: AppContext, teams: dict[str, tuple[str, ...]], seats: int, pool: str | None
 ) -> dict[str, float]:
     """Each team's rating among this field. A partnership that has none goes by its players'."""
+    merged = await merges.load(ctx.db)
+    teams = {id_: tuple(map(merged.person, team)) for id_, team in teams.items()}
     everybody = [player for team in teams.values() for player in team]
     rows = await ctx.db.fetch(
         "SELECT players, rating FROM ratings WHERE pool = $1 AND players <@ $2",

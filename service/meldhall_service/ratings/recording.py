@@ -9,6 +9,7 @@ import asyncio
 from msgspec import Struct
 
 from meldhall_engine.rating.pool import ResultLogged
+from meldhall_service.accounts import merges
 from meldhall_service.projections import jobs
 from meldhall_service.ratings import pools
 from meldhall_service.ratings.rerate import catch_up
@@ -31,6 +32,7 @@ async def rate(ctx: AppContext, job: jobs.RateResult) -> None:
     pool = job.pool or await pools.pool_of(ctx, seated, three_handed=len(result.sides) == 3)
     # Queueing here first keeps a round's worth of results from holding every connection.
     async with _logging_lock(ctx), ctx.db.acquire() as connection, connection.transaction():
+        merged = await merges.load_and_hold(connection)
         await lock_log(connection, pool)
         known = await connection.fetchrow(
             "SELECT revision, at FROM results WHERE pool = $1 AND id = $2", pool, result.id
@@ -39,7 +41,7 @@ async def rate(ctx: AppContext, job: jobs.RateResult) -> None:
             await connection.execute(
                 "DELETE FROM results WHERE pool = $1 AND id = $2", pool, result.id
             )
-            await copy_in(connection, "results", result_lines(pool, [result]))
+            await copy_in(connection, "results", result_lines(pool, [result], merged))
             since = min(result.at, known["at"]) if known else result.at
             await append(connection, pool, ResultLogged(result), since, ctx.now(), "system")
     await catch_up(ctx, pool)

@@ -3,10 +3,12 @@
 from collections.abc import AsyncIterator, Iterable
 
 import msgspec
+from msgspec.structs import replace
 
 from meldhall_engine.rating.model import Skill
 from meldhall_engine.rating.pairings import is_rateable, subjects_in
 from meldhall_engine.scores.results import Result
+from meldhall_service.accounts.merges import Merges
 from meldhall_service.store.database import Connection
 
 # What an imported result's id starts with.
@@ -32,11 +34,28 @@ def as_lines(rows: Iterable[Iterable[object]]) -> bytes:
     return "".join(["\t".join(map(str, row)) + "\n" for row in rows]).encode()
 
 
-def result_lines(pool: str, results: Iterable[Result]) -> bytes:
-    def rated(result: Result) -> str:
-        return ",".join(subjects_in(result.sides) if is_rateable(result) else ())
+def as_merged(logged: Result, merged: Merges) -> Result:
+    """Credit a result to the people whom its records now belong to.
 
-    return as_lines((pool, r.id, r.at, r.revision, f"{{{rated(r)}}}", as_json(r)) for r in results)
+    A correction can seat two of one person's records at one table. That game is not rated.
+    """
+    seated = [player for side in logged.sides for player in side] if merged.into else []
+    if not any(player in merged.into for player in seated):
+        return logged
+    sides = tuple(tuple(map(merged.person, side)) for side in logged.sides)
+    return replace(logged, sides=sides, void=logged.void or merged.has_double(seated))
+
+
+def result_lines(pool: str, results: Iterable[Result], merged: Merges) -> bytes:
+    """Write the rows of `results` for these results, which are as they were logged."""
+
+    def row(logged: Result) -> tuple[object, ...]:
+        r = as_merged(logged, merged)
+        subjects = ",".join(subjects_in(r.sides) if is_rateable(r) else ())
+        original = None if r is logged else as_json(logged)
+        return pool, r.id, r.at, r.revision, f"{{{subjects}}}", as_json(r), original
+
+    return as_lines(map(row, results))
 
 
 async def copy_in(connection: Connection, table: str, lines: bytes) -> None:

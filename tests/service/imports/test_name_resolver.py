@@ -1,5 +1,7 @@
 import pytest
 
+from meldhall_service.accounts.merges import Merges
+from meldhall_service.accounts.name_matching import KnownPlayers
 from meldhall_service.imports.similar_names import SimilarNames, without_notes
 from meldhall_service.ratings.import_plan import ImportTerms, StoredResults, plan_import
 from tests.support.spreadsheets import answered, upload
@@ -9,7 +11,7 @@ NOW = 1_800_000_000_000
 
 def planned(sent, *known):
     names = {f"p_{number:020}": name for number, name in enumerate(known)}
-    stored = StoredResults(names, frozenset(), b"", b"", b"")
+    stored = StoredResults(KnownPlayers(names), Merges(), frozenset(), b"", b"", b"")
     return plan_import(sent, ImportTerms("people", "add", 1500), stored, NOW).report
 
 
