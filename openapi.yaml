@@ -10709,7 +10709,9 @@ components:
         format:
           enum:
           - double_elimination
+          - mitchell
           - progressive
+          - progressive_partnerships
           - rotation
           - round_robin
           - single_elimination
@@ -13423,7 +13425,9 @@ components:
         format:
           enum:
           - double_elimination
+          - mitchell
           - progressive
+          - progressive_partnerships
           - rotation
           - round_robin
           - single_elimination

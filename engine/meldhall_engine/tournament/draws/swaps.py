@@ -30,6 +30,8 @@ def swap(pending: PendingEvents, command: Swap) -> None:
     if stage.terms.definition.all_play_all:
         _check_meetings(pending.tournament, [pending.match(match.id) for match in matches])
         redraw(pending, afresh=True)
+    elif stage.terms.definition.follows_first_round and number == 1:
+        redraw(pending, afresh=True)
 
 
 def open_rounds(stage: StageState) -> range:

@@ -42,7 +42,9 @@ def check_entry(tournament: Tournament, entrant: Entrant) -> None:
     setup = tournament.setup
     if len(entrant.players) != setup.entrant_size:
         kind = "one player" if setup.entrant_size == 1 else "a partnership of two players"
-        raise Invalid("wrong_players", f"In {setup.stages[0].format} an entrant is {kind}.")
+        other = setup.stages[0].definition.for_partnerships
+        advice = f" For fixed partnerships, the format is {other}." if other else ""
+        raise Invalid("wrong_players", f"In {setup.stages[0].format} an entrant is {kind}.{advice}")
     if len(set(entrant.players)) < len(entrant.players) and not is_house(entrant.players[0]):
         raise Invalid("wrong_players", "A partnership is two different players.")
     if entrant.id in tournament.entrants:

@@ -16,6 +16,8 @@ _NAMES = (
     "swiss",
     "rotation",
     "progressive",
+    "progressive_partnerships",
+    "mitchell",
 )
 
 FORMATS: dict[str, Format] = {name: import_module(f"{__name__}.{name}").FORMAT for name in _NAMES}

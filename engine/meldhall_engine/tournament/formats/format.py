@@ -95,6 +95,10 @@ class Format:
     # Each entrant owes every other in its group `cycles` matches, whoever leaves. Nobody takes
     # over a leaver's match, and an entrant who misses most of them is left out of the standings.
     all_play_all: bool = False
+    # The first round's places decide the later ones, so a swap in it holds for the whole stage.
+    follows_first_round: bool = False
+    # For a format of individuals, the name of the same one for fixed partnerships.
+    for_partnerships: str | None = None
     # The most entrants in a group, where that is below the limit for any stage.
     largest_group: int | None = None
     # The fields of `Stage` that only some formats take, and this one does.

@@ -1,10 +1,11 @@
 """Winners move up a table, losers stay, and pairs split. The head table's losers go to the foot."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from meldhall_engine.mixing import Table
 from meldhall_engine.tournament.formats.format import Format, StageToDraw, Terms
+from meldhall_engine.tournament.formats.moving_up import next_tables
 from meldhall_engine.tournament.formats.seating import rounds_so_far, seat_round
 from meldhall_engine.tournament.pairing import Pairing
 
@@ -12,50 +13,12 @@ from meldhall_engine.tournament.pairing import Pairing
 def draw(stage: StageToDraw) -> list[Pairing]:
     """Draw the next round."""
     played = rounds_so_far(stage)
-    seats, field = stage.seats, stage.field_for(len(played) + 1)
-    room = seats * min(len(field) // seats, stage.tables or len(field))
-    line = _after_moving(stage.last_results()) if played else field
-    line = _with_sit_outs(line, field, room, played)
-    _keep_tables(stage.anchors, line, seats)
-    tables = [line[start : start + seats] for start in range(0, room, seats)]
+    tables = next_tables(stage, stage.seats, stage.tables)
     partners = [[frozenset(side) for table in each for side in table] for each in played]
     last = set(partners[-1] if partners else ())
     ever = Counter(pair for each in partners for pair in each)
     split = [_choose_partners(table, last, ever) for table in tables]
-    return seat_round(stage, len(played) + 1, split, field)
-
-
-def _after_moving(results: list[Table]) -> list[str]:
-    """List those who played the last round, in their new places from the head table down."""
-    head, *rest = results
-    staying = [head[:-1], *(table[1:] for table in rest)]
-    arriving = [*(table[0] for table in rest), head[-1]]
-    tables = zip(staying, arriving, strict=True)
-    return [entrant for stay, come in tables for side in (*stay, come) for entrant in side]
-
-
-def _with_sit_outs(
-    line: list[str], field: list[str], room: int, played: list[list[Table]]
-) -> list[str]:
-    """Sit out those who have played most, from the foot up, and give the spares their chairs."""
-    games = Counter(e for tables in played for table in tables for side in table for e in side)
-    here, lined_up = set(field), set(line)
-    spares = [entrant for entrant in field if entrant not in lined_up]
-    candidates = [*(entrant for entrant in reversed(line) if entrant in here), *spares]
-    playing = set(sorted(candidates, key=lambda entrant: -games[entrant])[len(field) - room :])
-    coming = (entrant for entrant in spares if entrant in playing)
-    chairs = [entrant if entrant in playing else next(coming, None) for entrant in line]
-    return [*filter(None, chairs), *coming]
-
-
-def _keep_tables(anchors: Mapping[str, int], line: list[str], seats: int) -> None:
-    """Move somebody else in the place of each player who cannot leave their table."""
-    for entrant in filter(line.__contains__, anchors):
-        start = seats * (min(anchors[entrant], len(line) // seats) - 1)
-        here, chairs = line.index(entrant), range(start, start + seats)
-        if here not in chairs:
-            there = next((chair for chair in chairs if line[chair] not in anchors), here)
-            line[here], line[there] = line[there], line[here]
+    return seat_round(stage, len(played) + 1, split, stage.field_for(len(played) + 1))
 
 
 def _choose_partners(
@@ -92,6 +55,7 @@ FORMAT = Format(
     drawn="by_results",
     usual_rounds=lambda entrants, seats: 6,
     individual=True,
+    for_partnerships="progressive_partnerships",
     needs_winner=True,
     rank_by="points",
     bye="own_average",

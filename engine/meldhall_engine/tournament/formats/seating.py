@@ -30,16 +30,20 @@ def seat_round(
     tables: Sequence[Table],
     field: Iterable[str],
     keep_to: DrawnRounds = (),
+    homes: Mapping[str, int] | None = None,
 ) -> list[Pairing]:
     """Turn a round's tables into numbered pairings, with a bye for the rest of the `field`.
 
-    Matches beyond the hall's tables get no number, and wait.
+    `homes` has the tables that some entrants expect. Matches beyond the hall's tables get no
+    number, and wait.
     """
     anchors, limit = stage.anchors, stage.tables
     people = [[entrant for side in table for entrant in side] for table in tables]
     kept = [kept_table(anchors, each) for each in people]
     earlier = (each for drawn in keep_to if drawn[0].round == round_ for each in drawn)
-    numbers = _with_old_numbers(kept, people, earlier)
+    had = {entrant: home for entrant, home in (homes or {}).items() if home <= (limit or home)}
+    had |= {entrant: each.table for each in earlier if each.table for entrant in each.entrants}
+    numbers = _with_old_numbers(kept, people, had)
     taken = set(numbers)
     spare = (n for n in (range(1, limit + 1) if limit else count(1)) if n not in taken)
     seated = {entrant for each in people for entrant in each}
@@ -57,10 +61,9 @@ def seat_round(
 
 
 def _with_old_numbers(
-    kept: list[int | None], people: list[list[str]], earlier: Iterable[Pairing]
+    kept: list[int | None], people: list[list[str]], had: Mapping[str, int]
 ) -> list[int | None]:
     """Give each table the number that most of its people already have on their cards."""
-    had = {entrant: each.table for each in earlier if each.table for entrant in each.entrants}
     claims = Counter((n, had[e]) for n, each in enumerate(people) for e in each if e in had)
     numbers, taken = list(kept), set(kept)
     for (place, number), _ in claims.most_common():
