@@ -329,8 +329,11 @@ class Night:
         return [match for stage in self.stages for match in stage.matches.values()]
 
     def _place(self, match):
-        feeders = (self.stage_of(match).matches[id_] for id_, _ in match.sources.values())
-        return match.id, match.sides, {game for each in feeders for game, _, _ in each.finished}
+        stage = self.stage_of(match)
+        feeders = (stage.matches[id_] for id_, _ in match.sources.values())
+        fed_by = {game for each in feeders for game, _, _ in each.finished}
+        qualified = [each.qualified for each in self.stages[: stage.number - 1]]
+        return match.id, match.sides, fed_by, qualified
 
     def before_a_new_ruling(self, dispute):
         for sheet in self.drawer:

@@ -173,3 +173,13 @@ def test_a_second_appeal_brings_back_the_final_that_the_first_voided():
     ruled(night, "stands")
     ruled(night, "forfeit", seat="N")
     assert (night.lineups(2), night["s1r2m1"].points) == (["4 v 2"], (810, 620))
+
+
+def test_an_appeal_that_leaves_the_new_qualifiers_in_leaves_their_playoff_alone():
+    night = played_out([Stage(format="swiss", rounds=1, advance=4), Stage()], 8)
+    first_draw = night["s2r1m2"].sides
+    ruled(night, "adjust", match="s1r1m4", points={"NS": -710})
+    assert (night["s2r1m2"].sides, night["s2r1m2"].points) == (first_draw, None)
+    night.score("s2r1m2", 810, 620)
+    ruled(night, "adjust", match="s1r1m4", points={"NS": -720})
+    assert night["s2r1m2"].points == (810, 620)

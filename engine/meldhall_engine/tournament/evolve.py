@@ -341,7 +341,8 @@ def _on_game_struck(t: Tournament, event: ev.GameStruck, at: int) -> Tournament:
 @_steps.add
 def _on_game_set_aside(t: Tournament, event: ev.GameSetAside, at: int) -> Tournament:
     match, leg = t.matches[event.match], _leg(t, event.match, event.game)
-    kept = SetAside(leg, match, t.games_feeding(match), event.dispute, event.number)
+    qualifiers = t.stage_of(match).fed_by
+    kept = SetAside(leg, match, t.games_feeding(match), qualifiers, event.dispute, event.number)
     return replace(t, set_aside=t.set_aside | {match.id: (*t.set_aside.get(match.id, ()), kept)})
 
 

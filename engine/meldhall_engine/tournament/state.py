@@ -170,12 +170,14 @@ class Match(Pairing, frozen=True, kw_only=True):
 class SetAside(Struct, frozen=True):
     """A real-card game that this ruling of a dispute struck, in its `match` as that then stood.
 
-    `fed_by` are the games of the matches that had sent its sides there.
+    `fed_by` are the games of the matches that had sent its sides there, and `qualifiers` are
+    those who had gone on to its stage.
     """
 
     leg: Leg
     match: Match
     fed_by: frozenset[str]
+    qualifiers: frozenset[str]
     dispute: str
     number: int
 

@@ -113,7 +113,8 @@ def _should_be_restored(
 ) -> bool:
     """Whether a game that a ruling set aside should count again.
 
-    Its ruling has been replaced, and the same people have come to it by the same games.
+    Its ruling has been replaced, and the same people have come to it by the same games, in a
+    stage of the same qualifiers.
     """
     if tournament.rulings_seen.get(kept.dispute, 0) <= kept.number:
         return False
@@ -125,6 +126,7 @@ def _should_be_restored(
         and all(map(people.issuperset, kept.leg.players))
         and [leg.id for leg in earlier] == was[: was.index(kept.leg.id)]
         and tournament.games_feeding(match) == kept.fed_by
+        and tournament.stage_of(match).fed_by == kept.qualifiers
         and not _games_decide(tournament.stage_of(match), replace(match, legs=earlier))
     )
 
