@@ -42,7 +42,7 @@ def hold_up(ctx, monkeypatch):
     return gate, asked
 
 
-async def test_a_child_is_a_lasting_process_of_low_priority_that_is_replaced_if_it_dies():
+async def test_a_child_is_a_lasting_process_of_low_priority_that_is_replaced_if_it_dies(tmp_path):
     pool = ProcessPool(1)
     first = await pool.run(ANN, os.getpid)
     assert os.getpid() != first == await pool.run(ANN, os.getpid)
@@ -50,8 +50,10 @@ async def test_a_child_is_a_lasting_process_of_low_priority_that_is_replaced_if_
     with pytest.raises(ChildProcessError):
         await pool.run(ANN, os._exit, 1)
     second = await pool.run(ANN, os.getpid)
-    endless = asyncio.ensure_future(pool.run(ANN, time.sleep, 600))
-    await asyncio.sleep(0.1)
+    begun = tmp_path / "begun"
+    work = f"open({str(begun)!r}, 'w').close(); import time; time.sleep(600)"
+    endless = asyncio.ensure_future(pool.run(ANN, exec, work, {}))
+    await eventually_async(lambda: asyncio.to_thread(begun.exists))
     await pool.close()
     with pytest.raises((ChildProcessError, asyncio.CancelledError)):
         await endless
@@ -72,12 +74,10 @@ async def test_a_turn_that_outlasts_its_lease_is_thought_about_once(database, mo
         # The lease is kept ahead of the clock, so no other worker takes the turn.
         for _ in range(2):
             leased = await due()
-            assert (
-                await eventually_async(due, lambda at, leased=leased: at != leased) > wall_clock()
-            )
+            await eventually_async(due, lambda at, leased=leased: leased != at > wall_clock())
+        (thinking,) = house_bots.pending_turns(ctx).values()
         await timers.on_due(ctx, id_)
-        await asyncio.sleep(0.05)
-        assert asked == [(id_, 0)]
+        assert (list(house_bots.pending_turns(ctx).values()), asked) == ([thinking], [(id_, 0)])
         gate.set()
         await eventually_async(lambda: ctx.games.load(id_), lambda head: head.state.turn >= 3)
     assert len(asked) == len(set(asked))
