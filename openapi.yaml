@@ -2660,7 +2660,7 @@ paths:
       operationId: list_players
       tags:
       - players
-      summary: Every player, oldest first.
+      summary: Every player, oldest first, but for records that were merged into another.
       parameters:
       - name: after
         in: query
@@ -2741,7 +2741,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Credential'
+                $ref: '#/components/schemas/AddedPlayer'
         '400':
           description: Bad request
           content:
@@ -2817,7 +2817,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Player'
+                $ref: '#/components/schemas/PlayerDetails'
         '401':
           description: Unauthorized
           content:
@@ -7231,6 +7231,30 @@ components:
       type: http
       scheme: bearer
   schemas:
+    AddedPlayer:
+      title: AddedPlayer
+      description: '`similar` is there only if a member may be the same person, such
+        as a William for a Bill.
+
+
+        The token is shown only this once: the reply to a repeated request has null
+        in its place.'
+      type: object
+      properties:
+        id:
+          type: string
+        token:
+          anyOf:
+          - type: string
+          - type: 'null'
+        similar:
+          type: array
+          items:
+            $ref: '#/components/schemas/Namesake'
+          default: []
+      required:
+      - id
+      - token
     Agreement:
       title: Agreement
       description: With `scores`, a report that has changed since they were read is
@@ -10020,6 +10044,18 @@ components:
       - type
       - suit
       additionalProperties: false
+    Namesake:
+      title: Namesake
+      description: A member whose name is like another.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+      required:
+      - id
+      - name
     NewAppeal:
       title: NewAppeal
       type: object
@@ -11454,6 +11490,49 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+      required:
+      - id
+      - name
+      - kind
+      - owner
+      - director
+      - erased
+      - merged_into
+    PlayerDetails:
+      title: PlayerDetails
+      description: 'A player. Only a director is given a member''s `tags` and `notes`.
+
+
+        A record that is `merged_into` another counts as that player, and has their
+        name.'
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        kind:
+          enum:
+          - bot
+          - human
+        owner:
+          anyOf:
+          - type: string
+          - type: 'null'
+        director:
+          type: boolean
+        erased:
+          type: boolean
+        merged_into:
+          anyOf:
+          - type: string
+          - type: 'null'
+        tags:
+          type: array
+          items:
+            type: string
+        notes:
+          type: string
       required:
       - id
       - name

@@ -63,7 +63,8 @@ class Api:
         return self.get(path, by, limit=1000, **params)["items"]
 
     def player(self, name="Player", **fields):
-        return Player(**self.post("/v1/players", {"name": name} | fields))
+        added = self.post("/v1/players", {"name": name} | fields)
+        return Player(added["id"], added["token"])
 
     def table(self, seats="NESW", by="admin", **fields):
         """A game with a new player in each of `seats`, and house bots in the rest."""

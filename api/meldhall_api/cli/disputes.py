@@ -54,7 +54,7 @@ def list_disputes(
     """
     only = find_tournament(remote, tournament)["id"] if tournament else None
     disputes = remote.items("/v1/disputes", tournament=only, status=status)
-    names = _player_names(remote)
+    names = _PlayerNames(remote)
     columns: Columns = {
         "Dispute": "id",
         "Status": "status",
@@ -176,21 +176,29 @@ def _dispute_path(id_: str) -> str:
     return f"/v1/disputes/{quote(id_, safe='', errors='replace')}"
 
 
-def _player_names(remote: Remote) -> dict[str, str]:
-    return {each["id"]: each["name"] for each in remote.items("/v1/players")} | _OFFICES
+class _PlayerNames(dict[str, str]):
+    """Names by id. Guests and merged records are not in the list, and are fetched one by one."""
+
+    def __init__(self, remote: Remote) -> None:
+        super().__init__({each["id"]: each["name"] for each in remote.items("/v1/players")})
+        self.update(_OFFICES)
+        self._remote = remote
+
+    def __missing__(self, id_: str) -> str:
+        return self.setdefault(id_, self._remote.get(f"/v1/players/{id_}")["name"])
 
 
 def _seat_of(remote: Remote, id_: str, typed: str) -> str:
     for seat, name in SEAT_NAMES.items():
         if typed.capitalize() in (seat, name):
             return seat
-    names, seats = _player_names(remote), remote.get(_dispute_path(id_))["seats"]
+    names, seats = _PlayerNames(remote), remote.get(_dispute_path(id_))["seats"]
     seated = [{"id": who, "name": names[who], "seat": seat} for seat, who in seats.items()]
     return str(find_player(typed, seated)["seat"])
 
 
 def _show_dispute(remote: Remote, as_json: bool, case: Json) -> None:
-    show(as_json, case, *_dispute_in_words(case, _player_names(remote)))
+    show(as_json, case, *_dispute_in_words(case, _PlayerNames(remote)))
 
 
 def _dispute_in_words(case: Json, names: dict[str, str]) -> Iterator[str]:

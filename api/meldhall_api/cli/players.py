@@ -7,6 +7,7 @@ from meldhall_api.cli.shared.lookup import (
     list_choices,
     matching_name,
     unerased_players,
+    warn_of_doubles,
 )
 from meldhall_api.cli.shared.options import json_option
 from meldhall_api.cli.shared.remote import Json, Remote, with_remote
@@ -46,6 +47,7 @@ def add(
         raise Conflict("name_taken", f"That name is known. {advice}{list_choices(others)}")
     body = {"name": name, "kind": "bot" if bot else "human", "director": director}
     added = remote.send("POST", "/v1/players", body)
+    warn_of_doubles(name, added)
     show(as_json, added, f"Added {name} ({added['id']}). {_token_notice(added)}")
 
 

@@ -7,7 +7,12 @@ from litestar import Router
 from litestar.handlers import HTTPRouteHandler
 
 from meldhall_api.pages.shared import errors
-from meldhall_api.pages.shared.guards import HEADERS, identify_browser, refuse_cross_site
+from meldhall_api.pages.shared.guards import (
+    HEADERS,
+    check_membership,
+    identify_browser,
+    refuse_cross_site,
+)
 from meldhall_api.pages.shared.page_request import PageRequest
 from meldhall_api.web.admission import check_database, check_rate
 
@@ -24,7 +29,7 @@ def router() -> Router:
     return Router(
         "/",
         route_handlers=handlers(),
-        guards=[refuse_cross_site, check_database, identify_browser, check_rate],
+        guards=[refuse_cross_site, check_database, identify_browser, check_rate, check_membership],
         request_class=PageRequest,
         response_headers=HEADERS,
         exception_handlers={Exception: errors.error_page},

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+import msgspec
 from litestar import Response, delete, get, post
 from litestar.params import JSONBody, QueryParameter
 from litestar.response import Stream
@@ -15,6 +16,9 @@ from meldhall_service.accounts.players import Credential, Kind, Player
 from meldhall_service.accounts.tokens import TokenInfo
 from meldhall_service.games import archive
 from meldhall_service.local.backup_folder import KEPT_DAYS, KEPT_DAYS_OF_USE
+from meldhall_service.members import directory, doubles
+from meldhall_service.members.directory import PlayerDetails
+from meldhall_service.members.doubles import Namesake
 from meldhall_service.store.paging import Page
 
 Cursor = Annotated[
@@ -35,13 +39,22 @@ class NewPlayer(Body, kw_only=True):
     director: bool = False
 
 
+class AddedPlayer(Credential, omit_defaults=True):
+    """`similar` is there only if a member may be the same person, such as a William for a Bill.
+
+    The token is shown only this once: the reply to a repeated request has null in its place.
+    """
+
+    similar: list[Namesake] = msgspec.field(default_factory=list)
+
+
 @post("/v1/players", keyed=True, problems=[403, 404, 422])
-async def create_player(request: ApiRequest, data: JSONBody[NewPlayer]) -> Credential:
+async def create_player(request: ApiRequest, data: JSONBody[NewPlayer]) -> AddedPlayer:
     """Add a player, and get their first token.
 
     Directors add people, any player may add a bot, and the administrator appoints directors.
     """
-    return await players.register(
+    made = await players.register(
         request.ctx,
         request.caller,
         await request.idempotency_key(),
@@ -50,6 +63,10 @@ async def create_player(request: ApiRequest, data: JSONBody[NewPlayer]) -> Crede
         owner=data.owner,
         director=data.director,
     )
+    if data.kind == "bot":
+        return AddedPlayer(made.id, made.token)
+    similar = await doubles.like(request.ctx, request.caller, data.name, but=made.id)
+    return AddedPlayer(made.id, made.token, similar)
 
 
 @post("/v1/signup", token="unused", problems=[403, 422, 429, 503])
@@ -63,14 +80,14 @@ async def sign_up(request: ApiRequest, data: JSONBody[Signup]) -> Credential:
 async def list_players(
     request: ApiRequest, after: After = None, limit: Limit = PAGE
 ) -> Page[Player]:
-    """Every player, oldest first."""
+    """Every player, oldest first, but for records that were merged into another."""
     return await players.list_all(request.ctx, window(after, limit))
 
 
 @get("/v1/players/{player:str}", token="optional")
-async def get_player(request: ApiRequest, player: PathId) -> Player:
+async def get_player(request: ApiRequest, player: PathId) -> PlayerDetails:
     """One player."""
-    return await players.get(request.ctx, player)
+    return await directory.details(request.ctx, request.viewer, player)
 
 
 @get("/v1/players/{player:str}/records", problems=[403], replies=[JSON_LINES])

@@ -18,13 +18,13 @@ class Health(Struct):
     status: Literal["ok"]
 
 
-@get("/health", token="unused")
+@get("/health", token="unused", public=True)
 async def health() -> Health:
     """Whether the server is alive."""
     return Health("ok")
 
 
-@get("/ready", token="unused", problems=[503])
+@get("/ready", token="unused", public=True, problems=[503])
 async def ready(request: ApiRequest) -> Health:
     """Whether the server can reach its database, and has room on its disk."""
     request.ctx.disk.check()
@@ -37,7 +37,7 @@ async def openapi_document(request: ApiRequest) -> dict[str, Any]:
     return _describe_once(request.app)
 
 
-@get("/metrics", token="unused", include_in_schema=False)
+@get("/metrics", token="unused", public=True, include_in_schema=False)
 async def prometheus_metrics(request: ApiRequest) -> Response[bytes]:
     await admission.check_metrics_token(request)
     return Response(

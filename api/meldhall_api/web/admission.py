@@ -3,7 +3,7 @@
 import hmac
 from hashlib import sha256
 from ipaddress import IPv6Address, IPv6Network
-from typing import Any
+from typing import Any, Literal
 
 from litestar.connection import ASGIConnection
 from litestar.handlers import BaseRouteHandler
@@ -15,6 +15,7 @@ from meldhall_service.runtime.callers import Account, Caller, Unauthenticated
 from meldhall_service.runtime.context import AppContext
 
 Connection = ASGIConnection[Any, Any, Any, Any]
+TokenUse = Literal["required", "optional", "unused"]
 
 # A token that a host typed in may be short enough to guess. One that the server made is not.
 _UNGUESSABLE = 32
@@ -35,9 +36,20 @@ def client_address(connection: Connection) -> str:
     return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
 
 
+def is_members_only(connection: Connection, route: BaseRouteHandler) -> bool:
+    """Whether the host has closed this route. Only one that is marked `public` cannot be."""
+    return context_of(connection).settings.members_only and not route.opt.get("public")
+
+
+def token_use(connection: Connection, route: BaseRouteHandler) -> TokenUse:
+    """Whether a route needs to know who is calling. One that does not say requires a token."""
+    use: TokenUse = route.opt.get("token", "required")
+    return "required" if is_members_only(connection, route) else use
+
+
 async def check_database(connection: Connection, route: BaseRouteHandler) -> None:
     """Refuse a request at once if the database has stopped answering."""
-    if route.opt.get("token") != "unused" and context_of(connection).watchdog.is_silent:
+    if context_of(connection).watchdog.is_silent and token_use(connection, route) != "unused":
         raise TimeoutError("The database does not answer.")
 
 
@@ -57,7 +69,7 @@ def account_of(connection: Connection) -> Account:
 async def check_rate(connection: Connection, route: BaseRouteHandler) -> None:
     """Refuse a caller who is over a rate limit, and hold back one who is over their share."""
     ctx, caller = context_of(connection), connection.scope.get("user")
-    limited = route.opt.get("token") != "unused"
+    limited = token_use(connection, route) != "unused"
     if caller:
         await ctx.limits.by_caller.take(caller.id)
     elif limited:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable
 from hashlib import sha256
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from litestar import Request
@@ -24,9 +24,6 @@ from meldhall_service.store.request_keys import RequestKey
 LONGEST_KEY = 255
 
 Reply = TypeVar("Reply")
-
-# A route that names no `token` option requires one.
-TokenUse = Literal["required", "optional", "unused"]
 
 
 def _read_json_float(text: str) -> int | float:
@@ -154,7 +151,7 @@ async def check_bearer_token(
     connection: ASGIConnection[Any, Any, Any, Any], route: BaseRouteHandler
 ) -> None:
     """Find out who is calling. A bad token is refused even where none is needed."""
-    use: TokenUse = route.opt.get("token", "required")
+    use = admission.token_use(connection, route)
     header = raw_header(connection.scope, b"authorization")
     if use == "unused" or (header is None and use == "optional"):
         return

@@ -14,7 +14,7 @@ from meldhall_service.store.texts import clean_name
 
 async def search(ctx: AppContext, caller: Caller, words: str, window: Window) -> Page[Player]:
     """Find people whose names hold these words, whatever their case or accents, by name."""
-    _check_admin(caller)
+    check_admin(caller)
     page = window.of((await known_players(ctx, with_bots=False)).search(words))
     found = await players.find(ctx, page.items)
     return Page([found[id_] for id_ in page.items], page.next)
@@ -25,7 +25,7 @@ async def add(
 ) -> str:
     """Add a person. A name that is taken is refused, since a roster could then mean either."""
     if director:
-        _check_admin(caller)
+        check_admin(caller)
     elif not caller.director:
         raise Forbidden("not_director", "Only a director or the administrator adds people.")
     id_, insert = players.add_person(name)
@@ -45,7 +45,7 @@ async def set_director(ctx: AppContext, caller: Caller, player: str, *, director
 
     Whoever stops being one still runs the tournaments that they have created.
     """
-    _check_admin(caller)
+    check_admin(caller)
     await players.check_may_manage(ctx, caller, player)
     await commit(ctx.db, _set_director_write(player, director))
     return await players.get(ctx, player)
@@ -64,12 +64,12 @@ async def player_of(ctx: AppContext, caller: Caller) -> str | None:
 
 async def own_player(ctx: AppContext, caller: Caller) -> str | None:
     """Tell the administrator which player they have said they are."""
-    _check_admin(caller)
+    check_admin(caller)
     return await administrators_player(ctx)
 
 
 async def set_own_player(ctx: AppContext, caller: Caller, player: str | None) -> None:
-    _check_admin(caller)
+    check_admin(caller)
     if player and (await players.find_unerased(ctx, [player]))[player].kind != "human":
         raise Conflict("not_a_person", "The administrator is a person, and that is a bot.")
     async with ctx.db.acquire() as connection, connection.transaction():
@@ -81,6 +81,6 @@ def _set_director_write(player: str, director: bool) -> Write:
     return Write("UPDATE players SET director = $2 WHERE id = $1", (player, director))
 
 
-def _check_admin(caller: Caller) -> None:
+def check_admin(caller: Caller) -> None:
     if not caller.is_admin:
         raise Forbidden("not_admin", "Only the administrator looks after the list of people.")

@@ -9,11 +9,11 @@ from meldhall_engine.audit.penalties import complete_penalty, first_record_of_sa
 from meldhall_engine.dispute import Case, Dispute, Rule, decide
 from meldhall_engine.dispute.decide import check_may_rule
 from meldhall_engine.game.ending import result_of
-from meldhall_engine.refusals import Conflict, NotFound
+from meldhall_engine.refusals import Conflict, Forbidden, NotFound
 from meldhall_engine.rulings import Ruling
 from meldhall_engine.tournament.decide import check_voids_nothing
 from meldhall_engine.tournament.ledger import Scores
-from meldhall_service.accounts import people
+from meldhall_service.accounts import merges, people
 from meldhall_service.disputes import apply_rulings, views
 from meldhall_service.disputes.disputed_games import scores_to_rule_on
 from meldhall_service.disputes.parties import load_current
@@ -57,6 +57,7 @@ async def rule(
         dispute = (await load_current(ctx, dispute_id)).state
         administrator = await people.administrators_player(ctx)
         check_may_rule(dispute, caller.id, caller.director, administrator)
+        await _check_no_other_record_played(ctx, caller, dispute.case)
         ref, keep_text = texts.prepare(texts.clean_text(reason), [caller.id])
         last = [(made.ruling, made.record) for made in dispute.rulings[-1:]]
         if not (ruling or last):
@@ -74,6 +75,15 @@ async def rule(
 
     await run_once(ctx.db, key, dispute_id, act)
     return await apply_rulings.sync_and_view(ctx, caller, dispute_id)
+
+
+async def _check_no_other_record_played(ctx: AppContext, caller: Caller, case: Case) -> None:
+    merged, judge = await merges.load(ctx.db), await people.player_of(ctx, caller)
+    if judge and not set(merged.records(judge)).isdisjoint(case.parties):
+        detail = (
+            "A record that was merged with yours played in this game. Appoint a referee for it."
+        )
+        raise Forbidden("own_game", detail)
 
 
 async def _complete_ruling(

@@ -7,9 +7,9 @@ from meldhall_engine.game import Accept, Cancel, Create, Setup, View, view
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.setup import Enforcement, check_setup, is_house
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.refusals import Conflict, Forbidden
+from meldhall_engine.refusals import Conflict, Forbidden, Invalid
 from meldhall_engine.rules import Rules
-from meldhall_service.accounts import players
+from meldhall_service.accounts import merges, players
 from meldhall_service.games import devices, quota, twins
 from meldhall_service.ratings import pools
 from meldhall_service.runtime.callers import Caller
@@ -42,6 +42,10 @@ async def create(
 ) -> str:
     """Start a game that a player or a director asks for, and return its id."""
     seated = await players.find_unerased(ctx, seats.values())
+    if (await merges.load(ctx.db)).has_double(seated):
+        raise Invalid(
+            "one_person", "Two of those players are one person, whose records were merged."
+        )
     if not (caller.director or any(caller.id in (p.id, p.owner) for p in seated.values())):
         raise Forbidden("not_seated", "Take a seat yourself, or give one to a bot of yours.")
     if rated and not caller.director and (dealer or rules != PRESETS[rules.preset]):

@@ -13,6 +13,8 @@ from meldhall_engine.refusals import Malformed
 class Settings(Struct, frozen=True, kw_only=True):
     # Anybody may get a token, and there is a ladder for their bots.
     open_signup: bool = False
+    # Only those who are signed in see anything.
+    members_only: bool = False
     # What links and QR codes begin with, where the server cannot work that out.
     public_url: str | None = None
     # It listens on every address, so phones on the same network can reach it.
@@ -40,6 +42,8 @@ def from_environment(environment: Mapping[str, str], **chosen: Any) -> Settings:
 
     log, rate_limit = read("LOG") or "text", read("RATE_LIMIT") or str(DEFAULTS.rate_limit)
     proxies = read("TRUSTED_PROXIES") or DEFAULTS.trusted_proxies
+    if chosen.get("members_only") and chosen.get("open_signup"):
+        raise Malformed("bad_setting", "With --open-signup, --members-only would keep nobody out.")
     if log not in ("text", "json"):
         raise Malformed("bad_setting", "MELDHALL_LOG is `text` or `json`.")
     if not re.fullmatch("[1-9][0-9]{0,8}", rate_limit):

@@ -24,6 +24,7 @@ from meldhall_service.tournaments.directing import (
     is_director,
     load_as_director,
 )
+from meldhall_service.tournaments.merged_records import as_entered
 
 
 def new_entrant(
@@ -62,7 +63,7 @@ async def add(
     writes: list[Write],
 ) -> str:
     """Enter one entrant, and give its id. That is the old one, if these players had left."""
-    (entrant,) = command.entrants
+    (entrant,) = (await as_entered(ctx, tournament, command)).entrants
     if back := tournament.away_entrant(entrant.players):
         entrant, writes = back, []
     act = partial(execute, ctx, caller, tournament.setup.id, command, *writes)

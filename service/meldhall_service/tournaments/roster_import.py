@@ -10,7 +10,7 @@ from meldhall_engine.tournament import Enter, Entrant, Tournament, decide, evolv
 from meldhall_engine.tournament.entrants.entries import check_entry
 from meldhall_engine.tournament.events import EntrantAdded, PresenceSet
 from meldhall_service.accounts import players
-from meldhall_service.accounts.name_matching import KnownPlayers, known_players
+from meldhall_service.accounts.name_matching import KnownPlayers
 from meldhall_service.imports import saved_choices
 from meldhall_service.imports.name_resolver import NameResolver
 from meldhall_service.runtime.callers import Caller
@@ -23,6 +23,7 @@ from meldhall_service.spreadsheets.table import Upload
 from meldhall_service.store.database import Write
 from meldhall_service.tournaments.directing import execute, load_as_director
 from meldhall_service.tournaments.entries import new_entrant
+from meldhall_service.tournaments.entry_by_name import known_to
 from meldhall_service.tournaments.names import with_names
 
 _REREADS = 4
@@ -175,7 +176,7 @@ async def _import_once(
 ) -> RosterImport:
     head = await ctx.tournaments.load_cached(tournament_id)
     tournament = head.state
-    known = await known_players(ctx, with_bots=tournament.setup.play == "online")
+    known = await known_to(ctx, tournament)
     upload = await saved_choices.upload_with_saved_choices(ctx, caller, ROSTER, data, choices)
     plan = await asyncio.to_thread(_Plan, tournament, known, upload)
     table, command = plan.table, Enter(tuple(plan.entrants))

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
+import click
+
 from meldhall_api.cli.shared.remote import Json, Remote
 from meldhall_engine.refusals import Invalid, NotFound
 
@@ -61,6 +63,12 @@ def _similar_names(typed: str, known: Iterable[str]) -> list[str]:
 
 def unerased_players(remote: Remote) -> list[Json]:
     return [player for player in remote.items("/v1/players") if not player["erased"]]
+
+
+def warn_of_doubles(name: str, added: Json) -> None:
+    """Say whom a player who has just been added may be."""
+    if similar := " or ".join(each["name"] for each in added.get("similar", ())):
+        click.echo(f"Is {name} {similar}? If so, merge them on the Members page.", err=True)
 
 
 def find_player(typed: str, players: Sequence[Json]) -> Json:

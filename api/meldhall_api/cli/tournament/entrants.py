@@ -4,7 +4,12 @@ from collections.abc import Sequence
 
 import click
 
-from meldhall_api.cli.shared.lookup import find_player, matching_name, unerased_players
+from meldhall_api.cli.shared.lookup import (
+    find_player,
+    matching_name,
+    unerased_players,
+    warn_of_doubles,
+)
 from meldhall_api.cli.shared.options import WHOLE_NUMBER, WholeNumberRange, json_option
 from meldhall_api.cli.shared.remote import Json
 from meldhall_api.cli.shared.replies import show
@@ -188,6 +193,7 @@ def _find_or_add_players(
     for name in typed:
         if add_new and not matching_name(name, known):
             added = client.remote.send("POST", "/v1/players", {"name": name})
+            warn_of_doubles(name, added)
             known.append({"id": added["id"], "name": name})
     try:
         return [find_player(name, known) for name in typed]

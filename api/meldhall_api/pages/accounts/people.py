@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from litestar import get
 
 from meldhall_api.pages.shared.actions import action
+from meldhall_api.pages.shared.new_names import check_is_new
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import After, window
 from meldhall_service.accounts import people, players, sign_in
@@ -25,8 +26,10 @@ async def add_or_link(request: PageRequest) -> Html:
     A link is shown only this once, at an address that can be reloaded or gone back to.
     """
     ctx, caller, form = request.ctx, request.caller, request.form_data
+    people.check_admin(caller)
     if not (id_ := form.raw("link_for")):
         name, director = form.text("name", "Name"), form.flag("director")
+        await check_is_new(request, name)
         id_ = await people.add(
             ctx, caller, await request.idempotency_key(), name, director=director
         )

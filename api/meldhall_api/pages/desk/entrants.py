@@ -22,6 +22,7 @@ from meldhall_service.tournaments import entries, entry_by_name, reports
 _PLAYERS = f"{DESK}/players"
 _ENTRANT = f"{DESK}/entrants/{{entrant:str}}"
 _MOST_SUGGESTED = 2000
+_NEW = "new"
 _PRESENCE_NOTICES = {
     "present": "Playing: {}.",
     "expected": "Not checked in: {}.",
@@ -40,7 +41,13 @@ def _typed_player(form: FormData, field: str, label: str) -> str:
     """Return the name in a box, or the id that was then chosen of several who have that name."""
     name = form.text(field, label)
     chosen, _, for_name = form.raw(f"{field}-is").partition(" ")
-    return chosen[:64] if for_name == name else name
+    return chosen[:64] if for_name == name and chosen != _NEW else name
+
+
+def _said_to_be_new(form: FormData) -> list[str]:
+    """The names that are like a member's, and that the director has said are somebody else's."""
+    answers = (form.raw(f"{field}-is").partition(" ") for field in ("player", "partner"))
+    return [name for chosen, _, name in answers if chosen == _NEW]
 
 
 def _sorted_by_name(words: TournamentWords, ids: Iterable[str]) -> list[str]:
@@ -65,9 +72,17 @@ async def add_entrant(request: PageRequest, tournament: PathId) -> Html:
     key = await request.idempotency_key()
     first = form.maybe_number("from_round", "First round", 1, 1000)
     id_ = await entry_by_name.enter(
-        request.ctx, request.caller, key, tournament, names=names, team=team, from_round=first
+        request.ctx,
+        request.caller,
+        key,
+        tournament,
+        names=names,
+        team=team,
+        from_round=first,
+        new=_said_to_be_new(form),
     )
-    entered = " & ".join(form.text(*box) for box in boxes)
+    words = await load_desk(request, tournament)
+    entered = " & ".join(words.names[player] for player in words.state.entrant(id_).players)
     said = f"Entered {entered}{' again, with their scores so far' * (id_ in state.entrants)}."
     return request.redirect(f"{desk_url(tournament)}/players?adding=yes", said)
 
@@ -168,6 +183,7 @@ async def substitute_player(request: PageRequest, tournament: PathId, entrant: P
         leaving=leaving,
         name=_typed_player(form, "player", "Substitute"),
         from_round=first,
+        new=_said_to_be_new(form),
     )
     said = f"{form.raw('player')} is playing as a substitute{f' from round {first}' * bool(first)}."
     return request.redirect(f"{desk_url(tournament)}/players", said)

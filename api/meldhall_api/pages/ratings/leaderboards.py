@@ -92,6 +92,8 @@ async def _render_profile(
 ) -> Html:
     ctx = request.ctx
     found = await players.find(ctx, team)
+    if (people := [found[id_].merged_into or id_ for id_ in team]) != team:
+        return request.redirect(f"/{'partnerships' if team[1:] else 'players'}/{'/'.join(people)}")
     ratings = await leaderboards.ratings_with(ctx, team)
     own = [each for each in ratings if sorted(each.players) == sorted(team)]
     shown = next((each for each in own if each.pool == pool), own[0] if own else None)

@@ -29,7 +29,7 @@ def asset_url(name: str) -> str:
     return f"/static/{name}?{sha256(_static_files()[name]).hexdigest()[:10]}"
 
 
-@get("/static/{name:path}", token="unused")
+@get("/static/{name:path}", token="unused", public=True)
 async def static_file(name: Annotated[str, PathParameter()]) -> Response[bytes]:
     content = _static_files().get(name.lstrip("/"))
     if content is None:

@@ -3,9 +3,10 @@
 from litestar.handlers import BaseRouteHandler
 
 from meldhall_api.pages.shared.cookies import SEAT, SESSION
-from meldhall_api.web.admission import Connection
+from meldhall_api.web.admission import Connection, is_members_only, token_use
 from meldhall_engine.refusals import Forbidden
 from meldhall_service.accounts import browser_passes, sign_in
+from meldhall_service.runtime.callers import Unauthenticated
 
 _MY_TABLE = "/tournaments/{tournament}/me"
 
@@ -41,7 +42,7 @@ async def identify_browser(connection: Connection, route: BaseRouteHandler) -> N
 
     A pass for one tournament or game is nobody's on a page about anything else.
     """
-    if route.opt.get("token") == "unused":
+    if token_use(connection, route) == "unused":
         return
     ctx, params, cookies = connection.app.state.ctx, connection.path_params, connection.cookies
     secrets = f"{cookies.get(SESSION, '')}.{cookies.get(SEAT, '')}".split(".")
@@ -53,3 +54,9 @@ async def identify_browser(connection: Connection, route: BaseRouteHandler) -> N
     holder = chosen if subject and chosen else browser_passes.main_pass(passes)
     connection.scope["user"] = chosen and chosen.caller
     connection.scope["auth"] = (holder, passes)
+
+
+async def check_membership(connection: Connection, route: BaseRouteHandler) -> None:
+    """On a closed site, refuse a browser that holds no member's sign-in or card."""
+    if is_members_only(connection, route) and all(each.guest for each in connection.auth[1]):
+        raise Unauthenticated("members_only", "This site is for the club's members.")
