@@ -4474,6 +4474,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
           content:
@@ -4536,6 +4542,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
           content:
             application/problem+json:
               schema:
@@ -5390,6 +5402,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
           content:
             application/problem+json:
               schema:
@@ -6467,6 +6485,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
           content:
@@ -6530,6 +6554,12 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '401':
           description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
           content:
             application/problem+json:
               schema:
@@ -7110,6 +7140,146 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/TournamentView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/volunteers/{player}:
+    delete:
+      operationId: dismiss_volunteer
+      tags:
+      - volunteers
+      summary: Take a volunteer's role away.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No content
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: invite_volunteer
+      tags:
+      - volunteers
+      summary: Make somebody a co-director, or a scorer who can only enter scores,
+        and get their link.
+      description: The role holds at once, for their tokens too. A co-director may
+        invite only scorers.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewVolunteer'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Volunteer'
         '400':
           description: Bad request
           content:
@@ -9463,7 +9633,11 @@ components:
         somebody else''s came first. `players` sat down to its last game, or have
         its chairs.
 
-        `forfeited` are the sides that lost it by a forfeit of any kind.'
+        `forfeited` are the sides that lost it by a forfeit of any kind. While the
+        standings are kept at
+
+        the desk, another table''s match is `hidden`, and says nothing of how it came
+        out.'
       type: object
       properties:
         id:
@@ -9556,6 +9730,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/MatchGame'
+        hidden:
+          type: boolean
+          default: false
       required:
       - id
       - version
@@ -10889,6 +11066,11 @@ components:
           description: A timed round is seated, and its clock waits for `resume`.
           type: boolean
           default: false
+        hide_standings:
+          description: 'With real cards: only the desk sees the standings until the
+            end.'
+          type: boolean
+          default: false
         enforcement:
           enum:
           - strict
@@ -10918,6 +11100,17 @@ components:
             appeal_seconds: 3600
       required:
       - name
+      additionalProperties: false
+    NewVolunteer:
+      title: NewVolunteer
+      type: object
+      properties:
+        role:
+          enum:
+          - co_director
+          - scorer
+      required:
+      - role
       additionalProperties: false
     Option:
       title: Option
@@ -14068,6 +14261,18 @@ components:
           type: boolean
         hold_clock:
           type: boolean
+        hide_standings:
+          type: boolean
+        standings_hidden:
+          type: boolean
+        co_directors:
+          type: array
+          items:
+            type: string
+        scorers:
+          type: array
+          items:
+            type: string
         enforcement:
           enum:
           - strict
@@ -14107,6 +14312,10 @@ components:
       - check_in
       - pause_between_rounds
       - hold_clock
+      - hide_standings
+      - standings_hidden
+      - co_directors
+      - scorers
       - enforcement
       - clock
       - rated
@@ -14625,6 +14834,30 @@ components:
       - tournament
       - ladder
       - rules
+    Volunteer:
+      title: Volunteer
+      description: '`link` signs a browser in once, for this tournament alone, and
+        lasts a week.
+
+
+        It is null in an online tournament, if the caller may not make its sign-in
+        cards.'
+      type: object
+      properties:
+        player:
+          type: string
+        role:
+          enum:
+          - co_director
+          - scorer
+        link:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - player
+      - role
+      - link
     WentSet:
       title: WentSet
       type: object

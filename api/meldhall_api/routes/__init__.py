@@ -23,6 +23,7 @@ from meldhall_api.routes import (
     sign_in,
     tournaments,
     upkeep,
+    volunteers,
 )
 
 _MODULES = (
@@ -33,6 +34,7 @@ _MODULES = (
     games,
     tournaments,
     entrants,
+    volunteers,
     matches,
     brackets,
     ladders,

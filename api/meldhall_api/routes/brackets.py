@@ -14,19 +14,21 @@ from meldhall_service.tournaments.bracket import BracketView
 _SVG = "image/svg+xml"
 
 
-@get(f"{TOURNAMENT}/bracket", token="optional", problems=[409])
+@get(f"{TOURNAMENT}/bracket", token="optional", problems=[403, 409])
 async def get_bracket(
     request: ApiRequest, tournament: PathId, stage: WhichStage = None
 ) -> BracketView:
     """A knockout's bracket. With no `stage`, that of the latest knockout that has begun."""
-    return await bracket.get(request.ctx, tournament, stage)
+    return await bracket.get(request.ctx, tournament, stage, request.viewer)
 
 
-@get(f"{TOURNAMENT}/bracket.svg", token="optional", problems=[409], replies=[_SVG], costly=True)
+@get(
+    f"{TOURNAMENT}/bracket.svg", token="optional", problems=[403, 409], replies=[_SVG], costly=True
+)
 async def draw_bracket(
     request: ApiRequest, tournament: PathId, stage: WhichStage = None
 ) -> Response[str]:
     """The bracket as a picture, to show or to print."""
-    view = await bracket.get(request.ctx, tournament, stage)
+    view = await bracket.get(request.ctx, tournament, stage, request.viewer)
     # The largest takes long enough to hold up other people's moves.
     return Response(await asyncio.to_thread(draw, view), media_type=_SVG)

@@ -132,21 +132,24 @@ async def list_matches(
 ) -> Page[MatchView]:
     """The matches drawn so far, round by round. Whoever sits a round out has a bye in it."""
     which = MatchFilter(stage, round_, status, entrant)
-    return await matches.list_all(request.ctx, tournament, which, window(after, limit))
+    return await matches.list_all(
+        request.ctx, tournament, which, window(after, limit), request.viewer
+    )
 
 
-@get(f"{TOURNAMENT}/matches.csv", token="optional", replies=[CSV])
+@get(f"{TOURNAMENT}/matches.csv", token="optional", problems=[403], replies=[CSV])
 async def export_matches(
     request: ApiRequest, tournament: PathId, written: Written = False
 ) -> Response[bytes]:
     """Every match, for a spreadsheet."""
-    return csv_file("matches", await exports.matches(request.ctx, tournament, written=written))
+    content = await exports.matches(request.ctx, tournament, written=written, viewer=request.viewer)
+    return csv_file("matches", content)
 
 
 @get(MATCH, token="optional")
 async def get_match(request: ApiRequest, tournament: PathId, match: PathId) -> MatchView:
     """One match."""
-    return await matches.get(request.ctx, tournament, match)
+    return await matches.get(request.ctx, tournament, match, request.viewer)
 
 
 @put(f"{MATCH}/result", keyed=True, problems=[403, 409, 422])
@@ -184,7 +187,7 @@ async def forfeit_match(
     await directing.execute_as_director(
         request.ctx, request.caller, await request.idempotency_key(), tournament, command
     )
-    return await matches.get(request.ctx, tournament, match)
+    return await matches.get(request.ctx, tournament, match, request.viewer)
 
 
 @post(f"{TOURNAMENT}/swap", status_code=200, keyed=True, problems=[403])

@@ -55,6 +55,9 @@ class NewTournament(Stage, frozen=True, kw_only=True, forbid_unknown_fields=True
     hold_clock: Annotated[
         bool, Meta(description="A timed round is seated, and its clock waits for `resume`.")
     ] = False
+    hide_standings: Annotated[
+        bool, Meta(description="With real cards: only the desk sees the standings until the end.")
+    ] = False
     enforcement: Enforcement = "strict"
     clock: TimeControl = TimeControl()
     rated: bool = True
@@ -103,14 +106,14 @@ async def list_tournaments(
 @get(TOURNAMENT, token="optional")
 async def get_tournament(request: ApiRequest, tournament: PathId) -> TournamentView:
     """One tournament: its terms, and how far it has got."""
-    return await reports.overview(request.ctx, tournament)
+    return await reports.overview(request.ctx, tournament, request.viewer)
 
 
 @post(f"{TOURNAMENT}/start", status_code=200, keyed=True, problems=[403])
 async def start_tournament(request: ApiRequest, tournament: PathId) -> TournamentView:
     """Seed the field and call the first round. Each later one is called when its time comes."""
     await directing.start(request.ctx, request.caller, await request.idempotency_key(), tournament)
-    return await reports.overview(request.ctx, tournament)
+    return await reports.overview(request.ctx, tournament, request.viewer)
 
 
 @post(f"{TOURNAMENT}/pause", status_code=200, keyed=True, problems=[403])
@@ -159,7 +162,7 @@ async def undo_round(
     )
 
 
-@get(f"{TOURNAMENT}/standings", token="optional")
+@get(f"{TOURNAMENT}/standings", token="optional", problems=[403])
 async def list_standings(
     request: ApiRequest,
     tournament: PathId,
@@ -168,15 +171,19 @@ async def list_standings(
     limit: Limit = PAGE,
 ) -> Page[StandingView]:
     """Entrants by rank, overall or in one stage. Those still in a knockout share first place."""
-    return await reports.standings(request.ctx, tournament, stage, window(after, limit))
+    return await reports.standings(
+        request.ctx, tournament, stage, window(after, limit), request.viewer
+    )
 
 
-@get(f"{TOURNAMENT}/standings.csv", token="optional", replies=[CSV])
+@get(f"{TOURNAMENT}/standings.csv", token="optional", problems=[403], replies=[CSV])
 async def export_standings(
     request: ApiRequest, tournament: PathId, stage: WhichStage = None, written: Written = False
 ) -> Response[bytes]:
     """The standings, for a spreadsheet."""
-    content = await exports.standings(request.ctx, tournament, stage, written=written)
+    content = await exports.standings(
+        request.ctx, tournament, stage, written=written, viewer=request.viewer
+    )
     return csv_file("standings", content)
 
 
@@ -195,4 +202,4 @@ async def run_director_command(
     await directing.execute_as_director(
         request.ctx, request.caller, await request.idempotency_key(), tournament, command
     )
-    return await reports.overview(request.ctx, tournament)
+    return await reports.overview(request.ctx, tournament, request.viewer)

@@ -71,10 +71,18 @@ class CorrectSeats(_Command, frozen=True):
     parties: tuple[str, ...]
 
 
+class ChangeCoDirectors(_Command, frozen=True):
+    """Follow a change in the tournament's co-directors."""
+
+    co_directors: tuple[str, ...]
+
+
 class Tick(_Command, frozen=True):
     """Look at the deadline: credit any outage, and let the dispute lapse if time is up."""
 
     outages: tuple[Outage, ...] = ()
 
 
-Command = File | Reply | Appoint | Rule | Appeal | Withdraw | CorrectSeats | Tick
+Command = (
+    File | Reply | Appoint | Rule | Appeal | Withdraw | CorrectSeats | ChangeCoDirectors | Tick
+)

@@ -6,6 +6,7 @@ from meldhall_engine.dispute.commands import (
     ADMIN,
     Appeal,
     Appoint,
+    ChangeCoDirectors,
     Command,
     CorrectSeats,
     File,
@@ -41,6 +42,9 @@ def decide(dispute: Dispute | None, command: Command) -> list[ev.Event]:
         case CorrectSeats():
             same = command.seats == dispute.case.seats
             return [] if same else [ev.SeatsCorrected(command.seats, command.parties)]
+        case ChangeCoDirectors():
+            same = command.co_directors == dispute.case.co_directors
+            return [] if same else [ev.CoDirectorsChanged(command.co_directors)]
         case Withdraw():
             return [_handle_withdraw(dispute, command)]
     return _handle_tick(dispute, command)
@@ -62,7 +66,7 @@ def acting_side(
     players, own = len(case.seats), _own_side(case, actor, administrator)
     if own and side in (None, own):
         return own
-    if actor not in (case.director, ADMIN, referee):
+    if actor not in (*case.directors, ADMIN, referee):
         raise Forbidden("not_your_game", "Only a side in this game, or its director, may do that.")
     if side is None or side not in SIDES[players]:
         raise Invalid("needs_side", f"Say which side you act for: {' or '.join(SIDES[players])}.")
@@ -77,11 +81,11 @@ def check_may_rule(
         raise Forbidden("own_game", "Nobody rules on their own game. Appoint a referee for it.")
     if dispute.status == "appealed":
         if _has_ruled(dispute, actor, administrator) or not (
-            is_director or actor == dispute.referee
+            is_director or actor in (*case.directors, dispute.referee)
         ):
             detail = "An appeal goes to a director, administrator or referee who has not ruled."
             raise Forbidden("not_the_judge", detail)
-    elif actor not in (case.director, dispute.referee, ADMIN):
+    elif actor not in (*case.directors, dispute.referee, ADMIN):
         raise Forbidden(
             "not_the_judge", "Its director, referee or the administrator rules on this."
         )
@@ -156,7 +160,7 @@ def _handle_reply(dispute: Dispute, command: Reply) -> ev.Event:
 
 
 def _handle_appoint(dispute: Dispute, command: Appoint) -> list[ev.Event]:
-    if command.actor not in (dispute.case.director, ADMIN):
+    if command.actor not in (*dispute.case.directors, ADMIN):
         raise Forbidden("not_director", "Its director or the administrator appoints a referee.")
     if command.referee in dispute.case.parties:
         raise Conflict("own_game", "Nobody rules on their own game. Appoint somebody else.")

@@ -27,6 +27,11 @@ class Case(Struct, frozen=True, kw_only=True):
     match: str | None
     director: str | None
     terms: DisputeTerms
+    co_directors: tuple[str, ...] = ()
+
+    @property
+    def directors(self) -> tuple[str, ...]:
+        return (self.director, *self.co_directors) if self.director else ()
 
 
 class DisputeFiled(Struct, frozen=True, tag="dispute_filed"):
@@ -81,6 +86,12 @@ class SeatsCorrected(Struct, frozen=True, tag="seats_corrected"):
     parties: tuple[str, ...]
 
 
+class CoDirectorsChanged(Struct, frozen=True, tag="co_directors_changed"):
+    """These are now the tournament's co-directors."""
+
+    co_directors: tuple[str, ...]
+
+
 class TimeCredited(Struct, frozen=True, tag="time_credited"):
     """The deadline moves on, for the server's outages up to `until`."""
 
@@ -97,4 +108,4 @@ Step = (
     | DisputeWithdrawn
     | DisputeLapsed
 )
-Event = Step | SeatsCorrected | TimeCredited
+Event = Step | SeatsCorrected | CoDirectorsChanged | TimeCredited

@@ -57,6 +57,8 @@ def evolve(dispute: Dispute | None, event: ev.Event, at: int = 0) -> Dispute:
         return replace(
             dispute, case=replace(dispute.case, seats=event.seats, parties=event.parties)
         )
+    if isinstance(event, ev.CoDirectorsChanged):
+        return replace(dispute, case=replace(dispute.case, co_directors=event.co_directors))
     if isinstance(event, ev.TimeCredited):
         deadline = dispute.deadline + event.milliseconds
         return replace(dispute, deadline=deadline, credited_until=event.until)

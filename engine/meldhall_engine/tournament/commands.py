@@ -9,7 +9,7 @@ from meldhall_engine.scores.results import Result
 from meldhall_engine.scores.sheet import WrittenHand
 from meldhall_engine.streams.outages import Outage
 from meldhall_engine.streams.text_refs import TextRef
-from meldhall_engine.tournament.setup import Entrant, Presence, Setup
+from meldhall_engine.tournament.setup import Entrant, Presence, Role, Setup
 
 
 class Score(Struct, frozen=True):
@@ -59,6 +59,13 @@ class Correction(_Command, frozen=True, kw_only=True):
 
 class Create(_Command, frozen=True):
     setup: Setup
+
+
+class SetRole(_Command, frozen=True):
+    """Make somebody a co-director or a scorer. With no `role`, take theirs away."""
+
+    volunteer: str
+    role: Role | None
 
 
 class Enter(_Command, frozen=True):
@@ -253,6 +260,7 @@ class Tick(_Command, frozen=True):
 
 Command = (
     Create
+    | SetRole
     | Enter
     | Amend
     | SetPresence

@@ -14,7 +14,7 @@ from meldhall_engine.tournament.commands import (
     ReportScore,
 )
 from meldhall_engine.tournament.draws import swaps
-from meldhall_engine.tournament.entrants import entries, substitutes
+from meldhall_engine.tournament.entrants import entries, substitutes, volunteers
 from meldhall_engine.tournament.matches import guards
 from meldhall_engine.tournament.pending import PendingEvents, WouldVoid
 from meldhall_engine.tournament.rounds import progression, stages
@@ -36,6 +36,7 @@ _HANDLERS: dict[type, Callable[[PendingEvents, Any], None]] = {
         entries.set_presence,
         entries.check_in_all,
         substitutes.substitute,
+        volunteers.set_role,
         stages.break_tie,
         swaps.swap,
         progression.start,
@@ -70,13 +71,13 @@ def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
             disputes.restore_set_aside(pending)
         progression.advance(pending)
     guards.check_protected_games(tournament, pending, command)
-    if isinstance(command, Correction) and not command.confirm:
+    by_scorer = isinstance(command, Correction) and command.actor in tournament.setup.scorers
+    if isinstance(command, ReportScore | ConfirmScore) or by_scorer:
+        if _voided_matches(tournament, pending.events):
+            detail = "That would void later matches, so only a director can enter it."
+            raise Conflict("needs_director", detail)
+    elif isinstance(command, Correction) and not command.confirm:
         check_voids_nothing(tournament, pending.events)
-    elif isinstance(command, ReportScore | ConfirmScore) and _voided_matches(
-        tournament, pending.events
-    ):
-        detail = "That would void later matches, so only a director can enter it."
-        raise Conflict("needs_director", detail)
     if isinstance(command, ApplyRuling):
         return disputes.set_aside(tournament, pending, command) + pending.events
     return pending.events

@@ -14,7 +14,7 @@ from meldhall_engine.streams.text_refs import TextRef
 from meldhall_engine.tournament.formats.format import TieBreak
 from meldhall_engine.tournament.ledger import PlayedScore
 from meldhall_engine.tournament.pairing import Lineup, Pairing
-from meldhall_engine.tournament.setup import Entrant, Presence, Setup
+from meldhall_engine.tournament.setup import Entrant, Presence, Role, Setup
 
 Ending = Literal["completed", "too_few_entrants", "ended_early"]
 # Raised when the same results would be added up to other standings.
@@ -59,6 +59,13 @@ class Report(Struct, frozen=True):
 
 class TournamentCreated(Struct, frozen=True, tag="tournament_created"):
     setup: Setup
+
+
+class RoleSet(Struct, frozen=True, tag="role_set"):
+    """A volunteer has been given this role at the desk. With none, theirs was taken away."""
+
+    volunteer: str
+    role: Role | None
 
 
 class EntrantAdded(Struct, frozen=True, tag="entrant_added"):
@@ -386,6 +393,7 @@ class TournamentReopened(Struct, frozen=True, tag="tournament_reopened"):
 
 Event = (
     TournamentCreated
+    | RoleSet
     | EntrantAdded
     | EntrantAmended
     | PresenceSet

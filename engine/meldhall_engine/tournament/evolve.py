@@ -150,6 +150,11 @@ def _on_tournament_created(t: None, event: ev.TournamentCreated, at: int) -> Tou
 
 
 @_steps.add
+def _on_role_set(t: Tournament, event: ev.RoleSet, at: int) -> Tournament:
+    return replace(t, setup=t.setup.with_role(event.volunteer, event.role))
+
+
+@_steps.add
 def _on_entrant_added(t: Tournament, event: ev.EntrantAdded, at: int) -> Tournament:
     return _with_entrant(t, event.entrant)
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.setup import Enforcement
@@ -19,6 +20,7 @@ else:
 PlayMode = Literal["online", "cards"]
 Seeding = Literal["manual", "rating", "draw"]
 Presence = Literal["expected", "present", "withdrawn", "no_show"]
+Role = Literal["co_director", "scorer"]
 AWAY: tuple[Presence, ...] = ("withdrawn", "no_show")
 
 MAX_KNOCKOUT_ENTRANTS = 4096
@@ -108,6 +110,34 @@ class Setup(Struct, frozen=True, kw_only=True):
     pause_between_rounds: bool = False
     # A timed round is seated, and then waits for the director to start its clock.
     hold_clock: bool = False
+    # Until the end, only the desk sees the standings, and other tables' scores.
+    hide_standings: bool = False
+    co_directors: tuple[str, ...] = ()
+    scorers: tuple[str, ...] = ()
+
+    @property
+    def directors(self) -> tuple[str, ...]:
+        return (self.director, *self.co_directors)
+
+    @property
+    def desk(self) -> tuple[str, ...]:
+        """Everybody who works at the desk: the directors and the scorers."""
+        return (*self.directors, *self.scorers)
+
+    @property
+    def roles(self) -> dict[str, Role]:
+        """Each volunteer's role, by player."""
+        co_directors: dict[str, Role] = dict.fromkeys(self.co_directors, "co_director")
+        return co_directors | dict.fromkeys(self.scorers, "scorer")
+
+    def with_role(self, player: str, role: Role | None) -> "Setup":
+        """Give a player this role in place of any other. With None, they have none."""
+        roles = self.roles | {player: role}
+        return replace(
+            self,
+            co_directors=tuple(id_ for id_, each in roles.items() if each == "co_director"),
+            scorers=tuple(id_ for id_, each in roles.items() if each == "scorer"),
+        )
 
     @property
     def entrant_size(self) -> int:

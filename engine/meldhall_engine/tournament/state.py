@@ -269,6 +269,11 @@ class Tournament(Struct, frozen=True):
         return "finished" if self.ending else "running" if self.stages else "open"
 
     @property
+    def hides_standings(self) -> bool:
+        """Whether the results so far are, for now, for the desk alone."""
+        return self.setup.hide_standings and self.ending is None
+
+    @property
     def paused(self) -> bool:
         return self.paused_at is not None
 

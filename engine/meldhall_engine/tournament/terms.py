@@ -15,6 +15,10 @@ def checked_setup(setup: Setup) -> Setup:
     """Refuse stages that cannot be played, and give the others their formats' defaults."""
     if not 0 < len(setup.stages) <= MAX_STAGES:
         raise Invalid("wrong_stages", f"A tournament has from 1 to {MAX_STAGES} stages.")
+    if setup.hide_standings and setup.play == "online":
+        why = "Anybody may watch and verify a game that is played online"
+        raise Invalid("cannot_hide", f"{why}, so standings can be hidden only with real cards.")
+    setup = setup.with_role(setup.director, None)
     seats = setup.rules.players
     for number, (stage, following) in enumerate(zip_longest(setup.stages, setup.stages[1:]), 1):
         if seats == 3 and not stage.is_individual:

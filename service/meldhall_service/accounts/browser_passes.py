@@ -39,12 +39,13 @@ async def choose_pass(
     if first is None or subject is None or len(good) == 1:
         return first
     try:
-        players, director = await _players_and_director(ctx, subject)
+        players, desk = await _players_and_director(ctx, subject)
     except NotFound:
         return first
-    if first.is_full and not to_play and first.caller.is_in_charge(director):
+    if first.is_full and not to_play and first.caller.is_in_charge(*desk):
         return first
-    player = next((each.caller.id for each in good if each.caller.id in players), None)
+    involved = players if to_play else {*players, *desk}
+    player = next((each.caller.id for each in good if each.caller.id in involved), None)
     return main_pass([each for each in good if each.caller.id == player]) or first
 
 
@@ -67,18 +68,18 @@ async def _is_good_for(ctx: AppContext, held: Pass, subject: str | None) -> bool
 
 async def _players_and_director(
     ctx: AppContext, subject: str
-) -> tuple[Collection[str], str | None]:
-    """Those who take part, and a tournament's director."""
+) -> tuple[Collection[str], Collection[str]]:
+    """Those who take part, and those at a tournament's desk."""
     if subject.startswith("t_"):
         tournament = (await ctx.tournaments.load(subject)).state
-        return tournament.entered, tournament.setup.director
+        return tournament.entered, tournament.setup.desk
     if subject.startswith("d_"):
-        return (await ctx.disputes.load_cached(subject)).state.case.parties, None
+        return (await ctx.disputes.load_cached(subject)).state.case.parties, ()
     try:
-        return (await ctx.games.load_cached(subject)).state.setup.seats.values(), None
+        return (await ctx.games.load_cached(subject)).state.setup.seats.values(), ()
     except NotFound:
         sql = """
             SELECT value FROM invitations, jsonb_each_text(setup::jsonb -> 'seats') WHERE game = $1
         """
         waiting = await ctx.db.fetch(sql, subject) if could_be_id(subject) else []
-        return [row["value"] for row in waiting], None
+        return [row["value"] for row in waiting], ()

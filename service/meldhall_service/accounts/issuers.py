@@ -3,6 +3,9 @@
 Whoever issues one can use it, and see that player's hand. So somebody who plays in the tournament
 leaves that to somebody who does not, if the server has such a person. For the same reason the
 cards that they made before they entered are stopped.
+
+A director chooses the co-directors, and could be one under another name. So once the director
+plays, the co-directors count as playing too.
 """
 
 from collections.abc import Collection
@@ -38,8 +41,9 @@ class PlaysHere(Forbidden):
     def __init__(self, tournament: str, ask: list[str]) -> None:
         super().__init__(
             "plays_here",
-            "You play in an online tournament, and could see another player's hand with their"
-            f" card, link or token. Ask {' or '.join(ask)} to make the cards, at"
+            "You play in an online tournament, or help a director who does, and could see another"
+            " player's hand with their card, link or token."
+            f" Ask {' or '.join(ask)} to make the cards, at"
             f" /tournaments/{tournament}/print/cards.",
         )
         self.ask = ask
@@ -55,10 +59,19 @@ class CardsStopped(NamedTuple):
 async def stopped_by_entering(
     ctx: AppContext, tournament: Tournament, issuer: str
 ) -> CardsStopped | None:
-    """Return the stop on an issuer's cards, if they have entered the tournament since."""
+    """Return the stop on an issuer's cards, if they have since entered, or lost the right."""
     own = await own_entered_players(ctx, tournament, issuer)
-    impartial = await _impartial_issuers(ctx, tournament) if own else {}
-    return CardsStopped(own, list(impartial.values())[:_MOST_NAMED]) if impartial else None
+    if not own and issuer in (tournament.setup.director, ADMIN.id):
+        return None
+    impartial = await _impartial_issuers(ctx, tournament)
+    if not impartial or issuer in impartial:
+        return None
+    return CardsStopped(own, list(impartial.values())[:_MOST_NAMED])
+
+
+async def issuer_to_record(ctx: AppContext, caller: Caller, tournament: Tournament) -> str | None:
+    """Return whose entering would stop a pass made now. Nobody's, if the caller plays already."""
+    return None if await own_entered_players(ctx, tournament, caller.id) else caller.id
 
 
 async def own_entered_players(ctx: AppContext, tournament: Tournament, issuer: str) -> set[str]:
@@ -92,7 +105,7 @@ async def check_may_issue_cards(
     impartial = await _impartial_issuers(ctx, tournament)
     if caller.id in impartial:
         return
-    if not caller.is_in_charge(tournament.setup.director):
+    if not caller.is_in_charge(*tournament.setup.directors):
         raise Forbidden("not_director", "Only this tournament's director may do that.")
     if impartial and only not in await own_players(ctx, caller):
         raise _refuse_as_player(tournament, impartial.values())
@@ -113,7 +126,7 @@ async def check_may_issue_for(ctx: AppContext, caller: Caller, player: str) -> N
 async def _impartial_issuers(ctx: AppContext, tournament: Tournament) -> dict[str, str]:
     """The names, by id, of those who issue its cards. Empty if that need not be restricted.
 
-    They are its director and the administrator or, if both play, the other directors.
+    They are its directors and the administrator or, if all of them play, the server's directors.
     """
     if tournament.setup.play != "online" or tournament.status == "finished":
         return {}
@@ -122,9 +135,10 @@ async def _impartial_issuers(ctx: AppContext, tournament: Tournament) -> dict[st
     playing = {*entered, *(row["owner"] for row in owners)}
     if playing & (administrators := await own_players(ctx, ADMIN)):
         playing |= administrators
-    sql = "SELECT id, name FROM players WHERE id = $1 AND NOT erased"
-    director = await ctx.db.fetch(sql, tournament.setup.director)
-    in_charge = {row["id"]: row["name"] for row in director} | {ADMIN.id: "the administrator"}
+    setup = tournament.setup
+    sql = "SELECT id, name FROM players WHERE id = ANY($1) AND NOT erased ORDER BY number"
+    directors = await ctx.db.fetch(sql, [] if setup.director in playing else setup.directors)
+    in_charge = {row["id"]: row["name"] for row in directors} | {ADMIN.id: "the administrator"}
     if playing >= in_charge.keys():
         in_charge = {row["id"]: row["name"] for row in await ctx.db.fetch(_DIRECTORS)}
     return {id_: name for id_, name in in_charge.items() if id_ not in playing}

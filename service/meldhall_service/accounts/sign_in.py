@@ -70,10 +70,13 @@ async def link_for_another_device(ctx: AppContext, holder: Pass) -> str:
     """Make a link for another device of a pass's holder. It is good for no more than theirs."""
     if holder.scope is None:
         return await link_for(ctx, holder.caller, None)
-    player, scope = holder.caller.id, holder.scope
-    return (await issue_passes(ctx, "link", [player], scope, _PLAYERS_LINK, issuer=holder.issuer))[
-        0
-    ]
+    return await scoped_link(ctx, holder.caller.id, holder.scope, holder.issuer)
+
+
+async def scoped_link(ctx: AppContext, player: str, scope: str, issuer: str | None) -> str:
+    """Make a link that is good for one tournament or game. The caller's right has been checked."""
+    (secret,) = await issue_passes(ctx, "link", [player], scope, _PLAYERS_LINK, issuer=issuer)
+    return secret
 
 
 async def peek(ctx: AppContext, secret: str) -> Pass:
@@ -84,8 +87,9 @@ async def peek(ctx: AppContext, secret: str) -> Pass:
     if stop := await _stopped_by_issuer(ctx, found[0]):
         raise Forbidden(
             "card_stopped",
-            "This card no longer works. Whoever made it now plays in the tournament, and could see"
-            f" your hand with it. Ask {' or '.join(stop.ask)} for a new one.",
+            "This card no longer works. Whoever made it now plays in the tournament or has left"
+            " its desk, and could see your hand with it."
+            f" Ask {' or '.join(stop.ask)} for a new one.",
         )
     return found[0]
 

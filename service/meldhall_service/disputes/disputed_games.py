@@ -35,7 +35,7 @@ class DisputedGame(Struct, kw_only=True):
     hands_over: int = 0
     tournament: str | None = None
     tournament_name: str | None = None
-    director: str | None = None
+    directors: tuple[str, ...] = ()
     match: Match | None = None
     leg: Leg | None = None
     pinned: tuple[int, ...] | None = None
@@ -54,7 +54,7 @@ class DisputedGame(Struct, kw_only=True):
     def sides_for(self, caller: Caller) -> list[Side]:
         """A player's own side; or any, for a director."""
         own = [self.side_of(seat) for seat, player in self.seats.items() if player == caller.id]
-        return list(self.sides) if caller.is_in_charge(self.director) else own[:1]
+        return list(self.sides) if caller.is_in_charge(*self.directors) else own[:1]
 
     @property
     def played(self) -> tuple[int, ...] | None:
@@ -107,7 +107,7 @@ async def of_game(ctx: AppContext, game_id: str) -> DisputedGame:
         hands_over=game.last_open_hand,
         tournament=setup.tournament,
         tournament_name=await _name_of(ctx, host) if host else None,
-        director=host.setup.director if host else None,
+        directors=host.setup.directors if host else (),
         match=host.matches.get(setup.match or "") if host else None,
     )
 
@@ -135,7 +135,7 @@ async def _of_real_cards(
         over=outcome is not None,
         tournament=tournament_id,
         tournament_name=await _name_of(ctx, tournament),
-        director=tournament.setup.director,
+        directors=tournament.setup.directors,
         match=tournament.matches.get(match_id),
         leg=leg,
         takes_offers=leg is not None and takes_offers(tournament, leg),

@@ -64,7 +64,7 @@ async def dispute_page(ctx: AppContext, caller: Caller, dispute_id: str) -> Disp
     subject = await disputed_games.of_case(ctx, case)
     named = {id_ for step in view.steps for id_ in (step.by, step.referee) if id_} - {ADMIN.id}
     names = {id_: player.name for id_, player in (await find(ctx, named)).items()}
-    runs_or_plays = caller.is_in_charge(case.director) or caller.id in case.seats.values()
+    runs_or_plays = caller.is_in_charge(*case.directors) or caller.id in case.seats.values()
 
     def allows(command: Command) -> bool:
         asked = replace(command, actor=caller.id, at=ctx.now(), administrator=administrator)
@@ -134,7 +134,7 @@ async def _listed(ctx: AppContext, caller: Caller, dispute_id: str) -> ListedDis
 
 async def _judge_names(ctx: AppContext, dispute: Dispute, administrator: str | None) -> list[str]:
     """The names of those who may rule: the referee, the director, the administrator, and others."""
-    near = [dispute.referee or "", dispute.case.director or ""]
+    near = [dispute.referee or "", *dispute.case.directors]
     rows = await ctx.db.fetch(
         """
         SELECT id, name, director FROM players
@@ -162,7 +162,7 @@ async def _possible_referees(ctx: AppContext, dispute: Dispute) -> dict[str, str
         ORDER BY near DESC, lower(name) LIMIT $3
         """,
         list(host.entered) if host else [],
-        [*case.parties, case.director or "", *(made.by for made in dispute.rulings)],
+        [*case.parties, *case.directors, *(made.by for made in dispute.rulings)],
         _MOST_REFEREES,
     )
     return {row["id"]: row["name"] for row in [row for row in rows if row["near"]] or rows}

@@ -17,6 +17,7 @@ from meldhall_service.projections.dispute_stream import readers
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import texts
+from meldhall_service.tournaments.hidden_standings import may_see_result
 
 
 class StatusNote(NamedTuple):
@@ -41,9 +42,9 @@ async def of_matches(
     tournament = (await ctx.tournaments.load_cached(tournament_id)).state
     holds = (hold for hold in tournament.holds.values() if hold.match in matches)
     # A match that was seated afresh has other games, and perhaps other players.
-    return await _notes_for(
-        ctx, viewer, [h.dispute for h in holds if tournament.leg(h.match, h.game)]
-    )
+    current = (hold for hold in holds if tournament.leg(hold.match, hold.game))
+    shown = (h for h in current if may_see_result(viewer, tournament, tournament.match(h.match)))
+    return await _notes_for(ctx, viewer, [hold.dispute for hold in shown])
 
 
 async def for_player(
@@ -60,6 +61,7 @@ async def for_player(
         if hold.ruled
         and not hold.held
         and tournament.leg(hold.match, hold.game)
+        and may_see_result(viewer, tournament, tournament.match(hold.match))
         and not to_play.isdisjoint(tournament.match(hold.match).onward)
     ]
     return [
@@ -71,7 +73,7 @@ async def for_player(
 
 async def _is_to_rule(ctx: AppContext, viewer: Caller, id_: str) -> bool:
     dispute = (await ctx.disputes.load(id_)).state
-    if viewer.id not in (dispute.referee, dispute.case.director):
+    if viewer.id not in (dispute.referee, *dispute.case.directors):
         return False
     return may_rule(dispute, viewer.id, viewer.director, await people.administrators_player(ctx))
 

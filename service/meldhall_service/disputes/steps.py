@@ -150,6 +150,7 @@ async def _new_case(
         tournament=host.id if host else None,
         match=match,
         director=host.director if host else None,
+        co_directors=host.co_directors if host else (),
         terms=host.disputes if host else DisputeTerms(),
     )
 

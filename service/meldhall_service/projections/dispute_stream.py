@@ -18,7 +18,7 @@ _LIST = """
 def readers(dispute: Dispute) -> list[str]:
     """Who may read a dispute, besides the administrator and, after an appeal, any director."""
     case = dispute.case
-    return [*case.parties, *filter(None, (case.director, dispute.referee))]
+    return [*case.parties, *case.directors, *filter(None, [dispute.referee])]
 
 
 def _effects(before: Dispute | None, events: list[engine.Event], dispute: Dispute) -> Effects:

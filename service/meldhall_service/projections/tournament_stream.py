@@ -10,6 +10,7 @@ from meldhall_engine.core.seats import Seat
 from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament import events as ev
 from meldhall_service.projections import conduct_tallies, jobs
+from meldhall_service.store import outbox
 from meldhall_service.store.database import Write
 from meldhall_service.store.streams import Decider, Effects
 
@@ -50,9 +51,15 @@ def _effects(before: Tournament | None, events: list[ev.Event], after: Tournamen
     effects, setup = Effects(), after.setup
     if before is None or before.status != after.status:
         effects.writes.append(Write(_LIST, (setup.id, setup.name.id, setup.director, after.status)))
+    if before and before.setup.co_directors != setup.co_directors:
+        effects.jobs += [jobs.SyncDispute(dispute) for dispute in after.holds]
     if setup.play == "online":
         effects.jobs += _games_to_sync(before or after, events, after)
         return effects
+    revealed = f"{setup.id} standings"
+    if before and before.hides_standings and not after.hides_standings:
+        effects.writes.append(outbox.release(revealed))
+        effects.wakes.append(outbox.TOPIC)
     for event in events:
         if isinstance(event, ev.ResultEntered):
             effects.writes += conduct_tallies.for_real_card_game(setup.id, event.result)
@@ -63,7 +70,11 @@ def _effects(before: Tournament | None, events: list[ev.Event], after: Tournamen
             effects.jobs += [jobs.SyncDispute(hold.dispute) for hold in holds]
         if isinstance(event, _Rated):
             rated = event.result if setup.rated else None
-            effects.jobs += [jobs.RateResult(rated, setup.pool)] if rated else []
+            # Ratings are public, and each change to one tells how a game came out.
+            if rated and after.hides_standings:
+                effects.writes.append(outbox.park(jobs.RateResult(rated, setup.pool), revealed))
+            elif rated:
+                effects.jobs.append(jobs.RateResult(rated, setup.pool))
     return effects
 
 

@@ -36,9 +36,9 @@ class Caller(NamedTuple):
     def is_admin(self) -> bool:
         return self.id == ADMIN.id
 
-    def is_in_charge(self, director: str | None) -> bool:
-        """Whether the caller runs a tournament or ladder that has this `director`."""
-        return self.is_admin or self.id == director
+    def is_in_charge(self, *directors: str) -> bool:
+        """Whether the caller runs a tournament or ladder that has these `directors`."""
+        return self.is_admin or self.id in directors
 
     @property
     def account(self) -> Account:

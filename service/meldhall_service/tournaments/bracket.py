@@ -11,8 +11,10 @@ from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.ledger import points_added
 from meldhall_engine.tournament.pairing import Slot
 from meldhall_engine.tournament.state import MatchStatus, StageState
+from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import texts
+from meldhall_service.tournaments.hidden_standings import check_may_see_standings
 from meldhall_service.tournaments.matches import forfeiting_sides
 from meldhall_service.tournaments.names import names_of, side_names
 from meldhall_service.tournaments.reports import begun_stage
@@ -79,10 +81,13 @@ class BracketView(Struct, kw_only=True):
     sections: list[BracketSection]
 
 
-async def get(ctx: AppContext, tournament_id: str, stage_number: int | None) -> BracketView:
+async def get(
+    ctx: AppContext, tournament_id: str, stage_number: int | None, viewer: Caller | None = None
+) -> BracketView:
     """Lay out a knockout stage: the one named, or else the latest that has begun."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
     stage = _knockout(tournament, stage_number)
+    check_may_see_standings(viewer, tournament)
     names = await names_of(ctx, tournament, stage.seeding)
     name = tournament.setup.name
     return view_of(tournament, stage, (await texts.fetch(ctx.db, [name]))[name.id], names)

@@ -13,6 +13,8 @@ from meldhall_engine.tournament import (
     BreakTie,
     Command,
     Create,
+    EnterScores,
+    EnterTally,
     SetPaused,
     Setup,
     Start,
@@ -37,7 +39,21 @@ Given = TypeVar("Given", bound=Command)
 
 
 def is_director(caller: Caller | None, tournament: Tournament) -> bool:
-    return caller is not None and caller.is_in_charge(tournament.setup.director)
+    """Whether the caller is its director, a co-director or the administrator."""
+    return caller is not None and caller.is_in_charge(*tournament.setup.directors)
+
+
+def is_at_desk(caller: Caller | None, tournament: Tournament) -> bool:
+    """Whether the caller directs it, or is one of its scorers."""
+    return caller is not None and caller.is_in_charge(*tournament.setup.desk)
+
+
+async def load_for_scoring(ctx: AppContext, caller: Caller, tournament_id: str) -> Tournament:
+    """Load a tournament, or refuse a caller who may not enter its scores."""
+    tournament = (await ctx.tournaments.load(tournament_id)).state
+    if not is_at_desk(caller, tournament):
+        raise Forbidden("not_director", "Only this tournament's director or a scorer may do that.")
+    return tournament
 
 
 async def load_as_director(ctx: AppContext, caller: Caller, tournament_id: str) -> Tournament:
@@ -84,8 +100,9 @@ def tie_break(chosen: Sequence[str], *, lots: bool) -> BreakTie:
 async def execute_as_director(
     ctx: AppContext, caller: Caller, key: RequestKey | None, tournament_id: str, command: Command
 ) -> None:
-    """Carry out a command that only the director may give."""
-    await load_as_director(ctx, caller, tournament_id)
+    """Carry out a command that only a director may give, or a scorer if it enters scores."""
+    load = load_for_scoring if isinstance(command, EnterScores | EnterTally) else load_as_director
+    await load(ctx, caller, tournament_id)
     await execute_once(ctx, caller, key, tournament_id, command)
 
 
@@ -115,8 +132,8 @@ async def with_caller(
 ) -> Given:
     """The command, with who gives it and when."""
     player = await people.player_of(ctx, caller)
-    # Only a director can reach a game that is not their own.
-    bots = await players.bots_of(ctx, player) if player and is_director(caller, tournament) else ()
+    # Only the desk can reach a game that is not their own.
+    bots = await players.bots_of(ctx, player) if player and is_at_desk(caller, tournament) else ()
     return replace(
         command,
         actor=caller.id,

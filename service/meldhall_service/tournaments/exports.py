@@ -8,11 +8,13 @@ from msgspec.structs import asdict
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.text.notation import figure
 from meldhall_engine.tournament import Entrant, Match, Tournament
+from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.spreadsheets.roster import ROSTER_HEADER
 from meldhall_service.spreadsheets.writing import Cell, to_csv
 from meldhall_service.store.paging import EVERYTHING
 from meldhall_service.tournaments import reports
+from meldhall_service.tournaments.hidden_standings import check_may_see_standings
 from meldhall_service.tournaments.matches import shown_matches
 from meldhall_service.tournaments.names import all_names, side_names
 
@@ -28,12 +30,17 @@ def _scale(tournament: Tournament, written: bool) -> Callable[[int], int]:
 
 
 async def standings(
-    ctx: AppContext, tournament_id: str, stage: int | None, *, written: bool
+    ctx: AppContext,
+    tournament_id: str,
+    stage: int | None,
+    *,
+    written: bool,
+    viewer: Caller | None = None,
 ) -> bytes:
     """The standings as CSV. `written` gives points as the table writes them."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
     scale, rows = _scale(tournament, written), []
-    for row in (await reports.standings(ctx, tournament_id, stage, EVERYTHING)).items:
+    for row in (await reports.standings(ctx, tournament_id, stage, EVERYTHING, viewer)).items:
         cells = asdict(row) | {
             "points": scale(row.points),
             "difference": scale(row.difference),
@@ -78,8 +85,11 @@ def _entered_once(tournament: Tournament) -> list[Entrant]:
     return [each for each in entrants if each.id in kept]
 
 
-async def matches(ctx: AppContext, tournament_id: str, *, written: bool) -> bytes:
+async def matches(
+    ctx: AppContext, tournament_id: str, *, written: bool, viewer: Caller | None = None
+) -> bytes:
     tournament = (await ctx.tournaments.load(tournament_id)).state
+    check_may_see_standings(viewer, tournament)
     names, scale = await all_names(ctx, tournament), _scale(tournament, written)
     places = range(3 if tournament.setup.rules.players == 3 else 2)
     header = ["match", "stage", "round", "group", "bracket", "table", "status"]

@@ -32,6 +32,11 @@ _PRESENCE = {
     "withdrawn": "withdrew",
     "no_show": "did not come",
 }
+_ROLES = {
+    "co_director": " was made a co-director.",
+    "scorer": " was made a scorer.",
+    None: " no longer helps at the desk.",
+}
 _FORFEITS = ("abandoned", "no_show")
 _ENDINGS = {
     "completed": "The tournament is complete.",
@@ -91,6 +96,7 @@ async def entries(
     after = min(window.offset, log.END)
     records = await log.read(ctx.db, tournament_id, after, min(after + window.limit + 1, log.END))
     people = {record.actor for record in records}.union(tournament.entered) - _OFFICES.keys()
+    people |= {msgspec.json.decode(r.body)["volunteer"] for r in records if r.type == "role_set"}
     names = {id_: player.name for id_, player in (await players.find(ctx, people)).items()}
     names |= await all_names(ctx, tournament) | _OFFICES
     substitutions = {
@@ -143,6 +149,8 @@ def sentence(event: ev.Event, tournament: Tournament) -> Sentence:
     match event:
         case ev.EntrantAdded():
             return Sentence(Who(event.entrant.id), " entered.")
+        case ev.RoleSet():
+            return Sentence(Who(event.volunteer), _ROLES[event.role])
         case ev.StageJoined():
             return Sentence(Who(event.entrant), " joined late.")
         case ev.EntrantAmended():

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.scores.sheet import ScoredHand
@@ -13,8 +14,10 @@ from meldhall_engine.tournament.events import Report
 from meldhall_engine.tournament.ledger import Line
 from meldhall_engine.tournament.pairing import Bracket, Slot
 from meldhall_engine.tournament.state import Leg, MatchStatus
+from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store.paging import Page, Window
+from meldhall_service.tournaments.hidden_standings import may_see_result
 
 
 class MatchGame(Struct):
@@ -43,7 +46,8 @@ class MatchView(Struct, kw_only=True):
     `scores` add up the finished games. `games` has the ids of those played online. `held_by`
     are the disputed matches that it waits for. Send `version` with a change, to have it refused if
     somebody else's came first. `players` sat down to its last game, or have its chairs.
-    `forfeited` are the sides that lost it by a forfeit of any kind.
+    `forfeited` are the sides that lost it by a forfeit of any kind. While the standings are kept at
+    the desk, another table's match is `hidden`, and says nothing of how it came out.
     """
 
     id: str
@@ -69,6 +73,7 @@ class MatchView(Struct, kw_only=True):
     time_called: bool
     games: tuple[str, ...]
     results: tuple[MatchGame, ...]
+    hidden: bool = False
 
 
 class MatchFilter(NamedTuple):
@@ -87,15 +92,21 @@ class MatchFilter(NamedTuple):
 
 
 async def list_all(
-    ctx: AppContext, tournament_id: str, which: MatchFilter, window: Window
+    ctx: AppContext,
+    tournament_id: str,
+    which: MatchFilter,
+    window: Window,
+    viewer: Caller | None = None,
 ) -> Page[MatchView]:
     tournament = (await ctx.tournaments.load(tournament_id)).state
     page = window.of(list(filter(which.has, shown_matches(tournament))))
-    return Page(views_of(tournament, page.items), page.next)
+    return Page(views_of(tournament, page.items, viewer), page.next)
 
 
-async def get(ctx: AppContext, tournament_id: str, match_id: str) -> MatchView:
-    return view_of((await ctx.tournaments.load(tournament_id)).state, match_id)
+async def get(
+    ctx: AppContext, tournament_id: str, match_id: str, viewer: Caller | None = None
+) -> MatchView:
+    return view_of((await ctx.tournaments.load(tournament_id)).state, match_id, viewer)
 
 
 def shown_matches(tournament: Tournament) -> Iterator[Match]:
@@ -117,13 +128,22 @@ def forfeiting_sides(match: Match) -> tuple[int, ...]:
     )
 
 
-def view_of(tournament: Tournament, match_id: str) -> MatchView:
-    return views_of(tournament, [tournament.match(match_id)])[0]
+def view_of(tournament: Tournament, match_id: str, viewer: Caller | None = None) -> MatchView:
+    return views_of(tournament, [tournament.match(match_id)], viewer)[0]
 
 
-def views_of(tournament: Tournament, matches: Iterable[Match]) -> list[MatchView]:
-    held = tournament.held_by()
-    return [_view(tournament, match, held.get(match.id, [])) for match in matches]
+def views_of(
+    tournament: Tournament, matches: Iterable[Match], viewer: Caller | None
+) -> list[MatchView]:
+    held, views = tournament.held_by(), []
+    for match in matches:
+        view = _view(tournament, match, held.get(match.id, []))
+        views.append(view if may_see_result(viewer, tournament, match) else _without_result(view))
+    return views
+
+
+def _without_result(view: MatchView) -> MatchView:
+    return replace(view, hidden=True, scores=None, winner=None, absent=(), forfeited=(), results=())
 
 
 def _view(tournament: Tournament, match: Match, held_by: list[str]) -> MatchView:

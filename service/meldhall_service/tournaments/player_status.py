@@ -10,6 +10,7 @@ from meldhall_engine.tournament.rounds.progression import awaits_ruling
 from meldhall_engine.tournament.rounds.stages import unbroken_ties
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
+from meldhall_service.tournaments.hidden_standings import may_see_standings
 from meldhall_service.tournaments.matches import shown_matches
 from meldhall_service.tournaments.seating import NamedMatch, with_player_names
 
@@ -83,12 +84,13 @@ async def of_player(ctx: AppContext, caller: Caller, tournament_id: str) -> Play
         if now not in matches and (now or entrant not in held):
             to_come = entrant in held or any(match.status != "done" for match in matches)
             situation, now = "between" if to_come and not tournament.ending else "out", None
-    shown = await with_player_names(ctx, tournament, matches)
+    shown = await with_player_names(ctx, tournament, matches, caller)
     others = [each for each in shown if not now or each.view.id != now.id]
     plays_on = situation not in ("away", "out")
     awaited = _disputed_matches_awaited(tournament, now, matches) if plays_on else []
     # Ranking a large field is the dear part, and every phone asks again at every score.
-    table = [] if situation == "playing" else standings(tournament)
+    is_ranked = situation != "playing" and may_see_standings(caller, tournament)
+    table = standings(tournament) if is_ranked else []
     standing = next((row for row in table if row.entrant == entrant), None)
     return PlayerStatus(
         situation,
@@ -98,7 +100,7 @@ async def of_player(ctx: AppContext, caller: Caller, tournament_id: str) -> Play
         tuple(each for each in others if plays_on and each.view.status != "done"),
         standing,
         standing is not None and _is_shared(tournament, table, standing),
-        tuple(await with_player_names(ctx, tournament, awaited)) if awaited else (),
+        tuple(await with_player_names(ctx, tournament, awaited, caller)) if awaited else (),
         _awarded(tournament, mine.keys(), matches),
     )
 

@@ -19,9 +19,11 @@ from meldhall_engine.tournament.ranking.standings import standings as overall_st
 from meldhall_engine.tournament.rounds.stages import unbroken_ties
 from meldhall_engine.tournament.setup import PlayMode, Presence, Seeding
 from meldhall_engine.tournament.state import StageState, Status
+from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import texts
 from meldhall_service.store.paging import Page, Window
+from meldhall_service.tournaments.hidden_standings import check_may_see_standings, may_see_standings
 from meldhall_service.tournaments.names import names_of
 
 
@@ -65,6 +67,11 @@ class TournamentView(TournamentSummary, kw_only=True):
     check_in: bool
     pause_between_rounds: bool
     hold_clock: bool
+    hide_standings: bool
+    # They are kept from this reader now, and so is who is level in `ties`.
+    standings_hidden: bool
+    co_directors: tuple[str, ...]
+    scorers: tuple[str, ...]
     enforcement: Enforcement
     clock: TimeControl
     rated: bool
@@ -129,11 +136,14 @@ async def list_all(ctx: AppContext, window: Window) -> Page[TournamentSummary]:
     return window.of_rows(rows, lambda row: row["number"], lambda row: TournamentSummary(*row[1:]))
 
 
-async def overview(ctx: AppContext, tournament_id: str) -> TournamentView:
+async def overview(
+    ctx: AppContext, tournament_id: str, viewer: Caller | None = None
+) -> TournamentView:
     tournament = (await ctx.tournaments.load(tournament_id)).state
     setup, stage = tournament.setup, tournament.stage if tournament.stages else None
     terms = asdict(setup)
     terms["name"] = (await texts.fetch(ctx.db, [setup.name]))[setup.name.id]
+    hidden = not may_see_standings(viewer, tournament)
     return TournamentView(
         **terms,
         status=tournament.status,
@@ -142,7 +152,8 @@ async def overview(ctx: AppContext, tournament_id: str) -> TournamentView:
         counted_rounds=stage.counted_rounds if stage else None,
         paused=tournament.paused,
         clock_held=tournament.clock_held,
-        ties=unbroken_ties(tournament),
+        standings_hidden=hidden,
+        ties=[Tie((), tie.places) if hidden else tie for tie in unbroken_ties(tournament)],
         reprint=reprint(tournament),
         stage=stage.number if stage else None,
         round=current_round(tournament) if stage else None,
@@ -188,7 +199,8 @@ async def _entrant_views(
     plans = tournament.stage.leaving if tournament.stages else {}
     seeds = {
         id_: seed
-        for stage in reversed(tournament.stages)
+        # A later stage is seeded by the standings.
+        for stage in reversed(tournament.stages[: 1 if tournament.hides_standings else None])
         for seed, id_ in enumerate(stage.seeding, 1)
     }
     return [
@@ -212,10 +224,15 @@ async def _entrant_views(
 
 
 async def standings(
-    ctx: AppContext, tournament_id: str, stage: int | None, window: Window
+    ctx: AppContext,
+    tournament_id: str,
+    stage: int | None,
+    window: Window,
+    viewer: Caller | None = None,
 ) -> Page[StandingView]:
     """One stage's standings, or with no `stage` the whole tournament's."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
+    check_may_see_standings(viewer, tournament)
     if stage is None:
         page = window.of(overall_standings(tournament))
     else:
@@ -232,6 +249,7 @@ async def leading_stage(ctx: AppContext, tournament_id: str) -> int | None:
 async def winners(ctx: AppContext, tournament_id: str, places: int = 1) -> list[list[StandingView]]:
     """All who have one of the first places, group by group if no final followed the groups."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
+    check_may_see_standings(None, tournament)
     if not tournament.stages:
         return []
     last = deciding_stage(tournament)

@@ -75,7 +75,7 @@ async def sheet(ctx: AppContext, caller: Caller, tournament_id: str, match_id: s
         raise Forbidden("not_your_game", "Only those at this table write on its score sheet.")
     if match.status == "done" or leg.outcome:
         raise AlreadyIn
-    (shown,) = await with_player_names(ctx, tournament, [match])
+    (shown,) = await with_player_names(ctx, tournament, [match], caller)
     rules, report = tournament.setup.rules, leg.report
     if report is None and leg.played and leg.hands and is_played_on(rules, leg):
         report = Report(caller.id, side, leg.played, None, False, leg.hands)

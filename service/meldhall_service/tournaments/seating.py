@@ -11,6 +11,7 @@ from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.state import StageState
 from meldhall_service.accounts import players
 from meldhall_service.accounts.name_matching import name_key
+from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import texts
 from meldhall_service.tournaments.matches import MatchView, views_of
@@ -106,7 +107,11 @@ class Seating(NamedTuple):
 
 
 async def of_round(
-    ctx: AppContext, tournament_id: str, stage_number: int | None, number: int | None
+    ctx: AppContext,
+    tournament_id: str,
+    stage_number: int | None,
+    number: int | None,
+    viewer: Caller | None = None,
 ) -> Seating | None:
     """A round's seating: by default, the one that people are looking for. None before the start."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
@@ -116,7 +121,9 @@ async def of_round(
     is_current = stage is tournament.stage
     in_play = [*tournament.tables.values(), *tournament.queue] if is_current else []
     if number is None and len({tournament.match(id_).round for id_ in in_play}) > 1:
-        return await _seating(ctx, tournament, stage, None, [*map(tournament.match, in_play)])
+        return await _seating(
+            ctx, tournament, stage, None, [*map(tournament.match, in_play)], viewer
+        )
     if number is None:
         # During a break, people want the round to come.
         waits = is_current and not (in_play or tournament.ending)
@@ -124,7 +131,7 @@ async def of_round(
         number = min(number, len(stage.rounds))
     if not 0 < number <= len(stage.rounds):
         raise NotFound("unknown_round", f"Round {number} has not been drawn.")
-    return await _seating(ctx, tournament, stage, number, tournament.round(stage, number))
+    return await _seating(ctx, tournament, stage, number, tournament.round(stage, number), viewer)
 
 
 async def of_stage(ctx: AppContext, tournament_id: str) -> Seating | None:
@@ -133,12 +140,14 @@ async def of_stage(ctx: AppContext, tournament_id: str) -> Seating | None:
     if not tournament.stages:
         return None
     stage = tournament.stage
-    return await _seating(ctx, tournament, stage, None, [*tournament.matches_in(stage)])
+    return await _seating(ctx, tournament, stage, None, [*tournament.matches_in(stage)], None)
 
 
-async def of_match(ctx: AppContext, tournament_id: str, match_id: str) -> NamedMatch:
+async def of_match(
+    ctx: AppContext, tournament_id: str, match_id: str, viewer: Caller | None = None
+) -> NamedMatch:
     tournament = (await ctx.tournaments.load(tournament_id)).state
-    return (await with_player_names(ctx, tournament, [tournament.match(match_id)]))[0]
+    return (await with_player_names(ctx, tournament, [tournament.match(match_id)], viewer))[0]
 
 
 async def _seating(
@@ -147,14 +156,17 @@ async def _seating(
     stage: StageState,
     number: int | None,
     matches: list[Match],
+    viewer: Caller | None,
 ) -> Seating:
     needed = [match for match in matches if match.bracket != "reset" or not match.is_bye]
     drawn = [len(each.rounds) for each in tournament.stages]
-    return Seating(stage.number, number, await with_player_names(ctx, tournament, needed), drawn)
+    return Seating(
+        stage.number, number, await with_player_names(ctx, tournament, needed, viewer), drawn
+    )
 
 
 async def with_player_names(
-    ctx: AppContext, tournament: Tournament, matches: Sequence[Match]
+    ctx: AppContext, tournament: Tournament, matches: Sequence[Match], viewer: Caller | None
 ) -> list[NamedMatch]:
     """Add to matches the names of those who sat down to them, whoever has stood in since."""
     lineups = list(map(tournament.lineups, matches))
@@ -173,5 +185,5 @@ async def with_player_names(
 
     return [
         NamedMatch(view, tuple(map(side, view.sides, lineup, seats)), disputes.get(view.id))
-        for view, lineup in zip(views_of(tournament, matches), lineups, strict=True)
+        for view, lineup in zip(views_of(tournament, matches, viewer), lineups, strict=True)
     ]

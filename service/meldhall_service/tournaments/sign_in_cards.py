@@ -24,7 +24,7 @@ async def cards_for(
     """Issue a card to each of a tournament's people, or just one. Earlier cards go on working."""
     people = [*await card_holders(ctx, caller, tournament_id, player)]
     tournament = (await ctx.tournaments.load(tournament_id)).state
-    issuer = None if await issuers.own_entered_players(ctx, tournament, caller.id) else caller.id
+    issuer = await issuers.issuer_to_record(ctx, caller, tournament)
     cards = await issue_passes(ctx, "card", people, tournament_id, PASS_MILLISECONDS, issuer=issuer)
     return dict(zip(people, cards, strict=True))
 

@@ -20,7 +20,7 @@ from meldhall_service.spreadsheets.reading import NotImported, Question, Reading
 from meldhall_service.spreadsheets.rows import RowError
 from meldhall_service.spreadsheets.tally import TALLY
 from meldhall_service.store.request_keys import RequestKey
-from meldhall_service.tournaments.directing import execute_once, load_as_director, with_caller
+from meldhall_service.tournaments.directing import execute_once, load_for_scoring, with_caller
 from meldhall_service.tournaments.names import all_names
 from meldhall_service.tournaments.tally_cards import TallyCard, read_cards
 
@@ -71,7 +71,7 @@ async def import_tally(
     preview: bool,
 ) -> TallyImport:
     """Enter the scores on a sheet of tally cards, or with `preview` only report on it."""
-    tournament = await load_as_director(ctx, caller, tournament_id)
+    tournament = await load_for_scoring(ctx, caller, tournament_id)
     names = await all_names(ctx, tournament)
     upload = await saved_choices.upload_with_saved_choices(ctx, caller, TALLY, data, choices)
     table, cards = await asyncio.to_thread(read_cards, upload, tournament, names)
@@ -101,7 +101,7 @@ async def import_tally(
         if table.errors or table.questions:
             raise NotImported(table.faults(), table.questions, table.reading())
         await saved_choices.save(ctx, caller, TALLY, table.key, table.kept)
-        tournament = await load_as_director(ctx, caller, tournament_id)
+        tournament = await load_for_scoring(ctx, caller, tournament_id)
     return TallyImport(
         imported=not preview,
         version=tournament.version,

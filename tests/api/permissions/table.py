@@ -3,9 +3,13 @@
 STRANGER, PLAYER, SEATED = {"stranger"}, {"player"}, {"seated"}
 OTHER_DIRECTOR, DIRECTOR, ADMIN = {"other_director"}, {"director"}, {"admin"}
 
-IN_CHARGE = DIRECTOR | ADMIN
-HOSTS = OTHER_DIRECTOR | IN_CHARGE
-SIGNED_IN = PLAYER | SEATED | HOSTS
+CO_DIRECTOR, SCORER = {"co_director"}, {"scorer"}
+
+OWNER = DIRECTOR | ADMIN
+IN_CHARGE = OWNER | CO_DIRECTOR
+AT_DESK = IN_CHARGE | SCORER
+HOSTS = OTHER_DIRECTOR | OWNER
+SIGNED_IN = PLAYER | SEATED | HOSTS | AT_DESK
 ANYBODY = STRANGER | SIGNED_IN
 
 # In the order in which they are called: what would spoil the world for the rest comes last.
@@ -71,9 +75,12 @@ TABLE = [
         """,
     ),
     (
+        SEATED | AT_DESK,
+        "PUT /v1~/matches/{match}/result, POST /v1~/matches/{match}/confirm",
+    ),
+    (
         SEATED | IN_CHARGE,
         """
-        PUT /v1~/matches/{match}/result, POST /v1~/matches/{match}/confirm
         GET /v1~/matches/{match}/records, POST /v1~/matches/{match}/records
         PUT /v1~/entrants/{entrant}/presence, GET /v1/disputes/{dispute}
         GET /disputes/{dispute}, GET /disputes/{dispute}/records/{record}
@@ -100,24 +107,38 @@ TABLE = [
     (ADMIN, "POST /admin/second-folder"),
     (ADMIN, "GET /admin, POST /admin/backup, POST /v1/admin/backup, GET /v1/admin/failing-jobs"),
     (
+        AT_DESK,
+        """
+        GET ~/desk, GET ~/desk/tally, GET ~/desk/results, GET ~/desk/matches/{match}
+        PUT /v1~/results, PUT /v1~/tally, PUT /v1~/tally/sheet, POST ~/desk/tally
+        POST ~/desk/scores, POST ~/desk/matches/{match}, POST ~/desk/matches/{match}/confirm
+        """,
+    ),
+    (
+        IN_CHARGE,
+        """
+        GET ~/desk/volunteers, POST ~/desk/volunteers, POST ~/desk/volunteers/dismiss
+        PUT /v1~/volunteers/{player}, DELETE /v1~/volunteers/{player}
+        """,
+    ),
+    (OWNER, "POST /v1/ladders/{ladder}/pause, POST /v1/ladders/{ladder}/resume"),
+    (
         IN_CHARGE,
         """
         GET /v1~/log
-        GET ~/desk, GET ~/desk/players, GET ~/desk/roster, GET ~/desk/tally, GET ~/desk/results
-        GET ~/desk/log, GET ~/desk/more, GET ~/desk/entrants/{entrant}, GET ~/desk/matches/{match}
+        GET ~/desk/players, GET ~/desk/roster
+        GET ~/desk/log, GET ~/desk/more, GET ~/desk/entrants/{entrant}
         GET ~/print/cards, POST ~/print/cards, POST ~/print/cards/one, POST ~/print/cards/cancel
         POST /disputes/{dispute}/referee, PUT /v1/disputes/{dispute}/referee
         POST /disputes/{dispute}/rulings, POST /v1/disputes/{dispute}/rulings
 
         POST /v1~/entrants, POST /v1~/roster, PATCH /v1~/entrants/{entrant}
         POST /v1~/start, POST /v1~/pause, POST /v1~/resume, POST /v1~/swap, POST /v1~/undo
-        PUT /v1~/results, PUT /v1~/tally, PUT /v1~/tally/sheet, PUT /v1~/matches/{match}/forfeit
-        POST /v1/ladders/{ladder}/pause, POST /v1/ladders/{ladder}/resume
+        PUT /v1~/matches/{match}/forfeit
 
-        POST ~/desk/players, POST ~/desk/players/check-in, POST ~/desk/roster, POST ~/desk/tally
+        POST ~/desk/players, POST ~/desk/players/check-in, POST ~/desk/roster
         POST ~/desk/start, POST ~/desk/pause, POST ~/desk/resume, POST ~/desk/undo
         POST /v1~/tie, POST ~/desk/tie
-        POST ~/desk/scores, POST ~/desk/matches/{match}, POST ~/desk/matches/{match}/confirm
         POST ~/desk/matches/{match}/forfeit, POST ~/desk/entrants/{entrant}/place
         POST ~/desk/entrants/{entrant}/presence, POST ~/desk/entrants/{entrant}/swap
         POST ~/desk/entrants/{entrant}/substitute, POST /v1~/entrants/{entrant}/substitute
@@ -131,8 +152,8 @@ TABLE = [
     ),
     (ADMIN, "GET /v1/admin/player, PUT /v1/admin/player, POST /people/me"),
     (DIRECTOR, "POST /invitations/{game}/free, POST /invitations/{game}/start"),
-    (SEATED | IN_CHARGE, "DELETE /v1/ladders/{ladder}/entries/{player}"),
-    (IN_CHARGE, "POST /v1/ladders/{ladder}/close"),
+    (SEATED | OWNER, "DELETE /v1/ladders/{ladder}/entries/{player}"),
+    (OWNER, "POST /v1/ladders/{ladder}/close"),
     (SEATED | ADMIN, "POST /games/{game}/cancel, POST /v1/games/{game}/cancel"),
     (SIGNED_IN, "POST /account/revoke-tokens"),
     (SIGNED_IN, "POST /account/sign-out-others, POST /account/sign-out-everywhere"),

@@ -1,4 +1,4 @@
-"""One of everything that a route can name, and six callers who stand differently to it."""
+"""One of everything that a route can name, and eight callers who stand differently to it."""
 
 from meldhall_api.pages.referee import record_links
 from meldhall_engine.records import read_record
@@ -28,6 +28,9 @@ class World:
             "director": cup.director,
             "admin": api.admin,
         }
+        for role in ("co_director", "scorer"):
+            self.callers[role] = volunteer = api.player(f"The {role}")
+            ok(api.send("PUT", f"{cup.path}/volunteers/{volunteer.id}", json={"role": role}))
         self.browsers = {role: visitor(api, who) for role, who in self.callers.items()}
 
         seats = dict.fromkeys("ESW", "house:steady") | {"N": seated.id}
@@ -78,6 +81,7 @@ class World:
             "leaving": names["player"],
             "joining": names["outsider"],
             "presence": "present",
+            "role": "scorer",
             "results": [{"match": "s1r1m1", "scores": [900, 500]}],
             "cards": {names["entrant"]: [900]},
             "absent": [],
@@ -95,6 +99,8 @@ class World:
 
     def path_to(self, pattern):
         names = dict(self.names)
+        if "volunteers" in pattern:
+            names["player"] = names["outsider"]
         if "ladders" in pattern:
             names["player"] = self.bot.id
         if pattern.startswith("/invitations"):

@@ -27,7 +27,12 @@ async def link_page(request: PageRequest, secret: PathId) -> Html:
 @action("/in/{secret:str}", link_page)
 async def sign_in_by_link(request: PageRequest, secret: PathId) -> Html:
     holder = await sign_in.redeem(request.ctx, secret)
-    path = f"/tournaments/{holder.tournament}/me" if holder.tournament else "/"
+    path = "/"
+    if holder.tournament:
+        tournament = (await request.ctx.tournaments.load(holder.tournament)).state
+        player = holder.caller.id
+        only_helps = player in tournament.setup.desk and player not in tournament.entered
+        path = f"/tournaments/{holder.tournament}/{'desk' if only_helps else 'me'}"
     return request.redirect(path, "", await request.sign_in(holder.caller.id, holder))
 
 

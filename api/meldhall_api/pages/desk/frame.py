@@ -26,6 +26,12 @@ async def load_desk(request: PageRequest, tournament_id: str) -> TournamentWords
     return TournamentWords(state, await all_names(request.ctx, state))
 
 
+async def load_scores_desk(request: PageRequest, tournament_id: str) -> TournamentWords:
+    """Load a tournament and its names for a page that scorers may use too."""
+    state = await directing.load_for_scoring(request.ctx, request.caller, tournament_id)
+    return TournamentWords(state, await all_names(request.ctx, state))
+
+
 async def render_desk(
     request: PageRequest, words: TournamentWords, template: str, /, **values: Any
 ) -> Html:

@@ -2,7 +2,7 @@
 
 from litestar import get
 
-from meldhall_api.pages.desk.frame import DESK, desk_url, load_desk, render_desk
+from meldhall_api.pages.desk.frame import DESK, desk_url, load_desk, load_scores_desk, render_desk
 from meldhall_api.pages.shared import questions
 from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.import_form import LARGEST, ImportForm
@@ -45,13 +45,13 @@ async def send_roster(request: PageRequest, tournament: PathId) -> Html:
 
 @get(f"{DESK}/tally")
 async def tally_page(request: PageRequest, tournament: PathId) -> Html:
-    words = await load_desk(request, tournament)
+    words = await load_scores_desk(request, tournament)
     return await render_desk(request, words, "tally", preview=None, form=None)
 
 
 @action(f"{DESK}/tally", tally_page, request_max_body_size=LARGEST, costly=True)
 async def send_tally(request: PageRequest, tournament: PathId) -> Html:
-    words, form = await load_desk(request, tournament), await ImportForm.read(request)
+    words, form = await load_scores_desk(request, tournament), await ImportForm.read(request)
     form_data = request.form_data
     looking = TallyTerms(confirm=True, unit=words.unit, word=words.say)
     saving = looking._replace(
@@ -80,6 +80,6 @@ async def send_tally(request: PageRequest, tournament: PathId) -> Html:
     if sheet.imported:
         return request.redirect(desk_url(tournament), f"Saved {counted(len(sheet.rows), 'card')}.")
     # No older than the preview's version, so that every score which it covers is shown.
-    words = await load_desk(request, tournament)
+    words = await load_scores_desk(request, tournament)
     lost = replaced_scores(words.state, sheet.rows) if sheet.rows else {}
     return await render_desk(request, words, "tally", preview=sheet, form=form, lost=lost)

@@ -2,7 +2,14 @@
 
 from litestar import get
 
-from meldhall_api.pages.desk.frame import DESK, desk_url, load_desk, render_desk, run_desk_command
+from meldhall_api.pages.desk.frame import (
+    DESK,
+    desk_url,
+    load_desk,
+    load_scores_desk,
+    render_desk,
+    run_desk_command,
+)
 from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import PathId
@@ -16,8 +23,10 @@ _PLACES_SHOWN = 3
 
 @get(DESK)
 async def desk_page(request: PageRequest, tournament: PathId) -> Html:
-    words = await load_desk(request, tournament)
+    words = await load_scores_desk(request, tournament)
     state = words.state
+    if state.status != "running" and not directing.is_director(request.caller, state):
+        return await render_desk(request, words, "scorer_idle")
     if state.status == "open":
         here = [id_ for id_ in state.entrants if not state.is_away(id_)]
         expected = [id_ for id_ in here if state.presence[id_] == "expected"]

@@ -7,7 +7,14 @@ from contextlib import contextmanager
 from litestar import get
 from msgspec.structs import replace
 
-from meldhall_api.pages.desk.frame import DESK, desk_url, load_desk, render_desk, run_desk_command
+from meldhall_api.pages.desk.frame import (
+    DESK,
+    desk_url,
+    load_desk,
+    load_scores_desk,
+    render_desk,
+    run_desk_command,
+)
 from meldhall_api.pages.desk.running import desk_page
 from meldhall_api.pages.shared import questions
 from meldhall_api.pages.shared.actions import action
@@ -112,7 +119,7 @@ def _refusals_at_boxes(words: TournamentWords, scores: dict[str, Score]) -> Iter
 
 
 async def _save_scores(request: PageRequest, tournament: str) -> Html:
-    words, form = await load_desk(request, tournament), request.form_data
+    words, form = await load_scores_desk(request, tournament), request.form_data
     scores = dict(_typed_scores(form, words))
     if not scores:
         raise Invalid("no_scores", "No score was typed. Fill in a table's boxes, then save.")
@@ -121,7 +128,7 @@ async def _save_scores(request: PageRequest, tournament: str) -> Html:
     with _refusals_at_boxes(words, scores):
         command = EnterScores(tuple(scores.values()), confirm=form.flag("confirm"))
         await run_desk_command(request, tournament, command)
-    before, words = words.state, await load_desk(request, tournament)
+    before, words = words.state, await load_scores_desk(request, tournament)
     first, *others = saved = [score.match for score in scores.values()]
     said = f"Saved {len(scores)} scores." if others else f"Saved. {words.match(first)}."
     now = words.state
@@ -142,7 +149,7 @@ async def enter_scores(request: PageRequest, tournament: PathId) -> Html:
 
 @action(f"{_MATCH}/confirm", desk_page)
 async def confirm_report(request: PageRequest, tournament: PathId, match: PathId) -> Html:
-    words, key = await load_desk(request, tournament), await request.idempotency_key()
+    words, key = await load_scores_desk(request, tournament), await request.idempotency_key()
     scores = tuple(
         request.form_data.number(f"score{side}", "The score", -_MOST_POINTS, _MOST_POINTS)
         for side in range(len(words.state.match(match).sides))
@@ -157,7 +164,7 @@ async def confirm_report(request: PageRequest, tournament: PathId, match: PathId
 async def results_page(
     request: PageRequest, tournament: PathId, stage: WhichStage = None, number: WhichRound = None
 ) -> Html:
-    words = await load_desk(request, tournament)
+    words = await load_scores_desk(request, tournament)
     state = words.state
     if not state.stages:
         return await render_desk(request, words, "results", matches=[])
@@ -176,7 +183,7 @@ async def results_page(
 
 @get(_MATCH)
 async def match_page(request: PageRequest, tournament: PathId, match: PathId) -> Html:
-    words = await load_desk(request, tournament)
+    words = await load_scores_desk(request, tournament)
     return await render_desk(request, words, "match", match=words.state.match(match))
 
 
@@ -187,6 +194,7 @@ async def correct_score(request: PageRequest, tournament: PathId, match: PathId)
 
 @action(f"{_MATCH}/forfeit", match_page)
 async def forfeit_match(request: PageRequest, tournament: PathId, match: PathId) -> Html:
+    await load_desk(request, tournament)
     form, absent = request.form_data, tuple(request.form_data.all("absent")[:4])
     if not absent and not form.flag("undo"):
         raise Invalid("nobody_absent", "Tick whoever did not play.")

@@ -13,6 +13,7 @@ from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tou
 from meldhall_api.web.parameters import PathId, WhichStage
 from meldhall_engine.refusals import Conflict
 from meldhall_service.tournaments import bracket
+from meldhall_service.tournaments.hidden_standings import StandingsHidden
 
 # A double elimination of 128 is still in one piece.
 _COLUMNS, _ROWS = 12, 104
@@ -26,7 +27,9 @@ async def bracket_page(
     part: Annotated[int, QueryParameter(ge=1)] = 1,
 ) -> Html:
     try:
-        view = await bracket.get(request.ctx, tournament, stage)
+        view = await bracket.get(request.ctx, tournament, stage, request.viewer)
+    except StandingsHidden:
+        return await render_in_tournament(request, tournament, "hall/hidden")
     except Conflict:
         return await render_in_tournament(request, tournament, "hall/bracket", bracket=None)
     parts = split_bracket(view, _COLUMNS, _ROWS)

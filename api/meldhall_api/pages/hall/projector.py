@@ -1,6 +1,6 @@
 """The hall's big screen."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from litestar import get
 from litestar.params import QueryParameter
@@ -12,6 +12,7 @@ from meldhall_api.web.parameters import PathId
 from meldhall_engine.tournament.ranking.standings import deciding_stage
 from meldhall_service.store.paging import EVERYTHING
 from meldhall_service.tournaments import reports, seating
+from meldhall_service.tournaments.hidden_standings import may_see_standings
 from meldhall_service.tournaments.reports import StandingView
 
 Show = Annotated[Literal["both", "tables", "names", "standings"], QueryParameter()]
@@ -22,8 +23,11 @@ _MOST_CHAMPIONS = 6
 
 @get(f"{TOURNAMENT}/projector")
 async def projector(request: PageRequest, tournament: PathId, show: Show = "both") -> Html:
+    """Show the hall only what a stranger may see, though the computer is often the director's."""
     found = await seating.of_round(request.ctx, tournament, None, None)
-    ranks = await standings_values(request, tournament, None, EVERYTHING)
+    ranks: dict[str, Any] = {"sections": None}
+    if may_see_standings(None, (await request.ctx.tournaments.load(tournament)).state):
+        ranks = await standings_values(request, tournament, None, EVERYTHING)
     values = {"seating": found, "champions": await _champions(request, tournament), "show": show}
     return await render_in_tournament(request, tournament, "hall/projector", **values, **ranks)
 

@@ -22,14 +22,14 @@ async def seating_page(
     round_: WhichRound = None,
     by: Order = "table",
 ) -> Html:
-    found = await seating.of_round(request.ctx, tournament, stage, round_)
+    found = await seating.of_round(request.ctx, tournament, stage, round_, request.viewer)
     return await render_in_tournament(request, tournament, "hall/seating", seating=found, by=by)
 
 
 @get(f"{TOURNAMENT}/matches/{{match:str}}")
 async def match_page(request: PageRequest, tournament: PathId, match: PathId) -> Html:
     ctx = request.ctx
-    found = await seating.of_match(ctx, tournament, match)
+    found = await seating.of_match(ctx, tournament, match, request.viewer)
     return await render_in_tournament(
         request,
         tournament,

@@ -11,13 +11,17 @@ from meldhall_api.web.parameters import After, PathId, WhichStage, window
 from meldhall_engine.tournament.setup import MAX_ENTRANTS
 from meldhall_service.store.paging import Window
 from meldhall_service.tournaments import player_status, reports
+from meldhall_service.tournaments.hidden_standings import StandingsHidden
 
 
 @get(TOURNAMENT)
 async def standings_page(
     request: PageRequest, tournament: PathId, stage: WhichStage = None, after: After = None
 ) -> Html:
-    values = await standings_values(request, tournament, stage, window(after, MAX_ENTRANTS))
+    try:
+        values = await standings_values(request, tournament, stage, window(after, MAX_ENTRANTS))
+    except StandingsHidden:
+        return await render_in_tournament(request, tournament, "hall/hidden")
     mine = await player_status.entrants_of(request.ctx, request.viewer, tournament)
     return await render_in_tournament(request, tournament, "hall/standings", mine=mine, **values)
 
@@ -29,7 +33,7 @@ async def standings_values(
 
     `sections` has the rows by stage and group. Those out at an earlier stage are one list.
     """
-    page = await reports.standings(request.ctx, tournament, stage, shown)
+    page = await reports.standings(request.ctx, tournament, stage, shown, request.viewer)
     latest = stage or await reports.leading_stage(request.ctx, tournament)
     sections = groupby(page.items, lambda row: (row.stage, row.stage == latest and row.group))
     listed = [(*key, [*rows]) for key, rows in sections]

@@ -81,7 +81,9 @@ async def print_standings(
 
 @get(f"{PRINT}/bracket", costly=True)
 async def print_bracket(request: PageRequest, tournament: PathId, stage: WhichStage = None) -> Html:
-    parts = split_bracket(await bracket.get(request.ctx, tournament, stage), _COLUMNS, _ROWS)
+    parts = split_bracket(
+        await bracket.get(request.ctx, tournament, stage, request.viewer), _COLUMNS, _ROWS
+    )
     drawings = await asyncio.to_thread(lambda: [Markup(draw(part)) for part in parts])
     return await render_in_tournament(request, tournament, "printing/bracket", drawings=drawings)
 
