@@ -3,10 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from meldhall_engine.tournament.formats.format import ByeScore
 from meldhall_engine.tournament.ranking.counting import counted_matches
 from meldhall_engine.tournament.state import Match, StageState, Tournament
+
+
+class Share(NamedTuple):
+    """What one match added to an entrant's totals."""
+
+    points: int = 0
+    half_wins: int = 0
 
 
 @dataclass
@@ -24,6 +32,8 @@ class Totals:
     left_out: bool = False
     # By match, what they scored where they were there and had no game to finish.
     awarded: dict[str, int] = field(default_factory=dict)
+    # By match, for each one that they came to. A season splits these among an entrant's players.
+    shares: dict[str, Share] = field(default_factory=dict)
     # The scores of matches that were played to the end, which averages are made of.
     scores: list[int] = field(default_factory=list)
     # Those of matches that they forfeited part way, which can only lower their average.
@@ -38,7 +48,16 @@ class Totals:
     def award(self, match: Match, points: int) -> None:
         """Credit points for a match in which the entrant had no game to finish."""
         self.awarded[match.id] = points
+        self.credit(match, points)
+
+    def credit(
+        self, match: Match, points: int = 0, *, won: bool = False, drew: bool = False
+    ) -> None:
         self.points += points
+        self.wins += won
+        self.draws += drew
+        earlier_points, half_wins = self.shares.get(match.id, (0, 0))
+        self.shares[match.id] = Share(earlier_points + points, half_wins + 2 * won + drew)
 
     @property
     def unplayed(self) -> int:
@@ -80,10 +99,10 @@ def totals_in(tournament: Tournament, stage: StageState) -> dict[str, Totals]:
     totals = {id_: Totals(left_out=id_ in counted.left_out) for id_ in stage.seeding}
     in_tens = tournament.setup.rules.scale == "tens" and stage.standings_revision > 1
     averages = _Averages(10 if in_tens else 1)
-    stayed: list[tuple[Totals, int, int]] = []
+    stayed: list[tuple[Totals, int, Match]] = []
     for match, kind in counted.matches:
         if kind == "cut_short":
-            stayed += ((*each, match.round) for each in _add_cut_short(totals, match))
+            stayed += ((*each, match) for each in _add_cut_short(totals, match))
         elif kind == "played" and (points := match.points):
             _add_played(totals, match, points)
             averages.add(match.round, points)
@@ -91,8 +110,8 @@ def totals_in(tournament: Tournament, stage: StageState) -> dict[str, Totals]:
                 for entrant in side or ():
                     totals[entrant].scores.append(score)
 
-    for each, score, round_ in stayed:
-        each.points += max(0, averages.worth(bye, each, round_) - score)
+    for each, score, match in stayed:
+        each.credit(match, max(0, averages.worth(bye, each, match.round) - score))
     for match, kind in counted.matches:
         if kind == "unplayed":
             for each in _add_unplayed(totals, stage, match):
@@ -100,7 +119,7 @@ def totals_in(tournament: Tournament, stage: StageState) -> dict[str, Totals]:
         elif kind == "unfinished":
             for each in map(totals.__getitem__, match.entrants):
                 each.unfinished += 1
-                each.draws += 1
+                each.credit(match, drew=True)
                 each.award(match, averages.worth("own_average", each, match.round))
     return totals
 
@@ -129,14 +148,11 @@ def _add_played(
         against = points[1 - side] if len(points) == 2 else mean(points[:side] + points[side + 1 :])
         for entrant in sides[side] or ():
             each = totals[entrant]
-            if side == winner:
-                each.wins += 1
-            elif ours == max(merit) and side not in gave_up:
-                each.draws += 1
-            else:
-                each.losses += 1
+            won = side == winner
+            drew = not won and ours == max(merit) and side not in gave_up
+            each.credit(match, points[side], won=won, drew=drew)
+            each.losses += not (won or drew)
             each.played += 1
-            each.points += points[side]
             each.difference += points[side] - against
             for other, theirs in enumerate(merit):
                 if other != side:
@@ -176,14 +192,14 @@ def _add_unplayed(totals: dict[str, Totals], stage: StageState, match: Match) ->
     if match.is_bye:
         for each in map(totals.__getitem__, came):
             each.byes += 1
-            each.wins += stage.terms.bye == "win"
+            each.credit(match, won=stage.terms.bye == "win")
     else:
         for entrant in absent:
             totals[entrant].losses += 1
             for opponent in came:
                 totals[entrant].earn(opponent, 0)
         for entrant in () if match.winner is None else match.sides[match.winner] or ():
-            totals[entrant].wins += 1
+            totals[entrant].credit(match, won=True)
             for opponent in absent:
                 totals[entrant].earn(opponent, 2)
     return [totals[entrant] for entrant in came]
