@@ -13860,6 +13860,9 @@ components:
         left_out:
           type: boolean
           default: false
+        adjusted:
+          type: integer
+          default: 0
         name:
           type: string
         presence:

@@ -37,6 +37,12 @@ class Points(Field):
     value: int
 
 
+class Quoted(Field):
+    """Somebody's own words, by the id under which they are stored."""
+
+    value: str
+
+
 class CardName(Field):
     """A card, such as `QS`."""
 

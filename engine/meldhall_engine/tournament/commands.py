@@ -190,6 +190,23 @@ class EnterTally(Correction, frozen=True):
     includes_rulings: bool | None = None
 
 
+class Adjust(Correction, frozen=True):
+    """Give an entrant a bonus or penalty. With no `stage`, it is for their latest."""
+
+    id: str
+    entrant: str
+    points: int
+    reason: TextRef
+    stage: int | None = None
+
+
+class TakeBackAdjustment(Correction, frozen=True):
+    """Remove a bonus or penalty from the standings."""
+
+    id: str
+    entrant: str
+
+
 class ReportScore(_Command, frozen=True):
     """Report a score as a player at the table, for another side to confirm."""
 
@@ -275,6 +292,8 @@ Command = (
     | Forfeit
     | EnterScores
     | EnterTally
+    | Adjust
+    | TakeBackAdjustment
     | ReportScore
     | ConfirmScore
     | RecordResult

@@ -19,6 +19,7 @@ from meldhall_engine.tournament.matches import guards
 from meldhall_engine.tournament.pending import PendingEvents, WouldVoid
 from meldhall_engine.tournament.rounds import progression, stages
 from meldhall_engine.tournament.scores import (
+    adjustments,
     corrections,
     director_entry,
     disputes,
@@ -38,6 +39,8 @@ _HANDLERS: dict[type, Callable[[PendingEvents, Any], None]] = {
         substitutes.substitute,
         volunteers.set_role,
         stages.break_tie,
+        adjustments.handle_adjust,
+        adjustments.handle_take_back,
         swaps.swap,
         progression.start,
         progression.set_paused,

@@ -44,6 +44,7 @@ class Standing(Struct, frozen=True, kw_only=True):
     decided_by: TieBreak | None = None
     unfinished: int = 0
     left_out: bool = False
+    adjusted: int = 0
 
 
 class Report(Struct, frozen=True):
@@ -363,6 +364,23 @@ class MatchReseated(Struct, frozen=True, tag="match_reseated"):
     sides: tuple[Lineup, ...]
 
 
+class AdjustmentMade(Struct, frozen=True, tag="adjustment_made"):
+    """A bonus, or with `points` below zero a penalty, in that stage's standings."""
+
+    id: str
+    entrant: str
+    stage: int
+    points: int
+    reason: TextRef
+
+
+class AdjustmentTakenBack(Struct, frozen=True, tag="adjustment_taken_back"):
+    id: str
+    entrant: str
+    stage: int
+    points: int
+
+
 class TournamentPaused(Struct, frozen=True, tag="tournament_paused"):
     """Play is paused.
 
@@ -430,6 +448,8 @@ Event = (
     | MatchDecided
     | MatchReopened
     | MatchReseated
+    | AdjustmentMade
+    | AdjustmentTakenBack
     | TournamentPaused
     | TournamentResumed
     | TournamentFinished

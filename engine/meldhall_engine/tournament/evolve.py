@@ -11,6 +11,7 @@ from meldhall_engine.tournament.ledger import Ledger, LedgerEntry, PlayedScore
 from meldhall_engine.tournament.pairing import Lineup
 from meldhall_engine.tournament.setup import AWAY, Entrant, with_substitute
 from meldhall_engine.tournament.state import (
+    Adjustment,
     Leg,
     Match,
     SetAside,
@@ -456,6 +457,18 @@ def _on_match_reopened(t: Tournament, event: ev.MatchReopened, at: int) -> Tourn
 @_steps.add
 def _on_match_reseated(t: Tournament, event: ev.MatchReseated, at: int) -> Tournament:
     return _with_match(t, event.match, sides=event.sides)
+
+
+@_steps.add
+def _on_adjustment_made(t: Tournament, event: ev.AdjustmentMade, at: int) -> Tournament:
+    made = Adjustment(**asdict(event), players=t.first_players(event.entrant))
+    return replace(t, adjustments=t.adjustments | {made.id: made})
+
+
+@_steps.add
+def _on_adjustment_taken_back(t: Tournament, event: ev.AdjustmentTakenBack, at: int) -> Tournament:
+    gone = replace(t.adjustments[event.id], taken_back=True)
+    return replace(t, adjustments=t.adjustments | {gone.id: gone})
 
 
 @_steps.add

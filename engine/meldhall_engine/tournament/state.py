@@ -193,6 +193,18 @@ class Substitution(Struct, frozen=True):
     start: Position | None
 
 
+class Adjustment(Struct, frozen=True):
+    """A bonus or penalty. `players` are the entrant's first, since a stage may form its own."""
+
+    id: str
+    entrant: str
+    players: tuple[str, ...]
+    stage: int
+    points: int
+    reason: TextRef
+    taken_back: bool = False
+
+
 class StageState(Struct, frozen=True):
     """A stage that has begun. `rounds` has the ids of the matches drawn so far."""
 
@@ -251,6 +263,8 @@ class Tournament(Struct, frozen=True):
     rulings_seen: dict[str, int] = {}
     # By match, the games that an appeal may bring back.
     set_aside: dict[str, tuple[SetAside, ...]] = {}
+    # In the order that they were made, with those that no longer count.
+    adjustments: dict[str, Adjustment] = {}
 
     # The rest follow from the above, and save a search through every entrant or match.
     # Each player who has been in an entrant, and the table that an entrant keeps.
@@ -356,6 +370,20 @@ class Tournament(Struct, frozen=True):
         """
         return match.stage < len(self.stages) or self.ending == "ended_early"
 
+    def counted_adjustments(self) -> list[Adjustment]:
+        """List the bonuses and penalties in force.
+
+        Those of a stage that was taken back count again if the same players return to it.
+        """
+        standing = [each for each in self.adjustments.values() if not each.taken_back]
+        fields = {stage.number: set(stage.seeding) for stage in self.stages if standing}
+        return [
+            each
+            for each in standing
+            if each.entrant in (self.entrants if each.stage == 1 else fields.get(each.stage, ()))
+            and each.players == self.first_players(each.entrant)
+        ]
+
     def disputed(self) -> list[Match]:
         holds = (hold for hold in self.holds.values() if hold.held)
         return [self.matches[hold.match] for hold in holds if self.leg(hold.match, hold.game)]
@@ -393,7 +421,7 @@ class Tournament(Struct, frozen=True):
         return tuple(p for id_ in side or () for p in self._players(id_, at or self.position))
 
     def _players(self, entrant: str, at: Position) -> tuple[str, ...]:
-        players = self.starters.get(entrant) or self.entrants[entrant].players
+        players = self.first_players(entrant)
         for each in self.substitutions.get(entrant, ()):
             if each.start is None or each.start <= at:
                 players = with_substitute(players, each.leaving, each.joining)
@@ -407,8 +435,12 @@ class Tournament(Struct, frozen=True):
         at = (match.stage, match.round)
         return tuple(had.get(side) or self.players_of(side, at) for side in match.sides)
 
+    def first_players(self, entrant: str) -> tuple[str, ...]:
+        """Give an entrant's players as they were before any substitute."""
+        return self.starters.get(entrant) or self.entrants[entrant].players
+
     def everyone_in(self, entrant: str) -> tuple[str, ...]:
         """Return an entrant's first players and every substitute, even those to come."""
-        first = self.starters.get(entrant) or self.entrants[entrant].players
+        first = self.first_players(entrant)
         joined = (each.joining for each in self.substitutions.get(entrant, ()))
         return tuple(dict.fromkeys((*first, *joined)))

@@ -12,14 +12,14 @@ from meldhall_engine.chain import Record
 from meldhall_engine.core.seats import SEAT_NAMES
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.rulings import Ruling
-from meldhall_engine.sentences import MatchId, Sentence, Who, Wording, joined
+from meldhall_engine.sentences import MatchId, Points, Quoted, Sentence, Who, Wording, joined
 from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament import events as ev
 from meldhall_service.accounts import players
 from meldhall_service.projections.tournament_stream import TOURNAMENTS
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
-from meldhall_service.store import log
+from meldhall_service.store import log, texts
 from meldhall_service.store.paging import Page, Window
 from meldhall_service.tournaments.directing import load_as_director
 from meldhall_service.tournaments.names import all_names, with_names
@@ -106,12 +106,15 @@ async def entries(
 
     corrected = await corrections(ctx, tournament_id, records, names)
 
+    reasons = await texts.fetch(ctx.db, (each.reason for each in tournament.adjustments.values()))
+
     def text(record: Record) -> str:
         if record.version in corrected:
             return word(corrected[record.version])
         since = [each for version, each in substitutions.items() if version > record.version]
         then = ChainMap(_names_before(since, tournament, names), names)
-        return word(with_names(sentence(TOURNAMENTS.decode(record.body), tournament), then))
+        said = with_names(sentence(TOURNAMENTS.decode(record.body), tournament), then)
+        return word(said.fill(Quoted, lambda text: reasons.get(text.value, texts.ERASED)))
 
     return window.of_rows(
         records,
@@ -177,6 +180,13 @@ def sentence(event: ev.Event, tournament: Tournament) -> Sentence:
             how = "by lot" if event.lots else "by choice"
             level, chosen = _people(event.level), _people(event.chosen)
             return Sentence("Of ", level, ", who were level, ", chosen, f" went on {how}.")
+        case ev.AdjustmentMade() | ev.AdjustmentTakenBack():
+            kind = "bonus" if event.points > 0 else "penalty"
+            stage = f" in stage {event.stage}" * (len(tournament.setup.stages) > 1)
+            what = Sentence(f"{kind} of ", Points(abs(event.points)), stage)
+            if isinstance(event, ev.AdjustmentTakenBack):
+                return Sentence("The ", what, " for ", Who(event.entrant), " was taken back.")
+            return Sentence(Who(event.entrant), " got a ", what, ": ", Quoted(event.reason.id))
         case ev.TournamentPaused() if event.for_clock:
             return Sentence("The round was seated, and its clock was held.")
         case ev.TournamentFinished() if event.after_round is not None:

@@ -58,7 +58,7 @@ def stage_standings(tournament: Tournament, stage: StageState) -> list[Standing]
 def work_out_standings(tournament: Tournament, stage: StageState) -> list[Standing]:
     """Rank a stage from its matches, even if its standings have been frozen."""
     totals = totals_in(tournament, stage)
-    scores = {id_: main_score(stage, each) for id_, each in totals.items()}
+    scores = {id_: _score_from_play(stage, each) for id_, each in totals.items()}
     strength = {id_: _opponents_strength(stage, scores, each) for id_, each in totals.items()}
     if stage.terms.is_knockout:
         ranked = _rank_by_progress(tournament, stage)
@@ -88,6 +88,7 @@ def work_out_standings(tournament: Tournament, stage: StageState) -> list[Standi
             decided_by=level.decided_by,
             unfinished=totals[id_].unfinished,
             left_out=totals[id_].left_out,
+            adjusted=totals[id_].adjusted,
         )
         for rank, level in ranked
         for id_ in level.entrants
@@ -97,6 +98,11 @@ def work_out_standings(tournament: Tournament, stage: StageState) -> list[Standi
 def main_score(stage: StageState, totals: Totals | Standing) -> int:
     """Return what places go by: total points, or two for a win and one for a draw."""
     return totals.points if stage.terms.rank_by == "points" else 2 * totals.wins + totals.draws
+
+
+def _score_from_play(stage: StageState, totals: Totals) -> int:
+    """Give the main score without bonuses and penalties, which make nobody a harder opponent."""
+    return main_score(stage, totals) - (totals.adjusted if stage.terms.rank_by == "points" else 0)
 
 
 def _opponents_strength(stage: StageState, scores: dict[str, int], totals: Totals) -> int:
@@ -109,7 +115,9 @@ def _opponents_strength(stage: StageState, scores: dict[str, int], totals: Total
         return met
     if totals.played:
         return met + rounded(met * totals.unplayed, totals.played)
-    return totals.unplayed * main_score(stage, totals) * (2 if stage.terms.is_individual else 1)
+    return (
+        totals.unplayed * _score_from_play(stage, totals) * (2 if stage.terms.is_individual else 1)
+    )
 
 
 def _group_by_score(entrants: Iterable[str], score: Callable[[str], int]) -> list[list[str]]:

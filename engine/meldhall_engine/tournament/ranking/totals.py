@@ -30,6 +30,8 @@ class Totals:
     points: int = 0
     difference: int = 0
     left_out: bool = False
+    # The sum of their bonuses and penalties, which `points` and `difference` include.
+    adjusted: int = 0
     # By match, what they scored where they were there and had no game to finish.
     awarded: dict[str, int] = field(default_factory=dict)
     # By match, for each one that they came to. A season splits these among an entrant's players.
@@ -58,6 +60,11 @@ class Totals:
         self.draws += drew
         earlier_points, half_wins = self.shares.get(match.id, (0, 0))
         self.shares[match.id] = Share(earlier_points + points, half_wins + 2 * won + drew)
+
+    def adjust(self, points: int) -> None:
+        self.adjusted += points
+        self.points += points
+        self.difference += points
 
     @property
     def unplayed(self) -> int:
@@ -121,6 +128,9 @@ def totals_in(tournament: Tournament, stage: StageState) -> dict[str, Totals]:
                 each.unfinished += 1
                 each.credit(match, drew=True)
                 each.award(match, averages.worth("own_average", each, match.round))
+    for adjustment in tournament.counted_adjustments():
+        if adjustment.stage == stage.number and adjustment.entrant in totals:
+            totals[adjustment.entrant].adjust(adjustment.points)
     return totals
 
 

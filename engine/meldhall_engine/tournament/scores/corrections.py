@@ -14,6 +14,10 @@ def carry_corrections(pending: PendingEvents, before: Tournament) -> None:
     ids = {getattr(event, "match", "") for event in pending.events}
     now = filter(None, map(pending.tournament.matches.get, ids))
     changed = {m.stage for m in now if _result_facts(m) != _result_facts(before.matches.get(m.id))}
+    adjusted = (
+        e for e in pending.events if isinstance(e, ev.AdjustmentMade | ev.AdjustmentTakenBack)
+    )
+    changed.update(event.stage for event in adjusted)
     for number in sorted(changed):
         for stage in pending.tournament.stages[number - 1 : number]:
             if stage.frozen is not None:
