@@ -24,6 +24,8 @@ _OVERTAKEN = 409
 
 
 class _TurnsPage(Struct):
+    """A reply from `/v1/turns`: the view of each game with news, and the cursor to ask from."""
+
     items: list[View]
     next: str
 

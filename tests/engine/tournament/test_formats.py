@@ -54,7 +54,7 @@ def test_the_search_finds_a_name_in_code_and_not_in_an_example(source, names_one
 
 def test_every_file_with_a_format_is_registered():
     files = {p.stem for p in FOLDER.glob("*.py") if "\nFORMAT = " in p.read_text(encoding="utf-8")}
-    assert files == set(FORMATS)
+    assert files == set(FORMATS), "List each format's file in _NAMES, in formats/__init__.py."
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -64,4 +64,5 @@ def test_a_format_plays_to_its_end_with_nobody_in_two_places_at_once(name, size)
     places = Counter((match.round, each) for match in night.matches for each in match.entrants)
     assert set(places.values()) == {1}
     assert len(night.rows) == size
-    assert all(row.played for row in night.rows.values())
+    idle = [entrant for entrant, row in night.rows.items() if not row.played]
+    assert not idle, "These entrants never got a game. Does the draw share out its byes?"
