@@ -12804,11 +12804,17 @@ components:
           minimum: 1
           maximum: 1000
         all_pass:
-          description: With no bid, the dealer is stuck at the lowest bid, or the
+          description: With no bid, the dealer is stuck with the contract, or the
             next dealer deals.
           enum:
           - dealer_stuck
           - redeal
+        stuck_bid:
+          description: A stuck dealer's bid, if it is below min_bid; 0 turns that
+            off.
+          type: integer
+          minimum: 0
+          maximum: 100000
         bid_or_bunch:
           description: 'Before any bid, a player may say bunch: a pass unless somebody
             then bids.'
@@ -13026,12 +13032,18 @@ components:
           maximum: 1000
           default: 5
         all_pass:
-          description: With no bid, the dealer is stuck at the lowest bid, or the
+          description: With no bid, the dealer is stuck with the contract, or the
             next dealer deals.
           enum:
           - dealer_stuck
           - redeal
           default: dealer_stuck
+        stuck_bid:
+          description: A stuck dealer's bid, if it is below min_bid; 0 turns that
+            off.
+          type: integer
+          minimum: 0
+          maximum: 100000
         bid_or_bunch:
           description: 'Before any bid, a player may say bunch: a pass unless somebody
             then bids.'

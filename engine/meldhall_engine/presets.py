@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.rules import MeldTable, Rules
@@ -117,13 +118,15 @@ def choose_rules(preset: str = "standard", **options: Any) -> Rules:
     if not options:
         return PRESETS[preset]
     chosen = msgspec.to_builtins(PRESETS[preset])
-    _check_names(options, chosen, "option")
+    _check_names(options, chosen | HOUSE_RULES, "option")
     if "meld" in options:
         options["meld"] = _meld_table(chosen["meld"], options["meld"])
     try:
         rules = msgspec.convert(chosen | options, Rules)
     except msgspec.ValidationError as error:
         raise Invalid("invalid_option", f"An option has a value it cannot take: {error}.") from None
+    # Off has one spelling, so that equal rules compare equal.
+    rules = replace(rules, stuck_bid=rules.stuck_bid or msgspec.UNSET)
     if found := list(conflicts(rules)):
         raise Invalid("conflicting_options", joined(" ", found))
     return rules

@@ -14,6 +14,7 @@ VARIANTS = [
     "standard, counters=old, round_to=10, bid_step=1",
     "standard, counters=fives, save_meld=trick, must_beat=trump_only",
     "standard, hands=4, scale=tens, run_adds_marriage=yes, pass_cards=3",
+    "standard, min_bid=160, stuck_bid=145",
     "hayward, all_pass=dealer_stuck, misdeal_nines=5, renege_penalty=set",
     "auction, set_penalty=bid_to_opponents, trump_needs_marriage=yes, misdeal_nines=5",
     "double-deck, pass_cards=3, packet=3, run_extras=yes, bigamous_marriages=yes",

@@ -28,7 +28,12 @@ def check_auction(record: HandRecord) -> CheckedAuction:
     """Follow a record's calls, and find the contract and any bid that broke the rules."""
     rules, dealer, written = record.rules, record.dealer, record.contract
     if not record.bids or dealer is None:
-        wrong = _bad_bid(rules, (), written.seat, written.amount) if written else None
+        # With no dealer written down, the bidder may have been the dealer.
+        if written is None or (
+            dealer in (None, written.seat) and auction.is_stuck_bid(rules, written.amount)
+        ):
+            return CheckedAuction(written, False, [])
+        wrong = _bad_bid(rules, (), written.seat, written.amount)
         return CheckedAuction(written, False, [wrong] if wrong else [])
 
     calls: Calls = ()
@@ -36,14 +41,16 @@ def check_auction(record: HandRecord) -> CheckedAuction:
     for place, call in enumerate(record.bids):
         seat = auction.next_to_call(rules, dealer, calls)
         # A stuck dealer is not asked, but people write down a call all the same.
-        if seat is None and place == rules.players - 1 and not auction.high_bid(calls):
+        is_stuck = seat is None and place == rules.players - 1 and not auction.high_bid(calls)
+        if is_stuck:
             seat = dealer
         if seat is None:
             raise record.bad(
                 "bids", f"The auction is over after {place} calls. Skip a player who has passed."
             )
         if isinstance(call, int):
-            findings.append(_bad_bid(rules, calls, seat, call))
+            if not (is_stuck and auction.is_stuck_bid(rules, call)):
+                findings.append(_bad_bid(rules, calls, seat, call))
         elif call == "bunch" and not auction.may_bunch(rules, calls):
             when = "after a bid" if rules.bid_or_bunch else "under rules that have no bunch"
             text = f"{SEAT_NAMES[seat]} said bunch {when}."

@@ -93,7 +93,22 @@ def next_to_call(rules: Rules, dealer: Seat, calls: Calls) -> Seat | None:
 
 def stuck_at(rules: Rules) -> int:
     """Give the bid that the dealer must take, under rules that stick the dealer."""
-    return rules.min_bid
+    return rules.stuck_bid or rules.min_bid
+
+
+def is_stuck_bid(rules: Rules, amount: int) -> bool:
+    """Whether a dealer can have this contract without having bid."""
+    return rules.all_pass == "dealer_stuck" and amount == stuck_at(rules)
+
+
+def contract_fault(rules: Rules, amount: int) -> tuple[str, Sentence] | None:
+    """Say why no auction could end at this amount, if none could."""
+    fault = None if is_stuck_bid(rules, amount) else bid_fault(rules, (), amount)
+    if fault and fault[0] == "bid_too_low" and stuck_at(rules) < rules.min_bid:
+        lowest, stuck = Points(rules.min_bid), Points(stuck_at(rules))
+        why = Sentence("The bid must be at least ", lowest, ", or ", stuck, " for a stuck dealer.")
+        return fault[0], why
+    return fault
 
 
 def final_contract(rules: Rules, dealer: Seat, calls: Calls) -> Contract | None:

@@ -10,6 +10,7 @@ from itertools import chain, pairwise
 from msgspec.structs import replace
 
 from meldhall_engine.cards import SUIT_SPELLINGS
+from meldhall_engine.hand.auction import is_stuck_bid, stuck_at
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import tokens
 from meldhall_engine.records.record import HandRecord, Question
@@ -250,12 +251,12 @@ def ask_about_scale(record: HandRecord) -> Question | None:
     bids += [record.contract.amount] if record.contract else []
     part = "contract" if record.contract else "bids"
     if rules.scale == "tens":
-        if bids and min(bids) >= 10 * rules.min_bid and max(bids) > rules.max_bid:
+        if bids and min(bids) >= 10 * stuck_at(rules) and max(bids) > rules.max_bid:
             full = write_rules(replace(rules, scale="full"))
             return _ask_which_rules(rules, record.line_of(part), f"A bid of {bids[-1] // 10}", full)
         return None
     if bids:
-        if not 0 < max(bids) * 2.5 <= rules.min_bid:
+        if not 0 < max(bids) * 2.5 <= rules.min_bid or is_stuck_bid(rules, max(bids)):
             return None
         sign = f"A bid of {max(bids)}"
     else:

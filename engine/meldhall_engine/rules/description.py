@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args, get_type_hints
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, UnsetType
 
 Section = Literal["The deal", "Bidding", "Meld", "Play", "Scoring"]
 # A sentence that is said unless the rule is off or 0; a sentence for each of the rule's values;
@@ -53,7 +53,7 @@ def house_rules_of(struct: type[Struct]) -> dict[str, HouseRule]:
     found = {}
     for name, hint in get_type_hints(struct, include_extras=True).items():
         if annotated := get_args(hint):
-            kind, meta = annotated
+            kind, meta = get_args(annotated[0]) if UnsetType in annotated else annotated
             rule = meta.extra["house_rule"]
             answers = {True: "Yes", False: "No"} if kind is bool else rule.answers
             found[name] = replace(rule, name=name, answers=answers)

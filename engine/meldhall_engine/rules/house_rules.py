@@ -4,13 +4,14 @@ Validation, the API, the form, the text notation and the rules sheet are all mad
 To add a rule, give `Rules` a field with its description, and change the function that it bears on.
 
 Games store `Rules` whole. A new rule must default to the behaviour from before it existed, and no
-default may change, or stored games would be read differently.
+default may change, or stored games would be read differently. A client that is already installed
+refuses a rule that it does not know, so a new one defaults to `UNSET`, which is never written.
 """
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 
 from meldhall_engine.cards import CARDS, Card
@@ -294,7 +295,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache
     all_pass: Annotated[
         Literal["dealer_stuck", "redeal"],
         HouseRule(
-            help="With no bid, the dealer is stuck at the lowest bid, or the next dealer deals.",
+            help="With no bid, the dealer is stuck with the contract, or the next dealer deals.",
             label="If nobody bids",
             section="Bidding",
             answers={"dealer_stuck": "The dealer is stuck", "redeal": "Deal again"},
@@ -305,6 +306,20 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache
             },
         ).meta,
     ] = "dealer_stuck"
+    stuck_bid: (
+        Annotated[
+            int,
+            HouseRule(
+                help="A stuck dealer's bid, if it is below min_bid; 0 turns that off.",
+                label="A stuck dealer's bid",
+                section="Bidding",
+                hint="0 for the lowest bid.",
+                limits=(0, 100_000),
+                sheet=None,
+            ).meta,
+        ]
+        | UnsetType
+    ) = UNSET
     bid_or_bunch: Annotated[
         bool,
         HouseRule(
@@ -568,6 +583,10 @@ def conflicts(rules: Rules) -> Iterator[Sentence]:
     step = "big_bid_step" if 0 < rules.big_bids_above < rules.min_bid else "bid_step"
     if rules.min_bid % getattr(rules, step):
         yield clash("min_bid", step, "it is not a multiple")
+    if rules.stuck_bid and rules.stuck_bid > rules.min_bid:
+        yield clash("stuck_bid", "min_bid", "a stuck dealer bids no more than the lowest bid")
+    if rules.stuck_bid and rules.all_pass == "redeal":
+        yield clash("stuck_bid", "all_pass", "the dealer is never stuck")
     if rules.pass_cards > hand_size(rules):
         yield clash("pass_cards", "deck", f"a hand has only {hand_size(rules)} cards")
     if 0 < rules.misdeal_nines < 5:
@@ -600,6 +619,8 @@ def conflicts(rules: Rules) -> Iterator[Sentence]:
             yield clash("scale", "counters", "not every score would end in zero")
         if rules.bid_step % 10:
             yield clash("scale", "bid_step", "not every bid would end in zero")
+        if rules.stuck_bid and rules.stuck_bid % 10:
+            yield clash("scale", "stuck_bid", "not every bid would end in zero")
         if rules.big_bids_above and rules.big_bid_step % 10:
             yield clash("scale", "big_bid_step", "not every bid would end in zero")
         if rules.round_to != 1 and rules.round_to % 10:

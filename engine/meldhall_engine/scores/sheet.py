@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 
 from meldhall_engine.core.seats import SEATS, SIDES
-from meldhall_engine.hand.auction import Contract, bid_fault
+from meldhall_engine.hand.auction import Contract, contract_fault
 from meldhall_engine.hand.scoring import (
     HandScore,
     Offence,
@@ -125,7 +125,7 @@ def _faults(rules: Rules, hand: WrittenHand) -> Iterator[str | Sentence]:
         yield f"Give a figure for each of the {sides} sides."
     if max(hand.bidder, hand.reneged or 0) >= sides:
         yield f"The sides are numbered from 0 to {sides - 1}."
-    if wrong := bid_fault(rules, (), hand.bid):
+    if wrong := contract_fault(rules, hand.bid):
         yield wrong[1]
     unit = meld_unit(rules) or 1
     for meld in hand.meld:

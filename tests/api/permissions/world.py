@@ -17,8 +17,9 @@ class World:
     `{player}`, or on a ladder that bot's owner.
     """
 
-    def __init__(self, api):
-        self.api, cup = api, Cup(api, 4, play="cards", rules={"hands": 4})
+    def __init__(self, api, **terms):
+        self.api, cup = api, Cup(api, 4, play="cards", rules={"hands": 4}, **terms)
+        self.cup = cup
         seated, outsider = cup.seats("s1r1m1")["N"], api.player("Outsider")
         self.callers = {
             "stranger": None,

@@ -40,8 +40,9 @@ def other_values(rule):
 @pytest.mark.parametrize("option", HOUSE_RULES)
 def test_a_rule_has_limits_or_a_label_for_each_of_its_values(option):
     rule, kind = HOUSE_RULES[option], get_type_hints(Rules)[option]
-    assert set(rule.answers or ()) == set((True, False) if kind is bool else get_args(kind))
-    assert (rule.limits is not None) == (kind is int)
+    values = () if rule.limits else (True, False) if kind is bool else get_args(kind)
+    assert set(rule.answers or ()) == set(values)
+    assert (rule.limits is not None) == (int in (kind, *get_args(kind)))
 
 
 @pytest.mark.parametrize("option", [name for name in Rules.__struct_fields__ if name != "preset"])

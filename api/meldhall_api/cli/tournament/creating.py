@@ -113,4 +113,4 @@ def _changed_rules(text: str) -> Json:
     """Return only what differs from the preset, so that the rest is as the server has it."""
     rules = parse_rules(text)
     chosen, usual = msgspec.to_builtins((rules, PRESETS[rules.preset]))
-    return {"preset": rules.preset} | {k: v for k, v in chosen.items() if v != usual[k]}
+    return {"preset": rules.preset} | {k: v for k, v in chosen.items() if v != usual.get(k)}

@@ -40,7 +40,7 @@ def in_each_preset(rule: HouseRule) -> dict[str, str]:
         if rule.name in _MELDS:
             return " / ".join(map(str, getattr(rules.meld, rule.name)))
         value = getattr(rules, rule.name)
-        return rule.answers[value] if rule.answers else str(value)
+        return rule.answers[value] if rule.answers else str(value or 0)
 
     return {preset: shown(rules) for preset, rules in PRESETS.items()}
 

@@ -13,7 +13,7 @@ from meldhall_engine.bots.expert.selection import best_by_halving
 from meldhall_engine.cards import SUITS, Suit
 from meldhall_engine.core.seats import SEATS, Seat
 from meldhall_engine.game import View
-from meldhall_engine.hand.auction import Contract, high_bid
+from meldhall_engine.hand.auction import Contract, high_bid, stuck_at
 from meldhall_engine.moves import Bid, Move, NameTrump, Pass
 
 _BATCH = 12
@@ -75,6 +75,6 @@ def _payoff_if_we_pass(view: View, sample: SampledDeal) -> float:
         if not waiting:
             return 0
         opener = max(waiting, key=lambda seat: max(trump_strength(s, sample[seat]) for s in SUITS))
-        contract = Contract(opener, rules.min_bid)
+        contract = Contract(opener, stuck_at(rules) if opener == view.dealer else rules.min_bid)
     trump = next(iter(likely_trumps(rules, sample[contract.seat])), None)
     return roll_out(view, sample, contract, trump)
