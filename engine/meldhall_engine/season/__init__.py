@@ -1,0 +1,1 @@
+"""A season: many nights added up into one table."""
