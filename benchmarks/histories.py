@@ -14,7 +14,6 @@ from benchmarks.serving.servers import ADMIN_TOKEN, Database, Server, new_databa
 from meldhall_api.routes import ROUTES
 
 _GAMES = 1500
-_TRIES = 25
 _MOVES = "a move"
 # Small, so that both histories fill it and the query is most of the cost.
 _PAGE = "limit=10"
@@ -54,16 +53,11 @@ def _request(path: str, ids: dict[str, str], token: str) -> bytes:
 
 
 async def _time_pages(both: list[tuple[Server, Past]]) -> dict[str, list[float]]:
-    """The best time of each, in microseconds. The first ten tries let PostgreSQL settle a plan."""
     lines = [await wire.connect(served.port) for served, _ in both]
-    times: dict[str, list[float]] = {}
-    for pair in zip(*(_pages(past) for _, past in both), strict=True):
-        seconds: list[list[float]] = [[], []]
-        for _ in range(10 + _TRIES):
-            for line, (_name, request), taken in zip(lines, pair, seconds, strict=True):
-                await line.send_each(iter([request]), taken)
-        times[pair[0][0]] = [1e6 * min(taken[10:]) for taken in seconds]
-    return times
+    return {
+        pair[0][0]: await wire.best_times(lines, [request for _, request in pair])
+        for pair in zip(*(_pages(past) for _, past in both), strict=True)
+    }
 
 
 async def _time_move(database: Database, served: Server, past: Past, rng: Random) -> float:

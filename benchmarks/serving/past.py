@@ -52,7 +52,7 @@ async def make_past(ctx: AppContext, line: wire.Line, games: int) -> Past:
     await copy_rows(pool, "tournaments", ids["tournament"], tenth)
     await copy_stream(pool, ids["dispute"], tenth)
     await copy_rows(pool, "disputes", ids["dispute"], tenth, readers=ninth, tournament="'t_' || n")
-    await _rate(ctx, seats)
+    await rate_games(ctx, "bots", seats)
     await pool.execute(_ADD_LADDER_GAMES, ids["ladder"])
     await pool.execute(_SETTLE_LADDER_GAMES, ids["ladder"], timeout=BULK_SECONDS)
     await pool.execute("VACUUM ANALYZE", timeout=BULK_SECONDS)
@@ -99,7 +99,8 @@ async def _one_of_each(ctx: AppContext, line: wire.Line, table: Table) -> dict[s
     }
 
 
-async def _rate(ctx: AppContext, seats: list[list[str]]) -> None:
+async def rate_games(ctx: AppContext, pool: str, seats: list[list[str]]) -> None:
+    """Rate one made-up game for each table of four."""
     first, *later = (
         Result(
             id=f"g_{at}",
@@ -113,6 +114,6 @@ async def _rate(ctx: AppContext, seats: list[list[str]]) -> None:
         for at, (n, e, s, w) in enumerate(seats)
     )
     async with ctx.db.acquire() as connection:
-        await copy_in(connection, "results", result_lines("bots", later, Merges()))
+        await copy_in(connection, "results", result_lines(pool, later, Merges()))
     # A result from before the others has them all rated.
-    await recording.rate(ctx, jobs.RateResult(first, "bots"))
+    await recording.rate(ctx, jobs.RateResult(first, pool))

@@ -82,6 +82,18 @@ async def connect(port: int) -> Line:
     return (await asyncio.get_running_loop().create_connection(Line, "127.0.0.1", port))[1]
 
 
+async def best_times(lines: list[Line], requests: list[bytes], tries: int = 25) -> list[float]:
+    """Time each request on its own line, in turns, and return its best in microseconds.
+
+    Ten more tries come first, to let PostgreSQL settle a plan.
+    """
+    seconds: list[list[float]] = [[] for _ in lines]
+    for _ in range(10 + tries):
+        for line, request, taken in zip(lines, requests, seconds, strict=True):
+            await line.send_each(iter([request]), taken)
+    return [1e6 * min(taken[10:]) for taken in seconds]
+
+
 def run(main: Coroutine[Any, Any, Outcome]) -> Outcome:
     """As a worker is run: on uvloop, and with room for many connections."""
     outcome: list[Outcome] = []

@@ -27,6 +27,17 @@ class Row:
     rounds_without_opponents: int = 0
     # By opponent: two for a win, one for a draw.
     earned: dict = field(default_factory=dict)
+    # By match that they came to: the points and the wins that it brought.
+    by_match: dict = field(default_factory=dict)
+
+    def note_share(self, match):
+        """Put down to this match whatever has been added since the last, if they came to it."""
+        if self.played + self.rounds_without_opponents > len(self.by_match):
+            shares = self.by_match.values()
+            self.by_match[match.id] = (
+                self.points - sum(points for points, _ in shares),
+                self.wins + Fraction(self.draws, 2) - sum(wins for _, wins in shares),
+            )
 
     def meet(self, opponent, earned):
         self.earned[opponent] = self.earned.get(opponent, 0) + earned
@@ -65,6 +76,8 @@ def stage_table(night, stage):
                 rows[entrant].points += worth.own_average(entrant, match.round)
         elif settled:
             _add_free_round(rows, match, worth)
+        for entrant in match.entrants:
+            rows[entrant].note_share(match)
     _add_strength(terms, rows)
     if not is_knockout(terms):
         for group in set(stage.groups.values()):

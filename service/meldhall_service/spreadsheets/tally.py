@@ -38,8 +38,8 @@ def _round_headings(number: int) -> list[str]:
 
 
 _ROUNDS = {f"round {number}": _round_headings(number) for number in range(1, 100)}
-_TOTAL = ["totals", "tot", "sum", "total score", "total points", "grand total"]
-_SPELLINGS = Spellings({**NAME_COLUMNS, **_ROUNDS, "total": _TOTAL}, NAME_COLUMNS, _ROUNDS)
+TOTAL_HEADINGS = ["totals", "tot", "sum", "total score", "total points", "grand total"]
+_SPELLINGS = Spellings({**NAME_COLUMNS, **_ROUNDS, "total": TOTAL_HEADINGS}, NAME_COLUMNS, _ROUNDS)
 TALLY = FileKind("tally", _SPELLINGS, [*NAME_ROLES, "total", "round 1"], infer_names)
 
 
