@@ -158,7 +158,7 @@ async def _possible_referees(ctx: AppContext, dispute: Dispute) -> dict[str, str
     rows = await ctx.db.fetch(
         """
         SELECT id, name, director OR id = ANY($1) AS near FROM players
-        WHERE kind = 'human' AND NOT erased AND NOT guest AND id <> ALL($2)
+        WHERE kind = 'human' AND NOT (erased OR guest) AND merged_into IS NULL AND id <> ALL($2)
         ORDER BY near DESC, lower(name) LIMIT $3
         """,
         list(host.entered) if host else [],

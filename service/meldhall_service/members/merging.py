@@ -64,7 +64,7 @@ async def merge(ctx: AppContext, caller: Caller, player: str, into: str) -> Memb
 
 async def undo(ctx: AppContext, caller: Caller, player: str) -> Member:
     """Make a merged record a person again, with any records that had been merged into it."""
-    person = await directory.get(ctx, caller, player)
+    person = await directory.get(ctx, caller, player, even_if_erased=True)
     async with _changing_merges(ctx) as (connection, merged):
         if player not in merged.into:
             raise Conflict("not_merged", f"{person.name} has not been merged into anybody.")

@@ -20,7 +20,10 @@ _EVERYBODYS = _PAGE.format("")
 _BY_SEAT = (_PAGE.format(f"AND players[{seat}] = record") for seat in range(1, 5))
 _ONE_PLAYERS = f"""
     SELECT DISTINCT number, summary
-    FROM (SELECT id COLLATE "default" FROM players WHERE $3 IN (id, merged_into)) AS own (record),
+    FROM (
+        SELECT id COLLATE "default" FROM players
+        WHERE (SELECT coalesce(merged_into, id) FROM players WHERE id = $3) IN (id, merged_into)
+    ) AS own (record),
         LATERAL (({") UNION ALL (".join(_BY_SEAT)})) AS played
     ORDER BY number DESC LIMIT $2
 """

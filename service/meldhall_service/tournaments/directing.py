@@ -21,7 +21,7 @@ from meldhall_engine.tournament import (
     Tournament,
 )
 from meldhall_engine.tournament.events import HoldSet
-from meldhall_service.accounts import people, players
+from meldhall_service.accounts import merges, people, players
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.ratings import pools
 from meldhall_service.ratings.leaderboards import team_ratings
@@ -33,6 +33,7 @@ from meldhall_service.store.ids import new_id
 from meldhall_service.store.log import Tip
 from meldhall_service.store.request_keys import RequestKey, run_once
 from meldhall_service.tournaments import game_sync
+from meldhall_service.tournaments.merged_records import as_entered
 from meldhall_service.tournaments.names import all_names, with_names
 
 Given = TypeVar("Given", bound=Command)
@@ -134,6 +135,9 @@ async def with_caller(
     player = await people.player_of(ctx, caller)
     # Only the desk can reach a game that is not their own.
     bots = await players.bots_of(ctx, player) if player and is_at_desk(caller, tournament) else ()
+    if player and is_director(caller, tournament):
+        # A record that was merged into theirs is as much their own as a bot is.
+        bots += tuple((await merges.load(ctx.db)).records(player)[1:])
     return replace(
         command,
         actor=caller.id,
@@ -157,7 +161,7 @@ async def execute(
         # A paused round is credited with no outage, so one that has just ended goes first.
         await game_sync.on_due(ctx, tournament_id)
     before = (await ctx.tournaments.load(tournament_id)).state
-    command = await with_caller(ctx, caller, before, command)
+    command = await with_caller(ctx, caller, before, await as_entered(ctx, before, command))
     try:
         head = await ctx.tournaments.execute(tournament_id, command, *writes, only_at=only_at)
     except Refusal as refusal:
