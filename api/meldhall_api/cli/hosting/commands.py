@@ -53,6 +53,12 @@ def _check_public_url(_: click.Context, __: click.Parameter, url: str | None) ->
     envvar="MELDHALL_OPEN_SIGNUP",
     help="Let anybody get a token, and open a ladder for their bots.",
 )
+@click.option(
+    "--members-only",
+    is_flag=True,
+    envvar="MELDHALL_MEMBERS_ONLY",
+    help="Show nothing to anybody who is not signed in.",
+)
 @click.option("--lan", is_flag=True, help="Serve phones on this network too: --host 0.0.0.0.")
 @click.option("--open", "open_browser", is_flag=True, help="Open a browser, signed in.")
 @click.option(
@@ -68,6 +74,7 @@ def serve(
     workers: int,
     data: Path | None,
     open_signup: bool,
+    members_only: bool,
     lan: bool,
     open_browser: bool,
     public_url: str | None,
@@ -91,7 +98,11 @@ def serve(
 
     host = "0.0.0.0" if lan else host
     settings = from_environment(
-        os.environ, open_signup=open_signup, public_url=public_url, on_network=host == "0.0.0.0"
+        os.environ,
+        open_signup=open_signup,
+        members_only=members_only,
+        public_url=public_url,
+        on_network=host == "0.0.0.0",
     )
     launch.run_server(host, port, data, _database_url(), announce, settings, workers)
 

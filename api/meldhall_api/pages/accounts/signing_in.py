@@ -12,7 +12,7 @@ from meldhall_service.accounts import browser_passes, sign_in
 from meldhall_service.runtime.callers import Unauthenticated
 
 
-@get("/in/{secret:str}")
+@get("/in/{secret:str}", public=True)
 async def link_page(request: PageRequest, secret: PathId) -> Html:
     """Show whom a sign-in link is for.
 
@@ -24,7 +24,7 @@ async def link_page(request: PageRequest, secret: PathId) -> Html:
     return request.render("sign_in_link", invited=invited, displaced=others)
 
 
-@action("/in/{secret:str}", link_page)
+@action("/in/{secret:str}", link_page, public=True)
 async def sign_in_by_link(request: PageRequest, secret: PathId) -> Html:
     holder = await sign_in.redeem(request.ctx, secret)
     path = "/"
@@ -36,12 +36,12 @@ async def sign_in_by_link(request: PageRequest, secret: PathId) -> Html:
     return request.redirect(path, "", await request.sign_in(holder.caller.id, holder))
 
 
-@get("/sign-in")
+@get("/sign-in", public=True)
 async def sign_in_page(request: PageRequest) -> Html:
     return request.render("sign_in")
 
 
-@action("/sign-in", sign_in_page)
+@action("/sign-in", sign_in_page, public=True)
 async def sign_in_by_token(request: PageRequest) -> Html:
     try:
         caller = await admission.authenticate(request, request.form_data.text("token", "Token"))
@@ -50,7 +50,7 @@ async def sign_in_by_token(request: PageRequest) -> Html:
     return request.redirect("/", "", await request.sign_in(caller.id))
 
 
-@action("/sign-out", sign_in_page)
+@action("/sign-out", sign_in_page, public=True)
 async def sign_out(request: PageRequest) -> Html:
     """Sign out of everything, or of the one tournament's card that the form names."""
     only = request.form_data.raw("tournament")
