@@ -134,10 +134,11 @@ async def with_caller(
     """The command, with who gives it and when."""
     player = await people.player_of(ctx, caller)
     # Only the desk can reach a game that is not their own.
-    bots = await players.bots_of(ctx, player) if player and is_at_desk(caller, tournament) else ()
-    if player and is_director(caller, tournament):
-        # A record that was merged into theirs is as much their own as a bot is.
-        bots += tuple((await merges.load(ctx.db)).records(player)[1:])
+    bots: tuple[str, ...] = ()
+    if player and is_at_desk(caller, tournament):
+        # A record that was merged with theirs is as much their own as a bot is.
+        records = (await merges.load(ctx.db)).records(player)
+        bots = (*await players.bots_of(ctx, player), *(id_ for id_ in records if id_ != player))
     return replace(
         command,
         actor=caller.id,
