@@ -2655,6 +2655,143 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/members:
+    get:
+      operationId: list_members
+      tags:
+      - members
+      summary: People by name, with their tags, notes and merged records. For directors.
+      parameters:
+      - name: find
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Parts of a name.
+      - name: tag
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Only with this tag.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Member_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/members/doubles:
+    get:
+      operationId: list_doubles
+      tags:
+      - members
+      summary: Pairs of members who may be one person, such as a Bill and a William
+        with one surname.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Double_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/players:
     get:
       operationId: list_players
@@ -2842,6 +2979,87 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: change_player
+      tags:
+      - members
+      summary: Rename a member, or set their tags or notes, as a director. A bot's
+        owner may rename it.
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerChange'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerDetails'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/players/{player}/conduct:
     get:
       operationId: get_player_conduct
@@ -2877,6 +3095,65 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/players/{player}/distinct-from/{other}:
+    put:
+      operationId: tell_players_apart
+      tags:
+      - members
+      summary: Say that two members are two people, so that they are no longer listed
+        as a double.
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: other
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No content
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
           content:
             application/problem+json:
               schema:
@@ -2932,6 +3209,143 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/players/{player}/merge:
+    delete:
+      operationId: undo_merge
+      tags:
+      - members
+      summary: Undo the merge of this record, which gets back its own name, tags,
+        games and ratings.
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: merge_player
+      tags:
+      - members
+      summary: Merge this record into another of the same person, as a director, and
+        get that member.
+      description: 'Games, seasons and ratings become what they would have been with
+        one record. Tokens and sign-ins
+
+        stay with the record that had them. Repeating a merge changes nothing.'
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Merge'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
           content:
             application/problem+json:
               schema:
@@ -8482,6 +8896,18 @@ components:
       - referee
       - steps
       - records
+    Double:
+      title: Double
+      description: Two members who may be one person. `player` was added after `like`.
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Namesake'
+        like:
+          $ref: '#/components/schemas/Namesake'
+      required:
+      - player
+      - like
     EarlyEnd:
       title: EarlyEnd
       description: The rounds past `after_round` are left out of the standings.
@@ -10093,6 +10519,70 @@ components:
           - 300
       required: []
       additionalProperties: false
+    Member:
+      title: Member
+      description: A person, with what only directors may see. `merged` are their
+        other records.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        director:
+          type: boolean
+        tags:
+          type: array
+          items:
+            type: string
+        notes:
+          type: string
+        former_names:
+          type: array
+          items:
+            type: string
+        merged:
+          type: array
+          items:
+            $ref: '#/components/schemas/MergedRecord'
+      required:
+      - id
+      - name
+      - director
+      - tags
+      - notes
+      - former_names
+      - merged
+    Merge:
+      title: Merge
+      type: object
+      properties:
+        into:
+          description: The member who is kept.
+          type: string
+          maxLength: 64
+          minLength: 1
+      required:
+      - into
+      additionalProperties: false
+    MergedRecord:
+      title: MergedRecord
+      description: Another record of a member, with the name and notes that it had.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        notes:
+          type: string
+        merged_at:
+          type: string
+      required:
+      - id
+      - name
+      - notes
+      - merged_at
     Misdeal:
       title: Misdeal
       description: Show the nines and have the hand dealt again.
@@ -11187,6 +11677,22 @@ components:
       required:
       - items
       - next
+    Page_Double_:
+      title: Page[Double]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Double'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
     Page_EntrantView_:
       title: Page[EntrantView]
       description: Send `next` back as `after` for the page that follows.
@@ -11324,6 +11830,22 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/MatchView'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_Member_:
+      title: Page[Member]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Member'
         next:
           anyOf:
           - type: string
@@ -11691,6 +12213,40 @@ components:
       - director
       - erased
       - merged_into
+    PlayerChange:
+      title: PlayerChange
+      description: What is left out stays as it is. `tags` replaces the member's whole
+        list.
+      type: object
+      properties:
+        name:
+          anyOf:
+          - pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+            type: string
+            maxLength: 200
+            minLength: 1
+          - type: 'null'
+          default: null
+        tags:
+          anyOf:
+          - type: array
+            items:
+              examples:
+              - over 80
+              type: string
+              maxLength: 40
+              minLength: 1
+            maxItems: 200
+          - type: 'null'
+          default: null
+        notes:
+          anyOf:
+          - type: string
+            maxLength: 2000
+          - type: 'null'
+          default: null
+      required: []
+      additionalProperties: false
     PlayerDetails:
       title: PlayerDetails
       description: 'A player. Only a director is given a member''s `tags` and `notes`.

@@ -145,6 +145,17 @@ TABLE = [
         POST ~/desk/end, POST /v1~/end
         """,
     ),
+    (
+        HOSTS,
+        """
+        GET /v1/members, GET /v1/members/doubles, PATCH /v1/players/{player}
+        PUT /v1/players/{player}/distinct-from/{other}
+        POST /v1/players/{player}/merge, DELETE /v1/players/{player}/merge
+        GET /members, POST /members, POST /members/tags, POST /members/distinct
+        GET /members/{player}, POST /members/{player}, GET /members/{player}/merge
+        POST /members/{player}/merge, POST /members/{player}/unmerge
+        """,
+    ),
     (HOSTS, "GET /ratings/import, POST /ratings/import"),
     (
         SEATED | IN_CHARGE,

@@ -103,8 +103,13 @@ class Resources:
 
     def _own_values(self, method, path, operation):
         match operation:
-            case "erase_player":
+            case "erase_player" | "change_player":
                 return {"path.player": [self.api.player().id]}
+            case "merge_player" | "undo_merge" | "tell_players_apart":
+                one, other = self.api.player().id, self.api.player().id
+                if operation == "undo_merge":
+                    self.api.post(f"/v1/players/{one}/merge", {"into": other})
+                return {"path.player": [one], "path.other": [other], "body.into": [other]}
             case "revoke_token":
                 token = self.api.post(f"/v1/players/{self.player.id}/tokens")["id"]
                 return {"path.token_id": [token]}

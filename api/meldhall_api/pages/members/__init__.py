@@ -1,0 +1,1 @@
+"""The pages on which a director looks after the club's members."""
