@@ -15,7 +15,12 @@ EVENT_STREAM = "text/event-stream"
 
 def csv_file(name: str, content: bytes) -> Response[bytes]:
     """Send a spreadsheet for the browser to save as `name`.csv."""
-    return Response(content, media_type=CSV, headers=_save_as(f"{name}.csv"))
+    return saved_file(f"{name}.csv", CSV, content)
+
+
+def saved_file(name: str, media_type: str, content: bytes) -> Response[bytes]:
+    """Send a file for the browser to save under this name, and not to show."""
+    return Response(content, media_type=media_type, headers=_save_as(name))
 
 
 async def backup_file(request: ApiRequest) -> Response[bytes]:

@@ -1,6 +1,7 @@
 """Rule sets and figures as people type and read them."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -84,6 +85,17 @@ def in_words(code: str | None) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{ending or 'th'}"
+
+
+def listed(words: Iterable[str]) -> str:
+    """Join one or more things as a sentence does: `Ann, Bob and Cy`."""
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _value(name: str, text: str) -> Any:

@@ -106,13 +106,13 @@ async def matches(
                 *map(sides.get, places),
                 *map(scores.get, places),
                 sides[m.winner] if is_won and m.winner is not None else None,
-                _note(tournament, m),
+                match_note(tournament, m),
             ]
         )
     return to_csv([*header, "winner", "note"], rows)
 
 
-def _note(tournament: Tournament, match: Match) -> str | None:
+def match_note(tournament: Tournament, match: Match) -> str | None:
     if tournament.ending and match.status != "done" and not match.is_bye:
         return "no result"
     if match.is_bye:

@@ -14,7 +14,7 @@ from meldhall_engine.core.seats import SEAT_NAMES, SEATS, Seat
 from meldhall_engine.rating.model import PROVISIONAL_GAMES
 from meldhall_engine.rule_sheet.night_rules import TIE_BREAK_NAMES
 from meldhall_engine.text import notation
-from meldhall_engine.text.notation import counted, in_words
+from meldhall_engine.text.notation import counted, in_words, ordinal
 from meldhall_service.tournaments.matches import forfeiting_sides
 
 _RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack", "9": "nine"}
@@ -28,11 +28,6 @@ def figure(number: float | None) -> str:
 def signed(number: float) -> str:
     """Write a number with its sign, as in +20."""
     return "+" * (round(number) > 0) + figure(number)
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
-    return f"{number}{ending or 'th'}"
 
 
 def card_name(card: Card) -> str:
