@@ -115,9 +115,14 @@ def choose_rules(preset: str = "standard", **options: Any) -> Rules:
         raise Invalid(
             "unknown_preset", f"There is no preset {preset!r}. Choose from {', '.join(PRESETS)}."
         )
+    return change_rules(PRESETS[preset], **options)
+
+
+def change_rules(base: Rules, /, **options: Any) -> Rules:
+    """Make a rule set from another with some options changed, as `choose_rules` does."""
     if not options:
-        return PRESETS[preset]
-    chosen = msgspec.to_builtins(PRESETS[preset])
+        return base
+    chosen = msgspec.to_builtins(base)
     _check_names(options, chosen | HOUSE_RULES, "option")
     if "meld" in options:
         options["meld"] = _meld_table(chosen["meld"], options["meld"])

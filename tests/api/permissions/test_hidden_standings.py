@@ -108,3 +108,11 @@ def test_only_the_desk_is_told_who_is_level_for_the_next_stage(api):
 def test_online_games_cannot_be_hidden(api):
     reply = api.send("POST", "/v1/tournaments", json={"name": "Cup", "hide_standings": True})
     problem(reply, 422, "cannot_hide")
+
+
+def test_a_swiss_does_not_put_its_leaders_at_table_one(api):
+    night = Night(api, 4, format="swiss", rounds=2, hide_standings=True)
+    for match in night.ready():
+        night.enter(match, 500, 900)
+    one, two, three, four = ([entrant] for entrant in night.entrants)
+    assert [match["sides"] for match in night.ready()] == [[one, two], [three, four]]

@@ -64,6 +64,7 @@ class World:
             "outsider": outsider.id,
             "token_id": api.post(f"/v1/players/{seated.id}/tokens")["id"],
             "stream": game,
+            "saved": api.post("/v1/rules/saved", {"name": "Words"}, cup.director)["id"],
             "secret": secret,
             "packed": record_links.pack(read_record(RECORD)),
         }
@@ -83,6 +84,8 @@ class World:
             "joining": names["outsider"],
             "presence": "present",
             "role": "scorer",
+            "preset": "standard",
+            "saved": self.api.post("/v1/rules/saved", {"name": "Spare"}, cup.director)["id"],
             "results": [{"match": "s1r1m1", "scores": [900, 500]}],
             "cards": {names["entrant"]: [900]},
             "absent": [],

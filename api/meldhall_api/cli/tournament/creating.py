@@ -40,6 +40,7 @@ _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 @click.option("--advance", type=WHOLE_NUMBER, help="How many go on to the next stage.")
 @click.option("--then", multiple=True, help='A further stage, as in "swiss, rounds=3, advance=4".')
 @rules_option
+@click.option("--saved-rules", help="The name of saved house rules, in place of --rules.")
 @click.option("--play", type=click.Choice(["cards", "online"]), default="cards", show_default=True)
 @click.option(
     "--seeding",
@@ -51,6 +52,7 @@ _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 @click.option("--check-in", is_flag=True, help="Draw only those who have checked in.")
 @click.option("--pause-between-rounds", is_flag=True, help="Start each round with `resume`.")
 @click.option("--hold-clock", is_flag=True, help="Seat a timed round, and start it with `resume`.")
+@click.option("--hide-standings", is_flag=True, help="Keep them at the desk until the end.")
 @click.option("--rated/--unrated", default=True, help="Do its games count for ratings?")
 @click.option("--pool", help="Rate them in a pool from `meldhall ratings add-pool`.")
 @json_option
@@ -60,6 +62,7 @@ def create(
     name: str,
     then: tuple[str, ...],
     rules_text: str,
+    saved_rules: str | None,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -73,11 +76,14 @@ def create(
     """
     whole = (
         *("play", "seeding", "tables", "check_in"),
-        *("pause_between_rounds", "hold_clock", "rated", "pool"),
+        *("pause_between_rounds", "hold_clock", "hide_standings", "rated", "pool"),
     )
     body = {option: options.pop(option) for option in whole}
     stages = [_stage_body(options), *(_stage_body(_read_stage(text)) for text in then)]
-    body |= {"name": name, "rules": _changed_rules(rules_text), "stages": stages}
+    if saved_rules and rules_text != "standard":
+        raise click.UsageError("Give --rules or --saved-rules, but not both.")
+    rules = {"saved": saved_rules} if saved_rules else _changed_rules(rules_text)
+    body |= {"name": name, "rules": rules, "stages": stages}
     created = remote.send("POST", "/v1/tournaments", body)
     show(as_json, created, f"Created {name} ({created['id']}).")
 

@@ -6,12 +6,10 @@ from meldhall_api.pages.desk import house_rules, terms
 from meldhall_api.pages.desk.frame import desk_url
 from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_engine.presets import PRESET_DESCRIPTIONS
 from meldhall_engine.refusals import Forbidden
-from meldhall_engine.rules.house_rules import HOUSE_RULES
 from meldhall_service.ratings import pools
 from meldhall_service.store.paging import EVERYTHING
-from meldhall_service.tournaments import directing
+from meldhall_service.tournaments import directing, saved_rules
 
 
 @get("/tournaments/new")
@@ -24,10 +22,7 @@ async def new_tournament_page(request: PageRequest) -> Html:
         formats=[(name, each.label, each.summary) for name, each in terms.OFFERED.items()],
         shown_for=terms.SHOWN_FOR,
         choices=terms.CHOICES,
-        presets=[(k, v, PRESET_DESCRIPTIONS[k]) for k, v in house_rules.PRESET_NAMES.items()],
-        groups=house_rules.GROUPS,
-        in_each_preset=house_rules.in_each_preset,
-        hands=HOUSE_RULES["hands"],
+        **house_rules.form_values(await saved_rules.list_all(request.ctx, request.caller)),
         pools=[(id_, id_) for id_ in added],
     )
 

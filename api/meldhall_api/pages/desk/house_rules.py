@@ -1,17 +1,26 @@
-"""The house rules as a form. A field that is left blank stays as its preset has it."""
+"""The house rules as a form. A field that is left blank stays as its preset has it.
+
+Saved rules are offered beside the presets. The value of such a choice is the rules written out, so
+a form that is open gets what it showed, even if they are changed or deleted meanwhile.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any, get_args
 
 from meldhall_api.pages.shared.forms import BadField, FormData
-from meldhall_engine.presets import PRESETS, choose_rules
-from meldhall_engine.refusals import Invalid
+from meldhall_engine.presets import PRESET_DESCRIPTIONS, PRESETS, change_rules
+from meldhall_engine.refusals import Invalid, Refusal
 from meldhall_engine.rules import MeldTable, Rules
 from meldhall_engine.rules.description import HouseRule, Section
 from meldhall_engine.rules.house_rules import HOUSE_RULES
 from meldhall_engine.sentences import OptionName
+from meldhall_engine.text.notation import parse_rules, write_rules
 from meldhall_engine.text.whole_numbers import whole_number
+from meldhall_service.tournaments.saved_rules import SavedRules
+
+_MOST_SUMMARISED = 4
 
 PRESET_NAMES = {name: name.replace("-", " ").capitalize() for name in PRESETS}
 
@@ -33,8 +42,32 @@ GROUPS = dict(_field_groups())
 OPTIONS = {rule.name: rule for group in GROUPS.values() for rule in group}
 
 
-def in_each_preset(rule: HouseRule) -> dict[str, str]:
-    """Give a field's value in each preset, as the form shows it."""
+def form_values(saved: list[SavedRules]) -> dict[str, Any]:
+    """Gather what `desk/house_rules.html` needs."""
+    own = {write_rules(each.rules): each.rules for each in saved}
+    tiles = [(name, label, PRESET_DESCRIPTIONS[name]) for name, label in PRESET_NAMES.items()]
+    return {
+        "presets": tiles
+        + [(write_rules(each.rules), each.name, summary(each.rules)) for each in saved],
+        "groups": GROUPS,
+        "in_each_preset": partial(in_each_preset, offered=PRESETS | own),
+        "hands": HOUSE_RULES["hands"],
+        "saved_hands": {key: rules.hands or "" for key, rules in own.items() if key not in PRESETS},
+    }
+
+
+def summary(rules: Rules) -> str:
+    """Say in a line how saved rules differ from their preset."""
+    usual = PRESETS[rules.preset]
+    fields = [HOUSE_RULES["hands"], *OPTIONS.values()]
+    values = ((rule.label, in_each_preset(rule, {"": rules, "usual": usual})) for rule in fields)
+    changes = [f"{label}: {each['']}." for label, each in values if each[""] != each["usual"]]
+    more = [f"And {len(changes) - _MOST_SUMMARISED} more."] * (len(changes) > _MOST_SUMMARISED)
+    return " ".join([f"From {PRESET_NAMES[rules.preset]}.", *changes[:_MOST_SUMMARISED], *more])
+
+
+def in_each_preset(rule: HouseRule, offered: dict[str, Rules] = PRESETS) -> dict[str, str]:
+    """Give a field's value in each set of rules, as the form shows it."""
 
     def shown(rules: Rules) -> str:
         if rule.name in _MELDS:
@@ -42,7 +75,7 @@ def in_each_preset(rule: HouseRule) -> dict[str, str]:
         value = getattr(rules, rule.name)
         return rule.answers[value] if rule.answers else str(value or 0)
 
-    return {preset: shown(rules) for preset, rules in PRESETS.items()}
+    return {preset: shown(rules) for preset, rules in offered.items()}
 
 
 def read_rules(form: FormData) -> Rules:
@@ -50,9 +83,13 @@ def read_rules(form: FormData) -> Rules:
     fields = [*OPTIONS.values(), HOUSE_RULES["hands"]]
     given = {rule.name: _read_rule(form, rule) for rule in fields if form.raw(rule.name).strip()}
     melds = {name: given.pop(name) for name in _MELDS if name in given}
-    preset = form.choice("preset", "House rules", PRESETS)
     try:
-        return choose_rules(preset, meld=melds, **given)
+        base = parse_rules(form.text("preset", "House rules", 2000))
+    except Refusal:
+        raise BadField("preset", "House rules: choose one.") from None
+    try:
+        # With its box blank, a game is played to the winning score, whatever was saved.
+        return change_rules(base, meld=melds, **{"hands": 0} | given)
     except Invalid as conflict:
         named = (each.value for each in conflict.sentence.fields(OptionName))
         field = next((name for name in named if name in given or name in melds), "preset")

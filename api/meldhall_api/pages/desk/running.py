@@ -14,6 +14,7 @@ from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import PathId
 from meldhall_engine.game.views import as_datetime
+from meldhall_engine.text.notation import write_rules
 from meldhall_engine.tournament import ConfirmScore, End, Match, SetPaused, Tournament, UndoRound
 from meldhall_engine.tournament.rounds.progression import awaits_ruling
 from meldhall_service.tournaments import directing, reports
@@ -105,6 +106,7 @@ async def more_actions_page(request: PageRequest, tournament: PathId) -> Html:
         rounds=[(n, f"Round {n}") for n in range(latest, 0, -1)] if state.stages else [],
         last_scored=max((match.round for match in matches if match.has_score), default=latest),
         reported=_reported_matches(state),
+        written_rules=write_rules(state.setup.rules),
     )
 
 

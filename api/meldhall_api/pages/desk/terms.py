@@ -89,6 +89,7 @@ def read_terms(form: FormData) -> dict[str, Any]:
         "tables": form.maybe_number("tables", "Tables in the hall", 1, MAX_KNOCKOUT_ENTRANTS),
         "check_in": form.flag("check_in"),
         "pause_between_rounds": form.flag("pause_between_rounds"),
+        "hide_standings": form.flag("hide_standings") and _read_choice(form, "play") == "cards",
         "rated": not form.flag("unrated"),
         "pool": None if form.flag("unrated") else form.maybe_text("pool", "Ratings", 40),
     }

@@ -55,7 +55,7 @@ function fitTerms() {
     for (const control of part.querySelectorAll("input, select")) control.disabled = part.hidden;
   }
   const preset = terms.elements.preset.value || "standard";
-  document.getElementById("read-rules").search = `rules=${preset}`;
+  document.getElementById("read-rules").search = `rules=${encodeURIComponent(preset)}`;
   for (const field of terms.querySelectorAll("[data-usual]")) {
     const usual = JSON.parse(field.dataset.usual)[preset];
     if (field.options) field.options[0].text = `${usual} (as it is)`;
@@ -65,6 +65,11 @@ function fitTerms() {
 
 if (terms) {
   terms.addEventListener("change", fitTerms);
+  // Saved rules say how long a game is, and presets leave that to the night.
+  terms.addEventListener("change", ({ target }) => {
+    const hands = JSON.parse(document.getElementById("read-rules").dataset.savedHands)[target.value];
+    if (target.name === "preset" && hands !== undefined) terms.elements.hands.value = hands;
+  });
   addEventListener("pageshow", fitTerms);
   fitTerms();
 }

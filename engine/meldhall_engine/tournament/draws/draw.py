@@ -27,6 +27,7 @@ def stage_to_draw(tournament: Tournament, keep_to: DrawnRounds = ()) -> StageToD
         tables=tournament.setup.tables,
         anchors=tournament.anchors,
         rounds=rounds,
+        hide_standings=tournament.setup.hide_standings,
         keep_to=keep_to,
         field_for=tournament.field_for,
         standings=lambda: [

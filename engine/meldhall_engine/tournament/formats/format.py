@@ -64,6 +64,8 @@ class StageToDraw:
     standings: Callable[[], list[Ranked]]
     # Each table of the last round, with its sides from the winner down.
     last_results: Callable[[], list[Table]]
+    # The draw should tell no more of the standings than it must.
+    hide_standings: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,6 +19,11 @@ def draw(stage: StageToDraw) -> list[Pairing]:
     order, edges = weighted_pairs(stage)
     pairs = best_matching(len(order) + len(order) % 2, edges)
     tables = [((order[a],), (order[b],)) for a, b in pairs if b < len(order)]
+    if stage.hide_standings:
+        # Otherwise the leaders would be at table 1, with the better of them North and South.
+        seeds = {(entrant,): seed for seed, entrant in enumerate(stage.seeding)}
+        seated = sorted(sorted((seeds[side], side) for side in table) for table in tables)
+        tables = [(first, second) for (_, first), (_, second) in seated]
     return seat_round(stage, len(stage.rounds) + 1, tables, order)
 
 
