@@ -4533,6 +4533,168 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RuleBook'
+  /v1/rules/saved:
+    get:
+      operationId: list_saved_rules
+      tags:
+      - rules
+      summary: The house rules that this server's directors have saved, by name.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedRulesList'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: save_rules
+      tags:
+      - rules
+      summary: 'Save house rules under a name. A tournament chooses them with `"rules":
+        {"saved": name}`.'
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSavedRules'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SavedRules'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/rules/saved/{saved}:
+    delete:
+      operationId: delete_saved_rules
+      tags:
+      - rules
+      summary: Delete saved rules, by id. Tournaments that chose them keep their own
+        copy.
+      parameters:
+      - name: saved
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No content
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/sign-in-links:
     post:
       operationId: create_sign_in_link
@@ -9700,6 +9862,204 @@ components:
           - ok
       required:
       - status
+    HouseRules:
+      title: HouseRules
+      description: A preset, or rules `saved` under a name, with some options changed.
+      type: object
+      properties:
+        preset:
+          enum:
+          - auction
+          - classic
+          - double-deck
+          - hayward
+          - standard
+        players:
+          description: Four play as two partnerships; three play alone, with a widow.
+          enum:
+          - 3
+          - 4
+        deck:
+          description: Single is two of each card (48); double is four of each, without
+            nines (80).
+          enum:
+          - double
+          - single
+        first_dealer:
+          description: The first dealer wins a cut, or the host may name one.
+          enum:
+          - cut
+          - host
+        packet:
+          description: Cards are dealt this many at a time.
+          enum:
+          - 3
+          - 4
+        misdeal_nines:
+          description: A player with this many nines may void the deal; 0 turns that
+            off.
+          type: integer
+          minimum: 0
+          maximum: 8
+        min_bid:
+          description: The lowest bid.
+          type: integer
+          minimum: 1
+          maximum: 100000
+        max_bid:
+          description: The highest bid.
+          type: integer
+          minimum: 1
+          maximum: 100000
+        bid_step:
+          description: A bid is a multiple of this.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        min_raise:
+          description: A bid tops the last by at least this.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        big_bids_above:
+          description: Bids above this go by big_bid_step instead; 0 turns that off.
+          type: integer
+          minimum: 0
+          maximum: 100000
+        big_bid_step:
+          description: A bid above big_bids_above is a multiple of this.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        all_pass:
+          description: With no bid, the dealer is stuck with the contract, or the
+            next dealer deals.
+          enum:
+          - dealer_stuck
+          - redeal
+        stuck_bid:
+          description: A stuck dealer's bid, if it is below min_bid; 0 turns that
+            off.
+          type: integer
+          minimum: 0
+          maximum: 100000
+        bid_or_bunch:
+          description: 'Before any bid, a player may say bunch: a pass unless somebody
+            then bids.'
+          type: boolean
+        trump_needs_marriage:
+          description: Trump must be a suit in which the bidder holds a marriage.
+          type: boolean
+        pass_cards:
+          description: The bidder's partner passes this many cards and gets as many
+            back.
+          type: integer
+          minimum: 0
+          maximum: 100
+        meld:
+          anyOf:
+          - enum:
+            - double_deck
+            - doubled
+            - plain
+          - $ref: '#/components/schemas/MeldOverrides'
+        bigamous_marriages:
+          description: K K Q or K Q Q of a suit counts as two marriages.
+          type: boolean
+        run_extras:
+          description: Beside a single run, each spare king or queen of trump is a
+            royal marriage.
+          type: boolean
+        run_adds_marriage:
+          description: The king and queen inside a run also count as a royal marriage.
+          type: boolean
+        go_set:
+          description: After the meld, the bidder may concede instead of leading.
+          type: boolean
+        must_beat:
+          description: 'A player must beat the best card if able: in every suit, or
+            only in trump.'
+          enum:
+          - always
+          - trump_only
+        head_after_trump:
+          description: A player must go higher in the suit led even when the trick
+            is trumped.
+          type: boolean
+        renege_penalty:
+          description: A renege gives that trick and the rest to the other side, or
+            sets the offenders.
+          enum:
+          - remaining_tricks
+          - set
+        table_talk:
+          description: Remarks are heard at once; otherwise they are held until the
+            hand is over.
+          type: boolean
+        counters:
+          description: 'What cards won in tricks are worth: simple (A, T, K 10 each),
+            old (11, 10, 4, 3, 2), fives (A, T 10; K, Q 5) or ones (A, T, K 1 each,
+            and 2 for the last trick).'
+          enum:
+          - fives
+          - old
+          - ones
+          - simple
+        round_to:
+          description: A hand's totals are rounded to this, after the bid is tested.
+          type: integer
+          minimum: 1
+          maximum: 100
+        set_penalty:
+          description: Set bidders lose the bid, or score nothing while their opponents
+            add it.
+          enum:
+          - bid_to_opponents
+          - minus_bid
+        save_meld:
+          description: 'What a side must take to keep its meld: nothing, a counter
+            when defending a set bid, a counter, a trick, or save_minimum in both
+            meld and tricks.'
+          enum:
+          - always
+          - counter
+          - counter_when_set
+          - minimum
+          - trick
+        save_minimum:
+          description: The meld and trick points needed when save_meld is minimum.
+          type: integer
+          minimum: 0
+          maximum: 1000
+        target:
+          description: The score that ends the game.
+          type: integer
+          minimum: 1
+          maximum: 100000
+        hands:
+          description: The game is exactly this many scored hands; 0 plays to the
+            target.
+          type: integer
+          minimum: 0
+          maximum: 200
+        hand_limit:
+          description: After this many deals the higher total wins, so every game
+            ends.
+          type: integer
+          minimum: 1
+          maximum: 200
+        scale:
+          description: With tens, people read and type figures without the last zero.
+          enum:
+          - full
+          - tens
+        saved:
+          pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+          type: string
+          maxLength: 200
+          minLength: 1
+      required: []
+      additionalProperties: false
     Ladder:
       title: Ladder
       description: On a `trusted` ladder each deal is played twice, with the sides
@@ -11329,6 +11689,33 @@ components:
       required:
       - type
       - reason
+      additionalProperties: false
+    NewSavedRules:
+      title: NewSavedRules
+      description: With `replace`, other rules that are saved under this name give
+        way.
+      type: object
+      properties:
+        name:
+          pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+          type: string
+          maxLength: 200
+          minLength: 1
+        rules:
+          anyOf:
+          - enum:
+            - auction
+            - classic
+            - double-deck
+            - hayward
+            - standard
+          - $ref: '#/components/schemas/HouseRules'
+          default: standard
+        replace:
+          type: boolean
+          default: false
+      required:
+      - name
       additionalProperties: false
     NewSwap:
       title: NewSwap
@@ -13837,6 +14224,35 @@ components:
       - ruling
       - hand
       - scores
+    SavedRules:
+      title: SavedRules
+      description: Only the director that it was `saved_by`, or the administrator,
+        changes or deletes it.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        saved_by:
+          type: string
+        rules:
+          $ref: '#/components/schemas/Rules'
+      required:
+      - id
+      - name
+      - saved_by
+      - rules
+    SavedRulesList:
+      title: SavedRulesList
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/SavedRules'
+      required:
+      - items
     ScoredHand:
       title: ScoredHand
       type: object

@@ -48,7 +48,7 @@ async def named(ctx: AppContext, name: str) -> Rules:
 async def save(
     ctx: AppContext, caller: Caller, name: str, rules: Rules, *, replace: bool
 ) -> SavedRules:
-    """Save rules under a name. Other rules that have it are kept, unless it is to `replace` them."""
+    """Save rules under a name. Others that have it are kept, unless asked to `replace` them."""
     _check_hosts(caller)
     name = clean_name(name)
     async with ctx.db.acquire() as connection, connection.transaction():
