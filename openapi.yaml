@@ -4829,6 +4829,13 @@ paths:
       - tournaments
       summary: Tournaments, newest first.
       parameters:
+      - name: archived
+        in: query
+        required: false
+        schema:
+          default: false
+          type: boolean
+        description: List those that are archived, instead.
       - name: after
         in: query
         required: false
@@ -4991,6 +4998,91 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '404':
           description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: change_tournament
+      tags:
+      - tournaments
+      summary: Change any terms before the start. After it, the name, date and rounds
+        can still change.
+      description: '`format`, `rounds` and the like are those of the stage in play,
+        or of the first. `archived`
+
+        takes the tournament out of lists, and changes no result.'
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TermChanges'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentView'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
           content:
             application/problem+json:
               schema:
@@ -5515,6 +5607,77 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/entrants/{entrant}:
+    delete:
+      operationId: remove_entrant
+      tags:
+      - entrants
+      summary: Remove an entrant who was added by mistake. Once their round has scores,
+        withdraw them.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: entrant
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: confirm
+        in: query
+        required: false
+        schema:
+          default: false
+          type: boolean
+        description: Lets this take back a round that the entrant is in.
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No content
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
     patch:
       operationId: amend_entrant
       tags:
@@ -11895,6 +12058,14 @@ components:
           type: string
           maxLength: 200
           minLength: 1
+        date:
+          anyOf:
+          - description: The club's own day. With none, it is the day on which it
+              is started.
+            type: string
+            format: date
+          - type: 'null'
+          default: null
         rules:
           anyOf:
           - enum:
@@ -11903,7 +12074,7 @@ components:
             - double-deck
             - hayward
             - standard
-          - $ref: '#/components/schemas/RuleOverrides'
+          - $ref: '#/components/schemas/HouseRules'
           default: standard
         play:
           enum:
@@ -15035,6 +15206,170 @@ components:
       - reading
       - ruled
       - unlikely
+    TermChanges:
+      title: TermChanges
+      description: Any fields of a new tournament. What is left out stays as it is.
+      type: object
+      properties:
+        format:
+          enum:
+          - double_elimination
+          - mitchell
+          - progressive
+          - progressive_partnerships
+          - rotation
+          - round_robin
+          - single_elimination
+          - swiss
+        rounds:
+          description: A knockout plays as many as it needs.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 200
+          - type: 'null'
+        best_of:
+          enum:
+          - 1
+          - 3
+          - 5
+          - 7
+          - 9
+        third_place:
+          description: For single_elimination.
+          type: boolean
+        reset:
+          description: 'For double_elimination: the unbeaten finalist must lose twice.'
+          type: boolean
+        cycles:
+          description: 'For round_robin: times round.'
+          enum:
+          - 1
+          - 2
+        groups:
+          description: For round_robin.
+          type: integer
+          minimum: 1
+          maximum: 512
+        advance:
+          description: How many go on to the next stage, from all groups together.
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 4096
+          - type: 'null'
+        rank_by:
+          anyOf:
+          - enum:
+            - points
+            - wins
+          - type: 'null'
+        tie_breaks:
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - head_to_head
+              - opponents_strength
+              - point_difference
+              - points_for
+              - wins
+            maxItems: 5
+          - type: 'null'
+        bye:
+          description: What a bye or a sit-out scores.
+          anyOf:
+          - enum:
+            - own_average
+            - round_average
+            - win
+          - type: integer
+            minimum: 0
+            maximum: 100000
+          - type: 'null'
+        round_seconds:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 31536000
+          - type: 'null'
+        name:
+          pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+          type: string
+          maxLength: 200
+          minLength: 1
+        date:
+          anyOf:
+          - description: The club's own day. With none, it is the day on which it
+              is started.
+            type: string
+            format: date
+          - type: 'null'
+        rules:
+          anyOf:
+          - enum:
+            - auction
+            - classic
+            - double-deck
+            - hayward
+            - standard
+          - $ref: '#/components/schemas/HouseRules'
+        play:
+          enum:
+          - cards
+          - online
+        stages:
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/Stage'
+            maxItems: 8
+            minItems: 1
+          - type: 'null'
+        seeding:
+          enum:
+          - draw
+          - manual
+          - rating
+        tables:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 4096
+          - type: 'null'
+        check_in:
+          description: Only those checked in are drawn.
+          type: boolean
+        pause_between_rounds:
+          type: boolean
+        hold_clock:
+          description: A timed round is seated, and its clock waits for `resume`.
+          type: boolean
+        hide_standings:
+          description: 'With real cards: only the desk sees the standings until the
+            end.'
+          type: boolean
+        enforcement:
+          enum:
+          - strict
+          - table
+        clock:
+          $ref: '#/components/schemas/TimeControl'
+        rated:
+          type: boolean
+        pool:
+          anyOf:
+          - description: A rating pool that a host has added.
+            type: string
+            maxLength: 40
+            minLength: 1
+          - type: 'null'
+        disputes:
+          $ref: '#/components/schemas/DisputeTerms'
+        archived:
+          type: boolean
+      required: []
+      additionalProperties: false
     TextRef:
       title: TextRef
       description: 'A text that is kept outside the log: its id, and its salted hash
@@ -15157,11 +15492,18 @@ components:
           - running
         director:
           type: string
+        date:
+          type: string
+          format: date
+        archived:
+          type: boolean
       required:
       - id
       - name
       - status
       - director
+      - date
+      - archived
     TournamentView:
       title: TournamentView
       description: '`stage` and `round` are those being played, and `rounds` is how
@@ -15186,6 +15528,11 @@ components:
           - running
         director:
           type: string
+        date:
+          type: string
+          format: date
+        archived:
+          type: boolean
         ending:
           anyOf:
           - enum:
@@ -15248,6 +15595,10 @@ components:
           type: boolean
         hold_clock:
           type: boolean
+        repeats:
+          anyOf:
+          - type: string
+          - type: 'null'
         hide_standings:
           type: boolean
         standings_hidden:
@@ -15281,6 +15632,8 @@ components:
       - name
       - status
       - director
+      - date
+      - archived
       - ending
       - in_dispute
       - counted_rounds
@@ -15299,6 +15652,7 @@ components:
       - check_in
       - pause_between_rounds
       - hold_clock
+      - repeats
       - hide_standings
       - standings_hidden
       - co_directors

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from litestar import Response, get, patch, post, put
-from litestar.params import JSONBody
+from litestar import Response, delete, get, patch, post, put
+from litestar.params import JSONBody, QueryParameter
 from msgspec import UNSET, Meta, UnsetType
 
 from meldhall_api.routes.import_parameters import IMPORT, SheetChoices
@@ -11,7 +11,7 @@ from meldhall_api.routes.shared import TOURNAMENT, Body, Created, Limit, Name, P
 from meldhall_api.web.api_request import ApiRequest
 from meldhall_api.web.parameters import PAGE, After, PathId, window
 from meldhall_api.web.responses import CSV, csv_file
-from meldhall_engine.tournament import Amend, SetPresence, Substitute
+from meldhall_engine.tournament import Amend, ChangeEntries, SetPresence, Substitute
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, LastRound, Presence, Rounds
 from meldhall_service.store.paging import Page
 from meldhall_service.tournaments import directing, entries, exports, reports, roster_import
@@ -20,6 +20,9 @@ from meldhall_service.tournaments.roster_import import RosterImport
 
 _ENTRANT = f"{TOURNAMENT}/entrants/{{entrant:str}}"
 
+TakeBack = Annotated[
+    bool, QueryParameter(description="Lets this take back a round that the entrant is in.")
+]
 Place = Annotated[int, Meta(ge=1, le=MAX_KNOCKOUT_ENTRANTS)]
 
 
@@ -113,6 +116,15 @@ async def amend_entrant(
     command = Amend(entrant, data.seed, data.table)
     await directing.execute_as_director(request.ctx, request.caller, None, tournament, command)
     return await reports.entrant(request.ctx, tournament, entrant)
+
+
+@delete(_ENTRANT, problems=[403, 409])
+async def remove_entrant(
+    request: ApiRequest, tournament: PathId, entrant: PathId, confirm: TakeBack = False
+) -> None:
+    """Remove an entrant who was added by mistake. Once their round has scores, withdraw them."""
+    command = ChangeEntries(removing=(entrant,), confirm=confirm)
+    await directing.execute_as_director(request.ctx, request.caller, None, tournament, command)
 
 
 @put(f"{_ENTRANT}/presence", problems=[403, 409, 422])

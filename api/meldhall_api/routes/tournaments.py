@@ -1,13 +1,14 @@
 """Routes for creating, running and reading a tournament."""
 
-from typing import Annotated
+import datetime
+from typing import TYPE_CHECKING, Annotated, Any
 
-from litestar import Response, get, post
-from litestar.params import JSONBody
-from msgspec import Meta
-from msgspec.structs import asdict
+from litestar import Response, get, patch, post
+from litestar.params import JSONBody, QueryParameter
+from msgspec import UNSET, Meta, UnsetType, defstruct
+from msgspec.structs import asdict, fields
 
-from meldhall_api.routes.rules import RulesChoice, chosen_rules
+from meldhall_api.routes.rules import HouseRulesChoice, chosen_house_rules
 from meldhall_api.routes.shared import (
     TOURNAMENT,
     Body,
@@ -36,16 +37,23 @@ from meldhall_engine.tournament.setup import (
     Seeding,
 )
 from meldhall_service.store.paging import Page
-from meldhall_service.tournaments import directing, exports, history, reports
+from meldhall_service.tournaments import directing, exports, history, listing, reports, terms
 from meldhall_service.tournaments.history import LogEntry
 from meldhall_service.tournaments.reports import StandingView, TournamentSummary, TournamentView
+
+ClubDay = Annotated[
+    datetime.date,
+    Meta(description="The club's own day. With none, it is the day on which it is started."),
+]
+Archived = Annotated[bool, QueryParameter(description="List those that are archived, instead.")]
 
 
 class NewTournament(Stage, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Give `stages`; or for just one, give its `format`, `rounds` and the like beside `name`."""
 
     name: Name
-    rules: RulesChoice = "standard"
+    date: ClubDay | None = None
+    rules: HouseRulesChoice = "standard"
     play: PlayMode = "online"
     stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=MAX_STAGES)] | None = None
     seeding: Seeding = "manual"
@@ -63,6 +71,20 @@ class NewTournament(Stage, frozen=True, kw_only=True, forbid_unknown_fields=True
     rated: bool = True
     pool: PoolChoice | None = None
     disputes: DisputeTerms = DisputeTerms()
+
+
+if TYPE_CHECKING:
+    TermChanges = Body
+else:
+    TermChanges = defstruct(
+        "TermChanges",
+        [
+            *((each.name, each.type | UnsetType, UNSET) for each in fields(NewTournament)),
+            ("archived", bool | UnsetType, UNSET),
+        ],
+        bases=(Body,),
+        namespace={"__doc__": "Any fields of a new tournament. What is left out stays as it is."},
+    )
 
 
 class Undo(Body, kw_only=True):
@@ -86,26 +108,61 @@ class TieChoice(Body, kw_only=True):
 @post("/v1/tournaments", keyed=True, problems=[403, 404, 422])
 async def create_tournament(request: ApiRequest, data: JSONBody[NewTournament]) -> Created:
     """Create a tournament, with the caller as its director."""
-    terms = asdict(data)
-    only = Stage(**{option: terms.pop(option) for option in Stage.__struct_fields__})
+    chosen = asdict(data)
+    only = Stage(**_pop_stage_options(chosen))
     if data.stages and only not in (Stage(), Stage(format=data.stages[0].format)):
-        raise Invalid("wrong_stages", "With `stages`, a format and its options go in each stage.")
-    terms |= {"rules": chosen_rules(data.rules), "stages": data.stages or (only,)}
+        raise _options_beside_stages()
+    chosen = await _as_setup_fields(request, chosen | {"stages": data.stages or (only,)})
     key = await request.idempotency_key()
-    return Created(await directing.create(request.ctx, request.caller, key, **terms))
+    return Created(await directing.create(request.ctx, request.caller, key, **chosen))
+
+
+def _pop_stage_options(given: dict[str, Any]) -> dict[str, Any]:
+    return {option: given.pop(option) for option in Stage.__struct_fields__ if option in given}
+
+
+def _options_beside_stages() -> Invalid:
+    return Invalid("wrong_stages", "With `stages`, a format and its options go in each stage.")
+
+
+async def _as_setup_fields(request: ApiRequest, given: dict[str, Any]) -> dict[str, Any]:
+    """Convert those of a body's fields that `Setup` holds in another form."""
+    if "rules" in given:
+        given["rules"] = await chosen_house_rules(request.ctx, given["rules"])
+    return given
 
 
 @get("/v1/tournaments", token="optional")
 async def list_tournaments(
-    request: ApiRequest, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, archived: Archived = False, after: After = None, limit: Limit = PAGE
 ) -> Page[TournamentSummary]:
     """Tournaments, newest first."""
-    return await reports.list_all(request.ctx, window(after, limit))
+    return await listing.newest_first(request.ctx, window(after, limit), archived=archived)
 
 
 @get(TOURNAMENT, token="optional")
 async def get_tournament(request: ApiRequest, tournament: PathId) -> TournamentView:
     """One tournament: its terms, and how far it has got."""
+    return await reports.overview(request.ctx, tournament, request.viewer)
+
+
+@patch(TOURNAMENT, problems=[403, 409, 422])
+async def change_tournament(
+    request: ApiRequest, tournament: PathId, data: JSONBody[TermChanges]
+) -> TournamentView:
+    """Change any terms before the start. After it, the name, date and rounds can still change.
+
+    `format`, `rounds` and the like are those of the stage in play, or of the first. `archived`
+    takes the tournament out of lists, and changes no result.
+    """
+    given = {name: value for name, value in asdict(data).items() if value is not UNSET}
+    stage = _pop_stage_options(given)
+    if given.get("stages") is None:
+        given.pop("stages", None)
+    elif stage:
+        raise _options_beside_stages()
+    given = await _as_setup_fields(request, given)
+    await terms.change(request.ctx, request.caller, None, tournament, stage=stage, **given)
     return await reports.overview(request.ctx, tournament, request.viewer)
 
 

@@ -1,6 +1,7 @@
 """The commands that a tournament takes."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -66,6 +67,24 @@ class SetRole(_Command, frozen=True):
 
     volunteer: str
     role: Role | None
+
+
+class ChangeTerms(_Command, frozen=True):
+    """New values for fields of `Setup`, and for options of the `stage` in play or of the first."""
+
+    terms: dict[str, Any] = {}
+    stage: dict[str, Any] = {}
+
+
+class ChangeEntries(Correction, frozen=True):
+    """Remove some entrants, add others, and then check in those who are `present`.
+
+    To remove one who is in a round that has started, `confirm` takes that round back.
+    """
+
+    adding: tuple[Entrant, ...] = ()
+    removing: tuple[str, ...] = ()
+    present: tuple[str, ...] = ()
 
 
 class Enter(_Command, frozen=True):
@@ -277,6 +296,8 @@ class Tick(_Command, frozen=True):
 
 Command = (
     Create
+    | ChangeTerms
+    | ChangeEntries
     | SetRole
     | Enter
     | Amend

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, get_type_hints
 
 from meldhall_engine.refusals import Conflict, NotFound
+from meldhall_engine.tournament import entry_changes, term_changes
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.commands import (
     ApplyRuling,
@@ -32,6 +33,8 @@ from meldhall_engine.tournament.terms import checked_setup
 _HANDLERS: dict[type, Callable[[PendingEvents, Any], None]] = {
     get_type_hints(handler)["command"]: handler
     for handler in (
+        term_changes.change_terms,
+        entry_changes.change_entries,
         entries.enter,
         entries.amend,
         entries.set_presence,

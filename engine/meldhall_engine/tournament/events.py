@@ -69,6 +69,19 @@ class RoleSet(Struct, frozen=True, tag="role_set"):
     role: Role | None
 
 
+class TermsChanged(Struct, frozen=True, tag="terms_changed"):
+    """The whole `setup` as it now is, and which of its fields have `changed`."""
+
+    setup: Setup
+    changed: tuple[str, ...]
+
+
+class EntrantRemoved(Struct, frozen=True, tag="entrant_removed"):
+    """The entrant is in no round that has started, and it is as if they had never entered."""
+
+    entrant: str
+
+
 class EntrantAdded(Struct, frozen=True, tag="entrant_added"):
     entrant: Entrant
 
@@ -411,6 +424,8 @@ class TournamentReopened(Struct, frozen=True, tag="tournament_reopened"):
 
 Event = (
     TournamentCreated
+    | TermsChanged
+    | EntrantRemoved
     | RoleSet
     | EntrantAdded
     | EntrantAmended

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 from typing import Any, TypeVar, get_args, get_type_hints
 
 from msgspec.structs import asdict, replace
-from rpds import HashTrieMap
+from rpds import HashTrieMap, HashTrieSet
 
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.ledger import Ledger, LedgerEntry, PlayedScore
@@ -147,7 +147,36 @@ def _drop_rounds(t: Tournament, keep: int) -> Tournament:
 
 @_steps.add
 def _on_tournament_created(t: None, event: ev.TournamentCreated, at: int) -> Tournament:
-    return Tournament(event.setup)
+    return Tournament(event.setup, began_at=at)
+
+
+@_steps.add
+def _on_terms_changed(t: Tournament, event: ev.TermsChanged, at: int) -> Tournament:
+    t = replace(t, setup=event.setup, times_redated=t.times_redated + ("date" in event.changed))
+    if not t.stages or (terms := event.setup.stages[t.stage.number - 1]) == t.stage.terms:
+        return t
+    return _with_stage(t, terms=terms, planned=t.stage.planned and terms.rounds)
+
+
+@_steps.add
+def _on_entrant_removed(t: Tournament, event: ev.EntrantRemoved, at: int) -> Tournament:
+    id_ = event.entrant
+    by_entrant = ("entrants", "anchors", "starters", "substitutions", "staying")
+    t = replace(
+        t,
+        **{name: _without(getattr(t, name), id_) for name in by_entrant},
+        presence=t.presence.remove(id_),
+        removed=t.removed | {id_: t.entrants[id_]},
+    )
+    t = replace(t, entered=HashTrieSet(p for each in t.entrants for p in t.everyone_in(each)))
+    if not t.stages:
+        return t
+    in_stage = ("groups", "arriving", "leaving", "moved")
+    return _with_stage(
+        t,
+        **{name: _without(getattr(t.stage, name), id_) for name in in_stage},
+        seeding=tuple(each for each in t.stage.seeding if each != id_),
+    )
 
 
 @_steps.add
@@ -217,7 +246,7 @@ def _on_stage_started(t: Tournament, event: ev.StageStarted, at: int) -> Tournam
     terms = t.setup.stages[event.stage - 1]
     fed_by = frozenset(event.qualified)
     stage = StageState(event.stage, terms, event.seeding, event.length, event.groups, fed_by)
-    return replace(t, stages=(*t.stages, stage))
+    return replace(t, stages=(*t.stages, stage), began_at=t.began_at if t.stages else at)
 
 
 @_steps.add

@@ -1,5 +1,6 @@
 """What a host chooses, and who enters."""
 
+import datetime
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -110,6 +111,12 @@ class Setup(Struct, frozen=True, kw_only=True):
     pause_between_rounds: bool = False
     # A timed round is seated, and then waits for the director to start its clock.
     hold_clock: bool = False
+    # The club's own day. With none, it is the day on which the tournament is started.
+    date: datetime.date | None = None
+    # It is left out of lists, and its results still count.
+    archived: bool = False
+    # The tournament that this one runs again.
+    repeats: str | None = None
     # Until the end, only the desk sees the standings, and other tables' scores.
     hide_standings: bool = False
     co_directors: tuple[str, ...] = ()

@@ -255,6 +255,11 @@ class Tournament(Struct, frozen=True):
     substitutions: dict[str, tuple[Substitution, ...]] = {}
     # For an entrant who leaves after a match that others have walked away from, that match.
     staying: dict[str, str] = {}
+    # When it was last started, or until then created; and how often its date has been changed.
+    began_at: int = 0
+    times_redated: int = 0
+    # Those who were entered by mistake, whom the log still names.
+    removed: dict[str, Entrant] = {}
     games_called: int = 0
     # Counts changes to matches, so that one drawn again under the same id has a new version.
     version: int = 0

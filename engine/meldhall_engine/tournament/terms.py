@@ -10,9 +10,14 @@ from meldhall_engine.sentences import OptionName, Sentence
 from meldhall_engine.tournament.formats import FORMATS, formats_taking
 from meldhall_engine.tournament.setup import MAX_STAGES, Setup, Stage
 
+# Every system's calendar reaches these years, and one outside them is a slip of the finger.
+_YEARS = range(1971, 2200)
+
 
 def checked_setup(setup: Setup) -> Setup:
     """Refuse stages that cannot be played, and give the others their formats' defaults."""
+    if setup.date and setup.date.year not in _YEARS:
+        raise Invalid("bad_date", f"Give a date in a year from {_YEARS[0]} to {_YEARS[-1]}.")
     if not 0 < len(setup.stages) <= MAX_STAGES:
         raise Invalid("wrong_stages", f"A tournament has from 1 to {MAX_STAGES} stages.")
     if setup.hide_standings and setup.play == "online":

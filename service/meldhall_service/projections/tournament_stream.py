@@ -7,16 +7,20 @@ import msgspec
 
 from meldhall_engine import tournament as engine
 from meldhall_engine.core.seats import Seat
+from meldhall_engine.scores.results import Result
 from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament import events as ev
 from meldhall_service.projections import conduct_tallies, jobs
+from meldhall_service.projections.tournament_dates import as_rated, date_of
 from meldhall_service.store import outbox
 from meldhall_service.store.database import Write
 from meldhall_service.store.streams import Decider, Effects
 
 _LIST = """
-    INSERT INTO tournaments (id, name, director, status) VALUES ($1, $2, $3, $4)
-    ON CONFLICT (id) DO UPDATE SET status = excluded.status
+    INSERT INTO tournaments (id, name, director, status, date, archived)
+    VALUES ($1, $2, $3, $4, $5, $6)
+    ON CONFLICT (id) DO UPDATE SET (name, status, date, archived)
+        = (excluded.name, excluded.status, excluded.date, excluded.archived)
 """
 _QUICK_FIELD = 12
 _Rated = (
@@ -49,8 +53,8 @@ def wanted_states(tournament: Tournament, match_id: str, held: set[str]) -> dict
 
 def _effects(before: Tournament | None, events: list[ev.Event], after: Tournament) -> Effects:
     effects, setup = Effects(), after.setup
-    if before is None or before.status != after.status:
-        effects.writes.append(Write(_LIST, (setup.id, setup.name.id, setup.director, after.status)))
+    if before is None or _listing(before) != _listing(after):
+        effects.writes.append(_listing(after))
     if before and before.setup.co_directors != setup.co_directors:
         effects.jobs += [jobs.SyncDispute(dispute) for dispute in after.holds]
     if setup.play == "online":
@@ -60,6 +64,7 @@ def _effects(before: Tournament | None, events: list[ev.Event], after: Tournamen
     if before and before.hides_standings and not after.hides_standings:
         effects.writes.append(outbox.release(revealed))
         effects.wakes.append(outbox.TOPIC)
+    results: list[Result] = []
     for event in events:
         if isinstance(event, ev.ResultEntered):
             effects.writes += conduct_tallies.for_real_card_game(setup.id, event.result)
@@ -68,14 +73,32 @@ def _effects(before: Tournament | None, events: list[ev.Event], after: Tournamen
         if isinstance(event, ev.PlayersCorrected | ev.GameRestored):
             holds = (hold for hold in after.holds.values() if hold.game == event.game)
             effects.jobs += [jobs.SyncDispute(hold.dispute) for hold in holds]
-        if isinstance(event, _Rated):
-            rated = event.result if setup.rated else None
-            # Ratings are public, and each change to one tells how a game came out.
-            if rated and after.hides_standings:
-                effects.writes.append(outbox.park(jobs.RateResult(rated, setup.pool), revealed))
-            elif rated:
-                effects.jobs.append(jobs.RateResult(rated, setup.pool))
+        if isinstance(event, _Rated) and event.result:
+            results.append(as_rated(after, event.match, event.result))
+    if before and before.setup.date != setup.date:
+        results += _results_to_move(before, after)
+    ratings = [jobs.RateResult(result, setup.pool) for result in results if setup.rated]
+    # Ratings are public, and each change to one tells how a game came out.
+    if after.hides_standings:
+        effects.writes += [outbox.park(job, revealed) for job in ratings]
+    else:
+        effects.jobs += ratings
     return effects
+
+
+def _listing(tournament: Tournament) -> Write:
+    setup = tournament.setup
+    row = (setup.id, setup.name.id, setup.director, tournament.status)
+    return Write(_LIST, (*row, date_of(tournament), setup.archived))
+
+
+def _results_to_move(before: Tournament, after: Tournament) -> Iterator[Result]:
+    """The games that a new date puts at another time in the ratings."""
+    for match in after.matches.values():
+        for result in match.outcomes:
+            moved = as_rated(after, match.id, result)
+            if moved.at != as_rated(before, match.id, result).at:
+                yield moved
 
 
 def _games_to_sync(

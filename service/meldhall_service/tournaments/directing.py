@@ -69,14 +69,36 @@ async def create(
     ctx: AppContext, caller: Caller, key: RequestKey | None, name: str, **terms: Any
 ) -> str:
     """Create a tournament, and return its id. `terms` are fields of `Setup`."""
-    if not caller.director:
-        raise Forbidden("not_director", "Only a director or the administrator hosts a tournament.")
+    check_may_host(caller)
     name_ref, keep_name = texts.prepare(texts.clean_name(name), [])
     setup = Setup(id=new_id("t"), name=name_ref, director=caller.id, **terms)
-    await pools.check_choice(ctx, caller, setup.pool, rated=setup.rated, seats=setup.rules.players)
+    return await host(ctx, caller, key, setup, keep_name)
+
+
+def check_may_host(caller: Caller) -> None:
+    if not caller.director:
+        raise Forbidden("not_director", "Only a director or the administrator hosts a tournament.")
+
+
+async def host(
+    ctx: AppContext, caller: Caller, key: RequestKey | None, setup: Setup, *writes: Write
+) -> str:
+    """Open a new tournament's log, and commit `writes` with it."""
+    await check_terms(ctx, caller, setup, None)
     command = Create(setup, actor=caller.id, at=ctx.now())
-    act = partial(ctx.tournaments.execute, setup.id, command, keep_name)
+    act = partial(ctx.tournaments.execute, setup.id, command, *writes)
     return await run_once(ctx.db, key, setup.id, act)
+
+
+async def check_terms(ctx: AppContext, caller: Caller, setup: Setup, before: Setup | None) -> None:
+    """Refuse new or changed terms that name something which is not there, or not the caller's."""
+
+    def rating(terms: Setup) -> tuple[object, ...]:
+        return terms.pool, terms.rated, terms.rules.players
+
+    if before is None or rating(before) != rating(setup):
+        seats = setup.rules.players
+        await pools.check_choice(ctx, caller, setup.pool, rated=setup.rated, seats=seats)
 
 
 async def start(

@@ -10,4 +10,9 @@ FEATURE = Feature(
     streams=[StreamKind.of(TOURNAMENTS, game_sync.on_due)],
     jobs={jobs.SyncGame: game_sync.sync_game, jobs.AdvanceTournament: game_sync.record_result},
     read_models=[ReadModel("tournaments", "id", carried=("number",))],
+    other_tables={
+        "saved_rules": "Settings to choose from. The log has those that were chosen.",
+        "entry_codes": "Secrets.",
+        "entry_requests": "Names that were typed, and that wait for a director's answer.",
+    },
 )

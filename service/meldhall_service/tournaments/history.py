@@ -13,6 +13,7 @@ from meldhall_engine.core.seats import SEAT_NAMES
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.rulings import Ruling
 from meldhall_engine.sentences import MatchId, Points, Quoted, Sentence, Who, Wording, joined
+from meldhall_engine.text.notation import counted
 from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament import events as ev
 from meldhall_service.accounts import players
@@ -98,7 +99,7 @@ async def entries(
     people = {record.actor for record in records}.union(tournament.entered) - _OFFICES.keys()
     people |= {msgspec.json.decode(r.body)["volunteer"] for r in records if r.type == "role_set"}
     names = {id_: player.name for id_, player in (await players.find(ctx, people)).items()}
-    names |= await all_names(ctx, tournament) | _OFFICES
+    names |= await _names_of_removed(ctx, tournament) | await all_names(ctx, tournament) | _OFFICES
     substitutions = {
         record.version: msgspec.json.decode(record.body, type=ev.PlayerSubstituted)
         for record in await log.read_type(ctx.db, tournament_id, "player_substituted", after)
@@ -131,6 +132,17 @@ async def entries(
     )
 
 
+async def _names_of_removed(ctx: AppContext, tournament: Tournament) -> dict[str, str]:
+    removed = tournament.removed.values()
+    given = await texts.fetch(ctx.db, (entrant.name for entrant in removed))
+    people = await players.find(ctx, (player for entrant in removed for player in entrant.players))
+    return {
+        entrant.id: given.get(entrant.name.id if entrant.name else "")
+        or " & ".join(people[player].name for player in entrant.players)
+        for entrant in removed
+    }
+
+
 def _names_before(
     substitutions: list[ev.PlayerSubstituted], tournament: Tournament, names: dict[str, str]
 ) -> dict[str, str]:
@@ -154,6 +166,10 @@ def sentence(event: ev.Event, tournament: Tournament) -> Sentence:
             return Sentence(Who(event.entrant.id), " entered.")
         case ev.RoleSet():
             return Sentence(Who(event.volunteer), _ROLES[event.role])
+        case ev.EntrantRemoved():
+            return Sentence(Who(event.entrant), " was removed.")
+        case ev.TermsChanged():
+            return Sentence(" ".join(_term_change(event, term) for term in event.changed))
         case ev.StageJoined():
             return Sentence(Who(event.entrant), " joined late.")
         case ev.EntrantAmended():
@@ -236,3 +252,22 @@ def sentence(event: ev.Event, tournament: Tournament) -> Sentence:
 
 def _people(ids: Iterable[str], separator: str = ", ") -> Sentence:
     return joined(separator, map(Who, ids))
+
+
+def _term_change(event: ev.TermsChanged, term: str) -> str:
+    setup = event.setup
+    match term:
+        case "name":
+            return "The tournament was renamed."
+        case "date":
+            return f"The date is now {setup.date or 'the day of the start'}."
+        case "archived":
+            return f"The tournament was {'archived' if setup.archived else 'brought back'}."
+        case "stages":
+            plan = (
+                each.definition.label
+                + (f", {counted(each.rounds, 'round')}" if each.rounds else "")
+                for each in setup.stages
+            )
+            return f"The plan of play is now: {'; then '.join(plan)}."
+    return f"The choice of {term.replace('_', ' ')} was changed."

@@ -9,6 +9,10 @@ from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import texts
 
 
+async def name_of_tournament(ctx: AppContext, tournament: Tournament) -> str:
+    return (await texts.fetch(ctx.db, [tournament.setup.name]))[tournament.setup.name.id]
+
+
 async def names_of(ctx: AppContext, tournament: Tournament, ids: Iterable[str]) -> dict[str, str]:
     """By id, for these entrants and all their players. One with no name goes by its players'."""
     entrants = [tournament.entrant(id_) for id_ in ids]

@@ -1,5 +1,6 @@
 """A tournament, its entrants and its standings, as the public sees them."""
 
+import datetime
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -19,12 +20,12 @@ from meldhall_engine.tournament.ranking.standings import standings as overall_st
 from meldhall_engine.tournament.rounds.stages import unbroken_ties
 from meldhall_engine.tournament.setup import PlayMode, Presence, Seeding
 from meldhall_engine.tournament.state import StageState, Status
+from meldhall_service.projections.tournament_dates import date_of
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
-from meldhall_service.store import texts
 from meldhall_service.store.paging import Page, Window
 from meldhall_service.tournaments.hidden_standings import check_may_see_standings, may_see_standings
-from meldhall_service.tournaments.names import names_of
+from meldhall_service.tournaments.names import name_of_tournament, names_of
 
 
 class TournamentSummary(Struct):
@@ -32,6 +33,8 @@ class TournamentSummary(Struct):
     name: str
     status: Status
     director: str
+    date: datetime.date
+    archived: bool
 
 
 class Reprint(Struct):
@@ -67,6 +70,7 @@ class TournamentView(TournamentSummary, kw_only=True):
     check_in: bool
     pause_between_rounds: bool
     hold_clock: bool
+    repeats: str | None
     hide_standings: bool
     # They are kept from this reader now, and so is who is level in `ties`.
     standings_hidden: bool
@@ -123,26 +127,13 @@ class StandingView(Standing, frozen=True, kw_only=True):
     shared_with: tuple[str, ...]
 
 
-async def list_all(ctx: AppContext, window: Window) -> Page[TournamentSummary]:
-    rows = await ctx.db.fetch(
-        """
-        SELECT number, tournaments.id, text, status, director
-        FROM tournaments JOIN texts ON texts.id = name
-        WHERE number < $1 ORDER BY number DESC LIMIT $2
-        """,
-        window.below,
-        window.limit + 1,
-    )
-    return window.of_rows(rows, lambda row: row["number"], lambda row: TournamentSummary(*row[1:]))
-
-
 async def overview(
     ctx: AppContext, tournament_id: str, viewer: Caller | None = None
 ) -> TournamentView:
     tournament = (await ctx.tournaments.load(tournament_id)).state
     setup, stage = tournament.setup, tournament.stage if tournament.stages else None
     terms = asdict(setup)
-    terms["name"] = (await texts.fetch(ctx.db, [setup.name]))[setup.name.id]
+    terms |= {"name": await name_of_tournament(ctx, tournament), "date": date_of(tournament)}
     hidden = not may_see_standings(viewer, tournament)
     return TournamentView(
         **terms,
@@ -165,13 +156,13 @@ async def overview(
 def reprint(tournament: Tournament) -> Reprint | None:
     if tournament.status != "running" or not tournament.stage.moved:
         return None
-    done = tournament.rounds_complete
+    to_come = set(range(tournament.rounds_complete + 1, tournament.stage.length + 1))
     moved = {
-        id_: rounds
+        id_: rounds & to_come
         for id_, rounds in tournament.stage.moved.items()
-        if max(rounds) > done and not tournament.is_away(id_)
+        if rounds & to_come and not tournament.is_away(id_)
     }
-    rounds = {number for each in moved.values() for number in each if number > done}
+    rounds = {number for each in moved.values() for number in each}
     return Reprint(sorted(rounds), list(moved)) if moved else None
 
 

@@ -132,6 +132,7 @@ TABLE = [
         POST /disputes/{dispute}/referee, PUT /v1/disputes/{dispute}/referee
         POST /disputes/{dispute}/rulings, POST /v1/disputes/{dispute}/rulings
 
+        PATCH /v1~
         POST /v1~/entrants, POST /v1~/roster, PATCH /v1~/entrants/{entrant}
         POST /v1~/start, POST /v1~/pause, POST /v1~/resume, POST /v1~/swap, POST /v1~/undo
         PUT /v1~/matches/{match}/forfeit
@@ -143,6 +144,7 @@ TABLE = [
         POST ~/desk/entrants/{entrant}/presence, POST ~/desk/entrants/{entrant}/swap
         POST ~/desk/entrants/{entrant}/substitute, POST /v1~/entrants/{entrant}/substitute
         POST ~/desk/end, POST /v1~/end
+        DELETE /v1~/entrants/{entrant}
         """,
     ),
     (

@@ -36,6 +36,25 @@ def redraw(pending: PendingEvents, *, afresh: bool = False) -> None:
             record_seat_changes(pending, before, new)
 
 
+def fit_draw_to_length(pending: PendingEvents) -> None:
+    """Drop or add rounds at the end of the draw. The rounds that stay keep every seat."""
+    tournament, stage = pending.tournament, pending.tournament.stage
+    length = stage.terms.rounds or stage.length
+    if length < len(stage.rounds):
+        kept = tuple(
+            Pairing(*(getattr(match, name) for name in Pairing.__struct_fields__))
+            for number in range(stage.started + 1, length + 1)
+            for match in tournament.round(stage, number)
+        )
+        pending.add(ev.DrawDropped(stage.number))
+        if kept:
+            pending.add(ev.MatchesDrawn(stage.number, kept))
+    elif length > len(stage.rounds) and not stage.terms.pairs_by_results:
+        more = tuple(draw_rounds(tournament))
+        if more:
+            pending.add(ev.MatchesDrawn(stage.number, more))
+
+
 def record_seat_changes(
     pending: PendingEvents, before: Iterable[Pairing], after: Iterable[Pairing]
 ) -> None:

@@ -24,7 +24,9 @@ def draw(stage: StageToDraw) -> list[Pairing]:
     groups: dict[int | None, list[str]] = defaultdict(list)
     for entrant in stage.seeding:
         groups[stage.groups.get(entrant)].append(entrant)
-    old = list(map(tables_in, stage.keep_to))
+    # An earlier draw may have somebody who has since been removed.
+    entered = {(entrant,) for entrant in stage.seeding}
+    old = [list(filter(entered.issuperset, tables_in(each))) for each in stage.keep_to]
     # The rounds before a latecomer's first may have been played on paper.
     fixed = max([0, *(first - 1 - len(played) for first in stage.arriving.values())])
     schedules = [
