@@ -113,6 +113,8 @@ class Resources:
             case "revoke_token":
                 token = self.api.post(f"/v1/players/{self.player.id}/tokens")["id"]
                 return {"path.token_id": [token]}
+            case "delete_saved_rules":
+                return {"path.saved": [self.api.post("/v1/rules/saved", {"name": "Ours"})["id"]]}
             case "cancel_game":
                 return {"path.game": [self._table().id]}
             case "make_move":
