@@ -9503,6 +9503,40 @@ components:
       required:
       - kind
       - text
+    Flight:
+      title: Flight
+      description: 'A contest of its own in the last stage, for the next `size` from
+        the stage before.
+
+
+        The last flight may have no `size`, and takes all the rest. In a knockout
+        stage, `format` may
+
+        name the other kind of knockout.'
+      type: object
+      properties:
+        size:
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 4096
+          - type: 'null'
+          default: null
+        format:
+          anyOf:
+          - enum:
+            - double_elimination
+            - mitchell
+            - progressive
+            - progressive_partnerships
+            - rotation
+            - round_robin
+            - single_elimination
+            - swiss
+          - type: 'null'
+          default: null
+      required: []
+      additionalProperties: false
     Forecast:
       title: Forecast
       type: object
@@ -12053,6 +12087,13 @@ components:
             maximum: 31536000
           - type: 'null'
           default: null
+        flights:
+          description: 'For the last stage: a championship, and the rest.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Flight'
+          maxItems: 8
+          default: []
         name:
           pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
           type: string
@@ -14943,6 +14984,13 @@ components:
             maximum: 31536000
           - type: 'null'
           default: null
+        flights:
+          description: 'For the last stage: a championship, and the rest.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Flight'
+          maxItems: 8
+          default: []
       required: []
       additionalProperties: false
     StandingView:
@@ -15018,6 +15066,16 @@ components:
         adjusted:
           type: integer
           default: 0
+        flight:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        flight_rank:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
         name:
           type: string
         presence:
@@ -15293,6 +15351,12 @@ components:
             minimum: 1
             maximum: 31536000
           - type: 'null'
+        flights:
+          description: 'For the last stage: a championship, and the rest.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Flight'
+          maxItems: 8
         name:
           pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
           type: string
@@ -15385,8 +15449,8 @@ components:
       - hash
     Tie:
       title: Tie
-      description: These entrants are level, and there are `places` for them in the
-        next stage.
+      description: These entrants are level for `places` in the next stage, or in
+        that `flight` of it.
       type: object
       properties:
         entrants:
@@ -15395,6 +15459,11 @@ components:
             type: string
         places:
           type: integer
+        flight:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
       required:
       - entrants
       - places

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, arrival_seconds
 from meldhall_engine.text.notation import counted, figure
 from meldhall_engine.tournament.formats.format import TieBreak
-from meldhall_engine.tournament.setup import Setup, Stage
+from meldhall_engine.tournament.setup import Setup, Stage, flight_name
 
 TIE_BREAK_NAMES: dict[TieBreak, str] = {
     "head_to_head": "head to head",
@@ -23,7 +23,7 @@ def night_chapters(setup: Setup) -> dict[str, list[str]]:
     for number, stage in enumerate(setup.stages, 1):
         heading = f"Stage {number}: " * (len(setup.stages) > 1) + stage.definition.label
         chapters[heading] = [
-            *stage.definition.describe(stage, setup.rules.players),
+            *_say_format(stage, setup.rules.players),
             *_say_length(stage),
             *(() if stage.is_knockout else _say_ranking(setup, stage)),
             *_say_who_advances(stage, setup.stages[number:]),
@@ -70,10 +70,36 @@ def _say_ranking(setup: Setup, stage: Stage) -> Iterator[str]:
         yield "Any who are level share the place."
 
 
+def _say_format(stage: Stage, seats: int) -> Iterator[str]:
+    formats = [stage.format_of(number) for number, _ in enumerate(stage.flights, 1)]
+    if formats:
+        yield "The flights play side by side, and each has its own winner."
+    if formats and not stage.is_knockout:
+        yield "Each has tables of its own, and its lowest-numbered one counts as table 1."
+    if len({each.label for each in formats}) < 2:
+        yield from (formats or [stage.definition])[0].describe(stage, seats)
+        return
+    for number, each in enumerate(formats, 1):
+        yield f"{flight_name(number)}: {' '.join(each.describe(stage, seats))}"
+
+
+def who_goes_on(stage: Stage, following: Stage) -> str:
+    """Say how many go on from a stage, and to which flights."""
+    if not following.flights:
+        return f"The best {stage.advance} go on to the next stage."
+    first, *others = following.flights
+    shares = []
+    for number, flight in enumerate(others, 2):
+        who = f"the next {flight.size}" if flight.size else "the rest"
+        shares.append(f"{who} to the {flight_name(number).lower()}")
+    shares[-1] = f"and {shares[-1]}"
+    return f"The best {first.size} go on to the {flight_name(1).lower()}, {', '.join(shares)}."
+
+
 def _say_who_advances(stage: Stage, later: tuple[Stage, ...]) -> Iterator[str]:
     if not later:
         return
-    yield f"The best {stage.advance} go on to the next stage."
+    yield who_goes_on(stage, later[0])
     if stage.is_individual and not later[0].is_individual:
         yield "They are paired for it, the best with the last."
 

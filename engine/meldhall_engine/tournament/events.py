@@ -45,6 +45,13 @@ class Standing(Struct, frozen=True, kw_only=True):
     unfinished: int = 0
     left_out: bool = False
     adjusted: int = 0
+    flight: int | None = None
+    flight_rank: int | None = None
+
+    @property
+    def place(self) -> int:
+        """The rank in the entrant's own flight, if the stage has flights."""
+        return self.flight_rank or self.rank
 
 
 class Report(Struct, frozen=True):
@@ -139,6 +146,8 @@ class StageStarted(Struct, frozen=True, tag="stage_started"):
     qualified: tuple[str, ...] = ()
     formed: tuple[Entrant, ...] = ()
     lots: str | None = None
+    # The flight of each who qualified, and of each entrant that was formed of them.
+    flights: dict[str, int] = {}
 
 
 class StageJoined(Struct, frozen=True, tag="stage_joined"):

@@ -245,7 +245,9 @@ def _on_stage_started(t: Tournament, event: ev.StageStarted, at: int) -> Tournam
         t = _with_entrant(t, entrant)
     terms = t.setup.stages[event.stage - 1]
     fed_by = frozenset(event.qualified)
-    stage = StageState(event.stage, terms, event.seeding, event.length, event.groups, fed_by)
+    stage = StageState(
+        event.stage, terms, event.seeding, event.length, event.groups, fed_by, flights=event.flights
+    )
     return replace(t, stages=(*t.stages, stage), began_at=t.began_at if t.stages else at)
 
 

@@ -31,6 +31,7 @@ class Pairing(Struct, frozen=True, omit_defaults=True):
     loser_to: Slot | None = None
     # In a knockout: the best place still open to these sides, and the place of one that goes out.
     places: tuple[int, int] | None = None
+    flight: int | None = None
 
     @property
     def is_bye(self) -> bool:

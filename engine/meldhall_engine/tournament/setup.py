@@ -28,6 +28,11 @@ MAX_KNOCKOUT_ENTRANTS = 4096
 MAX_ENTRANTS = 1024
 MAX_GROUPS = 512
 MAX_STAGES = 8
+_FLIGHT_NAMES = (
+    *("Championship", "Consolation"),
+    *(f"{nth} consolation" for nth in ("Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh")),
+)
+MAX_FLIGHTS = len(_FLIGHT_NAMES)
 
 Rounds = Annotated[int, Meta(ge=1, le=200)]
 LastRound = Annotated[int, Meta(ge=0, le=1000, description="0 is before the first.")]
@@ -36,6 +41,22 @@ LastRound = Annotated[int, Meta(ge=0, le=1000, description="0 is before the firs
 def _format_option(option: str, meaning: str = "") -> Meta:
     """Describe an option that only some formats take."""
     return Meta(description=f"For {' and '.join(formats_taking(option))}{meaning}.")
+
+
+def flight_name(number: int) -> str:
+    """Name a flight. The first has the best qualifiers."""
+    return _FLIGHT_NAMES[number - 1]
+
+
+class Flight(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A contest of its own in the last stage, for the next `size` from the stage before.
+
+    The last flight may have no `size`, and takes all the rest. In a knockout stage, `format` may
+    name the other kind of knockout.
+    """
+
+    size: Annotated[int, Meta(ge=2, le=MAX_KNOCKOUT_ENTRANTS)] | None = None
+    format: FormatName | None = None
 
 
 class Stage(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -60,6 +81,12 @@ class Stage(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     tie_breaks: Annotated[tuple[TieBreak, ...], Meta(max_length=5)] | None = None
     bye: Annotated[ByeScore | None, Meta(description="What a bye or a sit-out scores.")] = None
     round_seconds: Annotated[int, Meta(ge=1, le=31_536_000)] | None = None
+    flights: Annotated[
+        tuple[Flight, ...],
+        Meta(
+            max_length=MAX_FLIGHTS, description="For the last stage: a championship, and the rest."
+        ),
+    ] = ()
 
     @property
     def definition(self) -> Format:
@@ -88,6 +115,17 @@ class Stage(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """The most entrants that the stage takes."""
         most = MAX_KNOCKOUT_ENTRANTS if self.is_knockout else MAX_ENTRANTS
         return min(most, (self.definition.largest_group or most) * self.groups)
+
+    def format_of(self, flight: int | None) -> Format:
+        """Give the format in which a flight is drawn."""
+        own = self.flights[flight - 1].format if flight else None
+        return FORMATS[own or self.format]
+
+    def places_in(self, following: "Stage") -> list[int]:
+        """Count how many of this stage's entrants may go on to each flight of the next."""
+        splits = following.is_individual and not self.is_individual
+        most = following.capacity // 2 if splits else following.capacity
+        return [flight.size or most for flight in following.flights] or [self.advance or 0]
 
     def entrants_per_table(self, seats: int) -> int:
         return seats if self.is_individual else 2

@@ -216,6 +216,8 @@ class StageState(Struct, frozen=True):
     # The entrants of the stage before who went on to this one.
     fed_by: frozenset[str]
     rounds: tuple[tuple[str, ...], ...] = ()
+    # The flight of each of its entrants, and of each that it was fed by.
+    flights: dict[str, int] = {}
     started: int = 0
     # Those who play from a later round, and those who are to leave after one.
     arriving: dict[str, int] = {}
@@ -233,6 +235,13 @@ class StageState(Struct, frozen=True):
     @property
     def length(self) -> int:
         return self.planned or len(self.rounds)
+
+    def fields(self) -> dict[int | None, list[str]]:
+        """List each flight's entrants by seed. With no flights, all are under None."""
+        fields: dict[int | None, list[str]] = {}
+        for entrant in self.seeding:
+            fields.setdefault(self.flights.get(entrant), []).append(entrant)
+        return fields
 
     def check_round(self, number: int) -> None:
         if not 0 < number <= self.length:

@@ -31,19 +31,41 @@ def checked_setup(setup: Setup) -> Setup:
             raise Invalid(
                 "wrong_players", f"{stage.format} is for partnerships. Three hands play {fitting}."
             )
-        for fault in (*_options_of_other_formats(stage), *advance_faults(stage, following, seats)):
+        for fault in (
+            *_options_of_other_formats(stage),
+            *_flight_faults(stage, number, len(setup.stages)),
+            *advance_faults(stage, following, seats),
+        ):
             raise Invalid("wrong_stages", Sentence(f"Stage {number}: ", fault))
     return replace(setup, stages=tuple(map(_with_defaults, setup.stages)))
 
 
 def _options_of_other_formats(stage: Stage) -> Iterator[Sentence]:
     """Say which of the stage's options belong to other formats."""
+    used = {stage.format, *(flight.format for flight in stage.flights)}
     for option in Stage.__struct_fields__:
         takers = formats_taking(option)
         is_set = getattr(stage, option) != getattr(Stage(), option)
-        if is_set and takers and stage.format not in takers:
+        if is_set and takers and used.isdisjoint(takers):
             formats = " and ".join(takers)
             yield Sentence(OptionName(option), f" is for {formats}, not {stage.format}.")
+
+
+def _flight_faults(stage: Stage, number: int, stages: int) -> Iterator[str]:
+    """Say why the stage cannot be played in its flights."""
+    if not stage.flights:
+        return
+    if not 1 < number == stages:
+        yield "flights are for the last stage, and need a stage before it to qualify from."
+    if len(stage.flights) < 2:
+        yield "give two flights or more, or none."
+    if stage.groups > 1:
+        yield "a stage has groups or flights, but not both."
+    if not all(flight.size for flight in stage.flights[:-1]):
+        yield "only the last flight can leave out its size."
+    for other in {flight.format for flight in stage.flights} - {None, stage.format}:
+        if not (stage.is_knockout and FORMATS[str(other)].drawn == "bracket"):
+            yield "flights share one format, except that each may be either kind of knockout."
 
 
 def advance_faults(stage: Stage, following: Stage | None, seats: int) -> Iterator[Sentence]:
@@ -53,19 +75,22 @@ def advance_faults(stage: Stage, following: Stage | None, seats: int) -> Iterato
         if stage.advance:
             yield Sentence(advance, " needs a stage after this one.")
         return
-    if stage.advance is None:
+    sizes = [flight.size for flight in following.flights]
+    if sizes and stage.advance and (None in sizes or stage.advance != sum(filter(None, sizes))):
+        yield Sentence("the flights' sizes say how many go on, so leave out ", advance, ".")
+    elif not (sizes or stage.advance):
         yield Sentence("say with ", advance, " how many go on to the next stage.")
-        return
-    arriving = stage.advance
-    if stage.is_individual and not following.is_individual:
-        if arriving % 2:
-            yield Sentence("those who advance are paired off, so ", advance, " must be even.")
-        arriving //= 2
-    elif following.is_individual and not stage.is_individual:
-        arriving *= 2
+    what, takes = ("a flight's size", "a flight") if sizes else (advance, "the next stage")
     fewest, most = following.entrants_per_table(seats) * following.groups, following.capacity
-    if not fewest <= arriving <= most:
-        yield Sentence(f"the next stage takes {fewest} to {most} entrants, not {arriving}.")
+    for arriving in filter(None, sizes or [stage.advance]):
+        if stage.is_individual and not following.is_individual:
+            if arriving % 2:
+                yield Sentence("those who advance are paired off, so ", what, " must be even.")
+            arriving //= 2
+        elif following.is_individual and not stage.is_individual:
+            arriving *= 2
+        if not fewest <= arriving <= most:
+            yield Sentence(f"{takes} takes {fewest} to {most} entrants, not {arriving}.")
 
 
 def _with_defaults(stage: Stage) -> Stage:

@@ -1,6 +1,7 @@
 """Asking the current stage's format for its draw."""
 
 from meldhall_engine.mixing import Table
+from meldhall_engine.tournament.draws.flights import draw_flights
 from meldhall_engine.tournament.formats.format import DrawnRounds, Ranked, StageToDraw
 from meldhall_engine.tournament.pairing import Pairing
 from meldhall_engine.tournament.ranking.standings import main_score, stage_standings
@@ -9,7 +10,8 @@ from meldhall_engine.tournament.state import Match, Tournament
 
 def draw_rounds(tournament: Tournament, keep_to: DrawnRounds = ()) -> list[Pairing]:
     """Draw the rounds that can be known and are not drawn, keeping to any earlier draw of them."""
-    return tournament.stage.terms.definition.draw(stage_to_draw(tournament, keep_to))
+    stage, whole = tournament.stage, stage_to_draw(tournament, keep_to)
+    return draw_flights(stage, whole) if stage.flights else stage.terms.definition.draw(whole)
 
 
 def stage_to_draw(tournament: Tournament, keep_to: DrawnRounds = ()) -> StageToDraw:

@@ -22,6 +22,8 @@ def swap(pending: PendingEvents, command: Swap) -> None:
         raise Conflict("cannot_swap", f"The pairings of round {number} cannot be changed now.")
     if first == second or stage.groups.get(first) != stage.groups.get(second):
         raise Conflict("cannot_swap", "Name two different entrants, from the same group.")
+    if stage.flights.get(first) != stage.flights.get(second):
+        raise Conflict("cannot_swap", "Name two entrants from the same flight.")
     both = {first, second}
     matches = [m for m in tournament.round(stage, number) if both.intersection(m.entrants)]
     for missing in sorted(both - {entrant for m in matches for entrant in m.entrants}):

@@ -107,7 +107,7 @@ def _hand_over_chair(pending: PendingEvents, id_: str, leaver: str) -> bool:
     byes = {
         bye.entrants[0]: bye
         for bye in tournament.round(stage, match.round)
-        if bye.is_bye and not tournament.is_away(bye.entrants[0])
+        if bye.is_bye and bye.flight == match.flight and not tournament.is_away(bye.entrants[0])
     }
     own_side = match.sides[match.side_of(leaver)] or ()
     # An individual should have a new partner, and a partnership must have new opponents.

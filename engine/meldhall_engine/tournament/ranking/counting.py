@@ -1,6 +1,7 @@
 """Choosing which of a stage's matches count in its standings, and as what."""
 
 from collections import Counter
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from meldhall_engine.tournament.matches.outcome import match_verdict
@@ -37,7 +38,8 @@ def counted_matches(tournament: Tournament, stage: StageState) -> CountedMatches
         )
 
     if stage.frozen is not None or tournament.ending:
-        kept = [r for r in rounds[: stage.counted_rounds] if r.has_results or _is_complete(r)]
+        parts = (part for r in rounds[: stage.counted_rounds] for part in _by_flight(r))
+        kept = [r for r in parts if r.has_results or _is_complete(r)]
         counted = [each for r in kept for each in r.matches]
         left_out = _early_leavers(stage, [match for match, _ in counted], set())
     else:
@@ -65,6 +67,12 @@ def _match_kind(tournament: Tournament, stage: StageState, match: Match) -> Matc
     if tournament.is_closed(match) and match_verdict(stage, match) is None:
         return "unfinished"
     return "played" if all(game.absent is None for game in games) else "cut_short"
+
+
+def _by_flight(round_: CountedMatches) -> list[CountedMatches]:
+    """Split a round, since one flight's results do not make it count for another."""
+    flights = groupby(round_.matches, key=lambda each: each[0].flight)
+    return [CountedMatches(list(matches)) for _, matches in flights]
 
 
 def _is_complete(round_: CountedMatches) -> bool:

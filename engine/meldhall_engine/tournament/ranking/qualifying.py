@@ -1,7 +1,7 @@
 """Working out who goes on from a stage to the next, and who is level for the last places."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,11 +12,12 @@ from meldhall_engine.tournament.ranking.standings import main_score
 from meldhall_engine.tournament.state import StageState, Tournament
 
 
-class Tie(Struct, frozen=True):
-    """These entrants are level, and there are `places` for them in the next stage."""
+class Tie(Struct, frozen=True, omit_defaults=True):
+    """These entrants are level for `places` in the next stage, or in that `flight` of it."""
 
     entrants: tuple[str, ...]
     places: int
+    flight: int | None = None
 
 
 class Qualifiers(NamedTuple):
@@ -47,24 +48,37 @@ class Qualifiers(NamedTuple):
 
 
 def qualifiers_of(
-    tournament: Tournament, stage: StageState, table: Sequence[Standing]
+    tournament: Tournament,
+    stage: StageState,
+    table: Sequence[Standing],
+    flight: int,
+    taken: Set[str],
 ) -> Qualifiers:
-    """Work out who goes on from these standings. Groups are compared place by place."""
+    """Find who goes on to a flight of the next stage, given those `taken` by the flights above.
+
+    A stage with no flights counts as one. Groups are compared place by place.
+    """
+    following = tournament.setup.stages[stage.number]
     away = stage.away if stage.frozen else set(filter(tournament.is_away, stage.seeding))
     rows = [row for row in table if row.entrant not in away]
     places: dict[str, int] = {}
-    taken: Counter[int | None] = Counter()
-    for row in sorted(rows, key=lambda row: (row.rank, _per_match(stage, row))):
-        taken[row.group] += 1
-        places[row.entrant] = taken[row.group]
+    placed: Counter[int | None] = Counter()
+    for row in sorted(rows, key=lambda r: (r.rank, r.entrant not in taken, _per_match(stage, r))):
+        placed[row.group] += 1
+        places[row.entrant] = placed[row.group]
 
     def merit(row: Standing) -> tuple[bool, int, tuple[Fraction, ...]]:
         return row.left_out, places[row.entrant], _per_match(stage, row)
 
-    rows.sort(key=merit)
-    room = min(stage.terms.advance or 0, len(rows))
-    if stage.terms.is_individual and not tournament.setup.stages[stage.number].is_individual:
+    rows = sorted((row for row in rows if row.entrant not in taken), key=merit)
+    room = min(stage.terms.places_in(following)[flight - 1], len(rows))
+    if stage.terms.is_individual and not following.is_individual:
         room -= room % 2
+    if (
+        flight > 1
+        and room * (1 if stage.terms.is_individual else 2) < tournament.setup.rules.players
+    ):
+        room = 0  # Too few are left for this flight to fill a table.
     inside = {row.entrant for row in rows[:room]}
 
     # Those level in a group are one class. Classes that are level across the cut are merged.
@@ -76,7 +90,7 @@ def qualifiers_of(
         level = (row.group, row.rank)
         classes.setdefault(None if level in merged else level, []).append(row.entrant)
     ties = [
-        Tie(tuple(level), going)
+        Tie(tuple(level), going, flight if following.flights else None)
         for level in classes.values()
         if 0 < (going := len(inside.intersection(level))) < len(level)
     ]

@@ -60,21 +60,29 @@ def work_out_standings(tournament: Tournament, stage: StageState) -> list[Standi
     totals = totals_in(tournament, stage)
     scores = {id_: _score_from_play(stage, each) for id_, each in totals.items()}
     strength = {id_: _opponents_strength(stage, scores, each) for id_, each in totals.items()}
-    if stage.terms.is_knockout:
-        ranked = _rank_by_progress(tournament, stage)
-    else:
-        groups: dict[int, list[str]] = defaultdict(list)
-        for id_ in stage.seeding:
-            groups[stage.groups.get(id_, 0)].append(id_)
-        ranked = [
-            each
-            for number in sorted(groups)
-            for each in _with_ranks(_rank_by_score(stage, totals, strength, groups[number]))
-        ]
+    ranked: list[tuple[int | None, int, int, _TiedEntrants]] = []
+    above = 0
+    for flight, field in stage.fields().items():
+        if stage.terms.is_knockout:
+            levels = _rank_by_progress(tournament, stage, flight, field)
+        else:
+            groups: dict[int, list[str]] = defaultdict(list)
+            for id_ in field:
+                groups[stage.groups.get(id_, 0)].append(id_)
+            levels = [
+                each
+                for number in sorted(groups)
+                for each in _with_ranks(_rank_by_score(stage, totals, strength, groups[number]))
+            ]
+        # A bracket with byes has more places than entrants, and none may reach the next flight.
+        ranked += ((flight, above, min(n, len(field)) if flight else n, tied) for n, tied in levels)
+        above += len(field)
     return [
         Standing(
             entrant=id_,
-            rank=rank,
+            rank=above + rank,
+            flight=flight,
+            flight_rank=rank if flight else None,
             stage=stage.number,
             group=stage.groups.get(id_),
             played=totals[id_].played,
@@ -90,7 +98,7 @@ def work_out_standings(tournament: Tournament, stage: StageState) -> list[Standi
             left_out=totals[id_].left_out,
             adjusted=totals[id_].adjusted,
         )
-        for rank, level in ranked
+        for flight, above, rank, level in ranked
         for id_ in level.entrants
     ]
 
@@ -132,16 +140,17 @@ def _with_ranks(levels: Iterable[_TiedEntrants]) -> Iterator[tuple[int, _TiedEnt
         rank += len(level.entrants)
 
 
-def _rank_by_progress(tournament: Tournament, stage: StageState) -> list[tuple[int, _TiedEntrants]]:
+def _rank_by_progress(
+    tournament: Tournament, stage: StageState, flight: int | None, field: list[str]
+) -> list[tuple[int, _TiedEntrants]]:
     places: dict[str, int] = {}
-    for match in tournament.matches_in(stage):
+    matches = [match for match in tournament.matches_in(stage) if match.flight == flight]
+    for match in matches:
         for side, lineup in enumerate(match.sides):
             beaten = match.status == "done" and side != match.winner
             places.update(dict.fromkeys(lineup or (), (match.places or (1, 1))[beaten]))
-    levels = [
-        _TiedEntrants(level) for level in _group_by_score(stage.seeding, lambda id_: -places[id_])
-    ]
-    if tournament.ending or all(match.status == "done" for match in tournament.matches_in(stage)):
+    levels = [_TiedEntrants(level) for level in _group_by_score(field, lambda id_: -places[id_])]
+    if tournament.ending or all(match.status == "done" for match in matches):
         return list(_with_ranks(levels))
     # Those put out in a round take the place behind all who get through it, whenever they do.
     return [(places[level.entrants[0]], level) for level in levels]

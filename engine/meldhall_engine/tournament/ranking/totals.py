@@ -81,14 +81,17 @@ class _Averages:
 
     def __init__(self, unit: int) -> None:
         self._unit = unit
-        self._everybody: dict[int, list[int]] = defaultdict(list)
-        self._winners: dict[int, list[int]] = defaultdict(list)
+        # By flight and round.
+        self._everybody: dict[tuple[int | None, int], list[int]] = defaultdict(list)
+        self._winners: dict[tuple[int | None, int], list[int]] = defaultdict(list)
 
-    def add(self, round_: int, points: Sequence[int]) -> None:
+    def add(self, match: Match, points: Sequence[int]) -> None:
+        round_ = match.flight, match.round
         self._everybody[round_] += points
         self._winners[round_].append(max(points))
 
-    def worth(self, bye: ByeScore | None, totals: Totals, round_: int) -> int:
+    def worth(self, bye: ByeScore | None, totals: Totals, match: Match) -> int:
+        round_ = match.flight, match.round
         """Return what this entrant scores for a round without a full game."""
         if isinstance(bye, int):
             return bye
@@ -112,22 +115,22 @@ def totals_in(tournament: Tournament, stage: StageState) -> dict[str, Totals]:
             stayed += ((*each, match) for each in _add_cut_short(totals, match))
         elif kind == "played" and (points := match.points):
             _add_played(totals, match, points)
-            averages.add(match.round, points)
+            averages.add(match, points)
             for side, score in zip(match.sides, points, strict=True):
                 for entrant in side or ():
                     totals[entrant].scores.append(score)
 
     for each, score, match in stayed:
-        each.credit(match, max(0, averages.worth(bye, each, match.round) - score))
+        each.credit(match, max(0, averages.worth(bye, each, match) - score))
     for match, kind in counted.matches:
         if kind == "unplayed":
             for each in _add_unplayed(totals, stage, match):
-                each.award(match, averages.worth(bye, each, match.round))
+                each.award(match, averages.worth(bye, each, match))
         elif kind == "unfinished":
             for each in map(totals.__getitem__, match.entrants):
                 each.unfinished += 1
                 each.credit(match, drew=True)
-                each.award(match, averages.worth("own_average", each, match.round))
+                each.award(match, averages.worth("own_average", each, match))
     for adjustment in tournament.counted_adjustments():
         if adjustment.stage == stage.number and adjustment.entrant in totals:
             totals[adjustment.entrant].adjust(adjustment.points)

@@ -1,5 +1,7 @@
 """Moving from round to round and stage to stage, and back."""
 
+from collections import Counter
+
 from meldhall_engine.refusals import Conflict
 from meldhall_engine.streams.outages import credit_for
 from meldhall_engine.tournament import events as ev
@@ -60,8 +62,9 @@ def _why_over(tournament: Tournament) -> ev.Ending | None:
     if tournament.queue or tournament.tables:
         return None
     if stage.started < stage.length:
-        field = tournament.field_for(stage.started + 1)
-        enough = stage.terms.is_knockout or len(field) >= setup.fewest(stage.terms)
+        by_flight = Counter(map(stage.flights.get, tournament.field_for(stage.started + 1)))
+        largest = max(by_flight.values(), default=0)
+        enough = stage.terms.is_knockout or largest >= setup.fewest(stage.terms)
     elif stage.number < len(setup.stages):
         enough = stages.can_start_next_stage(tournament)
     else:

@@ -31,7 +31,7 @@ def start_first_stage(pending: PendingEvents, command: Start) -> None:
         field.sort(key=lambda entrant: -command.ratings.get(entrant.id, 0))
     elif setup.seeding == "draw":
         field.sort(key=lambda entrant: _lot(command.lots, entrant.id))
-    started = _stage_started(tournament, _with_hand_seeds(field))
+    started = _stage_started(tournament, [_with_hand_seeds(field)])
     pending.add(replace(started, lots=command.lots) if setup.seeding == "draw" else started)
 
 
@@ -47,19 +47,21 @@ def _with_hand_seeds(field: list[Entrant]) -> list[str]:
     ]
 
 
-def _stage_started(tournament: Tournament, seeding: list[str]) -> ev.StageStarted:
+def _stage_started(tournament: Tournament, fields: list[list[str]]) -> ev.StageStarted:
+    """Start the next stage with these entrants, by flight and then by seed."""
+    seeding = [entrant for field in fields for entrant in field]
     setup, number = tournament.setup, len(tournament.stages) + 1
     terms = setup.stages[number - 1]
     length = None
     if usual_rounds := terms.definition.usual_rounds:
-        length = terms.rounds or usual_rounds(len(seeding), setup.rules.players)
+        length = terms.rounds or usual_rounds(max(map(len, fields)), setup.rules.players)
     groups = deal_into_groups(seeding, terms.groups) if terms.groups > 1 else {}
     return ev.StageStarted(number, tuple(seeding), length, groups)
 
 
 def can_start_next_stage(tournament: Tournament) -> bool:
     following = _next_stage(tournament)
-    qualified = tournament.active()[: tournament.stage.terms.advance]
+    qualified = tournament.active()[: tournament.stage.terms.places_in(following)[0]]
     return len(_regrouped_entrants(tournament, qualified) or qualified) >= tournament.setup.fewest(
         following
     )
@@ -70,15 +72,22 @@ def unbroken_ties(tournament: Tournament) -> list[Tie]:
     if tournament.status != "running" or tournament.queue or tournament.tables:
         return []
     stage = tournament.stage
-    if stage.started < stage.length or stage.terms.advance is None:
+    if stage.started < stage.length or stage.number == len(tournament.setup.stages):
         return []
-    return _qualifiers(tournament, stage_standings(tournament, stage)).ties
+    return _qualifiers(tournament, stage_standings(tournament, stage))[-1].ties
 
 
-def _qualifiers(tournament: Tournament, table: list[ev.Standing]) -> Qualifiers:
+def _qualifiers(tournament: Tournament, table: list[ev.Standing]) -> list[Qualifiers]:
+    """Fill the next stage's flights from the top, as far as the first with a tie to break."""
     stage = tournament.stage
-    choices = ((each.level, each.chosen) for each in stage.ties_broken)
-    return qualifiers_of(tournament, stage, table).settled_by(choices)
+    choices = [(each.level, each.chosen) for each in stage.ties_broken]
+    cuts: list[Qualifiers] = []
+    for flight, _ in enumerate(stage.terms.places_in(_next_stage(tournament)), 1):
+        taken = {id_ for cut in cuts for id_ in cut.sure}
+        cuts.append(qualifiers_of(tournament, stage, table, flight, taken).settled_by(choices))
+        if cuts[-1].ties:
+            break
+    return cuts
 
 
 def break_tie(pending: PendingEvents, command: BreakTie) -> None:
@@ -86,9 +95,11 @@ def break_tie(pending: PendingEvents, command: BreakTie) -> None:
     if not waiting:
         raise Conflict("no_tie", "Nobody is level for a place in the next stage.")
     if command.lots:
-        for tie in waiting:
-            drawn = sorted(tie.entrants, key=lambda id_: _lot(command.lots, id_))
-            pending.add(ev.TieBroken(tie.entrants, tuple(drawn[: tie.places]), command.lots))
+        while waiting:
+            for tie in waiting:
+                drawn = sorted(tie.entrants, key=lambda id_: _lot(command.lots, id_))
+                pending.add(ev.TieBroken(tie.entrants, tuple(drawn[: tie.places]), command.lots))
+            waiting = unbroken_ties(pending.tournament)
         return
     level = {id_ for tie in waiting for id_ in tie.entrants}
     if not command.chosen or not level.issuperset(command.chosen):
@@ -109,21 +120,32 @@ def _lot(secret: str, entrant: str) -> bytes:
 def start_next_stage(pending: PendingEvents) -> None:
     tournament, stage = pending.tournament, pending.tournament.stage
     table = stage_standings(tournament, stage)
-    cut = _qualifiers(tournament, table)
-    ids = [id_ for id_ in cut.order if id_ in cut.sure]
-    if stage.groups and _next_stage(tournament).is_knockout:
-        ids = keep_groups_apart(ids, stage.groups, cut.places)
-    formed = _regrouped_entrants(tournament, ids)
-    started = _stage_started(tournament, [entrant.id for entrant in formed] or ids)
+    following = _next_stage(tournament)
+    fields: list[list[str]] = []
+    qualified: list[str] = []
+    formed: list[Entrant] = []
+    flights: dict[str, int] = {}
+    for flight, cut in enumerate(_qualifiers(tournament, table), 1):
+        ids = [id_ for id_ in cut.order if id_ in cut.sure]
+        if stage.groups and following.is_knockout:
+            ids = keep_groups_apart(ids, stage.groups, cut.places)
+        new = _regrouped_entrants(tournament, ids, len(formed) + 1)
+        fields.append([entrant.id for entrant in new] or ids)
+        qualified += ids
+        formed += new
+        flights |= dict.fromkeys([*ids, *fields[-1]] if following.flights else (), flight)
+    started = _stage_started(tournament, fields)
     pending.add(ev.StageFinished(stage.number, tuple(table)))
-    pending.add(replace(started, qualified=tuple(ids), formed=formed))
+    pending.add(replace(started, qualified=tuple(qualified), formed=tuple(formed), flights=flights))
 
 
 def _next_stage(tournament: Tournament) -> Stage:
     return tournament.setup.stages[tournament.stage.number]
 
 
-def _regrouped_entrants(tournament: Tournament, qualified: list[str]) -> tuple[Entrant, ...]:
+def _regrouped_entrants(
+    tournament: Tournament, qualified: list[str], first: int = 1
+) -> tuple[Entrant, ...]:
     """Pair off or split the qualifiers, if the next stage takes the other kind of entrant.
 
     The first partners the last.
@@ -144,5 +166,5 @@ def _regrouped_entrants(tournament: Tournament, qualified: list[str]) -> tuple[E
     number = stage.number + 1
     return tuple(
         Entrant(f"e_s{number}n{place}", players, table=table, stage=number)
-        for place, (players, table) in enumerate(teams, 1)
+        for place, (players, table) in enumerate(teams, first)
     )

@@ -62,8 +62,14 @@ def _same_qualifiers(
     tournament: Tournament, stage: StageState, table: tuple[ev.Standing, ...]
 ) -> bool:
     """Whether these standings send on the same entrants. An old tie stays settled."""
-    went_on = tournament.stages[stage.number].fed_by
-    old_ties = qualifiers_of(tournament, stage, stage.frozen or ()).ties
-    choices = ((tie.entrants, [id_ for id_ in tie.entrants if id_ in went_on]) for tie in old_ties)
-    cut = qualifiers_of(tournament, stage, table).settled_by(choices)
-    return not cut.ties and cut.sure == went_on
+    following = tournament.stages[stage.number]
+    taken: set[str] = set()
+    for flight, _ in enumerate(stage.terms.places_in(following.terms), 1):
+        went_on = {id_ for id_ in following.fed_by if following.flights.get(id_, 1) == flight}
+        old_ties = qualifiers_of(tournament, stage, stage.frozen or (), flight, taken).ties
+        choices = ((tie.entrants, [e for e in tie.entrants if e in went_on]) for tie in old_ties)
+        cut = qualifiers_of(tournament, stage, table, flight, taken).settled_by(choices)
+        if cut.ties or cut.sure != went_on:
+            return False
+        taken |= went_on
+    return True
