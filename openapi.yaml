@@ -5757,6 +5757,177 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/entrants/{entrant}/adjustments:
+    post:
+      operationId: add_adjustment
+      tags:
+      - adjustments
+      summary: Give an entrant a bonus or penalty. It counts in the standings, and
+        not in the ratings.
+      description: The same request sent again counts once, unless it has a new `Idempotency-Key`.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: entrant
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewAdjustment'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Created'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/entrants/{entrant}/adjustments/{adjustment}:
+    delete:
+      operationId: take_back_adjustment
+      tags:
+      - adjustments
+      summary: Take a bonus or penalty back. The log keeps it.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: entrant
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: adjustment
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: confirm
+        in: query
+        required: false
+        schema:
+          default: false
+          type: boolean
+        description: Lets this void a later stage's results.
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No content
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/entrants/{entrant}/presence:
     put:
       operationId: set_presence
@@ -8164,6 +8335,25 @@ components:
       required:
       - id
       - token
+    AdjustmentView:
+      title: AdjustmentView
+      description: A bonus, or with `points` below zero a penalty, in the standings
+        of that `stage`.
+      type: object
+      properties:
+        id:
+          type: string
+        stage:
+          type: integer
+        points:
+          type: integer
+        reason:
+          type: string
+      required:
+      - id
+      - stage
+      - points
+      - reason
     Agreement:
       title: Agreement
       description: With `scores`, a report that has changed since they were read is
@@ -11280,6 +11470,41 @@ components:
       required:
       - id
       - name
+    NewAdjustment:
+      title: NewAdjustment
+      description: '`points` are in full, and below zero for a penalty. The `reason`
+        is shown to everybody.
+
+
+        With no `stage`, it is for the latest that the entrant is in.'
+      type: object
+      properties:
+        points:
+          examples:
+          - -50
+          type: integer
+          minimum: -100000
+          maximum: 100000
+        reason:
+          pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+          type: string
+          maxLength: 200
+          minLength: 1
+        stage:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 8
+          - type: 'null'
+          default: null
+        confirm:
+          description: Lets this void results that have been played.
+          type: boolean
+          default: false
+      required:
+      - points
+      - reason
+      additionalProperties: false
     NewAppeal:
       title: NewAppeal
       type: object
@@ -15008,7 +15233,10 @@ components:
         gave way to a substitute. `unfinished` counts matches that an early end cut
         off. One who is
 
-        `left_out` missed over half of a round robin.'
+        `left_out` missed over half of a round robin. `adjusted` is the sum of its
+        `adjustments` in
+
+        the stage, which `points` and `difference` include.'
       type: object
       properties:
         entrant:
@@ -15092,6 +15320,10 @@ components:
           type: array
           items:
             type: string
+        adjustments:
+          type: array
+          items:
+            $ref: '#/components/schemas/AdjustmentView'
       required:
       - entrant
       - rank
@@ -15099,6 +15331,7 @@ components:
       - presence
       - players
       - shared_with
+      - adjustments
     Step:
       title: Step
       type: object

@@ -7,6 +7,7 @@ does that of a body's class, and its module's name is its tag there.
 from litestar.handlers import HTTPRouteHandler
 
 from meldhall_api.routes import (
+    adjustments,
     administrator,
     audits,
     brackets,
@@ -38,6 +39,7 @@ _MODULES = (
     entrants,
     volunteers,
     matches,
+    adjustments,
     brackets,
     ladders,
     ratings,

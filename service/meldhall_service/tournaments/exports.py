@@ -21,7 +21,7 @@ from meldhall_service.tournaments.names import all_names, side_names
 _STANDINGS = (
     *("rank", "name", "stage", "group", "played", "wins", "draws", "losses", "byes", "points"),
     *("difference", "opponents_strength", "decided_by", "presence", "entrant"),
-    *("shared_with", "unfinished", "left_out"),
+    *("shared_with", "unfinished", "left_out", "adjusted", "adjustments"),
 )
 
 
@@ -45,6 +45,8 @@ async def standings(
             "points": scale(row.points),
             "difference": scale(row.difference),
             "shared_with": " & ".join(row.shared_with),
+            "adjusted": scale(row.adjusted),
+            "adjustments": "; ".join(f"{a.reason} ({scale(a.points):+})" for a in row.adjustments),
             "left_out": "yes" if row.left_out else None,
         }
         if tournament.setup.stages[row.stage - 1].rank_by == "points":

@@ -10,6 +10,8 @@ from meldhall_engine.tournament.rounds.progression import awaits_ruling
 from meldhall_engine.tournament.rounds.stages import unbroken_ties
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
+from meldhall_service.tournaments import adjustments
+from meldhall_service.tournaments.adjustments import AdjustmentView
 from meldhall_service.tournaments.hidden_standings import may_see_standings
 from meldhall_service.tournaments.matches import shown_matches
 from meldhall_service.tournaments.seating import NamedMatch, with_player_names
@@ -37,6 +39,7 @@ class PlayerStatus(NamedTuple):
     shares_rank: bool = False
     waits_for: tuple[NamedMatch, ...] = ()
     awarded: Mapping[str, int] = MappingProxyType({})
+    adjustments: tuple[AdjustmentView, ...] = ()
 
     @property
     def game(self) -> str | None:
@@ -91,6 +94,7 @@ async def of_player(ctx: AppContext, caller: Caller, tournament_id: str) -> Play
     # Ranking a large field is the dear part, and every phone asks again at every score.
     is_ranked = situation != "playing" and may_see_standings(caller, tournament)
     table = standings(tournament) if is_ranked else []
+    adjusted = await adjustments.by_entrant(ctx, tournament)
     standing = next((row for row in table if row.entrant == entrant), None)
     return PlayerStatus(
         situation,
@@ -102,6 +106,7 @@ async def of_player(ctx: AppContext, caller: Caller, tournament_id: str) -> Play
         standing is not None and _is_shared(tournament, table, standing),
         tuple(await with_player_names(ctx, tournament, awaited, caller)) if awaited else (),
         _awarded(tournament, mine.keys(), matches),
+        tuple(each for id_ in mine for each in adjusted[id_]),
     )
 
 

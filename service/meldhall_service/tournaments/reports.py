@@ -24,6 +24,8 @@ from meldhall_service.projections.tournament_dates import date_of
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store.paging import Page, Window
+from meldhall_service.tournaments import adjustments
+from meldhall_service.tournaments.adjustments import AdjustmentView
 from meldhall_service.tournaments.hidden_standings import check_may_see_standings, may_see_standings
 from meldhall_service.tournaments.names import name_of_tournament, names_of
 
@@ -118,13 +120,15 @@ class StandingView(Standing, frozen=True, kw_only=True):
     `decided_by` is the tie-break that placed the entrant. `points` includes what byes scored.
     `players` are all who played for it in the stage, and `shared_with` names those of them who
     gave way to a substitute. `unfinished` counts matches that an early end cut off. One who is
-    `left_out` missed over half of a round robin.
+    `left_out` missed over half of a round robin. `adjusted` is the sum of its `adjustments` in
+    the stage, which `points` and `difference` include.
     """
 
     name: str
     presence: Presence
     players: tuple[str, ...]
     shared_with: tuple[str, ...]
+    adjustments: list[AdjustmentView]
 
 
 async def overview(
@@ -257,6 +261,7 @@ async def _standing_views(
     ctx: AppContext, tournament: Tournament, rows: Sequence[Standing]
 ) -> list[StandingView]:
     names = await names_of(ctx, tournament, (row.entrant for row in rows))
+    adjusted = await adjustments.by_entrant(ctx, tournament)
     views = []
     for row in rows:
         lineups = _lineups_behind(tournament, row)
@@ -266,6 +271,7 @@ async def _standing_views(
             **asdict(row),
             name=names[row.entrant] if tournament.entrants[row.entrant].name else by_players,
             presence=tournament.presence[row.entrant],
+            adjustments=[each for each in adjusted[row.entrant] if each.stage == row.stage],
             players=everyone,
             shared_with=tuple(names[player] for player in everyone if player not in lineups[-1]),
         )

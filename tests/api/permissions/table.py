@@ -143,6 +143,9 @@ TABLE = [
         POST ~/desk/matches/{match}/forfeit, POST ~/desk/entrants/{entrant}/place
         POST ~/desk/entrants/{entrant}/presence, POST ~/desk/entrants/{entrant}/swap
         POST ~/desk/entrants/{entrant}/substitute, POST /v1~/entrants/{entrant}/substitute
+        POST ~/desk/entrants/{entrant}/adjustments, POST /v1~/entrants/{entrant}/adjustments
+        POST ~/desk/entrants/{entrant}/adjustments/{adjustment}/take-back
+        DELETE /v1~/entrants/{entrant}/adjustments/{adjustment}
         POST ~/desk/end, POST /v1~/end
         DELETE /v1~/entrants/{entrant}
         """,

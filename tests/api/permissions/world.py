@@ -46,10 +46,12 @@ class World:
         form = {"name": "Host", "rules": "standard", "length": "one", "clock": "none"}
         form |= {"left": "steady", "partner": "friend", "right": "steady"}
         self.lobby = self.browsers["director"].post("/play", data=form).url.path.rpartition("/")[2]
+        adjustments = f"{cup.path}/entrants/{cup.entrants[0]}/adjustments"
         self.names = {
             "tournament": cup.path.rpartition("/")[2],
             "match": "s1r1m1",
             "entrant": cup.entrants[0],
+            "adjustment": api.post(adjustments, {"points": 10, "reason": "Early"})["id"],
             "dispute": cup.dispute("s1r1m1").rpartition("/")[2],
             "record": record,
             "game": game,
@@ -91,6 +93,7 @@ class World:
             "absent": [],
             "type": "stands",
             "round": 1,
+            "points": 10,
             "turn": 0,
             "move": {"type": "pass"},
         }

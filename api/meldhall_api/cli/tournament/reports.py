@@ -196,6 +196,7 @@ def _ranked_name(row: Json) -> str:
         row["shared_with"] and f"shared with {' and '.join(row['shared_with'])}",
         in_words(row["presence"]) if row["presence"] in _AWAY else "",
         row["left_out"] and "left out",
+        *(f"{each['points']:+}: {each['reason']}" for each in row["adjustments"]),
     )
     noted = ", ".join(filter(None, notes))
     return f"{row['name']} ({noted})" if noted else str(row["name"])

@@ -14,10 +14,11 @@ from meldhall_api.web.parameters import PathId
 from meldhall_engine.tournament import Amend, SetPresence, Swap, Tournament
 from meldhall_engine.tournament.commands import CheckInAll
 from meldhall_engine.tournament.draws.swaps import open_rounds
+from meldhall_engine.tournament.scores.adjustments import adjustable_stages
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Presence
 from meldhall_service.accounts.name_matching import name_key
 from meldhall_service.store.paging import EVERYTHING
-from meldhall_service.tournaments import entries, entry_by_name, reports
+from meldhall_service.tournaments import adjustments, entries, entry_by_name, reports
 
 _PLAYERS = f"{DESK}/players"
 _ENTRANT = f"{DESK}/entrants/{{entrant:str}}"
@@ -60,7 +61,14 @@ async def players_page(request: PageRequest, tournament: PathId) -> Html:
     entrants = (await reports.entrants(request.ctx, tournament, EVERYTHING)).items
     entrants.sort(key=lambda entrant: (-entrant.stage, name_key(entrant.name)))
     known = await _name_suggestions(request, words)
-    return await render_desk(request, words, "players", entrants=entrants, known=known)
+    return await render_desk(
+        request,
+        words,
+        "players",
+        entrants=entrants,
+        adjusted=await adjustments.by_entrant(request.ctx, words.state),
+        known=known,
+    )
 
 
 @action(_PLAYERS, players_page)
@@ -114,6 +122,8 @@ async def entrant_page(request: PageRequest, tournament: PathId, entrant: PathId
         words,
         "entrant",
         entrant=view,
+        adjusted=(await adjustments.by_entrant(request.ctx, state))[entrant],
+        stages=[(n, f"Stage {n}") for n in reversed(adjustable_stages(state, entrant))],
         known=await _name_suggestions(request, words),
         others=[(id_, words.names[id_]) for id_ in others],
         rounds=[(n, f"Round {n}") for n in open_rounds(state.stage)] if others else [],
