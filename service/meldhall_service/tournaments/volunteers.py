@@ -12,11 +12,14 @@ from meldhall_engine.tournament.commands import SetRole
 from meldhall_engine.tournament.setup import Role
 from meldhall_service.accounts import issuers, players, sign_in
 from meldhall_service.accounts.name_matching import known_players
+from meldhall_service.imports.name_resolver import MOST_OFFERED
+from meldhall_service.imports.similar_names import people_like
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store.database import Write
 from meldhall_service.store.texts import clean_name
 from meldhall_service.tournaments.directing import execute, load_as_director
+from meldhall_service.tournaments.entry_by_name import LikelyDouble
 
 
 class Invitation(NamedTuple):
@@ -40,13 +43,19 @@ async def invite(
 
 
 async def invite_by_name(
-    ctx: AppContext, caller: Caller, tournament_id: str, name: str, role: Role
+    ctx: AppContext, caller: Caller, tournament_id: str, name: str, role: Role, *, is_new: bool
 ) -> Invitation:
-    """Invite the person who has this name. If nobody has it, they are added."""
+    """Invite the person who has this name. If nobody has it, they are added.
+
+    A name that is like a member's is refused until it is said that it `is_new`. Under a second
+    record, somebody could judge their own game.
+    """
     tournament = await _load_to_change(ctx, caller, tournament_id, "", role)
     known = await known_players(ctx, with_bots=False)
     if player := known.find(clean_name(name), prefer=tournament.entered):
         return await invite(ctx, caller, tournament_id, player, role)
+    if not is_new and (alike := list(people_like(name, known))[:MOST_OFFERED]):
+        raise LikelyDouble(name, {id_: known.names[id_] for id_ in alike})
     player, insert = players.add_person(name)
     return await _appoint(ctx, caller, tournament_id, player, role, insert)
 

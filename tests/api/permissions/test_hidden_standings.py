@@ -57,7 +57,7 @@ def test_no_route_reads_differently_when_another_table_comes_out_the_other_way(a
     at_desk = changed.pop("scorer")
     assert {role: paths for role, paths in changed.items() if paths} == {}
     home = home_of(cup)
-    assert at_desk >= {home, *(f"/v1{home}/{each}" for each in ("standings", "matches.csv"))}
+    assert at_desk >= {home, f"{home}/standings.csv", f"/v1{home}/standings", f"/v1{home}/matches"}
     assert f"{home}/projector" not in at_desk
 
 
@@ -116,3 +116,11 @@ def test_a_swiss_does_not_put_its_leaders_at_table_one(api):
         night.enter(match, 500, 900)
     one, two, three, four = ([entrant] for entrant in night.entrants)
     assert [match["sides"] for match in night.ready()] == [[one, two], [three, four]]
+
+
+def test_showing_the_standings_early_rates_the_games_so_far(api):
+    night = Night(api, 8, hide_standings=True)
+    night.enter(night.ready()[0], 910, 520)
+    ok(api.send("PATCH", night.path, night.director, json={"hide_standings": False}))
+    assert api.items(f"{night.path}/standings")[0]["points"] == 910
+    eventually(lambda: len(api.items("/v1/ratings/players")) == 4)

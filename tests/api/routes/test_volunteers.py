@@ -76,6 +76,15 @@ def test_a_name_typed_on_the_page_is_the_member_who_has_it(api):
     assert api.get(f"/v1/players/{newcomer}")["name"] == "Newcomer"
 
 
+def test_a_new_name_that_is_like_a_members_is_asked_about(api):
+    night, william = Night(api, 4), api.player("William Vance")
+    desk, path = visitor(api, night.director), f"{home_of(night)}/desk/volunteers"
+    form = {"name": "Bill Vance", "role": "scorer"}
+    assert "Is it William Vance?" in words(desk.post(path, data=form), 409)
+    assert "William Vance is a scorer" in words(desk.post(path, data=form | {"meant": william.id}))
+    assert "Bill Vance is a scorer" in words(desk.post(path, data=form | {"new": "yes"}))
+
+
 def test_a_scorer_cannot_void_later_matches(api):
     cup, ada = Cup(api, 4, play="cards", rules={"hands": 4}), api.player("Ada")
     ok(invite(cup, ada, "scorer"))

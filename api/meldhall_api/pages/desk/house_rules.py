@@ -66,7 +66,7 @@ def summary(rules: Rules) -> str:
     return " ".join([f"From {PRESET_NAMES[rules.preset]}.", *changes[:_MOST_SUMMARISED], *more])
 
 
-def in_each_preset(rule: HouseRule, offered: dict[str, Rules] = PRESETS) -> dict[str, str]:
+def in_each_preset(rule: HouseRule, offered: dict[str, Rules]) -> dict[str, str]:
     """Give a field's value in each set of rules, as the form shows it."""
 
     def shown(rules: Rules) -> str:

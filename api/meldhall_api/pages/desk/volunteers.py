@@ -6,11 +6,13 @@ from meldhall_api.pages.desk.frame import DESK, desk_url, load_desk, render_desk
 from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.forms import BadField
 from meldhall_api.pages.shared.page_request import Html, PageRequest
+from meldhall_api.pages.shared.questions import Answer, Question
 from meldhall_api.web.parameters import PathId
 from meldhall_engine.tournament.setup import Role
 from meldhall_service.accounts import players
 from meldhall_service.accounts.name_matching import known_players, name_key
 from meldhall_service.tournaments import volunteers
+from meldhall_service.tournaments.entry_by_name import LikelyDouble
 from meldhall_service.tournaments.volunteers import Invitation
 
 _VOLUNTEERS = f"{DESK}/volunteers"
@@ -31,10 +33,19 @@ async def invite_volunteer(request: PageRequest, tournament: PathId) -> Html:
     ctx, caller, form = request.ctx, request.caller, request.form_data
     role: Role = "scorer" if form.choice("role", "Role", _ROLES) == "scorer" else "co_director"
     player, name = form.maybe_text("player", "Who", 64), form.maybe_text("name", "Name")
+    if meant := form.maybe_text("meant", "Who", 64):
+        player, name = meant, None
     if player and not name:
         invitation = await volunteers.invite(ctx, caller, tournament, player, role)
     elif name and not player:
-        invitation = await volunteers.invite_by_name(ctx, caller, tournament, name, role)
+        try:
+            invitation = await volunteers.invite_by_name(
+                ctx, caller, tournament, name, role, is_new=form.flag("new")
+            )
+        except LikelyDouble as double:
+            answers = [Answer(known, "meant", id_) for id_, known in double.alike.items()]
+            answers.append(Answer("Somebody new", "new", "yes"))
+            raise Question(double.code, double.detail, *answers) from None
     else:
         raise BadField("player", "Choose somebody from the list, or type a new name, but not both.")
     request.shown_at = f"{desk_url(tournament)}/volunteers"
