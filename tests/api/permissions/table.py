@@ -44,6 +44,7 @@ TABLE = [
         GET /players/{player}, GET /partnerships/{one}/{other}
         GET /ladders, GET /ladders/{ladder}, GET /ladders/{ladder}/{player}
         GET ~, GET ~/seating, GET ~/bracket, GET ~/projector, GET ~/matches/{match}, GET ~/me/meld
+        GET ~/standings.csv, GET ~/matches.csv, GET ~/entrants.csv
         GET ~/print, GET ~/print/bracket, GET ~/print/rules, GET ~/print/score-sheets
         GET ~/print/seating, GET ~/print/standings, GET ~/print/tally-cards
         """,
@@ -161,6 +162,9 @@ TABLE = [
         POST /members/{player}/merge, POST /members/{player}/unmerge
         """,
     ),
+    (HOSTS, "GET /v1/rules/saved, GET /rules/saved"),
+    (OWNER, "POST /v1/rules/saved, POST /rules/saved"),
+    (OWNER, "DELETE /v1/rules/saved/{saved}, POST /rules/saved/delete"),
     (HOSTS, "GET /ratings/import, POST /ratings/import"),
     (
         SEATED | IN_CHARGE,
