@@ -5120,6 +5120,14 @@ paths:
           minimum: 1
           maximum: 8
         description: Counted from 1.
+      - name: flight
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 8
+        description: 1, the default, is the championship.
       security:
       - token: []
       - {}
@@ -5192,6 +5200,14 @@ paths:
           minimum: 1
           maximum: 8
         description: Counted from 1.
+      - name: flight
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 8
+        description: 1, the default, is the championship.
       security:
       - token: []
       - {}
@@ -8762,6 +8778,14 @@ components:
           type: string
         stage:
           type: integer
+        flight:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+        flights:
+          type: integer
+          default: 0
         best_of:
           type: integer
         unit:
@@ -10825,6 +10849,10 @@ components:
           anyOf:
           - type: integer
           - type: 'null'
+        flight:
+          anyOf:
+          - type: integer
+          - type: 'null'
         bracket:
           anyOf:
           - enum:
@@ -10912,6 +10940,7 @@ components:
       - stage
       - round
       - group
+      - flight
       - bracket
       - table
       - status
@@ -15236,7 +15265,8 @@ components:
         `left_out` missed over half of a round robin. `adjusted` is the sum of its
         `adjustments` in
 
-        the stage, which `points` and `difference` include.'
+        the stage, which `points` and `difference` include. `flight_rank` is its place
+        in its `flight`.'
       type: object
       properties:
         entrant:

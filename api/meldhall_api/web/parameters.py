@@ -4,7 +4,7 @@ from typing import Annotated
 
 from litestar.params import PathParameter, QueryParameter
 
-from meldhall_engine.tournament.setup import MAX_STAGES
+from meldhall_engine.tournament.setup import MAX_FLIGHTS, MAX_STAGES
 from meldhall_service.store.paging import Window
 
 PAGE = 100
@@ -15,6 +15,10 @@ After = Annotated[
 ]
 WhichStage = Annotated[
     int | None, QueryParameter(ge=1, le=MAX_STAGES, description="Counted from 1.")
+]
+WhichFlight = Annotated[
+    int | None,
+    QueryParameter(ge=1, le=MAX_FLIGHTS, description="1, the default, is the championship."),
 ]
 WhichRound = Annotated[int | None, QueryParameter(name="round", ge=1, le=1000)]
 

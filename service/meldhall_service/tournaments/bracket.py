@@ -10,6 +10,7 @@ from meldhall_engine.text.notation import figure_unit
 from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.ledger import points_added
 from meldhall_engine.tournament.pairing import Slot
+from meldhall_engine.tournament.setup import flight_name
 from meldhall_engine.tournament.state import MatchStatus, StageState
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
@@ -76,21 +77,31 @@ class BracketView(Struct, kw_only=True):
 
     name: str
     stage: int
+    # The flight that is shown, and how many the stage is playing.
+    flight: int | None = None
+    flights: int = 0
     best_of: int
     unit: int = 1
     sections: list[BracketSection]
 
 
 async def get(
-    ctx: AppContext, tournament_id: str, stage_number: int | None, viewer: Caller | None = None
+    ctx: AppContext,
+    tournament_id: str,
+    stage_number: int | None,
+    viewer: Caller | None = None,
+    flight: int | None = None,
 ) -> BracketView:
     """Lay out a knockout stage: the one named, or else the latest that has begun."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
     stage = _knockout(tournament, stage_number)
     check_may_see_standings(viewer, tournament)
-    names = await names_of(ctx, tournament, stage.seeding)
+    flight = flight or (1 if stage.flights else None)
+    if flight not in (fields := stage.fields()):
+        raise NotFound("unknown_flight", f"Stage {stage.number} has no flight {flight}.")
+    names = await names_of(ctx, tournament, fields[flight])
     name = tournament.setup.name
-    return view_of(tournament, stage, (await texts.fetch(ctx.db, [name]))[name.id], names)
+    return view_of(tournament, stage, (await texts.fetch(ctx.db, [name]))[name.id], names, flight)
 
 
 def _knockout(tournament: Tournament, number: int | None) -> StageState:
@@ -108,15 +119,20 @@ def _knockout(tournament: Tournament, number: int | None) -> StageState:
 
 
 def view_of(
-    tournament: Tournament, stage: StageState, name: str, names: dict[str, str]
+    tournament: Tournament, stage: StageState, name: str, names: dict[str, str], flight: int | None
 ) -> BracketView:
     # A reset that was not needed is the last match, so leaving it out changes no other's number.
     matches = [m for m in tournament.matches_in(stage) if m.bracket != "reset" or not m.is_bye]
-    chart = _Chart(stage, matches, {m.id: side_names(tournament, m, names) for m in matches})
+    matches = [match for match in matches if match.flight == flight]
+    chart = _Chart(
+        stage, flight, matches, {m.id: side_names(tournament, m, names) for m in matches}
+    )
     sections = [chart.section(kind) for kind in _SECTIONS]
     return BracketView(
-        name=name,
+        name=f"{flight_name(flight)}: {name}" if flight else name,
         stage=stage.number,
+        flight=flight,
+        flights=max(stage.flights.values(), default=0),
         best_of=stage.terms.best_of,
         unit=figure_unit(tournament.setup.rules),
         sections=[section for section in sections if section.rounds],
@@ -125,11 +141,15 @@ def view_of(
 
 class _Chart:
     def __init__(
-        self, stage: StageState, matches: list[Match], names: dict[str, list[str]]
+        self,
+        stage: StageState,
+        flight: int | None,
+        matches: list[Match],
+        names: dict[str, list[str]],
     ) -> None:
-        self._is_double = stage.terms.definition.losers_bracket
+        self._is_double = stage.terms.format_of(flight).losers_bracket
         self._best_of, self._matches, self._names = stage.terms.best_of, matches, names
-        self._seeds = {entrant: seed for seed, entrant in enumerate(stage.seeding, 1)}
+        self._seeds = {entrant: seed for seed, entrant in enumerate(stage.fields()[flight], 1)}
         self._numbers = {match.id: number for number, match in enumerate(matches, 1)}
         self._labels = {
             slot: f"{who} of match {self._numbers[match.id]}"

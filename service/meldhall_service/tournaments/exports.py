@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.text.notation import figure
 from meldhall_engine.tournament import Entrant, Match, Tournament
+from meldhall_engine.tournament.setup import flight_name
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.spreadsheets.roster import ROSTER_HEADER
@@ -21,7 +22,7 @@ from meldhall_service.tournaments.names import all_names, side_names
 _STANDINGS = (
     *("rank", "name", "stage", "group", "played", "wins", "draws", "losses", "byes", "points"),
     *("difference", "opponents_strength", "decided_by", "presence", "entrant"),
-    *("shared_with", "unfinished", "left_out", "adjusted", "adjustments"),
+    *("shared_with", "unfinished", "left_out", "adjusted", "adjustments", "flight", "flight_rank"),
 )
 
 
@@ -47,6 +48,7 @@ async def standings(
             "shared_with": " & ".join(row.shared_with),
             "adjusted": scale(row.adjusted),
             "adjustments": "; ".join(f"{a.reason} ({scale(a.points):+})" for a in row.adjustments),
+            "flight": row.flight and flight_name(row.flight),
             "left_out": "yes" if row.left_out else None,
         }
         if tournament.setup.stages[row.stage - 1].rank_by == "points":
@@ -109,9 +111,10 @@ async def matches(
                 *map(scores.get, places),
                 sides[m.winner] if is_won and m.winner is not None else None,
                 match_note(tournament, m),
+                m.flight and flight_name(m.flight),
             ]
         )
-    return to_csv([*header, "winner", "note"], rows)
+    return to_csv([*header, "winner", "note", "flight"], rows)
 
 
 def match_note(tournament: Tournament, match: Match) -> str | None:

@@ -55,6 +55,7 @@ class MatchView(Struct, kw_only=True):
     stage: int
     round: int
     group: int | None
+    flight: int | None
     bracket: Bracket | None
     table: int | None
     status: MatchStatus
@@ -154,6 +155,7 @@ def _view(tournament: Tournament, match: Match, held_by: list[str]) -> MatchView
         stage=match.stage,
         round=match.round,
         group=match.group,
+        flight=match.flight,
         bracket=match.bracket,
         table=match.table,
         status=match.status,

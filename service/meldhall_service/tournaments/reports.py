@@ -121,7 +121,7 @@ class StandingView(Standing, frozen=True, kw_only=True):
     `players` are all who played for it in the stage, and `shared_with` names those of them who
     gave way to a substitute. `unfinished` counts matches that an early end cut off. One who is
     `left_out` missed over half of a round robin. `adjusted` is the sum of its `adjustments` in
-    the stage, which `points` and `difference` include.
+    the stage, which `points` and `difference` include. `flight_rank` is its place in its `flight`.
     """
 
     name: str
@@ -242,19 +242,21 @@ async def leading_stage(ctx: AppContext, tournament_id: str) -> int | None:
 
 
 async def winners(ctx: AppContext, tournament_id: str, places: int = 1) -> list[list[StandingView]]:
-    """All who have one of the first places, group by group if no final followed the groups."""
+    """All who have one of the first places, by flight, or by group if no final followed."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
     check_may_see_standings(None, tournament)
     if not tournament.stages:
         return []
     last = deciding_stage(tournament)
+    is_divided = last.groups or last.flights
     rows = [
         row
         for row in overall_standings(tournament)
-        if row.rank <= places and not row.left_out and (row.stage == last.number or not last.groups)
+        if row.place <= places and not row.left_out and (row.stage == last.number or not is_divided)
     ]
     views = await _standing_views(ctx, tournament, rows)
-    return [list(group) for _, group in groupby(views, lambda row: last.groups and row.group)]
+    parts = groupby(views, lambda row: is_divided and (row.group, row.flight))
+    return [list(part) for _, part in parts]
 
 
 async def _standing_views(

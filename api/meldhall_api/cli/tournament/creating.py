@@ -73,6 +73,8 @@ def create(
       meldhall tournament create "Friday night" --format rotation --rounds 4
       meldhall tournament create "Harvest Cup" --format round_robin --groups 2 \\
           --advance 4 --then "single_elimination, best_of=3, third_place=yes"
+      meldhall tournament create "State Open" --format mitchell --rounds 8 \\
+          --then "single_elimination, flights=8/rest"
     """
     whole = (
         *("play", "seeding", "tables", "check_in"),
@@ -105,6 +107,9 @@ def _read_stage(text: str) -> Json:
         if not value:
             raise Malformed("bad_stage", f"Write {word.strip()!r} as option=value, as in rounds=3.")
         options[name] = value.split("/") if name == "tie_breaks" else value
+        if name == "flights":
+            sizes = map(str.strip, value.split("/"))
+            options[name] = [{} if n == "rest" else {"size": _as_json_value(n)} for n in sizes]
     return options
 
 

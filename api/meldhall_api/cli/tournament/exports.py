@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from meldhall_api.cli.shared.lookup import find_tournament
+from meldhall_api.cli.shared.options import WHOLE_NUMBER
 from meldhall_api.cli.shared.remote import Remote, with_remote
 from meldhall_api.cli.tournament.client import stage_option, tournament_option
 from meldhall_engine.refusals import Invalid
@@ -31,6 +32,7 @@ _ROUTES = {
 )
 @click.option("--json", "as_json", is_flag=True, help="Give the bracket as JSON.")
 @stage_option
+@click.option("--flight", type=WHOLE_NUMBER, help="For the bracket: 1 is the championship.")
 @click.option("--pool", help="For ratings: only this pool's.")
 @tournament_option
 @with_remote
@@ -40,6 +42,7 @@ def export(
     output: Path | None,
     as_json: bool,
     stage: int | None,
+    flight: int | None,
     pool: str | None,
     tournament: str | None,
 ) -> None:
@@ -57,12 +60,14 @@ def export(
         raise click.UsageError(f"`export {what}` gives {' or '.join(forms)}, not {suffix}.")
     if stage is not None and what not in ("standings", "bracket"):
         raise click.UsageError("--stage is for the standings and the bracket.")
+    if flight is not None and what != "bracket":
+        raise click.UsageError("--flight is for the bracket.")
     route = forms[suffix] if suffix in forms else next(iter(forms.values()))
     if route.startswith(_TOURNAMENT):
         if pool is not None:
             raise click.UsageError("--pool is for ratings.")
         route = route.format(find_tournament(remote, tournament)["id"])
-    content = remote.download(route, stage=stage, pool=pool)
+    content = remote.download(route, stage=stage, flight=flight, pool=pool)
     if output is None:
         click.echo(content, nl=False)
         return

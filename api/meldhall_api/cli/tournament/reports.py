@@ -15,6 +15,7 @@ from meldhall_api.cli.tournament.client import (
     with_tournament,
 )
 from meldhall_engine.text.notation import counted, in_words
+from meldhall_engine.tournament.setup import flight_name
 
 _AWAY = ("withdrawn", "no_show")
 
@@ -148,6 +149,9 @@ def standings(client: TournamentClient, stage: int | None, as_json: bool) -> Non
         ">Rank": "rank",
         "Name": _ranked_name,
         ">Group": "group",
+        "Flight": lambda row: (
+            row["flight"] and f"{flight_name(row['flight'])} {row['flight_rank']}"
+        ),
         ">Won": "wins",
         ">Drawn": lambda row: row["draws"] or None,
         ">Lost": "losses",
@@ -225,6 +229,7 @@ def _stage_in_words(stage: Json) -> str:
         stage["groups"] > 1 and f"{stage['groups']} groups",
         stage["best_of"] > 1 and f"best of {stage['best_of']}",
         stage["advance"] and f"{stage['advance']} go on",
+        stage["flights"] and f"in {len(stage['flights'])} flights",
     )
     return ", ".join(filter(None, terms))
 
@@ -235,6 +240,7 @@ def _match_columns(client: TournamentClient, view: Json) -> Columns:
 
     return {
         ">Round": "round",
+        "Flight": lambda match: match["flight"] and flight_name(match["flight"]),
         ">Table": "table",
         **{f"Side {index + 1}": partial(side, index) for index in range(3)},
         "Score": _game_scores,

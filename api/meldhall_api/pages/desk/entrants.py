@@ -116,6 +116,7 @@ async def entrant_page(request: PageRequest, tournament: PathId, entrant: PathId
     words = await load_desk(request, tournament)
     state, view = words.state, await reports.entrant(request.ctx, tournament, entrant)
     playing = state.active() if state.status == "running" else []
+    playing = [e for e in playing if state.stage.flights.get(e) == state.stage.flights.get(entrant)]
     others = _sorted_by_name(words, set(playing) - {entrant}) if entrant in playing else []
     return await render_desk(
         request,

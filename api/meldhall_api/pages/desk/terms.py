@@ -9,9 +9,10 @@ from meldhall_api.pages.desk.house_rules import read_rules
 from meldhall_api.pages.shared.forms import BadField, FormData, validated
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.sentences import OptionName
+from meldhall_engine.text.whole_numbers import whole_number
 from meldhall_engine.tournament import Stage
 from meldhall_engine.tournament.formats import FORMATS, formats_taking
-from meldhall_engine.tournament.setup import MAX_GROUPS, MAX_KNOCKOUT_ENTRANTS
+from meldhall_engine.tournament.setup import MAX_FLIGHTS, MAX_GROUPS, MAX_KNOCKOUT_ENTRANTS, Flight
 from meldhall_engine.tournament.terms import advance_faults
 
 # As the form lists them: those for a casual night first, and knockouts last.
@@ -22,6 +23,7 @@ OFFERED = dict(
 SHOWN_FOR = {
     "rounds": [name for name, each in OFFERED.items() if each.usual_rounds],
     "best_of": [name for name, each in OFFERED.items() if not each.individual],
+    "knockout": [name for name, each in OFFERED.items() if each.drawn == "bracket"],
     "ranking": [name for name, each in OFFERED.items() if each.drawn != "bracket"],
 } | {option: names for option in Stage.__struct_fields__ if (names := formats_taking(option))}
 # For each list to choose from: its label, and its answers, of which the first is the usual one.
@@ -68,6 +70,12 @@ CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
     "final": ("Then a final stage", {None: "None"} | {k: v.label for k, v in OFFERED.items()}),
 }
 CHOICES["final_best_of"] = ("A match in the final stage is", CHOICES["best_of"][1])
+CHOICES["consolation_format"] = (
+    "A consolation is played as",
+    {None: "The same as the final"} | {name: OFFERED[name].label for name in SHOWN_FOR["knockout"]},
+)
+# In the box for a consolation's size, this stands for everybody who is left.
+THE_REST = "rest"
 
 
 def read_terms(form: FormData) -> dict[str, Any]:
@@ -125,7 +133,25 @@ def _read_stages(form: FormData) -> tuple[Stage, ...]:
     if not (final := _read_choice(form, "final")):
         return (first,)
     advance = form.number("advance", "How many go on", 2, MAX_KNOCKOUT_ENTRANTS)
-    return replace(first, advance=advance), _read_stage(form, final, "final_")
+    last = _read_stage(form, final, "final_")
+    if not (sizes := _read_consolations(form)):
+        return replace(first, advance=advance), last
+    format_ = _read_choice(form, "consolation_format") if last.is_knockout else None
+    flights = (Flight(size=advance), *(Flight(size=size, format=format_) for size in sizes))
+    return first, replace(last, flights=flights)
+
+
+def _read_consolations(form: FormData) -> list[int | None]:
+    """Read the sizes of the flights below the championship. None is for all the rest."""
+    typed = (form.maybe_text("consolation", "Consolation") or "").lower().replace(",", " ").split()
+    rest = typed[-1:] == [THE_REST]
+    sizes = [whole_number(word) for word in typed[: len(typed) - rest]]
+    if not all(size and 2 <= size <= MAX_KNOCKOUT_ENTRANTS for size in sizes):
+        advice = f"give a number from 2 to {MAX_KNOCKOUT_ENTRANTS:,}, or end with “{THE_REST}”."
+        raise BadField("consolation", f"Consolation: {advice}")
+    if len(typed) >= MAX_FLIGHTS:
+        raise BadField("consolation", f"Consolation: there can be {MAX_FLIGHTS - 1} at most.")
+    return [*sizes, *[None] * rest]
 
 
 def _read_stage(form: FormData, format_: str, prefix: str) -> Stage:

@@ -10,7 +10,7 @@ from meldhall_api.drawings.bracket import draw
 from meldhall_api.drawings.bracket_parts import split_bracket
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
-from meldhall_api.web.parameters import PathId, WhichStage
+from meldhall_api.web.parameters import PathId, WhichFlight, WhichStage
 from meldhall_engine.refusals import Conflict
 from meldhall_service.tournaments import bracket
 from meldhall_service.tournaments.hidden_standings import StandingsHidden
@@ -24,10 +24,11 @@ async def bracket_page(
     request: PageRequest,
     tournament: PathId,
     stage: WhichStage = None,
+    flight: WhichFlight = None,
     part: Annotated[int, QueryParameter(ge=1)] = 1,
 ) -> Html:
     try:
-        view = await bracket.get(request.ctx, tournament, stage, request.viewer)
+        view = await bracket.get(request.ctx, tournament, stage, request.viewer, flight)
     except StandingsHidden:
         return await render_in_tournament(request, tournament, "hall/hidden")
     except Conflict:

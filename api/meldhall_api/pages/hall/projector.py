@@ -42,7 +42,7 @@ async def _champions(request: PageRequest, tournament_id: str) -> list[list[Stan
         return []
     groups = await reports.winners(request.ctx, tournament_id)
     rows = [row for group in groups for row in group]
-    undecided = deciding_stage(tournament).terms.is_knockout and len(rows) > 1
+    undecided = deciding_stage(tournament).terms.is_knockout and len(rows) > len(groups)
     if undecided or len(rows) > _MOST_CHAMPIONS or not all(row.played or row.wins for row in rows):
         return []
     return groups

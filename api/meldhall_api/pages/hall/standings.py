@@ -31,10 +31,12 @@ async def standings_values(
 ) -> dict[str, Any]:
     """Gather what a template needs to show the standings.
 
-    `sections` has the rows by stage and group. Those out at an earlier stage are one list.
+    `sections` has the rows by stage, and by group or flight. An earlier stage's are one list.
     """
     page = await reports.standings(request.ctx, tournament, stage, shown, request.viewer)
     latest = stage or await reports.leading_stage(request.ctx, tournament)
-    sections = groupby(page.items, lambda row: (row.stage, row.stage == latest and row.group))
-    listed = [(*key, [*rows]) for key, rows in sections]
+    sections = groupby(
+        page.items, lambda row: (row.stage, row.stage == latest and row.group, row.flight)
+    )
+    listed = [(number, group, [*rows]) for (number, group, _), rows in sections]
     return {"page": page, "stage": stage, "latest": latest, "sections": listed}

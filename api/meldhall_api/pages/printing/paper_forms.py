@@ -81,9 +81,10 @@ async def print_standings(
 
 @get(f"{PRINT}/bracket", costly=True)
 async def print_bracket(request: PageRequest, tournament: PathId, stage: WhichStage = None) -> Html:
-    parts = split_bracket(
-        await bracket.get(request.ctx, tournament, stage, request.viewer), _COLUMNS, _ROWS
-    )
+    views = [await bracket.get(request.ctx, tournament, stage, request.viewer)]
+    for flight in range(2, views[0].flights + 1):
+        views.append(await bracket.get(request.ctx, tournament, stage, request.viewer, flight))
+    parts = [part for view in views for part in split_bracket(view, _COLUMNS, _ROWS)]
     drawings = await asyncio.to_thread(lambda: [Markup(draw(part)) for part in parts])
     return await render_in_tournament(request, tournament, "printing/bracket", drawings=drawings)
 

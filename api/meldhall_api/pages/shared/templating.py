@@ -12,9 +12,10 @@ from meldhall_api.pages.shared.score_notes import why_uncounted
 from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card
 from meldhall_engine.core.seats import SEAT_NAMES, SEATS, Seat
 from meldhall_engine.rating.model import PROVISIONAL_GAMES
-from meldhall_engine.rule_sheet.night_rules import TIE_BREAK_NAMES
+from meldhall_engine.rule_sheet.night_rules import TIE_BREAK_NAMES, who_goes_on
 from meldhall_engine.text import notation
 from meldhall_engine.text.notation import counted, in_words, ordinal
+from meldhall_engine.tournament.setup import flight_name
 from meldhall_service.tournaments.matches import forfeiting_sides
 
 _RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack", "9": "nine"}
@@ -70,6 +71,8 @@ templates.globals |= {
     "qr_code": qr_code,
     "forfeiting_sides": forfeiting_sides,
     "side_name": side_name,
+    "flight_name": flight_name,
+    "who_goes_on": who_goes_on,
     "why_uncounted": why_uncounted,
     "as_written": notation.figure,
     "figure_unit": notation.figure_unit,

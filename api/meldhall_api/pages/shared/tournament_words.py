@@ -11,6 +11,7 @@ from meldhall_engine.tournament.matches.guards import Stale
 from meldhall_engine.tournament.matches.real_cards import RuledGame
 from meldhall_engine.tournament.pairing import round_of
 from meldhall_engine.tournament.pending import WouldVoid
+from meldhall_engine.tournament.setup import flight_name
 from meldhall_service.tournaments.matches import forfeiting_sides
 from meldhall_service.tournaments.names import name_in, side_names
 
@@ -56,7 +57,9 @@ class TournamentWords:
 
     def place(self, match: Match) -> str:
         parts = (
-            len(self.state.setup.stages) > 1 and f"stage {match.stage}",
+            flight_name(match.flight)
+            if match.flight
+            else len(self.state.setup.stages) > 1 and f"stage {match.stage}",
             f"round {match.round}",
             _BRACKETS.get(match.bracket or ""),
             match.table and f"table {match.table}",
