@@ -8,11 +8,13 @@ from meldhall_service.imports import feature as imports
 from meldhall_service.ladders import feature as ladders
 from meldhall_service.ratings import feature as ratings
 from meldhall_service.runtime.feature import StreamKind
+from meldhall_service.seasons import feature as seasons
 from meldhall_service.tournaments import feature as tournaments
 
 FEATURES = (
     games.FEATURE,
     tournaments.FEATURE,
+    seasons.FEATURE,
     disputes.FEATURE,
     conduct.FEATURE,
     ladders.FEATURE,

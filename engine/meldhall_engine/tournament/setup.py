@@ -157,6 +157,8 @@ class Setup(Struct, frozen=True, kw_only=True):
     repeats: str | None = None
     # Until the end, only the desk sees the standings, and other tables' scores.
     hide_standings: bool = False
+    # The id of the season in which it counts, once it is over.
+    season: str | None = None
     co_directors: tuple[str, ...] = ()
     scorers: tuple[str, ...] = ()
 

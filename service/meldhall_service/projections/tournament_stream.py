@@ -10,7 +10,7 @@ from meldhall_engine.core.seats import Seat
 from meldhall_engine.scores.results import Result
 from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament import events as ev
-from meldhall_service.projections import conduct_tallies, jobs
+from meldhall_service.projections import conduct_tallies, jobs, season_nights
 from meldhall_service.projections.tournament_dates import as_rated, date_of
 from meldhall_service.store import outbox
 from meldhall_service.store.database import Write
@@ -55,6 +55,7 @@ def _effects(before: Tournament | None, events: list[ev.Event], after: Tournamen
     effects, setup = Effects(), after.setup
     if before is None or _listing(before) != _listing(after):
         effects.writes.append(_listing(after))
+    effects.writes += season_nights.writes_for(before, after)
     if before and before.setup.co_directors != setup.co_directors:
         effects.jobs += [jobs.SyncDispute(dispute) for dispute in after.holds]
     if setup.play == "online":

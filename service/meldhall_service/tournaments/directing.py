@@ -35,6 +35,7 @@ from meldhall_service.store.request_keys import RequestKey, run_once
 from meldhall_service.tournaments import game_sync
 from meldhall_service.tournaments.merged_records import as_entered
 from meldhall_service.tournaments.names import all_names, with_names
+from meldhall_service.tournaments.season_choice import check_may_add
 
 Given = TypeVar("Given", bound=Command)
 
@@ -99,6 +100,8 @@ async def check_terms(ctx: AppContext, caller: Caller, setup: Setup, before: Set
     if before is None or rating(before) != rating(setup):
         seats = setup.rules.players
         await pools.check_choice(ctx, caller, setup.pool, rated=setup.rated, seats=seats)
+    if setup.season and (before is None or before.season != setup.season):
+        await check_may_add(ctx, caller, setup.season)
 
 
 async def start(

@@ -263,6 +263,8 @@ def _term_change(event: ev.TermsChanged, term: str) -> str:
             return f"The date is now {setup.date or 'the day of the start'}."
         case "archived":
             return f"The tournament was {'archived' if setup.archived else 'brought back'}."
+        case "season":
+            return f"The tournament {'was put into a' if setup.season else 'left its'} season."
         case "stages":
             plan = (
                 each.definition.label
