@@ -15933,6 +15933,10 @@ components:
           - type: 'null'
         hide_standings:
           type: boolean
+        season:
+          anyOf:
+          - type: string
+          - type: 'null'
         standings_hidden:
           type: boolean
         co_directors:
@@ -15986,6 +15990,7 @@ components:
       - hold_clock
       - repeats
       - hide_standings
+      - season
       - standings_hidden
       - co_directors
       - scorers

@@ -74,6 +74,7 @@ class TournamentView(TournamentSummary, kw_only=True):
     hold_clock: bool
     repeats: str | None
     hide_standings: bool
+    season: str | None
     # They are kept from this reader now, and so is who is level in `ties`.
     standings_hidden: bool
     co_directors: tuple[str, ...]
