@@ -6,6 +6,7 @@ from meldhall_service.disputes import feature as disputes
 from meldhall_service.games import feature as games
 from meldhall_service.imports import feature as imports
 from meldhall_service.ladders import feature as ladders
+from meldhall_service.prizes import feature as prizes
 from meldhall_service.ratings import feature as ratings
 from meldhall_service.runtime.feature import StreamKind
 from meldhall_service.seasons import feature as seasons
@@ -15,6 +16,7 @@ FEATURES = (
     games.FEATURE,
     tournaments.FEATURE,
     seasons.FEATURE,
+    prizes.FEATURE,
     disputes.FEATURE,
     conduct.FEATURE,
     ladders.FEATURE,

@@ -13,6 +13,7 @@ from meldhall_engine.rulings import DisputeTerms
 from meldhall_engine.streams.text_refs import TextRef
 from meldhall_engine.tournament.formats import DEFAULT_FORMAT, FORMATS, formats_taking
 from meldhall_engine.tournament.formats.format import ByeScore, Format, RankBy, TieBreak
+from meldhall_engine.tournament.prize_list import PrizeList
 
 if TYPE_CHECKING:
     FormatName = str
@@ -159,6 +160,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     hide_standings: bool = False
     # The id of the season in which it counts, once it is over.
     season: str | None = None
+    prizes: PrizeList = PrizeList()
     co_directors: tuple[str, ...] = ()
     scorers: tuple[str, ...] = ()
 

@@ -16,7 +16,7 @@ from meldhall_engine.tournament.state import Tournament
 from meldhall_engine.tournament.terms import checked_setup
 
 # The fields of `Setup` that no game depends on. Of `stages`, the number of rounds may change too.
-CHANGEABLE_IN_PLAY = frozenset({"name", "date", "archived", "hide_standings", "season"})
+CHANGEABLE_IN_PLAY = frozenset({"name", "date", "archived", "hide_standings", "season", "prizes"})
 # The options that a stage keeps when its format changes. The rest become the new format's.
 _OPTIONS_OF_ANY_FORMAT = ("rounds", "best_of", "advance", "round_seconds")
 

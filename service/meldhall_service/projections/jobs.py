@@ -43,6 +43,12 @@ class AdvanceTournament(Job, frozen=True, tag="advance_tournament"):
     result: Result
 
 
+class NoteTaggedEntrants(Job, frozen=True, tag="note_tagged_entrants"):
+    """Note who is in the running for a tag's prizes, now that the tournament has ended."""
+
+    tournament: str
+
+
 class RateResult(Job, frozen=True, tag="rate_result"):
     result: Result
     pool: str | None = None

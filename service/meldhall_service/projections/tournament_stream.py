@@ -56,6 +56,8 @@ def _effects(before: Tournament | None, events: list[ev.Event], after: Tournamen
     if before is None or _listing(before) != _listing(after):
         effects.writes.append(_listing(after))
     effects.writes += season_nights.writes_for(before, after)
+    if before and after.ending and not before.ending and setup.prizes.tags:
+        effects.jobs.append(jobs.NoteTaggedEntrants(setup.id))
     if before and before.setup.co_directors != setup.co_directors:
         effects.jobs += [jobs.SyncDispute(dispute) for dispute in after.holds]
     if setup.play == "online":

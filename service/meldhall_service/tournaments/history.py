@@ -265,6 +265,9 @@ def _term_change(event: ev.TermsChanged, term: str) -> str:
             return f"The tournament was {'archived' if setup.archived else 'brought back'}."
         case "season":
             return f"The tournament {'was put into a' if setup.season else 'left its'} season."
+        case "prizes":
+            offered = counted(len(setup.prizes.prizes), "prize")
+            return f"The pot or the prizes were changed. The list now has {offered}."
         case "stages":
             plan = (
                 each.definition.label

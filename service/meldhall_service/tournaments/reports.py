@@ -138,6 +138,7 @@ async def overview(
     tournament = (await ctx.tournaments.load(tournament_id)).state
     setup, stage = tournament.setup, tournament.stage if tournament.stages else None
     terms = asdict(setup)
+    del terms["prizes"]  # They are for the directors, and have a route of their own.
     terms |= {"name": await name_of_tournament(ctx, tournament), "date": date_of(tournament)}
     hidden = not may_see_standings(viewer, tournament)
     return TournamentView(
@@ -242,10 +243,12 @@ async def leading_stage(ctx: AppContext, tournament_id: str) -> int | None:
     return deciding_stage(tournament).number if tournament.stages else None
 
 
-async def winners(ctx: AppContext, tournament_id: str, places: int = 1) -> list[list[StandingView]]:
+async def winners(
+    ctx: AppContext, tournament_id: str, places: int = 1, viewer: Caller | None = None
+) -> list[list[StandingView]]:
     """All who have one of the first places, by flight, or by group if no final followed."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
-    check_may_see_standings(None, tournament)
+    check_may_see_standings(viewer, tournament)
     if not tournament.stages:
         return []
     last = deciding_stage(tournament)

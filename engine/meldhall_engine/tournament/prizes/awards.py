@@ -1,0 +1,114 @@
+"""Giving out the prizes. Like the standings, they are worked out and never stored."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+from meldhall_engine.game.setup import is_house
+from meldhall_engine.tournament.events import Standing
+from meldhall_engine.tournament.prize_list import Contest, Prize
+from meldhall_engine.tournament.prizes.contenders import (
+    Contender,
+    Ranking,
+    by_high_score,
+    by_place,
+    people_by_entrant,
+)
+from meldhall_engine.tournament.prizes.pot import prize_values, split_evenly
+from meldhall_engine.tournament.ranking.counting import counted_matches
+from meldhall_engine.tournament.ranking.standings import standings
+from meldhall_engine.tournament.state import Tournament
+
+
+class Tagged(NamedTuple):
+    """The entrants in which every player has some tag, and those in which at least one has."""
+
+    wholly: Collection[str]
+    partly: Collection[str]
+
+
+class Award(NamedTuple):
+    """A prize, or several that a tie has pooled, and each winner's cents. It may have no winner."""
+
+    prizes: list[Prize]
+    cents: int
+    winners: list[tuple[Contender, int]]
+
+
+class Payout(NamedTuple):
+    """`players` is how many pay the fee."""
+
+    players: int
+    pot: int
+    awards: list[Award]
+
+    @property
+    def paid(self) -> int:
+        return sum(award.cents for award in self.awards if award.winners)
+
+
+def award_prizes(
+    tournament: Tournament, tagged: Mapping[str, Tagged], person: Callable[[str], str] = str
+) -> Payout:
+    """Give out the tournament's prizes as things stand.
+
+    `tagged` goes by the id of a tag's text, and `person` maps a merged record to its person.
+    """
+    offer = tournament.setup.prizes
+    people = {id_: set(map(person, each)) for id_, each in people_by_entrant(tournament).items()}
+    players = len(set(map(person, _paying_players(tournament, people))))
+    pot = offer.pot + offer.fee * players
+    values = dict(zip(offer.prizes, prize_values(offer.prizes, pot), strict=True))
+    table = standings(tournament) if has_results(tournament) else []
+    awards: list[Award] = []
+    have_won: set[str] = set()
+
+    def still_in(contest: Contest) -> Iterator[list[Contender]]:
+        """Yield each level only when it is reached, since those above may have won by then."""
+        running: Collection[str] = people
+        if contest.tag:
+            holders = tagged[contest.tag.id]
+            running = people.keys() & (holders.partly if contest.either_partner else holders.wholly)
+        for level in _ranking(tournament, table, contest):
+            entered = (each for each in level if each.entrant in running)
+            yield [each for each in entered if have_won.isdisjoint(people[each.entrant])]
+
+    for contest, prizes in groupby(offer.prizes, lambda prize: prize.contest):
+        left, reached = list(prizes), 0
+        for level in still_in(contest):
+            reached += len(level)
+            if pooled := [prize for prize in left if prize.place <= reached]:
+                cents = sum(map(values.__getitem__, pooled))
+                shares = split_evenly(cents, len(level))
+                awards.append(Award(pooled, cents, list(zip(level, shares, strict=True))))
+                if offer.one_each:
+                    have_won.update(*(people[each.entrant] for each in level))
+                if not (left := left[len(pooled) :]):
+                    break
+        awards += (Award([prize], values[prize], []) for prize in left)
+    return Payout(players, pot, awards)
+
+
+def has_results(tournament: Tournament) -> bool:
+    """Whether anything has been won yet, by play or by a walkover in a knockout that is over."""
+    played = any(counted_matches(tournament, stage).has_results for stage in tournament.stages)
+    return played or (tournament.ending == "completed" and tournament.stage.terms.is_knockout)
+
+
+def _paying_players(tournament: Tournament, taking_part: Collection[str]) -> Iterator[str]:
+    """Yield the players who entered and took part. A substitute plays on the fee already paid."""
+    for entrant in map(tournament.entrant, taking_part):
+        if entrant.stage == 1:
+            first = tournament.starters.get(entrant.id) or entrant.players
+            yield from (player for player in first if not is_house(player))
+
+
+def _ranking(tournament: Tournament, table: list[Standing], contest: Contest) -> Ranking:
+    if contest.kind == "place":
+        ranking = by_place(table)
+    else:
+        ranking = by_high_score(tournament, contest.kind, contest.round)
+    if contest.flight is None:
+        return ranking
+    flight = {row.entrant for row in table if row.flight == contest.flight}
+    return [[each for each in level if each.entrant in flight] for level in ranking]

@@ -1,0 +1,69 @@
+"""The newsletter as one HTML file, which asks no server for anything."""
+
+from decimal import Decimal
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from meldhall_engine.text.money import Currency, write_money
+from meldhall_service.prizes.newsletter import Newsletter
+from meldhall_service.spreadsheets.workbook_writing import Table, Value
+
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+_STYLE = """
+body { max-width: 48rem; margin: 0 auto; padding: 1rem; color: #1f231f; background: #fffdf8;
+  font: 1.05rem/1.45 system-ui, Helvetica, Arial, sans-serif; overflow-wrap: break-word; }
+h1, h2 { font-family: Georgia, serif; line-height: 1.15; color: #14432f; break-after: avoid; }
+.warning { padding: 0.7rem 1rem; font-weight: bold; background: #fbefc9; }
+.scrolls { overflow-x: auto; }
+table { width: 100%; border-collapse: collapse; }
+th, td { padding: 0.35rem 0.5rem; text-align: left; border-bottom: 1px solid #d9d2bf; }
+tr { break-inside: avoid; }
+.figure { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
+"""
+
+
+def to_html(letter: Newsletter) -> bytes:
+    """Build the page as a tree, so that no name can become markup."""
+    page = Element("html", lang="en")
+    head = SubElement(page, "head")
+    SubElement(head, "meta", charset="utf-8")
+    SubElement(head, "meta", {"http-equiv": "Content-Security-Policy", "content": _POLICY})
+    SubElement(head, "meta", name="viewport", content="width=device-width, initial-scale=1")
+    # Or a browser would ask for an icon.
+    SubElement(head, "link", rel="icon", href="data:,")
+    SubElement(head, "title").text = letter.heading
+    SubElement(head, "style").text = _STYLE
+    main = SubElement(SubElement(page, "body"), "main")
+    SubElement(main, "h1").text = letter.heading
+    if letter.warning:
+        SubElement(main, "p", {"class": "warning"}).text = letter.warning
+    for table in letter.tables:
+        SubElement(main, "h2").text = table.title
+        main.append(_table(table, letter.currency))
+    if not letter.tables:
+        SubElement(main, "p").text = "There are no results."
+    return b"<!doctype html>\n" + tostring(page, "unicode", method="html").encode()
+
+
+def _table(table: Table, currency: Currency) -> Element:
+    scrolls = {"class": "scrolls", "role": "region", "aria-label": table.title, "tabindex": "0"}
+    frame = Element("div", scrolls)
+    grid = SubElement(frame, "table")
+    looks = [
+        {} if any(isinstance(value, str) for value in column) else {"class": "figure"}
+        for column in zip(*table.rows, strict=True)
+    ]
+    heads = SubElement(SubElement(grid, "thead"), "tr")
+    for heading, look in zip(table.header, looks, strict=True):
+        SubElement(heads, "th", look, scope="col").text = heading
+    body = SubElement(grid, "tbody")
+    for row in table.rows:
+        line = SubElement(body, "tr")
+        for value, look in zip(row, looks, strict=True):
+            SubElement(line, "td", look).text = _shown(value, currency)
+    return frame
+
+
+def _shown(value: Value, currency: Currency) -> str:
+    if isinstance(value, Decimal):
+        return write_money(int(value * 100), currency)
+    return f"{value:,}" if isinstance(value, int | float) else value or ""
