@@ -35,6 +35,7 @@ class NightScores(Struct, frozen=True):
     partnerships: tuple[NightScore, ...]
     field: int
     unit: int = 1
+    in_dispute: bool = False
 
     def of(self, ranking: Ranking) -> tuple[NightScore, ...]:
         return self.players if ranking == "players" else self.partnerships
@@ -45,7 +46,7 @@ class NightScores(Struct, frozen=True):
             combined(_as_people(each, person_of) for each in scores)
             for scores in (self.players, self.partnerships)
         )
-        return NightScores(players, partnerships, self.field, self.unit)
+        return replace(self, players=players, partnerships=partnerships)
 
 
 class PlayedGame(Struct, frozen=True, array_like=True, gc=False):

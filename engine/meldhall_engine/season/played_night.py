@@ -47,7 +47,8 @@ def night_scores(tournament: Tournament) -> NightScores | None:
         if not is_house(part.team[0])
     )
     partnerships = combined(_partnerships(tournament, nights, places, players))
-    return NightScores(players, partnerships, len(places), figure_unit(tournament.setup.rules))
+    unit, in_dispute = figure_unit(tournament.setup.rules), bool(tournament.disputed())
+    return NightScores(players, partnerships, len(places), unit, in_dispute)
 
 
 def games_played(tournament: Tournament) -> list[PlayedGame]:

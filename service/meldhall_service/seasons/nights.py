@@ -51,6 +51,7 @@ class Night(Struct, frozen=True):
     date: dt.date | None
     imported: bool
     status: NightStatus
+    in_dispute: bool = False
 
 
 class LooseNight(NamedTuple):
@@ -74,7 +75,9 @@ async def load(ctx: AppContext, season: Season, person_of: PersonOf) -> SeasonNi
         if stored:
             scores[id_] = _decode_scores(stored).merged(person_of)
         over: NightStatus = "counted" if stored else "cancelled"
-        played.append(Night(id_, name, date, False, over if status == "finished" else status))
+        night_status = over if status == "finished" else status
+        in_dispute = id_ in scores and scores[id_].in_dispute
+        played.append(Night(id_, name, date, False, night_status, in_dispute))
     unit = next((each.unit for each in scores.values()), 1)
 
     earlier, imported = [], {}
