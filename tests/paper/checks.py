@@ -7,7 +7,7 @@ from copy import deepcopy
 from itertools import product
 
 from tests.paper.scorer import FIGURES, claims_to_advance, stage_table
-from tests.paper.sheets import is_knockout
+from tests.paper.sheets import is_individual, is_knockout
 from tests.support.servers import eventually
 
 
@@ -57,20 +57,24 @@ def check_stage(night, stage, shown):
     table = stage_table(night, stage)
     columns = [*FIGURES, "opponents_strength", "left_out"]
     if is_knockout(stage.terms):
-        _check_places(night, stage, {row["entrant"]: row["rank"] for row in shown})
+        for flight in {row["flight"] for row in shown}:
+            rows = [row for row in shown if row["flight"] == flight]
+            above = sum(row["flight"] < flight for row in shown) if flight else 0
+            assert all(row["rank"] - above == (row["flight_rank"] or row["rank"]) for row in rows)
+            _check_places(stage, flight, {row["entrant"]: row["rank"] - above for row in rows})
     else:
-        columns.append("rank")
+        columns += ["rank", "flight_rank"]
     assert len(shown) == len(table)
     for row in shown:
         ours = table[row["entrant"]]
         _agree(row["entrant"], row, {column: getattr(ours, column) for column in columns})
 
 
-def _check_places(night, stage, ranks):
+def _check_places(stage, flight, ranks):
     """Whoever is still in is first, and whoever was beaten later is placed higher."""
     feeds = {source for match in stage.matches.values() for source in match.sources.values()}
     still_in, beaten = set(ranks), {}
-    for match in stage.matches.values():
+    for match in (each for each in stage.matches.values() if stage.flight_of(each) == flight):
         if match.bracket == "third_place":
             still_in -= set(match.entrants)
         for side, entrants in enumerate(match.sides if match.done else ()):
@@ -87,13 +91,59 @@ def _check_places(night, stage, ranks):
 
 
 def check_qualifiers(night, stage):
-    """Nobody went on in place of somebody with a better claim."""
-    claims = claims_to_advance(night, stage)
-    passed_over = claims.keys() - stage.qualified
-    assert len(stage.qualified) <= stage.terms["advance"]
-    assert len(passed_over) <= 1 or len(stage.qualified) == stage.terms["advance"]
-    for entrant, other in product(stage.qualified, passed_over):
-        assert claims[entrant][0] <= claims[other][1], f"{entrant} went on, and not {other}."
+    """Nobody went on, or to a higher flight, in place of somebody with a better claim."""
+    claims, flights = claims_to_advance(night, stage), night.stages[stage.number].terms["flights"]
+    sizes = [flight["size"] or len(claims) for flight in flights] or [stage.terms["advance"]]
+    passed_over = set(claims)
+    for flight, size in enumerate(sizes, 1):
+        taken = {entrant for entrant in stage.qualified if (stage.went_to[entrant] or 1) == flight}
+        passed_over -= taken
+        # One may be left without a partner, or too few for a flight to be held at all.
+        spare = 1 if taken or not is_individual(stage.terms) else 3
+        assert len(taken) <= size
+        assert len(passed_over) <= spare or len(taken) == size
+        for entrant, other in product(taken, passed_over):
+            assert claims[entrant][0] <= claims[other][1], f"{entrant} went on, and not {other}."
+
+
+def check_flights_are_apart(stage, shown):
+    in_play = [match["table"] for match in shown if match["status"] == "ready"]
+    assert len(set(in_play)) == len(in_play)
+    for match in shown:
+        if match["stage"] == stage.number:
+            assert {stage.flights[e] for side in match["sides"] for e in side} <= {match["flight"]}
+
+
+def check_movement(stage, number):
+    """In a round with the same full tables as all before it, everybody moved as the format says.
+
+    It gives the number of flights of which that could be checked.
+    """
+    checked, format_ = 0, stage.terms["format"]
+    for flight in set(stage.flights.values()):
+        rounds = [
+            sorted(each for each in stage.as_seated.get(n, ()) if stage.flights[each[1]] == flight)
+            for n in range(1, number + 1)
+        ]
+        field = {entrant for entrant in stage.groups if stage.flights[entrant] == flight}
+        if number == 1 or any({e for _, *pair in each for e in pair} != field for each in rounds):
+            continue
+        tables, stayers, movers = zip(*rounds[-2], strict=True)
+        if format_ == "mitchell":
+            assert rounds[-1] == list(zip(tables, stayers, [movers[-1], *movers[:-1]], strict=True))
+        elif format_ == "progressive_partnerships":
+            won = {e for m in stage.round(number - 1) for e in m.goes_on(as_winner=True)}
+            if len(won) < len(tables):
+                continue
+            due_at = {}
+            for place, (_, *pair) in enumerate(rounds[-2]):
+                winner, loser = sorted(pair, key=lambda entrant: entrant not in won)
+                due_at |= {winner: tables[max(place - 1, 0)], loser: tables[place or -1]}
+            assert {entrant: table for table, *pair in rounds[-1] for entrant in pair} == due_at
+        else:
+            continue
+        checked += 1
+    return checked
 
 
 def check_overall(night, by_stage, shown):
@@ -197,6 +247,8 @@ def check_ending_is_a_shorter_night(night, shown):
     stage = night.stages[-1]
     last = night.counted_rounds or stage.seated
     if all(match.kind not in ("played", "cut short") for match in stage.round(last)):
+        if any(stage.flights.values()) and any(match.absent for match in stage.round(last)):
+            return False  # Walkovers may have completed the round for one flight alone.
         last -= not all(match.done for match in stage.round(last))
     if is_knockout(stage.terms) or not all(
         m.done for m in stage.matches.values() if m.round <= last

@@ -9,7 +9,7 @@ from uuid import uuid4
 
 from tests.paper import checks
 from tests.paper.seating import copy_seating
-from tests.paper.sheets import Night, is_individual
+from tests.paper.sheets import Night, is_individual, is_knockout
 from tests.support.pages.browsers import visitor
 from tests.support.servers import ok
 
@@ -94,14 +94,16 @@ class Hall:
         who = self.club.names.get(by.id, "official")
         told = "(a hand record)" if isinstance(body, str) else body or ""
         self.diary.append(f"{who}: {method} {path.removeprefix(self.path)} {told} {code or ''}")
-        if code == "would_void" and not (body or {}).get("confirm"):
+        if code == "would_void" and not ((body or {}).get("confirm") or "?confirm" in path):
             self.voids.update(self.refusal["voids"])
+            if method == "DELETE":
+                return self.send(method, f"{path}?confirm=true", None, by, refusals)
             return self.send(method, path, (body or {}) | {"confirm": True}, by, refusals)
         if code in refusals:
             return None
         if method == "POST" or path.endswith(("result", "results", "tally", "forfeit")):
             self.repeatable.append((self.diary[-1], request))
-        answer = ok(reply)
+        answer = reply.status_code == 204 or ok(reply)
         self.diary[-1] += answer["id"] if path.endswith("disputes") else ""
         return answer
 
@@ -119,11 +121,13 @@ class Hall:
         checks.check_matches(paper, list(self.shown.values()))
         for stage, table in zip(paper.stages, self.tables, strict=True):
             checks.check_stage(paper, stage, table)
+            checks.check_flights_are_apart(stage, self.shown.values())
             checks.check_walking_out_gains_nothing(paper, stage, table)
         for stage in paper.stages[:-1]:
             checks.check_qualifiers(paper, stage)
         if paper.ended and checks.check_ending_is_a_shorter_night(paper, self.tables[-1]):
             self.club.seen["an ending between rounds"] += 1
+        self._check_any_new_round()
         overall = api.items(f"{self.path}/standings")
         checks.check_overall(paper, self.tables, overall)
         checks.check_standings_file(self._file("standings"), overall)
@@ -143,6 +147,18 @@ class Hall:
         played = [player for player in self.club.members if player not in self.spare]
         checks.check_ratings(self.onlooker, self.pool, self.paper.rated_games(), played)
 
+    def _check_any_new_round(self):
+        """In a hall with tables enough, a round that has just been seated follows from the last."""
+        stage = self.paper.stages[-1]
+        stage.as_seated = {n: each for n, each in stage.as_seated.items() if n <= stage.seated}
+        if self.overview["tables"] or is_individual(stage.terms) or is_knockout(stage.terms):
+            return
+        now = (self.shown[match.id] for match in stage.round(stage.seated))
+        seated = [(m["table"], *m["sides"][0], *m["sides"][1]) for m in now if not m["bye"]]
+        if stage.seated not in stage.as_seated:
+            stage.as_seated[stage.seated] = seated
+            self.club.seen["a movement"] += checks.check_movement(stage, stage.seated)
+
     def _file(self, name):
         return self.onlooker.text(f"{self.path}/{name}.csv")
 
@@ -161,6 +177,7 @@ class Hall:
             over = {"stage": number, "round": max(rounds)} if number < len(self.tables) else {}
             groups = {row["entrant"]: row["group"] for row in self.tables[number - 1]}
             copy_seating(paper, self.overview | over, self.shown.values(), groups)
+            paper.stages[-1].flights = {r["entrant"]: r["flight"] for r in self.tables[number - 1]}
             paper.follow_through()
         paper.keep_only_struck_sheets()
         dropped = written - self._written() - self.voids
@@ -177,7 +194,9 @@ class Hall:
         through = {row["entrant"] for row in table}
         for formed in through - stage.groups.keys():
             paper.form(formed, tuple(entrants[formed]["players"]))
-        people = {player for entrant in through for player in entrants[entrant]["players"]}
+        flights = {p: row["flight"] for row in table for p in entrants[row["entrant"]]["players"]}
         stage.away_at_end = set(paper.away)
-        stage.qualified = {e for e in stage.groups if set(entrants[e]["players"]) <= people}
+        stage.qualified = {e for e in stage.groups if set(entrants[e]["players"]) <= flights.keys()}
+        stage.went_to = {e: flights[entrants[e]["players"][0]] for e in stage.qualified}
+        self.club.seen["a consolation"] += 2 in flights.values()
         self.club.seen["a second stage"] += 1

@@ -4,7 +4,7 @@ Each takes the hall and a seeded `Random`, and says whether it could happen at t
 """
 
 from tests.paper.scorer import claims_to_advance
-from tests.paper.sheets import is_knockout
+from tests.paper.sheets import Adjustment, is_knockout
 from tests.support.pages.desk import form_in
 
 _HELD_UP = ("held", "disputed")
@@ -214,7 +214,7 @@ def forfeit(hall, rng):
     match = rng.choice(matches)
     absent = rng.sample(match.entrants, rng.choice((1, 1, 1, 2)))
     hall.send("PUT", f"matches/{match.id}/forfeit", {"absent": absent})
-    match.absent = tuple(absent)
+    match.absent, hall.corrected_stage = tuple(absent), hall.paper.stage_of(match).number
     return True
 
 
@@ -281,6 +281,33 @@ def substitute(hall, rng):
     if not hall.send("POST", f"entrants/{entrant}/substitute", body, refusals=["disputed"]):
         return False
     paper.substitute(entrant, leaving, joining, from_round)
+    return True
+
+
+def adjust(hall, rng):
+    """A bonus or penalty, in any stage so far. Some are large enough to change who went on."""
+    paper = hall.paper
+    stage = rng.choice(paper.stages)
+    entrant, points = rng.choice(list(stage.groups)), rng.choice((-2000, -100, -10, 100, 2000))
+    is_latest = all(entrant not in later.groups for later in paper.stages[stage.number :])
+    body = {"points": points, "reason": "Late"} | ({} if is_latest else {"stage": stage.number})
+    made = hall.send("POST", f"entrants/{entrant}/adjustments", body, refusals=["disputed"])
+    if made:
+        line = Adjustment(made["id"], entrant, paper.players[entrant], stage.number, points)
+        paper.adjustments.append(line)
+        hall.corrected_stage = stage.number
+    return bool(made)
+
+
+def take_back_an_adjustment(hall, rng):
+    if not hall.paper.adjustments:
+        return False
+    line = rng.choice(hall.paper.adjustments)
+    path = f"entrants/{line.entrant}/adjustments/{line.id}"
+    if not hall.send("DELETE", path, refusals=["disputed"]):
+        return False
+    hall.paper.adjustments.remove(line)
+    hall.corrected_stage = line.stage
     return True
 
 

@@ -12,7 +12,7 @@ from tests.paper.sheets import is_individual, is_knockout
 
 FORMATS = (
     *("single_elimination", "double_elimination", "round_robin"),
-    *("swiss", "rotation", "progressive"),
+    *("swiss", "mitchell", "progressive_partnerships", "rotation", "progressive"),
 )
 STEPS, STEPS_AFTER_THE_END = 30, 7
 WEIGHTS = {
@@ -32,6 +32,8 @@ WEIGHTS = {
     mishaps.come_back: 1,
     mishaps.arrive_late: 1,
     mishaps.substitute: 2,
+    mishaps.adjust: 3,
+    mishaps.take_back_an_adjustment: 1,
     mishaps.undo: 1,
     mishaps.end_early: 1,
     mishaps.resume: 4,
@@ -70,13 +72,27 @@ def _stage(draw, format_):
 
 
 @st.composite
-def _terms(draw, format_):
+def _flights(draw, first):
+    last = draw(_stage(draw(st.sampled_from(FORMATS[:6]))))
+    sizes = ((4, None), (4, 4)) if is_individual(first) else ((3, None), (2, 2), (2, 2, None))
+    last["flights"] = [{"size": size} for size in draw(st.sampled_from(sizes))]
+    if is_knockout(last):
+        last["flights"][1]["format"] = draw(st.sampled_from(FORMATS[:2]))
+    return last
+
+
+@st.composite
+def _terms(draw, format_, in_flights):
     first = draw(_stage(format_))
     size = draw(st.sampled_from((6, 9, 8, 14, 5, 11) if is_individual(first) else (5, 4, 6, 7, 3)))
     terms = {"play": "cards", "stages": [first], "rules": {"hands": 4}}
     if format_ == "round_robin" and size >= 6:
         first["groups"] = draw(st.sampled_from((2, 1)))
-    if not is_knockout(first) and size >= 5 and draw(st.booleans()):
+    if in_flights or (not is_knockout(first) and size >= 5 and draw(st.integers(0, 4)) == 0):
+        size = max(size, 9 if is_individual(first) else 5)
+        first |= {"rounds": 2} if "rounds" in first else {}
+        terms["stages"].append(draw(_flights(first)))
+    elif not is_knockout(first) and size >= 5 and draw(st.booleans()):
         first |= {"advance": 4} | ({"rounds": 2} if "rounds" in first else {})
         terms["stages"].append(draw(_stage(draw(st.sampled_from(FORMATS[:3])))))
     elif is_individual(first) and draw(st.booleans()):
@@ -86,9 +102,9 @@ def _terms(draw, format_):
     return terms, size
 
 
-def play_nights(club, format_, nights, seed_=0):
+def play_nights(club, format_, nights, seed_=0, *, in_flights=False):
     """With no format, they are played online."""
-    terms, play = (_terms(format_), _play) if format_ else (online.terms(), online.play)
+    terms, play = (_terms(format_, in_flights), _play) if format_ else (online.terms(), online.play)
 
     # The server's ids differ from one run to the next, so the choices cannot be shrunk. A failure
     # prints the night's diary instead.
@@ -108,6 +124,11 @@ def play_nights(club, format_, nights, seed_=0):
 
 
 def _play(hall, rng):
+    # Thirty mishaps seldom get far into a second stage, so flights are qualified for quietly.
+    while hall.overview["stages"][-1]["flights"] and hall.overview["stage"] == 1:
+        quietly = (mishaps.score_every_table, mishaps.settle_a_tie, mishaps.resume)
+        assert any(each(hall, rng) for each in quietly)
+        hall.compare()
     afterwards = 0
     for chosen in rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=STEPS):
         step = Random(rng.random())

@@ -7,7 +7,17 @@ from math import floor
 
 from tests.paper.sheets import is_individual, is_knockout
 
-FIGURES = ("played", "wins", "draws", "losses", "byes", "unfinished", "points", "difference")
+FIGURES = (
+    "played",
+    "wins",
+    "draws",
+    "losses",
+    "byes",
+    "unfinished",
+    "points",
+    "difference",
+    "adjusted",
+)
 
 
 @dataclass
@@ -20,9 +30,11 @@ class Row:
     unfinished: int = 0
     points: int = 0
     difference: int = 0
+    adjusted: int = 0
     opponents_strength: int = 0
     left_out: bool = False
     rank: int | None = None
+    flight_rank: int | None = None
     opponents: list = field(default_factory=list)
     rounds_without_opponents: int = 0
     # By opponent: two for a win, one for a draw.
@@ -52,15 +64,30 @@ def main_score(terms, row):
 
 
 def stage_table(night, stage):
-    """A row for each entrant. A knockout's rows have no rank."""
-    terms, rows = stage.terms, {entrant: Row() for entrant in stage.groups}
+    """A row for each entrant. A knockout's rows have no rank.
+
+    Each flight is added up as a contest of its own, and is placed below all of the flights above.
+    """
+    table = {}
+    for flight in sorted({stage.flights.get(entrant) for entrant in stage.groups}):
+        rows = _flight_table(night, stage, flight)
+        for row in rows.values() if flight and not is_knockout(stage.terms) else ():
+            row.flight_rank, row.rank = row.rank, row.rank + len(table)
+        table |= rows
+    return table
+
+
+def _flight_table(night, stage, flight):
+    terms = stage.terms
+    rows = {entrant: Row() for entrant in stage.groups if stage.flights.get(entrant) == flight}
+    theirs = [match for match in stage.matches.values() if stage.flight_of(match) == flight]
     over = night.ended or night.too_few_left or stage is not night.stages[-1]
-    rounds = _rounds_that_count(night, stage, over)
-    for entrant in _early_leavers(night, stage, rounds if over else None):
+    rounds = _rounds_that_count(night, stage, theirs, over)
+    for entrant in rows.keys() & _early_leavers(night, stage, rounds if over else None):
         rows[entrant].left_out = True
     matches = [
         match
-        for match in stage.matches.values()
+        for match in theirs
         if match.round in rounds and not any(rows[e].left_out for e in match.entrants)
     ]
     worth = _Averages(terms, matches)
@@ -79,13 +106,20 @@ def stage_table(night, stage):
         for entrant in match.entrants:
             rows[entrant].note_share(match)
     _add_strength(terms, rows)
+    # These come last, so that they are in no average and in no opponent's strength.
+    for line in night.adjustments:
+        row = rows.get(line.entrant)
+        if row and (line.stage, line.players) == (stage.number, night.players[line.entrant]):
+            row.adjusted += line.points
+            row.points += line.points
+            row.difference += line.points
     if not is_knockout(terms):
         for group in set(stage.groups.values()):
             _rank(terms, {e: row for e, row in rows.items() if stage.groups[e] == group})
     return rows
 
 
-def _rounds_that_count(night, stage, over):
+def _rounds_that_count(night, stage, matches, over):
     rounds = range(1, stage.seated + 1)
     last = night.counted_rounds if stage is night.stages[-1] else None
     if is_knockout(stage.terms) or not over:
@@ -95,8 +129,8 @@ def _rounds_that_count(night, stage, over):
         for number in rounds
         if (last is None or number <= last)
         and (
-            all(match.done for match in stage.round(number))
-            or any(match.kind in ("played", "cut short") for match in stage.round(number))
+            all(m.done for m in matches if m.round == number)
+            or any(m.kind in ("played", "cut short") for m in matches if m.round == number)
         )
     ]
 

@@ -117,7 +117,7 @@ class Match:
 
     @property
     def needs_winner(self):
-        return is_knockout(self.terms) or self.terms["format"] == "progressive"
+        return is_knockout(self.terms) or self.terms["format"].startswith("progressive")
 
     @property
     def finished(self):
@@ -198,6 +198,14 @@ class Stage:
     # Once the next stage has begun: who had left by then, and who went on.
     away_at_end: set | None = None
     qualified: set | None = None
+    # In a stage of flights, each entrant's. In the stage before it, the one that each went on to.
+    flights: dict = field(default_factory=dict)
+    went_to: dict = field(default_factory=dict)
+    # By round, each table's number and sides as they were when it was seated.
+    as_seated: dict = field(default_factory=dict)
+
+    def flight_of(self, match):
+        return self.flights.get(match.entrants[0]) if match.entrants else None
 
     def round(self, number):
         return [match for match in self.matches.values() if match.round == number]
@@ -206,6 +214,17 @@ class Stage:
         return number < self.seated or (
             number == self.seated and all(match.done for match in self.round(number))
         )
+
+
+@dataclass
+class Adjustment:
+    """A line written under these players' names, in one stage."""
+
+    id: str
+    entrant: str
+    players: tuple
+    stage: int
+    points: int
 
 
 @dataclass(eq=False)
@@ -234,6 +253,7 @@ class Night:
     counted_rounds: int | None = None
     # The sheets of games that a ruling struck, kept in a drawer in case of an appeal.
     drawer: list = field(default_factory=list)
+    adjustments: list = field(default_factory=list)
 
     def stage_of(self, match):
         return next(stage for stage in self.stages if stage.matches.get(match.id) is match)

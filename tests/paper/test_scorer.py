@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from tests.paper.scorer import stage_table
-from tests.paper.sheets import Match, Night, Ruling, Stage
+from tests.paper.sheets import Adjustment, Match, Night, Ruling, Stage
 
 ROTATION = {
     "format": "rotation",
@@ -48,6 +48,21 @@ def test_a_ruling_is_added_to_whatever_figure_is_written_and_goes_when_overturne
     assert points(night, stage) == [910, 910, 990, 990, 950]
     game.rule("the dispute", Ruling("stands"))
     assert points(night, stage) == [1010, 1010, 990, 990, 1000]
+
+
+def test_a_penalty_is_one_players_alone_and_is_in_no_average():
+    night, stage = five_players(("AB CD E", (900, 600)))
+    night.adjustments.append(Adjustment("a line", "A", ("A",), 1, -400))
+    assert points(night, stage) == [500, 900, 600, 600, 750]
+
+
+def test_a_consolation_has_its_own_ranks_below_the_championships():
+    night, stage = five_players(("A B E", (400, 300)))
+    table = Match("table 2", 1, (("C",), ("D",)), False, ROTATION, due=True)
+    stage.matches[table.id], stage.flights = table, {"A": 1, "B": 1, "C": 2, "D": 2, "E": 2}
+    night.game(table, 1).write((700, 900))
+    rows = [(row.points, row.rank, row.flight_rank) for row in stage_table(night, stage).values()]
+    assert rows == [(400, 1, 1), (300, 2, 2), (700, 5, 3), (900, 3, 1), (800, 4, 2)]
 
 
 def test_the_scorer_imports_none_of_the_code_that_it_checks():

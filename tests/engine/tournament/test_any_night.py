@@ -26,12 +26,13 @@ from meldhall_engine.refusals import Refusal
 from meldhall_engine.rulings import Ruling, RulingType
 from meldhall_engine.scores.sheet import WrittenHand
 from meldhall_engine.tournament import events as ev
+from meldhall_engine.tournament.commands import Adjust
 from meldhall_engine.tournament.formats.format import TieBreak
 from meldhall_engine.tournament.matches.game_setup import game_setup
 from meldhall_engine.tournament.matches.outcome import match_verdict
 from meldhall_engine.tournament.ranking.standings import deciding_stage
 from meldhall_engine.tournament.rounds.stages import unbroken_ties
-from meldhall_engine.tournament.setup import FormatName, Presence
+from meldhall_engine.tournament.setup import Flight, FormatName, Presence
 from tests.support.engine.tournaments import Night
 
 pytestmark = pytest.mark.slow
@@ -78,6 +79,10 @@ def nights(draw, first):
         paired_off = first in INDIVIDUAL and second not in INDIVIDUAL
         advance = 4 * (following.groups if paired_off else 1) + draw(st.sampled_from([0, 2]))
         plan = [replace(plan[0], advance=advance), following]
+        if following.groups == 1 and draw(flags):
+            sizes = (4 if first in INDIVIDUAL else 2, draw(st.sampled_from([None, 4])))
+            flights = tuple(Flight(size=size) for size in sizes)
+            plan = [replace(plan[0], advance=None), replace(following, flights=flights)]
     three = all(stage.is_individual for stage in plan) and draw(flags)
     return Night(
         plan,
@@ -242,6 +247,11 @@ class AnyNight(RuleBasedStateMachine):
         if self.state.stages:
             self.attempt(t.UndoRound(self.state.stage.started - back, confirm=confirm))
 
+    @rule(place=places, points=st.sampled_from([-2000, 10, 2000]), stage=firsts, confirm=flags)
+    def adjust(self, place, points, stage, confirm):
+        id_, reason = str(next(self.numbers)), self.state.setup.name
+        self.attempt(Adjust(id_, self.entrant(place), points, reason, stage, confirm=confirm))
+
     @rule()
     def let_time_pass(self):
         self.night.now += 61_000
@@ -282,6 +292,10 @@ class AnyNight(RuleBasedStateMachine):
         matches = self.state.matches.values()
         drawn = [(m.stage, m.round, entrant) for m in matches for entrant in m.entrants]
         assert len(set(drawn)) == len(drawn)
+        for match in matches:
+            assert set(map(self.state.stage_of(match).flights.get, match.entrants)) <= {
+                match.flight
+            }
 
     @invariant()
     def each_open_match_agrees_with_its_games(self):
