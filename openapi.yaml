@@ -865,6 +865,83 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/entry-codes/{code}:
+    post:
+      operationId: enter_with_code
+      tags:
+      - self_entry
+      summary: Ask to be entered. A single player who gives their own name and token
+        is entered at once.
+      parameters:
+      - name: code
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OwnEntry'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Asked'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/games:
     get:
       operationId: list_games
@@ -2298,7 +2375,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/EntryRequest'
+              $ref: '#/components/schemas/meldhall_api.routes.ladders.EntryRequest'
       responses:
         '200':
           description: Ok
@@ -5099,6 +5176,97 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/again:
+    post:
+      operationId: run_tournament_again
+      tags:
+      - tournaments
+      summary: Create a tournament with the same terms, director and volunteers, and
+        nobody entered.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/Repeat'
+              - type: 'null'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Created'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/bracket:
     get:
       operationId: get_bracket
@@ -7029,6 +7197,79 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/regulars:
+    get:
+      operationId: list_regulars
+      tags:
+      - entrants
+      summary: Who might be entered, with those who have come most often lately first.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Regular_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/results:
     put:
       operationId: enter_results
@@ -7298,6 +7539,292 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RosterImport'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/self-entry:
+    delete:
+      operationId: close_self_entry
+      tags:
+      - self_entry
+      summary: Stop the code, and turn away all who wait.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No content
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: get_self_entry
+      tags:
+      - self_entry
+      summary: The tournament's entry code, and who has asked with it to be entered.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SelfEntry'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: make_entry_code
+      tags:
+      - self_entry
+      summary: Make a code for the page `/enter/{code}`. Any earlier one stops working.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SelfEntry'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/self-entry/{entry_request}:
+    delete:
+      operationId: turn_away_entry_request
+      tags:
+      - self_entry
+      summary: Take a request off the list, and enter nobody.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: entry_request
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No content
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: admit_entry_request
+      tags:
+      - self_entry
+      summary: Enter those who asked. A name that nobody has becomes a new player.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: entry_request
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/Admission'
+              - type: 'null'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Created'
         '400':
           description: Bad request
           content:
@@ -8370,6 +8897,35 @@ components:
       - stage
       - points
       - reason
+    Admission:
+      title: Admission
+      description: '`names` replace those that were typed. Those in `new` are somebody
+        new, whoever is alike.'
+      type: object
+      properties:
+        names:
+          anyOf:
+          - type: array
+            items:
+              pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+              type: string
+              maxLength: 200
+              minLength: 1
+            maxItems: 2
+            minItems: 1
+          - type: 'null'
+          default: null
+        new:
+          type: array
+          items:
+            pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+            type: string
+            maxLength: 200
+            minLength: 1
+          maxItems: 2
+          default: []
+      required: []
+      additionalProperties: false
     Agreement:
       title: Agreement
       description: With `scores`, a report that has changed since they were read is
@@ -8432,6 +8988,18 @@ components:
       required:
       - label
       - parameters
+    Asked:
+      title: Asked
+      description: '`waiting` is the same whether or not the names are members'',
+        or have entered already.'
+      type: object
+      properties:
+        status:
+          enum:
+          - entered
+          - waiting
+      required:
+      - status
     AuctionWon:
       title: AuctionWon
       type: object
@@ -9540,17 +10108,6 @@ components:
       - type
       - seat
       - entropy
-    EntryRequest:
-      title: EntryRequest
-      type: object
-      properties:
-        games_at_once:
-          type: integer
-          minimum: 1
-          maximum: 64
-          default: 4
-      required: []
-      additionalProperties: false
     Evidence:
       title: Evidence
       description: What the record has (`written`), against what the rules or the
@@ -12466,6 +13023,31 @@ components:
       required:
       - name
       - description
+    OwnEntry:
+      title: OwnEntry
+      description: One name, or those of two partners, as the format needs.
+      type: object
+      properties:
+        names:
+          type: array
+          items:
+            pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+            type: string
+            maxLength: 200
+            minLength: 1
+          maxItems: 2
+          minItems: 1
+        team:
+          anyOf:
+          - pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+            type: string
+            maxLength: 200
+            minLength: 1
+          - type: 'null'
+          default: null
+      required:
+      - names
+      additionalProperties: false
     OwnPlayer:
       title: OwnPlayer
       description: Null is an administrator who does not play.
@@ -12779,6 +13361,22 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Rating'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_Regular_:
+      title: Page[Regular]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Regular'
         next:
           anyOf:
           - type: string
@@ -13585,6 +14183,53 @@ components:
       - roles
       - skipped
       - notes
+    Regular:
+      title: Regular
+      description: 'A member or a partnership, with how many of the club''s last twelve
+        `nights` they came to.
+
+
+        `last_time` is whether they played in the tournament that this one repeats.
+        `entrant` is their
+
+        id in this one, unless they have not entered or have left. `team` and `table`
+        are as they last
+
+        had them.'
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            type: string
+        names:
+          type: array
+          items:
+            type: string
+        team:
+          anyOf:
+          - type: string
+          - type: 'null'
+        table:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        nights:
+          type: integer
+        last_time:
+          type: boolean
+        entrant:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - players
+      - names
+      - team
+      - table
+      - nights
+      - last_time
+      - entrant
     Remark:
       title: Remark
       type: object
@@ -13803,6 +14448,30 @@ components:
       - type
       - hand
       - renege
+    Repeat:
+      title: Repeat
+      description: With no `name` it keeps the old one, with any number such as `Week
+        3` counted on.
+      type: object
+      properties:
+        name:
+          anyOf:
+          - pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+            type: string
+            maxLength: 200
+            minLength: 1
+          - type: 'null'
+          default: null
+        date:
+          anyOf:
+          - description: The club's own day. With none, it is the day on which it
+              is started.
+            type: string
+            format: date
+          - type: 'null'
+          default: null
+      required: []
+      additionalProperties: false
     Report:
       title: Report
       description: A game's score as its table played it. Once it is `final`, another
@@ -14835,6 +15504,22 @@ components:
       - type
       - hand
       - secret
+    SelfEntry:
+      title: SelfEntry
+      description: '`code` is null while players cannot enter themselves.'
+      type: object
+      properties:
+        code:
+          anyOf:
+          - type: string
+          - type: 'null'
+        waiting:
+          type: array
+          items:
+            $ref: '#/components/schemas/meldhall_service.tournaments.self_entry.EntryRequest'
+      required:
+      - code
+      - waiting
     Setup:
       title: Setup
       type: object
@@ -16657,6 +17342,17 @@ components:
       - bid
       - meld
       additionalProperties: false
+    meldhall_api.routes.ladders.EntryRequest:
+      title: EntryRequest
+      type: object
+      properties:
+        games_at_once:
+          type: integer
+          minimum: 1
+          maximum: 64
+          default: 4
+      required: []
+      additionalProperties: false
     meldhall_engine.records.record.Question:
       title: Question
       description: 'Something that a record leaves open. `write` is the line that
@@ -16715,3 +17411,27 @@ components:
       - detail
       - rows
       - answers
+    meldhall_service.tournaments.self_entry.EntryRequest:
+      title: EntryRequest
+      description: Names as they were typed. Those in `new` are no member's.
+      type: object
+      properties:
+        id:
+          type: string
+        names:
+          type: array
+          items:
+            type: string
+        team:
+          anyOf:
+          - type: string
+          - type: 'null'
+        new:
+          type: array
+          items:
+            type: string
+      required:
+      - id
+      - names
+      - team
+      - new

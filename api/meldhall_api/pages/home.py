@@ -1,6 +1,7 @@
-"""The front page: what is on, and what has been."""
+"""The front page, with tonight's tournament first, and the list of all of them."""
 
 from litestar import get
+from litestar.params import FromQuery
 
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import After, window
@@ -10,6 +11,13 @@ _SHOWN = 30
 
 
 @get("/")
-async def home(request: PageRequest, after: After = None) -> Html:
-    tournaments = await listing.latest_first(request.ctx, window(after, _SHOWN), archived=False)
-    return request.render("home", tournaments=tournaments)
+async def home(request: PageRequest) -> Html:
+    return request.render("home", listed=await listing.front_page(request.ctx))
+
+
+@get("/tournaments")
+async def tournaments_page(
+    request: PageRequest, archived: FromQuery[bool] = False, after: After = None
+) -> Html:
+    page = await listing.latest_first(request.ctx, window(after, _SHOWN), archived=archived)
+    return request.render("tournaments", tournaments=page, archived=archived)

@@ -14,7 +14,15 @@ from meldhall_api.web.responses import CSV, csv_file
 from meldhall_engine.tournament import Amend, ChangeEntries, SetPresence, Substitute
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, LastRound, Presence, Rounds
 from meldhall_service.store.paging import Page
-from meldhall_service.tournaments import directing, entries, exports, reports, roster_import
+from meldhall_service.tournaments import (
+    directing,
+    entries,
+    exports,
+    regulars,
+    reports,
+    roster_import,
+)
+from meldhall_service.tournaments.regulars import Regular
 from meldhall_service.tournaments.reports import EntrantView
 from meldhall_service.tournaments.roster_import import RosterImport
 
@@ -100,6 +108,14 @@ async def list_entrants(
 ) -> Page[EntrantView]:
     """Entrants, in order of entry."""
     return await reports.entrants(request.ctx, tournament, window(after, limit))
+
+
+@get(f"{TOURNAMENT}/regulars", problems=[403], costly=True)
+async def list_regulars(
+    request: ApiRequest, tournament: PathId, after: After = None, limit: Limit = PAGE
+) -> Page[Regular]:
+    """Who might be entered, with those who have come most often lately first."""
+    return window(after, limit).of(await regulars.list_for(request.ctx, request.caller, tournament))
 
 
 @get(f"{TOURNAMENT}/entrants.csv", token="optional", replies=[CSV])

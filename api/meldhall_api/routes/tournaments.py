@@ -37,7 +37,15 @@ from meldhall_engine.tournament.setup import (
     Seeding,
 )
 from meldhall_service.store.paging import Page
-from meldhall_service.tournaments import directing, exports, history, listing, reports, terms
+from meldhall_service.tournaments import (
+    directing,
+    exports,
+    history,
+    listing,
+    repeating,
+    reports,
+    terms,
+)
 from meldhall_service.tournaments.history import LogEntry
 from meldhall_service.tournaments.reports import StandingView, TournamentSummary, TournamentView
 
@@ -85,6 +93,13 @@ else:
         bases=(Body,),
         namespace={"__doc__": "Any fields of a new tournament. What is left out stays as it is."},
     )
+
+
+class Repeat(Body, kw_only=True):
+    """With no `name` it keeps the old one, with any number such as `Week 3` counted on."""
+
+    name: Name | None = None
+    date: ClubDay | None = None
 
 
 class Undo(Body, kw_only=True):
@@ -164,6 +179,18 @@ async def change_tournament(
     given = await _as_setup_fields(request, given)
     await terms.change(request.ctx, request.caller, None, tournament, stage=stage, **given)
     return await reports.overview(request.ctx, tournament, request.viewer)
+
+
+@post(f"{TOURNAMENT}/again", keyed=True, problems=[403, 422])
+async def run_tournament_again(
+    request: ApiRequest, tournament: PathId, data: JSONBody[Repeat | None] = None
+) -> Created:
+    """Create a tournament with the same terms, director and volunteers, and nobody entered."""
+    given, key = data or Repeat(), await request.idempotency_key()
+    copy = await repeating.run_again(
+        request.ctx, request.caller, key, tournament, name=given.name, date=given.date
+    )
+    return Created(copy)
 
 
 @post(f"{TOURNAMENT}/start", status_code=200, keyed=True, problems=[403])

@@ -197,6 +197,7 @@ def erasure_writes(player: str) -> list[Write]:
     return [
         Write(_ERASE, (player, ERASED)),
         Write("DELETE FROM texts WHERE people @> ARRAY[$1]", (player,)),
+        Write("DELETE FROM entry_requests WHERE people @> ARRAY[$1]", (player,)),
         Write("DELETE FROM import_choices WHERE owner = $1", (player,)),
         Write(_FORGET_IN_IMPORTS, (player,)),
         Write("DELETE FROM tokens WHERE player = $1", (player,)),

@@ -34,6 +34,7 @@ TABLE = [
         GET /v1/ratings/partnerships/{player}/{partner}/history
         GET /v1/ratings/pools, GET /v1/ratings/pools/{pool}
 
+        GET /enter/{code}, POST /enter/{code}, POST /v1/entry-codes/{code}, GET /tournaments
         GET /, GET /static/{name}, GET /changes/{stream}, GET /api, GET /api/{name}
         GET /sign-in, POST /sign-in, GET /in/{secret}, GET /rules, GET /meld
         GET /audits, POST /audits, GET /audits/{packed}, GET /audits/{packed}/edit
@@ -149,6 +150,12 @@ TABLE = [
         DELETE /v1~/entrants/{entrant}/adjustments/{adjustment}
         POST ~/desk/end, POST /v1~/end
         DELETE /v1~/entrants/{entrant}
+        POST ~/desk/entrants/{entrant}/remove, GET ~/desk/terms, POST ~/desk/terms
+        GET ~/desk/here, POST ~/desk/here, GET /v1~/regulars, POST ~/desk/archive
+        GET ~/desk/self-entry, POST ~/desk/self-entry, POST ~/desk/self-entry/code
+        POST ~/desk/self-entry/requests/{entry_request}, GET ~/print/entry-code
+        GET /v1~/self-entry, POST /v1~/self-entry, DELETE /v1~/self-entry
+        POST /v1~/self-entry/{entry_request}, DELETE /v1~/self-entry/{entry_request}
         """,
     ),
     (
@@ -165,6 +172,7 @@ TABLE = [
     (HOSTS, "GET /v1/rules/saved, GET /rules/saved"),
     (OWNER, "POST /v1/rules/saved, POST /rules/saved"),
     (OWNER, "DELETE /v1/rules/saved/{saved}, POST /rules/saved/delete"),
+    (OWNER, "GET ~/desk/again, POST ~/desk/again, POST /v1~/again"),
     (HOSTS, "GET /ratings/import, POST /ratings/import"),
     (
         SEATED | IN_CHARGE,

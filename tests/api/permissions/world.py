@@ -67,6 +67,8 @@ class World:
             "token_id": api.post(f"/v1/players/{seated.id}/tokens")["id"],
             "stream": game,
             "saved": api.post("/v1/rules/saved", {"name": "Words"}, cup.director)["id"],
+            "code": api.post(f"{cup.path}/self-entry")["code"],
+            "entry_request": "q_1",
             "secret": secret,
             "packed": record_links.pack(read_record(RECORD)),
         }
@@ -82,6 +84,7 @@ class World:
             "seats": dict.fromkeys("NESW", "house:steady"),
             "sides": [[names["player"], names["partner"]], ["house:steady"] * 2],
             "entrants": cup.entrants[:2],
+            "names": ["Ann Weber", "Bob Keller"],
             "leaving": names["player"],
             "joining": names["outsider"],
             "presence": "present",

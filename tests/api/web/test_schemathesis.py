@@ -125,6 +125,16 @@ class Resources:
                 return {"path.game": [self.finished.id], "body.hand": [1]}
             case "start_tournament" | "add_entrant" | "import_roster":
                 return {"path.tournament": [self._unstarted()]}
+            case "change_tournament" | "remove_entrant":
+                path, entrants = self.api.tournament([["house:steady"] * 2] * 3)
+                return {"path.tournament": [id_in(path)], "path.entrant": entrants}
+            case "enter_with_code" | "admit_entry_request":
+                path = f"/v1/tournaments/{self._unstarted()}/self-entry"
+                code = self.api.post(path)["code"]
+                self.api.post(f"/v1/entry-codes/{code}", {"names": ["Ann Weber", "Bob Keller"]})
+                (asked,) = self.api.get(path, self.api.admin)["waiting"]
+                ids = {"tournament": path.split("/")[3], "code": code, "entry_request": asked["id"]}
+                return {f"path.{name}": [id_] for name, id_ in ids.items()}
             case "close_ladder" | "leave_ladder":
                 ladder = Ladder(self.api)
                 return {"path.ladder": [ladder.id], "path.player": [ladder.bot().id]}

@@ -10,6 +10,7 @@ from meldhall_engine import tournament as t
 from meldhall_engine.streams.text_refs import TextRef
 from meldhall_engine.text.notation import parse_rules
 from meldhall_engine.tournament.formats import FORMATS
+from meldhall_engine.tournament.setup import Flight
 from tests.support.engine.tournaments import Night, refused
 
 IN_ROUNDS = [name for name, each in FORMATS.items() if each.drawn != "bracket"]
@@ -136,6 +137,16 @@ def test_cutting_the_rounds_to_those_played_starts_the_final_and_then_they_are_f
     assert [match.id for match in night.ready] == ["s2r1m1"]
     with refused("stage_over"):
         night.do(t.ChangeTerms({"stages": tuple(stages)}))
+
+
+@pytest.mark.parametrize("format_", [name for name in IN_ROUNDS if not FORMATS[name].individual])
+@pytest.mark.parametrize("rounds", [1, 3])
+def test_every_flight_plays_the_changed_number_of_rounds(format_, rounds):
+    flights = t.Stage(format=format_, rounds=2, flights=(Flight(size=6), Flight()))
+    night = Night([t.Stage(format="swiss", rounds=1), flights], 12)
+    night.play_round()
+    change_stage(night, rounds=rounds)
+    assert {(row.stage, row.played) for row in night.finish().rows.values()} == {(2, rounds)}
 
 
 @pytest.mark.parametrize("format_", KNOCKOUTS)

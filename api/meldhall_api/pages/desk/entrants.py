@@ -11,14 +11,15 @@ from meldhall_api.pages.shared.forms import BadField, FormData
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_words import TournamentWords
 from meldhall_api.web.parameters import PathId
-from meldhall_engine.tournament import Amend, SetPresence, Swap, Tournament
+from meldhall_engine.tournament import Amend, ChangeEntries, SetPresence, Swap, Tournament
 from meldhall_engine.tournament.commands import CheckInAll
 from meldhall_engine.tournament.draws.swaps import open_rounds
+from meldhall_engine.tournament.entry_changes import first_round_of, is_removable
 from meldhall_engine.tournament.scores.adjustments import adjustable_stages
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Presence
 from meldhall_service.accounts.name_matching import name_key
 from meldhall_service.store.paging import EVERYTHING
-from meldhall_service.tournaments import adjustments, entries, entry_by_name, reports
+from meldhall_service.tournaments import adjustments, entries, entry_by_name, reports, self_entry
 
 _PLAYERS = f"{DESK}/players"
 _ENTRANT = f"{DESK}/entrants/{{entrant:str}}"
@@ -51,6 +52,12 @@ def _said_to_be_new(form: FormData) -> list[str]:
     return [name for chosen, _, name in answers if chosen == _NEW]
 
 
+def typed_players(form: FormData, size: int) -> tuple[list[str], list[str]]:
+    """Read an entrant's names, and those of them that are said to be new."""
+    boxes = [("player", "Name"), ("partner", "Partner")][:size]
+    return [_typed_player(form, *box) for box in boxes], _said_to_be_new(form)
+
+
 def _sorted_by_name(words: TournamentWords, ids: Iterable[str]) -> list[str]:
     return sorted(ids, key=lambda id_: name_key(words.names[id_]))
 
@@ -61,10 +68,12 @@ async def players_page(request: PageRequest, tournament: PathId) -> Html:
     entrants = (await reports.entrants(request.ctx, tournament, EVERYTHING)).items
     entrants.sort(key=lambda entrant: (-entrant.stage, name_key(entrant.name)))
     known = await _name_suggestions(request, words)
+    entry = await self_entry.view(request.ctx, request.caller, tournament)
     return await render_desk(
         request,
         words,
         "players",
+        entry=entry,
         entrants=entrants,
         adjusted=await adjustments.by_entrant(request.ctx, words.state),
         known=known,
@@ -74,8 +83,7 @@ async def players_page(request: PageRequest, tournament: PathId) -> Html:
 @action(_PLAYERS, players_page)
 async def add_entrant(request: PageRequest, tournament: PathId) -> Html:
     form, state = request.form_data, (await load_desk(request, tournament)).state
-    boxes = [("player", "Name"), ("partner", "Partner")][: state.setup.entrant_size]
-    names = [_typed_player(form, *box) for box in boxes]
+    names, new = typed_players(form, state.setup.entrant_size)
     team = form.maybe_text("team", "Team name")
     key = await request.idempotency_key()
     first = form.maybe_number("from_round", "First round", 1, 1000)
@@ -87,7 +95,7 @@ async def add_entrant(request: PageRequest, tournament: PathId) -> Html:
         names=names,
         team=team,
         from_round=first,
-        new=_said_to_be_new(form),
+        new=new,
     )
     words = await load_desk(request, tournament)
     entered = " & ".join(words.names[player] for player in words.state.entrant(id_).players)
@@ -128,6 +136,8 @@ async def entrant_page(request: PageRequest, tournament: PathId, entrant: PathId
         known=await _name_suggestions(request, words),
         others=[(id_, words.names[id_]) for id_ in others],
         rounds=[(n, f"Round {n}") for n in open_rounds(state.stage)] if others else [],
+        removable=is_removable(state, entrant),
+        seated_from=first_round_of(state, entrant),
         **_default_rounds(state, entrant),
     )
 
@@ -177,6 +187,14 @@ async def set_presence(request: PageRequest, tournament: PathId, entrant: PathId
         else f"Round {last} is the last for {name}."
     )
     return request.redirect(f"{desk_url(tournament)}/players", said)
+
+
+@action(f"{_ENTRANT}/remove", entrant_page)
+async def remove_entrant(request: PageRequest, tournament: PathId, entrant: PathId) -> Html:
+    words, confirm = await load_desk(request, tournament), request.form_data.flag("confirm")
+    await run_desk_command(request, tournament, ChangeEntries(removing=(entrant,), confirm=confirm))
+    said = f"Removed {words.names.get(entrant, 'them')}."
+    return request.redirect(desk_url(tournament) + ("" if confirm else "/players"), said)
 
 
 @action(f"{_ENTRANT}/substitute", entrant_page)

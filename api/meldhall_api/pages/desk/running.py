@@ -17,7 +17,7 @@ from meldhall_engine.game.views import as_datetime
 from meldhall_engine.text.notation import write_rules
 from meldhall_engine.tournament import ConfirmScore, End, Match, SetPaused, Tournament, UndoRound
 from meldhall_engine.tournament.rounds.progression import awaits_ruling
-from meldhall_service.tournaments import directing, reports
+from meldhall_service.tournaments import directing, reports, self_entry
 
 _PLACES_SHOWN = 3
 
@@ -31,7 +31,10 @@ async def desk_page(request: PageRequest, tournament: PathId) -> Html:
     if state.status == "open":
         here = [id_ for id_ in state.entrants if not state.is_away(id_)]
         expected = [id_ for id_ in here if state.presence[id_] == "expected"]
-        return await render_desk(request, words, "before", here=here, expected=expected)
+        entry = await self_entry.view(request.ctx, request.caller, tournament)
+        return await render_desk(
+            request, words, "before", here=here, expected=expected, entry=entry
+        )
     if state.status == "finished":
         winners = await reports.winners(request.ctx, tournament, _PLACES_SHOWN)
         return await render_desk(

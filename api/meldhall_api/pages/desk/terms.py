@@ -90,6 +90,7 @@ def read_terms(form: FormData) -> dict[str, Any]:
         cause = fault.fill(OptionName, lambda _: "their number")
         raise BadField("advance", f"How many go on: {cause}")
     terms = {
+        "date": form.maybe_date("date", "Date"),
         "rules": rules,
         "stages": stages,
         "play": _read_choice(form, "play"),

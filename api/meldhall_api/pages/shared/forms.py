@@ -1,6 +1,7 @@
 """Reading the fields of a posted form, and showing a refused form again."""
 
 from collections.abc import Collection, Iterable, Iterator
+from datetime import date
 from typing import TypeVar
 
 import msgspec
@@ -67,6 +68,14 @@ class FormData:
     def number(self, name: str, label: str, low: int, high: int) -> int:
         return _required(self.maybe_number(name, label, low, high), name, label)
 
+    def maybe_date(self, name: str, label: str) -> date | None:
+        """A date as a browser's date box sends it."""
+        text = self.raw(name).strip()
+        try:
+            return date.fromisoformat(text) if text else None
+        except ValueError:
+            raise BadField(name, f"{label}: write it year first, as in 2026-03-27.") from None
+
     def choice(self, name: str, label: str, choices: Collection[Choice]) -> Choice:
         for choice in choices:
             if choice == self.raw(name):
@@ -98,7 +107,11 @@ class FormState:
 
     @property
     def refused(self) -> bool:
-        return self._form is not None
+        return self._refusal is not None
+
+    def filled(self, form: FormData) -> "FormState":
+        """The same form with these answers in place of its usual ones, unless it was refused."""
+        return self if self.refused else FormState(self.action, form, None)
 
     def value(self, name: str, default: object = "") -> str:
         if self._form is None or not self._form.all(name):

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import date, datetime
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -48,6 +48,11 @@ def side_name(side: str, names: Mapping[Seat, str] = {}) -> str:
     return "\u2013".join(SEAT_NAMES[seat] for seat in seats)
 
 
+def weekday(calendar_day: date) -> str:
+    """A club's day, which no time zone moves: `Thu 5 Mar 2026`."""
+    return f"{calendar_day:%a} {calendar_day.day} {calendar_day:%b %Y}"
+
+
 def when(moment: datetime) -> str:
     """Write a moment in the server's time zone, which on a club night is the hall's."""
     local = moment.astimezone()
@@ -63,7 +68,7 @@ templates = Environment(
 )
 templates.filters |= {
     each.__name__: each
-    for each in (in_words, figure, signed, ordinal, card_name, day, when, counted)
+    for each in (in_words, figure, signed, ordinal, card_name, day, weekday, when, counted)
 }
 templates.globals |= {
     "asset_url": asset_url,

@@ -46,6 +46,17 @@ for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
   tab.parentElement.scrollLeft = tab.offsetLeft + tab.offsetWidth - tab.parentElement.clientWidth;
 }
 
+const tickList = document.getElementById("here");
+
+function countTicks() {
+  document.getElementById("ticks").textContent = tickList.querySelectorAll(":checked").length;
+}
+
+if (tickList) {
+  tickList.addEventListener("change", countTicks);
+  addEventListener("pageshow", countTicks);
+}
+
 const terms = document.getElementById("terms");
 
 function fitTerms() {
