@@ -4772,6 +4772,903 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/seasons:
+    get:
+      operationId: list_seasons
+      tags:
+      - seasons
+      summary: Seasons, newest first.
+      parameters:
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Season_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: create_season
+      tags:
+      - seasons
+      summary: Start a season, with the caller as its director. A tournament joins
+        it with `season`.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSeason'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Created'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/seasons/{season}:
+    get:
+      operationId: get_season
+      tags:
+      - seasons
+      summary: One season, and its terms.
+      parameters:
+      - name: season
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: change_season
+      tags:
+      - seasons
+      summary: Change a season's name or terms, at any time. Its standings follow.
+      parameters:
+      - name: season
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeasonChange'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/seasons/{season}/nights:
+    get:
+      operationId: list_season_nights
+      tags:
+      - seasons
+      summary: A season's tournaments and imported nights, earliest first.
+      parameters:
+      - name: season
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Night_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    post:
+      operationId: import_season_nights
+      tags:
+      - seasons
+      summary: 'Take earlier nights from a CSV or xlsx grid of names by nights: all
+        of them, or none.'
+      description: A night that was imported before is corrected, so a mended or longer
+        file can be sent again.
+      parameters:
+      - name: season
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: choices
+        in: query
+        required: true
+        schema:
+          $ref: '#/components/schemas/Choices'
+      - name: preview
+        in: query
+        required: false
+        schema:
+          default: false
+          type: boolean
+        description: Say what would be done, and do nothing.
+      - name: figures
+        in: query
+        required: false
+        schema:
+          enum:
+          - place_points
+          - places
+          - points
+          - wins
+        description: What the cells hold. Only a season of place points must say.
+      - name: sheet
+        in: query
+        required: false
+        schema:
+          type: string
+        description: The sheet to read, by name.
+      - name: header
+        in: query
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 100000
+        description: 'The row of headings; 0: none.'
+      - name: column
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+        description: COLUMN=ROLE. A column goes by its heading or letter.
+      - name: only
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+        description: COLUMN=VALUE. Only rows that have this are read.
+      - name: skip
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+        description: 'Rows to leave out: 5,8-10, or COLUMN=VALUE.'
+      - name: keep
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+        description: Rows to read that would be left out, or asked about.
+      - name: same
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+        description: NAME=PLAYER. A name in the file means this player.
+      - name: new
+        in: query
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+        description: A doubtful name that is a new player. * is all of them.
+      - name: forget
+        in: query
+        required: false
+        schema:
+          default: false
+          type: boolean
+        description: Drops your earlier choices for these headings.
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NightsImport'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/seasons/{season}/nights/{night}:
+    delete:
+      operationId: remove_season_night
+      tags:
+      - seasons
+      summary: Take a night out of the season. An imported one is deleted, and a tournament
+        only leaves.
+      parameters:
+      - name: season
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: night
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No content
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/seasons/{season}/partnerships:
+    get:
+      operationId: list_season_partnerships
+      tags:
+      - seasons
+      summary: Fixed partnerships by rank. A substitute plays on behalf of the two
+        who entered.
+      parameters:
+      - name: season
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_PartnershipStanding_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/seasons/{season}/partnerships.csv:
+    get:
+      operationId: export_season_partnerships
+      tags:
+      - seasons
+      summary: The partnerships' grid, with a column for each night, for a spreadsheet.
+      parameters:
+      - name: season
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: written
+        in: query
+        required: false
+        schema:
+          default: false
+          type: boolean
+        description: 'Points as the table writes them: 91 for 910, in tens.'
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            text/csv:
+              schema:
+                type: string
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/seasons/{season}/playoff:
+    post:
+      operationId: create_playoff
+      tags:
+      - seasons
+      summary: Create a tournament that is seeded from the standings, and ready to
+        be started.
+      description: It has the rules of the season's last night, and does not count
+        in the season.
+      parameters:
+      - name: season
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPlayoff'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Created'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/seasons/{season}/standings:
+    get:
+      operationId: list_season_standings
+      tags:
+      - seasons
+      summary: Players by rank, over the nights that are finished. The unranked come
+        last.
+      parameters:
+      - name: season
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_PlayerStanding_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/seasons/{season}/standings.csv:
+    get:
+      operationId: export_season_standings
+      tags:
+      - seasons
+      summary: The players' grid, with a column for each night, for a spreadsheet.
+      parameters:
+      - name: season
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: written
+        in: query
+        required: false
+        schema:
+          default: false
+          type: boolean
+        description: 'Points as the table writes them: 91 for 910, in tens.'
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            text/csv:
+              schema:
+                type: string
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/sign-in-links:
     post:
       operationId: create_sign_in_link
@@ -12416,6 +13313,146 @@ components:
       required:
       - name
       additionalProperties: false
+    NewPlayoff:
+      title: NewPlayoff
+      description: The best `size` go on. For a partnership format, lone players are
+        paired best with last.
+      type: object
+      properties:
+        format:
+          enum:
+          - double_elimination
+          - mitchell
+          - progressive
+          - progressive_partnerships
+          - rotation
+          - round_robin
+          - single_elimination
+          - swiss
+          default: single_elimination
+        rounds:
+          description: A knockout plays as many as it needs.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 200
+          - type: 'null'
+          default: null
+        best_of:
+          enum:
+          - 1
+          - 3
+          - 5
+          - 7
+          - 9
+          default: 1
+        third_place:
+          description: For single_elimination.
+          type: boolean
+          default: false
+        reset:
+          description: 'For double_elimination: the unbeaten finalist must lose twice.'
+          type: boolean
+          default: true
+        cycles:
+          description: 'For round_robin: times round.'
+          enum:
+          - 1
+          - 2
+          default: 1
+        groups:
+          description: For round_robin.
+          type: integer
+          minimum: 1
+          maximum: 512
+          default: 1
+        advance:
+          description: How many go on to the next stage, from all groups together.
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 4096
+          - type: 'null'
+          default: null
+        rank_by:
+          anyOf:
+          - enum:
+            - points
+            - wins
+          - type: 'null'
+          default: null
+        tie_breaks:
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - head_to_head
+              - opponents_strength
+              - point_difference
+              - points_for
+              - wins
+            maxItems: 5
+          - type: 'null'
+          default: null
+        bye:
+          description: What a bye or a sit-out scores.
+          anyOf:
+          - enum:
+            - own_average
+            - round_average
+            - win
+          - type: integer
+            minimum: 0
+            maximum: 100000
+          - type: 'null'
+          default: null
+        round_seconds:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 31536000
+          - type: 'null'
+          default: null
+        flights:
+          description: 'For the last stage: a championship, and the rest.'
+          type: array
+          items:
+            $ref: '#/components/schemas/Flight'
+          maxItems: 8
+          default: []
+        name:
+          anyOf:
+          - pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+            type: string
+            maxLength: 200
+            minLength: 1
+          - type: 'null'
+          default: null
+        size:
+          type: integer
+          minimum: 2
+          maximum: 1024
+          default: 8
+        of:
+          description: Which table. Left out, it is `partnerships` if every night
+            had them.
+          anyOf:
+          - enum:
+            - partnerships
+            - players
+          - type: 'null'
+          default: null
+        without:
+          description: Players who cannot come, or who lost a tie.
+          type: array
+          items:
+            type: string
+            maxLength: 64
+            minLength: 1
+          maxItems: 1024
+          default: []
+      required: []
+      additionalProperties: false
     NewPool:
       title: NewPool
       description: The name is the pool's id. `k` is for plain Elo, and `parameters`
@@ -12725,6 +13762,54 @@ components:
       required:
       - name
       additionalProperties: false
+    NewSeason:
+      title: NewSeason
+      description: '`average` is of a night''s points. A draw is half of one of the
+        `wins`.'
+      type: object
+      properties:
+        rank_by:
+          enum:
+          - average
+          - place_points
+          - points
+          - wins
+          default: points
+        best:
+          anyOf:
+          - description: Only each player's best so many nights count.
+            type: integer
+            minimum: 1
+            maximum: 1000
+          - type: 'null'
+          default: null
+        minimum:
+          anyOf:
+          - description: The nights needed for a rank.
+            type: integer
+            minimum: 0
+            maximum: 1000
+          - type: 'null'
+          default: null
+        place_points:
+          description: For first place, second and so on. Every later place gets the
+            last figure. With none, the winner of a night of 12 gets 12, and the last
+            gets 1.
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 100000
+          maxItems: 200
+          default: []
+        name:
+          pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+          type: string
+          maxLength: 200
+          minLength: 1
+      required:
+      - name
+      additionalProperties: false
     NewSwap:
       title: NewSwap
       type: object
@@ -12918,6 +14003,14 @@ components:
             format: date
           - type: 'null'
           default: null
+        season:
+          description: The season in which it counts.
+          anyOf:
+          - type: string
+            maxLength: 64
+            minLength: 1
+          - type: 'null'
+          default: null
         rules:
           anyOf:
           - enum:
@@ -13012,6 +14105,134 @@ components:
       required:
       - role
       additionalProperties: false
+    Night:
+      title: Night
+      description: 'A tournament counts once it is over. One that ended with nothing
+        played is `cancelled`.
+
+
+        An `imported` night has `other_figures` if the season is now ranked by something
+        that its
+
+        spreadsheet did not record. Its `date` is null unless its heading gave one.'
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        date:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+        imported:
+          type: boolean
+        status:
+          enum:
+          - cancelled
+          - counted
+          - open
+          - other_figures
+          - running
+        in_dispute:
+          type: boolean
+          default: false
+      required:
+      - id
+      - name
+      - date
+      - imported
+      - status
+    NightFigure:
+      title: NightFigure
+      description: What one night is worth. It is not `counted` if it is not among
+        the best.
+      type: object
+      properties:
+        night:
+          type: string
+        score:
+          anyOf:
+          - type: integer
+          - type: number
+        counted:
+          type: boolean
+      required:
+      - night
+      - score
+      - counted
+    NightRead:
+      title: NightRead
+      description: A night that was imported before is `corrected` or `unchanged`,
+        and is never added twice.
+      type: object
+      properties:
+        column:
+          type: string
+        name:
+          type: string
+        date:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+        entrants:
+          type: integer
+        change:
+          enum:
+          - added
+          - corrected
+          - unchanged
+      required:
+      - column
+      - name
+      - date
+      - entrants
+      - change
+    NightsImport:
+      title: NightsImport
+      type: object
+      properties:
+        imported:
+          type: boolean
+        figures:
+          enum:
+          - place_points
+          - places
+          - points
+          - wins
+        nights:
+          type: array
+          items:
+            $ref: '#/components/schemas/NightRead'
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/RowRead'
+        new_players:
+          type: array
+          items:
+            type: string
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/RowError'
+        questions:
+          type: array
+          items:
+            $ref: '#/components/schemas/meldhall_service.spreadsheets.reading.Question'
+        reading:
+          $ref: '#/components/schemas/Reading'
+      required:
+      - imported
+      - figures
+      - nights
+      - rows
+      - new_players
+      - errors
+      - questions
+      - reading
     Option:
       title: Option
       type: object
@@ -13288,6 +14509,54 @@ components:
       required:
       - items
       - next
+    Page_Night_:
+      title: Page[Night]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Night'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_PartnershipStanding_:
+      title: Page[PartnershipStanding]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/PartnershipStanding'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_PlayerStanding_:
+      title: Page[PlayerStanding]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerStanding'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
     Page_Player_:
       title: Page[Player]
       description: Send `next` back as `after` for the page that follows.
@@ -13409,6 +14678,22 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/RestoreRecord'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    Page_Season_:
+      title: Page[Season]
+      description: Send `next` back as `after` for the page that follows.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Season'
         next:
           anyOf:
           - type: string
@@ -13556,6 +14841,39 @@ components:
           default: true
       required: []
       additionalProperties: false
+    PartnershipStanding:
+      title: PartnershipStanding
+      description: As a player's standing, over the nights for which these two entered
+        together.
+      type: object
+      properties:
+        name:
+          type: string
+        rank:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        score:
+          anyOf:
+          - type: integer
+          - type: number
+        played:
+          type: integer
+        nights:
+          type: array
+          items:
+            $ref: '#/components/schemas/NightFigure'
+        players:
+          type: array
+          items:
+            type: string
+      required:
+      - name
+      - rank
+      - score
+      - played
+      - nights
+      - players
     Pass:
       title: Pass
       description: Leave the auction.
@@ -13741,6 +15059,40 @@ components:
       - director
       - erased
       - merged_into
+    PlayerStanding:
+      title: PlayerStanding
+      description: 'Equals share a `rank`. It is null for a player who has `played`
+        fewer than the minimum.
+
+
+        `score` is rounded to two decimals, and ranks go by the exact figure.'
+      type: object
+      properties:
+        name:
+          type: string
+        rank:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        score:
+          anyOf:
+          - type: integer
+          - type: number
+        played:
+          type: integer
+        nights:
+          type: array
+          items:
+            $ref: '#/components/schemas/NightFigure'
+        player:
+          type: string
+      required:
+      - name
+      - rank
+      - score
+      - played
+      - nights
+      - player
     Pool:
       title: Pool
       description: Ratings are comparable only within a pool. `k` is plain Elo's,
@@ -14797,6 +16149,29 @@ components:
       required:
       - row
       - detail
+    RowRead:
+      title: RowRead
+      description: '`names` are the players'' own. `figures` are in the order of the
+        nights.'
+      type: object
+      properties:
+        row:
+          type: integer
+        names:
+          type: array
+          items:
+            type: string
+        figures:
+          type: array
+          items:
+            anyOf:
+            - type: integer
+            - type: number
+            - type: 'null'
+      required:
+      - row
+      - names
+      - figures
     RuleBook:
       title: RuleBook
       type: object
@@ -15410,6 +16785,103 @@ components:
       - written
       - outcome
       - scores
+    Season:
+      title: Season
+      description: '`playoffs` are the tournaments that were seeded from it.'
+      type: object
+      properties:
+        rank_by:
+          enum:
+          - average
+          - place_points
+          - points
+          - wins
+          default: points
+        best:
+          anyOf:
+          - description: Only each player's best so many nights count.
+            type: integer
+            minimum: 1
+            maximum: 1000
+          - type: 'null'
+          default: null
+        minimum:
+          anyOf:
+          - description: The nights needed for a rank.
+            type: integer
+            minimum: 0
+            maximum: 1000
+          - type: 'null'
+          default: null
+        place_points:
+          description: For first place, second and so on. Every later place gets the
+            last figure. With none, the winner of a night of 12 gets 12, and the last
+            gets 1.
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 100000
+          maxItems: 200
+          default: []
+        id:
+          type: string
+        name:
+          type: string
+        director:
+          type: string
+        playoffs:
+          type: array
+          items:
+            type: string
+      required:
+      - id
+      - name
+      - director
+      - playoffs
+      additionalProperties: false
+    SeasonChange:
+      title: SeasonChange
+      description: What is left out stays as it is.
+      type: object
+      properties:
+        name:
+          pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+          type: string
+          maxLength: 200
+          minLength: 1
+        rank_by:
+          enum:
+          - average
+          - place_points
+          - points
+          - wins
+        best:
+          anyOf:
+          - description: Only each player's best so many nights count.
+            type: integer
+            minimum: 1
+            maximum: 1000
+          - type: 'null'
+        minimum:
+          anyOf:
+          - description: The nights needed for a rank.
+            type: integer
+            minimum: 0
+            maximum: 1000
+          - type: 'null'
+        place_points:
+          description: For first place, second and so on. Every later place gets the
+            last figure. With none, the winner of a night of 12 gets 12, and the last
+            gets 1.
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 100000
+          maxItems: 200
+      required: []
+      additionalProperties: false
     SeatAccepted:
       title: SeatAccepted
       type: object
@@ -16316,6 +17788,13 @@ components:
               is started.
             type: string
             format: date
+          - type: 'null'
+        season:
+          description: The season in which it counts.
+          anyOf:
+          - type: string
+            maxLength: 64
+            minLength: 1
           - type: 'null'
         rules:
           anyOf:

@@ -22,6 +22,7 @@ NAMES = (
     "crowds",
     "fair_shares",
     "histories",
+    "club_years",
 )
 
 chosen = sys.argv[1:] or NAMES

@@ -94,6 +94,7 @@ async def _one_of_each(ctx: AppContext, line: wire.Line, table: Table) -> dict[s
         "dispute": dispute["id"],
         "tournament": cup,
         "match": matches["items"][0]["id"],
+        "season": (await post("seasons", name="Winter"))["id"],
         "ladder": (await post("ladders", name="Ladder"))["id"],
         "last_player": str(await ctx.db.fetchval("SELECT max(number) FROM players")),
     }

@@ -5,14 +5,17 @@ from litestar.params import FromQuery
 
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import After, window
+from meldhall_service.seasons import hosting as seasons
 from meldhall_service.tournaments import listing
 
-_SHOWN = 30
+_SHOWN, _SEASONS = 30, 3
 
 
 @get("/")
 async def home(request: PageRequest) -> Html:
-    return request.render("home", listed=await listing.front_page(request.ctx))
+    listed = await listing.front_page(request.ctx)
+    latest = await seasons.list_all(request.ctx, window(None, _SEASONS))
+    return request.render("home", listed=listed, seasons=latest.items)
 
 
 @get("/tournaments")

@@ -61,6 +61,7 @@ class NewTournament(Stage, frozen=True, kw_only=True, forbid_unknown_fields=True
 
     name: Name
     date: ClubDay | None = None
+    season: Annotated[Id | None, Meta(description="The season in which it counts.")] = None
     rules: HouseRulesChoice = "standard"
     play: PlayMode = "online"
     stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=MAX_STAGES)] | None = None

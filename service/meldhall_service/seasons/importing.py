@@ -310,7 +310,8 @@ class _Plan:
 
     def _same_scores(self, ours: Mapping[Team, float], theirs: Mapping[Team, float]) -> bool:
         """Wins and places are too few to tell one night from another."""
-        return self._figures == "points" and len(ours) > 2 and _mostly_equal(ours, theirs)
+        is_telling = self._figures == "points" and len(ours.items() & theirs.items()) > 1
+        return is_telling and _mostly_equal(ours, theirs)
 
 
 def _mostly_equal(ours: Mapping[Team, float], theirs: Mapping[Team, float]) -> bool:

@@ -25,6 +25,10 @@ TABLE = [
         GET /v1/tournaments, GET /v1~, GET /v1~/bracket, GET /v1~/bracket.svg
         GET /v1~/entrants, GET /v1~/entrants.csv, GET /v1~/standings, GET /v1~/standings.csv
         GET /v1~/matches, GET /v1~/matches.csv, GET /v1~/matches/{match}
+        GET /v1/seasons, GET /v1/seasons/{season}, GET /v1/seasons/{season}/nights
+        GET /v1/seasons/{season}/standings, GET /v1/seasons/{season}/standings.csv
+        GET /v1/seasons/{season}/partnerships, GET /v1/seasons/{season}/partnerships.csv
+        GET /seasons, GET /seasons/{season}, GET /seasons/{season}/grid.csv
         GET /v1/ladders, GET /v1/ladders/{ladder}, GET /v1/ladders/{ladder}/table
         GET /v1/ladders/{ladder}/entries/{player}
         GET /v1/ladders/{ladder}/entries/{player}/head-to-head
@@ -121,6 +125,19 @@ TABLE = [
         """
         GET ~/desk/volunteers, POST ~/desk/volunteers, POST ~/desk/volunteers/dismiss
         PUT /v1~/volunteers/{player}, DELETE /v1~/volunteers/{player}
+        """,
+    ),
+    (HOSTS, "POST /v1/seasons, GET /seasons/new, POST /seasons/new"),
+    (
+        OWNER,
+        """
+        PATCH /v1/seasons/{season}, POST /v1/seasons/{season}/playoff
+        POST /v1/seasons/{season}/nights, DELETE /v1/seasons/{season}/nights/{night}
+        GET /seasons/{season}/terms, POST /seasons/{season}/terms
+        GET /seasons/{season}/nights, POST /seasons/{season}/nights
+        POST /seasons/{season}/nights/remove
+        GET /seasons/{season}/import, POST /seasons/{season}/import
+        GET /seasons/{season}/playoff, POST /seasons/{season}/playoff
         """,
     ),
     (OWNER, "POST /v1/ladders/{ladder}/pause, POST /v1/ladders/{ladder}/resume"),

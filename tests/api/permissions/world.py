@@ -58,6 +58,8 @@ class World:
             "hand": 1,
             "number": 1,
             "ladder": ladder.id,
+            "season": api.post("/v1/seasons", {"name": "Winter"}, cup.director)["id"],
+            "night": "n_0",
             "pool": "people",
             "player": seated.id,
             "one": seated.id,

@@ -59,6 +59,8 @@ class Resources:
             "path.tournament": [self._unstarted(), id_in(online), id_in(cup.path)],
             "path.dispute": [id_in(cup.dispute("s1r1m1"))],
             "path.ladder": [ladder.id],
+            "path.season": (seasons := [self._season()]),
+            "body.season": seasons,
             "path.pool": ["people"],
             "path.player": [self.player.id],
             "path.partner": [partner.id],
@@ -77,6 +79,14 @@ class Resources:
         table = Table(self.api, game, {"N": self.player})
         table.acting()
         return table
+
+    def _season(self):
+        """A season of eight players, with three imported nights."""
+        season = self.api.post("/v1/seasons", {"name": "Winter"})["id"]
+        rows = (f"Member {n},{n}00,{n}10,{n}20" for n in range(1, 9))
+        sheet, path = "\n".join(["Name,1,2,3", *rows]), f"/v1/seasons/{season}/nights?new=*"
+        self.api.send("POST", path, content=sheet).raise_for_status()
+        return season
 
     def _unstarted(self):
         return id_in(self.api.tournament([["house:steady"] * 2] * 3, rules={"hands": 1})[0])
@@ -115,6 +125,9 @@ class Resources:
                 return {"path.token_id": [token]}
             case "delete_saved_rules":
                 return {"path.saved": [self.api.post("/v1/rules/saved", {"name": "Ours"})["id"]]}
+            case "remove_season_night":
+                nights = self.api.items(f"/v1/seasons/{(season := self._season())}/nights")
+                return {"path.season": [season], "path.night": [each["id"] for each in nights]}
             case "cancel_game":
                 return {"path.game": [self._table().id]}
             case "make_move":

@@ -11,6 +11,7 @@ from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.forms import FormData
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import PathId
+from meldhall_service.seasons import hosting as seasons
 from meldhall_service.tournaments import terms
 from meldhall_service.tournaments.names import name_of_tournament
 
@@ -19,7 +20,8 @@ from meldhall_service.tournaments.names import name_of_tournament
 async def terms_page(request: PageRequest, tournament: PathId) -> Html:
     words = await load_desk(request, tournament)
     if words.state.stages:
-        return await render_desk(request, words, "terms_in_play")
+        open_to = await seasons.open_to(request.ctx, request.caller)
+        return await render_desk(request, words, "terms_in_play", seasons=open_to)
     setup = words.state.setup
     filled = as_form(setup, await name_of_tournament(request.ctx, words.state))
     values = await terms_form_values(request, None if is_preset(setup.rules) else setup.rules)
@@ -37,6 +39,8 @@ async def change_terms(request: PageRequest, tournament: PathId) -> Html:
 
 def _read_in_play(form: FormData) -> dict[str, Any]:
     changes: dict[str, Any] = {"date": form.maybe_date("date", "Date")}
+    if form.all("season"):
+        changes["season"] = form.maybe_text("season", "Season", 64)
     rounds = form.maybe_number("rounds", "Rounds", 1, 200)
     if rounds and str(rounds) != form.raw("rounds_shown"):
         changes["stage"] = {"rounds": rounds}

@@ -11,6 +11,7 @@ from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_engine.refusals import Forbidden
 from meldhall_engine.rules import Rules
 from meldhall_service.ratings import pools
+from meldhall_service.seasons import hosting as seasons
 from meldhall_service.store.paging import EVERYTHING
 from meldhall_service.tournaments import directing, saved_rules
 
@@ -36,6 +37,7 @@ async def terms_form_values(request: PageRequest, in_use: Rules | None = None) -
         shown_for=terms.SHOWN_FOR,
         choices=terms.CHOICES,
         **house_rules.form_values(saved),
+        seasons=await seasons.open_to(request.ctx, request.caller),
         pools=[(id_, id_) for id_ in added],
     )
 

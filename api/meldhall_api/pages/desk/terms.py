@@ -99,6 +99,7 @@ def read_terms(form: FormData) -> dict[str, Any]:
         "check_in": form.flag("check_in"),
         "pause_between_rounds": form.flag("pause_between_rounds"),
         "hide_standings": form.flag("hide_standings") and _read_choice(form, "play") == "cards",
+        "season": form.maybe_text("season", "Season", 64),
         "rated": not form.flag("unrated"),
         "pool": None if form.flag("unrated") else form.maybe_text("pool", "Ratings", 40),
     }

@@ -37,6 +37,7 @@ def _fields(setup: Setup) -> Iterator[tuple[str, object]]:
     yield "preset", setup.rules.preset if is_preset(setup.rules) else write_rules(setup.rules)
     yield "hands", setup.rules.hands or ""
     yield "hide_standings", setup.hide_standings
+    yield "season", setup.season
     yield "unrated", not setup.rated
     yield "enforcement", setup.enforcement
     yield "move_seconds", setup.clock.move_seconds

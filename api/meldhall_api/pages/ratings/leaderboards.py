@@ -12,6 +12,7 @@ from meldhall_api.web.parameters import After, PathId, window
 from meldhall_engine.refusals import Invalid
 from meldhall_service.accounts import players
 from meldhall_service.ratings import forecasts, history, leaderboards, pools
+from meldhall_service.seasons.member_seasons import member_season
 from meldhall_service.store.paging import Window
 
 WhichPool = Annotated[str | None, QueryParameter()]
@@ -98,6 +99,8 @@ async def _render_profile(
     own = [each for each in ratings if sorted(each.players) == sorted(team)]
     shown = next((each for each in own if each.pool == pool), own[0] if own else None)
     values: dict[str, object] = {"people": [found[id_] for id_ in team], "own": own, "shown": shown}
+    if not team[1:]:
+        values["member"] = await member_season(ctx, team[0], request.query_params.get("season"))
     if shown:
         charted = (await history.history(ctx, team, shown.pool, Window(None, _CHARTED))).items
         values |= {

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping
 from datetime import date, datetime
+from fractions import Fraction
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -16,6 +17,7 @@ from meldhall_engine.rule_sheet.night_rules import TIE_BREAK_NAMES, who_goes_on
 from meldhall_engine.text import notation
 from meldhall_engine.text.notation import counted, in_words, ordinal
 from meldhall_engine.tournament.setup import flight_name
+from meldhall_service.seasons.standings import plain
 from meldhall_service.tournaments.matches import forfeiting_sides
 
 _RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack", "9": "nine"}
@@ -24,6 +26,11 @@ _RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack", "
 def figure(number: float | None) -> str:
     """Write a number with commas and a true minus sign, which is harder to miss than a hyphen."""
     return "" if number is None else f"{round(number):,}".replace("-", "\u2212")
+
+
+def season_figure(number: Fraction | float, unit: int = 1) -> str:
+    """Write a season's figure as the club does. An average or half a win has decimals."""
+    return f"{plain(number, unit):,}".replace("-", "\u2212")
 
 
 def signed(number: float) -> str:
@@ -68,7 +75,18 @@ templates = Environment(
 )
 templates.filters |= {
     each.__name__: each
-    for each in (in_words, figure, signed, ordinal, card_name, day, weekday, when, counted)
+    for each in (
+        in_words,
+        figure,
+        season_figure,
+        signed,
+        ordinal,
+        card_name,
+        day,
+        weekday,
+        when,
+        counted,
+    )
 }
 templates.globals |= {
     "asset_url": asset_url,
