@@ -87,6 +87,7 @@ class World:
             "sides": [[names["player"], names["partner"]], ["house:steady"] * 2],
             "entrants": cup.entrants[:2],
             "names": ["Ann Weber", "Bob Keller"],
+            "into": names["partner"],
             "leaving": names["player"],
             "joining": names["outsider"],
             "presence": "present",

@@ -50,7 +50,7 @@ async def change_member(request: PageRequest, player: PathId) -> Html:
 async def merge_page(request: PageRequest, player: PathId) -> Html:
     """Show what a merge would do, or why it cannot be done."""
     ctx, caller = request.ctx, request.caller
-    into = request.form_data.raw("into") or request.query_params.get("into", "")
+    into = request.query_params.get("into", "")
     record = await directory.get(ctx, caller, player)
     if not into:
         raise BadField("into", "Choose the member to merge this record into.")
@@ -67,7 +67,8 @@ async def merge_page(request: PageRequest, player: PathId) -> Html:
 
 @action(f"{_MEMBER}/merge", merge_page, costly=True)
 async def merge_member(request: PageRequest, player: PathId) -> Html:
-    kept = await merging.merge(request.ctx, request.caller, player, request.form_data.raw("into"))
+    into = request.query_params.get("into", "")
+    kept = await merging.merge(request.ctx, request.caller, player, into)
     return request.redirect(
         f"/members/{kept.id}", f"Merged. Every game now counts for {kept.name}."
     )
