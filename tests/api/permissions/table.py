@@ -46,6 +46,7 @@ TABLE = [
         GET /games, GET /games/{game}, GET /games/{game}/hands/{hand}, GET /play, POST /play
         GET /invitations/{game}
         GET /ratings, GET /ratings/partnerships, GET /ratings/forecast
+        GET /ratings/players.csv, GET /ratings/partnerships.csv
         GET /players/{player}, GET /partnerships/{one}/{other}
         GET /ladders, GET /ladders/{ladder}, GET /ladders/{ladder}/{player}
         GET ~, GET ~/seating, GET ~/bracket, GET ~/projector, GET ~/matches/{match}, GET ~/me/meld

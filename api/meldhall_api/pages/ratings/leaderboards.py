@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from litestar import get
+from litestar import Response, get
 from litestar.params import QueryParameter
 from markupsafe import Markup
 
 from meldhall_api.drawings import rating_chart
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import After, PathId, window
+from meldhall_api.web.responses import csv_file
 from meldhall_engine.refusals import Invalid
 from meldhall_service.accounts import players
 from meldhall_service.ratings import forecasts, history, leaderboards, pools
@@ -32,6 +33,19 @@ async def partnerships_by_rating(
     request: PageRequest, pool: WhichPool = None, after: After = None
 ) -> Html:
     return await _render_leaderboard(request, 2, pool, window(after, _LISTED))
+
+
+# The API has these too, but on a closed site a browser has no token to show it.
+@get("/ratings/players.csv", costly=True)
+async def download_player_ratings(request: PageRequest, pool: WhichPool = None) -> Response[bytes]:
+    return csv_file("players", await leaderboards.as_csv(request.ctx, 1, pool))
+
+
+@get("/ratings/partnerships.csv", costly=True)
+async def download_partnership_ratings(
+    request: PageRequest, pool: WhichPool = None
+) -> Response[bytes]:
+    return csv_file("partnerships", await leaderboards.as_csv(request.ctx, 2, pool))
 
 
 @get("/ratings/forecast")
