@@ -12,7 +12,7 @@ from typing import NamedTuple
 from meldhall_engine.text.money import Currency, write_money
 from meldhall_engine.text.notation import counted, figure, listed, ordinal
 from meldhall_engine.tournament import Tournament
-from meldhall_engine.tournament.prizes.contenders import by_high_score
+from meldhall_engine.tournament.prizes.contenders import by_high_score, real_scores
 from meldhall_engine.tournament.setup import flight_name
 from meldhall_service.prizes import winners
 from meldhall_service.prizes.winners import PrizeAward, PrizeReport, shared_name
@@ -85,13 +85,11 @@ async def write(ctx: AppContext, caller: Caller, tournament_id: str) -> Newslett
 async def _season_warning(ctx: AppContext, season: SeasonTable, this_night: str) -> str:
     """Say so if a dispute on another night could change the season's leaders."""
     others = [night.id for night in season.counted_nights if night.id != this_night]
-    sql = """
-        SELECT EXISTS (
-            SELECT FROM disputes WHERE tournament = ANY($1) AND status IN ('open', 'appealed')
-        )
-    """
-    is_open = await ctx.db.fetchval(sql, others)
-    return "The season's places may still change: another night has a dispute." if is_open else ""
+    sql = "SELECT DISTINCT tournament FROM disputes WHERE tournament = ANY($1)"
+    for (night,) in await ctx.db.fetch(sql, others):
+        if await winners.doubts_about(ctx, (await ctx.tournaments.load(night)).state):
+            return "The season's places may still change, as another night is not yet settled."
+    return ""
 
 
 def _points(tournament: Tournament, points: int) -> str:
@@ -129,7 +127,7 @@ def _say_high_game(
     tournament: Tournament, prizes: PrizeReport, names: Mapping[str, str]
 ) -> Iterator[str]:
     """Tell of the night's best game, unless its prize is about to."""
-    for level in by_high_score(tournament, "high_game")[:1]:
+    for level in by_high_score(tournament, real_scores(tournament, "high_game"))[:1]:
         score = level[0].score or 0
         won = (award for award in prizes.awards if award.prizes[0].kind == "high_game")
         if not any(winner.score == score for award in won for winner in award.winners):
@@ -207,6 +205,8 @@ def _standings_table(tournament: Tournament, rows: Sequence[StandingView]) -> Ta
 def _notes(tournament: Tournament, row: StandingView) -> Iterator[str]:
     if row.presence in ("withdrawn", "no_show"):
         yield "Left" if row.presence == "withdrawn" else "Absent"
+    if row.left_out:
+        yield "Missed over half their games"
     for each in row.adjustments:
         kind = "bonus" if each.points > 0 else "penalty"
         reason = "" if each.reason == texts.ERASED else f": {each.reason}"

@@ -1,18 +1,19 @@
 """Giving out the prizes. Like the standings, they are worked out and never stored."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
 from meldhall_engine.game.setup import is_house
-from meldhall_engine.tournament.events import Standing
-from meldhall_engine.tournament.prize_list import Contest, Prize
+from meldhall_engine.tournament.prize_list import Contest, Prize, PrizeKind
 from meldhall_engine.tournament.prizes.contenders import (
     Contender,
     Ranking,
     by_high_score,
     by_place,
     people_by_entrant,
+    real_scores,
 )
 from meldhall_engine.tournament.prizes.pot import prize_values, split_evenly
 from meldhall_engine.tournament.ranking.counting import counted_matches
@@ -62,14 +63,23 @@ def award_prizes(
     table = standings(tournament) if has_results(tournament) else []
     awards: list[Award] = []
     have_won: set[str] = set()
+    scores = cache(lambda kind: list(real_scores(tournament, kind)))
+
+    @cache
+    def ranking(kind: PrizeKind, round_: int | None) -> Ranking:
+        return (
+            by_place(table) if kind == "place" else by_high_score(tournament, scores(kind), round_)
+        )
 
     def still_in(contest: Contest) -> Iterator[list[Contender]]:
         """Yield each level only when it is reached, since those above may have won by then."""
-        running: Collection[str] = people
+        running = set(people)
         if contest.tag:
             holders = tagged[contest.tag.id]
-            running = people.keys() & (holders.partly if contest.either_partner else holders.wholly)
-        for level in _ranking(tournament, table, contest):
+            running &= set(holders.partly if contest.either_partner else holders.wholly)
+        if contest.flight:
+            running &= {row.entrant for row in table if row.flight == contest.flight}
+        for level in ranking(contest.kind, contest.round):
             entered = (each for each in level if each.entrant in running)
             yield [each for each in entered if have_won.isdisjoint(people[each.entrant])]
 
@@ -101,14 +111,3 @@ def _paying_players(tournament: Tournament, taking_part: Collection[str]) -> Ite
         if entrant.stage == 1:
             first = tournament.starters.get(entrant.id) or entrant.players
             yield from (player for player in first if not is_house(player))
-
-
-def _ranking(tournament: Tournament, table: list[Standing], contest: Contest) -> Ranking:
-    if contest.kind == "place":
-        ranking = by_place(table)
-    else:
-        ranking = by_high_score(tournament, contest.kind, contest.round)
-    if contest.flight is None:
-        return ranking
-    flight = {row.entrant for row in table if row.flight == contest.flight}
-    return [[each for each in level if each.entrant in flight] for level in ranking]

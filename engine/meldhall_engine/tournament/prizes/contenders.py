@@ -1,7 +1,7 @@
 """Who is in the running for prizes, and in what order of merit."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -24,6 +24,8 @@ class Contender(NamedTuple):
 
 # Best first. Those in one inner list are level.
 Ranking = list[list[Contender]]
+# By side, in one game of the match or over all of them.
+MatchScores = tuple[Match, tuple[int, ...]]
 
 
 def people_by_entrant(tournament: Tournament) -> dict[str, set[str]]:
@@ -57,11 +59,13 @@ def _merit(row: Standing) -> tuple[int, int]:
     return -row.stage, row.rank
 
 
-def by_high_score(tournament: Tournament, kind: PrizeKind, round_: int | None = None) -> Ranking:
+def by_high_score(
+    tournament: Tournament, played: Iterable[MatchScores], round_: int | None = None
+) -> Ranking:
     """Rank entrants by their best game or round, so that each is there once."""
     best: dict[str, Contender] = {}
     highest: dict[str, int] = {}
-    for match, scores in _real_scores(tournament, kind):
+    for match, scores in played:
         if round_ is None or (match.stage, match.round) == (1, round_):
             for side, score in zip(match.sides, scores, strict=True):
                 for entrant in side or ():
@@ -73,9 +77,7 @@ def by_high_score(tournament: Tournament, kind: PrizeKind, round_: int | None = 
     return [[best[id_] for id_ in level] for _, level in groupby(ordered, highest.__getitem__)]
 
 
-def _real_scores(
-    tournament: Tournament, kind: PrizeKind
-) -> Iterator[tuple[Match, tuple[int, ...]]]:
+def real_scores(tournament: Tournament, kind: PrizeKind) -> Iterator[MatchScores]:
     """Yield the scores, rulings included, of games or matches that count and were played out."""
     for stage in tournament.stages:
         for match, counted_as in counted_matches(tournament, stage).matches:
