@@ -373,11 +373,14 @@ class Night:
         for sheet in [each for each in self.drawer if each.overturned]:
             if sheet.place != self._place(match):
                 continue
-            people = {p for entrant in match.entrants for p in self.players[entrant]}
-            people |= {each[2] for each in self.substitutions if each[0] in match.entrants}
+            people = [
+                {p for entrant in side for p in self.players[entrant]}
+                | {each[2] for each in self.substitutions if each[0] in side}
+                for side in match.sides
+            ]
             if (
                 match.games[: len(sheet.earlier)] == sheet.earlier
-                and all(people.issuperset(side) for side in sheet.game.players)
+                and all(map(set.issuperset, people, sheet.game.players))
                 and not replace(match, games=sheet.earlier, absent=(), due=True).done
             ):
                 match.games, match.absent, match.due = [*sheet.earlier, sheet.game], (), True

@@ -183,3 +183,14 @@ def test_an_appeal_that_leaves_the_new_qualifiers_in_leaves_their_playoff_alone(
     night.score("s2r1m2", 810, 620)
     ruled(night, "adjust", match="s1r1m4", points={"NS": -720})
     assert night["s2r1m2"].points == (810, 620)
+
+
+def test_a_voided_final_is_not_given_to_other_partnerships_of_the_same_four():
+    night = played_out([Stage(format="rotation", rounds=1, advance=4), Stage()], 4)
+    first_finalists = night["s2r1m1"].legs[0].players
+    ruled(night, "void")
+    night.win(FIRST, 1)
+    night.score("s2r1m1", 620, 810)
+    assert night["s2r1m1"].legs[0].players != first_finalists
+    ruled(night, "stands")
+    assert night["s2r1m1"].points == (620, 810)

@@ -119,11 +119,14 @@ def _should_be_restored(
     if tournament.rulings_seen.get(kept.dispute, 0) <= kept.number:
         return False
     # A stage that is seated afresh may form other partnerships under the same ids.
-    people = {player for entrant in match.entrants for player in tournament.everyone_in(entrant)}
+    people = [
+        {player for entrant in side or () for player in tournament.everyone_in(entrant)}
+        for side in match.sides
+    ]
     was = [leg.id for leg in kept.match.legs]
     return (
         match.sides == kept.match.sides
-        and all(map(people.issuperset, kept.leg.players))
+        and all(map(set.issuperset, people, kept.leg.players))
         and [leg.id for leg in earlier] == was[: was.index(kept.leg.id)]
         and tournament.games_feeding(match) == kept.fed_by
         and tournament.stage_of(match).fed_by == kept.qualifiers
