@@ -6,6 +6,7 @@ The service is imported by the fixtures that need it, so that an engine test sta
 import asyncio
 import gc
 import os
+import signal
 import threading
 
 import pytest
@@ -38,6 +39,14 @@ def pytest_collection_finish():
     """Keep the garbage collector from walking every imported module again and again."""
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _children_hear_signals():
+    """A run in the background or under `nohup` ignores signals, and so would what it starts."""
+    for each in (signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(each) == signal.SIG_IGN:
+            signal.signal(each, lambda *_: None)
 
 
 @pytest.fixture(autouse=True)

@@ -15,15 +15,6 @@ def run(*arguments, **env):
     return CliRunner().invoke(main, list(map(str, arguments)), env=env)
 
 
-@pytest.fixture
-def _hearing_hangups():
-    """Under `nohup`, a server would inherit the ignored signal. A handler is not inherited."""
-    before = signal.signal(signal.SIGHUP, lambda *_: None)
-    yield
-    signal.signal(signal.SIGHUP, before)
-
-
-@pytest.mark.usefixtures("_hearing_hangups")
 def test_a_server_backs_up_when_a_tournament_finishes_and_when_its_window_is_closed(
     tmp_path, new_database
 ):
