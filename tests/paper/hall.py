@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 from tests.paper import checks
+from tests.paper.season import NIGHTS_A_SEASON, Season
 from tests.paper.seating import copy_seating
 from tests.paper.sheets import Night, is_individual, is_knockout
 from tests.support.pages.browsers import visitor
@@ -52,7 +53,12 @@ class Club:
         members = {name: api.player(name) for name in names}
         self.members = {player.id: player for player in members.values()}
         self.names = {player.id: name for name, player in members.items()}
-        self._nights = count()
+        self._nights, self.season = count(), Season(api, self.director)
+
+    def season_for_a_night(self):
+        if len(self.season.pages) == NIGHTS_A_SEASON:
+            self.season = Season(self.api, self.director)
+        return self.season
 
     def new_pool(self, three_handed):
         pool = {"name": f"night-{next(self._nights)}", "three_handed": three_handed}
@@ -67,6 +73,9 @@ class Hall:
         self.pool, self.spare = club.new_pool(self.sides == 3), list(club.members)
         self.entrant_size = 1 if is_individual(terms["stages"][0]) else 2
         teams = [self.newcomers() for _ in range(size)]
+        self.season = club.season_for_a_night()
+        # Every other night is put into its season only afterwards.
+        terms = terms | {"season": None if len(self.season.pages) % 2 else self.season.id}
         self.path, entrants = self.api.tournament(teams, club.director, pool=self.pool, **terms)
         self.paper.players = dict(zip(entrants, teams, strict=True))
         self.diary, self.repeatable, self.voids, self._rated = [], [], set(), Counter()
@@ -130,6 +139,7 @@ class Hall:
         self._check_any_new_round()
         overall = api.items(f"{self.path}/standings")
         checks.check_overall(paper, self.tables, overall)
+        self.season.follow(self, {row["entrant"]: row["rank"] for row in overall})
         checks.check_standings_file(self._file("standings"), overall)
         checks.check_matches_file(paper, self.club.names, self._file("matches"))
         rated = Counter(paper.rated_games())
@@ -158,6 +168,11 @@ class Hall:
         if stage.seated not in stage.as_seated:
             stage.as_seated[stage.seated] = seated
             self.club.seen["a movement"] += checks.check_movement(stage, stage.seated)
+
+    def compare_the_season(self):
+        self.send("PATCH", self.path, {"season": self.season.id})
+        self.compare()
+        self.season.compare_under_all_terms()
 
     def _file(self, name):
         return self.onlooker.text(f"{self.path}/{name}.csv")

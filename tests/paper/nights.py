@@ -147,6 +147,9 @@ def play_night(club, terms, size, rng, play=_play):
             hall.compare()
             play(hall, rng)
             hall.compare_every_history()
+            if terms["play"] == "cards" and mishaps.end_early(hall, rng):
+                hall.compare()
+            hall.compare_the_season()
         except Exception as error:
             error.add_note(f"{terms}\n{hall.account()}")
             raise

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from tests.paper.scorer import stage_table
+from tests.paper.season_scorer import season_table, write_up
 from tests.paper.sheets import Adjustment, Match, Night, Ruling, Stage
 
 ROTATION = {
@@ -65,8 +66,23 @@ def test_a_consolation_has_its_own_ranks_below_the_championships():
     assert rows == [(400, 1, 1), (300, 2, 2), (700, 5, 3), (900, 3, 1), (800, 4, 2)]
 
 
+def test_a_season_gives_a_substitute_their_own_games_and_a_merged_player_both_records():
+    night, _ = five_players(("AB CD E", (900, 600)), ("EA BC D", (500, 810)))
+    night.substitute("A", "A", "Z", from_round=2)
+    night.ended = True
+    page = write_up(night, {"B": 1, "C": 2, "A": 3, "D": 4, "E": 5})
+
+    def score(player, same_person=None, **terms):
+        return season_table([page, page], terms, "players", same_person)[frozenset(player)]
+
+    assert score("A", rank_by="points") == (5, 2 * 900, 2)
+    assert score("Z", rank_by="average") == (6, 500, 2)
+    assert score("A", {"Z": "A"}, rank_by="points", best=1) == (3, 900 + 500, 2)
+    assert score("A", rank_by="place_points", minimum=3) == (None, 2 * 3, 2)
+
+
 def test_the_scorer_imports_none_of_the_code_that_it_checks():
-    program = "import sys, tests.paper.scorer, tests.paper.seating; print(*sys.modules)"
+    program = "import sys, tests.paper.season_scorer, tests.paper.seating; print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "tests.paper.sheets" in imported
     assert [name for name in imported if name.startswith("meldhall")] == []
