@@ -179,7 +179,12 @@ class Hall:
 
     def _follow_the_seating(self):
         paper, written = self.paper, self._written()
-        reseated = [s.number for s in paper.stages if self.voids & s.matches.keys()]
+        # A stage that is seated afresh loses every score. An appeal may take only some.
+        reseated = [
+            stage.number
+            for stage in paper.stages
+            if self.voids & stage.matches.keys() and written & stage.matches.keys() <= self.voids
+        ]
         if reseated and self.corrected_stage < min(reseated):
             del paper.stages[self.corrected_stage :]
         del paper.stages[len(self.tables) :]

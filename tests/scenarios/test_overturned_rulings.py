@@ -186,11 +186,12 @@ def test_an_appeal_that_leaves_the_new_qualifiers_in_leaves_their_playoff_alone(
 
 
 def test_a_voided_final_is_not_given_to_other_partnerships_of_the_same_four():
-    night = played_out([Stage(format="rotation", rounds=1, advance=4), Stage()], 4)
-    first_finalists = night["s2r1m1"].legs[0].players
-    ruled(night, "void")
-    night.win(FIRST, 1)
-    night.score("s2r1m1", 620, 810)
-    assert night["s2r1m1"].legs[0].players != first_finalists
-    ruled(night, "stands")
-    assert night["s2r1m1"].points == (620, 810)
+    night = played_out([Stage(format="rotation", rounds=1, advance=4), Stage()], 8)
+    finalists = night["s2r1m1"].legs[0].players
+    ruled(night, "adjust", points={"EW": -1000})
+    ruled(night, "adjust", points={"EW": -10})
+    final = night["s2r1m1"]
+    paired_anew = tuple(night.state.entrants[entrant].players for (entrant,) in final.sides)
+    assert sorted(sum(paired_anew, ())) == sorted(sum(finalists, ()))
+    assert set(paired_anew[0]) != set(finalists[0])
+    assert (final.points, final.winner) == (None, None)
