@@ -42,7 +42,7 @@ def test_a_penalty_shows_wherever_the_standings_do_and_leaves_the_ratings_alone(
     home, player = cup.path.removeprefix("/v1"), visitor(api, cup.seats("s1r1m1")["N"])
     desk = visitor(api, cup.director)
     pages = [player.get(home + page) for page in ("", "/projector", "/print/standings", "/me")]
-    pages += [desk.get(f"{home}/desk{page}") for page in ("", "/players", "/log")]
+    pages += [desk.get(f"{home}/desk{page}") for page in ("", "/players", "/results", "/log")]
     for page in pages:
         assert "150: =Late &lt;b&gt;again" in page.text, page.url
     assert api.items("/v1/ratings/players") == ratings
@@ -65,6 +65,15 @@ def test_sent_twice_it_counts_once_unless_it_has_a_new_key_or_was_taken_back(api
     assert send() != id_
     assert send({"Idempotency-Key": "another"}) == send({"Idempotency-Key": "another"})
     assert points(api, cup.path) == [800, 700, 600, 900 - 2 * 150]
+
+
+def test_erasing_a_player_erases_the_reason_and_keeps_the_points(api):
+    cup, path = played(api)
+    api.post(path, LATE, cup.director)
+    assert api.send("POST", f"/v1/players/{cup.seats('s1r1m1')['S'].id}/erase").is_success
+    (kept,) = api.items(f"{cup.path}/standings")[1]["adjustments"]
+    assert (kept["points"], kept["reason"]) == (-150, "(erased)")
+    assert "Late" not in str(api.get(f"{cup.path}/log?limit=1000", cup.director))
 
 
 def test_the_desk_gives_one_in_the_figures_that_its_tables_write_and_takes_it_back(api):

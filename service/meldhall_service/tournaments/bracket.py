@@ -96,7 +96,8 @@ async def get(
     tournament = (await ctx.tournaments.load(tournament_id)).state
     stage = _knockout(tournament, stage_number)
     check_may_see_standings(viewer, tournament)
-    flight = flight or (1 if stage.flights else None)
+    if flight in (None, 1):
+        flight = 1 if stage.flights else None
     if flight not in (fields := stage.fields()):
         raise NotFound("unknown_flight", f"Stage {stage.number} has no flight {flight}.")
     names = await names_of(ctx, tournament, fields[flight])

@@ -130,6 +130,18 @@ def test_a_correction_that_changes_who_qualified_lists_what_it_unseats(sh):
     assert sh("tournament standings --stage 1") != before
 
 
+def test_flights_are_named_in_the_standings_and_each_has_a_bracket(sh):
+    then = "--then 'single_elimination, flights=2/rest'"
+    sh(f"tournament create Open --format mitchell --rounds 1 {then}")
+    sh("tournament import -", PAIRS)
+    sh("tournament start")
+    sh("tournament result 1 1500 900")
+    sh("tournament result 2 1600 800")
+    assert sh("tournament standings").count("Consolation") == 2
+    assert "Consolation" in sh("tournament seating")
+    assert "Consolation: Open" in sh("tournament export bracket --flight 2")
+
+
 def test_tally_cards_are_all_or_nothing(sh):
     sh("tournament create Mixer --format rotation --rounds 1 --rules hands=4")
     sh("tournament import -", "Ann\nBob\nCara\nDan\n")

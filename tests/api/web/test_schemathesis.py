@@ -66,6 +66,7 @@ class Resources:
             "path.partner": [partner.id],
             "query.pool": ["people", "mixed"],
             "query.stage": [1],
+            "query.flight": [1],
             "query.player": [self.player.id],
             "query.tournament": [id_in(cup.path)],
             **{f"body.{name}": people for name in ("player", "players[*]", "joining", "referee")},
@@ -153,6 +154,11 @@ class Resources:
                 return {"path.ladder": [ladder.id], "path.player": [ladder.bot().id]}
             case "get_bracket" | "draw_bracket":
                 return self._parts_of(Cup(self.api, 4, play="cards"))
+            case "take_back_adjustment":
+                cup = Cup(self.api, 4, play="cards")
+                entrant, body = cup.entrants[0], {"points": 10, "reason": "Early"}
+                made = self.api.post(f"{cup.path}/entrants/{entrant}/adjustments", body)["id"]
+                return self._parts_of(cup) | {"path.entrant": [entrant], "path.adjustment": [made]}
             case "dispute_match":
                 return self._parts_of(self.cup)
         if "{ladder}" in path:

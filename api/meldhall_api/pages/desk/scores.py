@@ -28,7 +28,7 @@ from meldhall_engine.scores.limits import is_unlikely_score
 from meldhall_engine.tournament import EnterScores, Forfeit, Score
 from meldhall_engine.tournament.matches.real_cards import BadScore, StruckOut, ambiguous_total
 from meldhall_engine.tournament.state import Leg
-from meldhall_service.tournaments import reports, results
+from meldhall_service.tournaments import adjustments, reports, results
 
 _MATCH = f"{DESK}/matches/{{match:str}}"
 _MOST_POINTS = 1_000_000
@@ -165,9 +165,9 @@ async def results_page(
     request: PageRequest, tournament: PathId, stage: WhichStage = None, number: WhichRound = None
 ) -> Html:
     words = await load_scores_desk(request, tournament)
-    state = words.state
+    state, adjusted = words.state, await adjustments.by_entrant(request.ctx, words.state)
     if not state.stages:
-        return await render_desk(request, words, "results", matches=[])
+        return await render_desk(request, words, "results", matches=[], adjusted=adjusted)
     shown = reports.begun_stage(state, stage or len(state.stages))
     if number is None:
         played = (match.round for match in state.matches_in(shown) if match.outcomes)
@@ -177,7 +177,7 @@ async def results_page(
     matches = [match for match in state.round(shown, number) if not match.is_bye]
     matches.sort(key=lambda match: (match.table is None, match.table))
     return await render_desk(
-        request, words, "results", matches=matches, shown=(shown.number, number)
+        request, words, "results", matches=matches, shown=(shown.number, number), adjusted=adjusted
     )
 
 
