@@ -25,7 +25,7 @@ def winners(desk):
 
 
 def download(http, home, label):
-    link = re.search(rf'href="(/v1[^"]+)">{label}<', http.get(f"{home}/desk/more").text)[1]
+    link = re.search(rf'href="([^"]+[.]csv)">{label}<', http.get(f"{home}/desk/more").text)[1]
     return list(csv.DictReader(io.StringIO(http.get(link).text.lstrip("\ufeff"))))
 
 
