@@ -23,7 +23,7 @@ from meldhall_service.runtime.context import AppContext
 from meldhall_service.seasons import hosting, nights
 from meldhall_service.seasons.grid_sheet import GRID, NIGHT, GridNight, GridRow, read_grid
 from meldhall_service.seasons.hosting import Season
-from meldhall_service.seasons.night_headings import could_be
+from meldhall_service.seasons.night_headings import possible_dates
 from meldhall_service.seasons.nights import Night, SeasonNights
 from meldhall_service.spreadsheets.choices import Choices
 from meldhall_service.spreadsheets.headers import words_of
@@ -295,8 +295,8 @@ class _Plan:
             scores = self._stored.scores.get(each.id)
             teams = (*scores.players, *scores.partnerships) if scores else ()
             points = {score.team: (score.points or 0) / unit for score in teams}
-            same_day = night.date == each.date if night.date else could_be(night.name, each.date)
-            if same_day or self._same_scores(written, points):
+            dates = {night.date} if night.date else possible_dates(night.name, each.date.year)
+            if each.date in dates or self._same_scores(written, points):
                 table.ask(
                     "columns",
                     f"Column {table.describe(night.place)} looks like {quote(each.name)} of"

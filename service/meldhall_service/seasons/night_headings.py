@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from meldhall_engine.refusals import Malformed
 from meldhall_service.ratings.dates import possible_orders, read_date
@@ -83,15 +84,15 @@ def dates_of(headings: Sequence[str]) -> list[dt.date | None]:
     return dates
 
 
-def could_be(heading: str, date: dt.date) -> bool:
-    """Whether a heading may mean this date, though it has no year or can be read two ways."""
-    text = _date_in(heading).rstrip(".")
-    for whole in (text, f"{text}/{date.year}", f"{text}.{date.year}", f"{text} {date.year}"):
+@lru_cache(maxsize=1024)
+def possible_dates(heading: str, year: int) -> frozenset[dt.date]:
+    """Return all that a heading may mean, though it can be read two ways or leaves out `year`."""
+    text, dates = _date_in(heading).rstrip("."), set()
+    for whole in (text, f"{text}/{year}", f"{text}.{year}", f"{text} {year}") if text else ():
         for order in ("month_first", "day_first"):
             with suppress(Malformed):
-                if text and read_date(whole, order).date() == date:
-                    return True
-    return False
+                dates.add(read_date(whole, order).date())
+    return frozenset(dates)
 
 
 def _date_in(heading: str) -> str:

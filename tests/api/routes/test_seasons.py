@@ -9,6 +9,7 @@ import pytest
 
 from meldhall_service.upkeep import rebuild
 from tests.support.api.seasons import Season
+from tests.support.backups import backup_of, contents, load_into
 from tests.support.pages.text import words
 from tests.support.servers import Player, ok, problem, sql
 
@@ -154,6 +155,16 @@ def test_the_old_spreadsheet_is_previewed_imported_and_sent_again_mended(api):
     assert [night["name"] for night in nights] == ["Jan 5", "Week 2", "Week 3"]
     season.do("DELETE", f"nights/{nights[0]['id']}")
     assert season.table() == {"Bob Ray": (1, 3120), "Ann Lee": (2, 2690), "Eve Fox": (3, 2500)}
+
+
+def test_a_season_and_its_imported_nights_outlast_a_backup(api, database, new_database):
+    season, restored = Season(api, *FOUR), new_database("template0")
+    ok(season.upload(SHEET))
+    season.night("Ann Bob Cy Di", 900, 600)
+    load_into(restored, backup_of(database))
+    tables = ("seasons", "imported_nights", "season_nights")
+    assert all(contents(restored, tables).values())
+    assert contents(restored, tables) == contents(database, tables)
 
 
 def test_an_import_asks_before_it_doubles_a_member_or_a_night_or_writes_over_one(api):
