@@ -8024,6 +8024,160 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/newsletter:
+    get:
+      operationId: get_newsletter
+      tags:
+      - prizes
+      summary: The results, the prizes and the season's leaders, as a paragraph of
+        plain text.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewsletterText'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/newsletter.html:
+    get:
+      operationId: export_results_page
+      tags:
+      - prizes
+      summary: The results as a page that stands alone in one file.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            text/html:
+              schema:
+                type: string
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/newsletter.xlsx:
+    get:
+      operationId: export_workbook
+      tags:
+      - prizes
+      summary: The results as a workbook, with names and no ids.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/pause:
     post:
       operationId: pause_tournament
@@ -8078,6 +8232,190 @@ paths:
                 $ref: '#/components/schemas/Problem'
         '409':
           description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/prizes:
+    get:
+      operationId: get_prizes
+      tags:
+      - prizes
+      summary: The prizes on offer, and who wins each as things stand.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PrizeReport'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: set_prizes
+      tags:
+      - prizes
+      summary: Replace the pot and the whole list of prizes, before, during or after
+        play.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PrizeOffer'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PrizeReport'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/prizes/tags:
+    post:
+      operationId: use_todays_tags
+      tags:
+      - prizes
+      summary: Have a finished tournament's prizes go by the tags that members have
+        now.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PrizeReport'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
           content:
             application/problem+json:
               schema:
@@ -14105,6 +14443,19 @@ components:
       required:
       - role
       additionalProperties: false
+    NewsletterText:
+      title: NewsletterText
+      description: A `provisional` paragraph says in its own words why the results
+        may still change.
+      type: object
+      properties:
+        paragraph:
+          type: string
+        provisional:
+          type: boolean
+      required:
+      - paragraph
+      - provisional
     Night:
       title: Night
       description: 'A tournament counts once it is over. One that ended with nothing
@@ -15138,6 +15489,224 @@ components:
       - name
       - description
       - rules
+    PrizeAward:
+      title: PrizeAward
+      description: A prize, or several that a tie has pooled. With no `winners`, its
+        `cents` are not paid.
+      type: object
+      properties:
+        title:
+          type: string
+        prizes:
+          type: array
+          items:
+            $ref: '#/components/schemas/PrizeTerms'
+        cents:
+          type: integer
+        winners:
+          type: array
+          items:
+            $ref: '#/components/schemas/PrizeWinner'
+      required:
+      - title
+      - prizes
+      - cents
+      - winners
+    PrizeOffer:
+      title: PrizeOffer
+      description: The pot is `pot` and a `fee` from each player. Percentages divide
+        what fixed sums leave.
+      type: object
+      properties:
+        pot:
+          description: In cents.
+          type: integer
+          minimum: 0
+          maximum: 100000000
+          default: 0
+        fee:
+          description: In cents.
+          type: integer
+          minimum: 0
+          maximum: 100000000
+          default: 0
+        currency:
+          enum:
+          - ''
+          - $
+          - £
+          - €
+          default: $
+        one_each:
+          description: Nobody takes a second prize.
+          type: boolean
+          default: false
+        prizes:
+          type: array
+          items:
+            $ref: '#/components/schemas/PrizeTerms'
+          maxItems: 200
+          default: []
+      required: []
+      additionalProperties: false
+    PrizeReport:
+      title: PrizeReport
+      description: 'The prizes as things stand. They can still change for each reason
+        in `provisional`.
+
+
+        `total` is the whole pot, with the fees of `players`. `left` is what is not
+        `paid` of it, and is
+
+        below zero if fixed sums come to more. With `tags_changed`, members'' tags
+        are no longer those
+
+        that a finished tournament''s prizes go by.'
+      type: object
+      properties:
+        offer:
+          $ref: '#/components/schemas/PrizeOffer'
+        provisional:
+          type: array
+          items:
+            enum:
+            - appeal
+            - dispute
+            - unconfirmed
+            - unfinished
+        has_results:
+          type: boolean
+        players:
+          type: integer
+        total:
+          type: integer
+        paid:
+          type: integer
+        left:
+          type: integer
+        tags_changed:
+          type: boolean
+        awards:
+          type: array
+          items:
+            $ref: '#/components/schemas/PrizeAward'
+      required:
+      - offer
+      - provisional
+      - has_results
+      - players
+      - total
+      - paid
+      - left
+      - tags_changed
+      - awards
+    PrizeTerms:
+      title: PrizeTerms
+      description: 'A prize is a fixed sum in `cents`, a `percent` of the pot, or
+        with neither a trophy.
+
+
+        With a `tag`, only members who have it are in the running. The newsletter
+        gives the `title`, and
+
+        never the tag.'
+      type: object
+      properties:
+        kind:
+          enum:
+          - high_game
+          - high_round
+          - place
+          default: place
+        place:
+          description: 1 is the best of those in the running.
+          type: integer
+          minimum: 1
+          maximum: 200
+          default: 1
+        flight:
+          description: Only this flight is in the running.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 200
+          - type: 'null'
+          default: null
+        round:
+          description: A high score counts in this round of stage 1 alone.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 200
+          - type: 'null'
+          default: null
+        either_partner:
+          description: One partner with the tag is enough.
+          type: boolean
+          default: false
+        cents:
+          anyOf:
+          - description: In cents.
+            type: integer
+            minimum: 0
+            maximum: 100000000
+          - type: 'null'
+          default: null
+        percent:
+          anyOf:
+          - description: To two decimals.
+            type: number
+            exclusiveMinimum: 0
+            maximum: 100
+          - type: 'null'
+          default: null
+        tag:
+          anyOf:
+          - type: string
+            maxLength: 40
+            minLength: 1
+          - type: 'null'
+          default: null
+        title:
+          anyOf:
+          - type: string
+            maxLength: 80
+            minLength: 1
+          - type: 'null'
+          default: null
+      required: []
+      additionalProperties: false
+    PrizeWinner:
+      title: PrizeWinner
+      description: '`rank` is their place in the standings. A high game or round has
+        a `score` and `match`.'
+      type: object
+      properties:
+        entrant:
+          type: string
+        name:
+          type: string
+        cents:
+          type: integer
+        rank:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        score:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        match:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - entrant
+      - name
+      - cents
+      - rank
+      - score
+      - match
     Problem:
       title: Problem
       description: Programs go by `code`; `detail` is for people. An illegal move

@@ -146,6 +146,11 @@ TABLE = [
         IN_CHARGE,
         """
         GET /v1~/log
+        GET /v1~/prizes, PUT /v1~/prizes, POST /v1~/prizes/tags, POST ~/desk/prize-tags
+        GET ~/desk/prizes, POST ~/desk/prizes, POST ~/desk/pot
+        GET ~/desk/prizes/{prize}, POST ~/desk/prizes/{prize}
+        GET /v1~/newsletter, GET /v1~/newsletter.html, GET /v1~/newsletter.xlsx
+        GET ~/desk/newsletter, GET ~/desk/newsletter.html, GET ~/desk/newsletter.xlsx
         GET ~/desk/players, GET ~/desk/roster
         GET ~/desk/log, GET ~/desk/more, GET ~/desk/entrants/{entrant}
         GET ~/print/cards, POST ~/print/cards, POST ~/print/cards/one, POST ~/print/cards/cancel

@@ -56,6 +56,7 @@ class World:
             "record": record,
             "game": game,
             "hand": 1,
+            "prize": "gone",
             "number": 1,
             "ladder": ladder.id,
             "season": api.post("/v1/seasons", {"name": "Winter"}, cup.director)["id"],
