@@ -252,6 +252,15 @@ class AnyNight(RuleBasedStateMachine):
         id_, reason = str(next(self.numbers)), self.state.setup.name
         self.attempt(Adjust(id_, self.entrant(place), points, reason, stage, confirm=confirm))
 
+    @rule(rounds=st.integers(1, 5))
+    def change_the_rounds(self, rounds):
+        self.attempt(t.ChangeTerms(stage={"rounds": rounds}))
+
+    @rule(place=st.just(-1) | places, confirm=flags)
+    def remove(self, place, confirm):
+        if len(self.state.entrants) > 4:
+            self.attempt(t.ChangeEntries(removing=(self.entrant(place),), confirm=confirm))
+
     @rule()
     def let_time_pass(self):
         self.night.now += 61_000

@@ -20,6 +20,9 @@ _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 
 @click.command()
 @click.argument("name")
+@click.option(
+    "--date", help="The club's day, as 2026-03-27. With none, the day on which it starts."
+)
 @click.option("--format", type=click.Choice(FORMATS), default=DEFAULT_FORMAT, show_default=True)
 @click.option("--rounds", type=WHOLE_NUMBER, help="How many, unless it is a knockout.")
 @click.option("--best-of", type=WHOLE_NUMBER, help="Games in a match: 1, 3, 5, 7 or 9.")
@@ -77,7 +80,7 @@ def create(
           --then "single_elimination, flights=8/rest"
     """
     whole = (
-        *("play", "seeding", "tables", "check_in"),
+        *("date", "play", "seeding", "tables", "check_in"),
         *("pause_between_rounds", "hold_clock", "hide_standings", "rated", "pool"),
     )
     body = {option: options.pop(option) for option in whole}

@@ -46,6 +46,11 @@ for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
   tab.parentElement.scrollLeft = tab.offsetLeft + tab.offsetWidth - tab.parentElement.clientWidth;
 }
 
+// Entering them all would take a mended name as it was first typed.
+document.addEventListener("input", ({ target }) => {
+  if (target.closest(".request")) document.querySelector("#all-requests button").disabled = true;
+});
+
 const tickList = document.getElementById("here");
 
 function countTicks() {
