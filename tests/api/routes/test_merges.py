@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from meldhall_service.accounts.merges import Merges
+from meldhall_service.ratings.rows import as_merged
 from meldhall_service.upkeep import rebuild
 from tests.support.backups import backup_of, check_exports, contents, restore_into
 from tests.support.engine.simulated_results import as_csv, season
@@ -56,6 +58,7 @@ def one_game(api, pairs, *scores, **terms):
     return path
 
 
+@pytest.mark.smoke
 def test_a_merge_gives_the_elo_rating_that_is_worked_out_by_hand(api):
     api.post("/v1/ratings/pools", {"name": "elo", "model": "elo", "k": 32})
     rows = [
@@ -276,6 +279,12 @@ def test_a_record_merged_during_its_night_is_entered_once_and_seeded_as_the_pers
     api.post(f"{path}/start")
     seeds = {each["name"]: each["seed"] for each in api.items(f"{path}/entrants")}
     assert seeds == {"William Vance & Gil Zu": 1, "Ed Xu & Flo Yu": 2}
+
+
+def test_a_game_that_comes_to_seat_both_records_is_not_rated_while_they_are_merged():
+    (game,) = season(1, ["bill", "william", "cy", "di"])
+    assert as_merged(game, Merges({"bill": "william"})).void
+    assert not as_merged(game, Merges({"bill": "ed"})).void
 
 
 def test_nobody_rules_on_a_game_that_their_other_record_played(api):

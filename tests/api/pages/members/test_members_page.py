@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.pages.browsers import LAPTOP, PHONE, check_page
+from tests.support.pages.desk import Desk
 from tests.support.servers import ok
 
 GAMES = """Date,Winners,Losers
@@ -62,3 +63,13 @@ def test_a_secretary_tags_renames_merges_and_undoes_the_merge(api, browse):
     page.go_back()
     press("Undo the merge")
     expect(said).to_contain_text("Bill Vance has their own games again")
+
+    desk = Desk(api)
+    page = browse(desk.director)
+    page.goto(f"{desk.path}/players")
+    page.get_by_label("Add a player").fill("Cyrus Dorn")
+    press("Add")
+    page.get_by_role("radio", name="Cy Dorn").check()
+    look(page, "desk-question")
+    press("Add")
+    expect(page.locator("#messages")).to_contain_text("Entered Cy Dorn.")
