@@ -13297,7 +13297,7 @@ components:
         is shown to everybody.
 
 
-        With no `stage`, it is for the latest that the entrant is in.'
+        With no `stage`, it is for the one that gives the entrant''s present place.'
       type: object
       properties:
         points:

@@ -290,7 +290,9 @@ def adjust(hall, rng):
     stage = rng.choice(paper.stages)
     entrant, points = rng.choice(list(stage.groups)), rng.choice((-2000, -100, -10, 100, 2000))
     is_latest = all(entrant not in later.groups for later in paper.stages[stage.number :])
-    body = {"points": points, "reason": "Late"} | ({} if is_latest else {"stage": stage.number})
+    body = {"points": points, "reason": "Late"} | (
+        {} if is_latest and not paper.ended else {"stage": stage.number}
+    )
     made = hall.send("POST", f"entrants/{entrant}/adjustments", body, refusals=["disputed"])
     if made:
         line = Adjustment(made["id"], entrant, paper.players[entrant], stage.number, points)

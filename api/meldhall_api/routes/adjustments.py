@@ -21,7 +21,7 @@ _ADJUSTMENTS = f"{TOURNAMENT}/entrants/{{entrant:str}}/adjustments"
 class NewAdjustment(Body, kw_only=True):
     """`points` are in full, and below zero for a penalty. The `reason` is shown to everybody.
 
-    With no `stage`, it is for the latest that the entrant is in.
+    With no `stage`, it is for the one that gives the entrant's present place.
     """
 
     points: Annotated[int, Meta(ge=-MAX_ADJUSTMENT, le=MAX_ADJUSTMENT, examples=[-50])]

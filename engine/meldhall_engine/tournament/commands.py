@@ -210,7 +210,7 @@ class EnterTally(Correction, frozen=True):
 
 
 class Adjust(Correction, frozen=True):
-    """Give an entrant a bonus or penalty. With no `stage`, it is for their latest."""
+    """Give an entrant a bonus or penalty. With no `stage`, it is for the one that ranks them."""
 
     id: str
     entrant: str

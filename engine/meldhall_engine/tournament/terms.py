@@ -31,11 +31,12 @@ def checked_setup(setup: Setup) -> Setup:
             raise Invalid(
                 "wrong_players", f"{stage.format} is for partnerships. Three hands play {fitting}."
             )
-        for fault in (
+        faults: list[str | Sentence] = [
             *_options_of_other_formats(stage),
             *_flight_faults(stage, number, len(setup.stages)),
             *advance_faults(stage, following, seats),
-        ):
+        ]
+        for fault in faults:
             raise Invalid("wrong_stages", Sentence(f"Stage {number}: ", fault))
     return replace(setup, stages=tuple(map(_with_defaults, setup.stages)))
 

@@ -132,7 +132,7 @@ async def entrant_page(request: PageRequest, tournament: PathId, entrant: PathId
         "entrant",
         entrant=view,
         adjusted=(await adjustments.by_entrant(request.ctx, state))[entrant],
-        stages=[(n, f"Stage {n}") for n in reversed(adjustable_stages(state, entrant))],
+        stages=[(n, f"Stage {n}") for n in adjustable_stages(state, entrant)],
         known=await _name_suggestions(request, words),
         others=[(id_, words.names[id_]) for id_ in others],
         rounds=[(n, f"Round {n}") for n in open_rounds(state.stage)] if others else [],

@@ -74,10 +74,8 @@ def qualifiers_of(
     room = min(stage.terms.places_in(following)[flight - 1], len(rows))
     if stage.terms.is_individual and not following.is_individual:
         room -= room % 2
-    if (
-        flight > 1
-        and room * (1 if stage.terms.is_individual else 2) < tournament.setup.rules.players
-    ):
+    players = room if stage.terms.is_individual else 2 * room
+    if flight > 1 and players < tournament.setup.rules.players:
         room = 0  # Too few are left for this flight to fill a table.
     inside = {row.entrant for row in rows[:room]}
 

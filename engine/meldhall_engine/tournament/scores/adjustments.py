@@ -6,6 +6,7 @@ from meldhall_engine.text.notation import figure_unit
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.commands import Adjust, TakeBackAdjustment
 from meldhall_engine.tournament.pending import PendingEvents
+from meldhall_engine.tournament.ranking.standings import deciding_stage
 from meldhall_engine.tournament.state import Tournament
 
 MAX_ADJUSTMENT = 100_000
@@ -26,15 +27,20 @@ def handle_adjust(pending: PendingEvents, command: Adjust) -> None:
     if not stages or command.stage not in (None, *stages):
         where = f"stage {command.stage}" if command.stage else "the standings"
         raise Conflict("not_in_stage", Sentence(Who(entrant), f" has no place in {where}."))
-    stage = command.stage or stages[-1]
+    stage = command.stage or stages[0]
     pending.add(ev.AdjustmentMade(command.id, entrant, stage, points, command.reason))
 
 
 def adjustable_stages(tournament: Tournament, entrant: str) -> list[int]:
-    """List the stages in which the entrant has a place. Before the start, that is the first."""
+    """List the stages in which the entrant has a place, beginning with the one that ranks them.
+
+    That is their latest, unless the tournament was ended before anything was played in it.
+    """
     if not tournament.stages:
         return [1]
-    return [stage.number for stage in tournament.stages if entrant in stage.seeding]
+    deciding = deciding_stage(tournament).number
+    theirs = (stage.number for stage in tournament.stages if entrant in stage.seeding)
+    return sorted(theirs, key=lambda number: (number > deciding, -number))
 
 
 def handle_take_back(pending: PendingEvents, command: TakeBackAdjustment) -> None:

@@ -86,6 +86,13 @@ def test_one_in_a_later_stage_stays_there_and_outlasts_its_being_seated_again():
     assert (points(night)["1"], points(night)["3"]) == (-40, 0)
 
 
+def test_after_a_final_that_was_never_played_it_goes_to_the_stage_that_gives_the_places():
+    night = one_round(t.Stage(), advance=2)
+    night.do(t.End())
+    adjust(night, "2", 150)
+    assert night.ranks == {"2": 1, "1": 2, "3": 3, "4": 4}
+
+
 def test_a_partnership_formed_again_of_others_does_not_inherit_one():
     night = Night([t.Stage(format="rotation", rounds=1, advance=4), t.Stage(format="mitchell")], 8)
     night.score("s1r1m1", 900, 800)
