@@ -78,7 +78,7 @@ def title_of(prize: PrizeTerms) -> str:
         name = f"{ordinal(prize.place)} place"
     else:
         noun = "prize" if prize.kind == "place" else prize.kind.replace("_", " ")
-        words = (prize.place > 1 and ordinal(prize.place), prize.tag and "special", noun)
+        words = (ordinal(prize.place) * (prize.place > 1), "special" * bool(prize.tag), noun)
         name = " ".join(filter(None, words)) + (f" in round {prize.round}" if prize.round else "")
     return f"{flight_name(prize.flight)}, {name}" if prize.flight else name.capitalize()
 

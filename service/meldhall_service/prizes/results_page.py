@@ -18,6 +18,7 @@ table { width: 100%; border-collapse: collapse; }
 th, td { padding: 0.35rem 0.5rem; text-align: left; border-bottom: 1px solid #d9d2bf; }
 tr { break-inside: avoid; }
 .figure { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
+@media (max-width: 30rem) { th, td { padding: 0.3rem 0.2rem; font-size: 0.85rem; } }
 """
 
 

@@ -173,3 +173,42 @@ def test_a_prize_that_cannot_be_given_is_refused_and_the_list_stays(api):
     for prize in ({"place": 4, "percent": 0.001}, {"flight": 2}):
         problem(night.send("PUT", "prizes", {"prizes": [prize]}), 422, "bad_prize")
     assert len(night.do("GET", "prizes")["awards"]) == 2
+
+
+def test_a_hidden_night_in_flights_is_told_to_its_director_flight_by_flight(api):
+    final = {"format": "single_elimination", "flights": [{"size": 2}, {}]}
+    stages = [{"format": "mitchell", "rounds": 1}, final]
+    night = Night(api, 4, stages=stages, hide_standings=True, name="Open", date="2026-03-05")
+    night.do("PUT", "prizes", {"currency": "€", "prizes": [{"flight": 2, "cents": 1250}]})
+    night.enter({"id": "s1r1m1"}, 900, 600)
+    night.enter({"id": "s1r1m2"}, 800, 700)
+    assert "play is not over" in night.do("GET", "newsletter")["paragraph"]
+    night.play_out()
+    assert night.do("GET", "newsletter")["paragraph"] == (
+        "Open, 5 March 2026. Championship: 1st, Player 1 & Player 2; 2nd, Player 5 & Player 6."
+        " Consolation: 1st, Player 7 & Player 8; 2nd, Player 3 & Player 4. The best game was 900,"
+        " by Player 1 & Player 2 and Player 7 & Player 8. Prizes: Consolation, 1st place,"
+        " Player 7 & Player 8 (€12.50)."
+    )
+    assert sheets(night)[0]["Standings"][6][:3] == ("Consolation", 1, "Player 7 & Player 8")
+
+
+def test_a_place_is_shared_with_a_substitute_and_a_high_game_is_its_own_players(api):
+    night, ivy = Night(api, 4, **TERMS | {"rounds": 2}), api.player("Ivy")
+    prizes = [{"percent": 100}, {"kind": "high_game"}]
+    night.do("PUT", "prizes", {"fee": 100, "prizes": prizes})
+    swap = {"leaving": list(night.people)[1], "joining": ivy.id, "from_round": 2}
+    night.do("POST", f"entrants/{night.entrants[0]}/substitute", swap)
+    night.enter({"id": "s1r1m1"}, 1000, 600)
+    night.play_out()
+    assert winners(night.do("GET", "prizes")) == {
+        "1st place": {"Player 1 & Ivy (with Player 2)": 800},
+        "High game": {"Player 1 & Player 2": 0},
+    }
+
+
+def test_running_a_night_again_copies_its_prizes_and_no_winner(api):
+    night = club_night(api, TOP_LADY, *TOP_THREE)
+    copy = api.get(f"/v1/tournaments/{night.do('POST', 'again')['id']}/prizes", night.director)
+    assert copy["offer"] == night.do("GET", "prizes")["offer"]
+    assert [award["winners"] for award in copy["awards"]] == [[]] * 4
