@@ -103,5 +103,5 @@ def _check_entrants_fit(tournament: Tournament, setup: Setup) -> None:
         raise Conflict("full", f"That format takes at most {most} entrants, and more have entered.")
     for entrant, table in tournament.anchors.items():
         if table > (setup.tables or table):
-            detail = Sentence(Who(entrant), f" keeps table {table}, which the hall would not have.")
-            raise Conflict("no_such_table", detail)
+            kept = Sentence(Who(entrant), f" keeps table {table}, which the hall would not have.")
+            raise Conflict("no_such_table", kept)

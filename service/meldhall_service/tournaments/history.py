@@ -23,7 +23,7 @@ from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log, texts
 from meldhall_service.store.paging import Page, Window
 from meldhall_service.tournaments.directing import load_as_director
-from meldhall_service.tournaments.names import all_names, with_names
+from meldhall_service.tournaments.names import all_names, names_of_removed, with_names
 from meldhall_service.tournaments.score_history import corrections, figures
 
 _OFFICES = {"admin": "The administrator", "system": "Meldhall", "clock": "The clock"}
@@ -99,7 +99,7 @@ async def entries(
     people = {record.actor for record in records}.union(tournament.entered) - _OFFICES.keys()
     people |= {msgspec.json.decode(r.body)["volunteer"] for r in records if r.type == "role_set"}
     names = {id_: player.name for id_, player in (await players.find(ctx, people)).items()}
-    names |= await _names_of_removed(ctx, tournament) | await all_names(ctx, tournament) | _OFFICES
+    names |= await names_of_removed(ctx, tournament) | await all_names(ctx, tournament) | _OFFICES
     substitutions = {
         record.version: msgspec.json.decode(record.body, type=ev.PlayerSubstituted)
         for record in await log.read_type(ctx.db, tournament_id, "player_substituted", after)
@@ -130,17 +130,6 @@ async def entries(
             msgspec.json.decode(record.body),
         ),
     )
-
-
-async def _names_of_removed(ctx: AppContext, tournament: Tournament) -> dict[str, str]:
-    removed = tournament.removed.values()
-    given = await texts.fetch(ctx.db, (entrant.name for entrant in removed))
-    people = await players.find(ctx, (player for entrant in removed for player in entrant.players))
-    return {
-        entrant.id: given.get(entrant.name.id if entrant.name else "")
-        or " & ".join(people[player].name for player in entrant.players)
-        for entrant in removed
-    }
 
 
 def _names_before(

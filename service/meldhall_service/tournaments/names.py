@@ -1,9 +1,9 @@
 """What entrants are called."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from meldhall_engine.sentences import Sentence, Who
-from meldhall_engine.tournament import Match, Tournament
+from meldhall_engine.tournament import Entrant, Match, Tournament
 from meldhall_service.accounts import players
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import texts
@@ -16,8 +16,20 @@ async def name_of_tournament(ctx: AppContext, tournament: Tournament) -> str:
 async def names_of(ctx: AppContext, tournament: Tournament, ids: Iterable[str]) -> dict[str, str]:
     """By id, for these entrants and all their players. One with no name goes by its players'."""
     entrants = [tournament.entrant(id_) for id_ in ids]
+    return await _names(ctx, entrants, (p for e in entrants for p in tournament.everyone_in(e.id)))
+
+
+async def names_of_removed(ctx: AppContext, tournament: Tournament) -> dict[str, str]:
+    """By id, for the entrants who were removed, whom only the log still names."""
+    removed = tournament.removed.values()
+    return await _names(ctx, removed, (player for each in removed for player in each.players))
+
+
+async def _names(
+    ctx: AppContext, entrants: Collection[Entrant], player_ids: Iterable[str]
+) -> dict[str, str]:
     given = await texts.fetch(ctx.db, (entrant.name for entrant in entrants))
-    people = await players.find(ctx, (p for e in entrants for p in tournament.everyone_in(e.id)))
+    people = await players.find(ctx, player_ids)
     return {id_: player.name for id_, player in people.items()} | {
         entrant.id: given.get(entrant.name.id if entrant.name else "")
         or " & ".join(people[player].name for player in entrant.players)

@@ -119,6 +119,16 @@ def test_added_rounds_repeat_no_partner():
     assert (len(partners), max(partners.values())) == (48, 1)
 
 
+@pytest.mark.parametrize("size", [6, 7, 11, 14])
+@pytest.mark.parametrize(("planned", "rounds"), [(7, 2), (7, 4), (2, 5), (3, 8)])
+def test_sitting_out_is_still_shared_evenly(size, planned, rounds):
+    night = Night(t.Stage(format="rotation", rounds=planned), size)
+    change_stage(night, rounds=rounds)
+    byes = [row.byes for row in night.finish().rows.values()]
+    assert sum(byes) == rounds * (size % 4)
+    assert max(byes) - min(byes) <= 1
+
+
 def test_a_round_robin_grows_until_everybody_has_met_and_no_further():
     night = Night(t.Stage(format="round_robin", rounds=2), 6)
     with refused("too_many_rounds"):
