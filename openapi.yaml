@@ -4361,11 +4361,6 @@ paths:
         required: true
         schema:
           type: string
-      - name: choices
-        in: query
-        required: true
-        schema:
-          $ref: '#/components/schemas/Choices'
       - name: preview
         in: query
         required: false
@@ -5108,11 +5103,6 @@ paths:
         required: true
         schema:
           type: string
-      - name: choices
-        in: query
-        required: true
-        schema:
-          $ref: '#/components/schemas/Choices'
       - name: preview
         in: query
         required: false
@@ -8677,11 +8667,6 @@ paths:
         required: true
         schema:
           type: string
-      - name: choices
-        in: query
-        required: true
-        schema:
-          $ref: '#/components/schemas/Choices'
       - name: preview
         in: query
         required: false
@@ -9526,11 +9511,6 @@ paths:
         required: true
         schema:
           type: string
-      - name: choices
-        in: query
-        required: true
-        schema:
-          $ref: '#/components/schemas/Choices'
       - name: preview
         in: query
         required: false
@@ -10827,69 +10807,6 @@ components:
       - seat
       - to
       - cards
-    Choices:
-      title: Choices
-      description: Each field is a query parameter of the API, and an option of the
-        commands.
-      type: object
-      properties:
-        sheet:
-          anyOf:
-          - type: string
-          - type: 'null'
-          default: null
-        header:
-          anyOf:
-          - type: integer
-          - type: 'null'
-          default: null
-        column:
-          type: array
-          items:
-            type: string
-          default: []
-        only:
-          type: array
-          items:
-            type: string
-          default: []
-        skip:
-          type: array
-          items:
-            type: string
-          default: []
-        keep:
-          type: array
-          items:
-            type: string
-          default: []
-        same:
-          type: array
-          items:
-            type: string
-          default: []
-        new:
-          type: array
-          items:
-            type: string
-          default: []
-        dates:
-          anyOf:
-          - enum:
-            - day_first
-            - month_first
-            - year_first
-          - type: 'null'
-          default: null
-        date:
-          anyOf:
-          - type: string
-          - type: 'null'
-          default: null
-        forget:
-          type: boolean
-          default: false
-      required: []
     ClockCredited:
       title: ClockCredited
       type: object

@@ -108,7 +108,9 @@ def operations(app: Litestar) -> Iterator[tuple[str, str, HTTPRouteHandler]]:
 def _describe_operation(handler: HTTPRouteHandler, schemas: _SchemaRegistry) -> Json:
     summary, _, description = inspect.cleandoc(handler.fn.__doc__ or "").partition("\n\n")
     fields = dict(handler.parsed_fn_signature.parameters)
-    for provider in handler.resolve_dependencies().values():
+    for name, provider in handler.resolve_dependencies().items():
+        # A dependency is no parameter itself, but its provider's are.
+        fields.pop(name, None)
         fields |= provider.parsed_fn_signature.parameters
     parameters = [
         _describe_parameter(field, field.kwarg_definition, schemas)
