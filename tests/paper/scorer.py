@@ -265,6 +265,9 @@ def _rank(terms, rows):
         }
     for entrant, row in rows.items():
         row.rank = 1 + sum(key > keys[entrant] for key in keys.values())
+        # Early leavers share the last place, whatever bonuses they were given.
+        if row.left_out:
+            row.rank = 1 + sum(not each.left_out for each in rows.values())
 
 
 def _tie_break(name, rows, entrant, level):

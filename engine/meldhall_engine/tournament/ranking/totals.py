@@ -91,8 +91,8 @@ class _Averages:
         self._winners[round_].append(max(points))
 
     def worth(self, bye: ByeScore | None, totals: Totals, match: Match) -> int:
-        round_ = match.flight, match.round
         """Return what this entrant scores for a round without a full game."""
+        round_ = match.flight, match.round
         if isinstance(bye, int):
             return bye
         like = {"win": self._winners[round_], "own_average": totals.scores}.get(bye or "")
