@@ -1,5 +1,7 @@
 """A season on a server and in a secretary's book at once. The two must agree."""
 
+from collections import Counter
+
 from tests.paper.season_scorer import season_table, write_up
 from tests.support.servers import ok
 
@@ -39,7 +41,7 @@ class Season:
             on_paper = season_table(pages, self.terms, of, self.same_person)
             rows = reader.items(f"{self.path}/{route}")
             teams = [frozenset(row.get("players") or [row["player"]]) for row in rows]
-            assert sorted(map(sorted, teams)) == sorted(map(sorted, on_paper)), self.terms
+            assert Counter(teams) == Counter(list(on_paper)), (of, {*teams} ^ {*on_paper})
             for team, row in zip(teams, rows, strict=True):
                 rank, score, nights = on_paper[team]
                 assert (row["rank"], row["played"]) == (rank, nights), (self.terms, row)

@@ -345,7 +345,10 @@ def _on_round_undone(t: Tournament, event: ev.RoundUndone, at: int) -> Tournamen
         }
         t = replace(t, substitutions=kept)
     t = replace(t, queue=queue, clock_held=False)
-    t = _clear_staying(t, {id_ for ids in t.stage.rounds[event.round - 1 :] for id_ in ids})
+    undone = {id_ for ids in t.stage.rounds[event.round - 1 :] for id_ in ids}
+    # Seated again, these matches are for whoever has the chairs then.
+    unseated = {id_: replace(t.matches[id_], called={}) for id_ in undone if t.matches[id_].called}
+    t = _clear_staying(replace(t, matches=t.matches.update(unseated)), undone)
     return _with_present_players(_with_stage(t, started=event.round - 1))
 
 

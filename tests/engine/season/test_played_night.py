@@ -63,6 +63,18 @@ def test_a_substitute_who_played_the_whole_night_takes_it_all():
     assert all(("1a", "sub") in game.sides for game in games_played(night.state))
 
 
+def test_a_sit_out_that_is_taken_back_and_seated_again_is_the_substitutes():
+    night = Night(t.Stage(format="mitchell", rounds=2, bye=500), 5, rules="standard,hands=4")
+    night.play_round()
+    (entrant,) = next(match.entrants for match in night.round(2) if match.is_bye)
+    first_game = night.rows[entrant].points
+    night.do(t.Substitute(entrant, f"{entrant}b", "sub"))
+    night.do(t.UndoRound(2, confirm=True))
+    night.resume()
+    players = table(night.finish())
+    assert (players[f"{entrant}b"][0], players["sub"][0]) == (first_game, 500)
+
+
 def test_a_chair_that_changes_hands_within_a_match_is_shared_game_by_game():
     night = Night(t.Stage(best_of=3), 2, rules="standard,hands=4")
     give(night, 1, e1=900, e2=600)
