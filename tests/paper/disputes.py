@@ -85,10 +85,12 @@ def rule(hall, rng):
         hall.send("PUT", f"{case.path}/referee", {"player": judge.id})
     ruling, body = _some_ruling(hall, rng, case)
     path = f"{case.path}/rulings"
+    # Points in place of a void go on the first figure, whatever the replay came to.
+    lifts_a_void = game.void and game.void is game.rulings.get(case.path)
     if not hall.send("POST", path, body, judge, ["figure_changed"]):
         assert case.figure != _figure(game)
         hall.send("POST", path, body | {"played": _figure(game)}, judge)
-    elif ruling.type in ("adjust", "penalty"):
+    elif ruling.type in ("adjust", "penalty") and not lifts_a_void:
         assert case.figure == _figure(game), "The judge was not told of a correction."
     if game.report:
         game.write(*game.report[1:])
