@@ -26,6 +26,10 @@ class ImportedNight(Struct, frozen=True):
     figures: Figures
     rows: tuple[tuple[Team, float], ...]
 
+    @property
+    def players(self) -> list[str]:
+        return [player for team, _ in self.rows for player in team]
+
     def scores(self, person_of: PersonOf, unit: int) -> NightScores:
         """`unit` is 10 for a club that writes its points in tens."""
         best: dict[Team, float] = {}

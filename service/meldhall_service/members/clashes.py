@@ -2,8 +2,11 @@
 
 from collections.abc import Collection
 
+import msgspec
+
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.refusals import Conflict
+from meldhall_engine.season.imported_night import ImportedNight
 from meldhall_engine.tournament import Tournament
 from meldhall_service.ratings.rows import BULK_SECONDS, IMPORTED
 from meldhall_service.runtime.context import AppContext
@@ -22,6 +25,9 @@ _SHARED_GAME = """
 _SHARED_IMPORT = f"""
     SELECT pool, at FROM results
     WHERE subjects && $1 AND subjects && $2 AND starts_with(id, '{IMPORTED}_') LIMIT 1
+"""
+_SHARED_NIGHTS = """
+    SELECT name, night FROM imported_nights WHERE players && $1 AND players && $2 ORDER BY place
 """
 
 
@@ -49,6 +55,26 @@ async def check_one_person(
             f"both sat in a game of {day} that was imported into the pool {found['pool']}",
             "If that row was wrong, void it first.",
         )
+    for name, stored in await ctx.db.fetch(_SHARED_NIGHTS, one, other, timeout=BULK_SECONDS):
+        _check_night(name, msgspec.json.decode(stored, type=ImportedNight), one, other, names)
+
+
+def _check_night(
+    name: str, night: ImportedNight, one: Collection[str], other: Collection[str], names: str
+) -> None:
+    """Two lines with one figure may be a night that was written down twice."""
+    own, theirs = (
+        {team: figure for team, figure in night.rows if any(id_ in records for id_ in team)}
+        for records in (one, other)
+    )
+    if own.keys() & theirs.keys():
+        evidence = "were partners"
+    elif {*own.values()} != {*theirs.values()}:
+        evidence = "have different figures"
+    else:
+        return
+    advice = "If that is wrong, first correct it under the season's Nights."
+    raise TwoPeople(names, f"{evidence} on the imported night {name}", advice)
 
 
 async def _check_tournament(

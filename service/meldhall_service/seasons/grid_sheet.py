@@ -39,8 +39,8 @@ from meldhall_service.store.texts import clean_name
 
 NIGHT = "night"
 MOST_GRID_ROWS = 1000
+LARGEST_FIGURE = 1_000_000
 
-_LARGEST_FIGURE = 1_000_000
 _AWAY = ("a", "ab", "abs", "absent", "away", "dnp", "na", "np", "ns", "noshow", "out", "sick", "x")
 _PLACE = re.compile(r"[t=]? ?(\d+)(?:st|nd|rd|th)? ?[t=]?", re.IGNORECASE)
 _AND_A_HALF = re.compile(r"(\d*)(?:[.,]50?| ?\u00bd| 1/2)")
@@ -251,9 +251,9 @@ class _RowReader:
             detail = "could be below zero, or a night that is dropped. Take off the brackets."
             raise Malformed("bad_number", f"The {noun}, {quote(cell)}, {detail}")
         figure = self._number(cell, noun)
-        least = -_LARGEST_FIGURE if self._figures == "points" else 0
-        if not least <= figure <= _LARGEST_FIGURE:
-            detail = f"is not from {least:,} to {_LARGEST_FIGURE:,}."
+        least = -LARGEST_FIGURE if self._figures == "points" else 0
+        if not least <= figure <= LARGEST_FIGURE:
+            detail = f"is not from {least:,} to {LARGEST_FIGURE:,}."
             raise Malformed("bad_number", f"The {noun}, {quote(cell)}, {detail}")
         return figure
 

@@ -17,7 +17,7 @@ from meldhall_engine.text.notation import in_words
 from meldhall_service.accounts import merges, players
 from meldhall_service.accounts.name_matching import KnownPlayers, known_players, name_key
 from meldhall_service.imports import saved_choices
-from meldhall_service.imports.name_resolver import NameResolver
+from meldhall_service.imports.name_resolver import MOST_OFFERED, NameResolver
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.seasons import hosting, nights
@@ -50,13 +50,17 @@ _REREADS = 4
 
 
 class NightRead(Struct):
-    """A night that was imported before is `corrected` or `unchanged`, and is never added twice."""
+    """A night that was imported before is `corrected` or `unchanged`, and is never added twice.
+
+    `taken_out` names those who had a figure for it, and have none in this sheet.
+    """
 
     column: str
     name: str
     date: dt.date | None
     entrants: int
     change: Literal["added", "corrected", "unchanged"]
+    taken_out: list[str] = []
 
 
 class RowRead(Struct):
@@ -141,6 +145,7 @@ class _Plan:
     ) -> None:
         self._season, self._stored, self._known, self._figures = season, stored, known, figures
         self.table, self._nights, rows = read_grid(upload, figures, season.best)
+        self._person_of = person_of
         self.writes: list[Write] = []
         # By night, each team's figure as the club wrote it.
         self._written = {
@@ -242,10 +247,11 @@ class _Plan:
         earlier = self._imported_before(night, written)
         id_ = earlier.id if earlier else new_id("n")
         self._ids.append(id_)
-        body = msgspec.json.encode(ImportedNight(self._figures, tuple(written.items()))).decode()
-        everybody = [player for team in written for player in team]
+        kept = ImportedNight(self._figures, self._by_record(night, earlier))
+        body = msgspec.json.encode(kept).decode()
         date = night.date or (earlier.date if earlier else None)
-        self.writes.append(Write(_SAVE, (id_, self._season.id, night.name, date, everybody, body)))
+        row = (id_, self._season.id, night.name, date, kept.players, body)
+        self.writes.append(Write(_SAVE, row))
         read = NightRead(letter(night.place), night.name, date, len(written), "added")
         if earlier:
             same = (self._stored.imported[id_].figures, self._written[id_]) == (
@@ -253,7 +259,25 @@ class _Plan:
                 written,
             )
             read.change = "unchanged" if same else "corrected"
+            here = {player for team in written for player in team}
+            gone = (player for team in self._written[id_] for player in team if player not in here)
+            read.taken_out = sorted(self._known.names.get(player, ERASED) for player in gone)
+            self._ask_before_replacing(night, written, earlier, read.taken_out)
         return read
+
+    def _by_record(self, night: GridNight, earlier: Night | None) -> tuple[tuple[Team, float], ...]:
+        """Give each figure to the record that had it or is named, so that a merge can be undone."""
+        before = self._stored.imported[earlier.id].players if earlier else []
+        had = {self._person_of(record): record for record in before}
+
+        def record(name: str, id_: str) -> str:
+            return had.get(id_) or self._known.record_meant(name, id_)
+
+        return tuple(
+            (team_of(map(record, row.names, ids)), row.figures[night.place])
+            for row, ids in self._teams
+            if night.place in row.figures
+        )
 
     def _headed_alike(self, night: GridNight) -> Night | None:
         alike = (each for each in self._stored.listed if each.imported)
@@ -261,7 +285,7 @@ class _Plan:
 
     def _imported_before(self, night: GridNight, written: Mapping[Team, float]) -> Night | None:
         """Find the night by its heading; or else by its date or its scores, if that has changed."""
-        earlier, table = self._headed_alike(night), self.table
+        earlier = self._headed_alike(night)
         if earlier is None:
             headings = {tuple(words_of(each.name)) for each in self._nights}
             for each in self._stored.listed:
@@ -270,21 +294,33 @@ class _Plan:
                     same_day = night.date and night.date == each.date
                     if is_free and (same_day or self._same_scores(written, self._written[each.id])):
                         return each
-            return None
-        is_other = self._stored.imported[earlier.id].figures == self._figures and not _mostly_equal(
-            written, self._written[earlier.id]
-        )
-        if is_other and not (table.errors or table.questions or night.place in table.named):
-            table.ask(
-                "columns",
-                f"Most of column {table.describe(night.place)} differs from the night of that name"
-                " which was imported before. If it is another night, give it another heading.",
-                [
-                    table.naming("Put it in place of that night", {night.place: NIGHT}),
-                    table.naming("Leave the column out", {night.place: IGNORE}),
-                ],
-            )
         return earlier
+
+    def _ask_before_replacing(
+        self, night: GridNight, written: Mapping[Team, float], earlier: Night, taken_out: list[str]
+    ) -> None:
+        table, column = self.table, self.table.describe(night.place)
+        if table.errors or table.questions or night.place in table.named:
+            return
+        is_comparable = self._stored.imported[earlier.id].figures == self._figures
+        is_other = is_comparable and not _mostly_equal(written, self._written[earlier.id])
+        if is_other and self._headed_alike(night):
+            doubt = (
+                f"Most of column {column} differs from the night of that name which was imported"
+                " before. If it is another night, give it another heading."
+            )
+        elif taken_out:
+            names = ", ".join(taken_out[:MOST_OFFERED]) + " and others" * bool(
+                taken_out[MOST_OFFERED:]
+            )
+            doubt = f"Column {column} has no figure for {names}, who would lose that night."
+        else:
+            return
+        answers = [
+            table.naming("Put it in place of that night", {night.place: NIGHT}),
+            table.naming("Leave the column out", {night.place: IGNORE}),
+        ]
+        table.ask("columns", doubt, answers)
 
     def _ask_if_played_here(self, night: GridNight, written: Mapping[Team, float]) -> None:
         """A club may have kept its spreadsheet going for a while, and no night counts twice."""

@@ -137,6 +137,7 @@ TABLE = [
         GET /seasons/{season}/terms, POST /seasons/{season}/terms
         GET /seasons/{season}/nights, POST /seasons/{season}/nights
         POST /seasons/{season}/nights/remove
+        GET /seasons/{season}/imported/{night}, POST /seasons/{season}/imported/{night}
         GET /seasons/{season}/import, POST /seasons/{season}/import
         GET /seasons/{season}/playoff, POST /seasons/{season}/playoff
         """,

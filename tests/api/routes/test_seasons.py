@@ -220,3 +220,41 @@ def test_a_playoff_is_seeded_from_the_standings_once_a_tie_is_settled(api):
     assert (playoff["name"], playoff["rules"]["hands"]) == ("Winter playoff", 6)
     season.score(path, 700, 800)
     assert season.table() == before
+
+
+def test_a_sheet_that_would_take_a_night_from_somebody_is_asked_about(api):
+    season = Season(api, *FOUR)
+    ok(season.upload("Name,Week 1\nAnn Lee,900\nBob Ray,800\nCy Ng,700"))
+    for heading in ("Week 1", "Jan 5"):
+        shorter = f"Name,{heading}\nAnn Lee,900\nBob Ray,800"
+        refusal = problem(season.upload(shorter), 422, "open_questions")
+        assert "no figure for Cy Ng" in refusal["detail"]
+    assert season.table()["Cy Ng"] == (3, 700)
+    assert ok(season.upload(shorter, column="$B=night"))["nights"][0]["taken_out"] == ["Cy Ng"]
+    assert season.table() == {"Ann Lee": (1, 900), "Bob Ray": (2, 800)}
+
+
+def test_undoing_a_merge_parts_the_nights_that_were_imported_meanwhile(api):
+    season = Season(api, *FOUR)
+    merge = f"/v1/players/{season.ids['Bob']}/merge"
+    ok(season.upload("Name,Week 1\nBob Ray,800\nCy Ng,50"))
+    api.post(merge, {"into": season.ids["Ann"]})
+    ok(season.upload("Name,Week 1\nAnn Lee,800\nCy Ng,50"))
+    ok(season.upload("Name,Week 2,Week 3\nAnn Lee,300\nBob Ray,,20"))
+    assert season.table() == {"Ann Lee": (1, 1120), "Cy Ng": (2, 50)}
+    ok(api.send("DELETE", merge))
+    assert season.table() == {"Bob Ray": (1, 820), "Ann Lee": (2, 300), "Cy Ng": (3, 50)}
+
+
+def test_an_imported_night_shows_that_two_records_are_two_people(api):
+    season = Season(api, *FOUR)
+    ok(season.upload("Name,Week 1\nAnn Lee & Bob Ray,900\nCy Ng,600\nDi Yu,600"))
+
+    def merge(one, into):
+        path = f"/v1/players/{season.ids[one]}/merge"
+        return api.send("POST", path, json={"into": season.ids[into]})
+
+    assert "were partners" in problem(merge("Ann", "Bob"), 409, "two_people")["detail"]
+    assert "different figures" in problem(merge("Ann", "Cy"), 409, "two_people")["detail"]
+    ok(merge("Di", "Cy"))
+    assert season.table() == {"Ann Lee": (1, 900), "Bob Ray": (1, 900), "Cy Ng": (3, 600)}

@@ -41,3 +41,23 @@ def test_the_playoff_form_leaves_a_tie_to_the_director(api):
     desk = http.post(action, data=fields | {"team": everybody[:3] + everybody[4:]})
     entrants = api.items(f"/v1{desk.url.path.removesuffix('/desk')}/entrants")
     assert [each["name"] for each in entrants] == ["Ann Lee & Eve Fox", "Bob Ray & Cy <b>Ng"]
+
+
+def test_an_imported_night_is_corrected_with_no_spreadsheet(api):
+    season = Season(api, *FOUR, rank_by="wins")
+    season.upload("Name,Week 1\nAnn Lee,3\nBob Ray,2.5\nCy <b>Ng,1")
+    http, ids = visitor(api, season.director), season.ids
+    night = api.items(f"{season.path}/nights")[0]["id"]
+    path = f"/seasons/{season.id}/imported/{night}"
+    assert path in http.get(f"/seasons/{season.id}/nights").text
+    action, fields = form_in(http.get(path), night)
+    for typed, refusal in (
+        ({ids["Ann"]: "two"}, "Ann Lee: give a whole number"),
+        ({"member": ids["Di"]}, "give their figure"),
+        ({"member": ids["Ann"], "figure": "1"}, "Ann Lee has a figure for this night"),
+        (dict.fromkeys(ids.values(), ""), "That leaves nobody"),
+    ):
+        assert refusal in said(http.post(action, data=fields | typed))
+    typed = {ids["Ann"]: "1.5", ids["Cy"]: "", "member": ids["Di"], "figure": "0"}
+    http.post(action, data=fields | typed)
+    assert season.table() == {"Bob Ray": (1, 2.5), "Ann Lee": (2, 1.5), "Di Yu": (3, 0)}
