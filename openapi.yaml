@@ -14432,8 +14432,11 @@ components:
       - counted
     NightRead:
       title: NightRead
-      description: A night that was imported before is `corrected` or `unchanged`,
+      description: 'A night that was imported before is `corrected` or `unchanged`,
         and is never added twice.
+
+
+        `taken_out` names those who had a figure for it, and have none in this sheet.'
       type: object
       properties:
         column:
@@ -14452,6 +14455,11 @@ components:
           - added
           - corrected
           - unchanged
+        taken_out:
+          type: array
+          items:
+            type: string
+          default: []
       required:
       - column
       - name

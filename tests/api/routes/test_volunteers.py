@@ -148,3 +148,15 @@ def test_online_a_director_who_plays_cannot_make_cards_through_a_co_director(api
     cup, ada = Cup(api, 2, director_plays=True), api.player("Ada")
     assert ok(invite(cup, ada, "co_director"))["link"] is None
     assert visitor(api, ada).post(f"{home_of(cup)}/print/cards").status_code == 403
+
+
+@pytest.mark.parametrize("role", ["co_director", "scorer"])
+def test_the_lists_of_tournaments_lead_a_volunteer_to_the_desk(api, role):
+    night, other, ada = Night(api, 4), Night(api, 4), api.player("Ada")
+    by_link = visitor(api)
+    by_link.post(httpx.URL(ok(invite(night, ada, role))["link"]).path)
+    for browser in (by_link, visitor(api, ada)):
+        for path in ("/", "/tournaments"):
+            page = browser.get(path).text
+            assert f'"{home_of(night)}/desk"' in page
+            assert f'"{home_of(other)}"' in page

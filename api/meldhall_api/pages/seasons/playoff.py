@@ -31,6 +31,7 @@ async def playoff_page(request: PageRequest, season: PathId, of: WhichRanking = 
         table.season,
         "playoff",
         table=table,
+        playoffs=await playoffs.names_of(request.ctx, table.season),
         size=per_entrant * (4 if ranked >= 4 * per_entrant else 2),
         formats=[(name, each.label) for name, each in _OFFERED.items()],
         best_of=_BEST_OF.items(),

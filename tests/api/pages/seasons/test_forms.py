@@ -41,6 +41,7 @@ def test_the_playoff_form_leaves_a_tie_to_the_director(api):
     desk = http.post(action, data=fields | {"team": everybody[:3] + everybody[4:]})
     entrants = api.items(f"/v1{desk.url.path.removesuffix('/desk')}/entrants")
     assert [each["name"] for each in entrants] == ["Ann Lee & Eve Fox", "Bob Ray & Cy <b>Ng"]
+    assert "has a playoff already" in words(http.get(f"/seasons/{season.id}/playoff"))
 
 
 def test_an_imported_night_is_corrected_with_no_spreadsheet(api):
