@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from meldhall_engine.refusals import NotFound
+from meldhall_engine.refusals import Forbidden, NotFound
 from meldhall_engine.tournament import Tournament
 from meldhall_service.accounts import issuers, players
 from meldhall_service.accounts.name_matching import name_key
@@ -61,7 +61,26 @@ async def card_holders(
     people = await _people_in(ctx, tournament, None if only is None else {only})
     if only is not None and not people:
         raise NotFound("unknown_player", "That is not one of this tournament's people.")
-    return people
+    withheld = _withheld_from(caller, tournament)
+    if only in withheld:
+        detail = "That card runs the tournament, so only its holder or the director can see to it."
+        raise Forbidden("not_director", detail)
+    return {id_: name for id_, name in people.items() if id_ not in withheld}
+
+
+async def withheld_card_holders(
+    ctx: AppContext, caller: Caller, tournament_id: str
+) -> dict[str, str]:
+    """Those of a tournament's people whose cards the caller must leave to the director."""
+    tournament = (await ctx.tournaments.load(tournament_id)).state
+    return await _people_in(ctx, tournament, _withheld_from(caller, tournament))
+
+
+def _withheld_from(caller: Caller, tournament: Tournament) -> set[str]:
+    """A card carries its holder's role, so a co-director could use it to act as another."""
+    if caller.is_in_charge(tournament.setup.director):
+        return set()
+    return set(tournament.setup.directors) - {caller.id}
 
 
 async def own_card_holders(ctx: AppContext, caller: Caller, tournament_id: str) -> dict[str, str]:

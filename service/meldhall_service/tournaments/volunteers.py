@@ -64,7 +64,7 @@ async def dismiss(ctx: AppContext, caller: Caller, tournament_id: str, player: s
     """Take a role away. Somebody who is not playing has no more use for their links."""
     before = await _load_to_change(ctx, caller, tournament_id, player, None)
     await players.get(ctx, player)
-    await execute(ctx, caller, tournament_id, SetRole(player, None))
+    await _set_role(ctx, caller, tournament_id, player, None)
     if player not in before.entered:
         await sign_in.revoke_passes(ctx, "player = $1 AND scope = $2", player, tournament_id)
 
@@ -83,10 +83,28 @@ async def _load_to_change(
     return tournament
 
 
+async def _set_role(
+    ctx: AppContext,
+    caller: Caller,
+    tournament_id: str,
+    player: str,
+    role: Role | None,
+    *writes: Write,
+) -> Tournament:
+    """Change a role. Whoever is not a co-director keeps no way in that they made for the desk."""
+    tournament = await execute(ctx, caller, tournament_id, SetRole(player, role), *writes)
+    # Online, `issuers` stops everything that they made, but puts nobody out of a game.
+    if player not in tournament.setup.directors and tournament.setup.play == "cards":
+        others = [each for each in tournament.setup.desk if each != player]
+        where = "scope = $1 AND issuer = $2 AND player = ANY($3)"
+        await sign_in.revoke_passes(ctx, where, tournament_id, player, others)
+    return tournament
+
+
 async def _appoint(
     ctx: AppContext, caller: Caller, tournament_id: str, player: str, role: Role, *writes: Write
 ) -> Invitation:
-    tournament = await execute(ctx, caller, tournament_id, SetRole(player, role), *writes)
+    tournament = await _set_role(ctx, caller, tournament_id, player, role, *writes)
     name = (await players.get(ctx, player)).name
     try:
         # Online, this link would show the volunteer's hand just as their card would.

@@ -55,8 +55,11 @@ async def invite_volunteer(request: PageRequest, tournament: PathId) -> Html:
 @action(f"{_VOLUNTEERS}/dismiss", volunteers_page)
 async def dismiss_volunteer(request: PageRequest, tournament: PathId) -> Html:
     player = request.form_data.text("player", "Who")
+    before = (await load_desk(request, tournament)).state.setup
     await volunteers.dismiss(request.ctx, request.caller, tournament, player)
     said = f"{(await players.get(request.ctx, player)).name} no longer helps at the desk."
+    if player in before.co_directors and before.scorers:
+        said += " Any scorer whom they signed in needs a new link."
     return request.redirect(f"{desk_url(tournament)}/volunteers", said)
 
 

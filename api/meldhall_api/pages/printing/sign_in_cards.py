@@ -32,7 +32,10 @@ async def cards_page(request: PageRequest, tournament: PathId) -> Html:
         people = await sign_in_cards.card_holders(ctx, caller, tournament)
     except PlaysHere as refusal:
         people, ask = await sign_in_cards.own_card_holders(ctx, caller, tournament), refusal.ask
-    return await _render_cards(request, tournament, "printing/cards_desk", people=people, ask=ask)
+    withheld = await sign_in_cards.withheld_card_holders(ctx, caller, tournament)
+    return await _render_cards(
+        request, tournament, "printing/cards_desk", people=people, ask=ask, withheld=withheld
+    )
 
 
 @action(_CARDS, cards_page)
