@@ -68,3 +68,29 @@ def test_the_form_says_what_is_wrong_with_a_consolations_size(api):
     for typed in ("rest, 8", "1", "eight"):
         refused = desk.send(form, "/new", name="Open", **OPEN | {"consolation": typed})
         assert "Consolation: give a number from 2" in said(refused)
+
+
+def test_a_late_correction_says_who_would_change_flights(api):
+    desk = qualified(api)
+    asked = said(desk.score(desk.get("/matches/s1r1m2"), "/s1r1m2", s1r1m2=(950, 700)))
+    assert re.findall(r"(North\d)[^.:]* would play in the ([a-z ]+)\.", asked) == [
+        ("North3", "championship"),
+        ("North2", "consolation"),
+    ]
+
+
+def test_a_late_correction_says_who_would_go_on_instead(api):
+    desk = Desk(api, TEAMS, start=True, **OPEN | {"consolation": ""})
+    desk.score(desk.get(), s1r1m1=(1000, 900), s1r1m2=(800, 700), s1r1m3=(600, 500))
+    asked = said(desk.score(desk.get("/matches/s1r1m2"), "/s1r1m2", s1r1m2=(950, 700)))
+    assert re.findall(r"(North\d)[^.:]* would (now|no longer) go on", asked) == [
+        ("North3", "now"),
+        ("North2", "no longer"),
+    ]
+
+
+def test_the_desk_sums_up_every_stage_and_offers_a_mitchells_tally_cards(api):
+    terms = "Mitchell, 1 round, then double knockout in 3 flights."
+    assert terms in text(Desk(api, TEAMS, **OPEN).get())
+    desk = Desk(api, TEAMS, start=True, **OPEN)
+    assert "Tally cards" in text(desk.http.get(f"{desk.path.removesuffix('/desk')}/print"))

@@ -17,7 +17,7 @@ from meldhall_engine.tournament.commands import (
 from meldhall_engine.tournament.draws import swaps
 from meldhall_engine.tournament.entrants import entries, substitutes, volunteers
 from meldhall_engine.tournament.matches import guards
-from meldhall_engine.tournament.pending import PendingEvents, WouldVoid
+from meldhall_engine.tournament.pending import PendingEvents, Requalified, WouldVoid
 from meldhall_engine.tournament.rounds import progression, stages
 from meldhall_engine.tournament.scores import (
     adjustments,
@@ -92,7 +92,19 @@ def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
 def check_voids_nothing(before: Tournament, events: list[ev.Event]) -> None:
     """Raise `WouldVoid` if these events would throw away any match's result."""
     if voided := _voided_matches(before, events):
-        raise WouldVoid(voided)
+        raise WouldVoid(voided, _requalified(before, events))
+
+
+def _requalified(before: Tournament, events: list[ev.Event]) -> list[Requalified]:
+    """List those whose place changes, if these events seat a stage afresh."""
+    new = next((event for event in events if isinstance(event, ev.StageStarted)), None)
+    if new is None or new.stage > len(before.stages):
+        return []
+    old = before.stages[new.stage - 1]
+    was = {Requalified(id_, True, old.flights.get(id_)) for id_ in old.fed_by}
+    now = (Requalified(id_, True, new.flights.get(id_)) for id_ in new.qualified)
+    out = (Requalified(id_, False, None) for id_ in sorted(old.fed_by - set(new.qualified)))
+    return [*(each for each in now if each not in was), *out]
 
 
 def _voided_matches(before: Tournament, events: list[ev.Event]) -> list[str]:

@@ -1,5 +1,8 @@
 """The events that a command has led to so far, and the tournament as they leave it."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from meldhall_engine.refusals import Conflict
 from meldhall_engine.sentences import MatchId, Sentence, joined
 from meldhall_engine.tournament import events as ev
@@ -7,14 +10,22 @@ from meldhall_engine.tournament.evolve import evolve
 from meldhall_engine.tournament.state import Match, Tournament
 
 
+class Requalified(NamedTuple):
+    """An entrant whom a correction moves into or out of a later stage, or to another `flight`."""
+
+    entrant: str
+    goes_on: bool
+    flight: int | None
+
+
 class WouldVoid(Conflict):
     """Raised when a command would void results, and has not been confirmed."""
 
-    def __init__(self, matches: list[str]) -> None:
+    def __init__(self, matches: list[str], requalified: Sequence[Requalified] = ()) -> None:
         shown = Sentence(joined(", ", map(MatchId, matches[:20])), " and more" * bool(matches[20:]))
         detail = Sentence("This would void results in ", shown, ". Confirm it to go on.")
         super().__init__("would_void", detail)
-        self.matches = matches
+        self.matches, self.requalified = matches, requalified
 
 
 class PendingEvents:

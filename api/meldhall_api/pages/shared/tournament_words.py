@@ -10,7 +10,7 @@ from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.matches.guards import Stale
 from meldhall_engine.tournament.matches.real_cards import RuledGame
 from meldhall_engine.tournament.pairing import round_of
-from meldhall_engine.tournament.pending import WouldVoid
+from meldhall_engine.tournament.pending import Requalified, WouldVoid
 from meldhall_engine.tournament.setup import flight_name
 from meldhall_service.tournaments.matches import forfeiting_sides
 from meldhall_service.tournaments.names import name_in, side_names
@@ -89,6 +89,12 @@ class TournamentWords:
         now = f"It now stands at {played} as played, and {total} with the ruling."
         return f"{self.where(game.match)}: you typed {sent}. {now}"
 
+    def requalified(self, change: Requalified) -> str:
+        name = self.names[change.entrant]
+        if change.flight:
+            return f"{name} would play in the {flight_name(change.flight).lower()}."
+        return f"{name} would {'now' if change.goes_on else 'no longer'} go on."
+
     def where(self, id_: str) -> str:
         """A match's round and table. One that has no table, or is gone, goes by its round."""
         match = self.state.matches.get(id_)
@@ -107,7 +113,8 @@ class TournamentWords:
     def refusal(self, refusal: Refusal) -> str:
         """What the desk says for a refusal."""
         if isinstance(refusal, WouldVoid):
-            lead = "That would void these results, which have been played or seated:"
+            moves = "".join(f"{self.requalified(each)}\n" for each in refusal.requalified)
+            lead = f"{moves}That would void these results, which have been played or seated:"
             voided = [self.match(id_) for id_ in refusal.matches]
             return bulleted_message(lead, voided, "Nothing has been changed yet.")
         if isinstance(refusal, Stale):

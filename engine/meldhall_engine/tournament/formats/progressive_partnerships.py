@@ -19,6 +19,7 @@ def describe(terms: Terms, seats: int) -> Iterator[str]:
     yield "After each round the winners move one table towards table 1. The losers stay."
     yield "At table 1 the winners stay, and the losers go to the last table."
     yield "You keep your partner throughout."
+    yield "With an odd number of partnerships, each has a bye in turn."
 
 
 FORMAT = Format(
