@@ -28,6 +28,7 @@ def test_no_preset_conflicts_with_itself(name):
         ("standard, go_set", ["option=value"]),
         ("standard, target=1, target=2", ["twice"]),
         ("bridge", ["bridge", "hayward"]),
+        ("Grange Hall", ["no preset", "hayward"]),
     ],
 )
 def test_rules_that_cannot_work_are_refused_by_name(text, named):

@@ -29,11 +29,9 @@ def check_auction(record: HandRecord) -> CheckedAuction:
     rules, dealer, written = record.rules, record.dealer, record.contract
     if not record.bids or dealer is None:
         # With no dealer written down, the bidder may have been the dealer.
-        if written is None or (
-            dealer in (None, written.seat) and auction.is_stuck_bid(rules, written.amount)
-        ):
-            return CheckedAuction(written, False, [])
-        wrong = _bad_bid(rules, (), written.seat, written.amount)
+        wrong = written and _bad_bid(
+            rules, (), written.seat, written.amount, may_be_stuck=dealer in (None, written.seat)
+        )
         return CheckedAuction(written, False, [wrong] if wrong else [])
 
     calls: Calls = ()
@@ -49,8 +47,7 @@ def check_auction(record: HandRecord) -> CheckedAuction:
                 "bids", f"The auction is over after {place} calls. Skip a player who has passed."
             )
         if isinstance(call, int):
-            if not (is_stuck and auction.is_stuck_bid(rules, call)):
-                findings.append(_bad_bid(rules, calls, seat, call))
+            findings.append(_bad_bid(rules, calls, seat, call, may_be_stuck=is_stuck))
         elif call == "bunch" and not auction.may_bunch(rules, calls):
             when = "after a bid" if rules.bid_or_bunch else "under rules that have no bunch"
             text = f"{SEAT_NAMES[seat]} said bunch {when}."
@@ -136,14 +133,19 @@ def _known_cards(cards: RecalledCards) -> tuple[Card, ...]:
     return tuple(filter(None, cards))
 
 
-def _bad_bid(rules: Rules, calls: Calls, seat: Seat, amount: int) -> Finding | None:
+def _bad_bid(
+    rules: Rules, calls: Calls, seat: Seat, amount: int, *, may_be_stuck: bool
+) -> Finding | None:
     """Return a finding if this bid could not follow these calls."""
     wrong = auction.bid_fault(rules, calls, amount)
-    if wrong is None:
+    if wrong is None or (may_be_stuck and auction.is_stuck_bid(rules, amount)):
         return None
+    lowest = auction.lowest_bid(rules, calls) or 0
+    if may_be_stuck and amount < auction.stuck_at(rules):
+        lowest = auction.stuck_at(rules)
     why, right = {
         "bid_too_high": ("the highest allowed is", rules.max_bid),
-        "bid_too_low": ("the lowest allowed was", auction.lowest_bid(rules, calls) or 0),
+        "bid_too_low": ("the lowest allowed was", lowest),
         "bid_off_step": ("a bid is a multiple of", auction.step_at(rules, amount)),
     }[wrong[0]]
     text = f"{SEAT_NAMES[seat]} bid {figure(rules, amount)}; {why} {figure(rules, right)}."

@@ -30,6 +30,8 @@ def _parse_rules(text: str) -> Rules:
     text = re.sub(r" ?([=/]) ?", r"\1", re.sub(r"double[ _-]*deck", "double-deck", text))
     words = re.findall(r"[^\s,;]+", text.rstrip(". "))
     preset = words.pop(0) if words and "=" not in words[0] else "standard"
+    # First, so that a name of several words is not taken for a preset and bad overrides.
+    choose_rules(preset)
     options: dict[str, Any] = {}
     melds: dict[str, Any] = {}
     for word in words:

@@ -72,6 +72,13 @@ def test_the_audit_takes_150_only_from_a_stuck_dealer(lines, at_fault):
     assert [(each.seat, each.reason) for each in findings] == [(s, "bid_too_low") for s in at_fault]
 
 
+@pytest.mark.parametrize(("dealer", "lowest"), [("N", 150), ("W", 160)])
+def test_the_audit_names_the_lowest_bid_that_was_open_to_the_bidder(dealer, lowest):
+    record = read_record(f"Rules: {WRITTEN}\nDealer: {dealer}\nContract: N 140\n{PLAY}")
+    (finding,) = audit(record).findings
+    assert finding.text == f"North bid 140; the lowest allowed was {lowest}."
+
+
 def test_a_very_low_stuck_bid_is_not_taken_for_a_dropped_zero():
     assert not audit(read_record(f"Rules: stuck_bid=100\nContract: N 100\n{PLAY}")).questions
 

@@ -17,7 +17,8 @@ rules_option = click.option(
     "rules_text",
     default="standard",
     show_default=True,
-    help=f'{", ".join(PRESETS)}; then any overrides, as in "standard, counters=old".',
+    help=f'{", ".join(PRESETS)}; then any house rules, as in "standard, min_bid=160,'
+    " stuck_bid=150\". They are all listed in docs/rules.md, and at a server's /v1/rules.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 
