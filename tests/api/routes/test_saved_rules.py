@@ -54,3 +54,14 @@ def test_rules_saved_on_the_page_are_a_choice_for_a_new_tournament(api):
     path = "/v1" + desk.post("/tournaments/new", data=terms).url.path.removesuffix("/desk")
     assert bids_of(api, path) == (160, 150, 0)
     assert api.get(path)["hide_standings"]
+
+
+def test_a_director_can_audit_a_hand_under_saved_rules(api):
+    api.post(SAVED, GRANGE)
+    assert "Grange Hall" not in words(visitor(api).get("/audits"))
+    desk = visitor(api, api.player("Ada", director=True))
+    (grange,) = re.findall(r'<option value="([^"]*)"\s*>Grange Hall', desk.get("/audits").text)
+    record = "Dealer: N\nContract: N 150\nTrump: S\n1. N: AH 9H KH JH"
+    for rules, is_accused in ((grange, False), ("standard", True)):
+        page = words(desk.post("/audits", data={"record": record, "rules": rules}))
+        assert ("the lowest allowed was" in page) == is_accused

@@ -21,6 +21,7 @@ from meldhall_engine.rules import Rules
 from meldhall_engine.text.notation import figure, parse_rules, write_rules
 from meldhall_service.accounts import players
 from meldhall_service.audits import hand_records
+from meldhall_service.tournaments import saved_rules
 
 EXAMPLE = """\
 Dealer: E
@@ -52,19 +53,24 @@ async def audit_form(
     # After a refusal, the menu keeps rules that it had from a record being corrected.
     with suppress(Refusal):
         rules = _chosen_rules(request)
-    return _render_form(request, EXAMPLE if example else "", rules)
+    return await _render_form(request, EXAMPLE if example else "", rules)
 
 
 @get("/audits/{packed:str}/edit")
 async def edit_typed_hand(request: PageRequest, packed: PathId) -> Html:
     record = record_links.unpack(packed)
-    return _render_form(request, write_record(record, for_a_form=True), record.rules)
+    return await _render_form(request, write_record(record, for_a_form=True), record.rules)
 
 
-def _render_form(request: PageRequest, text: str, rules: Rules) -> Html:
-    chosen = write_rules(rules)
-    menu = PRESETS | {chosen: rules}
-    return request.render("referee/audit_form", text=text, menu=menu, chosen=chosen, words=words)
+async def _render_form(request: PageRequest, text: str, rules: Rules) -> Html:
+    chosen, viewer = write_rules(rules), request.viewer
+    saved = await saved_rules.list_all(request.ctx, viewer) if viewer and viewer.director else []
+    house = {write_rules(each.rules): each for each in saved if each.rules not in PRESETS.values()}
+    menu = PRESETS | {line: each.rules for line, each in house.items()} | {chosen: rules}
+    choices = [(line, house[line].name if line in house else line.capitalize()) for line in menu]
+    return request.render(
+        "referee/audit_form", text=text, menu=menu, choices=choices, chosen=chosen, words=words
+    )
 
 
 def _chosen_rules(request: PageRequest) -> Rules:
