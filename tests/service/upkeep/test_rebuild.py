@@ -47,10 +47,7 @@ def test_every_read_model_comes_back_from_nothing_and_no_side_effect_is_repeated
     sql(club, f"TRUNCATE {', '.join(REMADE)}")
 
     found = asyncio.run(check(club))
-    filled = {name: len(rows) for name, rows in before.items() if rows}
-    assert {d.table: d.missing for d in found} == filled
-    # Seasons are newer than the fixture. Their own tests rebuild them.
-    assert before.keys() - filled.keys() <= {"season_nights"}
+    assert {d.table: d.missing for d in found} == {name: len(rows) for name, rows in before.items()}
     assert not any(contents(club, REMADE).values())
 
     assert asyncio.run(rebuild(club)) == found
