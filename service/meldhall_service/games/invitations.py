@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from meldhall_engine.core.seats import SEATS, Seat
+from meldhall_engine.bots import HOUSE_BOTS
+from meldhall_engine.core.seats import PARTNER, SEATS, Seat
 from meldhall_engine.game import Setup
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
 from meldhall_service.accounts import sign_in
@@ -145,10 +146,15 @@ async def free_seat(ctx: AppContext, caller: Caller, game: str, seat: Seat) -> N
 
 
 async def fill_with_bots(ctx: AppContext, caller: Caller, game: str) -> None:
+    """Seat `expert` wherever a person lacks a partner, and `steady` in the other free seats."""
     async with _locked_lobby(ctx, game) as (_, lobby):
         if caller.id != lobby.host:
             raise Forbidden("not_host", "Only the host starts the game early.")
-        lobby.setup.seats.update(dict.fromkeys(lobby.free, "house:steady"))
+        setup = lobby.setup
+        people = [seat for seat, player in setup.seats.items() if player not in HOUSE_BOTS]
+        for seat in lobby.free:
+            partners_a_person = setup.rules.players == 4 and PARTNER[seat] in people
+            setup.seats[seat] = "house:expert" if partners_a_person else "house:steady"
 
 
 @asynccontextmanager

@@ -147,6 +147,16 @@ def test_only_the_host_frees_other_seats_and_fills_them_with_bots(api):
     assert (has_a_hand(cy, lobby), has_a_hand(bob, lobby)) == (True, False)
 
 
+def test_a_person_gets_expert_as_partner(api):
+    host = visitor(api, api.player("Ann"))
+    partners = re.search(r'<select[^>]*name="partner".*?</select>', host.get("/play").text, re.S)
+    assert re.findall(r'value="(\w+)"\s+selected', partners[0]) == ["expert"]
+    lobby = start(host, **FRIENDS).url.path
+    host.post(f"{lobby}/start")
+    seats = visitor(api).get(f"/v1/games/{lobby.rsplit('/', 1)[1]}").json()["seats"]
+    assert [seats[seat] for seat in "NEW"] == ["house:expert", "house:steady", "house:steady"]
+
+
 def test_a_refused_form_keeps_its_choices(api):
     admin = visitor(api, api.admin)
     for name in ("", "x" * 41, "a\0", "\u200b"):
