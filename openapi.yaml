@@ -2442,7 +2442,7 @@ paths:
       operationId: list_head_to_head
       tags:
       - ladders
-      summary: A bot's record against each opponent, the highest rated first.
+      summary: A bot's record against each opponent, in the order of the table.
       parameters:
       - name: ladder
         in: path
@@ -2629,8 +2629,8 @@ paths:
       operationId: get_ladder_table
       tags:
       - ladders
-      summary: The entries by rating, then those with no result yet. `house:steady`
-        stands at 1500.
+      summary: The entries by rank, then those with too few games for one. `house:steady`
+        is at 1500.
       parameters:
       - name: ladder
         in: path
@@ -12220,8 +12220,12 @@ components:
       - status
     LadderEntry:
       title: LadderEntry
-      description: '`rank`, `rating` and its 95% interval, from `low` to `high`, are
-        null before any result.'
+      description: '`rating` and its 95% interval, from `low` to `high`, are null
+        before any result.
+
+
+        `rank` goes by `low`, in whole points, and equals share it. It is null before
+        30 games.'
       type: object
       properties:
         player:

@@ -110,7 +110,7 @@ def list_ladders(remote: Remote, as_json: bool) -> None:
 @json_option
 @with_remote
 def table(remote: Remote, typed: str | None, as_json: bool) -> None:
-    """Show the ratings, with their 95% intervals.
+    """Show the ratings, ranked by the low end of their 95% intervals.
 
     \b
     Example:
@@ -119,8 +119,9 @@ def table(remote: Remote, typed: str | None, as_json: bool) -> None:
     columns: Columns = {
         ">Rank": "rank",
         "Bot": "name",
-        ">Rating": lambda each: each["rank"] and round(each["rating"]),
-        ">±": lambda each: each["rank"] and (round(each["high"] - each["rating"]) or None),
+        ">Rating": lambda each: each["rating"] and round(each["rating"]),
+        ">Low": lambda each: each["low"] and round(each["low"]),
+        ">High": lambda each: each["high"] and round(each["high"]),
         ">Games": "games",
         ">Won": "wins",
         "Status": "status",

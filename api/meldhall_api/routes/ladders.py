@@ -80,7 +80,7 @@ async def close_ladder(request: ApiRequest, ladder: PathId) -> Ladder:
 async def get_ladder_table(
     request: ApiRequest, ladder: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[LadderEntry]:
-    """The entries by rating, then those with no result yet. `house:steady` stands at 1500."""
+    """The entries by rank, then those with too few games for one. `house:steady` is at 1500."""
     return await reports.table(request.ctx, ladder, window(after, limit))
 
 
@@ -111,5 +111,5 @@ async def leave_ladder(request: ApiRequest, ladder: PathId, player: PathId) -> N
 async def list_head_to_head(
     request: ApiRequest, ladder: PathId, player: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[HeadToHead]:
-    """A bot's record against each opponent, the highest rated first."""
+    """A bot's record against each opponent, in the order of the table."""
     return await reports.head_to_head(request.ctx, ladder, player, window(after, limit))

@@ -37,11 +37,14 @@ class WinLossRecord(Struct):
 
 
 class Standings(Struct, frozen=True):
-    """A ladder's table. `estimates` is in order, the best first."""
+    """A ladder's table. `estimates` is in order, the highest rating first."""
 
     estimates: dict[str, Estimate]
     records: dict[str, WinLossRecord]
     head_to_head: dict[str, dict[str, WinLossRecord]]
+
+    def games_of(self, player: str) -> int:
+        return self.records[player].games if player in self.records else 0
 
 
 def standings(results: Iterable[ResultCount]) -> Standings:
@@ -58,9 +61,10 @@ def standings(results: Iterable[ResultCount]) -> Standings:
             (side, against, wins, losses),
             (against, side, losses, wins),
         ):
-            # A house bot that sat on both sides neither won nor lost.
-            for player in set(ours) - set(theirs):
-                for record in (records[player], *(head_to_head[player][o] for o in set(theirs))):
+            for player in set(ours):
+                # A house bot that sat on both sides neither won nor lost, but it did oppose others.
+                own = [] if player in theirs else [records[player]]
+                for record in (*own, *(head_to_head[player][o] for o in set(theirs) - {player})):
                     record.add(won * times, draws * times, lost * times)
         key, score = (side, against, wins + draws + losses), wins + draws / 2
         bouts, total, squares = sums.get(key, (0, 0, 0))

@@ -6,6 +6,7 @@ import asyncpg
 from msgspec import Meta, Struct
 
 from meldhall_engine.game.setup import is_house
+from meldhall_engine.ladder.ranking import published, ranks
 from meldhall_engine.ladder.standings import Standings, WinLossRecord
 from meldhall_engine.refusals import NotFound
 from meldhall_service.accounts import players
@@ -31,7 +32,10 @@ _ENTRIES = """
 
 
 class LadderEntry(Struct, kw_only=True):
-    """`rank`, `rating` and its 95% interval, from `low` to `high`, are null before any result."""
+    """`rating` and its 95% interval, from `low` to `high`, are null before any result.
+
+    `rank` goes by `low`, in whole points, and equals share it. It is null before 30 games.
+    """
 
     player: str
     name: str
@@ -68,7 +72,7 @@ async def table(ctx: AppContext, ladder: str, window: Window) -> Page[LadderEntr
     standings = await _standings(ctx, ladder)
     sql = "SELECT player FROM ladder_entries WHERE ladder = $1 AND games_at_once > 0 ORDER BY 1"
     entered = [row[0] for row in await ctx.db.fetch(sql, ladder)]
-    page = window.of(list(dict.fromkeys([*standings.estimates, *entered])))
+    page = window.of(list(dict.fromkeys([*ranks(standings), *entered])))
     entries = await _entries(ctx, ladder, standings, page.items)
     return Page([entries[player] for player in page.items], page.next)
 
@@ -83,7 +87,7 @@ async def head_to_head(
     standings = await _standings(ctx, ladder)
     await _entry(ctx, ladder, standings, player)
     records = standings.head_to_head.get(player, {})
-    page = window.of([(id_, records[id_]) for id_ in standings.estimates if id_ in records])
+    page = window.of([(id_, records[id_]) for id_ in ranks(standings) if id_ in records])
     found = await players.find(ctx, (id_ for id_, _ in page.items))
     items = [
         HeadToHead(id_, found[id_].name, r.games, r.wins, r.draws, r.losses)
@@ -107,11 +111,10 @@ async def _entry(ctx: AppContext, ladder: str, standings: Standings, player: str
 async def _entries(
     ctx: AppContext, ladder: str, standings: Standings, wanted: list[str]
 ) -> dict[str, LadderEntry]:
-    ranks = {player: rank for rank, player in enumerate(standings.estimates, 1)}
-    entries = {}
+    places, entries = ranks(standings), {}
     for row in await ctx.db.fetch(_ENTRIES, ladder, wanted):
         player = row["id"]
-        if row["games_at_once"] is None and player not in ranks:
+        if row["games_at_once"] is None and player not in places:
             continue
         record, estimate = (
             standings.records.get(player, WinLossRecord()),
@@ -124,10 +127,10 @@ async def _entries(
             status=_status(row, ctx.now()),
             games_at_once=row["games_at_once"] or 0,
             open_games=row["open_games"],
-            rank=ranks.get(player),
-            rating=round(estimate.rating, 1) if estimate else None,
-            low=round(estimate.low, 1) if estimate else None,
-            high=round(estimate.high, 1) if estimate else None,
+            rank=places.get(player),
+            rating=published(estimate.rating) if estimate else None,
+            low=published(estimate.low) if estimate else None,
+            high=published(estimate.high) if estimate else None,
             games=record.games,
             wins=record.wins,
             draws=record.draws,

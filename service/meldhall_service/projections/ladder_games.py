@@ -31,7 +31,8 @@ def for_new_game(setup: Setup) -> list[Write]:
 
 def for_ended_game(game: Game) -> Write:
     """The write that tallies a game that has ended, or whose result a ruling has changed."""
-    outcome = outcome_of(game)
+    # A final's walkover is not rated, since it says nothing about how either bot plays.
+    outcome = outcome_of(game) if game.setup.rated else None
     sides = " ".join((*outcome.side, *outcome.against)) if outcome else None
     ended_at = game.ended_at if game.end else None
     half_points = outcome.half_points if outcome else None

@@ -17,6 +17,7 @@ from meldhall_api.cli.shared.replies import show
 from meldhall_client import Bot, BotFailed, Client, Credential, Entry, View
 from meldhall_client.bots import Answer
 from meldhall_client.playing import is_casual
+from meldhall_engine.ladder.ranking import GAMES_TO_RANK
 from meldhall_engine.refusals import NotFound, Refusal
 from meldhall_engine.text.notation import counted
 
@@ -128,9 +129,10 @@ class _LadderSession:
 
 
 def _rating_in_words(entry: Entry) -> str:
+    place = f"rank {entry.rank}" if entry.rank else f"unranked until {GAMES_TO_RANK} games"
     return (
         f"Rating {entry.rating:.0f} (95% interval {entry.low:.0f} to {entry.high:.0f}),"
-        f" rank {entry.rank}, with {entry.wins} won of {counted(entry.games, 'game')}."
+        f" {place}, with {entry.wins} won of {counted(entry.games, 'game')}."
     )
 
 

@@ -64,7 +64,7 @@ def test_a_ladder_and_an_entry(api, browse):
     ladder = Ladder(api)
     bot = ladder.bot("<b>Bold</b>")
     ladder.play(ladder.deal(bot)[0]["id"], bot)
-    eventually(lambda: ladder.entry(bot)["rank"])
+    eventually(lambda: ladder.entry(bot)["games"])
     page = browse()
     page.goto("/ladders")
     check_page(page, "ladders")
