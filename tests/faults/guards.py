@@ -23,7 +23,7 @@ def _forget_earlier_moves():
 def _rate_every_delivery():
     from meldhall_service.ratings import recording
 
-    source, guard = inspect.getsource(recording.rate), 'known["revision"] < result.revision'
+    source, guard = inspect.getsource(recording._log_new), 'known[id_]["revision"] < r.revision'
     assert guard in source
     exec(source.replace(guard, "True"), vars(recording))
 

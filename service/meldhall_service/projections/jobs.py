@@ -52,3 +52,10 @@ class NoteTaggedEntrants(Job, frozen=True, tag="note_tagged_entrants"):
 class RateResult(Job, frozen=True, tag="rate_result"):
     result: Result
     pool: str | None = None
+
+
+class RateResults(Job, frozen=True, tag="rate_results"):
+    """Rate all that one command scored, such as a whole round, in one pass."""
+
+    results: tuple[Result, ...]
+    pool: str | None = None

@@ -80,7 +80,7 @@ def _effects(before: Tournament | None, events: list[ev.Event], after: Tournamen
             results.append(as_rated(after, event.match, event.result))
     if before and before.setup.date != setup.date:
         results += _results_to_move(before, after)
-    ratings = [jobs.RateResult(result, setup.pool) for result in results if setup.rated]
+    ratings = [jobs.RateResults(tuple(results), setup.pool)] if results and setup.rated else []
     # Ratings are public, and each change to one tells how a game came out.
     if after.hides_standings:
         effects.writes += [outbox.park(job, revealed) for job in ratings]

@@ -43,7 +43,7 @@ async def _replay(connection: Connection, stream: str, records: list[Record]) ->
 
 FEATURE = Feature(
     streams=[StreamKind(pools.STREAM, rerate.on_due, _replay)],
-    jobs={jobs.RateResult: recording.rate},
+    jobs={jobs.RateResult: recording.rate, jobs.RateResults: recording.rate_all},
     read_models=[
         ReadModel("pools", "id"),
         ReadModel("results", "pool, id"),

@@ -130,4 +130,5 @@ async def _store(
     await copy_in(connection, "results", planned.lines)
     # Only now, so that the results of live games wait for as short a time as can be.
     await recording.lock_log(connection, pool)
-    await recording.append(connection, pool, _Encoded(Raw(planned.body)), planned.since, now, actor)
+    events = [_Encoded(Raw(planned.body))]
+    await recording.append(connection, pool, events, planned.since, now, actor)

@@ -1,7 +1,8 @@
 """The pools: six that games fall into by who played them, and any that a host adds."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 import msgspec
@@ -11,6 +12,7 @@ from meldhall_engine.chain import encode_body
 from meldhall_engine.rating.parameters import Elo, Model, Parameters
 from meldhall_engine.rating.pool import ParametersSet, log_parameters, read_parameters
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, NotFound
+from meldhall_engine.scores.results import Result
 from meldhall_service.accounts import players
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
@@ -99,8 +101,21 @@ async def model_of(source: database.DbPool | Connection, pool: str) -> Model:
 
 async def pool_of(ctx: AppContext, player_ids: Iterable[str], *, three_handed: bool) -> str:
     """The pool for a game that names none. People, bots and games of three are kept apart."""
-    seated = await players.find(ctx, player_ids)
-    kinds = {player.kind for player in seated.values()}
+    return _built_in((await players.find(ctx, player_ids)).values(), three_handed=three_handed)
+
+
+async def sort_into(ctx: AppContext, results: Sequence[Result]) -> dict[str, Sequence[Result]]:
+    """Sort results that name no pool into those that they belong to."""
+    found = await players.find(ctx, {id_ for each in results for ids in each.sides for id_ in ids})
+    by_pool = defaultdict(list)
+    for each in results:
+        seated = (found[id_] for side in each.sides for id_ in side)
+        by_pool[_built_in(seated, three_handed=len(each.sides) == 3)].append(each)
+    return dict(by_pool)
+
+
+def _built_in(seated: Iterable[players.Player], *, three_handed: bool) -> str:
+    kinds = {player.kind for player in seated}
     pool = "mixed" if len(kinds) > 1 else "people" if kinds == {"human"} else "bots"
     return pool + _THREE if three_handed else pool
 

@@ -1,14 +1,16 @@
-"""Logging a result, or a correction of one, in its pool.
+"""Logging results, and corrections of them, in their pools.
 
 A pool has no state to decide on but its tables, so its log is locked instead of loaded. Rating
 comes after the commit, so that a long re-rating keeps no job waiting.
 """
 
 import asyncio
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from meldhall_engine.rating.pool import ResultLogged
+from meldhall_engine.scores.results import Result
 from meldhall_service.accounts import merges
 from meldhall_service.projections import jobs
 from meldhall_service.ratings import pools
@@ -26,25 +28,37 @@ def _logging_lock(ctx: AppContext) -> asyncio.Lock:
 
 
 async def rate(ctx: AppContext, job: jobs.RateResult) -> None:
-    """Log a result in its pool, unless that revision is there already, and then rate it."""
-    result = job.result
-    seated = (player for side in result.sides for player in side)
-    pool = job.pool or await pools.pool_of(ctx, seated, three_handed=len(result.sides) == 3)
-    # Queueing here first keeps a round's worth of results from holding every connection.
-    async with _logging_lock(ctx), ctx.db.acquire() as connection, connection.transaction():
-        merged = await merges.load_and_hold(connection)
-        await lock_log(connection, pool)
-        known = await connection.fetchrow(
-            "SELECT revision, at FROM results WHERE pool = $1 AND id = $2", pool, result.id
-        )
-        if not known or known["revision"] < result.revision:
-            await connection.execute(
-                "DELETE FROM results WHERE pool = $1 AND id = $2", pool, result.id
-            )
-            await copy_in(connection, "results", result_lines(pool, [result], merged))
-            since = min(result.at, known["at"]) if known else result.at
-            await append(connection, pool, ResultLogged(result), since, ctx.now(), "system")
-    await catch_up(ctx, pool)
+    await rate_all(ctx, jobs.RateResults((job.result,), job.pool))
+
+
+async def rate_all(ctx: AppContext, job: jobs.RateResults) -> None:
+    """Log results in their pools, but for revisions that are there already, and then rate them."""
+    by_pool = {job.pool: job.results} if job.pool else await pools.sort_into(ctx, job.results)
+    for pool, results in by_pool.items():
+        # Queueing here first keeps a crowd of jobs from holding every connection.
+        async with _logging_lock(ctx), ctx.db.acquire() as connection, connection.transaction():
+            await _log_new(connection, pool, results, ctx.now())
+        await catch_up(ctx, pool)
+
+
+async def _log_new(connection: Connection, pool: str, results: Sequence[Result], now: int) -> None:
+    merged = await merges.load_and_hold(connection)
+    await lock_log(connection, pool)
+    latest = {each.id: each for each in sorted(results, key=lambda each: each.revision)}
+    sql = "SELECT id, revision, at FROM results WHERE pool = $1 AND id = ANY($2)"
+    known = {row["id"]: row for row in await connection.fetch(sql, pool, list(latest))}
+    new = [
+        r for id_, r in latest.items() if id_ not in known or known[id_]["revision"] < r.revision
+    ]
+    if not new:
+        return
+    replaced = [each.id for each in new if each.id in known]
+    if replaced:
+        sql = "DELETE FROM results WHERE pool = $1 AND id = ANY($2)"
+        await connection.execute(sql, pool, replaced)
+    await copy_in(connection, "results", result_lines(pool, new, merged))
+    since = min([each.at for each in new] + [known[id_]["at"] for id_ in replaced])
+    await append(connection, pool, [ResultLogged(each) for each in new], since, now, "system")
 
 
 async def lock_log(connection: Connection, pool: str) -> None:
@@ -52,14 +66,14 @@ async def lock_log(connection: Connection, pool: str) -> None:
 
 
 async def append(
-    connection: Connection, pool: str, event: Struct, since: int, now: int, actor: str
+    connection: Connection, pool: str, events: Sequence[Struct], since: int, now: int, actor: str
 ) -> None:
-    """Add an event to a locked log, and mark the pool's ratings out of date from `since` on."""
+    """Add events to a locked log, and mark the pool's ratings out of date from `since` on."""
     stream = pools.STREAM + pool
     tip = await log.read_tip(connection, stream)
-    events, writes = [event], [Write("INSERT INTO unrated VALUES ($1, $2)", (pool, since))]
+    writes = [Write("INSERT INTO unrated VALUES ($1, $2)", (pool, since))]
     if tip.version == 0:
         first, row = pools.built_in_first_event(pool)
-        events, writes = [first, event], [row, *writes]
+        events, writes = [first, *events], [row, *writes]
     records = log.chain(stream, tip, events, now, actor)
     await log.write(connection, [log.Append(stream, records, now + LEASE_MILLISECONDS, writes)])

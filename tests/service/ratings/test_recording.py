@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from meldhall_engine.rating import pool as pool_events
 from meldhall_engine.rating.model import ratings_under
 from meldhall_engine.rating.parameters import Elo, Parameters
-from meldhall_service.projections.jobs import RateResult
+from meldhall_service.projections.jobs import RateResult, RateResults
 from meldhall_service.ratings import pools, recording, rerate
 from meldhall_service.ratings.import_plan import ImportTerms
 from meldhall_service.ratings.importing import import_results
@@ -64,6 +64,32 @@ async def test_results_and_corrections_in_any_order_rate_as_the_true_history_doe
     await asyncio.gather(*(recording.rate(ctx, RateResult(each, "club")) for each in arrivals[20:]))
     await assert_rated_as(ctx, model, [*first, *corrections])
     assert check_database(database) == {}
+
+
+async def test_a_round_is_logged_once_and_rated_in_one_pass(ctx, database, monkeypatch):
+    first, passes, rate = season(30, await members(ctx)), [], rerate._rerate
+    monkeypatch.setattr(rerate, "_rerate", lambda *given: passes.append(1) or rate(*given))
+    await recording.rate_all(ctx, RateResults(tuple(first[:20])))
+    assert len(passes) == 1
+
+    moved = replace(first[2], revision=2, at=first[29].at + 1)
+    turned = replace(first[25], revision=2, winner=1 - first[25].winner)
+    second = RateResults((turned, *first[10:], moved))
+    for _ in range(2):
+        await recording.rate_all(ctx, second)
+    await assert_rated_as(ctx, Parameters(), [*first, moved, turned])
+    assert len(passes) == 2
+    assert len(await log.read(ctx.db, "pool_people")) == 1 + 30 + 1
+    assert check_database(database) == {}
+
+
+async def test_each_table_of_a_round_goes_to_the_pool_of_its_own_players(ctx):
+    people, bots = await members(ctx, 4), [await new_player(ctx, kind="bot") for _ in range(4)]
+    tables = {"people": people, "bots": bots, "mixed": [*people[:3], bots[0]]}
+    results = [replace(season(1, seated)[0], id=pool) for pool, seated in tables.items()]
+    await recording.rate_all(ctx, RateResults(tuple(results)))
+    rated = await ctx.db.fetch("SELECT pool, result FROM priors")
+    assert sorted(map(tuple, rated)) == [(pool, pool) for pool in sorted(tables)]
 
 
 async def test_a_long_history_is_rerated_apart_and_its_log_holds_all_of_it(ctx, monkeypatch):
