@@ -23,7 +23,7 @@ def request(path: str, token: str, body: object = None, accept: str = "*/*") -> 
 
 
 class Line(asyncio.Protocol):
-    """One connection, with one request under way at a time. Any reply but a 2xx is an error."""
+    """One connection, with one request under way at a time. A reply must be a 2xx or a 303."""
 
     transport: asyncio.Transport
     _done: asyncio.Future[bytes] | None = None
@@ -57,7 +57,7 @@ class Line(asyncio.Protocol):
         if not _is_whole(self._received):
             return
         reply, self._received = self._received, b""
-        if reply.startswith(b"HTTP/1.1 2"):
+        if reply.startswith((b"HTTP/1.1 2", b"HTTP/1.1 303")):
             self._seconds.append(perf_counter() - self._sent_at)
             self._send_next(reply)
         else:
