@@ -2355,8 +2355,10 @@ paths:
       - ladders
       summary: 'Enter a bot, or change how many games it plays at once: as the bot
         or its owner.'
-      description: For as long as the bot polls `/v1/turns` or moves, games turn up
-        there.
+      description: 'For as long as the bot polls `/v1/turns` or moves, games turn
+        up there. The ladder''s
+
+        director may enter `house:expert`, which is always there for others to meet.'
       parameters:
       - name: ladder
         in: path
@@ -2480,6 +2482,86 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Page_HeadToHead_'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ladders/{ladder}/games.jsonl:
+    get:
+      operationId: download_ladder_games
+      tags:
+      - ladders
+      summary: Finished games, newest first, as JSON Lines that `meldhall verify`
+        and `audit` read.
+      description: 'Each part has a header with `download`, `ladder`, `player`, `names`,
+        `games` and `next`, and
+
+        then that many signed exports. Twins come together, so an odd `limit` is rounded
+        up for them.'
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: query
+        required: false
+        schema:
+          type: string
+        description: Only this bot's games.
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^g_[0-9a-f]{20}$
+        description: The last part's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
         '400':
           description: Bad request
           content:
@@ -12243,7 +12325,7 @@ components:
           - left
           - present
         games_at_once:
-          description: 0 for a house bot, or one that has left.
+          description: 0 for a bot that left or was never entered.
           type: integer
         open_games:
           type: integer

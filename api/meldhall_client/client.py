@@ -12,6 +12,9 @@ from meldhall_engine.game.views import View
 
 _Reply = TypeVar("_Reply")
 
+# They come as one part, and a request that breaks off is repeated whole.
+_GAMES_A_REQUEST = 20
+
 
 class Credential(Struct, frozen=True):
     """A player's id, and a token for them."""
@@ -43,6 +46,11 @@ class _IssuedToken(Struct):
 
 class _Page(Struct):
     items: list[Any]
+    next: str | None
+
+
+class _Part(Struct):
+    games: int
     next: str | None
 
 
@@ -119,6 +127,21 @@ class Client:
         path = f"/v1/players/{quote(player, safe='')}/records"
         return self._connection.download(path, after, self._patience)
 
+    def download_games(
+        self, ladder: str, bot: str | None = None, most: int | None = None
+    ) -> Iterator[bytes]:
+        """A ladder's finished games, or one bot's, newest first: the pieces of a file to save."""
+        path, after, fetched = f"{_ladder_path(ladder)}/games.jsonl", None, 0
+        while most is None or fetched < most:
+            limit = _GAMES_A_REQUEST if most is None else min(_GAMES_A_REQUEST, most - fetched)
+            asked = {"player": bot, "after": after, "limit": limit}
+            reply = self._connection.send("GET", path, None, asked, self._patience)
+            part = self._connection.read(reply, _Part, reply.content.partition(b"\n")[0])
+            yield reply.content
+            if part.next is None:
+                return
+            after, fetched = part.next, fetched + part.games
+
     def request(self, method: str, path: str, body: object = None, **params: object) -> Any:
         """Send a request to any route, and return its JSON reply."""
         return self._send(object, method, path, body, **params)
@@ -139,5 +162,9 @@ class Client:
         return self._connection.read(reply, kind)
 
 
+def _ladder_path(ladder: str) -> str:
+    return f"/v1/ladders/{quote(ladder, safe='')}"
+
+
 def _entry_path(ladder: str, bot: str) -> str:
-    return f"/v1/ladders/{quote(ladder, safe='')}/entries/{quote(bot, safe='')}"
+    return f"{_ladder_path(ladder)}/entries/{quote(bot, safe='')}"

@@ -6,10 +6,11 @@ from typing import Any
 
 import click
 
-from meldhall_api.cli import audit, disputes, hands, ladders, players, ratings, tournament, verify
+from meldhall_api.cli import audit, disputes, hands, players, ratings, tournament, verify
 from meldhall_api.cli.bots.commands import bot, signup
 from meldhall_api.cli.bots.comparing import match
 from meldhall_api.cli.hosting import commands, upkeep
+from meldhall_api.cli.ladders.commands import ladder
 from meldhall_api.cli.shared.output import UNUSABLE_INPUT
 from meldhall_engine.compiled import describe_build
 from meldhall_engine.refusals import Refusal
@@ -63,7 +64,7 @@ for command in (
     tournament.tournament,
     disputes.dispute,
     players.player,
-    ladders.ladder,
+    ladder,
     ratings.ratings,
     match,
     bot,

@@ -3,22 +3,28 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 import click
 import msgspec
+from msgspec.structs import replace
 
 from meldhall_api.cli.shared.files import FILE, json_objects_in, lines_of
 from meldhall_api.cli.shared.options import json_option
-from meldhall_api.cli.shared.output import FINDING, print_json
+from meldhall_api.cli.shared.output import FINDING
+from meldhall_api.cli.shared.replies import show
 from meldhall_engine.refusals import Malformed
+from meldhall_engine.text.notation import counted
 
 if TYPE_CHECKING:
     from meldhall_engine.audit.verify import Verdict
     from meldhall_engine.signing import PublicKey, SignedHead
 
 _KEY = re.compile(r"\b[0-9a-fA-F]{64}\b")
+_OWN_KEY = "The key {} is the export's own. Give --key to check it is the host's."
 
 
 @click.command()
@@ -29,9 +35,10 @@ _KEY = re.compile(r"\b[0-9a-fA-F]{64}\b")
 @json_option
 @click.argument("file", type=FILE)
 def verify(key: str | None, receipts: tuple[str, ...], as_json: bool, file: str) -> None:
-    """Check an exported game: its chain, signatures, deals, moves and scores.
+    """Check exported games: their chains, signatures, deals, moves and scores.
 
-    Exits 1, naming the first event that fails, if it does not verify.
+    FILE is one game's export, or a ladder's download. Exits 1, naming the first event that fails,
+    if a game does not verify.
 
     \b
     Examples:
@@ -39,14 +46,53 @@ def verify(key: str | None, receipts: tuple[str, ...], as_json: bool, file: str)
       meldhall verify game.jsonl --key keys.json --receipt receipts.jsonl
     """
     from meldhall_engine.audit.verify import verify as check
+    from meldhall_engine.downloads import header_kind, split_exports
 
     kept = [receipt for name in receipts for receipt in _read_receipts(name)]
-    verdict = check(json_objects_in(file), None if key is None else _read_key(key), kept)
-    if as_json:
-        print_json(verdict)
+    trusted, objects = None if key is None else _read_key(key), json_objects_in(file)
+    first = next(objects, "")
+    lines, kind = chain([first], objects), header_kind(first)
+    exports = (export.lines for export in split_exports(lines)) if kind else iter([list(lines)])
+    opening = list(islice(exports, 2))
+    if kind == "download" or len(opening) > 1:
+        ok = _verify_many(chain(opening, exports), trusted, kept, as_json)
     else:
-        click.echo("\n".join(_verdict_in_words(verdict)))
-    sys.exit(0 if verdict.ok else FINDING)
+        verdict = check(opening[0], trusted, kept)
+        show(as_json, verdict, *_verdict_in_words(verdict))
+        ok = verdict.ok
+    sys.exit(0 if ok else FINDING)
+
+
+def _verify_many(
+    exports: Iterable[list[str]], key: "PublicKey | None", kept: "list[SignedHead]", as_json: bool
+) -> bool:
+    """Check each game. People are told only of those with something to report, and the count."""
+    from meldhall_engine.audit.verify import verify as check
+
+    receipts = defaultdict(list)
+    for receipt in kept:
+        receipts[receipt.game].append(receipt)
+    games, failed, hands, agreed, keys = 0, 0, 0, 0, set()
+    for lines in exports:
+        game = msgspec.json.decode(lines[0], type=dict).get("game")
+        verdict = check(lines, key, receipts.get(str(game), ()))
+        games, failed, hands = games + 1, failed + (not verdict.ok), hands + verdict.hands
+        agreed += verdict.receipts
+        keys.add(verdict.key)
+        noted = verdict.restores or verdict.shared_seats or verdict.backups
+        if as_json or noted or not verdict.ok:
+            show(as_json, verdict, *_verdict_in_words(replace(verdict, key_from_export=False)))
+    if kept and not agreed:
+        raise Malformed("other_game", "None of these receipts is for any of these games.")
+    if not as_json:
+        total = counted(games, "game")
+        whole = f"Verified {total}, with {counted(hands, 'hand')}."
+        click.echo(f"FAILED: {failed:,} of {total}." if failed else whole)
+        if agreed and not failed:
+            click.echo(f"They agree with your receipts ({agreed}).")
+        for own in sorted(keys) if key is None else ():
+            click.echo(_OWN_KEY.format(own))
+    return not failed
 
 
 def _verdict_in_words(verdict: "Verdict") -> Iterator[str]:
@@ -71,7 +117,7 @@ def _verdict_in_words(verdict: "Verdict") -> Iterator[str]:
     if verdict.backups:
         yield f"The administrator downloaded a backup during play ({verdict.backups})."
     if verdict.key_from_export:
-        yield f"The key {verdict.key} is the export's own. Give --key to check it is the host's."
+        yield _OWN_KEY.format(verdict.key)
 
 
 def _read_receipts(name: str) -> "list[SignedHead]":

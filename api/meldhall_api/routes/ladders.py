@@ -2,23 +2,31 @@
 
 from typing import Annotated
 
-from litestar import delete, get, post, put
-from litestar.params import JSONBody
+from litestar import Response, delete, get, post, put
+from litestar.params import JSONBody, QueryParameter
 from msgspec import Meta
 
 from meldhall_api.routes.rules import RulesChoice, chosen_rules
-from meldhall_api.routes.shared import Body, Created, Limit, Name
+from meldhall_api.routes.shared import JSON_LINES, Body, Created, Limit, Name
 from meldhall_api.web.api_request import ApiRequest
 from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.responses import streamed_file
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.ladder.terms import BOT_CLOCK, Mode, Terms
-from meldhall_service.ladders import entries, hosting, reports
+from meldhall_service.ladders import downloads, entries, hosting, reports
 from meldhall_service.ladders.hosting import Ladder
 from meldhall_service.ladders.reports import HeadToHead, LadderEntry
 from meldhall_service.store.paging import Page
 
 _LADDER = "/v1/ladders/{ladder:str}"
 _ENTRY = f"{_LADDER}/entries/{{player:str}}"
+
+WhoseGames = Annotated[
+    str | None, QueryParameter(min_length=1, max_length=64, description="Only this bot's games.")
+]
+AfterGame = Annotated[
+    str | None, QueryParameter(pattern="^g_[0-9a-f]{20}$", description="The last part's `next`.")
+]
 
 
 class NewLadder(Body, kw_only=True):
@@ -84,13 +92,31 @@ async def get_ladder_table(
     return await reports.table(request.ctx, ladder, window(after, limit))
 
 
+@get(f"{_LADDER}/games.jsonl", token="optional", replies=[JSON_LINES])
+async def download_ladder_games(
+    request: ApiRequest,
+    ladder: PathId,
+    player: WhoseGames = None,
+    after: AfterGame = None,
+    limit: Limit = PAGE,
+) -> Response[bytes]:
+    """Finished games, newest first, as JSON Lines that `meldhall verify` and `audit` read.
+
+    Each part has a header with `download`, `ladder`, `player`, `names`, `games` and `next`, and
+    then that many signed exports. Twins come together, so an odd `limit` is rounded up for them.
+    """
+    pieces = await downloads.finished_games(request.ctx, ladder, player, after, limit)
+    return streamed_file(f"{player or ladder}-games.jsonl".replace(":", "-"), JSON_LINES, pieces)
+
+
 @put(_ENTRY, problems=[403, 409, 422])
 async def enter_ladder(
     request: ApiRequest, ladder: PathId, player: PathId, data: JSONBody[EntryRequest]
 ) -> LadderEntry:
     """Enter a bot, or change how many games it plays at once: as the bot or its owner.
 
-    For as long as the bot polls `/v1/turns` or moves, games turn up there.
+    For as long as the bot polls `/v1/turns` or moves, games turn up there. The ladder's
+    director may enter `house:expert`, which is always there for others to meet.
     """
     return await entries.enter(request.ctx, request.caller, ladder, player, data.games_at_once)
 

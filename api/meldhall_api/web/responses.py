@@ -23,6 +23,11 @@ def saved_file(name: str, media_type: str, content: bytes) -> Response[bytes]:
     return Response(content, media_type=media_type, headers=_save_as(name))
 
 
+def streamed_file(name: str, media_type: str, pieces: AsyncIterator[bytes]) -> Response[bytes]:
+    """Send a file for the browser to save, a piece at a time."""
+    return Stream(pieces, media_type=media_type, headers=_save_as(name))  # type: ignore[return-value]
+
+
 async def backup_file(request: ApiRequest) -> Response[bytes]:
     """Take a backup for the administrator, and send it as a file."""
     name, size, chunks = await download(request.ctx, request.caller)

@@ -98,6 +98,19 @@ def verify(
     return verdict
 
 
+def verified_events(lines: Sequence[str]) -> list[ev.Event]:
+    """Return the events of an export that are not sealed, up to any live hand.
+
+    Raises `Malformed` unless the export verifies.
+    """
+    verdict = verify(lines)
+    if failure := verdict.failure:
+        problem = f"Game {verdict.game} does not verify at event {failure.event}. {failure.text}"
+        raise Malformed("bad_export", problem)
+    logged = map(_decode_line, lines[1 : verdict.replayed + 1])
+    return [decode_event(each.body) for each in logged if not each.sealed]
+
+
 def _read_header(line: str) -> ExportHeader:
     try:
         found: Any = msgspec.json.decode(line, type=dict[str, Any])

@@ -11,6 +11,7 @@ from random import Random
 
 from msgspec import Struct
 
+from meldhall_engine.game.setup import is_house
 from meldhall_engine.ladder.estimate import Estimate
 from meldhall_engine.ladder.terms import ANCHOR, ANCHOR_RATING, Lineup, Terms
 
@@ -49,10 +50,14 @@ def choose_tables(
     now: int,
     rng: Random,
 ) -> Iterator[Lineup]:
-    """Yield the tables that can start now. Whoever was seated longest ago chooses first."""
+    """Yield the tables that can start now. Whoever was seated longest ago chooses first.
+
+    A house bot among them only waits to be chosen, so that an empty ladder costs its host nothing.
+    """
     floor = _Matchmaker(terms, waiting_bots, ratings, now, rng)
-    queue = sorted(waiting_bots, key=lambda waiting: waiting.last_seated_at)
-    while any(floor.free.values()):
+    choosers = (waiting for waiting in waiting_bots if not is_house(waiting.id))
+    queue = sorted(choosers, key=lambda waiting: waiting.last_seated_at)
+    while any(floor.free[waiting.id] for waiting in queue):
         for waiting in queue:
             if floor.free[waiting.id] and floor.take_places(lineup := floor.table_for(waiting)):
                 yield lineup
@@ -126,14 +131,14 @@ class _Matchmaker:
             yield _WEAK_HOUSE_BOT
 
     def _needs_anchor(self, waiting: WaitingBot) -> bool:
-        return self._since_anchor[waiting.id] >= ANCHORED_EVERY - 1
+        return not is_house(waiting.id) and self._since_anchor[waiting.id] >= ANCHORED_EVERY - 1
 
     def _would_wait(self, waiting: WaitingBot, other: WaitingBot) -> bool:
         return self._now - other.last_seated_at < _PATIENCE * waiting.last_game_took
 
     def _cost(self, chosen: list[str], candidate: str) -> float:
         """Price a candidate for the table, by recent meetings and the gap in rating."""
-        met = [self._met[id_][candidate] for id_ in chosen if id_ in self._waiting_bots]
+        met = [self._met[id_][candidate] for id_ in chosen if not is_house(id_)]
         one, other = self._ratings[chosen[0]], self._ratings[candidate]
         # To match on a gap that is only luck would keep the lucky apart, and so widen it.
         gap = (one.rating - other.rating) / max(_NEAR, one.margin + other.margin)

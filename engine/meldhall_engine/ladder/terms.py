@@ -12,6 +12,8 @@ from meldhall_engine.rules import Rules
 
 ANCHOR = "house:steady"
 ANCHOR_RATING = 1500.0
+# The house bot that a host may add. The others are seated as they are needed.
+RUNG = "house:expert"
 BOT_CLOCK = TimeControl(move_seconds=10, bank_seconds=30)
 
 Mode = Literal["individual", "pairs"]

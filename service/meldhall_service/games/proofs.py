@@ -5,6 +5,8 @@ import os
 
 import msgspec
 
+from meldhall_engine.chain import Record
+from meldhall_engine.game import Game
 from meldhall_engine.game.log import logged_event_for
 from meldhall_engine.signing import (
     EXPORT_FORMAT,
@@ -15,6 +17,7 @@ from meldhall_engine.signing import (
     sign,
 )
 from meldhall_service.games.play import seats_held
+from meldhall_service.projections.game_stream import GAMES
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log
@@ -39,26 +42,37 @@ async def receipt(ctx: AppContext, caller: Caller | None, game_id: str) -> Signe
     """Sign the present head of a game's chain."""
     head = await ctx.games.load(game_id)
     seats_held(head.state, caller)
-    return sign(await _signing_key(ctx), "receipt", game_id, head.tip.version, head.tip.hash)
+    return sign(await signing_key(ctx), "receipt", game_id, head.tip.version, head.tip.hash)
 
 
 async def export(ctx: AppContext, game_id: str) -> bytes:
     """Export the whole chain as a spectator sees it, so that every receipt falls within it."""
-    head, private = await ctx.games.load(game_id), await _signing_key(ctx)
+    head, private = await ctx.games.load(game_id), await signing_key(ctx)
     records = await log.read(ctx.db, game_id, through=head.tip.version)
-
-    def write() -> bytes:
-        lines = [
-            ExportHeader(EXPORT_FORMAT, game_id, public_key_of(private)),
-            *(logged_event_for(head.state, (), record) for record in records),
-            sign(private, "export", game_id, head.tip.version, head.tip.hash),
-        ]
-        return msgspec.json.Encoder().encode_lines(lines)
-
     # A game may have 200 hands.
-    return await asyncio.to_thread(write)
+    return await asyncio.to_thread(_write_export, private, head.state, records)
 
 
-async def _signing_key(ctx: AppContext) -> bytes:
+async def export_through(ctx: AppContext, game_id: str, version: int) -> bytes:
+    """Export a game as it stood at this version.
+
+    It goes round the cache, from which a long download would push the live games.
+    """
+    private, records = await signing_key(ctx), await log.read(ctx.db, game_id, through=version)
+    return await asyncio.to_thread(
+        lambda: _write_export(private, GAMES.advance(None, records).state, records)
+    )
+
+
+def _write_export(private: bytes, game: Game, records: list[Record]) -> bytes:
+    lines = [
+        ExportHeader(EXPORT_FORMAT, game.setup.id, public_key_of(private)),
+        *(logged_event_for(game, (), record) for record in records),
+        sign(private, "export", game.setup.id, records[-1].version, records[-1].hash),
+    ]
+    return msgspec.json.Encoder().encode_lines(lines)
+
+
+async def signing_key(ctx: AppContext) -> bytes:
     private: bytes = await ctx.db.fetchval("SELECT private FROM signing_keys WHERE current")
     return private

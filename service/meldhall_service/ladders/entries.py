@@ -1,5 +1,6 @@
 """Bots joining and leaving a ladder."""
 
+from meldhall_engine.ladder.terms import RUNG
 from meldhall_engine.refusals import Conflict, Invalid
 from meldhall_service.accounts import players
 from meldhall_service.ladders import hosting, reports
@@ -18,7 +19,11 @@ async def enter(
     ctx: AppContext, caller: Caller, ladder_id: str, player: str, games_at_once: int
 ) -> LadderEntry:
     """Enter a bot on a ladder, or change how many games it plays at once."""
-    bot = await players.check_may_manage(ctx, caller, player)
+    if player == RUNG:
+        hosting.check_director(caller, await hosting.get(ctx.db, ladder_id))
+        bot = await players.get(ctx, player)
+    else:
+        bot = await players.check_may_manage(ctx, caller, player)
     if bot.kind != "bot":
         advice = 'Add one with POST /v1/players and {"kind": "bot"}.'
         raise Invalid("not_a_bot", f"A ladder is for bots. {advice}")

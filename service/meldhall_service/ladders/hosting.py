@@ -1,6 +1,6 @@
 """Creating ladders, finding them, and pausing or closing one."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Literal
@@ -71,8 +71,7 @@ async def list_all(ctx: AppContext, window: Window) -> Page[Ladder]:
 
 async def set_status(ctx: AppContext, caller: Caller, id_: str, status: Status) -> Ladder:
     async with locked(ctx, id_) as (connection, ladder):
-        if not caller.is_in_charge(ladder.director):
-            raise Forbidden("not_director", "That is for the ladder's director.")
+        check_director(caller, ladder)
         if status != "closed":
             check_not_closed(ladder)
         await connection.execute("UPDATE ladders SET status = $2 WHERE id = $1", id_, status)
@@ -86,6 +85,23 @@ async def locked(ctx: AppContext, id_: str) -> AsyncIterator[tuple[Connection, L
         if could_be_id(id_):
             await connection.execute(f"SELECT pg_advisory_xact_lock({LOCK_KEY})", id_)
         yield connection, await get(connection, id_)
+        await note_change(connection, id_)
+
+
+async def note_change(connection: Connection, id_: str) -> None:
+    """Have the ladder's open pages fetched again."""
+    await connection.execute("UPDATE ladders SET changes = changes + 1 WHERE id = $1", id_)
+
+
+async def mirrored_ones(db: DbPool, ids: Iterable[str | None]) -> set[str]:
+    """Those of these ladders whose games are twins."""
+    rows = await db.fetch("SELECT * FROM ladders WHERE id = ANY($1)", list(set(ids)))
+    return {ladder.id for ladder in map(_ladder, rows) if ladder.trusted}
+
+
+def check_director(caller: Caller, ladder: Ladder) -> None:
+    if not caller.is_in_charge(ladder.director):
+        raise Forbidden("not_director", "That is for the ladder's director.")
 
 
 def check_not_closed(ladder: Ladder) -> None:

@@ -7,6 +7,7 @@ from random import SystemRandom
 import asyncpg
 
 from meldhall_engine.game import Create
+from meldhall_engine.game.setup import is_house
 from meldhall_engine.ladder.matchmaking import REMEMBERED, WaitingBot, choose_tables
 from meldhall_engine.ladder.terms import Lineup, games_for
 from meldhall_service.games.hosting import new_secret
@@ -42,7 +43,8 @@ _PRESENT = """
         SELECT seated, count(DISTINCT id) AS games FROM ladder_games, unnest(seats) AS seated
         WHERE ladder = $1 AND ended_at IS NULL GROUP BY seated
     ) AS open ON seated = player
-    WHERE ladder = $1 AND games_at_once > 0 AND seen_at > $2 AND NOT erased
+    WHERE ladder = $1 AND games_at_once > 0 AND NOT erased
+        AND (seen_at > $2 OR player LIKE 'house:%')
 """
 _RECENT = """
     SELECT bot, seats, games.began_at, ended_at FROM unnest($2::text[]) AS bot, LATERAL (
@@ -92,6 +94,7 @@ async def deal_round(ctx: AppContext, ladder_id: str) -> None:
         openings = [each for lineup in lineups for each in _first_appends(ctx, ladder, lineup)]
         if openings:
             await log.write(connection, openings)
+            await hosting.note_change(connection, ladder_id)
     ctx.wakeups.wake(*(topic for opening in openings for topic in opening.wakes))
 
 
@@ -107,7 +110,7 @@ async def _seekers(connection: Connection, ladder: Ladder, now: int) -> list[Wai
     """Everybody who is present; or nobody, if none of them has room for a game."""
     present = await connection.fetch(_PRESENT, ladder.id, now - AWAY_AFTER_MILLISECONDS)
     size = ladder.games_a_table
-    if all(row["games_at_once"] - row["open"] < size for row in present):
+    if all(row["games_at_once"] - row["open"] < size for row in present if not is_house(row[0])):
         return []
     recent: dict[str, list[asyncpg.Record]] = {row["player"]: [] for row in present}
     for game in await connection.fetch(_RECENT, ladder.id, list(recent), REMEMBERED):

@@ -41,7 +41,7 @@ class LadderEntry(Struct, kw_only=True):
     name: str
     owner: str | None
     status: EntryStatus
-    games_at_once: Annotated[int, Meta(description="0 for a house bot, or one that has left.")]
+    games_at_once: Annotated[int, Meta(description="0 for a bot that left or was never entered.")]
     open_games: int
     rank: int | None
     rating: float | None

@@ -30,7 +30,7 @@ TABLE = [
         GET /v1/seasons/{season}/partnerships, GET /v1/seasons/{season}/partnerships.csv
         GET /seasons, GET /seasons/{season}, GET /seasons/{season}/grid.csv
         GET /v1/ladders, GET /v1/ladders/{ladder}, GET /v1/ladders/{ladder}/table
-        GET /v1/ladders/{ladder}/entries/{player}
+        GET /v1/ladders/{ladder}/entries/{player}, GET /v1/ladders/{ladder}/games.jsonl
         GET /v1/ladders/{ladder}/entries/{player}/head-to-head
         GET /v1/ratings/players, GET /v1/ratings/players.csv, POST /v1/ratings/forecast
         GET /v1/ratings/partnerships, GET /v1/ratings/partnerships.csv

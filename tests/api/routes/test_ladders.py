@@ -178,3 +178,14 @@ def test_records_come_in_the_order_that_games_end_and_resume_without_a_gap(api):
     assert middle not in str(records(api, bot))
     assert second["hands"][0] == api.send("GET", f"/v1/games/{oldest}/hands/1/record").text
     assert read_record(second["hands"][0]).deal.keys() == set("NESW")
+
+
+def test_the_host_seats_expert_as_a_rung_that_plays_only_when_it_is_met(api, stopped_clock):
+    ladder, expert = Ladder(api, mode="pairs"), Player("house:expert", "")
+    problem(ladder.put(expert, by=api.player("Other", director=True)), 403, "not_director")
+    assert ok(ladder.put(expert, 1, by="admin"))["status"] == "house"
+    bot = ladder.bot(games_at_once=4)
+    tables = [set(game["seats"].values()) - {bot.id} for game in ladder.deal(bot)]
+    assert sorted(map(sorted, tables)) == [["house:expert"], *[["house:steady"]] * 3]
+    ok(api.send("DELETE", f"{ladder.path}/entries/house:expert"))
+    assert ladder.entry(expert)["games_at_once"] == 0

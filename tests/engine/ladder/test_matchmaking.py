@@ -105,3 +105,14 @@ def test_a_slow_bot_meets_a_fast_one_without_holding_it_to_its_own_pace():
     slow = met(ladder, "bot0")
     assert slow["bot1"] + slow["bot2"] >= slow["bot0"] / 2 > 0
     assert met(ladder, "bot1")["bot1"] > 20 * slow["bot0"]
+
+
+@pytest.mark.parametrize("terms", [INDIVIDUAL, PAIRS])
+def test_a_rung_meets_every_bot_and_never_asks_for_a_game_itself(terms):
+    rung = WaitingBot(id="house:expert", owner="house:expert", free=2)
+    assert list(choose_tables(terms, [rung], {}, 1, Random(0))) == []
+    lineups = Simulation(terms, [*bots(4), rung], {rung.id: 1700}).run(200).lineups
+    tables = [{*north_south, *east_west} for north_south, east_west in lineups]
+    assert all(any(id_.startswith("bot") for id_ in table) for table in tables)
+    for bot in bots(4):
+        assert sum({bot.id, rung.id} <= table for table in tables) >= 5

@@ -44,6 +44,7 @@ class Remote:
         if not token and is_loopback(parse_server_url(server).host):
             token = _administrators_token(data)
         self._connection = Connection(server, token)
+        self.server = server
 
     def close(self) -> None:
         self._connection.close()
@@ -69,6 +70,9 @@ class Remote:
     def act(self, path: str) -> None:
         """Post to a route that takes and gives no body."""
         self._request("POST", path, None, {})
+
+    def delete(self, path: str) -> None:
+        self._request("DELETE", path, None, {})
 
     def download(self, path: str, **params: object) -> bytes:
         return self._request("GET", path, None, params).content

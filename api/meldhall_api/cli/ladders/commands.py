@@ -1,19 +1,15 @@
 """Hosting ladders for bots, and reading their tables."""
 
+from pathlib import Path
+
 import click
 
-from meldhall_api.cli.shared.lookup import exactly_one, list_choices, matching_name
+from meldhall_api.cli.ladders.lookup import find_entry, find_ladder, ladder_option
 from meldhall_api.cli.shared.options import WholeNumberRange, json_option, rules_option
-from meldhall_api.cli.shared.remote import Json, Remote, with_remote
+from meldhall_api.cli.shared.remote import Remote, with_remote
 from meldhall_api.cli.shared.replies import Columns, show, show_list
-from meldhall_engine.refusals import Invalid, NotFound
-
-_ladder_option = click.option(
-    "--ladder",
-    "typed",
-    metavar="NAME",
-    help="A ladder's name or id.  [default: the only one that is not closed]",
-)
+from meldhall_api.cli.shared.saving import output_option, save
+from meldhall_client import Client
 
 
 @click.group()
@@ -106,7 +102,7 @@ def list_ladders(remote: Remote, as_json: bool) -> None:
 
 
 @ladder.command()
-@_ladder_option
+@ladder_option
 @json_option
 @with_remote
 def table(remote: Remote, typed: str | None, as_json: bool) -> None:
@@ -131,7 +127,7 @@ def table(remote: Remote, typed: str | None, as_json: bool) -> None:
 
 @ladder.command("head-to-head")
 @click.argument("bot")
-@_ladder_option
+@ladder_option
 @json_option
 @with_remote
 def head_to_head(remote: Remote, bot: str, typed: str | None, as_json: bool) -> None:
@@ -141,7 +137,8 @@ def head_to_head(remote: Remote, bot: str, typed: str | None, as_json: bool) -> 
     Example:
       meldhall ladder head-to-head my_bot
     """
-    path = _entry_path(remote, typed, bot)
+    found = find_ladder(remote, typed)["id"]
+    path = f"/v1/ladders/{found}/entries/{find_entry(remote, found, bot)}"
     columns: Columns = {
         "Opponent": "name",
         ">Games": "games",
@@ -153,7 +150,65 @@ def head_to_head(remote: Remote, bot: str, typed: str | None, as_json: bool) -> 
 
 
 @ladder.command()
-@_ladder_option
+@click.option("--bot", help="Only this bot's games: its name or id.")
+@click.option("--games", type=WholeNumberRange(1), help="Only the latest.  [default: all]")
+@output_option
+@ladder_option
+@with_remote
+def download(
+    remote: Remote, bot: str | None, games: int | None, output: Path | None, typed: str | None
+) -> None:
+    """Save finished games as signed logs, for `verify`, `audit` and `match --report`.
+
+    \b
+    Examples:
+      meldhall ladder download -o games.jsonl
+      meldhall ladder download --bot my_bot --games 500 -o mine.jsonl
+    """
+    found = find_ladder(remote, typed)["id"]
+    player = find_entry(remote, found, bot) if bot else None
+    with Client(remote.server) as client:
+        save(client.download_games(found, player, games), output)
+
+
+@ladder.command()
+@click.argument("bot", type=click.Choice(["expert"]))
+@click.option("--games-at-once", type=WholeNumberRange(1, 64), default=2, show_default=True)
+@ladder_option
+@json_option
+@with_remote
+def seat(remote: Remote, bot: str, games_at_once: int, typed: str | None, as_json: bool) -> None:
+    """Seat a house bot as a rung above `steady`. It thinks on the server's processors.
+
+    \b
+    Example:
+      meldhall ladder seat expert
+    """
+    found = find_ladder(remote, typed)
+    path = f"/v1/ladders/{found['id']}/entries/house:{bot}"
+    entry = remote.send("PUT", path, {"games_at_once": games_at_once})
+    show(as_json, entry, f"{entry['name']} is on {found['name']}.")
+
+
+@ladder.command()
+@click.argument("bot")
+@ladder_option
+@with_remote
+def unseat(remote: Remote, bot: str, typed: str | None) -> None:
+    """Give a bot no more games. Its open games go on, and its results stay.
+
+    \b
+    Example:
+      meldhall ladder unseat expert
+    """
+    found = find_ladder(remote, typed)
+    player = find_entry(remote, found["id"], bot)
+    remote.delete(f"/v1/ladders/{found['id']}/entries/{player}")
+    show(False, None, f"{bot} gets no more games on {found['name']}.")
+
+
+@ladder.command()
+@ladder_option
 @json_option
 @with_remote
 def pause(remote: Remote, typed: str | None, as_json: bool) -> None:
@@ -167,7 +222,7 @@ def pause(remote: Remote, typed: str | None, as_json: bool) -> None:
 
 
 @ladder.command()
-@_ladder_option
+@ladder_option
 @json_option
 @with_remote
 def resume(remote: Remote, typed: str | None, as_json: bool) -> None:
@@ -200,26 +255,4 @@ def _change_status(remote: Remote, typed: str | None, verb: str, as_json: bool) 
 
 
 def _ladder_path(remote: Remote, typed: str | None) -> str:
-    """The API path of the ladder that was named, or of the only one that is not closed."""
-    ladders = remote.items("/v1/ladders")
-    found = ladders if typed is None else matching_name(typed, ladders)
-    found = [each for each in found if each["status"] != "closed"] or found
-    if typed is not None:
-        found = [exactly_one("ladder", typed, found, (each["name"] for each in ladders))]
-    if not found:
-        raise NotFound("no_ladder", "There is no ladder. See `meldhall ladder create`.")
-    if len(found) > 1:
-        raise Invalid("which_ladder", f"Say which ladder with --ladder:{list_choices(found)}")
-    return f"/v1/ladders/{found[0]['id']}"
-
-
-def _entry_path(remote: Remote, typed: str | None, bot: str) -> str:
-    """The API path of a bot's entry on a ladder."""
-    path = _ladder_path(remote, typed)
-    entries: list[Json] = [each | {"id": each["player"]} for each in remote.items(f"{path}/table")]
-    # `bot run` ends a bot's name with its version.
-    versions = matching_name(bot, entries, lambda each: [each["name"].rpartition(" ")[0]])
-    found = exactly_one(
-        "bot", bot, matching_name(bot, entries) or versions, (e["name"] for e in entries)
-    )
-    return f"{path}/entries/{found['id']}"
+    return f"/v1/ladders/{find_ladder(remote, typed)['id']}"

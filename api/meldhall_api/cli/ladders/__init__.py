@@ -1,0 +1,1 @@
+"""Commands for ladders and competitions."""
