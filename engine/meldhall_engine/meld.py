@@ -47,7 +47,7 @@ class MeldCount(Struct, frozen=True):
     cards: tuple[Card, ...]
 
 
-_ACROSS_SUITS: dict[MeldName, tuple[Card, ...]] = {
+ACROSS_SUITS: dict[MeldName, tuple[Card, ...]] = {
     "aces_around": ("AS", "AH", "AD", "AC"),
     "kings_around": ("KS", "KH", "KD", "KC"),
     "queens_around": ("QS", "QH", "QD", "QC"),
@@ -60,7 +60,7 @@ def _pack_ranks(ranks: str, suit: Suit) -> Holding:
     return pack(card_of(rank, suit) for rank in ranks)
 
 
-_PLAIN_SETS = (*map(pack, _ACROSS_SUITS.values()), *(_pack_ranks("KQ", suit) for suit in SUITS))
+_PLAIN_SETS = (*map(pack, ACROSS_SUITS.values()), *(_pack_ranks("KQ", suit) for suit in SUITS))
 _SETS: dict[Suit | None, tuple[Holding, ...]] = {None: _PLAIN_SETS} | {
     trump: (*_PLAIN_SETS, _pack_ranks("ATKQJ", trump), _pack_ranks("9", trump)) for trump in SUITS
 }
@@ -85,7 +85,7 @@ def _count_holding(rules: Rules, trump: Suit | None, holding: Holding) -> MeldCo
             melds[:0] = _trump_melds(rules, suit, holding & IN_SUIT[suit])
         elif has_marriage(holding, suit):
             melds += _marriages(rules, "marriage", suit, holding)
-    for name, parts in _ACROSS_SUITS.items():
+    for name, parts in ACROSS_SUITS.items():
         for card in parts:
             if not holding & KIND[card]:
                 break

@@ -65,3 +65,15 @@ def playable(heading: i64, trump: i64, led: i64, top: i64, best: i64, held: i64)
     """Return the kinds among `held` that may go on a trick that has begun."""
     beat, follow, overtrump, any_trump = duties(heading, trump, led, top, best)
     return held & beat or held & follow or held & overtrump or held & any_trump or held
+
+
+def duties_before(heading: i64, trump: i64, led: i64, top: i64, best: i64, card: i64) -> i64:
+    """Return the kinds that a player cannot hold, if `card` is legal for them on this trick."""
+    beat, follow, overtrump, any_trump = duties(heading, trump, led, top, best)
+    if card & beat:
+        return 0
+    if card & follow:
+        return beat
+    if card & overtrump:
+        return follow
+    return follow | overtrump if card & any_trump else follow | any_trump

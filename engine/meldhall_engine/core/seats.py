@@ -10,6 +10,7 @@ Side = Literal["NS", "EW", "N", "E", "S"]
 
 SEAT_NAMES: Final[dict[Seat, str]] = {"N": "North", "E": "East", "S": "South", "W": "West"}
 PARTNER: Final[dict[Seat, Seat]] = {"N": "S", "E": "W", "S": "N", "W": "E"}
+NUMBER_OF: Final[dict[Seat, int]] = {"N": 0, "E": 1, "S": 2, "W": 3}
 
 # Each of these is looked up by the number of players.
 SEATS: Final[dict[int, tuple[Seat, ...]]] = {3: ("N", "E", "S"), 4: ("N", "E", "S", "W")}

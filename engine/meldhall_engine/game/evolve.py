@@ -19,7 +19,7 @@ from meldhall_engine.game.hands import Hand, SheetLine
 from meldhall_engine.game.state import Game
 from meldhall_engine.hand.auction import Call, Contract, next_to_call
 from meldhall_engine.hand.scoring import Outcome, SideScore
-from meldhall_engine.rules import widow_size
+from meldhall_engine.hand.turn_rules import phase_after_trump
 from meldhall_engine.tricks import Trick
 
 
@@ -144,10 +144,9 @@ def _on_trump_named(game: Game, event: ev.TrumpNamed, at: int) -> None:
     game.hand = replace(game.hand, trump=event.suit)
     game.pile = pile_of(game.rules, event.suit)
     to_act: Seat | None = None
-    if widow_size(game.rules):
-        game.phase, to_act = "bury", event.seat
-    elif game.rules.pass_cards:
-        game.phase, to_act = "pass", PARTNER[event.seat]
+    if (phase := phase_after_trump(game.rules)) != "play":
+        game.phase = phase
+        to_act = PARTNER[event.seat] if phase == "pass" else event.seat
     _pass_turn(game, event.seat, at, to_act)
 
 

@@ -6,10 +6,10 @@ from meldhall_engine.cards import CARDS, SUITS, Card, Suit
 from meldhall_engine.core.holding import IN_SUIT, KIND, Holding, one_of_each, unpack
 from meldhall_engine.core.seats import Seat
 from meldhall_engine.game.state import Game
+from meldhall_engine.hand import turn_rules
 from meldhall_engine.hand.auction import has_spoken, lowest_bid, may_bunch
 from meldhall_engine.meld import has_marriage
 from meldhall_engine.moves import Bid, Bunch, Give, GoSet, Misdeal, Move, NameTrump, Pass, Play
-from meldhall_engine.rules import widow_size
 
 _NINES: Final = sum(KIND[card] for card in CARDS if card[0] == "9")
 _SUIT_MASKS: Final = tuple(IN_SUIT.values())
@@ -47,16 +47,12 @@ def legal_moves(game: Game) -> tuple[Move, ...]:
 
 
 def trump_choices(game: Game, seat: Seat) -> tuple[Suit, ...]:
-    if game.rules.trump_needs_marriage:
-        return tuple(suit for suit in SUITS if has_marriage(game.holdings[seat], suit))
-    return SUITS
+    holding = game.holdings[seat]
+    return tuple(s for s in SUITS if turn_rules.suit_is_open(game.rules, has_marriage(holding, s)))
 
 
 def packet_size(game: Game) -> int:
-    """Return how many cards are to be passed, returned or buried in this phase."""
-    if game.phase == "bury":
-        return widow_size(game.rules)
-    return game.rules.pass_cards if game.phase in ("pass", "return") else 0
+    return turn_rules.cards_to_give(game.rules, game.phase)
 
 
 def nines_held(game: Game, seat: Seat) -> tuple[Card, ...]:
@@ -64,18 +60,14 @@ def nines_held(game: Game, seat: Seat) -> tuple[Card, ...]:
 
 
 def may_call_misdeal(game: Game, seat: Seat) -> bool:
-    """Whether the seat has the nines for a misdeal, and this is its first turn.
-
-    A stuck dealer's first turn is to name trump, unless a widow came first.
-    """
-    if not game.rules.misdeal_nines or has_spoken(game.hand.calls, seat):
+    if not game.rules.misdeal_nines:
         return False
-    first_turn = game.phase == "auction" or (game.phase == "trump" and not game.hand.widow)
-    return first_turn and len(nines_held(game, seat)) >= game.rules.misdeal_nines
+    spoken, nines = has_spoken(game.hand.calls, seat), len(nines_held(game, seat))
+    return turn_rules.misdeal_is_open(game.rules, game.phase, spoken, nines)
 
 
 def may_go_set(game: Game) -> bool:
-    return game.rules.go_set and game.phase == "play" and not game.play_has_begun
+    return turn_rules.going_set_is_open(game.rules, game.phase, game.play_has_begun)
 
 
 def _play_moves(holding: Holding) -> tuple[Move, ...]:

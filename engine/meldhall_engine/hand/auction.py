@@ -4,7 +4,15 @@ from typing import Literal
 
 from msgspec import Struct
 
-from meldhall_engine.core.seats import CLOCKWISE_FROM, LEFT_OF, Seat
+from meldhall_engine.core.seats import NUMBER_OF, SEATS, Seat
+from meldhall_engine.hand.turn_rules import (
+    bunch_is_open,
+    lowest_bid_over,
+    next_caller,
+    sticks_dealer,
+)
+from meldhall_engine.hand.turn_rules import step_at as step_at
+from meldhall_engine.hand.turn_rules import stuck_at as stuck_at
 from meldhall_engine.rules import Rules
 from meldhall_engine.sentences import Points, Sentence
 
@@ -30,24 +38,14 @@ def high_bid(calls: Calls) -> Contract | None:
     return None
 
 
-def step_at(rules: Rules, amount: int) -> int:
-    """Return the number that a bid of this size must be a multiple of."""
-    return rules.big_bid_step if 0 < rules.big_bids_above < amount else rules.bid_step
-
-
 def is_on_step(rules: Rules, amount: int) -> bool:
     return amount % step_at(rules, amount) == 0
 
 
 def lowest_bid(rules: Rules, calls: Calls) -> int | None:
     """Return the lowest bid that can be made next, or None once `max_bid` is reached."""
-    amount = rules.min_bid
-    for call in calls:
-        if call.amount is not None:
-            amount = call.amount + rules.min_raise
-    while amount % step_at(rules, amount):
-        amount += 1
-    return amount if amount <= rules.max_bid else None
+    high = high_bid(calls)
+    return lowest_bid_over(rules, high.amount if high else 0) or None
 
 
 def bid_fault(rules: Rules, calls: Calls, amount: int) -> tuple[str, Sentence] | None:
@@ -69,36 +67,25 @@ def has_spoken(calls: Calls, seat: Seat) -> bool:
 
 def may_bunch(rules: Rules, calls: Calls) -> bool:
     """Whether the next player may say bunch."""
-    # Nobody has a second turn before there is a bid, so this is also the player's first.
-    return rules.bid_or_bunch and high_bid(calls) is None
+    return bunch_is_open(rules, high_bid(calls) is not None)
 
 
 def next_to_call(rules: Rules, dealer: Seat, calls: Calls) -> Seat | None:
     """Return the seat whose turn it is to call, or None when the auction is over."""
-    left = LEFT_OF[rules.players][calls[-1].seat if calls else dealer]
-    bidder, passed = None, []
+    bidder, passed = -1, 0
     for call in calls:
         if call.amount is not None:
-            bidder = call.seat
+            bidder = NUMBER_OF[call.seat]
         elif call.type == "pass":
-            passed.append(call.seat)
-    if bidder is None:
-        asked = rules.players - 1 if rules.all_pass == "dealer_stuck" else rules.players
-        return left if len(calls) < asked else None
-    for seat in CLOCKWISE_FROM[rules.players][left]:
-        if seat != bidder and seat not in passed:
-            return seat
-    return None
-
-
-def stuck_at(rules: Rules) -> int:
-    """Give the bid that the dealer must take, under rules that stick the dealer."""
-    return rules.stuck_bid or rules.min_bid
+            passed |= 1 << NUMBER_OF[call.seat]
+    last = NUMBER_OF[calls[-1].seat if calls else dealer]
+    caller = next_caller(rules, last, len(calls), bidder, passed)
+    return SEATS[rules.players][caller] if caller >= 0 else None
 
 
 def is_stuck_bid(rules: Rules, amount: int) -> bool:
     """Whether a dealer can have this contract without having bid."""
-    return rules.all_pass == "dealer_stuck" and amount == stuck_at(rules)
+    return sticks_dealer(rules) and amount == stuck_at(rules)
 
 
 def contract_fault(rules: Rules, amount: int) -> tuple[str, Sentence] | None:
@@ -113,5 +100,5 @@ def contract_fault(rules: Rules, amount: int) -> tuple[str, Sentence] | None:
 
 def final_contract(rules: Rules, dealer: Seat, calls: Calls) -> Contract | None:
     """Return the contract of a finished auction, or None if the hand is thrown in."""
-    stuck = Contract(dealer, stuck_at(rules)) if rules.all_pass == "dealer_stuck" else None
+    stuck = Contract(dealer, stuck_at(rules)) if sticks_dealer(rules) else None
     return high_bid(calls) or stuck

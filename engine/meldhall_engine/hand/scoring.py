@@ -8,6 +8,8 @@ from msgspec import Struct
 from meldhall_engine.cards import CARDS, RANKS, Card
 from meldhall_engine.core.seats import SIDE_OF, SIDES, Seat, Side
 from meldhall_engine.hand.auction import Contract
+from meldhall_engine.hand.settlement import meld_is_short as meld_is_short
+from meldhall_engine.hand.settlement import settle_play, settle_set
 from meldhall_engine.rules import Rules, deck_of, hand_size
 from meldhall_engine.tricks import Trick
 
@@ -69,20 +71,12 @@ def meld_by_side(rules: Rules, melds: Mapping[Seat, int]) -> dict[Side, int]:
     return totals
 
 
-def meld_is_short(rules: Rules, meld: int) -> bool:
-    """Whether this is too little meld to score, under rules that have a minimum."""
-    return rules.save_meld == "minimum" and meld < rules.save_minimum
-
-
 def score_unplayed(
     rules: Rules, contract: Contract, meld: Mapping[Side, int], why: Unplayed
 ) -> HandScore:
     """Score a hand whose bidders are set without play. Their opponents score their meld."""
     bidders = SIDE_OF[rules.players][contract.seat]
-    earned = _counted_meld(rules, meld)
-    return _rounded_score(
-        rules, why, meld, {}, _apply_set_penalty(rules, earned, bidders, contract.amount)
-    )
+    return _score_set(rules, why, contract.amount, bidders, meld, {})
 
 
 def score_hand(
@@ -106,18 +100,26 @@ def score_taken(
 ) -> HandScore:
     """Score a hand that was played out, from each side's meld and what it won in tricks."""
     bidders = SIDE_OF[rules.players][contract.seat]
-    points = {side: won.counters + won.bonus for side, won in taken.items()}
-    earned = {
-        side: _points_earned(rules, counted, taken[side])
-        for side, counted in _counted_meld(rules, meld).items()
-    }
-    if earned[bidders] >= contract.amount:
-        return _rounded_score(rules, "made", meld, points, earned)
-    if rules.save_meld == "counter_when_set":
-        earned = {side: total if taken[side].counters else 0 for side, total in earned.items()}
-    return _rounded_score(
-        rules, "set", meld, points, _apply_set_penalty(rules, earned, bidders, contract.amount)
+    won = [taken[side] for side in meld]
+    made, scores = settle_play(
+        rules,
+        contract.amount,
+        list(meld).index(bidders),
+        list(meld.values()),
+        [each.counters for each in won],
+        [each.tricks for each in won],
+        [each.bonus for each in won],
     )
+    points = [each.counters + each.bonus for each in won]
+    return hand_score("made" if made else "set", meld, points, scores)
+
+
+def hand_score(
+    outcome: Outcome, meld: Mapping[Side, int], points: Sequence[int], scores: Sequence[int]
+) -> HandScore:
+    """Put each side's figures together. The lists are in the order of `meld`."""
+    sides = map(SideScore, meld.values(), points, scores)
+    return HandScore(outcome, dict(zip(meld, sides, strict=True)))
 
 
 def gone_out(rules: Rules, totals: Mapping[Side, int], bidders: Side | None) -> Side | None:
@@ -136,10 +138,6 @@ def sole_leader(totals: Mapping[Side, int]) -> Side | None:
 def counters_in(rules: Rules, cards: Iterable[Card]) -> int:
     """Add up the trick points in these cards."""
     return sum(map(CARD_POINTS[rules.counters].__getitem__, cards))
-
-
-def _counted_meld(rules: Rules, meld: Mapping[Side, int]) -> dict[Side, int]:
-    return {side: 0 if meld_is_short(rules, points) else points for side, points in meld.items()}
 
 
 def _count_tricks(
@@ -172,19 +170,6 @@ def _count_tricks(
     }
 
 
-def _points_earned(rules: Rules, meld: int, taken: TricksTaken) -> int:
-    """Return a side's trick points, plus its meld if it took enough to save it."""
-    points = taken.counters + taken.bonus
-    match rules.save_meld:
-        case "counter" if not taken.counters:
-            return points
-        case "trick" if not taken.tricks:
-            return points
-        case "minimum" if points < rules.save_minimum:
-            return 0
-    return meld + points
-
-
 def _score_offenders_set(
     rules: Rules, contract: Contract, meld: Mapping[Side, int], offender: Seat
 ) -> HandScore:
@@ -194,31 +179,17 @@ def _score_offenders_set(
     # With three hands an innocent defender scores meld alone.
     claimants = SIDES[4] if rules.players == 4 else (side_of[contract.seat],)
     points = {side: all_trick_points(rules) for side in claimants if side != offenders}
-    earned = {side: m + points.get(side, 0) for side, m in _counted_meld(rules, meld).items()}
-    scores = _apply_set_penalty(rules, earned, offenders, contract.amount)
-    return _rounded_score(rules, "renege", meld, points, scores)
+    return _score_set(rules, "renege", contract.amount, offenders, meld, points)
 
 
-def _apply_set_penalty(
-    rules: Rules, earned: dict[Side, int], losers: Side, bid: int
-) -> dict[Side, int]:
-    if rules.set_penalty == "minus_bid":
-        return earned | {losers: -bid}
-    return {side: 0 if side == losers else total + bid for side, total in earned.items()}
-
-
-def _rounded_score(
+def _score_set(
     rules: Rules,
     outcome: Outcome,
+    bid: int,
+    losers: Side,
     meld: Mapping[Side, int],
-    points: Mapping[Side, int],
-    scores: Mapping[Side, int],
+    awarded: Mapping[Side, int],
 ) -> HandScore:
-    unit = rules.round_to
-    return HandScore(
-        outcome,
-        {
-            side: SideScore(meld[side], points.get(side, 0), (score + unit // 2) // unit * unit)
-            for side, score in scores.items()
-        },
-    )
+    points = [awarded.get(side, 0) for side in meld]
+    scores = settle_set(rules, bid, list(meld).index(losers), list(meld.values()), points)
+    return hand_score(outcome, meld, points, scores)
