@@ -17,11 +17,13 @@ from tests.support.servers import ADMIN_TOKEN, MELDHALL
 class Redis:
     def __init__(self, folder):
         self._folder, self._socket, self._server = folder, folder / "redis", None
+        # Here, since it may have to be fetched, and that needs an event loop of its own.
+        self._program = find_redis()
         self.url = f"unix://{self._socket}"
 
     async def start(self):
         self._socket.unlink(missing_ok=True)
-        command = [find_redis(), "--port", "0", "--unixsocket", self._socket, "--save", ""]
+        command = [self._program, "--port", "0", "--unixsocket", self._socket, "--save", ""]
         command += ["--unixsocketperm", "600"]
         self._server = Program(command, self._folder / "redis.log", cwd=self._folder)
         await until("Redis to start", self._socket.exists)
