@@ -171,6 +171,8 @@ def test_an_invitation_runs_out(database):
         host = visitor(api, api.player())
         lobby = start(host, **FRIENDS).url.path
         ahead[0] = 48 * 3_600_000
+        # Or both leaps could fall between two heartbeats, and be one outage.
+        eventually(lambda: sql(database, "SELECT FROM outages WHERE ended - began > 8e7"))
         assert "has run out" in sit(visitor(api), lobby, "N", name="Bob").text
         assert visitor(api).get("/invitations/%00").status_code == 404
         start(host, **FRIENDS)
