@@ -12,6 +12,8 @@ from tests.support.backups import FIXTURES, load_into
 from tests.support.servers import eventually, ok, problem, served, sql
 
 HANDS = {"play": "cards", "rules": {"hands": 4}}
+# Later versions store a tournament's date, which then stays whatever the server's zone.
+UNDATED = [path for path in FIXTURES if path.stem in ("0.1.0", "0.2.0")]
 
 
 @pytest.fixture
@@ -61,7 +63,7 @@ def test_a_night_with_no_date_is_on_the_day_it_starts_and_is_rated_then(database
     assert 0 <= rated["at"] - now < 1000
 
 
-@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("fixture", UNDATED, ids=lambda path: path.stem)
 def test_an_old_tournament_gets_the_clubs_day_and_can_be_archived(fixture, new_database, in_zone):
     in_zone("FAR-14")
     load_into(url := new_database("template0"), fixture.read_bytes())
