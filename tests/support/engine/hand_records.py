@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from meldhall_engine.decisions import hand_of_record
+from meldhall_engine.records import read_record
 from meldhall_engine.records.from_log import records_of
 from tests.support.engine.games import Table
 from tests.support.engine.playouts import wild_move
@@ -48,3 +50,20 @@ def played_records(rules, hands=20):
     while table.game.to_act:
         table.move(wild_move(table, renege_rate=0.02))
     return list(records_of(table.events))
+
+
+def dealt_hand(rules="standard"):
+    """The clean hand with its deal. North and South pass the same cards there and back."""
+    head = f"""Rules: {rules}
+North: Ann
+Dealer: E
+Deal N: AS TS KS JS AH TH TD KD TC TC JC 9C
+Deal E: AS 9S 9S TH QH JH KD QD JD 9D 9D AC
+Deal S: KS QS AH KH QH 9H 9H QD JD KC QC 9C
+Deal W: TS QS JS KH JH AD AD TD AC KC QC JC
+Bids: {25 if "tens" in rules else 250} pass pass pass
+Trump: C
+Pass: AS TS KS JS
+Return: AS TS KS JS
+"""
+    return hand_of_record(read_record(head + CLEAN[CLEAN.index("Tricks") : CLEAN.index("Score")]))
