@@ -69,6 +69,14 @@ class Knowledge:
         self._places = _places(position, seat, True, lean)
         self._dealer = _dealer(position, seat, self._places)
 
+    def learn_hand(self, seat: i64) -> None:
+        """Know another seat's cards too, as they are in the position, which must be in play."""
+        for place in self._places:
+            if place.seat == seat:
+                place.least = self._position.at_meld[seat].copy()
+                place.most = place.least.copy()
+        self._dealer = _dealer(self._position, self._seat, self._places)
+
     def deal_into(self, drawn: Position, random: Callable[[], float]) -> None:
         """Give new hidden cards to a copy of the position."""
         attempts = _MOST_ATTEMPTS_IN_DOUBT if self._in_doubt else _MOST_ATTEMPTS

@@ -18,7 +18,7 @@ from meldhall_engine.moves import Move
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.rules import Rules, deck_of
 from meldhall_engine.simulation import conversion
-from meldhall_engine.simulation.actions import OVER, PHASES
+from meldhall_engine.simulation.actions import OVER, PHASES, PLAYING
 from meldhall_engine.simulation.inference import Knowledge, Lean
 from meldhall_engine.simulation.position import KINDS, Position, Tables, tables_for
 
@@ -95,6 +95,14 @@ class Simulation(Position):
 
     def copy(self) -> Simulation:
         return self.with_hands(self.hands)
+
+    def sampler_for_side(self, seat: Seat) -> Sampler:
+        """Return a sampler that knows this seat's view and its partner's cards, during play."""
+        if self.stage != PLAYING or self.players != 4:
+            raise Invalid("no_side", "A side can be sampled only while four players are in play.")
+        sampler = self.sampler_for(seat)
+        sampler._knowledge.learn_hand(NUMBER_OF[seat] ^ 2)
+        return sampler
 
     def with_hands(self, hands: list[Multiset]) -> Simulation:
         """Return a copy with other hands, unchecked. It makes sense only until cards are given."""
