@@ -7,7 +7,7 @@ COMPILED := .venv/compiled
 unexport PYTHONDONTWRITEBYTECODE
 IN_PARALLEL := --dist loadfile --no-loadscope-reorder --numprocesses
 
-.PHONY: run demo quick test browsers fuzz nights soak soak-typed faults ladder-coverage leagues lint format openapi pictures compiled bench check-platforms check-deploy rehearse-deploy clean
+.PHONY: run demo quick test browsers fuzz agreement nights soak soak-typed faults ladder-coverage leagues lint format openapi pictures compiled bench check-platforms check-deploy rehearse-deploy clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -28,6 +28,9 @@ browsers: $(READY)
 
 fuzz: $(READY)
 	FUZZ_EXAMPLES=100 $(BIN)/pytest -o faulthandler_timeout=0 tests/api/web/test_schemathesis.py tests/engine/tournament/test_any_night.py
+
+agreement: compiled
+	PYTHONPATH=$(CURDIR)/$(COMPILED) $(BIN)/python -m tests.long_runs.agreement $(ARGS)
 
 nights: $(READY)
 	$(BIN)/python -m tests.paper.long_run $(ARGS)

@@ -76,7 +76,9 @@ def move_of(position: Position, actions: Sequence[int]) -> Move:
         if not position.allows(action):
             raise illegal_action(position, action)
     if position.to_give:
-        return moves.Give(in_order(CARDS[action] for action in actions))
+        packet = moves.Give(in_order(CARDS[action] for action in actions))
+        actions_of(position, packet)  # Each card is held, but perhaps not that many times.
+        return packet
     action = actions[0]
     return moves.Bid(position.amount_of(action)) if action >= BID else _MOVES[action]
 

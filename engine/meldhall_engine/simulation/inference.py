@@ -61,21 +61,20 @@ class Knowledge:
     Where reneges are possible, the cards played are trusted to be legal only while a deal fits.
     """
 
-    def __init__(self, position: Position, seat: i64, may_renege: bool, lean: Lean) -> None:
+    def __init__(
+        self, position: Position, seat: i64, lean: Lean, may_renege: bool, with_partner: bool
+    ) -> None:
         self._position = position
         self._seat = seat
         self._in_doubt = may_renege
         self._lean = lean
         self._places = _places(position, seat, True, lean)
+        self._open_seats = bit_of(seat)
+        if with_partner:
+            self._open_seats |= bit_of(seat ^ 2)
+            self._places[1].least = _whole_hand(position, seat ^ 2).copy()
+            self._places[1].most = self._places[1].least.copy()
         self._dealer = _dealer(position, seat, self._places)
-
-    def learn_hand(self, seat: i64) -> None:
-        """Know another seat's cards too, as they are in the position, which must be in play."""
-        for place in self._places:
-            if place.seat == seat:
-                place.least = self._position.at_meld[seat].copy()
-                place.most = place.least.copy()
-        self._dealer = _dealer(self._position, self._seat, self._places)
 
     def deal_into(self, drawn: Position, random: Callable[[], float]) -> None:
         """Give new hidden cards to a copy of the position."""
@@ -108,7 +107,7 @@ class Knowledge:
             return True
         if stage == PLAYING:
             drawn.at_meld = hands
-        if PASSING <= stage <= BURYING and drawn.actor != seat:
+        if PASSING <= stage <= BURYING and not self._open_seats & bit_of(drawn.actor):
             _begin_packet(drawn, random)
 
         # Undo the packets, to find the hand with which the bidder named trump.
@@ -126,6 +125,13 @@ class Knowledge:
             naming = naming.plus(drawn.buried)
         suits = drawn.open_suits(naming)
         return (suits if drawn.suit < 0 else suits & bit_of(drawn.suit)) != 0
+
+
+def kinds_lacking(position: Position, seat: i64) -> i64:
+    """Return the kinds that a seat's legal play has shown everybody that it does not hold."""
+    place = _Place(seat, 0)
+    _read_play(position, place, True)
+    return EVERY_KIND & ~place.most.minus(place.played).once & ~place.played.four
 
 
 def _whole_hand(position: Position, seat: i64) -> Multiset:

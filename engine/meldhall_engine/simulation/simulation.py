@@ -18,7 +18,7 @@ from meldhall_engine.moves import Move
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.rules import Rules, deck_of
 from meldhall_engine.simulation import conversion
-from meldhall_engine.simulation.actions import OVER, PHASES, PLAYING
+from meldhall_engine.simulation.actions import OVER, PHASES
 from meldhall_engine.simulation.inference import Knowledge, Lean
 from meldhall_engine.simulation.position import KINDS, Position, Tables, tables_for
 
@@ -85,24 +85,29 @@ class Simulation(Position):
         hands = [Multiset() for _ in range(tables.players)]
         known = Simulation(tables, NUMBER_OF[view.dealer], hands, Multiset())
         conversion.replay_view(view, view.seat, known)
-        return Sampler(known, NUMBER_OF[view.seat], view.enforcement != "strict", lean or {})
+        may_renege = view.enforcement != "strict"
+        _check_lean(known, lean or {})
+        return Sampler(known, Knowledge(known, NUMBER_OF[view.seat], lean or {}, may_renege, False))
 
     def sampler_for(self, seat: Seat, lean: Lean | None = None) -> Sampler:
         """Return a sampler that knows only what this seat has seen."""
+        return self._sampler(seat, lean or {}, False)
+
+    def sampler_for_side(self, seat: Seat, lean: Lean | None = None) -> Sampler:
+        """Return a sampler that knows what this seat has seen, and its partner's cards."""
+        if self.players != 4:
+            raise Invalid("no_partner", "With three players, nobody has a partner.")
+        return self._sampler(seat, lean or {}, True)
+
+    def _sampler(self, seat: Seat, lean: Lean, with_partner: bool) -> Sampler:
         if self.stage == OVER:
             raise Invalid("hand_over", "The hand is over, so there is nothing to sample.")
-        return Sampler(self.copy(), _number_of(self.tables, seat), False, lean or {})
+        _check_lean(self, lean)
+        known = self.copy()
+        return Sampler(known, Knowledge(known, self.number_of(seat), lean, False, with_partner))
 
     def copy(self) -> Simulation:
         return self.with_hands(self.hands)
-
-    def sampler_for_side(self, seat: Seat) -> Sampler:
-        """Return a sampler that knows this seat's view and its partner's cards, during play."""
-        if self.stage != PLAYING or self.players != 4:
-            raise Invalid("no_side", "A side can be sampled only while four players are in play.")
-        sampler = self.sampler_for(seat)
-        sampler._knowledge.learn_hand(NUMBER_OF[seat] ^ 2)
-        return sampler
 
     def with_hands(self, hands: list[Multiset]) -> Simulation:
         """Return a copy with other hands, unchecked. It makes sense only until cards are given."""
@@ -130,8 +135,12 @@ class Simulation(Position):
     def phase(self) -> Phase:
         return PHASES[self.stage]
 
+    def number_of(self, seat: Seat) -> int:
+        """Return the number that a seat has in the fields of `Position`."""
+        return _number_of(self.tables, seat)
+
     def hand(self, seat: Seat) -> tuple[Card, ...]:
-        return self.hands[_number_of(self.tables, seat)].cards()
+        return self.hands[self.number_of(seat)].cards()
 
     def is_over(self) -> bool:
         return self.stage == OVER
@@ -169,19 +178,15 @@ class Simulation(Position):
 
     def view(self, seat: Seat, scores: Mapping[Side, int] | None = None) -> View:
         """Return what a seat sees, as a bot would be shown it in a game that stood at `scores`."""
-        return conversion.view_of(self, _number_of(self.tables, seat), scores)
+        return conversion.view_of(self, self.number_of(seat), scores)
 
 
 class Sampler:
     """Draws the deals that fit what one seat has seen, with every such shuffle equally likely."""
 
-    def __init__(self, known: Simulation, seat: i64, may_renege: bool, lean: Lean) -> None:
-        for other, factors in lean.items():
-            _number_of(known.tables, other)
-            if len(factors) != KINDS or not 0.001 <= min(factors) <= max(factors) <= 1000:
-                raise Invalid("bad_lean", f"{other} needs {KINDS} factors from 0.001 to 1000.")
+    def __init__(self, known: Simulation, knowledge: Knowledge) -> None:
         self._known = known
-        self._knowledge = Knowledge(known, seat, may_renege, lean)
+        self._knowledge = knowledge
 
     def draw(self, rng: Random) -> Simulation:
         drawn = self._known.copy()
@@ -195,6 +200,13 @@ _PROGRESS = (
     *("led", "top", "best", "in_trick", "trick_points", "tricks_left", "counters", "tricks"),
     *("outcome", "side_scores"),
 )
+
+
+def _check_lean(known: Simulation, lean: Lean) -> None:
+    for seat, factors in lean.items():
+        known.number_of(seat)
+        if len(factors) != KINDS or not all(0.001 <= factor <= 1000 for factor in factors):
+            raise Invalid("bad_lean", f"{seat} needs {KINDS} factors from 0.001 to 1000.")
 
 
 def _number_of(tables: Tables, seat: Seat) -> i64:

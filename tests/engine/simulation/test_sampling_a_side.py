@@ -5,7 +5,6 @@ import pytest
 
 from meldhall_engine.playouts import Policy
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.refusals import Invalid
 from meldhall_engine.simulation import Simulation
 
 RULES = PRESETS["standard"]
@@ -26,8 +25,3 @@ def test_a_side_is_sampled_as_a_seat_is_when_its_partner_comes_out_right():
     assert set(ours) == set(theirs)
     for hand, count in ours.items():
         assert count / len(drawn) == pytest.approx(theirs[hand] / len(sifted), abs=0.1)
-
-
-def test_a_side_is_not_sampled_before_play():
-    with pytest.raises(Invalid, match="in play"):
-        Simulation.deal(RULES, Random(1)).sampler_for_side("N")

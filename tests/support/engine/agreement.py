@@ -1,14 +1,9 @@
-"""Random hands played in `Simulation` and in the decider side by side. `make agreement` runs it."""
-
-import argparse
-from collections import Counter
-from random import Random
+"""Random hands played in `Simulation` and in the decider side by side."""
 
 from msgspec.structs import replace
 
 from meldhall_engine import moves
 from meldhall_engine.cards import PLACE
-from meldhall_engine.compiled import describe_build
 from meldhall_engine.core.holding import unpack
 from meldhall_engine.core.seats import SEATS
 from meldhall_engine.game import Create, MakeMove, Setup, decide, fold, legal_moves, view
@@ -99,28 +94,3 @@ def check_sample(hand, game, rng):
     """A sample from a seat's view must give that seat the very same view."""
     seen = view(game, rng.choice(SEATS[game.rules.players]))
     assert Simulation.sample(seen, rng).view(seen.seat) == replace(seen, game="simulation")
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=100_000, help="shared among the presets")
-    parser.add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
-    rng, samples = Random(options.seed), 0
-
-    def sometimes_sample(hand, game):
-        nonlocal samples
-        if rng.random() < 0.005:
-            check_sample(hand, game, rng)
-            samples += 1
-
-    print(f"The engine is {describe_build()}.")
-    for name, rules in RULE_SETS.items():
-        hands = options.hands // len(PRESETS) // (1 if name in PRESETS else 10)
-        outcomes = Counter(play_both(rules, rng, sometimes_sample) for _ in range(hands))
-        print(f"{name}: {hands} hands agree, {dict(outcomes.most_common())}", flush=True)
-    print(f"{samples} samples fit their views.")
-
-
-if __name__ == "__main__":
-    main()
