@@ -14,7 +14,8 @@ from meldhall_engine.refusals import Conflict, Forbidden, NotFound
 from meldhall_service.accounts import issuers, players
 from meldhall_service.accounts.tokens import hash_secret
 from meldhall_service.runtime.callers import ADMIN, Caller
-from meldhall_service.runtime.context import AppContext
+from meldhall_service.runtime.context import AppContext, per_worker
+from meldhall_service.store.batched_lookups import BatchedLookups
 
 Kind = Literal["link", "card", "session"]
 
@@ -174,23 +175,26 @@ async def revoke_passes(ctx: AppContext, where: str, *arguments: object) -> None
     await ctx.db.execute(sql, *arguments)
 
 
+@per_worker
+def _passes(ctx: AppContext) -> BatchedLookups:
+    """A hall full of phones shares its queries. No pass is cached, so a sign-out holds at once."""
+    sql = """
+        SELECT hash, player, director, owner, guest, name, scope, issuer, passes.kind, expires_at,
+            admin_key, coalesce(device, md5(hash)) AS device
+        FROM passes LEFT JOIN players ON id = player WHERE hash = ANY($1)
+    """
+    return BatchedLookups(ctx.db, sql)
+
+
 async def _find(ctx: AppContext, secrets_: Sequence[str], *kinds: Kind) -> list[Pass]:
-    by_hash = {hash_secret(secret): secret for secret in secrets_}
-    rows = await ctx.db.fetch(
-        """
-        SELECT hash, player, director, owner, guest, name, scope, issuer,
-            coalesce(device, md5(hash)) AS device
-        FROM passes LEFT JOIN players ON id = player
-        WHERE hash = ANY($1) AND expires_at > $2 AND (player IS NOT NULL OR admin_key = $3)
-            AND passes.kind = ANY($4)
-        ORDER BY array_position($1, hash)
-        """,
-        list(by_hash),
-        ctx.now(),
-        hash_secret(ctx.admin_token),
-        kinds,
-    )
-    return [_pass_from_row(row, by_hash[row["hash"]]) for row in rows]
+    found = []
+    for secret in dict.fromkeys(secrets_):
+        row = await _passes(ctx).find(hash_secret(secret))
+        if row is None or row["kind"] not in kinds or row["expires_at"] <= ctx.now():
+            continue
+        if row["player"] is not None or row["admin_key"] == hash_secret(ctx.admin_token):
+            found.append(_pass_from_row(row, secret))
+    return found
 
 
 def _pass_from_row(row: asyncpg.Record, secret: str) -> Pass:

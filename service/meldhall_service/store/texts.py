@@ -45,5 +45,5 @@ def prepare(text: str, people: Iterable[str]) -> tuple[TextRef, Write]:
 async def fetch(db: DbPool, refs: Iterable[TextRef | None]) -> dict[str, str]:
     """Texts by id. One that has been erased is left out."""
     ids = [ref.id for ref in refs if ref]
-    rows = await db.fetch("SELECT id, text FROM texts WHERE id = ANY($1)", ids)
+    rows = await db.fetch("SELECT id, text FROM texts WHERE id = ANY($1)", ids) if ids else []
     return {row["id"]: row["text"] for row in rows}

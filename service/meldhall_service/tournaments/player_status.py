@@ -4,7 +4,7 @@ from collections.abc import Mapping, Set
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from meldhall_engine.tournament import Entrant, Match, Standing, Tournament, standings
+from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.ranking.totals import totals_in
 from meldhall_engine.tournament.rounds.progression import awaits_ruling
 from meldhall_engine.tournament.rounds.stages import unbroken_ties
@@ -13,7 +13,7 @@ from meldhall_service.runtime.context import AppContext
 from meldhall_service.tournaments import adjustments
 from meldhall_service.tournaments.adjustments import AdjustmentView
 from meldhall_service.tournaments.hidden_standings import may_see_standings
-from meldhall_service.tournaments.matches import shown_matches
+from meldhall_service.tournaments.player_index import OwnPlace, index_of
 from meldhall_service.tournaments.seating import NamedMatch, with_player_names
 
 Situation = Literal[
@@ -35,8 +35,7 @@ class PlayerStatus(NamedTuple):
     now: NamedMatch | None = None
     past: tuple[NamedMatch, ...] = ()
     coming: tuple[NamedMatch, ...] = ()
-    standing: Standing | None = None
-    shares_rank: bool = False
+    place: OwnPlace | None = None
     waits_for: tuple[NamedMatch, ...] = ()
     awarded: Mapping[str, int] = MappingProxyType({})
     adjustments: tuple[AdjustmentView, ...] = ()
@@ -54,35 +53,20 @@ class PlayerStatus(NamedTuple):
         return {each.view.id for each in (*self.past, self.now, *self.coming) if each}
 
 
-async def entrants_of(ctx: AppContext, viewer: Caller | None, tournament_id: str) -> set[str]:
-    """The entrants that a player belongs to: several, if they were paired off or entered again."""
-    if viewer is None:
-        return set()
-    tournament = (await ctx.tournaments.load(tournament_id)).state
-    return {entrant.id for entrant in _entrants(tournament, viewer.id)}
-
-
-def _entrants(tournament: Tournament, player: str) -> list[Entrant]:
-    return [e for e in tournament.entrants.values() if player in tournament.everyone_in(e.id)]
-
-
 async def of_player(ctx: AppContext, caller: Caller, tournament_id: str) -> PlayerStatus:
-    tournament = (await ctx.tournaments.load(tournament_id)).state
-    mine = {entrant.id: entrant.stage for entrant in _entrants(tournament, caller.id)}
-    if not mine:
+    index = index_of(ctx, await ctx.tournaments.load(tournament_id))
+    tournament, mine = index.tournament, index.entrants_of(caller.id)
+    if (entrant := index.present_entrant(caller.id)) is None:
         return PlayerStatus("not_entered")
     held = {id_ for id_ in mine if caller.id in tournament.entrants[id_].players}
-    entrant = max(
-        mine, key=lambda e: (e in held, mine[e], e in tournament.seated, not tournament.is_away(e))
-    )
     if not tournament.stages:
         expected = tournament.setup.check_in and tournament.presence[entrant] == "expected"
         here: Situation = "expected" if expected else "entered"
         return PlayerStatus("away" if tournament.is_away(entrant) else here, entrant)
 
-    matches = [m for m in shown_matches(tournament) if not mine.keys().isdisjoint(m.entrants)]
+    matches = index.matches_of(mine)
     situation, now = _situation(tournament, entrant, matches)
-    if not mine.keys().isdisjoint(tournament.substitutions):
+    if not tournament.substitutions.keys().isdisjoint(mine):
         matches = [match for match in matches if _has_chair(tournament, match, caller.id)]
         if now not in matches and (now or entrant not in held):
             to_come = entrant in held or any(match.status != "done" for match in matches)
@@ -91,21 +75,17 @@ async def of_player(ctx: AppContext, caller: Caller, tournament_id: str) -> Play
     others = [each for each in shown if not now or each.view.id != now.id]
     plays_on = situation not in ("away", "out")
     awaited = _disputed_matches_awaited(tournament, now, matches) if plays_on else []
-    # Ranking a large field is the dear part, and every phone asks again at every score.
     is_ranked = situation != "playing" and may_see_standings(caller, tournament)
-    table = standings(tournament) if is_ranked else []
     adjusted = await adjustments.by_entrant(ctx, tournament)
-    standing = next((row for row in table if row.entrant == entrant), None)
     return PlayerStatus(
         situation,
         entrant,
         shown[matches.index(now)] if now else None,
         tuple(each for each in others if _is_past(tournament, each.view.id)),
         tuple(each for each in others if plays_on and each.view.status != "done"),
-        standing,
-        standing is not None and _is_shared(tournament, table, standing),
+        index.places.get(entrant) if is_ranked else None,
         tuple(await with_player_names(ctx, tournament, awaited, caller)) if awaited else (),
-        _awarded(tournament, mine.keys(), matches),
+        _awarded(tournament, set(mine), matches),
         tuple(each for id_ in mine for each in adjusted[id_]),
     )
 
@@ -139,13 +119,6 @@ def _disputed_matches_awaited(
     next_match = now or next((match for match in matches if match.status != "done"), None)
     held_by = tournament.held_by().get(next_match.id, []) if next_match else []
     return list(map(tournament.match, held_by))
-
-
-def _is_shared(tournament: Tournament, table: list[Standing], own: Standing) -> bool:
-    """Whether another entrant has the same rank. Only the current stage is ranked by group."""
-    level = [row for row in table if (row.stage, row.rank) == (own.stage, own.rank)]
-    by_group = own.stage == tournament.stage.number
-    return sum(row.group == own.group or not by_group for row in level) > 1
 
 
 def _situation(

@@ -50,6 +50,7 @@ TABLE = [
         GET /players/{player}, GET /partnerships/{one}/{other}
         GET /ladders, GET /ladders/{ladder}, GET /ladders/{ladder}/{player}
         GET ~, GET ~/seating, GET ~/bracket, GET ~/projector, GET ~/matches/{match}, GET ~/me/meld
+        GET ~/me/changes
         GET ~/standings.csv, GET ~/matches.csv, GET ~/entrants.csv
         GET ~/print, GET ~/print/bracket, GET ~/print/rules, GET ~/print/score-sheets
         GET ~/print/seating, GET ~/print/standings, GET ~/print/tally-cards

@@ -11,8 +11,8 @@ from tests.support.pages.browsers import visitor
 from tests.support.pages.text import home_of, words
 from tests.support.servers import eventually, ok, problem, sql
 
-# It never ends, and sends only a version.
-STREAM = "GET /changes/{stream}"
+# They never end. `test_own_changes.py` reads them.
+STREAMS = {"GET /changes/{stream}", "GET /tournaments/{tournament}/me/changes"}
 # A form's key is new at each showing, and a version counts changes without saying what they were.
 NOISE = re.compile(r'name="(_key|seen)" value="\w+"|"version":\d+|data-ms-left="-?\d+"')
 
@@ -23,7 +23,7 @@ def wait_for_jobs(database):
 
 def read_everything(world, role, names):
     """Every route that can be read, by address: once about the reader's table, and once not."""
-    routes = [route.split()[1] for route in HANDLERS if route.startswith("GET") and route != STREAM]
+    routes = [route.split()[1] for route in {*HANDLERS} - STREAMS if route.startswith("GET")]
     paths, own = set(map(world.path_to, routes)), world.names
     world.names = own | names
     paths |= set(map(world.path_to, routes))

@@ -9,7 +9,11 @@ from markupsafe import Markup
 from meldhall_api.drawings.bracket import draw
 from meldhall_api.drawings.bracket_parts import split_bracket
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
+from meldhall_api.pages.shared.tournament_frame import (
+    TOURNAMENT,
+    render_in_tournament,
+    share_in_tournament,
+)
 from meldhall_api.web.parameters import PathId, WhichFlight, WhichStage
 from meldhall_engine.refusals import Conflict
 from meldhall_service.tournaments import bracket
@@ -26,6 +30,14 @@ async def bracket_page(
     stage: WhichStage = None,
     flight: WhichFlight = None,
     part: Annotated[int, QueryParameter(ge=1)] = 1,
+) -> Html:
+    return await share_in_tournament(
+        request, tournament, lambda asking: _draw_page(asking, tournament, stage, flight, part)
+    )
+
+
+async def _draw_page(
+    request: PageRequest, tournament: str, stage: int | None, flight: int | None, part: int
 ) -> Html:
     try:
         view = await bracket.get(request.ctx, tournament, stage, request.viewer, flight)

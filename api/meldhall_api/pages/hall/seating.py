@@ -6,7 +6,11 @@ from litestar import get
 from litestar.params import QueryParameter
 
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
+from meldhall_api.pages.shared.tournament_frame import (
+    TOURNAMENT,
+    render_in_tournament,
+    share_in_tournament,
+)
 from meldhall_api.web.parameters import PathId, WhichRound, WhichStage
 from meldhall_service.disputes import status_notes
 from meldhall_service.tournaments import seating
@@ -22,8 +26,11 @@ async def seating_page(
     round_: WhichRound = None,
     by: Order = "table",
 ) -> Html:
-    found = await seating.of_round(request.ctx, tournament, stage, round_, request.viewer)
-    return await render_in_tournament(request, tournament, "hall/seating", seating=found, by=by)
+    async def draw(request: PageRequest) -> Html:
+        found = await seating.of_round(request.ctx, tournament, stage, round_, request.viewer)
+        return await render_in_tournament(request, tournament, "hall/seating", seating=found, by=by)
+
+    return await share_in_tournament(request, tournament, draw, shows_results=True)
 
 
 @get(f"{TOURNAMENT}/matches/{{match:str}}")

@@ -6,11 +6,15 @@ from typing import Any
 from litestar import get
 
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
+from meldhall_api.pages.shared.tournament_frame import (
+    TOURNAMENT,
+    render_in_tournament,
+    share_in_tournament,
+)
 from meldhall_api.web.parameters import After, PathId, WhichStage, window
 from meldhall_engine.tournament.setup import MAX_ENTRANTS
 from meldhall_service.store.paging import Window
-from meldhall_service.tournaments import player_status, reports
+from meldhall_service.tournaments import reports
 from meldhall_service.tournaments.hidden_standings import StandingsHidden
 
 
@@ -18,12 +22,16 @@ from meldhall_service.tournaments.hidden_standings import StandingsHidden
 async def standings_page(
     request: PageRequest, tournament: PathId, stage: WhichStage = None, after: After = None
 ) -> Html:
-    try:
-        values = await standings_values(request, tournament, stage, window(after, MAX_ENTRANTS))
-    except StandingsHidden:
-        return await render_in_tournament(request, tournament, "hall/hidden")
-    mine = await player_status.entrants_of(request.ctx, request.viewer, tournament)
-    return await render_in_tournament(request, tournament, "hall/standings", mine=mine, **values)
+    shown = window(after, MAX_ENTRANTS)
+
+    async def draw(request: PageRequest) -> Html:
+        try:
+            values = await standings_values(request, tournament, stage, shown)
+        except StandingsHidden:
+            return await render_in_tournament(request, tournament, "hall/hidden")
+        return await render_in_tournament(request, tournament, "hall/standings", **values)
+
+    return await share_in_tournament(request, tournament, draw)
 
 
 async def standings_values(

@@ -76,7 +76,7 @@ async def print_standings(
     if (await reports.overview(request.ctx, tournament)).stage is None:
         raise _not_started_error()
     ranks = await standings_values(request, tournament, stage, EVERYTHING)
-    return await render_in_tournament(request, tournament, "printing/standings", mine=(), **ranks)
+    return await render_in_tournament(request, tournament, "printing/standings", **ranks)
 
 
 @get(f"{PRINT}/bracket", costly=True)

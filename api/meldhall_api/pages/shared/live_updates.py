@@ -1,6 +1,7 @@
 """The stream that tells a page to fetch its live part again. It carries nothing but a number."""
 
 from collections.abc import AsyncIterator
+from contextlib import aclosing
 
 from litestar import get
 from litestar.response import Stream
@@ -9,19 +10,28 @@ from meldhall_api.pages.shared.page_request import PageRequest
 from meldhall_api.web.parameters import PathId
 from meldhall_api.web.responses import event_stream
 from meldhall_service.runtime import changes
-from meldhall_service.store.database import DATABASE_DOWN
+from meldhall_service.runtime.changes import Edition
+
+QUIET = "event: quiet\ndata:\n\n"
+
+
+def opening(edition: Edition) -> str:
+    """The first message. The page may have been drawn before this edition, so it is fetched."""
+    return f"retry: 1000\n{fetch_again(edition)}"
+
+
+def fetch_again(edition: Edition) -> str:
+    return f"data: {edition.version or 0}\n\n"
 
 
 @get("/changes/{stream:str}", token="unused")
 async def follow_changes(request: PageRequest, stream: PathId) -> Stream:
-    first = await changes.current_version(request.ctx, stream)
+    first = await changes.known_edition(request.ctx, stream)
 
     async def messages() -> AsyncIterator[str]:
-        yield f"retry: 1000\ndata: {first}\n\n"
-        try:
-            async for version in changes.follow_versions(request.ctx, stream, first):
-                yield "event: quiet\ndata:\n\n" if version is None else f"data: {version}\n\n"
-        except DATABASE_DOWN:
-            return
+        yield opening(first)
+        async with aclosing(changes.follow(request.ctx, stream, first)) as following:
+            async for change in following:
+                yield fetch_again(change.after) if change else QUIET
 
     return event_stream(messages())

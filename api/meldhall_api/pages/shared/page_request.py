@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 from litestar import Response
 from litestar.datastructures import Cookie, UploadFile
+from markupsafe import Markup, escape
 
 from meldhall_api.pages.shared import cookies
 from meldhall_api.pages.shared.forms import FormData, FormState
@@ -36,6 +37,10 @@ class PageRequest(ApiRequest):
     form_data = FormData()
     refusal: Refusal | None = None
     shown_at: str | None = None
+    # What `only_for` takes for the reader's own, such as their entrant's id.
+    own: frozenset[str] = frozenset()
+    # Stands either side of the content of a page that is to be shared.
+    content_mark = Markup()
 
     @property
     def caller(self) -> Caller:
@@ -110,20 +115,36 @@ class PageRequest(ApiRequest):
             return FormState(action, self.form_data, self.refusal)
         return FormState(action, None, None)
 
+    @property
+    def is_refresh(self) -> bool:
+        """Whether a page that is open asks for its live part again."""
+        return "meldhall-refresh" in self.headers
+
+    def only_for(self, owners: str, html: str) -> Markup:
+        """Show something, such as a highlight, to a reader who owns one of these ids.
+
+        It must be no secret, and then it may be on a shared page.
+        """
+        return Markup() if self.own.isdisjoint(owners.split()) else escape(html)
+
+    def milliseconds_until(self, deadline: int) -> Markup:
+        return escape(deadline - self.ctx.now())
+
     def render(self, template: str, /, **values: Any) -> Html:
         """Reply with a page from `templates/`. The template is given this request as `request`."""
-        notice = unquote(self.cookies.get(cookies.NOTICE, ""))
         # A live part that refreshes itself must not take a notice meant for the whole page.
-        taken = notice and "meldhall-refresh" not in self.headers
-        text = templates.get_template(f"{template}.html").render(
-            request=self, notice=notice if taken else "", **values
-        )
+        notice = "" if self.is_refresh else unquote(self.cookies.get(cookies.NOTICE, ""))
+        page = templates.get_template(f"{template}.html")
+        taken = [cookies.make_cookie(self, cookies.NOTICE, "")] if notice else []
+        return self.reply(page.render(request=self, notice=notice, **values), *taken)
+
+    def reply(self, html: str, *also: Cookie) -> Html:
         return Response(
-            text,
+            html,
             status_code=explain(self.refusal)[0] if self.refusal else 200,
             media_type="text/html",
             headers={"Cache-Control": "no-store"},
-            cookies=[cookies.make_cookie(self, cookies.NOTICE, "")] if taken else [],
+            cookies=also,
         )
 
     def redirect(self, path: str, notice: str = "", *also: Cookie) -> Html:

@@ -82,6 +82,15 @@ function keepLive(part) {
   if (liveParts.has(part)) return;
   liveParts.add(part);
   let source, watchdog, fetching, stale;
+  // Words that the server has sent since the last fetch began, which may be newer than its reply.
+  let told = {};
+
+  function showWords() {
+    for (const each of part.querySelectorAll("[data-words]")) {
+      const words = told[each.dataset.words];
+      if (words && words !== each.textContent) each.textContent = words;
+    }
+  }
 
   async function refresh() {
     stale = true;
@@ -89,6 +98,7 @@ function keepLive(part) {
     fetching = true;
     while (stale && part.isConnected) {
       stale = false;
+      told = {};
       try {
         const reply = await fetch(part.dataset.next ?? here, { headers: { "Meldhall-Refresh": "1" }, signal: timeLimit(15000) });
         if (reply.status >= 500) throw new Error(reply.statusText);
@@ -99,6 +109,7 @@ function keepLive(part) {
         // The page has become another, as when its reader is signed out.
         if (!fresh) return location.assign(here);
         htmx.swap(part, fresh.outerHTML, { swapStyle: "morph" }, { contextElement: part });
+        showWords();
         offline("");
         stale ||= "behind" in part.dataset;
       } catch {
@@ -126,9 +137,10 @@ function keepLive(part) {
     hangUp();
     // A browser opens only six connections to a server, so a hidden tab gives its own up.
     if (document.hidden || !part.isConnected) return;
-    source = new EventSource(`/changes/${part.dataset.live}`);
+    source = new EventSource(part.dataset.changes ?? `/changes/${part.dataset.live}`);
     reconnectIn(10);
     source.addEventListener("quiet", () => reconnectIn(35));
+    source.addEventListener("words", ({ data }) => { reconnectIn(35); told = JSON.parse(data); showWords(); });
     source.onmessage = () => { reconnectIn(35); refresh(); };
     source.onerror = () => {
       hangUp();
