@@ -3868,7 +3868,7 @@ paths:
         required: false
         schema:
           type: string
-          pattern: ^[0-9]{1,18}$
+          pattern: ^[0-9]{1,18}(\.[a-z0-9-]{1,40}\.[0-9a-f]{16}(\.[a-z0-9_:-]{1,64}){1,2})?$
         description: An earlier reply's `next`.
       - name: limit
         in: query
@@ -4070,7 +4070,7 @@ paths:
         required: false
         schema:
           type: string
-          pattern: ^[0-9]{1,18}$
+          pattern: ^[0-9]{1,18}(\.[a-z0-9-]{1,40}\.[0-9a-f]{16}(\.[a-z0-9_:-]{1,64}){1,2})?$
         description: An earlier reply's `next`.
       - name: limit
         in: query

@@ -17,6 +17,14 @@ _GAMES = 1500
 _MOVES = "a move"
 # Small, so that both histories fill it and the query is most of the cost.
 _PAGE = "limit=10"
+_CONDUCT = "/v1/players/{player}/conduct"
+_LEADERBOARD = "/v1/ratings/partnerships?pool=mixed"
+_NAMED = {
+    "history_conduct": ("a regular's conduct report", _CONDUCT),
+    "history_deep_page": ("a leaderboard's last page", f"{_LEADERBOARD}&after={{deep}}"),
+    "history_disputes": ("a regular's disputes", "/v1/disputes (regular)"),
+    "history_no_disputes": ("those that have lapsed", "/v1/disputes?status=lapsed (regular)"),
+}
 
 
 def _pages(past: Past) -> Iterator[tuple[str, bytes]]:
@@ -38,13 +46,15 @@ def _pages(past: Past) -> Iterator[tuple[str, bytes]]:
         "/v1/ratings/players?pool=bots",
         "/v1/ratings/players/{retired}/history",
         "/v1/ratings/players/{player}/history?pool=bots",
+        f"{_LEADERBOARD}&after={{deep}}",
+        _CONDUCT,
         "/v1/disputes?tournament=t_1",
         "/v1/disputes?status=lapsed",
     ]
     for path in paths:
         yield path, _request(path, past.ids | {"retired": retired}, ADMIN_TOKEN)
     for who, token in (("regular", regulars_token), ("retired", retired_token)):
-        for path in ("/v1/turns", "/v1/disputes"):
+        for path in ("/v1/turns", "/v1/disputes", "/v1/disputes?status=lapsed"):
             yield f"{path} ({who})", _request(path, {}, token)
 
 
@@ -52,8 +62,20 @@ def _request(path: str, ids: dict[str, str], token: str) -> bytes:
     return wire.request(f"{path.format(**ids)}{'&' if '?' in path else '?'}{_PAGE}", token)
 
 
+async def _last_cursor(line: wire.Line) -> str:
+    """Follow a leaderboard to its last page of a hundred."""
+    after = "0"
+    while True:
+        page = await line.ask(wire.request(f"{_LEADERBOARD}&after={after}", ADMIN_TOKEN))
+        if page["next"] is None:
+            return after
+        after = page["next"]
+
+
 async def _time_pages(both: list[tuple[Server, Past]]) -> dict[str, list[float]]:
     lines = [await wire.connect(served.port) for served, _ in both]
+    for line, (_, past) in zip(lines, both, strict=True):
+        past.ids["deep"] = await _last_cursor(line)
     return {
         pair[0][0]: await wire.best_times(lines, [request for _, request in pair])
         for pair in zip(*(_pages(past) for _, past in both), strict=True)
@@ -106,4 +128,5 @@ def measure() -> list[Figure]:
         figure("history_move", _MOVES, move, "CPU µs"),
         figure("history_median_page", "the median list", times[ranked[len(ranked) // 2]], "µs"),
         figure("history_worst_page", "the worst list", times[ranked[-1]], "µs"),
+        *(figure(key, what, times[path], "µs") for key, (what, path) in _NAMED.items()),
     ]

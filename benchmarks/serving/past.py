@@ -9,6 +9,7 @@ from benchmarks.serving.scripts import Table, new_scripts, new_tables
 from benchmarks.serving.servers import ADMIN_TOKEN
 from meldhall_engine.scores.results import Result
 from meldhall_service.accounts.merges import Merges
+from meldhall_service.conduct import totals
 from meldhall_service.projections import jobs
 from meldhall_service.ratings import recording
 from meldhall_service.ratings.rows import BULK_SECONDS, copy_in, result_lines
@@ -26,7 +27,7 @@ class Past(NamedTuple):
 
 
 async def make_past(ctx: AppContext, line: wire.Line, games: int) -> Past:
-    """For every ten games there is a player, a guest, a tournament and a dispute."""
+    """For every ten games there is a player, a guest and a tournament. Each game has a dispute."""
     regulars, retired, *others = await new_tables(ctx, games // 40)
     ids = await _one_of_each(ctx, line, regulars)
     pool, game, tenth = ctx.db, ids["game"], games // 10
@@ -40,26 +41,35 @@ async def make_past(ctx: AppContext, line: wire.Line, games: int) -> Past:
     await pool.execute("CREATE TABLE seated (n integer PRIMARY KEY, ids text[])")
     await pool.executemany("INSERT INTO seated VALUES ($1, $2)", enumerate(seats, 1))
     seated = "(SELECT ids FROM seated AS s WHERE s.n = n.n)"
-    ninth = "(SELECT ids FROM seated AS s WHERE s.n = 9 * n.n)"
     same_seat = f"{seated}[array_position(ARRAY{list(regulars)}, player::text)]"
+    its_night = "'t_' || n / 10"
 
     await copy_stream(pool, game, games)
     await copy_rows(pool, "games", game, games, players=seated)
-    await copy_rows(pool, "conduct", game, games, player=same_seat, tournament="'t_' || n / 10")
+    await copy_rows(pool, "conduct", game, games, player=same_seat, tournament=its_night)
     await copy_rows(pool, "notices", game, games, player=same_seat, position="-n")
     await copy_rows(pool, "players", ids["player"], tenth, guest="true")
     await copy_stream(pool, ids["tournament"], tenth)
     await copy_rows(pool, "tournaments", ids["tournament"], tenth)
-    await copy_stream(pool, ids["dispute"], tenth)
-    await copy_rows(pool, "disputes", ids["dispute"], tenth, readers=ninth, tournament="'t_' || n")
+    await copy_stream(pool, ids["dispute"], games)
+    await copy_rows(pool, "disputes", ids["dispute"], games, readers=seated, tournament=its_night)
     await rate_games(ctx, "bots", seats)
+    await pool.execute(_RATE_PARTNERSHIPS)
     await pool.execute(_ADD_LADDER_GAMES, ids["ladder"])
     await pool.execute(_SETTLE_LADDER_GAMES, ids["ladder"], timeout=BULK_SECONDS)
+    await totals.add_changes(pool)
     await pool.execute("VACUUM ANALYZE", timeout=BULK_SECONDS)
     await pool.execute("CHECKPOINT", timeout=BULK_SECONDS)
     return Past(regulars, retired, ids)
 
 
+# In a pool of their own, each player has had twenty partners.
+_RATE_PARTNERSHIPS = """
+    INSERT INTO ratings (pool, subject, rating, deviation, games, skill)
+    SELECT 'mixed', one.id || ' ' || other.id, 1500 + hashtext(one.id || other.id) / 1e7, 50, 1, ''
+    FROM players AS one, generate_series(1, 20) AS step, players AS other
+    WHERE other.number = one.number + step AND NOT one.guest
+"""
 # The ladder has the regulars' games, so it grows in games and not in entrants.
 _ADD_LADDER_GAMES = f"""
     INSERT INTO ladder_games (id, ladder, bout, seats, began_at)

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from meldhall_api.routes.shared import Body, Limit, PlayerId
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.parameters import PAGE, After, AfterRating, PathId, window
 from meldhall_api.web.responses import CSV, csv_file
 from meldhall_service.ratings import forecasts
 from meldhall_service.ratings.forecasts import Forecast
@@ -29,18 +29,18 @@ class ProposedTable(Body, kw_only=True):
 
 @get("/v1/ratings/players", token="optional", problems=[404])
 async def list_player_ratings(
-    request: ApiRequest, pool: WhichPool = None, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, pool: WhichPool = None, after: AfterRating = None, limit: Limit = PAGE
 ) -> Page[Rating]:
     """Players, best first."""
-    return await leaderboard(request.ctx, 1, pool, window(after, limit))
+    return await leaderboard(request.ctx, 1, pool, after, limit)
 
 
 @get("/v1/ratings/partnerships", token="optional", problems=[404])
 async def list_partnership_ratings(
-    request: ApiRequest, pool: WhichPool = None, after: After = None, limit: Limit = PAGE
+    request: ApiRequest, pool: WhichPool = None, after: AfterRating = None, limit: Limit = PAGE
 ) -> Page[Rating]:
     """Partnerships, best first."""
-    return await leaderboard(request.ctx, 2, pool, window(after, limit))
+    return await leaderboard(request.ctx, 2, pool, after, limit)
 
 
 @get("/v1/ratings/players.csv", token="optional", problems=[404], replies=[CSV], costly=True)

@@ -5,6 +5,7 @@ from typing import Annotated
 from litestar.params import PathParameter, QueryParameter
 
 from meldhall_engine.tournament.setup import MAX_FLIGHTS, MAX_STAGES
+from meldhall_service.ratings.leaderboards import CURSOR
 from meldhall_service.store.paging import Window
 
 PAGE = 100
@@ -12,6 +13,9 @@ PAGE = 100
 PathId = Annotated[str, PathParameter()]
 After = Annotated[
     str | None, QueryParameter(pattern="^[0-9]{1,18}$", description="An earlier reply's `next`.")
+]
+AfterRating = Annotated[
+    str | None, QueryParameter(pattern=CURSOR, description="An earlier reply's `next`.")
 ]
 WhichStage = Annotated[
     int | None, QueryParameter(ge=1, le=MAX_STAGES, description="Counted from 1.")

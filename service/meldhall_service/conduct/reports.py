@@ -8,6 +8,8 @@ from msgspec import Struct
 from meldhall_engine.audit.conduct import Fault, FaultCount, stands_out
 from meldhall_engine.refusals import Forbidden
 from meldhall_service.accounts import merges, players
+from meldhall_service.conduct import totals
+from meldhall_service.conduct.totals import Tallies
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store.paging import Page, Window
@@ -24,8 +26,6 @@ _SUMS = f"""
     sum(chances),
     CASE fault WHEN 'rulings' THEN {_GAMES_RULED_AGAINST} ELSE sum(occasions) END
 """
-
-Tallies = dict[Fault, FaultCount]
 
 
 class Rate(Struct):
@@ -55,12 +55,7 @@ async def of_player(ctx: AppContext, caller: Caller, player_id: str) -> ConductR
     records = [player.id]
     if caller.director or not player.merged_into:
         records = (await merges.load(ctx.db)).records(player.id)
-    rows = await ctx.db.fetch(
-        f"SELECT player = ANY($1), fault, {_SUMS} FROM conduct GROUP BY 1, 2", records
-    )
-    own = {fault: FaultCount(*sums) for is_own, fault, *sums in rows if is_own}
-    field = {fault: FaultCount(*sums) for is_own, fault, *sums in rows if not is_own}
-    rates = _rates(own, field)
+    rates = _rates(*await totals.own_and_everybodys(ctx.db, records))
     return ConductReport(records[0], player.name, _any_flag(rates), rates)
 
 
@@ -82,13 +77,8 @@ async def of_tournament(
         tallies[player][fault] = FaultCount(*sums)
         everyone[fault] = FaultCount(*map(int.__add__, everyone[fault], sums))
 
-    rates = {}
-    for player in sorted(tallies) if sees_all else [caller.id]:
-        own = tallies[player]
-        field = {
-            f: FaultCount(*map(int.__sub__, everyone[f], own.get(f, FaultCount()))) for f in _FAULTS
-        }
-        rates[player] = _rates(own, field)
+    shown = sorted(tallies) if sees_all else [caller.id]
+    rates = {player: _rates(tallies[player], everyone) for player in shown}
     page = window.of(sorted(rates, key=lambda player: not _any_flag(rates[player])))
     people = await players.find(ctx, page.items)
     reports = [ConductReport(p, people[p].name, _any_flag(rates[p]), rates[p]) for p in page.items]
@@ -99,11 +89,14 @@ def _any_flag(rates: dict[Fault, Rate]) -> bool:
     return any(rate.flagged for rate in rates.values())
 
 
-def _rates(own: Tallies, field: Tallies) -> dict[Fault, Rate]:
-    return {
-        fault: _rate(own.get(fault, FaultCount()), field.get(fault, FaultCount()))
-        for fault in _FAULTS
-    }
+def _rates(tallies: Tallies, everyone: Tallies) -> dict[Fault, Rate]:
+    """Rate a player against the field, which is everyone less the player."""
+    rates = {}
+    for fault in _FAULTS:
+        own = tallies.get(fault, FaultCount())
+        field = FaultCount(*map(int.__sub__, everyone.get(fault, FaultCount()), own))
+        rates[fault] = _rate(own, field)
+    return rates
 
 
 def _rate(own: FaultCount, field: FaultCount) -> Rate:

@@ -104,15 +104,8 @@ async def list_visible(
     if tournament is not None and not could_be_id(tournament):
         return Page([], None)
     rows = await ctx.db.fetch(
-        """
-        SELECT number, id FROM disputes
-        WHERE ($1 OR readers @> ARRAY[$2] OR ($3 AND appealed)) AND number < $6
-            AND ($4::text IS NULL OR tournament = $4) AND ($5::text IS NULL OR status = $5)
-        ORDER BY number DESC LIMIT $7
-        """,
-        caller.is_admin,
+        _listing(caller, tournament, status),
         caller.id,
-        caller.director,
         tournament,
         status,
         window.below,
@@ -120,6 +113,30 @@ async def list_visible(
     )
     ids = window.of_rows(rows, lambda row: row["number"], lambda row: row["id"])
     return Page([_summary((await ctx.disputes.load(id_)).state) for id_ in ids.items], ids.next)
+
+
+def _listing(caller: Caller, tournament: str | None, status: Status | None) -> str:
+    """A query that takes the caller, the tournament, the status, a bound and a limit.
+
+    Each case has a statement of its own, so that PostgreSQL reads one index in order, and stops.
+    """
+    appealed = "appealed" if caller.director else "false"
+    sources = ["id FROM disputes WHERE true"]
+    if tournament is not None:
+        may_read = "true" if caller.is_admin else f"$1 = ANY(readers) OR {appealed}"
+        sources = [f"id FROM disputes WHERE tournament = $2 AND ({may_read})"]
+    elif not caller.is_admin:
+        sources = [
+            "dispute AS id FROM dispute_readers WHERE reader = $1",
+            f"id FROM disputes WHERE {appealed}",
+        ]
+    newest = f"{'AND status = $3' if status else ''} AND number < $4 ORDER BY number DESC LIMIT $5"
+    found = " UNION ".join(f"(SELECT number, {source} {newest})" for source in sources)
+    # A parameter that no source uses must still be given a type.
+    return f"""
+        WITH given AS (SELECT $1::text, $2::text, $3::text)
+        SELECT * FROM ({found}) AS found ORDER BY number DESC LIMIT $5
+    """
 
 
 def _summary(dispute: Dispute) -> DisputeSummary:

@@ -1,9 +1,12 @@
 """Players and partnerships by rating."""
 
 import json
+import struct
+from collections.abc import Sequence
 from math import sqrt
 from statistics import fmean
 
+from asyncpg import Record
 from msgspec import Struct
 
 from meldhall_engine.rating.model import PROVISIONAL_GAMES, START, Skill
@@ -13,8 +16,15 @@ from meldhall_service.ratings import pools
 from meldhall_service.runtime.callers import Account
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.spreadsheets.writing import to_csv
-from meldhall_service.store.paging import EVERYTHING, Page, Window
+from meldhall_service.store.paging import EVERYTHING, Page
 
+# How many rows have gone before, and then the last one's pool, rating and players. With those, a
+# deep page starts in the index where the last one ended. A count alone has to pass over the rows.
+CURSOR = r"^[0-9]{1,18}(\.[a-z0-9-]{1,40}\.[0-9a-f]{16}(\.[a-z0-9_:-]{1,64}){1,2})?$"
+
+_IN_ORDER = "ORDER BY pool, rating DESC, subject"
+# The order is not all one way, so what follows a row is three ranges of the index.
+_BELOW = ("pool = $5 AND rating = $6 AND subject > $7", "pool = $5 AND rating < $6", "pool > $5")
 _SPREADSHEETS = Account("spreadsheets")
 
 # As a join, this may read every player for each row.
@@ -60,25 +70,47 @@ def _rating(
     )
 
 
-async def leaderboard(ctx: AppContext, size: int, pool: str | None, window: Window) -> Page[Rating]:
-    """Teams of `size`, best first, pool by pool."""
-    sql = await _ranking(ctx, pool)
-    rows = await ctx.db.fetch(sql, size, pool, window.offset, window.limit + 1)
-    return window.of_rows(rows, lambda _: window.offset + window.limit, lambda row: _rating(*row))
-
-
-async def _ranking(ctx: AppContext, pool: str | None) -> str:
-    """A query that takes the size, the pool, an offset and a limit."""
+async def leaderboard(
+    ctx: AppContext, size: int, pool: str | None, after: str | None, limit: int
+) -> Page[Rating]:
+    """Teams of `size`, best first, pool by pool. `after` has the form of `CURSOR`."""
     if pool is not None:
         await pools.get(ctx, pool)
+    above, last = rows_above(after), (after or "").split(".")[1:]
+    if last:
+        (rating,) = struct.unpack(">d", bytes.fromhex(last[1]))
+        sql, start = _ranking(pool, _BELOW), (0, last[0], rating, " ".join(last[2:]))
+        rows = await ctx.db.fetch(sql, size, pool, limit + 1, *start)
+    else:
+        rows = await ctx.db.fetch(_ranking(pool), size, pool, limit + 1, above)
+    following = _cursor(above + limit, rows[limit - 1]) if len(rows) > limit else None
+    return Page([_rating(*row) for row in rows[:limit]], following)
+
+
+def rows_above(after: str | None) -> int:
+    """How many rows come before the page that a cursor leads to."""
+    return int((after or "0").partition(".")[0])
+
+
+def _cursor(above: int, last: Record) -> str:
+    exactly = struct.pack(">d", last["rating"]).hex()
+    return ".".join([str(above), last["pool"], exactly, *last["players"]])
+
+
+def _ranking(pool: str | None, ranges: Sequence[str] = ("true",)) -> str:
+    """A query that takes the size, the pool, a limit, an offset, and what the `ranges` do."""
     # With one statement for both, PostgreSQL would sort every rating and not read its index.
     in_pool = "$2::text IS NULL" if pool is None else "pool = $2"
+    found = " UNION ALL ".join(
+        f"""(
+            SELECT * FROM ratings WHERE cardinality(players) = $1 AND {in_pool} AND {each}
+            {_IN_ORDER} LIMIT $3 OFFSET $4
+        )"""
+        for each in ranges
+    )
     return f"""
         SELECT pool, players, {_NAMES} AS names, rating, deviation, games
-        FROM (
-            SELECT * FROM ratings WHERE cardinality(players) = $1 AND {in_pool}
-            ORDER BY pool, rating DESC, subject OFFSET $3 LIMIT $4
-        ) AS page ORDER BY pool, rating DESC, subject
+        FROM (SELECT * FROM ({found}) AS found {_IN_ORDER} LIMIT $3) AS page {_IN_ORDER}
     """
 
 
@@ -106,8 +138,10 @@ async def pools_in_use(ctx: AppContext) -> list[pools.Pool]:
 
 async def as_csv(ctx: AppContext, size: int, pool: str | None) -> bytes:
     """Write a whole leaderboard as CSV, in another process so that it holds up no move."""
-    sql = f"SELECT coalesce(json_agg(ranking), '[]') FROM ({await _ranking(ctx, pool)}) AS ranking"
-    ranking = await ctx.db.fetchval(sql, size, pool, 0, None)
+    if pool is not None:
+        await pools.get(ctx, pool)
+    sql = f"SELECT coalesce(json_agg(ranking), '[]') FROM ({_ranking(pool)}) AS ranking"
+    ranking = await ctx.db.fetchval(sql, size, pool, None, 0)
     return await ctx.spare_processes.run(_SPREADSHEETS, _write_csv, ranking)
 
 

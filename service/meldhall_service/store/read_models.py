@@ -24,6 +24,8 @@ class ReadModel(NamedTuple):
     side_tables: tuple[str, ...] = ()
     # A statement to run after rows have been repaired. `{schema}` stands for the live tables'.
     after_repair: str | None = None
+    # For a table that triggers keep in step with others: a statement that fills it from those.
+    derived_by: str | None = None
 
 
 async def replay_stream(

@@ -9,7 +9,9 @@ from meldhall_service.upkeep.connection import quoted, tables_in
 from meldhall_service.upkeep.tables import READ_MODELS
 
 # These follow from the log, or change while nobody uses the server.
-_UNREMARKABLE = {"events", "heartbeat", "outages", "outbox", *(each.table for each in READ_MODELS)}
+_UNREMARKABLE = {"events", "heartbeat", "outages", "outbox", "conduct_changes"} | {
+    each.table for each in READ_MODELS
+}
 
 
 class Contents(NamedTuple):

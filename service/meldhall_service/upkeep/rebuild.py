@@ -22,7 +22,7 @@ from meldhall_service.upkeep.tables import READ_MODELS
 
 # In the order in which the server takes them. Readers go on. With the heartbeat held up too, the
 # wait counts as an outage, and clocks are credited for it.
-_STOP_WRITERS = "LOCK heartbeat, results, streams, unrated IN EXCLUSIVE MODE"
+_STOP_WRITERS = "LOCK heartbeat, results, streams, unrated, conduct_changes IN EXCLUSIVE MODE"
 _OLDEST_FIRST = 'SELECT stream FROM events WHERE version = 1 ORDER BY at, stream COLLATE "C"'
 
 
@@ -55,8 +55,19 @@ async def rebuild(url: str, progress: Progress = no_progress) -> list[Difference
         await connection.execute("DELETE FROM unrated")
         found = await _compare_all(connection, progress)
         for pair, _ in found:
-            await pair.mend(connection)
+            if not pair.model.derived_by:
+                await pair.mend(connection)
+        if found:
+            await _derive_afresh(connection, found[0][0].schema)
         return [difference for _, difference in found]
+
+
+async def _derive_afresh(connection: Connection, schema: str) -> None:
+    """Remake every derived table. Its trigger has just taken the repairs for new facts."""
+    for model in READ_MODELS:
+        if model.derived_by:
+            steps = (f"DELETE FROM {{schema}}.{model.table}", model.derived_by, model.after_repair)
+            await connection.execute(";".join(filter(None, steps)).format(schema=schema))
 
 
 async def _prepare(connection: Connection) -> None:
@@ -140,6 +151,8 @@ async def _compare_all(
     await _replay_into_copies(connection, progress)
     found = []
     for model in READ_MODELS:
+        if model.derived_by:
+            await connection.execute(model.derived_by.format(schema="pg_temp"))
         await connection.execute(f"ANALYZE pg_temp.{model.table}")
         pair = _TableAndCopy(model, schema, columns[model.table])
         if difference := await pair.compare(connection):

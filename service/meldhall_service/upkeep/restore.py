@@ -85,10 +85,13 @@ async def load(
             async for _ in rows():
                 pass
             continue
+        # The backup has what the table's triggers wrote, too.
+        await connection.execute(f"ALTER TABLE {quoted(table)} DISABLE TRIGGER USER")
         # Migrations add some rows, such as the house bots, and the backup has them too.
         if await connection.fetchval(f"SELECT true FROM {quoted(table)} LIMIT 1"):
             await connection.execute(f"DELETE FROM {quoted(table)}")
         await connection.copy_to_table(table, columns=columns, source=rows())
+        await connection.execute(f"ALTER TABLE {quoted(table)} ENABLE TRIGGER USER")
     for table, column in await connection.fetch(_COUNTERS):
         last = f"SELECT max({quoted(column)}) FROM {quoted(table)}"
         sql = f"SELECT setval(pg_get_serial_sequence($1, $2), ({last}))"

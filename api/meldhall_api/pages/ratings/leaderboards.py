@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from meldhall_api.drawings import rating_chart
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_api.web.parameters import After, PathId, window
+from meldhall_api.web.parameters import After, AfterRating, PathId, window
 from meldhall_api.web.responses import csv_file
 from meldhall_engine.refusals import Invalid
 from meldhall_service.accounts import players
@@ -23,16 +23,16 @@ _LISTED, _EXPLAINED, _CHARTED, _OFFERED = 100, 20, 300, 1000
 
 @get("/ratings")
 async def players_by_rating(
-    request: PageRequest, pool: WhichPool = None, after: After = None
+    request: PageRequest, pool: WhichPool = None, after: AfterRating = None
 ) -> Html:
-    return await _render_leaderboard(request, 1, pool, window(after, _LISTED))
+    return await _render_leaderboard(request, 1, pool, after)
 
 
 @get("/ratings/partnerships")
 async def partnerships_by_rating(
-    request: PageRequest, pool: WhichPool = None, after: After = None
+    request: PageRequest, pool: WhichPool = None, after: AfterRating = None
 ) -> Html:
-    return await _render_leaderboard(request, 2, pool, window(after, _LISTED))
+    return await _render_leaderboard(request, 2, pool, after)
 
 
 # The API has these too, but on a closed site a browser has no token to show it.
@@ -51,7 +51,7 @@ async def download_partnership_ratings(
 @get("/ratings/forecast")
 async def forecast_page(request: PageRequest, pool: WhichPool = None) -> Html:
     in_use, chosen = await _pools_and_chosen(request, pool)
-    rated = await leaderboards.leaderboard(request.ctx, 1, chosen.id, Window(None, _OFFERED))
+    rated = await leaderboards.leaderboard(request.ctx, 1, chosen.id, None, _OFFERED)
     seated = request.query_params.getall("player", [])
     sides = [seated[:2], seated[2:]] if len(seated) == 4 else [[player] for player in seated]
     forecast = None
@@ -93,12 +93,13 @@ async def _pools_and_chosen(
 
 
 async def _render_leaderboard(
-    request: PageRequest, size: int, pool: str | None, wanted: Window
+    request: PageRequest, size: int, pool: str | None, after: str | None
 ) -> Html:
     in_use, chosen = await _pools_and_chosen(request, pool)
-    page = await leaderboards.leaderboard(request.ctx, size, chosen.id, wanted)
+    page = await leaderboards.leaderboard(request.ctx, size, chosen.id, after, _LISTED)
+    above = leaderboards.rows_above(after)
     return request.render(
-        "ratings/leaderboard", pools=in_use, pool=chosen, size=size, page=page, above=wanted.offset
+        "ratings/leaderboard", pools=in_use, pool=chosen, size=size, page=page, above=above
     )
 
 
