@@ -34,7 +34,7 @@ _MOST_KEPT = 16
 class News(NamedTuple):
     """The `concerned` players' pages may differ in more than their place. None is everybody."""
 
-    index: PlayerIndex
+    players: PlayerIndex
     concerned: set[str] | None
 
     def concerns(self, player: str) -> bool:
@@ -42,10 +42,10 @@ class News(NamedTuple):
 
     def place_of(self, caller: Caller) -> OwnPlace | None:
         """The place that the caller's page shows. One who is at a table is shown none."""
-        tournament, entrant = self.index.tournament, self.index.present_entrant(caller.id)
+        tournament, entrant = self.players.tournament, self.players.present_entrant(caller.id)
         if entrant is None or entrant in tournament.seated or not tournament.stages:
             return None
-        return self.index.places.get(entrant) if may_see_standings(caller, tournament) else None
+        return self.players.places.get(entrant) if may_see_standings(caller, tournament) else None
 
 
 class _Recent:
