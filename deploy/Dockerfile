@@ -5,7 +5,7 @@ FROM python:3.11-bookworm AS build
 ENV MELDHALL_REQUIRE_COMPILED=1
 WORKDIR /source
 COPY pyproject.toml constraints.txt README.md ./
-COPY deploy/build_hook.py deploy/
+COPY deploy/build_hook.py deploy/compiling.py deploy/
 COPY migrations migrations
 COPY engine engine
 COPY service service
