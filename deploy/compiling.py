@@ -20,6 +20,7 @@ for extension in extensions if os.name == "posix" else ():
     extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
 setup(name="native", packages=[], ext_modules=extensions)
 """
+_EMPTY_EXTENSION = "#include <Python.h>\nPyMODINIT_FUNC PyInit_trial(void) { return NULL; }\n"
 _TRIAL = """
 from setuptools import Extension, setup
 
@@ -39,9 +40,7 @@ def has_compiler(scratch: Path) -> bool:
         if sys.platform == "darwin":
             # Without Apple's tools, running `cc` opens a window that offers to install them.
             subprocess.run(["/usr/bin/xcode-select", "-p"], check=True, capture_output=True)
-        (scratch / "trial.c").write_text(
-            "#include <Python.h>\nvoid *PyInit_trial(void) {return 0;}"
-        )
+        (scratch / "trial.c").write_text(_EMPTY_EXTENSION)
         _build(_TRIAL, scratch, "trial")
     except subprocess.CalledProcessError:
         return False
@@ -52,6 +51,8 @@ def compile_copy(package: Path, scratch: Path) -> dict[str, str]:
     """Compile a copy of the package, in `scratch`. Gives each library, and its place in a wheel."""
     shutil.copytree(package, scratch / PACKAGE, ignore=shutil.ignore_patterns("__pycache__"))
     sources = [f"{PACKAGE}/{source}" for source in sources_in(scratch / PACKAGE)]
+    # Or mypy would look in the folders above, and take the project's strict settings.
+    (scratch / "mypy.ini").write_text("[mypy]\n")
     # Modules that stay plain are `make lint`'s business, and their imports are not installed here.
     _build(_SETUP.format(sources=["--follow-imports=skip", *sources]), scratch, "out")
     return {

@@ -82,7 +82,7 @@ class _Checkout:
                 _stay_plain("there is no C compiler with Python's headers")
                 return None
             skip = "MELDHALL_PLAIN=1 skips this."
-            print(f"Compiling the engine, once. It takes a minute or two. {skip}", file=sys.stderr)
+            print(f"Compiling the engine, once. It takes a few minutes. {skip}", file=sys.stderr)
             libraries = self._compiling["compile_copy"](self.engine, scratch).values()
             # Of the copy that was compiled, since the checkout may have been edited meanwhile.
             digests = self.digests(scratch / self.engine.name)

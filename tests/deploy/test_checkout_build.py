@@ -13,9 +13,15 @@ pytestmark = pytest.mark.slow
 
 # A virtual environment of the test's own, as far as the launcher can tell.
 START = "import sys; sys.prefix = 'venv'; from meldhall_api.launcher import main; main()"
+COPIED = (
+    "pyproject.toml",
+    "deploy/compiling.py",
+    "deploy/overlay.py",
+    "api/meldhall_api/launcher.py",
+)
 ENGINE = {
     "__init__.py": "",
-    "compiled.py": 'MODULES = ("compiled", "core.meld")\n',
+    "compiled.py": 'MODULES = ("compiled", "core.meld")\ndef not_strictly_typed(): pass\n',
     "core/__init__.py": "",
     "core/meld.py": "def marriage() -> int:\n    return 20\n",
     "words.py": "NAME = 'marriage'\n",
@@ -40,7 +46,7 @@ def main():
 class Checkout:
     def __init__(self, root):
         self.root = root
-        for name in ("deploy/compiling.py", "deploy/overlay.py", "api/meldhall_api/launcher.py"):
+        for name in COPIED:
             self.write(name, (ROOT / name).read_text())
         self.write("api/meldhall_api/__init__.py", "")
         self.write("api/meldhall_api/cli.py", COMMAND)
