@@ -7,7 +7,7 @@ COMPILED := .venv/compiled
 unexport PYTHONDONTWRITEBYTECODE
 IN_PARALLEL := --dist loadfile --no-loadscope-reorder --numprocesses
 
-.PHONY: run demo quick test browsers fuzz agreement nights soak soak-typed faults ladder-coverage leagues lint format openapi pictures compiled bench check-platforms check-deploy rehearse-deploy clean
+.PHONY: run demo quick test browsers fuzz agreement nights soak soak-typed faults ladder-coverage weaknesses leagues lint format openapi pictures compiled bench check-platforms check-deploy rehearse-deploy clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -46,6 +46,9 @@ faults: $(READY)
 
 ladder-coverage: $(READY)
 	$(BIN)/python -m tests.long_runs.ladder_coverage
+
+weaknesses: $(READY)
+	$(BIN)/python -m tests.long_runs.weaknesses $(ARGS)
 
 leagues: $(READY)
 	$(BIN)/python -m benchmarks.leagues $(ARGS)

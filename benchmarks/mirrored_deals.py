@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from random import Random
 
 from benchmarks.measure import Figure
 from meldhall_api.cli.bots.bot_files import load_bot
@@ -24,9 +23,9 @@ def _hands_needed(tally: MatchStatistics) -> float:
 
 
 def _against_steady(bot: Contender) -> Figure:
-    both = [bot, HouseBot("steady", steady.choose, Random(1))]
+    both = [bot, HouseBot("steady", steady.choose)]
     games = [
-        [play_game(table, both) for table in mirrored_tables(choose_rules(), 1, number)]
+        [play_game(table, both).outcome() for table in mirrored_tables(choose_rules(), 1, number)]
         for number in range(_PAIRS)
     ]
     mirrored, fresh = MatchStatistics(), MatchStatistics()
@@ -41,8 +40,8 @@ def _against_steady(bot: Contender) -> Figure:
 
 def measure() -> list[Figure]:
     bots = [
-        HouseBot("erring", partial(noisy.choose, 0.1), Random(1)),
+        HouseBot("erring", partial(noisy.choose, 0.1)),
         AuthorsBot("example", load_bot(_EXAMPLE).choose),
-        HouseBot("random", random.choose, Random(1)),
+        HouseBot("random", random.choose),
     ]
     return [_against_steady(bot) for bot in bots]

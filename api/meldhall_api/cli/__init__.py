@@ -9,6 +9,7 @@ import click
 from meldhall_api.cli import audit, disputes, hands, players, ratings, tournament, verify
 from meldhall_api.cli.bots.commands import bot, signup
 from meldhall_api.cli.bots.comparing import match
+from meldhall_api.cli.bots.reporting import report
 from meldhall_api.cli.hosting import commands, upkeep
 from meldhall_api.cli.ladders.commands import ladder
 from meldhall_api.cli.shared.output import UNUSABLE_INPUT
@@ -67,6 +68,7 @@ for command in (
     ladder,
     ratings.ratings,
     match,
+    report,
     bot,
     signup,
 ):

@@ -1,1 +1,1 @@
-"""The bots that `meldhall match` can seat. Nothing here needs a database."""
+"""Running `meldhall match`: its contenders, and the processes that play. It needs no database."""

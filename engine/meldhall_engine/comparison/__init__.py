@@ -1,1 +1,1 @@
-"""Comparing two bots: games on mirrored deals, and the statistics of their results."""
+"""Comparing bots: games on mirrored deals, their statistics, and where the points go."""

@@ -1,7 +1,7 @@
 """The statistics of mirrored games. Games that share their deals are one observation."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import sqrt
 from statistics import fmean
 
@@ -15,37 +15,27 @@ _PRIOR_PRECISION = 10
 
 
 @dataclass
-class MatchStatistics:
-    """Running sums, from A's side. Intervals are 95%, and None while there are too few games.
+class PointsTally:
+    """Points over hands, in sets. Intervals are 95%, and None while there are too few sets.
 
     A `sequential` tally's intervals are wider, and hold however often they are looked at.
     """
 
     sequential: bool = False
     sets: int = 0
-    games: int = 0
     hands: int = 0
     _margin: float = 0
-    _won: float = 0
     _margin_squared: float = 0
     _margin_by_hands: float = 0
     _hands_squared: float = 0
-    _won_squared: float = 0
 
-    def add(self, mirrored: Sequence[GameOutcome]) -> None:
-        """Count one set of games that shared their deals."""
-        hands = sum(game.hands for game in mirrored)
-        margin = sum(game.margin for game in mirrored)
-        won = fmean(game.won for game in mirrored)
+    def add_points(self, hands: int, margin: float) -> None:
         self.sets += 1
-        self.games += len(mirrored)
         self.hands += hands
         self._margin += margin
-        self._won += won
         self._margin_squared += margin**2
         self._margin_by_hands += margin * hands
         self._hands_squared += hands**2
-        self._won_squared += won**2
 
     @property
     def points_per_hand(self) -> float:
@@ -65,6 +55,41 @@ class MatchStatistics:
             return None
         radius = reach * self.points_deviation
         return self.points_per_hand - radius, self.points_per_hand + radius
+
+    def _radius(self, count: int) -> float | None:
+        """Return an interval's radius, in deviations of one observation."""
+        if count < 2:
+            return None
+        if not self.sequential:
+            from scipy.special import stdtrit
+
+            return float(stdtrit(count - 1, 1 - _RISK / 2)) / sqrt(count - 1)
+        # The t-test's likelihood ratio, mixed over a normal effect size, is a martingale, so the
+        # chance that it ever reaches 1 / _RISK is _RISK. This is the mean at which it does.
+        total = count + _PRIOR_PRECISION
+        share = (_RISK**2 * _PRIOR_PRECISION / total) ** (1 / count)
+        room = total * share - _PRIOR_PRECISION
+        return sqrt(total * (1 - share) / room) if room > 0 else None
+
+
+@dataclass
+class MatchStatistics(PointsTally):
+    """A match's points and wins, from A's side."""
+
+    games: int = 0
+    _won: float = 0
+    _won_squared: float = 0
+    _each_set: list[tuple[int, float]] = field(default_factory=list)
+
+    def add(self, mirrored: Sequence[GameOutcome]) -> None:
+        """Count one set of games that shared their deals."""
+        points = sum(game.hands for game in mirrored), sum(game.margin for game in mirrored)
+        won = fmean(game.won for game in mirrored)
+        self.add_points(*points)
+        self._each_set.append(points)
+        self.games += len(mirrored)
+        self._won += won
+        self._won_squared += won**2
 
     @property
     def win_rate(self) -> float:
@@ -89,17 +114,14 @@ class MatchStatistics:
         low, high = self.points_interval or (0, 0)
         return A if low > 0 else B if high < 0 else None
 
-    def _radius(self, count: int) -> float | None:
-        """Return an interval's radius, in deviations of one observation."""
-        if count < 2:
-            return None
-        if not self.sequential:
-            from scipy.special import stdtrit
+    def lead_over(self, other: "MatchStatistics") -> PointsTally:
+        """Compare with a match on the same deals, set by set, so that their luck cancels too."""
+        lead = PointsTally(self.sequential)
+        for ours, theirs in zip(self._pulls(), other._pulls(), strict=True):
+            lead.add_points(1, ours - theirs)
+        return lead
 
-            return float(stdtrit(count - 1, 1 - _RISK / 2)) / sqrt(count - 1)
-        # The t-test's likelihood ratio, mixed over a normal effect size, is a martingale, so the
-        # chance that it ever reaches 1 / _RISK is _RISK. This is the mean at which it does.
-        total = count + _PRIOR_PRECISION
-        share = (_RISK**2 * _PRIOR_PRECISION / total) ** (1 / count)
-        room = total * share - _PRIOR_PRECISION
-        return sqrt(total * (1 - share) / room) if room > 0 else None
+    def _pulls(self) -> list[float]:
+        """For each set, a figure whose mean is the points a hand, and whose spread is its error."""
+        rate, usual = self.points_per_hand, self.hands / self.sets
+        return [rate + (margin - rate * hands) / usual for hands, margin in self._each_set]

@@ -9,6 +9,7 @@ from meldhall_engine.cards import Card, in_order
 from meldhall_engine.core.seats import CLOCKWISE_FROM, SEAT_NAMES, SEATS, SIDES, Seat
 from meldhall_engine.decisions.played_hand import PlayedHand, after_move, result_in
 from meldhall_engine.game import Game, Setup
+from meldhall_engine.game.legal import PLAYS
 from meldhall_engine.moves import (
     Bid,
     Bunch,
@@ -19,7 +20,6 @@ from meldhall_engine.moves import (
     Move,
     NameTrump,
     Pass,
-    Play,
 )
 from meldhall_engine.records.player_names import read_seating
 from meldhall_engine.records.record import BadRecord, HandRecord, RecalledCards
@@ -157,4 +157,4 @@ def _in_order_of_play(record: HandRecord, game: Game, move: Move | int) -> list[
     if trick.by_seat and game.to_act:
         order = CLOCKWISE_FROM[players][game.to_act]
         cards = tuple(cards[SEATS[players].index(seat)] for seat in order)
-    return [Play(card) for card in cards]
+    return [PLAYS[card] for card in cards]

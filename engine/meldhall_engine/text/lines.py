@@ -10,7 +10,8 @@ from charset_normalizer import from_bytes
 
 from meldhall_engine.refusals import Malformed
 
-LONGEST_LINE = 100_000
+# A saved game is one line, and the longest has 200 hands of about 1,500 characters.
+LONGEST_LINE = 500_000
 
 _LINE_END = re.compile(r"\r\n|[\r\n\x0b\x0c\u2028\u2029]")
 # Best first. The library's own ranking is made for prose, and garbles a short list of names.
@@ -54,7 +55,7 @@ def _decode(chunks: Iterator[bytes]) -> Iterator[str]:
         if sample.isascii() and b"\0" not in sample:
             yield sample.decode()
             sample = b""
-        elif (sample[-1:].isascii() and len(sample) % 2 == 0) or len(sample) > 10 * LONGEST_LINE:
+        elif (sample[-1:].isascii() and len(sample) % 2 == 0) or len(sample) > 2 * LONGEST_LINE:
             break  # It does not end in the middle of a letter.
     if sample:
         yield from codecs.iterdecode(chain([sample], chunks), _encoding(sample), "replace")

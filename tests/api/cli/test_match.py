@@ -158,7 +158,7 @@ def test_a_bot_that_waits_on_its_moves_gets_the_result_that_its_file_would(tmp_p
 
 @pytest.mark.slow
 def test_the_python_client_plays_a_three_handed_match_over_http(tmp_path):
-    options = ("--hands", "1", "--rules", "auction, hands=1")
+    options = ("--hands", "1", "--rules", "auction, hands=1", "--report", "--worst", "0")
     with http_match("http", "steady", *options) as (process, api), Client(api.url) as client:
         games = client.play(lambda view: view.legal[0], until=lambda: process.poll() is not None)
         ended = [view.game for view in games]

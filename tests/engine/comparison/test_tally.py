@@ -60,3 +60,13 @@ def test_looking_after_every_pair_misleads_the_plain_interval_and_not_the_sequen
 def test_the_sequential_test_finds_the_stronger_bot():
     assert set(first_verdicts(15, sequential=True)) == {A}
     assert set(first_verdicts(-15, sequential=True)) == {B}
+
+
+def test_two_versions_on_the_same_deals_are_compared_by_a_paired_test():
+    margins = [(120, 100), (-300, -310), (-20, -50), (55, 60)]
+    tallies = MatchStatistics(), MatchStatistics()
+    for pair in margins:
+        for tally, margin in zip(tallies, pair, strict=True):
+            tally.add([GameOutcome(5, margin, 1)])
+    expected = ttest_1samp([(a - b) / 5 for a, b in margins], 0).confidence_interval()
+    assert tallies[0].lead_over(tallies[1]).points_interval == pytest.approx(tuple(expected))

@@ -86,11 +86,22 @@ def reporting_failure() -> Iterator[None]:
         yield
     except BotFailed as failure:
         notes = getattr(failure, "__notes__", [])
-        trace = [_authors_traceback(failure.__cause__)] if failure.__cause__ else []
+        trace = keep_traceback(failure)
         view = msgspec.json.encode(failure.view).decode()
         lines = [*trace, f"Error: {failure}", *notes, "The view that it was shown:", view]
         click.echo("\n".join(lines), err=True)
         sys.exit(FINDING)
+    except ChildProcessError as error:
+        cause = "A bot ended its process without a word, as a crash or a lack of memory does."
+        click.echo("\n".join([f"Error: {cause}", *getattr(error, "__notes__", [])]), err=True)
+        sys.exit(FINDING)
+
+
+def keep_traceback(failure: BotFailed) -> list[str]:
+    """Return the author's traceback, if any, and keep it as text, which can leave a process."""
+    trace = [_authors_traceback(failure.__cause__)] if failure.__cause__ else []
+    kept: list[str] = vars(failure).setdefault("trace", trace)
+    return kept
 
 
 class _SiblingModules:

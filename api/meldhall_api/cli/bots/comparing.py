@@ -1,31 +1,25 @@
-"""Comparing two bots on this machine."""
+"""Comparing bots on this machine."""
 
 import random
-import re
 import sys
-from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from meldhall_api.cli.bots.report_options import jobs_option, report_options
 from meldhall_api.cli.shared.options import WholeNumberRange, json_option, rules_option
 from meldhall_api.cli.shared.output import print_json
-from meldhall_engine.comparison.mirror import mirrored_tables
-from meldhall_engine.comparison.statistics import Interval, MatchStatistics
-from meldhall_engine.game.setup import HOUSE
-from meldhall_engine.refusals import Malformed
-from meldhall_engine.rules import Rules
 from meldhall_engine.text.notation import parse_rules
 
 if TYPE_CHECKING:
-    from meldhall_api.local_match.contenders import Contender
-
-INTERRUPTED = 130
+    from meldhall_api.cli.bots.report_output import NamedReport
+    from meldhall_api.cli.bots.running_match import RunningMatch
+    from meldhall_api.local_match.rounds import Plan
 
 
 @click.command()
-@click.argument("a")
+@click.argument("versions", metavar="A...", nargs=-1, required=True)
 @click.argument("b")
 @click.option(
     "--hands",
@@ -36,116 +30,96 @@ INTERRUPTED = 130
 )
 @click.option("--sequential", is_flag=True, help="Stop as soon as one bot is known to score more.")
 @click.option("--seed", type=int, help="Fixes the deals.  [default: a new one]")
+@jobs_option
+@click.option(
+    "--save",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the games to this new file as they end.",
+)
+@click.option("--report", is_flag=True, help="Say in which phase A loses its points.")
+@report_options("B")
 @rules_option
 @json_option
 def match(
-    a: str, b: str, hands: int, sequential: bool, seed: int | None, rules_text: str, as_json: bool
+    versions: tuple[str, ...],
+    b: str,
+    hands: int,
+    sequential: bool,
+    seed: int | None,
+    jobs: int,
+    save: Path | None,
+    report: bool,
+    stand_in: str | None,
+    worst: int,
+    show: bool,
+    html: Path | None,
+    rules_text: str,
+    as_json: bool,
 ) -> None:
-    """Compare two bots on mirrored deals, with no server.
+    """Compare bots on mirrored deals, with no server.
 
     Each of A and B is `expert`, `steady`, `random`, a Python file with a function `choose(view)`,
     or `http:PORT`: a seat on this machine, which a bot in any language plays as it would a server.
+    If there are several As, each plays B on the same deals.
 
     \b
     Examples:
-      meldhall match my_bot.py steady --hands 2000
-      meldhall match new.py old.py --hands 100000 --sequential
+      meldhall match my_bot.py steady --report --html worst.html
+      meldhall match new.py old.py --hands 100000 --sequential --jobs all
+      meldhall match v1.py v2.py v3.py steady --save games.jsonl
       meldhall match http:8001 steady
     """
     from meldhall_api.cli.bots.bot_files import reporting_failure
+    from meldhall_api.cli.bots.lineup import http_port
+    from meldhall_api.cli.bots.report_output import INTERRUPTED, write_page
+    from meldhall_api.cli.bots.running_match import RunningMatch
+    from meldhall_api.local_match.rounds import Plan
 
-    rules, tally = parse_rules(rules_text), MatchStatistics(sequential)
+    if stand_in is None and (report or show or html):
+        # A bot over HTTP is shown only real games.
+        stand_in = next(name for name in (b, *versions, "steady") if http_port(name) is None)
     seed = random.randrange(1_000_000) if seed is None else seed
-    # For bots that use the module's own generator, so that a seed repeats their games too.
-    random.seed(seed)
-    finished = False
-    # What a bot prints must not get into the JSON.
-    with reporting_failure(), redirect_stdout(sys.stderr), ExitStack() as stack:
-        contenders = [
-            _load_contender(name, place, seed, stack) for place, name in enumerate((a, b))
-        ]
+    plan = Plan((*versions, b), parse_rules(rules_text), seed, bool(save), stand_in, worst)
+    running = RunningMatch(plan, hands, sequential)
+    with reporting_failure():
         try:
-            _play_match(contenders, rules, seed, hands, tally)
-            finished = True
+            running.play(jobs, save)
         except KeyboardInterrupt:
-            click.echo(f"Stopped after {tally.hands:,} hands.", err=True)
+            click.echo(f"Stopped after {running.hands:,} hands.", err=True)
         except Exception as error:
             error.add_note(f"To play the same deals again, add --seed {seed}.")
             raise
-    if tally.sets and as_json:
-        print_json({"a": a, "b": b, "rules": rules_text, "seed": seed} | _tally_as_json(tally))
-    elif tally.sets:
-        click.echo(_tally_in_words(a, b, seed, tally))
-    if not finished:
+        finally:
+            reports = _print_match(plan, running, rules_text, show, as_json)
+            if html and reports:
+                write_page(html, reports)
+    if not running.is_over:
         sys.exit(INTERRUPTED)
 
 
-def _load_contender(name: str, place: int, seed: int, stack: ExitStack) -> "Contender":
-    """Make the contender that an argument names: a house bot, a Python file or an HTTP seat."""
-    from meldhall_api.cli.bots.bot_files import load_bot
-    from meldhall_api.local_match.contenders import AuthorsBot, HouseBot
-    from meldhall_engine.bots import HOUSE_BOTS
+def _print_match(
+    plan: "Plan", running: "RunningMatch", rules: str, show: bool, as_json: bool
+) -> list["NamedReport"]:
+    """Print the figures of the rounds that were finished, and return the reports among them."""
+    from meldhall_api.cli.bots import match_output, report_output
 
-    if bot := HOUSE_BOTS.get(HOUSE + name.removeprefix(HOUSE)):
-        return HouseBot(name, bot, random.Random(f"{seed} {place}"))
-    if (asked := re.fullmatch(r"http(?::([0-9]{1,5}))?", name)) and int(asked[1] or 0) < 2**16:
-        from meldhall_api.local_match.http_seat import http_seat
-
-        seat = stack.enter_context(http_seat(place, int(asked[1] or 0)))
-        click.echo(f"Start bot {'AB'[place]} with MELDHALL_URL={seat.name} and any token.")
-        return seat
-    if name.lower().endswith(".py"):
-        return AuthorsBot(name, load_bot(Path(name)).choose)
-    house = ", ".join(each.removeprefix(HOUSE) for each in HOUSE_BOTS)
-    choices = f"Name a house bot ({house}), a .py file, or http:PORT for a bot that connects."
-    raise Malformed("unknown_bot", f"{name!r} is not a bot. {choices}")
-
-
-def _play_match(
-    contenders: list["Contender"], rules: Rules, seed: int, hands: int, tally: MatchStatistics
-) -> None:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    from meldhall_api.local_match.contenders import play_game
-
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as progress:
-        bar = progress.add_task("Hands", total=hands)
-        while tally.hands < hands and not (tally.sequential and tally.stronger is not None):
-            tables = mirrored_tables(rules, seed, tally.sets + 1)
-            tally.add([play_game(table, contenders) for table in tables])
-            so_far = f"{tally.points_per_hand:+.1f} a hand"
-            progress.update(bar, completed=tally.hands, description=so_far)
-
-
-def _tally_as_json(tally: MatchStatistics) -> dict[str, object]:
-    return {
-        "hands": tally.hands,
-        "games": tally.games,
-        "win_rate": tally.win_rate,
-        "win_rate_interval": tally.win_rate_interval,
-        "points_per_hand": tally.points_per_hand,
-        "points_per_hand_interval": tally.points_interval,
-        "sequential": tally.sequential,
-        "stronger": None if tally.stronger is None else "ab"[tally.stronger],
-    }
-
-
-def _tally_in_words(a: str, b: str, seed: int, tally: MatchStatistics) -> str:
-    def between(interval: Interval | None, form: str) -> str:
-        if interval is None:
-            return "too few games for an interval"
-        return f"95% interval {interval[0]:{form}} to {interval[1]:{form}}"
-
-    verdict = "These games do not show which is stronger."
-    if tally.stronger is not None:
-        verdict = f"{(a, b)[tally.stronger]} is stronger."
-    return (
-        f"{a} against {b}: {tally.hands:,} hands in {tally.games:,} games, with seed {seed}.\n"
-        f"Points a hand: {tally.points_per_hand:+.1f} ({between(tally.points_interval, '+.1f')})\n"
-        f"Games won: {tally.win_rate:.1%} ({between(tally.win_rate_interval, '.1%')})\n{verdict}"
-    )
+    reports: list[NamedReport] = []
+    if not running.hands:
+        return reports
+    if not as_json:
+        click.echo(match_output.match_in_words(plan.labels, plan.seed, running.tallies))
+    for version, tally in enumerate(running.tallies):
+        found = {"a": plan.bots[version], "b": plan.bots[-1], "rules": rules, "seed": plan.seed}
+        found |= match_output.tally_as_json(tally)
+        if len(running.tallies) > 1:
+            found |= match_output.standing_as_json(tally, running.tallies)
+        if plan.stand_in:
+            search = reports[-1].searched if reports else bool(plan.worst)
+            names = plan.labels[version], plan.labels[-1], plan.stand_in
+            reports.append(report_output.finish_report(running.reports[version], search, names))
+            found["report"] = report_output.report_as_json(reports[-1])
+        if as_json:
+            print_json(found)
+        elif plan.stand_in:
+            click.echo(f"\n{report_output.report_in_words(reports[-1], show)}")
+    return reports
