@@ -9,6 +9,8 @@ from meldhall_api.cli.shared.output import print_table
 from meldhall_engine.compiled import describe_build
 
 NAMES = (
+    "bot_moves",
+    "ladder_runs",
     "http_moves",
     "whole_hands",
     "replays",

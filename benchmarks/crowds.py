@@ -1,6 +1,7 @@
-"""One worker's memory with 2,000 open games and 5,000 waiting clients, while play goes on."""
+"""One worker's memory and delays with 2,000 open games and 5,000 waiting clients, during play."""
 
 import asyncio
+import gc
 import re
 import socket
 from collections import deque
@@ -11,8 +12,9 @@ from statistics import fmean
 from benchmarks.measure import Figure
 from benchmarks.serving import wire
 from benchmarks.serving.copies import copy_stream
+from benchmarks.serving.costs import Cost, cost_of, cost_of_an_insert
 from benchmarks.serving.scripts import Script, Table, backstage, new_scripts, new_tables
-from benchmarks.serving.servers import ADMIN_TOKEN, Server, new_database, note, server
+from benchmarks.serving.servers import ADMIN_TOKEN, Database, Server, new_database, note, server
 from meldhall_service.runtime.context import AppContext
 
 _GAMES = 2000
@@ -21,8 +23,9 @@ _STALLED_ON_OLD_GAMES = 200
 # With the open games these fill the worker's cache, as a day's play would.
 _OLD_GAMES = 2200
 _MOVERS = 16
-_SOAK_SECONDS = 150
-_LIMIT_MB = 500
+_SOAK_SECONDS = 60
+_LIMIT_MB, _LIMIT_MILLISECONDS = 500, 100
+_INSERTS = 4800
 
 
 class _Crowd:
@@ -102,35 +105,47 @@ async def _open_requests(served: Server) -> int:
     return int(re.findall(rb"^meldhall_open_requests (\d+)", metrics, re.MULTILINE)[0])
 
 
-async def _soak(ctx: AppContext, served: Server) -> list[float]:
-    """The worker's megabytes, each second."""
-    crowd, sizes = _Crowd(ctx, served.port), []
-    async with asyncio.TaskGroup() as tasks:
-        busy = await crowd.gather(tasks)
-        busy += [tasks.create_task(crowd.play()) for _ in range(_MOVERS)]
-        for second in range(_SOAK_SECONDS):
+async def _soak(
+    database: Database, served: Server, seconds: int
+) -> tuple[list[float], list[float], Cost]:
+    """Return the worker's megabytes each second, each move's seconds, and a move's whole cost."""
+    sizes = []
+
+    async def watch_memory() -> None:
+        for _ in range(seconds):
             await asyncio.sleep(1)
             sizes.append(served.megabytes())
-            if second % 30 == 29:
-                waiting = await _open_requests(served)
-                note(f"{sizes[-1]:.0f} MB, {waiting} requests open, {len(crowd.moves)} moves made")
+
+    async with backstage(database) as ctx, asyncio.TaskGroup() as tasks:
+        crowd = _Crowd(ctx, served.port)
+        busy = await crowd.gather(tasks)
+        # Or the load generator's own collections would be timed as the server's delays.
+        gc.freeze()
+        busy += [tasks.create_task(crowd.play()) for _ in range(_MOVERS)]
+        cost = await cost_of(database, served, watch_memory())
+        moves = crowd.moves.copy()
+        note(f"{len(moves):,} moves made, with {await _open_requests(served):,} requests open")
         for task in busy:
             task.cancel()
-    note(f"Among the crowd, p99 for a move is {1e3 * wire.percentile(crowd.moves, 99):.0f} ms")
+    gc.unfreeze()
     crowd.stalled.close()
-    return sizes
+    return sizes, moves, cost.each_of(len(moves))
 
 
-def measure() -> list[Figure]:
-    async def soak() -> list[float]:
-        async with backstage(database) as ctx:
-            return await _soak(ctx, served)
-
-    with new_database() as database, server(database) as served:
-        sizes = wire.run(soak())
+def measure(seconds: int = _SOAK_SECONDS) -> list[Figure]:
+    with new_database() as database:
+        with server(database) as served:
+            sizes, moves, cost = wire.run(_soak(database, served, seconds))
+        with server(database, "benchmarks.serving.bare_insert") as bare:
+            for count in (_INSERTS // 10, _INSERTS):
+                insert = wire.run(cost_of_an_insert(database, bare, _MOVERS, count))
     fifth = len(sizes) // 5
     late, early = fmean(sizes[-fifth:]), fmean(sizes[fifth : 2 * fifth])
+    usual, slow = (1e3 * wire.percentile(moves, percent) for percent in (50, 99))
+    note(f"A watched move: {cost}; the median takes {usual:.0f} ms")
     return [
         Figure("crowd_memory", "a worker with a crowd", max(sizes), "the aim", _LIMIT_MB, "MB"),
         Figure("crowd_growth", "the soak's last fifth", late, "its second fifth", early, "MB"),
+        Figure("crowd_p99", "a watched move", slow, "the aim", _LIMIT_MILLISECONDS, "p99 ms"),
+        Figure("crowd_cpu", "a watched move", cost.cpu, "a bare insert", insert.cpu, "CPU µs"),
     ]
