@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from meldhall_client.bots import Bot, BotFailed, ask_for_move, illegal_move_error
 from meldhall_client.errors import Refused
+from meldhall_client.open_games import MOST_WAITING, OpenGames
 from meldhall_engine.game.views import View
 from meldhall_engine.moves import Move
 
@@ -18,9 +19,14 @@ if TYPE_CHECKING:
     from meldhall_client.connection import Connection
 
 _WAIT_SECONDS = 20
-_SENDERS = 8
+# Those that wait for their games' next turns, and as many again.
+_SENDERS = 2 * MOST_WAITING
+# While replies to moves bring every turn, the poll is needed only to hear of new games.
+_POLL_PAUSE_SECONDS = 0.25
 # The game went on without this move: the clock made one, or a director stepped in.
 _OVERTAKEN = 409
+# After these the same turn may come again.
+_INTERRUPTED = ("paused", "game_over")
 
 
 class _TurnsPage(Struct):
@@ -81,7 +87,8 @@ class _RequestThreads:
         self._arrivals = itertools.count()
         self.moves: SimpleQueue[tuple[View, Move] | None] = SimpleQueue()
         self._connection = connection
-        self._stop = threading.Event()
+        self._games = OpenGames()
+        self._stop, self._poll_is_needed = threading.Event(), threading.Event()
         for work in (self._poll_turns, *[self._send_moves] * _SENDERS):
             threading.Thread(target=self._run, args=(work,), daemon=True).start()
 
@@ -103,24 +110,58 @@ class _RequestThreads:
         except Exception as error:
             self._queue_news(error)
 
+    def _offer(self, view: View, *, polled: bool) -> None:
+        if self._games.is_news(view, polled=polled):
+            self._queue_news(view)
+
+    def _ask_for_turns(self, **asked: object) -> _TurnsPage:
+        reply = self._connection.send("GET", "/v1/turns", None, asked, math.inf, self._stop)
+        return self._connection.read(reply, _TurnsPage)
+
     def _poll_turns(self) -> None:
-        after = None
+        after: str | None = None
         while not self._stop.is_set():
-            asked = {"wait": _WAIT_SECONDS, "after": after}
-            reply = self._connection.send("GET", "/v1/turns", None, asked, math.inf, self._stop)
-            turns = self._connection.read(reply, _TurnsPage)
+            turns = self._ask_for_turns(wait=_WAIT_SECONDS, after=after)
             # A server that was restored from a backup has gone back, and so must the cursor.
             after = None if int(turns.next) < int(after or 0) else turns.next
+            if after is None:
+                self._games.forget_turns()
+            self._poll_is_needed.clear()
             for view in turns.items:
-                self._queue_news(view)
+                self._offer(view, polled=True)
+            # An ending makes room for a new game, which should not be kept waiting.
+            if turns.items and all(view.legal for view in turns.items) and self._games.all_followed:
+                self._poll_is_needed.wait(_POLL_PAUSE_SECONDS)
 
     def _send_moves(self) -> None:
         for view, move in iter(self.moves.get, None):
-            path, body = f"/v1/games/{view.game}/moves", {"turn": view.turn, "move": move}
+            waits, following = self._games.begin_wait(view.game), None
             try:
-                self._connection.send("POST", path, body, {}, math.inf, self._stop)
-            except Refused as refusal:
-                if refusal.code == "illegal_move":
-                    self._queue_news(illegal_move_error(view, move, refusal.detail))
-                elif refusal.problem.get("status") != _OVERTAKEN:
-                    raise
+                following = self._send_move(view, move, waits=waits)
+            finally:
+                brought_a_turn = bool(following and following.legal)
+                if waits:
+                    self._games.end_wait(view.game, brought_a_turn=brought_a_turn)
+            if following and brought_a_turn:
+                self._offer(following, polled=False)
+            else:
+                self._poll_is_needed.set()
+
+    def _send_move(self, view: View, move: Move, *, waits: bool) -> View | None:
+        """Send a move. If it `waits` and is not refused, return the view that comes back."""
+        path, body = f"/v1/games/{view.game}/moves", {"turn": view.turn, "move": move}
+        asked = {"wait": _WAIT_SECONDS if waits else None}
+        try:
+            reply = self._connection.send("POST", path, body, asked, math.inf, self._stop)
+        except Refused as refusal:
+            if refusal.code == "illegal_move":
+                self._queue_news(illegal_move_error(view, move, refusal.detail))
+            elif refusal.problem.get("status") != _OVERTAKEN:
+                raise
+            elif refusal.code in _INTERRUPTED:
+                # The game may have resumed already, and its notice been taken for a repeat.
+                self._games.forget_turn(view)
+                for again in self._ask_for_turns(limit=1000).items:
+                    self._offer(again, polled=False)
+            return None
+        return self._connection.read(reply, View) if waits else None
