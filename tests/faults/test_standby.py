@@ -83,7 +83,9 @@ async def test_workers_notice_lost_commits_and_the_hand_that_was_seen_is_dealt_a
         for _ in range(3):
             game = (await ctx.games.execute(game.setup.id, move_in(game))).state
         await new_game(ctx, seats=seats)
-        cursors = {p: (await notices.read(ctx.db, p, Window(0, 99)))[1] for p in seats.values()}
+        cursors = {
+            p: (await notices.Inboxes(ctx.db).read(p, Window(0, 99)))[1] for p in seats.values()
+        }
 
         await primary.stop()
         await standby.start(postgres.settings | {"synchronous_standby_names": ""})
@@ -97,7 +99,7 @@ async def test_workers_notice_lost_commits_and_the_hand_that_was_seen_is_dealt_a
         for id_, game in stored.items():
             assert (await ctx.games.load_cached(id_)).state == game
             player = seats[game.to_act]
-            told, _ = await notices.read(ctx.db, player, Window(cursors[player], 99))
+            told, _ = await notices.Inboxes(ctx.db).read(player, Window(cursors[player], 99))
             assert (id_, "turn") in told
 
 

@@ -133,7 +133,7 @@ async def list_remarks(
     return await remarks.list_visible(request.ctx, request.viewer, game, window(after, limit))
 
 
-@get("/v1/turns", waits=True)
+@get("/v1/turns", middleware=[shortcut], waits=True)
 async def list_turns(
     request: ApiRequest, wait: Wait = 0, after: After = None, limit: Limit = PAGE
 ) -> Page[View]:
@@ -155,6 +155,7 @@ async def list_turns(
     problems=[403, 409, 422],
     middleware=[shortcut],
     waits=True,
+    commit_checks_token=True,
 )
 async def make_move(
     request: ApiRequest,
@@ -168,12 +169,11 @@ async def make_move(
     The same move for the same turn succeeds again and adds nothing. With `wait`, the reply is
     held until the caller must act again or the game ends.
     """
-    view = await play.make_move(
-        request.ctx, request.caller, game, data.seat or seat, data.turn, data.move, wait
-    )
+    ctx, caller, owed = request.ctx, request.caller, request.owed_check
+    sent = play.SentMove(game, data.seat or seat, data.turn, data.move)
     if wait:
-        await request.check_token_again()
-    return view
+        return await play.move_and_wait(ctx, caller, sent, owed, wait, request.check_token_again)
+    return await play.make_move(ctx, caller, sent, owed)
 
 
 @get("/v1/games/{game:str}/events", token="optional", problems=[403], replies=[EVENT_STREAM])

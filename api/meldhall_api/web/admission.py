@@ -22,7 +22,7 @@ _UNGUESSABLE = 32
 
 
 def context_of(connection: Connection) -> AppContext:
-    ctx: AppContext = connection.app.state["ctx"]
+    ctx: AppContext = connection.scope["litestar_app"].state["ctx"]
     return ctx
 
 

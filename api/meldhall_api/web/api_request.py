@@ -1,7 +1,9 @@
 """The request that a route is given, and the checks that come before every route."""
 
 import asyncio
+from codecs import BOM_UTF8
 from collections.abc import AsyncGenerator, Awaitable
+from functools import partial
 from hashlib import sha256
 from typing import Any, TypeVar
 
@@ -12,14 +14,14 @@ from litestar.exceptions import InternalServerException
 from litestar.handlers import BaseRouteHandler
 
 from meldhall_api.web import admission
-from meldhall_api.web.pacing import pacer_of
 from meldhall_api.web.validation_hints import with_hint
 from meldhall_engine.chain import framed
 from meldhall_engine.refusals import Malformed
+from meldhall_service.accounts import tokens
 from meldhall_service.runtime.callers import Caller, Unauthenticated
 from meldhall_service.runtime.context import AppContext
-from meldhall_service.runtime.fair_shares import CpuTimed
 from meldhall_service.store.request_keys import RequestKey
+from meldhall_service.store.token_checks import OwedCheck
 
 LONGEST_KEY = 255
 
@@ -45,6 +47,9 @@ def _disconnect_error() -> Malformed:
 class ApiRequest(Request[Any, Any, Any]):
     """A request to a JSON route, with who made it and the context that serves it."""
 
+    # The check of the caller's token, if it has been left to the route's commit.
+    owed_check: OwedCheck | None = None
+
     @property
     def ctx(self) -> AppContext:
         return admission.context_of(self)
@@ -60,6 +65,15 @@ class ApiRequest(Request[Any, Any, Any]):
         """Who made the request, or None for a stranger."""
         viewer: Caller | None = self.scope.get("user")
         return viewer
+
+    def presume_caller(self) -> None:
+        """Take the caller to be whoever held their token a moment ago, and owe the check."""
+        scheme, _, token = (raw_header(self.scope, b"authorization") or "").partition(" ")
+        if scheme == "Bearer" and (caller := tokens.recent_holder(self.ctx, token)):
+            self.scope["user"] = caller
+            # Not this request's own method, which would leave a cycle for the garbage collector.
+            look_up = partial(_check_token_of, self.scope)
+            self.owed_check = OwedCheck(caller.device, look_up)
 
     async def stream(self) -> AsyncGenerator[bytes, None]:
         """Yield the body.
@@ -79,21 +93,22 @@ class ApiRequest(Request[Any, Any, Any]):
     async def while_connected(self, waiting: Awaitable[Reply]) -> Reply:
         """Give up a wait once the caller has hung up, which Litestar would not notice."""
 
-        async def hung_up() -> None:
+        async def end_on_hanging_up() -> None:
             while (await self.receive())["type"] != "http.disconnect":
                 pass
+            limit.reschedule(0)
 
-        work = CpuTimed(waiting)
-        reply, gone = asyncio.ensure_future(work), asyncio.create_task(hung_up())
         try:
-            await asyncio.wait((reply, gone), return_when=asyncio.FIRST_COMPLETED)
-            if not reply.done():
-                raise _disconnect_error()
-            return reply.result()
-        finally:
-            reply.cancel()
-            gone.cancel()
-            pacer_of(self.scope).seconds_elsewhere += work.seconds
+            async with asyncio.timeout(None) as limit:
+                watcher = asyncio.create_task(end_on_hanging_up())
+                try:
+                    return await waiting
+                finally:
+                    watcher.cancel()
+        except TimeoutError:
+            if limit.expired():
+                raise _disconnect_error() from None
+            raise
 
     async def idempotency_key(self) -> RequestKey | None:
         """The `Idempotency-Key` with a fingerprint of the request, if one was sent."""
@@ -114,7 +129,7 @@ class ApiRequest(Request[Any, Any, Any]):
         """The body as the route's own type. Litestar's reading would take "5" for 5."""
         wanted = self.route_handler.parsed_fn_signature.parameters["data"].annotation
         try:
-            return msgspec.convert(_decode(body.decode("utf-8-sig")), wanted)
+            return msgspec.convert(_decode(body.removeprefix(BOM_UTF8).decode()), wanted)
         except msgspec.ValidationError as error:
             raise Malformed("invalid_body", with_hint(str(error)[:300], wanted)) from None
         except msgspec.DecodeError as error:
@@ -159,6 +174,10 @@ async def check_bearer_token(
     if scheme.lower() != "bearer":
         raise Unauthenticated("no_token", "Send a token, as `Authorization: Bearer <token>`.")
     connection.scope["user"] = await admission.authenticate(connection, token.strip())
+
+
+async def _check_token_of(scope: Any) -> None:
+    await check_bearer_token(ASGIConnection(scope), scope["route_handler"])
 
 
 async def check_query(

@@ -181,15 +181,15 @@ def _passes(ctx: AppContext) -> BatchedLookups:
     sql = """
         SELECT hash, player, director, owner, guest, name, scope, issuer, passes.kind, expires_at,
             admin_key, coalesce(device, md5(hash)) AS device
-        FROM passes LEFT JOIN players ON id = player WHERE hash = ANY($1)
+        FROM passes LEFT JOIN players ON id = player WHERE hash = asked.secret
     """
-    return BatchedLookups(ctx.db, sql)
+    return BatchedLookups(ctx.db, sql, secret="bytea")
 
 
 async def _find(ctx: AppContext, secrets_: Sequence[str], *kinds: Kind) -> list[Pass]:
     found = []
     for secret in dict.fromkeys(secrets_):
-        row = await _passes(ctx).find(hash_secret(secret))
+        row = next(iter(await _passes(ctx).find(hash_secret(secret))), None)
         if row is None or row["kind"] not in kinds or row["expires_at"] <= ctx.now():
             continue
         if row["player"] is not None or row["admin_key"] == hash_secret(ctx.admin_token):

@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+import time
 from datetime import datetime
 from hashlib import sha256
 
@@ -16,10 +17,12 @@ from meldhall_service.store.database import Connection
 from meldhall_service.store.ids import could_be_id
 from meldhall_service.store.paging import Page, Window
 
+_REMEMBERED_SECONDS = 10
+
 _TOKEN_HOLDERS = """
-    SELECT hash, players.id, director, tokens.id AS token, owner
+    SELECT players.id, director, tokens.id AS token, owner
     FROM tokens JOIN players ON players.id = player
-    WHERE hash = ANY($1) AND revoked_at IS NULL
+    WHERE hash = asked.hash AND revoked_at IS NULL
 """
 
 
@@ -30,7 +33,30 @@ class TokenInfo(Struct):
 
 @per_worker
 def _token_holders(ctx: AppContext) -> BatchedLookups:
-    return BatchedLookups(ctx.db, _TOKEN_HOLDERS)
+    return BatchedLookups(ctx.db, _TOKEN_HOLDERS, hash="bytea")
+
+
+@per_worker
+def _admin_hash(ctx: AppContext) -> bytes:
+    return hash_secret(ctx.admin_token)
+
+
+class _RecentHolders:
+    """Tokens' holders, by hash. All are forgotten every few seconds, so that none grows old."""
+
+    def __init__(self) -> None:
+        self._holders: dict[bytes, Caller] = {}
+        self._until = 0.0
+
+    def now(self) -> dict[bytes, Caller]:
+        if (now := time.monotonic()) > self._until:
+            self._holders, self._until = {}, now + _REMEMBERED_SECONDS
+        return self._holders
+
+
+@per_worker
+def _recent_holders(ctx: AppContext) -> _RecentHolders:
+    return _RecentHolders()
 
 
 def new_token() -> str:
@@ -45,12 +71,20 @@ def hash_secret(secret: str) -> bytes:
 async def authenticate(ctx: AppContext, token: str) -> Caller:
     """Return whoever holds a bearer token, or refuse it."""
     hashed = hash_secret(token)
-    if hmac.compare_digest(hashed, hash_secret(ctx.admin_token)):
+    if hmac.compare_digest(hashed, _admin_hash(ctx)):
         return ADMIN
-    row = await _token_holders(ctx).find(hashed)
-    if row is None:
+    rows, recent = await _token_holders(ctx).find(hashed), _recent_holders(ctx).now()
+    if not rows:
+        recent.pop(hashed, None)
         raise Unauthenticated("bad_token", "This token is not known, or it has been revoked.")
-    return Caller(row["id"], row["director"], row["token"], row["owner"])
+    row = rows[0]
+    recent[hashed] = Caller(row["id"], row["director"], row["token"], row["owner"])
+    return recent[hashed]
+
+
+def recent_holder(ctx: AppContext, token: str) -> Caller | None:
+    """Return who held a token a few seconds ago. Whether it is still good has yet to be checked."""
+    return _recent_holders(ctx).now().get(hash_secret(token))
 
 
 async def store(connection: Connection, id_: str, player: str, token: str, at: int) -> None:

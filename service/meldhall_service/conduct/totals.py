@@ -10,7 +10,6 @@ from collections.abc import Collection
 from meldhall_engine.audit.conduct import Fault, FaultCount
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store.database import DATABASE_DOWN, DbPool
-from meldhall_service.store.wakeups import wait_for_wakeup
 
 Tallies = dict[Fault, FaultCount]
 
@@ -69,7 +68,7 @@ async def add_changes(db: DbPool) -> None:
 async def keep_up(ctx: AppContext) -> None:
     with ctx.wakeups.listen("conduct totals") as stopping:
         while not ctx.wakeups.closed:
-            await wait_for_wakeup(stopping, _SECONDS_BETWEEN)
+            await stopping.wait(_SECONDS_BETWEEN)
             try:
                 if not ctx.wakeups.closed:
                     await add_changes(ctx.db)

@@ -24,6 +24,11 @@ def _device_counts(ctx: AppContext) -> BoundedCache[int]:
     return BoundedCache()
 
 
+def is_recorded(ctx: AppContext, caller: Caller, game_id: str) -> bool:
+    """Whether this worker knows that the caller's device has been at this game before."""
+    return (game_id, caller.id, caller.device) in _device_counts(ctx)
+
+
 async def record_device(ctx: AppContext, caller: Caller | None, game: Game) -> Game:
     """Record the caller's device at their seats, and give the game with any alert that it causes.
 

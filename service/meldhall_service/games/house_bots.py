@@ -1,14 +1,19 @@
-"""Playing house bots' turns. A slow bot, or one over its share, moves in the background."""
+"""Playing house bots' turns.
+
+Quick bots' moves commit together with the move before them. A slow bot, or one over its share,
+moves in the background.
+"""
 
 import asyncio
 import logging
 import os
 from contextlib import suppress
+from functools import partial
 from random import Random, SystemRandom
 
 from meldhall_engine.bots import HOUSE_BOTS, SLOW_BOTS
 from meldhall_engine.core.seats import Seat
-from meldhall_engine.game import Game, MakeMove, view
+from meldhall_engine.game import Command, Event, Game, MakeMove, legal_moves, view
 from meldhall_engine.moves import Move
 from meldhall_engine.refusals import Conflict
 from meldhall_service.games import quota
@@ -19,11 +24,14 @@ from meldhall_service.runtime.fair_shares import CpuTimed, Share
 from meldhall_service.runtime.process_pool import ProcessPool
 from meldhall_service.store import sweeper
 from meldhall_service.store.leasing import LEASE_MILLISECONDS
-from meldhall_service.store.streams import Head
+from meldhall_service.store.streams import Draft, Head
 
 # About what leasing a game and storing a move cost, in tasks that many games share.
 _SECONDS_TO_STORE = 0.0005
 _MOST_PROCESSES = 4
+# The event loop is held for a whole run, so a table of house bots must not play to the end in one.
+_LONGEST_RUN = 12
+_QUICK_BOTS = HOUSE_BOTS.keys() - SLOW_BOTS
 
 _rng = SystemRandom()
 _log = logging.getLogger(__name__)
@@ -42,6 +50,29 @@ def pending_turns(ctx: AppContext) -> dict[tuple[str, int, int], asyncio.Task[No
     return {}
 
 
+def has_quick_bots(game: Game) -> bool:
+    return not _QUICK_BOTS.isdisjoint(game.setup.seats.values())
+
+
+def play_on(ctx: AppContext, account: Account, draft: Draft[Game, Command, Event]) -> None:
+    """Add the moves of the quick bots whose turns come next. The sweeper makes any others."""
+    seats = draft.state.setup.seats
+    for _ in range(_LONGEST_RUN):
+        game, seat = draft.state, draft.state.to_act
+        if seat is None or seats[seat] not in _QUICK_BOTS:
+            return
+        share = ctx.shares.of(account)
+        if share.must_wait:
+            return
+        try:
+            with share.paying():
+                draft.follow_with(_command(ctx, game, seat, None))
+        except Exception:
+            # The moves before it must not be lost.
+            _log.exception("%s could not move in %s.", seats[seat], game.setup.id)
+            return
+
+
 async def take_turn(ctx: AppContext, head: Head[Game], seat: Seat) -> Head[Game] | None:
     """Make a house bot's move and return the game, or return None if it will be made later.
 
@@ -54,7 +85,7 @@ async def take_turn(ctx: AppContext, head: Head[Game], seat: Seat) -> Head[Game]
         return None
     share = ctx.shares.of(account)
     if game.setup.seats[seat] not in SLOW_BOTS and not share.must_wait:
-        return await _move(ctx, share, head, seat, None)
+        return await _move(ctx, account, share, head, seat, None)
     pending[turn] = asyncio.create_task(_move_later(ctx, account, share, head, seat))
     pending[turn].add_done_callback(lambda _: pending.pop(turn))
     return None
@@ -90,7 +121,7 @@ async def _move_later(
             if _turn_of(head.state) != _turn_of(game) or head.state.to_act != seat:
                 return
             if thought.done():
-                await _move(ctx, share, head, seat, thought.result())
+                await _move(ctx, account, share, head, seat, thought.result())
                 return
             # While the lease is kept up, no other worker begins the same turn.
             await sweeper.set_due(ctx.db, id_, head.tip.version, ctx.now() + LEASE_MILLISECONDS)
@@ -101,17 +132,22 @@ async def _move_later(
 
 
 async def _move(
-    ctx: AppContext, share: Share, head: Head[Game], seat: Seat, thought: Move | None
+    ctx: AppContext,
+    account: Account,
+    share: Share,
+    head: Head[Game],
+    seat: Seat,
+    thought: Move | None,
 ) -> Head[Game]:
-    """Store a bot's move, and charge its share. With no `thought`, the bot chooses now."""
-    game, player = head.state, head.state.setup.seats[seat]
+    """Store a bot's move with any that follow at once, and charge its share."""
 
     async def choose_and_move() -> Head[Game]:
-        move = thought or HOUSE_BOTS[player](view(game, seat), _rng)
-        command = MakeMove(seat, game.turn, move, new_secret(), player, ctx.now())
+        command, then = _command(ctx, head.state, seat, thought), partial(play_on, ctx, account)
         # Another worker may have got there first.
         with suppress(Conflict):
-            return await ctx.games.execute(game.setup.id, command, only_at=head.tip)
+            return await ctx.games.execute(
+                head.state.setup.id, command, only_at=head.tip, then=then
+            )
         return head
 
     work = CpuTimed(choose_and_move())
@@ -119,6 +155,19 @@ async def _move(
         return await work
     finally:
         share.charge(work.seconds + _SECONDS_TO_STORE)
+
+
+def _command(ctx: AppContext, game: Game, seat: Seat, thought: Move | None) -> MakeMove:
+    """Return a bot's move as a command. With no `thought`, the bot chooses now."""
+    player = game.setup.seats[seat]
+    move = thought or _forced_card(game) or HOUSE_BOTS[player](view(game, seat), _rng)
+    return MakeMove(seat, game.turn, move, new_secret(), player, ctx.now())
+
+
+def _forced_card(game: Game) -> Move | None:
+    """The only card that may be played, about which no bot need be asked."""
+    legal = legal_moves(game) if game.phase == "play" else ()
+    return legal[0] if len(legal) == 1 else None
 
 
 def _turn_of(game: Game) -> tuple[str, int, int]:

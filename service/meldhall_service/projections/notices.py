@@ -3,24 +3,33 @@
 from typing import NamedTuple
 
 from meldhall_service.store import inboxes
+from meldhall_service.store.batched_lookups import BatchedLookups
 from meldhall_service.store.database import DbPool, Write
 from meldhall_service.store.paging import Window
 
 # A game has one notice in this slot while it is a player's turn, and at its end one in each seat's.
 TURN = "turn"
 
-_READ = """
-    SELECT inboxes.position AS latest, notice.* FROM inboxes LEFT JOIN LATERAL (
-        SELECT position, game, slot FROM notices
-        WHERE player = $1 AND position > $2 {only} ORDER BY position LIMIT $3
-    ) AS notice ON true WHERE player = $1 ORDER BY notice.position
+# With no cursor, only open turns are wanted. Each kind of read has an index of its own.
+_NOTICES = """
+    SELECT position, game, slot FROM notices
+    WHERE player = asked.player AND {} ORDER BY position LIMIT asked.most
 """
-_READ_ALL, _READ_TURNS = _READ.format(only=""), _READ.format(only="AND slot = 'turn'")
+_READ = f"""
+    SELECT inboxes.position AS latest, notice.*,
+        (SELECT hash FROM events WHERE stream = game ORDER BY version DESC LIMIT 1) AS tip
+    FROM inboxes LEFT JOIN LATERAL (
+        ({_NOTICES.format("position > asked.after")})
+        UNION ALL ({_NOTICES.format("asked.after IS NULL AND position > 0 AND slot = 'turn'")})
+    ) AS notice ON true WHERE inboxes.player = asked.player ORDER BY notice.position
+"""
 
 
 class Notice(NamedTuple):
     game: str
     slot: str
+    # The hash of the game's last event, so that a reader who has that cached need not ask again.
+    tip: bytes
 
 
 def topic(player: str, game: str) -> str:
@@ -50,10 +59,15 @@ async def endings(db: DbPool, player: str, after: int, most: int) -> list[tuple[
     return [(position, game, seat) for position, game, seat in rows]
 
 
-async def read(db: DbPool, player: str, window: Window) -> tuple[list[Notice], int]:
-    """Return the notices after the cursor (with none, the open turns), and the next cursor."""
-    sql = _READ_TURNS if window.after is None else _READ_ALL
-    rows = await db.fetch(sql, player, window.offset, window.limit)
-    found = [Notice(row["game"], row["slot"]) for row in rows if row["game"]]
-    cursor = rows[-1]["position" if len(found) == window.limit else "latest"] if rows else 0
-    return found, cursor
+class Inboxes:
+    """Reads players' inboxes. Those who ask together share one query."""
+
+    def __init__(self, db: DbPool) -> None:
+        self._lookups = BatchedLookups(db, _READ, player="text", after="bigint", most="bigint")
+
+    async def read(self, player: str, window: Window) -> tuple[list[Notice], int]:
+        """Return the notices after the cursor (with none, the open turns), and the next cursor."""
+        rows = await self._lookups.find(player, window.after, window.limit)
+        found = [Notice(row["game"], row["slot"], row["tip"]) for row in rows if row["game"]]
+        cursor = rows[-1]["position" if len(found) == window.limit else "latest"] if rows else 0
+        return found, cursor

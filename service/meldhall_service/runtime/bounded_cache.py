@@ -13,6 +13,9 @@ class BoundedCache(Generic[Value]):
     def __init__(self) -> None:
         self._known: OrderedDict[Hashable, Value] = OrderedDict()
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._known
+
     async def get(self, key: Hashable, find: Callable[[], Awaitable[Value]]) -> Value:
         """Return the cached value, or await `find` and cache what it returns."""
         if (value := self._known.get(key)) is None:

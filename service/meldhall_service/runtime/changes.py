@@ -20,14 +20,14 @@ _SECONDS_A_FOLLOWER, _LONGEST_REST = 0.001, 1.0
 
 # A game that is still an invitation counts downwards, so that its start is a change too.
 _EDITIONS = """
-    SELECT wanted, coalesce(
+    SELECT coalesce(
             stream.version,
             (SELECT -version FROM invitations WHERE game = wanted),
             (SELECT results_revision + changes FROM ladders WHERE id = wanted)
         ),
         (SELECT hash FROM events WHERE events.stream = wanted AND version = stream.version),
         (SELECT string_agg(mark::text, ' ' ORDER BY mark) FROM name_changes)
-    FROM (SELECT DISTINCT unnest($1::text[]) COLLATE "C") AS asked (wanted)
+    FROM (SELECT asked.id COLLATE "C") AS one (wanted)
     LEFT JOIN LATERAL (SELECT version FROM streams WHERE id = wanted LIMIT 1) AS stream ON true
 """
 
@@ -52,13 +52,13 @@ class Change(NamedTuple):
 
 @per_worker
 def _editions(ctx: AppContext) -> BatchedLookups:
-    return BatchedLookups(ctx.db, _EDITIONS)
+    return BatchedLookups(ctx.db, _EDITIONS, id="text")
 
 
 async def edition_of(ctx: AppContext, stream: str) -> Edition:
     """As it is now in the database. One that does not exist has no version."""
-    row = await _editions(ctx).find(stream) if could_be_id(stream) else None
-    return Edition(row[1], row[2], row[3]) if row else Edition(None)
+    rows = await _editions(ctx).find(stream) if could_be_id(stream) else ()
+    return Edition(*rows[0][:3]) if rows else Edition(None)
 
 
 async def known_edition(ctx: AppContext, stream: str) -> Edition:

@@ -6,7 +6,9 @@ over its share waits before its next piece of work. Nothing is refused.
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Generator
+from collections.abc import Awaitable, Callable, Generator, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, Generic, TypeVar
 
 from meldhall_service.runtime.callers import Account
@@ -24,6 +26,9 @@ _LONGEST_WAIT = 3.0
 _LARGEST_USUAL_COST = 0.05
 # For how many seconds an account counts as present after it asks for something.
 _PRESENT = 10.0
+
+# The seconds of this task's work that `Share.paying` has charged, and `CpuTimed` leaves out.
+_paid_for: ContextVar[float] = ContextVar("paid_for", default=0.0)
 
 
 class Share:
@@ -58,6 +63,17 @@ class Share:
             paid_up_at = max(self._paid_up_at, now - BURST / SHARE) + seconds / SHARE
             self._paid_up_at = min(paid_up_at, now + _LONGEST_WAIT)
             self._usual_cost += (min(seconds, _LARGEST_USUAL_COST) - self._usual_cost) / 16
+
+    @contextmanager
+    def paying(self) -> Iterator[None]:
+        """Charge a block that never waits to this share, whoever's request it runs in."""
+        began = time.thread_time()
+        try:
+            yield
+        finally:
+            seconds = time.thread_time() - began
+            _paid_for.set(_paid_for.get() + seconds)
+            self.charge(seconds)
 
 
 class Shares:
@@ -103,14 +119,14 @@ class CpuTimed(Generic[Answer]):
         step: Callable[[Any], Any] = self._steps.send
         given: Any = None
         while True:
-            began = time.thread_time()
+            began = time.thread_time() - _paid_for.get()
             try:
                 awaited = step(given)
             except StopIteration as done:
                 answer: Answer = done.value
                 return answer
             finally:
-                self.seconds += time.thread_time() - began
+                self.seconds += time.thread_time() - _paid_for.get() - began
             try:
                 step, given = self._steps.send, (yield awaited)
             except BaseException as error:

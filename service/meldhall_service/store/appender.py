@@ -1,7 +1,9 @@
 """Group commit: appends that arrive while one commit is under way share the next."""
 
 import asyncio
-from typing import NamedTuple
+from collections.abc import Awaitable
+
+from msgspec import Struct
 
 from meldhall_service.store import log
 from meldhall_service.store.database import DATABASE_DOWN, DbPool
@@ -10,7 +12,7 @@ from meldhall_service.store.wakeups import Wakeups
 _BATCH = 256
 
 
-class _Waiting(NamedTuple):
+class _Waiting(Struct):
     append: log.Append
     outcome: asyncio.Future[bool]
 
@@ -22,13 +24,13 @@ class Appender:
         self._queue: list[_Waiting] = []
         self._writer: asyncio.Task[None] | None = None
 
-    async def append(self, append: log.Append) -> bool:
+    def append(self, append: log.Append) -> Awaitable[bool]:
         """Commit an append and return True, or return False if the stream has moved on."""
         outcome = asyncio.get_running_loop().create_future()
         self._queue.append(_Waiting(append, outcome))
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._drain())
-        return await outcome  # type: ignore[no-any-return]
+        return outcome
 
     async def finish(self) -> None:
         """Wait for the appends that are queued."""
@@ -59,13 +61,15 @@ class Appender:
                 elif not waiting.outcome.done():
                     waiting.outcome.set_exception(error)
             return
-        for append, outcome in batch:
+        for waiting in batch:
+            append, outcome = waiting.append, waiting.outcome
             if append.stream in winners:
-                self._wakeups.wake(append.stream, *append.wakes)
+                news = append.news(winners[append.stream])
+                self._wakeups.wake(append.stream, *append.wakes, news=news)
             if not outcome.done():
                 outcome.set_result(append.stream in winners)
 
-    async def _write(self, appends: list[log.Append]) -> set[str]:
+    async def _write(self, appends: list[log.Append]) -> dict[str, set[str]]:
         async with self._db.acquire() as connection:
             if log.is_one_statement(appends):
                 return await log.write(connection, appends)

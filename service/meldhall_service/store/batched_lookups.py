@@ -4,38 +4,64 @@ Nothing is remembered: each answer comes from a query that began after it was as
 """
 
 import asyncio
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from asyncpg import Record
 
 from meldhall_service.store.database import DbPool
 
+_Key = tuple[Hashable, ...]
+_Answer = asyncio.Future[Sequence[Record]]
+
+
+def unnested(*types: str, first: int = 1) -> str:
+    """Return SQL for a table whose columns are the array parameters from `$first` on.
+
+    The subqueries hide the arrays' length. Otherwise PostgreSQL may find a plan for each short
+    batch cheaper than its stored one, and plan the statement every time.
+    """
+    arrays = (f"(SELECT ${place}::{type_}[])" for place, type_ in enumerate(types, first))
+    return f"unnest({', '.join(arrays)})"
+
 
 class BatchedLookups:
-    def __init__(self, db: DbPool, sql: str) -> None:
-        """`sql` takes an array of keys, and gives rows that begin with their key."""
-        self._db, self._sql = db, sql
-        self._queue: list[tuple[Hashable, asyncio.Future[Record | None]]] = []
+    def __init__(self, db: DbPool, sql: str, **key: str) -> None:
+        """`sql` finds the rows for one key. It reads the key's parts as `asked.NAME`.
+
+        Each part is given here with its type.
+        """
+        self._db = db
+        # OFFSET keeps the plan to one look-up for each key, however small the tables once were.
+        self._sql = f"""
+            SELECT found.*, asked.place
+            FROM {unnested(*key.values())} WITH ORDINALITY AS asked ({", ".join(key)}, place),
+                LATERAL ({sql} OFFSET 0) AS found
+        """
+        self._queue: dict[_Key, list[_Answer]] = {}
         self._reader: asyncio.Task[None] | None = None
 
-    async def find(self, key: Hashable) -> Record | None:
-        answer: asyncio.Future[Record | None] = asyncio.get_running_loop().create_future()
-        self._queue.append((key, answer))
+    def find(self, *key: Hashable) -> _Answer:
+        """Return a key's rows, in the query's order. Those who ask for the same key share them."""
+        answer: _Answer = asyncio.get_running_loop().create_future()
+        self._queue.setdefault(key, []).append(answer)
         if self._reader is None or self._reader.done():
             self._reader = asyncio.create_task(self._drain())
-        return await answer
+        return answer
 
     async def _drain(self) -> None:
         while self._queue:
-            batch, self._queue = self._queue, []
+            batch, self._queue = self._queue, {}
             try:
-                rows = await self._db.fetch(self._sql, [key for key, _ in batch])
+                rows = await self._db.fetch(self._sql, *zip(*batch, strict=True))
             except Exception as error:
-                for _, answer in batch:
+                for answer in (answer for answers in batch.values() for answer in answers):
                     if not answer.done():
                         answer.set_exception(error)
                 continue
-            found = {row[0]: row for row in rows}
-            for key, answer in batch:
-                if not answer.done():
-                    answer.set_result(found.get(key))
+            found: list[list[Record]] = [[] for _ in batch]
+            for row in rows:
+                found[row[-1] - 1].append(row)
+            for own, answers in zip(found, batch.values(), strict=True):
+                for answer in answers:
+                    if not answer.done():
+                        answer.set_result(own)

@@ -78,7 +78,7 @@ class Heartbeat:
         return self._last
 
     async def outages(self) -> tuple[Outage, ...]:
-        return (await self.reading()).outages
+        return (await self.reading() if self._is_due(self._clock()) else self._last).outages
 
     async def reading_since(self, since: int) -> TimeReading:
         """Return the time with every outage `since` then, for a deadline that was set long ago."""

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
 from meldhall_service.store.database import DATABASE_DOWN
-from meldhall_service.store.wakeups import Wakeups, wait_for_wakeup
+from meldhall_service.store.wakeups import Wakeups
 
 Work = TypeVar("Work")
 
@@ -52,7 +52,7 @@ async def run_leased_work(
                 if reachable:
                     _log_failure(topic, error)
                 reachable = False
-            await wait_for_wakeup(listener, _POLL_SECONDS)
+            await listener.wait(_POLL_SECONDS)
     await asyncio.gather(*running)
 
 

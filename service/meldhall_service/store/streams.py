@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
@@ -15,6 +16,7 @@ from meldhall_service.store import log, outbox, sweeper
 from meldhall_service.store.appender import Appender
 from meldhall_service.store.database import DbPool, Write
 from meldhall_service.store.ids import could_be_id
+from meldhall_service.store.token_checks import OwedCheck
 
 
 class _Stamped(Protocol):
@@ -29,19 +31,19 @@ Command = TypeVar("Command", bound=_Stamped)
 Event = TypeVar("Event", bound=msgspec.Struct)
 
 _CACHED_STREAMS = 4096
+# A longer read has a query to itself, so that it holds up nobody else's.
+_MOST_IN_A_SHARED_READ = 64
 
 
-@dataclass
-class Effects:
+class Effects(msgspec.Struct):
     """What else some events bring about: rows in the same commit, jobs, and waiters to wake."""
 
-    writes: list[Write] = field(default_factory=list)
-    jobs: list[outbox.Job] = field(default_factory=list)
-    wakes: list[str] = field(default_factory=list)
+    writes: list[Write] = msgspec.field(default_factory=list)
+    jobs: list[outbox.Job] = msgspec.field(default_factory=list)
+    wakes: list[str] = msgspec.field(default_factory=list)
 
 
-@dataclass(frozen=True, slots=True)
-class Head(Generic[State]):
+class Head(msgspec.Struct, Generic[State], frozen=True):
     """A stream's state, with the place in its log that the state has reached."""
 
     state: State
@@ -77,31 +79,66 @@ class Decider(Generic[State, Command, Event]):
     def append_for(self, stream: str, head: Head[State] | None, command: Command) -> log.Append:
         """Decide a command, for a caller who writes the append in a transaction of its own."""
         events = self.decide(head.state if head else None, command)
-        return self.prepare(stream, head, events, command)[0]
+        return Draft(self, stream, head, command, events).finish()[0]
 
-    def prepare(
+
+class Commit(msgspec.Struct, Generic[State], frozen=True):
+    """The news that a stream's waiters are handed: its new records, and the head after them."""
+
+    head: Head[State]
+    records: Sequence[Record] = ()
+    # Tokens that were found unrevoked after this head was decided, by their ids.
+    good_tokens: Collection[str] = ()
+
+
+class Draft(Generic[State, Command, Event]):
+    """The events of one command, or of several in a row, which will commit together."""
+
+    state: State
+
+    def __init__(
         self,
+        decider: Decider[State, Command, Event],
         stream: str,
         head: Head[State] | None,
-        events: list[Event],
         command: Command,
-        writes: Sequence[Write] = (),
+        events: list[Event],
+    ) -> None:
+        self._decider, self._stream = decider, stream
+        self._before = head.state if head else None
+        self._start = self._tip = head.tip if head else log.Tip()
+        self._events: list[Event] = []
+        self._records: list[Record] = []
+        self._add(self._before, command, events)
+
+    def follow_with(self, command: Command) -> None:
+        """Decide a further command on the state so far. A refusal leaves the draft as it was."""
+        if events := self._decider.decide(self.state, command):
+            self._add(self.state, command, events)
+
+    def finish(
+        self, writes: Sequence[Write] = (), token: str | None = None
     ) -> tuple[log.Append, Head[State]]:
-        """Return the append that stores these events with their effects, and the head after it."""
-        before = head.state if head else None
-        state = self.fold(before, [(event, command.at) for event in events])
-        tip = head.tip if head else log.Tip()
-        records = log.chain(stream, tip, events, command.at, command.actor)
-        effects = self.effects(before, events, state)
-        due = self.due(state)
-        if due is not None and due <= command.at:
-            due = command.at
+        """Return the append that stores the events with their effects, and the head after it."""
+        effects = self._decider.effects(self._before, self._events, self.state)
+        due = self._decider.due(self.state)
+        if due is not None and due <= self._tip.at:
+            due = self._tip.at
             effects.wakes.append(sweeper.TOPIC)
         if effects.jobs:
             effects.wakes.append(outbox.TOPIC)
         rows = [*writes, *effects.writes, *map(outbox.enqueue, effects.jobs)]
-        new = Head(state, log.Tip.of(records[-1]))
-        return log.Append(stream, records, due, rows, effects.wakes, tip.hash), new
+        head, records, follows = Head(self.state, self._tip), self._records, self._start.hash
+        news = partial(Commit, head, records)
+        append = log.Append(self._stream, records, due, rows, effects.wakes, follows, news, token)
+        return append, head
+
+    def _add(self, before: State | None, command: Command, events: list[Event]) -> None:
+        state = self._decider.fold(before, [(event, command.at) for event in events])
+        records = log.chain(self._stream, self._tip, events, command.at, command.actor)
+        self.state, self._tip = state, log.Tip.of(records[-1])
+        self._events += events
+        self._records += records
 
 
 class Streams(Generic[State, Command, Event]):
@@ -117,6 +154,7 @@ class Streams(Generic[State, Command, Event]):
         self.decider = decider
         self._db = db
         self._appender = appender
+        self._reads = log.SharedReads(db)
         self._cache: OrderedDict[str, Head[State]] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         # Where streams had got to before the database lost their last events.
@@ -135,6 +173,17 @@ class Streams(Generic[State, Command, Event]):
         """The stream as last seen, perhaps stale: enough for what never changes, or a first try."""
         return self._cache.get(stream) or await self.load(stream)
 
+    def cached_at(self, stream: str, tip_hash: bytes) -> Head[State] | None:
+        """The cached head, if it is at this hash, which the caller has just read from the log."""
+        head = self._cache.get(stream)
+        return head if head and head.tip.hash == tip_hash else None
+
+    async def read(self, stream: str, after: int, through: int) -> list[Record]:
+        """A stream's records after one version and up to another."""
+        if through - after > _MOST_IN_A_SHARED_READ:
+            return await log.read(self._db, stream, after, through)
+        return await self._reads.read(stream, after, through)
+
     async def check_cache(self) -> None:
         """Drop each cached stream whose last events the database no longer has."""
         heads = dict(self._cache)
@@ -144,11 +193,19 @@ class Streams(Generic[State, Command, Event]):
             self._forget(stream, heads[stream])
 
     async def execute(
-        self, stream: str, command: Command, *writes: Write, only_at: log.Tip | None = None
+        self,
+        stream: str,
+        command: Command,
+        *writes: Write,
+        only_at: log.Tip | None = None,
+        then: Callable[[Draft[State, Command, Event]], None] | None = None,
+        owed: OwedCheck | None = None,
     ) -> Head[State]:
         """Commit a command's events, together with `writes` if there are any events.
 
         `only_at` is for a command that was worked out from the stream as it stood then.
+        `then` may add further commands to the same commit. It is called again on each try.
+        A check that is `owed` is made by the commit, or else before any other outcome.
         """
         async with self._locks.setdefault(stream, asyncio.Lock()):
             head, fresh = self._cache.get(stream), False
@@ -163,11 +220,18 @@ class Streams(Generic[State, Command, Event]):
                         raise
                     events = []
                 if events:
-                    append, new = self.decider.prepare(stream, head, events, command, writes)
+                    draft = Draft(self.decider, stream, head, command, events)
+                    if then:
+                        then(draft)
+                    append, new = draft.finish(writes, owed.token_id if owed else None)
                     if await self._appender.append(append):
+                        if owed:
+                            owed.passed()
                         return self._remember(stream, new)
                 elif fresh and head:
                     return head
+                if owed:
+                    await owed.make()
                 head, fresh = await self._catch_up(stream), True
 
     async def _decide(self, state: State | None, command: Command) -> list[Event]:
@@ -177,7 +241,13 @@ class Streams(Generic[State, Command, Event]):
 
     async def _catch_up(self, stream: str) -> Head[State] | None:
         head = self._cache.get(stream)
-        records = await log.read(self._db, stream, after=head.tip.version - 1 if head else 0)
+        if head is None:
+            records = await log.read(self._db, stream)
+        else:
+            records = await self._reads.read(stream, after=head.tip.version - 1)
+        # Of many who were woken together, only the first need apply the new events.
+        if records and (known := self.cached_at(stream, records[-1].hash)):
+            return known
         if head and not (records and records.pop(0).hash == head.tip.hash):
             self._forget(stream, head)
             return await self._catch_up(stream)

@@ -1,28 +1,68 @@
+import pytest
+
+from meldhall_api.web import shortcut
+
+# The shortcut takes no query that it does not know.
+LONG_WAY = "&long=way"
+
+
 def _shape(reply):
     return reply.status_code, reply.headers["content-type"], set(reply.headers), reply.json()
 
 
-def test_a_move_gets_the_same_answer_by_the_shortcut_and_the_long_way(api):
+@pytest.fixture
+def shortened(monkeypatch):
+    """The replies that the shortcut has written."""
+    replies, encode = [], shortcut._encode
+    monkeypatch.setattr(shortcut, "_encode", lambda reply: replies.append(reply) or encode(reply))
+    return replies
+
+
+def test_a_move_gets_the_same_answer_by_the_shortcut_and_the_long_way(api, shortened):
     table = api.table()
     view = table.acting()
     mover, stranger = table.players[view["seat"]], api.player()
     legal = b'{"turn": 0, "move": {"type": "pass"}}'
-    for status, by, body in (
-        (401, None, legal),
-        (401, mover._replace(token="mh_" + "x" * 43), legal),
-        (403, stranger, legal),
-        (400, mover, b"{"),
-        (400, mover, b""),
-        (400, mover, b"null"),
-        (400, mover, b'{"turn": "0", "move": {"type": "pass"}}'),
-        (409, mover, b'{"turn": 7, "move": {"type": "pass"}}'),
-        (422, mover, b'{"turn": 0, "move": {"type": "bid", "amount": 1}}'),
-        (200, mover, legal),
-        (200, mover, legal + b" " * 5000),
+    for status, by, body, query in (
+        (401, None, legal, "wait=0"),
+        (401, mover._replace(token="mh_" + "x" * 43), legal, "wait=0"),
+        (403, stranger, legal, "wait=0"),
+        (400, mover, b"{", "wait=0"),
+        (400, mover, b"", "wait=0"),
+        (400, mover, b"null", "wait=0"),
+        (400, mover, b'{"turn": "0", "move": {"type": "pass"}}', "wait=0"),
+        (400, mover, legal, "wait=60.5"),
+        (400, mover, legal, "wait=1.2.3"),
+        (400, mover, legal, "wait=1&wait=2"),
+        (409, mover, b'{"turn": 7, "move": {"type": "pass"}}', "wait=5"),
+        (422, mover, b'{"turn": 0, "move": {"type": "bid", "amount": 1}}', "wait=5"),
+        (200, mover, legal, "wait=0.01"),
+        (200, mover, b"\xef\xbb\xbf" + legal, ""),
+        (200, mover, legal + b" " * 5000, "wait=0"),
     ):
         short, long = (
-            api.send("POST", f"{table.path}/moves{query}", by, content=body)
-            for query in ("", "?wait=0")
+            api.send("POST", f"{table.path}/moves?{query}{more}", by, content=body)
+            for more in ("", LONG_WAY)
         )
         assert short.status_code == status
         assert _shape(short) == _shape(long)
+    assert len(shortened) == 2
+
+
+def test_a_poll_gets_the_same_answer_by_the_shortcut_and_the_long_way(api, shortened):
+    table = api.table()
+    mover = table.players[table.acting()["seat"]]
+    for status, by, query in (
+        (401, None, "wait=1"),
+        (400, mover, "after=1.5"),
+        (400, mover, "limit=0"),
+        (400, mover, "limit=1001"),
+        (400, mover, "wait=61"),
+        (200, mover, ""),
+        (200, mover, "wait=20&after=0&limit=1"),
+        (200, mover, "wait=0.01&after=999999999999999999"),
+    ):
+        short, long = (api.send("GET", f"/v1/turns?{query}{more}", by) for more in ("", LONG_WAY))
+        assert short.status_code == status
+        assert _shape(short) == _shape(long)
+    assert [len(page.items) for page in shortened] == [1, 1, 0]

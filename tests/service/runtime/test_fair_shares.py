@@ -75,3 +75,21 @@ async def test_one_long_job_delays_the_accounts_next_moves_by_seconds_at_most(mo
         await share.wait()
         share.charge(0.0005)
     assert 3 <= now[0] < 4
+
+
+async def test_work_that_another_share_pays_for_is_not_charged_to_the_request(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(module.time, "thread_time", lambda: now[0])
+    charged, host = [], Shares().of(BOB)
+    monkeypatch.setattr(host, "charge", charged.append)
+
+    async def request():
+        now[0] += 1
+        with host.paying():
+            now[0] += 10
+        await asyncio.sleep(0)
+        now[0] += 2
+
+    work = CpuTimed(request())
+    await work
+    assert (work.seconds, charged) == (3, [10])

@@ -33,25 +33,26 @@ async def test_tokens_looked_up_together_each_get_their_own_answer(ctx):
 
 async def test_a_look_up_never_shares_a_query_that_began_before_it(ctx):
     await ctx.db.execute("CREATE TABLE flags AS SELECT 1 AS id, 'old' AS flag")
-    sql = "SELECT id, flag FROM flags, pg_advisory_xact_lock_shared(7) WHERE id = ANY($1)"
-    flags = BatchedLookups(ctx.db, sql)
+    sql = "SELECT flag FROM flags, pg_advisory_xact_lock_shared(7) WHERE id = asked.id"
+    flags = BatchedLookups(ctx.db, sql, id="int")
     async with ctx.db.acquire() as connection, connection.transaction():
         await connection.execute("SELECT pg_advisory_xact_lock(7)")
-        early, abandoned = asyncio.create_task(flags.find(1)), asyncio.create_task(flags.find(1))
+        early, abandoned = flags.find(1), flags.find(1)
         await eventually_async(
             lambda: connection.fetch("SELECT FROM pg_locks WHERE objid = 7 AND NOT granted")
         )
         await ctx.db.execute("UPDATE flags SET flag = 'new'")
-        late = asyncio.create_task(flags.find(1))
+        late = flags.find(1)
         abandoned.cancel()
-    assert [(await early)["flag"], (await late)["flag"]] == ["old", "new"]
+    assert [(await early)[0]["flag"], (await late)[0]["flag"]] == ["old", "new"]
 
 
 async def test_notices_in_one_commit_each_have_a_position_of_their_own(ctx):
     games = await asyncio.gather(*(new_game(ctx) for _ in range(12)))
     heads = await asyncio.gather(*(ctx.games.execute(g.setup.id, move_in(g)) for g in games))
+    inboxes = notices.Inboxes(ctx.db)
     for seat in "NESW":
         read, cursor = [], 0
-        while found := (page := await notices.read(ctx.db, f"p_{seat}", Window(cursor, 1)))[0]:
+        while found := (page := await inboxes.read(f"p_{seat}", Window(cursor, 1)))[0]:
             read, cursor = [*read, found[0].game], page[1]
         assert sorted(read) == sorted(h.state.setup.id for h in heads if h.state.to_act == seat)

@@ -56,7 +56,7 @@ async def test_a_move_that_waited_through_a_sleep_costs_no_bank(database, machin
         game = await new_game(ctx, clock=TimeControl(30, 10))
         machine.sleep(HOUR)
         mover = Caller(game.setup.seats[game.to_act])
-        seen = await play.make_move(ctx, mover, game.setup.id, None, 0, Pass(), 0)
+        seen = await play.make_move(ctx, mover, play.SentMove(game.setup.id, None, 0, Pass()))
         assert seen.clock.bank_milliseconds[seen.seat] == 10_000
 
 

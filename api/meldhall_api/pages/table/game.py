@@ -65,7 +65,7 @@ async def make_move(request: PageRequest, game: PathId) -> Html:
         read_move(request.form_data),
     )
     try:
-        await play.make_move(request.ctx, request.caller, game, None, turn, move, wait=0)
+        await play.make_move(request.ctx, request.caller, play.SentMove(game, None, turn, move))
     except Conflict as late:
         if late.code != "wrong_turn":
             raise
