@@ -129,8 +129,16 @@ def _contents(lines: Iterable[str], rules: Rules) -> Iterator[_Found]:
     elif first.startswith(("{", "[{")) or first == "[":
         yield from _json_contents(every)
     else:
-        for record in read_records(every, rules):
+        for record in read_records(_without_json(every), rules):
             yield 0, record
+
+
+def _without_json(lines: Iterable[str]) -> Iterator[str]:
+    for number, line in enumerate(lines, 1):
+        if line.startswith('{"'):
+            advice = "Remove the lines above it, or put them in a file of their own."
+            raise Malformed("mixed_file", f"Line {number} is JSON, in a file of text. {advice}")
+        yield line
 
 
 def _read_export(start: int, lines: list[str], part: DownloadHeader | None) -> _Log | BadRecord:

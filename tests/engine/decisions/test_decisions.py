@@ -144,6 +144,11 @@ def test_a_bad_hand_or_game_does_not_hide_those_after_it():
         list(read_hands(download(table, games=2)))
 
 
+def test_a_note_above_a_download_is_named_as_the_trouble():
+    with pytest.raises(Malformed, match=r"Line 2 is JSON.*Remove the lines above it"):
+        list(read_hands(["# Tuesday's games", *download(played()[0])]))
+
+
 def test_a_changed_card_in_an_export_is_refused():
     lines = exported(played()[0])
     place = next(n for n, line in enumerate(lines) if '"type":"cards_given"' in line)
