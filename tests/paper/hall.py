@@ -186,8 +186,8 @@ class Hall:
             if self.voids & stage.matches.keys() and written & stage.matches.keys() <= self.voids
         ]
         if reseated and self.corrected_stage < min(reseated):
-            del paper.stages[self.corrected_stage :]
-        del paper.stages[len(self.tables) :]
+            paper.take_back_stages_after(self.corrected_stage)
+        paper.take_back_stages_after(len(self.tables))
         if paper.stages:
             paper.stages[-1].away_at_end = paper.stages[-1].qualified = None
         for number in range(max(1, len(paper.stages)), len(self.tables) + 1):

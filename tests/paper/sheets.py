@@ -398,11 +398,15 @@ class Night:
         for number in sorted({match.round for match in stage.matches.values()}):
             for match in stage.round(number):
                 match.drop_spare_games()
-                if _seat_from_sources(stage, match, reseated) and number <= stage.seated:
+                known = _seat_from_sources(stage, match, reseated)
+                # Whoever stayed to finish a match does not stay for one that is drawn in its place.
+                if not match.due:
+                    self._send_home_after(match)
+                if known and number <= stage.seated:
                     self.take_from_the_drawer(match)
                     self.mark_absences(match)
-                if match.done or not match.due:
-                    self.last_match = {e: m for e, m in self.last_match.items() if m != match.id}
+                if match.done:
+                    self._send_home_after(match)
             # They stay for every game up to their last round, even one that a correction reopened.
             owed = any(not m.done for m in stage.matches.values() if m.round <= number)
             over = number < stage.seated or (number == stage.seated and not owed)
@@ -410,6 +414,15 @@ class Night:
                 if theirs == number and over:
                     self.away.add(entrant)
                     del self.last_round[entrant]
+
+    def _send_home_after(self, match):
+        self.last_match = {e: m for e, m in self.last_match.items() if m != match.id}
+
+    def take_back_stages_after(self, number):
+        """The rounds that were left out on ending were the last stage's, and go with it."""
+        if self.stages[number:]:
+            del self.stages[number:]
+            self.counted_rounds = None
 
     def rated_games(self):
         """Who sat on each side, the totals, and the winner; a game won on a cut is a draw."""

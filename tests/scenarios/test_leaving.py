@@ -166,6 +166,16 @@ def test_somebody_who_stays_for_their_match_plays_it_when_another_chair_changes_
     assert records(night)[stayer] == (1, 0, 1500)
 
 
+def test_a_side_that_stays_for_its_match_does_not_stay_for_one_drawn_in_its_place():
+    night = Night(Stage(), 4)
+    night.play_round()
+    assert night.lineups(2) == ["1 v 2"]
+    night.withdraw("1", after_match=True)
+    night.score("s1r1m2", 900, 1500, confirm=True)
+    assert (night.lineups(2), night["s1r2m1"].absent) == (["1 v 3"], ("1",))
+    assert night.ranks["3"] == 1
+
+
 def test_a_side_that_leaves_after_round_two_first_plays_a_reopened_game_of_round_one():
     night = Night(Stage(format="swiss", rounds=2, best_of=3), 4, rules="standard hands=4")
     night.play_round()

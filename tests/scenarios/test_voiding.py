@@ -1,6 +1,6 @@
 """Nothing that was typed at a table is thrown away without a question."""
 
-from meldhall_engine.tournament import Stage
+from meldhall_engine.tournament import End, Stage
 from tests.support.api.knockouts import Cup
 from tests.support.engine.tournaments import Night
 from tests.support.servers import ok, problem
@@ -64,3 +64,16 @@ def test_a_playoff_that_is_voided_while_its_clock_is_held_is_seated_afresh():
     night.now = 100_000
     night.resume()
     assert night.state.deadlines == {"s2r1m1": 1_900_000}
+
+
+def test_rounds_left_out_of_a_voided_playoff_are_not_left_out_of_the_stage_before():
+    stages = [Stage(format="round_robin", advance=3), Stage(format="round_robin")]
+    night = Night(stages, 4)
+    for _ in range(4):
+        night.play_round()
+    night.do(End(after_round=1))
+    last = next(
+        m for m in night.state.matches_in(night.state.stages[0]) if {*m.entrants} == {*"34"}
+    )
+    night.score(last.id, *(1500 if side == ("4",) else 800 for side in last.sides), confirm=True)
+    assert {id_: row.wins for id_, row in night.rows.items()} == {"1": 3, "2": 2, "4": 1, "3": 0}
