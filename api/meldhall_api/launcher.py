@@ -94,7 +94,6 @@ class _Checkout:
             build = builds / self.name_for(digests)
             if not build.exists():
                 package.parent.rename(build)
-        finished = (each for each in builds.iterdir() if not each.name.startswith("unfinished-"))
-        for old in sorted(finished, key=os.path.getmtime)[:-_BUILDS_KEPT]:
+        for old in sorted(builds.iterdir(), key=os.path.getmtime)[:-_BUILDS_KEPT]:
             shutil.rmtree(old, ignore_errors=True)
         return build
