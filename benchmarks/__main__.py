@@ -22,6 +22,7 @@ NAMES = (
     "reviews",
     "wakeups",
     "crowds",
+    "halls",
     "fair_shares",
     "histories",
     "club_years",
