@@ -4,7 +4,6 @@ They hold no msgspec Struct, since compiling one drops its tag without a word.
 """
 
 MODULES = (
-    "bots.expert.constrained_deal",
     "cards",
     "compiled",
     "core.holding",

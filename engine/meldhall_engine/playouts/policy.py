@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 # Lehmer's generator. Its products fit 64 bits, so it runs the same compiled and plain.
 _MODULUS: Final = (1 << 31) - 1
 _MULTIPLIER: Final = 48271
+# House rules with huge melds and tiny raises could make one auction last for minutes.
+_MOST_CALLS: Final = 400
 
 _appraiser_for: Final = lru_cache(maxsize=64)(Appraiser)
 
@@ -72,8 +74,12 @@ class Policy:
     def play_to_lead(self, sim: Simulation) -> None:
         """Play on until the first card is to be led, or the hand is over."""
         self._reaches = [-1, -1, -1, -1]
+        last_call = len(sim.calls) + _MOST_CALLS
         while sim.stage < PLAYING:
-            sim.step(self._choose_before_play(sim))
+            if sim.stage == AUCTION and len(sim.calls) >= last_call:
+                sim.award(sim.bidder, sim.bid)
+            else:
+                sim.step(self._choose_before_play(sim))
 
     def play_out(self, sim: Simulation) -> None:
         """Play on until the hand is over."""

@@ -1,20 +1,22 @@
 from collections import Counter
 from itertools import islice
 from random import Random
+from statistics import fmean
 
 import pytest
 from msgspec.structs import replace
 
 from meldhall_engine.bots import expert, steady
-from meldhall_engine.bots.expert.sampling import sample_deals
+from meldhall_engine.bots.expert.reading import likely_deals
 from meldhall_engine.bots.expert.selection import best_by_halving
-from meldhall_engine.core.seats import CLOCKWISE_FROM, PARTNER
+from meldhall_engine.cards import in_order
+from meldhall_engine.core.seats import PARTNER
 from meldhall_engine.game import view
 from meldhall_engine.meld import count_meld
-from meldhall_engine.moves import Bid, GoSet, Pass, Play
+from meldhall_engine.moves import Bid, Give, GoSet, NameTrump, Pass, Play
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.rules import deck_of
-from tests.support.engine import rules_oracle
+from meldhall_engine.simulation import Simulation
 from tests.support.engine.games import Table
 from tests.support.engine.playouts import wild_move
 
@@ -30,49 +32,79 @@ def by_steady(table):
     return steady.choose(table.view, Random())
 
 
-def check_sizes_and_deck(game, seen, world):
-    played = [*seen.trick, *(card for trick in seen.tricks for card in trick.cards)]
-    assert Counter(sum(world.values(), played)) == Counter(deck_of(seen.rules))
-    assert all(len(world[seat]) == len(view(game, seat).hand) for seat in seen.seats)
+def position(hand, seat, *moves):
+    """A `standard` hand that West dealt, as `seat` sees it after these moves."""
+    rest = list((Counter(deck_of(PRESETS["standard"])) - Counter(hand.split())).elements())
+    others = [other for other in "NESW" if other != seat]
+    hands = {seat: hand.split()} | {other: rest[n::3] for n, other in enumerate(others)}
+    sim = Simulation.from_hands(PRESETS["standard"], hands, "W")
+    for move in moves:
+        sim.apply_move(move)
+    return sim.view(seat)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-def test_every_world_fits_the_meld_the_pass_and_the_play(preset):
-    for game, seen in views(preset, 3, by_steady):
-        for world in islice(sample_deals(seen, Random(seen.turn)), 3):
-            check_sizes_and_deck(game, seen, world)
-            if seen.phase != "play":
-                continue
-            hands = {seat: list(cards) for seat, cards in world.items()}
-            rounds = [(t.leader, t.cards) for t in seen.tricks] + [(seen.leader, seen.trick)]
-            for leader, cards in reversed(rounds):
-                for n, card in enumerate(cards):
-                    (hand := hands[CLOCKWISE_FROM[seen.rules.players][leader][n]]).append(card)
-                    assert not rules_oracle.why_illegal(
-                        seen.rules, seen.trump, cards[:n], hand, card
-                    )
-            for seat, shown in seen.melds.items():
-                assert count_meld(seen.rules, seen.trump, hands[seat]).total == shown.total
-            bidder = seen.contract.seat
-            if seen.widow:
-                assert Counter(seen.widow) <= Counter(hands[bidder] + hands["aside"])
-            elif seen.gave:
-                back = () if seen.seat == bidder else seen.got
-                assert Counter(seen.gave) <= Counter((*hands[PARTNER[seen.seat]], *back))
+def north_names(trump):
+    return Bid(300), Pass(), Pass(), Pass(), NameTrump(trump)
 
 
-def test_the_true_hands_are_among_the_worlds():
-    for preset in PRESETS:
-        for game, seen in views(preset, 2, by_steady):
-            if seen.phase == "play" and len(seen.hand) == 2 and seen.rules.players == 4:
-                truth = {seat: sorted(view(game, seat).hand) for seat in seen.seats}
-                dealt = islice(sample_deals(seen, Random(1)), 2000)
-                assert truth in ({seat: sorted(w[seat]) for seat in w} for w in dealt)
+def packets(seen):
+    return [Counter(expert.choose(seen, Random(seed)).cards) for seed in range(2)]
 
 
-def test_worlds_are_still_dealt_at_a_table_where_players_renege():
-    for game, seen in views("standard", 2, lambda t: wild_move(t, 0.3), enforcement="table"):
-        check_sizes_and_deck(game, seen, next(sample_deals(seen, Random(1))))
+def test_a_partner_passes_every_trump_before_a_nine():
+    seen = position("AD TD JD JD 9S JH JC 9S QH KC TC 9H", "S", *north_names("D"))
+    assert packets(seen) == [Counter(["AD", "TD", "JD", "JD"])] * 2
+
+
+def test_a_partner_keeps_a_spare_trump_only_for_its_meld():
+    # The second JD makes jacks around. Passing it gains 9 in tricks, but costs 20 or more in meld.
+    seen = position("AD TD JD JD JS JH JC 9S QH KC TC 9H", "S", *north_names("D"))
+    for packet in packets(seen):
+        assert [packet[card] for card in ("AD", "TD", "JD", "JS", "JH", "JC")] == [1, 1, 1, 0, 0, 0]
+
+
+def test_a_partner_does_not_split_a_double_pinochle():
+    seen = position("QS QS JD JD AH KH 9C TC JC 9S KD TS", "S", *north_names("H"))
+    for packet in packets(seen):
+        assert [packet[card] for card in ("AH", "KH", "QS", "JD")] == [1, 1, 0, 0]
+
+
+def test_a_bidder_returns_neither_meld_nor_trump():
+    seen = position("AH TH KH QH JH QS QS JD JD 9C 9D TC", "N", *north_names("H"))
+    got = ("AH", "TH", "9S", "JC")
+    hand = in_order((*seen.hand, *got))
+    seen = replace(seen, phase="return", to_act="N", hand=hand, got=got, give_count=4)
+    seen = replace(seen, legal=(Give(hand[:4]),))
+    for packet in packets(seen):
+        assert set(packet) <= {"9S", "9D", "9C", "JC", "TC"}
+
+
+def test_a_defender_expects_trump_with_the_bidder_and_not_the_partner():
+    guessed, true = Counter(), Counter()
+    for game, seen in views("standard", 12, by_steady):
+        if seen.phase == "play" and not seen.tricks and len(seen.trick) == 1:
+            for role, seat in enumerate((seen.contract.seat, PARTNER[seen.contract.seat])):
+                true[role] += sum(card[1] == seen.trump for card in view(game, seat).hand)
+                for deal in islice(likely_deals(seen, Random(1)), 10):
+                    guessed[role] += sum(card[1] == seen.trump for card in deal.hand(seat)) / 10
+    assert all(abs(guessed[role] - true[role]) < 12 * 0.7 for role in (0, 1))
+
+
+def test_a_high_bidder_is_dealt_the_better_hands():
+    seen = position("AS TS KS 9S QH JH 9H TD KD JC 9C 9C", "S", Bid(400), Pass())
+    deals = list(islice(likely_deals(seen, Random(1)), 100))
+    north, east = (
+        fmean(count_meld(seen.rules, None, deal.hand(seat)).total for deal in deals)
+        for seat in "NE"
+    )
+    assert north > east + 30
+
+
+@pytest.mark.slow
+def test_expert_plays_on_at_a_table_where_players_renege():
+    for _, seen in views("standard", 2, lambda t: wild_move(t, 0.3), enforcement="table"):
+        if seen.phase == "play" and len(seen.hand) % 4 == 2:
+            assert expert.choose(seen, Random(1)) in seen.legal
 
 
 @pytest.mark.parametrize("rules", [*PRESETS, "standard, pass_cards=12", "classic, pass_cards=1"])
@@ -113,6 +145,6 @@ def test_a_race_finds_the_best_choice_through_noise_within_its_trials():
         tried.append(choice)
         return rng.gauss(-abs(choice - 5), 1)
 
-    assert best_by_halving(range(16), iter(lambda: judge, None), 400) == 5
+    assert best_by_halving(dict.fromkeys(range(16), 0), iter(lambda: judge, None), 400) == 5
     assert len(tried) < 440
-    assert best_by_halving(["only"], iter([]), 400) == "only"
+    assert best_by_halving({"only": 0}, iter([]), 400) == "only"

@@ -44,6 +44,13 @@ def test_noise_follows_the_seed_alone_whether_compiled_or_not():
     assert Policy(rules, 1).total_scores(sim, 2) == Policy(rules, 2).total_scores(sim, 2)
 
 
+def test_a_playout_cuts_an_endless_auction_short():
+    rules = choose_rules(bid_step=1, min_raise=1, max_bid=100_000, meld={"marriage": 20_000})
+    sim = Simulation.deal(rules, Random(5))
+    Policy(rules).play_out(sim)
+    assert (len(sim.calls), sim.is_over()) == (400, True)
+
+
 @pytest.mark.slow
 def test_the_policy_beats_steady():
     rules, rng, margins = PRESETS["standard"], Random(4), []

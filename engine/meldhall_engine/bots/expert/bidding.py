@@ -1,80 +1,72 @@
 """The expert's calls in the auction, and its choice of trump."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
 from itertools import islice
 from math import sqrt
 from random import Random
-from statistics import fmean, pstdev
+from statistics import pstdev
 
-from meldhall_engine.bots.expert.rollout import likely_trumps, roll_out, trump_strength
-from meldhall_engine.bots.expert.sampling import SampledDeal, sample_deals
+from meldhall_engine.bots.expert.rehearsal import Actions, Rehearsal
 from meldhall_engine.bots.expert.selection import best_by_halving
-from meldhall_engine.cards import SUITS, Suit
-from meldhall_engine.core.seats import SEATS, Seat
+from meldhall_engine.cards import SUITS
 from meldhall_engine.game import View
-from meldhall_engine.hand.auction import Contract, high_bid, stuck_at
-from meldhall_engine.moves import Bid, Move, NameTrump, Pass
+from meldhall_engine.moves import Bid, Bunch, Move, NameTrump, Pass
+from meldhall_engine.simulation.actions import BID, PASS, TRUMP
 
 _BATCH = 12
-_BATCHES = 5
+_BATCHES = 4
 _TRUMP_TRIALS = 90
+# A point of reach is a head start of this much: a point and a half, in each of 20 or 10 deals.
+_TRUST_IN_A_CALL = 30
+_TRUST_IN_A_SUIT = 15
+
+# These are shares of a hand's trick points. A price that far from the reach needs no trials, a
+# partner is overcalled only with that much to spare, and a suit that far behind is not tried.
+_CLEAR_CUT = 0.3
+_OVER_PARTNER = 0.3
+_OUTCLASSED = 0.2
 
 
 def choose_call(view: View, rng: Random) -> Move:
-    """Bid if playing the hand at that price comes out better than letting somebody else play it."""
-    assert view.seat is not None
-    if view.bid_range is None:
-        return Pass()
-    ours = Contract(view.seat, view.bid_range.min)
-    suits = likely_trumps(view.rules, view.hand)[:2]
-    gains: dict[Suit, list[float]] = {suit: [] for suit in suits}
-    dealt = deals_fitting_the_bids(view, rng)
-    for _ in range(_BATCHES if suits else 0):
-        for sample in islice(dealt, _BATCH):
-            passing = _payoff_if_we_pass(view, sample)
-            for suit, gained in gains.items():
-                gained.append(roll_out(view, sample, ours, suit) - passing)
-        best = max(gains.values(), key=fmean)
-        if abs(fmean(best)) > 2 * pstdev(best) / sqrt(len(best)):
+    """Bid if the hand comes out better that way, with the rest of the auction played out too."""
+    if view.bid_range is not None and _pays_to_bid(view, view.bid_range.min, rng):
+        return Bid(view.bid_range.min)
+    return Bunch() if Bunch() in view.legal else Pass()
+
+
+def _pays_to_bid(view: View, amount: int, rng: Random) -> bool:
+    rehearsal = Rehearsal(view, rng)
+    sim, appraiser = rehearsal.position, rehearsal.policy.appraiser
+    table = int(appraiser.table)
+    room = float(appraiser.best_suit(sim.melder, sim.hands[sim.actor])[1]) - amount
+    if sim.bidder >= 0 and sim.bidder % sim.sides == sim.actor % sim.sides:
+        room -= _OVER_PARTNER * table
+    # Reach knows nothing of the game's score, so it is trusted less when this hand may end it.
+    to_go = view.rules.target - max(view.scores.values())
+    may_end = not view.rules.hands and to_go < amount + table
+    if abs(room) > _CLEAR_CUT * table * (2 if may_end else 1):
+        return room > 0
+    gains: list[float] = []
+    head_start = _TRUST_IN_A_CALL * room
+    judges = rehearsal.judges()
+    for _ in range(_BATCHES):
+        gains += [judge((BID,)) - judge((PASS,)) for judge in islice(judges, _BATCH)]
+        if abs(head_start + sum(gains)) > 2 * pstdev(gains) * sqrt(len(gains)):
             break
-    return Bid(ours.amount) if any(fmean(gained) > 0 for gained in gains.values()) else Pass()
+    return head_start + sum(gains) > 0
 
 
 def choose_trump(view: View, rng: Random) -> Move:
-    contract = view.contract
-    assert contract is not None
-    judges: Iterator[Callable[[Suit], float]] = (
-        partial(roll_out, view, sample, contract) for sample in deals_fitting_the_bids(view, rng)
-    )
-    return NameTrump(
-        best_by_halving(likely_trumps(view.rules, view.hand)[:3], judges, _TRUMP_TRIALS)
-    )
-
-
-def deals_fitting_the_bids(view: View, rng: Random) -> Iterator[SampledDeal]:
-    """Yield deals in which the highest other bidder has the strongest unseen hand."""
-    high = high_bid(tuple(call for call in view.bids if call.seat != view.seat))
-    bidder = view.contract.seat if view.phase == "pass" and view.contract else high and high.seat
-    others = [seat for seat in SEATS[view.rules.players] if seat != view.seat]
-    suits = (view.trump,) if view.trump else SUITS
-    for sample in sample_deals(view, rng):
-        # Once the partner has passed cards, the hands are no longer alike and cannot be swapped.
-        if bidder and view.phase != "return":
-            best = max(others, key=lambda seat: max(trump_strength(s, sample[seat]) for s in suits))
-            sample[bidder], sample[best] = sample[best], sample[bidder]
-        yield sample
-
-
-def _payoff_if_we_pass(view: View, sample: SampledDeal) -> float:
-    """Return what passing is worth. With no bid yet, the best hand still to speak opens."""
-    rules, contract = view.rules, high_bid(view.bids)
-    if contract is None:
-        spoken = {view.seat, *(call.seat for call in view.bids)}
-        waiting: list[Seat] = [seat for seat in SEATS[rules.players] if seat not in spoken]
-        if not waiting:
-            return 0
-        opener = max(waiting, key=lambda seat: max(trump_strength(s, sample[seat]) for s in SUITS))
-        contract = Contract(opener, stuck_at(rules) if opener == view.dealer else rules.min_bid)
-    trump = next(iter(likely_trumps(rules, sample[contract.seat])), None)
-    return roll_out(view, sample, contract, trump)
+    rehearsal = Rehearsal(view, rng)
+    sim, appraiser = rehearsal.position, rehearsal.policy.appraiser
+    reaches = {
+        suit: int(appraiser.reach(sim.melder, sim.hands[sim.actor], suit))
+        for suit in range(len(SUITS))
+        if NameTrump(SUITS[suit]) in view.legal
+    }
+    least = max(reaches.values()) - _OUTCLASSED * int(appraiser.table)
+    head_starts: dict[Actions, float] = {
+        (TRUMP + suit,): _TRUST_IN_A_SUIT * reach
+        for suit, reach in reaches.items()
+        if reach >= least
+    }
+    return sim.move_of(*best_by_halving(head_starts, rehearsal.judges(), _TRUMP_TRIALS))

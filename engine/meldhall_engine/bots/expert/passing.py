@@ -1,43 +1,68 @@
-"""The expert's choice of cards to pass, return or bury, from packets near the obvious one."""
+"""The expert's choice of cards to pass, return or bury.
 
-from functools import partial
-from itertools import combinations
+Packets are first rated by the meld that they leave and the worth of their cards in tricks. The best
+of them are then rehearsed.
+"""
+
+from heapq import nlargest
 from random import Random
 
-from meldhall_engine.bots.expert.bidding import deals_fitting_the_bids
-from meldhall_engine.bots.expert.inference import Cards
-from meldhall_engine.bots.expert.rollout import least_useful, most_wanted, roll_out, without
-from meldhall_engine.bots.expert.sampling import Place, SampledDeal
+from meldhall_engine.bots.expert.rehearsal import Actions, Rehearsal
 from meldhall_engine.bots.expert.selection import best_by_halving
-from meldhall_engine.cards import in_order
-from meldhall_engine.core.seats import PARTNER
+from meldhall_engine.core.multiset import Multiset, places_in
 from meldhall_engine.game import View
-from meldhall_engine.moves import Give
+from meldhall_engine.moves import Move
+from meldhall_engine.playouts.packets import worth_kept, worth_to_bidder
+from meldhall_engine.simulation import Simulation
+from meldhall_engine.simulation.actions import BURYING, PASSING
 
-_TRIALS = 360
-# The last few cards of the obvious packet may give way to the next few outside it.
-_IN_DOUBT = 4
-_RIVALS = 3
-
-
-def choose_cards_to_give(view: View, rng: Random) -> Give:
-    assert view.trump is not None
-    if view.phase == "pass":
-        ranked = most_wanted(view.trump, view.hand)
-    else:
-        ranked = least_useful(view.rules, view.trump, view.hand)
-    sure = max(0, view.give_count - _IN_DOUBT)
-    rests = combinations(ranked[sure : view.give_count + _RIVALS], view.give_count - sure)
-    packets = (in_order((*ranked[:sure], *rest)) for rest in rests)
-    judges = (
-        partial(_payoff_after_giving, view, sample) for sample in deals_fitting_the_bids(view, rng)
-    )
-    return Give(best_by_halving(packets, judges, _TRIALS))
+_BEAM = 24
+_PACKETS = 12
+_TRIALS = 480
+# A point in a packet's rating is a head start of this much: a point and a half, in each of 8 deals.
+_TRUST = 12
 
 
-def _payoff_after_giving(view: View, sample: SampledDeal, packet: Cards) -> float:
-    assert view.seat is not None
-    assert view.contract is not None
-    to: Place = "aside" if view.phase == "bury" else PARTNER[view.seat]
-    moved: SampledDeal = {view.seat: without(view.hand, packet), to: [*sample[to], *packet]}
-    return roll_out(view, sample | moved, view.contract, view.trump)
+def choose_cards_to_give(view: View, rng: Random) -> Move:
+    rehearsal = Rehearsal(view, rng)
+    sim = rehearsal.position
+    packets = _promising_packets(sim, rehearsal.policy.appraiser.table)
+    head_starts = {packet: _TRUST * worth for packet, worth in packets.items()}
+    return sim.move_of(*best_by_halving(head_starts, rehearsal.judges(), _TRIALS))
+
+
+def _promising_packets(sim: Simulation, table: int) -> dict[Actions, float]:
+    """Return the best packets with their ratings, from a beam search that adds a card at a time."""
+    beam: dict[Actions, float] = {(): 0}
+    for _ in range(sim.to_give):
+        longer = dict.fromkeys(
+            tuple(sorted((*packet, card)))
+            for packet in beam
+            for card in places_in(sim.hands[sim.actor].minus(_multiset(packet)).once)
+        )
+        rated = {packet: _rating(sim, table, packet) for packet in longer}
+        beam = {packet: rated[packet] for packet in nlargest(_BEAM, rated, rated.__getitem__)}
+    return dict(list(beam.items())[:_PACKETS])
+
+
+def _rating(sim: Simulation, table: int, packet: Actions) -> float:
+    """Rate a packet in points. Meld that goes to the partner whole is not lost."""
+    kept, given, thousandths = sim.hands[sim.actor].copy(), Multiset(), 0
+    for card in packet:
+        if sim.stage == PASSING:
+            thousandths += worth_to_bidder(sim.trump, given, 1 << card)
+        else:
+            thousandths -= worth_kept(sim.trump, kept, 1 << card)
+        kept.remove(1 << card)
+        given.add(1 << card)
+    meld = sim.melder.points(kept, sim.suit)
+    if sim.stage != BURYING:
+        meld += sim.melder.points(given, sim.suit)
+    return int(meld) + table * thousandths / 1000
+
+
+def _multiset(packet: Actions) -> Multiset:
+    cards = Multiset()
+    for card in packet:
+        cards.add(1 << card)
+    return cards
