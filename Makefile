@@ -7,7 +7,7 @@ COMPILED := .venv/compiled
 unexport PYTHONDONTWRITEBYTECODE
 IN_PARALLEL := --dist loadfile --no-loadscope-reorder --numprocesses
 
-.PHONY: run demo quick test browsers fuzz agreement nights soak soak-typed faults ladder-coverage weaknesses leagues lint format openapi pictures compiled bench check-platforms check-deploy rehearse-deploy clean
+.PHONY: run demo quick test browsers fuzz agreement nights soak soak-typed faults ladder-coverage weaknesses leagues screen lint format openapi pictures compiled bench check-platforms check-deploy rehearse-deploy clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -52,6 +52,9 @@ weaknesses: $(READY)
 
 leagues: $(READY)
 	$(BIN)/python -m benchmarks.leagues $(ARGS)
+
+screen: compiled
+	PYTHONPATH=$(CURDIR)/$(COMPILED) $(BIN)/python -m benchmarks.screening $(ARGS)
 
 check-platforms: $(READY)
 	$(BIN)/pytest tests/deploy/platforms.py $(ARGS)

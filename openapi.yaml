@@ -2706,6 +2706,79 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/ladders/{ladder}/screen:
+    get:
+      operationId: screen_ladder
+      tags:
+      - screen
+      summary: Screen a ladder's games, flags first. Ask until the report is `ready`.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScreenReport'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/ladders/{ladder}/table:
     get:
       operationId: get_ladder_table
@@ -3554,6 +3627,80 @@ paths:
             application/x-ndjson:
               schema:
                 type: string
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/players/{player}/screen:
+    get:
+      operationId: screen_player
+      tags:
+      - screen
+      summary: Screen all of a player's online games, flags first. Ask until the report
+        is `ready`.
+      parameters:
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScreenReport'
         '400':
           description: Bad request
           content:
@@ -8895,6 +9042,80 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament}/screen:
+    get:
+      operationId: screen_tournament
+      tags:
+      - screen
+      summary: Screen a tournament's online games, flags first. Ask until the report
+        is `ready`.
+      parameters:
+      - name: tournament
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: after
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        description: An earlier reply's `next`.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          default: 100
+          type: integer
+          minimum: 1
+          maximum: 1000
+        description: The most items to give.
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScreenReport'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/tournaments/{tournament}/self-entry:
     delete:
       operationId: close_self_entry
@@ -11508,6 +11729,25 @@ components:
       required:
       - kind
       - text
+    Fit:
+      title: Fit
+      description: 'The `average` fit in a hand, that of the best `honest` bots, and
+        how far apart they are.
+
+
+        `beyond` is in standard errors of those bots'' average over as many hands.'
+      type: object
+      properties:
+        average:
+          type: number
+        honest:
+          type: number
+        beyond:
+          type: number
+      required:
+      - average
+      - honest
+      - beyond
     Flight:
       title: Flight
       description: 'A contest of its own in the last stage, for the next `size` from
@@ -17365,6 +17605,107 @@ components:
       - written
       - outcome
       - scores
+    ScreenLine:
+      title: ScreenLine
+      description: 'What the screen found. A flag is a reason to look at the `decisions`,
+        and proves nothing.
+
+
+        It is raised at a `strength` of 1, which is no probability. `points` has,
+        for each of `players`,
+
+        what a hand''s choices gained in the true deals over the others. `side` is
+        where they mostly sat.
+
+        Of `hands`, the `unmeasured` had rules under which only the first calls count.'
+      type: object
+      properties:
+        about:
+          enum:
+          - partnership
+          - player
+          - throwing
+        side:
+          enum:
+          - E
+          - EW
+          - N
+          - NS
+          - S
+        players:
+          type: array
+          items:
+            type: string
+        names:
+          type: array
+          items:
+            type: string
+        flagged:
+          type: boolean
+        strength:
+          type: number
+        hands:
+          type: integer
+        unmeasured:
+          type: integer
+          default: 0
+        points:
+          type: array
+          items:
+            type: number
+          default: []
+        evidence:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Fit'
+          default: {}
+        throwing:
+          anyOf:
+          - $ref: '#/components/schemas/Throwing'
+          - type: 'null'
+          default: null
+        decisions:
+          type: array
+          items:
+            $ref: '#/components/schemas/TellingDecision'
+          default: []
+      required:
+      - about
+      - side
+      - players
+      - names
+      - flagged
+      - strength
+      - hands
+    ScreenReport:
+      title: ScreenReport
+      description: 'Until it is `ready`, there are no `items`: ask again, and more
+        games are `weighed`.
+
+
+        `games` counts the online games that have ended, up to the latest 10,000.'
+      type: object
+      properties:
+        ready:
+          type: boolean
+        games:
+          type: integer
+        weighed:
+          type: integer
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ScreenLine'
+        next:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - ready
+      - games
+      - weighed
+      - items
+      - next
     Season:
       title: Season
       description: '`playoffs` are the tournaments that were seeded from it.'
@@ -18264,6 +18605,79 @@ components:
       - reading
       - ruled
       - unlikely
+    TellingDecision:
+      title: TellingDecision
+      description: 'A move, at this `place` among its hand''s, and in a `trick` or
+        with 0 before play.
+
+
+        `source` is a game''s id, or a file with the `line` in it. `here` is the move''s
+        points over the
+
+        average of its rivals in the true deal, and `elsewhere` in other deals that
+        fit the seat''s
+
+        view. `waste` is how far a card fell short of the best in those.'
+      type: object
+      properties:
+        source:
+          type: string
+        line:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        hand:
+          type: integer
+        place:
+          type: integer
+        trick:
+          type: integer
+        seat:
+          enum:
+          - E
+          - N
+          - S
+          - W
+        move:
+          anyOf:
+          - $ref: '#/components/schemas/Bid'
+          - $ref: '#/components/schemas/Pass'
+          - $ref: '#/components/schemas/Bunch'
+          - $ref: '#/components/schemas/Misdeal'
+          - $ref: '#/components/schemas/NameTrump'
+          - $ref: '#/components/schemas/Give'
+          - $ref: '#/components/schemas/GoSet'
+          - $ref: '#/components/schemas/Play'
+          - $ref: '#/components/schemas/CallRenege'
+          discriminator:
+            propertyName: type
+            mapping:
+              bid: '#/components/schemas/Bid'
+              pass: '#/components/schemas/Pass'
+              bunch: '#/components/schemas/Bunch'
+              misdeal: '#/components/schemas/Misdeal'
+              trump: '#/components/schemas/NameTrump'
+              give: '#/components/schemas/Give'
+              go_set: '#/components/schemas/GoSet'
+              play: '#/components/schemas/Play'
+              call_renege: '#/components/schemas/CallRenege'
+        here:
+          type: number
+        elsewhere:
+          type: number
+        waste:
+          type: number
+      required:
+      - source
+      - line
+      - hand
+      - place
+      - trick
+      - seat
+      - move
+      - here
+      - elsewhere
+      - waste
     TermChanges:
       title: TermChanges
       description: Any fields of a new tournament. What is left out stays as it is.
@@ -18454,6 +18868,28 @@ components:
       required:
       - id
       - hash
+    Throwing:
+      title: Throwing
+      description: 'The share of the points at stake that a player''s cards `wasted`
+        against one opponent.
+
+
+        `wasted_otherwise` is the share against everybody else.'
+      type: object
+      properties:
+        to:
+          type: string
+        name:
+          type: string
+        wasted:
+          type: number
+        wasted_otherwise:
+          type: number
+      required:
+      - to
+      - name
+      - wasted
+      - wasted_otherwise
     Tie:
       title: Tie
       description: These entrants are level for `places` in the next stage, or in

@@ -27,6 +27,7 @@ MODULES = (
     "playouts.playing",
     "playouts.policy",
     "playouts.ranks",
+    "screen.open_trick",
     "simulation.actions",
     "simulation.dealing",
     "simulation.inference",

@@ -9,6 +9,7 @@ from meldhall_service.ladders import feature as ladders
 from meldhall_service.prizes import feature as prizes
 from meldhall_service.ratings import feature as ratings
 from meldhall_service.runtime.feature import StreamKind
+from meldhall_service.screen import feature as screen
 from meldhall_service.seasons import feature as seasons
 from meldhall_service.tournaments import feature as tournaments
 
@@ -19,6 +20,7 @@ FEATURES = (
     prizes.FEATURE,
     disputes.FEATURE,
     conduct.FEATURE,
+    screen.FEATURE,
     ladders.FEATURE,
     ratings.FEATURE,
     imports.FEATURE,

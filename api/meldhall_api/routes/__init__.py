@@ -22,6 +22,7 @@ from meldhall_api.routes import (
     prizes,
     ratings,
     rules,
+    screen,
     seasons,
     self_entry,
     server,
@@ -52,6 +53,7 @@ _MODULES = (
     pools,
     audits,
     disputes,
+    screen,
     upkeep,
     administrator,
 )

@@ -1,0 +1,1 @@
+"""Plays honest and cheating bots, and measures how often the screen flags each kind."""

@@ -1,0 +1,1 @@
+"""Looking for choices that depend on unseen cards, and for thrown games. See docs/screen.md."""

@@ -1,0 +1,1 @@
+"""The directors' screen for choices that depend on unseen cards, and for thrown games."""
