@@ -1,6 +1,6 @@
 """Learn pinochle against `random` by policy gradients, with numpy alone.
 
-python train.py --deals 6000      # learns, tests itself, and saves weights.npz beside this file
+python train.py --deals 4000      # learns, tests itself, and saves weights.npz beside this file
 meldhall match train.py random    # plays with those weights
 """
 
@@ -101,7 +101,7 @@ choose = as_bot(lambda seen: best_action(saved_weights(), seen))
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
-    parser.add_argument("--deals", type=int, default=6000)
+    parser.add_argument("--deals", type=int, default=4000)
     parser.add_argument("--test-hands", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
