@@ -1,5 +1,6 @@
 """Random whole hands through `Simulation` and the decider, beside OpenSpiel's skat from Python."""
 
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
@@ -54,10 +55,34 @@ def _skat(rng: Random) -> int:
     return moves
 
 
+def _repeat(job: Callable[[], object]) -> int:
+    for _ in range(1000):
+        job()
+    return 1000
+
+
+def _search_figures() -> list[Figure]:
+    """What a search does besides moving, halfway through a random hand."""
+    rng = Random(1)
+    hand, skat = Simulation.deal(choose_rules(), rng), pyspiel.load_game("skat").new_initial_state()
+    for _ in range(30):
+        hand.apply(rng.choice(hand.legal_actions()))
+    for _ in range(32 + 15):  # The deal, and then about half of the play.
+        skat.apply_action(rng.choice(skat.legal_actions()))
+    draw, shuffle = partial(hand.sampler_for("N").draw, rng), partial(rng.shuffle, [*range(36)])
+    jobs: list[Callable[[], object]] = [hand.copy, skat.clone, draw, shuffle]
+    copies, clones, draws, shuffles = best_rates(*(partial(_repeat, job) for job in jobs), rounds=20)
+    return [
+        Figure("copy_ratio", "copies of a Simulation", copies, "skat's clone", clones),
+        Figure("draw_ratio", "deals drawn by a Sampler", draws, "shuffles of 36 cards", shuffles),
+    ]
+
+
 def measure() -> list[Figure]:
     runs = [partial(run, Random(1)) for run in (_simulation, _decider, _skat)]
     simulation, decider, skat = best_rates(*runs, rounds=_ROUNDS)
     return [
         Figure("simulation_ratio", "moves through Simulation", simulation, "OpenSpiel skat", skat),
         Figure("engine_ratio", "moves through the decider", decider, "OpenSpiel skat", skat),
+        *_search_figures(),
     ]
