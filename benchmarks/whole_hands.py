@@ -71,7 +71,9 @@ def _search_figures() -> list[Figure]:
         skat.apply_action(rng.choice(skat.legal_actions()))
     draw, shuffle = partial(hand.sampler_for("N").draw, rng), partial(rng.shuffle, [*range(36)])
     jobs: list[Callable[[], object]] = [hand.copy, skat.clone, draw, shuffle]
-    copies, clones, draws, shuffles = best_rates(*(partial(_repeat, job) for job in jobs), rounds=20)
+    copies, clones, draws, shuffles = best_rates(
+        *(partial(_repeat, job) for job in jobs), rounds=20
+    )
     return [
         Figure("copy_ratio", "copies of a Simulation", copies, "skat's clone", clones),
         Figure("draw_ratio", "deals drawn by a Sampler", draws, "shuffles of 36 cards", shuffles),
