@@ -7,7 +7,7 @@ COMPILED := .venv/compiled
 unexport PYTHONDONTWRITEBYTECODE
 IN_PARALLEL := --dist loadfile --no-loadscope-reorder --numprocesses
 
-.PHONY: run demo quick test browsers fuzz agreement nights soak soak-typed faults ladder-coverage weaknesses leagues screen lint format openapi pictures compiled bench check-platforms check-deploy rehearse-deploy clean
+.PHONY: run demo quick test browsers fuzz agreement nights soak soak-typed faults ladder-coverage competitions weaknesses leagues screen lint format openapi pictures compiled bench check-platforms check-deploy rehearse-deploy clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -49,6 +49,9 @@ ladder-coverage: $(READY)
 
 weaknesses: $(READY)
 	$(BIN)/python -m tests.long_runs.weaknesses $(ARGS)
+
+competitions: $(READY)
+	$(BIN)/python -m tests.long_runs.competitions $(ARGS)
 
 leagues: $(READY)
 	$(BIN)/python -m benchmarks.leagues $(ARGS)

@@ -328,6 +328,510 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/competitions:
+    post:
+      operationId: create_competition
+      tags:
+      - competitions
+      summary: Create a ladder with a deadline and a final, with the caller as its
+        director.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: Send the same key with a repeated request, and it is done only
+          once.
+        schema:
+          type: string
+          maxLength: 255
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewCompetition'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Created'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/competitions/{ladder}:
+    get:
+      operationId: get_competition
+      tags:
+      - competitions
+      summary: A competition's terms, with its authors or its final's table.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Competition'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: move_deadline
+      tags:
+      - competitions
+      summary: Move a deadline that has not passed. For the director.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewDeadline'
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Competition'
+        '400':
+          description: Bad request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: Request entity too large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/competitions/{ladder}/authors/{player}:
+    delete:
+      operationId: remove_author
+      tags:
+      - competitions
+      summary: 'Take an author and their bots out, before the deadline: as that author
+        or the director.'
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No content
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: admit_author
+      tags:
+      - competitions
+      summary: Let an author enter bots. For the director. A bot's id stands for its
+        owner.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Competition'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: Unprocessable entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/competitions/{ladder}/final:
+    post:
+      operationId: begin_final
+      tags:
+      - competitions
+      summary: Begin the final now, before its deadline. For the director.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Competition'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/competitions/{ladder}/nominees/{player}:
+    put:
+      operationId: nominate_bot
+      tags:
+      - competitions
+      summary: 'Choose an entered bot to play the final for its author: as the bot
+        or its owner.'
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Competition'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/competitions/{ladder}/result.jsonl:
+    get:
+      operationId: export_competition
+      tags:
+      - competitions
+      summary: The frozen table, signed, and then every game of the final, for `meldhall
+        verify`.
+      parameters:
+      - name: ladder
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/disputes:
     get:
       operationId: list_disputes
@@ -11181,6 +11685,92 @@ components:
       - role
       - filter
       - examples
+    CompetingAuthor:
+      title: CompetingAuthor
+      description: '`bot` is the one that would play the final now. It is null until
+        the author enters one.'
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        bot:
+          anyOf:
+          - type: string
+          - type: 'null'
+        bot_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+        nominated:
+          type: boolean
+      required:
+      - id
+      - name
+      - bot
+      - bot_name
+      - nominated
+    Competition:
+      title: Competition
+      description: A ladder's deadline and final. It lists `authors` until the deadline,
+        and then a `table`.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        status:
+          enum:
+          - closed
+          - paused
+          - running
+        stage:
+          enum:
+          - final
+          - finished
+          - practice
+        deadline:
+          description: An outage in its last hour moves it on.
+          type: string
+        games:
+          description: Between each two finalists.
+          type: integer
+        grace_seconds:
+          type: integer
+        open:
+          type: boolean
+        authors:
+          type: array
+          items:
+            $ref: '#/components/schemas/CompetingAuthor'
+        table:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finalist'
+        games_played:
+          type: integer
+        games_in_all:
+          type: integer
+        frozen_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - name
+      - status
+      - stage
+      - deadline
+      - games
+      - grace_seconds
+      - open
+      - authors
+      - table
+      - games_played
+      - games_in_all
+      - frozen_at
     ConductReport:
       title: ConductReport
       type: object
@@ -11636,6 +12226,49 @@ components:
       - attempts
       - next_try
       - error
+    Finalist:
+      title: Finalist
+      description: A win is a point and a draw a half. Equals share a rank. `forfeits`
+        are among `losses`.
+      type: object
+      properties:
+        rank:
+          type: integer
+        player:
+          type: string
+        name:
+          type: string
+        author:
+          type: string
+        author_name:
+          type: string
+        points:
+          type: number
+        games:
+          type: integer
+        wins:
+          type: integer
+        draws:
+          type: integer
+        losses:
+          type: integer
+        forfeits:
+          type: integer
+        grace_seconds_left:
+          type: integer
+      required:
+      - rank
+      - player
+      - name
+      - author
+      - author_name
+      - points
+      - games
+      - wins
+      - draws
+      - losses
+      - forfeits
+      - grace_seconds_left
     Finding:
       title: Finding
       description: '`text` can be read out. A wrong score is proved by the audit''s
@@ -12504,8 +13137,11 @@ components:
       additionalProperties: false
     Ladder:
       title: Ladder
-      description: On a `trusted` ladder each deal is played twice, with the sides
+      description: 'On a `trusted` ladder each deal is played twice, with the sides
         swapped.
+
+
+        Only a competition has a `stage`.'
       type: object
       properties:
         rules:
@@ -12534,12 +13170,20 @@ components:
           - closed
           - paused
           - running
+        stage:
+          anyOf:
+          - enum:
+            - final
+            - finished
+            - practice
+          - type: 'null'
       required:
       - rules
       - id
       - name
       - director
       - status
+      - stage
     LadderEntry:
       title: LadderEntry
       description: '`rating` and its 95% interval, from `low` to `high`, are null
@@ -13590,6 +14234,70 @@ components:
           default: null
       required:
       - grounds
+      additionalProperties: false
+    NewCompetition:
+      title: NewCompetition
+      description: Each bot plays both seats of a side. Unless it is `open`, the director
+        admits each author.
+      type: object
+      properties:
+        name:
+          pattern: ^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$
+          type: string
+          maxLength: 200
+          minLength: 1
+        deadline:
+          description: When the final begins.
+          type: string
+          format: date-time
+        games:
+          description: Between each two finalists.
+          type: integer
+          minimum: 1
+          maximum: 1000
+          default: 40
+        grace_seconds:
+          description: A finalist's time away, in all.
+          type: integer
+          minimum: 0
+          maximum: 86400
+          default: 300
+        open:
+          type: boolean
+          default: false
+        trusted:
+          description: Play each deal twice, sides swapped.
+          type: boolean
+          default: false
+        rules:
+          anyOf:
+          - enum:
+            - auction
+            - classic
+            - double-deck
+            - hayward
+            - standard
+          - $ref: '#/components/schemas/RuleOverrides'
+          default: standard
+        clock:
+          $ref: '#/components/schemas/TimeControl'
+          default:
+            move_seconds: 10
+            bank_seconds: 30
+      required:
+      - name
+      - deadline
+      additionalProperties: false
+    NewDeadline:
+      title: NewDeadline
+      type: object
+      properties:
+        deadline:
+          description: When the final begins.
+          type: string
+          format: date-time
+      required:
+      - deadline
       additionalProperties: false
     NewDispute:
       title: NewDispute
@@ -18155,13 +18863,18 @@ components:
       - url
     SignedHead:
       title: SignedHead
-      description: The host's word that this game's event `version` has this `hash`.
+      description: 'The host''s word that this game''s event `version` has this `hash`.
+
+
+        For a competition''s `table`, they are its ladder, the format, and the table''s
+        hash.'
       type: object
       properties:
         purpose:
           enum:
           - export
           - receipt
+          - table
         game:
           type: string
         version:

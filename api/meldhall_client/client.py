@@ -142,6 +142,15 @@ class Client:
                 return
             after, fetched = part.next, fetched + part.games
 
+    def nominate(self, competition: str, bot: str) -> None:
+        """Choose the bot that plays a competition's final for its author. It must have joined."""
+        self.request("PUT", f"{_competition_path(competition)}/nominees/{quote(bot, safe='')}")
+
+    def download_result(self, competition: str) -> Iterator[bytes]:
+        """A finished competition's table and games: the pieces of a file to save."""
+        path = f"{_competition_path(competition)}/result.jsonl"
+        return self._connection.stream(path, self._patience)
+
     def request(self, method: str, path: str, body: object = None, **params: object) -> Any:
         """Send a request to any route, and return its JSON reply."""
         return self._send(object, method, path, body, **params)
@@ -164,6 +173,10 @@ class Client:
 
 def _ladder_path(ladder: str) -> str:
     return f"/v1/ladders/{quote(ladder, safe='')}"
+
+
+def _competition_path(competition: str) -> str:
+    return f"/v1/competitions/{quote(competition, safe='')}"
 
 
 def _entry_path(ladder: str, bot: str) -> str:

@@ -123,6 +123,16 @@ class Connection:
             finally:
                 reply.close()
 
+    def stream(self, path: str, patience: float) -> Iterator[bytes]:
+        """Yield a long reply as it comes."""
+        reply = self.send("GET", path, None, {}, patience, stream=True)
+        try:
+            yield from reply.iter_bytes()
+        except httpx.RequestError as error:
+            raise Unreachable("unreachable", f"{self.server} broke off ({error}).") from None
+        finally:
+            reply.close()
+
     def _build(
         self, method: str, path: str, body: object, params: Mapping[str, Any], seconds: float
     ) -> httpx.Request:

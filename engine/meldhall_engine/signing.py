@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from meldhall_engine.chain import framed
 
-Purpose = Literal["receipt", "export"]
+Purpose = Literal["receipt", "export", "table"]
 
 
 class PublicKey(Struct, frozen=True, forbid_unknown_fields=True):
@@ -20,7 +20,10 @@ class PublicKey(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class SignedHead(Struct, frozen=True, forbid_unknown_fields=True):
-    """The host's word that this game's event `version` has this `hash`."""
+    """The host's word that this game's event `version` has this `hash`.
+
+    For a competition's `table`, they are its ladder, the format, and the table's hash.
+    """
 
     purpose: Purpose
     game: str

@@ -1,6 +1,7 @@
 """The list of features. Starting a worker and rebuilding the read models both go by it."""
 
 from meldhall_service.accounts import feature as accounts
+from meldhall_service.competitions import feature as competitions
 from meldhall_service.conduct import feature as conduct
 from meldhall_service.disputes import feature as disputes
 from meldhall_service.games import feature as games
@@ -22,6 +23,7 @@ FEATURES = (
     conduct.FEATURE,
     screen.FEATURE,
     ladders.FEATURE,
+    competitions.FEATURE,
     ratings.FEATURE,
     imports.FEATURE,
     accounts.FEATURE,

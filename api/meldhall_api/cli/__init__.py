@@ -12,6 +12,7 @@ from meldhall_api.cli.bots.comparing import match
 from meldhall_api.cli.bots.reporting import report
 from meldhall_api.cli.hosting import commands, upkeep
 from meldhall_api.cli.ladders.commands import ladder
+from meldhall_api.cli.ladders.competitions import competition
 from meldhall_api.cli.screen import screen
 from meldhall_api.cli.shared.output import UNUSABLE_INPUT
 from meldhall_engine.compiled import describe_build
@@ -68,6 +69,7 @@ for command in (
     disputes.dispute,
     players.player,
     ladder,
+    competition,
     ratings.ratings,
     match,
     report,

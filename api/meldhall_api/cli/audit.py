@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +14,8 @@ from meldhall_engine.audit.findings import Audit, Review
 from meldhall_engine.audit.hand import audit as audit_hand
 from meldhall_engine.audit.review import audit_with_review
 from meldhall_engine.core.seats import SEAT_NAMES
-from meldhall_engine.records import BadRecord, HandRecord, read_records
-from meldhall_engine.refusals import Malformed, Refusal
-from meldhall_engine.rules import Rules
+from meldhall_engine.records import BadRecord, HandRecord
+from meldhall_engine.refusals import Refusal
 from meldhall_engine.text.notation import counted, figure, parse_rules
 
 
@@ -39,37 +37,18 @@ def audit(rules_text: str, solve: bool, as_json: bool, files: tuple[str, ...]) -
       meldhall audit --solve table-3.txt
       meldhall audit --rules hayward --json night.txt
     """
+    from meldhall_engine.decisions.files import read_hand_records
+
     rules, status = parse_rules(rules_text), 0
     for name in files:
         try:
             with click.open_file(name, "rb") as file, _with_progress_bar(name, file) as source:
-                for record in _records_in(lines_of(source), rules):
+                for record in read_hand_records(lines_of(source), rules):
                     status = max(status, _audit_and_print(name, record, solve, as_json))
         except (Refusal, OSError) as error:
             click.echo(f"Error: {name}: {error}", err=True)
             status = UNUSABLE_INPUT
     sys.exit(status)
-
-
-def _records_in(lines: Iterator[str], rules: Rules) -> Iterator[HandRecord | BadRecord]:
-    """Read typed records, or the hands of exported games."""
-    from meldhall_engine.audit.verify import verified_events
-    from meldhall_engine.downloads import is_export, split_exports
-    from meldhall_engine.records.from_log import records_of
-
-    opening = []
-    for line in lines:
-        opening.append(line)
-        if line.strip():
-            break
-    if not (opening and is_export(opening[-1])):
-        yield from read_records(chain(opening, lines), rules)
-        return
-    for export in split_exports(chain(opening, lines)):
-        try:
-            yield from records_of(verified_events(export.lines))
-        except Malformed as error:
-            yield BadRecord(export.line, error.detail)
 
 
 def _with_progress_bar(name: str, file: Any) -> Any:
@@ -103,7 +82,9 @@ def _audit_and_print(name: str, record: HandRecord | BadRecord, solve: bool, as_
 
 def _audit_in_words(name: str, record: HandRecord, checked: Audit) -> Iterator[str]:
     extent = "the whole hand" if checked.complete else "part of the hand"
-    where = f"line {record.lines['']}" if record.lines else record.event
+    where = f"line {record.lines['']}"
+    if record.event.startswith("game g_"):
+        where += f" ({record.event})"
     yield f"{name}, {where}: {extent}, under {checked.rules}"
     yield "  Read as:"
     yield from (f"    {sentence}" for sentence in checked.reading)

@@ -3,7 +3,6 @@
 import os
 import re
 import sys
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING
@@ -37,8 +36,8 @@ _OWN_KEY = "The key {} is the export's own. Give --key to check it is the host's
 def verify(key: str | None, receipts: tuple[str, ...], as_json: bool, file: str) -> None:
     """Check exported games: their chains, signatures, deals, moves and scores.
 
-    FILE is one game's export, or a ladder's download. Exits 1, naming the first event that fails,
-    if a game does not verify.
+    FILE is one game's export, a ladder's download, or a competition's result, whose table is then
+    checked against its games. Exits 1, naming what fails, if it does not verify.
 
     \b
     Examples:
@@ -54,7 +53,9 @@ def verify(key: str | None, receipts: tuple[str, ...], as_json: bool, file: str)
     lines, kind = chain([first], objects), header_kind(first)
     exports = (export.lines for export in split_exports(lines)) if kind else iter([list(lines)])
     opening = list(islice(exports, 2))
-    if kind == "download" or len(opening) > 1:
+    if kind == "final":
+        ok = _verify_result(first, chain(opening, exports), trusted, kept, as_json)
+    elif kind == "download" or len(opening) > 1:
         ok = _verify_many(chain(opening, exports), trusted, kept, as_json)
     else:
         verdict = check(opening[0], trusted, kept)
@@ -67,23 +68,16 @@ def _verify_many(
     exports: Iterable[list[str]], key: "PublicKey | None", kept: "list[SignedHead]", as_json: bool
 ) -> bool:
     """Check each game. People are told only of those with something to report, and the count."""
-    from meldhall_engine.audit.verify import verify as check
+    from meldhall_engine.audit.verify import verify_each
 
-    receipts = defaultdict(list)
-    for receipt in kept:
-        receipts[receipt.game].append(receipt)
     games, failed, hands, agreed, keys = 0, 0, 0, 0, set()
-    for lines in exports:
-        game = msgspec.json.decode(lines[0], type=dict).get("game")
-        verdict = check(lines, key, receipts.get(str(game), ()))
+    for _, verdict in verify_each(exports, key, kept):
         games, failed, hands = games + 1, failed + (not verdict.ok), hands + verdict.hands
         agreed += verdict.receipts
         keys.add(verdict.key)
         noted = verdict.restores or verdict.shared_seats or verdict.backups
         if as_json or noted or not verdict.ok:
             show(as_json, verdict, *_verdict_in_words(replace(verdict, key_from_export=False)))
-    if kept and not agreed:
-        raise Malformed("other_game", "None of these receipts is for any of these games.")
     if not as_json:
         total = counted(games, "game")
         whole = f"Verified {total}, with {counted(hands, 'hand')}."
@@ -93,6 +87,32 @@ def _verify_many(
         for own in sorted(keys) if key is None else ():
             click.echo(_OWN_KEY.format(own))
     return not failed
+
+
+def _verify_result(
+    first_line: str,
+    exports: Iterable[list[str]],
+    key: "PublicKey | None",
+    kept: "list[SignedHead]",
+    as_json: bool,
+) -> bool:
+    from meldhall_engine.competition.check import check_result
+
+    verdict = check_result(first_line, exports, key, kept)
+    table, lines = verdict.table, [f"FAILED. {failure}" for failure in verdict.failures]
+    if verdict.ok:
+        counted_games = counted(verdict.games - verdict.cancelled, "game")
+        lines.append(f"Verified {table.name}: its table follows from its {counted_games}.")
+        lines += [
+            f"{place.rank:4}  {table.names.get(place.player, place.player)}: {place.points:g}"
+            for place in table.places
+        ]
+        if verdict.cancelled:
+            lines.append(f"Games that were cancelled and played again: {verdict.cancelled}.")
+        if verdict.rulings:
+            lines.append(f"Referees' rulings in these games: {verdict.rulings}.")
+    show(as_json, verdict, *lines, *[_OWN_KEY.format(verdict.key)] * verdict.key_from_export)
+    return verdict.ok
 
 
 def _verdict_in_words(verdict: "Verdict") -> Iterator[str]:

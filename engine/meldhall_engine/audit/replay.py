@@ -163,11 +163,11 @@ def _command_behind(game: Game | None, log: Sequence[ReplayEntry], start: int) -
 def _abandon_or_cancel(log: Sequence[ReplayEntry], start: int) -> Command:
     """Work out the command that ended a game in mid-hand.
 
-    With no timeout before it, a forfeit is by somebody who left the tournament.
+    With no timeout before it, a forfeit is by somebody who left the tournament, or a final.
     """
     _, at, actor = log[start]
     cause = next((e.event for e in log[start:] if not isinstance(e.event, ev.RenegeFound)), None)
-    if isinstance(cause, ev.HandVoided) and cause.forfeited_by:
+    if isinstance(cause, ev.HandVoided) and (cause.forfeited_by or cause.reason == "no_show"):
         return Abandon(cause.forfeited_by, actor, at)
     return Cancel(actor, at)
 

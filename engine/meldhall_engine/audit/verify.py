@@ -1,6 +1,7 @@
 """Checking an exported game with no server: chain, signatures, deals, moves and scores."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -98,15 +99,23 @@ def verify(
     return verdict
 
 
-def verified_events(lines: Sequence[str]) -> list[ev.Event]:
-    """Return the events of an export that are not sealed, up to any live hand.
+def verify_each(
+    exports: Iterable[list[str]], key: PublicKey | None = None, receipts: Sequence[SignedHead] = ()
+) -> Iterator[tuple[list[str], Verdict]]:
+    """Check many exports, each against the receipts for its own game."""
+    by_game, any_used = defaultdict(list), False
+    for receipt in receipts:
+        by_game[receipt.game].append(receipt)
+    for lines in exports:
+        own = by_game.get(_read_header(lines[0]).game, [])
+        any_used |= bool(own)
+        yield lines, verify(lines, key, own)
+    if receipts and not any_used:
+        raise Malformed("other_game", "None of these receipts is for any of these games.")
 
-    Raises `Malformed` unless the export verifies.
-    """
-    verdict = verify(lines)
-    if failure := verdict.failure:
-        problem = f"Game {verdict.game} does not verify at event {failure.event}. {failure.text}"
-        raise Malformed("bad_export", problem)
+
+def replayed_events(lines: Sequence[str], verdict: Verdict) -> list[ev.Event]:
+    """Return the open events of an export that has verified, up to any live hand."""
     logged = map(_decode_line, lines[1 : verdict.replayed + 1])
     return [decode_event(each.body) for each in logged if not each.sealed]
 

@@ -62,9 +62,12 @@ class Cancel(Struct, frozen=True):
 
 
 class Abandon(Struct, frozen=True):
-    """End the game as a loss for this seat, whose player has left the tournament."""
+    """End the game as a loss for this seat, whose player has left the tournament.
 
-    seat: Seat
+    In a walkover of a ladder's final, None says that neither side came.
+    """
+
+    seat: Seat | None
     actor: str = "system"
     at: int = 0
 

@@ -73,7 +73,10 @@ def unveil(game: Game) -> list[ev.Event]:
     return [ev.GameUnveiled()] if game.veiled and game.end else []
 
 
-def abandon(game: Game, seat: Seat) -> list[ev.Event]:
+def abandon(game: Game, seat: Seat | None) -> list[ev.Event]:
+    # Only a final's walkover is on a ladder and unrated.
+    if game.setup.ladder and not game.setup.rated and game.turn == 0 and not game.end:
+        return hand_flow.end_mid_hand(game, "no_show", seat)
     if game.setup.tournament is None or seat not in game.setup.seats:
         raise Invalid("cannot_abandon", "Only a seat in a tournament's game can walk out of it.")
     return [] if game.end else hand_flow.end_mid_hand(game, "abandoned", seat)

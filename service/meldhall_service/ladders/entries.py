@@ -3,7 +3,7 @@
 from meldhall_engine.ladder.terms import RUNG
 from meldhall_engine.refusals import Conflict, Invalid
 from meldhall_service.accounts import players
-from meldhall_service.ladders import hosting, reports
+from meldhall_service.ladders import admission, hosting, reports
 from meldhall_service.ladders.reports import LadderEntry
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
@@ -31,6 +31,8 @@ async def enter(
         raise Conflict("erased", "This bot has been erased, and could never make a move.")
     async with hosting.locked(ctx, ladder_id) as (connection, ladder):
         hosting.check_not_closed(ladder)
+        if ladder.stage and player != RUNG:
+            await admission.let_in(connection, caller, ladder, bot)
         if games_at_once < ladder.games_a_table:
             raise Invalid(
                 "too_few_games",

@@ -22,29 +22,52 @@ from meldhall_service.store.texts import clean_name
 
 DEFAULT = "default"
 # Held until the commit by whoever deals a ladder's games, or changes who may be dealt any.
-LOCK_KEY = "hashtextextended('ladder ' || $1::text, 0)"
+_LOCK_KEY = "hashtextextended('ladder ' || $1::text, 0)"
 
 Status = Literal["running", "paused", "closed"]
+Stage = Literal["practice", "final", "finished"]
+
+_LADDERS = """
+    SELECT ladders.*, ladder IS NOT NULL AS competition, final_began_at, frozen_at
+    FROM ladders LEFT JOIN competitions ON ladder = id
+"""
 
 
 class Ladder(Terms, frozen=True, kw_only=True):
-    """On a `trusted` ladder each deal is played twice, with the sides swapped."""
+    """On a `trusted` ladder each deal is played twice, with the sides swapped.
+
+    Only a competition has a `stage`.
+    """
 
     id: str
     name: str
     director: str
     status: Status
+    stage: Stage | None
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(**{field: getattr(self, field) for field in Terms.__struct_fields__})
+
+
+def stage_of(final_began_at: int | None, frozen_at: int | None) -> Stage:
+    return "practice" if final_began_at is None else "final" if frozen_at is None else "finished"
 
 
 async def create(
     ctx: AppContext, caller: Caller, key: RequestKey | None, name: str, terms: Terms
 ) -> str:
+    id_, insert = prepare(caller, name, terms)
+    return await run_once(ctx.db, key, id_, partial(commit, ctx.db, insert))
+
+
+def prepare(caller: Caller, name: str, terms: Terms) -> tuple[str, Write]:
+    """Check a new ladder, and return its id with the write that stores it."""
     if not caller.director:
         raise Forbidden("not_director", "Only a director or the administrator creates a ladder.")
     check_terms(terms)
     id_ = new_id("l")
-    insert = _insert(id_, clean_name(name), caller, terms)
-    return await run_once(ctx.db, key, id_, partial(commit, ctx.db, insert))
+    return id_, _insert(id_, clean_name(name), caller, terms)
 
 
 async def ensure_default(ctx: AppContext) -> None:
@@ -55,7 +78,7 @@ async def ensure_default(ctx: AppContext) -> None:
 
 
 async def get(database: DbPool | Connection, id_: str) -> Ladder:
-    sql = "SELECT * FROM ladders WHERE id = $1"
+    sql = f"{_LADDERS} WHERE id = $1"
     row = await database.fetchrow(sql, id_) if could_be_id(id_) else None
     if row is None:
         hint = " It comes with `meldhall serve --open-signup`." if id_ == DEFAULT else ""
@@ -64,7 +87,7 @@ async def get(database: DbPool | Connection, id_: str) -> Ladder:
 
 
 async def list_all(ctx: AppContext, window: Window) -> Page[Ladder]:
-    sql = "SELECT * FROM ladders WHERE number > $1 ORDER BY number LIMIT $2"
+    sql = f"{_LADDERS} WHERE number > $1 ORDER BY number LIMIT $2"
     rows = await ctx.db.fetch(sql, window.offset, window.limit + 1)
     return window.of_rows(rows, lambda row: row["number"], _ladder)
 
@@ -83,9 +106,19 @@ async def locked(ctx: AppContext, id_: str) -> AsyncIterator[tuple[Connection, L
     """Open a transaction during which no worker deals this ladder a game."""
     async with ctx.db.acquire() as connection, connection.transaction():
         if could_be_id(id_):
-            await connection.execute(f"SELECT pg_advisory_xact_lock({LOCK_KEY})", id_)
+            await connection.execute(f"SELECT pg_advisory_xact_lock({_LOCK_KEY})", id_)
         yield connection, await get(connection, id_)
         await note_change(connection, id_)
+
+
+@asynccontextmanager
+async def locked_if_free(
+    ctx: AppContext, id_: str
+) -> AsyncIterator[tuple[Connection, Ladder] | None]:
+    """Open a transaction in which to deal games, or give None if another worker has one."""
+    async with ctx.db.acquire() as connection, connection.transaction():
+        is_free = await connection.fetchval(f"SELECT pg_try_advisory_xact_lock({_LOCK_KEY})", id_)
+        yield (connection, await get(connection, id_)) if is_free else None
 
 
 async def note_change(connection: Connection, id_: str) -> None:
@@ -95,7 +128,7 @@ async def note_change(connection: Connection, id_: str) -> None:
 
 async def mirrored_ones(db: DbPool, ids: Iterable[str | None]) -> set[str]:
     """Those of these ladders whose games are twins."""
-    rows = await db.fetch("SELECT * FROM ladders WHERE id = ANY($1)", list(set(ids)))
+    rows = await db.fetch(f"{_LADDERS} WHERE id = ANY($1)", list(set(ids)))
     return {ladder.id for ladder in map(_ladder, rows) if ladder.trusted}
 
 
@@ -121,4 +154,6 @@ def _insert(id_: str, name: str, director: Caller, terms: Terms) -> Write:
 
 def _ladder(row: asyncpg.Record) -> Ladder:
     terms = asdict(msgspec.json.decode(row["terms"], type=Terms))
-    return Ladder(**terms, **{field: row[field] for field in ("id", "name", "director", "status")})
+    stage = stage_of(row["final_began_at"], row["frozen_at"]) if row["competition"] else None
+    own = {field: row[field] for field in ("id", "name", "director", "status")}
+    return Ladder(**terms, **own, stage=stage)

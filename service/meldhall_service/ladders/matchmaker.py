@@ -6,7 +6,7 @@ from random import SystemRandom
 
 import asyncpg
 
-from meldhall_engine.game import Create
+from meldhall_engine.game import Create, Setup
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.ladder.matchmaking import REMEMBERED, WaitingBot, choose_tables
 from meldhall_engine.ladder.terms import Lineup, games_for
@@ -35,6 +35,7 @@ _STORE_PRESENCE = """
         WHERE (entry.ladder, entry.player) = (here.ladder, here.player) AND seen_at < at
     )
     SELECT id FROM ladders WHERE status = 'running' AND id IN (SELECT ladder FROM here)
+        AND id NOT IN (SELECT ladder FROM competitions WHERE final_began_at IS NOT NULL)
 """
 _PRESENT = """
     SELECT player, coalesce(owner, player) AS owner, games_at_once, coalesce(open.games, 0) AS open
@@ -81,29 +82,34 @@ async def run(ctx: AppContext) -> None:
 async def deal_round(ctx: AppContext, ladder_id: str) -> None:
     """Start games for bots with room, in one transaction with the count, so none gets too many."""
     ratings = (await standings_cache(ctx).of(ladder_id, _RATINGS_SECONDS_OLD)).estimates
-    async with ctx.db.acquire() as connection, connection.transaction():
-        lock = f"SELECT pg_try_advisory_xact_lock({hosting.LOCK_KEY})"
-        if not await connection.fetchval(lock, ladder_id):
+    async with hosting.locked_if_free(ctx, ladder_id) as held:
+        if held is None:
             return
-        ladder = await hosting.get(connection, ladder_id)
+        connection, ladder = held
         seekers = await _seekers(connection, ladder, ctx.now())
-        if ladder.status != "running" or not seekers:
+        if ladder.status != "running" or ladder.stage == "final" or not seekers:
             return
         tables = islice(choose_tables(ladder, seekers, ratings, ctx.now(), _rng), _TABLES_A_ROUND)
         lineups = await asyncio.to_thread(list[Lineup], tables)
-        openings = [each for lineup in lineups for each in _first_appends(ctx, ladder, lineup)]
+        bouts = (_setups(ladder, lineup) for lineup in lineups)
+        openings = [each for setups in bouts for each in first_appends(setups, ctx.now())]
         if openings:
             await log.write(connection, openings)
             await hosting.note_change(connection, ladder_id)
     ctx.wakeups.wake(*(topic for opening in openings for topic in opening.wakes))
 
 
-def _first_appends(ctx: AppContext, ladder: Ladder, lineup: Lineup) -> list[log.Append]:
-    ids, first_secret = [new_id("g") for _ in range(ladder.games_a_table)], new_secret()
+def first_appends(setups: list[Setup], now: int) -> list[log.Append]:
+    """Create a game, or twins, which have one secret for their deals."""
+    first_secret = new_secret()
     return [
-        GAMES.append_for(setup.id, None, Create(setup, first_secret, new_secret(), at=ctx.now()))
-        for setup in games_for(ladder.id, ladder, lineup, ids)
+        GAMES.append_for(setup.id, None, Create(setup, first_secret, new_secret(), at=now))
+        for setup in setups
     ]
+
+
+def _setups(ladder: Ladder, lineup: Lineup) -> list[Setup]:
+    return games_for(ladder.id, ladder, lineup, [new_id("g") for _ in range(ladder.games_a_table)])
 
 
 async def _seekers(connection: Connection, ladder: Ladder, now: int) -> list[WaitingBot]:

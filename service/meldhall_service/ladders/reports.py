@@ -81,6 +81,22 @@ async def entry(ctx: AppContext, ladder: str, player: str) -> LadderEntry:
     return await _entry(ctx, ladder, await _standings(ctx, ladder), player)
 
 
+async def entries_of(ctx: AppContext, ladder: str, author: str) -> list[LadderEntry]:
+    """An author's bots on a ladder, the newest first."""
+    sql = """
+        SELECT id FROM ladder_entries JOIN players ON id = player
+        WHERE ladder = $1 AND coalesce(owner, id) = $2 ORDER BY number DESC
+    """
+    bots = [row[0] for row in await ctx.db.fetch(sql, ladder, author)]
+    entries = await _entries(ctx, ladder, await _standings(ctx, ladder), bots)
+    return [entries[bot] for bot in bots]
+
+
+async def is_entered(ctx: AppContext, ladder: str, player: str) -> bool:
+    sql = "SELECT games_at_once > 0 FROM ladder_entries WHERE ladder = $1 AND player = $2"
+    return bool(await ctx.db.fetchval(sql, ladder, player))
+
+
 async def head_to_head(
     ctx: AppContext, ladder: str, player: str, window: Window
 ) -> Page[HeadToHead]:

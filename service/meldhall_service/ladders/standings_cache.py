@@ -28,6 +28,10 @@ class StandingsCache:
         self._fits: dict[str, _Fit] = {}
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
+    def may_lag(self, ladder: str) -> bool:
+        """Whether a ladder's fit is so slow that `of` may give one from before the last result."""
+        return ladder in self._fits and self._fits[ladder].took > _QUICK_SECONDS
+
     async def of(self, ladder: str, seconds_old: float = 0) -> Standings:
         """The standings of a ladder that exists, as they are now or were `seconds_old` ago."""
         asked_at = time.monotonic()

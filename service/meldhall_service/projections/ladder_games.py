@@ -39,6 +39,13 @@ def for_ended_game(game: Game) -> Write:
     return Write(_SETTLE, (game.setup.ladder, game.setup.id, ended_at, sides, half_points))
 
 
+def for_ending(game: Game) -> Write:
+    """The write that says how a game ended, which is all that a competition's final goes by."""
+    ending, winner = (game.end.ending, game.end.winner) if game.end else (None, None)
+    sql = "UPDATE ladder_games SET ending = $2, winner = $3 WHERE id = $1"
+    return Write(sql, (game.setup.id, ending, winner))
+
+
 async def results(db: DbPool, ladder: str) -> Iterator[ResultCount]:
     """A ladder's tallied results. They are unpacked lazily, so that the fit's thread does it."""
     sql = "SELECT sides, wins, draws, losses, times FROM ladder_tallies WHERE ladder = $1"

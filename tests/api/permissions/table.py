@@ -49,6 +49,8 @@ TABLE = [
         GET /ratings/players.csv, GET /ratings/partnerships.csv
         GET /players/{player}, GET /partnerships/{one}/{other}
         GET /ladders, GET /ladders/{ladder}, GET /ladders/{ladder}/{player}
+        GET /ladders/{ladder}/games, GET /v1/competitions/{ladder}
+        GET /v1/competitions/{ladder}/result.jsonl
         GET ~, GET ~/seating, GET ~/bracket, GET ~/projector, GET ~/matches/{match}, GET ~/me/meld
         GET ~/me/changes
         GET ~/standings.csv, GET ~/matches.csv, GET ~/entrants.csv
@@ -61,6 +63,7 @@ TABLE = [
         """
         GET /v1/me, GET /v1/turns, GET /v1/disputes, POST /v1/sign-in-links
         GET /account, POST /account, GET /disputes, GET ~/disputes, GET ~/me
+        GET /ladders/{ladder}/yours
         """,
     ),
     (
@@ -69,6 +72,7 @@ TABLE = [
         POST /v1/players, POST /v1/games, POST /v1/tournaments, POST /v1/ladders
         POST /v1/ratings/pools, POST /v1/ratings/pools/{pool}/results
         GET /tournaments/new, POST /tournaments/new
+        POST /v1/competitions, GET /competitions/new, POST /competitions/new
         """,
     ),
     (
@@ -106,6 +110,7 @@ TABLE = [
         GET /v1/players/{player}/records
         GET /v1/players/{player}/tokens, POST /v1/players/{player}/tokens
         DELETE /v1/players/{player}/tokens/{token_id}, PUT /v1/ladders/{ladder}/entries/{player}
+        PUT /v1/competitions/{ladder}/nominees/{player}, POST /ladders/{ladder}/yours/nominate
         """,
     ),
     (SEATED | IN_CHARGE, "POST /disputes/{dispute}/offers"),
@@ -146,7 +151,16 @@ TABLE = [
         GET /seasons/{season}/playoff, POST /seasons/{season}/playoff
         """,
     ),
-    (OWNER, "POST /v1/ladders/{ladder}/pause, POST /v1/ladders/{ladder}/resume"),
+    (
+        OWNER,
+        """
+        POST /v1/ladders/{ladder}/pause, POST /v1/ladders/{ladder}/resume
+        PATCH /v1/competitions/{ladder}, PUT /v1/competitions/{ladder}/authors/{player}
+        GET /ladders/{ladder}/host, POST /ladders/{ladder}/host/status
+        POST /ladders/{ladder}/host/expert, POST /ladders/{ladder}/host/deadline
+        POST /ladders/{ladder}/host/admit, POST /ladders/{ladder}/host/remove
+        """,
+    ),
     (
         IN_CHARGE,
         """
@@ -209,6 +223,9 @@ TABLE = [
     (ADMIN, "GET /v1/admin/player, PUT /v1/admin/player, POST /people/me"),
     (DIRECTOR, "POST /invitations/{game}/free, POST /invitations/{game}/start"),
     (SEATED | OWNER, "DELETE /v1/ladders/{ladder}/entries/{player}"),
+    (SEATED | OWNER, "DELETE /v1/competitions/{ladder}/authors/{player}"),
+    (SIGNED_IN, "POST /ladders/{ladder}/yours/withdraw"),
+    (OWNER, "POST /v1/competitions/{ladder}/final, POST /ladders/{ladder}/host/final"),
     (OWNER, "POST /v1/ladders/{ladder}/close"),
     (SEATED | ADMIN, "POST /games/{game}/cancel, POST /v1/games/{game}/cancel"),
     (SIGNED_IN, "POST /account/revoke-tokens"),

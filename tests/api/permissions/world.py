@@ -2,8 +2,8 @@
 
 from meldhall_api.pages.referee import record_links
 from meldhall_engine.records import read_record
+from tests.support.api.competitions import Competition
 from tests.support.api.knockouts import Cup
-from tests.support.api.ladders import Ladder
 from tests.support.pages.browsers import sign_in_link, visitor
 from tests.support.servers import Table, ok
 
@@ -40,7 +40,7 @@ class World:
         records = f"{cup.path}/matches/s1r1m1/records"
         record = ok(api.send("POST", records, seated, content=RECORD))["id"]
         cup.enter("s1r1m1", 900, 500)
-        ladder = Ladder(api, api.post("/v1/ladders", {"name": "Lab"}, cup.director)["id"])
+        ladder = Competition(api, by=cup.director)
         self.bot = ladder.bot(owner=seated.id)
         secret = sign_in_link(api, outsider).rpartition("/")[2]
         form = {"name": "Host", "rules": "standard", "length": "one", "clock": "none"}
@@ -91,6 +91,10 @@ class World:
             "into": names["partner"],
             "leaving": names["player"],
             "joining": names["outsider"],
+            "bot": self.bot.id,
+            "author": names["outsider"],
+            "status": "running",
+            "deadline": "2001-01-01T00:00:00Z",
             "presence": "present",
             "role": "scorer",
             "preset": "standard",
@@ -115,7 +119,7 @@ class World:
         names = dict(self.names)
         if "volunteers" in pattern:
             names["player"] = names["outsider"]
-        if "ladders" in pattern:
+        if "{ladder}" in pattern:
             names["player"] = self.bot.id
         if pattern.startswith("/invitations"):
             names["game"] = self.lobby

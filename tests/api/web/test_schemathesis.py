@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from meldhall_service.audits import reviews
+from tests.support.api.competitions import Competition, moment
 from tests.support.api.knockouts import Cup
 from tests.support.api.ladders import Ladder
 from tests.support.paths import ROOT
@@ -152,6 +153,10 @@ class Resources:
             case "close_ladder" | "leave_ladder":
                 ladder = Ladder(self.api)
                 return {"path.ladder": [ladder.id], "path.player": [ladder.bot().id]}
+            case "export_competition":
+                (cup := Competition(self.api)).begin()
+                cup.play_out()
+                return {"path.ladder": [cup.id]}
             case "get_bracket" | "draw_bracket":
                 return self._parts_of(Cup(self.api, 4, play="cards"))
             case "take_back_adjustment":
@@ -161,6 +166,10 @@ class Resources:
                 return self._parts_of(cup) | {"path.entrant": [entrant], "path.adjustment": [made]}
             case "dispute_match":
                 return self._parts_of(self.cup)
+        if path.startswith("/v1/competitions"):
+            cup, tomorrow = Competition(self.api), moment(self.api.service.now() + 86_400_000)
+            ids = {"path.ladder": [cup.id], "path.player": [cup.entrant("Bot").id]}
+            return ids | {"body.deadline": [tomorrow]}
         if "{ladder}" in path:
             return {"path.player": [self.bot.id]}
         if "{tournament}" in path and method != "get":

@@ -11,6 +11,7 @@ from typing import NamedTuple, TextIO
 
 import click
 
+from meldhall_api.cli.bots.competing import CompetitionWatch
 from meldhall_api.cli.bots.credentials import impatient_client
 from meldhall_api.cli.shared.remote import Json
 from meldhall_api.cli.shared.replies import show
@@ -74,13 +75,21 @@ def play_on_ladder(
     """Play on a ladder until Ctrl-C or enough games, then leave it and finish the open games."""
     with _stop_signals() as leaving, Client(server, player.token, patience=math.inf) as client:
         with impatient_client(server, player.token) as impatient:
-            ladder = _find_ladder(list(impatient.items("/v1/ladders")), wanted)
+            ladder = find_ladder(list(impatient.items("/v1/ladders")), wanted)
             entry = impatient.join(ladder["id"], player.id, games_at_once)
         paused = " It is paused for now." if ladder["status"] == "paused" else ""
         joined = f"{entry.name!r} ({player.id}) is on the ladder {ladder['name']!r}.{paused}"
         click.echo(joined, err=True)
         session = _LadderSession(client, ladder["id"], entry, leaving, report)
-        ended = client.play(bot, until=session.is_over, on_casual_failure=_report_casual_failure)
+        # A server from before competitions gives no stage.
+        watch = CompetitionWatch(client, ladder["id"], player.id) if ladder.get("stage") else None
+
+        def is_over() -> bool:
+            if watch and watch.is_done():
+                leaving.set()
+            return session.is_over()
+
+        ended = client.play(bot, until=is_over, on_casual_failure=_report_casual_failure)
         try:
             for played, _ in enumerate((last for last in ended if not is_casual(last)), 1):
                 session.has_news = True
@@ -136,7 +145,7 @@ def _rating_in_words(entry: Entry) -> str:
     )
 
 
-def _find_ladder(ladders: list[Json], wanted: str | None) -> Json:
+def find_ladder(ladders: list[Json], wanted: str | None) -> Json:
     ladders = [each for each in ladders if each["status"] != "closed"]
     asked = (wanted or _DEFAULT_LADDER).casefold()
     found = [each for each in ladders if each["id"].casefold() == asked]

@@ -10,6 +10,7 @@ from meldhall_api.cli.shared.options import WholeNumberRange, json_option
 from meldhall_api.cli.shared.output import print_json
 from meldhall_api.cli.shared.remote import server_option
 from meldhall_api.cli.shared.replies import show
+from meldhall_engine.refusals import NotFound
 
 _token_option = click.option(
     "--token",
@@ -94,6 +95,33 @@ def run(
             bot_session.play_as_seated(server, player, choose, games, report)
         else:
             bot_session.play_on_ladder(server, player, choose, ladder, games_at_once, games, report)
+
+
+@bot.command()
+@click.argument("which", metavar="BOT")
+@click.option("--ladder", help="The competition's name or id.  [default: the only one]")
+@server_option
+@_token_option
+def nominate(which: str, ladder: str | None, server: str, token: str | None) -> None:
+    """Choose the bot that plays a competition's final for you. It must have been run there.
+
+    BOT is its file, its name in the table, or its id.
+
+    \b
+    Example:
+      meldhall bot nominate my_bot.py --ladder "Spring Cup"
+    """
+    from meldhall_api.cli.bots import bot_session, credentials
+
+    player = credentials.find_bot(server, token, which)
+    with credentials.impatient_client(server, player.token) as client:
+        competitions = [each for each in client.items("/v1/ladders") if each["stage"]]
+        if all(each["status"] == "closed" for each in competitions):
+            raise NotFound("no_competition", "This server has no competition under way.")
+        found = bot_session.find_ladder(competitions, ladder)
+        client.nominate(found["id"], player.id)
+        name = client.entry(found["id"], player.id).name
+    show(False, None, f"{name!r} will play the final of {found['name']}. Have it running then.")
 
 
 @bot.command()

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from meldhall_api.cli.ladders.lookup import find_entry, find_ladder, ladder_option
+from meldhall_api.cli.ladders.terms import clock_options, terms_body
 from meldhall_api.cli.shared.options import WholeNumberRange, json_option, rules_option
 from meldhall_api.cli.shared.remote import Remote, with_remote
 from meldhall_api.cli.shared.replies import Columns, show, show_list
 from meldhall_api.cli.shared.saving import output_option, save
-from meldhall_client import Client
 
 
 @click.group()
@@ -34,20 +34,7 @@ def ladder() -> None:
 )
 @click.option("--trusted", is_flag=True, help="In pairs, play each deal twice, sides swapped.")
 @rules_option
-@click.option(
-    "--move-seconds",
-    type=WholeNumberRange(1),
-    default=10,
-    show_default=True,
-    help="The time for each move.",
-)
-@click.option(
-    "--bank-seconds",
-    type=WholeNumberRange(0),
-    default=30,
-    show_default=True,
-    help="A seat's spare time in a game.",
-)
+@clock_options
 @json_option
 @with_remote
 def create(
@@ -66,17 +53,7 @@ def create(
     Example:
       meldhall ladder create "Quick games" --rules "standard, hands=4"
     """
-    import msgspec
-
-    from meldhall_engine.text.notation import parse_rules
-
-    body = {
-        "name": name,
-        "mode": mode,
-        "trusted": trusted,
-        "rules": msgspec.to_builtins(parse_rules(rules_text)),
-        "clock": {"move_seconds": move_seconds, "bank_seconds": bank_seconds},
-    }
+    body = terms_body(name, trusted, rules_text, move_seconds, bank_seconds) | {"mode": mode}
     made = remote.send("POST", "/v1/ladders", body)
     joining = f"Bots join it with `meldhall bot run FILE --ladder {made['id']}`."
     show(as_json, made, f"Created {name}. {joining}")
@@ -96,6 +73,7 @@ def list_ladders(remote: Remote, as_json: bool) -> None:
         "Name": "name",
         "Mode": lambda each: each["mode"] + (", trusted" if each["trusted"] else ""),
         "Status": "status",
+        "Competition": "stage",
         "Id": "id",
     }
     show_list(as_json, remote.items("/v1/ladders"), columns, "There are no ladders.")
@@ -167,7 +145,7 @@ def download(
     """
     found = find_ladder(remote, typed)["id"]
     player = find_entry(remote, found, bot) if bot else None
-    with Client(remote.server) as client:
+    with remote.client() as client:
         save(client.download_games(found, player, games), output)
 
 

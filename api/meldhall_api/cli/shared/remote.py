@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from meldhall_api.cli.shared.options import data_option
-from meldhall_client import Refused, Unreachable
+from meldhall_client import Client, Refused, Unreachable
 from meldhall_client.loopback import is_loopback
 
 if TYPE_CHECKING:
@@ -44,10 +44,14 @@ class Remote:
         if not token and is_loopback(parse_server_url(server).host):
             token = _administrators_token(data)
         self._connection = Connection(server, token)
-        self.server = server
+        self._server, self._token = server, token
 
     def close(self) -> None:
         self._connection.close()
+
+    def client(self) -> Client:
+        """Open a client with the same server and token, which tries a request again."""
+        return Client(self._server, self._token)
 
     def get(self, path: str, **params: object) -> Json:
         return self.send("GET", path, None, **params)

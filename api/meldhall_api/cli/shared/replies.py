@@ -21,8 +21,12 @@ def show(as_json: bool, reply: object, *lines: str) -> None:
     if as_json:
         print_json(reply)
     else:
-        # What a server says must not be able to steer the director's terminal.
-        click.echo(_CONTROLS.sub("", "\n".join(lines)))
+        click.echo(printable("\n".join(lines)))
+
+
+def printable(text: str) -> str:
+    """Drop control characters, so that what a server says cannot steer a terminal."""
+    return _CONTROLS.sub("", text)
 
 
 def show_list(as_json: bool, items: Sequence[Json], columns: Columns, if_empty: str) -> None:

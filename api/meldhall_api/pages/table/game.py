@@ -16,6 +16,7 @@ from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.text.notation import with_figures
 from meldhall_service.disputes import status_notes
 from meldhall_service.games import hosting, play, remarks, step_through
+from meldhall_service.ladders import hosting as ladders
 from meldhall_service.store.paging import EVERYTHING
 from meldhall_service.tournaments import player_status
 
@@ -50,6 +51,7 @@ async def game_page(request: PageRequest, game: PathId, turn: Turn = None) -> Ht
         view=view,
         scene=scene,
         me=me,
+        ladder=await ladders.get(ctx.db, view.ladder) if view.ladder else None,
         disputes=await status_notes.of_game(ctx, viewer, game),
         narrator=Narrator(view, await names_by_seat(ctx, view.seats)),
         bids=offered_bids(view),

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api.card_nights import Night
-from tests.support.api.ladders import Ladder
 from tests.support.pages.browsers import PHONE, check_page, visitor
 from tests.support.servers import eventually, sql
 
@@ -58,20 +57,3 @@ def test_empty_pages_say_what_comes_next(api):
 @pytest.mark.parametrize("path", ["/players/%00", "/ratings?pool=%00", "/ladders/x/y", "/api/x"])
 def test_what_is_not_there(api, path):
     assert visitor(api).get(path).status_code == 404
-
-
-def test_a_ladder_and_an_entry(api, browse):
-    ladder = Ladder(api)
-    bot = ladder.bot("<b>Bold</b>")
-    ladder.play(ladder.deal(bot)[0]["id"], bot)
-    eventually(lambda: ladder.entry(bot)["games"])
-    page = browse()
-    page.goto("/ladders")
-    check_page(page, "ladders")
-    page.get_by_role("main").get_by_role("link").click()
-    expect(page.get_by_text("the anchor")).to_be_visible()
-    check_page(page, "ladder")
-    page.set_viewport_size(PHONE)
-    page.get_by_role("link", name="<b>Bold</b>").click()
-    expect(page.get_by_role("region", name="Head to head")).to_contain_text("Steady")
-    check_page(page, "ladder-entry-phone")

@@ -1,0 +1,1 @@
+"""A competition among bots: its deadline, its final, and checking the result."""

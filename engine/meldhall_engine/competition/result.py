@@ -1,0 +1,46 @@
+"""A competition's frozen table as the host signs it: the first line of its exported result."""
+
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from meldhall_engine.chain import encode_body
+from meldhall_engine.competition.final import FinalPlace
+from meldhall_engine.ladder.terms import Terms
+from meldhall_engine.signing import PublicKey, SignedHead, public_key_of, sign
+
+RESULT_FORMAT = 1
+
+
+class FrozenTable(Struct, frozen=True):
+    """`games` is for each two finalists. `authors` is by bot, and `names` by bot or author."""
+
+    ladder: str
+    name: str
+    terms: Terms
+    games: int
+    frozen_at: int
+    places: list[FinalPlace]
+    authors: dict[str, str]
+    names: dict[str, str]
+
+
+class ResultHeader(Struct, frozen=True, forbid_unknown_fields=True):
+    """`table` is a `FrozenTable`, kept as it was signed, whatever fields a later version adds."""
+
+    final: int
+    table: dict[str, Any]
+    key: PublicKey
+    signed: SignedHead
+
+
+def signed_header(private: bytes, table: FrozenTable) -> ResultHeader:
+    written = msgspec.to_builtins(table)
+    signed = sign(private, "table", table.ladder, RESULT_FORMAT, table_hash(written))
+    return ResultHeader(RESULT_FORMAT, written, public_key_of(private), signed)
+
+
+def table_hash(written: dict[str, Any]) -> bytes:
+    return sha256(encode_body(written)).digest()

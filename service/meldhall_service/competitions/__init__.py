@@ -1,0 +1,1 @@
+"""Competitions: ladders with a deadline, a final and a frozen table."""
