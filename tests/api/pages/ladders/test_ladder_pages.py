@@ -107,7 +107,7 @@ def test_a_host_and_an_author_run_a_competition_from_their_pages(api, browse, st
     author = browse(ann)
     author.set_viewport_size(PHONE)
     author.goto(f"/ladders/{cup.id}")
-    author.get_by_role("link", name="Your bots").click()
+    author.get_by_role("link", name="Yours").click()
     author.get_by_role("listitem").filter(has_text="Second").get_by_role("button").click()
     expect(author.get_by_role("listitem").filter(has_text="Second")).to_contain_text("nominated")
     check_page(author, "competition-yours-phone")
