@@ -21,9 +21,7 @@ from meldhall_service.store.paging import Page
 _LADDER = "/v1/ladders/{ladder:str}"
 _ENTRY = f"{_LADDER}/entries/{{player:str}}"
 
-WhoseGames = Annotated[
-    str | None, QueryParameter(min_length=1, max_length=64, description="Only this bot's games.")
-]
+WhoseGames = Annotated[str | None, QueryParameter(description="Only this bot's games.")]
 AfterGame = Annotated[
     str | None, QueryParameter(pattern="^g_[0-9a-f]{20}$", description="The last part's `next`.")
 ]

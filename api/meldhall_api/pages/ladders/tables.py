@@ -21,7 +21,7 @@ LADDER = "/ladders/{ladder:str}"
 _GAMES_BESIDE_A_TABLE = 6
 _GAMES_A_PAGE = 30
 
-Id = Annotated[str | None, QueryParameter(max_length=64)]
+Id = Annotated[str | None, QueryParameter()]
 
 
 @get("/ladders")
