@@ -136,7 +136,7 @@ def head_to_head(remote: Remote, bot: str, typed: str | None, as_json: bool) -> 
 def download(
     remote: Remote, bot: str | None, games: int | None, output: Path | None, typed: str | None
 ) -> None:
-    """Save finished games as signed logs, for `verify`, `audit` and `match --report`.
+    """Save finished games as signed logs, for `verify`, `audit` and `report`.
 
     \b
     Examples:
