@@ -13,10 +13,11 @@ import msgspec
 from meldhall_engine.competition.dealing import Bout, Progress, next_bouts
 from meldhall_engine.competition.final import Final, Pair, final_table
 from meldhall_engine.competition.timing import allowed_silence, away_from
-from meldhall_engine.game import Abandon, Setup
+from meldhall_engine.game import Abandon, Create, Setup
 from meldhall_engine.ladder.standings import Standings
 from meldhall_service.competitions import authors, final_games, hosting
 from meldhall_service.competitions.hosting import Stored
+from meldhall_service.games.hosting import new_secret
 from meldhall_service.ladders import hosting as ladders
 from meldhall_service.ladders.hosting import Ladder
 from meldhall_service.ladders.matchmaker import first_appends
@@ -24,10 +25,11 @@ from meldhall_service.ladders.standings_cache import standings_cache
 from meldhall_service.projections.game_stream import GAMES
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
-from meldhall_service.store import inboxes, log
+from meldhall_service.store import log
 from meldhall_service.store.database import Connection
 from meldhall_service.store.heartbeat import TimeReading
 from meldhall_service.store.leasing import run_leased_work
+from meldhall_service.store.streams import Draft
 
 _BOUTS_A_STEP = 32
 _SECONDS_BETWEEN_IDLE_LOOKS = 1
@@ -171,27 +173,24 @@ async def _deal(connection: Connection, final: Final, bouts: list[Bout], now: in
     appends, listed = [], []
     for pair, number, absent in bouts:
         setups = final.setups(pair, number, walkover=bool(absent))
-        for setup, opening in zip(setups, first_appends(setups, now), strict=True):
-            appends.append(_walked_over(opening, setup, absent, now) if absent else opening)
-            listed.append((setup.id, pair, number))
+        listed += [(setup.id, pair, number) for setup in setups]
+        if absent:
+            shared_secret = new_secret()
+            appends += [_walkover(setup, absent, shared_secret, now) for setup in setups]
+        else:
+            appends += first_appends(setups, now)
     await log.write(connection, appends)
     await final_games.add(connection, final.ladder, listed)
     await ladders.note_change(connection, final.ladder)
     return [topic for append in appends for topic in append.wakes]
 
 
-def _walked_over(
-    opening: log.Append, setup: Setup, absent: tuple[str, ...], now: int
-) -> log.Append:
+def _walkover(setup: Setup, absent: tuple[str, ...], secret: str, now: int) -> log.Append:
     """End a game as it is created, so that it has a signed log and gives nobody a turn."""
-    seat = setup.seats_of(absent[0])[0] if len(absent) == 1 else None
-    ending = GAMES.append_for(setup.id, GAMES.advance(None, opening.records), Abandon(seat, at=now))
-    return opening._replace(
-        records=[*opening.records, *ending.records],
-        due_at=ending.due_at,
-        writes=[*(w for w in opening.writes if w.sql != inboxes.POST), *ending.writes],
-        wakes=ending.wakes,
-    )
+    create = Create(setup, secret, new_secret(), at=now)
+    draft = Draft(GAMES, setup.id, None, create, GAMES.decide(None, create))
+    draft.follow_with(Abandon(setup.seats_of(absent[0])[0] if len(absent) == 1 else None, at=now))
+    return draft.finish()[0]
 
 
 async def _freeze(connection: Connection, final: Final, now: int) -> None:

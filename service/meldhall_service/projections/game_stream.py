@@ -41,7 +41,8 @@ def _effects(before: Game | None, events: list[engine.Event], game: Game) -> Eff
             effects.writes.append(outbox.release(hand_opened_topic(setup.id, event.hand)))
             effects.wakes.append(outbox.TOPIC)
 
-    revised = before is not None and before.revision != game.revision
+    # A walkover ends in the commit that creates it.
+    revised = game.end is not None if before is None else before.revision != game.revision
     if revised and game.cancelled:
         effects.writes.append(conduct_tallies.for_cancelled(game))
     if revised:
