@@ -25,6 +25,15 @@ def within(old, new):
     return old == new
 
 
+def as_ranked_now(path, reply):
+    """Up to 0.3.0, a ladder ranked a bot after one game. Its other figures stand."""
+    if not (path.startswith("/v1/ladders/") and path.endswith("/table")):
+        return reply
+    proven = (row["status"] == "house" or row["games"] >= 30 for row in reply["items"])
+    rows = zip(reply["items"], proven, strict=True)
+    return reply | {"items": [row if ranked else row | {"rank": None} for row, ranked in rows]}
+
+
 def test_there_is_a_stored_log():
     assert FIXTURES
 
@@ -42,7 +51,7 @@ def test_a_stored_log_loads_replays_answers_as_it_did_and_plays_on(fixture, new_
     recorded_at = sql(url, "SELECT at FROM heartbeat")[0][0]
     with served(url, lambda: recorded_at) as api:
         for path, reply in answers["replies"].items():
-            assert within(reply, api.get(path, api.admin)), path
+            assert within(as_ranked_now(path, reply), api.get(path, api.admin)), path
         check_exports(api)
         for game in live:
             players = {
