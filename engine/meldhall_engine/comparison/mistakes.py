@@ -26,6 +26,13 @@ _FEW_DEALS = 12
 _MANY_DEALS = 200
 
 
+class Expert(NamedTuple):
+    """A strong bot: how it chooses a move, and the deals that it thinks likely, from a view."""
+
+    choose: Callable[[View, Random], Move]
+    deals: Callable[[View, Random], Iterator[Simulation]]
+
+
 class Suspect(NamedTuple):
     """A decision at which the quick playout policy's move did `swing` better, as the cards lay."""
 
@@ -64,22 +71,22 @@ def suspects_in(hand: PlayedHand, seats: Collection[Seat]) -> Iterator[Suspect]:
             sim.step(action)
 
 
-def worst_of(
-    suspects: Iterable[Suspect], expert: Callable[[View, Random], Move], count: int
-) -> list[Mistake]:
+def worst_of(suspects: Iterable[Suspect], expert: Expert, count: int) -> list[Mistake]:
     """Return up to `count` decisions at which `expert`'s move is shown to be better."""
     rehearsed = []
     for suspect in suspects:
         seen, seed = _view_and_seed(suspect)
-        tally = _rehearse(seen, suspect.other, _move_made(suspect), _FEW_DEALS, Random(seed))
+        deals = islice(expert.deals(seen, Random(f"first {seed}")), _FEW_DEALS)
+        tally = _rehearse(seen, suspect.other, _move_made(suspect), deals)
         rehearsed.append((tally.points_per_hand, seen, seed, suspect))
     rehearsed.sort(key=lambda each: -each[0])
     mistakes = []
     for _, seen, seed, suspect in rehearsed[: _ASKED * count]:
-        if _is_same(better := expert(seen, Random(seed)), move := _move_made(suspect)):
+        if _is_same(better := expert.choose(seen, Random(seed)), move := _move_made(suspect)):
             continue
         # Fresh deals, since those that put a decision near the top flatter it.
-        tally = _rehearse(seen, better, move, _MANY_DEALS, Random(f"again {seed}"))
+        deals = islice(expert.deals(seen, Random(f"again {seed}")), _MANY_DEALS)
+        tally = _rehearse(seen, better, move, deals)
         if (interval := tally.points_interval) and interval[0] > 0:
             where = suspect.phase, suspect.hand, suspect.place
             mistakes.append(Mistake(*where, seen, better, tally.points_per_hand, interval))
@@ -102,11 +109,11 @@ def _view_and_seed(suspect: Suspect) -> tuple[View, int]:
     return view(game, game.to_act), chance_at_deal(states[0]) + game.turn
 
 
-def _rehearse(seen: View, other: Move, move: Move, deals: int, rng: Random) -> PointsTally:
-    """Tally what `other` gains over `move` on deals drawn from the view alone."""
-    sampler, policy, tally = Simulation.sampler(seen), Policy(seen.rules), PointsTally()
-    for _ in range(deals):
-        tally.add_points(1, _gain(policy, sampler.draw(rng), other, move))
+def _rehearse(seen: View, other: Move, move: Move, deals: Iterable[Simulation]) -> PointsTally:
+    """Tally what `other` gains over `move` on these deals."""
+    policy, tally = Policy(seen.rules), PointsTally()
+    for sim in deals:
+        tally.add_points(1, _gain(policy, sim, other, move))
     return tally
 
 

@@ -1,19 +1,24 @@
 """Where a bot loses points: each game reviewed alone, and the reviews added up."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from heapq import nlargest
-from random import Random
 from typing import NamedTuple
 
-from meldhall_engine.comparison.mistakes import REHEARSED, Mistake, Suspect, suspects_in, worst_of
+from meldhall_engine.comparison.mistakes import (
+    REHEARSED,
+    Expert,
+    Mistake,
+    Suspect,
+    suspects_in,
+    worst_of,
+)
 from meldhall_engine.comparison.phases import PHASES, Phase, StandIn, split_hand
 from meldhall_engine.comparison.statistics import PointsTally
 from meldhall_engine.core.seats import SIDE_OF, SIDES, Seat, Side
 from meldhall_engine.decisions import PlayedHand
-from meldhall_engine.game import View
-from meldhall_engine.moves import Bid, Move
+from meldhall_engine.moves import Bid
 
 _SET = ("set", "went_set", "no_marriage", "short_meld")
 
@@ -156,7 +161,7 @@ class ReportTally:
         has_luck = deal.points_per_hand or not all(each.is_mirrored for each in self._sets)
         return Report(total, phases, deal if has_luck else None, self._ours, self._theirs)
 
-    def worst(self, expert: Callable[[View, Random], Move]) -> list[Mistake]:
+    def worst(self, expert: Expert) -> list[Mistake]:
         """Return the worst decisions of every phase, the costliest first."""
         found = (worst_of(kept, expert, self._worst) for kept in self._suspects.values())
         return sorted((each for some in found for each in some), key=lambda each: -each.cost)

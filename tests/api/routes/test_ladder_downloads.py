@@ -76,7 +76,7 @@ def test_a_twin_is_not_downloaded_until_both_are_over(api):
 
 
 @pytest.mark.slow
-def test_verify_and_audit_read_a_download_as_it_is(api, tmp_path, monkeypatch):
+def test_verify_audit_and_report_read_a_download_as_it_is(api, tmp_path, monkeypatch):
     monkeypatch.setattr(meldhall_client.client, "_GAMES_A_REQUEST", 2)
     ladder = Ladder(api, mode="pairs")
     bot = ladder.bot("Mine 8c652620", 3)
@@ -94,6 +94,8 @@ def test_verify_and_audit_read_a_download_as_it_is(api, tmp_path, monkeypatch):
     audits = [json.loads(line) for line in run("audit", "--json", file).splitlines()]
     assert [each["findings"] for each in audits] == [[]] * hands
     assert f"game {games_in(text)[0]}, hand 1" in run("audit", file)
+    reported = json.loads(run("report", file, "--worst", 0, "--json"))
+    assert (reported["a"], reported["games"], reported["hands"]) == ("Mine 8c652620", 3, hands)
 
     # As PowerShell's > saves it.
     file.write_text(text, "utf-16", newline="\r\n")

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import click
 
-from meldhall_engine.bots import HOUSE_BOTS
-from meldhall_engine.comparison.mistakes import Mistake
+from meldhall_engine.bots import expert
+from meldhall_engine.bots.expert.reading import likely_deals
+from meldhall_engine.comparison.mistakes import Expert, Mistake
 from meldhall_engine.comparison.report import Bidding, Report, ReportTally
 from meldhall_engine.comparison.statistics import Interval, PointsTally
 from meldhall_engine.decisions.exhibit import Exhibit, exhibit_text, hand_in_words, move_in_words
@@ -33,7 +34,7 @@ def finish_report(tally: ReportTally, search: bool, names: tuple[str, str, str])
     try:
         if search:
             with Console(stderr=True).status("Asking expert about the worst decisions"):
-                report = report._replace(worst=tally.worst(HOUSE_BOTS["house:expert"]))
+                report = report._replace(worst=tally.worst(Expert(expert.choose, likely_deals)))
     except KeyboardInterrupt:
         click.echo("Stopped looking for the worst decisions.", err=True)
         search = False
