@@ -18,6 +18,7 @@ def test_a_director_follows_a_flag_to_its_decisions_card_by_card(api, browse, da
     ladder.play(game["id"], bot)
     page = browse(api.admin)
     page.goto(f"/ladders/{ladder.id}")
+    page.get_by_role("link", name="Host", exact=True).click()
     page.get_by_role("link", name="Screen the play").click()
     expect(page.get_by_role("row", name="<i>Peeper</i>")).to_contain_text("No flag")
 
