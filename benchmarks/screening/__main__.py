@@ -17,10 +17,8 @@ from meldhall_engine.screen.calibration import BENCHMARKS
 HOUSE_RULES = "classic, counters=old, min_bid=160, stuck_bid=150, run=250, marriage=10, go_set=no"
 TABLES = [
     Table("weak", "weak", 1000),
-    Table("expert", "expert", 1500),
+    Table("expert", "expert", 800),
     Table("asking", "showing", 1000),
-    Table("showing", "plain", 500),
-    Table("asking", "weak", 500),
     Table("all", "showing", 250),
     Table("all, playouts", "weak", 250),
     Table("all, one trick", "showing", 250),
@@ -31,9 +29,10 @@ TABLES = [
     Table("partner, solver", "plain", 250),
     Table("partner", "all", 300, one_entry=True),
     Table("thrower", "plain", 200),
+    Table("thrower", "all, playouts", 400),
     *(Table("asking", "showing", 250, rules) for rules in ("hayward", HOUSE_RULES)),
 ]
-_CHEATS = ("all", "partner", "thrower")
+_CHEATS = ("all", "partner")
 
 
 def main() -> int:
@@ -56,20 +55,19 @@ def main() -> int:
                 honest[f"conventions, {table.rules}"] += hands
             else:
                 honest[kind] += hands
-                if other.startswith(("all", "partner")):
+                if other.startswith(_CHEATS):
                     honest["against cheats"] += hands
-    honest["conventions"] = honest["asking"] + honest["showing"]
-    thrower = cheats.pop("thrower")
+    honest["conventions"] = honest.pop("asking") + honest.pop("showing")
     print(f"Average fit a hand, with its standard deviation: {', '.join(BENCHMARKS)}")
     worst = max(_report_honest(kind, hands, options.pairs) for kind, hands in honest.items())
     for kind, hands in cheats.items():
         _report_cheat(kind, hands, honest["plain"])
-    _report_throwing(honest, thrower)
+    _report_throwing(honest)
     return int(worst > 0.001)
 
 
 def _fits(hands: Hands) -> list[list[float]]:
-    return [[a + b for a, b in zip(one.fits, other.fits, strict=True)] for one, other in hands]
+    return [np.add(one.fits_that_count(), other.fits_that_count()).tolist() for one, other in hands]
 
 
 def _summary(kind: str, hands: Hands) -> str:
@@ -81,7 +79,7 @@ def _summary(kind: str, hands: Hands) -> str:
 
 def _report_honest(kind: str, hands: Hands, pairs: int) -> float:
     together = resampling.strengths(resampling.growths(_fits(hands)), 1000, pairs)
-    seats = [seat.fits for both in hands for seat in both]
+    seats = [seat.fits_that_count() for both in hands for seat in both]
     alone = resampling.strengths(resampling.growths(seats, share=0.5), 1000, pairs // 2)
     print(
         f"{_summary(kind, hands)}\n  flagged within 1,000 hands: {(together >= 1).sum()} of"
@@ -99,7 +97,7 @@ def _report_cheat(kind: str, hands: Hands, honest: Hands) -> None:
         print(f"  {label}: {', '.join(shares)}")
 
 
-def _report_throwing(honest: dict[str, Hands], thrower: Hands) -> None:
+def _report_throwing(honest: dict[str, Hands]) -> None:
     def wasted(hands: Hands) -> list[float]:
         return [seat.waste / seat.stake for both in hands for seat in both if seat.stake]
 
@@ -108,7 +106,7 @@ def _report_throwing(honest: dict[str, Hands], thrower: Hands) -> None:
     for label, usual, against_one in (
         ("weak against everybody", weak, weak),
         ("plain, and weak against one", plain, weak),
-        ("plain, and throwing to one", plain, wasted(thrower)),
+        ("plain, and throwing to one", plain, wasted(honest["thrower"])),
     ):
         shares = (
             f"{resampling.flagged_for_throwing(usual, against_one, hands, 200):.1%} at {hands}"

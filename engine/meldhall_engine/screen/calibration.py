@@ -36,6 +36,12 @@ BENCHMARKS = {
     "together": Benchmark(honest=0.21, spread=1.6, allowed=0.4, limit=2.8),
 }
 
+# The true deal tends to count against the obvious card, most of all when the opponents cheat. So a
+# player who shuns that card fits without peeking, and a seat's fit in `cards` is docked at this rate
+# for the share of the points at stake that it wasted, beyond an ordinary share.
+DOCKED_FOR_WASTE = 0.45
+ORDINARY_WASTE = 0.33
+
 # Of the share of the points at stake that a player wastes in a hand, less the share in another.
 WASTE_ALLOWED = 0.08
 WASTE_LIMIT = 0.4

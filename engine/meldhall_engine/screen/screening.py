@@ -87,7 +87,8 @@ class Screening:
         totals = dict[str, float]()
         for hand, seats in parts:
             weights = [hand.weighed.seats[seat] for seat in seats]
-            fits = [sum(kind) for kind in zip(*(each.fits for each in weights), strict=True)]
+            by_seat = (each.fits_that_count() for each in weights)
+            fits = [sum(kind) for kind in zip(*by_seat, strict=True)]
             test.add(fits, hand.weighed.measured)
             for seat, each in zip(seats, weights, strict=True):
                 who = self._spellings[_key(hand.seats[seat])] or seat

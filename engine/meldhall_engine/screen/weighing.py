@@ -20,7 +20,7 @@ from meldhall_engine.decisions import PlayedHand
 from meldhall_engine.moves import Move
 from meldhall_engine.playouts import Policy
 from meldhall_engine.refusals import Invalid
-from meldhall_engine.screen.calibration import KINDS, is_measured
+from meldhall_engine.screen.calibration import DOCKED_FOR_WASTE, KINDS, ORDINARY_WASTE, is_measured
 from meldhall_engine.screen.other_deals import other_deals
 from meldhall_engine.screen.worth import options_at
 from meldhall_engine.simulation import Simulation
@@ -62,6 +62,13 @@ class SeatWeights(Struct, frozen=True, array_like=True):
     waste: float
     best_fit: Weight | None
     most_wasteful: Weight | None
+
+    def fits_that_count(self) -> list[float]:
+        fits = list(self.fits)
+        if self.stake:
+            beyond = max(0.0, self.waste / self.stake - ORDINARY_WASTE)
+            fits[KINDS.index("cards")] -= DOCKED_FOR_WASTE * beyond
+        return fits
 
 
 class WeighedHand(Struct, frozen=True, array_like=True):

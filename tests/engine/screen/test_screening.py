@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from meldhall_engine.screen.screening import Screening, SeatedHand
 from tests.support.engine.screen import made_up
 
@@ -59,3 +61,14 @@ def test_thrown_games_name_the_player_and_the_opponent():
     assert (line.about, line.names, line.hands) == ("throwing", ["Ann"], 80)
     throwing = line.throwing
     assert (throwing.name, throwing.wasted, throwing.wasted_otherwise) == ("Di", 0.7, 0.2)
+
+
+def test_a_fit_that_comes_of_shunning_the_obvious_card_raises_no_flag():
+    def hand(number, waste):
+        weighed = made_up(number)
+        for seat in "NS":
+            weighed.seats[seat] = replace(weighed.seats[seat], fits=(0, 0, 0.16, 0), waste=waste)
+        return TABLE, weighed
+
+    assert screened(hand(n, waste=15) for n in range(1000))[0].flagged
+    assert not screened(hand(n, waste=58) for n in range(1000))[0].flagged
