@@ -54,8 +54,8 @@ class Throwing(Struct, frozen=True):
 class ScreenLine(Struct, frozen=True, kw_only=True):
     """What the screen found. A flag is a reason to look at the `decisions`, and proves nothing.
 
-    It is raised at a `strength` of 1, which is no probability. `points` has, for each of `players`,
-    what a hand's choices gained in the true deals over the others. `side` is where they mostly sat.
+    It is raised at a `strength` of 1, which is no probability. `fits` has the average fit of each of
+    `players` in a hand. `side` is where they mostly sat.
     Of `hands`, the `unmeasured` had rules under which only the first calls count.
     """
 
@@ -67,7 +67,7 @@ class ScreenLine(Struct, frozen=True, kw_only=True):
     strength: float
     hands: int
     unmeasured: int = 0
-    points: list[float] = []
+    fits: list[float] = []
     evidence: dict[str, Fit] = {}
     throwing: Throwing | None = None
     decisions: list[TellingDecision] = []

@@ -92,7 +92,7 @@ class Screening:
             test.add(fits, hand.weighed.measured)
             for seat, each in zip(seats, weights, strict=True):
                 who = self._spellings[_key(hand.seats[seat])] or seat
-                totals[who] = totals.get(who, 0.0) + each.points
+                totals[who] = totals.get(who, 0.0) + sum(each.fits_that_count())
         flagged, first = test.strength >= 1, parts[0]
         if not any(first.hand.seats[seat] for seat in first.seats):
             totals = {}
@@ -105,7 +105,7 @@ class Screening:
             strength=_rounded_down(test.strength),
             hands=len(parts),
             unmeasured=sum(not part.hand.weighed.measured for part in parts),
-            points=[round(total / len(parts), 1) for total in totals.values()],
+            fits=[round(total / len(parts), 2) for total in totals.values()],
             evidence=test.fits(),
             decisions=_most_telling(parts, wasteful=False) if flagged else [],
         )

@@ -47,10 +47,10 @@ def reasons(line: ScreenLine) -> Iterator[str]:
         f" not see. In {KIND_NAMES[kind]} the fit is {fit.average:.2f} a hand, where the best"
         f" honest bots have {fit.honest:.2f}: {fit.beyond:.1f} standard errors beyond them."
     )
-    if len(line.points) > 1:
-        gains = (f"{n:+.0f} for {who}" for who, n in zip(line.names, line.points, strict=True))
+    if len(line.fits) > 1:
+        fits = (f"{n:.2f} for {who}" for who, n in zip(line.names, line.fits, strict=True))
         yield (
-            f"The gain over other deals, in points a hand, is {listed(gains)}."
+            f"By player, the fit in all decisions is {listed(fits)}."
             " One partner alone can raise a partnership's flag."
         )
 

@@ -36,7 +36,7 @@ def test_a_ladder_is_screened_a_little_at_a_time_and_never_by_an_unfinished_twin
     download = api.send("GET", f"{ladder.path}/games.jsonl").text
     done = CliRunner().invoke(main, ["screen", "--json", "-"], input=download)
     (own,) = (e for e in map(json.loads, done.output.splitlines()) if e["names"] == ["Peeper"])
-    assert (own["evidence"], own["points"]) == (line["evidence"], line["points"])
+    assert (own["evidence"], own["fits"]) == (line["evidence"], line["fits"])
 
 
 def test_a_tournament_is_screened_by_its_own_games_once_they_have_ended(api):

@@ -23,7 +23,7 @@ def test_a_partnership_is_followed_from_side_to_side_and_its_opponents_are_left_
     hands = [(TABLE, made_up(n, "NS")) for n in range(20)]
     cheats, honest = screened(hands + [(turned, made_up(n, "EW")) for n in range(20, 30)])
     assert (cheats.names, cheats.side, cheats.hands) == (["Ann", "Cy"], "NS", 30)
-    assert (cheats.flagged, cheats.points, len(cheats.decisions)) == (True, [15, 15], 5)
+    assert (cheats.flagged, cheats.fits, len(cheats.decisions)) == (True, [3, 3], 5)
     assert (honest.names, honest.flagged, honest.decisions) == (["Bob", "Di"], False, [])
 
 
