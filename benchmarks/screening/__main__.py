@@ -18,7 +18,10 @@ HOUSE_RULES = "classic, counters=old, min_bid=160, stuck_bid=150, run=250, marri
 TABLES = [
     Table("weak", "weak", 1000),
     Table("expert", "expert", 800),
+    Table("expert", "expert", 700),
     Table("asking", "showing", 1000),
+    Table("showing", "plain", 500),
+    Table("asking", "weak", 500),
     Table("all", "showing", 250),
     Table("all, playouts", "weak", 250),
     Table("all, one trick", "showing", 250),
