@@ -18319,13 +18319,13 @@ components:
         and proves nothing.
 
 
-        It is raised at a `strength` of 1, which is no probability. `points` has,
-        for each of `players`,
+        It is raised at a `strength` of 1, which is no probability. `fits` has the
+        average fit of each
 
-        what a hand''s choices gained in the true deals over the others. `side` is
-        where they mostly sat.
+        of `players` in a hand. `side` is where they mostly sat. Of `hands`, the `unmeasured`
+        had rules
 
-        Of `hands`, the `unmeasured` had rules under which only the first calls count.'
+        under which only the first calls count.'
       type: object
       properties:
         about:
@@ -18357,7 +18357,7 @@ components:
         unmeasured:
           type: integer
           default: 0
-        points:
+        fits:
           type: array
           items:
             type: number

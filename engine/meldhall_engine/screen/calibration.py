@@ -37,8 +37,8 @@ BENCHMARKS = {
 }
 
 # The true deal tends to count against the obvious card, most of all when the opponents cheat. So a
-# player who shuns that card fits without peeking, and a seat's fit in `cards` is docked at this rate
-# for the share of the points at stake that it wasted, beyond an ordinary share.
+# player who shuns that card fits without peeking, and a seat's fit in `cards` is docked at this
+# rate for the share of the points at stake that it wasted, beyond an ordinary share.
 DOCKED_FOR_WASTE = 0.45
 ORDINARY_WASTE = 0.33
 

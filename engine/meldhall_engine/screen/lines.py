@@ -54,9 +54,9 @@ class Throwing(Struct, frozen=True):
 class ScreenLine(Struct, frozen=True, kw_only=True):
     """What the screen found. A flag is a reason to look at the `decisions`, and proves nothing.
 
-    It is raised at a `strength` of 1, which is no probability. `fits` has the average fit of each of
-    `players` in a hand. `side` is where they mostly sat.
-    Of `hands`, the `unmeasured` had rules under which only the first calls count.
+    It is raised at a `strength` of 1, which is no probability. `fits` has the average fit of each
+    of `players` in a hand. `side` is where they mostly sat. Of `hands`, the `unmeasured` had rules
+    under which only the first calls count.
     """
 
     about: Literal["partnership", "player", "throwing"]
