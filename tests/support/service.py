@@ -33,6 +33,10 @@ def move_in(game, move=None, at=0):
     return MakeMove(seat, game.turn, move, hosting.new_secret(), game.setup.seats[seat], at)
 
 
+async def unrevoked():
+    """Stands in for the check of a token, where the caller has none."""
+
+
 async def eventually_async(look, good=bool):
     """`eventually`, for a `look` that is awaited."""
     for pause in pauses():

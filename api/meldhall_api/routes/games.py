@@ -141,12 +141,10 @@ async def list_turns(
 
     `next` is always set. With it as `after`, only new turns are given, and games that have ended.
     """
-    looking = play.turns(request.ctx, request.caller, window(after, limit), wait)
+    wanted = window(after, limit)
+    looking = play.turns(request.ctx, request.caller, wanted, wait, request.check_token_again)
     # A poll that nobody is waiting for must not keep a bot present on its ladders.
-    turns = await (request.while_connected(looking) if wait else looking)
-    if wait and turns.items:
-        await request.check_token_again()
-    return turns
+    return await (request.while_connected(looking) if wait else looking)
 
 
 @post(

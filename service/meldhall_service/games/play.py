@@ -1,6 +1,7 @@
 """Looking at a game, waiting for a turn, and making a move."""
 
 import asyncio
+import itertools
 import time
 from collections.abc import Awaitable, Callable
 from typing import get_args
@@ -46,10 +47,18 @@ async def current_view(
     return view(game, _first_to_act(game, seats) if seats else None)
 
 
-async def turns(ctx: AppContext, caller: Caller, window: Window, wait: float) -> Page[View]:
+async def turns(
+    ctx: AppContext,
+    caller: Caller,
+    window: Window,
+    wait: float,
+    check_token_again: Callable[[], Awaitable[None]],
+) -> Page[View]:
     """Wait up to `wait` seconds for games in which it is the caller's turn, or that have ended."""
+    looks = itertools.count()
 
     async def check() -> Page[View]:
+        has_waited = next(looks) > 0
         found, cursor = await _inboxes(ctx).read(caller.id, window)
         views = []
         for notice, head in zip(found, await _heads(ctx, found), strict=True):
@@ -58,6 +67,8 @@ async def turns(ctx: AppContext, caller: Caller, window: Window, wait: float) ->
             for seat in game.setup.seats_of(caller.id):
                 if seat == game.to_act if notice.slot == notices.TURN else seat == notice.slot:
                     views.append(view(game, seat))
+        if views and has_waited:
+            await check_token_again()
         return Page(views, str(cursor))
 
     with presence(ctx).polling(caller.id):

@@ -5,17 +5,23 @@ from meldhall_engine.dispute import Dispute
 from meldhall_engine.game import Game
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.scores.results import Result
+from meldhall_service.store.batched_lookups import unnested
 from meldhall_service.store.database import Write
 
 # A lost connection costs several timeouts in a row, so a game's timeouts are one occasion.
-_ADD = """
+_ADD = f"""
     INSERT INTO conduct (source, player, fault, tournament, faults, chances, occasions)
-    SELECT $1, $2, $3, $4, $5 + count(*), $6, least($5 + count(*), 1) FROM refused_cards
-    WHERE $3 = 'illegal_cards' AND game = $1::text AND player = $2::text AND hand = $7
+    SELECT $1, player, fault, $2, faults + refused, chances, least(faults + refused, 1)
+    FROM {unnested("text", "text", "int", "int", first=4)} AS hand (player, fault, faults, chances),
+        LATERAL (
+            SELECT count(*) AS refused FROM refused_cards AS card WHERE fault = 'illegal_cards'
+                AND game = $1::text AND card.player = hand.player AND card.hand = $3
+        ) AS cards
     ON CONFLICT (source, player, fault) DO UPDATE SET
         faults = conduct.faults + excluded.faults,
         chances = conduct.chances + excluded.chances,
-        occasions = CASE WHEN $3 = 'timeouts' THEN greatest(conduct.occasions, excluded.occasions)
+        occasions = CASE WHEN excluded.fault = 'timeouts'
+            THEN greatest(conduct.occasions, excluded.occasions)
             ELSE conduct.occasions + excluded.occasions END
 """
 _SET_RULINGS = """
@@ -35,10 +41,8 @@ def for_hand(game: Game) -> list[Write]:
         if not is_house(player := setup.seats[seat]):
             so_far = totals.get((player, fault), (0, 0))
             totals[player, fault] = (so_far[0] + faults, so_far[1] + chances)
-    return [
-        Write(_ADD, (setup.id, player, fault, setup.tournament, *counts, game.hand.number))
-        for (player, fault), counts in totals.items()
-    ]
+    columns = zip(*((*key, *counts) for key, counts in totals.items()), strict=True)
+    return [Write(_ADD, (setup.id, setup.tournament, game.hand.number, *columns))] if totals else []
 
 
 def for_cancelled(game: Game) -> Write:

@@ -38,8 +38,8 @@ def _effects(before: Game | None, events: list[engine.Event], game: Game) -> Eff
         if isinstance(event, HandOpened):
             if not game.cancelled:
                 effects.writes += conduct_tallies.for_hand(engine.fold(before, events[: place + 1]))
+            # Few hands have a parked job, so the outbox is left to find one at its next look.
             effects.writes.append(outbox.release(hand_opened_topic(setup.id, event.hand)))
-            effects.wakes.append(outbox.TOPIC)
 
     # A walkover ends in the commit that creates it.
     revised = game.end is not None if before is None else before.revision != game.revision

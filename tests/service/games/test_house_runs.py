@@ -18,7 +18,7 @@ from meldhall_service.runtime.context import AppContext
 from meldhall_service.runtime.fair_shares import Share
 from meldhall_service.store import log
 from meldhall_service.store.paging import Window
-from tests.support.service import check_database, eventually_async, new_game
+from tests.support.service import check_database, eventually_async, new_game, unrevoked
 
 pytestmark = pytest.mark.anyio
 
@@ -51,14 +51,11 @@ async def test_steadys_answers_commit_with_the_move_and_the_reply_shows_the_move
     reply = await play.make_move(ctx, NORTH, sent(game, TOP_BID))
     assert (reply.turn, reply.to_act, reply.legal) == (1, "E", ())
     assert [row[0] for row in await ctx.db.fetch(COMMITS)] == [["p_N", *["house:steady"] * 4]]
-    (turn,) = (await play.turns(ctx, NORTH, Window(None, 10), 0)).items
+    (turn,) = (await play.turns(ctx, NORTH, Window(None, 10), 0, unrevoked)).items
     assert (turn.turn, turn.phase) == (4, "trump")
 
 
 async def test_every_move_in_a_run_is_the_one_that_steady_chooses(ctx, database):
-    async def unrevoked():
-        pass
-
     game = await north_opens(ctx)
     seen = view(game, "N")
     while seen.phase != "over":

@@ -19,7 +19,7 @@ from meldhall_service.store.clock import Clock, wall_clock
 from meldhall_service.store.database import commit
 from meldhall_service.store.paging import EVERYTHING, Window
 from tests.support.engine.ladder_simulation import PAIRS, TRUSTED
-from tests.support.service import check_database, eventually_async, new_player
+from tests.support.service import check_database, eventually_async, new_player, unrevoked
 
 pytestmark = pytest.mark.anyio
 
@@ -36,7 +36,7 @@ async def ladder_with_a_bot(ctx, games_at_once=1, terms=PAIRS):
 
 
 async def poll(ctx, bot, wait=20):
-    return (await play.turns(ctx, Caller(bot), Window(None, 100), wait)).items
+    return (await play.turns(ctx, Caller(bot), Window(None, 100), wait, unrevoked)).items
 
 
 async def test_workers_that_match_at_the_same_moment_deal_no_game_too_many(ctx):
