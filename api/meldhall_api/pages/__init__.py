@@ -7,14 +7,8 @@ from litestar import Router
 from litestar.handlers import HTTPRouteHandler
 
 from meldhall_api.pages.shared import errors
-from meldhall_api.pages.shared.guards import (
-    HEADERS,
-    check_membership,
-    identify_browser,
-    refuse_cross_site,
-)
+from meldhall_api.pages.shared.guards import HEADERS, admit_browser
 from meldhall_api.pages.shared.page_request import PageRequest
-from meldhall_api.web.admission import check_database, check_rate
 
 
 def handlers() -> list[HTTPRouteHandler]:
@@ -29,7 +23,7 @@ def router() -> Router:
     return Router(
         "/",
         route_handlers=handlers(),
-        guards=[refuse_cross_site, check_database, identify_browser, check_rate, check_membership],
+        guards=[admit_browser],
         request_class=PageRequest,
         response_headers=HEADERS,
         exception_handlers={Exception: errors.error_page},

@@ -3,7 +3,13 @@
 from litestar.handlers import BaseRouteHandler
 
 from meldhall_api.pages.shared.cookies import SEAT, SESSION
-from meldhall_api.web.admission import Connection, is_members_only, token_use
+from meldhall_api.web.admission import (
+    Connection,
+    check_database,
+    check_rate,
+    is_members_only,
+    token_use,
+)
 from meldhall_engine.refusals import Forbidden
 from meldhall_service.accounts import browser_passes, sign_in
 from meldhall_service.runtime.callers import Unauthenticated
@@ -19,6 +25,15 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+
+
+async def admit_browser(connection: Connection, route: BaseRouteHandler) -> None:
+    """Make every check in turn. They are one guard, since Litestar copies the route for each."""
+    await refuse_cross_site(connection, route)
+    await check_database(connection, route)
+    await identify_browser(connection, route)
+    await check_rate(connection, route)
+    await check_membership(connection, route)
 
 
 async def refuse_cross_site(connection: Connection, _: BaseRouteHandler) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 from litestar import Response
@@ -138,9 +138,9 @@ class PageRequest(ApiRequest):
         taken = [cookies.make_cookie(self, cookies.NOTICE, "")] if notice else []
         return self.reply(page.render(request=self, notice=notice, **values), *taken)
 
-    def reply(self, html: str, *also: Cookie) -> Html:
+    def reply(self, html: str | bytes, *also: Cookie) -> Html:
         return Response(
-            html,
+            cast(str, html),  # Litestar sends bytes as they are.
             status_code=explain(self.refusal)[0] if self.refusal else 200,
             media_type="text/html",
             headers={"Cache-Control": "no-store"},

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 from itertools import count
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_service.runtime import changes
@@ -32,26 +32,26 @@ class _Content:
     """A page's content, with the places where something is filled in for each reader."""
 
     def __init__(self, marked: str) -> None:
-        self._additions: dict[str, list[tuple[int, str]]] = {}
+        self._additions: dict[str, list[tuple[int, bytes]]] = {}
         self._deadlines: list[tuple[int, int]] = []
         pieces = _BLANK.split(marked)
-        self._common, at = "".join(pieces[::4]), 0
+        self._common, at = memoryview("".join(pieces[::4]).encode()), 0
         for start in range(0, len(pieces) - 1, 4):
             common, owners, addition, deadline = pieces[start : start + 4]
-            at += len(common)
+            at += len(common.encode())
             if deadline:
                 self._deadlines.append((at, int(deadline)))
             for owner in (owners or "").split():
-                self._additions.setdefault(owner, []).append((at, addition))
+                self._additions.setdefault(owner, []).append((at, addition.encode()))
 
-    def for_reader(self, request: PageRequest) -> str:
-        now, pieces, start = request.ctx.now(), [], 0
+    def for_reader(self, request: PageRequest) -> bytes:
+        now, pieces, start = request.ctx.now(), list[bytes | memoryview](), 0
         blanks = {each for owner in request.own for each in self._additions.get(owner, ())}
-        blanks.update((at, str(deadline - now)) for at, deadline in self._deadlines)
+        blanks.update((at, b"%d" % (deadline - now)) for at, deadline in self._deadlines)
         for at, words in sorted(blanks):
             pieces += [self._common[start:at], words]
             start = at
-        return "".join([*pieces, self._common[start:]])
+        return b"".join([*pieces, self._common[start:]])
 
 
 class _Drawing(NamedTuple):
@@ -70,7 +70,7 @@ class _NobodysRequest(PageRequest):
     rendered: tuple[str, dict[str, Any]]
 
     def only_for(self, owners: str, html: str) -> Markup:
-        return Markup("<!--for {}-->{}<!--/for-->").format(owners, html)
+        return Markup(f"<!--for {escape(owners)}-->{escape(html)}<!--/for-->")
 
     def milliseconds_until(self, deadline: int) -> Markup:
         return Markup("<!--until {}-->").format(deadline)
@@ -110,7 +110,8 @@ async def render(request: PageRequest, stream: str, draw: Draw) -> Html:
     content = drawing.content.for_reader(request)
     if request.is_refresh:
         return request.reply(content)
-    return request.render(drawing.template, shared_content=Markup(content), **drawing.values)
+    whole = drawing.values | {"shared_content": Markup(content.decode())}
+    return request.render(drawing.template, **whole)
 
 
 async def _draw(request: PageRequest, stream: str, draw: Draw) -> _Drawing:

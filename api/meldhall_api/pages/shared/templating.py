@@ -69,6 +69,8 @@ def when(moment: datetime) -> str:
 templates = Environment(
     loader=PackageLoader("meldhall_api.pages"),
     autoescape=True,
+    # Like the code, templates are read once. A page would otherwise look at a dozen files.
+    auto_reload=False,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
