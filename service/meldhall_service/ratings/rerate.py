@@ -73,7 +73,8 @@ async def _rerate(ctx: AppContext, connection: Connection, pool: str, since: int
         current = await connection.fetchval(_WITH_PARTNERS, pool, touched)
     else:
         current = await connection.fetchval(_EVERYBODY, pool, timeout=BULK_SECONDS)
-    if len(undone) + len(results) + len(current) < 2 * _FEW_BYTES:
+    # Reading a rating is less work than rating a game, and a large night has thousands.
+    if len(undone) + len(results) + len(current) // 4 < 2 * _FEW_BYTES:
         replayed = replay(pool, model, current, undone, results)
     else:
         await allow_a_long_pause(connection)
