@@ -188,3 +188,21 @@ def test_a_side_that_leaves_after_round_two_first_plays_a_reopened_game_of_round
     assert (night["s1r1m1"].status, night.state.presence["1"]) == ("ready", "expected")
     night.win("s1r1m1", 0)
     assert (night.rows["1"].wins, night.state.presence["1"]) == (2, "withdrawn")
+
+
+@pytest.mark.parametrize("ruling", [{"type": "void"}, {"type": "adjust", "points": {"NS": -100}}])
+@pytest.mark.parametrize("is_confirmed", [False, True])
+def test_a_side_that_has_gone_home_forfeits_what_a_ruling_leaves_open(api, ruling, is_confirmed):
+    cup = Cup(api, 2, play="cards", rules={"hands": 4})
+    leaver, reporter = cup.entrants[0], cup.seats("s1r1m1")["N"]
+    ok(api.send("PUT", f"{cup.path}/matches/s1r1m1/result", reporter, json={"scores": [800, 700]}))
+    if is_confirmed:
+        cup.enter("s1r1m1", 800, 700)
+    dispute, presence = cup.dispute("s1r1m1", "E"), f"{cup.path}/entrants/{leaver}/presence"
+    ok(api.send("PUT", presence, cup.director, json={"presence": "withdrawn"}))
+    api.post(f"{dispute}/rulings", ruling | {"reason": "A misdeal."}, cup.director)
+    assert (cup.match("s1r1m1")["winner"], cup.match("s1r1m1")["absent"]) == (1, [leaver])
+
+    api.post(f"{dispute}/appeals", {"grounds": "It was not."}, reporter)
+    api.post(f"{dispute}/rulings", {"type": "stands", "reason": "No misdeal."})
+    assert (cup.match("s1r1m1")["winner"], cup.match("s1r1m1")["scores"]) == (0, [800, 700])

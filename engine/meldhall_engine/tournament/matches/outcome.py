@@ -74,7 +74,7 @@ def settle_match(pending: PendingEvents, id_: str) -> None:
     owed_bye = match.status == "waiting" and match.bracket != "reset"
     unplayed = owed_bye if match.is_bye else not verdict
     away = () if closed else tournament.gone_from(match)
-    if away and unplayed and not _is_being_played(match) and away != match.forfeited_by:
+    if away and unplayed and not _is_being_played(tournament, match) and away != match.forfeited_by:
         pending.add(ev.MatchForfeited(id_, away))
         verdict = match_verdict(stage, pending.match(id_))
 
@@ -148,9 +148,11 @@ def _may_be_restored(match: Match, leg: Leg) -> bool:
     return bool(match.forfeited_by and leg.ledger.entries and not leg.outcome)
 
 
-def _is_being_played(match: Match) -> bool:
+def _is_being_played(tournament: Tournament, match: Match) -> bool:
     """Whether play is under way, so that an entrant who has left does not forfeit it."""
-    if match.status == "ready" and (match.unfinished or not match.given_up_by):
+    # An online game that was given up still sends its own result.
+    is_awaited = tournament.setup.play == "online" and match.unfinished
+    if match.status == "ready" and (is_awaited or not match.given_up_by):
         return True
     return any(leg.has_score for leg in match.unfinished)
 
