@@ -71,9 +71,8 @@ def _share_out(night, page, entrant, chair, matches, line, place):
     finishers, left_over = [], line.points
     for match, points, wins in matches:
         left_over -= points
-        _, finisher = in_chair(
-            match, match.games[-1].players if match.games else night.chairs(match)
-        )
+        seated = match.games[-1].players if match.games else match.chairs or night.chairs(match)
+        _, finisher = in_chair(match, seated)
         for game, totals, _ in match.finished:
             side, player = in_chair(match, game.players)
             page.players[frozenset([player])].add(totals[side], 0)

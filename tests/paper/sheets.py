@@ -287,7 +287,7 @@ class Night:
         stage = self.stages[-1]
         for match in (m for s in self.stages for m in s.matches.values() if entrant in m.entrants):
             if from_round is None and match.done:
-                match.chairs = self.chairs(match)
+                match.chairs = (match.bye and match.chairs) or self.chairs(match)
             elif from_round is None:
                 if (game := match.in_play) and not game.is_begun:
                     match.games.remove(game)
