@@ -20,6 +20,7 @@ MODULES = (
     "game.legal",
     "game.state",
     "game.turns",
+    "luck.auctions",
     "hand.settlement",
     "hand.turn_rules",
     "playouts.bidding",

@@ -14,17 +14,19 @@ from meldhall_engine.audit.findings import Audit, Review
 from meldhall_engine.audit.hand import audit as audit_hand
 from meldhall_engine.audit.review import audit_with_review
 from meldhall_engine.core.seats import SEAT_NAMES
+from meldhall_engine.luck.records import with_luck
 from meldhall_engine.records import BadRecord, HandRecord
 from meldhall_engine.refusals import Refusal
-from meldhall_engine.text.notation import counted, figure, parse_rules
+from meldhall_engine.text.notation import counted, figure, figure_unit, parse_rules
 
 
 @click.command()
 @rules_option
 @click.option("--solve", is_flag=True, help="Say what each renege and each card gained or cost.")
+@click.option("--luck", is_flag=True, help="Say what each side's cards were worth, as dealt.")
 @json_option
 @click.argument("files", nargs=-1, required=True, type=FILE)
-def audit(rules_text: str, solve: bool, as_json: bool, files: tuple[str, ...]) -> None:
+def audit(rules_text: str, solve: bool, luck: bool, as_json: bool, files: tuple[str, ...]) -> None:
     """Audit hand records: reneges, bids, meld and the score.
 
     A file holds typed records, a game's export or a ladder's download. --rules is for records that
@@ -34,7 +36,7 @@ def audit(rules_text: str, solve: bool, as_json: bool, files: tuple[str, ...]) -
     \b
     Examples:
       meldhall audit table-3.txt
-      meldhall audit --solve table-3.txt
+      meldhall audit --solve --luck table-3.txt
       meldhall audit --rules hayward --json night.txt
     """
     from meldhall_engine.decisions.files import read_hand_records
@@ -44,7 +46,7 @@ def audit(rules_text: str, solve: bool, as_json: bool, files: tuple[str, ...]) -
         try:
             with click.open_file(name, "rb") as file, _with_progress_bar(name, file) as source:
                 for record in read_hand_records(lines_of(source), rules):
-                    status = max(status, _audit_and_print(name, record, solve, as_json))
+                    status = max(status, _audit_and_print(name, record, solve, luck, as_json))
         except (Refusal, OSError) as error:
             click.echo(f"Error: {name}: {error}", err=True)
             status = UNUSABLE_INPUT
@@ -62,7 +64,9 @@ def _with_progress_bar(name: str, file: Any) -> Any:
     return wrap_file(file, size, description="Auditing", console=Console(stderr=True))
 
 
-def _audit_and_print(name: str, record: HandRecord | BadRecord, solve: bool, as_json: bool) -> int:
+def _audit_and_print(
+    name: str, record: HandRecord | BadRecord, solve: bool, luck: bool, as_json: bool
+) -> int:
     """Audit one hand, print what was found, and return the exit status that it calls for."""
     try:
         if isinstance(record, BadRecord):
@@ -71,6 +75,8 @@ def _audit_and_print(name: str, record: HandRecord | BadRecord, solve: bool, as_
     except BadRecord as bad:
         click.echo(f"Error: {name}: {bad}", err=True)
         return UNUSABLE_INPUT
+    if luck:
+        checked = with_luck(record, checked)
     if as_json:
         print_json(checked)
     else:
@@ -104,6 +110,12 @@ def _audit_in_words(name: str, record: HandRecord, checked: Audit) -> Iterator[s
         yield f"  {side} score {score}: meld {meld}, tricks {tricks}."
     if not checked.score:
         yield "  The hand is void." if checked.outcome else "  The record is too short to score."
+    if checked.luck:
+        unit = figure_unit(record.rules)
+        worth = ", ".join(f"{side} {round(n / unit)}" for side, n in checked.luck.items())
+        yield f"  On average these cards score: {worth}."
+    elif checked.luck is None:
+        yield "  To say what the cards were worth takes a whole Deal line for each seat."
     if checked.review:
         yield from _review_in_words(record, checked.review)
     yield ""

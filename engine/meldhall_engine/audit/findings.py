@@ -98,7 +98,8 @@ class Audit(Struct, frozen=True, kw_only=True):
     """Only what is certain. `hands` are those worked out after the pass, to check for slips.
 
     `reading` says back what was read, and `questions` ask for what was left open.
-    There is a `review` only if the solver was asked for.
+    There is a `review` only if the solver was asked for, and `luck` only if that was. It is what
+    each side would score from the deal on average, or null if the record lacks some of the deal.
     """
 
     rules: str
@@ -111,6 +112,7 @@ class Audit(Struct, frozen=True, kw_only=True):
     reading: list[str]
     questions: list[Question]
     review: Review | UnsetType = UNSET
+    luck: dict[Side, int] | UnsetType | None = UNSET
 
     @property
     def is_withheld(self) -> bool:

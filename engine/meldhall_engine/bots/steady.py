@@ -23,7 +23,7 @@ def choose(view: View, rng: Random) -> Move:
         return _choose_call(view)
     if view.phase == "trump":
         choices = [move for move in view.legal if isinstance(move, NameTrump)]
-        return max(choices, key=lambda move: _expected_points(view.rules, move.suit, view.hand))
+        return max(choices, key=lambda move: expected_points(view.rules, move.suit, view.hand))
     assert view.trump is not None
     if view.phase == "pass":
         return Give(_cards_to_pass(view, view.trump))
@@ -40,13 +40,13 @@ def _choose_call(view: View) -> Move:
     if view.bid_range is None or (high and _is_ours(view, high.seat)):
         return Pass()
     suits = [s for s in SUITS if not rules.trump_needs_marriage or has_marriage(pack(view.hand), s)]
-    reach = max((_expected_points(rules, suit, view.hand) for suit in suits), default=0)
+    reach = max((expected_points(rules, suit, view.hand) for suit in suits), default=0)
     if reach >= view.bid_range.min:
         return Bid(view.bid_range.min)
     return Bunch() if Bunch() in view.legal else Pass()
 
 
-def _expected_points(rules: Rules, trump: Suit, hand: Sequence[Card]) -> float:
+def expected_points(rules: Rules, trump: Suit, hand: Sequence[Card]) -> float:
     """Estimate a hand's points: its meld, what a pass may complete, and a share of the tricks."""
     meld = count_meld(rules, trump, hand).total
     table = all_trick_points(rules)

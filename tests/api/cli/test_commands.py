@@ -65,3 +65,19 @@ def test_the_command_starts_without_the_slow_libraries():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "click" in loaded
     assert not {"asyncpg", "httpx", "litestar", "numpy", "rich"} & set(loaded)
+
+
+def test_audit_gives_the_luck_of_a_whole_deal_and_says_what_a_part_lacks():
+    deal = """Deal N: AS AS TS TS KS KS QS QS JS JS AH AH
+Deal S: AD AD AC AC TH TH TD TD TC TC 9S 9S
+Deal E: KH KH KD KD KC KC JH JH 9H 9H 9D 9D
+Deal W: QH QH QD QD QC QC JD JD JC JC 9C 9C"""
+
+    def audit(text, *flags):
+        return CliRunner().invoke(main, ["audit", *flags, "-"], input=text).stdout
+
+    luck = json.loads(audit(deal, "--luck", "--json"))["luck"]
+    assert luck["NS"] > 500 > 100 > luck["EW"]
+    assert f"these cards score: NS {luck['NS']}, EW {luck['EW']}." in audit(deal, "--luck")
+    assert "luck" not in json.loads(audit(deal, "--json"))
+    assert "takes a whole Deal line" in audit(deal.splitlines()[0], "--luck")
