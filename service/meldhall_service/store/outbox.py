@@ -4,7 +4,7 @@ Jobs may run twice and in any order. Their tags and fields are stored, so they n
 """
 
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 import asyncpg
 import msgspec
@@ -17,10 +17,12 @@ from meldhall_service.store.wakeups import Wakeups
 TOPIC = "outbox"
 
 _LONGEST_BACKOFF_MILLISECONDS = 300_000
+_LOW_PRIORITY_AT_ONCE = 2
 
 
 class Job(msgspec.Struct, frozen=True):
-    pass
+    # Only a few of these run at once, so that a backlog of them delays no other job.
+    is_low_priority: ClassVar[bool] = False
 
 
 Handlers = Mapping[type[Job], Callable[[Any], Awaitable[None]]]
@@ -46,22 +48,41 @@ def release(awaited: str) -> Write:
 async def run(db: DbPool, wakeups: Wakeups, now: Callable[[], int], handlers: Handlers) -> None:
     """Run jobs as they fall due, and retry those that fail, until the worker stops."""
     types = {job.__struct_config__.tag: job for job in handlers}
+    low_kinds = [tag for tag, job in types.items() if job.is_low_priority]
+    running_low: set[int] = set()
 
     async def lease(most: int) -> list[asyncpg.Record]:
-        return await db.fetch(
+        rows = await db.fetch(
             """
-            WITH taken AS MATERIALIZED (
-                SELECT id FROM outbox WHERE run_at <= $1
+            WITH usual AS MATERIALIZED (
+                SELECT id FROM outbox WHERE run_at <= $1 AND kind <> ALL($4)
                 ORDER BY run_at, id LIMIT $3 FOR UPDATE SKIP LOCKED
+            ), low AS MATERIALIZED (
+                SELECT id FROM outbox WHERE run_at <= $1 AND kind = ANY($4) AND id <> ALL($6)
+                ORDER BY run_at, id LIMIT least($5, $3 - (SELECT count(*) FROM usual))
+                FOR UPDATE SKIP LOCKED
             )
             UPDATE outbox SET run_at = $1 + $2, attempts = attempts + 1
-            FROM taken WHERE outbox.id = taken.id
+            FROM (TABLE usual UNION ALL TABLE low) AS taken WHERE outbox.id = taken.id
             RETURNING outbox.id, kind, payload, attempts
             """,
             now(),
             LEASE_MILLISECONDS,
             most,
+            low_kinds,
+            _LOW_PRIORITY_AT_ONCE - len(running_low),
+            list(running_low),
         )
+        running_low.update(row["id"] for row in rows if row["kind"] in low_kinds)
+        return rows
+
+    async def perform_in_turn(row: asyncpg.Record) -> None:
+        try:
+            await perform(row)
+        finally:
+            if row["id"] in running_low:
+                running_low.remove(row["id"])
+                wakeups.wake_here([TOPIC])
 
     async def perform(row: asyncpg.Record) -> None:
         try:
@@ -78,4 +99,4 @@ async def run(db: DbPool, wakeups: Wakeups, now: Callable[[], int], handlers: Ha
             raise
         await db.execute("DELETE FROM outbox WHERE id = $1", row["id"])
 
-    await run_leased_work(TOPIC, wakeups, lease, perform)
+    await run_leased_work(TOPIC, wakeups, lease, perform_in_turn)
