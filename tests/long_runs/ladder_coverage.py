@@ -1,12 +1,13 @@
 """How often a ladder's 95% intervals hold the true strength. `make ladder-coverage` runs this."""
 
+import argparse
 import sys
 from statistics import mean
 
 from meldhall_api.cli.shared.output import print_table
 from tests.support.engine.ladder_simulation import INDIVIDUAL, PAIRS, TRUSTED, misses
 
-# The kind of ladder, the share of luck that twins have in common, bots, tables, and ladders run.
+# The kind of ladder, the share of luck that lies in the deal, bots, tables, and ladders run.
 CASES = [
     (INDIVIDUAL, 0, 1, 20, 2000),
     (INDIVIDUAL, 0, 8, 60, 500),
@@ -14,11 +15,25 @@ CASES = [
     (PAIRS, 0, 8, 60, 500),
     (PAIRS, 0, 8, 600, 300),
     (PAIRS, 0, 30, 900, 100),
+    (INDIVIDUAL, 0.4, 1, 20, 1000),
+    (INDIVIDUAL, 0.4, 8, 60, 200),
+    (INDIVIDUAL, 0.4, 8, 600, 100),
+    (PAIRS, 0.4, 8, 600, 100),
+    (PAIRS, 0.7, 8, 60, 200),
+    (PAIRS, 0.7, 8, 600, 100),
+    (PAIRS, 0.7, 30, 900, 30),
     (TRUSTED, 0.3, 8, 60, 500),
     (TRUSTED, 0.3, 8, 600, 300),
     (TRUSTED, 0.8, 8, 60, 500),
     (TRUSTED, 0.8, 8, 600, 300),
 ]
+
+options = argparse.ArgumentParser(description=__doc__)
+options.add_argument(
+    "--luck-only", action="store_true", help="only the ladders that allow for luck"
+)
+if options.parse_args().luck_only:
+    CASES = [case for case in CASES if case[1] and not case[0].trusted]
 
 rows, failed = [], False
 for terms, luck, bots, tables, ladders in CASES:
@@ -29,7 +44,7 @@ for terms, luck, bots, tables, ladders in CASES:
     ]
     covered, margin = 1 - mean(miss for miss, _ in found), mean(width for _, width in found)
     failed |= not 0.93 <= covered <= 0.97
-    kind = f"trusted, {luck:.0%} shared luck" if terms.trusted else terms.mode
-    rows.append((kind, bots, tables, ladders, f"±{margin:.0f}", f"{covered:.1%}"))
-print_table(None, ("Ladder", ">Bots", ">Tables", ">Runs", ">Interval", ">Covered"), rows)
+    kind = "trusted" if terms.trusted else terms.mode
+    rows.append((kind, f"{luck:.0%}", bots, tables, ladders, f"±{margin:.0f}", f"{covered:.1%}"))
+print_table(None, ("Ladder", ">Luck", ">Bots", ">Tables", ">Runs", ">Interval", ">Covered"), rows)
 sys.exit(failed)

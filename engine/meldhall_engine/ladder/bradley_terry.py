@@ -24,20 +24,27 @@ _BOUTS_TO_TRUST = 20
 # The variance of two even bouts.
 _FIELD_PRIOR_VARIANCE = 1
 _MOST_STEPS = 100
+# Even if the cards decided every game, a straight line through them would explain only 2/pi.
+_MOST_EXPLAINED = 0.6
 
 
 class Meetings(NamedTuple):
     """All the bouts of some length between two sides. A bout is a game, or twins.
 
-    A bout's score is the number of its games that `side` won, with a half for a draw.
+    A bout's score is the number of its games that `side` won, with a half for a draw. The rest
+    are sums over the bouts whose luck is known.
     """
 
     side: tuple[str, str]
     against: tuple[str, str]
     games_a_bout: int
-    bouts: int
+    bouts: float
     score: float
     squared_scores: float
+    with_luck: float
+    luck: float
+    squared_luck: float
+    luck_times_score: float
 
 
 def fit(meetings: Sequence[Meetings], anchor: str, anchor_rating: float) -> dict[str, Estimate]:
@@ -47,7 +54,9 @@ def fit(meetings: Sequence[Meetings], anchor: str, anchor_rating: float) -> dict
     if not others:
         return estimates
     design = _design_matrix(meetings, others)
-    length, bouts, score, squares = np.array([each[2:] for each in meetings], float).T
+    length, bouts, score, squares, with_luck, *luck = np.array(
+        [each[2:] for each in meetings], float
+    ).T
     games = length * bouts
     prior = (np.eye(len(others)) - 1 / (len(others) + 1)) / _SPREAD**2
 
@@ -57,25 +66,34 @@ def fit(meetings: Sequence[Meetings], anchor: str, anchor_rating: float) -> dict
     def leads(strengths: Vector) -> Vector:
         return np.asarray(design @ strengths)
 
-    def misfit(strengths: Vector) -> float:
+    def misfit(strengths: Vector, won: Vector) -> float:
         gaps = leads(strengths)
-        surprise = games @ np.logaddexp(0, gaps) - score @ gaps
+        surprise = games @ np.logaddexp(0, gaps) - won @ gaps
         return float(surprise + strengths @ prior @ strengths / 2)
 
-    strengths = np.zeros(len(others))
-    for _ in range(_MOST_STEPS):
-        chance = special.expit(leads(strengths))
-        modelled = games * chance * (1 - chance)
-        factor = linalg.cho_factor(curvature(modelled))
-        step = linalg.cho_solve(factor, design.T @ (score - games * chance) - prior @ strengths)
-        # Newton's method can overshoot where results are lopsided.
-        while np.abs(step).max() > 1e-6 and misfit(strengths + step) > misfit(strengths):
-            step /= 2
-        if np.abs(step).max() <= 1e-6:
-            break
-        strengths = strengths + step
+    def solve(strengths: Vector, won: Vector) -> Vector:
+        for _ in range(_MOST_STEPS):
+            chance = special.expit(leads(strengths))
+            factor = linalg.cho_factor(curvature(games * chance * (1 - chance)))
+            step = linalg.cho_solve(factor, design.T @ (won - games * chance) - prior @ strengths)
+            # Newton's method can overshoot where results are lopsided.
+            start = misfit(strengths, won)
+            while np.abs(step).max() > 1e-6 and misfit(strengths + step, won) > start:
+                step /= 2
+            if np.abs(step).max() <= 1e-6:
+                break
+            strengths = strengths + step
+        return strengths
 
-    twins, variance = length > 1, modelled.copy()
+    strengths = solve(np.zeros(len(others)), score)
+    lucky_wins, explained = _allow_for_luck(special.expit(leads(strengths)), with_luck, *luck)
+    if explained:
+        strengths = solve(strengths, score - lucky_wins)
+    chance = special.expit(leads(strengths))
+    modelled = games * chance * (1 - chance)
+    factor = linalg.cho_factor(curvature(modelled))
+
+    twins, variance = length > 1, modelled * (1 - explained * with_luck / games)
     variance[twins] = _variance_of_twins(
         bouts[twins], score[twins], squares[twins], modelled[twins]
     )
@@ -85,6 +103,24 @@ def fit(meetings: Sequence[Meetings], anchor: str, anchor_rating: float) -> dict
     ratings = anchor_rating + _ELO * strengths
     found = map(Estimate, ratings.tolist(), margins.tolist())
     return estimates | dict(zip(others, found, strict=True))
+
+
+def _allow_for_luck(
+    chance: Vector, games: Vector, luck: Vector, squared: Vector, times_score: Vector
+) -> tuple[Vector, float]:
+    """Return the wins that each side owes to its cards, and the share of variance that they are.
+
+    Luck averages zero, so taking away any multiple of it leaves a rating meaning what it did. The
+    best multiple is measured over the whole ladder. It matters most between even sides.
+    """
+    sway = chance * (1 - chance)
+    evidence, by_chance = sway @ (times_score - chance * luck), sway**3 @ squared
+    if evidence <= math.sqrt(by_chance):
+        return np.zeros_like(luck), 0
+    spread = sway**2 @ squared
+    # What a few games show is discounted, since some of it is coincidence.
+    slope = (evidence - by_chance / evidence) / spread
+    return slope * sway * luck, min(float(slope**2 * spread / (sway @ games)), _MOST_EXPLAINED)
 
 
 def _variance_of_twins(bouts: Vector, score: Vector, squares: Vector, modelled: Vector) -> Vector:

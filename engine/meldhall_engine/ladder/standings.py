@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from operator import add
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,7 +12,11 @@ from meldhall_engine.ladder.terms import ANCHOR, ANCHOR_RATING, Partners
 
 
 class ResultCount(NamedTuple):
-    """How often `side` had this record in a bout against another. A bout is a game, or twins."""
+    """How often `side` had this record in a bout against another. A bout is a game, or twins.
+
+    Luck is known for `with_luck` of them, none of which are twins. `luck` is the sum of the points
+    by which the cards favoured `side` in those, and `squared_luck` the sum of their squares.
+    """
 
     side: Partners
     against: Partners
@@ -19,6 +24,9 @@ class ResultCount(NamedTuple):
     draws: int
     losses: int
     times: int
+    with_luck: int = 0
+    luck: float = 0
+    squared_luck: float = 0
 
 
 class WinLossRecord(Struct):
@@ -55,8 +63,8 @@ def standings(results: Iterable[ResultCount]) -> Standings:
     head_to_head: dict[str, dict[str, WinLossRecord]] = defaultdict(
         lambda: defaultdict(WinLossRecord)
     )
-    sums: dict[tuple[Partners, Partners, int], tuple[int, float, float]] = {}
-    for side, against, wins, draws, losses, times in results:
+    sums: dict[tuple[Partners, Partners, int], tuple[float, ...]] = {}
+    for side, against, wins, draws, losses, times, with_luck, luck, squared_luck in results:
         for ours, theirs, won, lost in (
             (side, against, wins, losses),
             (against, side, losses, wins),
@@ -67,8 +75,8 @@ def standings(results: Iterable[ResultCount]) -> Standings:
                 for record in (*own, *(head_to_head[player][o] for o in set(theirs) - {player})):
                     record.add(won * times, draws * times, lost * times)
         key, score = (side, against, wins + draws + losses), wins + draws / 2
-        bouts, total, squares = sums.get(key, (0, 0, 0))
-        sums[key] = (bouts + times, total + times * score, squares + times * score**2)
+        more = (times, times * score, times * score**2, with_luck, luck, squared_luck, luck * score)
+        sums[key] = tuple(map(add, sums[key], more)) if key in sums else more
 
     meetings = [bradley_terry.Meetings(*key, *totals) for key, totals in sums.items()]
     estimates = bradley_terry.fit(meetings, ANCHOR, ANCHOR_RATING)

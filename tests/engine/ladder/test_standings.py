@@ -51,6 +51,34 @@ def test_twins_are_one_observation():
     assert 0 < margin(0, 1000, 0) < margin(50, 900, 50) < apart / 2
 
 
+def test_wins_that_came_with_the_cards_count_for_less_and_narrow_the_interval():
+    def table(good_cards, bad_cards):
+        """It wins four games in five with the good cards, and one in five with the bad."""
+        won, lost = (0.8 * good_cards, 0.2 * bad_cards), (0.2 * good_cards, 0.8 * bad_cards)
+        counts = [
+            ResultCount(
+                ("a", "a"),
+                HOUSE,
+                wins,
+                0,
+                1 - wins,
+                good + bad,
+                good + bad,
+                300 * (good - bad),
+                300**2 * (good + bad),
+            )
+            for wins, (good, bad) in ((1, won), (0, lost))
+        ]
+        blind = [ResultCount(*each[:6]) for each in counts]
+        return standings(counts).estimates["a"], standings(blind).estimates["a"]
+
+    found, blind = table(5500, 4500)
+    assert blind.rating == pytest.approx(1500 + 400 * math.log10(53 / 47), abs=0.1)
+    assert found.rating == pytest.approx(1500, abs=0.5)
+    # Knowing the cards leaves a variance of 0.16 in a game, out of 0.25.
+    assert found.margin == pytest.approx(0.8 * blind.margin, rel=0.01)
+
+
 def test_records_count_each_game_once_for_each_opponent():
     results = [
         *games(("a", "b"), HOUSE, 3, 1),

@@ -2,7 +2,7 @@
 
 import heapq
 import itertools
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
 from statistics import NormalDist
 
@@ -19,7 +19,10 @@ TRUSTED = replace(PAIRS, trusted=True)
 
 
 class Simulation:
-    """`shared_luck` is the part of a game's luck that lies in the deal, and so is in both twins."""
+    """`shared_luck` is the part of a game's luck that lies in the deal.
+
+    It is in both of two twins. In any other game, the fit is told of it.
+    """
 
     def __init__(self, terms, seekers, strengths=(), seed=0, shared_luck=0.0, paces=()):
         self.terms, self.rng, self.shared_luck = terms, Random(seed), shared_luck
@@ -28,6 +31,7 @@ class Simulation:
         self.strengths |= dict(strengths)
         self.paces = dict(paces)
         self.now, self.ratings, self.results, self.lineups = 1, {}, Counter(), []
+        self.luck = defaultdict(lambda: (0, 0, 0))
         self._open, self._serial = [], itertools.count()
 
     def run(self, tables, refit_every=100):
@@ -44,7 +48,8 @@ class Simulation:
         return self
 
     def estimates(self):
-        return standings(ResultCount(*key, times) for key, times in self.results.items()).estimates
+        counts = (ResultCount(*key, times, *self.luck[key]) for key, times in self.results.items())
+        return standings(counts).estimates
 
     def _bots(self, lineup):
         return [self.seekers[id_] for id_ in {*lineup[0], *lineup[1]} if id_ in self.seekers]
@@ -72,7 +77,10 @@ class Simulation:
         cards, other = self.rng.gauss() * self.shared_luck**0.5, (1 - self.shared_luck) ** 0.5
         signs = (1, -1)[: self.terms.games_a_table]
         wins = sum(sign * cards + other * self.rng.gauss() > needed for sign in signs)
-        self.results[side, against, wins, 0, len(signs) - wins] += 1
+        self.results[key := (side, against, wins, 0, len(signs) - wins)] += 1
+        if cards and len(signs) == 1:
+            games, luck, squared = self.luck[key]
+            self.luck[key] = games + 1, luck + cards, squared + cards**2
 
 
 def bots(count, free=1):
