@@ -2164,6 +2164,59 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/games/{game}/luck:
+    get:
+      operationId: get_luck
+      tags:
+      - audits
+      summary: What each side's cards were worth in the hands that are over, beside
+        what it scored.
+      parameters:
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: string
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          description: Ok
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameLuck'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: Not found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: Service unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/games/{game}/moves:
     post:
       operationId: make_move
@@ -11049,7 +11102,11 @@ components:
 
         `reading` says back what was read, and `questions` ask for what was left open.
 
-        There is a `review` only if the solver was asked for.'
+        There is a `review` only if the solver was asked for, and `luck` only if that
+        was. It is what
+
+        each side would score from the deal on average, or null if the record lacks
+        some of the deal.'
       type: object
       properties:
         rules:
@@ -11144,6 +11201,19 @@ components:
             $ref: '#/components/schemas/meldhall_engine.records.record.Question'
         review:
           $ref: '#/components/schemas/Review'
+        luck:
+          anyOf:
+          - type: object
+            propertyNames:
+              enum:
+              - E
+              - EW
+              - N
+              - NS
+              - S
+            additionalProperties:
+              type: integer
+          - type: 'null'
       required:
       - rules
       - complete
@@ -12580,6 +12650,42 @@ components:
           seat_shared: '#/components/schemas/SeatShared'
           backup_downloaded: '#/components/schemas/BackupDownloaded'
           game_ended: '#/components/schemas/GameEnded'
+    GameLuck:
+      title: GameLuck
+      description: The hands that count so far, and their sums. `score` includes any
+        points from rulings.
+      type: object
+      properties:
+        hands:
+          type: array
+          items:
+            $ref: '#/components/schemas/HandLuck'
+        luck:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          additionalProperties:
+            type: integer
+        score:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          additionalProperties:
+            type: integer
+      required:
+      - hands
+      - luck
+      - score
     GamePaused:
       title: GamePaused
       description: The tournament is paused, or this game's match has to wait.
@@ -12800,6 +12906,39 @@ components:
       required:
       - type
       additionalProperties: false
+    HandLuck:
+      title: HandLuck
+      description: What each side's cards were worth in one hand, and what it scored.
+      type: object
+      properties:
+        hand:
+          type: integer
+        luck:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          additionalProperties:
+            type: integer
+        score:
+          type: object
+          propertyNames:
+            enum:
+            - E
+            - EW
+            - N
+            - NS
+            - S
+          additionalProperties:
+            type: integer
+      required:
+      - hand
+      - luck
+      - score
     HandOpened:
       title: HandOpened
       description: From here on, anyone may see all of this hand.
@@ -16149,6 +16288,16 @@ components:
         floor:
           type: boolean
           default: true
+        luck_scale:
+          type: number
+          minimum: 0.01
+          maximum: 100
+          default: 0.94
+        luck_noise:
+          type: number
+          minimum: 0.01
+          maximum: 100
+          default: 0.8
       required: []
       additionalProperties: false
     PartnershipStanding:
@@ -16960,7 +17109,10 @@ components:
 
 
         `result` is the id of the game, unless it was imported. `scores` is empty
-        if none is known.'
+        if none is known.
+
+        `luck` is what each side''s cards were worth in points, and is null except
+        for an online game.'
       type: object
       properties:
         pool:
@@ -16981,6 +17133,12 @@ components:
           type: array
           items:
             type: integer
+        luck:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
         side:
           type: integer
         outcome:
@@ -17013,6 +17171,7 @@ components:
       - at
       - sides
       - scores
+      - luck
       - side
       - outcome
       - chance

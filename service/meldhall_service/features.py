@@ -7,6 +7,7 @@ from meldhall_service.disputes import feature as disputes
 from meldhall_service.games import feature as games
 from meldhall_service.imports import feature as imports
 from meldhall_service.ladders import feature as ladders
+from meldhall_service.luck import feature as luck
 from meldhall_service.prizes import feature as prizes
 from meldhall_service.ratings import feature as ratings
 from meldhall_service.runtime.feature import StreamKind
@@ -24,6 +25,7 @@ FEATURES = (
     screen.FEATURE,
     ladders.FEATURE,
     competitions.FEATURE,
+    luck.FEATURE,
     ratings.FEATURE,
     imports.FEATURE,
     accounts.FEATURE,

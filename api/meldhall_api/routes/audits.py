@@ -9,12 +9,14 @@ from meldhall_api.routes.shared import JSON_LINES, MATCH, Limit
 from meldhall_api.web.api_request import ApiRequest
 from meldhall_api.web.parameters import PAGE, After, PathId, window
 from meldhall_engine.audit.findings import Audit
+from meldhall_engine.luck.games import GameLuck
 from meldhall_engine.records import write_record
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.signing import PublicKey, SignedHead
 from meldhall_service.audits import hand_records, reviews
 from meldhall_service.audits.hand_records import AuditedRecord
 from meldhall_service.games import proofs
+from meldhall_service.luck import deals as luck
 from meldhall_service.store.paging import Page
 
 _RECORDS = f"{MATCH}/records"
@@ -65,6 +67,12 @@ async def audit_hand(
 async def get_hand_record(request: ApiRequest, game: PathId, hand: HandNumber) -> str:
     """The hand record of a hand that was played here, once it is over."""
     return write_record(await hand_records.of_hand(request.ctx, game, hand))
+
+
+@get("/v1/games/{game:str}/luck", token="optional", problems=[403], costly=True)
+async def get_luck(request: ApiRequest, game: PathId) -> GameLuck:
+    """What each side's cards were worth in the hands that are over, beside what it scored."""
+    return await luck.of_game(request.ctx, game)
 
 
 @post(_RECORDS, keyed=True, takes="text/plain", problems=[403, 422])

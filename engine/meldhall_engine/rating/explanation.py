@@ -1,4 +1,4 @@
-"""Explaining in a sentence what one game did to one rating, and why."""
+"""Telling a club member what one game did to a rating, and why."""
 
 from collections.abc import Mapping
 from statistics import fmean
@@ -11,11 +11,17 @@ from meldhall_engine.scores.results import Result
 
 Outcome = Literal["won", "lost", "drew"]
 
+# Percentages either side of 50.
+_EVEN, _NARROW = 2, 10
+
 
 class Change(NamedTuple):
+    """`chance` and `points` are rounded as they are published, and `explanation` quotes those."""
+
     side: int
     outcome: Outcome
     chance: float
+    points: float
     before: Skill
     after: Skill
     explanation: str
@@ -33,24 +39,27 @@ def explain(
     table = ratings.seat(result.sides, result.at)
     side, *also = (n for n, team in enumerate(result.sides) if subject in subjects_in([team]))
     ours = result.sides[side]
-    chance = ratings.forecast(table, result.sides)[side]
+    chance = round(ratings.forecast(table, result.sides)[side], 4)
     ratings.rate(result)
     before, after = ratings.rating(table, subject), ratings.rating(ratings.skills, subject)
+    points = round(after.value - before.value, 2)
 
     played = [each for each in pairings(result) if ours in (each.winners, each.losers)]
     outcome = _won_lost_or_drew(ours, played)
+    who = [names[player] for player in dict.fromkeys(ours) if player in subject.split()]
+    sentences = [
+        _say_game(result, side, subject, outcome, names),
+        _say_expectation(who, chance, len(result.sides)) + _say_margin(result, side, outcome),
+    ]
     if also:
-        cause = "it sat on more than one side, and those seats' shares offset each other"
+        sentences.append("Its seats on different sides offset each other")
     elif isinstance(ratings, EloRatings):
-        cause = _elo_reason(ratings, table, ours, played)
+        sentences.append("The score does not count in this list, only who won")
     else:
-        cause = _margin_reason(ratings, table, ours, played)
-    sentence = (
-        f"{_say_game(result, side, subject, outcome, names)}, from a chance of {chance:.0%}:"
-        f" {_say_change(after.value - before.value)}{_say_experience(ratings, table, subject)},"
-        f" because {cause}."
-    )
-    return Change(side, outcome, chance, before, after, sentence)
+        sentences += [_say_luck(result, side), _say_special(ratings, table, result, ours, played)]
+    sentences.append(_say_change(points, _from_experience(ratings, table, subject)))
+    words = " ".join(f"{sentence}." for sentence in sentences if sentence)
+    return Change(side, outcome, chance, points, before, after, words)
 
 
 def _won_lost_or_drew(ours: Team, played: list[Pairing]) -> Outcome:
@@ -77,47 +86,70 @@ def _say_game(
     return f"{story} against {' and '.join(opponents)}"
 
 
-def _say_change(change: float) -> str:
-    size = f"{abs(change):.1f}"
-    return "no change" if size == "0.0" else f"{'up' if change > 0 else 'down'} {size}"
+def _say_expectation(who: list[str], chance: float, sides: int) -> str:
+    name, percent = " & ".join(who), round(100 * chance)
+    was = "were" if who[1:] else "was"
+    if sides > 2:
+        return f"{name} {was} given {percent}% to win"
+    if abs(percent - 50) <= _EVEN:
+        return f"{name} had an even chance ({percent}% to win)"
+    narrowly = " narrowly" if abs(percent - 50) <= _NARROW else ""
+    to = "win" if percent > 50 else "lose"
+    return f"{name} {was} expected to {to}{narrowly} ({percent}% to win)"
 
 
-def _say_experience(ratings: Ratings, table: Skills, subject: str) -> str:
+def _say_margin(result: Result, side: int, outcome: Outcome) -> str:
+    if len(result.sides) > 2 or not result.scores or result.absent is not None:
+        return ""
+    lead = result.scores[side] - result.scores[1 - side]
+    if outcome == "drew" or not lead:
+        return f", and {outcome}"
+    if (lead > 0) != (outcome == "won"):
+        return f", and {outcome} although {abs(lead):,} {'ahead' if lead > 0 else 'behind'}"
+    return f", and {outcome} by {abs(lead):,}"
+
+
+def _say_luck(result: Result, side: int) -> str:
+    if not (worth := result.luck or result.extra_meld) or result.absent is not None:
+        return ""
+    theirs = fmean(luck for each, luck in enumerate(worth) if each != side)
+    if not (edge := round(worth[side] - theirs)):
+        return "The cards were even"
+    cards = f"cards were worth {abs(edge):,} {'more' if edge > 0 else 'less'} than"
+    cards = f"Their {cards}" if result.luck else f"To judge by the meld, their {cards}"
+    if len(result.sides) > 2:
+        return f"{cards} the others' on average, which is allowed for"
+    left = result.scores[side] - result.scores[1 - side] - edge
+    like = f"a {'win' if left > 0 else 'loss'} by {abs(left):,}" if left else "a draw"
+    return f"{cards} the other side's, so the play was as good as {like}"
+
+
+def _say_special(
+    ratings: Ratings, table: Skills, result: Result, ours: Team, played: list[Pairing]
+) -> str:
+    """Name the rule that decided the change, if it was not simply the margin."""
+    if result.absent is not None:
+        return "A forfeit counts as the widest margin"
+    if len(played) > 1:
+        return "It counts as a game against each of the other two"
+    (pairing,) = played
+    lead = ratings.lead(table, pairing.winners, pairing.losers)
+    if not pairing.drawn and not ratings.surprise(pairing, lead):
+        if pairing.winners == ours:
+            return "That is no better than was expected, but a winner never loses points"
+        return "That is no worse than was expected, but a loser never gains points"
+    return ""
+
+
+def _from_experience(ratings: Ratings, table: Skills, subject: str) -> float:
     gained = fmean(ratings.growth(player, table[player].games) for player in subject.split())
     if " " in subject:
         together = table[subject].games
         gained += ratings.handicap(together) - ratings.handicap(together + 1)
-    return f" (counting {gained:+.1f} for experience)" if round(gained, 1) else ""
+    return gained
 
 
-def _elo_reason(ratings: EloRatings, table: Skills, ours: Team, played: list[Pairing]) -> str:
-    scored = expected = 0.0
-    for winners, losers, _, drawn in played:
-        scored += 0.5 if drawn else winners == ours
-        expected += ratings.forecast(table, (ours, losers if winners == ours else winners))[0]
-    return (
-        f"the game counts {scored:g} where {expected:.2f} was expected,"
-        f" and a whole game is worth {ratings.k:g} points"
-    )
-
-
-def _margin_reason(ratings: Ratings, table: Skills, ours: Team, played: list[Pairing]) -> str:
-    shown, expected, floored = [], [], []
-    for pairing in played:
-        gap, lead = ratings.shown(pairing), ratings.lead(table, pairing.winners, pairing.losers)
-        floored.append(ratings.parameters.floor and not pairing.drawn and gap < lead)
-        sign = 1 if pairing.winners == ours else -1
-        shown.append(sign * (lead if floored[-1] else gap))
-        expected.append(sign * lead)
-    if all(floored):
-        return "the game was closer than the ratings expected, and a winner never loses points"
-    return (
-        f"that is the play of a side {_say_lead(fmean(shown))},"
-        f" and the ratings had it {_say_lead(fmean(expected))}"
-    )
-
-
-def _say_lead(lead: float) -> str:
-    if not (points := round(abs(lead))):
-        return "level"
-    return f"{points} {'stronger' if lead > 0 else 'weaker'}"
+def _say_change(points: float, experience: float) -> str:
+    change = f"{'Up' if points > 0 else 'Down'} {abs(points):.1f}"
+    counting = f", counting {experience:+.1f} for experience" if round(experience, 1) else ""
+    return (change if round(points, 1) else "No change") + counting

@@ -101,11 +101,21 @@ class Ratings:
     def shown(self, pairing: Pairing) -> float:
         """Return the gap in strength between winners and losers that the game showed."""
         p = self.parameters
+        if pairing.luck is not None and pairing.margin is not None:
+            earned = pairing.margin - pairing.luck
+            earned = min(max(earned, -1), 1) if p.floor else earned
+            scale = 1 if pairing.by_meld else p.luck_scale
+            return scale * ((0 if pairing.drawn else p.a) + p.b * earned)
         if pairing.drawn:
             return 0
         if pairing.margin is None:
             return p.unscored
         return p.a + p.b * (min(max(pairing.margin, 0), 1) if p.floor else pairing.margin)
+
+    def surprise(self, pairing: Pairing, lead: float) -> float:
+        """Return how much better the winners did than their lead in the ratings."""
+        surprise = self.shown(pairing) - lead
+        return max(surprise, 0) if self.parameters.floor and not pairing.drawn else surprise
 
     def growth(self, subject: str, games: int) -> float:
         """Return what a player gains from one more game's experience, win or lose."""
@@ -139,11 +149,15 @@ class Ratings:
         """Return how one pairing changes each skill and its variance."""
         p, shares = self.parameters, weights(pairing.winners, pairing.losers)
         lead, variance = self._weighted_sum(table, shares)
-        surprise = self.shown(pairing) - lead
-        if p.floor and not pairing.drawn:
-            surprise = max(surprise, 0)
-        doubt = variance + (p.unscored_noise if pairing.margin is None else p.noise) ** 2
-        steps = {}
+        surprise = self.surprise(pairing, lead)
+        noise = p.unscored_noise if pairing.margin is None else p.noise
+        steps: Steps = {}
+        if pairing.luck is not None:
+            # The cards win many games. One that may not move the ratings must not steady them.
+            if not surprise:
+                return steps
+            noise *= 1 if pairing.by_meld else p.luck_noise
+        doubt = variance + noise**2
         for subject, share in shares.items():
             gain = share * table[subject].variance / doubt
             steps[subject] = gain * surprise, 1 - gain * share
@@ -158,7 +172,7 @@ class EloRatings(Ratings):
         self.k = elo.k
 
     def _steps(self, table: Skills, pairing: Pairing) -> Steps:
-        winners, losers, _, drawn = pairing
+        winners, losers, _, drawn, *_ = pairing
         expected, _ = self.forecast(table, (winners, losers))
         step = self.k * ((0.5 if drawn else 1) - expected) * len(winners)
         shares = weights(winners, losers)

@@ -15,13 +15,17 @@ Team = tuple[str, ...]
 class Pairing(NamedTuple):
     """Two teams of one game, the better first.
 
-    `margin` is a share of the result's span, or None if no score is known.
+    `margin` is a share of the result's span, or None if no score is known. `luck` is how much
+    of the same span the winners' cards were worth more than the losers', if that is known.
+    It is `by_meld` if only the meld on a score sheet tells.
     """
 
     winners: Team
     losers: Team
     margin: float | None
     drawn: bool
+    luck: float | None = None
+    by_meld: bool = False
 
 
 def is_rateable(result: Result) -> bool:
@@ -56,6 +60,7 @@ def weights(first: Team, second: Team) -> dict[str, float]:
 def pairings(result: Result) -> Iterator[Pairing]:
     """Yield who beat whom: one pairing for a game of two sides, and three for a game of three."""
     sides, scores = result.sides, result.scores
+    worth = result.luck or result.extra_meld
     winner = None if result.ending == "seeding" else result.winner
     standings = [
         (side == winner, side != result.absent, scores[side] if scores else 0)
@@ -65,4 +70,8 @@ def pairings(result: Result) -> Iterator[Pairing]:
     for better, worse in combinations(best_first, 2):
         margin = (scores[better] - scores[worse]) / result.span if scores else None
         drawn = standings[better] == standings[worse]
-        yield Pairing(sides[better], sides[worse], 1 if worse == result.absent else margin, drawn)
+        luck = (worth[better] - worth[worse]) / result.span if worth else None
+        if worse == result.absent:
+            # The full margin, whatever the cards, so that no loss costs more than leaving.
+            margin, luck = 1, None if luck is None else 0
+        yield Pairing(sides[better], sides[worse], margin, drawn, luck, bool(result.extra_meld))

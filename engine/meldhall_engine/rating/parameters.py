@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 Points = Annotated[float, Meta(ge=0, le=100_000)]
 Offset = Annotated[float, Meta(ge=-100_000, le=100_000)]
 Positive = Annotated[float, Meta(ge=1, le=100_000)]
+Factor = Annotated[float, Meta(ge=0.01, le=100)]
 
 
 class Parameters(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -26,6 +27,9 @@ class Parameters(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     growth: Points = 0
     growth_games: Positive = 5
     floor: bool = True
+    # For online games. They are factors, so that they follow a pool's own `a`, `b` and `noise`.
+    luck_scale: Factor = 0.94
+    luck_noise: Factor = 0.8
 
 
 class Elo(Struct, frozen=True):

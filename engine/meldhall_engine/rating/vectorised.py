@@ -37,7 +37,10 @@ class _Batch(NamedTuple):
 
 
 class BatchedHistory:
-    """A history cut into waves. Its games are between two pairs of four different players."""
+    """A history cut into waves. Its games are between two pairs of four different players.
+
+    They come from a file, so no luck is known.
+    """
 
     def __init__(self, results: Sequence[Result]) -> None:
         numbers: dict[str, int] = defaultdict(lambda: len(numbers))
@@ -46,7 +49,7 @@ class BatchedHistory:
         last_at: dict[int, int] = {}
         rows = defaultdict(list)
         for game, result in enumerate(results):
-            ((winners, losers, margin, drawn),) = pairings(result)
+            ((winners, losers, margin, drawn, *_),) = pairings(result)
             players = [numbers[player] for player in (*winners, *losers)]
             pairs = [numbers[subject_of(team)] for team in (winners, losers)]
             wave = max(last_wave.get(player, 0) for player in players) + 1

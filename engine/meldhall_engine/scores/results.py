@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from meldhall_engine.hand.scoring import all_trick_points
 from meldhall_engine.rules import Rules
@@ -30,6 +30,10 @@ class Result(Struct, frozen=True, kw_only=True):
     # The side that abandoned the game or never came. A no-show with none is everybody's.
     absent: int | None = None
     void: bool = False
+    # What each side's cards were worth, in points. Only a pool's copy of an online game has it.
+    luck: tuple[int, ...] | UnsetType = UNSET
+    # What stands in for that with real cards: each side's meld beyond the usual, from its sheet.
+    extra_meld: tuple[int, ...] | UnsetType = UNSET
 
 
 def span_of(rules: Rules) -> int:

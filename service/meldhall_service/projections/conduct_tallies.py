@@ -6,7 +6,8 @@ from meldhall_engine.game import Game
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.scores.results import Result
 from meldhall_service.store.batched_lookups import unnested
-from meldhall_service.store.database import Write
+from meldhall_service.store.database import DbPool, Write
+from meldhall_service.store.ids import could_be_id
 
 # A lost connection costs several timeouts in a row, so a game's timeouts are one occasion.
 _ADD = f"""
@@ -53,6 +54,15 @@ def for_real_card_game(tournament: str, result: Result) -> list[Write]:
     """The writes that count a real-card game as one chance of a ruling for each player."""
     people = {player for side in result.sides for player in side if not is_house(player)}
     return [Write(_SET_RULINGS, (result.id, player, tournament, 0, 1)) for player in people]
+
+
+async def real_card_tournament(db: DbPool, game: str) -> str | None:
+    """The tournament in which this game was played, if that was with real cards."""
+    sql = """
+        SELECT tournament FROM conduct
+        WHERE source = $1 AND NOT EXISTS (SELECT FROM streams WHERE id = $1) LIMIT 1
+    """
+    return await db.fetchval(sql, game) if could_be_id(game) else None
 
 
 def for_corrected_players(tournament: str, result: Result) -> list[Write]:

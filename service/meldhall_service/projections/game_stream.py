@@ -61,7 +61,7 @@ def _effects(before: Game | None, events: list[engine.Event], game: Game) -> Eff
         if setup.tournament and setup.match:
             effects.jobs.append(jobs.AdvanceTournament(setup.tournament, setup.match, result))
         if game.rated:
-            effects.jobs.append(jobs.RateResult(result, setup.pool))
+            effects.jobs.append(jobs.AssessLuck(setup.id))
     return effects
 
 

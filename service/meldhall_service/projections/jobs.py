@@ -1,5 +1,7 @@
 """What one stream asks of another, through the outbox."""
 
+from typing import ClassVar
+
 from meldhall_engine.game.events import RemarkMade
 from meldhall_engine.scores.results import Result
 from meldhall_service.store.outbox import Job
@@ -47,6 +49,13 @@ class NoteTaggedEntrants(Job, frozen=True, tag="note_tagged_entrants"):
     """Note who is in the running for a tag's prizes, now that the tournament has ended."""
 
     tournament: str
+
+
+class AssessLuck(Job, frozen=True, tag="assess_luck"):
+    """Work out a rated game's luck, and rate it as it then stands."""
+
+    is_low_priority: ClassVar[bool] = True
+    game: str
 
 
 class RateResult(Job, frozen=True, tag="rate_result"):

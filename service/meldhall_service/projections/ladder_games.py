@@ -48,8 +48,11 @@ def for_ending(game: Game) -> Write:
 
 async def results(db: DbPool, ladder: str) -> Iterator[ResultCount]:
     """A ladder's tallied results. They are unpacked lazily, so that the fit's thread does it."""
-    sql = "SELECT sides, wins, draws, losses, times FROM ladder_tallies WHERE ladder = $1"
-    rows = await db.fetch(f"{sql} AND times > 0", ladder)
+    sql = """
+        SELECT sides, wins, draws, losses, times, with_luck, luck, squared_luck FROM ladder_tallies
+        WHERE ladder = $1 AND times > 0
+    """
+    rows = await db.fetch(sql, ladder)
     return (_bouts(*row) for row in rows)
 
 

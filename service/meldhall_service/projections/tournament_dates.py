@@ -1,4 +1,4 @@
-"""A tournament's day by the club's calendar, and where that puts its games in the ratings.
+"""A tournament's day by the club's calendar, and how its games go into the ratings.
 
 The club's calendar is that of the server's time zone.
 """
@@ -8,6 +8,7 @@ from datetime import date, datetime, time
 from msgspec.structs import replace
 
 from meldhall_engine.game.views import as_datetime
+from meldhall_engine.luck.sheets import meld_beyond_usual, meld_is_usual
 from meldhall_engine.scores.results import Result
 from meldhall_engine.tournament import Tournament
 
@@ -41,4 +42,16 @@ def as_rated(tournament: Tournament, match_id: str, result: Result) -> Result:
         game = next((n for n, leg in enumerate(match.legs) if leg.id == result.id), 0)
         noon = int(datetime.combine(date_of(tournament), time(12)).timestamp()) * 1000
         at = noon + (match.stage * _ROUNDS + match.round) * _GAMES + game
+    result = _with_meld(tournament, match_id, result)
     return replace(result, at=at, revision=result.revision + tournament.times_redated)
+
+
+def _with_meld(tournament: Tournament, match_id: str, result: Result) -> Result:
+    """Add what the meld says of the luck, if every hand of the game was written down."""
+    leg = tournament.leg(match_id, result.id)
+    if not (leg and leg.hands and result.absent is None and meld_is_usual(tournament.setup.rules)):
+        return result
+    if tuple(map(sum, zip(*(hand.scores for hand in leg.hands), strict=True))) != leg.played:
+        return result
+    hands = ((hand.written.bidder, *hand.written.meld) for hand in leg.hands)
+    return replace(result, extra_meld=meld_beyond_usual(hands))

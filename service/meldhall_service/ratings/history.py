@@ -11,6 +11,7 @@ from meldhall_engine.rating.pairings import subject_of
 from meldhall_engine.rating.parameters import Model
 from meldhall_engine.scores.results import Result
 from meldhall_service.accounts import players
+from meldhall_service.projections import conduct_tallies
 from meldhall_service.ratings import pools
 from meldhall_service.ratings.leaderboards import deviation_of
 from meldhall_service.ratings.rows import IMPORTED, priors_decoder, results_decoder
@@ -39,6 +40,7 @@ class RatingChange(Struct, kw_only=True):
     """`side` is the subject's place in `sides`, and `chance` was its chance of winning.
 
     `result` is the id of the game, unless it was imported. `scores` is empty if none is known.
+    `luck` is what each side's cards were worth in points, and is null except for an online game.
     """
 
     pool: str
@@ -47,6 +49,7 @@ class RatingChange(Struct, kw_only=True):
     at: datetime
     sides: tuple[tuple[str, ...], ...]
     scores: tuple[int, ...]
+    luck: tuple[int, ...] | None
     side: int
     outcome: Outcome
     chance: float
@@ -78,6 +81,14 @@ async def history(
     )
 
 
+async def real_card_match(ctx: AppContext, game: str) -> tuple[str, str | None] | None:
+    """The tournament of a game played with real cards, and its match unless it was struck."""
+    if not (id_ := await conduct_tallies.real_card_tournament(ctx.db, game)):
+        return None
+    tournament = (await ctx.tournaments.load(id_)).state
+    return id_, next((match for match in tournament.matches if tournament.leg(match, game)), None)
+
+
 def _change(
     subject: str, names: dict[str, str], model: Model, pool: str, result: Result, prior: str
 ) -> RatingChange:
@@ -91,11 +102,12 @@ def _change(
         at=as_datetime(result.at),
         sides=result.sides,
         scores=result.scores,
+        luck=result.luck or None,
         side=change.side,
         outcome=change.outcome,
-        chance=round(change.chance, 4),
+        chance=change.chance,
         before=round(before.value, 2),
-        change=round(after.value - before.value, 2),
+        change=change.points,
         rating=round(after.value, 2),
         deviation=deviation_of(model, after),
         games=after.games,

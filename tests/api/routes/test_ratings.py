@@ -180,7 +180,7 @@ def test_a_club_fits_imports_and_reads_from_the_command_line(api, tmp_path):
     assert "club" in run(api, "pools").stdout
     assert len(json.loads(run(api, "players", "--json").stdout)) == 5
     assert "provisional" in run(api, "partnerships", "--pool", "club").stdout
-    assert run(api, "history", "ann & bob", "--last", 2).stdout.count("because") == 2
+    assert run(api, "history", "ann & bob", "--last", 2).stdout.count("% to win") == 2
     assert "Cy & Di" in run(api, "forecast", "Ann & Bob", "Cy & Di", "--pool", "club").stdout
 
     file.write_text(HEADER + FIRST + "2024-01-06,Ann & Bob,Cy & ANN,1,2\n")

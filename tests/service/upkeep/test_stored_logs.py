@@ -17,9 +17,10 @@ each_fixture = pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: pat
 
 
 def within(old, new):
-    """Later versions may add fields, and nothing else."""
+    """Later versions may add fields and reword an explanation, and nothing else."""
     if isinstance(old, dict):
-        return all(key in new and within(value, new[key]) for key, value in old.items())
+        same = (key == "explanation" or within(value, new[key]) for key, value in old.items())
+        return old.keys() <= new.keys() and all(same)
     if isinstance(old, list):
         return len(old) == len(new) and all(map(within, old, new))
     return old == new
