@@ -19,7 +19,7 @@ TABLE = [
         """
         GET /health, GET /ready, GET /openapi.json, GET /v1/rules, GET /v1/keys, POST /v1/signup
         POST /v1/audits, GET /v1/players, GET /v1/players/{player}, GET /v1/restores
-        GET /v1/games, GET /v1/games/{game}, GET /v1/games/{game}/events
+        GET /v1/games, GET /v1/games/{game}, GET /v1/games/{game}/events, GET /v1/games/{game}/luck
         GET /v1/games/{game}/export, GET /v1/games/{game}/receipt, GET /v1/games/{game}/remarks
         GET /v1/games/{game}/hands/{hand}/audit, GET /v1/games/{game}/hands/{hand}/record
         GET /v1/tournaments, GET /v1~, GET /v1~/bracket, GET /v1~/bracket.svg
@@ -45,7 +45,7 @@ TABLE = [
         POST /audits/verdict
         GET /games, GET /games/{game}, GET /games/{game}/hands/{hand}, GET /play, POST /play
         GET /invitations/{game}
-        GET /ratings, GET /ratings/partnerships, GET /ratings/forecast
+        GET /ratings, GET /ratings/partnerships, GET /ratings/forecast, GET /ratings/games/{game}
         GET /ratings/players.csv, GET /ratings/partnerships.csv
         GET /players/{player}, GET /partnerships/{one}/{other}
         GET /ladders, GET /ladders/{ladder}, GET /ladders/{ladder}/{player}

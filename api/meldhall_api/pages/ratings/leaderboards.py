@@ -84,6 +84,19 @@ async def partnership_page(
     return await _render_profile(request, [one, other], pool, window(after, _EXPLAINED))
 
 
+@get("/ratings/games/{game:str}")
+async def rated_game(request: PageRequest, game: PathId) -> Html:
+    """Lead to an online game's table, or to the match that a real-card game was part of."""
+    match await history.real_card_match(request.ctx, game):
+        case None:
+            await request.ctx.games.load(game)
+            return request.redirect(f"/games/{game}")
+        case tournament, None:
+            return request.redirect(f"/tournaments/{tournament}")
+        case tournament, match:
+            return request.redirect(f"/tournaments/{tournament}/matches/{match}")
+
+
 async def _pools_and_chosen(
     request: PageRequest, pool: str | None
 ) -> tuple[list[pools.Pool], pools.Pool]:

@@ -17,6 +17,7 @@ from meldhall_engine.text.notation import with_figures
 from meldhall_service.disputes import status_notes
 from meldhall_service.games import hosting, play, remarks, step_through
 from meldhall_service.ladders import hosting as ladders
+from meldhall_service.luck import deals as luck
 from meldhall_service.store.paging import EVERYTHING
 from meldhall_service.tournaments import player_status
 
@@ -54,6 +55,7 @@ async def game_page(request: PageRequest, game: PathId, turn: Turn = None) -> Ht
         ladder=await ladders.get(ctx.db, view.ladder) if view.ladder else None,
         disputes=await status_notes.of_game(ctx, viewer, game),
         narrator=Narrator(view, await names_by_seat(ctx, view.seats)),
+        luck=await luck.at_table(ctx, game) if view.last_hand else None,
         bids=offered_bids(view),
         pause=scene.pause() if view.turn == turn else None,
         remarks=(await remarks.list_visible(ctx, viewer, game, EVERYTHING)).items[-_REMARKS_SHOWN:],

@@ -38,6 +38,48 @@ def test_from_the_leaderboard_to_a_player_a_partnership_and_a_forecast(api, data
     check_page(page, "forecast-phone")
 
 
+def test_from_the_standings_to_a_rating_and_on_to_the_match_behind_a_change(api, database, browse):
+    night = rated_night(api, database)
+    page = browse()
+    page.goto(night.path.removeprefix("/v1"))
+    check_page(page, "standings-linked")
+    name = page.get_by_role("table").get_by_role("link").first
+    heading = name.inner_text()
+    name.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(heading)
+    for row in page.get_by_role("region", name="Latest games").locator("tbody tr").all():
+        _, words, change, _ = (cell.strip() for cell in row.get_by_role("cell").all_inner_texts())
+        said = change.replace("+", "Up ").replace("\u2212", "Down ")
+        assert f" {'No change' if change == '0.0' else said}. See the game" in words
+    page.get_by_role("link", name="See the game").first.click()
+    expect(page).to_have_url(re.compile("/matches/s1r5m"))
+
+
+def test_after_an_online_game_its_players_see_what_their_cards_were_worth(api, database, browse):
+    table = api.table("N", rated=True, rules={"hands": 2})
+    page = browse()
+    page.set_viewport_size(PHONE)
+    page.goto(f"/games/{table.id}")
+    expect(page.locator("#luck")).to_have_count(0)
+    table.play_until(lambda view: view["hand_number"] == 2)
+    page.reload()
+    expect(page.locator("#luck caption")).to_have_text(["Hand 1"])
+    table.play_until(lambda view: view["ending"])
+    history = f"/v1/ratings/players/{table.players['N'].id}/history"
+    (change,) = eventually(lambda: api.items(history))
+    page.goto(f"/players/{table.players['N'].id}")
+    check_page(page, "player-luck-phone")
+    page.get_by_role("link", name="See the game").click()
+    ours = page.get_by_role("table", name="The whole game").get_by_role("row", name="North-South")
+    cells = [
+        cell.replace("\u2212", "-").replace(",", "")
+        for cell in ours.get_by_role("cell").all_inner_texts()
+    ]
+    worth, scored = change["luck"][0], change["scores"][0]
+    assert list(map(int, cells)) == [worth, scored, scored - worth]
+    check_page(page, "game-luck-phone")
+
+
 def test_three_handed_ratings_and_a_table_that_cannot_be(api, database):
     ids = list(rated_night(api, database, rules={"preset": "auction", "hands": 3}).people)
     site = visitor(api)
@@ -54,6 +96,8 @@ def test_empty_pages_say_what_comes_next(api):
         assert re.search('class="empty".*?<(a|code)', site.get(path).text, re.S), path
 
 
-@pytest.mark.parametrize("path", ["/players/%00", "/ratings?pool=%00", "/ladders/x/y", "/api/x"])
+@pytest.mark.parametrize(
+    "path", ["/players/%00", "/ratings?pool=%00", "/ladders/x/y", "/api/x", "/ratings/games/%00"]
+)
 def test_what_is_not_there(api, path):
     assert visitor(api).get(path).status_code == 404
