@@ -7,7 +7,7 @@ COMPILED := .venv/compiled
 unexport PYTHONDONTWRITEBYTECODE
 IN_PARALLEL := --dist loadfile --no-loadscope-reorder --numprocesses
 
-.PHONY: run demo quick test browsers fuzz agreement nights soak soak-typed faults ladder-coverage competitions weaknesses leagues screen lint format openapi pictures compiled bench check-platforms check-deploy rehearse-deploy clean
+.PHONY: run demo quick test browsers fuzz agreement nights soak soak-typed faults ladder-coverage competitions weaknesses luck leagues screen lint format openapi pictures compiled bench check-platforms check-deploy rehearse-deploy clean
 
 run: $(READY)
 	$(BIN)/meldhall serve $(ARGS)
@@ -45,7 +45,7 @@ faults: $(READY)
 	$(BIN)/python -m tests.faults $(ARGS)
 
 ladder-coverage: $(READY)
-	$(BIN)/python -m tests.long_runs.ladder_coverage
+	$(BIN)/python -m tests.long_runs.ladder_coverage $(ARGS)
 
 weaknesses: $(READY)
 	$(BIN)/python -m tests.long_runs.weaknesses $(ARGS)
@@ -53,8 +53,11 @@ weaknesses: $(READY)
 competitions: $(READY)
 	$(BIN)/python -m tests.long_runs.competitions $(ARGS)
 
-leagues: $(READY)
-	$(BIN)/python -m benchmarks.leagues $(ARGS)
+luck: compiled
+	PYTHONPATH=$(CURDIR)/$(COMPILED) $(BIN)/python -m benchmarks.luck
+
+leagues: compiled
+	PYTHONPATH=$(CURDIR)/$(COMPILED) $(BIN)/python -m benchmarks.leagues $(ARGS)
 
 screen: compiled
 	PYTHONPATH=$(CURDIR)/$(COMPILED) $(BIN)/python -m benchmarks.screening $(ARGS)

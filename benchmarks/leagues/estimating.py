@@ -8,10 +8,13 @@ gap an unbiased reading of the true lead, and the noise in that reading.
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.optimize import minimize_scalar
+from msgspec.structs import replace
+from scipy.optimize import brentq, minimize_scalar
 
-from benchmarks.leagues.playing import RATES
-from meldhall_engine.rating.model import Q
+from benchmarks.leagues.playing import NAMES, Field
+from benchmarks.leagues.styles import STYLES
+from meldhall_engine.rating.model import Q, Ratings
+from meldhall_engine.rating.pairings import pairings
 from meldhall_engine.rating.parameters import Parameters
 from meldhall_engine.rating.vectorised import Floats
 from meldhall_engine.scores.results import Result
@@ -22,8 +25,8 @@ _A = 50
 
 def seats(games: Sequence[Result]) -> Floats:
     """A row a game and a column a bot, so that times the strengths it gives the winners' leads."""
-    column = {bot: place for place, bot in enumerate(RATES)}
-    matrix = np.zeros((len(games), len(RATES)))
+    column = {bot: place for place, bot in enumerate(NAMES)}
+    matrix = np.zeros((len(games), len(NAMES)))
     for row, game in enumerate(games):
         for side, team in enumerate(game.sides):
             matrix[row, [column[bot] for bot in team]] = 0.5 if side == game.winner else -0.5
@@ -39,19 +42,30 @@ def logistic_slope(winners_leads: Floats) -> float:
     return float(minimize_scalar(loss, bounds=(0, 10)).x)
 
 
-def strengths(games: Sequence[Result]) -> Floats:
-    """On the Elo scale, taken to fall in a straight line with the rate of error."""
-    care = -np.array(list(RATES.values()))
-    return np.asarray((care - care.mean()) * logistic_slope(seats(games) @ care) / Q)
+def strengths(field: Field, games: Sequence[Result]) -> Floats:
+    """On the Elo scale, taken to be a sum of what a bot's style and its rates of error are worth.
+
+    The margins give the shares of those, and the wins give the scale.
+    """
+    traits = np.array(
+        [
+            [*(bot.style == style for style in STYLES), bot.wild_calls, bot.wild_cards]
+            for bot in field.values()
+        ]
+    )
+    traits -= traits.mean(0)
+    seated = seats(games)
+    skill = traits @ np.linalg.lstsq(seated @ traits, _margins(games), rcond=1e-9)[0]
+    return np.asarray(skill * logistic_slope(seated @ skill) / Q)
 
 
-def estimate(games: Sequence[Result]) -> Parameters:
-    true = strengths(games)
+def estimate(field: Field, games: Sequence[Result]) -> Parameters:
+    """Fit the parameters that do not concern luck."""
+    true = strengths(field, games)
     leads = seats(games) @ true
-    lead_in_points = [(g.scores[0] - g.scores[1]) * (-1 if g.winner else 1) / g.span for g in games]
-    margins = np.clip(lead_in_points, 0, 1)
-    b = (leads - _A) @ leads / (margins @ leads)
-    unscored = leads @ leads / leads.sum()
+    margins = np.clip(_margins(games), 0, 1)
+    b = float((leads - _A) @ leads / (margins @ leads))
+    unscored = float(leads @ leads / leads.sum())
     return Parameters(
         sd=round(true.std()),
         a=_A,
@@ -60,6 +74,25 @@ def estimate(games: Sequence[Result]) -> Parameters:
         unscored=round(unscored),
         unscored_noise=round(_root_mean_square(unscored - leads)),
     )
+
+
+def estimate_for_luck(usual: Parameters, field: Field, games: Sequence[Result]) -> Parameters:
+    """Add the scale at which true ratings would stay where they are, and the noise at that."""
+    leads = seats(games) @ strengths(field, games)
+    played = [pairing for game in games for pairing in pairings(game)]
+
+    def surprises(scale: float) -> Floats:
+        ratings = Ratings(replace(usual, luck_scale=scale))
+        return np.array(list(map(ratings.surprise, played, leads)))
+
+    scale = round(brentq(lambda scale: float(surprises(scale) @ leads), 0.1, 10), 2)
+    counted = surprises(scale)[surprises(scale) != 0]
+    noise = round(_root_mean_square(counted) / usual.noise, 2)
+    return replace(usual, luck_scale=scale, luck_noise=noise)
+
+
+def _margins(games: Sequence[Result]) -> Floats:
+    return np.array([(g.scores[0] - g.scores[1]) * (-1 if g.winner else 1) / g.span for g in games])
 
 
 def _root_mean_square(errors: Floats) -> float:

@@ -3,14 +3,15 @@
 Every league has the same bots, so the games of all the others are a large test for each.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import log
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from benchmarks.leagues.estimating import logistic_slope
-from benchmarks.leagues.playing import RATES, TABLES
+from benchmarks.leagues.playing import NAMES, TABLES
 from meldhall_engine.rating.model import START, Q, Ratings, ratings_under
 from meldhall_engine.rating.pairings import subject_of
 from meldhall_engine.rating.parameters import Model
@@ -24,6 +25,7 @@ class Score(NamedTuple):
     slope: float
     # The share of players whose true strength is within two deviations of their rating.
     covered: float
+    by_league: Floats
 
 
 class Trial:
@@ -45,12 +47,13 @@ class Trial:
             for game in league[: games_each * TABLES]:
                 ratings.rate(game)
             odds.append(self._log_odds(ratings)[self._league != place])
-            skills = [ratings.skills[bot] for bot in RATES]
+            skills = [ratings.skills[bot] for bot in NAMES]
             errors = np.array([skill.value - START for skill in skills]) - self._true
             covered.append(errors**2 < 4 * np.array([skill.variance for skill in skills]))
         losses = np.array([np.logaddexp(0, -each).mean() for each in odds])
         slope = logistic_slope(np.concatenate(odds))
-        return Score(losses.mean(), int((losses < log(2)).sum()), slope, float(np.mean(covered)))
+        beat = int((losses < log(2)).sum())
+        return Score(losses.mean(), beat, slope, float(np.mean(covered)), losses)
 
     def _log_odds(self, ratings: Ratings) -> Floats:
         """`Ratings.log_odds` for every game at once."""
@@ -60,3 +63,24 @@ class Trial:
         doubt = variance[self._winners] + variance[self._losers]
         lead = value[self._winners] - value[self._losers]
         return np.asarray(Q * lead / np.sqrt(1 + np.pi * Q**2 * doubt / 8))
+
+
+def share_of_games(new: Mapping[int, Score], old: Mapping[int, Score]) -> tuple[float, float]:
+    """The games that one model needs to forecast as well as another, as a share of the other's.
+
+    Each has a score for the same numbers of games. The share is the mean over the second half of
+    those, and comes with its standard error, from resampling the leagues.
+    """
+    games = np.array([0, *new])
+    ours, theirs = (np.array([each.by_league for each in m.values()]) for m in (new, old))
+    later = slice(len(games) // 2, None)
+
+    def share(leagues: NDArray[np.intp]) -> float:
+        gain, wanted = (np.append(0, log(2) - m[:, leagues].mean(1)) for m in (ours, theirs))
+        # A model that never gets there is given the games that its latest pace would take.
+        needed = np.interp(wanted[later], [*gain, 10 * gain[-1]], [*games, 10 * games[-1]])
+        return float(np.mean(needed / games[later]))
+
+    count, rng = ours.shape[1], np.random.default_rng(0)
+    resampled = list(map(share, rng.integers(count, size=(500, count))))
+    return share(np.arange(count)), float(np.std(resampled))
