@@ -89,7 +89,7 @@ def test_every_button_that_a_guide_names_is_on_some_page():
 def source_files():
     return [
         path
-        for folder in ("engine", "service", "api", "migrations", "tests")
+        for folder in ("engine", "service", "api", "deploy", "migrations", "tests")
         for path in (ROOT / folder).rglob("*")
         if "__pycache__" not in path.parts
     ]
