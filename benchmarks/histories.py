@@ -37,6 +37,8 @@ def _pages(past: Past) -> Iterator[tuple[str, bytes]]:
         for route in ROUTES
         if "limit" in route.fn.__annotations__
         for path in route.paths
+        # A screen computes over every hand that it covers, and is no list.
+        if not path.endswith("/screen")
     ]
     paths += [
         "/v1/games?player={player}",
