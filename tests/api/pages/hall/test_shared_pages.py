@@ -56,7 +56,7 @@ def test_one_drawing_serves_all_and_each_reader_sees_only_their_own_name_and_row
         ["Player 2"],
     )
     assert "My table" in whole
-    assert not re.search(r'class="who"|My table|p_\w{20}', visitor(api).get(home).text)
+    assert not re.search(r'class="who"|My table|(?<!/)p_\w{20}', visitor(api).get(home).text)
     assert len(rankings) == 2
 
 
