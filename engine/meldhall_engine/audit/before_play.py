@@ -9,6 +9,7 @@ from meldhall_engine.core.holding import Holding, pack
 from meldhall_engine.core.seats import PARTNER, SEAT_NAMES, Seat
 from meldhall_engine.hand import auction
 from meldhall_engine.hand.auction import Call, Calls, Contract
+from meldhall_engine.hand.turn_rules import step_at, stuck_at
 from meldhall_engine.meld import has_marriage
 from meldhall_engine.records.record import HandRecord, RecalledCards
 from meldhall_engine.rules import Rules, hand_size, widow_size
@@ -141,12 +142,12 @@ def _bad_bid(
     if wrong is None or (may_be_stuck and auction.is_stuck_bid(rules, amount)):
         return None
     lowest = auction.lowest_bid(rules, calls) or 0
-    if may_be_stuck and amount < auction.stuck_at(rules):
-        lowest = auction.stuck_at(rules)
+    if may_be_stuck and amount < stuck_at(rules):
+        lowest = stuck_at(rules)
     why, right = {
         "bid_too_high": ("the highest allowed is", rules.max_bid),
         "bid_too_low": ("the lowest allowed was", lowest),
-        "bid_off_step": ("a bid is a multiple of", auction.step_at(rules, amount)),
+        "bid_off_step": ("a bid is a multiple of", step_at(rules, amount)),
     }[wrong[0]]
     text = f"{SEAT_NAMES[seat]} bid {figure(rules, amount)}; {why} {figure(rules, right)}."
     return _bid_finding(wrong[0], seat, text, Evidence(amount, right))

@@ -18,10 +18,10 @@ from meldhall_engine.hand.reneges import Renege, describe_renege, find_reneges, 
 from meldhall_engine.hand.scoring import (
     HandScore,
     Offence,
-    meld_is_short,
     score_hand,
     score_unplayed,
 )
+from meldhall_engine.hand.settlement import meld_is_short
 from meldhall_engine.meld import count_meld, has_marriage
 from meldhall_engine.records.record import BadRecord, ConditionalQuestion, HandRecord, Question
 from meldhall_engine.rules import Rules, hand_size

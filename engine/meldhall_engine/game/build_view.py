@@ -7,7 +7,8 @@ from meldhall_engine.game.legal import legal_moves, packet_size
 from meldhall_engine.game.state import Game
 from meldhall_engine.game.views import BidRange, ClockView, View, as_datetime
 from meldhall_engine.game.visibility import check_may_watch
-from meldhall_engine.hand.auction import lowest_bid, step_at
+from meldhall_engine.hand.auction import lowest_bid
+from meldhall_engine.hand.turn_rules import step_at
 
 
 def view(game: Game, seat: Seat | None = None) -> View:

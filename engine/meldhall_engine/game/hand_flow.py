@@ -13,10 +13,10 @@ from meldhall_engine.hand.scoring import (
     Offence,
     Unplayed,
     meld_by_side,
-    meld_is_short,
     score_hand,
     score_unplayed,
 )
+from meldhall_engine.hand.settlement import meld_is_short
 from meldhall_engine.meld import MeldCount, meld_of
 
 

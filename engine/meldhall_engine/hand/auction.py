@@ -9,10 +9,10 @@ from meldhall_engine.hand.turn_rules import (
     bunch_is_open,
     lowest_bid_over,
     next_caller,
+    step_at,
     sticks_dealer,
+    stuck_at,
 )
-from meldhall_engine.hand.turn_rules import step_at as step_at
-from meldhall_engine.hand.turn_rules import stuck_at as stuck_at
 from meldhall_engine.rules import Rules
 from meldhall_engine.sentences import Points, Sentence
 

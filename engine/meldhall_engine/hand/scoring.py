@@ -8,7 +8,6 @@ from msgspec import Struct
 from meldhall_engine.cards import CARDS, RANKS, Card
 from meldhall_engine.core.seats import SIDE_OF, SIDES, Seat, Side
 from meldhall_engine.hand.auction import Contract
-from meldhall_engine.hand.settlement import meld_is_short as meld_is_short
 from meldhall_engine.hand.settlement import settle_play, settle_set
 from meldhall_engine.rules import Rules, deck_of, hand_size
 from meldhall_engine.tricks import Trick

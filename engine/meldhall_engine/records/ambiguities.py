@@ -10,7 +10,8 @@ from itertools import chain, pairwise
 from msgspec.structs import replace
 
 from meldhall_engine.cards import SUIT_SPELLINGS
-from meldhall_engine.hand.auction import is_stuck_bid, stuck_at
+from meldhall_engine.hand.auction import is_stuck_bid
+from meldhall_engine.hand.turn_rules import stuck_at
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import tokens
 from meldhall_engine.records.record import HandRecord, Question

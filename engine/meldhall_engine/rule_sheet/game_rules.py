@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from meldhall_engine.cards import Card
-from meldhall_engine.hand.auction import stuck_at
 from meldhall_engine.hand.scoring import CARD_POINTS, all_trick_points, last_trick_bonus
+from meldhall_engine.hand.turn_rules import stuck_at
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.rules import Rules, deck_of, hand_size, widow_size
 from meldhall_engine.rules.description import HouseRule

@@ -8,8 +8,8 @@ from math import ceil, gcd
 
 from msgspec.structs import asdict, astuple
 
-from meldhall_engine.hand.auction import stuck_at
 from meldhall_engine.hand.scoring import CARD_POINTS, all_trick_points, last_trick_bonus
+from meldhall_engine.hand.turn_rules import stuck_at
 from meldhall_engine.rules import Rules, deck_of
 
 # The most hands that are added to a level game which needs a winner.

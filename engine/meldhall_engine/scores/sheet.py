@@ -17,11 +17,11 @@ from meldhall_engine.hand.scoring import (
     all_trick_points,
     gone_out,
     last_trick_bonus,
-    meld_is_short,
     score_hand,
     score_taken,
     score_unplayed,
 )
+from meldhall_engine.hand.settlement import meld_is_short
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.rules import Rules
 from meldhall_engine.scores.limits import meld_unit, most_meld, trick_unit

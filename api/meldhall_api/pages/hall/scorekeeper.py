@@ -14,7 +14,8 @@ from meldhall_api.pages.shared.forms import BadField, FormData
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import render_in_tournament
 from meldhall_api.web.parameters import PathId
-from meldhall_engine.hand.scoring import all_trick_points, meld_is_short
+from meldhall_engine.hand.scoring import all_trick_points
+from meldhall_engine.hand.settlement import meld_is_short
 from meldhall_engine.scores.limits import is_unlikely_meld, is_unlikely_score
 from meldhall_engine.scores.sheet import WrittenHand, is_possible_hand, sides_to_ask_if_saved
 from meldhall_engine.text.notation import figure_unit

@@ -1,6 +1,7 @@
 """Why a side scored less in a hand than its meld and tricks add up to."""
 
-from meldhall_engine.hand.scoring import Outcome, meld_is_short
+from meldhall_engine.hand.scoring import Outcome
+from meldhall_engine.hand.settlement import meld_is_short
 from meldhall_engine.rules import Rules
 from meldhall_engine.text.notation import figure
 
