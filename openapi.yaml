@@ -2,7 +2,7 @@
 openapi: 3.1.0
 info:
   title: Meldhall
-  version: 0.3.0
+  version: 0.4.0
   description: Tournaments, ratings and renege audits for partnership pinochle.
 paths:
   /health:

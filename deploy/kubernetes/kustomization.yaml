@@ -5,7 +5,7 @@ resources: [migration.yaml, server.yaml, ingress.yaml]
 images:
   - name: meldhall
     newName: registry.example/meldhall
-    newTag: 0.3.0
+    newTag: 0.4.0
 configMapGenerator:
   - name: meldhall
     literals:
