@@ -46,10 +46,12 @@ def main() -> int:
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the hands")
     options = parser.parse_args()
     honest, cheats = defaultdict[str, Hands](list), defaultdict[str, Hands](list)
+    met: dict[tuple[str, str], Hands] = {}
     for table in TABLES:
         sized = table._replace(hands=round(table.hands * options.scale))
         sides = weighed_sides(sized, options.seed, options.keep)
         for kind, other, hands in zip(table[:2], table[1::-1], sides, strict=True):
+            met[kind, other] = hands
             if table.one_entry:
                 (honest if kind == "partner" else cheats)[f"one entry, sees {kind}"] += hands
             elif kind.startswith(_CHEATS):
@@ -65,7 +67,7 @@ def main() -> int:
     worst = max(_report_honest(kind, hands, options.pairs) for kind, hands in honest.items())
     for kind, hands in cheats.items():
         _report_cheat(kind, hands, honest["plain"])
-    _report_throwing(honest)
+    _report_throwing(honest, met)
     return int(worst > 0.001)
 
 
@@ -100,20 +102,22 @@ def _report_cheat(kind: str, hands: Hands, honest: Hands) -> None:
         print(f"  {label}: {', '.join(shares)}")
 
 
-def _report_throwing(honest: dict[str, Hands]) -> None:
+def _report_throwing(honest: dict[str, Hands], met: dict[tuple[str, str], Hands]) -> None:
     def wasted(hands: Hands) -> list[float]:
         return [seat.waste / seat.stake for both in hands for seat in both if seat.stake]
 
-    weak, plain = wasted(honest["weak"]), wasted(honest["plain"])
+    weak, plain = wasted(met["weak", "weak"]), wasted(honest["plain"])
+    outclassed = wasted(met["weak", "asking"] + met["weak", "all, playouts"])
     print("Flagged for throwing games")
     for label, usual, against_one in (
-        ("weak against everybody", weak, weak),
+        ("weak, and meeting one strong pair", weak, outclassed),
+        ("weak, and meeting one weak pair", outclassed, weak),
         ("plain, and weak against one", plain, weak),
         ("plain, and throwing to one", plain, wasted(honest["thrower"])),
     ):
         shares = (
-            f"{resampling.flagged_for_throwing(usual, against_one, hands, 200):.1%} at {hands}"
-            for hands in (40, 100, 250)
+            f"{resampling.flagged_for_throwing(usual, against_one, hands, 300):.1%} at {hands}"
+            for hands in (40, 100, 500)
         )
         waste = f"wastes {np.mean(usual):.0%} and {np.mean(against_one):.0%}"
         print(f"  {label} ({waste}): {', '.join(shares)}")
