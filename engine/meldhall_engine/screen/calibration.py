@@ -29,7 +29,7 @@ class Benchmark(NamedTuple):
 
 BENCHMARKS = {
     # No fit of a call reaches this limit, so its average is exactly zero under any rules.
-    "calls": Benchmark(honest=0.0, spread=0.55, allowed=0.01, limit=1.8),
+    "calls": Benchmark(honest=0.0, spread=0.55, allowed=0.06, limit=1.8),
     "packets": Benchmark(honest=0.02, spread=0.37, allowed=0.07, limit=1.0),
     "cards": Benchmark(honest=0.12, spread=1.1, allowed=0.22, limit=1.9),
     "tricks": Benchmark(honest=0.08, spread=0.77, allowed=0.17, limit=1.3),

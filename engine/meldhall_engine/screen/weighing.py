@@ -57,7 +57,6 @@ class SeatWeights(Struct, frozen=True, array_like=True):
     """
 
     fits: tuple[float, ...]
-    points: float
     stake: float
     waste: float
     best_fit: Weight | None
@@ -164,7 +163,6 @@ def _added_up(decisions: list[_Weighed]) -> SeatWeights:
     telling = [each for each in weights if each.here > max(each.elsewhere, 0)]
     return SeatWeights(
         fits=tuple(round(fit, 3) for fit in fits),
-        points=round(sum(each.here - each.elsewhere for each in weights), 1),
         stake=round(sum(each.stake for each in decisions), 1),
         waste=round(sum(each.waste for each in weights), 1),
         best_fit=max(telling, key=attrgetter("fit"), default=None),

@@ -13,14 +13,16 @@ from meldhall_engine.screen.words import exhibit_of
 from meldhall_service.accounts import merges, players
 from meldhall_service.projections.game_list import IS_LIVE
 from meldhall_service.runtime.callers import Account
-from meldhall_service.runtime.context import AppContext
+from meldhall_service.runtime.context import AppContext, per_worker
 from meldhall_service.screen import work
 from meldhall_service.screen.scopes import Scope
 from meldhall_service.store import log
 from meldhall_service.store.paging import Window
 
 MOST_GAMES = 10_000
-SECONDS_A_REQUEST = 4.0
+SECONDS_A_REQUEST = 3.0
+LONGEST_WAIT = 4.0
+_SECONDS_TO_COLLECT = 10.0
 # Games go on ending on a busy ladder, and a report that waited for the last would never come.
 _FEW_ENOUGH_TO_WAIT = 0.02
 
@@ -57,7 +59,39 @@ class ScreenReport(Struct):
     next: str | None
 
 
+@per_worker
+def _under_way(ctx: AppContext) -> dict[object, asyncio.Task[ScreenReport]]:
+    return {}
+
+
 async def report(ctx: AppContext, scope: Scope, window: Window) -> ScreenReport:
+    """Answer soon, however little time a busy machine leaves the work. It goes on meanwhile."""
+    tasks, key = _under_way(ctx), (scope.condition, *scope.ids, window)
+
+    def forget(task: asyncio.Task[ScreenReport]) -> None:
+        if tasks.get(key) is task:
+            del tasks[key]
+
+    if (task := tasks.get(key)) is None:
+        task = tasks[key] = asyncio.create_task(_work_on(ctx, scope, window))
+        later = asyncio.get_running_loop().call_later
+        task.add_done_callback(lambda done: later(_SECONDS_TO_COLLECT, forget, done))
+    await asyncio.wait([task], timeout=LONGEST_WAIT)
+    if task.done():
+        forget(task)
+        return task.result()
+    games = await ctx.db.fetch(_ENDED.format(scope.condition), scope.ids)
+    return ScreenReport(False, len(games), sum(is_weighed for *_, is_weighed in games), [], None)
+
+
+async def stop(ctx: AppContext) -> None:
+    tasks = list(_under_way(ctx).values())
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _work_on(ctx: AppContext, scope: Scope, window: Window) -> ScreenReport:
     games = (await ctx.db.fetch(_ENDED.format(scope.condition), scope.ids))[::-1]
     waiting = {game: version for game, version, is_weighed in games if not is_weighed}
     stop_at = monotonic() + SECONDS_A_REQUEST

@@ -11,6 +11,11 @@ from tests.support.servers import eventually
 pytestmark = pytest.mark.slow
 
 
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    monkeypatch.setattr(reports, "LONGEST_WAIT", None)
+
+
 def test_a_ladder_is_screened_a_little_at_a_time_and_never_by_an_unfinished_twin(api, monkeypatch):
     monkeypatch.setattr(reports, "SECONDS_A_REQUEST", 0)
     ladder = Ladder(api, mode="pairs", trusted=True)
@@ -39,7 +44,7 @@ def test_a_ladder_is_screened_a_little_at_a_time_and_never_by_an_unfinished_twin
     assert (own["evidence"], own["fits"]) == (line["evidence"], line["fits"])
 
 
-def test_a_tournament_is_screened_by_its_own_games_once_they_have_ended(api):
+def test_a_tournament_is_screened_by_its_own_games_once_they_have_ended(api, monkeypatch):
     people = {player.id: player for player in map(api.player, ("Ann", "Cy"))}
     pairs = [list(people), ["house:steady", "house:steady"]]
     path, _ = api.tournament(pairs, play="online", format="round_robin", rules={"hands": 1})
@@ -48,6 +53,9 @@ def test_a_tournament_is_screened_by_its_own_games_once_they_have_ended(api):
     games = eventually(lambda: [game for game in api.items("/v1/games") if game["tournament"]])
     assert api.get(f"{path}/screen", "admin")["games"] == 0
     Ladder(api, "none").play(games[0]["id"], *people.values())
-    report = api.get(f"{path}/screen", "admin")
+    # A request that cannot wait leaves the work going, for a later one to collect.
+    monkeypatch.setattr(reports, "LONGEST_WAIT", 0)
+    assert not api.get(f"{path}/screen", "admin")["ready"]
+    report = eventually(lambda: api.get(f"{path}/screen", "admin"), lambda each: each["ready"])
     assert report["games"] == 1
     assert [sorted(line["names"]) for line in report["items"]] == [["Ann", "Cy"]]

@@ -16,7 +16,7 @@ def made_up(deal, cheats="", wasted=0.25, measured=True, weight=None):
     for seat in SEATS[4]:
         fits = tuple(float(seat in cheats and kind != "calls") for kind in KINDS)
         waste = 100 * (wasted if seat == "N" else 0.25)
-        seats[seat] = SeatWeights(fits, 15.0 * (seat in cheats), 100.0, waste, weight, weight)
+        seats[seat] = SeatWeights(fits, 100.0, waste, weight, weight)
     return WeighedHand(1, str(deal), "N", measured, seats)
 
 
