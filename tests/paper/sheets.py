@@ -148,7 +148,11 @@ class Match:
             second, most = sorted(wins)[-2:]
             if most - second > best_of - count:
                 return wins.index(most), count
-        return (None, best_of) if len(self.finished) == best_of else None
+        if len(self.finished) < best_of:
+            return None
+        # Three sides have won a game each.
+        on_points = max(sides, key=self.totals.__getitem__)
+        return on_points if self.needs_winner else None, best_of
 
     @property
     def done(self):

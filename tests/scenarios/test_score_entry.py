@@ -4,7 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from meldhall_api.cli import main
+from meldhall_engine.tournament import Stage
 from tests.support.api.disputed_nights import MATCH, Disputed
+from tests.support.engine.tournaments import Night
 from tests.support.pages.desk import CLUB, Desk, form_in, said
 from tests.support.servers import ADMIN_TOKEN, ok, problem
 
@@ -139,3 +141,10 @@ def test_no_match_is_said_to_be_waiting_after_an_early_end(night, api):
     night.do("POST", "end", {})
     shown = command(api, "matches").stdout
     assert ("no result" in shown, "waiting" in shown) == (True, False)
+
+
+def test_three_players_who_win_a_game_each_are_parted_by_their_points():
+    night = Night(Stage(format="progressive", rounds=1, best_of=3), 3, rules="auction hands=4")
+    for game, scores in enumerate([(1390, 660, 1210), (410, -130, 1400), (600, 800, 600)], 1):
+        night.score("s1r1m1", *scores, game=game)
+    assert (night["s1r1m1"].points, night["s1r1m1"].winner) == ((2400, 1330, 3210), 2)
