@@ -138,6 +138,12 @@ def _say_special(
         if pairing.winners == ours:
             return "That is no better than was expected, but a winner never loses points"
         return "That is no worse than was expected, but a loser never gains points"
+    if not pairing.drawn and pairing.luck is not None and pairing.luck >= (pairing.margin or 0):
+        # The cards account for the whole win, so the reader expects no change.
+        won = pairing.winners == ours
+        if ratings.shown(pairing) > 0:
+            return f"But the {'win' if won else 'loss'} itself counts for a little"
+        return f"That is still {'better' if won else 'worse'} than was expected"
     return ""
 
 

@@ -51,6 +51,13 @@ def test_an_explanation_gives_the_game_what_was_expected_and_the_change():
             {"luck": (2000, 500)},
             "by 750. That is no worse than was expected, but a loser never gains",
         ),
+        ("a", {"luck": (1300, 500)}, "a loss by 50. But the win itself counts for a little. Up"),
+        ("c", {"luck": (1300, 500)}, "a win by 50. But the loss itself counts for a little. Down"),
+        (
+            "c",
+            {"luck": (1700, 500), "prior": {"c": Skill(1900, 3600)}},
+            "a win by 450. That is still worse than was expected. Down",
+        ),
         (
             "b",
             {"sides": "a b c", "scores": (1500, 900, 0)},
