@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from meldhall_engine.core.seats import CLOCKWISE_FROM, SIDE_OF, Seat, Side
+from meldhall_engine.game.setup import is_house
 from meldhall_engine.screen.lines import ScreenLine, TellingDecision, Throwing
 from meldhall_engine.screen.peeking import PeekingTest
 from meldhall_engine.screen.throwing import strength_against
@@ -119,7 +120,8 @@ class Screening:
             for opponent in sorted(filter(None, part.players(opposing=True))):
                 places[self._spellings[opponent]].append(place)
         for opponent, against in places.items():
-            if (strength := strength_against(shares, against)) < 1:
+            # A house bot has nothing to gain, and people play idly against one.
+            if is_house(opponent) or (strength := strength_against(shares, against)) < 1:
                 continue
             thrown, wasted = [played[n][0] for n in against], fmean(shares[n] for n in against)
             otherwise = (sum(shares) - wasted * len(against)) / (len(shares) - len(against))

@@ -63,6 +63,15 @@ def test_thrown_games_name_the_player_and_the_opponent():
     assert (throwing.name, throwing.wasted, throwing.wasted_otherwise) == ("Di", 0.7, 0.2)
 
 
+def test_playing_idly_against_a_house_bot_is_not_throwing_games():
+    def hand(number):
+        rival = ("Bob", "house:random", "Ed")[number // 8 % 3]
+        waste = 0.7 if rival == "house:random" else 0.2
+        return seats("Ann", rival, "Cy", rival), made_up(number, "", waste)
+
+    assert not any(each.flagged for each in screened(map(hand, range(240))))
+
+
 def test_a_fit_that_comes_of_shunning_the_obvious_card_raises_no_flag():
     def hand(number, waste):
         weighed = made_up(number)
