@@ -75,8 +75,8 @@ def screen(
     else:
         for line in lines:
             click.echo("\n".join(_in_words(line, hands if decisions else {})))
-        if flagged or not lines:
-            click.echo(words.CAUTION if flagged else "There are no whole hands to screen.")
+        caution = words.CAUTION if flagged else words.NO_CLEARANCE
+        click.echo(caution if lines else "There are no whole hands to screen.")
     sys.exit(UNUSABLE_INPUT if not all_read else FINDING if flagged else 0)
 
 

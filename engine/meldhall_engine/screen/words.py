@@ -14,6 +14,10 @@ CAUTION = (
     "A flag is a reason to look at the hands, and proves nothing. The line was drawn by measuring"
     " bots, and no people were measured."
 )
+NO_CLEARANCE = (
+    "The lack of a flag clears nobody. It takes dozens of hands to notice the plainest cheat, and"
+    " some ways of cheating are never noticed."
+)
 KIND_NAMES = {
     "calls": "first calls",
     "packets": "trump and passing",

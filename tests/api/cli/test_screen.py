@@ -50,5 +50,11 @@ def test_a_repeated_hand_counts_once_and_one_without_its_deal_is_named():
     assert "Add a line Deal N:" in done.stderr
 
 
+def test_a_report_with_no_flag_says_that_it_clears_nobody():
+    done = screen(records(1))
+    assert done.exit_code == 0
+    assert done.output.splitlines()[-1].startswith("The lack of a flag clears nobody.")
+
+
 def test_files_and_a_server_are_not_mixed():
     assert "Give files, or one of" in screen("", "--ladder", "default").stderr
