@@ -58,7 +58,7 @@ async def of_player(ctx: AppContext, caller: Caller, tournament_id: str) -> Play
     tournament, mine = index.tournament, index.entrants_of(caller.id)
     if (entrant := index.present_entrant(caller.id)) is None:
         return PlayerStatus("not_entered")
-    held = {id_ for id_ in mine if caller.id in tournament.entrants[id_].players}
+    held = {id_ for id_ in mine if _plays_for(tournament, id_, caller.id)}
     if not tournament.stages:
         expected = tournament.setup.check_in and tournament.presence[entrant] == "expected"
         here: Situation = "expected" if expected else "entered"
@@ -66,6 +66,7 @@ async def of_player(ctx: AppContext, caller: Caller, tournament_id: str) -> Play
 
     matches = index.matches_of(mine)
     situation, now = _situation(tournament, entrant, matches)
+    entrant_is_out = situation == "out"
     if not tournament.substitutions.keys().isdisjoint(mine):
         matches = [match for match in matches if _has_chair(tournament, match, caller.id)]
         if now not in matches and (now or entrant not in held):
@@ -75,7 +76,9 @@ async def of_player(ctx: AppContext, caller: Caller, tournament_id: str) -> Play
     others = [each for each in shown if not now or each.view.id != now.id]
     plays_on = situation not in ("away", "out")
     awaited = _disputed_matches_awaited(tournament, now, matches) if plays_on else []
-    is_ranked = situation != "playing" and may_see_standings(caller, tournament)
+    # No place is sent while the entrant is at a table, and none is final while it plays on.
+    has_place = entrant not in tournament.seated and (situation != "out" or entrant_is_out)
+    is_ranked = has_place and may_see_standings(caller, tournament)
     adjusted = await adjustments.by_entrant(ctx, tournament)
     return PlayerStatus(
         situation,
@@ -104,6 +107,15 @@ def _is_past(tournament: Tournament, match_id: str) -> bool:
     match = tournament.match(match_id)
     seated = match.round <= tournament.stage_of(match).started and None not in match.sides
     return match.status == "done" or (seated and tournament.ending == "ended_early")
+
+
+def _plays_for(tournament: Tournament, entrant: str, player: str) -> bool:
+    """Whether a player has one of the entrant's chairs, or is to take one in a later round."""
+    starts = (each.start for each in tournament.substitutions.get(entrant, ()))
+    later = (start for start in starts if start and start > tournament.position)
+    return player in tournament.entrants[entrant].players or any(
+        player in tournament.players_of((entrant,), start) for start in later
+    )
 
 
 def _has_chair(tournament: Tournament, match: Match, player: str) -> bool:

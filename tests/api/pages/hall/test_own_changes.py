@@ -84,6 +84,45 @@ def test_one_who_has_been_signed_out_is_told_no_place(api):
         assert heard() == FETCH
 
 
+def substitute_for(api, night, match, **when):
+    """Replace a player of the match's first side. Gives the phones of who leaves and who joins."""
+    leaving, joining = night.player_in(match, 0), api.player("Substitute")
+    change = {"leaving": leaving.id, "joining": joining.id} | when
+    night.do("POST", f"entrants/{match['sides'][0][0]}/substitute", change)
+    night.people[joining.id] = joining
+    return visitor(api, leaving), visitor(api, joining)
+
+
+def test_one_who_was_replaced_is_told_no_final_place_while_their_partnership_plays_on(api):
+    night = Night(api, 4, format="swiss", rounds=2)
+    first, second = night.ready()
+    night.enter(first, 1200, 500)
+    replaced, _ = substitute_for(api, night, first)
+    for between_rounds in (True, False):
+        page = replaced.get(f"{home_of(night)}/me").text
+        assert "The others play on." in page
+        assert not re.search("You won|You came", page)
+        if between_rounds:
+            night.enter(second, 900, 500)
+    night.play_out()
+    assert "You won!" in replaced.get(f"{home_of(night)}/me").text
+
+
+def test_a_substitute_for_a_round_not_yet_drawn_waits_and_is_shown_no_stale_place(api):
+    night = Night(api, 4, format="swiss", rounds=3)
+    first, second = night.ready()
+    night.enter(first, 1200, 500)
+    _, substitute = substitute_for(api, night, first, from_round=3)
+    page = substitute.get(f"{home_of(night)}/me").text
+    assert "Please wait" in page
+    assert "You are 1st so far." in page
+    # The partnership is seated again, and other tables' scores no longer reach its phones.
+    night.enter(second, 900, 500)
+    page = substitute.get(f"{home_of(night)}/me").text
+    assert "Please wait" in page
+    assert "so far." not in page
+
+
 @pytest.mark.slow
 def test_a_phone_shows_its_new_place_without_fetching_the_page(api, browse):
     night = Night(api, 8, format="swiss")
