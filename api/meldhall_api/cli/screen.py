@@ -134,12 +134,13 @@ def _screen_on(remote: Remote, path: str) -> list[ScreenLine]:
 
 def _fetch_hands(remote: Remote, lines: list[ScreenLine]) -> Hands:
     wanted = {_hand_key(decision) for line in lines for decision in line.decisions}
-    return {
-        (game, line, number): hand_of_record(
-            read_record(remote.download(f"/v1/games/{game}/hands/{number}/record"))
-        )
-        for game, line, number in wanted
-    }
+    # A server's records give only ids.
+    names = dict(pair for line in lines for pair in zip(line.players, line.names, strict=True))
+    hands: Hands = {}
+    for game, line, number in wanted:
+        record = read_record(remote.download(f"/v1/games/{game}/hands/{number}/record"))
+        hands[game, line, number] = msgspec.structs.replace(hand_of_record(record), names=names)
+    return hands
 
 
 def _hand_key(decision: TellingDecision) -> tuple[str, int | None, int]:

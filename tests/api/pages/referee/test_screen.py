@@ -1,7 +1,9 @@
 import msgspec
 import pytest
+from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from meldhall_api.cli import main
 from meldhall_engine.screen.weighing import WeighedHand
 from tests.support.api.ladders import Ladder
 from tests.support.engine.screen import made_up
@@ -39,3 +41,8 @@ def test_a_director_follows_a_flag_to_its_decisions_card_by_card(api, browse, da
     expect(decision.locator(".step:visible b.chosen")).to_have_count(1)
     expect(decision.locator(".step:visible")).to_contain_text(weights.most_wasteful.move.card)
     check_page(page, "screen-flag")
+
+    remote = ["--server", api.url, "--token", api.admin.token]
+    done = CliRunner().invoke(main, ["screen", "--ladder", ladder.id, "--decisions", *remote])
+    assert done.output.count(" (<i>Peeper</i>) ") == 5
+    assert bot.id not in done.output
