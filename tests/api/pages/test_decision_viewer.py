@@ -30,16 +30,17 @@ def test_a_saved_page_steps_through_a_hand_and_opens_the_other_hands_on_request(
     expect(step).to_contain_text("Move 14 of 55")
 
 
-def test_a_long_name_stays_on_one_line_on_a_phone(browse):
-    hand = replace(dealt_hand(), names={"Ann": "Ann Christopoulos"})
+def test_a_long_name_and_the_buttons_stay_on_one_line_on_a_phone(browse):
+    hand = replace(dealt_hand(), names={"Ann": "Ann Christopher"})
     page = browse(None)
-    page.set_viewport_size({"width": 360, "height": 740})
+    page.set_viewport_size({"width": 320, "height": 740})
     page.set_content(decisions_page("Worst", [Exhibit(hand, 13)]))
-    name = page.locator(".step:visible th", has_text="North (Ann Christopoulos)")
+    name = page.locator(".step:visible th", has_text="North (Ann Christopher)")
     lines = """(cell) => {
         const text = document.createRange();
         text.selectNodeContents(cell);
         return text.getClientRects().length;
     }"""
     assert name.evaluate(lines) == 1
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.locator(".step:visible").get_by_text("Decision").evaluate(lines) == 1
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
