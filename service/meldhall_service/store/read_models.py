@@ -1,11 +1,11 @@
 """Describing a table that can be remade from the log, and replaying a stream into such tables."""
 
-from collections import defaultdict
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import NamedTuple
 
 from meldhall_engine.chain import Record
 from meldhall_service.store import inboxes
-from meldhall_service.store.database import Connection
+from meldhall_service.store.database import Connection, Write
 from meldhall_service.store.streams import Command, Decider, Event, State
 
 ADD_STREAM = "INSERT INTO streams (id, version, due_at) VALUES ($1, $2, $3)"
@@ -36,16 +36,16 @@ async def replay_stream(
 ) -> State:
     """Write every row that a stream's events wrote, but for notices, and return its last state."""
     state: State | None = None
-    grouped: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
+    writes: list[Write] = []
     for record in records:
         event = decider.decode(record.body)
         before, state = state, decider.evolve(state, event, record.at)
-        for sql, arguments in decider.effects(before, [event], state).writes:
-            # Nearly every move posts a notice, and only the last ones stand.
-            if sql != inboxes.POST:
-                grouped[sql].append(arguments)
+        effects = decider.effects(before, [event], state)
+        # Nearly every move posts a notice, and only the last ones stand.
+        writes += (write for write in effects.writes if write.sql != inboxes.POST)
     assert state is not None
-    for sql, rows in grouped.items():
-        await connection.executemany(sql, rows)
+    # Only neighbours are batched, since a later event may delete what an earlier one wrote.
+    for sql, run in groupby(writes, lambda write: write.sql):
+        await connection.executemany(sql, [write.arguments for write in run])
     await connection.execute(ADD_STREAM, stream, records[-1].version, decider.due(state))
     return state

@@ -1,6 +1,7 @@
 import asyncio
 
-from meldhall_service.upkeep.rebuild import check
+from meldhall_service.upkeep.rebuild import check, rebuild
+from tests.support.api.card_nights import Night
 from tests.support.api.knockouts import Cup
 from tests.support.servers import eventually, ok, problem, sql
 
@@ -128,6 +129,21 @@ def test_rulings_count_once_a_game_and_an_appeal_can_clear_them(api):
         api.post(f"{dispute}/appeals", {"grounds": "It was right."}, north)
         api.post(f"{dispute}/rulings", {"type": "stands", "reason": "It was."})
     assert counts(api, north) == {}
+
+
+def test_a_rebuild_charges_no_ruling_to_one_who_turned_out_not_to_have_played(api, database):
+    night = Night(api, 2, format="swiss", rounds=2, rated=False)
+    (match,) = night.ready()
+    night.enter(match, 900, 500)
+    listed, played = night.player_in(match, 0), api.player("Substitute")
+    filed = night.do("POST", f"matches/{match['id']}/disputes", {"side": "EW", "complaint": "No."})
+    ruling = {"type": "stands", "seat": "N", "reason": "False meld."}
+    api.post(f"/v1/disputes/{filed['id']}/rulings", ruling, night.director)
+    change = {"leaving": listed.id, "joining": played.id, "from_round": 1}
+    night.do("POST", f"entrants/{match['sides'][0][0]}/substitute", change)
+    eventually(lambda: counts(api, played) == {"rulings": 1})
+    assert asyncio.run(rebuild(database)) == []
+    assert (counts(api, listed), counts(api, played)) == ({}, {"rulings": 1})
 
 
 def test_directors_see_conduct_reports_and_players_only_their_own(api):

@@ -1,6 +1,8 @@
 import asyncio
 import json
+import re
 import time
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -25,6 +27,14 @@ def club(new_database):
 def test_every_table_is_a_read_model_or_is_said_not_to_be(database):
     tables = sql(database, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
     assert sorted(row[0] for row in tables) == sorted([*REMADE, *NOT_READ_MODELS])
+
+
+def test_the_manual_lists_every_table_and_says_which_are_read_models():
+    page = (Path(__file__).parents[3] / "docs/backups.md").read_text()
+    table = page.partition("| Read models |")[2].partition("\n\n")[0]
+    remade, _, others = table.partition("\n")
+    assert sorted(re.findall(r"`(\w+)`", remade)) == sorted(REMADE)
+    assert sorted(re.findall(r"`(\w+)`", others)) == sorted(NOT_READ_MODELS)
 
 
 def test_sound_read_models_are_left_as_they_are(club):
