@@ -2,6 +2,9 @@
 
 from collections import Counter, defaultdict
 
+from msgspec import UNSET
+from msgspec.structs import replace
+
 from meldhall_engine.audit.verify import verify
 from meldhall_engine.game import events as in_game
 from meldhall_engine.game import evolve
@@ -54,7 +57,10 @@ def results_are_rated_once(_, evidence):
     events = (each.event for log in evidence.pools.values() for each in log)
     logged = [event.result for event in events if isinstance(event, ResultLogged)]
     for result in logged + imported_results(evidence):
-        latest[result.id] = result
+        # Only the pool's copy says what the cards were worth.
+        latest[result.id] = replace(result, luck=UNSET, extra_meld=UNSET)
+        if result.id in evidence.games and is_rateable(result) and result.luck is UNSET:
+            yield f"{result.id} was rated without its luck"
         times[result.id, result.revision] += 1
     for (id_, revision), count in times.items():
         if count > 1:

@@ -100,7 +100,7 @@ async def test_workers_notice_lost_commits_and_the_hand_that_was_seen_is_dealt_a
             assert (await ctx.games.load_cached(id_)).state == game
             player = seats[game.to_act]
             told, _ = await notices.Inboxes(ctx.db).read(player, Window(cursors[player], 99))
-            assert (id_, "turn") in told
+            assert (id_, "turn") in [(each.game, each.slot) for each in told]
 
 
 async def answer(asking):
