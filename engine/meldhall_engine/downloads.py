@@ -26,11 +26,21 @@ class DownloadHeader(Struct, frozen=True):
 
 
 class Export(NamedTuple):
-    """One game's lines, with the number of the first and the header that they came under."""
+    """One game's lines, with the number of the first and what the header above them says."""
 
     line: int
     lines: list[str]
-    part: DownloadHeader | None
+    names: dict[str, str]
+    # The bot whose games were asked for.
+    player: str | None
+
+
+class _Names(Struct):
+    names: dict[str, str]
+
+
+class _ResultNames(Struct):
+    table: _Names
 
 
 class _Opening(Struct):
@@ -67,6 +77,7 @@ def split_exports(lines: Iterable[str]) -> Iterator[Export]:
     """
     export: Export | None = None
     part: DownloadHeader | None = None
+    names: dict[str, str] = {}
     found = 0
     for number, line in enumerate(lines, 1):
         kind = header_kind(line)
@@ -79,10 +90,11 @@ def split_exports(lines: Iterable[str]) -> Iterator[Export]:
         if export:
             yield export
         if kind == "format":
-            export, found = Export(number, [line], part), found + 1
+            export, found = Export(number, [line], names, part.player if part else None), found + 1
         else:
             _check_whole(part, found)
             export, part, found = None, _read_part(number, line) if kind == "download" else None, 0
+            names = part.names if part else _names_in_result(number, line)
     if export:
         yield export
     _check_whole(part, found)
@@ -97,6 +109,14 @@ def _read_part(number: int, line: str) -> DownloadHeader:
     if header.download > DOWNLOAD_FORMAT:
         raise Malformed("newer_export", "This download is from a newer Meldhall. Upgrade.")
     return header
+
+
+def _names_in_result(number: int, line: str) -> dict[str, str]:
+    try:
+        return msgspec.json.decode(line, type=_ResultNames).table.names
+    except _UNREADABLE as error:
+        problem = f"Line {number} is not a competition's table: {error}."
+        raise Malformed("not_an_export", problem) from None
 
 
 def _check_whole(part: DownloadHeader | None, found: int) -> None:

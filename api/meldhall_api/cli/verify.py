@@ -104,7 +104,7 @@ def _verify_result(
         counted_games = counted(verdict.games - verdict.cancelled, "game")
         lines.append(f"Verified {table.name}: its table follows from its {counted_games}.")
         lines += [
-            f"{place.rank:4}  {table.names.get(place.player, place.player)}: {place.points:g}"
+            f"{place.rank:4}  {table.finalist_in_words(place.player)}: {place.points:g}"
             for place in table.places
         ]
         if verdict.cancelled:

@@ -73,7 +73,7 @@ def check_result(
     complete = True
     for pair in final.pairs:
         try:
-            results += _results_of(final, pair, unused, table.names)
+            results += _results_of(final, pair, unused, table)
         except _Unsound as unsound:
             failures.append(str(unsound))
             complete = False
@@ -125,11 +125,11 @@ def _summarise(events: list[ev.Event]) -> _Played:
 
 
 def _results_of(
-    final: Final, pair: Pair, unused: dict[str, _Played], names: dict[str, str]
+    final: Final, pair: Pair, unused: dict[str, _Played], table: FrozenTable
 ) -> list[FinalResults]:
     """Take a pair's games out of `unused`, bout by bout, until enough of them count."""
     results: list[FinalResults] = []
-    between = " and ".join(repr(names.get(id_, id_)) for id_ in pair)
+    between = " and ".join(map(table.finalist_in_words, pair))
     for bout in count():
         if len(results) >= final.games:
             break
@@ -164,8 +164,8 @@ def _differences(table: FrozenTable, recomputed: list[FinalPlace]) -> Iterator[s
     by_player = {place.player: place for place in recomputed}
     wrong = [place for place in table.places if place != by_player[place.player]]
     for place in wrong:
-        name, true = table.names.get(place.player, place.player), by_player[place.player]
-        yield f"The table gives {name!r} {_in_words(place)}. Its games give {_in_words(true)}."
+        name, true = table.finalist_in_words(place.player), by_player[place.player]
+        yield f"The table gives {name} {_in_words(place)}. Its games give {_in_words(true)}."
     if not wrong and table.places != recomputed:
         yield "The table's lines are repeated or out of order."
 

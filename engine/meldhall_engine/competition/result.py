@@ -26,6 +26,12 @@ class FrozenTable(Struct, frozen=True):
     authors: dict[str, str]
     names: dict[str, str]
 
+    def finalist_in_words(self, bot: str) -> str:
+        """Say which bot this is. A name alone does not: two authors may choose the same."""
+        author = self.authors.get(bot, bot)
+        by = f" by {self.names.get(author, author)!r}" if author != bot else ""
+        return f"{self.names.get(bot, bot)!r} ({bot}){by}"
+
 
 class ResultHeader(Struct, frozen=True, forbid_unknown_fields=True):
     """`table` is a `FrozenTable`, kept as it was signed, whatever fields a later version adds."""

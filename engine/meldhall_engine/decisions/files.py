@@ -12,7 +12,7 @@ from meldhall_engine.core.seats import Seat
 from meldhall_engine.decisions.from_log import hands_of_log
 from meldhall_engine.decisions.from_record import hand_of_record
 from meldhall_engine.decisions.played_hand import PlayedHand
-from meldhall_engine.downloads import DownloadHeader, is_export, split_exports
+from meldhall_engine.downloads import Export, is_export, split_exports
 from meldhall_engine.game import Event
 from meldhall_engine.game.log import decode_event
 from meldhall_engine.presets import PRESETS
@@ -48,7 +48,7 @@ class _LogLine(Struct):
 
 class _Log(NamedTuple):
     events: list[Event]
-    part: DownloadHeader | None
+    export: Export | None
 
 
 _decode_saved = msgspec.json.Decoder(SavedGame).decode
@@ -70,7 +70,8 @@ def read_hands(
             elif isinstance(found, SavedGame):
                 yield from _hands_of_saved(line, found)
             else:
-                names, subject = (found.part.names, found.part.player) if found.part else ({}, None)
+                export = found.export
+                names, subject = (export.names, export.player) if export else ({}, None)
                 for hand in hands_of_log(found.events):
                     yield replace(hand, names=names, subject=subject, line=line)
         except BadRecord as bad:
@@ -125,7 +126,7 @@ def _contents(lines: Iterable[str], rules: Rules) -> Iterator[_Found]:
     every = chain(("" for _ in range(blank)), [first], rest)
     if is_export(first):
         for export in split_exports(every):
-            yield export.line, _read_export(export.line, export.lines, export.part)
+            yield export.line, _read_export(export)
     elif first.startswith(("{", "[{")) or first == "[":
         yield from _json_contents(every)
     else:
@@ -141,14 +142,15 @@ def _without_json(lines: Iterable[str]) -> Iterator[str]:
         yield line
 
 
-def _read_export(start: int, lines: list[str], part: DownloadHeader | None) -> _Log | BadRecord:
+def _read_export(export: Export) -> _Log | BadRecord:
+    start = export.line
     try:
-        header, *logged = map(_decode_log_line, lines)
+        header, *logged = map(_decode_log_line, export.lines)
         if (header.format or 0) > EXPORT_FORMAT:
             return BadRecord(start, "This export is from a newer Meldhall. Upgrade.")
         if not (logged and logged[-1].signature):
             return BadRecord(start, "The export that starts here is cut short. Download it again.")
-        return _Log(_open_events(logged), part)
+        return _Log(_open_events(logged), export)
     except _UNREADABLE as error:
         return BadRecord(start, f"The export that starts here cannot be read: {error}.")
 

@@ -17,6 +17,21 @@ def host(*arguments, status=0):
 
 
 @pytest.mark.slow
+def test_the_ratings_tell_namesakes_apart_and_point_to_the_places(api):  # noqa: F811
+    cup = Competition(api)
+    one, other, lone = cup.entrant("Same"), cup.entrant("Same"), cup.entrant("Lone")
+    shown = meldhall("ladder", "table", "--ladder", cup.id).stdout
+    assert [bot.id in shown for bot in (one, other, lone)] == [True, True, False]
+    assert f"competition show --competition {cup.id}" in shown
+    assert "competition" not in meldhall("ladder", "table", "--ladder", "default").stdout
+
+    cup.begin()
+    cup.play_out(one, other, lone)
+    shown = meldhall("ladder", "head-to-head", "Lone", "--ladder", cup.id).stdout
+    assert (one.id in shown, other.id in shown) == (True, True)
+
+
+@pytest.mark.slow
 def test_a_host_and_an_author_go_from_a_deadline_to_a_checked_result(api, file, tmp_path):  # noqa: F811
     assert "competition create" in host("show", status=2)
     assert "--deadline" in host("create", "Cup", "--deadline", f"{NEXT_YEAR}-03-01", status=2)

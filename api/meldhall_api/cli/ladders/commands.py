@@ -1,5 +1,7 @@
 """Hosting ladders for bots, and reading their tables."""
 
+from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -7,7 +9,7 @@ import click
 from meldhall_api.cli.ladders.lookup import find_entry, find_ladder, ladder_option
 from meldhall_api.cli.ladders.terms import clock_options, terms_body
 from meldhall_api.cli.shared.options import WholeNumberRange, json_option, rules_option
-from meldhall_api.cli.shared.remote import Remote, with_remote
+from meldhall_api.cli.shared.remote import Json, Remote, with_remote
 from meldhall_api.cli.shared.replies import Columns, show, show_list
 from meldhall_api.cli.shared.saving import output_option, save
 
@@ -90,9 +92,11 @@ def table(remote: Remote, typed: str | None, as_json: bool) -> None:
     Example:
       meldhall ladder table
     """
+    found = find_ladder(remote, typed)
+    entries = remote.items(f"/v1/ladders/{found['id']}/table")
     columns: Columns = {
         ">Rank": "rank",
-        "Bot": "name",
+        "Bot": _told_apart(entries, "player"),
         ">Rating": lambda each: each["rating"] and round(each["rating"]),
         ">Low": lambda each: each["low"] and round(each["low"]),
         ">High": lambda each: each["high"] and round(each["high"]),
@@ -100,7 +104,10 @@ def table(remote: Remote, typed: str | None, as_json: bool) -> None:
         ">Won": "wins",
         "Status": "status",
     }
-    show_list(as_json, remote.items(f"{_ladder_path(remote, typed)}/table"), columns, "")
+    show_list(as_json, entries, columns, "")
+    if found["stage"] and not as_json:
+        command = f"meldhall competition show --competition {found['id']}"
+        click.echo(f"These ratings do not decide the competition. For its places: {command}")
 
 
 @ladder.command("head-to-head")
@@ -117,14 +124,15 @@ def head_to_head(remote: Remote, bot: str, typed: str | None, as_json: bool) -> 
     """
     found = find_ladder(remote, typed)["id"]
     path = f"/v1/ladders/{found}/entries/{find_entry(remote, found, bot)}"
+    records = remote.items(f"{path}/head-to-head")
     columns: Columns = {
-        "Opponent": "name",
+        "Opponent": _told_apart(records, "opponent"),
         ">Games": "games",
         ">Won": "wins",
         ">Drawn": "draws",
         ">Lost": "losses",
     }
-    show_list(as_json, remote.items(f"{path}/head-to-head"), columns, "It has finished no game.")
+    show_list(as_json, records, columns, "It has finished no game.")
 
 
 @ladder.command()
@@ -230,6 +238,12 @@ def close(remote: Remote, name: str, as_json: bool) -> None:
 def _change_status(remote: Remote, typed: str | None, verb: str, as_json: bool) -> None:
     changed = remote.send("POST", f"{_ladder_path(remote, typed)}/{verb}")
     show(as_json, changed, f"{changed['name']} is {changed['status']}.")
+
+
+def _told_apart(bots: list[Json], id_field: str) -> Callable[[Json], str]:
+    """Give a bot's name, with its id below where another has the same name."""
+    alike = Counter(each["name"] for each in bots)
+    return lambda each: each["name"] + (f"\n{each[id_field]}" if alike[each["name"]] > 1 else "")
 
 
 def _ladder_path(remote: Remote, typed: str | None) -> str:
