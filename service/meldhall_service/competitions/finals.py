@@ -15,6 +15,7 @@ from meldhall_engine.competition.final import Final, Pair, final_table
 from meldhall_engine.competition.timing import allowed_silence, away_from
 from meldhall_engine.game import Abandon, Create, Setup
 from meldhall_engine.ladder.standings import Standings
+from meldhall_engine.refusals import Conflict
 from meldhall_service.competitions import authors, final_games, hosting
 from meldhall_service.competitions.hosting import Stored
 from meldhall_service.games.hosting import new_secret
@@ -81,6 +82,10 @@ async def begin_now(ctx: AppContext, caller: Caller, ladder_id: str) -> None:
     standings = await standings_cache(ctx).of(ladder_id)
     async with ladders.locked(ctx, ladder_id) as (connection, ladder):
         await hosting.check_in_practice(connection, ladder)
+        # With no pair to play, it would be over at once, and for good.
+        if len(await authors.field(connection, ladder_id, standings)) < 2:
+            why = "A final needs two authors who have each entered a bot."
+            raise Conflict("too_few_finalists", why)
         await _fix_field(connection, ladder_id, standings, ctx.now())
 
 

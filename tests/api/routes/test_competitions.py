@@ -69,6 +69,32 @@ def test_a_competition_that_cannot_be_played_is_refused(api, stopped_clock, term
     problem(api.send("GET", f"/v1/competitions/{Ladder(api).id}"), 404, "not_a_competition")
 
 
+def test_a_final_is_not_begun_early_with_nobody_to_play(api):
+    cup, ann = Competition(api), api.player("Ann")
+    for name in ("First", "Second", "Third"):
+        problem(api.send("POST", f"{cup.own_path}/final"), 409, "too_few_finalists")
+        cup.bot(name, owner=ann.id)
+    cup.entrant("Rival")
+    assert cup.begin()["stage"] == "final"
+
+
+@pytest.mark.slow
+def test_bots_with_one_name_are_told_apart_in_a_result(api, tmp_path):
+    cup, authors = Competition(api), [api.player("Ann"), api.player("Bob")]
+    bots = [cup.bot("my_bot", owner=author.id) for author in authors]
+    cup.begin()
+    cup.play_out(*bots)
+    text = cup.result()
+    said, missing = verify(text), verify(text.partition("\n")[0], status=1)
+    (file := tmp_path / "result.jsonl").write_text(text, encoding="utf-8")
+    asked = CliRunner().invoke(main, ["report", str(file), "--player", "my_bot"]).output
+    assert "Several players are called 'my_bot'" in asked
+    for bot, author in zip(bots, ("Ann", "Bob"), strict=True):
+        line, called = cup.table()[bot.id], f"'my_bot' ({bot.id}) by {author!r}"
+        assert f"{line['rank']}  {called}: {line['points']:g}\n" in said
+        assert called in missing
+
+
 def test_an_author_has_one_finalist_however_many_bots_and_records(api, stopped_clock):
     cup = Competition(api, deadline=moment(stopped_clock() + 2000))
     ann, again, rival = api.player("Ann"), api.player("Anne"), cup.entrant("Rival")
@@ -128,7 +154,7 @@ def test_a_final_outlasts_a_restart_and_only_its_true_result_verifies(database, 
         assert (cup.read(), cup.result()) == (finished, text)
         api.post(f"/v1/players/{bots[2].id}/erase")
         assert "Königin" in text
-        assert "Königin" not in verify(cup.result())
+        assert "'Königin'" not in verify(cup.result())
     assert asyncio.run(check(database)) == []
 
     said = verify(text)

@@ -154,8 +154,10 @@ class Resources:
                 ladder = Ladder(self.api)
                 return {"path.ladder": [ladder.id], "path.player": [ladder.bot().id]}
             case "export_competition":
-                (cup := Competition(self.api)).begin()
-                cup.play_out()
+                cup = Competition(self.api, games=1)
+                bots = cup.entrant("Ace"), cup.entrant("Ten")
+                cup.begin()
+                cup.play_out(*bots)
                 return {"path.ladder": [cup.id]}
             case "get_bracket" | "draw_bracket":
                 return self._parts_of(Cup(self.api, 4, play="cards"))
