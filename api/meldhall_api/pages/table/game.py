@@ -54,7 +54,7 @@ async def game_page(request: PageRequest, game: PathId, turn: Turn = None) -> Ht
         me=me,
         ladder=await ladders.get(ctx.db, view.ladder) if view.ladder else None,
         disputes=await status_notes.of_game(ctx, viewer, game),
-        narrator=Narrator(view, await names_by_seat(ctx, view.seats)),
+        narrator=Narrator(view, await names_by_seat(ctx, view.seats, on_ladder=bool(view.ladder))),
         luck=await luck.at_table(ctx, game) if view.last_hand else None,
         bids=offered_bids(view),
         pause=scene.pause() if view.turn == turn else None,

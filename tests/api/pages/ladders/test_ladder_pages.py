@@ -44,6 +44,7 @@ def test_a_visitor_follows_a_ladder_from_its_table_into_a_live_game(api, browse,
     page.locator("#in-play").get_by_role("link").click()
     expect(page).to_have_url(f"{api.url}/games/{live}")
     assert not cards_in(page.content())
+    expect(page.locator(".plate").filter(has_text="Steady (")).to_have_count(2)
     ladder.play(live, bot)
     expect(page.get_by_text("Game over")).to_be_visible(timeout=60_000)
     page.get_by_role("link", name="Back to Test").click()
