@@ -17,6 +17,10 @@ from meldhall_engine.rules import Rules
 from meldhall_engine.simulation import ACTIONS, Simulation
 
 _MOST_DEALS = 1000
+_SET_BY_RESET = (
+    *("hand", "agents", "agent_selection"),
+    *("rewards", "terminations", "truncations", "infos"),
+)
 
 
 class HandEnv(AECEnv):  # type: ignore[misc]
@@ -45,6 +49,10 @@ class HandEnv(AECEnv):  # type: ignore[misc]
         self.possible_agents = [seat for seat in SEATS[rules.players] if seat not in self._bots]
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
         self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}
+
+    def __getattr__(self, name: str) -> Any:
+        early = "Call reset() first. " if name in _SET_BY_RESET else ""
+        raise AttributeError(f"{early}The environment has no {name!r}.")
 
     def observation_space(self, agent: Seat) -> Any:
         return self.observation_spaces[agent]

@@ -1,7 +1,7 @@
 """Turning a position into the decider's views, moves and scores, and back."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from meldhall_engine import moves
 from meldhall_engine.cards import CARDS, PLACE, SUITS, Card, in_order
@@ -104,6 +104,8 @@ def actions_of(position: Position, move: Move) -> list[int]:
     elif isinstance(move, moves.NameTrump) and move.suit in SUITS:
         action = TRUMP + SUITS.index(move.suit)
     if not position.allows(action):
+        if not isinstance(move, get_args(Move)):
+            raise TypeError(f"Give a move, such as `Pass()` or `Play('AS')`, and not {move!r}.")
         raise illegal(position, "illegal_action", f"{move} is not legal now.")
     return [action]
 

@@ -18,6 +18,7 @@ from meldhall_engine.core.seats import SIDES
 from meldhall_engine.hand import turn_rules
 from meldhall_engine.hand.scoring import CARD_POINTS, Unplayed, last_trick_bonus
 from meldhall_engine.hand.settlement import meld_is_short, settle_play, settle_set
+from meldhall_engine.refusals import Invalid
 from meldhall_engine.rules import Rules, deck_of, hand_size, widow_size
 from meldhall_engine.simulation.actions import (
     AUCTION,
@@ -75,6 +76,8 @@ class Tables:
 
 @lru_cache(maxsize=64)
 def tables_for(rules: Rules) -> Tables:
+    if not isinstance(rules, Rules):
+        raise TypeError(f"Give `Rules`, as `choose_rules` returns them, and not {rules!r}.")
     return Tables(rules)
 
 
@@ -276,6 +279,9 @@ class Position:
 
     def margin(self, seat: i64) -> float:
         """Return the score of a seat's side, less the mean of the other sides'."""
+        if not 0 <= seat < self.players:
+            advice = "`actor` is -1 once the hand is over, so note it before then."
+            raise Invalid("wrong_seats", f"No seat has the number {seat}. {advice}")
         ours = self.side_scores[seat % self.sides]
         total = 0
         for score in self.side_scores:

@@ -168,7 +168,7 @@ class Simulation(Position):
         """Return the actions that make this move: one, or one for each card of a `Give`."""
         return conversion.actions_of(self, move)
 
-    def move_of(self, *actions: int) -> Move:
+    def move_of(self, *actions: SupportsIndex) -> Move:
         """Return the move that an action would make now. A `Give` takes one for each card."""
         return conversion.move_of(self, [index(action) for action in actions])
 

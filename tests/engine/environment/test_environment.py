@@ -95,6 +95,14 @@ def test_rewards_are_each_sides_margin():
     assert "Scores:" in table.render()
 
 
+@pytest.mark.parametrize(
+    "call", [lambda table: table.last(), lambda table: table.step(0), lambda t: [*t.agent_iter()]]
+)
+def test_use_before_a_reset_says_to_reset(call):
+    with pytest.raises(AttributeError, match=r"Call reset\(\) first"):
+        call(env())
+
+
 def test_an_illegal_action_is_refused_and_the_agent_may_try_again():
     table = env()
     table.reset(seed=1)

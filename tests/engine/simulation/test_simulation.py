@@ -123,6 +123,24 @@ def test_an_illegal_move_is_refused_and_changes_nothing(move, why):
     assert len(hand.hand("S")) == 12
 
 
+@pytest.mark.parametrize(("rules", "seat"), [("standard", -1), ("standard", 4), ("auction", 3)])
+def test_nobody_has_no_margin(rules, seat):
+    with pytest.raises(Refusal, match="No seat has the number"):
+        Simulation.deal(choose_rules(rules), Random(1)).margin(seat)
+
+
+def test_a_value_of_the_wrong_kind_is_named():
+    with pytest.raises(TypeError, match="choose_rules"):
+        Simulation.deal("standard", Random(1))
+    for not_a_move in (PASS, {"type": "pass"}):
+        with pytest.raises(TypeError, match="Give a move"):
+            suited(STANDARD).apply_move(not_a_move)
+
+
+def test_an_action_from_numpy_has_its_move():
+    assert suited(STANDARD).move_of(np.int64(PASS)) == moves.Pass()
+
+
 def test_a_packet_is_one_move_of_cards_that_are_held():
     hand = suited(STANDARD, BID, PASS, PASS, PASS, TRUMP)
     ace, nine = PLACE["AD"], PLACE["9D"]
