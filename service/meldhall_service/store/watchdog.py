@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import asyncpg
 
@@ -11,6 +13,7 @@ from meldhall_service.store.connector import Connector
 from meldhall_service.store.database import DATABASE_DOWN, DirectConnection
 
 _ANSWER_SECONDS = 1.5
+_TICKS = 15
 # One slow answer may be this worker's own fault.
 _MISSES = 2
 _FROZEN_SECONDS = 10
@@ -28,6 +31,23 @@ _END_FROZEN_SESSIONS = """
 """
 
 _log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def _timeout_while_running() -> AsyncIterator[None]:
+    """Count the wait in ticks, since a worker that is held up cannot hear a prompt answer."""
+
+    async def expire(limit: asyncio.Timeout) -> None:
+        for _ in range(_TICKS):
+            await asyncio.sleep(_ANSWER_SECONDS / _TICKS)
+        limit.reschedule(0)
+
+    async with asyncio.timeout(None) as limit:
+        ticking = asyncio.create_task(expire(limit))
+        try:
+            yield
+        finally:
+            ticking.cancel()
 
 
 class Watchdog:
@@ -60,7 +80,7 @@ class Watchdog:
             # A distant host needs many round trips to connect, and has its own limit for that.
             if self._probe is None and self.is_silent:
                 await self._connect(connector)
-            async with asyncio.timeout(_ANSWER_SECONDS):
+            async with _timeout_while_running():
                 await self._ask(self._probe or await self._connect(connector))
         except (*DATABASE_DOWN, asyncpg.PostgresError, Refusal) as error:
             self._hang_up()
