@@ -39,6 +39,7 @@ class SavedGame(Struct, frozen=True, kw_only=True):
 class _LogLine(Struct):
     """An event, a page of events, or an export's header or trailer."""
 
+    version: int | None = None
     type: str | None = None
     body: Raw = _NULL
     items: list["_LogLine"] | None = None
@@ -150,6 +151,10 @@ def _read_export(export: Export) -> _Log | BadRecord:
             return BadRecord(start, "This export is from a newer Meldhall. Upgrade.")
         if not (logged and logged[-1].signature):
             return BadRecord(start, "The export that starts here is cut short. Download it again.")
+        for version, each in enumerate(logged[:-1], 1):
+            if each.version != version:
+                problem = f"The export that starts here lacks event {version}. Download it again."
+                return BadRecord(start, problem)
         return _Log(_open_events(logged), export)
     except _UNREADABLE as error:
         return BadRecord(start, f"The export that starts here cannot be read: {error}.")

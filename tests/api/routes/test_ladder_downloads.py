@@ -107,7 +107,7 @@ def test_verify_audit_and_report_read_a_download_as_it_is(api, tmp_path, monkeyp
     failed = run("verify", file, status=1)
     assert f"FAILED at event 11 of {games_in(text)[0]}" in failed
     assert "FAILED: 1 of 3 games." in failed
-    assert "Line 2" in run("audit", file, status=2)
+    assert "Line 2: The export that starts here lacks event 11." in run("audit", file, status=2)
 
     file.write_text(text[: text.rindex('{"format"')])
     for command in ("verify", "audit"):
