@@ -80,6 +80,8 @@ async def load(
             progress(done := done + len(chunk), backup.size)
             yield chunk
 
+    # A table cannot be altered while a check on it is put off. Parents come first, so none need be.
+    await connection.execute("SET CONSTRAINTS ALL IMMEDIATE")
     for table, columns in backup.header.tables.items():
         if table not in ours:
             async for _ in rows():
