@@ -41,7 +41,7 @@ def a_change_of_conduct(rng):
     dispute, fault = f"{game} d_{rng.randrange(3)}", rng.choice(["timeouts", "reneges"])
     return rng.choice(
         [
-            Write(tallies._ADD, (game, player, fault, None, rng.randrange(3), 12, 1)),
+            Write(tallies._ADD, (game, None, 1, [player], [fault], [rng.randrange(3)], [12])),
             Write(tallies._SET_RULINGS, (game, player, None, 0, 1)),
             *[Write(tallies._SET_RULINGS, (dispute, player, None, rng.randrange(2), 0))] * 3,
             Write(tallies._FORGET_OTHERS, (rng.choice([game, dispute]), [player])),

@@ -109,7 +109,7 @@ def test_a_file_gives_the_same_lines_wherever_its_chunks_end(way):
     assert list(decode_lines(chunks)) == list(decode_lines([saved]))
 
 
-@pytest.mark.parametrize("saved", [b"PK\x03\x04", b"%PDF-1.7", b"{\\rtf1", b"x" * 200_000], ids=len)
+@pytest.mark.parametrize("saved", [b"PK\x03\x04", b"%PDF-1.7", b"{\\rtf1", b"x" * 600_000], ids=len)
 def test_a_file_that_is_not_plain_text_is_called_so(saved):
     with pytest.raises(Malformed, match=r"not plain text|not a text file"):
         read_record(saved)
