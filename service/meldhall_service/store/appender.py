@@ -10,6 +10,9 @@ from meldhall_service.store.database import DATABASE_DOWN, DbPool
 from meldhall_service.store.wakeups import Wakeups
 
 _BATCH = 256
+# After a shared commit, the next waits about as long as the worker needs to send the replies.
+# Otherwise it leaves with the first few moves to arrive, and costs nearly as much as a full one.
+_SECONDS_A_REPLY, _LONGEST_PAUSE = 0.0003, 0.004
 
 
 class _Waiting(Struct):
@@ -48,6 +51,8 @@ class Appender:
                     later.append(waiting)
             self._queue = later
             await self._commit(list(batch.values()))
+            if len(batch) > 1:
+                await asyncio.sleep(min(len(batch) * _SECONDS_A_REPLY, _LONGEST_PAUSE))
 
     async def _commit(self, batch: list[_Waiting]) -> None:
         try:

@@ -1,12 +1,14 @@
 """Requests that arrive together share a query or a statement, and none gets another's answer."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
 from meldhall_service.accounts import players, tokens
 from meldhall_service.projections import notices
 from meldhall_service.runtime.callers import ADMIN, Unauthenticated
+from meldhall_service.store import appender
 from meldhall_service.store.batched_lookups import BatchedLookups
 from meldhall_service.store.paging import Window
 from tests.support.service import eventually_async, move_in, new_game
@@ -56,3 +58,28 @@ async def test_notices_in_one_commit_each_have_a_position_of_their_own(ctx):
         while found := (page := await inboxes.read(f"p_{seat}", Window(cursor, 1)))[0]:
             read, cursor = [*read, found[0].game], page[1]
         assert sorted(read) == sorted(h.state.setup.id for h in heads if h.state.to_act == seat)
+
+
+async def test_moves_gather_after_a_shared_commit_and_a_lone_move_never_waits(ctx, monkeypatch):
+    games, gathered = [await new_game(ctx) for _ in range(4)], asyncio.Event()
+    paused = SimpleNamespace(**vars(asyncio) | {"sleep": lambda _: gathered.wait()})
+    monkeypatch.setattr(appender, "asyncio", paused)
+
+    async def move(place):
+        game = games[place]
+        games[place] = (await ctx.games.execute(game.setup.id, move_in(game))).state
+
+    try:
+        await move(0)
+        await move(1)
+        await asyncio.gather(move(0), move(1))
+        late = []
+        for place in (2, 3):
+            late.append(asyncio.create_task(move(place)))
+            await ctx.db.execute("SELECT pg_sleep(0.02)")
+        assert not any(each.done() for each in late)
+    finally:
+        gathered.set()
+    await asyncio.gather(*late)
+    commits = "SELECT count(DISTINCT xmin::text) FROM streams WHERE id = ANY($1)"
+    assert await ctx.db.fetchval(commits, [game.setup.id for game in games[2:]]) == 1
