@@ -144,8 +144,8 @@ def measure(seconds: int = _SOAK_SECONDS) -> list[Figure]:
     usual, slow = (1e3 * wire.percentile(moves, percent) for percent in (50, 99))
     note(f"A watched move: {cost}; the median takes {usual:.0f} ms")
     return [
-        Figure("crowd_memory", "a worker with a crowd", max(sizes), "the aim", _LIMIT_MB, "MB"),
+        Figure("crowd_memory", "a worker with a crowd", max(sizes), "the limit", _LIMIT_MB, "MB"),
         Figure("crowd_growth", "the soak's last fifth", late, "its second fifth", early, "MB"),
-        Figure("crowd_p99", "a watched move", slow, "the aim", _LIMIT_MILLISECONDS, "p99 ms"),
+        Figure("crowd_p99", "a watched move", slow, "the limit", _LIMIT_MILLISECONDS, "p99 ms"),
         Figure("crowd_cpu", "a watched move", cost.cpu, "a bare insert", insert.cpu, "CPU µs"),
     ]

@@ -16,7 +16,7 @@ CASES = [
     (PAIRS, 0, 8, 600, 300),
     (PAIRS, 0, 30, 900, 100),
     (INDIVIDUAL, 0.4, 1, 20, 1000),
-    (INDIVIDUAL, 0.4, 8, 60, 200),
+    (INDIVIDUAL, 0.4, 8, 60, 500),
     (INDIVIDUAL, 0.4, 8, 600, 100),
     (PAIRS, 0.4, 8, 600, 100),
     (PAIRS, 0.7, 8, 60, 200),
