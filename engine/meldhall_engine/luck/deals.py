@@ -19,9 +19,9 @@ from meldhall_engine.simulation.actions import PLAYING
 Points = dict[Side, int]
 
 # Three seats or four deal this many equally often.
-_AUCTIONS, _PLAYED = 96, 32
+_AUCTIONS, _PLAYED = 168, 56
 # Auctions run from the most careful table to the least. These first ones pass as `steady` does.
-_ORTHODOX = 76
+_ORTHODOX = 133
 _WILD_CARDS = 0.5
 
 

@@ -53,11 +53,11 @@ def test_the_figures_that_the_ratings_were_fitted_to_stand():
     """After a change to the playouts, run `make leagues` again. Either build must give these."""
     found = {name: luck_of(rules, dealt(rules, Random(1))) for name, rules in PRESETS.items()}
     assert {name: list(luck.values()) for name, luck in found.items()} == {
-        "standard": [124, 431],
-        "hayward": [127, 491],
-        "classic": [119, 462],
-        "auction": [160, 88, 184],
-        "double-deck": [40, 30],
+        "standard": [111, 424],
+        "hayward": [132, 483],
+        "classic": [112, 455],
+        "auction": [175, 66, 191],
+        "double-deck": [43, 34],
     }
 
 
