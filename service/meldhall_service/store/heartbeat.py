@@ -3,12 +3,14 @@
 import asyncio
 from typing import NamedTuple
 
-from meldhall_engine.streams.outages import Outage
+from meldhall_engine.streams.outages import LEAST_SETBACK, Outage
 from meldhall_service.store.clock import Clock
 from meldhall_service.store.database import DbPool
 
 _BEAT_MILLISECONDS = 400
 _OUTAGE_MILLISECONDS = 1500
+# For a moment after a setback, a worker that has not yet heard of it writes the old date.
+_SETTLING_MILLISECONDS = 3000
 _DAY = 86_400_000
 # Longer than any one turn can be.
 _REMEMBERED_MILLISECONDS = 15 * _DAY
@@ -34,14 +36,18 @@ _AFTER_AN_OUTAGE = f"""
     WITH beat AS ({_BEAT}), called AS ({_CALL_THE_SWEEPER})
     INSERT INTO outages SELECT $1, $2 FROM beat ON CONFLICT DO NOTHING RETURNING ended
 """
-# All that happened under the wrong date counts as one outage, and nothing waits for that date.
-_AFTER_A_SETBACK = f"""
-    WITH beat AS ({_BEAT}), called AS ({_CALL_THE_SWEEPER}), unreached AS (
-        DELETE FROM outages USING beat WHERE ended >= $2 - 1 RETURNING began
-    ), jobs AS (
+_STOP_WAITING_FOR_THE_WRONG_DATE = f"""
+    called AS ({_CALL_THE_SWEEPER}), jobs AS (
         UPDATE outbox SET run_at = $2 FROM beat WHERE run_at > $2 AND waits_for IS NULL
     ), bots AS (
         UPDATE ladder_entries SET seen_at = $2 FROM beat WHERE seen_at > $2
+    )
+"""
+_ONCE_SETTLED = f"WITH beat AS ({_BEAT}), {_STOP_WAITING_FOR_THE_WRONG_DATE} TABLE beat"
+# All that happened under the wrong date counts as one outage.
+_AFTER_A_SETBACK = f"""
+    WITH beat AS ({_BEAT}), {_STOP_WAITING_FOR_THE_WRONG_DATE}, unreached AS (
+        DELETE FROM outages USING beat WHERE ended >= $2 - 1 RETURNING began
     )
     INSERT INTO outages SELECT min(began), $2 - 1 FROM unreached HAVING min(began) < $2 - 1
     UNION ALL SELECT $1, $2 FROM beat RETURNING ended
@@ -61,6 +67,7 @@ class Heartbeat:
         self._clock = clock
         self._last = TimeReading(0, ())
         self._beating = asyncio.Lock()
+        self._settles_at: int | None = None
 
     async def reading(self) -> TimeReading:
         """Return the time together with the outages before it, to judge a deadline by.
@@ -103,12 +110,16 @@ class Heartbeat:
                 break
             now = self._clock.steer(shared, database_time, outages)
             passed = _BEAT_MILLISECONDS if shared is None else now - shared
-            if 0 <= passed < _BEAT_MILLISECONDS / 2:
+            settled = self._settles_at is not None and now >= self._settles_at
+            if 0 <= passed < _BEAT_MILLISECONDS / 2 and not settled:
                 break
             if 0 <= passed <= _OUTAGE_MILLISECONDS:
-                if await self._db.fetchval(_BEAT, shared, now):
+                if await self._db.fetchval(_ONCE_SETTLED if settled else _BEAT, shared, now):
+                    self._settles_at = None if settled else self._settles_at
                     break
             else:
                 sql = _AFTER_AN_OUTAGE if passed > 0 else _AFTER_A_SETBACK
                 written = now if await self._db.fetchval(sql, shared, now) else None
+        if now < self._last.at - LEAST_SETBACK // 2:
+            self._settles_at = now + _SETTLING_MILLISECONDS
         self._last = TimeReading(now, tuple(outages))

@@ -67,6 +67,25 @@ async def test_workers_take_the_date_from_the_database(database, monkeypatch):
         assert 0 <= ctx.now() - began < 5 * MINUTE
 
 
+async def test_a_clock_is_put_right_though_a_late_worker_still_wrote_the_wrong_year(
+    database, machine
+):
+    async with open_context(database, "", machine.clock()):
+        pass
+    machine.error = YEAR
+    async with open_context(database, "", machine.clock()) as ctx:
+        game = await timed_game(ctx)
+        late_write = f"UPDATE streams SET due_at = {machine.true() + YEAR}"
+        # The setback's own call of the sweeper passes over a stream that is being written.
+        async with ctx.db.acquire() as late, late.transaction():
+            await late.execute(late_write)
+            machine.error = 0
+            await eventually_async(
+                ctx.heartbeat.reading, lambda read: read.at - machine.true() < MINUTE
+            )
+        await eventually_async(time_left(ctx, game), whole)
+
+
 async def test_every_worker_comes_back_from_a_start_under_the_wrong_year(database, machine):
     async with open_context(database, "", machine.clock()) as ctx:
         before = await timed_game(ctx)
