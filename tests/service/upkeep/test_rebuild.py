@@ -70,6 +70,8 @@ def test_the_command_names_wrong_and_extra_rows_and_puts_them_right(club):
     def run(*options):
         return CliRunner(env={"MELDHALL_DATABASE_URL": club}).invoke(main, ["rebuild", *options])
 
+    # A total that has gone back to nothing is not made again.
+    sql(club, "DELETE FROM conduct_totals WHERE (faults, chances, occasions) = (0, 0, 0)")
     before = contents(club, REMADE)
     ((game,),) = sql(club, "UPDATE games SET summary = '{}' WHERE number = 1 RETURNING id")
     sql(club, "UPDATE ratings SET rating = rating + 1e-9 WHERE pool = 'club'")
