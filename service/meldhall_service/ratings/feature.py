@@ -47,8 +47,8 @@ FEATURE = Feature(
     read_models=[
         ReadModel("pools", "id"),
         ReadModel("results", "pool, id"),
-        ReadModel("priors", "pool, at, result", where=_UP_TO_DATE),
-        ReadModel("ratings", "pool, subject", where=_UP_TO_DATE),
+        ReadModel("priors", "pool, at, result", by_value=("skills",), where=_UP_TO_DATE),
+        ReadModel("ratings", "pool, subject", by_value=("skill",), where=_UP_TO_DATE),
     ],
     other_tables={"unrated": "Work still to do."},
 )

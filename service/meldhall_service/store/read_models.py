@@ -18,6 +18,8 @@ class ReadModel(NamedTuple):
     key: str
     # Columns that the log does not settle. A row that is still there keeps them.
     carried: tuple[str, ...] = ()
+    # Columns of JSON that are compared by value, since a number may be written 0 or 0.0.
+    by_value: tuple[str, ...] = ()
     # The rows that mean anything.
     where: str = "true"
     # Tables that are written along with this one, and that a replay must leave as they are.

@@ -85,10 +85,14 @@ class _TableAndCopy:
     def __init__(self, model: ReadModel, schema: str, columns: list[str]) -> None:
         self.model, self.schema = model, schema
         self.live, self.copy = f"{schema}.{model.table}", f"pg_temp.{model.table}"
-        self.settled = ", ".join(quoted(name) for name in columns if name not in model.carried)
+        settled = [name for name in columns if name not in model.carried]
+        self.settled = ", ".join(map(quoted, settled))
+        self._compared = ", ".join(
+            quoted(name) + ("::jsonb" if name in model.by_value else "") for name in settled
+        )
 
     def _only_in(self, one: str, other: str) -> str:
-        rows = f"SELECT {self.settled} FROM {{}} WHERE {self.model.where}"
+        rows = f"SELECT {self._compared} FROM {{}} WHERE {self.model.where}"
         return f"SELECT {self.model.key} FROM ({rows.format(one)} EXCEPT {rows.format(other)}) AS r"
 
     async def compare(self, connection: Connection) -> Difference | None:

@@ -6,8 +6,12 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from meldhall_api.cli import main
+from meldhall_engine.scores.results import Result
+from meldhall_service.projections.jobs import RateResult
+from meldhall_service.ratings import recording
 from meldhall_service.upkeep.rebuild import check, rebuild
 from meldhall_service.upkeep.tables import NOT_READ_MODELS, READ_MODELS
 from tests.support.backups import FIXTURES, contents, load_into
@@ -64,6 +68,19 @@ def test_every_read_model_comes_back_from_nothing_and_no_side_effect_is_repeated
     assert settled() == before
     assert contents(club, untouched) == others
     assert sql(club, "SELECT id FROM tournaments ORDER BY number") == order
+
+
+@pytest.mark.anyio
+async def test_a_partnership_that_a_lucky_win_left_unmoved_is_not_called_wrong(ctx, database):
+    lucky = Result(
+        id="r1", revision=1, at=1, sides=(("a", "b"), ("c", "d")), scores=(1500, 1400),
+        winner=0, span=1500, luck=(1500, 0),
+    )  # fmt: skip
+    for result in (lucky, replace(lucky, id="r2", at=2, sides=(("a", "c"), ("b", "d")))):
+        await recording.rate(ctx, RateResult(result, "bots"))
+    assert await check(database) == []
+    await ctx.db.execute("UPDATE ratings SET skill = replace(skill, ',1,1]', ',1,2]')")
+    assert [(each.table, each.wrong) for each in await check(database)] == [("ratings", 2)]
 
 
 def test_the_command_names_wrong_and_extra_rows_and_puts_them_right(club):
