@@ -48,6 +48,22 @@ def test_winners_who_went_home_get_a_struck_out_game_back(api):
     assert (match["scores"], match["winner"], match["absent"]) == ([910, 640], 0, [])
 
 
+def test_a_side_that_went_home_loses_a_half_played_game_that_an_appeal_brings_back(api):
+    cup, final = Cup(api, 4, **CARDS), "s1r2m1"
+    seats, (leaver,) = cup.seats(FIRST), cup.enter(FIRST, 910, 640)["sides"][0]
+    cup.enter("s1r1m2", 800, 700)
+    sheet = {"hands": [{"bidder": 0, "bid": 250, "meld": [160, 20], "tricks": [210, 40]}]}
+    ok(api.send("PUT", f"{cup.path}/matches/{final}/result", seats["N"], json=sheet))
+    dispute = cup.dispute(FIRST, "E")
+    rule(cup, dispute, cup.director, type="forfeit", seat="N", confirm=True)
+    go_home(cup, leaver)
+    api.post(f"{dispute}/appeals", {"grounds": "Look again."}, seats["N"])
+    rule(cup, dispute, "admin", type="stands", confirm=True)
+    match = cup.match(final)
+    assert (match["sides"][0], match["status"]) == ([leaver], "done")
+    assert (match["scores"], match["winner"]) == ([370, 60], 1)
+
+
 def test_a_third_game_that_only_a_ruling_called_for_is_not_forfeited(api):
     cup = Cup(api, 4, format="round_robin", best_of=3, **CARDS)
     cup.enter(FIRST, 910, 640, game=1)

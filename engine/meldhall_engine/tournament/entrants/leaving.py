@@ -8,7 +8,7 @@ from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.draws.redraw import record_seat_changes
 from meldhall_engine.tournament.draws.swaps import exchange
 from meldhall_engine.tournament.matches.outcome import reopen_match, settle_match
-from meldhall_engine.tournament.matches.real_cards import abandon_game
+from meldhall_engine.tournament.matches.real_cards import abandon_open_sheets
 from meldhall_engine.tournament.pending import PendingEvents
 from meldhall_engine.tournament.state import Match, Tournament
 
@@ -38,7 +38,7 @@ def give_up_matches(
         _leave_table(pending, pending.match(tournament.seated[id_]), id_, in_play)
     for waiting in pending.tournament.queue:
         if id_ in pending.match(waiting).entrants:
-            _abandon_open_sheets(pending, pending.match(waiting), id_)
+            abandon_open_sheets(pending, pending.match(waiting), id_)
             if not _hand_over_chair(pending, waiting, id_):
                 settle_match(pending, waiting)
 
@@ -50,16 +50,10 @@ def _leave_table(pending: PendingEvents, match: Match, id_: str, in_play: str | 
     """
     if any(leg.id == in_play or leg.has_score for leg in match.unfinished):
         pending.add(ev.MatchGivenUp(match.id, (*match.given_up_by, id_)))
-        _abandon_open_sheets(pending, match, id_)
+        abandon_open_sheets(pending, match, id_)
         settle_match(pending, match.id)
     else:
         reopen_match(pending, match.id)
-
-
-def _abandon_open_sheets(pending: PendingEvents, match: Match, id_: str) -> None:
-    for leg in match.unfinished:
-        if leg.has_score and not leg.final_report:
-            abandon_game(pending, match, leg, match.side_of(id_))
 
 
 def forfeit_byes(pending: PendingEvents, id_: str, after_round: int) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from meldhall_engine.tournament import events as ev
+from meldhall_engine.tournament.matches.real_cards import abandon_open_sheets
 from meldhall_engine.tournament.pairing import Lineup
 from meldhall_engine.tournament.pending import PendingEvents
 from meldhall_engine.tournament.state import Leg, Match, SetAside, StageState, Tournament
@@ -106,6 +107,10 @@ def _restore_games(pending: PendingEvents, id_: str) -> None:
         # Striking it took a revision too.
         result = kept.leg.result and replace(kept.leg.result, revision=kept.leg.result.revision + 2)
         pending.add(ev.GameRestored(id_, kept.leg.id, result))
+        # But for the ruling, they would have left in the middle of this game.
+        gone = pending.tournament.gone_from(match)
+        if gone and not pending.tournament.is_closed(match):
+            abandon_open_sheets(pending, pending.match(id_), gone[0])
 
 
 def _should_be_restored(

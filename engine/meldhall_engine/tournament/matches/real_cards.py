@@ -207,7 +207,14 @@ def enter_played_score(
         pending.add(ev.ResultEntered(match.id, result, entry.hands, figure, index, current))
 
 
-def abandon_game(pending: PendingEvents, match: Match, leg: Leg, side: int) -> None:
+def abandon_open_sheets(pending: PendingEvents, match: Match, leaver: str) -> None:
+    """End each game that has a hand on its sheet and no reported score, as the leaver's loss."""
+    for leg in match.unfinished:
+        if leg.has_score and not leg.final_report:
+            _abandon_game(pending, match, leg, match.side_of(leaver))
+
+
+def _abandon_game(pending: PendingEvents, match: Match, leg: Leg, side: int) -> None:
     """End the game where the table's sheet stands, as a loss for this side."""
     assert leg.report is not None
     entry = LedgerEntry(PlayedScore(leg.report.scores, None, abandoned_by=side), leg.report.hands)
