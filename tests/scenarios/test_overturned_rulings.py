@@ -3,7 +3,7 @@
 import pytest
 
 from meldhall_engine.rulings import Ruling
-from meldhall_engine.tournament import ApplyRuling, Stage
+from meldhall_engine.tournament import ApplyRuling, End, Stage
 from tests.support.api.knockouts import Cup
 from tests.support.engine.tournaments import Night
 from tests.support.servers import eventually, ok, sql
@@ -62,6 +62,22 @@ def test_a_side_that_went_home_loses_a_half_played_game_that_an_appeal_brings_ba
     match = cup.match(final)
     assert (match["sides"][0], match["status"]) == ([leaver], "done")
     assert (match["scores"], match["winner"]) == ([370, 60], 1)
+
+
+def test_a_correction_after_the_end_does_not_turn_a_struck_out_game_into_a_forfeit():
+    night = Night([Stage(format="round_robin", advance=2), Stage(format="round_robin")], 4)
+    for _ in range(3):
+        night.play_round()
+    night.withdraw("4")
+    night.do(End())
+    games = {frozenset(m.entrants): m for m in night.state.matches_in(night.state.stages[0])}
+    struck, corrected = games[frozenset("14")], games[frozenset("23")]
+    night.do(ApplyRuling(struck.id, struck.legs[0].id, "d_1", 1, Ruling(type="void")))
+    scores = (1500, 700) if corrected.entrants[0] == "3" else (700, 1500)
+    night.score(corrected.id, *scores, confirm=True)
+    assert (len(night.state.stages), night.state.ending) == (1, "ended_early")
+    assert (night[struck.id].winner, night[struck.id].absent) == (None, ())
+    assert night.rows["1"].wins == 2
 
 
 def test_a_third_game_that_only_a_ruling_called_for_is_not_forfeited(api):

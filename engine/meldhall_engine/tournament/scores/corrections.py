@@ -47,9 +47,10 @@ def _rescore(pending: PendingEvents, stage: StageState) -> None:
     pending.add(ev.StageRescored(stage.number, table, unseated=tuple(begun)))
     while len(pending.tournament.stages) > stage.number:
         progression.undo_rounds_from(pending, 1)
-    progression.settle_stage(pending)
+    # The night ends again first, or those who have left would forfeit games that nobody will play.
     if tournament.ending == "ended_early":
         progression.stop_play(pending, None)
+    progression.settle_stage(pending)
 
 
 def _bracket_stands(tournament: Tournament, stage: StageState) -> bool:
