@@ -2,7 +2,6 @@ import asyncio
 import json
 import re
 import time
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -15,6 +14,7 @@ from meldhall_service.ratings import recording
 from meldhall_service.upkeep.rebuild import check, rebuild
 from meldhall_service.upkeep.tables import NOT_READ_MODELS, READ_MODELS
 from tests.support.backups import FIXTURES, contents, load_into
+from tests.support.paths import ROOT
 from tests.support.servers import eventually, ok, sql
 
 REMADE = [model.table for model in READ_MODELS]
@@ -34,7 +34,7 @@ def test_every_table_is_a_read_model_or_is_said_not_to_be(database):
 
 
 def test_the_manual_lists_every_table_and_says_which_are_read_models():
-    page = (Path(__file__).parents[3] / "docs/backups.md").read_text()
+    page = (ROOT / "docs/backups.md").read_text()
     table = page.partition("| Read models |")[2].partition("\n\n")[0]
     remade, _, others = table.partition("\n")
     assert sorted(re.findall(r"`(\w+)`", remade)) == sorted(REMADE)
