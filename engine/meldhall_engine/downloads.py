@@ -10,7 +10,8 @@ from meldhall_engine.refusals import Malformed
 
 DOWNLOAD_FORMAT = 1
 
-_UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError)
+# What decoding a line of JSON from a file can raise.
+UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError)
 
 
 class DownloadHeader(Struct, frozen=True):
@@ -60,7 +61,7 @@ def header_kind(line: str) -> str | None:
         return None
     try:
         opening = _decode_opening(line)
-    except _UNREADABLE:
+    except UNREADABLE:
         return None
     return next((f for f in opening.__struct_fields__ if getattr(opening, f) is not UNSET), None)
 
@@ -103,7 +104,7 @@ def split_exports(lines: Iterable[str]) -> Iterator[Export]:
 def _read_part(number: int, line: str) -> DownloadHeader:
     try:
         header = msgspec.json.decode(line, type=DownloadHeader)
-    except _UNREADABLE as error:
+    except UNREADABLE as error:
         problem = f"Line {number} is not a download's header: {error}."
         raise Malformed("not_an_export", problem) from None
     if header.download > DOWNLOAD_FORMAT:
@@ -114,7 +115,7 @@ def _read_part(number: int, line: str) -> DownloadHeader:
 def _names_in_result(number: int, line: str) -> dict[str, str]:
     try:
         return msgspec.json.decode(line, type=_ResultNames).table.names
-    except _UNREADABLE as error:
+    except UNREADABLE as error:
         problem = f"Line {number} is not a competition's table: {error}."
         raise Malformed("not_an_export", problem) from None
 

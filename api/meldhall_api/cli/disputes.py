@@ -13,13 +13,12 @@ from meldhall_api.cli.shared.replies import Columns, local_time, show, show_list
 from meldhall_api.cli.tournament.client import (
     TournamentClient,
     confirm_option,
-    scores_in_words,
     would_void_error,
 )
 from meldhall_client import Refused
 from meldhall_engine.core.seats import SEAT_NAMES, Side
 from meldhall_engine.rulings import RulingType
-from meldhall_engine.text.notation import in_words
+from meldhall_engine.text.notation import in_words, scores_in_words
 
 _AWAITING_RULING = ("open", "appealed")
 _OFFICES = {"admin": "the administrator"}

@@ -121,7 +121,7 @@ def _verdict_in_words(verdict: "Verdict") -> Iterator[str]:
     else:
         score = ", ".join(f"{side} {points}" for side, points in (verdict.scores or {}).items())
         won = f"; {verdict.winner} won" if verdict.winner else ""
-        extent = f"{verdict.events} events, {verdict.hands} hand{'s' * (verdict.hands != 1)}"
+        extent = f"{verdict.events} events, {counted(verdict.hands, 'hand')}"
         yield f"Verified {verdict.game}: {extent}; {score}{won}."
         if live := verdict.events - verdict.replayed:
             yield f"The last {live} events are of a live hand, and were checked by hash only."

@@ -1,15 +1,14 @@
 """Escaping and shortening people's text for SVG, which neither wraps nor clips it."""
 
-import re
 import unicodedata
 from html import escape
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+from meldhall_engine.text.characters import NOT_IN_XML
 
 
 def escape_xml(text: str) -> str:
     """Make text safe in an XML element or a quoted attribute."""
-    return escape(_NOT_XML.sub("", text))
+    return escape(NOT_IN_XML.sub("", text))
 
 
 def shortened(text: str, ems: float) -> str:

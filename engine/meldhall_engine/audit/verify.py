@@ -11,6 +11,7 @@ from msgspec import Struct
 from meldhall_engine.audit.replay import BadLog, ReplayEntry, replay_open_hands
 from meldhall_engine.chain import GENESIS, digest, encode_body, link
 from meldhall_engine.core.seats import SIDES, Seat, Side
+from meldhall_engine.downloads import UNREADABLE
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.log import LoggedEvent, decode_event
 from meldhall_engine.refusals import Malformed
@@ -22,8 +23,6 @@ from meldhall_engine.signing import (
     is_signed_by,
     named_key,
 )
-
-_UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError)
 
 _SEALABLE = ("secret_committed", "cards_dealt", "cards_given")
 _decode_line = msgspec.json.Decoder(LoggedEvent).decode
@@ -129,7 +128,7 @@ def _read_header(line: str) -> ExportHeader:
         if named_key(bytes.fromhex(header.key.public_key)) == header.key and header.format > 0:
             return header
         why = "its format or key has been changed"
-    except _UNREADABLE as error:
+    except UNREADABLE as error:
         why = str(error)
     raise Malformed("not_an_export", f"This does not start with an export's header: {why}.")
 
@@ -205,7 +204,7 @@ def _read_chain(
                 return msgspec.json.decode(line, type=SignedHead)
             logged = _decode_line(line)
             event, body_digest = _decode_logged(logged, version)
-        except _UNREADABLE as error:
+        except UNREADABLE as error:
             raise BadLog(version, f"It cannot be read as an event: {error}.") from None
         head = link(head, game, version, logged.type, logged.at, logged.actor, body_digest)
         if head.hex() != logged.hash or body_digest.hex() != logged.digest:

@@ -17,6 +17,7 @@ from meldhall_engine.competition.result import (
     table_hash,
 )
 from meldhall_engine.core.seats import Seat
+from meldhall_engine.downloads import UNREADABLE
 from meldhall_engine.game import Setup, fold
 from meldhall_engine.game import events as ev
 from meldhall_engine.refusals import Malformed
@@ -105,7 +106,7 @@ def _read_header(line: str) -> tuple[ResultHeader, FrozenTable]:
         if named_key(bytes.fromhex(header.key.public_key)) != header.key:
             raise ValueError("its key has been changed")
         return header, msgspec.convert(header.table, FrozenTable)
-    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+    except UNREADABLE as error:
         problem = f"This does not start with a competition's table: {error}."
         raise Malformed("not_an_export", problem) from None
 

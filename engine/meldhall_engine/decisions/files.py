@@ -12,7 +12,7 @@ from meldhall_engine.core.seats import Seat
 from meldhall_engine.decisions.from_log import hands_of_log
 from meldhall_engine.decisions.from_record import hand_of_record
 from meldhall_engine.decisions.played_hand import PlayedHand
-from meldhall_engine.downloads import Export, is_export, split_exports
+from meldhall_engine.downloads import UNREADABLE, Export, is_export, split_exports
 from meldhall_engine.game import Event
 from meldhall_engine.game.log import decode_event
 from meldhall_engine.presets import PRESETS
@@ -22,7 +22,6 @@ from meldhall_engine.refusals import Malformed, Refusal
 from meldhall_engine.rules import Rules
 from meldhall_engine.signing import EXPORT_FORMAT
 
-_UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError)
 _NULL = Raw(b"null")
 
 
@@ -156,7 +155,7 @@ def _read_export(export: Export) -> _Log | BadRecord:
                 problem = f"The export that starts here lacks event {version}. Download it again."
                 return BadRecord(start, problem)
         return _Log(_open_events(logged), export)
-    except _UNREADABLE as error:
+    except UNREADABLE as error:
         return BadRecord(start, f"The export that starts here cannot be read: {error}.")
 
 
@@ -181,7 +180,7 @@ def _json_contents(lines: Iterable[str]) -> Iterator[_Found]:
                 start = start if events else number
                 events.append(event)
             understood = True
-        except _UNREADABLE as error:
+        except UNREADABLE as error:
             bad = BadRecord(
                 number,
                 f"This is not a game or an event: {error}."

@@ -18,7 +18,7 @@ from meldhall_engine.rules import Rules, deck_of, hand_size, widow_size
 from meldhall_engine.rules.description import HouseRule
 from meldhall_engine.rules.house_rules import HOUSE_RULES
 from meldhall_engine.scores.limits import EXTRA_HANDS
-from meldhall_engine.text.notation import counted, figure
+from meldhall_engine.text.notation import counted, figure, listed
 from meldhall_engine.tournament import Setup
 
 _RANKS: dict[Card, str] = {"AS": "ace", "TS": "ten", "KS": "king", "QS": "queen", "JS": "jack"}
@@ -221,12 +221,7 @@ class _Blanks(Formatter):
 def _say_counter_values(rules: Rules) -> str:
     """Say what each rank of card is worth in a trick."""
     return "; ".join(
-        f"{figure(rules, points)} for each {_either([_RANKS[card] for card in cards])}"
+        f"{figure(rules, points)} for each {listed((_RANKS[card] for card in cards), 'or')}"
         for points, cards in groupby(_RANKS, CARD_POINTS[rules.counters].__getitem__)
         if points
     )
-
-
-def _either(words: list[str]) -> str:
-    """Join words as `a, b or c`."""
-    return " or ".join(", ".join(words).rsplit(", ", 1))

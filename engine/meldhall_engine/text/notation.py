@@ -81,6 +81,10 @@ def with_figures(rules: Rules, sentence: Sentence) -> Sentence:
     return sentence.fill(Points, written)
 
 
+def scores_in_words(scores: Iterable[int]) -> str:
+    return " to ".join(map(str, scores))
+
+
 def in_words(code: str | None) -> str:
     return (code or "").replace("_", " ")
 
@@ -94,10 +98,10 @@ def ordinal(number: int) -> str:
     return f"{number}{ending or 'th'}"
 
 
-def listed(words: Iterable[str]) -> str:
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
     """Join one or more things as a sentence does: `Ann, Bob and Cy`."""
     *others, last = words
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def _value(name: str, text: str) -> Any:

@@ -11,6 +11,7 @@ from meldhall_engine.dispute.decide import check_may_rule
 from meldhall_engine.game.ending import result_of
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
 from meldhall_engine.rulings import Ruling
+from meldhall_engine.text.notation import scores_in_words
 from meldhall_engine.tournament.decide import check_voids_nothing
 from meldhall_engine.tournament.ledger import Scores
 from meldhall_service.accounts import merges, people
@@ -24,14 +25,14 @@ from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import texts
 from meldhall_service.store.database import Write
 from meldhall_service.store.request_keys import RequestKey, run_once
-from meldhall_service.tournaments.score_history import figures
 
 
 class FigureChanged(Conflict):
     """Refuses a ruling because the score as played has changed since the judge saw it."""
 
     def __init__(self, was: Scores, played: Scores) -> None:
-        detail = f"The figure as played has changed from {figures(was)} to {figures(played)}."
+        before, now = scores_in_words(was), scores_in_words(played)
+        detail = f"The figure as played has changed from {before} to {now}."
         super().__init__("figure_changed", f"{detail} To rule on the new one, send it as played.")
         self.was, self.played = was, played
 

@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from meldhall_engine.text.money import Currency, write_money
-from meldhall_engine.text.notation import counted, figure, listed, ordinal
+from meldhall_engine.text.notation import counted, figure, in_words, listed, ordinal
 from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament.prizes.contenders import by_high_score, real_scores
 from meldhall_engine.tournament.setup import flight_name
@@ -174,7 +174,7 @@ def _season_title(season: SeasonTable) -> str:
 
 
 def _season_table(season: SeasonTable) -> Table:
-    header = ("Place", "Name", season.season.rank_by.replace("_", " ").capitalize(), "Nights")
+    header = ("Place", "Name", in_words(season.season.rank_by).capitalize(), "Nights")
     leaders = _season_leaders(season, _SEASON_PLACES_LISTED)
     return Table("Season", _season_title(season), header, leaders)
 

@@ -3,12 +3,11 @@
 import re
 
 from meldhall_engine.refusals import Malformed
+from meldhall_engine.text.characters import CONTROL
 from meldhall_service.spreadsheets.rows import quote
 
 LONGEST_NAME = 200
 
-# Control characters, and those that reorder the text around them.
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _FORMULA_ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]")
 # What is left of a letter that was saved in one encoding and read in another.
 _GARBLED = re.compile(r"\ufffd|[ÃÂÅ][\xa1-\xbf]|Ã[\u0152-\u2122]|â€|[a-z][ŽŠŒŸ]|\w[\u201a„‡‰¢£]")
@@ -29,7 +28,7 @@ def check_name(name: str) -> str:
         fault = f"has {len(name):,} characters. Shorten it to {LONGEST_NAME}."
     elif "\n" in name:
         fault = "has a line break. Put it on one line, with & between partners."
-    elif control := _CONTROL.search(name):
+    elif control := CONTROL.search(name) or re.search("\t", name):
         fault = f"has the control character {control[0]!r}. Type it again."
     elif _GARBLED.search(name):
         fault = "has a letter that cannot be read. Save the file as .xlsx or as CSV UTF-8."

@@ -6,10 +6,11 @@ from decimal import Decimal
 from io import BytesIO
 from typing import NamedTuple
 
+from meldhall_engine.text.characters import NOT_IN_XML
+
 # A Decimal is money.
 Value = str | int | float | Decimal | None
 
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # Excel reads `_x0041_` as the letter A, unless its first underscore is itself written that way.
 _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _WIDEST = 60
@@ -40,7 +41,7 @@ def to_workbook(tables: Iterable[Table], notes: Sequence[str], currency: str) ->
             for column, value in enumerate(values, 1):
                 cell = sheet.cell(row, column)
                 if isinstance(value, str):
-                    cell.value = _LIKE_AN_ESCAPE.sub("_x005F_", _NOT_IN_XML.sub("\ufffd", value))
+                    cell.value = _LIKE_AN_ESCAPE.sub("_x005F_", NOT_IN_XML.sub("\ufffd", value))
                     # The prefix keeps it text even after somebody has edited the cell.
                     cell.data_type, cell.quotePrefix = "s", True
                 else:

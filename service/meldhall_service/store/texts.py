@@ -1,18 +1,15 @@
 """Names and free text. Events refer to them by id and salted hash, and never hold them."""
 
 import os
-import re
 import unicodedata
 from collections.abc import Iterable
 
 from meldhall_engine.chain import digest
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.streams.text_refs import TextRef
+from meldhall_engine.text.characters import CONTROL
 from meldhall_service.store.database import DbPool, Write
 from meldhall_service.store.ids import new_id
-
-# Control characters, and those that reorder the text around them.
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 ERASED = "(erased)"
 
@@ -20,7 +17,7 @@ ERASED = "(erased)"
 def clean_text(text: str, noun: str = "text") -> str:
     """Trim text, and refuse it if it is blank or holds control characters."""
     text = text.replace("\r\n", "\n").strip()
-    if control := _CONTROL.search(text):
+    if control := CONTROL.search(text):
         raise Invalid(f"bad_{noun}", f"A {noun} cannot hold the control character {control[0]!r}.")
     if all(each.isspace() or unicodedata.category(each) == "Cf" for each in text):
         raise Invalid(f"blank_{noun}", f"A {noun} cannot be blank.")

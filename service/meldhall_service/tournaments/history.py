@@ -13,7 +13,7 @@ from meldhall_engine.core.seats import SEAT_NAMES
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.rulings import Ruling
 from meldhall_engine.sentences import MatchId, Points, Quoted, Sentence, Who, Wording, joined
-from meldhall_engine.text.notation import counted
+from meldhall_engine.text.notation import counted, in_words, scores_in_words
 from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament import events as ev
 from meldhall_service.accounts import players
@@ -24,7 +24,7 @@ from meldhall_service.store import log, texts
 from meldhall_service.store.paging import Page, Window
 from meldhall_service.tournaments.directing import load_as_director
 from meldhall_service.tournaments.names import all_names, names_of_removed, with_names
-from meldhall_service.tournaments.score_history import corrections, figures
+from meldhall_service.tournaments.score_history import corrections
 
 _OFFICES = {"admin": "The administrator", "system": "Meldhall", "clock": "The clock"}
 _PRESENCE = {
@@ -202,13 +202,15 @@ def sentence(event: ev.Event, tournament: Tournament) -> Sentence:
             return Sentence(Who(event.entrant), f" {_PRESENCE[event.presence]}.")
         case ev.ResultReported():
             verb = "was reported as" if event.report.final else "stands at"
-            return Sentence(its_match, f" {verb} {figures(event.report.scores)}.")
+            return Sentence(its_match, f" {verb} {scores_in_words(event.report.scores)}.")
         case ev.ResultEntered() | ev.ResultRecorded() if event.result.void:
             return Sentence("The result of ", its_match, " was taken back.")
         case ev.ResultEntered() | ev.ResultRecorded() if event.result.ending in _FORFEITS:
-            return Sentence(its_match, f" ended in a forfeit, at {figures(event.result.scores)}.")
+            return Sentence(
+                its_match, f" ended in a forfeit, at {scores_in_words(event.result.scores)}."
+            )
         case ev.ResultEntered() | ev.ResultRecorded():
-            return Sentence(its_match, f" ended {figures(event.result.scores)}.")
+            return Sentence(its_match, f" ended {scores_in_words(event.result.scores)}.")
         case ev.GameStruck() if event.blank:
             return Sentence("A game of ", its_match, " was called off, with no score.")
         case ev.MatchRuled(ruling=Ruling(type="forfeit", seat=str(seat))):
@@ -264,4 +266,4 @@ def _term_change(event: ev.TermsChanged, term: str) -> str:
                 for each in setup.stages
             )
             return f"The plan of play is now: {'; then '.join(plan)}."
-    return f"The choice of {term.replace('_', ' ')} was changed."
+    return f"The choice of {in_words(term)} was changed."

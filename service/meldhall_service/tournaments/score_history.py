@@ -7,6 +7,7 @@ import msgspec
 from meldhall_engine.chain import Record
 from meldhall_engine.scores.results import Result
 from meldhall_engine.sentences import MatchId, Sentence
+from meldhall_engine.text.notation import scores_in_words
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.ledger import Scores
 from meldhall_service.runtime.context import AppContext
@@ -52,9 +53,6 @@ def _sentence(event: _Scored, was: Result, names: Mapping[str, str]) -> Sentence
         return Sentence("The forfeit of ", match, f" was taken back. It is now {now}.")
     figure = event.figure if isinstance(event, ev.ResultEntered) else None
     ruled = figure and figure.scores != result.scores
-    played = f" ({figures(figure.scores)} as played)" if figure and ruled else ""
-    return Sentence(match, f" was corrected to {now}{played}. It was {figures(was.scores)}.")
-
-
-def figures(scores: Scores) -> str:
-    return " to ".join(map(str, scores))
+    played = f" ({scores_in_words(figure.scores)} as played)" if figure and ruled else ""
+    before = scores_in_words(was.scores)
+    return Sentence(match, f" was corrected to {now}{played}. It was {before}.")

@@ -4,8 +4,9 @@ import time
 
 import click
 
+from meldhall_api.cli.shared.output import printable
 from meldhall_api.cli.shared.remote import Json
-from meldhall_api.cli.shared.replies import local_time, printable
+from meldhall_api.cli.shared.replies import local_time
 from meldhall_client import Client
 from meldhall_engine.text.notation import counted
 

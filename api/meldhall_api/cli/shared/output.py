@@ -6,8 +6,15 @@ from contextlib import contextmanager
 import click
 import msgspec
 
+from meldhall_engine.text.characters import CONTROL
+
 FINDING = 1
 UNUSABLE_INPUT = 2
+
+
+def printable(text: str) -> str:
+    """Drop control characters, so that what a server or a file says cannot steer a terminal."""
+    return CONTROL.sub("", text)
 
 
 def print_json(value: object) -> None:
@@ -26,7 +33,7 @@ def print_table(
     for name in columns:
         table.add_column(name.lstrip(">"), justify="right" if name.startswith(">") else "left")
     for row in rows:
-        table.add_row(*map(str, row))
+        table.add_row(*(printable(str(cell)) for cell in row))
     # People's names are text, whatever brackets and colons they hold.
     Console(markup=False, emoji=False, highlight=False).print(table)
 

@@ -1,19 +1,16 @@
 """Showing what a server said: as it came for programs, and in words or a table for people."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from operator import itemgetter
 
 import click
 
-from meldhall_api.cli.shared.output import print_json, print_table
+from meldhall_api.cli.shared.output import print_json, print_table, printable
 from meldhall_api.cli.shared.remote import Json
 
 # By heading, an item's field or a function of the item.
 Columns = Mapping[str, str | Callable[[Json], object]]
-
-_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def show(as_json: bool, reply: object, *lines: str) -> None:
@@ -22,11 +19,6 @@ def show(as_json: bool, reply: object, *lines: str) -> None:
         print_json(reply)
     else:
         click.echo(printable("\n".join(lines)))
-
-
-def printable(text: str) -> str:
-    """Drop control characters, so that what a server says cannot steer a terminal."""
-    return _CONTROLS.sub("", text)
 
 
 def show_list(as_json: bool, items: Sequence[Json], columns: Columns, if_empty: str) -> None:

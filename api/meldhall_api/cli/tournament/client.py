@@ -11,6 +11,7 @@ from meldhall_api.cli.shared.options import WHOLE_NUMBER
 from meldhall_api.cli.shared.remote import Callback, Json, Remote, with_remote
 from meldhall_client import Refused
 from meldhall_engine.refusals import Conflict, Invalid, NotFound
+from meldhall_engine.text.notation import scores_in_words
 from meldhall_engine.text.whole_numbers import whole_number
 
 tournament_option = click.option(
@@ -138,10 +139,6 @@ def rulings_in_words(match: Json) -> Iterator[str]:
             points = " and ".join(f"{each:+}" for each in line["points"])
             effect = f" {points}" if any(line["points"]) else ""
             yield f"Ruling{hand}: {line['type']}{effect} ({line['dispute']})."
-
-
-def scores_in_words(scores: Sequence[int]) -> str:
-    return " to ".join(map(str, scores))
 
 
 def check_sure(sure: bool, unlikely: Sequence[str]) -> None:

@@ -23,12 +23,11 @@ from meldhall_api.cli.tournament.client import (
     check_sure,
     confirm_option,
     rulings_option,
-    scores_in_words,
     sure_option,
     with_tournament,
 )
 from meldhall_api.cli.tournament.reports import progress_in_words
-from meldhall_engine.text.notation import counted
+from meldhall_engine.text.notation import counted, scores_in_words
 
 _ONLY_A_PREVIEW = "This is a preview: nothing was entered."
 

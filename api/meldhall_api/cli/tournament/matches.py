@@ -13,7 +13,6 @@ from meldhall_api.cli.tournament.client import (
     check_sure,
     confirm_option,
     rulings_option,
-    scores_in_words,
     stage_option,
     sure_option,
     with_tournament,
@@ -23,6 +22,7 @@ from meldhall_client import Refused
 from meldhall_engine.refusals import Conflict
 from meldhall_engine.rules import Rules
 from meldhall_engine.scores.limits import is_unlikely_score
+from meldhall_engine.text.notation import scores_in_words
 from meldhall_engine.text.whole_numbers import whole_number
 
 _round_option = click.option(

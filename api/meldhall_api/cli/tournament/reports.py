@@ -10,14 +10,11 @@ from meldhall_api.cli.shared.replies import Columns, local_time, show, show_list
 from meldhall_api.cli.tournament.client import (
     TournamentClient,
     rulings_in_words,
-    scores_in_words,
     stage_option,
     with_tournament,
 )
-from meldhall_engine.text.notation import counted, in_words
-from meldhall_engine.tournament.setup import flight_name
-
-_AWAY = ("withdrawn", "no_show")
+from meldhall_engine.text.notation import counted, in_words, scores_in_words
+from meldhall_engine.tournament.setup import AWAY, flight_name
 
 
 @click.command("list")
@@ -99,7 +96,7 @@ def seating(client: TournamentClient, as_json: bool) -> None:
     ]
     # A bye is news only beside a round in play, and for somebody who is here with no table.
     playing = {id_ for match in now if not match["bye"] for side in match["sides"] for id_ in side}
-    here = {id_ for id_, each in client.entrants.items() if each["presence"] not in _AWAY}
+    here = {id_ for id_, each in client.entrants.items() if each["presence"] not in AWAY}
     idle = here - playing if playing else set()
     now = [m for m in now if not m["bye"] or any(idle.intersection(side) for side in m["sides"])]
     now.sort(key=lambda match: (match["status"] != "ready", match["table"] or 0))
@@ -198,7 +195,7 @@ def ties_in_words(client: TournamentClient, view: Json) -> list[str]:
 def _ranked_name(row: Json) -> str:
     notes = (
         row["shared_with"] and f"shared with {' and '.join(row['shared_with'])}",
-        in_words(row["presence"]) if row["presence"] in _AWAY else "",
+        in_words(row["presence"]) if row["presence"] in AWAY else "",
         row["left_out"] and "left out",
         *(f"{each['points']:+}: {each['reason']}" for each in row["adjustments"]),
     )
