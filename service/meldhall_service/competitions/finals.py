@@ -6,6 +6,7 @@ in memory between steps, so a restart loses nothing.
 
 import time
 from collections.abc import Mapping
+from functools import partial
 from itertools import islice
 
 import msgspec
@@ -29,7 +30,7 @@ from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log
 from meldhall_service.store.database import Connection
 from meldhall_service.store.heartbeat import TimeReading
-from meldhall_service.store.leasing import run_leased_work
+from meldhall_service.store.leasing import run_without_overlap
 from meldhall_service.store.streams import Draft
 
 _BOUTS_A_STEP = 32
@@ -55,25 +56,17 @@ _ANY_OPEN = """
 
 async def run(ctx: AppContext) -> None:
     """Tend each competition whose deadline has come, until the worker stops."""
-    under_way: set[str] = set()
     next_look = 0.0
 
-    async def lease(most: int) -> list[str]:
+    async def due() -> list[str]:
         nonlocal next_look
         if time.monotonic() < next_look:
             return []
-        due = [row[0] for row in await ctx.db.fetch(_DUE, ctx.now())]
-        next_look = 0 if due else time.monotonic() + _SECONDS_BETWEEN_IDLE_LOOKS
-        return [ladder for ladder in due if ladder not in under_way][:most]
+        found = [row[0] for row in await ctx.db.fetch(_DUE, ctx.now())]
+        next_look = 0 if found else time.monotonic() + _SECONDS_BETWEEN_IDLE_LOOKS
+        return found
 
-    async def perform(ladder: str) -> None:
-        under_way.add(ladder)
-        try:
-            await tend(ctx, ladder)
-        finally:
-            under_way.discard(ladder)
-
-    await run_leased_work("finals", ctx.wakeups, lease, perform)
+    await run_without_overlap("finals", ctx.wakeups, due, partial(tend, ctx))
 
 
 async def begin_now(ctx: AppContext, caller: Caller, ladder_id: str) -> None:

@@ -1,6 +1,7 @@
 """Deals games to the bots that are present. Every worker runs this, and a lock gives them turns."""
 
 import asyncio
+from functools import partial
 from itertools import islice
 from random import SystemRandom
 
@@ -20,7 +21,7 @@ from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log
 from meldhall_service.store.database import Connection
 from meldhall_service.store.ids import new_id
-from meldhall_service.store.leasing import run_leased_work
+from meldhall_service.store.leasing import run_without_overlap
 
 _TABLES_A_ROUND = 64
 _RATINGS_SECONDS_OLD = 5
@@ -59,24 +60,15 @@ _rng = SystemRandom()
 
 async def run(ctx: AppContext) -> None:
     """Deal games on each ladder where this worker has seen a bot, until the worker stops."""
-    under_way: set[str] = set()
 
-    async def lease(most: int) -> list[str]:
-        """The ladders on which this worker has just seen a bot."""
+    async def due() -> list[str]:
+        """The ladders on which this worker has just seen a bot, in a random order."""
         if not (here := presence(ctx).here()):
             return []
         rows = await ctx.db.fetch(_STORE_PRESENCE, list(here), list(here.values()))
-        ladders = [row["id"] for row in rows if row["id"] not in under_way]
-        return _rng.sample(ladders, min(most, len(ladders)))
+        return _rng.sample([row["id"] for row in rows], len(rows))
 
-    async def perform(ladder: str) -> None:
-        under_way.add(ladder)
-        try:
-            await deal_round(ctx, ladder)
-        finally:
-            under_way.discard(ladder)
-
-    await run_leased_work("matchmaker", ctx.wakeups, lease, perform)
+    await run_without_overlap("matchmaker", ctx.wakeups, due, partial(deal_round, ctx))
 
 
 async def deal_round(ctx: AppContext, ladder_id: str) -> None:

@@ -1,4 +1,4 @@
-"""The loop behind the outbox and the sweeper.
+"""The loop behind the outbox, the sweeper and the features' own background work.
 
 Taking a row only moves its time on by the lease, so a worker that dies loses nothing: the row falls
 due again, for any worker.
@@ -54,6 +54,28 @@ async def run_leased_work(
                 reachable = False
             await listener.wait(_POLL_SECONDS)
     await asyncio.gather(*running)
+
+
+async def run_without_overlap(
+    topic: str,
+    wakeups: Wakeups,
+    due: Callable[[], Awaitable[Sequence[str]]],
+    perform: Callable[[str], Awaitable[None]],
+) -> None:
+    """Perform each id that is `due`, unless this worker is still busy with it. It leases no row."""
+    under_way: set[str] = set()
+
+    async def take(most: int) -> list[str]:
+        return [id_ for id_ in await due() if id_ not in under_way][:most]
+
+    async def perform_alone(id_: str) -> None:
+        under_way.add(id_)
+        try:
+            await perform(id_)
+        finally:
+            under_way.discard(id_)
+
+    await run_leased_work(topic, wakeups, take, perform_alone)
 
 
 def _log_failure(topic: str, error: Exception) -> None:
