@@ -3,10 +3,11 @@
 from functools import partial
 from pathlib import Path
 
+from benchmarks import noisy
 from benchmarks.measure import Figure
 from meldhall_api.cli.bots.bot_files import load_bot
 from meldhall_api.local_match.contenders import AuthorsBot, Contender, HouseBot, play_game
-from meldhall_engine.bots import noisy, random, steady
+from meldhall_engine.bots import random, steady
 from meldhall_engine.comparison.mirror import mirrored_tables
 from meldhall_engine.comparison.statistics import MatchStatistics
 from meldhall_engine.presets import choose_rules

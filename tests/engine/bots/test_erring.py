@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from meldhall_engine.bots import noisy, steady
+from benchmarks import noisy
+from meldhall_engine.bots import steady
 from tests.support.engine.games import Table
 
 

@@ -3,7 +3,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from meldhall_engine.bots import noisy
+from benchmarks import noisy
 from meldhall_engine.cards import parse_cards
 from meldhall_engine.core.seats import SEATS, SIDES
 from meldhall_engine.luck.deals import luck_of
