@@ -14,7 +14,7 @@ from meldhall_api.cli.hosting import commands, upkeep
 from meldhall_api.cli.ladders.commands import ladder
 from meldhall_api.cli.ladders.competitions import competition
 from meldhall_api.cli.screen import screen
-from meldhall_api.cli.shared.output import UNUSABLE_INPUT
+from meldhall_api.cli.shared.output import UNUSABLE_INPUT, print_error
 from meldhall_engine.compiled import describe_build
 from meldhall_engine.refusals import Refusal
 
@@ -34,7 +34,7 @@ class _MainGroup(click.Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            click.echo(f"Error: {refusal}", err=True)
+            print_error(str(refusal))
             sys.exit(UNUSABLE_INPUT)
 
 

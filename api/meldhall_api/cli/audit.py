@@ -9,7 +9,13 @@ import click
 
 from meldhall_api.cli.shared.files import FILE, lines_of
 from meldhall_api.cli.shared.options import json_option, rules_option
-from meldhall_api.cli.shared.output import FINDING, UNUSABLE_INPUT, print_json
+from meldhall_api.cli.shared.output import (
+    FINDING,
+    UNUSABLE_INPUT,
+    print_error,
+    print_json,
+    printable,
+)
 from meldhall_engine.audit.findings import Audit, Review
 from meldhall_engine.audit.hand import audit as audit_hand
 from meldhall_engine.audit.review import audit_with_review
@@ -48,7 +54,7 @@ def audit(rules_text: str, solve: bool, luck: bool, as_json: bool, files: tuple[
                 for record in read_hand_records(lines_of(source), rules):
                     status = max(status, _audit_and_print(name, record, solve, luck, as_json))
         except (Refusal, OSError) as error:
-            click.echo(f"Error: {name}: {error}", err=True)
+            print_error(f"{name}: {error}")
             status = UNUSABLE_INPUT
     sys.exit(status)
 
@@ -73,14 +79,14 @@ def _audit_and_print(
             raise record
         checked = audit_with_review(record) if solve else audit_hand(record)
     except BadRecord as bad:
-        click.echo(f"Error: {name}: {bad}", err=True)
+        print_error(f"{name}: {bad}")
         return UNUSABLE_INPUT
     if luck:
         checked = with_luck(record, checked)
     if as_json:
         print_json(checked)
     else:
-        click.echo("\n".join(_audit_in_words(name, record, checked)))
+        click.echo(printable("\n".join(_audit_in_words(name, record, checked))))
     if any(question.about != "order" for question in checked.questions):
         return UNUSABLE_INPUT
     return FINDING if checked.findings else 0

@@ -12,7 +12,14 @@ import msgspec
 from meldhall_api.cli.shared import lookup
 from meldhall_api.cli.shared.files import FILE, lines_of
 from meldhall_api.cli.shared.options import data_option, json_option, rules_option
-from meldhall_api.cli.shared.output import FINDING, UNUSABLE_INPUT, print_json, progress_bar
+from meldhall_api.cli.shared.output import (
+    FINDING,
+    UNUSABLE_INPUT,
+    print_error,
+    print_json,
+    printable,
+    progress_bar,
+)
 from meldhall_api.cli.shared.remote import Remote, server_option
 from meldhall_engine.decisions import PlayedHand, hand_of_record, read_hands
 from meldhall_engine.decisions.exhibit import exhibit_text
@@ -74,7 +81,7 @@ def screen(
             print_json(line)
     else:
         for line in lines:
-            click.echo("\n".join(_in_words(line, hands if decisions else {})))
+            click.echo(printable("\n".join(_in_words(line, hands if decisions else {}))))
         caution = words.CAUTION if flagged else words.NO_CLEARANCE
         click.echo(caution if lines else "There are no whole hands to screen.")
     sys.exit(UNUSABLE_INPUT if not all_read else FINDING if flagged else 0)
@@ -91,13 +98,13 @@ def _screen_files(files: tuple[str, ...], rules_text: str) -> tuple[list[ScreenL
             with click.open_file(name, "rb") as file:
                 for hand in read_hands(lines_of(file), rules):
                     if isinstance(hand, BadRecord):
-                        click.echo(f"Error: {name}: {hand}", err=True)
+                        print_error(f"{name}: {hand}")
                         all_read = False
                     else:
                         source = f"{name}, game {hand.setup.id}" if hand.setup.id else name
                         hands[source, hand.line, hand.number] = hand
         except (Refusal, OSError) as error:
-            click.echo(f"Error: {name}: {error}", err=True)
+            print_error(f"{name}: {error}")
             all_read = False
     screening, names = Screening(), dict[str, str]()
     with progress_bar("Screening") as show:

@@ -6,6 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from meldhall_api.cli import main
+from meldhall_api.cli.shared.output import print_table
+from meldhall_api.cli.shared.saving import save
 
 
 def run(*arguments):
@@ -65,6 +67,25 @@ def test_the_command_starts_without_the_slow_libraries():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "click" in loaded
     assert not {"asyncpg", "httpx", "litestar", "numpy", "rich"} & set(loaded)
+
+
+def test_a_record_cannot_steer_the_terminal():
+    record = "Event: game g_1\x1b[8m\nTrump: H\nTrick 1: N AS KS QS JS\n"
+    said = CliRunner().invoke(main, ["audit", "-"], input=record, color=True).stdout
+    assert said.startswith("-, line 1 (game g_1[8m): part of the hand")
+
+
+def test_a_name_in_a_table_cannot_steer_the_terminal(capsys):
+    print_table(None, ["Bot"], [["Ann\x1b[8m\u202e"]])
+    assert capsys.readouterr().out.split()[-1] == "Ann[8m"
+
+
+def test_a_download_saved_through_a_link_reaches_the_linked_file(tmp_path):
+    file, link = tmp_path / "games.jsonl", tmp_path / "latest.jsonl"
+    file.write_text("old")
+    link.symlink_to(file)
+    save([b"ne", b"w"], link)
+    assert (file.read_text(), link.is_symlink()) == ("new", True)
 
 
 def test_audit_gives_the_luck_of_a_whole_deal_and_says_what_a_part_lacks():

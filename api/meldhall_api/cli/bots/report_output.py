@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import click
 
+from meldhall_api.cli.shared.saving import cannot_write
 from meldhall_engine.bots import expert
 from meldhall_engine.bots.expert.reading import likely_deals
 from meldhall_engine.comparison.mistakes import Expert, Mistake
 from meldhall_engine.comparison.report import Bidding, Report, ReportTally
 from meldhall_engine.comparison.statistics import Interval, PointsTally
 from meldhall_engine.decisions.exhibit import Exhibit, exhibit_text, hand_in_words, move_in_words
-from meldhall_engine.refusals import Malformed
 
 INTERRUPTED = 130
 
@@ -165,4 +165,4 @@ def write_page(path: Path, reports: Sequence[NamedReport]) -> None:
         page = decisions_page(title, _exhibits(reports), [*intro, key])
         path.write_text(page, "utf-8", "replace")
     except OSError as error:
-        raise Malformed("cannot_write", f"Cannot write {path}: {error.strerror}.") from None
+        raise cannot_write(path, error) from None

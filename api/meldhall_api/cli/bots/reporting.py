@@ -12,7 +12,13 @@ import click
 from meldhall_api.cli.bots.report_options import jobs_option, report_options
 from meldhall_api.cli.shared.files import FILE, lines_of
 from meldhall_api.cli.shared.options import json_option, rules_option
-from meldhall_api.cli.shared.output import UNUSABLE_INPUT, print_json, progress_bar
+from meldhall_api.cli.shared.output import (
+    UNUSABLE_INPUT,
+    print_error,
+    print_json,
+    printable,
+    progress_bar,
+)
 from meldhall_engine.refusals import Invalid, Refusal
 from meldhall_engine.rules import Rules
 from meldhall_engine.text.notation import parse_rules
@@ -80,8 +86,8 @@ def report(
             figures |= {"points_per_hand": -total.points_per_hand}
             print_json(figures | {"report": report_output.report_as_json(named)})
         else:
-            click.echo(f"{name}: {total.hands:,} hands in {games:,} games.\n")
-            click.echo(report_output.report_in_words(named, show))
+            click.echo(printable(f"{name}: {total.hands:,} hands in {games:,} games.\n"))
+            click.echo(printable(report_output.report_in_words(named, show)))
         if html:
             report_output.write_page(html, [named])
     sys.exit(status)
@@ -99,10 +105,10 @@ def _read_files(names: tuple[str, ...], rules: Rules) -> tuple[list["PlayedHand"
                     if isinstance(hand, PlayedHand):
                         hands.append(hand)
                     else:
-                        click.echo(f"Error: {name}: {hand}", err=True)
+                        print_error(f"{name}: {hand}")
                         status = UNUSABLE_INPUT
         except (Refusal, OSError) as error:
-            click.echo(f"Error: {name}: {error}", err=True)
+            print_error(f"{name}: {error}")
             status = UNUSABLE_INPUT
     if not hands:
         raise Invalid("no_hands", "There is no finished hand to report on.")

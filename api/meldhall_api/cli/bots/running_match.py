@@ -15,6 +15,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from meldhall_api.cli.bots import lineup
+from meldhall_api.cli.shared.saving import cannot_write
 from meldhall_api.local_match.rounds import Plan, PlayedSet
 from meldhall_engine.comparison.report import ReportTally
 from meldhall_engine.comparison.statistics import MatchStatistics
@@ -87,7 +88,7 @@ def _create(path: Path) -> Iterator[BinaryIO]:
     except ChildProcessError:
         raise
     except OSError as error:
-        raise Malformed("cannot_write", f"Cannot write {path}: {error.strerror}.") from None
+        raise cannot_write(path, error) from None
 
 
 @contextmanager

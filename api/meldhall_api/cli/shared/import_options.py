@@ -12,8 +12,7 @@ from meldhall_api.cli.shared.remote import Json
 from meldhall_api.cli.shared.replies import show
 from meldhall_client import Refused
 from meldhall_engine.refusals import Invalid
-
-_MOST_BYTES = 10 * 1024 * 1024
+from meldhall_service.spreadsheets.rows import MOST_BYTES
 
 file_argument = click.argument("file", type=click.File("rb"))
 preview_option = click.option("--preview", is_flag=True, help="Show it, and import nothing.")
@@ -61,8 +60,8 @@ date_options = _combine_options(
 
 def read_upload(file: BinaryIO) -> bytes:
     """Read a file that is to be imported, and refuse one that is too large."""
-    content = file.read(_MOST_BYTES + 1)
-    if len(content) > _MOST_BYTES:
+    content = file.read(MOST_BYTES + 1)
+    if len(content) > MOST_BYTES:
         raise Invalid("too_large", "An import may be at most 10 MB.")
     return content
 

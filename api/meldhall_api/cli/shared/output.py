@@ -17,6 +17,10 @@ def printable(text: str) -> str:
     return CONTROL.sub("", text)
 
 
+def print_error(message: str) -> None:
+    click.echo(f"Error: {printable(message)}", err=True)
+
+
 def print_json(value: object) -> None:
     click.echo(msgspec.json.encode(value))
 

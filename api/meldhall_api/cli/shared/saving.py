@@ -1,6 +1,7 @@
-"""Writing a long download to a file or to standard output."""
+"""Writing what a command makes to a file or to standard output."""
 
 from collections.abc import Iterable
+from os.path import realpath
 from pathlib import Path
 
 import click
@@ -23,14 +24,20 @@ def save(pieces: Iterable[bytes], output: Path | None) -> None:
         return
     # A device or a pipe must be written to, and never replaced.
     is_special = output.exists() and not output.is_file()
-    partial = output if is_special else output.with_name(f"{output.name}.part")
+    # A link stays, and the file that it leads to is replaced.
+    target = Path(realpath(output))
+    partial = output if is_special else target.with_name(f"{target.name}.part")
     try:
         with partial.open("wb") as file:
             file.writelines(pieces)
         if not is_special:
-            partial.replace(output)
+            partial.replace(target)
     except OSError as error:
-        raise Invalid("cannot_write", f"Cannot write {output}: {error.strerror}.") from None
+        raise cannot_write(output, error) from None
     finally:
         if not is_special and partial.is_file():
             partial.unlink()
+
+
+def cannot_write(path: Path, error: OSError) -> Invalid:
+    return Invalid("cannot_write", f"Cannot write {path}: {error.strerror}.")
