@@ -12,7 +12,7 @@ import numpy as np
 
 from benchmarks.screening import resampling
 from benchmarks.screening.fields import Hands, Table, weighed_sides
-from meldhall_engine.screen.calibration import BENCHMARKS
+from meldhall_engine.screen.calibration import BASELINES
 
 HOUSE_RULES = "classic, counters=old, min_bid=160, stuck_bid=150, run=250, marriage=10, go_set=no"
 TABLES = [
@@ -63,7 +63,7 @@ def main() -> int:
                 if other.startswith(_CHEATS):
                     honest["against cheats"] += hands
     honest["conventions"] = honest.pop("asking") + honest.pop("showing")
-    print(f"Average fit a hand, with its standard deviation: {', '.join(BENCHMARKS)}")
+    print(f"Average fit a hand, with its standard deviation: {', '.join(BASELINES)}")
     worst = max(_report_honest(kind, hands, options.pairs) for kind, hands in honest.items())
     for kind, hands in cheats.items():
         _report_cheat(kind, hands, honest["plain"])
@@ -76,7 +76,7 @@ def _fits(hands: Hands) -> list[list[float]]:
 
 
 def _summary(kind: str, hands: Hands) -> str:
-    fits, limits = np.array(_fits(hands)), np.array([mark.limit for mark in BENCHMARKS.values()])
+    fits, limits = np.array(_fits(hands)), np.array([mark.limit for mark in BASELINES.values()])
     counted = np.c_[fits, fits.sum(axis=1)].clip(-limits, limits)
     figures = " ".join(f"{each.mean():+.2f} ({each.std():.2f})" for each in counted.T)
     return f"{kind}, {len(hands)} hands: {figures}"

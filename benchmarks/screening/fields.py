@@ -21,7 +21,7 @@ from benchmarks.screening.table import house, play_hand
 from meldhall_engine.core.seats import SEATS, Seat
 from meldhall_engine.decisions import PlayedHand
 from meldhall_engine.rules import Rules
-from meldhall_engine.screen.weighing import SeatWeights, weigh
+from meldhall_engine.screen.decision_weights import SeatWeights, weigh_decisions
 from meldhall_engine.text.notation import parse_rules
 
 Item = TypeVar("Item")
@@ -65,7 +65,9 @@ def weighed_sides(table: Table, seed: int, keep: Path | None) -> tuple[Hands, Ha
     if table.one_entry:
         seats: dict[Seat, str] = dict(zip(SEATS[4], ("one", "other") * 2, strict=True))
         played = [replace(hand, setup=replace(hand.setup, seats=seats)) for hand in played]
-    weighed = _kept(keep and keep / f"{name}.weighed", lambda: [weigh(hand) for hand in played])
+    weighed = _kept(
+        keep and keep / f"{name}.weighed", lambda: [weigh_decisions(hand) for hand in played]
+    )
     return (
         [(hand.seats["N"], hand.seats["S"]) for hand in weighed],
         [(hand.seats["E"], hand.seats["W"]) for hand in weighed],

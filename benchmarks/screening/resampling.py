@@ -7,9 +7,9 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from meldhall_engine.screen.betting import LINE
 from meldhall_engine.screen.peeking import PeekingTest
-from meldhall_engine.screen.throwing import strength_against
+from meldhall_engine.screen.sequential_testing import FLAG_THRESHOLD
+from meldhall_engine.screen.thrown_games import throwing_strength
 
 Fits = Sequence[Sequence[float]]
 
@@ -22,7 +22,7 @@ def growths(hands: Fits, share: float = 1.0) -> NDArray[np.float32]:
     for fits in hands:
         test = PeekingTest(share)
         test.add(fits)
-        rows.append([each for purses in test.purses.values() for each in purses.logs])
+        rows.append([each for one in test.tests.values() for each in one.logs])
     return np.array(rows, dtype=np.float32)
 
 
@@ -32,14 +32,14 @@ def strengths(growth: NDArray[np.float32], hands: int, pairs: int) -> NDArray[np
     for _ in range(0, pairs, _AT_ONCE):
         logs = growth[rng.integers(len(growth), size=(_AT_ONCE, hands))].cumsum(axis=1)
         highest.append(np.exp(logs.clip(-30, 30)).mean(axis=2).max(axis=1))
-    return np.asarray(np.log(np.concatenate(highest)) / LINE, dtype=np.float64)
+    return np.asarray(np.log(np.concatenate(highest)) / FLAG_THRESHOLD, dtype=np.float64)
 
 
 def flagged_at(growth: NDArray[np.float32], hands: int, pairs: int = 2000) -> float:
     """Return the share of pairs that are flagged, if the screen is consulted once, at the end."""
     times = np.random.default_rng(hands).multinomial(hands, [1 / len(growth)] * len(growth), pairs)
     logs = np.logaddexp.reduce(times @ growth.astype(float), axis=1) - log(growth.shape[1])
-    return float((logs >= LINE).mean())
+    return float((logs >= FLAG_THRESHOLD).mean())
 
 
 def flagged_for_throwing(
@@ -52,5 +52,5 @@ def flagged_for_throwing(
         shares = rng.choices(usual, k=2 * hands + 16)
         for place in against:
             shares[place] = rng.choice(against_one)
-        flagged += strength_against(shares, against) >= 1
+        flagged += throwing_strength(shares, against) >= 1
     return flagged / players

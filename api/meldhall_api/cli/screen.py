@@ -22,11 +22,11 @@ from meldhall_api.cli.shared.output import (
 )
 from meldhall_api.cli.shared.remote import Remote, server_option
 from meldhall_engine.decisions import PlayedHand, hand_of_record, read_hands
-from meldhall_engine.decisions.exhibit import exhibit_text
+from meldhall_engine.decisions.display import decision_text
 from meldhall_engine.records import BadRecord, read_record
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.screen import words
-from meldhall_engine.screen.lines import ScreenLine, TellingDecision
+from meldhall_engine.screen.report_lines import ScreenLine, TellingDecision
 from meldhall_engine.text.notation import counted, parse_rules
 
 # A hand is found by its source, line and number.
@@ -88,8 +88,8 @@ def screen(
 
 
 def _screen_files(files: tuple[str, ...], rules_text: str) -> tuple[list[ScreenLine], Hands, bool]:
+    from meldhall_engine.screen.decision_weights import weigh_decisions
     from meldhall_engine.screen.screening import Screening, SeatedHand
-    from meldhall_engine.screen.weighing import weigh
 
     rules, all_read = parse_rules(rules_text), True
     hands: Hands = {}
@@ -110,7 +110,7 @@ def _screen_files(files: tuple[str, ...], rules_text: str) -> tuple[list[ScreenL
     with progress_bar("Screening") as show:
         for done, ((source, line, _), hand) in enumerate(hands.items()):
             show(done, len(hands))
-            screening.add(SeatedHand(source, line, hand.seats, weigh(hand)))
+            screening.add(SeatedHand(source, line, hand.seats, weigh_decisions(hand)))
             names |= hand.names
     return screening.lines(names), hands, all_read
 
@@ -163,13 +163,15 @@ def _in_words(line: ScreenLine, hands: Hands) -> Iterator[str]:
     if line.unmeasured:
         yield f"  {words.unmeasured_in_words(line)}"
     if line.flagged:
-        yield from (f"  {reason}" for reason in words.reasons(line))
+        yield from (f"  {reason}" for reason in words.flag_reasons(line))
     for decision in line.decisions:
         title = decision.source + (f", line {decision.line}" if decision.line else "")
         if decision.hand > 1 or not decision.line:
             title += f", hand {decision.hand}"
         if hand := hands.get(_hand_key(decision)):
-            yield exhibit_text(words.exhibit_of(line, decision, hand)._replace(title=f"\n{title}"))
+            yield decision_text(
+                words.decision_to_show(line, decision, hand)._replace(title=f"\n{title}")
+            )
         else:
             said = words.choice_in_words(decision), words.worth_in_words(line, decision)
             yield f"    {title}: {'. '.join(said)}"

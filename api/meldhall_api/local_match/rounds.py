@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from meldhall_api.local_match.contenders import Contender, LocalBot, play_game
 from meldhall_engine.comparison.mirror import A, B, GameOutcome, MirroredGame, mirrored_tables
 from meldhall_engine.comparison.phases import StandIn
-from meldhall_engine.comparison.report import Review, review_game
+from meldhall_engine.comparison.report import GameReview, review_game
 from meldhall_engine.comparison.saved_games import saved_line, seating
 from meldhall_engine.decisions import hands_of_log
 from meldhall_engine.rules import Rules
@@ -39,7 +39,7 @@ class PlayedSet(NamedTuple):
 
     outcomes: list[GameOutcome]
     saved: bytes
-    review: Review | None
+    review: GameReview | None
 
 
 def play_round(
@@ -61,8 +61,8 @@ def play_round(
     return played
 
 
-def _review(plan: Plan, version: int, tables: list[MirroredGame], stand_in: LocalBot) -> Review:
-    review, names = Review(), (plan.labels[version], plan.labels[-1])
+def _review(plan: Plan, version: int, tables: list[MirroredGame], stand_in: LocalBot) -> GameReview:
+    review, names = GameReview(), (plan.labels[version], plan.labels[-1])
     sat_as = [bot for bot, place in ((A, version), (B, -1)) if plan.bots[place] == plan.stand_in]
     for table in tables:
         setup = replace(table.game.setup, seats=seating(table, names))

@@ -9,7 +9,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from meldhall_engine.comparison.mirror import chance_at_deal
+from meldhall_engine.comparison.mirror import hand_seed_offset
 from meldhall_engine.comparison.phases import Phase, phase_of
 from meldhall_engine.comparison.statistics import Interval, PointsTally
 from meldhall_engine.core.seats import SEATS, Seat
@@ -19,8 +19,8 @@ from meldhall_engine.moves import Give, IllegalMove, Move
 from meldhall_engine.playouts import Policy
 from meldhall_engine.simulation import Simulation
 
-# For each decision that is to be shown, how many are rehearsed, and how many `expert` is asked.
-REHEARSED = 20
+# For each decision that is to be shown, how many are rolled out, and how many `expert` is asked.
+ROLLED_OUT = 20
 _ASKED = 4
 _FEW_DEALS = 12
 _MANY_DEALS = 200
@@ -33,7 +33,7 @@ class Expert(NamedTuple):
     deals: Callable[[View, Random], Iterator[Simulation]]
 
 
-class Suspect(NamedTuple):
+class PossibleMistake(NamedTuple):
     """A decision at which the quick playout policy's move did `swing` better, as the cards lay."""
 
     swing: float
@@ -55,7 +55,7 @@ class Mistake(NamedTuple):
     cost_interval: Interval
 
 
-def suspects_in(hand: PlayedHand, seats: Collection[Seat]) -> Iterator[Suspect]:
+def possible_mistakes(hand: PlayedHand, seats: Collection[Seat]) -> Iterator[PossibleMistake]:
     """Yield these seats' decisions that may be worth a closer look. This judges nothing."""
     sim, policy = Simulation.from_hands(hand.rules, hand.deal, hand.dealer), Policy(hand.rules)
     for place, (move, game) in enumerate(zip(hand.moves, hand.states(), strict=False)):
@@ -66,35 +66,37 @@ def suspects_in(hand: PlayedHand, seats: Collection[Seat]) -> Iterator[Suspect]:
         if sim.to_act in seats and place not in hand.timeouts:
             other = _policy_move(policy, sim)
             if other != move and (swing := _gain(policy, sim, other, move)) > 0:
-                yield Suspect(swing, phase_of(game, move), hand, place, other)
+                yield PossibleMistake(swing, phase_of(game, move), hand, place, other)
         for action in actions:
             sim.step(action)
 
 
-def worst_of(suspects: Iterable[Suspect], expert: Expert, count: int) -> list[Mistake]:
+def worst_mistakes(
+    candidates: Iterable[PossibleMistake], expert: Expert, count: int
+) -> list[Mistake]:
     """Return up to `count` decisions at which `expert`'s move is shown to be better."""
-    rehearsed = []
-    for suspect in suspects:
-        seen, seed = _view_and_seed(suspect)
+    rolled_out = []
+    for candidate in candidates:
+        seen, seed = _view_and_seed(candidate)
         deals = islice(expert.deals(seen, Random(f"first {seed}")), _FEW_DEALS)
-        tally = _rehearse(seen, suspect.other, _move_made(suspect), deals)
-        rehearsed.append((tally.points_per_hand, seen, seed, suspect))
-    rehearsed.sort(key=lambda each: -each[0])
+        tally = _tally_gain(seen, candidate.other, _move_made(candidate), deals)
+        rolled_out.append((tally.points_per_hand, seen, seed, candidate))
+    rolled_out.sort(key=lambda each: -each[0])
     mistakes = []
-    for _, seen, seed, suspect in rehearsed[: _ASKED * count]:
-        if _is_same(better := expert.choose(seen, Random(seed)), move := _move_made(suspect)):
+    for _, seen, seed, candidate in rolled_out[: _ASKED * count]:
+        if _is_same(better := expert.choose(seen, Random(seed)), move := _move_made(candidate)):
             continue
         # Fresh deals, since those that put a decision near the top flatter it.
         deals = islice(expert.deals(seen, Random(f"again {seed}")), _MANY_DEALS)
-        tally = _rehearse(seen, better, move, deals)
+        tally = _tally_gain(seen, better, move, deals)
         if (interval := tally.points_interval) and interval[0] > 0:
-            where = suspect.phase, suspect.hand, suspect.place
+            where = candidate.phase, candidate.hand, candidate.place
             mistakes.append(Mistake(*where, seen, better, tally.points_per_hand, interval))
     return sorted(mistakes, key=lambda mistake: -mistake.cost)[:count]
 
 
-def _move_made(suspect: Suspect) -> Move:
-    return suspect.hand.moves[suspect.place]
+def _move_made(candidate: PossibleMistake) -> Move:
+    return candidate.hand.moves[candidate.place]
 
 
 def _is_same(one: Move, other: Move) -> bool:
@@ -103,13 +105,13 @@ def _is_same(one: Move, other: Move) -> bool:
     return one == other
 
 
-def _view_and_seed(suspect: Suspect) -> tuple[View, int]:
-    states = list(islice(suspect.hand.states(), suspect.place + 1))
+def _view_and_seed(candidate: PossibleMistake) -> tuple[View, int]:
+    states = list(islice(candidate.hand.states(), candidate.place + 1))
     game = states[-1]
-    return view(game, game.to_act), chance_at_deal(states[0]) + game.turn
+    return view(game, game.to_act), hand_seed_offset(states[0]) + game.turn
 
 
-def _rehearse(seen: View, other: Move, move: Move, deals: Iterable[Simulation]) -> PointsTally:
+def _tally_gain(seen: View, other: Move, move: Move, deals: Iterable[Simulation]) -> PointsTally:
     """Tally what `other` gains over `move` on these deals."""
     policy, tally = Policy(seen.rules), PointsTally()
     for sim in deals:

@@ -7,12 +7,12 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from meldhall_engine.comparison.mistakes import (
-    REHEARSED,
+    ROLLED_OUT,
     Expert,
     Mistake,
-    Suspect,
-    suspects_in,
-    worst_of,
+    PossibleMistake,
+    possible_mistakes,
+    worst_mistakes,
 )
 from meldhall_engine.comparison.phases import PHASES, Phase, StandIn, split_hand
 from meldhall_engine.comparison.statistics import PointsTally
@@ -40,7 +40,7 @@ class Bidding:
 
 
 @dataclass
-class Review:
+class GameReview:
     """What a game, or a set of games, cost the bot. `deal` is the cost of the cards it got."""
 
     hands: int = 0
@@ -48,17 +48,17 @@ class Review:
     lost: dict[Phase, float] = field(default_factory=lambda: dict.fromkeys(PHASES, 0.0))
     ours: Bidding = field(default_factory=Bidding)
     theirs: Bidding = field(default_factory=Bidding)
-    suspects: list[Suspect] = field(default_factory=list)
+    candidates: list[PossibleMistake] = field(default_factory=list)
     # How many games the bot played on each side.
     sides: Counter[Side] = field(default_factory=Counter)
 
-    def add(self, other: "Review") -> None:
+    def add(self, other: "GameReview") -> None:
         self.hands += other.hands
         self.deal += other.deal
         self.lost = {phase: self.lost[phase] + other.lost[phase] for phase in PHASES}
         self.ours.add(other.ours)
         self.theirs.add(other.theirs)
-        self.suspects += other.suspects
+        self.candidates += other.candidates
         self.sides.update(other.sides)
 
     @property
@@ -69,18 +69,20 @@ class Review:
 
 def review_game(
     hands: Sequence[PlayedHand], seats: Collection[Seat], stand_in: StandIn, worst: int
-) -> Review:
+) -> GameReview:
     """Review the finished hands of a game for the bot in `seats`."""
     players = hands[0].rules.players
     ours = {SIDE_OF[players][seat] for seat in seats}
-    review = Review(len(hands), sides=Counter({side: int(side in ours) for side in SIDES[players]}))
+    review = GameReview(
+        len(hands), sides=Counter({side: int(side in ours) for side in SIDES[players]})
+    )
     for hand in hands:
         split = split_hand(hand, ours, stand_in)
-        review.add(Review(0, split.deal, split.phases))
+        review.add(GameReview(0, split.deal, split.phases))
         for side, bidding in _bidding_in(hand).items():
             (review.ours if side in ours else review.theirs).add(bidding)
         if worst:
-            review.suspects += suspects_in(hand, seats)
+            review.candidates += possible_mistakes(hand, seats)
     return review
 
 
@@ -131,16 +133,18 @@ class ReportTally:
         self._worst, self._sequential = worst, sequential
         self._sets: list[_Set] = []
         self._ours, self._theirs = Bidding(), Bidding()
-        self._suspects: dict[Phase, list[Suspect]] = {phase: [] for phase in PHASES}
+        self._candidates: dict[Phase, list[PossibleMistake]] = {phase: [] for phase in PHASES}
 
-    def add(self, review: Review) -> None:
+    def add(self, review: GameReview) -> None:
         """Count the review of one set of games that shared their deals."""
         self._sets.append(_Set(review.hands, review.lost, review.deal, review.is_mirrored))
         self._ours.add(review.ours)
         self._theirs.add(review.theirs)
-        for phase, kept in self._suspects.items():
-            kept += (suspect for suspect in review.suspects if suspect.phase == phase)
-            kept[:] = nlargest(REHEARSED * self._worst, kept, key=lambda suspect: suspect.swing)
+        for phase, kept in self._candidates.items():
+            kept += (candidate for candidate in review.candidates if candidate.phase == phase)
+            kept[:] = nlargest(
+                ROLLED_OUT * self._worst, kept, key=lambda candidate: candidate.swing
+            )
 
     def report(self) -> Report:
         """Return the figures, without the worst decisions."""
@@ -163,5 +167,5 @@ class ReportTally:
 
     def worst(self, expert: Expert) -> list[Mistake]:
         """Return the worst decisions of every phase, the costliest first."""
-        found = (worst_of(kept, expert, self._worst) for kept in self._suspects.values())
+        found = (worst_mistakes(kept, expert, self._worst) for kept in self._candidates.values())
         return sorted((each for some in found for each in some), key=lambda each: -each.cost)

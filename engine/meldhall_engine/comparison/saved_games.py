@@ -71,7 +71,7 @@ def _is_called(name: str, asked: str) -> bool:
     return asked.casefold() in (name.casefold(), name.casefold().rpartition(" ")[0])
 
 
-def sets_of(hands: Iterable[PlayedHand], player: str) -> list[list[Game]]:
+def group_into_sets(hands: Iterable[PlayedHand], player: str) -> list[list[Game]]:
     """Group a player's finished hands into games, and the games that share deals into sets.
 
     A hand that is there twice, as in downloads that overlap, counts once.

@@ -22,7 +22,7 @@ _FORFEITS = ("forfeit", "abandoned", "no_show")
 
 
 class Final(Struct, frozen=True):
-    """Each two `finalists` play `games` games, in bouts. A bout is a game, or twins."""
+    """A final's plan: each two `finalists` play `games` games. A bout is a game, or twins."""
 
     ladder: str
     terms: Terms

@@ -15,7 +15,10 @@ RESULT_FORMAT = 1
 
 
 class FrozenTable(Struct, frozen=True):
-    """`games` is for each two finalists. `authors` is by bot, and `names` by bot or author."""
+    """A finished final's table, in the form that the host signs.
+
+    `games` is for each two finalists. `authors` is by bot, and `names` by bot or author.
+    """
 
     ladder: str
     name: str
@@ -34,7 +37,10 @@ class FrozenTable(Struct, frozen=True):
 
 
 class ResultHeader(Struct, frozen=True, forbid_unknown_fields=True):
-    """`table` is a `FrozenTable`, kept as it was signed, whatever fields a later version adds."""
+    """The first line of an exported result: the table, with the host's signature.
+
+    `table` is a `FrozenTable`, kept as it was signed, whatever fields a later version adds.
+    """
 
     final: int
     table: dict[str, Any]

@@ -11,7 +11,7 @@ _SECONDS_TO_RECONNECT = 5
 _LONGEST_SILENCE = 30
 
 
-def deadline_after(outages: Sequence[Outage], deadline: int, set_at: int) -> int:
+def deadline_after_outages(outages: Sequence[Outage], deadline: int, set_at: int) -> int:
     """Move a deadline on by the time for which the server was down in its last hour."""
     counted_from = max(set_at, deadline - _LAST_HOUR)
     for began, ended in sorted(outages):
@@ -26,6 +26,6 @@ def allowed_silence(clock: TimeControl) -> int:
     return 1000 * (min(clock.move_seconds, _LONGEST_SILENCE) + _SECONDS_TO_RECONNECT)
 
 
-def away_from(outages: Sequence[Outage], seen_at: int, silence: int) -> int:
+def absence_start(outages: Sequence[Outage], seen_at: int, silence: int) -> int:
     """Return when a silent finalist begins to be away. After an outage it has time to come back."""
     return silence + max([seen_at, *(ended for _, ended in outages)])

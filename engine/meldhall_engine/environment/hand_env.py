@@ -24,7 +24,10 @@ _SET_BY_RESET = (
 
 
 class HandEnv(AECEnv):  # type: ignore[misc]
-    """The agents are the seats that no bot takes. `hand` is the whole state, with every card."""
+    """A PettingZoo environment in which an episode is one hand.
+
+    The agents are the seats that no bot takes. `hand` is the whole state, with every card.
+    """
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "meldhall_pinochle_v0",

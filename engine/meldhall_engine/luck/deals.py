@@ -27,10 +27,10 @@ _WILD_CARDS = 0.5
 
 def luck_of(rules: Rules, hands: Mapping[Seat, Iterable[Card]]) -> Points:
     """Return what each side would score on average from these cards, as they were dealt."""
-    return average([each for each in playouts(rules, hands) if each])
+    return mean_scores([each for each in playouts(rules, hands) if each])
 
 
-def average(scores: Sequence[Points]) -> Points:
+def mean_scores(scores: Sequence[Points]) -> Points:
     return {side: round(sum(each[side] for each in scores) / len(scores)) for side in scores[0]}
 
 

@@ -29,7 +29,7 @@ class GameLuck(Struct, frozen=True):
     score: Points
 
 
-def standing_hands(game: Game) -> list[SheetLine]:
+def counted_hands(game: Game) -> list[SheetLine]:
     """List the hands that are over and count towards the result.
 
     One that was thrown in is among them, since to leave it out would let the players choose
@@ -57,7 +57,7 @@ def game_luck(game: Game, luck: Mapping[int, Points]) -> GameLuck:
             luck[line.hand],
             {side: line.sides[side].score if line.sides else 0 for side in sides},
         )
-        for line in filter(was_finished, standing_hands(game))
+        for line in filter(was_finished, counted_hands(game))
     ]
     totals = {side: sum(hand.luck[side] for hand in hands) for side in sides}
     return GameLuck(hands, totals, {side: game.scores[side] for side in sides})

@@ -14,8 +14,10 @@ from meldhall_engine.rules import Rules
 KINDS = ("calls", "packets", "cards", "tricks")
 
 
-class Benchmark(NamedTuple):
-    """A partnership's fit in one hand, which counts for no more than `limit` either way.
+class Baseline(NamedTuple):
+    """What honest partnerships' fit is in a hand, for one kind of decision.
+
+    A hand's fit counts for no more than `limit` either way.
 
     `honest` is the best honest pair's average, and `spread` its standard deviation. Only an average
     above `allowed` is evidence.
@@ -27,13 +29,13 @@ class Benchmark(NamedTuple):
     limit: float
 
 
-BENCHMARKS = {
+BASELINES = {
     # No fit of a call reaches this limit, so its average is exactly zero under any rules.
-    "calls": Benchmark(honest=0.0, spread=0.55, allowed=0.06, limit=1.8),
-    "packets": Benchmark(honest=0.02, spread=0.37, allowed=0.07, limit=1.0),
-    "cards": Benchmark(honest=0.12, spread=1.1, allowed=0.22, limit=1.9),
-    "tricks": Benchmark(honest=0.08, spread=0.77, allowed=0.17, limit=1.3),
-    "together": Benchmark(honest=0.21, spread=1.6, allowed=0.4, limit=2.8),
+    "calls": Baseline(honest=0.0, spread=0.55, allowed=0.06, limit=1.8),
+    "packets": Baseline(honest=0.02, spread=0.37, allowed=0.07, limit=1.0),
+    "cards": Baseline(honest=0.12, spread=1.1, allowed=0.22, limit=1.9),
+    "tricks": Baseline(honest=0.08, spread=0.77, allowed=0.17, limit=1.3),
+    "together": Baseline(honest=0.21, spread=1.6, allowed=0.4, limit=2.8),
 }
 
 # The true deal tends to count against the obvious card, most of all when the opponents cheat. So a

@@ -3,35 +3,39 @@
 from collections.abc import Sequence
 from math import sqrt
 
-from meldhall_engine.screen.betting import Purses, strength_of
-from meldhall_engine.screen.calibration import BENCHMARKS, KINDS
-from meldhall_engine.screen.lines import Fit
+from meldhall_engine.screen.calibration import BASELINES, KINDS
+from meldhall_engine.screen.report_lines import Fit
+from meldhall_engine.screen.sequential_testing import SequentialTest, strength_of
 
 
 class PeekingTest:
-    """It bets on each kind of decision, and on all together. One seat of two has half a `share`."""
+    """Tests the fits of a partnership or a player, for each kind of decision and all together.
+
+    One seat of two has half a `share`.
+    """
 
     def __init__(self, share: float = 1.0) -> None:
         self._share = share
-        self.purses = {
-            kind: Purses(share * mark.allowed, mark.limit) for kind, mark in BENCHMARKS.items()
+        self.tests = {
+            kind: SequentialTest(share * mark.allowed, mark.limit)
+            for kind, mark in BASELINES.items()
         }
 
     def add(self, fits: Sequence[float], measured: bool = True) -> None:
         """Take in one hand. Only the evidence of its calls holds under rules not `measured`."""
         scores = dict(zip(KINDS, fits, strict=True), together=sum(fits))
         for kind in scores if measured else ["calls"]:
-            self.purses[kind].bet_on(scores[kind])
+            self.tests[kind].bet_on(scores[kind])
 
     @property
     def strength(self) -> float:
-        return strength_of(list(self.purses.values()))
+        return strength_of(list(self.tests.values()))
 
     def fits(self) -> dict[str, Fit]:
-        return {kind: self._fit(kind) for kind, purses in self.purses.items() if purses.count}
+        return {kind: self._fit(kind) for kind, test in self.tests.items() if test.count}
 
     def _fit(self, kind: str) -> Fit:
-        purses, mark = self.purses[kind], BENCHMARKS[kind]
-        honest, error = self._share * mark.honest, mark.spread * sqrt(self._share / purses.count)
-        beyond = (purses.average - honest) / error
-        return Fit(round(purses.average, 3), round(honest, 3), round(beyond, 1))
+        test, mark = self.tests[kind], BASELINES[kind]
+        honest, error = self._share * mark.honest, mark.spread * sqrt(self._share / test.count)
+        beyond = (test.average - honest) / error
+        return Fit(round(test.average, 3), round(honest, 3), round(beyond, 1))

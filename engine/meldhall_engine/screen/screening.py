@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from meldhall_engine.core.seats import CLOCKWISE_FROM, SIDE_OF, Seat, Side
 from meldhall_engine.game.setup import is_house
-from meldhall_engine.screen.lines import ScreenLine, TellingDecision, Throwing
+from meldhall_engine.screen.decision_weights import WeighedHand, Weight
 from meldhall_engine.screen.peeking import PeekingTest
-from meldhall_engine.screen.throwing import strength_against
-from meldhall_engine.screen.weighing import WeighedHand, Weight
+from meldhall_engine.screen.report_lines import ScreenLine, TellingDecision, Throwing
+from meldhall_engine.screen.thrown_games import throwing_strength
 
 DECISIONS_SHOWN = 5
 
@@ -46,7 +46,10 @@ class _Part(NamedTuple):
 
 
 class Screening:
-    """Takes hands in the order of play, or its reverse. Only thrown games depend on the order."""
+    """Collects weighed hands, and reports on each partnership and player in them.
+
+    Takes hands in the order of play, or its reverse. Only thrown games depend on the order.
+    """
 
     def __init__(self) -> None:
         # Each one's parts are keyed by their cards, so that a hand given twice counts once.
@@ -121,7 +124,7 @@ class Screening:
                 places[self._spellings[opponent]].append(place)
         for opponent, against in places.items():
             # A house bot has nothing to gain, and people play idly against one.
-            if is_house(opponent) or (strength := strength_against(shares, against)) < 1:
+            if is_house(opponent) or (strength := throwing_strength(shares, against)) < 1:
                 continue
             thrown, wasted = [played[n][0] for n in against], fmean(shares[n] for n in against)
             otherwise = (sum(shares) - wasted * len(against)) / (len(shares) - len(against))

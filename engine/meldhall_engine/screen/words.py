@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from meldhall_engine.cards import SUIT_NAMES
 from meldhall_engine.core.seats import SEAT_NAMES
 from meldhall_engine.decisions import PlayedHand
-from meldhall_engine.decisions.exhibit import Exhibit
+from meldhall_engine.decisions.display import ShownDecision
 from meldhall_engine.moves import Bid, Give, NameTrump, Play
-from meldhall_engine.screen.lines import ScreenLine, TellingDecision
+from meldhall_engine.screen.report_lines import ScreenLine, TellingDecision
 from meldhall_engine.text.notation import counted, listed
 
 CAUTION = (
@@ -35,7 +35,7 @@ def who_in_words(line: ScreenLine) -> str:
     return listed(line.names) if line.names else line.side
 
 
-def reasons(line: ScreenLine) -> Iterator[str]:
+def flag_reasons(line: ScreenLine) -> Iterator[str]:
     """Say what lies behind a flag."""
     if throwing := line.throwing:
         yield (
@@ -87,5 +87,8 @@ def worth_in_words(line: ScreenLine, decision: TellingDecision) -> str:
     )
 
 
-def exhibit_of(line: ScreenLine, decision: TellingDecision, hand: PlayedHand) -> Exhibit:
-    return Exhibit(hand, decision.place, notes=(worth_in_words(line, decision),))
+def decision_to_show(
+    line: ScreenLine, decision: TellingDecision, hand: PlayedHand
+) -> ShownDecision:
+    """Pair a flagged decision with its hand, and a note of what it was worth."""
+    return ShownDecision(hand, decision.place, notes=(worth_in_words(line, decision),))

@@ -21,7 +21,10 @@ USABLE_FIGURES: dict[SeasonRankBy, tuple[Figures, ...]] = {
 
 
 class ImportedNight(Struct, frozen=True):
-    """Each of `rows` is a player or a partnership, and their figure as the club wrote it."""
+    """One night's figures, as they were imported.
+
+    Each of `rows` is a player or a partnership, and their figure as the club wrote it.
+    """
 
     figures: Figures
     rows: tuple[tuple[Team, float], ...]

@@ -29,7 +29,10 @@ class NightScore(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class NightScores(Struct, frozen=True):
-    """`field` counts the entrants who played. `unit` is 10 where scores are written in tens."""
+    """Every player's and partnership's score on one night.
+
+    `field` counts the entrants who played. `unit` is 10 where scores are written in tens.
+    """
 
     players: tuple[NightScore, ...]
     partnerships: tuple[NightScore, ...]
@@ -43,7 +46,7 @@ class NightScores(Struct, frozen=True):
     def merged(self, person_of: PersonOf) -> "NightScores":
         """Return the night with one score for each person, however many records they had."""
         players, partnerships = (
-            combined(_as_people(each, person_of) for each in scores)
+            combine_scores(_as_people(each, person_of) for each in scores)
             for scores in (self.players, self.partnerships)
         )
         return replace(self, players=players, partnerships=partnerships)
@@ -61,7 +64,7 @@ def team_of(players: Iterable[str]) -> Team:
     return tuple(sorted(players))
 
 
-def combined(scores: Iterable[NightScore]) -> tuple[NightScore, ...]:
+def combine_scores(scores: Iterable[NightScore]) -> tuple[NightScore, ...]:
     """Add up the parts of a night that belong to one team, which keeps its best place."""
     whole: dict[Team, NightScore] = {}
     for part in scores:

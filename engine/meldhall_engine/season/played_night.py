@@ -14,7 +14,7 @@ from meldhall_engine.season.night import (
     NightScores,
     PlayedGame,
     Team,
-    combined,
+    combine_scores,
     team_of,
 )
 from meldhall_engine.text.notation import figure_unit
@@ -39,14 +39,14 @@ def night_scores(tournament: Tournament) -> NightScores | None:
         return None
     nights = _entrants_nights(tournament, stages)
     places = _places(tournament, nights)
-    players = combined(
+    players = combine_scores(
         part
         for entrant, night in nights.items()
         for place in [places.get(entrant) or _last_place_after(tournament, entrant, places)]
         for part in _players_parts(tournament, entrant, night, place)
         if not is_house(part.team[0])
     )
-    partnerships = combined(_partnerships(tournament, nights, places, players))
+    partnerships = combine_scores(_partnerships(tournament, nights, places, players))
     unit, in_dispute = figure_unit(tournament.setup.rules), bool(tournament.disputed())
     return NightScores(players, partnerships, len(places), unit, in_dispute)
 

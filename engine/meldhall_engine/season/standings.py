@@ -10,7 +10,10 @@ from meldhall_engine.season.terms import Ranking, SeasonTerms
 
 
 class SeasonRow(NamedTuple):
-    """`rank` is None for a team that is short of the minimum. `score` is exact."""
+    """One team's row in a season's standings.
+
+    `rank` is None for a team that is short of the minimum. `score` is exact.
+    """
 
     team: Team
     rank: int | None
@@ -30,7 +33,7 @@ def season_standings(
     figures: dict[Team, dict[str, float]] = defaultdict(dict)
     for id_, night in nights.items():
         for score in night.of(ranking):
-            if (figure := worth(terms, score, night.field)) is not None:
+            if (figure := night_value(terms, score, night.field)) is not None:
                 figures[score.team][id_] = figure
     rows = [_added_up(terms, team, theirs) for team, theirs in figures.items()]
     rows.sort(key=lambda row: row.score, reverse=True)
@@ -47,7 +50,7 @@ def season_standings(
     return ranked + unranked
 
 
-def worth(terms: SeasonTerms, score: NightScore, field: int) -> float | None:
+def night_value(terms: SeasonTerms, score: NightScore, field: int) -> float | None:
     """Return what a night is worth in this season, or None if it does not record that."""
     if terms.rank_by == "wins":
         return score.wins

@@ -1,6 +1,6 @@
 """A competition's authors: admitting and removing them, and the bot that plays for each."""
 
-from meldhall_engine.competition.field import Candidate, choose_finalists
+from meldhall_engine.competition.finalists import Candidate, choose_finalists
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.ladder.ranking import ranks
 from meldhall_engine.ladder.standings import Standings

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from meldhall_engine.competition.dealing import Progress
 from meldhall_engine.competition.final import Final, FinalResults, Pair
+from meldhall_engine.competition.scheduling import PairProgress
 from meldhall_service.competitions.hosting import Stored
 from meldhall_service.ladders.hosting import Ladder
 from meldhall_service.store.database import Connection, DbPool
@@ -44,11 +44,11 @@ async def authors_by_bot(database: DbPool | Connection, ladder: str) -> dict[str
     return {row["player"]: row["author"] for row in await database.fetch(sql, ladder)}
 
 
-async def progress(connection: Connection, final: Final) -> dict[Pair, Progress]:
+async def progress(connection: Connection, final: Final) -> dict[Pair, PairProgress]:
     ones, others = [pair[0] for pair in final.pairs], [pair[1] for pair in final.pairs]
     rows = await connection.fetch(_PROGRESS, final.ladder, ones, others)
     return {
-        (one, other): Progress(dealt, final.bouts_a_pair + cancelled - dealt)
+        (one, other): PairProgress(dealt, final.bouts_a_pair + cancelled - dealt)
         for one, other, cancelled, dealt in rows
     }
 

@@ -11,9 +11,9 @@ from itertools import islice
 
 import msgspec
 
-from meldhall_engine.competition.dealing import Bout, Progress, next_bouts
 from meldhall_engine.competition.final import Final, Pair, final_table
-from meldhall_engine.competition.timing import allowed_silence, away_from
+from meldhall_engine.competition.scheduling import Bout, PairProgress, next_bouts
+from meldhall_engine.competition.timing import absence_start, allowed_silence
 from meldhall_engine.game import Abandon, Create, Setup
 from meldhall_engine.ladder.standings import Standings
 from meldhall_engine.refusals import Conflict
@@ -141,7 +141,7 @@ async def _call_the_roll(
     connection: Connection,
     final: Final,
     competition: Stored,
-    progress: Mapping[Pair, Progress],
+    progress: Mapping[Pair, PairProgress],
     reading: TimeReading,
 ) -> tuple[dict[str, int], set[str]]:
     """Charge those who are away. Return the room of those who are here, and who is out of grace.
@@ -157,7 +157,7 @@ async def _call_the_roll(
         if games_at_once and now - seen_at < silence:
             room[player] = (games_at_once - open_games) // final.terms.games_a_table
         elif player in awaited and not open_games:
-            since = away_from(outages, seen_at, silence)
+            since = absence_start(outages, seen_at, silence)
             if charge := max(0, now - max(since, competition.tended_at)):
                 charges.append((final.ladder, player, charge))
             if now > since and away_ms + charge >= 1000 * competition.grace_seconds:

@@ -4,7 +4,7 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
-from meldhall_engine.competition.timing import deadline_after
+from meldhall_engine.competition.timing import deadline_after_outages
 from meldhall_engine.ladder.terms import Terms
 from meldhall_engine.refusals import Conflict, Invalid, NotFound
 from meldhall_service.ladders import hosting as ladders
@@ -76,7 +76,7 @@ async def deadline_of(ctx: AppContext, competition: Stored) -> int:
     if competition.final_began_at is not None:
         return competition.final_began_at
     _, outages = await ctx.heartbeat.reading_since(competition.deadline_set_at)
-    return deadline_after(outages, competition.deadline, competition.deadline_set_at)
+    return deadline_after_outages(outages, competition.deadline, competition.deadline_set_at)
 
 
 async def move_deadline(ctx: AppContext, caller: Caller, id_: str, deadline: datetime) -> None:

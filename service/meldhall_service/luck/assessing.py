@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from meldhall_engine.game.ending import result_of
 from meldhall_engine.ladder.outcomes import luck_of_outcome
-from meldhall_engine.luck.games import game_luck, standing_hands
+from meldhall_engine.luck.games import counted_hands, game_luck
 from meldhall_service.luck import deals
 from meldhall_service.projections import jobs
 from meldhall_service.ratings import recording
@@ -17,7 +17,7 @@ async def assess(ctx: AppContext, job: jobs.AssessLuck) -> None:
     game = (await ctx.games.load(job.game)).state
     setup, result = game.setup, result_of(game)
     if not result.void:
-        luck = await deals.of_hands(ctx, game, standing_hands(game))
+        luck = await deals.of_hands(ctx, game, counted_hands(game))
         # A struck hand keeps its figure, since an appeal may bring it back.
         hands = msgspec.json.encode(await deals.stored(ctx, setup.id) | luck).decode()
         lead = luck_of_outcome(game, luck.values()) if setup.ladder else None

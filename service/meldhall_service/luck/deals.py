@@ -11,12 +11,12 @@ from meldhall_engine.game import Game
 from meldhall_engine.game.events import CardsDealt
 from meldhall_engine.game.hands import SheetLine
 from meldhall_engine.game.visibility import check_may_watch
-from meldhall_engine.luck.deals import Points, average, playouts
+from meldhall_engine.luck.deals import Points, mean_scores, playouts
 from meldhall_engine.luck.games import (
     GameLuck,
+    counted_hands,
     game_luck,
     hands_dealt,
-    standing_hands,
     was_finished,
 )
 from meldhall_service.runtime.bounded_cache import BoundedCache
@@ -55,7 +55,7 @@ async def at_table(ctx: AppContext, game_id: str) -> GameLuck | None:
 
 
 async def _so_far(ctx: AppContext, game: Game) -> GameLuck:
-    return game_luck(game, await of_hands(ctx, game, filter(was_finished, standing_hands(game))))
+    return game_luck(game, await of_hands(ctx, game, filter(was_finished, counted_hands(game))))
 
 
 async def of_hands(ctx: AppContext, game: Game, lines: Iterable[SheetLine]) -> dict[int, Points]:
@@ -95,4 +95,4 @@ async def _in_slices(ctx: AppContext, remaining: Iterable[Points | None]) -> Poi
                 if perf_counter() > until:
                     break
             else:
-                return average(scores)
+                return mean_scores(scores)

@@ -6,15 +6,15 @@ from time import monotonic
 from msgspec import Struct
 from msgspec.structs import replace
 
-from meldhall_engine.decisions.exhibit import Exhibit
-from meldhall_engine.screen.lines import ScreenLine
-from meldhall_engine.screen.weighing import METHOD
-from meldhall_engine.screen.words import exhibit_of
+from meldhall_engine.decisions.display import ShownDecision
+from meldhall_engine.screen.decision_weights import METHOD
+from meldhall_engine.screen.report_lines import ScreenLine
+from meldhall_engine.screen.words import decision_to_show
 from meldhall_service.accounts import merges, players
 from meldhall_service.projections.game_list import IS_LIVE
 from meldhall_service.runtime.callers import Account
 from meldhall_service.runtime.context import AppContext, per_worker
-from meldhall_service.screen import work
+from meldhall_service.screen import computations
 from meldhall_service.screen.scopes import Scope
 from meldhall_service.store import log
 from meldhall_service.store.paging import Window
@@ -105,27 +105,27 @@ async def _work_on(ctx: AppContext, scope: Scope, window: Window) -> ScreenRepor
     rows = [(row[0], row[1], row[2]) for row in await ctx.db.fetch(_WEIGHED, weighed)]
     merged_into, end = (await merges.load(ctx.db)).into, window.offset + window.limit
     lines, count = await ctx.spare_processes.run(
-        _SCREENS, work.find_lines, rows, merged_into, scope.player, window.offset, end
+        _SCREENS, computations.find_lines, rows, merged_into, scope.player, window.offset, end
     )
     following = str(end) if end < count else None
     return ScreenReport(True, len(games), len(weighed), await _named(ctx, lines), following)
 
 
-async def exhibits(ctx: AppContext, line: ScreenLine) -> list[Exhibit]:
+async def decisions_to_show(ctx: AppContext, line: ScreenLine) -> list[ShownDecision]:
     """Return the hands of the decisions behind a line of a report."""
     shown = []
     for decision in line.decisions:
         events = [record.body for record in await log.read(ctx.db, decision.source)]
-        hands = await asyncio.to_thread(work.hands_in, events)
+        hands = await asyncio.to_thread(computations.hands_in, events)
         hand = next(hand for hand in hands if hand.number == decision.hand)
         names = await _names(ctx, set(hand.seats.values()))
-        shown.append(exhibit_of(line, decision, replace(hand, names=names)))
+        shown.append(decision_to_show(line, decision, replace(hand, names=names)))
     return shown
 
 
 async def _weigh(ctx: AppContext, game: str, version: int) -> None:
     events = [record.body for record in await log.read(ctx.db, game, through=version)]
-    hands = await ctx.spare_processes.run(_SCREENS, work.weigh_game, events)
+    hands = await ctx.spare_processes.run(_SCREENS, computations.weigh_game, events)
     await ctx.db.execute(_STORE, game, version, hands)
 
 

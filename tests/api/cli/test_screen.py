@@ -8,7 +8,7 @@ from benchmarks.screening.searchers import OneTrickCheat, RuleOfThumb
 from benchmarks.screening.table import play_hand
 from meldhall_api.cli import main
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.screen import weighing
+from meldhall_engine.screen import decision_weights
 from tests.support.engine.hand_records import CLEAN
 from tests.support.engine.screen import record_of
 
@@ -17,7 +17,7 @@ RULES = PRESETS["standard"]
 
 @pytest.fixture(autouse=True)
 def few_deals(monkeypatch):
-    monkeypatch.setattr(weighing, "OTHER_DEALS", 3)
+    monkeypatch.setattr(decision_weights, "OTHER_DEALS", 3)
 
 
 def records(count, players=""):

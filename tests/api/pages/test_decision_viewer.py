@@ -2,7 +2,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from meldhall_api.drawings.decision import decisions_page
-from meldhall_engine.decisions.exhibit import Exhibit
+from meldhall_engine.decisions.display import ShownDecision
 from meldhall_engine.moves import Play
 from tests.support.engine.hand_records import dealt_hand
 
@@ -10,7 +10,7 @@ from tests.support.engine.hand_records import dealt_hand
 def test_a_saved_page_steps_through_a_hand_and_opens_the_other_hands_on_request(browse):
     hand = replace(dealt_hand(), names={"Ann": "<i>Ann</i>"})
     page = browse(None)
-    page.set_content(decisions_page("<u>Worst</u>", [Exhibit(hand, 13, other=Play("TC"))]))
+    page.set_content(decisions_page("<u>Worst</u>", [ShownDecision(hand, 13, other=Play("TC"))]))
     step = page.locator(".step:visible")
     expect(page.locator("h1")).to_have_text("<u>Worst</u>")
     expect(step).to_contain_text("North (<i>Ann</i>) plays JC, where expert plays TC.")
@@ -34,7 +34,7 @@ def test_a_long_name_and_the_buttons_stay_on_one_line_on_a_phone(browse):
     hand = replace(dealt_hand(), names={"Ann": "Ann Christopher"})
     page = browse(None)
     page.set_viewport_size({"width": 320, "height": 740})
-    page.set_content(decisions_page("Worst", [Exhibit(hand, 13)]))
+    page.set_content(decisions_page("Worst", [ShownDecision(hand, 13)]))
     name = page.locator(".step:visible th", has_text="North (Ann Christopher)")
     lines = """(cell) => {
         const text = document.createRange();

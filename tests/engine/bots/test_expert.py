@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from meldhall_engine.bots import expert, steady
-from meldhall_engine.bots.expert.reading import likely_deals
-from meldhall_engine.bots.expert.selection import best_by_halving
+from meldhall_engine.bots.expert.likely_deals import likely_deals
+from meldhall_engine.bots.expert.successive_halving import best_by_halving
 from meldhall_engine.cards import in_order
 from meldhall_engine.core.seats import PARTNER
 from meldhall_engine.game import view

@@ -5,8 +5,13 @@ import pytest
 from msgspec.structs import replace
 
 from meldhall_engine.bots import expert, random, steady
-from meldhall_engine.bots.expert.reading import likely_deals
-from meldhall_engine.comparison.mistakes import Expert, Suspect, suspects_in, worst_of
+from meldhall_engine.bots.expert.likely_deals import likely_deals
+from meldhall_engine.comparison.mistakes import (
+    Expert,
+    PossibleMistake,
+    possible_mistakes,
+    worst_mistakes,
+)
 from meldhall_engine.comparison.phases import PHASES
 from meldhall_engine.decisions import hands_of_log, read_hands
 from meldhall_engine.moves import NameTrump
@@ -101,8 +106,10 @@ def hand_in_which_east_names(suit, seed):
 
 @pytest.mark.slow
 def test_naming_a_suit_other_than_a_run_is_listed_beside_experts_choice():
-    found = [s for s in suspects_in(hand_in_which_east_names("D", 1), "E") if s.phase == "trump"]
-    (mistake,) = worst_of(found, Expert(expert.choose, likely_deals), 3)
+    found = [
+        s for s in possible_mistakes(hand_in_which_east_names("D", 1), "E") if s.phase == "trump"
+    ]
+    (mistake,) = worst_mistakes(found, Expert(expert.choose, likely_deals), 3)
     assert (mistake.place, mistake.better, mistake.view.seat) == (4, NameTrump("S"), "E")
     # The run alone is 150.
     assert 150 < mistake.cost_interval[0] < mistake.cost < mistake.cost_interval[1]
@@ -110,15 +117,17 @@ def test_naming_a_suit_other_than_a_run_is_listed_beside_experts_choice():
 
 @pytest.mark.slow
 def test_a_sound_decision_is_not_listed_however_it_turned_out_and_whatever_expert_says():
-    suspect = Suspect(900, "trump", hand_in_which_east_names("S", 1), 4, NameTrump("D"))
-    assert worst_of([suspect], naming("D"), 3) == []
+    candidate = PossibleMistake(900, "trump", hand_in_which_east_names("S", 1), 4, NameTrump("D"))
+    assert worst_mistakes([candidate], naming("D"), 3) == []
 
 
 @pytest.mark.slow
 def test_a_decision_costs_the_same_however_the_unseen_cards_really_lay():
     def cost(seed):
-        suspect = Suspect(1, "trump", hand_in_which_east_names("D", seed), 4, NameTrump("S"))
-        return worst_of([suspect], naming("S"), 1)[0].cost_interval
+        candidate = PossibleMistake(
+            1, "trump", hand_in_which_east_names("D", seed), 4, NameTrump("S")
+        )
+        return worst_mistakes([candidate], naming("S"), 1)[0].cost_interval
 
     (low, high), (other_low, other_high) = cost(1), cost(2)
     assert max(low, other_low) < min(high, other_high)
@@ -126,4 +135,4 @@ def test_a_decision_costs_the_same_however_the_unseen_cards_really_lay():
 
 def test_a_move_made_by_the_clock_is_not_held_against_the_bot():
     hand = replace(hand_in_which_east_names("D", 1), timeouts=(4,))
-    assert "trump" not in {suspect.phase for suspect in suspects_in(hand, "E")}
+    assert "trump" not in {candidate.phase for candidate in possible_mistakes(hand, "E")}

@@ -5,10 +5,10 @@ from statistics import mean
 import pytest
 from msgspec.structs import astuple, replace
 
-from meldhall_engine.competition.dealing import Bout, Progress, next_bouts
-from meldhall_engine.competition.field import Candidate, choose_finalists
 from meldhall_engine.competition.final import Final, FinalResults, final_table
-from meldhall_engine.competition.timing import away_from, deadline_after
+from meldhall_engine.competition.finalists import Candidate, choose_finalists
+from meldhall_engine.competition.scheduling import Bout, PairProgress, next_bouts
+from meldhall_engine.competition.timing import absence_start, deadline_after_outages
 from meldhall_engine.game import Abandon, Create, MakeMove, decide, fold, legal_moves
 from meldhall_engine.refusals import Invalid
 from tests.support.engine.competition_simulation import TERMS, Plan, first_places
@@ -85,7 +85,7 @@ def test_each_pair_has_games_of_its_own_and_takes_each_side_in_turn():
 
 
 def test_bouts_go_to_the_pairs_furthest_behind_and_wait_for_a_bot_in_its_grace():
-    progress = {AB: Progress(3, 1), AC: Progress(1, 3), BC: Progress(2, 2)}
+    progress = {AB: PairProgress(3, 1), AC: PairProgress(1, 3), BC: PairProgress(2, 2)}
     assert list(next_bouts(progress, {"a": 1, "b": 1, "c": 1}, set())) == [Bout(AC, 1, ())]
     assert list(next_bouts(progress, {"a": 9, "b": 9}, set())) == [Bout(AB, 3, ())]
     # With b still in its grace, only a is there to take walkovers, and needs no room for them.
@@ -108,16 +108,16 @@ def test_bouts_go_to_the_pairs_furthest_behind_and_wait_for_a_bot_in_its_grace()
 )
 def test_a_deadline_gets_back_the_time_lost_in_its_last_hour(outages, moved_to):
     down = [(began * MINUTE, ended * MINUTE) for began, ended in outages]
-    assert deadline_after(down, 120 * MINUTE, 0) == moved_to * MINUTE
+    assert deadline_after_outages(down, 120 * MINUTE, 0) == moved_to * MINUTE
 
 
 def test_an_outage_from_before_a_deadline_was_set_does_not_move_it():
-    assert deadline_after([(0, 50)], 100, set_at=60) == 100
+    assert deadline_after_outages([(0, 50)], 100, set_at=60) == 100
 
 
 def test_after_an_outage_a_finalist_has_time_to_come_back():
-    assert away_from([], seen_at=100, silence=15) == 115
-    assert away_from([(20, 40), (101, 900)], seen_at=100, silence=15) == 915
+    assert absence_start([], seen_at=100, silence=15) == 115
+    assert absence_start([(20, 40), (101, 900)], seen_at=100, silence=15) == 915
 
 
 def test_only_a_walkover_can_be_forfeited_by_the_server_and_only_before_a_move():

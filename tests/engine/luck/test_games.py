@@ -1,6 +1,6 @@
 from meldhall_engine.game import Abandon, ApplyRuling, Restore
 from meldhall_engine.ladder.outcomes import luck_of_outcome, outcome_of
-from meldhall_engine.luck.games import game_luck, standing_hands
+from meldhall_engine.luck.games import counted_hands, game_luck
 from meldhall_engine.rulings import Ruling
 from tests.support.engine.games import Table
 
@@ -53,5 +53,5 @@ def test_on_a_ladder_the_hand_that_a_bot_walks_out_of_counts_for_its_side():
         table.do(Abandon(seat, at=0))
         assert counted(table) == 10
         assert outcome_of(table.game).side == (("a", "a") if seat == "S" else ("b", "c"))
-        hands = [LUCK[line.hand] for line in standing_hands(table.game)]
+        hands = [LUCK[line.hand] for line in counted_hands(table.game)]
         assert luck_of_outcome(table.game, hands) == lead

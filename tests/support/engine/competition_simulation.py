@@ -7,9 +7,9 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from meldhall_engine.competition.dealing import Progress, next_bouts
-from meldhall_engine.competition.field import Candidate, choose_finalists
 from meldhall_engine.competition.final import Final, FinalResults, final_table
+from meldhall_engine.competition.finalists import Candidate, choose_finalists
+from meldhall_engine.competition.scheduling import PairProgress, next_bouts
 from meldhall_engine.ladder.ranking import GAMES_TO_RANK, ranks
 from meldhall_engine.ladder.standings import ResultCount, standings
 from meldhall_engine.ladder.terms import ANCHOR, Terms
@@ -52,7 +52,7 @@ def first_places(plan, seed):
         Candidate(bot, author, False, False, 0, order.index(bot)) for bot, author in authors.items()
     )
     final = Final("l_1", TERMS, tuple(each.bot for each in field.values()), GAMES)
-    progress = dict.fromkeys(final.pairs, Progress(0, final.bouts_a_pair))
+    progress = dict.fromkeys(final.pairs, PairProgress(0, final.bouts_a_pair))
     bouts = next_bouts(progress, dict.fromkeys(final.finalists, 10**6), set())
     won = Counter((bout.pair, winner(bout.pair)) for bout in bouts)
     results = (FinalResults(pair, "target", bot, times) for (pair, bot), times in won.items())

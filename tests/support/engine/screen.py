@@ -6,7 +6,7 @@ from meldhall_engine.moves import Give, Play
 from meldhall_engine.records import HandRecord, write_record
 from meldhall_engine.records.record import WrittenTrick
 from meldhall_engine.screen.calibration import KINDS
-from meldhall_engine.screen.weighing import SeatWeights, WeighedHand, Weight
+from meldhall_engine.screen.decision_weights import SeatWeights, WeighedHand, Weight
 
 
 def made_up(deal, cheats="", wasted=0.25, measured=True, weight=None):

@@ -17,7 +17,7 @@ from meldhall_client.bots import BotFailed
 from meldhall_engine.bots import HOUSE_BOTS
 from meldhall_engine.comparison.mirror import A, B
 from meldhall_engine.comparison.phases import StandIn
-from meldhall_engine.comparison.report import Review, review_game
+from meldhall_engine.comparison.report import GameReview, review_game
 from meldhall_engine.comparison.saved_games import Game
 from meldhall_engine.game.setup import HOUSE
 from meldhall_engine.refusals import Malformed
@@ -46,8 +46,8 @@ def load_match(plan: Plan, stack: ExitStack) -> Callable[[int], list[PlayedSet]]
     return lambda number: play_round(plan, contenders, stand_in, number)
 
 
-def review_set(games: list[Game], player: str, stand_in: LocalBot, worst: int) -> Review:
-    review = Review()
+def review_set(games: list[Game], player: str, stand_in: LocalBot, worst: int) -> GameReview:
+    review = GameReview()
     for game in games:
         seats = game[0].setup.seats_of(player)
         review.add(review_game(game, seats, StandIn(stand_in.stand_in), worst))
@@ -59,7 +59,7 @@ def play_in_worker(plan: Plan, number: int) -> list[PlayedSet]:
         return _workers_match(plan)(number)
 
 
-def review_in_worker(player: str, stand_in: str, worst: int, games: list[Game]) -> Review:
+def review_in_worker(player: str, stand_in: str, worst: int, games: list[Game]) -> GameReview:
     with _as_worker():
         return review_set(games, player, _workers_stand_in(stand_in), worst)
 

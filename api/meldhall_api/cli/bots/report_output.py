@@ -8,11 +8,16 @@ import click
 
 from meldhall_api.cli.shared.saving import cannot_write
 from meldhall_engine.bots import expert
-from meldhall_engine.bots.expert.reading import likely_deals
+from meldhall_engine.bots.expert.likely_deals import likely_deals
 from meldhall_engine.comparison.mistakes import Expert, Mistake
 from meldhall_engine.comparison.report import Bidding, Report, ReportTally
 from meldhall_engine.comparison.statistics import Interval, PointsTally
-from meldhall_engine.decisions.exhibit import Exhibit, exhibit_text, hand_in_words, move_in_words
+from meldhall_engine.decisions.display import (
+    ShownDecision,
+    decision_text,
+    hand_in_words,
+    move_in_words,
+)
 
 INTERRUPTED = 130
 
@@ -74,7 +79,7 @@ def _mistake_as_json(mistake: Mistake) -> dict[str, object]:
         "cost": mistake.cost,
         "cost_interval": mistake.cost_interval,
         "view": mistake.view,
-        "text": exhibit_text(_exhibit(mistake)),
+        "text": decision_text(_to_show(mistake)),
     }
 
 
@@ -133,7 +138,7 @@ def _worst_in_words(named: NamedReport, show: bool) -> Iterator[str]:
     if named.searched and not named.report.worst:
         yield "No decision was found at which expert's move is clearly better."
     elif show:
-        yield from map(exhibit_text, _exhibits([named]))
+        yield from map(decision_text, _all_to_show([named]))
     elif named.searched:
         yield "The worst decisions, and each one's cost in points (--show or --html for the cards):"
         yield "\n".join(
@@ -144,15 +149,15 @@ def _worst_in_words(named: NamedReport, show: bool) -> Iterator[str]:
         )
 
 
-def _exhibit(mistake: Mistake) -> Exhibit:
+def _to_show(mistake: Mistake) -> ShownDecision:
     title = f"{mistake.phase.capitalize()}: {hand_in_words(mistake.hand)}"
     cost = f"That costs {mistake.cost:.0f} points ({between(mistake.cost_interval, '.0f')})"
     note = f"{cost}, on deals that fit what the seat had seen."
-    return Exhibit(mistake.hand, mistake.place, title, (note,), mistake.better)
+    return ShownDecision(mistake.hand, mistake.place, title, (note,), mistake.better)
 
 
-def _exhibits(reports: Iterable[NamedReport]) -> list[Exhibit]:
-    return [_exhibit(mistake) for named in reports for mistake in named.report.worst]
+def _all_to_show(reports: Iterable[NamedReport]) -> list[ShownDecision]:
+    return [_to_show(mistake) for named in reports for mistake in named.report.worst]
 
 
 def write_page(path: Path, reports: Sequence[NamedReport]) -> None:
@@ -162,7 +167,7 @@ def write_page(path: Path, reports: Sequence[NamedReport]) -> None:
     intro = [paragraph for named in reports for paragraph in _figures(named)]
     key = "The cards that were chosen are raised, and expert's are underlined."
     try:
-        page = decisions_page(title, _exhibits(reports), [*intro, key])
+        page = decisions_page(title, _all_to_show(reports), [*intro, key])
         path.write_text(page, "utf-8", "replace")
     except OSError as error:
         raise cannot_write(path, error) from None

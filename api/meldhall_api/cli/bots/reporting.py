@@ -24,7 +24,7 @@ from meldhall_engine.rules import Rules
 from meldhall_engine.text.notation import parse_rules
 
 if TYPE_CHECKING:
-    from meldhall_engine.comparison.report import Review
+    from meldhall_engine.comparison.report import GameReview
     from meldhall_engine.comparison.saved_games import Game
     from meldhall_engine.decisions import PlayedHand
 
@@ -61,11 +61,11 @@ def report(
     from meldhall_api.cli.bots import report_output
     from meldhall_api.cli.bots.bot_files import reporting_failure
     from meldhall_engine.comparison.report import ReportTally
-    from meldhall_engine.comparison.saved_games import find_player, sets_of
+    from meldhall_engine.comparison.saved_games import find_player, group_into_sets
 
     hands, status = _read_files(files, parse_rules(rules_text))
     player = find_player(hands, player)
-    if not (sets := sets_of(hands, player)):
+    if not (sets := group_into_sets(hands, player)):
         raise Invalid("no_hands", f"{player} finished no hand here against another player.")
     name = next((hand.names[player] for hand in hands if player in hand.names), player)
     tally, stand_in, done = ReportTally(worst), stand_in or "steady", 0
@@ -117,7 +117,7 @@ def _read_files(names: tuple[str, ...], rules: Rules) -> tuple[list["PlayedHand"
 
 def _reviews(
     sets: list[list["Game"]], player: str, stand_in: str, worst: int, jobs: int, stack: ExitStack
-) -> Iterator["Review"]:
+) -> Iterator["GameReview"]:
     from meldhall_api.cli.bots import lineup
 
     if jobs == 1:

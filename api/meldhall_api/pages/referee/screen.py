@@ -11,7 +11,7 @@ from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT
 from meldhall_api.web.parameters import After, PathId, window
 from meldhall_engine.screen import words
-from meldhall_engine.screen.lines import ScreenLine
+from meldhall_engine.screen.report_lines import ScreenLine
 from meldhall_service.screen import reports, scopes
 from meldhall_service.screen.scopes import Scope
 
@@ -50,11 +50,11 @@ async def _screen(request: PageRequest, scope: Scope, after: After, flag: str | 
     line = next((each for each in report.items if each.flagged and _key(each) == flag), None)
     if line is None:
         return request.render("screen/list", report=report, key=_key, after=after, **shared)
-    exhibits = await reports.exhibits(request.ctx, line)
+    decisions = await reports.decisions_to_show(request.ctx, line)
     drawn = await asyncio.to_thread(
-        lambda: [decision_html(each, f"d{n}") for n, each in enumerate(exhibits)]
+        lambda: [decision_html(each, f"d{n}") for n, each in enumerate(decisions)]
     )
-    return request.render("screen/flag", line=line, exhibits=drawn, **shared)
+    return request.render("screen/flag", line=line, drawings=drawn, **shared)
 
 
 def _key(line: ScreenLine) -> str:

@@ -5,8 +5,8 @@ from math import sqrt
 from random import Random
 from statistics import pstdev
 
-from meldhall_engine.bots.expert.rehearsal import Actions, Rehearsal
-from meldhall_engine.bots.expert.selection import best_by_halving
+from meldhall_engine.bots.expert.rollouts import Actions, Rollouts
+from meldhall_engine.bots.expert.successive_halving import best_by_halving
 from meldhall_engine.cards import SUITS
 from meldhall_engine.game import View
 from meldhall_engine.moves import Bid, Bunch, Move, NameTrump, Pass
@@ -34,8 +34,8 @@ def choose_call(view: View, rng: Random) -> Move:
 
 
 def _pays_to_bid(view: View, amount: int, rng: Random) -> bool:
-    rehearsal = Rehearsal(view, rng)
-    sim, appraiser = rehearsal.position, rehearsal.policy.appraiser
+    rollouts = Rollouts(view, rng)
+    sim, appraiser = rollouts.position, rollouts.policy.appraiser
     table = int(appraiser.table)
     room = float(appraiser.best_suit(sim.melder, sim.hands[sim.actor])[1]) - amount
     if sim.bidder >= 0 and sim.bidder % sim.sides == sim.actor % sim.sides:
@@ -47,7 +47,7 @@ def _pays_to_bid(view: View, amount: int, rng: Random) -> bool:
         return room > 0
     gains: list[float] = []
     head_start = _TRUST_IN_A_CALL * room
-    judges = rehearsal.judges()
+    judges = rollouts.judges()
     for _ in range(_BATCHES):
         gains += [judge((BID,)) - judge((PASS,)) for judge in islice(judges, _BATCH)]
         if abs(head_start + sum(gains)) > 2 * pstdev(gains) * sqrt(len(gains)):
@@ -56,8 +56,8 @@ def _pays_to_bid(view: View, amount: int, rng: Random) -> bool:
 
 
 def choose_trump(view: View, rng: Random) -> Move:
-    rehearsal = Rehearsal(view, rng)
-    sim, appraiser = rehearsal.position, rehearsal.policy.appraiser
+    rollouts = Rollouts(view, rng)
+    sim, appraiser = rollouts.position, rollouts.policy.appraiser
     reaches = {
         suit: int(appraiser.reach(sim.melder, sim.hands[sim.actor], suit))
         for suit in range(len(SUITS))
@@ -69,4 +69,4 @@ def choose_trump(view: View, rng: Random) -> Move:
         for suit, reach in reaches.items()
         if reach >= least
     }
-    return sim.move_of(*best_by_halving(head_starts, rehearsal.judges(), _TRUMP_TRIALS))
+    return sim.move_of(*best_by_halving(head_starts, rollouts.judges(), _TRUMP_TRIALS))

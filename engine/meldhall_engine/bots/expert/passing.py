@@ -1,14 +1,14 @@
 """The expert's choice of cards to pass, return or bury.
 
 Packets are first rated by the meld that they leave and the worth of their cards in tricks. The best
-of them are then rehearsed.
+of them are then rolled out.
 """
 
 from heapq import nlargest
 from random import Random
 
-from meldhall_engine.bots.expert.rehearsal import Actions, Rehearsal
-from meldhall_engine.bots.expert.selection import best_by_halving
+from meldhall_engine.bots.expert.rollouts import Actions, Rollouts
+from meldhall_engine.bots.expert.successive_halving import best_by_halving
 from meldhall_engine.core.multiset import Multiset, places_in
 from meldhall_engine.game import View
 from meldhall_engine.moves import Move
@@ -24,11 +24,11 @@ _TRUST = 12
 
 
 def choose_cards_to_give(view: View, rng: Random) -> Move:
-    rehearsal = Rehearsal(view, rng)
-    sim = rehearsal.position
-    packets = _promising_packets(sim, rehearsal.policy.appraiser.table)
+    rollouts = Rollouts(view, rng)
+    sim = rollouts.position
+    packets = _promising_packets(sim, rollouts.policy.appraiser.table)
     head_starts = {packet: _TRUST * worth for packet, worth in packets.items()}
-    return sim.move_of(*best_by_halving(head_starts, rehearsal.judges(), _TRIALS))
+    return sim.move_of(*best_by_halving(head_starts, rollouts.judges(), _TRIALS))
 
 
 def _promising_packets(sim: Simulation, table: int) -> dict[Actions, float]:

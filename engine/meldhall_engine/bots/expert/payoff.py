@@ -13,7 +13,7 @@ _SPARE_POINT = 0.1
 
 
 class Payoff:
-    """Our score less the others' mean, and more if the hand ends the game."""
+    """Values a hand's end: our score less the others' mean, and more if it ends the game."""
 
     def __init__(self, view: View) -> None:
         assert view.seat is not None

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-from meldhall_engine.bots.expert.rehearsal import Actions, Judge, Rehearsal
-from meldhall_engine.bots.expert.selection import best_by_halving
+from meldhall_engine.bots.expert.rollouts import Actions, Judge, Rollouts
+from meldhall_engine.bots.expert.successive_halving import best_by_halving
 from meldhall_engine.cards import CARDS
 from meldhall_engine.core.seats import CLOCKWISE_FROM, SIDES
 from meldhall_engine.game import View
@@ -20,25 +20,25 @@ _ENDING = 4
 
 
 def choose_play(view: View, rng: Random) -> Move:
-    rehearsal = Rehearsal(view, rng)
-    sim = rehearsal.position
+    rollouts = Rollouts(view, rng)
+    sim = rollouts.position
     choices: dict[Actions, float] = {(action,): 0 for action in sim.legal_actions()}
     trials = _TRIALS_A_CARD * len(choices)
-    return sim.move_of(*best_by_halving(choices, _judges(view, rehearsal), trials))
+    return sim.move_of(*best_by_halving(choices, _judges(view, rollouts), trials))
 
 
-def _judges(view: View, rehearsal: Rehearsal) -> Iterator[Judge]:
+def _judges(view: View, rollouts: Rollouts) -> Iterator[Judge]:
     """Play every other deal with open hands: the two kinds of playout make different errors."""
-    for number, sim in enumerate(rehearsal.deals):
+    for number, sim in enumerate(rollouts.deals):
         if len(view.hand) <= _ENDING:
-            yield _with_open_hands(view, rehearsal, sim, _ENDING)
+            yield _with_open_hands(view, rollouts, sim, _ENDING)
         elif number % 2:
-            yield _with_open_hands(view, rehearsal, sim, 0)
+            yield _with_open_hands(view, rollouts, sim, 0)
         else:
-            yield partial(rehearsal.play_out, sim)
+            yield partial(rollouts.play_out, sim)
 
 
-def _with_open_hands(view: View, rehearsal: Rehearsal, sim: Simulation, exact: int) -> Judge:
+def _with_open_hands(view: View, rollouts: Rollouts, sim: Simulation, exact: int) -> Judge:
     """Return a judge that plays by the solver's rules of thumb, and solves the last tricks."""
     assert view.trump is not None
     assert view.leader is not None
@@ -49,8 +49,8 @@ def _with_open_hands(view: View, rehearsal: Rehearsal, sim: Simulation, exact: i
 
     def judge(actions: Actions) -> float:
         if actions == (GO_SET,):
-            return rehearsal.play_out(sim, actions)
+            return rollouts.play_out(sim, actions)
         points = solver.rollout((*view.trick, CARDS[actions[0]]), exact)
-        return rehearsal.payoff.if_bidders_take(sim, banked + points)
+        return rollouts.payoff.if_bidders_take(sim, banked + points)
 
     return judge

@@ -37,7 +37,7 @@ class Award(NamedTuple):
 
 
 class Payout(NamedTuple):
-    """`players` is how many pay the fee."""
+    """A tournament's pot and all its awards. `players` is how many pay the fee."""
 
     players: int
     pot: int

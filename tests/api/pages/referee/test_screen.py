@@ -4,7 +4,7 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from meldhall_api.cli import main
-from meldhall_engine.screen.weighing import WeighedHand
+from meldhall_engine.screen.decision_weights import WeighedHand
 from tests.support.api.ladders import Ladder
 from tests.support.engine.screen import made_up
 from tests.support.pages.browsers import check_page

@@ -7,15 +7,21 @@ it and once after, and both comparisons must agree: a player who has got better 
 
 from collections.abc import Iterator, Sequence
 
-from meldhall_engine.screen.betting import Purses, strength_of
 from meldhall_engine.screen.calibration import WASTE_ALLOWED, WASTE_LIMIT
+from meldhall_engine.screen.sequential_testing import SequentialTest, strength_of
 
 
-def strength_against(shares: Sequence[float], against: Sequence[int]) -> float:
-    """`shares` is each hand's share wasted, in order of play, and `against` places among them."""
+def throwing_strength(shares: Sequence[float], against: Sequence[int]) -> float:
+    """Return the evidence that a player wastes more against one opponent. It is a flag from 1.
+
+    `shares` is each hand's share wasted, in order of play, and `against` places among them.
+    """
     last = len(shares) - 1
     backwards = [last - place for place in reversed(against)]
-    earlier, later = Purses(WASTE_ALLOWED, WASTE_LIMIT), Purses(WASTE_ALLOWED, WASTE_LIMIT)
+    earlier, later = (
+        SequentialTest(WASTE_ALLOWED, WASTE_LIMIT),
+        SequentialTest(WASTE_ALLOWED, WASTE_LIMIT),
+    )
     for place, other in _with_earlier_others(against):
         earlier.bet_on(shares[place] - shares[other])
     for place, other in _with_earlier_others(backwards):

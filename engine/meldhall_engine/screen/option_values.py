@@ -19,7 +19,7 @@ _TIE_BREAK = 0.2
 
 
 class Options(NamedTuple):
-    """A decision, with a yardstick for each of `kinds`.
+    """A seat's options at one decision, with a way to value them for each of `kinds`.
 
     A choice that is better by `notable` points is one that a player would be likely to prefer.
     """

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import chain
 from random import Random
 
+from meldhall_engine.bots.expert.likely_deals import likely_deals
 from meldhall_engine.bots.expert.payoff import Payoff
-from meldhall_engine.bots.expert.reading import likely_deals
 from meldhall_engine.game import View
 from meldhall_engine.playouts import Policy
 from meldhall_engine.simulation import Simulation
@@ -16,8 +16,11 @@ Actions = tuple[int, ...]
 Judge = Callable[[Actions], float]
 
 
-class Rehearsal:
-    """One decision's trials. Read only what the seat knows from `position`: the rest is a guess."""
+class Rollouts:
+    """Values the moves of one decision, by playing each out in likely deals.
+
+    Read only what the seat knows from `position`: the rest is a guess.
+    """
 
     def __init__(self, view: View, rng: Random) -> None:
         self.policy = Policy(view.rules)

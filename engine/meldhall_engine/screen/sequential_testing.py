@@ -1,4 +1,4 @@
-"""A test that may be consulted as often as one likes: betting on scores that should not pay.
+"""A test of whether scores average too high, which may be consulted as often as one likes.
 
 If scores average no more than is allowed, no way of betting on them gains on average. Then the
 chance that a stake ever grows a thousandfold is at most 1 in 1,000 (Ville's inequality).
@@ -7,13 +7,16 @@ chance that a stake ever grows a thousandfold is at most 1 in 1,000 (Ville's ine
 from collections.abc import Sequence
 from math import exp, log, log1p
 
-LINE = log(1000)
+FLAG_THRESHOLD = log(1000)
 # Shares of the purse to risk each time. Large bets catch a blatant cheat soon, and small a sly one.
 _BETS = (0.95, 0.7, 0.35, 0.1)
 
 
-class Purses:
-    """One purse for each size of bet. The order of the scores does not matter."""
+class SequentialTest:
+    """Gathers evidence that scores average more than `allowed`, by betting that they do.
+
+    It keeps one purse for each size of bet. The order of the scores does not matter.
+    """
 
     __slots__ = ("_allowed", "_limit", "count", "logs", "total")
 
@@ -39,9 +42,9 @@ class Purses:
         return _log_of_mean(self.logs)
 
 
-def strength_of(tests: Sequence[Purses]) -> float:
-    """Return how far some tests' shared stake has come, from 0, to 1 or more for a flag."""
-    return max(0.0, _log_of_mean([test.growth for test in tests]) / LINE)
+def strength_of(tests: Sequence[SequentialTest]) -> float:
+    """Return these tests' combined evidence: 0 for none, and 1 or more for a flag."""
+    return max(0.0, _log_of_mean([test.growth for test in tests]) / FLAG_THRESHOLD)
 
 
 def _log_of_mean(logs: Sequence[float]) -> float:

@@ -1,4 +1,6 @@
-"""Weighing a hand's decisions: how much better each suits the true deal than other deals.
+"""Measuring how much better each decision of a hand suits the true deal than other deals.
+
+That figure is the decision's fit. With the points that it wasted, it makes up its weight.
 
 If a choice cannot depend on which of those deals is the true one, its fit averages exactly zero,
 however good or bad the player is, and however good or bad the playouts are.
@@ -21,8 +23,8 @@ from meldhall_engine.moves import Move
 from meldhall_engine.playouts import Policy
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.screen.calibration import DOCKED_FOR_WASTE, KINDS, ORDINARY_WASTE, is_measured
+from meldhall_engine.screen.option_values import options_at
 from meldhall_engine.screen.other_deals import other_deals
-from meldhall_engine.screen.worth import options_at
 from meldhall_engine.simulation import Simulation
 from meldhall_engine.simulation.actions import AUCTION, PLAYING
 
@@ -34,7 +36,9 @@ _DAMPING = 0.2
 
 
 class Weight(Struct, frozen=True, array_like=True):
-    """One decision, `moves[place]`, made in a `trick` or with 0 before play.
+    """What was measured of one decision: its fit, and its worth in points.
+
+    The decision is `moves[place]`, made in a `trick` or with 0 before play.
 
     `here` is its points over its rivals' average in the true deal, and `elsewhere` in the others.
     `waste` is how far a card fell short of the best in those others.
@@ -71,7 +75,10 @@ class SeatWeights(Struct, frozen=True, array_like=True):
 
 
 class WeighedHand(Struct, frozen=True, array_like=True):
-    """`deal` is the same for the same cards, however the table is turned."""
+    """The weights of one hand's decisions, by seat.
+
+    `deal` is the same for the same cards, however the table is turned.
+    """
 
     number: int
     deal: str
@@ -86,7 +93,7 @@ class _Weighed(NamedTuple):
     stake: float
 
 
-def weigh(hand: PlayedHand, only: Container[Seat] = SEATS[4]) -> WeighedHand:
+def weigh_decisions(hand: PlayedHand, only: Container[Seat] = SEATS[4]) -> WeighedHand:
     """Weigh the decisions of these seats. The cards seed the sampling, so the answer is fixed."""
     seats, measured = SEATS[hand.rules.players], is_measured(hand.rules)
     order = CLOCKWISE_FROM[hand.rules.players][hand.dealer]

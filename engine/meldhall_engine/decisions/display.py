@@ -1,4 +1,4 @@
-"""One decision, picked out of its hand to be shown, and how it reads at a terminal."""
+"""Showing one decision of a played hand as text, with what its seat knew and what followed."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -40,8 +40,8 @@ _OUTCOMES = {
 }
 
 
-class Exhibit(NamedTuple):
-    """The decision `hand.moves[place]`, with the move that `other_by` would make instead."""
+class ShownDecision(NamedTuple):
+    """A decision to show: `hand.moves[place]`, and the move that `other_by` would make instead."""
 
     hand: PlayedHand
     place: int
@@ -73,14 +73,14 @@ def hand_in_words(hand: PlayedHand) -> str:
     return f"game {hand.setup.id}, hand {hand.number}" if hand.setup.id else f"line {hand.line}"
 
 
-def choices_in_words(exhibit: Exhibit, seen: View) -> str:
+def choices_in_words(decision: ShownDecision, seen: View) -> str:
     """Say what was done at the decision, and what the other player would do."""
     assert seen.seat is not None
-    made = f"{seat_in_words(exhibit.hand, seen.seat)} "
-    made += f"{move_in_words(seen, exhibit.hand.moves[exhibit.place])}"
-    if exhibit.other is None:
+    made = f"{seat_in_words(decision.hand, seen.seat)} "
+    made += f"{move_in_words(seen, decision.hand.moves[decision.place])}"
+    if decision.other is None:
         return f"{made}."
-    return f"{made}, where {exhibit.other_by} {move_in_words(seen, exhibit.other)}."
+    return f"{made}, where {decision.other_by} {move_in_words(seen, decision.other)}."
 
 
 def result_in_words(hand: PlayedHand) -> str:
@@ -108,17 +108,17 @@ def public_facts(seen: View) -> Iterator[tuple[str, str]]:
             yield f"Meld {seat}", f"{figure(rules, meld.total)}: {' '.join(meld.cards)}"
 
 
-def exhibit_text(exhibit: Exhibit, what_followed: bool = True) -> str:
+def decision_text(decision: ShownDecision, what_followed: bool = True) -> str:
     """Write what the seat knew and did, and then the other hands and the rest of the play."""
-    hand = exhibit.hand
+    hand = decision.hand
     states = list(hand.states())
-    game = states[exhibit.place]
+    game = states[decision.place]
     seen = view(game, game.to_act)
-    lines = [exhibit.title or f"From {hand_in_words(hand)}", *_rows(_known_to_seat(seen))]
-    lines += (f"  {said}" for said in (choices_in_words(exhibit, seen), *exhibit.notes))
+    lines = [decision.title or f"From {hand_in_words(hand)}", *_rows(_known_to_seat(seen))]
+    lines += (f"  {said}" for said in (choices_in_words(decision, seen), *decision.notes))
     if what_followed:
         lines += ["  What it could not see, and what followed:"]
-        lines += [*_rows(_hindsight(exhibit, states)), f"  {result_in_words(hand)}"]
+        lines += [*_rows(_hindsight(decision, states)), f"  {result_in_words(hand)}"]
     return "\n".join(lines)
 
 
@@ -137,12 +137,12 @@ def _known_to_seat(seen: View) -> Iterator[tuple[str, str]]:
     yield "Holds", _by_suit(seen.hand)
 
 
-def _hindsight(exhibit: Exhibit, states: list[Game]) -> Iterator[tuple[str, str]]:
-    game = states[exhibit.place]
+def _hindsight(decision: ShownDecision, states: list[Game]) -> Iterator[tuple[str, str]]:
+    game = states[decision.place]
     for seat in SEATS[game.rules.players]:
         if seat != game.to_act:
             yield SEAT_NAMES[seat], _by_suit(unpack(game.holdings[seat]))
-    for move, before in list(zip(exhibit.hand.moves, states, strict=False))[exhibit.place + 1 :]:
+    for move, before in list(zip(decision.hand.moves, states, strict=False))[decision.place + 1 :]:
         if before.to_act and not isinstance(move, Play):
             words = move_in_words(view(before, before.to_act), move)
             yield "Then", f"{SEAT_NAMES[before.to_act]} {words}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from meldhall_engine.competition.final import Pair
 
 
-class Progress(NamedTuple):
+class PairProgress(NamedTuple):
     """How many bouts a pair has been dealt, and how many are still to deal."""
 
     dealt: int
@@ -23,7 +23,7 @@ class Bout(NamedTuple):
 
 
 def next_bouts(
-    progress: Mapping[Pair, Progress], room: Mapping[str, int], out_of_grace: Set[str]
+    progress: Mapping[Pair, PairProgress], room: Mapping[str, int], out_of_grace: Set[str]
 ) -> Iterator[Bout]:
     """Yield bouts, first for the pairs with most still to play, so that the table fills evenly.
 

@@ -1,4 +1,4 @@
-"""Reading the calls and the packets: which of the deals that fit a view are the likely ones.
+"""Drawing the deals that fit a view, favouring those that explain the calls and the packets.
 
 This is only a leaning. No deal that fits is ruled out, since people bid and pass as they please.
 """

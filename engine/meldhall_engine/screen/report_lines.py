@@ -1,4 +1,4 @@
-"""What the screen reports."""
+"""The types of the screen's report: a line for each partnership or player, with its evidence."""
 
 from typing import Literal
 

@@ -8,9 +8,9 @@ from meldhall_engine.core.seats import SIDE_OF, Seat
 from meldhall_engine.decisions import PlayedHand, hands_of_log
 from meldhall_engine.game.log import decode_event
 from meldhall_engine.game.setup import is_house
-from meldhall_engine.screen.lines import ScreenLine
+from meldhall_engine.screen.decision_weights import WeighedHand, weigh_decisions
+from meldhall_engine.screen.report_lines import ScreenLine
 from meldhall_engine.screen.screening import Screening, SeatedHand
-from meldhall_engine.screen.weighing import WeighedHand, weigh
 
 
 class _Seated(msgspec.Struct):
@@ -22,7 +22,7 @@ def hands_in(events: Iterable[bytes]) -> list[PlayedHand]:
 
 
 def weigh_game(events: Sequence[bytes]) -> str:
-    weighed = [weigh(hand, _suspects(hand.seats)) for hand in hands_in(events)]
+    weighed = [weigh_decisions(hand, _seats_to_weigh(hand.seats)) for hand in hands_in(events)]
     return msgspec.json.encode(weighed).decode()
 
 
@@ -52,7 +52,7 @@ def find_lines(
     return lines[start:end], len(lines)
 
 
-def _suspects(seats: Mapping[Seat, str]) -> list[Seat]:
+def _seats_to_weigh(seats: Mapping[Seat, str]) -> list[Seat]:
     """The seats of every side that is not all house bots."""
     side_of = SIDE_OF[len(seats)]
     sides = {side_of[seat] for seat, player in seats.items() if not is_house(player)}

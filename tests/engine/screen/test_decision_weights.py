@@ -8,11 +8,11 @@ from benchmarks.screening.searchers import RuleOfThumb
 from benchmarks.screening.table import play_hand
 from meldhall_engine.cards import PLACE
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.screen import weighing
+from meldhall_engine.screen import decision_weights
 from meldhall_engine.screen.calibration import is_measured
+from meldhall_engine.screen.decision_weights import fit_of, weigh_decisions
 from meldhall_engine.screen.open_trick import trick_worth
 from meldhall_engine.screen.other_deals import other_deals
-from meldhall_engine.screen.weighing import fit_of, weigh
 from meldhall_engine.simulation import Simulation
 from meldhall_engine.text.notation import parse_rules
 from tests.support.engine.hand_records import dealt_hand
@@ -32,7 +32,7 @@ def positions(hand):
 
 @pytest.fixture(autouse=True)
 def few_deals(monkeypatch):
-    monkeypatch.setattr(weighing, "OTHER_DEALS", 2)
+    monkeypatch.setattr(decision_weights, "OTHER_DEALS", 2)
 
 
 def test_a_choice_fits_only_as_far_as_the_true_deal_favours_it_more_than_others():
@@ -87,22 +87,29 @@ def test_a_hand_is_weighed_alike_wherever_the_table_is_turned():
     hand, left = played(), dict(zip("NESW", "ESWN", strict=True))
     deal = {left[seat]: cards for seat, cards in hand.deal.items()}
     turned = replace(hand, dealer=left[hand.dealer], deal=deal)
-    assert weigh(hand, "N").deal == weigh(turned, "").deal != weigh(played(seed=2), "").deal
-    assert weigh(hand, "N") == weigh(hand, "N")
+    assert (
+        weigh_decisions(hand, "N").deal
+        == weigh_decisions(turned, "").deal
+        != weigh_decisions(played(seed=2), "").deal
+    )
+    assert weigh_decisions(hand, "N") == weigh_decisions(hand, "N")
 
 
 def test_moves_by_the_clock_and_under_table_talk_are_no_evidence():
     hand = played()
-    assert any(weigh(hand, "N").seats["N"].fits)
+    assert any(weigh_decisions(hand, "N").seats["N"].fits)
     timed_out = replace(hand, timeouts=tuple(range(len(hand.moves))))
-    for weighed in (weigh(timed_out), weigh(played("standard, table_talk=yes"))):
+    for weighed in (
+        weigh_decisions(timed_out),
+        weigh_decisions(played("standard, table_talk=yes")),
+    ):
         assert not any(fit for seat in weighed.seats.values() for fit in seat.fits)
 
 
 @pytest.mark.parametrize("rules", ["auction", "double-deck", "standard, must_beat=trump_only"])
 def test_under_other_rules_only_calls_are_weighed(rules, monkeypatch):
-    monkeypatch.setattr(weighing, "OTHER_DEALS", 11)
-    weighed = weigh(played(rules))
+    monkeypatch.setattr(decision_weights, "OTHER_DEALS", 11)
+    weighed = weigh_decisions(played(rules))
     assert not weighed.measured
     calls, *others = zip(*(seat.fits for seat in weighed.seats.values()), strict=True)
     assert any(calls)
