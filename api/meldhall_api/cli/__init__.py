@@ -8,8 +8,8 @@ import click
 
 from meldhall_api.cli import audit, disputes, hands, players, ratings, tournament, verify
 from meldhall_api.cli.bots.commands import bot, signup
-from meldhall_api.cli.bots.comparing import match
-from meldhall_api.cli.bots.reporting import report
+from meldhall_api.cli.bots.match_command import match
+from meldhall_api.cli.bots.report_command import report
 from meldhall_api.cli.hosting import commands, upkeep
 from meldhall_api.cli.ladders.commands import ladder
 from meldhall_api.cli.ladders.competitions import competition

@@ -14,7 +14,7 @@ from meldhall_engine.decisions import hands_of_log
 from meldhall_engine.rules import Rules
 
 
-class Plan(NamedTuple):
+class MatchPlan(NamedTuple):
     """What a match plays. `bots` are as the user named them, and the last is the opponent."""
 
     bots: tuple[str, ...]
@@ -43,7 +43,7 @@ class PlayedSet(NamedTuple):
 
 
 def play_round(
-    plan: Plan, contenders: Sequence[Contender], stand_in: LocalBot | None, number: int
+    plan: MatchPlan, contenders: Sequence[Contender], stand_in: LocalBot | None, number: int
 ) -> list[PlayedSet]:
     """Play and review a round. The result depends on nothing that was played before it."""
     played = []
@@ -61,7 +61,9 @@ def play_round(
     return played
 
 
-def _review(plan: Plan, version: int, tables: list[MirroredGame], stand_in: LocalBot) -> GameReview:
+def _review(
+    plan: MatchPlan, version: int, tables: list[MirroredGame], stand_in: LocalBot
+) -> GameReview:
     review, names = GameReview(), (plan.labels[version], plan.labels[-1])
     sat_as = [bot for bot, place in ((A, version), (B, -1)) if plan.bots[place] == plan.stand_in]
     for table in tables:

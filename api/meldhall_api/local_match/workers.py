@@ -18,7 +18,7 @@ Answer = TypeVar("Answer")
 _AHEAD = 4
 
 
-def in_processes(
+def map_in_processes(
     work: Callable[[Job], Answer], jobs: Iterable[Job], processes: int
 ) -> Generator[Answer, None, None]:
     """Yield each job's answer. Closing the generator ends the processes, busy or not.

@@ -100,5 +100,5 @@ async def nominate_bot(request: ApiRequest, ladder: PathId, player: PathId) -> C
 @get(f"{_COMPETITION}/result.jsonl", token="optional", problems=[409], replies=[JSON_LINES])
 async def export_competition(request: ApiRequest, ladder: PathId) -> Response[bytes]:
     """The frozen table, signed, and then every game of the final, for `meldhall verify`."""
-    pieces = await export.result(request.ctx, ladder)
+    pieces = await export.export_result(request.ctx, ladder)
     return streamed_file(f"{ladder}-result.jsonl", JSON_LINES, pieces)

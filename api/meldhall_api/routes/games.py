@@ -11,9 +11,9 @@ from msgspec import Meta
 from meldhall_api.routes.rules import RulesChoice, chosen_rules
 from meldhall_api.routes.shared import Body, Created, Limit, PlayerId, PoolChoice, Text
 from meldhall_api.web.api_request import ApiRequest
+from meldhall_api.web.fast_path import fast_path_middleware
 from meldhall_api.web.parameters import PAGE, After, PathId, window
 from meldhall_api.web.responses import EVENT_STREAM, event_stream
-from meldhall_api.web.shortcut import shortcut
 from meldhall_engine.core.seats import Seat
 from meldhall_engine.game import View
 from meldhall_engine.game.clock import TimeControl
@@ -133,7 +133,7 @@ async def list_remarks(
     return await remarks.list_visible(request.ctx, request.viewer, game, window(after, limit))
 
 
-@get("/v1/turns", middleware=[shortcut], waits=True)
+@get("/v1/turns", middleware=[fast_path_middleware], waits=True)
 async def list_turns(
     request: ApiRequest, wait: Wait = 0, after: After = None, limit: Limit = PAGE
 ) -> Page[View]:
@@ -151,7 +151,7 @@ async def list_turns(
     "/v1/games/{game:str}/moves",
     status_code=200,
     problems=[403, 409, 422],
-    middleware=[shortcut],
+    middleware=[fast_path_middleware],
     waits=True,
     commit_checks_token=True,
 )
@@ -167,11 +167,13 @@ async def make_move(
     The same move for the same turn succeeds again and adds nothing. With `wait`, the reply is
     held until the caller must act again or the game ends.
     """
-    ctx, caller, owed = request.ctx, request.caller, request.owed_check
+    ctx, caller, deferred = request.ctx, request.caller, request.deferred_check
     sent = play.SentMove(game, data.seat or seat, data.turn, data.move)
     if wait:
-        return await play.move_and_wait(ctx, caller, sent, owed, wait, request.check_token_again)
-    return await play.make_move(ctx, caller, sent, owed)
+        return await play.move_and_wait(
+            ctx, caller, sent, deferred, wait, request.check_token_again
+        )
+    return await play.make_move(ctx, caller, sent, deferred)
 
 
 @get("/v1/games/{game:str}/events", token="optional", problems=[403], replies=[EVENT_STREAM])

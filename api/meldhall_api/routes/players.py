@@ -65,7 +65,7 @@ async def create_player(request: ApiRequest, data: JSONBody[NewPlayer]) -> Added
     )
     if data.kind == "bot":
         return AddedPlayer(made.id, made.token)
-    similar = await doubles.like(request.ctx, request.caller, data.name, but=made.id)
+    similar = await doubles.with_similar_name(request.ctx, request.caller, data.name, but=made.id)
     return AddedPlayer(made.id, made.token, similar)
 
 

@@ -8,7 +8,7 @@ from meldhall_api.routes.shared import TOURNAMENT
 from meldhall_api.web.api_request import ApiRequest
 from meldhall_api.web.parameters import PathId
 from meldhall_api.web.responses import saved_file
-from meldhall_service.prizes import downloads, newsletter, offer, winners
+from meldhall_service.prizes import newsletter, newsletter_files, offer, winners
 from meldhall_service.prizes.offer import PrizeOffer
 from meldhall_service.prizes.winners import PrizeReport
 
@@ -45,17 +45,17 @@ async def use_todays_tags(request: ApiRequest, tournament: PathId) -> PrizeRepor
 @get(f"{TOURNAMENT}/newsletter", problems=[403])
 async def get_newsletter(request: ApiRequest, tournament: PathId) -> NewsletterText:
     """The results, the prizes and the season's leaders, as a paragraph of plain text."""
-    letter = await newsletter.write(request.ctx, request.caller, tournament)
+    letter = await newsletter.compose(request.ctx, request.caller, tournament)
     return NewsletterText(letter.paragraph, bool(letter.warning))
 
 
-@get(f"{TOURNAMENT}/newsletter.html", problems=[403], replies=[downloads.HTML], costly=True)
+@get(f"{TOURNAMENT}/newsletter.html", problems=[403], replies=[newsletter_files.HTML], costly=True)
 async def export_results_page(request: ApiRequest, tournament: PathId) -> Response[bytes]:
     """The results as a page that stands alone in one file."""
-    return saved_file(*await downloads.results_page(request.ctx, request.caller, tournament))
+    return saved_file(*await newsletter_files.results_page(request.ctx, request.caller, tournament))
 
 
-@get(f"{TOURNAMENT}/newsletter.xlsx", problems=[403], replies=[downloads.XLSX], costly=True)
+@get(f"{TOURNAMENT}/newsletter.xlsx", problems=[403], replies=[newsletter_files.XLSX], costly=True)
 async def export_workbook(request: ApiRequest, tournament: PathId) -> Response[bytes]:
     """The results as a workbook, with names and no ids."""
-    return saved_file(*await downloads.workbook(request.ctx, request.caller, tournament))
+    return saved_file(*await newsletter_files.workbook(request.ctx, request.caller, tournament))

@@ -159,7 +159,7 @@ async def list_tournaments(
 @get(TOURNAMENT, token="optional")
 async def get_tournament(request: ApiRequest, tournament: PathId) -> TournamentView:
     """One tournament: its terms, and how far it has got."""
-    return await reports.overview(request.ctx, tournament, request.viewer)
+    return await reports.tournament_view(request.ctx, tournament, request.viewer)
 
 
 @patch(TOURNAMENT, problems=[403, 409, 422])
@@ -179,7 +179,7 @@ async def change_tournament(
         raise _options_beside_stages()
     given = await _as_setup_fields(request, given)
     await terms.change(request.ctx, request.caller, None, tournament, stage=stage, **given)
-    return await reports.overview(request.ctx, tournament, request.viewer)
+    return await reports.tournament_view(request.ctx, tournament, request.viewer)
 
 
 @post(f"{TOURNAMENT}/again", keyed=True, problems=[403, 422])
@@ -198,7 +198,7 @@ async def run_tournament_again(
 async def start_tournament(request: ApiRequest, tournament: PathId) -> TournamentView:
     """Seed the field and call the first round. Each later one is called when its time comes."""
     await directing.start(request.ctx, request.caller, await request.idempotency_key(), tournament)
-    return await reports.overview(request.ctx, tournament, request.viewer)
+    return await reports.tournament_view(request.ctx, tournament, request.viewer)
 
 
 @post(f"{TOURNAMENT}/pause", status_code=200, keyed=True, problems=[403])
@@ -287,4 +287,4 @@ async def run_director_command(
     await directing.execute_as_director(
         request.ctx, request.caller, await request.idempotency_key(), tournament, command
     )
-    return await reports.overview(request.ctx, tournament, request.viewer)
+    return await reports.tournament_view(request.ctx, tournament, request.viewer)

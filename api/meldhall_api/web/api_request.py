@@ -21,7 +21,7 @@ from meldhall_service.accounts import tokens
 from meldhall_service.runtime.callers import Caller, Unauthenticated
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store.request_keys import RequestKey
-from meldhall_service.store.token_checks import OwedCheck
+from meldhall_service.store.token_checks import DeferredTokenCheck
 
 LONGEST_KEY = 255
 
@@ -48,7 +48,7 @@ class ApiRequest(Request[Any, Any, Any]):
     """A request to a JSON route, with who made it and the context that serves it."""
 
     # The check of the caller's token, if it has been left to the route's commit.
-    owed_check: OwedCheck | None = None
+    deferred_check: DeferredTokenCheck | None = None
 
     @property
     def ctx(self) -> AppContext:
@@ -67,13 +67,13 @@ class ApiRequest(Request[Any, Any, Any]):
         return viewer
 
     def presume_caller(self) -> None:
-        """Take the caller to be whoever held their token a moment ago, and owe the check."""
+        """Take the caller to be whoever held their token a moment ago, and defer the check."""
         scheme, _, token = (raw_header(self.scope, b"authorization") or "").partition(" ")
         if scheme == "Bearer" and (caller := tokens.recent_holder(self.ctx, token)):
             self.scope["user"] = caller
             # Not this request's own method, which would leave a cycle for the garbage collector.
             look_up = partial(_check_token_of, self.scope)
-            self.owed_check = OwedCheck(caller.device, look_up)
+            self.deferred_check = DeferredTokenCheck(caller.device, look_up)
 
     async def stream(self) -> AsyncGenerator[bytes, None]:
         """Yield the body.

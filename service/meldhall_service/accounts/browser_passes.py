@@ -19,7 +19,7 @@ def main_pass(passes: Sequence[Pass]) -> Pass | None:
     return min(passes, key=lambda each: (each.guest, not each.is_full), default=None)
 
 
-def displaced(passes: Sequence[Pass], new: Pass) -> list[Pass]:
+def passes_replaced_by(passes: Sequence[Pass], new: Pass) -> list[Pass]:
     """What a new pass takes the place of: one of its own kind, and the oldest card of many."""
     same = [each for each in passes if (each.scope, each.guest) == (new.scope, new.guest)]
     cards = [each for each in passes if each.scope and each not in same]

@@ -10,7 +10,7 @@ from meldhall_service.store.database import Connection, DbPool
 
 
 class Merges(NamedTuple):
-    """`into` maps each merged record to the one that stands for its person now."""
+    """All merges. `into` maps each merged record to the one that stands for its person now."""
 
     into: Mapping[str, str] = {}
 

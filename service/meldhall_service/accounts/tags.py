@@ -19,7 +19,7 @@ _OF = """
 """
 
 
-def clean(tag: str) -> str:
+def normalise_tag(tag: str) -> str:
     """Return a tag as it is stored, in small letters and with single spaces."""
     tag = " ".join(clean_text(tag, "tag").lower().split())
     if len(tag) > LONGEST or "," in tag:
@@ -27,7 +27,7 @@ def clean(tag: str) -> str:
     return tag
 
 
-async def of(db: DbPool | Connection, ids: Iterable[str]) -> dict[str, list[str]]:
+async def of_players(db: DbPool | Connection, ids: Iterable[str]) -> dict[str, list[str]]:
     """Return the tags of these records' people, in order, by the ids given."""
     found: dict[str, set[str]] = {id_: set() for id_ in ids}
     for id_, tags in await db.fetch(_OF, list(filter(could_be_id, found))):
@@ -41,7 +41,7 @@ async def in_use(db: DbPool) -> list[str]:
 
 async def replace(connection: Connection, person: str, tags: Iterable[str]) -> None:
     """Give a person just these tags. One that they had stays on the record that had it."""
-    wanted = set(map(clean, tags))
+    wanted = set(map(normalise_tag, tags))
     sql = "SELECT id, tags FROM players WHERE id = $1 OR merged_into = $1 ORDER BY id FOR UPDATE"
     held = {row[0]: set(row[1]) for row in await connection.fetch(sql, person)}
     added = wanted.difference(*held.values())

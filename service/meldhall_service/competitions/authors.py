@@ -75,7 +75,7 @@ async def nominate(ctx: AppContext, caller: Caller, ladder_id: str, player: str)
             raise Conflict("not_admitted", "You are out of this competition. Enter the bot again.")
 
 
-async def field(
+async def current_finalists(
     database: DbPool | Connection, ladder_id: str, standings: Standings
 ) -> dict[str, Candidate]:
     """The bot that would play the final for each author, if it began now."""

@@ -19,10 +19,10 @@ _GAMES_OF_A_PAIR = """
 """
 
 
-async def result(ctx: AppContext, id_: str) -> AsyncIterator[bytes]:
+async def export_result(ctx: AppContext, id_: str) -> AsyncIterator[bytes]:
     """Yield the file a game at a time. What can be refused is refused before the first."""
     ladder = await ladders.get(ctx.db, id_)
-    stored = await hosting.stored(ctx.db, ladder)
+    stored = await hosting.load_row(ctx.db, ladder)
     if stored.frozen is None or stored.frozen_at is None:
         raise Conflict("not_finished", "There is no result until the final has been played.")
     final = await final_games.final_of(ctx.db, ladder, stored)

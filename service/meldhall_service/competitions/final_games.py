@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from meldhall_engine.competition.final import Final, FinalResults, Pair
 from meldhall_engine.competition.scheduling import PairProgress
-from meldhall_service.competitions.hosting import Stored
+from meldhall_service.competitions.hosting import CompetitionRow
 from meldhall_service.ladders.hosting import Ladder
 from meldhall_service.store.database import Connection, DbPool
 
@@ -34,7 +34,9 @@ _PIN_RESULTS = f"""
 """
 
 
-async def final_of(database: DbPool | Connection, ladder: Ladder, competition: Stored) -> Final:
+async def final_of(
+    database: DbPool | Connection, ladder: Ladder, competition: CompetitionRow
+) -> Final:
     finalists = tuple(await authors_by_bot(database, ladder.id))
     return Final(ladder.id, ladder.terms, finalists, competition.games)
 

@@ -18,7 +18,7 @@ from meldhall_engine.game import Abandon, Create, Setup
 from meldhall_engine.ladder.standings import Standings
 from meldhall_engine.refusals import Conflict
 from meldhall_service.competitions import authors, final_games, hosting
-from meldhall_service.competitions.hosting import Stored
+from meldhall_service.competitions.hosting import CompetitionRow
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.ladders import hosting as ladders
 from meldhall_service.ladders.hosting import Ladder
@@ -55,7 +55,7 @@ _ANY_OPEN = """
 
 
 async def run(ctx: AppContext) -> None:
-    """Tend each competition whose deadline has come, until the worker stops."""
+    """Advance each competition whose deadline has come, until the worker stops."""
     next_look = 0.0
 
     async def due() -> list[str]:
@@ -66,7 +66,7 @@ async def run(ctx: AppContext) -> None:
         next_look = 0 if found else time.monotonic() + _SECONDS_BETWEEN_IDLE_LOOKS
         return found
 
-    await run_without_overlap("finals", ctx.wakeups, due, partial(tend, ctx))
+    await run_without_overlap("finals", ctx.wakeups, due, partial(advance_final, ctx))
 
 
 async def begin_now(ctx: AppContext, caller: Caller, ladder_id: str) -> None:
@@ -76,13 +76,13 @@ async def begin_now(ctx: AppContext, caller: Caller, ladder_id: str) -> None:
     async with ladders.locked(ctx, ladder_id) as (connection, ladder):
         await hosting.check_in_practice(connection, ladder)
         # With no pair to play, it would be over at once, and for good.
-        if len(await authors.field(connection, ladder_id, standings)) < 2:
+        if len(await authors.current_finalists(connection, ladder_id, standings)) < 2:
             why = "A final needs two authors who have each entered a bot."
             raise Conflict("too_few_finalists", why)
         await _fix_field(connection, ladder_id, standings, ctx.now())
 
 
-async def tend(ctx: AppContext, ladder_id: str) -> None:
+async def advance_final(ctx: AppContext, ladder_id: str) -> None:
     """Take the next step, if there is one and no other worker is taking it."""
     ladder = await ladders.get(ctx.db, ladder_id)
     if ladder.stage == "practice":
@@ -97,18 +97,18 @@ async def tend(ctx: AppContext, ladder_id: str) -> None:
 
 
 async def _begin_if_due(ctx: AppContext, ladder: Ladder) -> None:
-    seen, now = await hosting.stored(ctx.db, ladder), ctx.now()
+    seen, now = await hosting.load_row(ctx.db, ladder), ctx.now()
     if now < await hosting.deadline_of(ctx, seen):
         return
     standings = await standings_cache(ctx).of(ladder.id)
     async with ladders.locked(ctx, ladder.id) as (connection, ladder):
         # Meanwhile the host may have moved the deadline, or another worker begun the final.
-        if await hosting.stored(connection, ladder) == seen and ladder.status != "closed":
+        if await hosting.load_row(connection, ladder) == seen and ladder.status != "closed":
             await _fix_field(connection, ladder.id, standings, ctx.now())
 
 
 async def _fix_field(connection: Connection, ladder: str, standings: Standings, now: int) -> None:
-    field = await authors.field(connection, ladder, standings)
+    field = await authors.current_finalists(connection, ladder, standings)
     await connection.executemany(
         "INSERT INTO finalists (ladder, player, author) VALUES ($1, $2, $3)",
         [(ladder, finalist.bot, author) for author, finalist in field.items()],
@@ -119,7 +119,7 @@ async def _fix_field(connection: Connection, ladder: str, standings: Standings, 
 
 async def _step(connection: Connection, ladder: Ladder, reading: TimeReading) -> list[str]:
     """Deal what can be dealt, or freeze a final that is over. Return whom to wake."""
-    competition = await hosting.stored(connection, ladder)
+    competition = await hosting.load_row(connection, ladder)
     sql = "UPDATE competitions SET tended_at = $2 WHERE ladder = $1"
     # Another worker's reading may be the later by a moment. A date that was put back is no moment.
     if not 0 <= competition.tended_at - reading.at < 60_000:
@@ -140,7 +140,7 @@ async def _step(connection: Connection, ladder: Ladder, reading: TimeReading) ->
 async def _call_the_roll(
     connection: Connection,
     final: Final,
-    competition: Stored,
+    competition: CompetitionRow,
     progress: Mapping[Pair, PairProgress],
     reading: TimeReading,
 ) -> tuple[dict[str, int], set[str]]:

@@ -33,7 +33,7 @@ class CompetitionTerms(NamedTuple):
     deadline: datetime
 
 
-class Stored(NamedTuple):
+class CompetitionRow(NamedTuple):
     """A competition's row. `frozen` is its final's places, as JSON."""
 
     games: int
@@ -63,15 +63,15 @@ async def create(
     return await run_once(ctx.db, key, id_, partial(commit, ctx.db, insert_ladder, insert))
 
 
-async def stored(database: DbPool | Connection, ladder: Ladder) -> Stored:
-    sql = f"SELECT {', '.join(Stored._fields)} FROM competitions WHERE ladder = $1"
+async def load_row(database: DbPool | Connection, ladder: Ladder) -> CompetitionRow:
+    sql = f"SELECT {', '.join(CompetitionRow._fields)} FROM competitions WHERE ladder = $1"
     row = await database.fetchrow(sql, ladder.id)
     if row is None:
         raise NotFound("not_a_competition", "This ladder has no deadline and no final.")
-    return Stored(*row)
+    return CompetitionRow(*row)
 
 
-async def deadline_of(ctx: AppContext, competition: Stored) -> int:
+async def deadline_of(ctx: AppContext, competition: CompetitionRow) -> int:
     """The deadline as it stands, after any outages; or when the final did begin."""
     if competition.final_began_at is not None:
         return competition.final_began_at
@@ -88,7 +88,7 @@ async def move_deadline(ctx: AppContext, caller: Caller, id_: str, deadline: dat
 
 
 async def check_in_practice(connection: Connection, ladder: Ladder) -> None:
-    if (await stored(connection, ladder)).final_began_at is not None:
+    if (await load_row(connection, ladder)).final_began_at is not None:
         raise Conflict("past_deadline", "The deadline has passed, and the final's field is fixed.")
     ladders.check_not_closed(ladder)
 

@@ -10,7 +10,7 @@ from meldhall_engine.competition.final import FinalPlace, final_table
 from meldhall_engine.game.views import as_datetime
 from meldhall_service.accounts import players
 from meldhall_service.competitions import authors, final_games, hosting
-from meldhall_service.competitions.hosting import Stored
+from meldhall_service.competitions.hosting import CompetitionRow
 from meldhall_service.ladders import hosting as ladders
 from meldhall_service.ladders.hosting import Stage, Status
 from meldhall_service.ladders.standings_cache import standings_cache
@@ -69,7 +69,7 @@ class Competition(Struct, kw_only=True):
 
 async def competition(ctx: AppContext, id_: str) -> Competition:
     ladder = await ladders.get(ctx.db, id_)
-    stored = await hosting.stored(ctx.db, ladder)
+    stored = await hosting.load_row(ctx.db, ladder)
     stage = ladders.stage_of(stored.final_began_at, stored.frozen_at)
     entered = await _authors(ctx, id_) if stage == "practice" else []
     table = await _table(ctx, id_, stored) if stage != "practice" else []
@@ -92,7 +92,7 @@ async def competition(ctx: AppContext, id_: str) -> Competition:
 
 
 async def _authors(ctx: AppContext, ladder: str) -> list[CompetingAuthor]:
-    field = await authors.field(ctx.db, ladder, await standings_cache(ctx).of(ladder))
+    field = await authors.current_finalists(ctx.db, ladder, await standings_cache(ctx).of(ladder))
     admitted = {row[0] for row in await ctx.db.fetch(_ADMITTED, ladder)} | field.keys()
     found = await players.find(ctx, [*admitted, *(each.bot for each in field.values())])
     listed = [
@@ -104,7 +104,7 @@ async def _authors(ctx: AppContext, ladder: str) -> list[CompetingAuthor]:
     return sorted(listed, key=lambda author: (author.name.casefold(), author.id))
 
 
-async def _table(ctx: AppContext, ladder: str, stored: Stored) -> list[Finalist]:
+async def _table(ctx: AppContext, ladder: str, stored: CompetitionRow) -> list[Finalist]:
     sql = "SELECT player, author, away_ms FROM finalists WHERE ladder = $1"
     field = {row["player"]: row for row in await ctx.db.fetch(sql, ladder)}
     if stored.frozen is None:

@@ -25,7 +25,7 @@ from meldhall_service.runtime.context import AppContext, per_worker
 from meldhall_service.store import log
 from meldhall_service.store.paging import Page, Window
 from meldhall_service.store.streams import Commit, Draft, Head
-from meldhall_service.store.token_checks import OwedCheck
+from meldhall_service.store.token_checks import DeferredTokenCheck
 from meldhall_service.store.wakeups import Listener
 
 
@@ -98,10 +98,10 @@ class SentMove(Struct, frozen=True):
 
 
 async def make_move(
-    ctx: AppContext, caller: Caller, sent: SentMove, owed: OwedCheck | None = None
+    ctx: AppContext, caller: Caller, sent: SentMove, deferred: DeferredTokenCheck | None = None
 ) -> View:
     """Make a move, and give the view as it leaves the game. A repeat is made once."""
-    made = await _make_move(ctx, caller, sent, owed)
+    made = await _make_move(ctx, caller, sent, deferred)
     return view(made.game, made.seat)
 
 
@@ -109,14 +109,14 @@ async def move_and_wait(
     ctx: AppContext,
     caller: Caller,
     sent: SentMove,
-    owed: OwedCheck | None,
+    deferred: DeferredTokenCheck | None,
     wait: float,
     check_token_again: Callable[[], Awaitable[None]],
 ) -> View:
     """Make a move, and wait up to `wait` seconds for the caller's next turn."""
     # Listening starts before the move, so that no later turn falls between the two.
     with ctx.wakeups.listen(notices.topic(caller.id, sent.game)) as listener:
-        made = await _make_move(ctx, caller, sent, owed)
+        made = await _make_move(ctx, caller, sent, deferred)
         # A caller with two seats waits for either: waiting for one alone would block on the other.
         held = seats_held(made.game, caller)
         latest = await _wait_for_turn(ctx, listener, made.head, held, wait)
@@ -134,12 +134,12 @@ class _Made(Struct):
 
 
 async def _make_move(
-    ctx: AppContext, caller: Caller, sent: SentMove, owed: OwedCheck | None
+    ctx: AppContext, caller: Caller, sent: SentMove, deferred: DeferredTokenCheck | None
 ) -> _Made:
     game_id, turn, move = sent.game, sent.turn, sent.move
     # A revoked token must not be announced to the table as a second device.
-    if owed and not devices.is_recorded(ctx, caller, game_id):
-        await owed.make()
+    if deferred and not devices.is_recorded(ctx, caller, game_id):
+        await deferred.make()
     presence(ctx).notice(caller.id)
     game = (await ctx.games.load_cached(game_id)).state
     seats = seats_held(game, caller, sent.seat)
@@ -161,7 +161,7 @@ async def _make_move(
     outages = await ctx.heartbeat.outages()
     command = MakeMove(seat, turn, move, new_secret(), caller.id, ctx.now(), outages)
     try:
-        head = await ctx.games.execute(game_id, command, then=then, owed=owed)
+        head = await ctx.games.execute(game_id, command, then=then, deferred=deferred)
     except IllegalMove as refusal:
         await _note_refused_card(ctx, game_id, command, refusal)
         raise

@@ -10,8 +10,8 @@ from meldhall_service.imports.similar_names import Likeness, SimilarNames, witho
 from meldhall_service.spreadsheets.choices import bad_choice, split_choice
 from meldhall_service.spreadsheets.labels import may_be_nobody
 from meldhall_service.spreadsheets.names import check_name, has_letter
-from meldhall_service.spreadsheets.reading import Answer, answer, in_rows, ranges
-from meldhall_service.spreadsheets.rows import quote, tidy
+from meldhall_service.spreadsheets.reading import Answer, answer, in_rows, row_ranges
+from meldhall_service.spreadsheets.rows import clean_cell, quote
 from meldhall_service.spreadsheets.table import Table
 from meldhall_service.store.texts import clean_name
 
@@ -27,8 +27,8 @@ class NameChoices:
         pairs = (
             split_choice("same", text, "NAME=PLAYER", last=True) for text in table.choices.same
         )
-        self._same = {name_key(tidy(name)): tidy(meant) for name, meant in pairs}
-        self._new = {name_key(tidy(name)) for name in table.choices.new}
+        self._same = {name_key(clean_cell(name)): clean_cell(meant) for name, meant in pairs}
+        self._new = {name_key(clean_cell(name)) for name in table.choices.new}
         if not all(self._same.values()):
             raise bad_choice("Write `same` as NAME=PLAYER, with a player's name or id.")
 
@@ -188,7 +188,7 @@ class NameResolver:
     def _ask(self, name: str, doubt: str, answers: list[Answer]) -> None:
         rows = sorted(set(self._rows.get(name_key(name), [])))
         if 0 < len(rows) <= 20:
-            answers.append(answer(f"Leave out {in_rows(rows)}", skip=ranges(rows)))
+            answers.append(answer(f"Leave out {in_rows(rows)}", skip=row_ranges(rows)))
         where = f", in {in_rows(rows)}," if rows else ""
         self._table.ask("name", f"{quote(name)}{where} {doubt}", answers, rows)
 

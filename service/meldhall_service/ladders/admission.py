@@ -28,7 +28,9 @@ def author_of(player: Player) -> str:
     return player.owner or player.id
 
 
-async def let_in(connection: Connection, caller: Caller, ladder: Ladder, bot: Player) -> None:
+async def admit_on_entry(
+    connection: Connection, caller: Caller, ladder: Ladder, bot: Player
+) -> None:
     """Count a bot's author in, or refuse. After the deadline, only a finalist may come back."""
     author = author_of(bot)
     if ladder.stage != "practice":

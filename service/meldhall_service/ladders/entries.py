@@ -32,7 +32,7 @@ async def enter(
     async with hosting.locked(ctx, ladder_id) as (connection, ladder):
         hosting.check_not_closed(ladder)
         if ladder.stage and player != RUNG:
-            await admission.let_in(connection, caller, ladder, bot)
+            await admission.admit_on_entry(connection, caller, ladder, bot)
         if games_at_once < ladder.games_a_table:
             raise Invalid(
                 "too_few_games",

@@ -126,7 +126,7 @@ async def note_change(connection: Connection, id_: str) -> None:
     await connection.execute("UPDATE ladders SET changes = changes + 1 WHERE id = $1", id_)
 
 
-async def mirrored_ones(db: DbPool, ids: Iterable[str | None]) -> set[str]:
+async def with_twin_games(db: DbPool, ids: Iterable[str | None]) -> set[str]:
     """Those of these ladders whose games are twins."""
     rows = await db.fetch(f"{_LADDERS} WHERE id = ANY($1)", list(set(ids)))
     return {ladder.id for ladder in map(_ladder, rows) if ladder.trusted}

@@ -116,7 +116,7 @@ class AutomaticBackups:
         return [each for each in backup_folder.list_in(*folders) if each.server == self._server]
 
     def _last_number(self) -> int:
-        backups = self._own(*backup_folder.reachable(self._data))
+        backups = self._own(*backup_folder.reachable_folders(self._data))
         return backups[0].number if backups else 0
 
     def _is_outdated(self, now: int) -> bool:
@@ -144,7 +144,7 @@ class AutomaticBackups:
             self._last_number() + 1,
             before_restore=before_restore,
         )
-        for folder in backup_folder.reachable(self._data):
+        for folder in backup_folder.reachable_folders(self._data):
             try:
                 with self._writing(folder / name) as file:
                     await back_up(connection, file, now, fingerprint=fingerprint)
@@ -159,7 +159,7 @@ class AutomaticBackups:
     def _copy_to_every_folder(self) -> list[str]:
         assert self._latest is not None
         source, troubles = self._latest.path, []
-        for folder in backup_folder.reachable(self._data):
+        for folder in backup_folder.reachable_folders(self._data):
             try:
                 if not (folder / source.name).exists():
                     with source.open("rb") as original, self._writing(folder / source.name) as copy:

@@ -17,7 +17,7 @@ from meldhall_service.store import disk
 from meldhall_service.upkeep import contents
 
 
-class BackupOverview(NamedTuple):
+class BackupStatus(NamedTuple):
     """The automatic backups: all that could be restored, and this server's `newest`."""
 
     folder: Path
@@ -30,17 +30,17 @@ class BackupOverview(NamedTuple):
     second_has_newest: bool
 
 
-async def overview(ctx: AppContext, caller: Caller) -> BackupOverview:
+async def backup_status(ctx: AppContext, caller: Caller) -> BackupStatus:
     data, held = data_folder_for(ctx, caller), await _contents(ctx)
 
-    def look() -> BackupOverview:
-        folders, second = backup_folder.reachable(data), backup_folder.second_folder(data)
+    def look() -> BackupStatus:
+        folders, second = backup_folder.reachable_folders(data), backup_folder.second_folder(data)
         backups = backup_folder.list_in(*folders)
         newest = next((each for each in backups if each.server == held.server), None)
         is_there = second in folders
         has_newest = bool(is_there and second and newest and (second / newest.path.name).exists())
         is_full = disk.free_bytes(data) < (newest.size if newest else 0)
-        return BackupOverview(
+        return BackupStatus(
             folders[0], backups, newest, held.is_empty, is_full, second, is_there, has_newest
         )
 
@@ -86,7 +86,7 @@ def _request(data: Path, backup: IO[bytes] | str) -> None:
     if not isinstance(backup, str):
         restoring.request(data, backup)
         return
-    for each in backup_folder.list_in(*backup_folder.reachable(data)):
+    for each in backup_folder.list_in(*backup_folder.reachable_folders(data)):
         if each.path.name == backup:
             with each.path.open("rb") as file:
                 restoring.request(data, file)

@@ -80,7 +80,7 @@ def second_folder(data: Path) -> Path | None:
     return Path(chosen) if chosen else None
 
 
-def reachable(data: Path) -> list[Path]:
+def reachable_folders(data: Path) -> list[Path]:
     """The main folder, and the second one if it is there now."""
     second = second_folder(data)
     with suppress(OSError):

@@ -99,7 +99,7 @@ async def _repeat_removals(folder: Path, url: str) -> None:
     """
     async with own_connection(url) as connection:
         server = (await contents.of_database(connection)).server
-        every = backup_folder.list_in(*backup_folder.reachable(folder))
+        every = backup_folder.list_in(*backup_folder.reachable_folders(folder))
         own = [each for each in every if each.server == server]
         newest = backup_folder.newest_good(own)
         for each in own:
@@ -121,7 +121,7 @@ def is_requested(folder: Path) -> bool:
     return (folder / _REQUEST).exists()
 
 
-def failure(folder: Path) -> str | None:
+def last_failure(folder: Path) -> str | None:
     """Why the last restore that was requested did not happen."""
     try:
         return (folder / _FAILURE).read_text(encoding="utf-8")

@@ -48,8 +48,8 @@ async def of_game(ctx: AppContext, game_id: str) -> GameLuck:
     return await _so_far(ctx, game)
 
 
-async def at_table(ctx: AppContext, game_id: str) -> GameLuck | None:
-    """The same for a game that has just been loaded, or None while it is veiled."""
+async def of_cached_game(ctx: AppContext, game_id: str) -> GameLuck | None:
+    """Return the luck so far of a game that has just been loaded, or None while it is veiled."""
     game = (await ctx.games.load_cached(game_id)).state
     return None if game.veiled else await _so_far(ctx, game)
 
@@ -66,7 +66,7 @@ async def of_hands(ctx: AppContext, game: Game, lines: Iterable[SheetLine]) -> d
     async def find(line: SheetLine) -> Points:
         nonlocal kept
         if kept is None:
-            kept = await stored(ctx, id_)
+            kept = await stored_luck(ctx, id_)
         if line.hand in kept:
             return kept[line.hand]
         if not dealt:
@@ -78,7 +78,7 @@ async def of_hands(ctx: AppContext, game: Game, lines: Iterable[SheetLine]) -> d
     return {line.hand: await recent.get((id_, line.hand), partial(find, line)) for line in lines}
 
 
-async def stored(ctx: AppContext, game_id: str) -> dict[int, Points]:
+async def stored_luck(ctx: AppContext, game_id: str) -> dict[int, Points]:
     hands = await ctx.db.fetchval("SELECT hands FROM game_luck WHERE game = $1", game_id)
     return _decode_stored(hands) if hands else {}
 

@@ -82,7 +82,7 @@ async def search(
     check_director(caller)
     ids = (await known_players(ctx, with_bots=False)).search(words)
     if tag:
-        held, wanted = await tags.of(ctx.db, ids), name_key(tag)
+        held, wanted = await tags.of_players(ctx.db, ids), name_key(tag)
         ids = [id_ for id_ in ids if wanted in map(name_key, held[id_])]
     page = window.of(ids)
     return Page(await _load(ctx, page.items), page.next)
@@ -142,7 +142,9 @@ async def set_tag(
     async with ctx.db.acquire() as connection, connection.transaction():
         for person in people:
             await _lock_unerased(connection, person)
-            others = set((await tags.of(connection, [person]))[person]) - {tags.clean(tag)}
+            others = set((await tags.of_players(connection, [person]))[person]) - {
+                tags.normalise_tag(tag)
+            }
             await tags.replace(connection, person, others | {tag} if held else others)
 
 
@@ -153,7 +155,7 @@ async def _lock_unerased(connection: Connection, id_: str) -> None:
 
 
 async def _load(ctx: AppContext, ids: list[str]) -> list[Member]:
-    held = await tags.of(ctx.db, ids)
+    held = await tags.of_players(ctx.db, ids)
     found = {
         row["id"]: Member(**row, tags=held[row["id"]], merged=[])
         for row in await ctx.db.fetch(_PEOPLE, ids)

@@ -34,7 +34,9 @@ class Double(Struct):
     like: Namesake
 
 
-async def like(ctx: AppContext, caller: Caller, name: str, but: str = "") -> list[Namesake]:
+async def with_similar_name(
+    ctx: AppContext, caller: Caller, name: str, but: str = ""
+) -> list[Namesake]:
     """List the members whom a name may mean, the likest first.
 
     For the name of the member `but`, leave out that member and those told apart from them.

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from meldhall_engine.refusals import Conflict
 from meldhall_service.accounts import merges, people
 from meldhall_service.accounts.merges import Merges
-from meldhall_service.members import clashes, directory
+from meldhall_service.members import directory, merge_checks
 from meldhall_service.members.directory import Member
 from meldhall_service.ratings import importing, merged_results
 from meldhall_service.ratings.rerate import catch_up
@@ -27,7 +27,9 @@ _WITH_ITS_OWN = """
 _POINT = "UPDATE players SET merged_into = nullif($2, id) WHERE id = ANY($1)"
 
 
-async def check(ctx: AppContext, caller: Caller, player: str, into: str) -> tuple[Member, Member]:
+async def members_to_merge(
+    ctx: AppContext, caller: Caller, player: str, into: str
+) -> tuple[Member, Member]:
     """Return the member who would be merged and the one who would be kept, or refuse."""
     record, kept = await directory.get(ctx, caller, player), await directory.get(ctx, caller, into)
     if record.id != player:
@@ -43,7 +45,7 @@ async def check(ctx: AppContext, caller: Caller, player: str, into: str) -> tupl
             " merge passes on no rights. Merge the other record into this one.",
         )
     names = f"{record.name} and {kept.name}"
-    await clashes.check_one_person(ctx, record.records, kept.records, names)
+    await merge_checks.check_one_person(ctx, record.records, kept.records, names)
     return record, kept
 
 
@@ -53,7 +55,7 @@ async def merge(ctx: AppContext, caller: Caller, player: str, into: str) -> Memb
     async with _changing_merges(ctx) as (connection, merged):
         pools = []
         if merged.into.get(player) != merged.person(into):
-            record, kept = await check(ctx, caller, player, into)
+            record, kept = await members_to_merge(ctx, caller, player, into)
             sql = "INSERT INTO merges (player, target, at, actor) VALUES ($1, $2, $3, $4)"
             await connection.execute(sql, player, kept.id, ctx.now(), caller.id)
             pools = await _point(ctx, connection, record.records, kept.id)

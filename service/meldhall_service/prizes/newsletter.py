@@ -19,8 +19,8 @@ from meldhall_service.prizes.winners import PrizeAward, PrizeReport, shared_name
 from meldhall_service.projections.tournament_dates import date_of
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
-from meldhall_service.seasons.standings import SeasonTable, plain, season_table
-from meldhall_service.spreadsheets.workbook_writing import Table, Value
+from meldhall_service.seasons.standings import SeasonTable, rounded_figure, season_table
+from meldhall_service.spreadsheets.workbook_writing import OutputTable, Value
 from meldhall_service.store import texts
 from meldhall_service.store.paging import EVERYTHING
 from meldhall_service.tournaments import exports, reports
@@ -34,13 +34,16 @@ _SEASON_PLACES_LISTED = 10
 
 
 class Newsletter(NamedTuple):
-    """`warning` says why the results may still change, and is empty if they are settled."""
+    """A tournament's results, ready to publish.
+
+    `warning` says why the results may still change, and is empty if they are settled.
+    """
 
     name: str
     date: dt.date
     warning: str
     paragraph: str
-    tables: list[Table]
+    tables: list[OutputTable]
     currency: Currency
 
     @property
@@ -48,7 +51,7 @@ class Newsletter(NamedTuple):
         return f"{self.name}, {self.date.day} {self.date:%B %Y}"
 
 
-async def write(ctx: AppContext, caller: Caller, tournament_id: str) -> Newsletter:
+async def compose(ctx: AppContext, caller: Caller, tournament_id: str) -> Newsletter:
     tournament = await load_as_director(ctx, caller, tournament_id)
     prizes = await winners.report_on(ctx, caller, tournament)
     names = await winners.winners_names(ctx, caller, tournament)
@@ -59,7 +62,7 @@ async def write(ctx: AppContext, caller: Caller, tournament_id: str) -> Newslett
     letter = Newsletter(
         await name_of_tournament(ctx, tournament),
         date_of(tournament),
-        " ".join(filter(None, (winners.say_provisional(prizes.provisional), season_warning))),
+        " ".join(filter(None, (winners.provisional_warning(prizes.provisional), season_warning))),
         "",
         [],
         prizes.offer.currency,
@@ -87,7 +90,7 @@ async def _season_warning(ctx: AppContext, season: SeasonTable, this_night: str)
     others = [night.id for night in season.counted_nights if night.id != this_night]
     sql = "SELECT DISTINCT tournament FROM disputes WHERE tournament = ANY($1)"
     for (night,) in await ctx.db.fetch(sql, others):
-        if await winners.doubts_about(ctx, (await ctx.tournaments.load(night)).state):
+        if await winners.provisional_reasons(ctx, (await ctx.tournaments.load(night)).state):
             return "The season's places may still change, as another night is not yet settled."
     return ""
 
@@ -154,7 +157,7 @@ def _say_award(tournament: Tournament, award: PrizeAward, currency: Currency) ->
 def _season_leaders(season: SeasonTable, places: int) -> list[tuple[int, str, int | float, int]]:
     """List the rank, name, score and nights played of those in the first places."""
     return [
-        (row.rank, name, plain(row.score, season.unit), len(row.figures))
+        (row.rank, name, rounded_figure(row.score, season.unit), len(row.figures))
         for name, row, _ in season.rows
         if row.rank and row.rank <= places
     ]
@@ -173,19 +176,21 @@ def _season_title(season: SeasonTable) -> str:
     return f"{season.season.name}, after {counted(len(season.counted_nights), 'night')}"
 
 
-def _season_table(season: SeasonTable) -> Table:
+def _season_table(season: SeasonTable) -> OutputTable:
     header = ("Place", "Name", in_words(season.season.rank_by).capitalize(), "Nights")
     leaders = _season_leaders(season, _SEASON_PLACES_LISTED)
-    return Table("Season", _season_title(season), header, leaders)
+    return OutputTable("Season", _season_title(season), header, leaders)
 
 
-def _table(name: str, header: Sequence[str], rows: Sequence[Sequence[Value]]) -> Table:
+def _table(name: str, header: Sequence[str], rows: Sequence[Sequence[Value]]) -> OutputTable:
     """Make a table, without the columns that are blank all the way down."""
     used = [n for n in range(len(header)) if any(row[n] is not None for row in rows)]
-    return Table(name, name, [header[n] for n in used], [[row[n] for n in used] for row in rows])
+    return OutputTable(
+        name, name, [header[n] for n in used], [[row[n] for n in used] for row in rows]
+    )
 
 
-def _standings_table(tournament: Tournament, rows: Sequence[StandingView]) -> Table:
+def _standings_table(tournament: Tournament, rows: Sequence[StandingView]) -> OutputTable:
     rules, has_draws = tournament.setup.rules, any(row.draws for row in rows)
     header = ("Section", "Place", "Name", "Won", "Drawn", "Lost", "Points", "Note")
     cells = [
@@ -213,7 +218,7 @@ def _notes(tournament: Tournament, row: StandingView) -> Iterator[str]:
         yield f"With a {kind} of {_points(tournament, abs(each.points))}{reason}"
 
 
-def _prizes_table(tournament: Tournament, prizes: PrizeReport) -> Table:
+def _prizes_table(tournament: Tournament, prizes: PrizeReport) -> OutputTable:
     rows: list[Sequence[Value]] = []
     for award in prizes.awards:
         if not award.winners:
@@ -225,7 +230,7 @@ def _prizes_table(tournament: Tournament, prizes: PrizeReport) -> Table:
     return _table("Prizes", ("Prize", "Winner", "Score", "Amount"), rows)
 
 
-def _matches_table(tournament: Tournament, names: Mapping[str, str]) -> Table:
+def _matches_table(tournament: Tournament, names: Mapping[str, str]) -> OutputTable:
     rules, rows = tournament.setup.rules, []
     for match in shown_matches(tournament):
         if match.status == "done" and match.entrants:

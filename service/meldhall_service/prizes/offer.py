@@ -139,7 +139,7 @@ def _as_stored(terms: PrizeTerms, refs: _References) -> Prize:
     return Prize(
         **_fields_of(PrizeRule, terms),
         share=round(terms.percent * 100) if terms.percent else None,
-        tag=refs.to(tags.clean(terms.tag)) if terms.tag else None,
+        tag=refs.to(tags.normalise_tag(terms.tag)) if terms.tag else None,
         title=refs.to(texts.clean_name(terms.title)) if terms.title else None,
     )
 

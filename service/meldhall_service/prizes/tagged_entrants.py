@@ -20,12 +20,12 @@ _NOTE = """
 """
 
 
-async def today(ctx: AppContext, tournament: Tournament) -> dict[str, Tagged]:
-    """Go by the tags that members have now. The keys are the ids of the tags' texts."""
+async def by_current_tags(ctx: AppContext, tournament: Tournament) -> dict[str, Tagged]:
+    """Return each prize tag's entrants, by today's tags. A key is the id of a tag's text."""
     if not (wanted := tournament.setup.prizes.tags):
         return {}
     people = people_by_entrant(tournament)
-    held = await tags.of(ctx.db, set().union(*people.values()))
+    held = await tags.of_players(ctx.db, set().union(*people.values()))
     return {
         id_: Tagged(
             {each for each, players in people.items() if all(tag in held[p] for p in players)},
@@ -50,7 +50,7 @@ async def note(ctx: AppContext, tournament_id: str, *, afresh: bool) -> None:
     """Note a finished tournament's tagged entrants. Unless `afresh`, earlier notes stand."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
     if tournament.ending:
-        for tag, (wholly, partly) in (await today(ctx, tournament)).items():
+        for tag, (wholly, partly) in (await by_current_tags(ctx, tournament)).items():
             await ctx.db.execute(_NOTE, tournament_id, tag, sorted(wholly), sorted(partly), afresh)
 
 

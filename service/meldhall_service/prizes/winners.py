@@ -70,7 +70,7 @@ class PrizeReport(Struct, kw_only=True):
     awards: list[PrizeAward]
 
 
-def say_provisional(doubts: list[Doubt]) -> str:
+def provisional_warning(doubts: list[Doubt]) -> str:
     """Say why the results may still change, or nothing if they may not."""
     reasons = ", and ".join(_DOUBTS[doubt] for doubt in doubts)
     return reasons and f"These results may still change: {reasons}."
@@ -82,13 +82,13 @@ async def report(ctx: AppContext, caller: Caller, tournament_id: str) -> PrizeRe
 
 async def report_on(ctx: AppContext, caller: Caller, tournament: Tournament) -> PrizeReport:
     listed = tournament.setup.prizes
-    today = await tagged_entrants.today(ctx, tournament)
+    today = await tagged_entrants.by_current_tags(ctx, tournament)
     tagged = await tagged_entrants.as_noted(ctx, tournament, today)
     payout = award_prizes(tournament, tagged, (await merges.load(ctx.db)).person)
     words, names = await offer.texts_of(ctx, listed), await winners_names(ctx, caller, tournament)
     return PrizeReport(
         offer=offer.as_offer(listed, words),
-        provisional=await doubts_about(ctx, tournament),
+        provisional=await provisional_reasons(ctx, tournament),
         has_results=has_results(tournament),
         players=payout.players,
         total=payout.pot,
@@ -134,7 +134,7 @@ def _named(
     )
 
 
-async def doubts_about(ctx: AppContext, tournament: Tournament) -> list[Doubt]:
+async def provisional_reasons(ctx: AppContext, tournament: Tournament) -> list[Doubt]:
     """List what is under way that could change a tournament's results."""
     holds = (hold for hold in tournament.holds.values() if not hold.held)
     closed = [(await ctx.disputes.load(hold.dispute)).state for hold in holds]

@@ -18,7 +18,10 @@ _UPSERT = """
 
 
 def writes_for(before: Tournament | None, after: Tournament) -> list[Write]:
-    """A tournament has a row once it has been in a season. Play changes it only after the end."""
+    """Return the writes that keep a tournament's row in `season_nights` up to date.
+
+    A tournament has a row once it has been in a season. Play changes it only after the end.
+    """
     setup = after.setup
     if not (setup.season or (before and before.setup.season)):
         return []

@@ -7,7 +7,7 @@ from meldhall_engine.scores.results import Result
 from meldhall_service.ratings.reconciling import day_and_sides, outcome_of
 from meldhall_service.ratings.sheet import PastGame
 from meldhall_service.spreadsheets.choices import row_numbers
-from meldhall_service.spreadsheets.reading import answer, in_rows, ranges
+from meldhall_service.spreadsheets.reading import answer, in_rows, row_ranges
 from meldhall_service.spreadsheets.table import Table
 
 
@@ -46,8 +46,8 @@ def not_scored_here(
             f"The sides in {in_rows(doubtful)} had a game scored here at that time. Is it that?"
         )
         answers = [
-            answer("Yes, it is rated already", skip=ranges(doubtful)),
-            answer("No, it is another game", keep=ranges(doubtful)),
+            answer("Yes, it is rated already", skip=row_ranges(doubtful)),
+            answer("No, it is another game", keep=row_ranges(doubtful)),
         ]
         table.ask("rows", detail, answers, doubtful)
     return list(left.values())

@@ -15,7 +15,7 @@ from meldhall_service.accounts import merges
 from meldhall_service.ratings import pools
 from meldhall_service.runtime.callers import Account
 from meldhall_service.runtime.context import AppContext
-from meldhall_service.spreadsheets.writing import to_csv
+from meldhall_service.spreadsheets.csv_writing import to_csv
 from meldhall_service.store.paging import EVERYTHING, Page
 
 # How many rows have gone before, and then the last one's pool, rating and players. With those, a

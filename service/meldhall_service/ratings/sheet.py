@@ -18,7 +18,7 @@ from meldhall_service.ratings.sheet_columns import (
     Layout,
 )
 from meldhall_service.ratings.sheet_dates import date_rows
-from meldhall_service.spreadsheets.headers import fold
+from meldhall_service.spreadsheets.headers import heading_key
 from meldhall_service.spreadsheets.labels import is_placeholder
 from meldhall_service.spreadsheets.names import check_name, is_joined, share_surname, split_names
 from meldhall_service.spreadsheets.numbers import is_blank, two_numbers
@@ -189,16 +189,18 @@ class _Reader:
         layout = self._layout
         cell = row.cell(layout.won_by)
         outcomes = _OUTCOMES if layout.speaks_for is None else _OUTCOMES | _REPLIES
-        if fold(cell) in outcomes:
-            outcome = outcomes[fold(cell)]
-            is_reversed = layout.names_losers and fold(cell) in _REPLIES
+        if heading_key(cell) in outcomes:
+            outcome = outcomes[heading_key(cell)]
+            is_reversed = layout.names_losers and heading_key(cell) in _REPLIES
             return None if outcome is None else outcome ^ (layout.speaks_for or 0) ^ is_reversed
         said, found = set(map(name_key, split_names(cell))) if not cell.isdigit() else {cell}, []
         for index, places in enumerate(self._layout.sides):
             typed = [name for p in places if row.cell(p) for name in split_names(row.cell(p))]
             names = {name_key(name) for name in (*sides[index], *typed)}
-            labels = (fold(self._table.header.cell(places[0])), "12"[index], "ab"[index])
-            by_label = fold(cell) in labels or RESULTS.spellings.role(cell) == f"team {index + 1}"
+            labels = (heading_key(self._table.header.cell(places[0])), "12"[index], "ab"[index])
+            by_label = (
+                heading_key(cell) in labels or RESULTS.spellings.role(cell) == f"team {index + 1}"
+            )
             if by_label or (said and said <= names):
                 found.append(index)
         found = found or [index for index in (0, 1) if layout.is_side(row, index, cell)]

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from meldhall_service.spreadsheets.headerless import mostly
-from meldhall_service.spreadsheets.headers import Spellings, fold, words_of
+from meldhall_service.spreadsheets.headers import Spellings, heading_key, words_of
 from meldhall_service.spreadsheets.names import is_joined
 from meldhall_service.spreadsheets.numbers import is_number, two_numbers
 from meldhall_service.spreadsheets.rows import Row, quote
@@ -183,7 +183,7 @@ class Layout:
 
     def _headed(self, *headings: str) -> list[int]:
         header, unread = self._table.header, self._table.unread()
-        return [p for heading in headings for p in unread if fold(header.cell(p)) == heading]
+        return [p for heading in headings for p in unread if heading_key(header.cell(p)) == heading]
 
     def _unread(self, *roles: str) -> None:
         for place in self._table.places(*roles):

@@ -35,7 +35,7 @@ _log = logging.getLogger(__name__)
 
 
 class Edition(NamedTuple):
-    """It differs once the stream has moved, or anybody has been renamed, merged or erased.
+    """A stream's version as a page shows it. Any renaming, merge or erasure changes it too.
 
     The `hash` tells two events of one version apart, as after lost commits.
     """
@@ -56,7 +56,7 @@ def _editions(ctx: AppContext) -> BatchedLookups:
 
 
 async def edition_of(ctx: AppContext, stream: str) -> Edition:
-    """As it is now in the database. One that does not exist has no version."""
+    """Read a stream's edition from the database. One that does not exist has no version."""
     rows = await _editions(ctx).find(stream) if could_be_id(stream) else ()
     return Edition(*rows[0][:3]) if rows else Edition(None)
 

@@ -65,7 +65,10 @@ def _under_way(ctx: AppContext) -> dict[object, asyncio.Task[ScreenReport]]:
 
 
 async def report(ctx: AppContext, scope: Scope, window: Window) -> ScreenReport:
-    """Answer soon, however little time a busy machine leaves the work. It goes on meanwhile."""
+    """Return a page of the screen's report, or say that it is not ready yet.
+
+    It answers soon, however little time a busy machine leaves the work, which goes on meanwhile.
+    """
     tasks, key = _under_way(ctx), (scope.condition, *scope.ids, window)
 
     def forget(task: asyncio.Task[ScreenReport]) -> None:

@@ -12,7 +12,10 @@ from meldhall_service.tournaments.names import name_of_tournament
 
 
 class Scope(NamedTuple):
-    """`condition` picks rows of `games`, given `ids` as $1. A `player` narrows the lines shown."""
+    """The games that one screen covers.
+
+    `condition` picks rows of `games`, given `ids` as $1. A `player` narrows the lines shown.
+    """
 
     name: str
     condition: str

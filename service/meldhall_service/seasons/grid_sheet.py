@@ -14,11 +14,11 @@ from meldhall_service.seasons.night_headings import (
     is_about_the_season,
     is_date,
     is_night,
-    joined,
+    join_headings,
 )
 from meldhall_service.spreadsheets.choices import row_numbers
 from meldhall_service.spreadsheets.headerless import mostly
-from meldhall_service.spreadsheets.headers import Spellings, fold
+from meldhall_service.spreadsheets.headers import Spellings, heading_key
 from meldhall_service.spreadsheets.labels import is_total
 from meldhall_service.spreadsheets.name_columns import (
     NAME_COLUMNS,
@@ -29,7 +29,7 @@ from meldhall_service.spreadsheets.name_columns import (
 )
 from meldhall_service.spreadsheets.names import Repeats, share_surname, split_names
 from meldhall_service.spreadsheets.numbers import is_blank, is_number
-from meldhall_service.spreadsheets.reading import in_rows, letter
+from meldhall_service.spreadsheets.reading import column_letter, in_rows
 from meldhall_service.spreadsheets.rows import Row, quote, too_big
 from meldhall_service.spreadsheets.selection import select_rows
 from meldhall_service.spreadsheets.table import IGNORE, FileKind, Table, Upload
@@ -65,7 +65,10 @@ class GridNight(NamedTuple):
 
 
 class GridRow(NamedTuple):
-    """`figures` are by the place of each night on which these players came."""
+    """One player's or partnership's row of a grid.
+
+    `figures` are by the place of each night on which these players came.
+    """
 
     row: int
     names: tuple[str, ...]
@@ -73,7 +76,7 @@ class GridRow(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """It has only the nights that were played, and the rows with nothing wrong."""
+    """A grid as it was read: the nights that were played, and the rows with nothing wrong."""
 
     table: Table
     nights: list[GridNight]
@@ -122,11 +125,17 @@ def _headings(table: Table) -> dict[int, str]:
         month = ""  # It is written once, across its nights.
         for place, heading in headings.items():
             month = row.cell(place) or month
-            headings[place] = joined(heading, row.cell(place) or month * heading.isdigit())
+            headings[place] = join_headings(heading, row.cell(place) or month * heading.isdigit())
     for row in table.below[:1] if table.header.cells else ():
         others = [cell for cell in row.filled if not is_night(cell)]
-        if row.filled[len(others) + 1 :] and {*map(fold, others)} <= {"date", "dates", "week"}:
-            headings = {place: joined(each, row.cell(place)) for place, each in headings.items()}
+        if row.filled[len(others) + 1 :] and {*map(heading_key, others)} <= {
+            "date",
+            "dates",
+            "week",
+        }:
+            headings = {
+                place: join_headings(each, row.cell(place)) for place, each in headings.items()
+            }
             table.below.remove(row)
             table.skip(row, "More headings.")
     return headings
@@ -160,7 +169,7 @@ def _ask_about_other_figures(table: Table, columns: NameColumns) -> None:
         if mostly(is_number, table.sample(place)) and not (
             is_a_row_number or is_about_the_season(heading)
         ):
-            series[re.sub(r"\d+", "#", fold(heading))].append(place)
+            series[re.sub(r"\d+", "#", heading_key(heading))].append(place)
     for places in series.values():
         listed = ", ".join(map(table.describe, places[:6])) + " and others" * bool(places[6:])
         asked = (
@@ -189,7 +198,7 @@ def _skip_summaries(table: Table, columns: NameColumns) -> None:
 def _named_nights(places: list[int], headings: dict[int, str]) -> list[GridNight]:
     nights, seen = [], Counter[str]()
     for place, date in zip(places, dates_of([headings[p] for p in places]), strict=True):
-        name = headings[place][:80] or f"Column {letter(place)}"
+        name = headings[place][:80] or f"Column {column_letter(place)}"
         if date and is_date(name):
             name = f"{date.day} {date:%b %Y}"
         seen[name] += 1
@@ -237,7 +246,7 @@ class _RowReader:
         figures = {
             place: self._figure(cell, place)
             for place in self._places
-            if not (is_blank(cell := row.cell(place)) or fold(cell) in _AWAY)
+            if not (is_blank(cell := row.cell(place)) or heading_key(cell) in _AWAY)
         }
         # Nobody plays a night for exactly no points, but one may well win no game.
         if self._figures in ("points", "places") and 0 in figures.values():

@@ -16,7 +16,7 @@ from meldhall_service.store.ids import could_be_id, new_id
 from meldhall_service.store.paging import Page, Window
 from meldhall_service.store.request_keys import RequestKey, run_once
 from meldhall_service.store.texts import clean_name
-from meldhall_service.tournaments.season_choice import MAY_ADD
+from meldhall_service.tournaments.season_permission import MAY_ADD
 
 # A limit in the inner queries keeps PostgreSQL from reading every night that there has been.
 _PLAYED_IN = """
@@ -80,7 +80,7 @@ async def list_all(ctx: AppContext, window: Window) -> Page[Season]:
     return window.of_rows(rows, lambda row: row["number"], _season)
 
 
-async def open_to(ctx: AppContext, caller: Caller) -> list[Season]:
+async def list_for_new_night(ctx: AppContext, caller: Caller) -> list[Season]:
     """List the seasons to which the caller may add a night, newest first."""
     sql = f"SELECT * FROM seasons WHERE {MAY_ADD} ORDER BY number DESC"
     return list(map(_season, await ctx.db.fetch(sql, caller.id, caller.is_admin)))

@@ -27,7 +27,7 @@ from meldhall_service.seasons.night_headings import possible_dates
 from meldhall_service.seasons.nights import Night, SeasonNights
 from meldhall_service.spreadsheets.choices import Choices
 from meldhall_service.spreadsheets.headers import words_of
-from meldhall_service.spreadsheets.reading import NotImported, Question, Reading, letter
+from meldhall_service.spreadsheets.reading import NotImported, Question, Reading, column_letter
 from meldhall_service.spreadsheets.rows import RowError, quote
 from meldhall_service.spreadsheets.table import IGNORE, Upload
 from meldhall_service.store.database import Write, run_writes
@@ -252,7 +252,7 @@ class _Plan:
         date = night.date or (earlier.date if earlier else None)
         row = (id_, self._season.id, night.name, date, kept.players, body)
         self.writes.append(Write(_SAVE, row))
-        read = NightRead(letter(night.place), night.name, date, len(written), "added")
+        read = NightRead(column_letter(night.place), night.name, date, len(written), "added")
         if earlier:
             same = (self._stored.imported[id_].figures, self._written[id_]) == (
                 self._figures,

@@ -20,7 +20,10 @@ _BEST_GAMES = 5
 
 
 class MemberSeason(NamedTuple):
-    """`row` is None if none of their nights counts. `names` has their partners'."""
+    """One member's part in a season.
+
+    `row` is None if none of their nights counts. `names` has their partners'.
+    """
 
     seasons: list[Season]
     table: SeasonTable

@@ -49,7 +49,7 @@ def is_date(cell: str) -> bool:
     return bool(_SERIAL.fullmatch(cell) or (found and found["alone"]))
 
 
-def joined(heading: str, other: str) -> str:
+def join_headings(heading: str, other: str) -> str:
     """Make one heading of two in a column, if together they name a night better."""
     if re.fullmatch(_MONTH, other, re.I):
         both = [f"{other} {heading}"]

@@ -54,14 +54,17 @@ class Night(Struct, frozen=True):
     in_dispute: bool = False
 
 
-class LooseNight(NamedTuple):
+class AddableTournament(NamedTuple):
     id: str
     name: str
     date: dt.date
 
 
 class SeasonNights(NamedTuple):
-    """`scores` has the nights that count, by id. `unit` is 10 where the club writes in tens."""
+    """All of a season's nights, with their scores.
+
+    `scores` has the nights that count, by id. `unit` is 10 where the club writes in tens.
+    """
 
     listed: list[Night]
     scores: dict[str, NightScores]
@@ -102,10 +105,14 @@ async def games_with(
     return {id_: _decode_games(games) for id_, games in rows}
 
 
-async def could_join(ctx: AppContext, caller: Caller, window: Window) -> Page[LooseNight]:
+async def addable_tournaments(
+    ctx: AppContext, caller: Caller, window: Window
+) -> Page[AddableTournament]:
     """List the caller's tournaments that are in no season and are no playoff, latest first."""
     rows = await ctx.db.fetch(_LOOSE, caller.id, caller.is_admin, window.offset, window.limit + 1)
-    return window.of_rows(rows, lambda _: window.offset + window.limit, lambda r: LooseNight(*r))
+    return window.of_rows(
+        rows, lambda _: window.offset + window.limit, lambda r: AddableTournament(*r)
+    )
 
 
 async def remove(ctx: AppContext, caller: Caller, season_id: str, night: str) -> None:

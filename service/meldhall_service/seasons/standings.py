@@ -14,7 +14,7 @@ from meldhall_service.runtime.context import AppContext
 from meldhall_service.seasons import hosting, nights
 from meldhall_service.seasons.hosting import Season
 from meldhall_service.seasons.nights import Night, SeasonNights
-from meldhall_service.spreadsheets.writing import Cell, to_csv
+from meldhall_service.spreadsheets.csv_writing import Cell, to_csv
 from meldhall_service.store import texts
 from meldhall_service.store.paging import Page, Window
 
@@ -59,7 +59,7 @@ class NamedRow(NamedTuple):
 
 
 class SeasonTable(NamedTuple):
-    """The rows are best first, and those who are level go by name."""
+    """A season's standings with names. The rows are best first, and those level go by name."""
 
     season: Season
     ranking: Ranking
@@ -129,15 +129,15 @@ async def as_csv(ctx: AppContext, season_id: str, ranking: Ranking, *, written: 
 
     def cells(name: str, row: SeasonRow) -> list[Cell]:
         figures = (row.figures.get(night.id) for night in columns)
-        grid = (None if figure is None else plain(figure, unit) for figure in figures)
-        return [row.rank, name, plain(row.score, unit), len(row.figures), *grid]
+        grid = (None if figure is None else rounded_figure(figure, unit) for figure in figures)
+        return [row.rank, name, rounded_figure(row.score, unit), len(row.figures), *grid]
 
     headings = (night.name if night.imported else f"{night.date} {night.name}" for night in columns)
     rows = (cells(each.name, each.row) for each in table.rows)
     return to_csv(("rank", "name", "score", "played", *headings), rows)
 
 
-def plain(figure: Fraction | float, unit: int = 1) -> int | float:
+def rounded_figure(figure: Fraction | float, unit: int = 1) -> int | float:
     """Return a whole figure with no point, and any other to two decimals, halves up."""
     if isinstance(figure, int) and unit == 1:
         return figure
@@ -150,10 +150,10 @@ def _fields(named: NamedRow) -> dict[str, Any]:
     return {
         "name": name,
         "rank": row.rank,
-        "score": plain(row.score),
+        "score": rounded_figure(row.score),
         "played": len(row.figures),
         "nights": [
-            NightFigure(night, plain(figure), night not in row.dropped)
+            NightFigure(night, rounded_figure(figure), night not in row.dropped)
             for night, figure in row.figures.items()
         ],
     }

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from meldhall_engine.refusals import Invalid
-from meldhall_service.spreadsheets.headers import fold
+from meldhall_service.spreadsheets.headers import heading_key
 from meldhall_service.spreadsheets.rows import MOST_ROWS, Row, quote
 
 DateOrder = Literal["day_first", "month_first", "year_first"]
@@ -17,7 +17,10 @@ _RANGE = re.compile(r"([0-9]{1,6})(?:-([0-9]{1,6}))?")
 
 
 class Choices(Struct, frozen=True, kw_only=True):
-    """Each field is a query parameter of the API, and an option of the commands."""
+    """The sender's choices about how to read a file.
+
+    Each field is a query parameter of the API, and an option of the commands.
+    """
 
     sheet: str | None = None
     header: int | None = None
@@ -46,7 +49,7 @@ class SavedChoices(Struct):
 
 
 def headings_key(header: Row) -> str:
-    return sha256("\n".join(map(fold, header.cells)).encode()).hexdigest()
+    return sha256("\n".join(map(heading_key, header.cells)).encode()).hexdigest()
 
 
 def split_choice(choice: str, text: str, form: str, *, last: bool = False) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""CSV with any separator, and text that was pasted or typed."""
+"""Reading CSV with any separator, and text that was pasted or typed."""
 
 import csv
 import re
@@ -8,7 +8,14 @@ from itertools import chain, islice
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.text.lines import decode_lines
 from meldhall_service.spreadsheets.headers import Spellings, find_header
-from meldhall_service.spreadsheets.rows import Row, Sheet, collect, tidy, too_big, unreadable
+from meldhall_service.spreadsheets.rows import (
+    Row,
+    Sheet,
+    clean_cell,
+    filled_rows,
+    too_big,
+    unreadable,
+)
 
 # The comma is last, so that it loses a tie: names and numbers have commas of their own.
 _SEPARATORS = "\t;|,"
@@ -29,7 +36,7 @@ def read_delimited(data: bytes, spellings: Spellings | None) -> Sheet:
     else:
         sample = [line[:_SAMPLE_WIDTH] + "\n" for line in start]
         separator = _separator(sample, spellings)
-    rows = collect(_records(chain(start, lines), separator), typed=True)
+    rows = filled_rows(_records(chain(start, lines), separator), typed=True)
     return Sheet("", rows, decimal_comma=separator == ";")
 
 
@@ -81,7 +88,7 @@ def _try(sample: list[str], separator: str) -> list[list[str]]:
 
 
 def _known_columns(records: list[list[str]], spellings: Spellings) -> int:
-    rows = [Row(0, tuple(map(tidy, record))) for record in records if any(record)]
+    rows = [Row(0, tuple(map(clean_cell, record))) for record in records if any(record)]
     header = find_header(rows, spellings)
     # A heading that stands alone shows no separator.
     return len(set(header.roles.values())) if header and len(header.row.cells) > 1 else 0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from meldhall_service.spreadsheets.choices import split_choice
 from meldhall_service.spreadsheets.headers import words_of
 from meldhall_service.spreadsheets.names import plain_key
-from meldhall_service.spreadsheets.rows import Row, quote, tidy
+from meldhall_service.spreadsheets.rows import Row, clean_cell, quote
 from meldhall_service.spreadsheets.table import Table
 
 _MOST_KEPT = 200
@@ -99,7 +99,7 @@ class Filters:
 
     def _parse(self, choice: str, text: str) -> tuple[int, str]:
         reference, value = split_choice(choice, text, "COLUMN=VALUE")
-        return self._table.find_column(reference), plain_key(tidy(value))
+        return self._table.find_column(reference), plain_key(clean_cell(value))
 
     def _holds_replies(self, place: int) -> bool:
         if not any(map(_COMING.fullmatch, words_of(self._table.header.cell(place)))):

@@ -1,4 +1,4 @@
-"""A sheet with no heading that we know. Its first row may be headings of its own, or data."""
+"""Reading a sheet with no heading that we know. Its first row may be headings, or data."""
 
 from collections.abc import Callable, Sequence
 from itertools import dropwhile

@@ -22,7 +22,7 @@ _FILLER = frozenset(
 )
 
 
-def fold(heading: str) -> str:
+def heading_key(heading: str) -> str:
     """Strip a heading of case, spacing and punctuation. "Team #" must not become "team"."""
     return "".join(filter(str.isalnum, heading.casefold().replace("#", "no")))
 
@@ -40,7 +40,7 @@ class Spellings:
 
     def __init__(self, roles: Mapping[str, Iterable[str]], *needed: Collection[str]) -> None:
         pairs = [(each, role) for role, known in roles.items() for each in (*known, role)]
-        self._exact = {fold(each): role for each, role in pairs}
+        self._exact = {heading_key(each): role for each, role in pairs}
         gists = defaultdict(set)
         for each, role in pairs:
             gists[_significant_words(each)].add(role)
@@ -52,7 +52,7 @@ class Spellings:
         if not heading or len(heading) > 200:
             return None
         plain = _REMARK.sub("", heading)  # As in "Seed (top is 1)".
-        found = self._exact.get(fold(heading)) or self._exact.get(fold(plain))
+        found = self._exact.get(heading_key(heading)) or self._exact.get(heading_key(plain))
         return found or self._gists.get(_significant_words(plain))
 
 
@@ -72,7 +72,12 @@ def find_header(rows: Sequence[Row], spellings: Spellings) -> Header | None:
     best = max(found, key=lambda each: (len(set(each.roles.values())), len(each.row.filled) > 1))
     # A list may be titled "Players" and then headed "Name".
     for below in top[top.index(best) + 1 :][:1]:
-        if below in found and fold("".join(below.row.cells)) in ("name", "names", "player", "team"):
+        if below in found and heading_key("".join(below.row.cells)) in (
+            "name",
+            "names",
+            "player",
+            "team",
+        ):
             return best if best.row.filled[1:] else below
     return best
 

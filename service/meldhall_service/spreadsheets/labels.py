@@ -2,7 +2,7 @@
 
 import re
 
-from meldhall_service.spreadsheets.headers import fold, words_of
+from meldhall_service.spreadsheets.headers import heading_key, words_of
 from meldhall_service.spreadsheets.numbers import is_blank
 
 
@@ -98,7 +98,7 @@ def is_footnote(text: str) -> bool:
 
 
 def is_total(text: str) -> bool:
-    return bool(_TOTAL.fullmatch(fold(text[:80])))
+    return bool(_TOTAL.fullmatch(heading_key(text[:80])))
 
 
 def is_placeholder(text: str) -> bool:

@@ -78,7 +78,7 @@ def answer(label: str, **parameters: str | list[str]) -> Answer:
     return Answer(label, {k: [v] if isinstance(v, str) else v for k, v in parameters.items() if v})
 
 
-def ranges(numbers: Iterable[int]) -> str:
+def row_ranges(numbers: Iterable[int]) -> str:
     """Write row numbers briefly, as "5,8-10"."""
     spans: list[list[int]] = []
     for number in sorted(numbers):
@@ -91,12 +91,12 @@ def ranges(numbers: Iterable[int]) -> str:
 
 def in_rows(numbers: list[int]) -> str:
     """Name rows for a sentence: "row 5", or "rows 5, 8-10"."""
-    spans = ranges(numbers).split(",")
+    spans = row_ranges(numbers).split(",")
     more = " and others" if spans[6:] else ""
     return f"row{'s' if numbers[1:] else ''} {', '.join(spans[:6])}{more}"
 
 
-def letter(place: int) -> str:
+def column_letter(place: int) -> str:
     """A column's letter, as a spreadsheet shows it."""
     first, second = divmod(place, 26)
     return (chr(64 + first) if first else "") + chr(65 + second)

@@ -60,11 +60,11 @@ class RowError(Struct, frozen=True):
     detail: str
 
 
-def collect(records: Iterable[tuple[int, Sequence[str]]], *, typed: bool) -> list[Row]:
-    """The rows that hold anything. Only `typed` records have a width that means something."""
+def filled_rows(records: Iterable[tuple[int, Sequence[str]]], *, typed: bool) -> list[Row]:
+    """Return the rows that hold anything. Only `typed` records have a meaningful width."""
     rows = []
     for number, record in records:
-        cells = [tidy(cell) if cell else "" for cell in record]
+        cells = [clean_cell(cell) if cell else "" for cell in record]
         while cells and not cells[-1]:
             cells.pop()
         if not cells:
@@ -77,7 +77,7 @@ def collect(records: Iterable[tuple[int, Sequence[str]]], *, typed: bool) -> lis
     return rows
 
 
-def tidy(cell: str) -> str:
+def clean_cell(cell: str) -> str:
     """Trim a cell, and remove its invisible characters and any guard against formulas."""
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))

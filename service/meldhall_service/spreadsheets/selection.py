@@ -9,10 +9,10 @@ from msgspec import Struct
 from meldhall_service.spreadsheets.choices import row_numbers
 from meldhall_service.spreadsheets.filters import Filters, Objection
 from meldhall_service.spreadsheets.headerless import is_title_row
-from meldhall_service.spreadsheets.headers import fold
+from meldhall_service.spreadsheets.headers import heading_key
 from meldhall_service.spreadsheets.labels import is_footnote, is_prose, is_title, is_total
 from meldhall_service.spreadsheets.names import is_joined
-from meldhall_service.spreadsheets.reading import answer, in_rows, ranges
+from meldhall_service.spreadsheets.reading import answer, in_rows, row_ranges
 from meldhall_service.spreadsheets.rows import Row, quote
 from meldhall_service.spreadsheets.table import Table
 
@@ -47,7 +47,7 @@ class _Selection:
         self._skip = row_numbers(choices.skip)
         self._keep = row_numbers(choices.keep) - self._skip
         self._filters = Filters(table, of_people=of_people)
-        self._headings = [fold(cell) for cell in table.header.filled]
+        self._headings = [heading_key(cell) for cell in table.header.filled]
         self._titles = {row.cells for row in table.sheet.rows if row.number < table.header.number}
         self._width = max([table.header.width, *(place + 1 for place in table.named)])
         self._doubts: dict[object, _Doubt] = defaultdict(lambda: _Doubt(""))
@@ -92,7 +92,7 @@ class _Selection:
         return self.rows.append(row)
 
     def _names(self, row: Row) -> tuple[str, ...]:
-        return tuple(fold(row.cell(place)) for place in self._name_places)
+        return tuple(heading_key(row.cell(place)) for place in self._name_places)
 
     def _is_taken_back(self, row: Row) -> bool:
         """Whether a later reply declines, as when somebody changes their mind."""
@@ -108,7 +108,8 @@ class _Selection:
         """Why a row is plainly no entry, if it is not."""
         table, filled = self._table, row.filled
         if len(filled) == len(self._headings) and all(
-            fold(cell) == heading for cell, heading in zip(filled, self._headings, strict=True)
+            heading_key(cell) == heading
+            for cell, heading in zip(filled, self._headings, strict=True)
         ):
             if self._section and self._section.label is None:
                 self._section = None
@@ -180,11 +181,11 @@ class _Selection:
         return None
 
     def _ask(self, doubt: _Doubt) -> None:
-        rows = doubt.by_value or ranges(doubt.rows)
+        rows = doubt.by_value or row_ranges(doubt.rows)
         them = "them" if doubt.rows[1:] else "it"
         answers = [answer(f"Leave {them} out", skip=rows), answer(f"Read {them}", keep=rows)]
         if doubt.label == doubt.rows[0] and doubt.rows[1:]:
             label = f"Read all but row {doubt.label}"
-            answers.insert(1, answer(label, skip=str(doubt.label), keep=ranges(doubt.rows[1:])))
+            answers.insert(1, answer(label, skip=str(doubt.label), keep=row_ranges(doubt.rows[1:])))
         detail = f"{doubt.cause}. Should {in_rows(doubt.rows)} be read?"
         self._table.ask("rows", detail, answers, doubt.rows)

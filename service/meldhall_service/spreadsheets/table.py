@@ -18,7 +18,7 @@ from meldhall_service.spreadsheets.headers import (
     Spellings,
     as_header,
     find_header,
-    fold,
+    heading_key,
     words_of,
 )
 from meldhall_service.spreadsheets.numbers import number_in_cell
@@ -31,7 +31,7 @@ from meldhall_service.spreadsheets.reading import (
     SkippedRow,
     Topic,
     answer,
-    letter,
+    column_letter,
 )
 from meldhall_service.spreadsheets.rows import Row, RowError, Sheet, quote
 
@@ -116,7 +116,7 @@ class Table:
         headed = [] if reference.startswith("$") else _headed(self.header, reference)
         if headed[1:]:
             raise bad_choice(f"Several columns are headed {quote(reference)}. Give its letter.")
-        letters = [letter(place) for place in range(self.width)]
+        letters = [column_letter(place) for place in range(self.width)]
         if not headed and reference.removeprefix("$").upper() not in letters:
             known = ", ".join(map(self.describe, range(min(self.width, 30))))
             raise bad_choice(f"There is no column {quote(reference)}. There are {known}.")
@@ -127,11 +127,11 @@ class Table:
         heading = self.header.cell(place)
         plain = heading[:1].isalnum() and heading.isprintable() and "=" not in heading
         usable = plain and len(heading) <= 40 and _headed(self.header, heading) == [place]
-        return heading if usable else f"${letter(place)}"
+        return heading if usable else f"${column_letter(place)}"
 
     def describe(self, place: int) -> str:
         heading = self.header.cell(place)
-        return f"{letter(place)} ({quote(heading)})" if heading else letter(place)
+        return f"{column_letter(place)} ({quote(heading)})" if heading else column_letter(place)
 
     def naming(self, label: str, roles: Mapping[int, str]) -> Answer:
         """An answer that gives these columns these roles."""
@@ -178,7 +178,7 @@ class Table:
         ]
         columns = [
             ColumnRead(
-                letter(place),
+                column_letter(place),
                 self.header.cell(place)[:200],
                 self.roles.get(place),
                 place in self.filters,
@@ -258,7 +258,7 @@ class Table:
         named = {}
         for text in self.choices.column:
             reference, wanted = split_choice("column", text, "COLUMN=ROLE", last=True)
-            role = IGNORE if fold(wanted) == IGNORE else self.kind.spellings.role(wanted)
+            role = IGNORE if heading_key(wanted) == IGNORE else self.kind.spellings.role(wanted)
             if not role:
                 known = ", ".join([*self.offered, IGNORE])
                 raise bad_choice(f"A column cannot be {quote(wanted)}. It can be: {known}.")
@@ -292,5 +292,7 @@ class Table:
 
 
 def _headed(header: Row, heading: str) -> list[int]:
-    wanted = fold(heading)
-    return [place for place, cell in enumerate(header.cells) if wanted and fold(cell) == wanted]
+    wanted = heading_key(heading)
+    return [
+        place for place, cell in enumerate(header.cells) if wanted and heading_key(cell) == wanted
+    ]

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from meldhall_engine.refusals import Malformed
 from meldhall_service.spreadsheets.headerless import mostly
-from meldhall_service.spreadsheets.headers import Spellings, fold, words_of
+from meldhall_service.spreadsheets.headers import Spellings, heading_key, words_of
 from meldhall_service.spreadsheets.name_columns import (
     NAME_COLUMNS,
     NAME_ROLES,
@@ -113,7 +113,7 @@ def _likely_rounds(table: Table) -> list[Answer]:
     figures = [place for place in table.unread() if mostly(_could_be_a_score, table.sample(place))]
     series = defaultdict(list)
     for place in table.unread():
-        stem = re.sub(r"\d+", "#", fold(table.header.cell(place)))
+        stem = re.sub(r"\d+", "#", heading_key(table.header.cell(place)))
         if "#" in stem and (place in figures or not table.sample(place)):
             series[stem].append(place)
     answers = []
@@ -139,4 +139,4 @@ def _scores(
 
 
 def _score(table: Table, cell: str, noun: str) -> int | None:
-    return None if is_blank(cell) or fold(cell) in _NOT_PLAYED else table.number(cell, noun)
+    return None if is_blank(cell) or heading_key(cell) in _NOT_PLAYED else table.number(cell, noun)

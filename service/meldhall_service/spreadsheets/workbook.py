@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from msgspec.structs import replace
 
 from meldhall_engine.refusals import Malformed
-from meldhall_service.spreadsheets.rows import MOST_BYTES, Sheet, collect, too_big, unreadable
+from meldhall_service.spreadsheets.rows import MOST_BYTES, Sheet, filled_rows, too_big, unreadable
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
@@ -99,7 +99,7 @@ def _sheets(parts: dict[str, bytes]) -> Iterator[Sheet]:
         xml = parts.get(getattr(sheet, "_worksheet_path", ""), b"")
         marks = dict.fromkeys(map(int, _HIDDEN_ROW.findall(xml)), "hidden")
         try:
-            rows = collect(records(index, marks), typed=False)
+            rows = filled_rows(records(index, marks), typed=False)
         except Malformed as fault:
             yield Sheet(sheet.title, [], hidden, fault=fault)
             continue

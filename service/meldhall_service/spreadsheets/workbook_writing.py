@@ -16,8 +16,11 @@ _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _WIDEST = 60
 
 
-class Table(NamedTuple):
-    """`name` is the program's own word for the sheet's tab. The `title` may be anybody's text."""
+class OutputTable(NamedTuple):
+    """A table to write as one sheet of a workbook.
+
+    `name` is the program's own word for the sheet's tab. The `title` may be anybody's text.
+    """
 
     name: str
     title: str
@@ -25,7 +28,7 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[Value]]
 
 
-def to_workbook(tables: Iterable[Table], notes: Sequence[str], currency: str) -> bytes:
+def to_workbook(tables: Iterable[OutputTable], notes: Sequence[str], currency: str) -> bytes:
     """Write a sheet for each table, with its title and the `notes` above it."""
     # It is slow to import, and few processes need it.
     from openpyxl import Workbook

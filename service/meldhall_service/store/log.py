@@ -1,4 +1,4 @@
-"""The events table."""
+"""Reading and appending to the `events` table, which holds every stream's log."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Lists come a page at a time."""
+"""Paging through a list: the window that is asked for, and the page that is returned."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar

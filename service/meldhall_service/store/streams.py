@@ -16,7 +16,7 @@ from meldhall_service.store import log, outbox, sweeper
 from meldhall_service.store.appender import Appender
 from meldhall_service.store.database import DbPool, Write
 from meldhall_service.store.ids import could_be_id
-from meldhall_service.store.token_checks import OwedCheck
+from meldhall_service.store.token_checks import DeferredTokenCheck
 
 
 class _Stamped(Protocol):
@@ -199,13 +199,13 @@ class Streams(Generic[State, Command, Event]):
         *writes: Write,
         only_at: log.Tip | None = None,
         then: Callable[[Draft[State, Command, Event]], None] | None = None,
-        owed: OwedCheck | None = None,
+        deferred: DeferredTokenCheck | None = None,
     ) -> Head[State]:
         """Commit a command's events, together with `writes` if there are any events.
 
         `only_at` is for a command that was worked out from the stream as it stood then.
         `then` may add further commands to the same commit. It is called again on each try.
-        A check that is `owed` is made by the commit, or else before any other outcome.
+        A `deferred` check of a token is made by the commit, or else before any other outcome.
         """
         async with self._locks.setdefault(stream, asyncio.Lock()):
             head, fresh = self._cache.get(stream), False
@@ -223,15 +223,15 @@ class Streams(Generic[State, Command, Event]):
                     draft = Draft(self.decider, stream, head, command, events)
                     if then:
                         then(draft)
-                    append, new = draft.finish(writes, owed.token_id if owed else None)
+                    append, new = draft.finish(writes, deferred.token_id if deferred else None)
                     if await self._appender.append(append):
-                        if owed:
-                            owed.passed()
+                        if deferred:
+                            deferred.passed()
                         return self._remember(stream, new)
                 elif fresh and head:
                     return head
-                if owed:
-                    await owed.make()
+                if deferred:
+                    await deferred.make()
                 head, fresh = await self._catch_up(stream), True
 
     async def _decide(self, state: State | None, command: Command) -> list[Event]:

@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 
 
-class OwedCheck:
-    """A token whose holder is known from a moment ago, but which may have been revoked since.
+class DeferredTokenCheck:
+    """A check, still to be made, that a token seen a moment ago has not been revoked since.
 
     Until the check is made, nothing may be stored for the holder or shown to them.
     """

@@ -33,9 +33,9 @@ from meldhall_service.store.ids import new_id
 from meldhall_service.store.log import Tip
 from meldhall_service.store.request_keys import RequestKey, run_once
 from meldhall_service.tournaments import game_sync
-from meldhall_service.tournaments.merged_records import as_entered
+from meldhall_service.tournaments.merged_records import with_entered_ids
 from meldhall_service.tournaments.names import all_names, with_names
-from meldhall_service.tournaments.season_choice import check_may_add
+from meldhall_service.tournaments.season_permission import check_may_add
 
 Given = TypeVar("Given", bound=Command)
 
@@ -187,7 +187,7 @@ async def execute(
         # A paused round is credited with no outage, so one that has just ended goes first.
         await game_sync.on_due(ctx, tournament_id)
     before = (await ctx.tournaments.load(tournament_id)).state
-    command = await with_caller(ctx, caller, before, await as_entered(ctx, before, command))
+    command = await with_caller(ctx, caller, before, await with_entered_ids(ctx, before, command))
     try:
         head = await ctx.tournaments.execute(tournament_id, command, *writes, only_at=only_at)
     except Refusal as refusal:

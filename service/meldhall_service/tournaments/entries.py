@@ -24,7 +24,7 @@ from meldhall_service.tournaments.directing import (
     is_director,
     load_as_director,
 )
-from meldhall_service.tournaments.merged_records import as_entered
+from meldhall_service.tournaments.merged_records import with_entered_ids
 
 
 def new_entrant(
@@ -63,7 +63,7 @@ async def add(
     writes: list[Write],
 ) -> str:
     """Enter one entrant, and give its id. That is the old one, if these players had left."""
-    (entrant,) = (await as_entered(ctx, tournament, command)).entrants
+    (entrant,) = (await with_entered_ids(ctx, tournament, command)).entrants
     if back := tournament.away_entrant(entrant.players):
         entrant, writes = back, []
     act = partial(execute, ctx, caller, tournament.setup.id, command, *writes)
@@ -123,10 +123,10 @@ async def substitute(
 ) -> None:
     tournament = await load_as_director(ctx, caller, tournament_id)
     await players.find_unerased(ctx, [command.joining])
-    await put_in(ctx, caller, key, tournament, command, [])
+    await execute_substitution(ctx, caller, key, tournament, command, [])
 
 
-async def put_in(
+async def execute_substitution(
     ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,

@@ -11,11 +11,11 @@ from meldhall_service.imports.similar_names import Likeness, people_like
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.spreadsheets.names import split_names
-from meldhall_service.spreadsheets.rows import quote, tidy
+from meldhall_service.spreadsheets.rows import clean_cell, quote
 from meldhall_service.store.database import Write
 from meldhall_service.store.request_keys import RequestKey
 from meldhall_service.tournaments.directing import load_as_director
-from meldhall_service.tournaments.entries import add, new_entrant, put_in
+from meldhall_service.tournaments.entries import add, execute_substitution, new_entrant
 
 
 class Namesakes(Invalid):
@@ -84,13 +84,13 @@ async def substitute(
     tournament = await load_as_director(ctx, caller, tournament_id)
     joining, writes = _person(tournament, await known_to(ctx, tournament), name, new)
     command = Substitute(entrant, leaving, joining, from_round)
-    await put_in(ctx, caller, key, tournament, command, writes)
+    await execute_substitution(ctx, caller, key, tournament, command, writes)
 
 
 def _person(
     tournament: Tournament, known: KnownPlayers, typed: str, new: Collection[str]
 ) -> tuple[str, list[Write]]:
-    name = tidy(typed)
+    name = clean_cell(typed)
     try:
         if id_ := known.find(name, prefer=tournament.entered):
             return id_, []

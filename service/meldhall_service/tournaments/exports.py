@@ -11,8 +11,8 @@ from meldhall_engine.tournament import Entrant, Match, Tournament
 from meldhall_engine.tournament.setup import flight_name
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
+from meldhall_service.spreadsheets.csv_writing import Cell, to_csv
 from meldhall_service.spreadsheets.roster import ROSTER_HEADER
-from meldhall_service.spreadsheets.writing import Cell, to_csv
 from meldhall_service.store.paging import EVERYTHING
 from meldhall_service.tournaments import reports
 from meldhall_service.tournaments.hidden_standings import check_may_see_standings

@@ -11,7 +11,7 @@ from meldhall_service.runtime.context import AppContext
 Given = TypeVar("Given", bound=Command)
 
 
-async def as_entered(ctx: AppContext, tournament: Tournament, command: Given) -> Given:
+async def with_entered_ids(ctx: AppContext, tournament: Tournament, command: Given) -> Given:
     """Name each newcomer by the record of theirs that is entered already, if there is one.
 
     The decider then sees that they are here, or that they are coming back.

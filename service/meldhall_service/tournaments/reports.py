@@ -132,7 +132,7 @@ class StandingView(Standing, frozen=True, kw_only=True):
     adjustments: list[AdjustmentView]
 
 
-async def overview(
+async def tournament_view(
     ctx: AppContext, tournament_id: str, viewer: Caller | None = None
 ) -> TournamentView:
     tournament = (await ctx.tournaments.load(tournament_id)).state

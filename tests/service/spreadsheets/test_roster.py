@@ -2,8 +2,8 @@ import pytest
 from openpyxl.styles import Font
 
 from meldhall_engine.refusals import Malformed
+from meldhall_service.spreadsheets.csv_writing import to_csv
 from meldhall_service.spreadsheets.roster import ROSTER_HEADER, RosterRow, read_roster
-from meldhall_service.spreadsheets.writing import to_csv
 from tests.support.spreadsheets import answered, is_settled, upload, workbook
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from meldhall_service.spreadsheets.writing import to_csv
+from meldhall_service.spreadsheets.csv_writing import to_csv
 
 
 @pytest.mark.parametrize(

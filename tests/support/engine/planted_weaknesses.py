@@ -3,9 +3,9 @@
 from collections import Counter
 from functools import partial
 
-from meldhall_api.cli.bots.lineup import review_set
+from meldhall_api.cli.bots.match_loading import review_set
 from meldhall_api.local_match.contenders import HouseBot
-from meldhall_api.local_match.rounds import Plan, play_round
+from meldhall_api.local_match.rounds import MatchPlan, play_round
 from meldhall_engine.bots import random, steady
 from meldhall_engine.comparison.report import ReportTally
 from meldhall_engine.comparison.saved_games import group_into_sets
@@ -86,7 +86,7 @@ def quick(view, rng):
 
 def match_with(*weaknesses, hands, seed=1, rules="standard", base=steady.choose, report=True):
     """Play a weakened bot against its whole self. Give the tallies, and the saved games."""
-    plan = Plan(("weak", "whole"), parse_rules(rules), seed, not report, "whole")
+    plan = MatchPlan(("weak", "whole"), parse_rules(rules), seed, not report, "whole")
     bots = HouseBot("weak", partial(weakened, base, weaknesses)), HouseBot("whole", base)
     points, tally, saved = MatchStatistics(), ReportTally(0), b""
     while points.hands < hands:

@@ -11,8 +11,8 @@ from typing import NamedTuple, TextIO
 
 import click
 
-from meldhall_api.cli.bots.competing import CompetitionWatch
-from meldhall_api.cli.bots.credentials import impatient_client
+from meldhall_api.cli.bots.competition_watch import CompetitionWatch
+from meldhall_api.cli.bots.credentials import short_timeout_client
 from meldhall_api.cli.shared.remote import Json
 from meldhall_api.cli.shared.replies import show
 from meldhall_client import Bot, BotFailed, Client, Credential, Entry, View
@@ -74,7 +74,7 @@ def play_on_ladder(
 ) -> None:
     """Play on a ladder until Ctrl-C or enough games, then leave it and finish the open games."""
     with _stop_signals() as leaving, Client(server, player.token, patience=math.inf) as client:
-        with impatient_client(server, player.token) as impatient:
+        with short_timeout_client(server, player.token) as impatient:
             ladder = find_ladder(list(impatient.items("/v1/ladders")), wanted)
             entry = impatient.join(ladder["id"], player.id, games_at_once)
         paused = " It is paused for now." if ladder["status"] == "paused" else ""
@@ -96,7 +96,7 @@ def play_on_ladder(
                 if played == games:
                     leaving.set()
         except BotFailed:
-            with suppress(Refusal), impatient_client(server, player.token) as impatient:
+            with suppress(Refusal), short_timeout_client(server, player.token) as impatient:
                 impatient.leave(ladder["id"], player.id)
             raise
 

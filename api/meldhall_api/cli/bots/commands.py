@@ -114,7 +114,7 @@ def nominate(which: str, ladder: str | None, server: str, token: str | None) -> 
     from meldhall_api.cli.bots import bot_session, credentials
 
     player = credentials.find_bot(server, token, which)
-    with credentials.impatient_client(server, player.token) as client:
+    with credentials.short_timeout_client(server, player.token) as client:
         competitions = [each for each in client.items("/v1/ladders") if each["stage"]]
         if all(each["status"] == "closed" for each in competitions):
             raise NotFound("no_competition", "This server has no competition under way.")

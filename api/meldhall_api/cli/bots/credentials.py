@@ -16,7 +16,7 @@ _PATIENCE = 5
 
 
 @contextmanager
-def impatient_client(server: str, token: str | None = None) -> Iterator[Client]:
+def short_timeout_client(server: str, token: str | None = None) -> Iterator[Client]:
     """Open a client that gives up after a few seconds, for requests that somebody is waiting on."""
     try:
         with Client(server, token, patience=_PATIENCE) as client:
@@ -46,7 +46,7 @@ def enrol(server: str, token: str | None, name: str, version: str) -> Credential
             author = _new_author(server, keyring, f"Author of {name}")
             click.echo(f"Signed up. Your tokens are kept in {keyring_path(server)}", err=True)
         bots, name = keyring.bots.setdefault(author.id, {}), f"{name} {version}"
-        with impatient_client(server, author.token) as client:
+        with short_timeout_client(server, author.token) as client:
             if name not in bots:
                 bots[name] = client.add_bot(name)
             elif not _token_owner_or_none(server, bots[name].token):
@@ -82,7 +82,7 @@ def find_bot(server: str, token: str | None, which: str) -> Credential:
 
 
 def _new_author(server: str, keyring: Keyring, name: str) -> Credential:
-    with impatient_client(server) as client:
+    with short_timeout_client(server) as client:
         keyring.authors.append(client.sign_up(name))
     return keyring.authors[-1]
 
@@ -119,7 +119,7 @@ def _player_exists(server: str, player: str) -> bool:
 
 def _get_unless(status: int, server: str, token: str | None, path: str) -> Json | None:
     """Fetch a path, or return None if the server refuses with `status`."""
-    with impatient_client(server, token) as client:
+    with short_timeout_client(server, token) as client:
         try:
             found: Json = client.request("GET", path)
         except Refused as refusal:

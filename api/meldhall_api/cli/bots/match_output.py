@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from meldhall_api.cli.bots.report_output import between, columns, points_cells
+from meldhall_api.cli.bots.report_output import interval_in_words, lay_out_columns, points_cells
 from meldhall_engine.comparison.statistics import MatchStatistics
 
 Tallies = Sequence[MatchStatistics]
@@ -49,10 +49,12 @@ def match_in_words(names: Sequence[str], seed: int, tallies: Tallies) -> str:
     verdict = "These games do not show which is stronger."
     if tally.stronger is not None:
         verdict = f"{names[tally.stronger]} is stronger."
+    points = interval_in_words(tally.points_interval)
+    wins = interval_in_words(tally.win_rate_interval, ".1%")
     return (
         f"{a} against {b}: {tally.hands:,} hands in {tally.games:,} games, with seed {seed}.\n"
-        f"Points a hand: {tally.points_per_hand:+.1f} ({between(tally.points_interval)})\n"
-        f"Games won: {tally.win_rate:.1%} ({between(tally.win_rate_interval, '.1%')})\n{verdict}"
+        f"Points a hand: {tally.points_per_hand:+.1f} ({points})\n"
+        f"Games won: {tally.win_rate:.1%} ({wins})\n{verdict}"
     )
 
 
@@ -74,5 +76,5 @@ def _versions_in_words(names: Sequence[str], seed: int, tallies: Tallies) -> str
         verdict = f"{ranked[0][0]} does best against {names[-1]}."
     return (
         f"{len(tallies)} versions against {names[-1]}: {leader.games:,} games each, on the same"
-        f" deals, with seed {seed}.\n{columns([heads, *rows])}\n{verdict}"
+        f" deals, with seed {seed}.\n{lay_out_columns([heads, *rows])}\n{verdict}"
     )

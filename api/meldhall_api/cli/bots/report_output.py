@@ -83,13 +83,13 @@ def _mistake_as_json(mistake: Mistake) -> dict[str, object]:
     }
 
 
-def between(interval: Interval | None, form: str = "+.1f") -> str:
+def interval_in_words(interval: Interval | None, form: str = "+.1f") -> str:
     if interval is None:
         return "too few games for an interval"
     return f"95% interval {interval[0]:{form}} to {interval[1]:{form}}"
 
 
-def columns(rows: Sequence[Sequence[str]]) -> str:
+def lay_out_columns(rows: Sequence[Sequence[str]]) -> str:
     """Lay out a table that no terminal's width cuts short, with its figures to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
@@ -111,7 +111,7 @@ def report_in_words(named: NamedReport, show: bool) -> str:
 def _figures(named: NamedReport) -> Iterator[str]:
     report = named.report
     parts = [*report.phases.items(), *([("the deal", report.deal)] if report.deal else [])]
-    yield columns(
+    yield lay_out_columns(
         [
             (f"Where {named.bot} loses", "Points a hand", "95% interval"),
             *((part, *points_cells(tally)) for part, tally in parts),
@@ -123,7 +123,7 @@ def _figures(named: NamedReport) -> Iterator[str]:
         verdict = f"The largest loss that these games show is in {report.weakest}."
     yield f"{verdict} A minus is a gain. The stand-in was {named.stand_in}."
     sides = (named.bot, report.ours), (named.opponent, report.theirs)
-    yield columns(
+    yield lay_out_columns(
         [
             ("", "Hands bid", "Contracts", "Of those, set"),
             *(
@@ -151,7 +151,9 @@ def _worst_in_words(named: NamedReport, show: bool) -> Iterator[str]:
 
 def _to_show(mistake: Mistake) -> ShownDecision:
     title = f"{mistake.phase.capitalize()}: {hand_in_words(mistake.hand)}"
-    cost = f"That costs {mistake.cost:.0f} points ({between(mistake.cost_interval, '.0f')})"
+    cost = (
+        f"That costs {mistake.cost:.0f} points ({interval_in_words(mistake.cost_interval, '.0f')})"
+    )
     note = f"{cost}, on deals that fit what the seat had seen."
     return ShownDecision(mistake.hand, mistake.place, title, (note,), mistake.better)
 

@@ -14,9 +14,9 @@ import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from meldhall_api.cli.bots import lineup
+from meldhall_api.cli.bots import match_loading
 from meldhall_api.cli.shared.saving import cannot_write
-from meldhall_api.local_match.rounds import Plan, PlayedSet
+from meldhall_api.local_match.rounds import MatchPlan, PlayedSet
 from meldhall_engine.comparison.report import ReportTally
 from meldhall_engine.comparison.statistics import MatchStatistics
 from meldhall_engine.refusals import Malformed
@@ -25,7 +25,7 @@ from meldhall_engine.refusals import Malformed
 class RunningMatch:
     """The tallies of a match, one for each version."""
 
-    def __init__(self, plan: Plan, hands: int, sequential: bool) -> None:
+    def __init__(self, plan: MatchPlan, hands: int, sequential: bool) -> None:
         self._plan, self._wanted, self._sequential = plan, hands, sequential
         self.tallies = [MatchStatistics(sequential) for _ in plan.bots[:-1]]
         self.reports = [ReportTally(plan.worst, sequential) for _ in plan.bots[:-1]]
@@ -57,14 +57,14 @@ class RunningMatch:
 
     def _rounds(self, jobs: int, stack: ExitStack) -> Iterator[list[PlayedSet]]:
         plan = self._plan
-        if jobs > 1 and any(lineup.http_port(name) is not None for name in plan.bots):
+        if jobs > 1 and any(match_loading.http_port(name) is not None for name in plan.bots):
             click.echo("A bot over HTTP plays one game at a time, so one core is used.")
         elif jobs > 1:
-            from meldhall_api.local_match.workers import in_processes
+            from meldhall_api.local_match.workers import map_in_processes
 
-            work = partial(lineup.play_in_worker, plan)
-            return stack.enter_context(closing(in_processes(work, count(1), jobs)))
-        return map(lineup.load_match(plan, stack), count(1))
+            work = partial(match_loading.play_in_worker, plan)
+            return stack.enter_context(closing(map_in_processes(work, count(1), jobs)))
+        return map(match_loading.load_match(plan, stack), count(1))
 
     def _count(self, played: list[PlayedSet], file: BinaryIO | None) -> None:
         with _holding_interrupts():

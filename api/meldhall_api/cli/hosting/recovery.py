@@ -32,7 +32,9 @@ def open_or_recover_database(folder: Path) -> Iterator[str]:
 def _offer_backup(folder: Path, damaged: DamagedDatabase) -> None:
     """Offer to restore the newest good backup, and refuse to go on unless that is done."""
     said = f"{damaged}\nIf it was copied from a running server, stop that and copy it again."
-    backup = backup_folder.newest_good(backup_folder.list_in(*backup_folder.reachable(folder)))
+    backup = backup_folder.newest_good(
+        backup_folder.list_in(*backup_folder.reachable_folders(folder))
+    )
     if backup is None:
         advice = f'If you have one elsewhere: meldhall restore FILE --data "{folder}"'
         raise Conflict(damaged.code, f"{said}\nIt has no good backup. {advice}")

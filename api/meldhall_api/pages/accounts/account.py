@@ -56,7 +56,7 @@ async def _revoke_passes(request: PageRequest, keeping: list[Pass]) -> None:
 
 async def _render_account(request: PageRequest, link: str | None) -> Html:
     cards = [
-        (each, await reports.overview(request.ctx, each.tournament))
+        (each, await reports.tournament_view(request.ctx, each.tournament))
         for each in request.passes
         if each.tournament
     ]

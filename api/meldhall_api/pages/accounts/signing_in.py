@@ -19,7 +19,7 @@ async def link_page(request: PageRequest, secret: PathId) -> Html:
     Only a post uses a link, so a preview of it in a chat does no harm.
     """
     invited = await sign_in.peek(request.ctx, secret)
-    displaced = browser_passes.displaced(request.passes, invited)
+    displaced = browser_passes.passes_replaced_by(request.passes, invited)
     others = [each for each in displaced if each.caller.id != invited.caller.id]
     return request.render("sign_in_link", invited=invited, displaced=others)
 

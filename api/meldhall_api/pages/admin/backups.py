@@ -30,7 +30,7 @@ async def choose_second_folder(request: PageRequest) -> Html:
 
 @get("/admin/restore")
 async def restore_page(request: PageRequest) -> Html:
-    kept = await backup_admin.overview(request.ctx, request.caller)
+    kept = await backup_admin.backup_status(request.ctx, request.caller)
     return request.render("admin/restore", kept=kept, at_host=is_at_host(request))
 
 
@@ -62,6 +62,6 @@ async def request_restore(request: PageRequest) -> Html:
 @get("/admin/restoring")
 async def restoring_page(request: PageRequest) -> Html:
     data = backup_admin.data_folder_for(request.ctx, request.caller)
-    is_waiting, failure = restoring.is_requested(data), restoring.failure(data)
+    is_waiting, failure = restoring.is_requested(data), restoring.last_failure(data)
     last = (await restores.list_all(request.ctx, window(None, 1))).items
     return request.render("admin/restoring", is_waiting=is_waiting, failure=failure, last=last)

@@ -18,7 +18,7 @@ async def admin_page(request: PageRequest, after: After = None) -> Html:
     jobs = await monitoring.failing_jobs(request.ctx, request.caller, window(after, _SHOWN))
     restored = await restores.list_all(request.ctx, window(None, _SHOWN))
     is_own = request.ctx.settings.data_folder is not None
-    kept = await backup_admin.overview(request.ctx, request.caller) if is_own else None
+    kept = await backup_admin.backup_status(request.ctx, request.caller) if is_own else None
     return request.render(
         "admin", jobs=jobs, restores=restored.items, kept=kept, at_host=is_at_host(request)
     )

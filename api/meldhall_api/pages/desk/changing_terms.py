@@ -20,8 +20,8 @@ from meldhall_service.tournaments.names import name_of_tournament
 async def terms_page(request: PageRequest, tournament: PathId) -> Html:
     words = await load_desk(request, tournament)
     if words.state.stages:
-        open_to = await seasons.open_to(request.ctx, request.caller)
-        return await render_desk(request, words, "terms_in_play", seasons=open_to)
+        choices = await seasons.list_for_new_night(request.ctx, request.caller)
+        return await render_desk(request, words, "terms_in_play", seasons=choices)
     setup = words.state.setup
     filled = as_form(setup, await name_of_tournament(request.ctx, words.state))
     values = await terms_form_values(request, None if is_preset(setup.rules) else setup.rules)

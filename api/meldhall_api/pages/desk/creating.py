@@ -37,7 +37,7 @@ async def terms_form_values(request: PageRequest, in_use: Rules | None = None) -
         shown_for=terms.SHOWN_FOR,
         choices=terms.CHOICES,
         **house_rules.form_values(saved),
-        seasons=await seasons.open_to(request.ctx, request.caller),
+        seasons=await seasons.list_for_new_night(request.ctx, request.caller),
         pools=[(id_, id_) for id_ in added],
     )
 

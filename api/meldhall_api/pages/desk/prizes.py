@@ -57,7 +57,7 @@ async def _render(request: PageRequest, tournament: str, template: str, **values
 @get(_PRIZES)
 async def prizes_page(request: PageRequest, tournament: PathId) -> Html:
     report = await winners.report(request.ctx, request.caller, tournament)
-    warning = winners.say_provisional(report.provisional)
+    warning = winners.provisional_warning(report.provisional)
     return await _render(
         request, tournament, "prizes", report=report, warning=warning, prize=PrizeTerms()
     )

@@ -115,7 +115,7 @@ def _refusals_at_boxes(words: TournamentWords, scores: dict[str, Score]) -> Iter
     except BadScore as bad:
         row, label = rows[bad.match, bad.game], words.where(bad.match)
         at_the_score = BadField(f"{row}-0", f"{label}: {words.say(bad.cause)}")
-        raise questions.about_winner(bad, f"{row}-winner", label) or at_the_score from None
+        raise questions.winner_refusal(bad, f"{row}-winner", label) or at_the_score from None
 
 
 async def _save_scores(request: PageRequest, tournament: str) -> Html:

@@ -57,7 +57,7 @@ async def meld_page(request: PageRequest) -> Html:
 
 @get(f"{ME}/meld")
 async def tournament_meld_page(request: PageRequest, tournament: PathId) -> Html:
-    rules = (await reports.overview(request.ctx, tournament)).rules
+    rules = (await reports.tournament_view(request.ctx, tournament)).rules
     counter = _read_counter(FormData(request.query_params.multi_items()), rules)
     return await render_in_tournament(request, tournament, "hall/tournament_meld", counter=counter)
 

@@ -1,4 +1,4 @@
-"""What My table listens to. Most scores change only its place, which is sent in words."""
+"""The stream of changes for a player's own page. Most scores send only their new place."""
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
@@ -9,7 +9,7 @@ from litestar import get
 from litestar.response import Stream
 
 from meldhall_api.pages.hall.player_page import ME, place_words
-from meldhall_api.pages.shared.live_updates import QUIET, fetch_again, opening
+from meldhall_api.pages.shared.live_updates import QUIET, first_message, refresh_message
 from meldhall_api.pages.shared.page_request import PageRequest
 from meldhall_api.web.parameters import PathId
 from meldhall_api.web.responses import event_stream
@@ -17,7 +17,7 @@ from meldhall_service.accounts import sign_in
 from meldhall_service.runtime import changes
 from meldhall_service.runtime.changes import Change
 from meldhall_service.store.database import DATABASE_DOWN
-from meldhall_service.tournaments import player_news
+from meldhall_service.tournaments import affected_players
 
 
 @get(f"{ME}/changes")
@@ -26,7 +26,7 @@ async def follow_own_changes(request: PageRequest, tournament: PathId) -> Stream
     first = await changes.known_edition(request.ctx, tournament)
 
     async def messages() -> AsyncIterator[str]:
-        yield opening(first)
+        yield first_message(first)
         spoke_at = monotonic()
         with suppress(*DATABASE_DOWN):
             async with aclosing(changes.follow(request.ctx, tournament, first)) as following:
@@ -43,11 +43,11 @@ async def _message(request: PageRequest, tournament: str, change: Change) -> str
     holder = request.holder if request.viewer else None
     # One who has been signed out is told nothing more, and finds that out by fetching the page.
     if holder is None or not await sign_in.sessions(request.ctx, [holder.secret]):
-        return fetch_again(change.after)
-    news = await player_news.of_change(request.ctx, tournament, change)
-    if news.concerns(holder.caller.id):
-        return fetch_again(change.after)
+        return refresh_message(change.after)
+    affected = await affected_players.of_change(request.ctx, tournament, change)
+    if affected.concerns(holder.caller.id):
+        return refresh_message(change.after)
     # It is sent even if unchanged, since the page may have been fetched between two looks.
-    if place := news.place_of(holder.caller):
+    if place := affected.place_of(holder.caller):
         return f"event: words\ndata: {msgspec.json.encode(place_words(place)).decode()}\n\n"
     return None

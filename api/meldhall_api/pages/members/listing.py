@@ -46,7 +46,7 @@ async def tag_members(request: PageRequest) -> Html:
     """Give a tag to every ticked member, or take it from them."""
     form = request.form_data
     directory.check_director(request.caller)
-    tag, ticked = tags.clean(form.text("tag", "Tag", tags.LONGEST)), form.all("member")
+    tag, ticked = tags.normalise_tag(form.text("tag", "Tag", tags.LONGEST)), form.all("member")
     if not ticked:
         raise BadField("tag", "Tick the members first.")
     removing = form.flag("remove")

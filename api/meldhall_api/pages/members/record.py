@@ -23,7 +23,7 @@ async def member_record_page(request: PageRequest, player: PathId) -> Html:
     return request.render(
         "members/record",
         member=member,
-        alike=await doubles.like(ctx, caller, member.name, but=member.id),
+        alike=await doubles.with_similar_name(ctx, caller, member.name, but=member.id),
         others=[(id_, known.names[id_]) for id_ in known.search("") if id_ != member.id],
         tags=await tags.in_use(ctx.db),
         longest_notes=directory.LONGEST_NOTES,
@@ -56,7 +56,7 @@ async def merge_page(request: PageRequest, player: PathId) -> Html:
         raise BadField("into", "Choose the member to merge this record into.")
     kept, obstacle = await directory.get(ctx, caller, into), None
     try:
-        await merging.check(ctx, caller, player, into)
+        await merging.members_to_merge(ctx, caller, player, into)
     except Conflict as refusal:
         obstacle = refusal
     ratings = {each.id: await leaderboards.ratings_with(ctx, [each.id]) for each in (record, kept)}

@@ -49,7 +49,7 @@ async def print_score_sheets(
 ) -> Html:
     """Show a score sheet for each table, or blank ones if no table needs one."""
     found = await seating.of_round(request.ctx, tournament, stage, round_)
-    rules = (await reports.overview(request.ctx, tournament)).rules
+    rules = (await reports.tournament_view(request.ctx, tournament)).rules
     values = {"seating": found, "all_tricks": all_trick_points(rules)}
     return await render_in_tournament(request, tournament, "printing/score_sheets", **values)
 
@@ -61,7 +61,7 @@ async def print_tally_cards(
     found = _require_seating(await seating.of_stage(request.ctx, tournament))
     cards = found.by_name
     if changed:
-        reprint = (await reports.overview(request.ctx, tournament)).reprint
+        reprint = (await reports.tournament_view(request.ctx, tournament)).reprint
         moved = set(reprint.entrants if reprint else ())
         cards = [places for places in cards if any(each.entrant in moved for each in places)]
     return await render_in_tournament(
@@ -73,7 +73,7 @@ async def print_tally_cards(
 async def print_standings(
     request: PageRequest, tournament: PathId, stage: WhichStage = None
 ) -> Html:
-    if (await reports.overview(request.ctx, tournament)).stage is None:
+    if (await reports.tournament_view(request.ctx, tournament)).stage is None:
         raise _not_started_error()
     ranks = await standings_values(request, tournament, stage, EVERYTHING)
     return await render_in_tournament(request, tournament, "printing/standings", **ranks)

@@ -10,7 +10,7 @@ from meldhall_api.web.parameters import PathId
 from meldhall_engine.season.imported_night import Figures
 from meldhall_engine.season.night import Team, team_of
 from meldhall_service.accounts.name_matching import known_players
-from meldhall_service.seasons import correcting, hosting
+from meldhall_service.seasons import hosting, night_corrections
 from meldhall_service.seasons.grid_sheet import LARGEST_FIGURE
 
 _NIGHT = f"{SEASON}/imported/{{night:str}}"
@@ -18,7 +18,7 @@ _NIGHT = f"{SEASON}/imported/{{night:str}}"
 
 @get(_NIGHT)
 async def imported_night_page(request: PageRequest, season: PathId, night: PathId) -> Html:
-    found = await correcting.get(request.ctx, request.caller, season, night)
+    found = await night_corrections.get(request.ctx, request.caller, season, night)
     known = await known_players(request.ctx, with_bots=False)
     members = [(id_, known.names[id_]) for id_ in known.search("")]
     home = await hosting.get(request.ctx, season)
@@ -27,7 +27,7 @@ async def imported_night_page(request: PageRequest, season: PathId, night: PathI
 
 @action(_NIGHT, imported_night_page)
 async def correct_imported_night(request: PageRequest, season: PathId, night: PathId) -> Html:
-    found = await correcting.get(request.ctx, request.caller, season, night)
+    found = await night_corrections.get(request.ctx, request.caller, season, night)
     form, added = request.form_data, dict[Team, float]()
     changes = {
         line.team: _figure(form, field, line.name, found.figures)
@@ -40,7 +40,7 @@ async def correct_imported_night(request: PageRequest, season: PathId, night: Pa
         added[team] = figure
     elif team or figure is not None:
         raise BadField("figure", "To add somebody, choose the member and give their figure.")
-    await correcting.correct(request.ctx, request.caller, season, night, changes, added)
+    await night_corrections.correct(request.ctx, request.caller, season, night, changes, added)
     return request.redirect(f"/seasons/{season}", f"Saved the figures of {found.name}.")
 
 

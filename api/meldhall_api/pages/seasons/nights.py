@@ -30,7 +30,9 @@ async def nights_page(request: PageRequest, season: PathId, after: After = None)
         found,
         "nights",
         nights=(await list_nights(request.ctx, season, EVERYTHING)).items,
-        loose=await nights.could_join(request.ctx, request.caller, window(after, _OFFERED)),
+        addable=await nights.addable_tournaments(
+            request.ctx, request.caller, window(after, _OFFERED)
+        ),
     )
 
 

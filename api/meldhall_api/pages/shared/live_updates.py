@@ -15,12 +15,12 @@ from meldhall_service.runtime.changes import Edition
 QUIET = "event: quiet\ndata:\n\n"
 
 
-def opening(edition: Edition) -> str:
-    """The first message. The page may have been drawn before this edition, so it is fetched."""
-    return f"retry: 1000\n{fetch_again(edition)}"
+def first_message(edition: Edition) -> str:
+    """Have the page fetched at once, since it may have been drawn before this edition."""
+    return f"retry: 1000\n{refresh_message(edition)}"
 
 
-def fetch_again(edition: Edition) -> str:
+def refresh_message(edition: Edition) -> str:
     return f"data: {edition.version or 0}\n\n"
 
 
@@ -29,9 +29,9 @@ async def follow_changes(request: PageRequest, stream: PathId) -> Stream:
     first = await changes.known_edition(request.ctx, stream)
 
     async def messages() -> AsyncIterator[str]:
-        yield opening(first)
+        yield first_message(first)
         async with aclosing(changes.follow(request.ctx, stream, first)) as following:
             async for change in following:
-                yield fetch_again(change.after) if change else QUIET
+                yield refresh_message(change.after) if change else QUIET
 
     return event_stream(messages())

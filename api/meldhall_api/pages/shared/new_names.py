@@ -8,7 +8,9 @@ from meldhall_service.members import doubles
 
 async def check_is_new(request: PageRequest, name: str) -> None:
     """Ask about a likely double, unless that has been answered. The very same name is not asked."""
-    alike = [each.name for each in await doubles.like(request.ctx, request.caller, name)]
+    alike = [
+        each.name for each in await doubles.with_similar_name(request.ctx, request.caller, name)
+    ]
     if alike and name_key(name) not in map(name_key, alike) and not request.form_data.flag("new"):
         detail = f"{name} may be a member already. Is it {' or '.join(alike)}? Nobody was added."
         raise Question("likely_double", detail, Answer(f"No, add {name}", "new"))

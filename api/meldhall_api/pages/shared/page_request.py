@@ -64,7 +64,7 @@ class PageRequest(ApiRequest):
     async def sign_in(self, player: str, used: Pass | None = None) -> Cookie:
         """Give the browser one more session. It keeps those of other kinds."""
         new = await sign_in.open_session(self.ctx, player, used, self.passes)
-        displaced = browser_passes.displaced(self.passes, new)
+        displaced = browser_passes.passes_replaced_by(self.passes, new)
         await sign_in.sign_out(self.ctx, displaced)
         kept = (each for each in self.passes if each not in displaced)
         return cookies.session_cookie(self, (new, *kept))

@@ -65,7 +65,7 @@ def written_score(rules: Rules, points: Iterable[int]) -> str:
     return " to ".join(templating.figure(figure(rules, each)) for each in points)
 
 
-def about_winner(refusal: Refusal, field: str, game: str = "") -> BadField | None:
+def winner_refusal(refusal: Refusal, field: str, game: str = "") -> BadField | None:
     """The refusal for the winner's box, if it belongs there. `game` names one among many."""
     if refusal.code not in _ABOUT_THE_WINNER:
         return None
@@ -73,7 +73,7 @@ def about_winner(refusal: Refusal, field: str, game: str = "") -> BadField | Non
     return BadField(field, f"{game}: {after_name}" if game else alone)
 
 
-def about_stale(changed: str | list[str]) -> str:
+def stale_form_message(changed: str | list[str]) -> str:
     """Say that a form is out of date: what its one score is called, or each game as it now is."""
     if isinstance(changed, str):
         return f"{changed} has just changed. Look it over before you go on."
@@ -89,10 +89,10 @@ def wording_one_game(rules: Rules, subject: str) -> Iterator[None]:
     try:
         yield
     except Stale as stale:
-        stale.detail = about_stale(subject)
+        stale.detail = stale_form_message(subject)
         raise
     except Refusal as refusal:
-        if at_the_box := about_winner(refusal, "winner"):
+        if at_the_box := winner_refusal(refusal, "winner"):
             raise at_the_box from None
         written = with_figures(rules, refusal.sentence)
         refusal.sentence = written.fill(MatchId, lambda _: "this match")

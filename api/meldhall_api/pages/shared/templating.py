@@ -17,7 +17,7 @@ from meldhall_engine.rule_sheet.night_rules import TIE_BREAK_NAMES, who_goes_on
 from meldhall_engine.text import notation
 from meldhall_engine.text.notation import counted, in_words, ordinal
 from meldhall_engine.tournament.setup import flight_name
-from meldhall_service.seasons.standings import plain
+from meldhall_service.seasons.standings import rounded_figure
 from meldhall_service.tournaments.matches import forfeiting_sides
 
 _RANK_NAMES = {"A": "ace", "T": "ten", "K": "king", "Q": "queen", "J": "jack", "9": "nine"}
@@ -30,7 +30,7 @@ def figure(number: float | None) -> str:
 
 def season_figure(number: Fraction | float, unit: int = 1) -> str:
     """Write a season's figure as the club does. An average or half a win has decimals."""
-    return f"{plain(number, unit):,}".replace("-", "\u2212")
+    return f"{rounded_figure(number, unit):,}".replace("-", "\u2212")
 
 
 def signed(number: float) -> str:

@@ -17,7 +17,7 @@ async def render_in_tournament(
 ) -> Html:
     """Render a template that extends `tournament.html`, the frame of a tournament's pages."""
     viewer = request.viewer
-    view = await reports.overview(request.ctx, tournament_id, viewer)
+    view = await reports.tournament_view(request.ctx, tournament_id, viewer)
     directs = viewer is not None and viewer.is_in_charge(view.director, *view.co_directors)
     at_desk = directs or (viewer is not None and viewer.id in view.scorers)
     return request.render(template, tournament=view, directs=directs, at_desk=at_desk, **values)

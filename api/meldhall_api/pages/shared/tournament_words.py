@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from meldhall_api.pages.shared.questions import about_stale, bulleted_message, written_score
+from meldhall_api.pages.shared.questions import bulleted_message, stale_form_message, written_score
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.sentences import MatchId, Sentence
 from meldhall_engine.text import notation
@@ -118,5 +118,5 @@ class TournamentWords:
             voided = [self.match(id_) for id_ in refusal.matches]
             return bulleted_message(lead, voided, "Nothing has been changed yet.")
         if isinstance(refusal, Stale):
-            return about_stale([self.match(id_) for id_ in refusal.matches])
+            return stale_form_message([self.match(id_) for id_ in refusal.matches])
         return _PLAINER.get(refusal.code) or self.say(refusal.sentence)

@@ -55,7 +55,7 @@ async def game_page(request: PageRequest, game: PathId, turn: Turn = None) -> Ht
         ladder=await ladders.get(ctx.db, view.ladder) if view.ladder else None,
         disputes=await status_notes.of_game(ctx, viewer, game),
         narrator=Narrator(view, await names_by_seat(ctx, view.seats, on_ladder=bool(view.ladder))),
-        luck=await luck.at_table(ctx, game) if view.last_hand else None,
+        luck=await luck.of_cached_game(ctx, game) if view.last_hand else None,
         bids=offered_bids(view),
         pause=scene.pause() if view.turn == turn else None,
         remarks=(await remarks.list_visible(ctx, viewer, game, EVERYTHING)).items[-_REMARKS_SHOWN:],

@@ -1,4 +1,4 @@
-"""A view, laid out as it lies on the felt."""
+"""Laying out a view for the online table: where each card and seat is shown."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -12,7 +12,7 @@ from meldhall_api.pages.hall.player_page import place_words
 from meldhall_service.runtime import changes
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.store import wakeups
-from meldhall_service.tournaments import player_news
+from meldhall_service.tournaments import affected_players
 from tests.support.api.card_nights import Night
 from tests.support.pages.browsers import PHONE, visitor
 from tests.support.pages.text import home_of
@@ -203,7 +203,7 @@ async def test_a_page_that_is_not_fetched_again_is_what_a_fetch_would_give(api, 
         change = changes.Change(seen, seen := await changes.edition_of(ctx, id_))
         if change.before == change.after:
             continue
-        news = await player_news.of_change(ctx, id_, change)
+        news = await affected_players.of_change(ctx, id_, change)
         for player in players:
             kept, held[player] = held[player], fetch(player)
             if not news.concerns(player):

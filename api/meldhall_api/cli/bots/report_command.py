@@ -118,12 +118,12 @@ def _read_files(names: tuple[str, ...], rules: Rules) -> tuple[list["PlayedHand"
 def _reviews(
     sets: list[list["Game"]], player: str, stand_in: str, worst: int, jobs: int, stack: ExitStack
 ) -> Iterator["GameReview"]:
-    from meldhall_api.cli.bots import lineup
+    from meldhall_api.cli.bots import match_loading
 
     if jobs == 1:
-        bot = lineup.load_stand_in(stand_in)
-        return (lineup.review_set(games, player, bot, worst) for games in sets)
-    from meldhall_api.local_match.workers import in_processes
+        bot = match_loading.load_stand_in(stand_in)
+        return (match_loading.review_set(games, player, bot, worst) for games in sets)
+    from meldhall_api.local_match.workers import map_in_processes
 
-    work = partial(lineup.review_in_worker, player, stand_in, worst)
-    return stack.enter_context(closing(in_processes(work, sets, jobs)))
+    work = partial(match_loading.review_in_worker, player, stand_in, worst)
+    return stack.enter_context(closing(map_in_processes(work, sets, jobs)))

@@ -1,11 +1,21 @@
-"""The newsletter as one HTML file, which asks no server for anything."""
+"""The newsletter as files to save: a self-contained HTML page, and a workbook."""
 
+import re
 from decimal import Decimal
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from anyio import to_thread
+
 from meldhall_engine.text.money import Currency, write_money
+from meldhall_service.prizes import newsletter
 from meldhall_service.prizes.newsletter import Newsletter
-from meldhall_service.spreadsheets.workbook_writing import Table, Value
+from meldhall_service.runtime.callers import Caller
+from meldhall_service.runtime.context import AppContext
+from meldhall_service.spreadsheets.workbook_writing import OutputTable, Value, to_workbook
+
+HTML = "text/html"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _STYLE = """
@@ -22,7 +32,32 @@ tr { break-inside: avoid; }
 """
 
 
-def to_html(letter: Newsletter) -> bytes:
+class Download(NamedTuple):
+    name: str
+    media_type: str
+    content: bytes
+
+
+async def results_page(ctx: AppContext, caller: Caller, tournament_id: str) -> Download:
+    letter = await newsletter.compose(ctx, caller, tournament_id)
+    return Download(_file_name(letter, "html"), HTML, await to_thread.run_sync(_to_html, letter))
+
+
+async def workbook(ctx: AppContext, caller: Caller, tournament_id: str) -> Download:
+    letter = await newsletter.compose(ctx, caller, tournament_id)
+    tables = letter.tables or [OutputTable("Results", "There are no results.", (), ())]
+    notes = list(filter(None, (letter.heading, letter.warning)))
+    content = await to_thread.run_sync(to_workbook, tables, notes, letter.currency)
+    return Download(_file_name(letter, "xlsx"), XLSX, content)
+
+
+def _file_name(letter: Newsletter, ending: str) -> str:
+    """Name a file with only what any header and any disk can hold."""
+    words = "-".join(re.findall("[a-z0-9]+", letter.name.lower()))[:60]
+    return f"{letter.date}-{words or 'results'}.{ending}"
+
+
+def _to_html(letter: Newsletter) -> bytes:
     """Build the page as a tree, so that no name can become markup."""
     page = Element("html", lang="en")
     head = SubElement(page, "head")
@@ -45,7 +80,7 @@ def to_html(letter: Newsletter) -> bytes:
     return b"<!doctype html>\n" + tostring(page, "unicode", method="html").encode()
 
 
-def _table(table: Table, currency: Currency) -> Element:
+def _table(table: OutputTable, currency: Currency) -> Element:
     scrolls = {"class": "scrolls", "role": "region", "aria-label": table.title, "tabindex": "0"}
     frame = Element("div", scrolls)
     grid = SubElement(frame, "table")

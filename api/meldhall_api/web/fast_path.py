@@ -25,12 +25,12 @@ _PLAIN_PARAMETER = re.compile(r"(wait|after|limit)=([0-9.]{1,18})")
 _encode = msgspec.json.Encoder().encode
 
 
-def shortcut(app: ASGIApp) -> ASGIApp:
+def fast_path_middleware(app: ASGIApp) -> ASGIApp:
     """Call a route directly.
 
     It must take text from its path, have a default for each query parameter, take a body only if
     it is a POST, and reply with a Struct. A route that is marked `commit_checks_token` must hand
-    `request.owed_check` to its commit. No reply or refusal is sent until that check has been made.
+    `request.deferred_check` to its commit. No reply or refusal is sent until that check is made.
     """
     # Litestar wraps each route apart, so these caches are one route's.
     parameter_types = lru_cache(1)(_parameter_types)
@@ -50,18 +50,18 @@ def shortcut(app: ASGIApp) -> ASGIApp:
         await admission.check_database(request, route)
         if route.opt.get("commit_checks_token"):
             request.presume_caller()
-        if not (owed := request.owed_check):
+        if not (deferred := request.deferred_check):
             await check_bearer_token(request, route)
         try:
             await admission.check_rate(request, route)
             body = {"data": request.parse(await _read_body(receive))} if has_body else {}
             reply = _encode(await route.fn(request, **body, **arguments, **scope["path_params"]))
         except Refusal:
-            if owed:
-                await owed.make()
+            if deferred:
+                await deferred.make()
             raise
-        if owed and owed.token_id:
-            await owed.make()
+        if deferred and deferred.token_id:
+            await deferred.make()
         headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(reply))]
         await send({"type": "http.response.start", "status": route.status_code, "headers": headers})
         await send({"type": "http.response.body", "body": reply})

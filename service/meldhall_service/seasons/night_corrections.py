@@ -16,7 +16,7 @@ from meldhall_service.store.database import Connection, DbPool
 from meldhall_service.store.ids import could_be_id
 
 
-class Line(NamedTuple):
+class NightLine(NamedTuple):
     team: Team
     name: str
     figure: float
@@ -26,7 +26,7 @@ class NightToCorrect(NamedTuple):
     id: str
     name: str
     figures: Figures
-    lines: list[Line]
+    lines: list[NightLine]
 
 
 async def get(ctx: AppContext, caller: Caller, season_id: str, night_id: str) -> NightToCorrect:
@@ -36,7 +36,7 @@ async def get(ctx: AppContext, caller: Caller, season_id: str, night_id: str) ->
     person = (await merges.load(ctx.db)).person
     people = await players.find(ctx, map(person, night.players))
     lines = [
-        Line(team, " & ".join(people[person(id_)].name for id_ in team), figure)
+        NightLine(team, " & ".join(people[person(id_)].name for id_ in team), figure)
         for team, figure in night.rows
     ]
     lines.sort(key=lambda line: line.name.casefold())

@@ -1,4 +1,4 @@
-"""Whose own page a change to a tournament concerns.
+"""Working out which players' own pages a change to a tournament affects.
 
 Only the events listed here are taken to be one table's or one entrant's business. Any other
 concerns everybody, so a new kind of event leaves no page stale.
@@ -31,8 +31,8 @@ _AT_ONE_TABLE = (
 _MOST_KEPT = 16
 
 
-class News(NamedTuple):
-    """The `concerned` players' pages may differ in more than their place. None is everybody."""
+class AffectedPlayers(NamedTuple):
+    """Whose pages a change has altered in more than their place: `concerned`, or with None all."""
 
     players: PlayerIndex
     concerned: set[str] | None
@@ -50,7 +50,7 @@ class News(NamedTuple):
 
 class _Recent:
     def __init__(self) -> None:
-        self.news: dict[tuple[str, Change], News] = {}
+        self.affected: dict[tuple[str, Change], AffectedPlayers] = {}
         self.reading = asyncio.Lock()
 
 
@@ -59,17 +59,17 @@ def _recent(ctx: AppContext) -> _Recent:
     return _Recent()
 
 
-async def of_change(ctx: AppContext, tournament_id: str, change: Change) -> News:
-    """The first of a crowd to ask works it out, for all."""
+async def of_change(ctx: AppContext, tournament_id: str, change: Change) -> AffectedPlayers:
+    """Return whom a change affects. The first of a crowd to ask works it out, for all."""
     recent, key = _recent(ctx), (tournament_id, change)
     async with recent.reading:
-        if key not in recent.news:
+        if key not in recent.affected:
             head = await ctx.tournaments.load(tournament_id)
             concerned = await _concerned(ctx, head.state, change)
-            recent.news[key] = News(index_of(ctx, head), concerned)
-            if len(recent.news) > _MOST_KEPT:
-                del recent.news[next(iter(recent.news))]
-        return recent.news[key]
+            recent.affected[key] = AffectedPlayers(index_of(ctx, head), concerned)
+            if len(recent.affected) > _MOST_KEPT:
+                del recent.affected[next(iter(recent.affected))]
+        return recent.affected[key]
 
 
 async def _concerned(ctx: AppContext, tournament: Tournament, change: Change) -> set[str] | None:

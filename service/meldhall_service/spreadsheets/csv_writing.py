@@ -1,4 +1,4 @@
-"""CSV that Excel opens rightly."""
+"""Writing CSV that Excel opens rightly, in which text is never a formula."""
 
 import csv
 import re

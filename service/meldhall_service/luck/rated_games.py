@@ -12,14 +12,14 @@ from meldhall_service.ratings import recording
 from meldhall_service.runtime.context import AppContext
 
 
-async def assess(ctx: AppContext, job: jobs.AssessLuck) -> None:
-    """Rate a game as it now stands. A result is never rated first without its luck."""
+async def store_luck_and_rate(ctx: AppContext, job: jobs.AssessLuck) -> None:
+    """Store a game's luck, and rate it as it now stands. It is never rated first without it."""
     game = (await ctx.games.load(job.game)).state
     setup, result = game.setup, result_of(game)
     if not result.void:
         luck = await deals.of_hands(ctx, game, counted_hands(game))
         # A struck hand keeps its figure, since an appeal may bring it back.
-        hands = msgspec.json.encode(await deals.stored(ctx, setup.id) | luck).decode()
+        hands = msgspec.json.encode(await deals.stored_luck(ctx, setup.id) | luck).decode()
         lead = luck_of_outcome(game, luck.values()) if setup.ladder else None
         sql = "SELECT note_luck($1, $2, $3, $4, $5)"
         await ctx.db.execute(sql, setup.id, game.revision, hands, setup.ladder, lead)

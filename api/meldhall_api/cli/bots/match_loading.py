@@ -12,7 +12,7 @@ import click
 
 from meldhall_api.cli.bots.bot_files import keep_traceback, load_bot
 from meldhall_api.local_match.contenders import AuthorsBot, Contender, HouseBot, LocalBot
-from meldhall_api.local_match.rounds import Plan, PlayedSet, play_round
+from meldhall_api.local_match.rounds import MatchPlan, PlayedSet, play_round
 from meldhall_client.bots import BotFailed
 from meldhall_engine.bots import HOUSE_BOTS
 from meldhall_engine.comparison.mirror import A, B
@@ -39,7 +39,7 @@ def load_stand_in(name: str, seed: int = 0) -> LocalBot:
     raise Malformed("unknown_bot", f"{name!r} cannot be the stand-in. {choices}")
 
 
-def load_match(plan: Plan, stack: ExitStack) -> Callable[[int], list[PlayedSet]]:
+def load_match(plan: MatchPlan, stack: ExitStack) -> Callable[[int], list[PlayedSet]]:
     """Load a match's bots, and return the function that plays the round with a given number."""
     stand_in = load_stand_in(plan.stand_in, plan.seed) if plan.stand_in else None
     contenders = [_load_contender(plan, place, stack) for place in range(len(plan.bots))]
@@ -54,7 +54,7 @@ def review_set(games: list[Game], player: str, stand_in: LocalBot, worst: int) -
     return review
 
 
-def play_in_worker(plan: Plan, number: int) -> list[PlayedSet]:
+def play_in_worker(plan: MatchPlan, number: int) -> list[PlayedSet]:
     with _as_worker():
         return _workers_match(plan)(number)
 
@@ -65,7 +65,7 @@ def review_in_worker(player: str, stand_in: str, worst: int, games: list[Game]) 
 
 
 @cache
-def _workers_match(plan: Plan) -> Callable[[int], list[PlayedSet]]:
+def _workers_match(plan: MatchPlan) -> Callable[[int], list[PlayedSet]]:
     return load_match(plan, ExitStack())
 
 
@@ -92,7 +92,7 @@ def _load_local(name: str, seed: int) -> LocalBot | None:
     return AuthorsBot(name, load_bot(Path(name)).choose)
 
 
-def _load_contender(plan: Plan, place: int, stack: ExitStack) -> Contender:
+def _load_contender(plan: MatchPlan, place: int, stack: ExitStack) -> Contender:
     """Make the contender that an argument names: a house bot, a Python file or an HTTP seat."""
     name, is_last = plan.bots[place], place == len(plan.bots) - 1
     if bot := _load_local(name, plan.seed):

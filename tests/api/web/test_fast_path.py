@@ -1,8 +1,8 @@
 import pytest
 
-from meldhall_api.web import shortcut
+from meldhall_api.web import fast_path
 
-# The shortcut takes no query that it does not know.
+# The fast path takes no query that it does not know.
 LONG_WAY = "&long=way"
 
 
@@ -12,13 +12,13 @@ def _shape(reply):
 
 @pytest.fixture
 def shortened(monkeypatch):
-    """The replies that the shortcut has written."""
-    replies, encode = [], shortcut._encode
-    monkeypatch.setattr(shortcut, "_encode", lambda reply: replies.append(reply) or encode(reply))
+    """The replies that the fast path has written."""
+    replies, encode = [], fast_path._encode
+    monkeypatch.setattr(fast_path, "_encode", lambda reply: replies.append(reply) or encode(reply))
     return replies
 
 
-def test_a_move_gets_the_same_answer_by_the_shortcut_and_the_long_way(api, shortened):
+def test_a_move_gets_the_same_answer_by_the_fast_path_and_the_long_way(api, shortened):
     table = api.table()
     view = table.acting()
     mover, stranger = table.players[view["seat"]], api.player()
@@ -49,7 +49,7 @@ def test_a_move_gets_the_same_answer_by_the_shortcut_and_the_long_way(api, short
     assert len(shortened) == 2
 
 
-def test_a_poll_gets_the_same_answer_by_the_shortcut_and_the_long_way(api, shortened):
+def test_a_poll_gets_the_same_answer_by_the_fast_path_and_the_long_way(api, shortened):
     table = api.table()
     mover = table.players[table.acting()["seat"]]
     for status, by, query in (

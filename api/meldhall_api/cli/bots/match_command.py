@@ -15,7 +15,7 @@ from meldhall_engine.text.notation import parse_rules
 if TYPE_CHECKING:
     from meldhall_api.cli.bots.report_output import NamedReport
     from meldhall_api.cli.bots.running_match import RunningMatch
-    from meldhall_api.local_match.rounds import Plan
+    from meldhall_api.local_match.rounds import MatchPlan
 
 
 @click.command()
@@ -70,16 +70,16 @@ def match(
       meldhall match http:8001 steady
     """
     from meldhall_api.cli.bots.bot_files import reporting_failure
-    from meldhall_api.cli.bots.lineup import http_port
+    from meldhall_api.cli.bots.match_loading import http_port
     from meldhall_api.cli.bots.report_output import INTERRUPTED, write_page
     from meldhall_api.cli.bots.running_match import RunningMatch
-    from meldhall_api.local_match.rounds import Plan
+    from meldhall_api.local_match.rounds import MatchPlan
 
     if stand_in is None and (report or show or html):
         # A bot over HTTP is shown only real games.
         stand_in = next(name for name in (b, *versions, "steady") if http_port(name) is None)
     seed = random.randrange(1_000_000) if seed is None else seed
-    plan = Plan((*versions, b), parse_rules(rules_text), seed, bool(save), stand_in, worst)
+    plan = MatchPlan((*versions, b), parse_rules(rules_text), seed, bool(save), stand_in, worst)
     running = RunningMatch(plan, hands, sequential)
     with reporting_failure():
         try:
@@ -98,7 +98,7 @@ def match(
 
 
 def _print_match(
-    plan: "Plan", running: "RunningMatch", rules: str, show: bool, as_json: bool
+    plan: "MatchPlan", running: "RunningMatch", rules: str, show: bool, as_json: bool
 ) -> list["NamedReport"]:
     """Print the figures of the rounds that were finished, and return the reports among them."""
     from meldhall_api.cli.bots import match_output, report_output
