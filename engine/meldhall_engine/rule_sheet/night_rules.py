@@ -4,16 +4,9 @@ from collections.abc import Iterator
 
 from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, arrival_seconds
 from meldhall_engine.text.notation import counted, figure
-from meldhall_engine.tournament.formats.format import TieBreak
 from meldhall_engine.tournament.setup import Setup, Stage, flight_name
+from meldhall_engine.tournament.tie_breaks import TIE_BREAKS
 
-TIE_BREAK_NAMES: dict[TieBreak, str] = {
-    "head_to_head": "head to head",
-    "points_for": "points",
-    "point_difference": "point difference",
-    "opponents_strength": "opponents\u2019 strength",
-    "wins": "wins",
-}
 _UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 
 
@@ -64,7 +57,7 @@ def _say_ranking(setup: Setup, stage: Stage) -> Iterator[str]:
     ranked_by = "total points" if stage.rank_by == "points" else "wins, and a draw is half a win"
     yield f"Places go by {ranked_by}."
     if stage.tie_breaks:
-        order = ", then ".join(TIE_BREAK_NAMES[each] for each in stage.tie_breaks)
+        order = ", then ".join(TIE_BREAKS[each].name for each in stage.tie_breaks)
         yield f"Ties are broken by {order}. Any still level share the place."
     else:
         yield "Any who are level share the place."

@@ -11,10 +11,10 @@ from meldhall_engine.rulings import Ruling
 from meldhall_engine.scores.results import Result
 from meldhall_engine.scores.sheet import ScoredHand
 from meldhall_engine.streams.text_refs import TextRef
-from meldhall_engine.tournament.formats.format import TieBreak
 from meldhall_engine.tournament.ledger import PlayedScore
 from meldhall_engine.tournament.pairing import Lineup, Pairing
 from meldhall_engine.tournament.setup import Entrant, Presence, Role, Setup
+from meldhall_engine.tournament.tie_breaks import TieBreak
 
 Ending = Literal["completed", "too_few_entrants", "ended_early"]
 # Raised when the same results would be added up to other standings.

@@ -12,8 +12,9 @@ from meldhall_engine.rules import Rules
 from meldhall_engine.rulings import DisputeTerms
 from meldhall_engine.streams.text_refs import TextRef
 from meldhall_engine.tournament.formats import DEFAULT_FORMAT, FORMATS, formats_taking
-from meldhall_engine.tournament.formats.format import ByeScore, Format, RankBy, TieBreak
+from meldhall_engine.tournament.formats.format import ByeScore, Format, RankBy
 from meldhall_engine.tournament.prize_list import PrizeList
+from meldhall_engine.tournament.tie_breaks import TIE_BREAKS, TieBreak
 
 if TYPE_CHECKING:
     FormatName = str
@@ -79,7 +80,7 @@ class Stage(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         Meta(description="How many go on to the next stage, from all groups together."),
     ] = None
     rank_by: RankBy | None = None
-    tie_breaks: Annotated[tuple[TieBreak, ...], Meta(max_length=5)] | None = None
+    tie_breaks: Annotated[tuple[TieBreak, ...], Meta(max_length=len(TIE_BREAKS))] | None = None
     bye: Annotated[ByeScore | None, Meta(description="What a bye or a sit-out scores.")] = None
     round_seconds: Annotated[int, Meta(ge=1, le=31_536_000)] | None = None
     flights: Annotated[

@@ -27,12 +27,12 @@ from meldhall_engine.rulings import Ruling, RulingType
 from meldhall_engine.scores.sheet import WrittenHand
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.commands import Adjust
-from meldhall_engine.tournament.formats.format import TieBreak
 from meldhall_engine.tournament.matches.game_setup import game_setup
 from meldhall_engine.tournament.matches.outcome import match_verdict
 from meldhall_engine.tournament.ranking.standings import deciding_stage
 from meldhall_engine.tournament.rounds.stages import unbroken_ties
 from meldhall_engine.tournament.setup import Flight, FormatName, Presence
+from meldhall_engine.tournament.tie_breaks import TieBreak
 from tests.support.engine.tournaments import Night
 
 pytestmark = pytest.mark.slow

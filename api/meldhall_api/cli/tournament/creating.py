@@ -13,7 +13,8 @@ from meldhall_engine.refusals import Malformed
 from meldhall_engine.text.notation import parse_rules
 from meldhall_engine.text.whole_numbers import whole_number
 from meldhall_engine.tournament.formats import DEFAULT_FORMAT, FORMATS
-from meldhall_engine.tournament.formats.format import RankBy, TieBreak
+from meldhall_engine.tournament.formats.format import RankBy
+from meldhall_engine.tournament.tie_breaks import TieBreak
 
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 

@@ -14,6 +14,7 @@ from meldhall_engine.tournament import Stage
 from meldhall_engine.tournament.formats import FORMATS, formats_taking
 from meldhall_engine.tournament.setup import MAX_FLIGHTS, MAX_GROUPS, MAX_KNOCKOUT_ENTRANTS, Flight
 from meldhall_engine.tournament.terms import advance_faults
+from meldhall_engine.tournament.tie_breaks import TIE_BREAKS
 
 # As the form lists them: those for a casual night first, and knockouts last.
 OFFERED = dict(
@@ -53,11 +54,7 @@ CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
         "Break a tie by",
         {
             None: "What is usual for the format",
-            "head_to_head": "Who beat whom",
-            "point_difference": "Points for, less points against",
-            "points_for": "Total points",
-            "wins": "Wins",
-            "opponents_strength": "The opponents' strength",
+            **{name: words.label for name, words in TIE_BREAKS.items()},
         },
     ),
     "enforcement": (

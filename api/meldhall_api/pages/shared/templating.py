@@ -13,10 +13,11 @@ from meldhall_api.pages.shared.score_notes import why_uncounted
 from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card
 from meldhall_engine.core.seats import SEAT_NAMES, SEATS, Seat
 from meldhall_engine.rating.model import PROVISIONAL_GAMES
-from meldhall_engine.rule_sheet.night_rules import TIE_BREAK_NAMES, who_goes_on
+from meldhall_engine.rule_sheet.night_rules import who_goes_on
 from meldhall_engine.text import notation
 from meldhall_engine.text.notation import counted, in_words, ordinal
 from meldhall_engine.tournament.setup import flight_name
+from meldhall_engine.tournament.tie_breaks import TIE_BREAKS
 from meldhall_service.seasons.standings import rounded_figure
 from meldhall_service.tournaments.matches import forfeiting_sides
 
@@ -101,7 +102,7 @@ templates.globals |= {
     "why_uncounted": why_uncounted,
     "as_written": notation.figure,
     "figure_unit": notation.figure_unit,
-    "TIE_BREAK_NAMES": TIE_BREAK_NAMES,
+    "TIE_BREAKS": TIE_BREAKS,
     "PROVISIONAL_GAMES": PROVISIONAL_GAMES,
     "SEAT_NAMES": SEAT_NAMES,
     "SUIT_NAMES": SUIT_NAMES,

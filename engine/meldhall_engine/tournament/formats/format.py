@@ -8,9 +8,9 @@ from msgspec import Meta
 
 from meldhall_engine.mixing import Table
 from meldhall_engine.tournament.pairing import Pairing
+from meldhall_engine.tournament.tie_breaks import TieBreak
 
 RankBy = Literal["wins", "points"]
-TieBreak = Literal["head_to_head", "points_for", "point_difference", "opponents_strength", "wins"]
 ByeScore = Literal["win", "round_average", "own_average"] | Annotated[int, Meta(ge=0, le=100_000)]
 # A list of pairings for each of some rounds.
 DrawnRounds = Sequence[Sequence[Pairing]]

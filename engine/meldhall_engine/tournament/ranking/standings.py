@@ -8,10 +8,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from meldhall_engine.tournament.events import Standing
-from meldhall_engine.tournament.formats.format import TieBreak
 from meldhall_engine.tournament.ranking.counting import counted_matches
 from meldhall_engine.tournament.ranking.totals import Totals, rounded, totals_in
 from meldhall_engine.tournament.state import StageState, Tournament
+from meldhall_engine.tournament.tie_breaks import TieBreak
 
 
 class _TiedEntrants(NamedTuple):
