@@ -11,11 +11,11 @@ from itertools import islice
 
 import msgspec
 
+from meldhall_engine.competition.field import Candidate
 from meldhall_engine.competition.final import Final, Pair, final_table
 from meldhall_engine.competition.scheduling import Bout, PairProgress, next_bouts
 from meldhall_engine.competition.timing import absence_start, allowed_silence
 from meldhall_engine.game import Abandon, Create, Setup
-from meldhall_engine.ladder.standings import Standings
 from meldhall_engine.refusals import Conflict
 from meldhall_service.competitions import authors, final_games, hosting
 from meldhall_service.competitions.hosting import CompetitionRow
@@ -75,11 +75,12 @@ async def begin_now(ctx: AppContext, caller: Caller, ladder_id: str) -> None:
     standings = await standings_cache(ctx).of(ladder_id)
     async with ladders.locked(ctx, ladder_id) as (connection, ladder):
         await hosting.check_in_practice(connection, ladder)
+        field = await authors.current_finalists(connection, ladder_id, standings)
         # With no pair to play, it would be over at once, and for good.
-        if len(await authors.current_finalists(connection, ladder_id, standings)) < 2:
+        if len(field) < 2:
             why = "A final needs two authors who have each entered a bot."
             raise Conflict("too_few_finalists", why)
-        await _fix_field(connection, ladder_id, standings, ctx.now())
+        await _fix_field(connection, ladder_id, field, ctx.now())
 
 
 async def advance_final(ctx: AppContext, ladder_id: str) -> None:
@@ -104,11 +105,13 @@ async def _begin_if_due(ctx: AppContext, ladder: Ladder) -> None:
     async with ladders.locked(ctx, ladder.id) as (connection, ladder):
         # Meanwhile the host may have moved the deadline, or another worker begun the final.
         if await hosting.load_row(connection, ladder) == seen and ladder.status != "closed":
-            await _fix_field(connection, ladder.id, standings, ctx.now())
+            field = await authors.current_finalists(connection, ladder.id, standings)
+            await _fix_field(connection, ladder.id, field, ctx.now())
 
 
-async def _fix_field(connection: Connection, ladder: str, standings: Standings, now: int) -> None:
-    field = await authors.current_finalists(connection, ladder, standings)
+async def _fix_field(
+    connection: Connection, ladder: str, field: Mapping[str, Candidate], now: int
+) -> None:
     await connection.executemany(
         "INSERT INTO finalists (ladder, player, author) VALUES ($1, $2, $3)",
         [(ladder, finalist.bot, author) for author, finalist in field.items()],
