@@ -22,7 +22,9 @@ VARIANTS = [
 
 
 @pytest.mark.parametrize("enforcement", ["strict", "table"])
-@pytest.mark.parametrize("rules", [*PRESETS, *VARIANTS])
+@pytest.mark.parametrize(
+    "rules", [*PRESETS, *(pytest.param(each, marks=pytest.mark.slow) for each in VARIANTS)]
+)
 def test_random_games_keep_every_invariant(rules, enforcement):
     games = [check_playout(f"{rules}, hand_limit=8", seed, enforcement).game for seed in range(4)]
     reneges = [renege for game in games for line in game.sheet for renege in line.reneges]
@@ -45,6 +47,7 @@ def test_house_bots_finish_games_with_legal_moves_only(rules):
 
 
 @pytest.mark.parametrize("rules", ["standard", "hayward"])
+@pytest.mark.slow
 def test_steady_beats_random(rules):
     games = [bot_game(rules, seed, "house:random", "house:steady") for seed in range(40)]
     assert sum(table.game.end.winner == "EW" for table in games) >= 38

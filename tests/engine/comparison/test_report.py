@@ -54,6 +54,7 @@ def test_each_of_four_weaknesses_costs_what_adding_it_to_the_earlier_ones_does()
 
 
 @pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.slow
 def test_the_phases_add_up_to_the_margin_in_every_preset(preset):
     points, report, _ = match_with(random.choose, hands=12, rules=preset)
     assert sum(lost(report).values()) == pytest.approx(-points.points_per_hand)

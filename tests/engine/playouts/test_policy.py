@@ -25,6 +25,7 @@ def test_a_playout_is_the_policys_legal_choices_one_by_one(rules):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.slow
 def test_a_choice_does_not_depend_on_unseen_cards(preset):
     rules, rng = PRESETS[preset], Random(2)
     policy = Policy(rules)

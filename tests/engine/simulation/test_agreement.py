@@ -13,6 +13,7 @@ def test_legal_moves_and_scores_are_the_deciders(name):
 
 
 @pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.slow
 def test_views_are_the_deciders_and_samples_give_them_back(name):
     rng = Random(name)
 

@@ -11,9 +11,12 @@ from tests.support.backups import FIXTURES, check_exports, load_into, restore_in
 from tests.support.servers import Player, Table, served, sql
 from tests.support.service import check_database
 
-pytestmark = pytest.mark.smoke
-
-each_fixture = pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+# `make quick` opens only the newest, so that it does not grow with each release.
+each_fixture = pytest.mark.parametrize(
+    "fixture",
+    [*FIXTURES[:-1], pytest.param(FIXTURES[-1], marks=pytest.mark.smoke)],
+    ids=lambda path: path.stem,
+)
 
 
 def within(old, new):
