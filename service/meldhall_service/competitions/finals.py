@@ -11,8 +11,8 @@ from itertools import islice
 
 import msgspec
 
-from meldhall_engine.competition.field import Candidate
 from meldhall_engine.competition.final import Final, Pair, final_table
+from meldhall_engine.competition.finalists import Candidate
 from meldhall_engine.competition.scheduling import Bout, PairProgress, next_bouts
 from meldhall_engine.competition.timing import absence_start, allowed_silence
 from meldhall_engine.game import Abandon, Create, Setup
