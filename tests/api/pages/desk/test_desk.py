@@ -258,3 +258,10 @@ def test_forfeit_dispute_undo_and_an_early_end(api):
     assert "Round 1, table 1" in said(asked)
     desk.send(asked, "/undo", confirm="yes")
     assert api.get(desk.v1)["status"] == "open"
+
+
+def test_a_score_that_was_just_saved_is_listed_once(api):
+    desk = Desk(api, PAIRS, start=True, format="round_robin")
+    saved = desk.score(desk.get(), s1r1m1=(910, 640))
+    for page in (saved, desk.get("/results"), desk.get(f"/results?{saved.url.query.decode()}")):
+        assert page.text.count('<span class="figure">910</span>') == 1, page.url
