@@ -1,12 +1,14 @@
 """A site that is closed to all but its members."""
 
+import re
+
 import pytest
 
 from meldhall_engine.refusals import Malformed
 from meldhall_service.runtime.settings import from_environment
 from tests.api.permissions.test_who_may_do_what import HANDLERS, ROWS, call
 from tests.api.permissions.world import World
-from tests.support.pages.browsers import visitor
+from tests.support.pages.browsers import sign_in_link, visitor
 from tests.support.servers import served
 
 STAY_OPEN = {
@@ -50,3 +52,23 @@ def test_a_closed_site_refuses_strangers_and_guests_on_every_route(database):
 def test_a_closed_site_takes_no_sign_ups():
     with pytest.raises(Malformed, match="--members-only"):
         from_environment({}, members_only=True, open_signup=True)
+
+
+def test_a_closed_site_offers_no_link_that_it_would_refuse(database):
+    def links(reader, path):
+        page = reader.get(path, headers={"Accept": "text/html"}).text
+        return set(re.findall(r'<a [^>]*href="(/[^"]*)"', page))
+
+    with served(database) as api:
+        world, stranger, guest = World(api), visitor(api), visitor(api)
+        guest.post(f"/invitations/{world.lobby}/sit", data={"name": "Gus", "seat": "N"})
+        assert {"/", "/account", "/ratings", "/rules"} <= links(guest, "/sign-in")
+        api.service.settings = from_environment({}, members_only=True)
+
+        ann = api.player("Ann")
+        for path in ("/sign-in", "/ratings", sign_in_link(api, ann)):
+            assert links(stranger, path) == links(guest, path) == {"/sign-in"}
+        assert links(stranger, "/no-such-page") == {"/sign-in"}
+        member = visitor(api, ann)
+        for path in ("/sign-in", "/no-such-page"):
+            assert {"/", "/ratings", "/rules"} <= links(member, path)

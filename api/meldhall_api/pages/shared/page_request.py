@@ -61,6 +61,16 @@ class PageRequest(ApiRequest):
         passes: list[Pass] = self.scope.get("auth", (None, []))[1]
         return passes
 
+    @property
+    def is_shut_out(self) -> bool:
+        """Whether the site is for members only, and this browser is no member's."""
+        if not self.ctx.settings.members_only:
+            return False
+        # On an unknown address no session has been read, so a cookie has the benefit of the doubt.
+        if "auth" not in self.scope:
+            return not self.cookies.get(cookies.SESSION)
+        return all(each.guest for each in self.passes)
+
     async def sign_in(self, player: str, used: Pass | None = None) -> Cookie:
         """Give the browser one more session. It keeps those of other kinds."""
         new = await sign_in.open_session(self.ctx, player, used, self.passes)
