@@ -1,5 +1,6 @@
 """A ladder's table, its entries, and their records against each other."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 import asyncpg
@@ -8,6 +9,7 @@ from msgspec import Meta, Struct
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.ladder.ranking import published, ranks
 from meldhall_engine.ladder.standings import Standings, WinLossRecord
+from meldhall_engine.ladder.terms import ANCHOR
 from meldhall_engine.refusals import NotFound
 from meldhall_service.accounts import players
 from meldhall_service.games.presence import AWAY_AFTER_MILLISECONDS
@@ -95,6 +97,16 @@ async def entries_of(ctx: AppContext, ladder: str, author: str) -> list[LadderEn
 async def is_entered(ctx: AppContext, ladder: str, player: str) -> bool:
     sql = "SELECT games_at_once > 0 FROM ladder_entries WHERE ladder = $1 AND player = $2"
     return bool(await ctx.db.fetchval(sql, ladder, player))
+
+
+async def namesakes(ctx: AppContext, ladders: Iterable[str]) -> set[str]:
+    """The ids of the bots that share a name, among all that ever entered these ladders."""
+    sql = """
+        SELECT unnest(array_agg(id)) FROM players
+        WHERE id IN (SELECT player FROM ladder_entries WHERE ladder = ANY($1) UNION SELECT $2)
+        GROUP BY name HAVING count(*) > 1
+    """
+    return {row[0] for row in await ctx.db.fetch(sql, list(ladders), ANCHOR)}
 
 
 async def head_to_head(

@@ -64,6 +64,7 @@ async def host_page(request: PageRequest, ladder: PathId) -> Html:
         ladder=found,
         competition=await competition(ctx, ladder) if found.stage else None,
         has_rung=await reports.is_entered(ctx, ladder, RUNG),
+        namesakes=await reports.namesakes(ctx, [ladder]),
     )
 
 
@@ -122,6 +123,7 @@ async def authors_page(request: PageRequest, ladder: PathId) -> Html:
         competition=await competition(ctx, ladder) if found.stage else None,
         author=author,
         entries=await reports.entries_of(ctx, ladder, author),
+        namesakes=await reports.namesakes(ctx, [ladder]),
     )
 
 

@@ -103,4 +103,5 @@ async def _games(
     finished = await game_lists.finished(ctx.db, ladder, player, after, most)
     shown = [*in_play.newest, *(game.summary for game in finished.items)]
     people = await players.find(ctx, {id_ for game in shown for id_ in game.seats.values()})
-    return {"in_play": in_play, "finished": finished, "people": people}
+    namesakes = await reports.namesakes(ctx, [ladder.id])
+    return {"in_play": in_play, "finished": finished, "people": people, "namesakes": namesakes}

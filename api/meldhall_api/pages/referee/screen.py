@@ -1,10 +1,12 @@
 """The directors' screen of a tournament, a ladder or a player, and the decisions behind a flag."""
 
 import asyncio
+from collections.abc import Container
 from typing import Annotated
 
 from litestar import get
 from litestar.params import QueryParameter
+from msgspec.structs import replace
 
 from meldhall_api.drawings.decision import decision_html
 from meldhall_api.pages.shared.page_request import Html, PageRequest
@@ -12,6 +14,7 @@ from meldhall_api.pages.shared.tournament_frame import TOURNAMENT
 from meldhall_api.web.parameters import After, PathId, window
 from meldhall_engine.screen import words
 from meldhall_engine.screen.report_lines import ScreenLine
+from meldhall_service.ladders import reports as ladders
 from meldhall_service.screen import reports, scopes
 from meldhall_service.screen.scopes import Scope
 
@@ -33,7 +36,8 @@ async def ladder_screen(
     request: PageRequest, ladder: PathId, after: After = None, flag: Flag = None
 ) -> Html:
     scope = await scopes.of_ladder(request.ctx, request.caller, ladder)
-    return await _screen(request, scope, after, flag)
+    namesakes = await ladders.namesakes(request.ctx, [ladder])
+    return await _screen(request, scope, after, flag, namesakes)
 
 
 @get("/players/{player:str}/screen", waits=True)
@@ -44,8 +48,15 @@ async def player_screen(
     return await _screen(request, scope, after, flag)
 
 
-async def _screen(request: PageRequest, scope: Scope, after: After, flag: str | None) -> Html:
+async def _screen(
+    request: PageRequest,
+    scope: Scope,
+    after: After,
+    flag: str | None,
+    namesakes: Container[str] = (),
+) -> Html:
     report = await reports.report(request.ctx, scope, window(after, _SHOWN))
+    report = replace(report, items=[_told_apart(each, namesakes) for each in report.items])
     shared = {"name": scope.name, "words": words}
     line = next((each for each in report.items if each.flagged and _key(each) == flag), None)
     if line is None:
@@ -55,6 +66,20 @@ async def _screen(request: PageRequest, scope: Scope, after: After, flag: str | 
         lambda: [decision_html(each, f"d{n}") for n, each in enumerate(decisions)]
     )
     return request.render("screen/flag", line=line, drawings=drawn, **shared)
+
+
+def _told_apart(line: ScreenLine, namesakes: Container[str]) -> ScreenLine:
+    """Add the id to a name that two bots have, so that a flag is not read as the other's."""
+
+    def called(id_: str, name: str) -> str:
+        return f"{name} ({id_})" if id_ in namesakes else name
+
+    thrown = line.throwing
+    return replace(
+        line,
+        names=list(map(called, line.players, line.names)),
+        throwing=thrown and replace(thrown, name=called(thrown.to, thrown.name)),
+    )
 
 
 def _key(line: ScreenLine) -> str:

@@ -7,6 +7,7 @@ from meldhall_api.web.parameters import After, window
 from meldhall_service.accounts import players
 from meldhall_service.games import invitations
 from meldhall_service.ladders.hosting import with_twin_games
+from meldhall_service.ladders.reports import namesakes
 from meldhall_service.projections import game_list
 
 _SHOWN = 30
@@ -30,7 +31,13 @@ async def games_page(request: PageRequest, after: After = None) -> Html:
     lobbies = await invitations.waiting_for(ctx, {p.caller.id for p in passes if not p.tournament})
     seats = [game.seats for game in (*own, *games.items)] + [each.setup.seats for each in lobbies]
     people = await players.find(ctx, {id_ for each in seats for id_ in each.values()})
-    mirrored = await with_twin_games(ctx.db, (game.ladder for game in (*own, *games.items)))
+    ladders = {game.ladder for game in (*own, *games.items) if game.ladder}
     return request.render(
-        "table/games", games=games, own=own, lobbies=lobbies, people=people, mirrored=mirrored
+        "table/games",
+        games=games,
+        own=own,
+        lobbies=lobbies,
+        people=people,
+        mirrored=await with_twin_games(ctx.db, ladders),
+        namesakes=await namesakes(ctx, ladders),
     )

@@ -46,3 +46,7 @@ def test_a_director_follows_a_flag_to_its_decisions_card_by_card(api, browse, da
     done = CliRunner().invoke(main, ["screen", "--ladder", ladder.id, "--decisions", *remote])
     assert done.output.count(" (<i>Peeper</i>) ") == 5
     assert bot.id not in done.output
+
+    ladder.bot("<i>Peeper</i>")
+    page.reload()
+    expect(page.locator("h1")).to_have_text(f"Worth a look: <i>Peeper</i> ({bot.id})")
