@@ -23,7 +23,7 @@ from meldhall_engine.core.seats import SEAT_NAMES
 from meldhall_engine.luck.records import with_luck
 from meldhall_engine.records import BadRecord, HandRecord
 from meldhall_engine.refusals import Refusal
-from meldhall_engine.text.notation import counted, figure, figure_unit, in_words, parse_rules
+from meldhall_engine.text.notation import code_in_words, counted, figure, figure_unit, parse_rules
 
 
 @click.command()
@@ -108,7 +108,7 @@ def _audit_in_words(name: str, record: HandRecord, checked: Audit) -> Iterator[s
         yield "  Nothing is judged until that is settled.\n"
         return
     for finding in checked.findings:
-        yield f"  {in_words(finding.kind).capitalize()}: {finding.text}"
+        yield f"  {code_in_words(finding.kind).capitalize()}: {finding.text}"
     if not checked.findings:
         yield "  Nothing is wrong." if checked.complete else "  These cards prove nothing wrong."
     for side, got in (checked.arithmetic or {}).items():

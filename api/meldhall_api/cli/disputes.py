@@ -18,7 +18,7 @@ from meldhall_api.cli.tournament.client import (
 from meldhall_client import Refused
 from meldhall_engine.core.seats import SEAT_NAMES, Side
 from meldhall_engine.rulings import RulingType
-from meldhall_engine.text.notation import in_words, scores_in_words
+from meldhall_engine.text.notation import code_in_words, scores_in_words
 
 _AWAITING_RULING = ("open", "appealed")
 _OFFICES = {"admin": "the administrator"}
@@ -217,7 +217,7 @@ def _dispute_in_words(case: Json, names: dict[str, str]) -> Iterator[str]:
 
 
 def _step_in_words(step: Json, names: dict[str, str]) -> str:
-    said = in_words(step["type"]).capitalize()
+    said = code_in_words(step["type"]).capitalize()
     if by := step.get("by"):
         said += f" by {names.get(by, by)}"
     if chosen := step.get("referee"):

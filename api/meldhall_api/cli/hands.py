@@ -9,7 +9,7 @@ from meldhall_engine.core.holding import pack
 from meldhall_engine.meld import count_meld
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.rules import Rules, deck_of, hand_size, widow_size
-from meldhall_engine.text.notation import figure, in_words, parse_rules
+from meldhall_engine.text.notation import code_in_words, figure, parse_rules
 from meldhall_engine.tricks import explain, fault
 
 _trump_option = click.option("--trump", required=True, help="S, H, D or C.")
@@ -36,7 +36,7 @@ def meld(rules_text: str, trump: str, as_json: bool, cards: tuple[str, ...]) -> 
         return
     rows = [
         (
-            in_words(found.name) + (f" x{found.times}" if found.times > 1 else ""),
+            code_in_words(found.name) + (f" x{found.times}" if found.times > 1 else ""),
             " ".join(found.cards),
             figure(rules, found.points),
         )

@@ -16,7 +16,7 @@ from meldhall_engine.rules import Rules, hand_size, widow_size
 from meldhall_engine.text.notation import counted, figure
 
 
-class CheckedAuction(NamedTuple):
+class AuditedAuction(NamedTuple):
     """A record's auction once it is checked: the contract that it gives, and its faults."""
 
     contract: Contract | None
@@ -25,7 +25,7 @@ class CheckedAuction(NamedTuple):
     calls: Calls = ()
 
 
-def check_auction(record: HandRecord) -> CheckedAuction:
+def audit_auction(record: HandRecord) -> AuditedAuction:
     """Follow a record's calls, and find the contract and any bid that broke the rules."""
     rules, dealer, written = record.rules, record.dealer, record.contract
     if not record.bids or dealer is None:
@@ -33,7 +33,7 @@ def check_auction(record: HandRecord) -> CheckedAuction:
         wrong = written and _bad_bid(
             rules, (), written.seat, written.amount, may_be_stuck=dealer in (None, written.seat)
         )
-        return CheckedAuction(written, False, [wrong] if wrong else [])
+        return AuditedAuction(written, False, [wrong] if wrong else [])
 
     calls: Calls = ()
     said, findings = [], []
@@ -58,14 +58,14 @@ def check_auction(record: HandRecord) -> CheckedAuction:
 
     found = [finding for finding in findings if finding]
     if auction.next_to_call(rules, dealer, calls):
-        return CheckedAuction(written, False, found, tuple(said))
+        return AuditedAuction(written, False, found, tuple(said))
     contract = auction.final_contract(rules, dealer, calls)
     if written and written != contract:
         gives = f"{contract.seat} {figure(rules, contract.amount)}" if contract else "no contract"
         raise record.bad("contract", f"The bids give {gives}. Check Dealer:, Bids: and this line.")
     if contract is None and record.trump:
         raise record.bad("bids", "Nobody bid, so under these rules the hand was thrown in.")
-    return CheckedAuction(contract, contract is None, found, tuple(said))
+    return AuditedAuction(contract, contract is None, found, tuple(said))
 
 
 def _passes_and_last_bid(calls: Calls) -> Calls:
@@ -74,7 +74,7 @@ def _passes_and_last_bid(calls: Calls) -> Calls:
     return (*(call for call in calls if call.type == "pass"), *bids[-1:])
 
 
-def check_misdeal(record: HandRecord) -> Iterator[Finding]:
+def audit_misdeal(record: HandRecord) -> Iterator[Finding]:
     """Yield a finding if the record claims a misdeal that the rules do not allow."""
     seat, needed = record.misdeal, record.rules.misdeal_nines
     if seat is None:
@@ -92,7 +92,7 @@ def check_misdeal(record: HandRecord) -> Iterator[Finding]:
         )
 
 
-def check_trump(record: HandRecord, bidder: Seat, at_most: Holding) -> Iterator[Finding]:
+def audit_trump(record: HandRecord, bidder: Seat, at_most: Holding) -> Iterator[Finding]:
     """Yield a finding if trump was named without the marriage that the rules ask for.
 
     `at_most` is all that the bidder may have held after the pass.
@@ -110,7 +110,7 @@ def check_trump(record: HandRecord, bidder: Seat, at_most: Holding) -> Iterator[
         yield _bid_finding("no_marriage", bidder, text, Evidence(), "trump_needs_marriage")
 
 
-def check_packets(record: HandRecord, bidder: Seat | None) -> Iterator[Finding]:
+def audit_packets(record: HandRecord, bidder: Seat | None) -> Iterator[Finding]:
     """Yield a finding for each pass, return or burial of the wrong number of cards."""
     rules = record.rules
     partner = PARTNER[bidder] if bidder and rules.players == 4 else None

@@ -146,16 +146,16 @@ def _may_be_columns(record: HandRecord, checked: Audit) -> bool:
 def _audit_as_read(record: HandRecord, offence: Offence | None) -> tuple[Audit, DeducedCards]:
     """Audit the record just as it was read, asking no questions about it."""
     rules = record.rules
-    contract, thrown_in, findings, _ = before_play.check_auction(record)
+    contract, thrown_in, findings, _ = before_play.audit_auction(record)
     bidder = contract.seat if contract else None
     layout = deduce(record, bidder)
 
-    findings += before_play.check_misdeal(record)
+    findings += before_play.audit_misdeal(record)
     if bidder:
-        findings += before_play.check_trump(
+        findings += before_play.audit_trump(
             record, bidder, _possible_holding(record, layout, bidder)
         )
-    findings += before_play.check_packets(record, bidder)
+    findings += before_play.audit_packets(record, bidder)
     meld, meld_findings = _check_meld(record, layout)
     tricks = _known_tricks(record, layout)
     reneges = _reneges_and_false_call(record, layout)

@@ -56,7 +56,7 @@ def audit_with_review(record: HandRecord, budget: int = BUDGET) -> Audit:
 
 
 def _review_play(record: HandRecord, checked: Audit, budget: int) -> Review:
-    rules, contract = record.rules, before_play.check_auction(record)[0]
+    rules, contract = record.rules, before_play.audit_auction(record)[0]
     layout = deduce(record, contract.seat if contract else None)
     if record.trump is None or not layout.rounds:
         return Review([], [], "No card was played.")

@@ -15,7 +15,7 @@ from meldhall_engine.core.seats import LEFT_OF, PARTNER, SIDES, Seat, Side
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.clock import Clock
 from meldhall_engine.game.events import CardPlayed
-from meldhall_engine.game.hands import Hand, SheetLine
+from meldhall_engine.game.hands import HandDetails, SheetLine
 from meldhall_engine.game.state import Game
 from meldhall_engine.hand.auction import Call, Contract, next_to_call
 from meldhall_engine.hand.scoring import Outcome, SideScore
@@ -90,7 +90,7 @@ def _on_cut_drawn(game: Game, event: ev.CutDrawn, at: int) -> None:
 
 
 def _on_hand_started(game: Game, event: ev.HandStarted, at: int) -> None:
-    game.hand = Hand(event.hand, event.dealer, game.clock)
+    game.hand = HandDetails(event.hand, event.dealer, game.clock)
     game.phase, game.to_act = "auction", game.left_of[event.dealer]
     game.holdings, game.trick, game.tricks, game.entropy = {}, (), (), ()
 

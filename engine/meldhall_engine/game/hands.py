@@ -15,7 +15,7 @@ from meldhall_engine.meld import MeldCount
 from meldhall_engine.tricks import Trick
 
 
-class Hand(Struct, frozen=True):
+class HandDetails(Struct, frozen=True):
     """The hand under way, apart from its cards and tricks: the dealer, auction, pass and meld."""
 
     number: int = 0

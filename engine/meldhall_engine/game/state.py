@@ -8,7 +8,7 @@ from meldhall_engine.core.piles import BEFORE_TRUMP, Pile
 from meldhall_engine.core.seats import Seat, Side
 from meldhall_engine.game.clock import Clock
 from meldhall_engine.game.events import Alert, GameEnded, RulingApplied
-from meldhall_engine.game.hands import Hand, SheetLine
+from meldhall_engine.game.hands import HandDetails, SheetLine
 from meldhall_engine.game.setup import Setup
 from meldhall_engine.rules import Rules
 from meldhall_engine.tricks import Trick
@@ -16,7 +16,7 @@ from meldhall_engine.tricks import Trick
 Phase = Literal["auction", "trump", "pass", "return", "bury", "play", "over"]
 
 _EMPTY: Final[dict[Any, Any]] = {}
-_NO_HAND: Final = Hand()
+_NO_HAND: Final = HandDetails()
 _NO_REMARKS: Final = frozenset[str]()
 
 

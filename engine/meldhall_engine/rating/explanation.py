@@ -15,8 +15,11 @@ Outcome = Literal["won", "lost", "drew"]
 _EVEN, _NARROW = 2, 10
 
 
-class Change(NamedTuple):
-    """`chance` and `points` are rounded as they are published, and `explanation` quotes those."""
+class ExplainedChange(NamedTuple):
+    """What one game did to a rating, and why.
+
+    `chance` and `points` are rounded as they are published, and `explanation` quotes those.
+    """
 
     side: int
     outcome: Outcome
@@ -29,7 +32,7 @@ class Change(NamedTuple):
 
 def explain(
     model: Model, prior: Skills, result: Result, subject: str, names: Mapping[str, str]
-) -> Change:
+) -> ExplainedChange:
     """Return how a game changed a subject's rating, and why.
 
     `prior` has the skills that the game was rated from. It is rated again, to see the cause.
@@ -59,7 +62,7 @@ def explain(
         sentences += [_say_luck(result, side), _say_special(ratings, table, result, ours, played)]
     sentences.append(_say_change(points, _from_experience(ratings, table, subject)))
     words = " ".join(f"{sentence}." for sentence in sentences if sentence)
-    return Change(side, outcome, chance, points, before, after, words)
+    return ExplainedChange(side, outcome, chance, points, before, after, words)
 
 
 def _won_lost_or_drew(ours: Team, played: list[Pairing]) -> Outcome:

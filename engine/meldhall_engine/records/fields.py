@@ -57,7 +57,9 @@ class HeaderFields:
             if (suits := tuple(filter(None, tokens.suits(cards, fields.get("trump")))))
         }
         for field in ("deal", "holds"):
-            fields[field] = {seat: tokens.known(cards) for seat, cards in fields[field].items()}
+            fields[field] = {
+                seat: tokens.known_cards(cards) for seat, cards in fields[field].items()
+            }
         return fields
 
     def questions(self) -> list[Question]:
@@ -149,7 +151,7 @@ class HeaderFields:
             raise self._place.bad(f"Write the cards that were shown, as in Meld {seat}: KH QH")
         if others:
             self._set("meld", {seat: words.read_amount(others[0])})
-        if cards := list(filter(None, tokens.known(tuple(tokens.values(found, "card"))))):
+        if cards := list(filter(None, tokens.known_cards(tuple(tokens.values(found, "card"))))):
             self._place.begin()
             self._place.lines.setdefault(f"shown {seat}", self._place.line)
             # One card may be listed in two melds, so a second mention proves no second copy.

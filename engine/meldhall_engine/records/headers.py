@@ -12,7 +12,7 @@ from meldhall_engine.text.notation import parse_rules
 
 
 def _read_cards(text: str) -> RecalledCards:
-    return tokens.known(tokens.cards(text))
+    return tokens.known_cards(tokens.cards(text))
 
 
 # Each header's field in the record, and the reader of its value.

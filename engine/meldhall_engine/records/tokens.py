@@ -146,7 +146,7 @@ def not_a_card(word: str) -> Malformed:
 _KNOWN: dict[str, Card] = {card: card for card in PLACE}
 
 
-def known(written: tuple[WrittenCard, ...]) -> RecalledCards:
+def known_cards(written: tuple[WrittenCard, ...]) -> RecalledCards:
     """Return these cards, with None for each that is not known in full."""
     return tuple(map(_KNOWN.get, written))
 

@@ -211,7 +211,7 @@ def tricks_of(
         elif each.seats:
             leader = leader or _first_to_play(each)
             cards = _clockwise(each, leader, players, each is not whole[-1] and len(cards) > 1)
-        recalled, numbered = tokens.known(cards), each.number is not None
+        recalled, numbered = tokens.known_cards(cards), each.number is not None
         suits = tuple(tokens.suits(cards, trump)) if None in recalled else ()
         suits = suits if any(suits) else ()
         yield (
@@ -290,7 +290,7 @@ def _in_a_fixed_order(
 
 def _wins_and_leads_next(trick: TrickLine, following: TrickLine, trump: Suit | None) -> bool:
     """Whether the seat named first led this trick, won it, and so led the following one."""
-    cards = tokens.known(trick.cards)
+    cards = tokens.known_cards(trick.cards)
     if trump is None or None in cards or trick.leader not in (None, trick.seats[0]):
         return False
     adjacent = following.number in (None, (trick.number or 0) + 1)

@@ -85,7 +85,8 @@ def scores_in_words(scores: Iterable[int]) -> str:
     return " to ".join(map(str, scores))
 
 
-def in_words(code: str | None) -> str:
+def code_in_words(code: str | None) -> str:
+    """Write a code such as `too_few_entrants` with spaces, and None as nothing."""
     return (code or "").replace("_", " ")
 
 

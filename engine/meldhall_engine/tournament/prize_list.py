@@ -57,7 +57,7 @@ class Contest(NamedTuple):
 
 
 class Prize(PrizeRule, frozen=True, kw_only=True):
-    """With neither `cents` nor a `share` it is a trophy, or an honour."""
+    """One prize on offer. With neither `cents` nor a `share` it is a trophy, or an honour."""
 
     share: int | None = None
     tag: TextRef | None = None
@@ -69,7 +69,7 @@ class Prize(PrizeRule, frozen=True, kw_only=True):
 
 
 class PrizeList(PotRule, frozen=True, kw_only=True):
-    """`prizes` are in the order in which they are given."""
+    """A tournament's prizes, in the order in which they are given, and its pot."""
 
     prizes: tuple[Prize, ...] = ()
 

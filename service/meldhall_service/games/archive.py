@@ -46,7 +46,7 @@ async def of_player(
     await players.check_may_manage(ctx, caller, player)
 
     async def lines(cursor: int) -> AsyncIterator[bytes]:
-        while ended := await notices.ended_games(ctx.db, player, cursor, _AT_ONCE):
+        while ended := await notices.read_game_end_notices(ctx.db, player, cursor, _AT_ONCE):
             for cursor, game_id, seat in ended:
                 game, events = await asyncio.to_thread(_replay, await log.read(ctx.db, game_id))
                 if game.veiled:

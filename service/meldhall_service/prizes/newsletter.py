@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from meldhall_engine.text.money import Currency, write_money
-from meldhall_engine.text.notation import counted, figure, in_words, listed, ordinal
+from meldhall_engine.text.notation import code_in_words, counted, figure, listed, ordinal
 from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament.prizes.contenders import by_high_score, real_scores
 from meldhall_engine.tournament.setup import flight_name
@@ -177,7 +177,7 @@ def _season_title(season: SeasonTable) -> str:
 
 
 def _season_table(season: SeasonTable) -> OutputTable:
-    header = ("Place", "Name", in_words(season.season.rank_by).capitalize(), "Nights")
+    header = ("Place", "Name", code_in_words(season.season.rank_by).capitalize(), "Nights")
     leaders = _season_leaders(season, _SEASON_PLACES_LISTED)
     return OutputTable("Season", _season_title(season), header, leaders)
 

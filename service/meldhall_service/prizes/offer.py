@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from meldhall_engine.refusals import Forbidden, Invalid
 from meldhall_engine.streams.text_refs import TextRef
-from meldhall_engine.text.notation import in_words, ordinal
+from meldhall_engine.text.notation import code_in_words, ordinal
 from meldhall_engine.tournament import ChangeTerms, Setup
 from meldhall_engine.tournament.prize_list import (
     MAX_PRIZES,
@@ -77,7 +77,7 @@ def title_of(prize: PrizeTerms) -> str:
     if prize.kind == "place" and not prize.tag:
         name = f"{ordinal(prize.place)} place"
     else:
-        noun = "prize" if prize.kind == "place" else in_words(prize.kind)
+        noun = "prize" if prize.kind == "place" else code_in_words(prize.kind)
         words = (ordinal(prize.place) * (prize.place > 1), "special" * bool(prize.tag), noun)
         name = " ".join(filter(None, words)) + (f" in round {prize.round}" if prize.round else "")
     return f"{flight_name(prize.flight)}, {name}" if prize.flight else name.capitalize()

@@ -45,7 +45,9 @@ def withdraw_turn(game: str) -> Write:
     return inboxes.post(None, game, TURN)
 
 
-async def ended_games(db: DbPool, player: str, after: int, most: int) -> list[tuple[int, str, str]]:
+async def read_game_end_notices(
+    db: DbPool, player: str, after: int, most: int
+) -> list[tuple[int, str, str]]:
     """The position, game and seat of each notice that a game has ended."""
     rows = await db.fetch(
         """

@@ -27,7 +27,7 @@ _DIFFERS = (
 _WHICH = "These sides played several games on this date. To correct one, put them all in the file."
 
 
-class Changes(Struct):
+class ReconciledGames(Struct):
     added: list[Result] = []
     corrected: list[Result] = []
     voided: list[Result] = []
@@ -37,9 +37,9 @@ class Changes(Struct):
 
 def reconcile(
     games: list[PastGame], earlier: list[Result], action: ImportAction, target: int
-) -> Changes:
+) -> ReconciledGames:
     """Sort a file's games into added, corrected, voided and unchanged. Both lists are by date."""
-    stored, changes, unmatched = defaultdict(list), Changes(), []
+    stored, changes, unmatched = defaultdict(list), ReconciledGames(), []
     for result in earlier:
         if not result.void:
             stored[day_and_sides(result)].append((outcome_of(result), result))

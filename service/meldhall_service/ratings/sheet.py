@@ -15,7 +15,7 @@ from meldhall_service.ratings.sheet_columns import (
     LOSERS_FIRST,
     RESULTS,
     WINNERS_HIGHER,
-    Layout,
+    ResultColumns,
 )
 from meldhall_service.ratings.sheet_dates import date_rows
 from meldhall_service.spreadsheets.headers import heading_key
@@ -73,7 +73,7 @@ def read_games(upload: Upload, target: int | None) -> tuple[Table, list[PastGame
     `target` stands for the winners' score in a sheet that has only the losers'.
     """
     table = Table(upload, RESULTS)
-    layout = Layout(table)
+    layout = ResultColumns(table)
     if table.is_unclear:
         return table, []
     reader, rows, games = _Reader(table, layout, target), [], []
@@ -110,7 +110,7 @@ def _won_with_less(game: PastGame) -> bool:
 
 
 class _Reader:
-    def __init__(self, table: Table, layout: Layout, target: int | None) -> None:
+    def __init__(self, table: Table, layout: ResultColumns, target: int | None) -> None:
         self._table, self._layout, self._target = table, layout, target
         self._side, self._is_one_name = cache(self._partners), cache(_is_one_name)
         self._number = cache(table.number)

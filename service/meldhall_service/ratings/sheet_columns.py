@@ -90,7 +90,7 @@ _ROLES = _roles()
 RESULTS = FileKind("results", Spellings(_ROLES, _SIDES, ("losers", "team 2")), list(_ROLES), _infer)
 
 
-class Layout:
+class ResultColumns:
     """Which columns hold what. Whatever is unclear becomes one of the table's questions."""
 
     def __init__(self, table: Table) -> None:

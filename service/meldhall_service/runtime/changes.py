@@ -45,7 +45,7 @@ class Edition(NamedTuple):
     names: str | None = None
 
 
-class Change(NamedTuple):
+class EditionChange(NamedTuple):
     before: Edition
     after: Edition
 
@@ -101,7 +101,7 @@ def _watches(ctx: AppContext) -> dict[str, _Watch]:
 
 async def follow(
     ctx: AppContext, stream: str, seen: Edition
-) -> AsyncGenerator[Change | None, None]:
+) -> AsyncGenerator[EditionChange | None, None]:
     """Yield each change since `seen`, and None when it has been quiet for a while.
 
     It ends when the worker stops, or loses the database.
@@ -116,7 +116,7 @@ async def follow(
         while not watch.task.done():
             await woken.wait()
             woken.clear()
-            change, seen = Change(seen, watch.edition), watch.edition
+            change, seen = EditionChange(seen, watch.edition), watch.edition
             yield change if change.before != change.after else None
     finally:
         watch.followers.remove(woken)

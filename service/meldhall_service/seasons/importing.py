@@ -13,7 +13,7 @@ from meldhall_engine.refusals import Conflict, Invalid, Refusal
 from meldhall_engine.season.imported_night import USABLE_FIGURES, Figures, ImportedNight
 from meldhall_engine.season.night import PersonOf, Team, team_of
 from meldhall_engine.season.terms import MOST_NIGHTS
-from meldhall_engine.text.notation import in_words
+from meldhall_engine.text.notation import code_in_words
 from meldhall_service.accounts import merges, players
 from meldhall_service.accounts.name_matching import KnownPlayers, known_players, name_key
 from meldhall_service.imports import saved_choices
@@ -125,7 +125,7 @@ def _usable(season: Season, figures: Figures | None) -> Figures:
     if figures is None or figures not in usable:
         raise Invalid(
             "wrong_figures",
-            f"This season is ranked by {in_words(season.rank_by)}."
+            f"This season is ranked by {code_in_words(season.rank_by)}."
             f" Say that the sheet's `figures` are {' or '.join(usable)}.",
         )
     return figures

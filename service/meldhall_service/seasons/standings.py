@@ -51,7 +51,10 @@ class PartnershipStanding(_Standing, kw_only=True):
 
 
 class NamedRow(NamedTuple):
-    """`own_name` is that of a partnership which does not go by its players' names."""
+    """A row of a season's standings, with its team's name.
+
+    `own_name` is that of a partnership which does not go by its players' names.
+    """
 
     name: str
     row: SeasonRow

@@ -144,7 +144,7 @@ async def read(
 
 
 class SharedReads:
-    """`read` for a few records of a stream. Readers who ask together share one query."""
+    """Reads a few records of a stream, as `read` does. Those who ask together share one query."""
 
     def __init__(self, db: DbPool) -> None:
         sql = """

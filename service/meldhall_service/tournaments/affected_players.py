@@ -11,7 +11,7 @@ from typing import NamedTuple
 from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament import events as ev
 from meldhall_service.runtime.callers import Caller
-from meldhall_service.runtime.changes import Change
+from meldhall_service.runtime.changes import EditionChange
 from meldhall_service.runtime.context import AppContext, per_worker
 from meldhall_service.store import log
 from meldhall_service.tournaments.hidden_standings import may_see_standings
@@ -50,7 +50,7 @@ class AffectedPlayers(NamedTuple):
 
 class _Recent:
     def __init__(self) -> None:
-        self.affected: dict[tuple[str, Change], AffectedPlayers] = {}
+        self.affected: dict[tuple[str, EditionChange], AffectedPlayers] = {}
         self.reading = asyncio.Lock()
 
 
@@ -59,7 +59,7 @@ def _recent(ctx: AppContext) -> _Recent:
     return _Recent()
 
 
-async def of_change(ctx: AppContext, tournament_id: str, change: Change) -> AffectedPlayers:
+async def of_change(ctx: AppContext, tournament_id: str, change: EditionChange) -> AffectedPlayers:
     """Return whom a change affects. The first of a crowd to ask works it out, for all."""
     recent, key = _recent(ctx), (tournament_id, change)
     async with recent.reading:
@@ -72,7 +72,9 @@ async def of_change(ctx: AppContext, tournament_id: str, change: Change) -> Affe
         return recent.affected[key]
 
 
-async def _concerned(ctx: AppContext, tournament: Tournament, change: Change) -> set[str] | None:
+async def _concerned(
+    ctx: AppContext, tournament: Tournament, change: EditionChange
+) -> set[str] | None:
     before, after = change
     if before.names != after.names or not (before.version and after.version):
         return None

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import asdict
 
 from meldhall_engine.game.setup import is_house
-from meldhall_engine.text.notation import figure, in_words
+from meldhall_engine.text.notation import code_in_words, figure
 from meldhall_engine.tournament import Entrant, Match, Tournament
 from meldhall_engine.tournament.setup import flight_name
 from meldhall_service.runtime.callers import Caller
@@ -57,7 +57,7 @@ async def standings(
         if tournament.stages and row.presence == "expected":
             cells["presence"] = "present"
         rows.append([cells[column] for column in _STANDINGS])
-    return to_csv(map(in_words, _STANDINGS), rows)
+    return to_csv(map(code_in_words, _STANDINGS), rows)
 
 
 async def roster(ctx: AppContext, tournament_id: str) -> bytes:

@@ -13,7 +13,7 @@ from meldhall_engine.core.seats import SEAT_NAMES
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.rulings import Ruling
 from meldhall_engine.sentences import MatchId, Points, Quoted, Sentence, Who, Wording, joined
-from meldhall_engine.text.notation import counted, in_words, scores_in_words
+from meldhall_engine.text.notation import code_in_words, counted, scores_in_words
 from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament import events as ev
 from meldhall_service.accounts import players
@@ -266,4 +266,4 @@ def _term_change(event: ev.TermsChanged, term: str) -> str:
                 for each in setup.stages
             )
             return f"The plan of play is now: {'; then '.join(plan)}."
-    return f"The choice of {in_words(term)} was changed."
+    return f"The choice of {code_in_words(term)} was changed."

@@ -18,7 +18,10 @@ _ON_THE_FRONT_PAGE = 10
 
 
 class FrontPage(NamedTuple):
-    """`tonight` includes last night's, if it is not over. `unfinished` are from before that."""
+    """The tournaments that the front page lists.
+
+    `tonight` includes last night's, if it is not over. `unfinished` are from before that.
+    """
 
     tonight: list[TournamentSummary]
     coming: list[TournamentSummary]

@@ -45,5 +45,5 @@ async def run_again(
     )
     writes = [keep_name]
     if last.status == "finished":
-        writes += self_entry.handing_on(tournament_id, setup.id)
+        writes += self_entry.move_code_writes(tournament_id, setup.id)
     return await host(ctx, caller, key, setup, *writes)

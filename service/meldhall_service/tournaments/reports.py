@@ -151,7 +151,7 @@ async def tournament_view(
         clock_held=tournament.clock_held,
         standings_hidden=hidden,
         ties=[Tie((), tie.places) if hidden else tie for tie in unbroken_ties(tournament)],
-        reprint=reprint(tournament),
+        reprint=changes_to_reprint(tournament),
         stage=stage.number if stage else None,
         round=current_round(tournament) if stage else None,
         rounds=stage.length if stage else None,
@@ -159,7 +159,7 @@ async def tournament_view(
     )
 
 
-def reprint(tournament: Tournament) -> Reprint | None:
+def changes_to_reprint(tournament: Tournament) -> Reprint | None:
     if tournament.status != "running" or not tournament.stage.moved:
         return None
     to_come = set(range(tournament.rounds_complete + 1, tournament.stage.length + 1))

@@ -39,7 +39,7 @@ _FORGET_UNANSWERED = """
 """
 
 
-class Notice(Struct):
+class EntryCodeSummary(Struct):
     """All that a code shows: the tournament's name and date, and the `players` in an entrant."""
 
     name: str
@@ -111,7 +111,7 @@ async def close(ctx: AppContext, caller: Caller, tournament_id: str) -> None:
     await commit(ctx.db, stop, Write(_FORGET_UNANSWERED, (tournament_id,)))
 
 
-def handing_on(last: str, following: str) -> list[Write]:
+def move_code_writes(last: str, following: str) -> list[Write]:
     """Move a code to the next week's tournament, so that one printed sheet lasts all year."""
     move = Write("UPDATE entry_codes SET tournament = $2 WHERE tournament = $1", (last, following))
     return [move, Write(_FORGET_UNANSWERED, (last,))]
@@ -127,10 +127,10 @@ async def _open_to(ctx: AppContext, code: str) -> Tournament:
     return tournament
 
 
-async def notice(ctx: AppContext, code: str) -> Notice:
+async def notice(ctx: AppContext, code: str) -> EntryCodeSummary:
     tournament = await _open_to(ctx, code)
     name = await name_of_tournament(ctx, tournament)
-    return Notice(name, date_of(tournament), tournament.setup.entrant_size)
+    return EntryCodeSummary(name, date_of(tournament), tournament.setup.entrant_size)
 
 
 async def ask(

@@ -23,7 +23,10 @@ from meldhall_service.tournaments.entry_by_name import LikelyDouble
 
 
 class Invitation(NamedTuple):
-    """`secret` is that of a sign-in link. If there is none, `ask` has those who may make it."""
+    """A volunteer's new role, with the way for them to sign in.
+
+    `secret` is that of a sign-in link. If there is none, `ask` has those who may make it.
+    """
 
     player: str
     name: str

@@ -13,7 +13,7 @@ from meldhall_api.cli.tournament.client import (
     stage_option,
     with_tournament,
 )
-from meldhall_engine.text.notation import counted, in_words, scores_in_words
+from meldhall_engine.text.notation import code_in_words, counted, scores_in_words
 from meldhall_engine.tournament.setup import AWAY, flight_name
 
 
@@ -71,7 +71,7 @@ def entrants(client: TournamentClient, as_json: bool) -> None:
         "Players": lambda e: None if (both := " & ".join(e["names"])) == e["name"] else both,
         ">Seed": "seed",
         ">Keeps table": "table",
-        "Presence": lambda e: in_words(e["presence"]),
+        "Presence": lambda e: code_in_words(e["presence"]),
     }
     show_list(as_json, client.items("entrants"), columns, "Nobody has entered.")
 
@@ -155,7 +155,7 @@ def standings(client: TournamentClient, stage: int | None, as_json: bool) -> Non
         ">Byes": lambda row: row["byes"] or None,
         ">Points": "points",
         ">Difference": "difference",
-        "Decided by": lambda row: in_words(row["decided_by"]),
+        "Decided by": lambda row: code_in_words(row["decided_by"]),
     }
     show_list(as_json, client.items("standings", stage=stage), columns, "Nobody has played.")
 
@@ -195,7 +195,7 @@ def ties_in_words(client: TournamentClient, view: Json) -> list[str]:
 def _ranked_name(row: Json) -> str:
     notes = (
         row["shared_with"] and f"shared with {' and '.join(row['shared_with'])}",
-        in_words(row["presence"]) if row["presence"] in AWAY else "",
+        code_in_words(row["presence"]) if row["presence"] in AWAY else "",
         row["left_out"] and "left out",
         *(f"{each['points']:+}: {each['reason']}" for each in row["adjustments"]),
     )
@@ -208,7 +208,7 @@ def progress_in_words(view: Json) -> str:
     if view["status"] == "open":
         return f"{view['name']} is open for entries."
     if view["status"] == "finished":
-        why = "" if view["ending"] == "completed" else f" ({in_words(view['ending'])})"
+        why = "" if view["ending"] == "completed" else f" ({code_in_words(view['ending'])})"
         return f"{view['name']} is over{why}."
     if view["ties"]:
         return f"{view['name']} waits for a tie to be broken. See `meldhall tournament tie`."
@@ -221,7 +221,7 @@ def progress_in_words(view: Json) -> str:
 
 def _stage_in_words(stage: Json) -> str:
     terms = (
-        in_words(stage["format"]),
+        code_in_words(stage["format"]),
         stage["rounds"] and counted(stage["rounds"], "round"),
         stage["groups"] > 1 and f"{stage['groups']} groups",
         stage["best_of"] > 1 and f"best of {stage['best_of']}",

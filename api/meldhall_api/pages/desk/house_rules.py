@@ -16,7 +16,7 @@ from meldhall_engine.rules import MeldTable, Rules
 from meldhall_engine.rules.description import HouseRule, Section
 from meldhall_engine.rules.house_rules import HOUSE_RULES
 from meldhall_engine.sentences import OptionName
-from meldhall_engine.text.notation import in_words, parse_rules, write_rules
+from meldhall_engine.text.notation import code_in_words, parse_rules, write_rules
 from meldhall_engine.text.whole_numbers import whole_number
 from meldhall_service.tournaments.saved_rules import SavedRules
 
@@ -26,7 +26,7 @@ PRESET_NAMES = {name: name.replace("-", " ").capitalize() for name in PRESETS}
 
 # Each meld has a field of its own, as if it were a rule.
 _MELDS = {
-    name: replace(HOUSE_RULES["meld"], name=name, label=in_words(name).capitalize())
+    name: replace(HOUSE_RULES["meld"], name=name, label=code_in_words(name).capitalize())
     for name in MeldTable.__struct_fields__
 }
 

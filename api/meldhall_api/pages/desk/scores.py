@@ -26,7 +26,11 @@ from meldhall_api.web.parameters import PathId, WhichRound, WhichStage
 from meldhall_engine.refusals import Invalid, NotFound
 from meldhall_engine.scores.limits import is_unlikely_score
 from meldhall_engine.tournament import EnterScores, Forfeit, Score
-from meldhall_engine.tournament.matches.real_cards import BadScore, StruckOut, ambiguous_total
+from meldhall_engine.tournament.matches.real_cards import (
+    BadScore,
+    ScoreAlreadySetAside,
+    ambiguous_total,
+)
 from meldhall_engine.tournament.state import Leg
 from meldhall_service.tournaments import adjustments, reports, results
 
@@ -106,7 +110,7 @@ def _refusals_at_boxes(words: TournamentWords, scores: dict[str, Score]) -> Iter
     rows = {(score.match, score.game): row for row, score in scores.items()}
     try:
         yield
-    except StruckOut as struck:
+    except ScoreAlreadySetAside as struck:
         detail = f"{words.where(struck.match)}: a ruling set this very score aside."
         same = Answer(
             "It was played again, with the same score", "final", rows[struck.match, struck.game]

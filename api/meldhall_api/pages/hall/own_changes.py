@@ -15,7 +15,7 @@ from meldhall_api.web.parameters import PathId
 from meldhall_api.web.responses import event_stream
 from meldhall_service.accounts import sign_in
 from meldhall_service.runtime import changes
-from meldhall_service.runtime.changes import Change
+from meldhall_service.runtime.changes import EditionChange
 from meldhall_service.store.database import DATABASE_DOWN
 from meldhall_service.tournaments import affected_players
 
@@ -39,7 +39,7 @@ async def follow_own_changes(request: PageRequest, tournament: PathId) -> Stream
     return event_stream(messages())
 
 
-async def _message(request: PageRequest, tournament: str, change: Change) -> str | None:
+async def _message(request: PageRequest, tournament: str, change: EditionChange) -> str | None:
     holder = request.holder if request.viewer else None
     # One who has been signed out is told nothing more, and finds that out by fetching the page.
     if holder is None or not await sign_in.sessions(request.ctx, [holder.secret]):

@@ -12,7 +12,7 @@ from meldhall_api.web.parameters import PathId
 from meldhall_engine.ladder.terms import RUNG, Terms
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.refusals import Forbidden
-from meldhall_engine.text.notation import in_words
+from meldhall_engine.text.notation import code_in_words
 from meldhall_service.competitions import authors, finals
 from meldhall_service.competitions import hosting as competitions
 from meldhall_service.competitions.reports import competition
@@ -32,7 +32,7 @@ async def new_competition_page(request: PageRequest) -> Html:
         raise Forbidden("not_director", "Only a director or the administrator hosts a competition.")
     return request.render(
         "ladders/new",
-        presets=[(name, in_words(name).capitalize()) for name in _PRESETS],
+        presets=[(name, code_in_words(name).capitalize()) for name in _PRESETS],
         games=competitions.GAMES,
         grace_seconds=competitions.GRACE_SECONDS,
     )

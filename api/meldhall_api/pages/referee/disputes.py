@@ -153,13 +153,13 @@ async def offer_score(request: PageRequest, dispute: PathId) -> Html:
             else:
                 await execute_once(ctx, caller, key, subject.tournament, ReportScore(score))
         except WouldVoid as voiding:
-            raise await naming_matches(request, subject.tournament, voiding) from None
+            raise await with_match_names(request, subject.tournament, voiding) from None
     corrected = "The score as played is corrected. If that settles it, let the game stand."
     notice = corrected if hearing.may_rule else "Your side's figure is sent."
     return request.redirect(f"/disputes/{dispute}", notice)
 
 
-async def naming_matches(request: PageRequest, tournament: str, voiding: WouldVoid) -> WouldVoid:
+async def with_match_names(request: PageRequest, tournament: str, voiding: WouldVoid) -> WouldVoid:
     state = (await request.ctx.tournaments.load(tournament)).state
     voiding.detail = TournamentWords(state, await all_names(request.ctx, state)).refusal(voiding)
     return voiding

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from meldhall_api.pages.referee.disputes import DISPUTE, dispute_page, naming_matches
+from meldhall_api.pages.referee.disputes import DISPUTE, dispute_page, with_match_names
 from meldhall_api.pages.referee.filing import LONGEST_TEXT
 from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.forms import BadField, FormData
@@ -47,7 +47,7 @@ async def rule_on_dispute(request: PageRequest, dispute: PathId) -> Html:
     except FigureChanged as changed:
         raise _changed_figure_question(changed, subject) from None
     except WouldVoid as voiding:
-        raise await naming_matches(request, subject.tournament or "", voiding) from None
+        raise await with_match_names(request, subject.tournament or "", voiding) from None
     return request.redirect(f"/disputes/{dispute}", "Your ruling is made, and has taken effect.")
 
 

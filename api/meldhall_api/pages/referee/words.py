@@ -32,7 +32,7 @@ def games_for_picker(rule_sets: Iterable[Rules]) -> str:
     )
 
 
-def pieces(finding: Finding) -> list[tuple[str, bool]]:
+def sentence_pieces(finding: Finding) -> list[tuple[str, bool]]:
     """A finding's sentence in pieces, each with whether it is a card for the page to draw."""
     sentence = finding.sentence.fill(SideName, lambda side: side_name(side.value))
     if finding.kind == "renege" and finding.option:

@@ -11,7 +11,7 @@ import msgspec
 from meldhall_api.pages.shared.forms import BadField, validated
 from meldhall_api.pages.shared.page_request import PageRequest
 from meldhall_engine.refusals import Invalid, Malformed
-from meldhall_engine.text.notation import in_words
+from meldhall_engine.text.notation import code_in_words
 from meldhall_engine.text.whole_numbers import whole_number
 from meldhall_service.accounts.name_matching import is_player_id
 from meldhall_service.spreadsheets.choices import Choices, row_numbers
@@ -151,7 +151,7 @@ def _choice_in_words(name: str, value: str) -> str:
     if (name, value) == ("new", "*"):
         return "Every other doubtful name is a new player"
     if _WORDS[name].count("{}") < 2:
-        return _WORDS[name].format(in_words(value) if name == "dates" else value)
+        return _WORDS[name].format(code_in_words(value) if name == "dates" else value)
     left, _, right = value.rpartition("=") if name in ("column", "same") else value.partition("=")
     right = "the player whom you chose" if is_player_id(right) else right
     return _WORDS[name].format(left.removeprefix("$"), "not read" if right == "ignore" else right)

@@ -15,7 +15,7 @@ from meldhall_engine.core.seats import SEAT_NAMES, SEATS, Seat
 from meldhall_engine.rating.model import PROVISIONAL_GAMES
 from meldhall_engine.rule_sheet.night_rules import who_goes_on
 from meldhall_engine.text import notation
-from meldhall_engine.text.notation import counted, in_words, ordinal
+from meldhall_engine.text.notation import code_in_words, counted, ordinal
 from meldhall_engine.tournament.setup import flight_name
 from meldhall_engine.tournament.tie_breaks import TIE_BREAKS
 from meldhall_service.seasons.standings import rounded_figure
@@ -79,7 +79,7 @@ templates = Environment(
 templates.filters |= {
     each.__name__: each
     for each in (
-        in_words,
+        code_in_words,
         figure,
         season_figure,
         signed,

@@ -57,7 +57,7 @@ class RuledTotal(Conflict):
         self.games = games
 
 
-class StruckOut(Conflict):
+class ScoreAlreadySetAside(Conflict):
     """Raised when a score is the very one that a ruling set aside."""
 
     def __init__(self, score: Score) -> None:

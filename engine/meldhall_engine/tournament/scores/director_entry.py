@@ -17,7 +17,7 @@ from meldhall_engine.tournament.matches.real_cards import (
     BadScore,
     RuledGame,
     RuledTotal,
-    StruckOut,
+    ScoreAlreadySetAside,
     enter_played_score,
     read_score,
     real_card_match,
@@ -88,7 +88,7 @@ def enter_score(pending: PendingEvents, score: Score, director: str) -> None:
     leg = pending.match(match.id).game(number)
     report = read_score(pending.tournament, match, leg, score, director, None)
     if report.final and not score.final and was_set_aside(leg, report.scores):
-        raise StruckOut(score)
+        raise ScoreAlreadySetAside(score)
     if report.final:
         enter_played_score(
             pending, match, leg, report, ends=score.final or score.winner is not None

@@ -200,7 +200,7 @@ async def test_a_page_that_is_not_fetched_again_is_what_a_fetch_would_give(api, 
 
     seen, held, spared = await changes.edition_of(ctx, id_), {p: fetch(p) for p in players}, 0
     for _ in steps():
-        change = changes.Change(seen, seen := await changes.edition_of(ctx, id_))
+        change = changes.EditionChange(seen, seen := await changes.edition_of(ctx, id_))
         if change.before == change.after:
             continue
         news = await affected_players.of_change(ctx, id_, change)
