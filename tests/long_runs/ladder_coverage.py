@@ -28,23 +28,34 @@ CASES = [
     (TRUSTED, 0.8, 8, 600, 300),
 ]
 
-options = argparse.ArgumentParser(description=__doc__)
-options.add_argument(
-    "--luck-only", action="store_true", help="only the ladders that allow for luck"
-)
-if options.parse_args().luck_only:
-    CASES = [case for case in CASES if case[1] and not case[0].trusted]
 
-rows, failed = [], False
-for terms, luck, bots, tables, ladders in CASES:
-    found = [
-        each
-        for seed in range(1000, 1000 + ladders)
-        for each in misses(terms, bots, tables, seed, luck)
-    ]
-    covered, margin = 1 - mean(miss for miss, _ in found), mean(width for _, width in found)
-    failed |= not 0.93 <= covered <= 0.97
-    kind = "trusted" if terms.trusted else terms.mode
-    rows.append((kind, f"{luck:.0%}", bots, tables, ladders, f"±{margin:.0f}", f"{covered:.1%}"))
-print_table(None, ("Ladder", ">Luck", ">Bots", ">Tables", ">Runs", ">Interval", ">Covered"), rows)
-sys.exit(failed)
+def main():
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument(
+        "--luck-only", action="store_true", help="only the ladders that allow for luck"
+    )
+    cases = CASES
+    if options.parse_args().luck_only:
+        cases = [case for case in CASES if case[1] and not case[0].trusted]
+
+    rows, failed = [], False
+    for terms, luck, bots, tables, ladders in cases:
+        found = [
+            each
+            for seed in range(1000, 1000 + ladders)
+            for each in misses(terms, bots, tables, seed, luck)
+        ]
+        covered, margin = 1 - mean(miss for miss, _ in found), mean(width for _, width in found)
+        failed |= not 0.93 <= covered <= 0.97
+        kind = "trusted" if terms.trusted else terms.mode
+        rows.append(
+            (kind, f"{luck:.0%}", bots, tables, ladders, f"±{margin:.0f}", f"{covered:.1%}")
+        )
+    print_table(
+        None, ("Ladder", ">Luck", ">Bots", ">Tables", ">Runs", ">Interval", ">Covered"), rows
+    )
+    return failed
+
+
+if __name__ == "__main__":
+    sys.exit(main())
