@@ -76,7 +76,7 @@ def _figures(history, evidence):
     yield from ((f"  {name.replace('_', ' ')}", n) for name, n in sorted(history.faults.items()))
     yield "commands", len(commands)
     yield from sorted(Counter(f"  {command.fate}" for command in commands).items())
-    yield "  sent more than once", sum(command.tries > 1 for command in commands)
+    yield "  sent more than once", history.resent
     answered = {command.mark for command in commands if command.fate != UNANSWERED}
     yield "  never answered, and in the log", len(logged.keys() - answered)
     yield "forms posted", history.sent["data"]

@@ -54,6 +54,10 @@ class History:
     # When nothing could have been served, in milliseconds by the run's own watch.
     downtimes: list = field(default_factory=list)
 
+    @property
+    def resent(self):
+        return sum(command.tries > 1 for command in self.commands)
+
     @contextmanager
     def downtime(self):
         began = time.time() * 1000

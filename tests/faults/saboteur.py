@@ -14,6 +14,7 @@ _AIMS = (
 )
 # Commands that are acknowledged while a worker is frozen or a host silent, before it is let go.
 _SIGNS_OF_LIFE = 8
+_MOST_KILLS = 10
 
 
 class Saboteur:
@@ -96,10 +97,16 @@ class Saboteur:
         await self._rig.redis.start()
 
     async def kill_installation(self):
-        await self._rig.kill()
-        with self._history.downtime():
-            await asyncio.sleep(2)
-        await self._rig.start()
+        """A kill may fall between two commands, so it is repeated until one has been cut off."""
+        resent = self._history.resent
+        for _ in range(_MOST_KILLS):
+            await self._rig.kill()
+            with self._history.downtime():
+                await asyncio.sleep(2)
+            await self._rig.start()
+            await self._let_play(_SIGNS_OF_LIFE, " after a kill")
+            if self._history.resent > resent or self._called_off:
+                return
 
     async def drop_reply(self):
         """Each aim stands until it is hit, beside a new one for whatever is committed next."""

@@ -34,7 +34,7 @@ def test_nothing_is_lost_or_done_twice_under_each_kind_of_fault():
     assert checks.broken(history, evidence) == {}
     assert len(history.faults) == 7
     assert {command.fate for command in history.commands} >= {ACKNOWLEDGED, REFUSED}
-    assert any(command.tries > 1 for command in history.commands)
+    assert history.resent
 
     # Here, since a fixture's run would be repeated on each of pytest's workers.
     for check, *forged in forgeries(history, evidence):
@@ -44,7 +44,7 @@ def test_nothing_is_lost_or_done_twice_under_each_kind_of_fault():
 def test_nothing_is_lost_when_a_whole_installation_is_killed():
     history, evidence = short_run(lambda saboteur: saboteur.strike_installation(1), Installation)
     assert checks.broken(history, evidence) == {}
-    assert any(command.tries > 1 for command in history.commands)
+    assert history.resent
 
 
 def forgeries(history, evidence):

@@ -15,6 +15,8 @@ def wait_for_turn(page):
 
 def choose(page, control):
     """Click, and wait until the table has moved on."""
+    # Until the control shows, the table may still be catching up with the others' moves.
+    control.wait_for()
     before = page.locator("#table").get_attribute("data-next")
     control.click(position={"x": 15, "y": 15})
     expect(page.locator("#table")).not_to_have_attribute("data-next", before)
