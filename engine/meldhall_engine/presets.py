@@ -99,6 +99,9 @@ PRESET_DESCRIPTIONS = {
     "auction": "Three players, each alone; the bidder takes a widow and buries three cards.",
     "double-deck": "Eighty cards, no nines and no pass, to 500: the national tournaments' game.",
 }
+_UNSET_BY_DEFAULT = [
+    rule for name, rule in HOUSE_RULES.items() if getattr(Rules(), name) is msgspec.UNSET
+]
 
 
 def option_sentences() -> dict[str, str]:
@@ -130,8 +133,11 @@ def change_rules(base: Rules, /, **options: Any) -> Rules:
         rules = msgspec.convert(chosen | options, Rules)
     except msgspec.ValidationError as error:
         raise Invalid("invalid_option", f"An option has a value it cannot take: {error}.") from None
-    # Off has one spelling, so that equal rules compare equal.
-    rules = replace(rules, stuck_bid=rules.stuck_bid or msgspec.UNSET)
+    # A default has one spelling, so that equal rules compare equal.
+    at_default = (
+        rule.name for rule in _UNSET_BY_DEFAULT if rule.value_in(rules) == rule.when_unset
+    )
+    rules = replace(rules, **dict.fromkeys(at_default, msgspec.UNSET))
     if found := list(conflicts(rules)):
         raise Invalid("conflicting_options", joined(" ", found))
     return rules

@@ -42,3 +42,13 @@ def test_rules_that_cannot_work_are_refused_by_name(text, named):
 )
 def test_written_rules_read_back(text):
     assert parse_rules(write_rules(parse_rules(text))) == parse_rules(text)
+
+
+def test_a_figure_in_the_rules_may_have_a_comma_for_its_thousands():
+    rules = parse_rules("standard,target=2,500,run=150/1,500,hands=4,min_bid=300")
+    assert (rules.target, rules.meld.run, rules.hands, rules.min_bid) == (2500, (150, 1500), 4, 300)
+
+
+def test_a_negative_figure_is_refused_as_too_low():
+    with pytest.raises(Refusal, match=">= 1.*min_bid"):
+        parse_rules("standard, min-bid=-5")

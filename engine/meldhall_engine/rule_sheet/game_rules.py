@@ -188,7 +188,7 @@ class _Blanks(Formatter):
 
     def __init__(self, rules: Rules) -> None:
         self._rules, four = rules, rules.players == 4
-        self._values = asdict(rules) | {
+        self._values = {name: rule.value_in(rules) for name, rule in HOUSE_RULES.items()} | {
             "side": "side" if four else "player",
             "bidder": "bidding side" if four else "bidder",
             "others": "the other side" if four else "each other player",

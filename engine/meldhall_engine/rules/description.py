@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args, get_type_hints
 
-from msgspec import Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 Section = Literal["The deal", "Bidding", "Meld", "Play", "Scoring"]
 # A sentence that is said unless the rule is off or 0; a sentence for each of the rule's values;
 # or a function of the whole rule set. `rule_sheet.game_rules` fills in the sentences' {blanks}.
 SheetText = str | Mapping[Any, str] | Callable[[Any], Iterable[str]]
+YES_OR_NO = {True: "Yes", False: "No"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +28,8 @@ class HouseRule:
     answers: Mapping[Any, str] | None = None
     # For the rules sheet. None where the sentence of another rule gives this one's value too.
     sheet: SheetText | None
+    # For a rule whose default is `UNSET`: the value that this stands for.
+    when_unset: Any = 0
     # False if the audit of a single hand cannot depend on it.
     about_a_hand: bool = True
     # Taken from the field.
@@ -38,9 +41,13 @@ class HouseRule:
         least, most = self.limits or (None, None)
         return Meta(description=self.help, ge=least, le=most, extra={"house_rule": self})
 
+    def value_in(self, rules: Struct) -> Any:
+        value = getattr(rules, self.name)
+        return self.when_unset if value is UNSET else value
+
     def sentences(self, rules: Struct) -> list[str]:
         """What the rules sheet says of this rule, with the blanks not yet filled in."""
-        value = getattr(rules, self.name)
+        value = self.value_in(rules)
         if callable(self.sheet):
             return list(self.sheet(rules))
         if isinstance(self.sheet, Mapping):
@@ -55,6 +62,6 @@ def house_rules_of(struct: type[Struct]) -> dict[str, HouseRule]:
         if annotated := get_args(hint):
             kind, meta = get_args(annotated[0]) if UnsetType in annotated else annotated
             rule = meta.extra["house_rule"]
-            answers = {True: "Yes", False: "No"} if kind is bool else rule.answers
+            answers = YES_OR_NO if kind is bool else rule.answers
             found[name] = replace(rule, name=name, answers=answers)
     return found

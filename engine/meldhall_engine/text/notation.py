@@ -10,10 +10,12 @@ import msgspec
 from meldhall_engine.presets import PRESETS, choose_rules
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.rules import MeldTable, Rules
+from meldhall_engine.rules.description import YES_OR_NO
+from meldhall_engine.rules.house_rules import HOUSE_RULES
 from meldhall_engine.sentences import Points, Sentence
 from meldhall_engine.text.whole_numbers import whole_number
 
-_YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+_BOOLEAN_WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 # Twice what it takes to change every option.
 LONGEST_RULES = 2000
 
@@ -28,14 +30,16 @@ def parse_rules(text: str) -> Rules:
 @lru_cache(maxsize=64)
 def _parse_rules(text: str) -> Rules:
     text = re.sub(r" ?([=/]) ?", r"\1", re.sub(r"double[ _-]*deck", "double-deck", text))
-    words = re.findall(r"[^\s,;]+", text.rstrip(". "))
+    # The comma in 1,500 ends no word.
+    words = re.findall(r"(?:[^\s,;]|(?<=\d),(?=\d{3}\b))+", text.rstrip(". "))
     preset = words.pop(0) if words and "=" not in words[0] else "standard"
     # First, so that a name of several words is not taken for a preset and bad overrides.
     choose_rules(preset)
     options: dict[str, Any] = {}
     melds: dict[str, Any] = {}
     for word in words:
-        name, _, value = word.replace("-", "_").removeprefix("meld.").partition("=")
+        name, _, value = word.removeprefix("meld.").partition("=")
+        name = name.replace("-", "_")
         if not value or name == "preset":
             raise Malformed("bad_override", f"Write {word!r} as option=value, as in counters=old.")
         if name in options or name in melds:
@@ -52,13 +56,16 @@ def _parse_rules(text: str) -> Rules:
 @lru_cache(maxsize=64)
 def write_rules(rules: Rules) -> str:
     preset = PRESETS[rules.preset]
-    changed = [
-        f"{name}={_spelling(value)}"
-        for ours, theirs in ((rules, preset), (rules.meld, preset.meld))
-        for name, value in msgspec.structs.asdict(ours).items()
-        if name != "meld" and value != getattr(theirs, name)
-    ]
+    ours, theirs = _options_of(rules), _options_of(preset)
+    changed = (
+        f"{name}={_spelling(value)}" for name, value in ours.items() if value != theirs[name]
+    )
     return ", ".join((rules.preset, *changed))
+
+
+def _options_of(rules: Rules) -> dict[str, Any]:
+    options = {name: rule.value_in(rules) for name, rule in HOUSE_RULES.items() if name != "meld"}
+    return options | msgspec.structs.asdict(rules.meld)
 
 
 def figure_unit(rules: Rules) -> int:
@@ -108,8 +115,9 @@ def listed(words: Iterable[str], conjunction: str = "and") -> str:
 def _value(name: str, text: str) -> Any:
     if (number := whole_number(text)) is not None:
         return number
-    if isinstance(getattr(PRESETS["standard"], name, None), bool):
-        return _YES_OR_NO.get(text, text)
+    text = text.replace("-", "_")
+    if name in HOUSE_RULES and HOUSE_RULES[name].answers == YES_OR_NO:
+        return _BOOLEAN_WORDS.get(text, text)
     return 0 if text in ("off", "no") else text
 
 

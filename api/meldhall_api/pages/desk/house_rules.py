@@ -72,8 +72,8 @@ def in_each_preset(rule: HouseRule, offered: dict[str, Rules]) -> dict[str, str]
     def shown(rules: Rules) -> str:
         if rule.name in _MELDS:
             return " / ".join(map(str, getattr(rules.meld, rule.name)))
-        value = getattr(rules, rule.name)
-        return rule.answers[value] if rule.answers else str(value or 0)
+        value = rule.value_in(rules)
+        return rule.answers[value] if rule.answers else str(value)
 
     return {preset: shown(rules) for preset, rules in offered.items()}
 
