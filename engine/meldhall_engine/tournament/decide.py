@@ -49,7 +49,7 @@ _HANDLERS: dict[type, Callable[[PendingEvents, Any], None]] = {
         progression.set_paused,
         progression.end,
         progression.undo_round,
-        progression.call_time,
+        progression.handle_tick,
         director_entry.enter_scores,
         tally_cards.enter_tally,
         reporting.report_score,

@@ -45,7 +45,7 @@ def bot_processes(ctx: AppContext) -> ProcessPool:
 
 
 @per_worker
-def pending_turns(ctx: AppContext) -> dict[tuple[str, int, int], asyncio.Task[None]]:
+def move_tasks(ctx: AppContext) -> dict[tuple[str, int, int], asyncio.Task[None]]:
     """The moves that are being worked out in the background, by game, hand and turn."""
     return {}
 
@@ -80,7 +80,7 @@ async def take_turn(ctx: AppContext, head: Head[Game], seat: Seat) -> Head[Game]
     """
     game, turn = head.state, _turn_of(head.state)
     account = await quota.account_of(ctx, game.setup)
-    pending = pending_turns(ctx)
+    pending = move_tasks(ctx)
     if turn in pending:
         return None
     share = ctx.shares.of(account)
@@ -93,7 +93,7 @@ async def take_turn(ctx: AppContext, head: Head[Game], seat: Seat) -> Head[Game]
 
 async def stop(ctx: AppContext) -> None:
     """Cancel the moves in the background. They fall due again when their leases run out."""
-    tasks = list(pending_turns(ctx).values())
+    tasks = list(move_tasks(ctx).values())
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)

@@ -75,9 +75,9 @@ async def test_a_turn_that_outlasts_its_lease_is_thought_about_once(database, mo
         for _ in range(2):
             leased = await due()
             await eventually_async(due, lambda at, leased=leased: leased != at > wall_clock())
-        (thinking,) = house_bots.pending_turns(ctx).values()
+        (thinking,) = house_bots.move_tasks(ctx).values()
         await timers.on_due(ctx, id_)
-        assert (list(house_bots.pending_turns(ctx).values()), asked) == ([thinking], [(id_, 0)])
+        assert (list(house_bots.move_tasks(ctx).values()), asked) == ([thinking], [(id_, 0)])
         gate.set()
         await eventually_async(lambda: ctx.games.load(id_), lambda head: head.state.turn >= 3)
     assert len(asked) == len(set(asked))
@@ -130,7 +130,7 @@ async def test_a_turn_stops_waiting_when_its_game_is_called_off(database, monkey
         id_ = (await new_game(ctx, seats=seated("expert"))).setup.id
         await eventually_async(lambda: asyncio.sleep(0, asked))
         await hosting.cancel(ctx, ADMIN, id_)
-        await eventually_async(lambda: asyncio.sleep(0, not house_bots.pending_turns(ctx)))
+        await eventually_async(lambda: asyncio.sleep(0, not house_bots.move_tasks(ctx)))
 
 
 async def test_a_refusal_comes_back_from_a_child_which_is_then_used_again():

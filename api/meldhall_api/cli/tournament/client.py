@@ -141,7 +141,7 @@ def rulings_in_words(match: Json) -> Iterator[str]:
             yield f"Ruling{hand}: {line['type']}{effect} ({line['dispute']})."
 
 
-def check_sure(sure: bool, unlikely: Sequence[str]) -> None:
+def check_unlikely_figures(sure: bool, unlikely: Sequence[str]) -> None:
     """Refuse figures that look like slips, unless --sure was given."""
     if unlikely and not sure:
         listed = "".join(f"\n  {each}" for each in unlikely)

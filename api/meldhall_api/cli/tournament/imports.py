@@ -20,7 +20,7 @@ from meldhall_api.cli.shared.remote import Json
 from meldhall_api.cli.shared.replies import Columns, show_list
 from meldhall_api.cli.tournament.client import (
     TournamentClient,
-    check_sure,
+    check_unlikely_figures,
     confirm_option,
     rulings_option,
     sure_option,
@@ -100,7 +100,7 @@ def tally(
         seen = send(preview=True, **terms)
         if terms["version"] is None:
             terms["version"] = seen["version"]
-        check_sure(sure, _unlikely_scores(seen))
+        check_unlikely_figures(sure, _unlikely_scores(seen))
         return send(**terms)
 
     reply = send_sheet(

@@ -10,7 +10,7 @@ from meldhall_api.cli.shared.remote import Callback, Json
 from meldhall_api.cli.shared.replies import show
 from meldhall_api.cli.tournament.client import (
     TournamentClient,
-    check_sure,
+    check_unlikely_figures,
     confirm_option,
     rulings_option,
     stage_option,
@@ -76,7 +76,7 @@ def result(
         and is_unlikely_score(rules, scores)
         and not _has_these_scores(match, scores)
     ):
-        check_sure(sure, [f"{scores_in_words(scores)} for {client.describe(match)}"])
+        check_unlikely_figures(sure, [f"{scores_in_words(scores)} for {client.describe(match)}"])
     if winner is not None:
         entrant = client.entrant_in(match, winner)
         fields["winner"] = next(n for n, side in enumerate(match["sides"]) if entrant in side)

@@ -70,7 +70,7 @@ async def send_tally(request: PageRequest, tournament: PathId) -> Html:
             return sheet
         slips = [f"Round {each.round}: {words.score(each.scores)}" for each in sheet.unlikely]
         try:
-            questions.check_sure(form_data, slips)
+            questions.check_unlikely_figures(form_data, slips)
             return await send(choices, saving, preview=False)
         except Conflict as refusal:  # A question, or a newer score, is shown above the cards.
             request.refusal = refusal

@@ -127,7 +127,7 @@ async def _save_scores(request: PageRequest, tournament: str) -> Html:
     scores = dict(_typed_scores(form, words))
     if not scores:
         raise Invalid("no_scores", "No score was typed. Fill in a table's boxes, then save.")
-    questions.check_sure(form, list(_unlikely_scores(words, scores.values())))
+    questions.check_unlikely_figures(form, list(_unlikely_scores(words, scores.values())))
     _ask_about_rulings(words, scores.values())
     with _refusals_at_boxes(words, scores):
         command = EnterScores(tuple(scores.values()), confirm=form.flag("confirm"))

@@ -57,7 +57,7 @@ async def write_hand(
     if hand not in sheet.written and is_possible_hand(sheet.rules, hand):
         odd = (meld for meld in hand.meld if is_unlikely_meld(sheet.rules, meld))
         written = (questions.written_score(sheet.rules, [meld]) for meld in odd)
-        questions.check_sure(form, [f"A meld of {meld}" for meld in written])
+        questions.check_unlikely_figures(form, [f"A meld of {meld}" for meld in written])
     with questions.wording_one_game(sheet.rules, _SUBJECT):
         await scorekeeping.write_hand(
             ctx, caller, sheet, questions.version_in(form), number, hand, winner
@@ -94,7 +94,7 @@ async def give_totals(request: PageRequest, tournament: PathId, match: PathId) -
         raise BadField("includes_rulings", "Say which, so that the ruling is counted once.")
     if is_unlikely_score(sheet.rules, totals):
         own_first = (totals[side] for side in sheet.order)
-        questions.check_sure(form, [questions.written_score(sheet.rules, own_first)])
+        questions.check_unlikely_figures(form, [questions.written_score(sheet.rules, own_first)])
     with questions.wording_one_game(sheet.rules, _SUBJECT):
         await scorekeeping.give_totals(ctx, caller, sheet, seen, totals, winner, includes)
     return redirect_to_my_table(request, tournament)

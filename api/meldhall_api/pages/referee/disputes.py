@@ -138,7 +138,7 @@ async def offer_score(request: PageRequest, dispute: PathId) -> Html:
         questions.typed_points(form, rules, f"score{n}", "The score", -_MOST, _MOST) for n in sides
     )
     if is_unlikely_score(rules, scores):
-        questions.check_sure(form, [questions.written_score(rules, scores)])
+        questions.check_unlikely_figures(form, [questions.written_score(rules, scores)])
     winner, seen = form.maybe_number("winner", "Winner", 0, sides[-1]), questions.version_in(form)
     score = Score(
         subject.match.id, scores, winner, subject.number, version=seen, includes_rulings=False

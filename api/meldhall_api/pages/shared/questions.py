@@ -99,7 +99,7 @@ def wording_one_game(rules: Rules, subject: str) -> Iterator[None]:
         raise
 
 
-def check_sure(form: FormData, unlikely: Sequence[str]) -> None:
+def check_unlikely_figures(form: FormData, unlikely: Sequence[str]) -> None:
     """Ask whether these unlikely figures are right, unless that has been answered."""
     if unlikely and not form.flag("sure"):
         advice = "Nothing has been saved yet. If it is a slip, put it right below."

@@ -35,7 +35,7 @@ def is_stale(tournament: Tournament, id_: str, seen: int | None, *, at_table: bo
     return not (match.version if at_table else match.firm_version) <= seen <= match.version
 
 
-def refuse_stale(
+def refuse_unless_repeats(
     pending: PendingEvents, writes: Iterable[tuple[str, Callable[[PendingEvents], None]]]
 ) -> None:
     """Refuse these stale writes, each to a match, unless they are repeats that change nothing."""

@@ -77,7 +77,7 @@ def real_card_match(pending: PendingEvents, id_: str) -> Match:
     return match
 
 
-def read_score(
+def report_from_score(
     tournament: Tournament, match: Match, leg: Leg, score: Score, by: str, side: int | None
 ) -> ev.Report:
     """Work out the figure as played, and who wins by its total. `side` is None for the director."""

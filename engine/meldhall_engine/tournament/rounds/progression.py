@@ -218,7 +218,7 @@ def due(tournament: Tournament) -> int | None:
     return None if tournament.paused else min(tournament.deadlines.values(), default=None)
 
 
-def call_time(pending: PendingEvents, command: Tick) -> None:
+def handle_tick(pending: PendingEvents, command: Tick) -> None:
     """Credit any outages to the matches' deadlines, and call time on those that have passed."""
     tournament = pending.tournament
     if tournament.paused:

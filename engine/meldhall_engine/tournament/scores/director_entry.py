@@ -6,7 +6,7 @@ from meldhall_engine.refusals import Conflict, Invalid, Refusal
 from meldhall_engine.sentences import MatchId, Sentence, Who
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.commands import EnterScores, Forfeit, Score
-from meldhall_engine.tournament.matches.guards import is_stale, refuse_stale
+from meldhall_engine.tournament.matches.guards import is_stale, refuse_unless_repeats
 from meldhall_engine.tournament.matches.outcome import (
     call_game,
     match_verdict,
@@ -19,8 +19,8 @@ from meldhall_engine.tournament.matches.real_cards import (
     RuledTotal,
     ScoreAlreadySetAside,
     enter_played_score,
-    read_score,
     real_card_match,
+    report_from_score,
     was_set_aside,
 )
 from meldhall_engine.tournament.pending import PendingEvents
@@ -51,7 +51,7 @@ def enter_scores(pending: PendingEvents, command: EnterScores) -> None:
     before, actor = pending.tournament, command.actor
     stale = {score for score in command.scores if is_stale(before, score.match, score.version)}
     writes = (s for s in command.scores if s in stale)
-    refuse_stale(
+    refuse_unless_repeats(
         pending, ((s.match, partial(enter_score, score=s, director=actor)) for s in writes)
     )
     asked: list[RuledGame] = []
@@ -86,7 +86,7 @@ def enter_score(pending: PendingEvents, score: Score, director: str) -> None:
         moved_on = match.round < stage.started or pending.tournament.is_closed(match)
         call_game(pending, match.id, in_the_past=moved_on)
     leg = pending.match(match.id).game(number)
-    report = read_score(pending.tournament, match, leg, score, director, None)
+    report = report_from_score(pending.tournament, match, leg, score, director, None)
     if report.final and not score.final and was_set_aside(leg, report.scores):
         raise ScoreAlreadySetAside(score)
     if report.final:
@@ -103,7 +103,7 @@ def enter_score(pending: PendingEvents, score: Score, director: str) -> None:
 
 def forfeit(pending: PendingEvents, command: Forfeit) -> None:
     if is_stale(pending.tournament, command.match, command.version):
-        refuse_stale(pending, [(command.match, partial(_record_forfeit, command=command))])
+        refuse_unless_repeats(pending, [(command.match, partial(_record_forfeit, command=command))])
     else:
         _record_forfeit(pending, command)
 

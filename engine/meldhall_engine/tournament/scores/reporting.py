@@ -8,12 +8,16 @@ from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.commands import ConfirmScore, ReportScore
 from meldhall_engine.tournament.ledger import with_lines
-from meldhall_engine.tournament.matches.guards import check_may_change, is_stale, refuse_stale
+from meldhall_engine.tournament.matches.guards import (
+    check_may_change,
+    is_stale,
+    refuse_unless_repeats,
+)
 from meldhall_engine.tournament.matches.outcome import settle_match
 from meldhall_engine.tournament.matches.real_cards import (
     enter_played_score,
-    read_score,
     real_card_match,
+    report_from_score,
 )
 from meldhall_engine.tournament.pending import PendingEvents
 from meldhall_engine.tournament.scores.director_entry import check_playable, game_number
@@ -28,7 +32,7 @@ def report_score(pending: PendingEvents, command: ReportScore) -> None:
     score = command.score
     _check_seated(real_card_match(pending, score.match), command.person)
     if is_stale(pending.tournament, score.match, score.version, at_table=True):
-        refuse_stale(pending, [(score.match, partial(_take_report, command=command))])
+        refuse_unless_repeats(pending, [(score.match, partial(_take_report, command=command))])
     else:
         _take_report(pending, command)
 
@@ -40,7 +44,7 @@ def _take_report(pending: PendingEvents, command: ReportScore) -> None:
     side = leg.side_of(command.person)
     if side is None:
         raise Forbidden("not_your_game", "You did not play this game.")
-    report = read_score(tournament, match, leg, command.score, command.person, side)
+    report = report_from_score(tournament, match, leg, command.score, command.person, side)
     if takes_offers(tournament, leg):
         _record_offer(pending, match, leg, report)
     elif leg.outcome:
@@ -60,7 +64,7 @@ def confirm_score(pending: PendingEvents, command: ConfirmScore) -> None:
     if not command.is_director:
         _check_seated(match, command.person)
     if is_stale(pending.tournament, match.id, command.version, at_table=not command.is_director):
-        refuse_stale(pending, [(match.id, partial(_take_confirmation, command=command))])
+        refuse_unless_repeats(pending, [(match.id, partial(_take_confirmation, command=command))])
     else:
         _take_confirmation(pending, command)
 
