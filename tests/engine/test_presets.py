@@ -50,5 +50,5 @@ def test_a_figure_in_the_rules_may_have_a_comma_for_its_thousands():
 
 
 def test_a_negative_figure_is_refused_as_too_low():
-    with pytest.raises(Refusal, match=">= 1.*min_bid"):
+    with pytest.raises(Refusal, match=r">= 1.*min_bid"):
         parse_rules("standard, min-bid=-5")
