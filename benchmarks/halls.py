@@ -16,7 +16,7 @@ from benchmarks.serving.servers import ADMIN_TOKEN, Database, Server, new_databa
 from meldhall_service.accounts import sign_in
 from meldhall_service.runtime.callers import ADMIN
 from meldhall_service.runtime.context import AppContext
-from meldhall_service.tournaments.sign_in_cards import cards_for
+from meldhall_service.tournaments.sign_in_cards import issue_cards
 
 _TABLES = 100
 _ROUNDS, _SCORES = 8, 5
@@ -50,7 +50,7 @@ class _Night:
         self._page = await self._desk.get(f"{self.home}/desk")
 
     async def hand_out_cards(self) -> None:
-        cards = await cards_for(self._ctx, ADMIN, self.home.rpartition("/")[2])
+        cards = await issue_cards(self._ctx, ADMIN, self.home.rpartition("/")[2])
         self.phones = [await self._signed_in(card) for card in cards.values()]
 
     async def _signed_in(self, secret: str) -> Browser:

@@ -16,7 +16,7 @@ from typing import Any
 import httpx
 
 from benchmarks.measure import Figure
-from meldhall_engine.rating.model import Ratings
+from meldhall_engine.rating.model import Rater
 from meldhall_engine.rating.parameters import Parameters
 from meldhall_service.ratings.sheet import read_games
 from meldhall_service.spreadsheets.table import Upload
@@ -87,7 +87,7 @@ def _meanwhile(moves: Iterator[float], work: Callable[[], object]) -> tuple[floa
 
 def _in_memory(sheet: str) -> float:
     results = [game.as_result("", 1500) for game in read_games(Upload(sheet.encode()), 1500)[1]]
-    ratings, began = Ratings(Parameters()), time.perf_counter()
+    ratings, began = Rater(Parameters()), time.perf_counter()
     for result in results:
         ratings.rate(result)
     return 1000 * (time.perf_counter() - began)

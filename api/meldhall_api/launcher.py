@@ -26,7 +26,9 @@ def main() -> None:
     if (_ROOT / "deploy/overlay.py").exists() and os.environ.get("MELDHALL_PLAIN") != "1":
         may_compile = sys.argv[1:2] in _WORTH_COMPILING and not {"-h", "--help"} & {*sys.argv}
         try:
-            use_compiled(_ROOT, Path(sys.prefix, "compiled-engines"), may_compile=may_compile)
+            use_compiled_engine(
+                _ROOT, Path(sys.prefix, "compiled-engines"), may_compile=may_compile
+            )
         except KeyboardInterrupt:
             sys.exit("\nAborted!")
 
@@ -35,7 +37,7 @@ def main() -> None:
     cli.main()
 
 
-def use_compiled(root: Path, builds: Path, *, may_compile: bool) -> None:
+def use_compiled_engine(root: Path, builds: Path, *, may_compile: bool) -> None:
     """Have this process and its children import the compiled engine, if there can be one."""
     checkout = _Checkout(root)
     build = builds / checkout.name_for(checkout.digests(checkout.engine))

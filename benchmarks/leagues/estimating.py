@@ -13,8 +13,8 @@ from scipy.optimize import brentq, minimize_scalar
 
 from benchmarks.leagues.playing import NAMES, Field
 from benchmarks.leagues.styles import STYLES
-from meldhall_engine.rating.model import Q, Ratings
-from meldhall_engine.rating.pairings import pairings
+from meldhall_engine.rating.model import Q, Rater
+from meldhall_engine.rating.pairings import pairwise_results
 from meldhall_engine.rating.parameters import Parameters
 from meldhall_engine.rating.vectorised import Floats
 from meldhall_engine.scores.results import Result
@@ -79,10 +79,10 @@ def estimate(field: Field, games: Sequence[Result]) -> Parameters:
 def estimate_for_luck(usual: Parameters, field: Field, games: Sequence[Result]) -> Parameters:
     """Add the scale at which true ratings would stay where they are, and the noise at that."""
     leads = seats(games) @ strengths(field, games)
-    played = [pairing for game in games for pairing in pairings(game)]
+    played = [pairing for game in games for pairing in pairwise_results(game)]
 
     def surprises(scale: float) -> Floats:
-        ratings = Ratings(replace(usual, luck_scale=scale))
+        ratings = Rater(replace(usual, luck_scale=scale))
         return np.array(list(map(ratings.surprise, played, leads)))
 
     scale = round(brentq(lambda scale: float(surprises(scale) @ leads), 0.1, 10), 2)

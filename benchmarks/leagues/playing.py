@@ -17,7 +17,7 @@ from meldhall_engine.game import Create, Event, MakeMove, Setup, decide, fold, l
 from meldhall_engine.game.ending import result_of
 from meldhall_engine.game.events import CardsDealt
 from meldhall_engine.luck.deals import Points, luck_of
-from meldhall_engine.luck.games import game_luck, hands_dealt
+from meldhall_engine.luck.games import cards_dealt_by_seat, game_luck
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.scores.results import Result
 
@@ -99,7 +99,10 @@ def play_game(id_: str, seats: dict[Seat, str], field: Field, rng: Random, deals
     result = result_of(game)
     if deals:
         dealt = [event for event in log if isinstance(event, CardsDealt)]
-        luck = {line.hand: _luck_of(*hands_dealt(dealt, line.hand).items()) for line in game.sheet}
+        luck = {
+            line.hand: _luck_of(*cards_dealt_by_seat(dealt, line.hand).items())
+            for line in game.sheet
+        }
         result = replace(result, luck=tuple(game_luck(game, luck).luck.values()))
     melds = [
         (SIDES[4].index(SIDE_OF[4][line.contract.seat]), sides["NS"].meld, sides["EW"].meld)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from benchmarks.leagues.estimating import logistic_slope
 from benchmarks.leagues.playing import NAMES, TABLES
-from meldhall_engine.rating.model import START, Q, Ratings, ratings_under
+from meldhall_engine.rating.model import START, Q, Rater, make_rater
 from meldhall_engine.rating.pairings import subject_of
 from meldhall_engine.rating.parameters import Model
 from meldhall_engine.rating.vectorised import Floats
@@ -43,7 +43,7 @@ class Trial:
     def after(self, model: Model, games_each: int) -> Score:
         odds, covered = [], []
         for place, league in enumerate(self._leagues):
-            ratings = ratings_under(model)
+            ratings = make_rater(model)
             for game in league[: games_each * TABLES]:
                 ratings.rate(game)
             odds.append(self._log_odds(ratings)[self._league != place])
@@ -55,7 +55,7 @@ class Trial:
         beat = int((losses < log(2)).sum())
         return Score(losses.mean(), beat, slope, float(np.mean(covered)), losses)
 
-    def _log_odds(self, ratings: Ratings) -> Floats:
+    def _log_odds(self, ratings: Rater) -> Floats:
         """`Ratings.log_odds` for every game at once."""
         table = ratings.seat(list(self._teams.values()), at=0)
         sides = [ratings.rating(table, subject) for subject in self._teams]

@@ -10,9 +10,9 @@ from random import Random
 
 from benchmarks.screening.searchers import DEALS, Searcher
 from meldhall_engine.core.kernel import SPADES, beaters, suit_of
-from meldhall_engine.core.multiset import Multiset, card_at, count_bits, places_in
+from meldhall_engine.core.multiset import Multiset, count_bits, lowest_place, places_in
 from meldhall_engine.core.seats import SEATS
-from meldhall_engine.hand.turn_rules import bid_from, lowest_bid_over
+from meldhall_engine.hand.turn_rules import lowest_bid_over, round_up_to_bid
 from meldhall_engine.playouts.ranks import ACES, JACKS, KINGS, NINES, QUEENS, TENS
 from meldhall_engine.rules import Rules
 from meldhall_engine.simulation import Simulation
@@ -29,7 +29,7 @@ _DRAWS = 6 * DEALS
 def asking_for_a_king(hand: Multiset) -> int:
     """Name the first suit with a queen and no king, which tells the partner what to pass."""
     lonely = hand.once & QUEENS & ~(hand.once << 1)
-    return card_at(lonely) // 6 + 1 if lonely else 0
+    return lowest_place(lonely) // 6 + 1 if lonely else 0
 
 
 def showing_strength(hand: Multiset) -> int:
@@ -55,7 +55,7 @@ class Signaller(Searcher):
             # Of its spare cards in a suit, the highest shows an ace and the lowest denies one.
             spare = sim.legal_cards() & _SPARE & suit_of(bit)
             has_ace = hand.once & _ace_asked_about(sim, bit)
-            return [card_at(spare) if has_ace else places_in(spare)[-1]]
+            return [lowest_place(spare) if has_ace else places_in(spare)[-1]]
         return actions
 
     def deals(self, sim: Simulation, rng: Random) -> list[Simulation]:
@@ -85,14 +85,14 @@ def _message(sim: Simulation, seat: int) -> int | None:
         if caller == seat:
             steps, bid = 0, lowest_bid_over(sim.rules, high)
             while 0 < bid < amount:
-                steps, bid = steps + 1, bid_from(sim.rules, bid + 1)
+                steps, bid = steps + 1, round_up_to_bid(sim.rules, bid + 1)
             return steps if action == BID else None
         high = amount or high
     return None
 
 
 def _ace_asked_about(sim: Simulation, bit: int) -> int:
-    suits = _SUITS[card_at(bit) // 6 + 1 :] + _SUITS
+    suits = _SUITS[lowest_place(bit) // 6 + 1 :] + _SUITS
     return next(suit for suit in suits if suit != sim.trump) & ACES
 
 
@@ -101,7 +101,7 @@ def _signals(sim: Simulation, seat: int) -> Iterator[tuple[int, int, bool]]:
     for place, play in enumerate(sim.plays):
         if place % 4 and play // 24 == seat and (bit := 1 << play % 24) & _SPARE:
             ace, spare = _ace_asked_about(sim, bit), _SPARE & suit_of(bit)
-            if seat * 24 + card_at(ace) not in sim.plays[place:]:
+            if seat * 24 + lowest_place(ace) not in sim.plays[place:]:
                 yield spare & bit - 1, ace, False
                 if any(each % 24 < play % 24 for each in _in_suit_before(sim, place)):
                     yield spare & -bit << 1, ace, True

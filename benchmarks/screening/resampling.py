@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from meldhall_engine.screen.peeking import PeekingTest
 from meldhall_engine.screen.sequential_testing import FLAG_THRESHOLD
-from meldhall_engine.screen.thrown_games import throwing_strength
+from meldhall_engine.screen.thrown_games import evidence_of_throwing
 
 Fits = Sequence[Sequence[float]]
 
@@ -52,5 +52,5 @@ def flagged_for_throwing(
         shares = rng.choices(usual, k=2 * hands + 16)
         for place in against:
             shares[place] = rng.choice(against_one)
-        flagged += throwing_strength(shares, against) >= 1
+        flagged += evidence_of_throwing(shares, against) >= 1
     return flagged / players

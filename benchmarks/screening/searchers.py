@@ -6,7 +6,7 @@ from typing import Literal
 
 from meldhall_engine.cards import CARDS, SUITS
 from meldhall_engine.core.kernel import beaters, playable, suit_of, top_after
-from meldhall_engine.core.multiset import EVERY_KIND, card_at, places_in
+from meldhall_engine.core.multiset import EVERY_KIND, lowest_place, places_in
 from meldhall_engine.core.seats import SEATS, SIDES
 from meldhall_engine.playouts import Policy
 from meldhall_engine.playouts.ranks import ACES
@@ -116,7 +116,7 @@ def _trick_worth(sim: Simulation, action: int) -> float:
     unit = sim.card_points[0]
 
     def after(bit: int, seat: int, led: int, top: int, best: int, wins: int, pot: int) -> float:
-        card, sign = card_at(bit), 1 if seat % 2 == me % 2 else -1
+        card, sign = lowest_place(bit), 1 if seat % 2 == me % 2 else -1
         if not led:
             led, top, best, wins = suit_of(bit), bit, bit, sign
         elif bit & beaters(trump, led, best):
@@ -153,7 +153,7 @@ def _melding_most(sim: Simulation, deals: list[Simulation], usual: list[int]) ->
             if packet.count(bit) < hand.count(bit)
         ]
         packet = max([packet, *swaps], key=meld)
-    return [card_at(bit) for bit in packet]
+    return [lowest_place(bit) for bit in packet]
 
 
 class SolverCheat(Cheat):

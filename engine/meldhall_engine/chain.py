@@ -39,7 +39,7 @@ def link(
 ) -> bytes:
     """Return an event's hash in the chain, from the hash before it and the event's fields."""
     number, time = b"%d" % version, b"%d" % at
-    # This is `framed` written out, since it runs for every event that is stored or checked.
+    # This is `join_with_lengths` written out, since it runs for every event stored or checked.
     fields = (
         _LABEL,
         _length(len(previous)), previous,
@@ -53,17 +53,17 @@ def link(
     return sha256(b"".join(fields)).digest()
 
 
-def framed(*fields: bytes) -> bytes:
+def join_with_lengths(*fields: bytes) -> bytes:
     """Join fields, each after its length, so that no two lists of fields give the same bytes."""
     return b"".join([_length(len(field)) + field for field in fields])
 
 
 @lru_cache(maxsize=1 << 12)
 def _framed_name(name: str) -> bytes:
-    return framed(name.encode())
+    return join_with_lengths(name.encode())
 
 
-_LABEL = framed(b"meldhall event 1")
+_LABEL = join_with_lengths(b"meldhall event 1")
 
 
 def next_record(

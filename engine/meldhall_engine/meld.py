@@ -12,9 +12,9 @@ from meldhall_engine.core.holding import (
     KIND,
     Holding,
     cards_in_complete_sets,
+    cards_not_in,
     count,
     pack,
-    surplus,
     unpack,
 )
 from meldhall_engine.rules import Rules
@@ -170,5 +170,5 @@ def _cards_to_show(melds: list[Meld]) -> tuple[Card, ...]:
     """Return the cards to lay down: each as many times as the meld that needs most of it."""
     shown = 0
     for meld in melds:
-        shown += surplus(pack(meld.cards), shown)
+        shown += cards_not_in(pack(meld.cards), shown)
     return unpack(shown)

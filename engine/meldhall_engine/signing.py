@@ -7,7 +7,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from msgspec import Struct
 
-from meldhall_engine.chain import framed
+from meldhall_engine.chain import join_with_lengths
 
 Purpose = Literal["receipt", "export", "table"]
 
@@ -71,4 +71,4 @@ def is_signed_by(key: PublicKey, signed: SignedHead) -> bool:
 
 def _message(purpose: Purpose, game: str, version: int, head: bytes) -> bytes:
     # The purpose is signed, or an early receipt could pass as the trailer of a shortened export.
-    return framed(f"meldhall {purpose} 1".encode(), game.encode(), b"%d" % version, head)
+    return join_with_lengths(f"meldhall {purpose} 1".encode(), game.encode(), b"%d" % version, head)

@@ -9,7 +9,7 @@ from meldhall_engine.records import read_record
 from meldhall_engine.refusals import Conflict, Invalid
 from meldhall_engine.scores.sheet import WrittenHand, add_up
 from meldhall_engine.sentences import CardName, MatchId, Points, Sentence, SideName, Who, joined
-from meldhall_engine.text.notation import parse_rules, with_figures
+from meldhall_engine.text.notation import parse_rules, with_points_as_written
 from tests.support.engine.hand_records import RENEGE
 
 TENS = parse_rules("standard, scale=tens")
@@ -21,7 +21,7 @@ def test_a_name_is_text_whatever_it_looks_like():
     said = Sentence(both, " scored ", Points(250), " in ", MatchId("s1r1m1"), ".")
     assert str(said) == "p_1 and p_2 scored 250 in s1r1m1."
     named = said.fill(Who, lambda who: names[who.value])
-    worded = with_figures(TENS, named).fill(MatchId, lambda _: "round 1")
+    worded = with_points_as_written(TENS, named).fill(MatchId, lambda _: "round 1")
     assert str(worded) == "p_2 and s1r1m1 {0} 250 scored 25 in round 1."
 
 
@@ -45,7 +45,7 @@ def test_in_tens_the_points_lose_a_zero_and_the_number_of_the_hand_does_not(last
     set_by_turns = [WrittenHand(n % 2, 250, (0, 0), (120, 130)) for n in range(9)]
     with pytest.raises(Invalid) as refused:
         add_up(TENS, [*set_by_turns, WrittenHand(0, *last)])
-    written = str(with_figures(TENS, refused.value.sentence))
+    written = str(with_points_as_written(TENS, refused.value.sentence))
     assert in_full in refused.value.detail
     assert written.startswith("Hand 10: ")
     assert in_tens in written

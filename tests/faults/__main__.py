@@ -11,7 +11,7 @@ from collections import Counter
 import click
 import uvloop
 
-from meldhall_service.local.supervised import socket_folder
+from meldhall_service.local.supervised import make_socket_folder
 from tests.faults import checks, marks
 from tests.faults.guards import GUARDS
 from tests.faults.history import UNANSWERED, History
@@ -30,7 +30,7 @@ _INSTALLATIONS_SHARE = 0.01
 def main(faults, without, seed):
     """Play under faults, then check that nothing was lost or done twice."""
     seed = secrets.randbelow(10**6) if seed is None else seed
-    folder, kills = socket_folder(), math.ceil(faults * _INSTALLATIONS_SHARE)
+    folder, kills = make_socket_folder(), math.ceil(faults * _INSTALLATIONS_SHARE)
     print(f"Seed {seed}. The logs and the databases are in {folder}, and stay if a check fails.")
     held = [
         _part("Two workers", Rig(folder, without), "strike", faults - kills, seed),

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 import asyncpg
 
 from meldhall_service.local.os_user import os_user_for
-from meldhall_service.local.programs import find_postgres
+from meldhall_service.local.programs import find_or_fetch_postgres
 from meldhall_service.store.database import DATABASE_DOWN
 from tests.faults import proxy
 from tests.faults.programs import Program, family_of, until
@@ -49,7 +49,7 @@ class Node:
         self.back, self.front = folder.with_suffix(".socket"), folder.with_suffix(".proxy")
         self.url = _url(self.back)
         self._account = os_user_for(folder)
-        self._programs = find_postgres(self._account, None)
+        self._programs = find_or_fetch_postgres(self._account, None)
         self._server = self._proxy = None
         self._audible = asyncio.Event()
         self._audible.set()

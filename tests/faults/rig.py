@@ -7,7 +7,7 @@ import signal
 import sys
 from contextlib import contextmanager
 
-from meldhall_service.local.programs import find_redis
+from meldhall_service.local.programs import find_or_fetch_redis
 from tests.faults.postgres import Postgres
 from tests.faults.programs import Program, until
 from tests.support.paths import ROOT
@@ -18,7 +18,7 @@ class Redis:
     def __init__(self, folder):
         self._folder, self._socket, self._server = folder, folder / "redis", None
         # Here, since it may have to be fetched, and that needs an event loop of its own.
-        self._program = find_redis()
+        self._program = find_or_fetch_redis()
         self.url = f"unix://{self._socket}"
 
     async def start(self):

@@ -7,7 +7,7 @@ import uvloop
 from msgspec import structs
 
 from meldhall_engine.game.events import TimedOut
-from meldhall_service.local.supervised import socket_folder
+from meldhall_service.local.supervised import make_socket_folder
 from meldhall_service.upkeep.rebuild import Difference
 from tests.faults import checks
 from tests.faults.history import ACKNOWLEDGED, REFUSED, UNANSWERED
@@ -22,7 +22,7 @@ pytestmark = [
 
 
 def short_run(sabotage, rig=Rig, without=()):
-    folder = socket_folder()
+    folder = make_socket_folder()
     try:
         return uvloop.run(run(rig(folder, without), sabotage))
     finally:

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from meldhall_service.lifecycle import open_context
-from meldhall_service.local.supervised import socket_folder
+from meldhall_service.local.supervised import make_socket_folder
 from meldhall_service.projections import notices
 from meldhall_service.store.connector import Connector
 from meldhall_service.store.database import DATABASE_DOWN
@@ -30,7 +30,7 @@ WAITING = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
 
 @pytest.fixture
 async def postgres():
-    folder = socket_folder()
+    folder = make_socket_folder()
     folder.chmod(0o711)
     postgres = Postgres(folder)
     # So that the standby is named first in the URL.

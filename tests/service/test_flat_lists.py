@@ -146,7 +146,7 @@ async def test_a_leaderboard_in_pages_has_each_row_once_through_ties_and_pools(c
     # A link from before cursors named their row is only a count.
     assert await page("5") == await page(after)
     while after:
-        assert leaderboards.rows_above(after) == len(listed)
+        assert leaderboards.rows_before_cursor(after) == len(listed)
         more, after = await page(after)
         listed += more
     assert listed == expected

@@ -5,9 +5,9 @@ import io
 
 from meldhall_engine.audit.verify import verify
 from meldhall_service.store.clock import wall_clock
-from meldhall_service.store.migrate import migrating
+from meldhall_service.store.migrate import migration_transaction
 from meldhall_service.upkeep.backup import back_up
-from meldhall_service.upkeep.connection import own_connection
+from meldhall_service.upkeep.connection import unpooled_connection
 from meldhall_service.upkeep.restore import load, open_backup, restore
 from tests.support.paths import ROOT
 from tests.support.servers import sql
@@ -17,7 +17,7 @@ FIXTURES = sorted((ROOT / "tests/fixtures").glob("*.backup"))
 
 def backup_of(url):
     async def save():
-        async with own_connection(url) as connection:
+        async with unpooled_connection(url) as connection:
             await back_up(connection, file, wall_clock())
 
     file = io.BytesIO()
@@ -33,7 +33,7 @@ def load_into(url, backup):
     """The database as an upgrade would leave it, with its live hands as they were."""
 
     async def run(opened):
-        async with migrating(url) as (connection, upgrade):
+        async with migration_transaction(url) as (connection, upgrade):
             await upgrade(opened.header.schema)
             await load(connection, opened)
             await upgrade("head")

@@ -23,7 +23,13 @@ from meldhall_engine.core.seats import SEAT_NAMES
 from meldhall_engine.luck.records import with_luck
 from meldhall_engine.records import BadRecord, HandRecord
 from meldhall_engine.refusals import Refusal
-from meldhall_engine.text.notation import code_in_words, counted, figure, figure_unit, parse_rules
+from meldhall_engine.text.notation import (
+    code_in_words,
+    counted,
+    figure_unit,
+    parse_rules,
+    points_as_written,
+)
 
 
 @click.command()
@@ -112,7 +118,9 @@ def _audit_in_words(name: str, record: HandRecord, checked: Audit) -> Iterator[s
     if not checked.findings:
         yield "  Nothing is wrong." if checked.complete else "  These cards prove nothing wrong."
     for side, got in (checked.arithmetic or {}).items():
-        score, meld, tricks = (figure(record.rules, n) for n in (got.score, got.meld, got.tricks))
+        score, meld, tricks = (
+            points_as_written(record.rules, n) for n in (got.score, got.meld, got.tricks)
+        )
         yield f"  {side} score {score}: meld {meld}, tricks {tricks}."
     if not checked.score:
         yield "  The hand is void." if checked.outcome else "  The record is too short to score."
@@ -135,7 +143,7 @@ def _review_in_words(record: HandRecord, review: Review) -> Iterator[str]:
         of = f"{len(losses)} of the {counted(weighed, 'card')} weighed"
         yield f"  With every hand open, {of} gave trick points away."
     for play in losses:
-        points = figure(record.rules, play.gave_away)
+        points = points_as_written(record.rules, play.gave_away)
         yield f"    Trick {play.trick}, {SEAT_NAMES[play.seat]}'s {play.card}: {points}"
     if review.unsolved:
         yield f"  {review.unsolved}"

@@ -9,7 +9,7 @@ from meldhall_engine.core.holding import pack
 from meldhall_engine.meld import count_meld
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.rules import Rules, deck_of, hand_size, widow_size
-from meldhall_engine.text.notation import code_in_words, figure, parse_rules
+from meldhall_engine.text.notation import code_in_words, parse_rules, points_as_written
 from meldhall_engine.tricks import explain, fault
 
 _trump_option = click.option("--trump", required=True, help="S, H, D or C.")
@@ -38,12 +38,14 @@ def meld(rules_text: str, trump: str, as_json: bool, cards: tuple[str, ...]) -> 
         (
             code_in_words(found.name) + (f" x{found.times}" if found.times > 1 else ""),
             " ".join(found.cards),
-            figure(rules, found.points),
+            points_as_written(rules, found.points),
         )
         for found in counted.melds
     ]
     print_table(
-        None, ("Meld", "Cards", ">Points"), [*rows, ("total", "", figure(rules, counted.total))]
+        None,
+        ("Meld", "Cards", ">Points"),
+        [*rows, ("total", "", points_as_written(rules, counted.total))],
     )
 
 

@@ -4,7 +4,7 @@ import click
 
 from meldhall_api.cli.shared.lookup import (
     find_player,
-    list_choices,
+    format_choices,
     matching_name,
     unerased_players,
     warn_of_doubles,
@@ -44,7 +44,7 @@ def add(
     """
     if not namesake and (others := matching_name(name, unerased_players(remote))):
         advice = "Add --namesake if this is somebody else."
-        raise Conflict("name_taken", f"That name is known. {advice}{list_choices(others)}")
+        raise Conflict("name_taken", f"That name is known. {advice}{format_choices(others)}")
     body = {"name": name, "kind": "bot" if bot else "human", "director": director}
     added = remote.send("POST", "/v1/players", body)
     warn_of_doubles(name, added)

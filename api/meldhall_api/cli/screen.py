@@ -161,7 +161,7 @@ def _in_words(line: ScreenLine, hands: Hands) -> Iterator[str]:
         f" (strength {line.strength:.2f}; a flag at 1)"
     )
     if line.unmeasured:
-        yield f"  {words.unmeasured_in_words(line)}"
+        yield f"  {words.unmeasured_rules_warning(line)}"
     if line.flagged:
         yield from (f"  {reason}" for reason in words.flag_reasons(line))
     for decision in line.decisions:

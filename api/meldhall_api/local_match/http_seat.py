@@ -17,7 +17,7 @@ from meldhall_api.server.app import LARGEST_REQUEST
 from meldhall_api.server.http_server import listen, local_url, running_uvicorn
 from meldhall_api.web import problems
 from meldhall_api.web.api_request import ApiRequest, check_query
-from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.parameters import PAGE, After, PathId, paging_window
 from meldhall_engine.comparison.mirror import MirroredGame
 from meldhall_engine.game import View
 from meldhall_engine.refusals import Conflict, Malformed, NotFound
@@ -62,7 +62,7 @@ def http_seat(bot: int, port: int) -> Iterator[HttpSeat]:
 def _create_app(inbox: Inbox) -> Litestar:
     @get("/v1/turns")
     async def list_turns(wait: Wait = 0, after: After = None, limit: Limit = PAGE) -> Page[View]:
-        return await inbox.turns(window(after, limit), wait)
+        return await inbox.turns(paging_window(after, limit), wait)
 
     def unreadable(request: Request[Any, Any, Any], error: Exception) -> Response[problems.Problem]:
         reply = problems.problem_response(request, error)

@@ -34,7 +34,7 @@ class MatchPlan(NamedTuple):
         ]
 
 
-class PlayedSet(NamedTuple):
+class VersionRoundResult(NamedTuple):
     """One version's games on one round's deals."""
 
     outcomes: list[GameOutcome]
@@ -44,7 +44,7 @@ class PlayedSet(NamedTuple):
 
 def play_round(
     plan: MatchPlan, contenders: Sequence[Contender], stand_in: LocalBot | None, number: int
-) -> list[PlayedSet]:
+) -> list[VersionRoundResult]:
     """Play and review a round. The result depends on nothing that was played before it."""
     played = []
     for version, contender in enumerate(contenders[:-1]):
@@ -52,7 +52,7 @@ def play_round(
         tables = [play_game(table, (contender, contenders[-1])) for table in tables]
         names = plan.labels[version], plan.labels[-1]
         played.append(
-            PlayedSet(
+            VersionRoundResult(
                 [table.outcome() for table in tables],
                 b"".join(saved_line(table, names) for table in tables if plan.save),
                 _review(plan, version, tables, stand_in) if stand_in else None,

@@ -6,7 +6,7 @@ from litestar import get
 from litestar.params import FromQuery
 
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_api.web.parameters import After, window
+from meldhall_api.web.parameters import After, paging_window
 from meldhall_service.seasons import hosting as seasons
 from meldhall_service.tournaments import directing, listing
 from meldhall_service.tournaments.reports import TournamentSummary
@@ -17,7 +17,7 @@ _SHOWN, _SEASONS = 30, 3
 @get("/")
 async def home(request: PageRequest) -> Html:
     listed = await listing.front_page(request.ctx)
-    latest = await seasons.list_all(request.ctx, window(None, _SEASONS))
+    latest = await seasons.list_all(request.ctx, paging_window(None, _SEASONS))
     helps_at = await _helps_at(request, [*listed.tonight, *listed.coming, *listed.unfinished])
     return request.render("home", listed=listed, seasons=latest.items, helps_at=helps_at)
 
@@ -26,7 +26,7 @@ async def home(request: PageRequest) -> Html:
 async def tournaments_page(
     request: PageRequest, archived: FromQuery[bool] = False, after: After = None
 ) -> Html:
-    page = await listing.latest_first(request.ctx, window(after, _SHOWN), archived=archived)
+    page = await listing.list_by_date(request.ctx, paging_window(after, _SHOWN), archived=archived)
     helps_at = await _helps_at(request, (each for each in page.items if each.status != "finished"))
     return request.render("tournaments", tournaments=page, archived=archived, helps_at=helps_at)
 

@@ -9,7 +9,7 @@ from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
 from meldhall_api.web.parameters import PathId
 from meldhall_engine.presets import PRESETS
-from meldhall_engine.rule_sheet.game_rules import chapters, departures, meld_lines
+from meldhall_engine.rule_sheet.game_rules import changes_from_preset, chapters, meld_lines
 from meldhall_engine.rule_sheet.night_rules import night_chapters
 from meldhall_engine.rules import Rules
 from meldhall_engine.text.notation import parse_rules
@@ -36,7 +36,7 @@ def _sheet_values(rules: Rules, tournament: Setup | None) -> dict[str, Any]:
     return {
         "presets": list(PRESETS),
         "preset": rules.preset,
-        "house": departures(rules, tournament),
+        "house": changes_from_preset(rules, tournament),
         "night": night_chapters(tournament) if tournament else {},
         "chapters": chapters(rules, tournament),
         "melds": meld_lines(rules),

@@ -58,4 +58,4 @@ async def take_back_adjustment(
 ) -> None:
     """Take a bonus or penalty back. The log keeps it."""
     command = TakeBackAdjustment(adjustment, entrant, confirm=confirm)
-    await directing.execute_as_director(request.ctx, request.caller, None, tournament, command)
+    await directing.execute_from_desk(request.ctx, request.caller, None, tournament, command)

@@ -17,11 +17,11 @@ class OwnPlayer(Body, kw_only=True):
 @get("/v1/admin/player", problems=[403])
 async def get_administrators_player(request: ApiRequest) -> OwnPlayer:
     """Which player the administrator is."""
-    return OwnPlayer(player=await people.own_player(request.ctx, request.caller))
+    return OwnPlayer(player=await people.get_administrators_player(request.ctx, request.caller))
 
 
 @put("/v1/admin/player", problems=[403, 404, 409])
 async def set_administrators_player(request: ApiRequest, data: JSONBody[OwnPlayer]) -> OwnPlayer:
     """Say which player the administrator is. They then cannot rule on that player's games."""
-    await people.set_own_player(request.ctx, request.caller, data.player)
+    await people.set_administrators_player(request.ctx, request.caller, data.player)
     return data

@@ -7,7 +7,7 @@ from litestar.params import PathParameter, QueryParameter
 
 from meldhall_api.routes.shared import JSON_LINES, MATCH, Limit
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.parameters import PAGE, After, PathId, paging_window
 from meldhall_engine.audit.findings import Audit
 from meldhall_engine.luck.games import GameLuck
 from meldhall_engine.records import write_record
@@ -45,7 +45,7 @@ async def _record_body(request: ApiRequest) -> bytes:
 )
 async def audit_record(request: ApiRequest, solve: Solve = False) -> Audit:
     """Audit one hand record. Nothing is stored."""
-    record, checked = await hand_records.read_typed(await _record_body(request))
+    record, checked = await hand_records.read_and_audit_typed(await _record_body(request))
     return await reviews.audit_hand(request.ctx, request.viewer, record, True) if solve else checked
 
 
@@ -97,7 +97,7 @@ async def list_records(
 ) -> Page[AuditedRecord]:
     """The hand records attached to a match, for its players and its director."""
     return await hand_records.list_attached(
-        request.ctx, request.caller, tournament, match, window(after, limit)
+        request.ctx, request.caller, tournament, match, paging_window(after, limit)
     )
 
 

@@ -19,7 +19,7 @@ from meldhall_api.routes.shared import (
     Text,
 )
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.parameters import PAGE, After, PathId, paging_window
 from meldhall_engine.core.seats import Seat, Side
 from meldhall_engine.dispute.state import Status
 from meldhall_engine.rulings import Ruling, RulingType
@@ -112,7 +112,7 @@ async def list_disputes(
     limit: Limit = PAGE,
 ) -> Page[DisputeSummary]:
     """The disputes that the caller plays in or may judge, newest first."""
-    wanted = window(after, limit)
+    wanted = paging_window(after, limit)
     return await views.list_visible(request.ctx, request.caller, tournament, status, wanted)
 
 
@@ -186,5 +186,5 @@ async def list_tournament_conduct(
 ) -> Page[ConductReport]:
     """Each player's faults in a tournament, flagged players first. A player gets only their own."""
     return await reports.of_tournament(
-        request.ctx, request.caller, tournament, window(after, limit)
+        request.ctx, request.caller, tournament, paging_window(after, limit)
     )

@@ -9,7 +9,7 @@ from msgspec import UNSET, Meta, UnsetType
 from meldhall_api.routes.import_parameters import IMPORT, SheetChoices
 from meldhall_api.routes.shared import TOURNAMENT, Body, Created, Limit, Name, PlayerId, Preview
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.parameters import PAGE, After, PathId, paging_window
 from meldhall_api.web.responses import CSV, csv_file
 from meldhall_engine.tournament import Amend, ChangeEntries, SetPresence, Substitute
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, LastRound, Presence, Rounds
@@ -107,7 +107,7 @@ async def list_entrants(
     request: ApiRequest, tournament: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[EntrantView]:
     """Entrants, in order of entry."""
-    return await reports.entrants(request.ctx, tournament, window(after, limit))
+    return await reports.entrants(request.ctx, tournament, paging_window(after, limit))
 
 
 @get(f"{TOURNAMENT}/regulars", problems=[403], costly=True)
@@ -115,7 +115,9 @@ async def list_regulars(
     request: ApiRequest, tournament: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[Regular]:
     """Who might be entered, with those who have come most often lately first."""
-    return window(after, limit).of(await regulars.list_for(request.ctx, request.caller, tournament))
+    return paging_window(after, limit).of(
+        await regulars.list_for(request.ctx, request.caller, tournament)
+    )
 
 
 @get(f"{TOURNAMENT}/entrants.csv", token="optional", replies=[CSV])
@@ -130,7 +132,7 @@ async def amend_entrant(
 ) -> EntrantView:
     """Change an entrant's seed, or the table that they keep."""
     command = Amend(entrant, data.seed, data.table)
-    await directing.execute_as_director(request.ctx, request.caller, None, tournament, command)
+    await directing.execute_from_desk(request.ctx, request.caller, None, tournament, command)
     return await reports.entrant(request.ctx, tournament, entrant)
 
 
@@ -140,7 +142,7 @@ async def remove_entrant(
 ) -> None:
     """Remove an entrant who was added by mistake. Once their round has scores, withdraw them."""
     command = ChangeEntries(removing=(entrant,), confirm=confirm)
-    await directing.execute_as_director(request.ctx, request.caller, None, tournament, command)
+    await directing.execute_from_desk(request.ctx, request.caller, None, tournament, command)
 
 
 @put(f"{_ENTRANT}/presence", problems=[403, 409, 422])

@@ -12,7 +12,7 @@ from meldhall_api.routes.rules import RulesChoice, chosen_rules
 from meldhall_api.routes.shared import Body, Created, Limit, PlayerId, PoolChoice, Text
 from meldhall_api.web.api_request import ApiRequest
 from meldhall_api.web.fast_path import fast_path_middleware
-from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.parameters import PAGE, After, PathId, paging_window
 from meldhall_api.web.responses import EVENT_STREAM, event_stream
 from meldhall_engine.core.seats import Seat
 from meldhall_engine.game import View
@@ -97,7 +97,7 @@ async def list_games(
     limit: Limit = PAGE,
 ) -> Page[GameSummary]:
     """Games, newest first."""
-    return await game_list.list_games(request.ctx.db, player, window(after, limit))
+    return await game_list.list_games(request.ctx.db, player, paging_window(after, limit))
 
 
 @get("/v1/games/{game:str}", token="optional", problems=[403])
@@ -130,7 +130,9 @@ async def list_remarks(
     request: ApiRequest, game: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[Remark]:
     """The remarks that the caller has heard, oldest first."""
-    return await remarks.list_visible(request.ctx, request.viewer, game, window(after, limit))
+    return await remarks.list_visible(
+        request.ctx, request.viewer, game, paging_window(after, limit)
+    )
 
 
 @get("/v1/turns", middleware=[fast_path_middleware], waits=True)
@@ -141,7 +143,7 @@ async def list_turns(
 
     `next` is always set. With it as `after`, only new turns are given, and games that have ended.
     """
-    wanted = window(after, limit)
+    wanted = paging_window(after, limit)
     looking = play.turns(request.ctx, request.caller, wanted, wait, request.check_token_again)
     # A poll that nobody is waiting for must not keep a bot present on its ladders.
     return await (request.while_connected(looking) if wait else looking)
@@ -190,7 +192,7 @@ async def list_events(
     With `Accept: text/event-stream` they come as server-sent events, until the game ends.
     A stream that is resumed after that gets 204.
     """
-    wanted = window(last_event_id or after, limit)
+    wanted = paging_window(last_event_id or after, limit)
     if EVENT_STREAM not in request.headers.get("accept", ""):
         return Response(await feed.events(request.ctx, request.viewer, game, seat, wanted))
     batches = await feed.follow(request.ctx, request.viewer, game, seat, wanted.offset)

@@ -9,7 +9,7 @@ from msgspec import Meta
 from meldhall_api.routes.rules import RulesChoice, chosen_rules
 from meldhall_api.routes.shared import JSON_LINES, Body, Created, Limit, Name
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.parameters import PAGE, After, PathId, paging_window
 from meldhall_api.web.responses import streamed_file
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.ladder.terms import BOT_CLOCK, Mode, Terms
@@ -55,7 +55,7 @@ async def list_ladders(
     request: ApiRequest, after: After = None, limit: Limit = PAGE
 ) -> Page[Ladder]:
     """Every ladder, oldest first. The one that comes with open sign-up has the id `default`."""
-    return await hosting.list_all(request.ctx, window(after, limit))
+    return await hosting.list_all(request.ctx, paging_window(after, limit))
 
 
 @get(_LADDER, token="optional")
@@ -87,7 +87,7 @@ async def get_ladder_table(
     request: ApiRequest, ladder: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[LadderEntry]:
     """The entries by rank, then those with too few games for one. `house:steady` is at 1500."""
-    return await reports.table(request.ctx, ladder, window(after, limit))
+    return await reports.table(request.ctx, ladder, paging_window(after, limit))
 
 
 @get(f"{_LADDER}/games.jsonl", token="optional", replies=[JSON_LINES])
@@ -136,4 +136,4 @@ async def list_head_to_head(
     request: ApiRequest, ladder: PathId, player: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[HeadToHead]:
     """A bot's record against each opponent, in the order of the table."""
-    return await reports.head_to_head(request.ctx, ladder, player, window(after, limit))
+    return await reports.head_to_head(request.ctx, ladder, player, paging_window(after, limit))

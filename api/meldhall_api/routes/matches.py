@@ -20,7 +20,7 @@ from meldhall_api.routes.shared import (
 )
 from meldhall_api.routes.tournaments import run_director_command
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, PathId, WhichRound, WhichStage, window
+from meldhall_api.web.parameters import PAGE, After, PathId, WhichRound, WhichStage, paging_window
 from meldhall_api.web.responses import CSV, csv_file
 from meldhall_engine.scores.sheet import WrittenHand
 from meldhall_engine.tournament import EnterScores, EnterTally, Forfeit, Score, Swap
@@ -133,7 +133,7 @@ async def list_matches(
     """The matches drawn so far, round by round. Whoever sits a round out has a bye in it."""
     which = MatchFilter(stage, round_, status, entrant)
     return await matches.list_all(
-        request.ctx, tournament, which, window(after, limit), request.viewer
+        request.ctx, tournament, which, paging_window(after, limit), request.viewer
     )
 
 
@@ -184,7 +184,7 @@ async def forfeit_match(
 ) -> MatchView:
     """Record that one side, or every side, did not play."""
     command = Forfeit(match, data.absent, data.version, confirm=data.confirm)
-    await directing.execute_as_director(
+    await directing.execute_from_desk(
         request.ctx, request.caller, await request.idempotency_key(), tournament, command
     )
     return await matches.get(request.ctx, tournament, match, request.viewer)
@@ -233,7 +233,10 @@ async def import_tally(
     ] = None,
 ) -> TallyImport:
     """Enter tally cards from a CSV or xlsx file, with a row an entrant and a column a round."""
-    data, terms = await request.body(), tally_import.TallyTerms(confirm, version, includes_rulings)
+    data, terms = (
+        await request.body(),
+        tally_import.TallyImportOptions(confirm, version, includes_rulings),
+    )
     given = (
         request.ctx,
         request.caller,

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from meldhall_api.routes.shared import Body, Id, Limit, Name
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.parameters import PAGE, After, PathId, paging_window
 from meldhall_service.accounts import tags
 from meldhall_service.members import directory, doubles, merging
 from meldhall_service.members.directory import LONGEST_NOTES, Member, PlayerDetails
@@ -43,7 +43,7 @@ async def list_members(
     limit: Limit = PAGE,
 ) -> Page[Member]:
     """People by name, with their tags, notes and merged records. For directors."""
-    wanted = window(after, limit)
+    wanted = paging_window(after, limit)
     return await directory.search(request.ctx, request.caller, find or "", tag, wanted)
 
 
@@ -52,7 +52,7 @@ async def list_doubles(
     request: ApiRequest, after: After = None, limit: Limit = PAGE
 ) -> Page[Double]:
     """Pairs of members who may be one person, such as a Bill and a William with one surname."""
-    return await doubles.list_all(request.ctx, request.caller, window(after, limit))
+    return await doubles.list_all(request.ctx, request.caller, paging_window(after, limit))
 
 
 @patch("/v1/players/{player:str}", problems=[403, 409, 422])
@@ -86,4 +86,4 @@ async def undo_merge(request: ApiRequest, player: PathId) -> Member:
 @put("/v1/players/{player:str}/distinct-from/{other:str}", status_code=204, problems=[403, 409])
 async def tell_players_apart(request: ApiRequest, player: PathId, other: PathId) -> None:
     """Say that two members are two people, so that they are no longer listed as a double."""
-    await doubles.tell_apart(request.ctx, request.caller, player, other)
+    await doubles.mark_as_different_people(request.ctx, request.caller, player, other)

@@ -10,7 +10,7 @@ from litestar.response import Stream
 from meldhall_api.routes.shared import JSON_LINES, Body, Limit, Name, PlayerId
 from meldhall_api.web.admission import client_address
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.parameters import PAGE, After, PathId, paging_window
 from meldhall_service.accounts import players
 from meldhall_service.accounts.players import Credential, Kind, Player
 from meldhall_service.accounts.tokens import TokenInfo
@@ -81,7 +81,7 @@ async def list_players(
     request: ApiRequest, after: After = None, limit: Limit = PAGE
 ) -> Page[Player]:
     """Every player, oldest first, but for records that were merged into another."""
-    return await players.list_all(request.ctx, window(after, limit))
+    return await players.list_all(request.ctx, paging_window(after, limit))
 
 
 @get("/v1/players/{player:str}", token="optional")
@@ -135,7 +135,9 @@ async def list_tokens(
     request: ApiRequest, player: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[TokenInfo]:
     """The ids of a player's tokens that have not been revoked."""
-    return await players.list_tokens(request.ctx, request.caller, player, window(after, limit))
+    return await players.list_tokens(
+        request.ctx, request.caller, player, paging_window(after, limit)
+    )
 
 
 @delete("/v1/players/{player:str}/tokens/{token_id:str}", problems=[403])

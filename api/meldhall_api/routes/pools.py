@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from meldhall_api.routes.import_parameters import IMPORT, SheetChoices
 from meldhall_api.routes.shared import Body, Created, Limit, Preview
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.parameters import PAGE, After, PathId, paging_window
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.rating.parameters import Elo, Model, Parameters
 from meldhall_engine.refusals import Invalid
@@ -67,7 +67,7 @@ async def create_pool(request: ApiRequest, data: JSONBody[NewPool]) -> Created:
 @get("/v1/ratings/pools", token="optional")
 async def list_pools(request: ApiRequest, after: After = None, limit: Limit = PAGE) -> Page[Pool]:
     """The built-in pools, and then the others by name."""
-    return await pools.list_all(request.ctx, window(after, limit))
+    return await pools.list_all(request.ctx, paging_window(after, limit))
 
 
 @get(_POOL, token="optional")

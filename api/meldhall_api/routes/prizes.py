@@ -7,7 +7,7 @@ from msgspec import Struct
 from meldhall_api.routes.shared import TOURNAMENT
 from meldhall_api.web.api_request import ApiRequest
 from meldhall_api.web.parameters import PathId
-from meldhall_api.web.responses import saved_file
+from meldhall_api.web.responses import download_response
 from meldhall_service.prizes import newsletter, newsletter_files, offer, winners
 from meldhall_service.prizes.offer import PrizeOffer
 from meldhall_service.prizes.winners import PrizeReport
@@ -52,10 +52,14 @@ async def get_newsletter(request: ApiRequest, tournament: PathId) -> NewsletterT
 @get(f"{TOURNAMENT}/newsletter.html", problems=[403], replies=[newsletter_files.HTML], costly=True)
 async def export_results_page(request: ApiRequest, tournament: PathId) -> Response[bytes]:
     """The results as a page that stands alone in one file."""
-    return saved_file(*await newsletter_files.results_page(request.ctx, request.caller, tournament))
+    return download_response(
+        *await newsletter_files.results_page(request.ctx, request.caller, tournament)
+    )
 
 
 @get(f"{TOURNAMENT}/newsletter.xlsx", problems=[403], replies=[newsletter_files.XLSX], costly=True)
 async def export_workbook(request: ApiRequest, tournament: PathId) -> Response[bytes]:
     """The results as a workbook, with names and no ids."""
-    return saved_file(*await newsletter_files.workbook(request.ctx, request.caller, tournament))
+    return download_response(
+        *await newsletter_files.workbook(request.ctx, request.caller, tournament)
+    )

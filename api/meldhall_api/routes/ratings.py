@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from meldhall_api.routes.shared import Body, Limit, PlayerId
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, AfterRating, PathId, window
+from meldhall_api.web.parameters import PAGE, After, AfterRating, PathId, paging_window
 from meldhall_api.web.responses import CSV, csv_file
 from meldhall_service.ratings import forecasts
 from meldhall_service.ratings.forecasts import Forecast
@@ -66,7 +66,7 @@ async def list_player_history(
     limit: Limit = PAGE,
 ) -> Page[RatingChange]:
     """What each game did to a player's rating, and why. Newest first."""
-    return await history(request.ctx, [player], pool, window(after, limit))
+    return await history(request.ctx, [player], pool, paging_window(after, limit))
 
 
 @get("/v1/ratings/partnerships/{player:str}/{partner:str}/history", token="optional")
@@ -79,7 +79,7 @@ async def list_partnership_history(
     limit: Limit = PAGE,
 ) -> Page[RatingChange]:
     """What each game together did to a partnership's rating, and why. Newest first."""
-    return await history(request.ctx, [player, partner], pool, window(after, limit))
+    return await history(request.ctx, [player, partner], pool, paging_window(after, limit))
 
 
 @post("/v1/ratings/forecast", status_code=200, token="optional", problems=[404, 422])

@@ -61,7 +61,7 @@ def chosen_rules(choice: RulesChoice) -> Rules:
     return presets.choose_rules(**msgspec.to_builtins(choice))
 
 
-async def chosen_house_rules(ctx: AppContext, choice: HouseRulesChoice) -> Rules:
+async def chosen_or_saved_rules(ctx: AppContext, choice: HouseRulesChoice) -> Rules:
     """Turn a tournament's `rules`, which may also name saved ones, into a rule set."""
     options = {} if isinstance(choice, str) else msgspec.to_builtins(choice)
     if "saved" not in options:
@@ -117,7 +117,7 @@ async def list_saved_rules(request: ApiRequest) -> SavedRulesList:
 @post("/v1/rules/saved", status_code=200, problems=[403, 404, 409, 422])
 async def save_rules(request: ApiRequest, data: JSONBody[NewSavedRules]) -> SavedRules:
     """Save house rules under a name. A tournament chooses them with `"rules": {"saved": name}`."""
-    ctx, rules = request.ctx, await chosen_house_rules(request.ctx, data.rules)
+    ctx, rules = request.ctx, await chosen_or_saved_rules(request.ctx, data.rules)
     return await saved_rules.save(ctx, request.caller, data.name, rules, replace=data.replace)
 
 

@@ -4,7 +4,7 @@ from litestar import get
 
 from meldhall_api.routes.shared import TOURNAMENT, Limit
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.parameters import PAGE, After, PathId, paging_window
 from meldhall_service.screen import reports, scopes
 from meldhall_service.screen.reports import ScreenReport
 
@@ -15,7 +15,7 @@ async def screen_tournament(
 ) -> ScreenReport:
     """Screen a tournament's online games, flags first. Ask until the report is `ready`."""
     scope = await scopes.of_tournament(request.ctx, request.caller, tournament)
-    return await reports.report(request.ctx, scope, window(after, limit))
+    return await reports.report(request.ctx, scope, paging_window(after, limit))
 
 
 @get("/v1/ladders/{ladder:str}/screen", problems=[403], waits=True)
@@ -24,7 +24,7 @@ async def screen_ladder(
 ) -> ScreenReport:
     """Screen a ladder's games, flags first. Ask until the report is `ready`."""
     scope = await scopes.of_ladder(request.ctx, request.caller, ladder)
-    return await reports.report(request.ctx, scope, window(after, limit))
+    return await reports.report(request.ctx, scope, paging_window(after, limit))
 
 
 @get("/v1/players/{player:str}/screen", problems=[403], waits=True)
@@ -33,4 +33,4 @@ async def screen_player(
 ) -> ScreenReport:
     """Screen all of a player's online games, flags first. Ask until the report is `ready`."""
     scope = await scopes.of_player(request.ctx, request.caller, player)
-    return await reports.report(request.ctx, scope, window(after, limit))
+    return await reports.report(request.ctx, scope, paging_window(after, limit))

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from meldhall_api.routes.import_parameters import IMPORT, SheetChoices
 from meldhall_api.routes.shared import Body, Created, Id, Limit, Name, Preview, Written
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.parameters import PAGE, After, PathId, paging_window
 from meldhall_api.web.responses import CSV, csv_file
 from meldhall_engine.season.imported_night import Figures
 from meldhall_engine.season.terms import (
@@ -83,7 +83,7 @@ async def list_seasons(
     request: ApiRequest, after: After = None, limit: Limit = PAGE
 ) -> Page[Season]:
     """Seasons, newest first."""
-    return await hosting.list_all(request.ctx, window(after, limit))
+    return await hosting.list_all(request.ctx, paging_window(after, limit))
 
 
 @get(_SEASON, token="optional")
@@ -106,7 +106,7 @@ async def list_season_standings(
     request: ApiRequest, season: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[PlayerStanding]:
     """Players by rank, over the nights that are finished. The unranked come last."""
-    return await standings.player_standings(request.ctx, season, window(after, limit))
+    return await standings.player_standings(request.ctx, season, paging_window(after, limit))
 
 
 @get(f"{_SEASON}/standings.csv", token="optional", replies=[CSV])
@@ -123,7 +123,7 @@ async def list_season_partnerships(
     request: ApiRequest, season: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[PartnershipStanding]:
     """Fixed partnerships by rank. A substitute plays on behalf of the two who entered."""
-    return await standings.partnership_standings(request.ctx, season, window(after, limit))
+    return await standings.partnership_standings(request.ctx, season, paging_window(after, limit))
 
 
 @get(f"{_SEASON}/partnerships.csv", token="optional", replies=[CSV])
@@ -140,7 +140,7 @@ async def list_season_nights(
     request: ApiRequest, season: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[Night]:
     """A season's tournaments and imported nights, earliest first."""
-    return await standings.list_nights(request.ctx, season, window(after, limit))
+    return await standings.list_nights(request.ctx, season, paging_window(after, limit))
 
 
 @post(f"{_SEASON}/nights", status_code=200, problems=[403, 409, 422], **IMPORT)
@@ -173,7 +173,7 @@ async def create_playoff(
 
     It has the rules of the season's last night, and does not count in the season.
     """
-    id_ = await playoffs.seed_the_best(
+    id_ = await playoffs.create_for_best(
         request.ctx,
         request.caller,
         await request.idempotency_key(),

@@ -61,7 +61,7 @@ async def close_self_entry(request: ApiRequest, tournament: PathId) -> None:
 )
 async def enter_with_code(request: ApiRequest, code: PathId, data: JSONBody[OwnEntry]) -> Asked:
     """Ask to be entered. A single player who gives their own name and token is entered at once."""
-    return await self_entry.ask(
+    return await self_entry.request_entry(
         request.ctx, request.viewer, client_address(request), code, names=data.names, team=data.team
     )
 

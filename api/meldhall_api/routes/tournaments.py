@@ -8,7 +8,7 @@ from litestar.params import JSONBody, QueryParameter
 from msgspec import UNSET, Meta, UnsetType, defstruct
 from msgspec.structs import asdict, fields
 
-from meldhall_api.routes.rules import HouseRulesChoice, chosen_house_rules
+from meldhall_api.routes.rules import HouseRulesChoice, chosen_or_saved_rules
 from meldhall_api.routes.shared import (
     TOURNAMENT,
     Body,
@@ -21,7 +21,7 @@ from meldhall_api.routes.shared import (
     Written,
 )
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, PathId, WhichStage, window
+from meldhall_api.web.parameters import PAGE, After, PathId, WhichStage, paging_window
 from meldhall_api.web.responses import CSV, csv_file
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.game.setup import Enforcement
@@ -144,7 +144,7 @@ def _options_beside_stages() -> Invalid:
 async def _as_setup_fields(request: ApiRequest, given: dict[str, Any]) -> dict[str, Any]:
     """Convert those of a body's fields that `Setup` holds in another form."""
     if "rules" in given:
-        given["rules"] = await chosen_house_rules(request.ctx, given["rules"])
+        given["rules"] = await chosen_or_saved_rules(request.ctx, given["rules"])
     return given
 
 
@@ -153,7 +153,9 @@ async def list_tournaments(
     request: ApiRequest, archived: Archived = False, after: After = None, limit: Limit = PAGE
 ) -> Page[TournamentSummary]:
     """Tournaments, newest first."""
-    return await listing.newest_first(request.ctx, window(after, limit), archived=archived)
+    return await listing.list_by_creation(
+        request.ctx, paging_window(after, limit), archived=archived
+    )
 
 
 @get(TOURNAMENT, token="optional")
@@ -230,7 +232,7 @@ async def break_tie(
 ) -> TournamentView:
     """Say who goes on to the next stage, when its last places are level."""
     return await run_director_command(
-        request, tournament, directing.tie_break(data.entrants, lots=data.lots)
+        request, tournament, directing.break_tie_command(data.entrants, lots=data.lots)
     )
 
 
@@ -257,7 +259,7 @@ async def list_standings(
 ) -> Page[StandingView]:
     """Entrants by rank, overall or in one stage. Those still in a knockout share first place."""
     return await reports.standings(
-        request.ctx, tournament, stage, window(after, limit), request.viewer
+        request.ctx, tournament, stage, paging_window(after, limit), request.viewer
     )
 
 
@@ -277,14 +279,16 @@ async def list_tournament_log(
     request: ApiRequest, tournament: PathId, after: After = None, limit: Limit = PAGE
 ) -> Page[LogEntry]:
     """Who changed what, oldest first. It is for the director."""
-    return await history.entries(request.ctx, request.caller, tournament, window(after, limit))
+    return await history.entries(
+        request.ctx, request.caller, tournament, paging_window(after, limit)
+    )
 
 
 async def run_director_command(
     request: ApiRequest, tournament: str, command: Command
 ) -> TournamentView:
     """Carry out a director's command, and return the tournament as it then stands."""
-    await directing.execute_as_director(
+    await directing.execute_from_desk(
         request.ctx, request.caller, await request.idempotency_key(), tournament, command
     )
     return await reports.tournament_view(request.ctx, tournament, request.viewer)

@@ -4,7 +4,7 @@ from litestar import Response, get, post
 
 from meldhall_api.routes.shared import Limit
 from meldhall_api.web.api_request import ApiRequest
-from meldhall_api.web.parameters import PAGE, After, window
+from meldhall_api.web.parameters import PAGE, After, paging_window
 from meldhall_api.web.responses import BINARY, backup_file
 from meldhall_service.games import restores
 from meldhall_service.games.restores import RestoreRecord
@@ -31,7 +31,7 @@ async def list_failing_jobs(
 
     Each is tried again, at least every five minutes.
     """
-    return await monitoring.failing_jobs(request.ctx, request.caller, window(after, limit))
+    return await monitoring.failing_jobs(request.ctx, request.caller, paging_window(after, limit))
 
 
 @get("/v1/restores", token="optional")
@@ -39,4 +39,4 @@ async def list_restores(
     request: ApiRequest, after: After = None, limit: Limit = PAGE
 ) -> Page[RestoreRecord]:
     """The times that the server went back to a backup, newest first."""
-    return await restores.list_all(request.ctx, window(after, limit))
+    return await restores.list_all(request.ctx, paging_window(after, limit))

@@ -14,7 +14,7 @@ def run(main: Coroutine[Any, Any, None]) -> None:
         runner.run(main)
 
 
-def keep_accepting(proactor: Any) -> None:
+def retry_failed_accepts(proactor: Any) -> None:
     """Make a proactor try again when accepting fails, as it does when a phone drops off.
 
     asyncio would close the listening socket for good.
@@ -37,7 +37,7 @@ def _new_loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "win32":
         # Not the selector loop, which there holds only 512 sockets.
         proactor = asyncio.IocpProactor()
-        keep_accepting(proactor)
+        retry_failed_accepts(proactor)
         return asyncio.ProactorEventLoop(proactor)
     import resource
 

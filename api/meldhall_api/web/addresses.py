@@ -39,7 +39,7 @@ def network_address() -> str | None:
     return str(usable[0]) if usable else None
 
 
-def is_at_host(request: Request[Any, Any, Any]) -> bool:
+def is_from_this_machine(request: Request[Any, Any, Any]) -> bool:
     """Whether a request was made on the server's own machine, and not passed on by a proxy."""
     if request.client is None or {"forwarded", "x-forwarded-for"} & request.headers.keys():
         return False

@@ -41,7 +41,7 @@ def is_members_only(connection: Connection, route: BaseRouteHandler) -> bool:
     return context_of(connection).settings.members_only and not route.opt.get("public")
 
 
-def token_use(connection: Connection, route: BaseRouteHandler) -> TokenUse:
+def token_requirement(connection: Connection, route: BaseRouteHandler) -> TokenUse:
     """Whether a route needs to know who is calling. One that does not say requires a token."""
     use: TokenUse = route.opt.get("token", "required")
     return "required" if is_members_only(connection, route) else use
@@ -49,7 +49,10 @@ def token_use(connection: Connection, route: BaseRouteHandler) -> TokenUse:
 
 async def check_database(connection: Connection, route: BaseRouteHandler) -> None:
     """Refuse a request at once if the database has stopped answering."""
-    if context_of(connection).watchdog.is_silent and token_use(connection, route) != "unused":
+    if (
+        context_of(connection).watchdog.is_silent
+        and token_requirement(connection, route) != "unused"
+    ):
         raise TimeoutError("The database does not answer.")
 
 
@@ -66,10 +69,10 @@ def account_of(connection: Connection) -> Account:
     return Account(f"address:{sha256(address.encode()).hexdigest()[:20]}")
 
 
-async def check_rate(connection: Connection, route: BaseRouteHandler) -> None:
+async def check_rate_and_wait_turn(connection: Connection, route: BaseRouteHandler) -> None:
     """Refuse a caller who is over a rate limit, and hold back one who is over their share."""
     ctx, caller = context_of(connection), connection.scope.get("user")
-    limited = token_use(connection, route) != "unused"
+    limited = token_requirement(connection, route) != "unused"
     if caller:
         await ctx.limits.by_caller.take(caller.id)
     elif limited:

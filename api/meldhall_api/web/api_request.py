@@ -15,7 +15,7 @@ from litestar.handlers import BaseRouteHandler
 
 from meldhall_api.web import admission
 from meldhall_api.web.validation_hints import with_hint
-from meldhall_engine.chain import framed
+from meldhall_engine.chain import join_with_lengths
 from meldhall_engine.refusals import Malformed
 from meldhall_service.accounts import tokens
 from meldhall_service.runtime.callers import Caller, Unauthenticated
@@ -69,7 +69,7 @@ class ApiRequest(Request[Any, Any, Any]):
     def presume_caller(self) -> None:
         """Take the caller to be whoever held their token a moment ago, and defer the check."""
         scheme, _, token = (raw_header(self.scope, b"authorization") or "").partition(" ")
-        if scheme == "Bearer" and (caller := tokens.recent_holder(self.ctx, token)):
+        if scheme == "Bearer" and (caller := tokens.cached_holder(self.ctx, token)):
             self.scope["user"] = caller
             # Not this request's own method, which would leave a cycle for the garbage collector.
             look_up = partial(_check_token_of, self.scope)
@@ -88,7 +88,7 @@ class ApiRequest(Request[Any, Any, Any]):
 
     async def check_token_again(self) -> None:
         """Refuse a token that was revoked during a wait or a stream."""
-        await check_bearer_token(self, self.route_handler)
+        await identify_caller(self, self.route_handler)
 
     async def while_connected(self, waiting: Awaitable[Reply]) -> Reply:
         """Give up a wait once the caller has hung up, which Litestar would not notice."""
@@ -117,8 +117,8 @@ class ApiRequest(Request[Any, Any, Any]):
             return None
         if len(key) > LONGEST_KEY:
             raise Malformed("long_key", f"An Idempotency-Key has at most {LONGEST_KEY} characters.")
-        request = framed(self.method.encode(), self.url.path.encode(), await self.body())
-        query = framed(msgspec.json.encode(sorted(self.query_params.multi_items())))
+        request = join_with_lengths(self.method.encode(), self.url.path.encode(), await self.body())
+        query = join_with_lengths(msgspec.json.encode(sorted(self.query_params.multi_items())))
         whole, without_query = sha256(request + query).digest(), sha256(request).digest()
         return RequestKey(self.caller.id, key, whole, self.ctx.now(), without_query)
 
@@ -156,17 +156,17 @@ async def admit_request(request: Request[Any, Any, Any]) -> None:
     """
     route = request.route_handler
     await admission.check_database(request, route)
-    await check_bearer_token(request, route)
-    await admission.check_rate(request, route)
+    await identify_caller(request, route)
+    await admission.check_rate_and_wait_turn(request, route)
     if request.scope["query_string"]:
         await check_query(request, route)
 
 
-async def check_bearer_token(
+async def identify_caller(
     connection: ASGIConnection[Any, Any, Any, Any], route: BaseRouteHandler
 ) -> None:
     """Find out who is calling. A bad token is refused even where none is needed."""
-    use = admission.token_use(connection, route)
+    use = admission.token_requirement(connection, route)
     header = raw_header(connection.scope, b"authorization")
     if use == "unused" or (header is None and use == "optional"):
         return
@@ -177,7 +177,7 @@ async def check_bearer_token(
 
 
 async def _check_token_of(scope: Any) -> None:
-    await check_bearer_token(ASGIConnection(scope), scope["route_handler"])
+    await identify_caller(ASGIConnection(scope), scope["route_handler"])
 
 
 async def check_query(

@@ -15,7 +15,7 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.types import ASGIApp
 
 from meldhall_api.web import admission
-from meldhall_api.web.api_request import ApiRequest, check_bearer_token, raw_header
+from meldhall_api.web.api_request import ApiRequest, identify_caller, raw_header
 from meldhall_engine.refusals import Refusal
 
 # Anything longer goes the long way, where its size is checked.
@@ -51,9 +51,9 @@ def fast_path_middleware(app: ASGIApp) -> ASGIApp:
         if route.opt.get("commit_checks_token"):
             request.presume_caller()
         if not (deferred := request.deferred_check):
-            await check_bearer_token(request, route)
+            await identify_caller(request, route)
         try:
-            await admission.check_rate(request, route)
+            await admission.check_rate_and_wait_turn(request, route)
             body = {"data": request.parse(await _read_body(receive))} if has_body else {}
             reply = _encode(await route.fn(request, **body, **arguments, **scope["path_params"]))
         except Refusal:

@@ -27,6 +27,6 @@ WhichFlight = Annotated[
 WhichRound = Annotated[int | None, QueryParameter(name="round", ge=1, le=1000)]
 
 
-def window(after: str | None, limit: int) -> Window:
+def paging_window(after: str | None, limit: int) -> Window:
     """The part of a list that the parameters `after` and `limit` ask for."""
     return Window(None if after is None else int(after), limit)

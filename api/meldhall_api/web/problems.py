@@ -12,10 +12,10 @@ from meldhall_engine.moves import IllegalMove, Move
 from meldhall_engine.records import BadRecord
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, Malformed, NotFound, Refusal
 from meldhall_engine.tournament.matches.guards import Stale
-from meldhall_engine.tournament.matches.real_cards import RuledGame, RuledTotal
+from meldhall_engine.tournament.matches.real_cards import AmbiguousTotal, RuledGame
 from meldhall_engine.tournament.pending import WouldVoid
 from meldhall_service.audits.reviews import SolverBusy
-from meldhall_service.disputes.judging import FigureChanged
+from meldhall_service.disputes.judging import ScoreChangedSinceSeen
 from meldhall_service.runtime.callers import Unauthenticated
 from meldhall_service.runtime.rate_limits import RateLimited
 from meldhall_service.spreadsheets.reading import NotImported, Question, Reading
@@ -80,9 +80,9 @@ def problem_response(request: Request[Any, Any, Any], error: Exception) -> Respo
         problem.voids = error.matches
     elif isinstance(error, Stale):
         problem.matches = error.matches
-    elif isinstance(error, RuledTotal):
+    elif isinstance(error, AmbiguousTotal):
         problem.ruled = error.games
-    elif isinstance(error, FigureChanged):
+    elif isinstance(error, ScoreChangedSinceSeen):
         problem.was, problem.played = error.was, error.played
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     headers |= {"WWW-Authenticate": "Bearer"} if status == 401 else retry_after(status, error)
@@ -96,10 +96,10 @@ def retry_after(status: int, error: Exception) -> dict[str, str]:
 
 
 def explain_and_log(request: Request[Any, Any, Any], error: Exception) -> tuple[int, str, str]:
-    """Return what `explain` does, and log the error if it is the server's own fault."""
+    """Return an error's status, code and detail, and log it if it is the server's own fault."""
     # `meldhall match` answers with problems too, and has no context.
     ctx = request.app.state.get("ctx")
-    explained = explain(ctx.disk.diagnose(error) if ctx else error)
+    explained = status_code_and_detail(ctx.disk.diagnose(error) if ctx else error)
     if explained[0] == 500:
         # The route's pattern, since the path of a sign-in link is a secret.
         route = request.scope.get("path_template", "")
@@ -107,7 +107,7 @@ def explain_and_log(request: Request[Any, Any, Any], error: Exception) -> tuple[
     return explained
 
 
-def explain(error: Exception) -> tuple[int, str, str]:
+def status_code_and_detail(error: Exception) -> tuple[int, str, str]:
     """Return the HTTP status, the code and the sentence for any error."""
     if isinstance(error, Refusal):
         status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 400)

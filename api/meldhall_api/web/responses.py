@@ -15,10 +15,10 @@ EVENT_STREAM = "text/event-stream"
 
 def csv_file(name: str, content: bytes) -> Response[bytes]:
     """Send a spreadsheet for the browser to save as `name`.csv."""
-    return saved_file(f"{name}.csv", CSV, content)
+    return download_response(f"{name}.csv", CSV, content)
 
 
-def saved_file(name: str, media_type: str, content: bytes) -> Response[bytes]:
+def download_response(name: str, media_type: str, content: bytes) -> Response[bytes]:
     """Send a file for the browser to save under this name, and not to show."""
     return Response(content, media_type=media_type, headers=_save_as(name))
 

@@ -9,11 +9,11 @@ from meldhall_engine.core.holding import Holding, pack
 from meldhall_engine.core.seats import PARTNER, SEAT_NAMES, Seat
 from meldhall_engine.hand import auction
 from meldhall_engine.hand.auction import Call, Calls, Contract
-from meldhall_engine.hand.turn_rules import step_at, stuck_at
+from meldhall_engine.hand.turn_rules import step_at, stuck_bid_amount
 from meldhall_engine.meld import has_marriage
 from meldhall_engine.records.record import HandRecord, RecalledCards
 from meldhall_engine.rules import Rules, hand_size, widow_size
-from meldhall_engine.text.notation import counted, figure
+from meldhall_engine.text.notation import counted, points_as_written
 
 
 class AuditedAuction(NamedTuple):
@@ -61,7 +61,11 @@ def audit_auction(record: HandRecord) -> AuditedAuction:
         return AuditedAuction(written, False, found, tuple(said))
     contract = auction.final_contract(rules, dealer, calls)
     if written and written != contract:
-        gives = f"{contract.seat} {figure(rules, contract.amount)}" if contract else "no contract"
+        gives = (
+            f"{contract.seat} {points_as_written(rules, contract.amount)}"
+            if contract
+            else "no contract"
+        )
         raise record.bad("contract", f"The bids give {gives}. Check Dealer:, Bids: and this line.")
     if contract is None and record.trump:
         raise record.bad("bids", "Nobody bid, so under these rules the hand was thrown in.")
@@ -142,14 +146,15 @@ def _bad_bid(
     if wrong is None or (may_be_stuck and auction.is_stuck_bid(rules, amount)):
         return None
     lowest = auction.lowest_bid(rules, calls) or 0
-    if may_be_stuck and amount < stuck_at(rules):
-        lowest = stuck_at(rules)
+    if may_be_stuck and amount < stuck_bid_amount(rules):
+        lowest = stuck_bid_amount(rules)
     why, right = {
         "bid_too_high": ("the highest allowed is", rules.max_bid),
         "bid_too_low": ("the lowest allowed was", lowest),
         "bid_off_step": ("a bid is a multiple of", step_at(rules, amount)),
     }[wrong[0]]
-    text = f"{SEAT_NAMES[seat]} bid {figure(rules, amount)}; {why} {figure(rules, right)}."
+    written, limit = points_as_written(rules, amount), points_as_written(rules, right)
+    text = f"{SEAT_NAMES[seat]} bid {written}; {why} {limit}."
     return _bid_finding(wrong[0], seat, text, Evidence(amount, right))
 
 

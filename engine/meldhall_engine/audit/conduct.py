@@ -37,7 +37,7 @@ class FaultCount(NamedTuple):
         return max(0.0, (centre - half) / (1 + pull)), min(1.0, (centre + half) / (1 + pull))
 
 
-def stands_out(player: FaultCount, field: FaultCount) -> bool:
+def errs_more_than_field(player: FaultCount, field: FaultCount) -> bool:
     """Whether a player erred more than once, and clearly more often than everybody else."""
     return player.occasions >= 2 and player.interval()[0] > field.interval()[1]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from meldhall_engine.audit.trick_order import TrickOrder, order_tricks
 from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card
-from meldhall_engine.core.holding import IN_SUIT, Holding, pack, size, surplus, unpack
+from meldhall_engine.core.holding import IN_SUIT, Holding, cards_not_in, pack, size, unpack
 from meldhall_engine.core.seats import CLOCKWISE_FROM, PARTNER, SEAT_NAMES, SEATS, Seat
 from meldhall_engine.hand.reneges import PartialKnowledge, RecalledTrick, plays_by_seat
 from meldhall_engine.presets import PRESETS
@@ -30,7 +30,7 @@ class DeducedCards(NamedTuple):
     seating: TrickOrder
 
 
-def deduce(record: HandRecord, bidder: Seat | None) -> DeducedCards:
+def deduce_cards(record: HandRecord, bidder: Seat | None) -> DeducedCards:
     """Work out every card whose player or holder is certain. Raises `BadRecord` if none can fit."""
     rules, seats = record.rules, SEATS[record.rules.players]
     deck, full = _WHOLE_DECK[rules.deck], hand_size(rules)
@@ -57,9 +57,9 @@ def deduce(record: HandRecord, bidder: Seat | None) -> DeducedCards:
     hands = dict(seen)
     shown = [(seat, (f"shown {seat}", pack(cards))) for seat, cards in record.shown.items()]
     for seat, (part, told) in (*_known_from_deal_and_pass(record, bidder).items(), *shown):
-        hands[seat] += surplus(told, hands[seat])
+        hands[seat] += cards_not_in(told, hands[seat])
         if size(hands[seat]) > full:
-            card = unpack(surplus(seen[seat], told) or told)[0]
+            card = unpack(cards_not_in(seen[seat], told) or told)[0]
             raise record.bad(
                 part,
                 f"{SEAT_NAMES[seat]} shows up with {card}, which does not fit with this line."
@@ -68,7 +68,7 @@ def deduce(record: HandRecord, bidder: Seat | None) -> DeducedCards:
     buried = _pack_known(record.buried) if widow_size(rules) else 0
     ownerless = deck
     for holding in (buried, *hands.values()):
-        if twice := surplus(holding, ownerless):
+        if twice := cards_not_in(holding, ownerless):
             part = next(
                 (p for p in record.lines if p.startswith(("deal", "passed", "returned", "shown"))),
                 "",
@@ -117,7 +117,7 @@ def _pack_checked(record: HandRecord, parts: list[tuple[str, RecalledCards]]) ->
         cards += filter(None, written)
     holding = pack(cards)
     # Eight of a kind would carry into the next kind, and then the size is wrong.
-    if size(holding) != len(cards) or surplus(holding, _WHOLE_DECK[record.rules.deck]):
+    if size(holding) != len(cards) or cards_not_in(holding, _WHOLE_DECK[record.rules.deck]):
         raise _one_too_many(record, parts, cards)
     return holding
 
@@ -177,7 +177,7 @@ def _after_the_exchange(
         """Return `had` without a packet, or None if some of the packet is forgotten."""
         given = _pack_checked(record, [(part, packet)])
         holding = _pack_checked(record, [(part, had)])
-        if (missing := surplus(given, holding)) and size(holding) == room:
+        if (missing := cards_not_in(given, holding)) and size(holding) == room:
             name = SEAT_NAMES[seat]
             raise record.bad(
                 part, f"{name} had no {unpack(missing)[0]} to give. Check Deal {seat}:"

@@ -6,10 +6,10 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from meldhall_engine.audit import before_play
-from meldhall_engine.audit.deduce import DeducedCards, deduce
+from meldhall_engine.audit.deduce import DeducedCards, deduce_cards
 from meldhall_engine.audit.findings import Audit, Evidence, Finding
 from meldhall_engine.audit.readback import read_back
-from meldhall_engine.audit.trick_order import ask_if_trick_is_missing, with_other_leads
+from meldhall_engine.audit.trick_order import ask_if_trick_is_missing, records_with_other_leaders
 from meldhall_engine.cards import SUITS, in_order
 from meldhall_engine.core.holding import Holding, size, unpack
 from meldhall_engine.core.seats import CLOCKWISE_FROM, SEAT_NAMES, SIDE_OF, SIDES, Seat, Side
@@ -26,7 +26,7 @@ from meldhall_engine.meld import count_meld, has_marriage
 from meldhall_engine.records.record import BadRecord, ConditionalQuestion, HandRecord, Question
 from meldhall_engine.rules import Rules, hand_size
 from meldhall_engine.sentences import Sentence, SideName
-from meldhall_engine.text.notation import figure, write_rules
+from meldhall_engine.text.notation import points_as_written, write_rules
 from meldhall_engine.tricks import Trick, winner_index
 
 
@@ -84,7 +84,7 @@ def _findings_depend_on_lead(record: HandRecord, number: int, findings: list[Fin
     def charges(found: list[Finding]) -> set[object]:
         return {(each.kind, each.seat, each.trick) if each.trick else each.text for each in found}
 
-    for other in with_other_leads(record, number):
+    for other in records_with_other_leaders(record, number):
         with suppress(BadRecord):
             if not charges(findings) <= charges(_audit_as_read(other, None)[0].findings):
                 return True
@@ -148,7 +148,7 @@ def _audit_as_read(record: HandRecord, offence: Offence | None) -> tuple[Audit, 
     rules = record.rules
     contract, thrown_in, findings, _ = before_play.audit_auction(record)
     bidder = contract.seat if contract else None
-    layout = deduce(record, bidder)
+    layout = deduce_cards(record, bidder)
 
     findings += before_play.audit_misdeal(record)
     if bidder:
@@ -206,9 +206,10 @@ def _check_meld(record: HandRecord, layout: DeducedCards) -> tuple[dict[Side, in
         most = sum(_most_meld(record, layout, seat) for seat in seats)
         if claim < held:
             meld[SIDE_OF[rules.players][seats[0]]] -= held - claim
-            said = f"{'' if most == held else 'at least '}{figure(rules, held)}. The claim stands."
+            at_least = "" if most == held else "at least "
+            said = f"{at_least}{points_as_written(rules, held)}. The claim stands."
         elif claim > most:
-            said = f"{'only' if most == held else 'at most'} {figure(rules, most)}."
+            said = f"{'only' if most == held else 'at most'} {points_as_written(rules, most)}."
         else:
             continue
         name = " and ".join(SEAT_NAMES[seat] for seat in seats)
@@ -219,7 +220,7 @@ def _check_meld(record: HandRecord, layout: DeducedCards) -> tuple[dict[Side, in
                 seat=seats[0] if len(seats) == 1 else None,
                 side=SIDE_OF[rules.players][seats[0]],
                 evidence=Evidence(claim, held if claim < held else most, shown),
-                text=f"{name} claimed {figure(rules, claim)} in meld, and held {said}",
+                text=f"{name} claimed {points_as_written(rules, claim)} in meld, and held {said}",
             )
         )
     return meld, findings
@@ -339,7 +340,10 @@ def _check_written_score(
 ) -> Iterator[Finding]:
     for side, written in record.score.items():
         if written != (right := scored.sides[side].score):
-            written, right = figure(record.rules, written), figure(record.rules, right)
+            written, right = (
+                points_as_written(record.rules, written),
+                points_as_written(record.rules, right),
+            )
             why = "with the penalty " if penalised else ""
             rest = f" {written}; {why}they score {right}."
             sentence = Sentence("The sheet gives ", SideName(side), rest)

@@ -33,7 +33,7 @@ def _cards_by_seat(record: HandRecord) -> Counter[tuple[str, str]]:
     return Counter((seat, card) for seat, cards in audit(record).hands.items() for card in cards)
 
 
-def complete_penalty(record: HandRecord, asked: Ruling, on_the_sheet: bool) -> Ruling:
+def fill_in_renege_penalty(record: HandRecord, asked: Ruling, on_the_sheet: bool) -> Ruling:
     """Fill in the offender, the trick and the points: the right score less the one written.
 
     With no seat named, the offence is the first renege that the record proves.

@@ -8,7 +8,7 @@ from meldhall_engine.cards import CARDS, SUIT_NAMES, Card, Suit
 from meldhall_engine.core.seats import CLOCKWISE_FROM, SEAT_NAMES, SEATS, Seat
 from meldhall_engine.records.record import HandRecord, RecalledCards
 from meldhall_engine.rules import hand_size
-from meldhall_engine.text.notation import counted, figure
+from meldhall_engine.text.notation import counted, points_as_written
 
 # What each player of a trick did, by the number of players, the leader and the card.
 _PLAYS: dict[tuple[int, Seat], list[dict[Card | None, str]]] = {
@@ -41,12 +41,16 @@ def _describe_before_play(record: HandRecord) -> Iterator[str]:
     for seat, cards in record.deal.items():
         yield f"{SEAT_NAMES[seat]} was dealt {_cards(cards)}."
     if record.bids:
-        said = (str(figure(rules, call)) if isinstance(call, int) else call for call in record.bids)
+        said = (
+            str(points_as_written(rules, call)) if isinstance(call, int) else call
+            for call in record.bids
+        )
         yield f"From the dealer's left, the calls were {', '.join(said)}."
     if record.misdeal:
         yield f"{SEAT_NAMES[record.misdeal]} claimed a misdeal."
     if contract := record.contract:
-        yield f"{SEAT_NAMES[contract.seat]} took the bid at {figure(rules, contract.amount)}."
+        amount = points_as_written(rules, contract.amount)
+        yield f"{SEAT_NAMES[contract.seat]} took the bid at {amount}."
     if record.trump:
         yield f"Trump is {SUIT_NAMES[record.trump]}s."
     for what, packet in (
@@ -58,7 +62,9 @@ def _describe_before_play(record: HandRecord) -> Iterator[str]:
         if packet:
             yield f"{what} {_cards(packet)}."
     if record.meld:
-        claims = (f"{who} {figure(rules, points)}" for who, points in record.meld.items())
+        claims = (
+            f"{who} {points_as_written(rules, points)}" for who, points in record.meld.items()
+        )
         yield f"The meld claimed was {', '.join(claims)}."
     for seat, shown in record.shown.items():
         yield f"{SEAT_NAMES[seat]} showed {_cards(shown)} in meld."
@@ -95,7 +101,10 @@ def _describe_after_play(record: HandRecord) -> Iterator[str]:
     for seat, cards in record.holds.items():
         yield f"{SEAT_NAMES[seat]} still holds {_cards(cards, record.suits_held(seat))}."
     if record.score:
-        sheet = (f"{side} {figure(record.rules, points)}" for side, points in record.score.items())
+        sheet = (
+            f"{side} {points_as_written(record.rules, points)}"
+            for side, points in record.score.items()
+        )
         yield f"The sheet gives {', '.join(sheet)}."
 
 

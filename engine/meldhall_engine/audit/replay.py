@@ -53,11 +53,11 @@ class BadLog(Refusal):
 
 def replay(log: Sequence[ReplayEntry]) -> Game:
     """Rebuild the game from a whole log. Raises `BadLog` at the first event that breaks a rule."""
-    game, _ = replay_open_hands(log, None)
+    game, _ = replay_until_sealed_hand(log, None)
     return game
 
 
-def replay_open_hands(log: Sequence[ReplayEntry], last_open: int | None) -> tuple[Game, int]:
+def replay_until_sealed_hand(log: Sequence[ReplayEntry], last_open: int | None) -> tuple[Game, int]:
     """Replay as far as the deal after hand `last_open`, and say how many events that took."""
     game: Game | None = None
     done = 0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from meldhall_engine.audit import before_play
-from meldhall_engine.audit.deduce import DeducedCards, deduce
+from meldhall_engine.audit.deduce import DeducedCards, deduce_cards
 from meldhall_engine.audit.findings import Audit, RenegeEffect, Review, ReviewedPlay
 from meldhall_engine.audit.hand import audit
 from meldhall_engine.cards import Card, Suit
@@ -14,11 +14,16 @@ from meldhall_engine.compiled import is_compiled
 from meldhall_engine.core.holding import unpack
 from meldhall_engine.core.seats import CLOCKWISE_FROM, SEAT_NAMES, SIDE_OF, Seat, Side
 from meldhall_engine.hand.auction import Contract
-from meldhall_engine.hand.scoring import TricksTaken, counters_in, last_trick_bonus, score_taken
+from meldhall_engine.hand.scoring import (
+    TricksTaken,
+    card_points_in,
+    last_trick_bonus,
+    score_from_totals,
+)
 from meldhall_engine.records.record import HandRecord
 from meldhall_engine.rules import Rules
 from meldhall_engine.solver import Solver
-from meldhall_engine.text.notation import figure
+from meldhall_engine.text.notation import points_as_written
 from meldhall_engine.tricks import legal_cards, winner_index
 
 # Nodes for a whole hand: a few seconds' work on either build.
@@ -57,7 +62,7 @@ def audit_with_review(record: HandRecord, budget: int = BUDGET) -> Audit:
 
 def _review_play(record: HandRecord, checked: Audit, budget: int) -> Review:
     rules, contract = record.rules, before_play.audit_auction(record)[0]
-    layout = deduce(record, contract.seat if contract else None)
+    layout = deduce_cards(record, contract.seat if contract else None)
     if record.trump is None or not layout.rounds:
         return Review([], [], "No card was played.")
     if any(question.about != "order" for question in checked.questions):
@@ -65,7 +70,7 @@ def _review_play(record: HandRecord, checked: Audit, budget: int) -> Review:
     if layout.ownerless:
         return Review([], [], "The solver needs every hand. Add the other tricks, or Holds lines.")
     bidders = SIDE_OF[rules.players][contract.seat if contract else layout.rounds[0].leader]
-    buried = counters_in(rules, unpack(layout.buried))
+    buried = card_points_in(rules, unpack(layout.buried))
     stake = None
     if contract and checked.arithmetic:
         stake = BidAtStake(contract, {s: got.meld for s, got in checked.arithmetic.items()}, buried)
@@ -117,7 +122,7 @@ def _turns_played(
             trick.append(card)
             line.append(card)
         winner = order[winner_index(trump, trick)]
-        won += counters_in(rules, trick) if winner in bidders else 0
+        won += card_points_in(rules, trick) if winner in bidders else 0
 
 
 def _solve_turns(turns: list[_Turn], budget: int) -> Iterator[tuple[_Turn, tuple[int, int] | None]]:
@@ -166,7 +171,7 @@ def renege_effect(
         who = "the bidders" if rules.players == 4 else "the bidder"
     did = f"neither gained nor cost {who} any trick points"
     if gained:
-        points = figure(rules, abs(gained))
+        points = points_as_written(rules, abs(gained))
         did = f"{'gained' if gained > 0 else 'cost'} {who} {points} in trick points"
     text = f"{SEAT_NAMES[play.seat]}'s {play.card} at trick {play.trick}"
     if play.exact:
@@ -204,7 +209,8 @@ def _is_made(rules: Rules, stake: BidAtStake, points: int) -> bool | None:
     )
     others = dict.fromkeys(stake.meld, TricksTaken(0, 0, 0))
     kindest, harshest = (
-        score_taken(rules, stake.contract, stake.meld, others | {bidders: taken}).outcome == "made"
+        score_from_totals(rules, stake.contract, stake.meld, others | {bidders: taken}).outcome
+        == "made"
         for taken in readings
     )
     return kindest if kindest == harshest else None

@@ -92,7 +92,7 @@ def order_tricks(record: HandRecord, bidder: Seat | None, unseen: tuple[Card, ..
     return seating._replace(placed=next(unsure, len(rounds)))
 
 
-def with_other_leads(record: HandRecord, number: int) -> Iterator[HandRecord]:
+def records_with_other_leaders(record: HandRecord, number: int) -> Iterator[HandRecord]:
     """Yield the record with each other seat leading this trick, written from North."""
     trick = next(each for each in record.tricks if each.number == number)
     for place, leader in enumerate(SEATS[record.rules.players][1:], 1):

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from meldhall_engine.audit.replay import BadLog, ReplayEntry, replay_open_hands
+from meldhall_engine.audit.replay import BadLog, ReplayEntry, replay_until_sealed_hand
 from meldhall_engine.chain import GENESIS, digest, encode_body, link
 from meldhall_engine.core.seats import SIDES, Seat, Side
 from meldhall_engine.downloads import UNREADABLE
@@ -149,7 +149,7 @@ def _check_trailer(
 def _replay(verdict: Verdict, log: list[ReplayEntry], whole: bool) -> None:
     """Replay up to the start of any live hand, whose cards are sealed."""
     opened = max([e.hand for e, _, _ in log if type(e) is ev.HandOpened], default=0)
-    game, verdict.replayed = replay_open_hands(log, opened)
+    game, verdict.replayed = replay_until_sealed_hand(log, opened)
     if whole:
         if game.setup.id != verdict.game:
             raise BadLog(1, f"It creates the game {game.setup.id}, not {verdict.game}.")

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from meldhall_engine.audit.before_play import audit_auction
-from meldhall_engine.audit.deduce import DeducedCards, deduce
+from meldhall_engine.audit.deduce import DeducedCards, deduce_cards
 from meldhall_engine.audit.findings import Audit, Finding
 from meldhall_engine.audit.hand import audit
 from meldhall_engine.cards import Card
@@ -74,7 +74,7 @@ class Walkthrough(Struct, frozen=True):
 def walk_through(record: HandRecord) -> Walkthrough:
     """Audit a record and lay it out as steps. Raises `BadRecord` if it is impossible."""
     audited, bidding, rules = audit(record), audit_auction(record), record.rules
-    layout = deduce(record, bidding.contract.seat if bidding.contract else None)
+    layout = deduce_cards(record, bidding.contract.seat if bidding.contract else None)
     table = _KnownHands(layout, hand_size(rules))
     melding = audited.hands if record.trump or audited.outcome == "no_marriage" else {}
     return Walkthrough(

@@ -30,7 +30,7 @@ class _Log(NamedTuple):
     earlier: "_Log | None" = None
 
 
-def hand_seed_offset(game: Game) -> int:
+def bot_seed_offset(game: Game) -> int:
     """Return the number that, added to the game's turn, seeds a bot's chance in this hand.
 
     So chance depends only on the deal and the move's place in the hand. It is the same at both
@@ -68,7 +68,7 @@ class MirroredGame(NamedTuple):
         secret = f"{self.deals} {game.hand.number + 2}"
         events = decide(game, MakeMove(game.to_act, game.turn, move, secret))
         after = fold(game, events)
-        chance = self.chance if after.hand.number == game.hand.number else hand_seed_offset(after)
+        chance = self.chance if after.hand.number == game.hand.number else bot_seed_offset(after)
         return MirroredGame(after, self.bots, self.deals, chance, _Log(events, self.log))
 
     def events(self) -> list[Event]:
@@ -105,5 +105,5 @@ def mirrored_tables(rules: Rules, seed: int, number: int, version: int = 0) -> l
         setup = Setup(id=f"g_{number}_{place}", rules=rules, seats=seats)
         events = decide(None, Create(setup, f"{deals} 1", f"{deals} 2"))
         game = fold(None, events)
-        tables.append(MirroredGame(game, bots, deals, hand_seed_offset(game), _Log(events)))
+        tables.append(MirroredGame(game, bots, deals, bot_seed_offset(game), _Log(events)))
     return tables

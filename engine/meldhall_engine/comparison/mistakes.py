@@ -9,7 +9,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from meldhall_engine.comparison.mirror import hand_seed_offset
+from meldhall_engine.comparison.mirror import bot_seed_offset
 from meldhall_engine.comparison.phases import Phase, phase_of
 from meldhall_engine.comparison.statistics import Interval, PointsTally
 from meldhall_engine.core.seats import SEATS, Seat
@@ -108,7 +108,7 @@ def _is_same(one: Move, other: Move) -> bool:
 def _view_and_seed(candidate: PossibleMistake) -> tuple[View, int]:
     states = list(islice(candidate.hand.states(), candidate.place + 1))
     game = states[-1]
-    return view(game, game.to_act), hand_seed_offset(states[0]) + game.turn
+    return view(game, game.to_act), bot_seed_offset(states[0]) + game.turn
 
 
 def _tally_gain(seen: View, other: Move, move: Move, deals: Iterable[Simulation]) -> PointsTally:

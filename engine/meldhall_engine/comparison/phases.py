@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from statistics import fmean
 from typing import Literal, NamedTuple, get_args
 
-from meldhall_engine.comparison.mirror import hand_seed_offset
+from meldhall_engine.comparison.mirror import bot_seed_offset
 from meldhall_engine.core.seats import Seat, Side
 from meldhall_engine.decisions import PlayedHand
 from meldhall_engine.game import Game
@@ -58,7 +58,7 @@ def margin_of(scores: dict[Side, int], ours: Collection[Side]) -> float:
 def split_hand(hand: PlayedHand, ours: Collection[Side], stand_in: StandIn) -> HandSplit:
     """Split a finished hand's margin. A phase played as the stand-in would have is worth 0."""
     states = list(hand.states())
-    chance, before = hand_seed_offset(states[0]), margin_of(states[0].scores, ours)
+    chance, before = bot_seed_offset(states[0]), margin_of(states[0].scores, ours)
     branches: dict[Phase, Game] = {}
     for move, game, real in zip(hand.moves, states, states[1:], strict=False):
         phase = phase_of(game, move)

@@ -12,7 +12,7 @@ from meldhall_engine.decisions import PlayedHand
 from meldhall_engine.records import write_record
 from meldhall_engine.records.from_log import records_of
 from meldhall_engine.refusals import Invalid
-from meldhall_engine.text.notation import listed
+from meldhall_engine.text.notation import list_in_words
 
 Game = list[PlayedHand]
 
@@ -62,7 +62,7 @@ def find_player(hands: Sequence[PlayedHand], asked: str | None) -> str:
     problem = "These are not one player's games."
     if asked is not None:
         problem = f"{'Several players are' if found else 'Nobody here is'} called {asked!r}."
-    among = listed([*shown[:_MOST_LISTED], *more])
+    among = list_in_words([*shown[:_MOST_LISTED], *more])
     raise Invalid("which_player", f"{problem} Choose with --player among {among}.")
 
 
@@ -71,7 +71,7 @@ def _is_called(name: str, asked: str) -> bool:
     return asked.casefold() in (name.casefold(), name.casefold().rpartition(" ")[0])
 
 
-def group_into_sets(hands: Iterable[PlayedHand], player: str) -> list[list[Game]]:
+def group_games_by_deal(hands: Iterable[PlayedHand], player: str) -> list[list[Game]]:
     """Group a player's finished hands into games, and the games that share deals into sets.
 
     A hand that is there twice, as in downloads that overlap, counts once.

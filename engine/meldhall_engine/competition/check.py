@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from meldhall_engine.audit.verify import replayed_events, verify_each
-from meldhall_engine.competition.final import Final, FinalPlace, FinalResults, Pair, final_table
+from meldhall_engine.competition.final import Final, FinalPlace, Pair, PairResultCount, final_table
 from meldhall_engine.competition.result import (
     RESULT_FORMAT,
     FrozenTable,
@@ -70,7 +70,7 @@ def check_result(
 
     finalists = tuple({place.player for place in table.places})
     final, unused = Final(table.ladder, table.terms, finalists, table.games), dict(played)
-    results: list[FinalResults] = []
+    results: list[PairResultCount] = []
     complete = True
     for pair in final.pairs:
         try:
@@ -127,9 +127,9 @@ def _summarise(events: list[ev.Event]) -> _Played:
 
 def _results_of(
     final: Final, pair: Pair, unused: dict[str, _Played], table: FrozenTable
-) -> list[FinalResults]:
+) -> list[PairResultCount]:
     """Take a pair's games out of `unused`, bout by bout, until enough of them count."""
-    results: list[FinalResults] = []
+    results: list[PairResultCount] = []
     between = " and ".join(map(table.finalist_in_words, pair))
     for bout in count():
         if len(results) >= final.games:
@@ -139,7 +139,7 @@ def _results_of(
             raise _Unsound(f"Game {games[0][0].setup.id} and its twin were dealt different cards.")
         if all(end.ending != "cancelled" for _, end in games):
             results += [
-                FinalResults(pair, end.ending, end.winner and _bot_of(game.setup, end.winner))
+                PairResultCount(pair, end.ending, end.winner and _bot_of(game.setup, end.winner))
                 for game, end in games
             ]
     return results

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from meldhall_engine.chain import framed
+from meldhall_engine.chain import join_with_lengths
 from meldhall_engine.game import Setup
 from meldhall_engine.game.events import Ending
 from meldhall_engine.ladder.ranking import shared_places
-from meldhall_engine.ladder.terms import Terms, games_for
+from meldhall_engine.ladder.terms import Terms, setups_for_bout
 
 # Two finalists, in the order of their ids.
 Pair = tuple[str, str]
@@ -50,11 +50,11 @@ class Final(Struct, frozen=True):
         ]
         north_south, east_west = pair[::-1] if bout % 2 else pair
         lineup = (north_south, north_south), (east_west, east_west)
-        setups = games_for(self.ladder, self.terms, lineup, ids)
+        setups = setups_for_bout(self.ladder, self.terms, lineup, ids)
         return [replace(setup, rated=not walkover) for setup in setups]
 
 
-class FinalResults(NamedTuple):
+class PairResultCount(NamedTuple):
     """How many of a pair's games ended in this way, with this bot as the winner."""
 
     pair: Pair
@@ -78,7 +78,7 @@ class FinalPlace(Struct, frozen=True, forbid_unknown_fields=True):
         return self.wins + self.draws / 2
 
 
-def final_table(finalists: Iterable[str], results: Iterable[FinalResults]) -> list[FinalPlace]:
+def final_table(finalists: Iterable[str], results: Iterable[PairResultCount]) -> list[FinalPlace]:
     """Rank by wins, with a half for a draw. Nothing breaks a tie.
 
     A forfeit scores as a loss does, even if the other side stayed away too, so it never gains.
@@ -100,4 +100,7 @@ def final_table(finalists: Iterable[str], results: Iterable[FinalResults]) -> li
 
 
 def _game_id(*parts: str) -> str:
-    return "g_" + sha256(framed(b"meldhall final 1", *map(str.encode, parts))).hexdigest()[:20]
+    return (
+        "g_"
+        + sha256(join_with_lengths(b"meldhall final 1", *map(str.encode, parts))).hexdigest()[:20]
+    )

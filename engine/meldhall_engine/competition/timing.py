@@ -26,6 +26,6 @@ def allowed_silence(clock: TimeControl) -> int:
     return 1000 * (min(clock.move_seconds, _LONGEST_SILENCE) + _SECONDS_TO_RECONNECT)
 
 
-def absence_start(outages: Sequence[Outage], seen_at: int, silence: int) -> int:
+def counted_absent_from(outages: Sequence[Outage], seen_at: int, silence: int) -> int:
     """Return when a silent finalist begins to be away. After an outage it has time to come back."""
     return silence + max([seen_at, *(ended for _, ended in outages)])

@@ -59,7 +59,7 @@ def size(holding: Holding) -> int:
     return ones.bit_count() + 2 * twos.bit_count() + 4 * fours.bit_count()
 
 
-def surplus(holding: Holding, other: Holding) -> Holding:
+def cards_not_in(holding: Holding, other: Holding) -> Holding:
     """Return the cards of `holding` that are left once those of `other` are taken away."""
     difference = other - holding
     # A kind that falls short borrows from the next one up, and that shows in the lowest bits.

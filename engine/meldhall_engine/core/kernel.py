@@ -25,7 +25,7 @@ HEAD_UNTIL_TRUMPED: Final = 1
 HEAD_ALWAYS: Final = 2
 
 
-def heading_of(must_beat: str, head_after_trump: bool) -> i64:
+def must_beat_mode(must_beat: str, head_after_trump: bool) -> i64:
     """Turn the two options about beating a trick into one of the `HEAD_` values."""
     if must_beat != "always":
         return HEAD_NEVER
@@ -67,7 +67,7 @@ def playable(heading: i64, trump: i64, led: i64, top: i64, best: i64, held: i64)
     return held & beat or held & follow or held & overtrump or held & any_trump or held
 
 
-def duties_before(heading: i64, trump: i64, led: i64, top: i64, best: i64, card: i64) -> i64:
+def cards_shown_lacking(heading: i64, trump: i64, led: i64, top: i64, best: i64, card: i64) -> i64:
     """Return the kinds that a player cannot hold, if `card` is legal for them on this trick."""
     beat, follow, overtrump, any_trump = duties(heading, trump, led, top, best)
     if card & beat:

@@ -127,7 +127,7 @@ def count_bits(mask: i64) -> i64:
     return (mask + (mask >> 8) + (mask >> 16)) & 0xFF
 
 
-def card_at(mask: i64) -> i64:
+def lowest_place(mask: i64) -> i64:
     """Return the place of the lowest bit of a mask that has any."""
     return count_bits((mask & -mask) - 1)
 
@@ -136,6 +136,6 @@ def places_in(mask: i64) -> list[int]:
     """List the places of a mask's bits, from the lowest."""
     places: list[int] = []
     while mask:
-        places.append(card_at(mask))
+        places.append(lowest_place(mask))
         mask &= mask - 1
     return places

@@ -58,7 +58,7 @@ class Pile:
 
 def pile_of(rules: Rules, trump: Suit, trick: Iterable[Card] = ()) -> Pile:
     """Return the pile that these cards make, under these rules and this trump."""
-    heading = kernel.heading_of(rules.must_beat, rules.head_after_trump)
+    heading = kernel.must_beat_mode(rules.must_beat, rules.head_after_trump)
     return _after_cards(_shared_pile(heading, _SUIT_BITS[trump]), trick)
 
 

@@ -20,7 +20,7 @@ from meldhall_engine.moves import (
     Pass,
     Play,
 )
-from meldhall_engine.text.notation import figure
+from meldhall_engine.text.notation import points_as_written
 
 _BARE_MOVES = {
     Pass: "passes",
@@ -55,7 +55,7 @@ def move_in_words(seen: View, move: Move) -> str:
     """Word a move to follow its maker's name, as in `bids 250` or `leads AS`."""
     match move:
         case Bid():
-            return f"bids {figure(seen.rules, move.amount)}"
+            return f"bids {points_as_written(seen.rules, move.amount)}"
         case NameTrump():
             return f"names {SUIT_NAMES[move.suit]}s"
         case Give():
@@ -86,7 +86,10 @@ def choices_in_words(decision: ShownDecision, seen: View) -> str:
 def result_in_words(hand: PlayedHand) -> str:
     if hand.result is None:
         return "The record ends here."
-    scores = (f"{side} {figure(hand.rules, got.score)}" for side, got in hand.result.sides.items())
+    scores = (
+        f"{side} {points_as_written(hand.rules, got.score)}"
+        for side, got in hand.result.sides.items()
+    )
     outcome = _OUTCOMES.get(hand.result.outcome)
     return f"{outcome} Score: {', '.join(scores)}." if outcome else "The hand is thrown in."
 
@@ -95,17 +98,25 @@ def public_facts(seen: View) -> Iterator[tuple[str, str]]:
     """Yield, as a label and its text, what the whole table knows apart from the tricks."""
     rules = seen.rules
     if any(seen.scores.values()):
-        yield "Game", ", ".join(f"{side} {figure(rules, n)}" for side, n in seen.scores.items())
-    calls = (f"{c.seat} {figure(rules, c.amount) if c.amount else c.type}" for c in seen.bids)
+        yield (
+            "Game",
+            ", ".join(f"{side} {points_as_written(rules, n)}" for side, n in seen.scores.items()),
+        )
+    calls = (
+        f"{c.seat} {points_as_written(rules, c.amount) if c.amount else c.type}" for c in seen.bids
+    )
     yield "Auction", f"{SEAT_NAMES[seen.dealer]} dealt. {', '.join(calls)}".strip()
     if contract := seen.contract:
         trump = f", in {SUIT_NAMES[seen.trump]}s" if seen.trump else ""
-        yield "Contract", f"{SEAT_NAMES[contract.seat]} at {figure(rules, contract.amount)}{trump}"
+        yield (
+            "Contract",
+            f"{SEAT_NAMES[contract.seat]} at {points_as_written(rules, contract.amount)}{trump}",
+        )
     if seen.widow:
         yield "Widow", " ".join(seen.widow)
     for seat, meld in seen.melds.items():
         if meld.total:
-            yield f"Meld {seat}", f"{figure(rules, meld.total)}: {' '.join(meld.cards)}"
+            yield f"Meld {seat}", f"{points_as_written(rules, meld.total)}: {' '.join(meld.cards)}"
 
 
 def decision_text(decision: ShownDecision, what_followed: bool = True) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from meldhall_engine.core.seats import Side
-from meldhall_engine.decisions.played_hand import PlayedHand, with_result
+from meldhall_engine.decisions.played_hand import PlayedHand, replay_for_result
 from meldhall_engine.game import Event, Setup
 from meldhall_engine.game import events as ev
 from meldhall_engine.game.hands import SheetLine
@@ -55,6 +55,6 @@ def hands_of_log(log: Iterable[Event]) -> Iterator[PlayedHand]:
         elif isinstance(event, ev.HandOpened) and hand:
             # A timeout that forfeits the game is followed by no move.
             by_clock = tuple(place for place in timeouts if place < len(moves))
-            hand = with_result(replace(hand, moves=tuple(moves), timeouts=by_clock))
+            hand = replay_for_result(replace(hand, moves=tuple(moves), timeouts=by_clock))
             yield hand
             last_hand, hand = hand.result, None

@@ -104,7 +104,7 @@ def after_move(game: Game, move: Move) -> Game:
     return fold(game, events)
 
 
-def with_result(hand: PlayedHand) -> PlayedHand:
+def replay_for_result(hand: PlayedHand) -> PlayedHand:
     """Check the deal and every move by the rules, and return the hand with how it came out."""
     *_, game = hand.states()
     return replace(hand, result=result_in(game))

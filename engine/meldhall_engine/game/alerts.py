@@ -7,7 +7,7 @@ from meldhall_engine.game.state import Game
 from meldhall_engine.refusals import Invalid
 
 
-def hides_cards(game: Game) -> bool:
+def has_hidden_cards(game: Game) -> bool:
     """Whether the game still has cards that somebody may not see.
 
     A game that has ended still holds the deals of a twin that has not.
@@ -25,11 +25,11 @@ def note_devices(game: Game, command: NoteDevices) -> list[ev.Event]:
     """Tell the table when one more device has taken up a seat."""
     if command.seat not in game.setup.seats:
         raise Invalid("wrong_seats", f"This game has no seat {command.seat}.")
-    if not hides_cards(game) or command.devices <= devices_at(game, command.seat):
+    if not has_hidden_cards(game) or command.devices <= devices_at(game, command.seat):
         return []
     return [ev.SeatShared(game.hand.number, command.seat, command.devices)]
 
 
 def note_backup(game: Game) -> list[ev.Event]:
     """Tell the table that a backup with its hidden cards has been downloaded."""
-    return [ev.BackupDownloaded(game.hand.number)] if hides_cards(game) else []
+    return [ev.BackupDownloaded(game.hand.number)] if has_hidden_cards(game) else []

@@ -3,7 +3,7 @@
 from meldhall_engine.cards import Card
 from meldhall_engine.core.holding import unpack
 from meldhall_engine.core.seats import Seat
-from meldhall_engine.game.legal import legal_moves, packet_size
+from meldhall_engine.game.legal import give_count, legal_moves
 from meldhall_engine.game.state import Game
 from meldhall_engine.game.views import BidRange, ClockView, View, as_datetime
 from meldhall_engine.game.visibility import check_may_watch
@@ -34,7 +34,7 @@ def view(game: Game, seat: Seat | None = None) -> View:
         hand=unpack(game.holdings[seat]) if seat else (),
         legal=legal_moves(game) if acting else (),
         bid_range=_bid_range(game) if acting and game.phase == "auction" else None,
-        give_count=packet_size(game) if acting else 0,
+        give_count=give_count(game) if acting else 0,
         hand_number=hand.number,
         dealer=hand.dealer,
         bids=hand.calls,

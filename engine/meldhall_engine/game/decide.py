@@ -140,10 +140,10 @@ def _forfeit_on_time(game: Game, clock: Clock, seat: Seat) -> list[ev.Event]:
     """End the game against a seat that keeps timing out: as a no-show if it never moved."""
     missing = [each for each, moves in clock.moves.items() if 0 < moves == clock.timeouts[each]]
     if seat not in missing:
-        return hand_flow.end_mid_hand(game, "abandoned", seat)
+        return hand_flow.end_game_mid_hand(game, "abandoned", seat)
     side_of = SIDE_OF[game.rules.players]
     nobody_came = set(map(side_of.get, missing)) == set(side_of.values())
-    return hand_flow.end_mid_hand(game, "no_show", None if nobody_came else seat)
+    return hand_flow.end_game_mid_hand(game, "no_show", None if nobody_came else seat)
 
 
 def _handle_accept(game: Game, command: Accept) -> list[ev.Event]:

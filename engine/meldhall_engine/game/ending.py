@@ -6,10 +6,10 @@ from meldhall_engine.core.seats import SEATS, SIDE_OF, SIDES, Seat, Side
 from meldhall_engine.game.events import Ending, GameEnded
 from meldhall_engine.game.hands import SheetLine
 from meldhall_engine.game.state import Game
-from meldhall_engine.hand.scoring import gone_out, sole_leader
+from meldhall_engine.hand.scoring import sole_leader, winner_at_target
 from meldhall_engine.rulings import with_points
 from meldhall_engine.scores.limits import EXTRA_HANDS
-from meldhall_engine.scores.results import Result, ResultEnding, span_of
+from meldhall_engine.scores.results import Result, ResultEnding, full_win_margin
 
 Totals = dict[Side, int]
 
@@ -78,7 +78,7 @@ def _ending_and_winner(
     """Return why the game ends after this hand and who wins, or None if it goes on."""
     rules = game.rules
     bidders = SIDE_OF[rules.players][line.contract.seat] if line.contract else None
-    if winner := gone_out(rules, totals, bidders):
+    if winner := winner_at_target(rules, totals, bidders):
         return "target", winner
 
     ending: Ending = "hand_limit"
@@ -115,7 +115,7 @@ def result_of(game: Game) -> Result:
         ),
         scores=tuple(game.scores[side] for side in sides),
         winner=sides.index(end.winner) if end and end.winner else None,
-        span=span_of(rules),
+        span=full_win_margin(rules),
         ending=_IN_A_RESULT.get(end.ending, "played") if end else "played",
         absent=absent,
         void=end is None or end.ending == "cancelled",

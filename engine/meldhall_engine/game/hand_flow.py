@@ -92,7 +92,9 @@ def void_hand(game: Game, reason: ev.Voided, secret: str) -> list[ev.Event]:
     return _close_hand(game, [ev.HandVoided(game.hand.number, reason)], secret)
 
 
-def end_mid_hand(game: Game, reason: ev.Voided, forfeited_by: Seat | None = None) -> list[ev.Event]:
+def end_game_mid_hand(
+    game: Game, reason: ev.Voided, forfeited_by: Seat | None = None
+) -> list[ev.Event]:
     """End the game in mid-hand, so no secret is needed. The hand is opened, and not scored."""
     found = [ev.RenegeFound(game.hand.number, renege) for renege in _find_reneges(game)]
     return _close_hand(game, [*found, ev.HandVoided(game.hand.number, reason, forfeited_by)], "")

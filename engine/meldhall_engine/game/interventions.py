@@ -33,7 +33,7 @@ def apply_ruling(game: Game, command: ApplyRuling) -> list[ev.Event]:
     applied = replace(applied, scores=end.scores if end else totals)
     game = evolve(game, applied)
     if game.end is None:
-        return [applied, *hand_flow.end_mid_hand(game, "ruling")] if end else [applied]
+        return [applied, *hand_flow.end_game_mid_hand(game, "ruling")] if end else [applied]
     if end:
         return [applied] if end == game.end else [applied, end]
     if game.setup.twin:
@@ -76,15 +76,15 @@ def unveil(game: Game) -> list[ev.Event]:
 def abandon(game: Game, seat: Seat | None) -> list[ev.Event]:
     # Only a final's walkover is on a ladder and unrated.
     if game.setup.ladder and not game.setup.rated and game.turn == 0 and not game.end:
-        return hand_flow.end_mid_hand(game, "no_show", seat)
+        return hand_flow.end_game_mid_hand(game, "no_show", seat)
     if game.setup.tournament is None or seat not in game.setup.seats:
         raise Invalid("cannot_abandon", "Only a seat in a tournament's game can walk out of it.")
-    return [] if game.end else hand_flow.end_mid_hand(game, "abandoned", seat)
+    return [] if game.end else hand_flow.end_game_mid_hand(game, "abandoned", seat)
 
 
 def cancel(game: Game) -> list[ev.Event]:
     if game.end is None:
-        return hand_flow.end_mid_hand(game, "cancelled")
+        return hand_flow.end_game_mid_hand(game, "cancelled")
     cancelled = ev.GameEnded("cancelled", game.end.hand, None, game.scores)
     return [] if game.cancelled else [cancelled]
 

@@ -40,7 +40,7 @@ def legal_moves(game: Game) -> tuple[Move, ...]:
     elif game.phase == "trump":
         moves = [_TRUMPS[suit] for suit in trump_choices(game, seat)]
     else:
-        moves = [Give(unpack(game.holdings[seat])[: packet_size(game)])]
+        moves = [Give(unpack(game.holdings[seat])[: give_count(game)])]
     if may_call_misdeal(game, seat):
         moves.append(Misdeal())
     return tuple(moves)
@@ -48,10 +48,12 @@ def legal_moves(game: Game) -> tuple[Move, ...]:
 
 def trump_choices(game: Game, seat: Seat) -> tuple[Suit, ...]:
     holding = game.holdings[seat]
-    return tuple(s for s in SUITS if turn_rules.suit_is_open(game.rules, has_marriage(holding, s)))
+    return tuple(
+        s for s in SUITS if turn_rules.may_name_trump(game.rules, has_marriage(holding, s))
+    )
 
 
-def packet_size(game: Game) -> int:
+def give_count(game: Game) -> int:
     return turn_rules.cards_to_give(game.rules, game.phase)
 
 

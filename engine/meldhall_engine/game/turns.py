@@ -121,7 +121,7 @@ def _handle_name_trump(
 
 
 def _handle_give(game: Game, seat: Seat, move: moves.Give, secret: str) -> list[ev.Event]:
-    if len(move.cards) != (size := legal.packet_size(game)):
+    if len(move.cards) != (size := legal.give_count(game)):
         raise _illegal_move(game, "wrong_count", f"Give {size} cards, not {len(move.cards)}.")
     for card in move.cards:
         if move.cards.count(card) > (held := count(game.holdings[seat], card)):

@@ -11,7 +11,7 @@ from meldhall_engine.hand.turn_rules import (
     next_caller,
     step_at,
     sticks_dealer,
-    stuck_at,
+    stuck_bid_amount,
 )
 from meldhall_engine.rules import Rules
 from meldhall_engine.sentences import Points, Sentence
@@ -85,14 +85,14 @@ def next_to_call(rules: Rules, dealer: Seat, calls: Calls) -> Seat | None:
 
 def is_stuck_bid(rules: Rules, amount: int) -> bool:
     """Whether a dealer can have this contract without having bid."""
-    return sticks_dealer(rules) and amount == stuck_at(rules)
+    return sticks_dealer(rules) and amount == stuck_bid_amount(rules)
 
 
 def contract_fault(rules: Rules, amount: int) -> tuple[str, Sentence] | None:
     """Say why no auction could end at this amount, if none could."""
     fault = None if is_stuck_bid(rules, amount) else bid_fault(rules, (), amount)
-    if fault and fault[0] == "bid_too_low" and stuck_at(rules) < rules.min_bid:
-        lowest, stuck = Points(rules.min_bid), Points(stuck_at(rules))
+    if fault and fault[0] == "bid_too_low" and stuck_bid_amount(rules) < rules.min_bid:
+        lowest, stuck = Points(rules.min_bid), Points(stuck_bid_amount(rules))
         why = Sentence("The bid must be at least ", lowest, ", or ", stuck, " for a stuck dealer.")
         return fault[0], why
     return fault
@@ -100,5 +100,5 @@ def contract_fault(rules: Rules, amount: int) -> tuple[str, Sentence] | None:
 
 def final_contract(rules: Rules, dealer: Seat, calls: Calls) -> Contract | None:
     """Return the contract of a finished auction, or None if the hand is thrown in."""
-    stuck = Contract(dealer, stuck_at(rules)) if sticks_dealer(rules) else None
+    stuck = Contract(dealer, stuck_bid_amount(rules)) if sticks_dealer(rules) else None
     return high_bid(calls) or stuck

@@ -60,7 +60,7 @@ def last_trick_bonus(rules: Rules) -> int:
 
 def all_trick_points(rules: Rules) -> int:
     """Return the trick points in a whole hand, with the bonus for the last trick."""
-    return counters_in(rules, deck_of(rules)) + last_trick_bonus(rules)
+    return card_points_in(rules, deck_of(rules)) + last_trick_bonus(rules)
 
 
 def meld_by_side(rules: Rules, melds: Mapping[Seat, int]) -> dict[Side, int]:
@@ -91,10 +91,10 @@ def score_hand(
         return _score_offenders_set(rules, contract, meld, offence.seat)
     bidders = SIDE_OF[rules.players][contract.seat]
     taken = _count_tricks(rules, bidders, tricks, buried, offence)
-    return score_taken(rules, contract, meld, taken)
+    return score_from_totals(rules, contract, meld, taken)
 
 
-def score_taken(
+def score_from_totals(
     rules: Rules, contract: Contract, meld: Mapping[Side, int], taken: Mapping[Side, TricksTaken]
 ) -> HandScore:
     """Score a hand that was played out, from each side's meld and what it won in tricks."""
@@ -121,7 +121,7 @@ def hand_score(
     return HandScore(outcome, dict(zip(meld, sides, strict=True)))
 
 
-def gone_out(rules: Rules, totals: Mapping[Side, int], bidders: Side | None) -> Side | None:
+def winner_at_target(rules: Rules, totals: Mapping[Side, int], bidders: Side | None) -> Side | None:
     """Return the side that has won by reaching the target. If the bidders have, it is they."""
     out = [] if rules.hands else [side for side in totals if totals[side] >= rules.target]
     return bidders if bidders in out else sole_leader(totals) if out else None
@@ -134,7 +134,7 @@ def sole_leader(totals: Mapping[Side, int]) -> Side | None:
     return leaders[0] if len(leaders) == 1 else None
 
 
-def counters_in(rules: Rules, cards: Iterable[Card]) -> int:
+def card_points_in(rules: Rules, cards: Iterable[Card]) -> int:
     """Add up the trick points in these cards."""
     return sum(map(CARD_POINTS[rules.counters].__getitem__, cards))
 
@@ -156,10 +156,10 @@ def _count_tricks(
         side = side_of[trick.winner]
         cards[side] += trick.cards
         won[side] += 1
-    counters = {side: counters_in(rules, cards[side]) for side in sides}
+    counters = {side: card_points_in(rules, cards[side]) for side in sides}
     if offence:
         last = next(side for side in sides if side != side_of[offence.seat])
-        counters[last] += counters_in(rules, deck_of(rules)) - sum(counters.values())
+        counters[last] += card_points_in(rules, deck_of(rules)) - sum(counters.values())
         won[last] += hand_size(rules) - len(standing)
     else:
         last = side_of[tricks[-1].winner]

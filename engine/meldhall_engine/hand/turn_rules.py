@@ -19,7 +19,7 @@ def step_at(rules: Rules, amount: int) -> int:
     return rules.big_bid_step if 0 < rules.big_bids_above < amount else rules.bid_step
 
 
-def bid_from(rules: Rules, amount: int) -> int:
+def round_up_to_bid(rules: Rules, amount: int) -> int:
     """Return the first bid that is on a step and no lower than this, or 0 past `max_bid`."""
     while amount % step_at(rules, amount):
         amount += 1
@@ -28,10 +28,10 @@ def bid_from(rules: Rules, amount: int) -> int:
 
 def lowest_bid_over(rules: Rules, high: int) -> int:
     """Return the lowest bid that tops `high`, or 0 if there is none. A `high` of 0 is no bid."""
-    return bid_from(rules, high + rules.min_raise if high else rules.min_bid)
+    return round_up_to_bid(rules, high + rules.min_raise if high else rules.min_bid)
 
 
-def stuck_at(rules: Rules) -> int:
+def stuck_bid_amount(rules: Rules) -> int:
     """Give the bid that the dealer must take, under rules that stick the dealer."""
     return rules.stuck_bid or rules.min_bid
 
@@ -72,7 +72,7 @@ def misdeal_is_open(rules: Rules, phase: str, has_spoken: bool, nines: int) -> b
     return phase == "auction" or (phase == "trump" and not widow_size(rules))
 
 
-def suit_is_open(rules: Rules, has_marriage: bool) -> bool:
+def may_name_trump(rules: Rules, has_marriage: bool) -> bool:
     """Whether the bidder may name a suit as trump."""
     return has_marriage or not rules.trump_needs_marriage
 

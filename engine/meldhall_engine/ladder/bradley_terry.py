@@ -28,7 +28,7 @@ _MOST_STEPS = 100
 _MOST_EXPLAINED = 0.6
 
 
-class Meetings(NamedTuple):
+class HeadToHeadTotals(NamedTuple):
     """All the bouts of some length between two sides. A bout is a game, or twins.
 
     A bout's score is the number of its games that `side` won, with a half for a draw. The rest
@@ -47,7 +47,9 @@ class Meetings(NamedTuple):
     luck_times_score: float
 
 
-def fit(meetings: Sequence[Meetings], anchor: str, anchor_rating: float) -> dict[str, Estimate]:
+def fit(
+    meetings: Sequence[HeadToHeadTotals], anchor: str, anchor_rating: float
+) -> dict[str, Estimate]:
     """Estimate every player's rating and its margin, with the anchor's held fixed."""
     others = sorted({id_ for each in meetings for id_ in (*each.side, *each.against)} - {anchor})
     estimates = {anchor: Estimate(anchor_rating, 0)}
@@ -137,7 +139,7 @@ def _variance_of_twins(bouts: Vector, score: Vector, squares: Vector, modelled: 
 
 
 def _design_matrix(
-    meetings: Sequence[Meetings], players: list[str]
+    meetings: Sequence[HeadToHeadTotals], players: list[str]
 ) -> "sparse.csr_array[np.float64]":
     """Build the matrix of who played in each meeting.
 

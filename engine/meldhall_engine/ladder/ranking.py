@@ -16,14 +16,14 @@ def shared_places(scores: Mapping[str, float]) -> dict[str, int]:
     return {id_: first_with.setdefault(scores[id_], place) for place, id_ in enumerate(order, 1)}
 
 
-def published(rating: float) -> float:
+def round_rating(rating: float) -> float:
     """Round a rating, or an end of its interval, as the API gives it."""
     return round(rating, 1)
 
 
 def ranks(standings: Standings) -> dict[str, int | None]:
     """Rank by the lower end of the interval, in whole points. The unranked follow, with None."""
-    floors = {id_: round(published(each.low)) for id_, each in standings.estimates.items()}
+    floors = {id_: round(round_rating(each.low)) for id_, each in standings.estimates.items()}
     proven = {
         id_: floor
         for id_, floor in floors.items()

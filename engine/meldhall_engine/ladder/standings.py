@@ -78,7 +78,7 @@ def standings(results: Iterable[ResultCount]) -> Standings:
         more = (times, times * score, times * score**2, with_luck, luck, squared_luck, luck * score)
         sums[key] = tuple(map(add, sums[key], more)) if key in sums else more
 
-    meetings = [bradley_terry.Meetings(*key, *totals) for key, totals in sums.items()]
+    meetings = [bradley_terry.HeadToHeadTotals(*key, *totals) for key, totals in sums.items()]
     estimates = bradley_terry.fit(meetings, ANCHOR, ANCHOR_RATING)
     return Standings(
         dict(sorted(estimates.items(), key=lambda each: (-each[1].rating, each[0]))),

@@ -48,7 +48,7 @@ def check_terms(terms: Terms) -> None:
         )
 
 
-def games_for(ladder: str, terms: Terms, lineup: Lineup, ids: Sequence[str]) -> list[Setup]:
+def setups_for_bout(ladder: str, terms: Terms, lineup: Lineup, ids: Sequence[str]) -> list[Setup]:
     """Set up one game; or with two ids, twins in which each side plays the other's cards."""
     sides = [lineup, lineup[::-1]]
     return [

@@ -21,7 +21,7 @@ _POWER: Final = 8
 _WILD_CALLS: Final = 0.11
 
 
-class Bidders:
+class AuctionSimulator:
     """The players of one deal, who can bid it again and again."""
 
     def __init__(self, dealt: Simulation, rng: Random) -> None:

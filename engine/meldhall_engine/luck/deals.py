@@ -10,7 +10,7 @@ from random import Random
 from meldhall_engine.bots import steady
 from meldhall_engine.cards import Card
 from meldhall_engine.core.seats import CLOCKWISE_FROM, SEATS, SIDE_OF, SIDES, Seat, Side
-from meldhall_engine.luck.auctions import Bidders
+from meldhall_engine.luck.auctions import AuctionSimulator
 from meldhall_engine.playouts import Policy
 from meldhall_engine.rules import Rules
 from meldhall_engine.simulation import Simulation
@@ -27,14 +27,14 @@ _WILD_CARDS = 0.5
 
 def luck_of(rules: Rules, hands: Mapping[Seat, Iterable[Card]]) -> Points:
     """Return what each side would score on average from these cards, as they were dealt."""
-    return mean_scores([each for each in playouts(rules, hands) if each])
+    return mean_scores([each for each in playout_scores(rules, hands) if each])
 
 
 def mean_scores(scores: Sequence[Points]) -> Points:
     return {side: round(sum(each[side] for each in scores) / len(scores)) for side in scores[0]}
 
 
-def playouts(rules: Rules, hands: Mapping[Seat, Iterable[Card]]) -> Iterator[Points | None]:
+def playout_scores(rules: Rules, hands: Mapping[Seat, Iterable[Card]]) -> Iterator[Points | None]:
     """Yield each playout's scores, and None after other steps, so that the work can be paused.
 
     The figures depend on the cards alone. They take no account of the dealer, whose seat a host
@@ -46,7 +46,7 @@ def playouts(rules: Rules, hands: Mapping[Seat, Iterable[Card]]) -> Iterator[Poi
     starts = [Simulation.from_hands(rules, turned, dealer) for dealer in turned]
     rng = Random(" ".join(card for hand in turned.values() for card in hand))
 
-    bidders, auctions = Bidders(starts[0], rng), []
+    bidders, auctions = AuctionSimulator(starts[0], rng), []
     for number in range(_AUCTIONS):
         hand = starts[number % players].copy()
         bidders.hold_auction(hand, 100 * (2 * number + 1) // (2 * _AUCTIONS))

@@ -39,12 +39,12 @@ def counted_hands(game: Game) -> list[SheetLine]:
     return [line for line, number, _ in running_totals(game) if line and number <= last]
 
 
-def was_finished(line: SheetLine) -> bool:
+def hand_was_finished(line: SheetLine) -> bool:
     """Whether a hand was scored or thrown in, and not cut short by the end of the game."""
     return bool(line.sides) or line.outcome in ("misdeal", "no_bid")
 
 
-def hands_dealt(dealt: Iterable[CardsDealt], hand: int) -> dict[Seat, tuple[Card, ...]]:
+def cards_dealt_by_seat(dealt: Iterable[CardsDealt], hand: int) -> dict[Seat, tuple[Card, ...]]:
     return {each.seat: each.cards for each in dealt if each.hand == hand and each.seat}
 
 
@@ -57,7 +57,7 @@ def game_luck(game: Game, luck: Mapping[int, Points]) -> GameLuck:
             luck[line.hand],
             {side: line.sides[side].score if line.sides else 0 for side in sides},
         )
-        for line in filter(was_finished, counted_hands(game))
+        for line in filter(hand_was_finished, counted_hands(game))
     ]
     totals = {side: sum(hand.luck[side] for hand in hands) for side in sides}
     return GameLuck(hands, totals, {side: game.scores[side] for side in sides})

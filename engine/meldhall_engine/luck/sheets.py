@@ -14,7 +14,7 @@ _SHAPES_THE_MELD = (
 )
 
 
-def meld_is_usual(rules: Rules) -> bool:
+def has_standard_meld_rules(rules: Rules) -> bool:
     """Whether hands meld under these rules as they do where the usual figures were measured."""
     standard = PRESETS["standard"]
     return all(getattr(rules, name) == getattr(standard, name) for name in _SHAPES_THE_MELD)

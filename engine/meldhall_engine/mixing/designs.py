@@ -53,7 +53,7 @@ def _rotated(starter: str, size: int, ring: int, step: int) -> Row:
     ]
 
 
-def new_partners(size: int, seated: int) -> Iterator[Row]:
+def rounds_with_new_partners(size: int, seated: int) -> Iterator[Row]:
     """Yield endless four-handed rounds that use every partnership before any again.
 
     They are cut from one long queue of partnerships, in which everybody appears once before anybody

@@ -80,7 +80,7 @@ def _check_size(players: int, seats: int) -> None:
 def _search_plan(field: Field, rounds: int, start: Plan) -> Plan:
     random = Random(0)
     if not start and field.seats == 4 and not any(field.games):
-        start = list(islice(designs.new_partners(field.size, field.seated), rounds))
+        start = list(islice(designs.rounds_with_new_partners(field.size, field.seated), rounds))
     constructed = bool(start) and sit_outs_are_fair(field, start)
     best = start if constructed else greedy_plan(field, rounds, random)
     flaws = field.flaws(best)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from meldhall_engine.core.kernel import beaters, duties_before, suit_of, top_after
+from meldhall_engine.core.kernel import beaters, cards_shown_lacking, suit_of, top_after
 from meldhall_engine.core.multiset import Multiset
 from meldhall_engine.playouts.ranks import (
     JACKS,
@@ -44,7 +44,7 @@ class CardPlayer:
     def watch(self, sim: Simulation, card: i64) -> None:
         """Take in a card that is about to be played."""
         if sim.led:
-            owed = duties_before(sim.heading, sim.trump, sim.led, sim.top, sim.best, card)
+            owed = cards_shown_lacking(sim.heading, sim.trump, sim.led, sim.top, sim.best, card)
             if owed:
                 self._lacks[sim.actor] |= int(owed)
 
@@ -153,7 +153,9 @@ def _shown_to_lack(sim: Simulation) -> list[int]:
     for place, play in enumerate(sim.plays):
         card: i64 = 1 << play % 24
         if place % int(sim.players):
-            lacks[play // 24] |= int(duties_before(sim.heading, sim.trump, led, top, best, card))
+            lacks[play // 24] |= int(
+                cards_shown_lacking(sim.heading, sim.trump, led, top, best, card)
+            )
             best = card if card & beaters(sim.trump, led, best) else best
             top = top_after(led, top, card)
         else:

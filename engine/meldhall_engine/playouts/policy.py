@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING, Final
 
-from meldhall_engine.core.multiset import bit_of, card_at, count_bits
+from meldhall_engine.core.multiset import bit_of, count_bits, lowest_place
 from meldhall_engine.playouts.bidding import Appraiser
 from meldhall_engine.playouts.packets import card_to_give
 from meldhall_engine.playouts.playing import CardPlayer
@@ -69,7 +69,7 @@ class Policy:
         if self._gives_up(sim):
             return GO_SET
         self._player.catch_up(sim)
-        return card_at(self._choose_card(sim))
+        return lowest_place(self._choose_card(sim))
 
     def play_to_lead(self, sim: Simulation) -> None:
         """Play on until the first card is to be led, or the hand is over."""
@@ -117,7 +117,7 @@ class Policy:
         while sim.stage != OVER:
             card = self._choose_card(sim)
             self._player.watch(sim, card)
-            sim.play(card_at(card))
+            sim.play(lowest_place(card))
 
     def _choose_card(self, sim: Simulation) -> i64:
         cards = sim.legal_cards()
@@ -139,7 +139,7 @@ class Policy:
 
     def _choose_before_play(self, sim: Simulation) -> i64:
         if sim.stage > NAMING:
-            return card_at(card_to_give(sim, self.appraiser.table))
+            return lowest_place(card_to_give(sim, self.appraiser.table))
         legal = sim.legal_mask()
         if legal >> MISDEAL & 1:
             return MISDEAL

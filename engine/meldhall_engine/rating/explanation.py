@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from meldhall_engine.rating.model import EloRatings, Ratings, Skill, Skills, ratings_under
-from meldhall_engine.rating.pairings import Pairing, Team, pairings, subjects_in
+from meldhall_engine.rating.model import EloRater, Rater, Skill, Skills, make_rater
+from meldhall_engine.rating.pairings import PairwiseResult, Team, pairwise_results, subjects_in
 from meldhall_engine.rating.parameters import Model
 from meldhall_engine.scores.results import Result
 
@@ -37,7 +37,7 @@ def explain(
 
     `prior` has the skills that the game was rated from. It is rated again, to see the cause.
     """
-    ratings = ratings_under(model)
+    ratings = make_rater(model)
     ratings.skills |= prior
     table = ratings.seat(result.sides, result.at)
     side, *also = (n for n, team in enumerate(result.sides) if subject in subjects_in([team]))
@@ -47,7 +47,7 @@ def explain(
     before, after = ratings.rating(table, subject), ratings.rating(ratings.skills, subject)
     points = round(after.value - before.value, 2)
 
-    played = [each for each in pairings(result) if ours in (each.winners, each.losers)]
+    played = [each for each in pairwise_results(result) if ours in (each.winners, each.losers)]
     outcome = _won_lost_or_drew(ours, played)
     who = [names[player] for player in dict.fromkeys(ours) if player in subject.split()]
     sentences = [
@@ -56,7 +56,7 @@ def explain(
     ]
     if also:
         sentences.append("Its seats on different sides offset each other")
-    elif isinstance(ratings, EloRatings):
+    elif isinstance(ratings, EloRater):
         sentences.append("The score does not count in this list, only who won")
     else:
         sentences += [_say_luck(result, side), _say_special(ratings, table, result, ours, played)]
@@ -65,7 +65,7 @@ def explain(
     return ExplainedChange(side, outcome, chance, points, before, after, words)
 
 
-def _won_lost_or_drew(ours: Team, played: list[Pairing]) -> Outcome:
+def _won_lost_or_drew(ours: Team, played: list[PairwiseResult]) -> Outcome:
     if any(each.winners != ours and not each.drawn for each in played):
         return "lost"
     return "drew" if any(each.drawn for each in played) else "won"
@@ -128,7 +128,7 @@ def _say_luck(result: Result, side: int) -> str:
 
 
 def _say_special(
-    ratings: Ratings, table: Skills, result: Result, ours: Team, played: list[Pairing]
+    ratings: Rater, table: Skills, result: Result, ours: Team, played: list[PairwiseResult]
 ) -> str:
     """Name the rule that decided the change, if it was not simply the margin."""
     if result.absent is not None:
@@ -150,7 +150,7 @@ def _say_special(
     return ""
 
 
-def _from_experience(ratings: Ratings, table: Skills, subject: str) -> float:
+def _from_experience(ratings: Rater, table: Skills, subject: str) -> float:
     gained = fmean(ratings.growth(player, table[player].games) for player in subject.split())
     if " " in subject:
         together = table[subject].games

@@ -9,8 +9,8 @@ import numpy as np
 from msgspec import Struct
 from scipy.optimize import least_squares
 
-from meldhall_engine.rating.model import ratings_under
-from meldhall_engine.rating.pairings import pairings
+from meldhall_engine.rating.model import make_rater
+from meldhall_engine.rating.pairings import pairwise_results
 from meldhall_engine.rating.parameters import Elo, Model, Parameters
 from meldhall_engine.rating.vectorised import BatchedHistory, Floats
 from meldhall_engine.refusals import Invalid
@@ -77,10 +77,10 @@ def log_loss(model: Model, results: Sequence[Result], skip: int) -> float:
 
     Each game is forecast, and only then rated.
     """
-    ratings, odds = ratings_under(model), []
+    ratings, odds = make_rater(model), []
     for place, result in enumerate(results):
         if place >= skip:
-            (pairing,) = pairings(result)
+            (pairing,) = pairwise_results(result)
             table = ratings.seat(result.sides, result.at)
             odds.append([ratings.log_odds(table, pairing.winners, pairing.losers)])
         ratings.rate(result)
@@ -88,7 +88,9 @@ def log_loss(model: Model, results: Sequence[Result], skip: int) -> float:
 
 
 def _draw_flags(results: Sequence[Result]) -> Floats:
-    return np.array([[each.drawn for each in pairings(result)] for result in results], dtype=float)
+    return np.array(
+        [[each.drawn for each in pairwise_results(result)] for result in results], dtype=float
+    )
 
 
 def _losses(winners_odds: Floats, drawn: Floats) -> Floats:

@@ -6,10 +6,10 @@ from math import exp, log, pi, sqrt
 from msgspec import Struct
 
 from meldhall_engine.rating.pairings import (
-    Pairing,
+    PairwiseResult,
     Team,
     is_rateable,
-    pairings,
+    pairwise_results,
     subject_of,
     weights,
 )
@@ -38,7 +38,7 @@ Skills = dict[str, Skill]
 Steps = dict[str, tuple[float, float]]
 
 
-class Ratings:
+class Rater:
     """The skills in a pool, or those that some games need. `rate` moves them on by one game."""
 
     def __init__(self, parameters: Parameters) -> None:
@@ -53,7 +53,7 @@ class Ratings:
         if not is_rateable(result):
             return
         table = self.seat(result.sides, result.at)
-        steps = [self._steps(table, pairing) for pairing in pairings(result)]
+        steps = [self._steps(table, pairing) for pairing in pairwise_results(result)]
         for subject, skill in table.items():
             value, variance = skill.value + self.growth(subject, skill.games), skill.variance
             for step in steps:
@@ -98,7 +98,7 @@ class Ratings:
         ]
         return [1 / odds / sum(1 / each for each in against) for odds in against]
 
-    def shown(self, pairing: Pairing) -> float:
+    def shown(self, pairing: PairwiseResult) -> float:
         """Return the gap in strength between winners and losers that the game showed."""
         p = self.parameters
         if pairing.luck is not None and pairing.margin is not None:
@@ -112,7 +112,7 @@ class Ratings:
             return p.unscored
         return p.a + p.b * (min(max(pairing.margin, 0), 1) if p.floor else pairing.margin)
 
-    def surprise(self, pairing: Pairing, lead: float) -> float:
+    def surprise(self, pairing: PairwiseResult, lead: float) -> float:
         """Return how much better the winners did than their lead in the ratings."""
         surprise = self.shown(pairing) - lead
         return max(surprise, 0) if self.parameters.floor and not pairing.drawn else surprise
@@ -145,7 +145,7 @@ class Ratings:
             variance += share * share * skill.variance
         return total, variance
 
-    def _steps(self, table: Skills, pairing: Pairing) -> Steps:
+    def _steps(self, table: Skills, pairing: PairwiseResult) -> Steps:
         """Return how one pairing changes each skill and its variance."""
         p, shares = self.parameters, weights(pairing.winners, pairing.losers)
         lead, variance = self._weighted_sum(table, shares)
@@ -164,14 +164,14 @@ class Ratings:
         return steps
 
 
-class EloRatings(Ratings):
+class EloRater(Rater):
     """Plain Elo. Its forecast is the default model's with no doubt and no partnership term."""
 
     def __init__(self, elo: Elo) -> None:
         super().__init__(Parameters(sd=0, pair_sd=0))
         self.k = elo.k
 
-    def _steps(self, table: Skills, pairing: Pairing) -> Steps:
+    def _steps(self, table: Skills, pairing: PairwiseResult) -> Steps:
         winners, losers, _, drawn, *_ = pairing
         expected, _ = self.forecast(table, (winners, losers))
         step = self.k * ((0.5 if drawn else 1) - expected) * len(winners)
@@ -179,5 +179,5 @@ class EloRatings(Ratings):
         return {player: (shares[player] * step, 1) for player in (*winners, *losers)}
 
 
-def ratings_under(model: Model) -> Ratings:
-    return EloRatings(model) if isinstance(model, Elo) else Ratings(model)
+def make_rater(model: Model) -> Rater:
+    return EloRater(model) if isinstance(model, Elo) else Rater(model)

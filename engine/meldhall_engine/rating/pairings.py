@@ -12,7 +12,7 @@ from meldhall_engine.scores.results import Result
 Team = tuple[str, ...]
 
 
-class Pairing(NamedTuple):
+class PairwiseResult(NamedTuple):
     """Two teams of one game, the better first.
 
     `margin` is a share of the result's span, or None if no score is known. `luck` is how much
@@ -57,7 +57,7 @@ def weights(first: Team, second: Team) -> dict[str, float]:
     return found
 
 
-def pairings(result: Result) -> Iterator[Pairing]:
+def pairwise_results(result: Result) -> Iterator[PairwiseResult]:
     """Yield who beat whom: one pairing for a game of two sides, and three for a game of three."""
     sides, scores = result.sides, result.scores
     worth = result.luck or result.extra_meld
@@ -74,4 +74,6 @@ def pairings(result: Result) -> Iterator[Pairing]:
         if worse == result.absent:
             # The full margin, whatever the cards, so that no loss costs more than leaving.
             margin, luck = 1, None if luck is None else 0
-        yield Pairing(sides[better], sides[worse], margin, drawn, luck, bool(result.extra_meld))
+        yield PairwiseResult(
+            sides[better], sides[worse], margin, drawn, luck, bool(result.extra_meld)
+        )

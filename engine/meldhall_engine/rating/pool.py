@@ -29,13 +29,13 @@ class ResultsImported(Struct, frozen=True, tag="results_imported"):
 Event = ParametersSet | ResultLogged | ResultsImported
 
 
-def log_parameters(model: Model, *, three_handed: bool) -> ParametersSet:
+def event_of_model(model: Model, *, three_handed: bool) -> ParametersSet:
     """Turn a model into the event that records it."""
     values = {name: str(value).lower() for name, value in msgspec.structs.asdict(model).items()}
     return ParametersSet(values, "elo" if isinstance(model, Elo) else "default", three_handed)
 
 
-def read_parameters(event: ParametersSet) -> Model:
+def model_of_event(event: ParametersSet) -> Model:
     """Return the model that an event records."""
     if event.model == "elo":
         return msgspec.convert(event.values, Elo, strict=False)

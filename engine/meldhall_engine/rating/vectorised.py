@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from meldhall_engine.rating.model import DAY, SETTLING_GAMES, Q
-from meldhall_engine.rating.pairings import pairings, subject_of
+from meldhall_engine.rating.pairings import pairwise_results, subject_of
 from meldhall_engine.scores.results import Result
 
 Floats = NDArray[np.float64]
@@ -49,7 +49,7 @@ class BatchedHistory:
         last_at: dict[int, int] = {}
         rows = defaultdict(list)
         for game, result in enumerate(results):
-            ((winners, losers, margin, drawn, *_),) = pairings(result)
+            ((winners, losers, margin, drawn, *_),) = pairwise_results(result)
             players = [numbers[player] for player in (*winners, *losers)]
             pairs = [numbers[subject_of(team)] for team in (winners, losers)]
             wave = max(last_wave.get(player, 0) for player in players) + 1

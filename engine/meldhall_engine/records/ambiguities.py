@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from meldhall_engine.cards import SUIT_SPELLINGS
 from meldhall_engine.hand.auction import is_stuck_bid
-from meldhall_engine.hand.turn_rules import stuck_at
+from meldhall_engine.hand.turn_rules import stuck_bid_amount
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import tokens
 from meldhall_engine.records.record import HandRecord, Question
@@ -181,7 +181,7 @@ def _may_head_columns(record: HandRecord, typed: str, text: str) -> bool:
     )
 
 
-def ask_about_gap(line: int, typed: str) -> Question | None:
+def ask_about_missing_card(line: int, typed: str) -> Question | None:
     """Ask whether a dash, dots or an empty cell in a short trick stands for a card."""
     words = re.findall(r"-+|[^\s,;|-]+", _A_GAP.sub(" - ", typed.upper()))
     dashes = (a for a, b in pairwise(words) if b[0] == "-")
@@ -205,7 +205,7 @@ def _is_a_card(word: str) -> bool:
     return word in tokens.CARD_WORDS
 
 
-def ask_about_marks(line: int, text: str, counted: bool) -> Iterator[Question]:
+def ask_about_doubt_marks(line: int, text: str, counted: bool) -> Iterator[Question]:
     """Ask whether `9D (?)`, `9D (9S)` or `9D ?` is one card that the writer is unsure of.
 
     A line is `counted` if it would be too short unless a bare `?` is a card.
@@ -252,7 +252,7 @@ def ask_about_scale(record: HandRecord) -> Question | None:
     bids += [record.contract.amount] if record.contract else []
     part = "contract" if record.contract else "bids"
     if rules.scale == "tens":
-        if bids and min(bids) >= 10 * stuck_at(rules) and max(bids) > rules.max_bid:
+        if bids and min(bids) >= 10 * stuck_bid_amount(rules) and max(bids) > rules.max_bid:
             full = write_rules(replace(rules, scale="full"))
             return _ask_which_rules(rules, record.line_of(part), f"A bid of {bids[-1] // 10}", full)
         return None

@@ -42,7 +42,7 @@ def ask_about_early_holds(record: HandRecord) -> Iterator[ConditionalQuestion]:
                 break
 
 
-def ask_about_remarks(
+def ask_if_remark_changes_rules(
     record: HandRecord, titles: list[tuple[int, str]]
 ) -> Iterator[ConditionalQuestion]:
     """Ask whether free text gives a house rule, in a record with no `Rules` line."""
@@ -60,7 +60,7 @@ def ask_about_remarks(
         yield ConditionalQuestion(Question(about="rules", line=line, text=text), "rules")
 
 
-def ask_about_leads(record: HandRecord, typed: list[TrickLine]) -> Iterator[ConditionalQuestion]:
+def ask_if_north_led(record: HandRecord, typed: list[TrickLine]) -> Iterator[ConditionalQuestion]:
     """Ask whether North really led, where the seats always go from North to West.
 
     `typed` has a line for each trick.
@@ -87,7 +87,9 @@ def _from_north(seats: tuple[Seat, ...]) -> bool:
     return list(seats) == sorted(seats, key=SEATS[4].index)
 
 
-def ask_about_rows(record: HandRecord, typed: list[TrickLine]) -> Iterator[ConditionalQuestion]:
+def ask_if_rows_are_holdings(
+    record: HandRecord, typed: list[TrickLine]
+) -> Iterator[ConditionalQuestion]:
     """Ask whether lines that each start with another seat are players' cards, not tricks."""
     seats = {each.leader for each in typed if each.leader and not (each.number or each.seats)}
     if not 1 < len(seats) == len(typed) or any(each.winner for each in typed):

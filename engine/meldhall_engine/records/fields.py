@@ -54,7 +54,11 @@ class HeaderFields:
         fields["held_suits"] = {
             seat: suits
             for seat, cards in fields["holds"].items()
-            if (suits := tuple(filter(None, tokens.suits(cards, fields.get("trump")))))
+            if (
+                suits := tuple(
+                    filter(None, tokens.suits_of_forgotten_cards(cards, fields.get("trump")))
+                )
+            )
         }
         for field in ("deal", "holds"):
             fields[field] = {

@@ -59,7 +59,7 @@ _KNOWN = [
 ]
 
 
-def header_without_colon(line: str, certain: bool) -> str | None:
+def suggest_header_with_colon(line: str, certain: bool) -> str | None:
     """Suggest the line that `RULE - HAYWARD` or `HAYWARD RULES` was meant to be.
 
     `certain` says that it is no title.
@@ -85,7 +85,7 @@ def _seat_header_without_colon(line: str) -> str | None:
     return None
 
 
-def rules_without_header(head: str, value: str | None) -> str | None:
+def suggest_rules_line(head: str, value: str | None) -> str | None:
     """Suggest the `Rules` line that `HAYWARD` or `COUNTERS: OLD` was meant to be.
 
     Taken for a title, such a line would change the audit.

@@ -125,7 +125,7 @@ class HandParser:
                 return True
             columns: Columns | None = Columns([], tuple(seated), [])
         else:
-            columns = trick_lines.columns_in(self._names.to_seats(spaced.upper()))
+            columns = trick_lines.read_seat_columns(self._names.to_seats(spaced.upper()))
         if columns:
             self._columns = columns
             self._lines.setdefault("columns", self._place.line)
@@ -150,7 +150,7 @@ class HandParser:
         if self._is_play(text, scanned):
             self._questions += ambiguities.ask_about_slash(self._place.line, text)
             self._read_play_line(scanned)
-        elif trick_lines.is_plain_heading(text):
+        elif trick_lines.is_ignorable_heading(text):
             self._keep_title(line.strip())
         elif any(map(str.isalnum, text)):
             self._read_title(line, head, value if colon else None)
@@ -204,12 +204,14 @@ class HandParser:
 
     def _read_title(self, line: str, head: str, value: str | None) -> None:
         """Keep a line above the headers as a title, unless it looks like a header gone wrong."""
-        if any(map(str.isalpha, head)) and (meant := headers.rules_without_header(head, value)):
+        if any(map(str.isalpha, head)) and (meant := headers.suggest_rules_line(head, value)):
             raise self._place.bad(f"This reads as rules. Write {meant}, or start a comment with #.")
         text = f"{head} {value or ''}"
         told = ambiguities.suggested_lines(text)
         if value is None:
-            if meant := headers.header_without_colon(head, certain=self.has_begun and not told):
+            if meant := headers.suggest_header_with_colon(
+                head, certain=self.has_begun and not told
+            ):
                 raise self._place.bad(f"A colon is missing. Write {meant}")
         elif not told and (mend := headers.suggest_header(head, value)):
             raise self._place.bad(f"{head[:40].title()!r} is not a header. {mend}")
@@ -258,10 +260,10 @@ class HandParser:
     def _conditional_questions(self, record: HandRecord) -> Iterator[ConditionalQuestion]:
         """Yield the questions to ask only if their answer would change the audit."""
         if "rules" not in self._lines:
-            yield from conditional_questions.ask_about_remarks(record, self._titles)
+            yield from conditional_questions.ask_if_remark_changes_rules(record, self._titles)
         yield from conditional_questions.ask_about_early_holds(record)
-        yield from conditional_questions.ask_about_leads(record, self._tricks)
-        for rows in conditional_questions.ask_about_rows(record, self._tricks):
+        yield from conditional_questions.ask_if_north_led(record, self._tricks)
+        for rows in conditional_questions.ask_if_rows_are_holdings(record, self._tricks):
             if not any(_SAYS_TRICKS.search(line) for _, line in self._typed):
                 yield rows
 
@@ -277,7 +279,7 @@ class HandParser:
         for number, line in self._typed:
             if number in counted and _MARKS.search(line):
                 text = self._names.to_seats((line.partition("#")[0] or line).upper())
-                yield from ambiguities.ask_about_marks(number, text, counted[number])
+                yield from ambiguities.ask_about_doubt_marks(number, text, counted[number])
 
     def _find_questions(self, record: HandRecord) -> Iterator[Question]:
         """Yield every question that must be settled before the hand is judged."""
@@ -297,7 +299,7 @@ class HandParser:
         if record.tricks and len(record.tricks[-1].cards) < record.rules.players:
             last = self._plays[-1].line
             typed = next(line for number, line in reversed(self._typed) if number == last)
-            if blank := ambiguities.ask_about_gap(last, typed.partition("#")[0] or typed):
+            if blank := ambiguities.ask_about_missing_card(last, typed.partition("#")[0] or typed):
                 yield blank
         for line, title in self._titles:
             text = self._names.to_seats(" ".join(title.upper().split()))

@@ -98,5 +98,5 @@ def _is_a_heading(line: str) -> bool:
     return (
         len(line) < _LONGEST_HEADING
         and ":" not in line
-        and bool(trick_lines.columns_in(line.upper()))
+        and bool(trick_lines.read_seat_columns(line.upper()))
     )

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from meldhall_engine.cards import CARD_SPELLINGS, PLACE, SUIT_SPELLINGS, Card, Suit
 from meldhall_engine.records.record import RecalledCards
-from meldhall_engine.records.words import SEAT_WORDS, split, unreadable
+from meldhall_engine.records.words import SEAT_WORDS, split, unreadable_error
 from meldhall_engine.refusals import Malformed
 
 # A card, or `?H` for some heart, `?T` for some trump and `??` for any card at all.
@@ -136,7 +136,7 @@ def cards(text: str) -> tuple[WrittenCard, ...]:
 
 
 def not_a_card(word: str) -> Malformed:
-    return unreadable(
+    return unreadable_error(
         word,
         "a card. Write a rank (A T K Q J 9) and a suit (S H D C), as in QS; ?S for some spade;"
         " or ?? for a card that nobody remembers",
@@ -151,7 +151,9 @@ def known_cards(written: tuple[WrittenCard, ...]) -> RecalledCards:
     return tuple(map(_KNOWN.get, written))
 
 
-def suits(written: tuple[WrittenCard, ...], trump: Suit | None) -> Iterator[Suit | None]:
+def suits_of_forgotten_cards(
+    written: tuple[WrittenCard, ...], trump: Suit | None
+) -> Iterator[Suit | None]:
     """Yield each card's suit if that is all that is known of it, and otherwise None."""
     for card in written:
         yield trump if card == "?T" else SUIT_SPELLINGS.get(card[1]) if card[0] == "?" else None

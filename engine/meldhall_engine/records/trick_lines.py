@@ -55,7 +55,7 @@ class Columns(NamedTuple):
     after: list[str]
 
 
-def columns_in(text: str) -> Columns | None:
+def read_seat_columns(text: str) -> Columns | None:
     """Read a heading that has a column for each seat, if this line is one."""
     if text.startswith("TRICK"):
         text = re.sub(r"\([^()]*\)", " ", text)
@@ -71,7 +71,7 @@ def columns_in(text: str) -> Columns | None:
     return Columns(list(filter(None, roles[:first])), seats, after)
 
 
-def is_plain_heading(text: str) -> bool:
+def is_ignorable_heading(text: str) -> bool:
     """Whether this is a heading such as `Trick, Leader, Card 1, Card 2`, which changes nothing."""
     found = [value for _, value in tokens.scan(text)]
     known = (*_COLUMN_WORDS, *_SPELLED, *"1234", "1ST", "2ND", "3RD", "4TH", "PLAYED")
@@ -212,7 +212,7 @@ def tricks_of(
             leader = leader or _first_to_play(each)
             cards = _clockwise(each, leader, players, each is not whole[-1] and len(cards) > 1)
         recalled, numbered = tokens.known_cards(cards), each.number is not None
-        suits = tuple(tokens.suits(cards, trump)) if None in recalled else ()
+        suits = tuple(tokens.suits_of_forgotten_cards(cards, trump)) if None in recalled else ()
         suits = suits if any(suits) else ()
         yield (
             each.line,

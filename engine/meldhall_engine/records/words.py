@@ -46,24 +46,24 @@ def split(text: str) -> list[str]:
 def read_seat(text: str) -> Seat:
     if found := SEAT_WORDS.get(text.rstrip(".")):
         return found
-    raise unreadable(text, "a seat. Write N, E, S or W")
+    raise unreadable_error(text, "a seat. Write N, E, S or W")
 
 
 def read_suit(text: str) -> Suit:
     if found := SUIT_SPELLINGS.get(text.rstrip(".")):
         return found
-    raise unreadable(text, "a suit. Write S, H, D or C")
+    raise unreadable_error(text, "a suit. Write S, H, D or C")
 
 
 def read_yes_or_no(text: str) -> bool:
     if text.rstrip(".") not in ("YES", "NO", "Y", "N"):
-        raise unreadable(text, "an answer. Write yes or no")
+        raise unreadable_error(text, "an answer. Write yes or no")
     return text[0] == "Y"
 
 
 def read_amount(text: str) -> int:
     if not _AMOUNT.fullmatch(text := text.rstrip(".")) or (bid := whole_number(text)) is None:
-        raise unreadable(text, "a bid. Write the bidder and the bid, as in E 280")
+        raise unreadable_error(text, "a bid. Write the bidder and the bid, as in E 280")
     return bid
 
 
@@ -87,7 +87,7 @@ def read_contract(text: str) -> tuple[Contract, Suit | None]:
         elif _AMOUNT.fullmatch(word):
             amounts.append(read_amount(word))
     if (len(seats), len(amounts), len(suits)) != (1, 1, len(words) - 2) or len(suits) > 1:
-        raise unreadable(text, "a contract. Write the bidder and the bid, as in E 280")
+        raise unreadable_error(text, "a contract. Write the bidder and the bid, as in E 280")
     return Contract(seats[0], amounts[0]), suits[0] if suits else None
 
 
@@ -96,7 +96,7 @@ def read_trick_numbers(text: str) -> set[int] | None:
     if text == "ALL":
         return None
     if not all(map(_AMOUNT.fullmatch, split(text))):
-        raise unreadable(text, "a list of tricks. Write their numbers, or all")
+        raise unreadable_error(text, "a list of tricks. Write their numbers, or all")
     return set(map(int, split(text)))
 
 
@@ -104,7 +104,9 @@ def read_calls(text: str) -> tuple[WrittenCall, ...]:
     found: list[WrittenCall] = []
     for word in split(text.replace("BID OR BUNCH", "BUNCH").rstrip(".")):
         if word not in _CALL_WORDS and not _AMOUNT.fullmatch(word):
-            raise unreadable(word, "a call. From the dealer's left, write each bid, pass or bunch")
+            raise unreadable_error(
+                word, "a call. From the dealer's left, write each bid, pass or bunch"
+            )
         found.append(_CALL_WORDS.get(word) or int(word))
     return tuple(found)
 
@@ -116,7 +118,7 @@ def read_figures(text: str) -> dict[Side | Seat, int]:
     while place < len(text):
         match = _FIGURE.match(text, place)
         if match is None or (figure := whole_number(match[2])) is None:
-            raise unreadable(text[place:].strip(" ,;"), "a side and its figure, as in NS 240")
+            raise unreadable_error(text[place:].strip(" ,;"), "a side and its figure, as in NS 240")
         who = _side_or_seat(match[1])
         if not set(who).isdisjoint("".join(found)):
             raise Malformed(
@@ -134,10 +136,10 @@ def _side_or_seat(text: str) -> Side | Seat:
     who = SEAT_WORDS.get(letters) or _SIDES.get(letters)
     # On a We/They sheet, WE is not West and East.
     if who is None or text == "WE":
-        raise unreadable(text, "a side or a seat. Write NS or EW, or N, E, S or W")
+        raise unreadable_error(text, "a side or a seat. Write NS or EW, or N, E, S or W")
     return who
 
 
-def unreadable(text: str, wanted: str) -> Malformed:
+def unreadable_error(text: str, wanted: str) -> Malformed:
     """Build the error for text that is not what was wanted."""
     return Malformed("bad_record", f"{text[:40]!r} is not {wanted}.")

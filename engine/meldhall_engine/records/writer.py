@@ -7,7 +7,7 @@ from typing import Any
 from meldhall_engine.cards import Suit
 from meldhall_engine.core.seats import SEATS
 from meldhall_engine.records.record import HandRecord, RecalledCards, WrittenTrick
-from meldhall_engine.text.notation import figure, write_rules
+from meldhall_engine.text.notation import points_as_written, write_rules
 
 
 def write_record(record: HandRecord, for_a_form: bool = False) -> str:
@@ -18,9 +18,14 @@ def write_record(record: HandRecord, for_a_form: bool = False) -> str:
     rules, contract = record.rules, record.contract
 
     def figures(points: Mapping[Any, int]) -> str:
-        return ", ".join(f"{who} {figure(rules, amount)}" for who, amount in points.items())
+        return ", ".join(
+            f"{who} {points_as_written(rules, amount)}" for who, amount in points.items()
+        )
 
-    calls = [figure(rules, call) if isinstance(call, int) else call for call in record.bids or ()]
+    calls = [
+        points_as_written(rules, call) if isinstance(call, int) else call
+        for call in record.bids or ()
+    ]
     unnumbered = [str(trick.number) for trick in record.tricks if not trick.numbered]
     if unnumbered and len(unnumbered) == len(record.tricks):
         unnumbered = ["all"]
@@ -34,7 +39,9 @@ def write_record(record: HandRecord, for_a_form: bool = False) -> str:
         "Widow": _write_cards(record.widow),
         "Bids": " ".join(map(str, calls)),
         "Misdeal": record.misdeal,
-        "Contract": f"{contract.seat} {figure(rules, contract.amount)}" if contract else None,
+        "Contract": f"{contract.seat} {points_as_written(rules, contract.amount)}"
+        if contract
+        else None,
         "Trump": record.trump,
         "Pass": _write_cards(record.passed),
         "Return": _write_cards(record.returned),

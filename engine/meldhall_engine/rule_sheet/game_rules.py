@@ -12,13 +12,13 @@ from msgspec.structs import asdict, replace
 
 from meldhall_engine.cards import Card
 from meldhall_engine.hand.scoring import CARD_POINTS, all_trick_points, last_trick_bonus
-from meldhall_engine.hand.turn_rules import stuck_at
+from meldhall_engine.hand.turn_rules import stuck_bid_amount
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.rules import Rules, deck_of, hand_size, widow_size
 from meldhall_engine.rules.description import HouseRule
 from meldhall_engine.rules.house_rules import HOUSE_RULES
 from meldhall_engine.scores.limits import EXTRA_HANDS
-from meldhall_engine.text.notation import counted, figure, listed
+from meldhall_engine.text.notation import counted, list_in_words, points_as_written
 from meldhall_engine.tournament import Setup
 
 _RANKS: dict[Card, str] = {"AS": "ace", "TS": "ten", "KS": "king", "QS": "queen", "JS": "jack"}
@@ -46,14 +46,14 @@ class MeldLine(NamedTuple):
     values: tuple[int, ...]
 
 
-class Departures(NamedTuple):
+class ChangesFromPreset(NamedTuple):
     """The sentences and melds that are not the preset's, and those of its own that are gone."""
 
     changed: set[str | MeldLine]
     dropped: list[str]
 
 
-def departures(rules: Rules, tournament: Setup | None = None) -> Departures:
+def changes_from_preset(rules: Rules, tournament: Setup | None = None) -> ChangesFromPreset:
     """Find where the sheet differs from its preset's, apart from a game's length and scale."""
 
     def said(under: Rules) -> list[str]:
@@ -72,7 +72,7 @@ def departures(rules: Rules, tournament: Setup | None = None) -> Departures:
     scoring = {meld.name for meld in melds}
     dropped += [f"{meld.name} scores." for meld in usual_melds if meld.name not in scoring]
     changed = set[str | MeldLine]([*ours, *melds]).difference(theirs, usual_melds)
-    return Departures(changed, dropped)
+    return ChangesFromPreset(changed, dropped)
 
 
 def meld_lines(rules: Rules) -> list[MeldLine]:
@@ -81,7 +81,9 @@ def meld_lines(rules: Rules) -> list[MeldLine]:
     for name, values in asdict(rules.meld).items():
         possible = values[: deck_of(rules).count(_MELDS[name][2][0])]
         if any(possible):
-            lines.append(MeldLine(*_MELDS[name], tuple(figure(rules, each) for each in possible)))
+            lines.append(
+                MeldLine(*_MELDS[name], tuple(points_as_written(rules, each) for each in possible))
+            )
     return lines
 
 
@@ -194,7 +196,7 @@ class _Blanks(Formatter):
             "others": "the other side" if four else "each other player",
             "best": "higher" if four else "highest",
             "hand_size": hand_size(rules),
-            "stuck_at": stuck_at(rules),
+            "stuck_at": stuck_bid_amount(rules),
             "counter_values": _say_counter_values(rules),
             "last_trick": last_trick_bonus(rules),
             "trick_points": all_trick_points(rules),
@@ -208,12 +210,12 @@ class _Blanks(Formatter):
             case "":
                 return str(value)
             case "points":
-                return f"{figure(self._rules, value):,}"
+                return f"{points_as_written(self._rules, value):,}"
             case "at_least":
                 # In tens, a score that has to reach 1,005 has to reach 101.
-                return f"{-figure(self._rules, -value):,}"
+                return f"{-points_as_written(self._rules, -value):,}"
             case "step":
-                step = figure(self._rules, value)
+                step = points_as_written(self._rules, value)
                 return "any whole number" if step == 1 else f"a multiple of {step:,}"
         return counted(value, format_spec)
 
@@ -221,7 +223,8 @@ class _Blanks(Formatter):
 def _say_counter_values(rules: Rules) -> str:
     """Say what each rank of card is worth in a trick."""
     return "; ".join(
-        f"{figure(rules, points)} for each {listed((_RANKS[card] for card in cards), 'or')}"
+        f"{points_as_written(rules, points)} for each "
+        + list_in_words((_RANKS[card] for card in cards), "or")
         for points, cards in groupby(_RANKS, CARD_POINTS[rules.counters].__getitem__)
         if points
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from meldhall_engine.game.clock import TIMEOUTS_TO_FORFEIT, arrival_seconds
-from meldhall_engine.text.notation import counted, figure
+from meldhall_engine.text.notation import counted, points_as_written
 from meldhall_engine.tournament.setup import Setup, Stage, flight_name
 from meldhall_engine.tournament.tie_breaks import TIE_BREAKS
 
@@ -48,7 +48,7 @@ def _say_ranking(setup: Setup, stage: Stage) -> Iterator[str]:
         "own_average": "your own average, or until you have played, the round's",
     }.get(str(stage.bye))
     if isinstance(stage.bye, int):
-        score = f"{figure(setup.rules, stage.bye):,} points" if stage.bye else "nothing"
+        score = f"{points_as_written(setup.rules, stage.bye):,} points" if stage.bye else "nothing"
     if stage.is_individual:
         yield f"Spare players sit out in turn. A round that you sit out scores {score}."
     else:
@@ -76,7 +76,7 @@ def _say_format(stage: Stage, seats: int) -> Iterator[str]:
         yield f"{flight_name(number)}: {' '.join(each.describe(stage, seats))}"
 
 
-def who_goes_on(stage: Stage, following: Stage) -> str:
+def say_who_goes_on(stage: Stage, following: Stage) -> str:
     """Say how many go on from a stage, and to which flights."""
     if not following.flights:
         return f"The best {stage.advance} go on to the next stage."
@@ -92,7 +92,7 @@ def who_goes_on(stage: Stage, following: Stage) -> str:
 def _say_who_advances(stage: Stage, later: tuple[Stage, ...]) -> Iterator[str]:
     if not later:
         return
-    yield who_goes_on(stage, later[0])
+    yield say_who_goes_on(stage, later[0])
     if stage.is_individual and not later[0].is_individual:
         yield "They are paired for it, the best with the last."
 

@@ -9,7 +9,7 @@ from math import ceil, gcd
 from msgspec.structs import asdict, astuple
 
 from meldhall_engine.hand.scoring import CARD_POINTS, all_trick_points, last_trick_bonus
-from meldhall_engine.hand.turn_rules import stuck_at
+from meldhall_engine.hand.turn_rules import stuck_bid_amount
 from meldhall_engine.rules import Rules, deck_of
 
 # The most hands that are added to a level game which needs a winner.
@@ -32,7 +32,9 @@ def trick_unit(rules: Rules) -> int:
 def score_unit(rules: Rules) -> int:
     """Return the number that every score as played is a multiple of."""
     big_step = rules.big_bid_step if rules.big_bids_above else 0
-    unit = gcd(meld_unit(rules), trick_unit(rules), rules.bid_step, big_step, stuck_at(rules))
+    unit = gcd(
+        meld_unit(rules), trick_unit(rules), rules.bid_step, big_step, stuck_bid_amount(rules)
+    )
     return rules.round_to if unit % rules.round_to else unit
 
 

@@ -36,6 +36,6 @@ class Result(Struct, frozen=True, kw_only=True):
     extra_meld: tuple[int, ...] | UnsetType = UNSET
 
 
-def span_of(rules: Rules) -> int:
+def full_win_margin(rules: Rules) -> int:
     """Return the margin that counts as a complete win: the target, or every trick point."""
     return all_trick_points(rules) * rules.hands or rules.target

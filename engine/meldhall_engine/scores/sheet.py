@@ -15,11 +15,11 @@ from meldhall_engine.hand.scoring import (
     Outcome,
     TricksTaken,
     all_trick_points,
-    gone_out,
     last_trick_bonus,
+    score_from_totals,
     score_hand,
-    score_taken,
     score_unplayed,
+    winner_at_target,
 )
 from meldhall_engine.hand.settlement import meld_is_short
 from meldhall_engine.refusals import Invalid
@@ -90,9 +90,9 @@ def add_up(rules: Rules, written: Sequence[WrittenHand], ruled: Sequence[int] = 
         hands.append(ScoredHand(hand, first.outcome, scores))
         totals = {side: totals[side] + first.sides[side].score for side in sides}
         bidders, is_last = sides[hand.bidder], number == (rules.hands or rules.hand_limit)
-        out = gone_out(rules, {side: totals[side] + added[side] for side in sides}, bidders)
+        out = winner_at_target(rules, {side: totals[side] + added[side] for side in sides}, bidders)
         over = is_last or out is not None
-        over_as_played = is_last or gone_out(rules, totals, bidders) is not None
+        over_as_played = is_last or winner_at_target(rules, totals, bidders) is not None
     winner = sides.index(out) if out else None
     return SheetTotals(tuple(hands), tuple(totals.values()), over, winner, over_as_played)
 
@@ -167,7 +167,7 @@ def _possible_scores(rules: Rules, hand: WrittenHand) -> Iterator[HandScore]:
     else:
         told = hand.saved or (None,) * len(sides)
         for taken in product(*map(partial(_ways_to_take, rules), hand.tricks, told)):
-            yield score_taken(rules, contract, meld, dict(zip(sides, taken, strict=True)))
+            yield score_from_totals(rules, contract, meld, dict(zip(sides, taken, strict=True)))
 
 
 def _ways_to_take(rules: Rules, points: int, saved: bool | None) -> list[TricksTaken]:

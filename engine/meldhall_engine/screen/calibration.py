@@ -59,7 +59,7 @@ _ONLY_FIGURES = frozenset(
 
 
 @lru_cache(maxsize=64)
-def is_measured(rules: Rules) -> bool:
+def is_calibrated_for(rules: Rules) -> bool:
     """Whether each option that bears on what players can infer is as in some measured preset."""
     return all(
         any(getattr(PRESETS[preset], option) == value for preset in MEASURED_PRESETS)

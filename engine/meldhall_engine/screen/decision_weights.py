@@ -22,8 +22,13 @@ from meldhall_engine.decisions import PlayedHand
 from meldhall_engine.moves import Move
 from meldhall_engine.playouts import Policy
 from meldhall_engine.refusals import Invalid
-from meldhall_engine.screen.calibration import DOCKED_FOR_WASTE, KINDS, ORDINARY_WASTE, is_measured
-from meldhall_engine.screen.option_values import options_at
+from meldhall_engine.screen.calibration import (
+    DOCKED_FOR_WASTE,
+    KINDS,
+    ORDINARY_WASTE,
+    is_calibrated_for,
+)
+from meldhall_engine.screen.option_values import option_valuer_at
 from meldhall_engine.screen.other_deals import other_deals
 from meldhall_engine.simulation import Simulation
 from meldhall_engine.simulation.actions import AUCTION, PLAYING
@@ -95,7 +100,7 @@ class _Weighed(NamedTuple):
 
 def weigh_decisions(hand: PlayedHand, only: Container[Seat] = SEATS[4]) -> WeighedHand:
     """Weigh the decisions of these seats. The cards seed the sampling, so the answer is fixed."""
-    seats, measured = SEATS[hand.rules.players], is_measured(hand.rules)
+    seats, measured = SEATS[hand.rules.players], is_calibrated_for(hand.rules)
     order = CLOCKWISE_FROM[hand.rules.players][hand.dealer]
     dealt = " ".join("".join(in_order(hand.deal[seat])) for seat in order)
     deal = blake2b(dealt.encode(), digest_size=9).hexdigest()
@@ -141,7 +146,7 @@ def _holds_both(hand: PlayedHand, seat: Seat) -> bool:
 def _weigh_decision(
     sim: Simulation, place: int, move: Move, knows_partner: bool, policy: Policy, seed: str
 ) -> _Weighed | None:
-    options = options_at(sim, sim.actions_of(move), policy)
+    options = option_valuer_at(sim, sim.actions_of(move), policy)
     if options is None or (knows_partner and sim.to_give):
         return None
     if not (others := other_deals(sim, knows_partner, OTHER_DEALS, Random(f"{seed} {place}"))):

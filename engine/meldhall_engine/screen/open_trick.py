@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from meldhall_engine.core.kernel import beaters, playable, suit_of, top_after
-from meldhall_engine.core.multiset import bit_of, card_at
+from meldhall_engine.core.multiset import bit_of, lowest_place
 from meldhall_engine.simulation.simulation import Simulation
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def trick_worth(sim: Simulation, card: i64) -> i64:
 def _after(
     sim: Simulation, seat: i64, bit: i64, led: i64, top: i64, best: i64, ours: bool, pot: i64
 ) -> i64:
-    card, is_ally = card_at(bit), (seat ^ sim.actor) & 1 == 0
+    card, is_ally = lowest_place(bit), (seat ^ sim.actor) & 1 == 0
     if not led:
         led, top, best, ours = suit_of(bit), bit, bit, is_ally
     elif bit & beaters(sim.trump, led, best):

@@ -18,7 +18,7 @@ Worths = tuple[list[float], ...]
 _TIE_BREAK = 0.2
 
 
-class Options(NamedTuple):
+class OptionValuer(NamedTuple):
     """A seat's options at one decision, with a way to value them for each of `kinds`.
 
     A choice that is better by `notable` points is one that a player would be likely to prefer.
@@ -29,13 +29,13 @@ class Options(NamedTuple):
     notable: float
 
 
-def options_at(sim: Simulation, actions: list[int], policy: Policy) -> Options | None:
+def option_valuer_at(sim: Simulation, actions: list[int], policy: Policy) -> OptionValuer | None:
     """Return the options of the seat to move, which took these actions; or None if it had none."""
     table, made = all_trick_points(sim.rules), actions[0]
     if sim.to_give:
         if len(packets := _packets_like(sim, actions)) < 2:
             return None
-        return Options(("packets",), lambda deal: (_melds(deal, packets),), table / 30)
+        return OptionValuer(("packets",), lambda deal: (_melds(deal, packets),), table / 30)
     if sim.stage == AUCTION:
         # Only whether to bid is weighed. The size of a bid is where conventions live.
         made, rivals = min(made, BID), [PASS, BID] if sim.lowest_bid() else []
@@ -47,9 +47,11 @@ def options_at(sim: Simulation, actions: list[int], policy: Policy) -> Options |
         return None
     ordered = [made, *(action for action in rivals if action != made)]
     if sim.stage == PLAYING:
-        return Options(("cards", "tricks"), lambda deal: _cards(policy, deal, ordered), table / 125)
+        return OptionValuer(
+            ("cards", "tricks"), lambda deal: _cards(policy, deal, ordered), table / 125
+        )
     kind = "calls" if sim.stage == AUCTION else "packets"
-    return Options((kind,), lambda deal: (_margins(policy, deal, ordered),), table / 4)
+    return OptionValuer((kind,), lambda deal: (_margins(policy, deal, ordered),), table / 4)
 
 
 def _cards(policy: Policy, deal: Simulation, cards: list[int]) -> Worths:

@@ -5,7 +5,7 @@ from math import sqrt
 
 from meldhall_engine.screen.calibration import BASELINES, KINDS
 from meldhall_engine.screen.report_lines import Fit
-from meldhall_engine.screen.sequential_testing import SequentialTest, strength_of
+from meldhall_engine.screen.sequential_testing import SequentialTest, combined_evidence
 
 
 class PeekingTest:
@@ -29,7 +29,7 @@ class PeekingTest:
 
     @property
     def strength(self) -> float:
-        return strength_of(list(self.tests.values()))
+        return combined_evidence(list(self.tests.values()))
 
     def fits(self) -> dict[str, Fit]:
         return {kind: self._fit(kind) for kind, test in self.tests.items() if test.count}

@@ -11,7 +11,7 @@ from meldhall_engine.game.setup import is_house
 from meldhall_engine.screen.decision_weights import WeighedHand, Weight
 from meldhall_engine.screen.peeking import PeekingTest
 from meldhall_engine.screen.report_lines import ScreenLine, TellingDecision, Throwing
-from meldhall_engine.screen.thrown_games import throwing_strength
+from meldhall_engine.screen.thrown_games import evidence_of_throwing
 
 DECISIONS_SHOWN = 5
 
@@ -124,7 +124,7 @@ class Screening:
                 places[self._spellings[opponent]].append(place)
         for opponent, against in places.items():
             # A house bot has nothing to gain, and people play idly against one.
-            if is_house(opponent) or (strength := throwing_strength(shares, against)) < 1:
+            if is_house(opponent) or (strength := evidence_of_throwing(shares, against)) < 1:
                 continue
             thrown, wasted = [played[n][0] for n in against], fmean(shares[n] for n in against)
             otherwise = (sum(shares) - wasted * len(against)) / (len(shares) - len(against))

@@ -42,7 +42,7 @@ class SequentialTest:
         return _log_of_mean(self.logs)
 
 
-def strength_of(tests: Sequence[SequentialTest]) -> float:
+def combined_evidence(tests: Sequence[SequentialTest]) -> float:
     """Return these tests' combined evidence: 0 for none, and 1 or more for a flag."""
     return max(0.0, _log_of_mean([test.growth for test in tests]) / FLAG_THRESHOLD)
 

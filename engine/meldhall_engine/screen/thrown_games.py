@@ -8,10 +8,10 @@ it and once after, and both comparisons must agree: a player who has got better 
 from collections.abc import Iterator, Sequence
 
 from meldhall_engine.screen.calibration import WASTE_ALLOWED, WASTE_LIMIT
-from meldhall_engine.screen.sequential_testing import SequentialTest, strength_of
+from meldhall_engine.screen.sequential_testing import SequentialTest, combined_evidence
 
 
-def throwing_strength(shares: Sequence[float], against: Sequence[int]) -> float:
+def evidence_of_throwing(shares: Sequence[float], against: Sequence[int]) -> float:
     """Return the evidence that a player wastes more against one opponent. It is a flag from 1.
 
     `shares` is each hand's share wasted, in order of play, and `against` places among them.
@@ -26,7 +26,7 @@ def throwing_strength(shares: Sequence[float], against: Sequence[int]) -> float:
         earlier.bet_on(shares[place] - shares[other])
     for place, other in _with_earlier_others(backwards):
         later.bet_on(shares[last - place] - shares[last - other])
-    return min(strength_of([earlier]), strength_of([later]))
+    return min(combined_evidence([earlier]), combined_evidence([later]))
 
 
 def _with_earlier_others(places: Sequence[int]) -> Iterator[tuple[int, int]]:

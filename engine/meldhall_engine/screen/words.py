@@ -8,7 +8,7 @@ from meldhall_engine.decisions import PlayedHand
 from meldhall_engine.decisions.display import ShownDecision
 from meldhall_engine.moves import Bid, Give, NameTrump, Play
 from meldhall_engine.screen.report_lines import ScreenLine, TellingDecision
-from meldhall_engine.text.notation import counted, listed
+from meldhall_engine.text.notation import counted, list_in_words
 
 CAUTION = (
     "A flag is a reason to look at the hands, and proves nothing. The line was drawn by measuring"
@@ -32,7 +32,7 @@ def who_in_words(line: ScreenLine) -> str:
         return f"{line.names[0]} against {line.throwing.name}"
     if line.about == "player":
         return f"{line.names[0]}, with any partner"
-    return listed(line.names) if line.names else line.side
+    return list_in_words(line.names) if line.names else line.side
 
 
 def flag_reasons(line: ScreenLine) -> Iterator[str]:
@@ -54,12 +54,12 @@ def flag_reasons(line: ScreenLine) -> Iterator[str]:
     if len(line.fits) > 1:
         fits = (f"{n:.2f} for {who}" for who, n in zip(line.names, line.fits, strict=True))
         yield (
-            f"By player, the fit in all decisions is {listed(fits)}."
+            f"By player, the fit in all decisions is {list_in_words(fits)}."
             " One partner alone can raise a partnership's flag."
         )
 
 
-def unmeasured_in_words(line: ScreenLine) -> str:
+def unmeasured_rules_warning(line: ScreenLine) -> str:
     return (
         f"Honest play was not measured under the rules of {counted(line.unmeasured, 'hand')},"
         " so at most the first calls count there."

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from meldhall_engine.season.night import NightScore, NightScores, PersonOf, Team, team_of
+from meldhall_engine.season.night import NightScore, NightScores, PersonOf, Team, sorted_team
 from meldhall_engine.season.terms import SeasonRankBy
 
 # What the figures of a spreadsheet are.
@@ -38,7 +38,7 @@ class ImportedNight(Struct, frozen=True):
         best: dict[Team, float] = {}
         # Two rows for one person are one night written down twice, so they are not added up.
         for team, figure in sorted(self.rows, key=self._merit, reverse=True):
-            best.setdefault(team_of(map(person_of, team)), figure)
+            best.setdefault(sorted_team(map(person_of, team)), figure)
         ascending = sorted(best.values())
 
         def score(team: Team, figure: float) -> NightScore:

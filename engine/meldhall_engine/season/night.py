@@ -60,7 +60,7 @@ class PlayedGame(Struct, frozen=True, array_like=True, gc=False):
     winner: int | None
 
 
-def team_of(players: Iterable[str]) -> Team:
+def sorted_team(players: Iterable[str]) -> Team:
     return tuple(sorted(players))
 
 
@@ -82,5 +82,5 @@ def combine_scores(scores: Iterable[NightScore]) -> tuple[NightScore, ...]:
 
 
 def _as_people(score: NightScore, person_of: PersonOf) -> NightScore:
-    team = team_of(map(person_of, score.team))
+    team = sorted_team(map(person_of, score.team))
     return score if team == score.team else replace(score, team=team)

@@ -15,7 +15,7 @@ from meldhall_engine.season.night import (
     PlayedGame,
     Team,
     combine_scores,
-    team_of,
+    sorted_team,
 )
 from meldhall_engine.text.notation import figure_unit
 from meldhall_engine.tournament.ranking.counting import counted_matches
@@ -145,7 +145,7 @@ def _partnerships(
     own_places = {each.team: each.place for each in players}
     for id_, night in nights.items():
         entrant = tournament.entrants[id_]
-        team: Team = team_of(tournament.starters.get(id_) or entrant.players)
+        team: Team = sorted_team(tournament.starters.get(id_) or entrant.players)
         if entrant.stage == 1 and len(team) == 2 and not all(map(is_house, team)):
             # One that was split up for a final has the better of its players' places.
             apart = filter(None, (own_places.get((player,)) for player in entrant.players))

@@ -10,7 +10,7 @@ from meldhall_engine.core.seats import NUMBER_OF, SEATS, SIDES, Seat, Side
 from meldhall_engine.game.views import BidRange, View
 from meldhall_engine.hand.auction import Call, Contract, bid_fault
 from meldhall_engine.hand.scoring import HandScore, hand_score
-from meldhall_engine.hand.turn_rules import bid_from, step_at
+from meldhall_engine.hand.turn_rules import round_up_to_bid, step_at
 from meldhall_engine.meld import count_meld
 from meldhall_engine.moves import IllegalMove, Move
 from meldhall_engine.sentences import Sentence
@@ -44,15 +44,15 @@ _CALLS: dict[int, Literal["bid", "pass", "bunch"]] = {BID: "bid", PASS: "pass", 
 _CALL_ACTIONS = {name: action for action, name in _CALLS.items()}
 
 
-def illegal(position: Position, reason: str, detail: str | Sentence) -> IllegalMove:
+def illegal_move_refusal(position: Position, reason: str, detail: str | Sentence) -> IllegalMove:
     return IllegalMove(reason, detail, legal_moves(position))
 
 
-def illegal_action(position: Position, action: int) -> IllegalMove:
+def illegal_action_refusal(position: Position, action: int) -> IllegalMove:
     if position.outcome:
-        return illegal(position, "hand_over", "The hand is over.")
+        return illegal_move_refusal(position, "hand_over", "The hand is over.")
     legal = ", ".join(map(str, places_in(position.legal_mask())))
-    return illegal(
+    return illegal_move_refusal(
         position, "illegal_action", f"Action {action} is not legal. Choose from {legal}."
     )
 
@@ -71,10 +71,10 @@ def move_of(position: Position, actions: Sequence[int]) -> Move:
     """Return the move that the next action makes, or that the rest of a packet's actions do."""
     if len(actions) != (wanted := position.to_give or 1):
         why = f"This move takes {wanted} action{'s' * (wanted > 1)}, not {len(actions)}."
-        raise illegal(position, "wrong_count", why)
+        raise illegal_move_refusal(position, "wrong_count", why)
     for action in actions:
         if not position.allows(action):
-            raise illegal_action(position, action)
+            raise illegal_action_refusal(position, action)
     if position.to_give:
         packet = moves.Give(in_order(CARDS[action] for action in actions))
         actions_of(position, packet)  # Each card is held, but perhaps not that many times.
@@ -86,15 +86,17 @@ def move_of(position: Position, actions: Sequence[int]) -> Move:
 def actions_of(position: Position, move: Move) -> list[int]:
     """Return the actions that make a legal move."""
     if position.outcome:
-        raise illegal(position, "hand_over", "The hand is over.")
+        raise illegal_move_refusal(position, "hand_over", "The hand is over.")
     if isinstance(move, moves.Give) and position.to_give:
         if len(move.cards) != position.to_give:
             why = f"Give {position.to_give} cards, not {len(move.cards)}."
-            raise illegal(position, "wrong_count", why)
+            raise illegal_move_refusal(position, "wrong_count", why)
         held = position.hands[position.actor].cards()
         for card in move.cards:
             if move.cards.count(card) > held.count(card):
-                raise illegal(position, "not_held", f"You hold {held.count(card)} of {card}.")
+                raise illegal_move_refusal(
+                    position, "not_held", f"You hold {held.count(card)} of {card}."
+                )
         return [PLACE[card] for card in move.cards]
     if isinstance(move, moves.Bid) and position.stage == AUCTION:
         return [_bid_action(position, move.amount)]
@@ -106,7 +108,7 @@ def actions_of(position: Position, move: Move) -> list[int]:
     if not position.allows(action):
         if not isinstance(move, get_args(Move)):
             raise TypeError(f"Give a move, such as `Pass()` or `Play('AS')`, and not {move!r}.")
-        raise illegal(position, "illegal_action", f"{move} is not legal now.")
+        raise illegal_move_refusal(position, "illegal_action", f"{move} is not legal now.")
     return [action]
 
 
@@ -174,7 +176,7 @@ def view_of(position: Position, number: int, scores: Mapping[Side, int] | None) 
     )
 
 
-def replay_view(view: View, seat: Seat, position: Position) -> None:
+def fill_position_from_view(view: View, seat: Seat, position: Position) -> None:
     """Bring a position with empty hands to where the view is. Hidden hands get only their meld."""
     number, stage = NUMBER_OF[seat], PHASES.index(view.phase)
     for call in view.bids:
@@ -215,10 +217,10 @@ def replay_view(view: View, seat: Seat, position: Position) -> None:
 def _bid_action(position: Position, amount: int) -> int:
     high = (Call("N", "bid", position.bid),) if position.bid else ()
     if wrong := bid_fault(position.rules, high, amount):
-        raise illegal(position, *wrong)
+        raise illegal_move_refusal(position, *wrong)
     action, reached = BID, position.lowest_bid()
     while reached < amount:
-        action, reached = action + 1, bid_from(position.rules, reached + 1)
+        action, reached = action + 1, round_up_to_bid(position.rules, reached + 1)
     return action
 
 

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
 from meldhall_engine.core.multiset import Multiset
-from meldhall_engine.simulation.melding import MeldPart, Worth
+from meldhall_engine.simulation.melding import MeldPart, MeldValue
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -23,7 +23,7 @@ _MOST_WAYS: Final = 64
 _MOST_WAYS_FOR_A_PAIR: Final = 225
 
 
-class Way:
+class Allocation:
     """One way to share out some kinds of card: what each place gets, and how likely that is."""
 
     def __init__(self, first: Multiset, second: Multiset, third: Multiset, weight: float) -> None:
@@ -35,32 +35,32 @@ class Way:
     def share(self, place: i64) -> Multiset:
         return self.first if place == 0 else self.second if place == 1 else self.third
 
-    def include(self, other: Way) -> None:
+    def include(self, other: Allocation) -> None:
         self.first.include(other.first)
         self.second.include(other.second)
         self.third.include(other.third)
         self.weight *= other.weight
 
-    def copy(self) -> Way:
-        return Way(self.first.copy(), self.second.copy(), self.third.copy(), self.weight)
+    def copy(self) -> Allocation:
+        return Allocation(self.first.copy(), self.second.copy(), self.third.copy(), self.weight)
 
 
-class Condition:
+class MeldCondition:
     """A place's cards must make just this meld in one part."""
 
-    def __init__(self, place: i64, part: MeldPart, worth: Worth) -> None:
+    def __init__(self, place: i64, part: MeldPart, worth: MeldValue) -> None:
         self.place = place
         self.part = part
         self.worth = worth
 
-    def holds(self, way: Way) -> bool:
+    def holds(self, way: Allocation) -> bool:
         return self.part.worth(way.share(self.place)) is self.worth
 
 
-class Group:
+class CardGroup:
     """Some kinds of card, and every way to share them out."""
 
-    def __init__(self, kinds: i64, ways: list[Way]) -> None:
+    def __init__(self, kinds: i64, ways: list[Allocation]) -> None:
         self.kinds = kinds
         self.ways = ways
 
@@ -71,10 +71,10 @@ class _Split:
     def __init__(self, first: i64, second: i64) -> None:
         self.first = first
         self.second = second
-        self.ways: list[Way] = []
+        self.ways: list[Allocation] = []
         self.weight = 0.0
 
-    def pick(self, target: float) -> Way:
+    def pick(self, target: float) -> Allocation:
         for way in self.ways:
             target -= way.weight
             if target < 0.0:
@@ -88,14 +88,14 @@ class _Step:
     def __init__(self, splits: list[_Split], before: list[float]) -> None:
         self.splits = splits
         self.before = before
-        self.conditions: list[Condition] = []
+        self.conditions: list[MeldCondition] = []
 
 
 class Dealer:
     """Deals the groups so that the first two places get these numbers, and the third the rest."""
 
     def __init__(
-        self, groups: list[Group], conditions: list[Condition], first: i64, second: i64
+        self, groups: list[CardGroup], conditions: list[MeldCondition], first: i64, second: i64
     ) -> None:
         self._first = first
         self._second = second
@@ -114,9 +114,9 @@ class Dealer:
         self._steps.reverse()
         self.weight: float = row[-1]
 
-    def attempt(self, random: Callable[[], float]) -> Way | None:
+    def attempt(self, random: Callable[[], float]) -> Allocation | None:
         """Return a deal, or None if it broke a condition. `weight` must not be zero."""
-        dealt = Way(Multiset(), Multiset(), Multiset(), 1.0)
+        dealt = Allocation(Multiset(), Multiset(), Multiset(), 1.0)
         first, second, width, total = self._first, self._second, self._second + 1, self.weight
         for step in self._steps:
             target = total * random()
@@ -154,10 +154,10 @@ class Dealer:
 
 
 def _joined(
-    groups: list[Group], conditions: list[Condition]
-) -> tuple[list[Group], list[Condition]]:
+    groups: list[CardGroup], conditions: list[MeldCondition]
+) -> tuple[list[CardGroup], list[MeldCondition]]:
     """Build what conditions there is room for into the groups, and return the others too."""
-    left: list[Condition] = []
+    left: list[MeldCondition] = []
     for condition in conditions:
         kinds = condition.part.kinds
         touched = [group for group in groups if group.kinds & kinds]
@@ -171,30 +171,30 @@ def _joined(
         for group in touched[1:]:
             whole = _product(whole, group)
         groups = [group for group in groups if not group.kinds & kinds]
-        groups.append(Group(whole.kinds, [way for way in whole.ways if condition.holds(way)]))
+        groups.append(CardGroup(whole.kinds, [way for way in whole.ways if condition.holds(way)]))
     return groups, left
 
 
-def _product(one: Group, other: Group) -> Group:
-    ways: list[Way] = []
+def _product(one: CardGroup, other: CardGroup) -> CardGroup:
+    ways: list[Allocation] = []
     for way in one.ways:
         for addition in other.ways:
             both = way.copy()
             both.include(addition)
             ways.append(both)
-    return Group(one.kinds | other.kinds, ways)
+    return CardGroup(one.kinds | other.kinds, ways)
 
 
-def _tested_last(groups: list[Group], conditions: list[Condition]) -> list[Group]:
+def _tested_last(groups: list[CardGroup], conditions: list[MeldCondition]) -> list[CardGroup]:
     """Put the groups that conditions test at the end, so that a bad deal is given up early."""
-    tested: list[Group] = []
+    tested: list[CardGroup] = []
     for condition in conditions:
         tested = [group for group in groups if group.kinds & condition.part.kinds] + tested
         groups = [group for group in groups if not group.kinds & condition.part.kinds]
     return groups + tested
 
 
-def _splits(group: Group) -> list[_Split]:
+def _splits(group: CardGroup) -> list[_Split]:
     splits: list[_Split] = []
     for way in group.ways:
         split = _split_for(splits, way.first.size(), way.second.size())

@@ -14,11 +14,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Final
 
 from meldhall_engine.core import kernel
-from meldhall_engine.core.multiset import EVERY_KIND, Multiset, bit_of, card_at, places_in
+from meldhall_engine.core.multiset import EVERY_KIND, Multiset, bit_of, lowest_place, places_in
 from meldhall_engine.core.seats import SEATS, Seat
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.simulation.actions import AUCTION, BURYING, PASSING, PLAYING, RETURNING
-from meldhall_engine.simulation.dealing import Condition, Dealer, Group, Way
+from meldhall_engine.simulation.dealing import Allocation, CardGroup, Dealer, MeldCondition
 from meldhall_engine.simulation.position import KINDS, Position
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class _Place:
         most.four &= ~kinds | than.four
 
 
-class Knowledge:
+class HiddenCardSampler:
     """All that one seat can prove about a position.
 
     Where reneges are possible, the cards played are trusted to be legal only while a deal fits.
@@ -90,7 +90,7 @@ class Knowledge:
         self._dealer = _dealer(self._position, self._seat, self._places)
         self.deal_into(drawn, random)
 
-    def _lay_out(self, way: Way, drawn: Position, random: Callable[[], float]) -> bool:
+    def _lay_out(self, way: Allocation, drawn: Position, random: Callable[[], float]) -> bool:
         """Put the cards in their places, and say whether the bidder could have come this far."""
         seat, stage, bidder = self._seat, drawn.stage, drawn.bidder
         hands = [_whole_hand(self._position, seat)] * drawn.players
@@ -185,7 +185,7 @@ def _read_play(position: Position, place: _Place, trust: bool) -> None:
         leading = number % int(position.players) == 0
         if play // KINDS == place.seat:
             if trust and not leading:
-                lacked = kernel.duties_before(position.heading, trump, led, top, best, bit)
+                lacked = kernel.cards_shown_lacking(position.heading, trump, led, top, best, bit)
                 place.had_no_more(lacked, place.played)
             place.played.add(bit)
         if leading:
@@ -211,9 +211,11 @@ def _dealer(position: Position, seat: i64, places: list[_Place]) -> Dealer:
     return Dealer(groups, conditions, places[0].size, places[1].size)
 
 
-def _meld_conditions(position: Position, places: list[_Place], unseen: Multiset) -> list[Condition]:
+def _meld_conditions(
+    position: Position, places: list[_Place], unseen: Multiset
+) -> list[MeldCondition]:
     """Return what the meld rules out. One card that would have changed it is simply barred."""
-    conditions: list[Condition] = []
+    conditions: list[MeldCondition] = []
     for part in position.melder.parts(position.suit):
         for number, place in enumerate(places):
             if place.seat < 0:
@@ -232,13 +234,13 @@ def _meld_conditions(position: Position, places: list[_Place], unseen: Multiset)
                         allowed.remove(bit)
                         place.had_no_more(bit, allowed)
             if part.worth(place.most) is not worth or part.worth(place.least) is not worth:
-                conditions.append(Condition(number, part, worth))
+                conditions.append(MeldCondition(number, part, worth))
     return conditions
 
 
-def _ways_to_share(bit: i64, copies: i64, places: list[_Place], burier: i64) -> Group:
+def _ways_to_share(bit: i64, copies: i64, places: list[_Place], burier: i64) -> CardGroup:
     one, two, three = places[0], places[1], places[2]
-    ways: list[Way] = []
+    ways: list[Allocation] = []
     for first in range(one.least.count(bit), min(copies, one.most.count(bit)) + 1):
         for second in range(two.least.count(bit), min(copies - first, two.most.count(bit)) + 1):
             third = copies - first - second
@@ -250,9 +252,11 @@ def _ways_to_share(bit: i64, copies: i64, places: list[_Place], burier: i64) -> 
                 weight *= _weight(three, bit, third, 0)
             if weight > 0.0:
                 ways.append(
-                    Way(_copies(bit, first), _copies(bit, second), _copies(bit, third), weight)
+                    Allocation(
+                        _copies(bit, first), _copies(bit, second), _copies(bit, third), weight
+                    )
                 )
-    return Group(bit, ways)
+    return CardGroup(bit, ways)
 
 
 def _weight(place: _Place, bit: i64, held: i64, buried: i64) -> float:
@@ -263,7 +267,7 @@ def _weight(place: _Place, bit: i64, held: i64, buried: i64) -> float:
     burials = _FACTORIALS[held + buried] / (_FACTORIALS[held] * _FACTORIALS[buried])
     weight = burials / _FACTORIALS[dealt]
     for _ in range(held if place.lean else 0):
-        weight *= place.lean[card_at(bit)]
+        weight *= place.lean[lowest_place(bit)]
     return weight
 
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _COUNTS: Final = 5
 
 
-class Worth:
+class MeldValue:
     """What one part of a hand melds. In a part, equal melds are one object."""
 
     def __init__(self, points: i64, shown: Multiset) -> None:
@@ -36,17 +36,17 @@ class MeldPart:
         self._trump = trump
         self._king = king
         self._queen = queen
-        self._by_counts: list[Worth | None] = [None] * _COUNTS**3
-        self._by_melds: dict[tuple[Meld, ...], Worth] = {}
+        self._by_counts: list[MeldValue | None] = [None] * _COUNTS**3
+        self._by_melds: dict[tuple[Meld, ...], MeldValue] = {}
 
-    def worth(self, hand: Multiset) -> Worth:
+    def worth(self, hand: Multiset) -> MeldValue:
         counts = hand.sets_of(self.kinds) * _COUNTS + hand.count(self._king)
         counts = counts * _COUNTS + hand.count(self._queen)
         worth = self._by_counts[counts]
         if worth is None:
             meld = count_meld(self._rules, self._trump, hand.within(self.kinds).cards())
             worth = self._by_melds.setdefault(
-                meld.melds, Worth(meld.total, multiset_of(meld.cards))
+                meld.melds, MeldValue(meld.total, multiset_of(meld.cards))
             )
             self._by_counts[counts] = worth
         return worth

@@ -50,8 +50,8 @@ _LONGEST_JUMP: Final = 1_000_000
 _NOTHING: Final = Multiset()
 
 
-class Tables:
-    """What every hand under one set of rules shares. Get it from `tables_for`."""
+class RuleConstants:
+    """What every hand under one set of rules shares. Get it from `rule_constants_for`."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -59,7 +59,7 @@ class Tables:
         self.sides: i64 = len(SIDES[rules.players])
         self.hand_size: i64 = hand_size(rules)
         self.widow_size: i64 = widow_size(rules)
-        self.heading: i64 = kernel.heading_of(rules.must_beat, rules.head_after_trump)
+        self.heading: i64 = kernel.must_beat_mode(rules.must_beat, rules.head_after_trump)
         self.deck = multiset_of(deck_of(rules))
         self.deck_places: list[int] = [CARDS.index(card) for card in deck_of(rules)]
         self.card_points: list[int] = [CARD_POINTS[rules.counters][card] for card in CARDS]
@@ -71,14 +71,14 @@ class Tables:
         self.no_hands: list[Multiset] = []
 
     def __reduce__(self) -> tuple[object, ...]:
-        return tables_for, (self.rules,)
+        return rule_constants_for, (self.rules,)
 
 
 @lru_cache(maxsize=64)
-def tables_for(rules: Rules) -> Tables:
+def rule_constants_for(rules: Rules) -> RuleConstants:
     if not isinstance(rules, Rules):
         raise TypeError(f"Give `Rules`, as `choose_rules` returns them, and not {rules!r}.")
-    return Tables(rules)
+    return RuleConstants(rules)
 
 
 class Position:
@@ -87,7 +87,9 @@ class Position:
     Only `hands`, `plays`, `counters` and `tricks` are changed in place, so copies share the rest.
     """
 
-    def __init__(self, tables: Tables, dealer: i64, hands: list[Multiset], widow: Multiset) -> None:
+    def __init__(
+        self, tables: RuleConstants, dealer: i64, hands: list[Multiset], widow: Multiset
+    ) -> None:
         self.tables = tables
         self.rules = tables.rules
         self.players = tables.players
@@ -208,7 +210,7 @@ class Position:
         suit: i64 = 0
         while suit < 4:
             married = hand.once >> 6 * suit & _KING_AND_QUEEN == _KING_AND_QUEEN
-            if turn_rules.suit_is_open(self.rules, married):
+            if turn_rules.may_name_trump(self.rules, married):
                 suits |= bit_of(suit)
             suit += 1
         return suits
@@ -221,7 +223,7 @@ class Position:
         """Return the amount of a bid or a jump bid, or 0 if it would be above the highest."""
         amount = self.lowest_bid()
         while amount and action > BID:
-            amount = turn_rules.bid_from(self.rules, amount + 1)
+            amount = turn_rules.round_up_to_bid(self.rules, amount + 1)
             action -= 1
         return amount
 
@@ -366,7 +368,7 @@ class Position:
         if self.bidder >= 0:
             self.award(self.bidder, self.bid)
         elif turn_rules.sticks_dealer(self.rules):
-            self.award(self.dealer, turn_rules.stuck_at(self.rules))
+            self.award(self.dealer, turn_rules.stuck_bid_amount(self.rules))
         else:
             self._end("no_bid", self.tables.zeros)
 

@@ -19,8 +19,8 @@ from meldhall_engine.refusals import Invalid
 from meldhall_engine.rules import Rules, deck_of
 from meldhall_engine.simulation import conversion
 from meldhall_engine.simulation.actions import OVER, PHASES
-from meldhall_engine.simulation.inference import Knowledge, Lean
-from meldhall_engine.simulation.position import KINDS, Position, Tables, tables_for
+from meldhall_engine.simulation.inference import HiddenCardSampler, Lean
+from meldhall_engine.simulation.position import KINDS, Position, RuleConstants, rule_constants_for
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -32,7 +32,7 @@ class Simulation(Position):
     @staticmethod
     def deal(rules: Rules, rng: Random, dealer: Seat = "N") -> Simulation:
         """Shuffle, and deal a new hand."""
-        tables: Tables = tables_for(rules)
+        tables: RuleConstants = rule_constants_for(rules)
         deck, random = tables.deck_places.copy(), rng.random
         piles = [Multiset() for _ in range(tables.players + 1)]
         left: i64 = len(deck)
@@ -50,7 +50,7 @@ class Simulation(Position):
         rules: Rules, hands: Mapping[Seat, Iterable[Card]], dealer: Seat = "N"
     ) -> Simulation:
         """Start a hand with these cards as dealt. Any widow is the cards that are left."""
-        tables: Tables = tables_for(rules)
+        tables: RuleConstants = rule_constants_for(rules)
         seats = SEATS[rules.players]
         if set(hands) != set(seats):
             raise Invalid("wrong_seats", f"Give a hand for each of {', '.join(seats)}.")
@@ -81,13 +81,15 @@ class Simulation(Position):
             raise Invalid("no_seat", "Only a seat's view can be sampled, and not a spectator's.")
         if view.phase == "over":
             raise Invalid("hand_over", "The game is over, so there is no hand to sample.")
-        tables: Tables = tables_for(view.rules)
+        tables: RuleConstants = rule_constants_for(view.rules)
         hands = [Multiset() for _ in range(tables.players)]
         known = Simulation(tables, NUMBER_OF[view.dealer], hands, Multiset())
-        conversion.replay_view(view, view.seat, known)
+        conversion.fill_position_from_view(view, view.seat, known)
         may_renege = view.enforcement != "strict"
         _check_lean(known, lean or {})
-        return Sampler(known, Knowledge(known, NUMBER_OF[view.seat], lean or {}, may_renege, False))
+        return Sampler(
+            known, HiddenCardSampler(known, NUMBER_OF[view.seat], lean or {}, may_renege, False)
+        )
 
     def sampler_for(self, seat: Seat, lean: Lean | None = None) -> Sampler:
         """Return a sampler that knows only what this seat has seen."""
@@ -104,7 +106,9 @@ class Simulation(Position):
             raise Invalid("hand_over", "The hand is over, so there is nothing to sample.")
         _check_lean(self, lean)
         known = self.copy()
-        return Sampler(known, Knowledge(known, self.number_of(seat), lean, False, with_partner))
+        return Sampler(
+            known, HiddenCardSampler(known, self.number_of(seat), lean, False, with_partner)
+        )
 
     def copy(self) -> Simulation:
         return self.with_hands(self.hands)
@@ -153,7 +157,7 @@ class Simulation(Position):
         """Take an action, or raise `IllegalMove` and change nothing."""
         number = action if isinstance(action, int) else index(action)
         if not self.allows(number):
-            raise conversion.illegal_action(self, number)
+            raise conversion.illegal_action_refusal(self, number)
         self.step(number)
 
     def scores(self) -> dict[Side, int]:
@@ -184,7 +188,7 @@ class Simulation(Position):
 class Sampler:
     """Draws the deals that fit what one seat has seen, with every such shuffle equally likely."""
 
-    def __init__(self, known: Simulation, knowledge: Knowledge) -> None:
+    def __init__(self, known: Simulation, knowledge: HiddenCardSampler) -> None:
         self._known = known
         self._knowledge = knowledge
 
@@ -209,7 +213,7 @@ def _check_lean(known: Simulation, lean: Lean) -> None:
             raise Invalid("bad_lean", f"{seat} needs {KINDS} factors from 0.001 to 1000.")
 
 
-def _number_of(tables: Tables, seat: Seat) -> i64:
+def _number_of(tables: RuleConstants, seat: Seat) -> i64:
     number: i64 = NUMBER_OF.get(seat, -1)
     if not 0 <= number < tables.players:
         seats = ", ".join(SEATS[tables.players])

@@ -74,7 +74,7 @@ def _our_team_takes_trick(
     return ours
 
 
-def preferred_card(cards: i64, winners: i64, trump: i64, leading: bool) -> i64:
+def pick_from_candidates(cards: i64, winners: i64, trump: i64, leading: bool) -> i64:
     """Pick a card: cash a high one, or put a counter on a won trick, or else lose cheaply."""
     if cards & winners:
         cards &= winners
@@ -99,7 +99,7 @@ def heuristic_card(table: Table) -> i64:
     winners = winning_cards(
         table, table.mover, cards, table.led, table.top, table.best, table.winner.ours, behind
     )
-    return preferred_card(cards, winners, table.trump, not table.led)
+    return pick_from_candidates(cards, winners, table.trump, not table.led)
 
 
 def play_by_heuristics(table: Table, tricks_left: i64) -> None:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Final
 from meldhall_engine.core.kernel import beaters, playable, suit_of, top_after
 from meldhall_engine.solver.heuristics import (
     opponents_cards,
+    pick_from_candidates,
     play_by_heuristics,
-    preferred_card,
     winning_cards,
 )
 from meldhall_engine.solver.table import SLOTS, Hand, Table
@@ -152,7 +152,7 @@ class Search:
             winners = winning_cards(table, hand, cards, led, top, best, winner.ours, behind)
         bound: i64 = 0 if hand.ours else _POINTS
         while cards:
-            card = cards & first or preferred_card(cards, winners, table.trump, not led)
+            card = cards & first or pick_from_candidates(cards, winners, table.trump, not led)
             cards ^= card
             worth, weight = table.worth(card), hand.weights[card % SLOTS]
             self.nodes += 1

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from meldhall_engine.cards import CARDS, PLACE, Card, Suit, card_of
-from meldhall_engine.core.kernel import heading_of, suit_of
+from meldhall_engine.core.kernel import must_beat_mode, suit_of
 from meldhall_engine.core.seats import CLOCKWISE_FROM, Seat, Side
 from meldhall_engine.hand.scoring import CARD_POINTS, last_trick_bonus
 from meldhall_engine.refusals import Invalid
@@ -51,7 +51,7 @@ class Solver:
         self._table = Table(
             [Hand([BIT[card] for card in hands[seat]], seat in side) for seat in seats],
             suit_of(BIT[card_of("A", trump)]),
-            heading_of(rules.must_beat, rules.head_after_trump),
+            must_beat_mode(rules.must_beat, rules.head_after_trump),
             _points_by_slot(rules.counters),
             last_trick_bonus(rules),
         )

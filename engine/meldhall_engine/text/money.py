@@ -10,7 +10,7 @@ Currency = Literal["$", "£", "€", ""]
 _TYPED = re.compile(r"(?P<whole>[^.]*)(?:\.(?P<part>\d{1,2}))?")
 
 
-def hundredths(text: str) -> int | None:
+def read_hundredths(text: str) -> int | None:
     """Read `12`, `12.5`, `.50` or `1,200.00` as hundredths, or return None."""
     if (found := _TYPED.fullmatch(text.strip())) is None or not found[0]:
         return None
@@ -22,7 +22,7 @@ def hundredths(text: str) -> int | None:
 
 def read_money(text: str) -> int | None:
     """Read a sum as cents, with or without its currency's sign, or return None."""
-    return hundredths(text.strip().strip("$£€"))
+    return read_hundredths(text.strip().strip("$£€"))
 
 
 def write_money(cents: int, currency: Currency = "") -> str:

@@ -73,12 +73,12 @@ def figure_unit(rules: Rules) -> int:
     return 10 if rules.scale == "tens" else 1
 
 
-def figure(rules: Rules, points: int) -> int:
+def points_as_written(rules: Rules, points: int) -> int:
     """Points as the table writes them."""
     return points // figure_unit(rules)
 
 
-def with_figures(rules: Rules, sentence: Sentence) -> Sentence:
+def with_points_as_written(rules: Rules, sentence: Sentence) -> Sentence:
     """Word a sentence's points as the table writes them. A figure at fault is never rounded."""
 
     def written(points: Points) -> str:
@@ -106,7 +106,7 @@ def ordinal(number: int) -> str:
     return f"{number}{ending or 'th'}"
 
 
-def listed(words: Iterable[str], conjunction: str = "and") -> str:
+def list_in_words(words: Iterable[str], conjunction: str = "and") -> str:
     """Join one or more things as a sentence does: `Ann, Bob and Cy`."""
     *others, last = words
     return f"{', '.join(others)} {conjunction} {last}" if others else last

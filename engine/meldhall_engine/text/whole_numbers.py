@@ -11,7 +11,7 @@ _PLAIN = str.maketrans(
 _WHOLE = re.compile(r"(?P<sign>- ?|\+?)(?P<digits>\d{1,9}|(?P<top>\d{1,3})(?:[, ']\d{3}){1,2})")
 
 
-def plain_signs(text: str) -> str:
+def normalise_punctuation(text: str) -> str:
     """Replace each kind of dash, space and apostrophe with the one on the keyboard."""
     return text.translate(_PLAIN)
 
@@ -21,7 +21,7 @@ def whole_number(text: str) -> int | None:
 
     Anything that could be a fraction or a slip is None: `1.520`, `15,20` and `0,500`.
     """
-    found = _WHOLE.fullmatch(plain_signs(text))
+    found = _WHOLE.fullmatch(normalise_punctuation(text))
     if found is None or (found["top"] and not int(found["top"][0])):
         return None
     number = int(re.sub(r"\D", "", found["digits"]))

@@ -52,7 +52,7 @@ class _Command(Struct, frozen=True, kw_only=True):
         return not {self.person, *self.bots}.isdisjoint(players)
 
 
-class Correction(_Command, frozen=True, kw_only=True):
+class ConfirmableCommand(_Command, frozen=True, kw_only=True):
     """A command that is refused if it would void results, unless that is confirmed."""
 
     confirm: bool = False
@@ -76,7 +76,7 @@ class ChangeTerms(_Command, frozen=True):
     stage: dict[str, Any] = {}
 
 
-class ChangeEntries(Correction, frozen=True):
+class ChangeEntries(ConfirmableCommand, frozen=True):
     """Remove some entrants, add others, and then check in those who are `present`.
 
     To remove one who is in a round that has started, `confirm` takes that round back.
@@ -169,13 +169,13 @@ class BreakTie(_Command, frozen=True):
     lots: str = ""
 
 
-class UndoRound(Correction, frozen=True):
+class UndoRound(ConfirmableCommand, frozen=True):
     """Take back this round of the current stage, and any after it."""
 
     round: int
 
 
-class Swap(Correction, frozen=True):
+class Swap(ConfirmableCommand, frozen=True):
     """Have two entrants change places in a round of the current stage."""
 
     first: str
@@ -183,7 +183,7 @@ class Swap(Correction, frozen=True):
     round: int | None = None
 
 
-class Forfeit(Correction, frozen=True):
+class Forfeit(ConfirmableCommand, frozen=True):
     """Decide a match against those who are `absent`. With none, take a forfeit back."""
 
     match: str
@@ -191,13 +191,13 @@ class Forfeit(Correction, frozen=True):
     version: int | None = None
 
 
-class EnterScores(Correction, frozen=True):
+class EnterScores(ConfirmableCommand, frozen=True):
     """Enter scores as the director, so that nobody has to confirm them."""
 
     scores: tuple[Score, ...]
 
 
-class EnterTally(Correction, frozen=True):
+class EnterTally(ConfirmableCommand, frozen=True):
     """Each entrant's score in each round of the current stage, from the first.
 
     `version` is the highest of any match that was read. `includes_rulings` is about those figures
@@ -209,7 +209,7 @@ class EnterTally(Correction, frozen=True):
     includes_rulings: bool | None = None
 
 
-class Adjust(Correction, frozen=True):
+class Adjust(ConfirmableCommand, frozen=True):
     """Give an entrant a bonus or penalty. With no `stage`, it is for the one that ranks them."""
 
     id: str
@@ -219,7 +219,7 @@ class Adjust(Correction, frozen=True):
     stage: int | None = None
 
 
-class TakeBackAdjustment(Correction, frozen=True):
+class TakeBackAdjustment(ConfirmableCommand, frozen=True):
     """Remove a bonus or penalty from the standings."""
 
     id: str

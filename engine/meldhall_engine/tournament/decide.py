@@ -9,15 +9,15 @@ from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.commands import (
     ApplyRuling,
     Command,
+    ConfirmableCommand,
     ConfirmScore,
-    Correction,
     Create,
     ReportScore,
 )
 from meldhall_engine.tournament.draws import swaps
 from meldhall_engine.tournament.entrants import entries, substitutes, volunteers
 from meldhall_engine.tournament.matches import guards
-from meldhall_engine.tournament.pending import PendingEvents, Requalified, WouldVoid
+from meldhall_engine.tournament.pending import PendingEvents, QualificationChange, WouldVoid
 from meldhall_engine.tournament.rounds import progression, stages
 from meldhall_engine.tournament.scores import (
     adjustments,
@@ -36,7 +36,7 @@ _HANDLERS: dict[type, Callable[[PendingEvents, Any], None]] = {
         term_changes.change_terms,
         entry_changes.change_entries,
         entries.enter,
-        entries.amend,
+        entries.amend_seed_or_table,
         entries.set_presence,
         entries.check_in_all,
         substitutes.substitute,
@@ -55,7 +55,7 @@ _HANDLERS: dict[type, Callable[[PendingEvents, Any], None]] = {
         reporting.report_score,
         reporting.confirm_score,
         director_entry.forfeit,
-        disputes.record_result,
+        disputes.record_online_result,
         disputes.attach_record,
         disputes.apply_ruling,
         disputes.set_hold,
@@ -76,16 +76,18 @@ def decide(tournament: Tournament | None, command: Command) -> list[ev.Event]:
         if isinstance(command, ApplyRuling):
             disputes.restore_set_aside(pending)
         progression.advance(pending)
-    guards.check_protected_games(tournament, pending, command)
-    by_scorer = isinstance(command, Correction) and command.actor in tournament.setup.scorers
+    guards.check_disputed_game_changes(tournament, pending, command)
+    by_scorer = (
+        isinstance(command, ConfirmableCommand) and command.actor in tournament.setup.scorers
+    )
     if isinstance(command, ReportScore | ConfirmScore) or by_scorer:
         if _voided_matches(tournament, pending.events):
             detail = "That would void later matches, so only a director can enter it."
             raise Conflict("needs_director", detail)
-    elif isinstance(command, Correction) and not command.confirm:
+    elif isinstance(command, ConfirmableCommand) and not command.confirm:
         check_voids_nothing(tournament, pending.events)
     if isinstance(command, ApplyRuling):
-        return disputes.set_aside(tournament, pending, command) + pending.events
+        return disputes.events_to_keep_struck_games(tournament, pending, command) + pending.events
     return pending.events
 
 
@@ -95,15 +97,15 @@ def check_voids_nothing(before: Tournament, events: list[ev.Event]) -> None:
         raise WouldVoid(voided, _requalified(before, events))
 
 
-def _requalified(before: Tournament, events: list[ev.Event]) -> list[Requalified]:
+def _requalified(before: Tournament, events: list[ev.Event]) -> list[QualificationChange]:
     """List those whose place changes, if these events seat a stage afresh."""
     new = next((event for event in events if isinstance(event, ev.StageStarted)), None)
     if new is None or new.stage > len(before.stages):
         return []
     old = before.stages[new.stage - 1]
-    was = {Requalified(id_, True, old.flights.get(id_)) for id_ in old.fed_by}
-    now = (Requalified(id_, True, new.flights.get(id_)) for id_ in new.qualified)
-    out = (Requalified(id_, False, None) for id_ in sorted(old.fed_by - set(new.qualified)))
+    was = {QualificationChange(id_, True, old.flights.get(id_)) for id_ in old.fed_by}
+    now = (QualificationChange(id_, True, new.flights.get(id_)) for id_ in new.qualified)
+    out = (QualificationChange(id_, False, None) for id_ in sorted(old.fed_by - set(new.qualified)))
     return [*(each for each in now if each not in was), *out]
 
 

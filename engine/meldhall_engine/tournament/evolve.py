@@ -14,7 +14,7 @@ from meldhall_engine.tournament.state import (
     Adjustment,
     Leg,
     Match,
-    SetAside,
+    SetAsideGame,
     StageState,
     Substitution,
     Tournament,
@@ -382,7 +382,7 @@ def _on_game_struck(t: Tournament, event: ev.GameStruck, at: int) -> Tournament:
 def _on_game_set_aside(t: Tournament, event: ev.GameSetAside, at: int) -> Tournament:
     match, leg = t.matches[event.match], _leg(t, event.match, event.game)
     qualifiers = t.stage_of(match).fed_by
-    kept = SetAside(leg, match, t.games_feeding(match), qualifiers, event.dispute, event.number)
+    kept = SetAsideGame(leg, match, t.games_feeding(match), qualifiers, event.dispute, event.number)
     return replace(t, set_aside=t.set_aside | {match.id: (*t.set_aside.get(match.id, ()), kept)})
 
 

@@ -118,12 +118,12 @@ def points_added(lines: Sequence[Line], side: int) -> int:
     return sum(line.points[side] for line in lines)
 
 
-def with_lines(played: Scores, lines: Sequence[Line]) -> Scores:
+def with_ruling_points(played: Scores, lines: Sequence[Line]) -> Scores:
     """Add the rulings' points to the scores as played."""
     return tuple(score + points_added(lines, side) for side, score in enumerate(played))
 
 
-def without_lines(total: Scores, lines: Sequence[Line]) -> Scores:
+def without_ruling_points(total: Scores, lines: Sequence[Line]) -> Scores:
     """Take the rulings' points off a total, to get the scores as played."""
     return tuple(score - points_added(lines, side) for side, score in enumerate(total))
 

@@ -10,7 +10,7 @@ from meldhall_engine.tournament.evolve import evolve
 from meldhall_engine.tournament.state import Match, Tournament
 
 
-class Requalified(NamedTuple):
+class QualificationChange(NamedTuple):
     """An entrant whom a correction moves into or out of a later stage, or to another `flight`."""
 
     entrant: str
@@ -21,7 +21,7 @@ class Requalified(NamedTuple):
 class WouldVoid(Conflict):
     """Raised when a command would void results, and has not been confirmed."""
 
-    def __init__(self, matches: list[str], requalified: Sequence[Requalified] = ()) -> None:
+    def __init__(self, matches: list[str], requalified: Sequence[QualificationChange] = ()) -> None:
         shown = Sentence(joined(", ", map(MatchId, matches[:20])), " and more" * bool(matches[20:]))
         detail = Sentence("This would void results in ", shown, ". Confirm it to go on.")
         super().__init__("would_void", detail)

@@ -46,7 +46,7 @@ class PotRule(Struct, frozen=True, kw_only=True):
     one_each: Annotated[bool, Meta(description="Nobody takes a second prize.")] = False
 
 
-class Contest(NamedTuple):
+class PrizeCategory(NamedTuple):
     """What the prizes that are given down one ranking have in common."""
 
     kind: PrizeKind
@@ -64,8 +64,8 @@ class Prize(PrizeRule, frozen=True, kw_only=True):
     title: TextRef | None = None
 
     @property
-    def contest(self) -> Contest:
-        return Contest(self.kind, self.flight, self.round, self.tag, self.either_partner)
+    def contest(self) -> PrizeCategory:
+        return PrizeCategory(self.kind, self.flight, self.round, self.tag, self.either_partner)
 
 
 class PrizeList(PotRule, frozen=True, kw_only=True):

@@ -11,7 +11,7 @@ from meldhall_engine.game.setup import Enforcement
 from meldhall_engine.rules import Rules
 from meldhall_engine.rulings import DisputeTerms
 from meldhall_engine.streams.text_refs import TextRef
-from meldhall_engine.tournament.formats import DEFAULT_FORMAT, FORMATS, formats_taking
+from meldhall_engine.tournament.formats import DEFAULT_FORMAT, FORMATS, formats_with_option
 from meldhall_engine.tournament.formats.format import ByeScore, Format, RankBy
 from meldhall_engine.tournament.prize_list import PrizeList
 from meldhall_engine.tournament.tie_breaks import TIE_BREAKS, TieBreak
@@ -42,7 +42,7 @@ LastRound = Annotated[int, Meta(ge=0, le=1000, description="0 is before the firs
 
 def _format_option(option: str, meaning: str = "") -> Meta:
     """Describe an option that only some formats take."""
-    return Meta(description=f"For {' and '.join(formats_taking(option))}{meaning}.")
+    return Meta(description=f"For {' and '.join(formats_with_option(option))}{meaning}.")
 
 
 def flight_name(number: int) -> str:

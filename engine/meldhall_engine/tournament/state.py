@@ -167,7 +167,7 @@ class Match(Pairing, frozen=True, kw_only=True):
         return self.legs[(number or 0) - 1]
 
 
-class SetAside(Struct, frozen=True):
+class SetAsideGame(Struct, frozen=True):
     """A real-card game that this ruling of a dispute struck, in its `match` as that then stood.
 
     `fed_by` are the games of the matches that had sent its sides there, and `qualifiers` are
@@ -276,7 +276,7 @@ class Tournament(Struct, frozen=True):
     holds: dict[str, HoldSet] = {}
     rulings_seen: dict[str, int] = {}
     # By match, the games that an appeal may bring back.
-    set_aside: dict[str, tuple[SetAside, ...]] = {}
+    set_aside: dict[str, tuple[SetAsideGame, ...]] = {}
     # In the order that they were made, with those that no longer count.
     adjustments: dict[str, Adjustment] = {}
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.sentences import OptionName, Sentence
-from meldhall_engine.tournament.formats import FORMATS, formats_taking
+from meldhall_engine.tournament.formats import FORMATS, formats_with_option
 from meldhall_engine.tournament.setup import MAX_STAGES, Setup, Stage
 
 # Every system's calendar reaches these years, and one outside them is a slip of the finger.
@@ -34,7 +34,7 @@ def checked_setup(setup: Setup) -> Setup:
         faults: list[str | Sentence] = [
             *_options_of_other_formats(stage),
             *_flight_faults(stage, number, len(setup.stages)),
-            *advance_faults(stage, following, seats),
+            *qualifier_count_faults(stage, following, seats),
         ]
         for fault in faults:
             raise Invalid("wrong_stages", Sentence(f"Stage {number}: ", fault))
@@ -45,7 +45,7 @@ def _options_of_other_formats(stage: Stage) -> Iterator[Sentence]:
     """Say which of the stage's options belong to other formats."""
     used = {stage.format, *(flight.format for flight in stage.flights)}
     for option in Stage.__struct_fields__:
-        takers = formats_taking(option)
+        takers = formats_with_option(option)
         is_set = getattr(stage, option) != getattr(Stage(), option)
         if is_set and takers and used.isdisjoint(takers):
             formats = " and ".join(takers)
@@ -69,7 +69,7 @@ def _flight_faults(stage: Stage, number: int, stages: int) -> Iterator[str]:
             yield "flights share one format, except that each may be either kind of knockout."
 
 
-def advance_faults(stage: Stage, following: Stage | None, seats: int) -> Iterator[Sentence]:
+def qualifier_count_faults(stage: Stage, following: Stage | None, seats: int) -> Iterator[Sentence]:
     """Say what is wrong with the number who go on from this stage to the one following."""
     advance = OptionName("advance")
     if following is None:

@@ -32,7 +32,7 @@ _DIRECTORS = """
 """
 
 
-class PlaysHere(Forbidden):
+class IssuerIsPlaying(Forbidden):
     """Refuses a card, link or token to an issuer who plays in the tournament.
 
     `ask` has the names of those who may do it instead.
@@ -56,7 +56,7 @@ class CardsStopped(NamedTuple):
     ask: list[str]
 
 
-async def stopped_by_entering(
+async def find_stop_on_cards(
     ctx: AppContext, tournament: Tournament, issuer: str
 ) -> CardsStopped | None:
     """Return the stop on an issuer's cards, if they have since entered, or lost the right."""
@@ -111,7 +111,7 @@ async def check_may_issue_cards(
         raise _refuse_as_player(tournament, impartial.values())
 
 
-async def check_may_issue_for(ctx: AppContext, caller: Caller, player: str) -> None:
+async def check_may_issue_link_or_token(ctx: AppContext, caller: Caller, player: str) -> None:
     """Refuse a link or a token that would show the administrator an opponent's hand."""
     if not caller.is_admin or player in (own := await own_players(ctx, caller)) or len(own) == 1:
         return
@@ -144,5 +144,5 @@ async def _impartial_issuers(ctx: AppContext, tournament: Tournament) -> dict[st
     return {id_: name for id_, name in in_charge.items() if id_ not in playing}
 
 
-def _refuse_as_player(tournament: Tournament, names: Collection[str]) -> PlaysHere:
-    return PlaysHere(tournament.setup.id, list(names)[:_MOST_NAMED])
+def _refuse_as_player(tournament: Tournament, names: Collection[str]) -> IssuerIsPlaying:
+    return IssuerIsPlaying(tournament.setup.id, list(names)[:_MOST_NAMED])

@@ -34,13 +34,13 @@ async def load(db: DbPool | Connection) -> Merges:
     return Merges({row[0]: row[1] for row in await db.fetch(sql)})
 
 
-async def load_and_hold(connection: Connection) -> Merges:
+async def load_with_shared_lock(connection: Connection) -> Merges:
     """Load the merges, and keep them from changing until the transaction ends."""
     await connection.execute("SELECT pg_advisory_xact_lock_shared(hashtext('merging'))")
     return await load(connection)
 
 
-async def load_to_change(connection: Connection) -> Merges:
+async def load_with_exclusive_lock(connection: Connection) -> Merges:
     """Load the merges, once no other transaction holds them."""
     await connection.execute("SELECT pg_advisory_xact_lock(hashtext('merging'))")
     return await load(connection)

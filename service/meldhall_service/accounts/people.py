@@ -28,7 +28,7 @@ async def add(
         check_admin(caller)
     elif not caller.director:
         raise Forbidden("not_director", "Only a director or the administrator adds people.")
-    id_, insert = players.add_person(name)
+    id_, insert = players.prepare_new_person(name)
 
     async def store(*writes: Write) -> None:
         known = await known_players(ctx, with_bots=False)
@@ -62,13 +62,13 @@ async def player_of(ctx: AppContext, caller: Caller) -> str | None:
     return await administrators_player(ctx) if caller.is_admin else caller.id
 
 
-async def own_player(ctx: AppContext, caller: Caller) -> str | None:
+async def get_administrators_player(ctx: AppContext, caller: Caller) -> str | None:
     """Tell the administrator which player they have said they are."""
     check_admin(caller)
     return await administrators_player(ctx)
 
 
-async def set_own_player(ctx: AppContext, caller: Caller, player: str | None) -> None:
+async def set_administrators_player(ctx: AppContext, caller: Caller, player: str | None) -> None:
     check_admin(caller)
     if player and (await players.find_unerased(ctx, [player]))[player].kind != "human":
         raise Conflict("not_a_person", "The administrator is a person, and that is a bot.")

@@ -127,7 +127,7 @@ async def find_unerased(ctx: AppContext, ids: Iterable[str]) -> dict[str, Player
     return found
 
 
-def add_person(name: str) -> tuple[str, Write]:
+def prepare_new_person(name: str) -> tuple[str, Write]:
     """Return the id and the insert for a person from a list of names, who has no token yet."""
     id_ = new_id("p")
     sql = "INSERT INTO players (id, name, kind) VALUES ($1, $2, 'human')"
@@ -158,7 +158,7 @@ async def issue_token(
 ) -> Credential:
     if (await check_may_manage(ctx, caller, player)).erased:
         raise Conflict("erased", "This player has been erased.")
-    await issuers.check_may_issue_for(ctx, caller, player)
+    await issuers.check_may_issue_link_or_token(ctx, caller, player)
     id_, token = new_id("k"), tokens.new_token()
 
     async def insert(*writes: Write) -> None:

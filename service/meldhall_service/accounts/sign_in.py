@@ -63,7 +63,7 @@ async def link_for(ctx: AppContext, caller: Caller, player: str | None) -> str:
     found = await players.check_may_manage(ctx, caller, player or caller.id)
     if found.erased:
         raise Conflict("erased", "This player has been erased.")
-    await issuers.check_may_issue_for(ctx, caller, found.id)
+    await issuers.check_may_issue_link_or_token(ctx, caller, found.id)
     return await _full_link(ctx, found.id, _PLAYERS_LINK)
 
 
@@ -123,7 +123,7 @@ async def open_session(
     return (await _find(ctx, made, "session"))[0]
 
 
-async def sessions(ctx: AppContext, secrets_: Sequence[str]) -> list[Pass]:
+async def find_valid_sessions(ctx: AppContext, secrets_: Sequence[str]) -> list[Pass]:
     """Return the sessions with these secrets that are still good, in the same order.
 
     One from a stopped card is good if it has been at a table, so nobody is put out of a game. It is
@@ -142,7 +142,7 @@ async def _stopped_by_issuer(ctx: AppContext, held: Pass) -> issuers.CardsStoppe
     if held.issuer is None or held.tournament is None:
         return None
     tournament = (await ctx.tournaments.load(held.tournament)).state
-    stop = await issuers.stopped_by_entering(ctx, tournament, held.issuer)
+    stop = await issuers.find_stop_on_cards(ctx, tournament, held.issuer)
     return stop if stop and held.caller.id not in stop.own else None
 
 

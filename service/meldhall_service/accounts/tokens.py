@@ -82,7 +82,7 @@ async def authenticate(ctx: AppContext, token: str) -> Caller:
     return recent[hashed]
 
 
-def recent_holder(ctx: AppContext, token: str) -> Caller | None:
+def cached_holder(ctx: AppContext, token: str) -> Caller | None:
     """Return who held a token a few seconds ago. Whether it is still good has yet to be checked."""
     return _recent_holders(ctx).now().get(hash_secret(token))
 

@@ -40,7 +40,7 @@ def with_audit(id_: str, record: HandRecord) -> AuditedRecord:
     return AuditedRecord(id_, write_record(record), audit(record))
 
 
-async def read_typed(
+async def read_and_audit_typed(
     typed: str | bytes, rules: Rules = PRESETS["standard"]
 ) -> tuple[HandRecord, Audit]:
     """Read and audit a typed record, in a thread, since a long one would hold up every table."""
@@ -97,17 +97,19 @@ async def attach(
 ) -> AuditedRecord:
     """Attach a typed record to a real-card match, and return it with its audit."""
     await _match_for_participant(ctx, caller, tournament_id, match_id)
-    checked = await check_for_match(ctx, tournament_id, typed)
-    ref, keep_text = texts.prepare(checked.text, [])
+    checked = await prepare_for_match(ctx, tournament_id, typed)
+    ref, keep_text = texts.reference_and_write(checked.text, [])
     command = AttachRecord(match_id, ref, game, actor=caller.id, at=ctx.now())
     act = partial(ctx.tournaments.execute, tournament_id, command, keep_text)
     return replace(checked, id=await run_once(ctx.db, key, ref.id, act))
 
 
-async def check_for_match(ctx: AppContext, tournament_id: str, typed: str | bytes) -> AuditedRecord:
+async def prepare_for_match(
+    ctx: AppContext, tournament_id: str, typed: str | bytes
+) -> AuditedRecord:
     """Read a typed record under a tournament's rules, and return it as it would be attached."""
     rules = (await ctx.tournaments.load_cached(tournament_id)).state.setup.rules
-    record, checked = await read_typed(typed, rules)
+    record, checked = await read_and_audit_typed(typed, rules)
     record.settled(checked.questions)
     for option, rule in HOUSE_RULES.items():
         if rule.about_a_hand and getattr(record.rules, option) != getattr(rules, option):

@@ -36,7 +36,7 @@ async def admit(ctx: AppContext, caller: Caller, ladder_id: str, player: str) ->
     if is_house(author):
         raise Invalid("house_bot", "A house bot is no author, and plays no final.")
     async with ladders.locked(ctx, ladder_id) as (connection, ladder):
-        await hosting.check_in_practice(connection, ladder)
+        await hosting.check_final_not_begun(connection, ladder)
         await admission.admit(connection, ladder_id, author)
 
 
@@ -52,7 +52,7 @@ async def remove(ctx: AppContext, caller: Caller, ladder_id: str, player: str) -
         WHERE ladder = $1 AND author = $2 RETURNING true
     """
     async with ladders.locked(ctx, ladder_id) as (connection, ladder):
-        await hosting.check_in_practice(connection, ladder)
+        await hosting.check_final_not_begun(connection, ladder)
         if not await connection.fetchval(sql, ladder_id, author, by_host):
             raise NotFound("unknown_author", f"{author} is not an author in this competition.")
         await connection.execute(_TAKE_OFF_BOTS, ladder_id, author)
@@ -68,14 +68,14 @@ async def nominate(ctx: AppContext, caller: Caller, ladder_id: str, player: str)
         WHERE ladder = $1 AND author = $2 AND standing = 'admitted' RETURNING true
     """
     async with ladders.locked(ctx, ladder_id) as (connection, ladder):
-        await hosting.check_in_practice(connection, ladder)
+        await hosting.check_final_not_begun(connection, ladder)
         if not await connection.fetchval(entered, ladder_id, player):
-            raise reports.not_entered(player)
+            raise reports.not_entered_refusal(player)
         if not await connection.fetchval(sql, ladder_id, author, player):
             raise Conflict("not_admitted", "You are out of this competition. Enter the bot again.")
 
 
-async def current_finalists(
+async def provisional_finalists(
     database: DbPool | Connection, ladder_id: str, standings: Standings
 ) -> dict[str, Candidate]:
     """The bot that would play the final for each author, if it began now."""

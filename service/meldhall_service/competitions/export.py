@@ -26,7 +26,7 @@ async def export_result(ctx: AppContext, id_: str) -> AsyncIterator[bytes]:
     if stored.frozen is None or stored.frozen_at is None:
         raise Conflict("not_finished", "There is no result until the final has been played.")
     final = await final_games.final_of(ctx.db, ladder, stored)
-    authors = await final_games.authors_by_bot(ctx.db, id_)
+    authors = await final_games.authors_by_finalist(ctx.db, id_)
     # Names are not stored with the table, so that erasing somebody reaches it too.
     found = await players.find(ctx, [*authors, *authors.values()])
     table = FrozenTable(
@@ -45,6 +45,6 @@ async def export_result(ctx: AppContext, id_: str) -> AsyncIterator[bytes]:
         yield msgspec.json.encode(header) + b"\n"
         for pair in final.pairs:
             for game, version in await ctx.db.fetch(_GAMES_OF_A_PAIR, id_, *pair):
-                yield await proofs.export_through(ctx, game, version)
+                yield await proofs.export_at_version(ctx, game, version)
 
     return pieces()

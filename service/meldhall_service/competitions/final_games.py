@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from meldhall_engine.competition.final import Final, FinalResults, Pair
+from meldhall_engine.competition.final import Final, Pair, PairResultCount
 from meldhall_engine.competition.scheduling import PairProgress
 from meldhall_service.competitions.hosting import CompetitionRow
 from meldhall_service.ladders.hosting import Ladder
@@ -37,11 +37,11 @@ _PIN_RESULTS = f"""
 async def final_of(
     database: DbPool | Connection, ladder: Ladder, competition: CompetitionRow
 ) -> Final:
-    finalists = tuple(await authors_by_bot(database, ladder.id))
+    finalists = tuple(await authors_by_finalist(database, ladder.id))
     return Final(ladder.id, ladder.terms, finalists, competition.games)
 
 
-async def authors_by_bot(database: DbPool | Connection, ladder: str) -> dict[str, str]:
+async def authors_by_finalist(database: DbPool | Connection, ladder: str) -> dict[str, str]:
     sql = "SELECT player, author FROM finalists WHERE ladder = $1 ORDER BY player"
     return {row["player"]: row["author"] for row in await database.fetch(sql, ladder)}
 
@@ -63,7 +63,7 @@ async def add(connection: Connection, ladder: str, games: Sequence[tuple[str, Pa
 
 async def results(
     database: DbPool | Connection, ladder: str, *, pin: bool = False
-) -> list[FinalResults]:
+) -> list[PairResultCount]:
     """The results that count. With `pin`, each game's present version is kept for the export."""
     rows = await database.fetch(_PIN_RESULTS if pin else _RESULTS, ladder)
-    return [FinalResults((row[0], row[1]), row[2], row[3], row[4]) for row in rows]
+    return [PairResultCount((row[0], row[1]), row[2], row[3], row[4]) for row in rows]

@@ -14,7 +14,7 @@ import msgspec
 from meldhall_engine.competition.final import Final, Pair, final_table
 from meldhall_engine.competition.finalists import Candidate
 from meldhall_engine.competition.scheduling import Bout, PairProgress, next_bouts
-from meldhall_engine.competition.timing import absence_start, allowed_silence
+from meldhall_engine.competition.timing import allowed_silence, counted_absent_from
 from meldhall_engine.game import Abandon, Create, Setup
 from meldhall_engine.refusals import Conflict
 from meldhall_service.competitions import authors, final_games, hosting
@@ -22,14 +22,14 @@ from meldhall_service.competitions.hosting import CompetitionRow
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.ladders import hosting as ladders
 from meldhall_service.ladders.hosting import Ladder
-from meldhall_service.ladders.matchmaker import first_appends
+from meldhall_service.ladders.matchmaker import appends_to_create_bout
 from meldhall_service.ladders.standings_cache import standings_cache
 from meldhall_service.projections.game_stream import GAMES
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store import log
 from meldhall_service.store.database import Connection
-from meldhall_service.store.heartbeat import TimeReading
+from meldhall_service.store.heartbeat import TimeWithOutages
 from meldhall_service.store.leasing import run_without_overlap
 from meldhall_service.store.streams import Draft
 
@@ -74,8 +74,8 @@ async def begin_now(ctx: AppContext, caller: Caller, ladder_id: str) -> None:
     ladders.check_director(caller, await ladders.get(ctx.db, ladder_id))
     standings = await standings_cache(ctx).of(ladder_id)
     async with ladders.locked(ctx, ladder_id) as (connection, ladder):
-        await hosting.check_in_practice(connection, ladder)
-        field = await authors.current_finalists(connection, ladder_id, standings)
+        await hosting.check_final_not_begun(connection, ladder)
+        field = await authors.provisional_finalists(connection, ladder_id, standings)
         # With no pair to play, it would be over at once, and for good.
         if len(field) < 2:
             why = "A final needs two authors who have each entered a bot."
@@ -105,7 +105,7 @@ async def _begin_if_due(ctx: AppContext, ladder: Ladder) -> None:
     async with ladders.locked(ctx, ladder.id) as (connection, ladder):
         # Meanwhile the host may have moved the deadline, or another worker begun the final.
         if await hosting.load_row(connection, ladder) == seen and ladder.status != "closed":
-            field = await authors.current_finalists(connection, ladder.id, standings)
+            field = await authors.provisional_finalists(connection, ladder.id, standings)
             await _fix_field(connection, ladder.id, field, ctx.now())
 
 
@@ -120,7 +120,7 @@ async def _fix_field(
     await connection.execute(sql, ladder, now)
 
 
-async def _step(connection: Connection, ladder: Ladder, reading: TimeReading) -> list[str]:
+async def _step(connection: Connection, ladder: Ladder, reading: TimeWithOutages) -> list[str]:
     """Deal what can be dealt, or freeze a final that is over. Return whom to wake."""
     competition = await hosting.load_row(connection, ladder)
     sql = "UPDATE competitions SET tended_at = $2 WHERE ladder = $1"
@@ -145,7 +145,7 @@ async def _call_the_roll(
     final: Final,
     competition: CompetitionRow,
     progress: Mapping[Pair, PairProgress],
-    reading: TimeReading,
+    reading: TimeWithOutages,
 ) -> tuple[dict[str, int], set[str]]:
     """Charge those who are away. Return the room of those who are here, and who is out of grace.
 
@@ -160,7 +160,7 @@ async def _call_the_roll(
         if games_at_once and now - seen_at < silence:
             room[player] = (games_at_once - open_games) // final.terms.games_a_table
         elif player in awaited and not open_games:
-            since = absence_start(outages, seen_at, silence)
+            since = counted_absent_from(outages, seen_at, silence)
             if charge := max(0, now - max(since, competition.tended_at)):
                 charges.append((final.ladder, player, charge))
             if now > since and away_ms + charge >= 1000 * competition.grace_seconds:
@@ -179,10 +179,10 @@ async def _deal(connection: Connection, final: Final, bouts: list[Bout], now: in
             shared_secret = new_secret()
             appends += [_walkover(setup, absent, shared_secret, now) for setup in setups]
         else:
-            appends += first_appends(setups, now)
+            appends += appends_to_create_bout(setups, now)
     await log.write(connection, appends)
     await final_games.add(connection, final.ladder, listed)
-    await ladders.note_change(connection, final.ladder)
+    await ladders.mark_pages_changed(connection, final.ladder)
     return [topic for append in appends for topic in append.wakes]
 
 

@@ -55,7 +55,7 @@ async def create(
     terms: Terms,
     competition: CompetitionTerms,
 ) -> str:
-    id_, insert_ladder = ladders.prepare(caller, name, terms)
+    id_, insert_ladder = ladders.prepare_new_ladder(caller, name, terms)
     if competition.games % terms.games_a_table:
         raise Invalid("odd_games", "Each deal is played twice, so give an even number of games.")
     games, grace, is_open, deadline = competition
@@ -82,12 +82,12 @@ async def deadline_of(ctx: AppContext, competition: CompetitionRow) -> int:
 async def move_deadline(ctx: AppContext, caller: Caller, id_: str, deadline: datetime) -> None:
     async with ladders.locked(ctx, id_) as (connection, ladder):
         ladders.check_director(caller, ladder)
-        await check_in_practice(connection, ladder)
+        await check_final_not_begun(connection, ladder)
         sql = "UPDATE competitions SET deadline = $2, deadline_set_at = $3 WHERE ladder = $1"
         await connection.execute(sql, id_, _checked(ctx, deadline), ctx.now())
 
 
-async def check_in_practice(connection: Connection, ladder: Ladder) -> None:
+async def check_final_not_begun(connection: Connection, ladder: Ladder) -> None:
     if (await load_row(connection, ladder)).final_began_at is not None:
         raise Conflict("past_deadline", "The deadline has passed, and the final's field is fixed.")
     ladders.check_not_closed(ladder)

@@ -92,7 +92,9 @@ async def competition(ctx: AppContext, id_: str) -> Competition:
 
 
 async def _authors(ctx: AppContext, ladder: str) -> list[CompetingAuthor]:
-    field = await authors.current_finalists(ctx.db, ladder, await standings_cache(ctx).of(ladder))
+    field = await authors.provisional_finalists(
+        ctx.db, ladder, await standings_cache(ctx).of(ladder)
+    )
     admitted = {row[0] for row in await ctx.db.fetch(_ADMITTED, ladder)} | field.keys()
     found = await players.find(ctx, [*admitted, *(each.bot for each in field.values())])
     listed = [

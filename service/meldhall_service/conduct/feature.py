@@ -5,7 +5,7 @@ from meldhall_service.runtime.feature import Feature
 from meldhall_service.store.read_models import ReadModel
 
 FEATURE = Feature(
-    loops=[totals.keep_up],
+    loops=[totals.keep_totals_up_to_date],
     read_models=[
         ReadModel("conduct", "source, player, fault"),
         ReadModel(

@@ -5,7 +5,7 @@ from typing import get_args
 
 from msgspec import Struct
 
-from meldhall_engine.audit.conduct import Fault, FaultCount, stands_out
+from meldhall_engine.audit.conduct import Fault, FaultCount, errs_more_than_field
 from meldhall_engine.refusals import Forbidden
 from meldhall_service.accounts import merges, players
 from meldhall_service.conduct import totals
@@ -105,5 +105,11 @@ def _rate(own: FaultCount, field: FaultCount) -> Rate:
 
     low, high = (round(bound, 4) for bound in own.interval())
     return Rate(
-        own.faults, own.chances, share(own), low, high, share(field), stands_out(own, field)
+        own.faults,
+        own.chances,
+        share(own),
+        low,
+        high,
+        share(field),
+        errs_more_than_field(own, field),
     )

@@ -65,7 +65,7 @@ async def add_changes(db: DbPool) -> None:
     await db.execute(_ADD_CHANGES)
 
 
-async def keep_up(ctx: AppContext) -> None:
+async def keep_totals_up_to_date(ctx: AppContext) -> None:
     with ctx.wakeups.listen("conduct totals") as stopping:
         while not ctx.wakeups.closed:
             await stopping.wait(_SECONDS_BETWEEN)

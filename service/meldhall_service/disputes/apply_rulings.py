@@ -5,7 +5,7 @@ from meldhall_engine.core.seats import SIDES
 from meldhall_engine.dispute import Tick
 from meldhall_engine.game.ending import result_of
 from meldhall_service.disputes import views
-from meldhall_service.disputes.parties import load_current
+from meldhall_service.disputes.parties import load_and_update_parties
 from meldhall_service.disputes.views import DisputeView
 from meldhall_service.games import restores
 from meldhall_service.games.hosting import new_secret
@@ -15,12 +15,12 @@ from meldhall_service.runtime.context import AppContext
 from meldhall_service.tournaments import game_sync
 
 
-async def sync_dispute(ctx: AppContext, job: jobs.SyncDispute) -> None:
+async def apply_ruling_and_hold(ctx: AppContext, job: jobs.SyncDispute) -> None:
     """Apply the latest ruling, and then set or lift the hold.
 
     Every step is safe to repeat. The hold goes last, so the wrong side is never called.
     """
-    head = await load_current(ctx, job.dispute)
+    head = await load_and_update_parties(ctx, job.dispute)
     dispute, case = head.state, head.state.case
     rulings = dispute.rulings
     # One that is upheld is not carried out twice, which would strike out a replay.
@@ -62,10 +62,10 @@ async def sync_dispute(ctx: AppContext, job: jobs.SyncDispute) -> None:
         await ctx.tournaments.execute(case.tournament, hold)
 
 
-async def sync_and_view(ctx: AppContext, caller: Caller, dispute_id: str) -> DisputeView:
+async def apply_and_view(ctx: AppContext, caller: Caller, dispute_id: str) -> DisputeView:
     """Apply a dispute's latest step now, and return the dispute as the caller sees it."""
     # The same job is in the outbox, in case this worker dies first.
-    await sync_dispute(ctx, jobs.SyncDispute(dispute_id))
+    await apply_ruling_and_hold(ctx, jobs.SyncDispute(dispute_id))
     return await views.get(ctx, caller, dispute_id)
 
 

@@ -8,7 +8,7 @@ from meldhall_engine.game.visibility import check_may_watch
 from meldhall_engine.rules import Rules
 from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.matches.game_setup import seats_of
-from meldhall_engine.tournament.scores.reporting import takes_offers
+from meldhall_engine.tournament.scores.reporting import is_score_in_dispute
 from meldhall_engine.tournament.state import Leg
 from meldhall_service.accounts import players
 from meldhall_service.runtime.callers import Caller
@@ -138,7 +138,7 @@ async def _of_real_cards(
         directors=tournament.setup.directors,
         match=tournament.matches.get(match_id),
         leg=leg,
-        takes_offers=leg is not None and takes_offers(tournament, leg),
+        takes_offers=leg is not None and is_score_in_dispute(tournament, leg),
         pinned=hold.pinned if (hold := tournament.holds.get(dispute)) else None,
     )
 

@@ -13,7 +13,7 @@ _BY_READER = """
 
 FEATURE = Feature(
     streams=[StreamKind.of(DISPUTES, apply_rulings.on_due)],
-    jobs={jobs.SyncDispute: apply_rulings.sync_dispute},
+    jobs={jobs.SyncDispute: apply_rulings.apply_ruling_and_hold},
     read_models=[
         ReadModel("disputes", "id", carried=("number",)),
         ReadModel("dispute_readers", "dispute, reader", carried=("number",), derived_by=_BY_READER),

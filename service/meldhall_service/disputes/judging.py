@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from meldhall_engine import game, tournament
-from meldhall_engine.audit.penalties import complete_penalty, first_record_of_same_hand
+from meldhall_engine.audit.penalties import fill_in_renege_penalty, first_record_of_same_hand
 from meldhall_engine.dispute import Case, Dispute, Rule, decide
 from meldhall_engine.dispute.decide import check_may_rule
 from meldhall_engine.game.ending import result_of
@@ -17,7 +17,7 @@ from meldhall_engine.tournament.ledger import Scores
 from meldhall_service.accounts import merges, people
 from meldhall_service.disputes import apply_rulings, views
 from meldhall_service.disputes.disputed_games import scores_to_rule_on
-from meldhall_service.disputes.parties import load_current
+from meldhall_service.disputes.parties import load_and_update_parties
 from meldhall_service.disputes.views import DisputeView
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.runtime.callers import Caller
@@ -27,7 +27,7 @@ from meldhall_service.store.database import Write
 from meldhall_service.store.request_keys import RequestKey, run_once
 
 
-class FigureChanged(Conflict):
+class ScoreChangedSinceSeen(Conflict):
     """Refuses a ruling because the score as played has changed since the judge saw it."""
 
     def __init__(self, was: Scores, played: Scores) -> None:
@@ -55,11 +55,11 @@ async def rule(
     """
 
     async def act(*writes: Write) -> None:
-        dispute = (await load_current(ctx, dispute_id)).state
+        dispute = (await load_and_update_parties(ctx, dispute_id)).state
         administrator = await people.administrators_player(ctx)
         check_may_rule(dispute, caller.id, caller.director, administrator)
         await _check_no_other_record_played(ctx, caller, dispute.case)
-        ref, keep_text = texts.prepare(texts.clean_text(reason), [caller.id])
+        ref, keep_text = texts.reference_and_write(texts.clean_text(reason), [caller.id])
         last = [(made.ruling, made.record) for made in dispute.rulings[-1:]]
         if not (ruling or last):
             raise Conflict("nothing_to_uphold", "There has been no ruling to uphold.")
@@ -75,7 +75,7 @@ async def rule(
         await ctx.disputes.execute(dispute_id, command, keep_text, *writes)
 
     await run_once(ctx.db, key, dispute_id, act)
-    return await apply_rulings.sync_and_view(ctx, caller, dispute_id)
+    return await apply_rulings.apply_and_view(ctx, caller, dispute_id)
 
 
 async def _check_no_other_record_played(ctx: AppContext, caller: Caller, case: Case) -> None:
@@ -93,7 +93,7 @@ async def _complete_ruling(
     """The ruling, and for a penalty with real cards the record that stands for its hand."""
     if asked.type != "penalty":
         return replace(asked, hand=case.hand), None
-    records = await views.records_in(ctx, case)
+    records = await views.hand_records_of(ctx, case)
     if record is None and len(records) != 1:
         why = "Say which record the penalty is for" if records else "Attach the hand's record first"
         raise Conflict("needs_record", f"{why}.")
@@ -101,7 +101,7 @@ async def _complete_ruling(
     if record not in records:
         raise NotFound("unknown_record", f"This dispute has no record {record!r}.")
     if case.online:
-        return complete_penalty(
+        return fill_in_renege_penalty(
             records[record], replace(asked, hand=int(record)), on_the_sheet=True
         ), None
     host = (await ctx.tournaments.load(case.tournament or "")).state
@@ -112,9 +112,9 @@ async def _complete_ruling(
     )
     if not finished:
         with suppress(Conflict):
-            return complete_penalty(records[record], asked, on_the_sheet=True), hand
+            return fill_in_renege_penalty(records[record], asked, on_the_sheet=True), hand
     # In mid-game, a hand that cannot be scored here is left for the table to write down rightly.
-    return complete_penalty(records[record], asked, on_the_sheet=finished), hand
+    return fill_in_renege_penalty(records[record], asked, on_the_sheet=finished), hand
 
 
 async def _check_effect(
@@ -131,7 +131,7 @@ async def _check_effect(
         # Points that were claimed of one figure may already have come off the next.
         was = seen or (hold.pinned if hold and any(command.ruling.points.values()) else None)
         if was and played and was != played:
-            raise FigureChanged(was, played)
+            raise ScoreChangedSinceSeen(was, played)
     if not confirm and (news := await _tournament_command(ctx, dispute, command)):
         check_voids_nothing(host, tournament.decide(host, news))
 

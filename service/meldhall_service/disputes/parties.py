@@ -15,7 +15,7 @@ async def parties_in(ctx: AppContext, seats: dict[Seat, str]) -> tuple[str, ...]
     return tuple(sorted({id_ for player in seated for id_ in (player.id, player.owner) if id_}))
 
 
-async def load_current(ctx: AppContext, dispute_id: str) -> Head[Dispute]:
+async def load_and_update_parties(ctx: AppContext, dispute_id: str) -> Head[Dispute]:
     """Load a dispute, first bringing its co-directors and its seats up to date."""
     head = await ctx.disputes.load(dispute_id)
     case = head.state.case

@@ -19,7 +19,7 @@ from meldhall_engine.tournament import Setup
 from meldhall_engine.tournament.matches.game_setup import seats_of
 from meldhall_service.accounts import people, players
 from meldhall_service.disputes import apply_rulings
-from meldhall_service.disputes.parties import load_current, parties_in
+from meldhall_service.disputes.parties import load_and_update_parties, parties_in
 from meldhall_service.disputes.views import DisputeView
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
@@ -91,14 +91,14 @@ async def reply(
     side: Side | None,
     text: str,
 ) -> DisputeView:
-    await load_current(ctx, dispute_id)
-    ref, keep_text = texts.prepare(texts.clean_text(text), [caller.id])
+    await load_and_update_parties(ctx, dispute_id)
+    ref, keep_text = texts.reference_and_write(texts.clean_text(text), [caller.id])
     command = Reply(ref, side, actor=caller.id, at=ctx.now())
     return await _execute_step(ctx, caller, key, dispute_id, command, keep_text)
 
 
 async def appoint(ctx: AppContext, caller: Caller, dispute_id: str, referee: str) -> DisputeView:
-    await load_current(ctx, dispute_id)
+    await load_and_update_parties(ctx, dispute_id)
     person = await players.get(ctx, referee)
     if person.kind != "human" or person.erased:
         raise Conflict("not_a_person", "A referee is a person who can sign in.")
@@ -110,7 +110,7 @@ async def appoint(ctx: AppContext, caller: Caller, dispute_id: str, referee: str
 async def withdraw(
     ctx: AppContext, caller: Caller, key: RequestKey | None, dispute_id: str
 ) -> DisputeView:
-    await load_current(ctx, dispute_id)
+    await load_and_update_parties(ctx, dispute_id)
     return await _execute_step(
         ctx, caller, key, dispute_id, Withdraw(actor=caller.id, at=ctx.now())
     )
@@ -124,10 +124,10 @@ async def appeal(
     side: Side | None,
     grounds: str,
 ) -> DisputeView:
-    await load_current(ctx, dispute_id)
+    await load_and_update_parties(ctx, dispute_id)
     # An outage may have only just ended, and the time to appeal is credited with it first.
     await apply_rulings.on_due(ctx, dispute_id)
-    ref, keep_text = texts.prepare(texts.clean_text(grounds), [caller.id])
+    ref, keep_text = texts.reference_and_write(texts.clean_text(grounds), [caller.id])
     command = Appeal(ref, side, actor=caller.id, at=ctx.now())
     return await _execute_step(ctx, caller, key, dispute_id, command, keep_text)
 
@@ -169,7 +169,7 @@ async def _file(
     game = f"{case.game} replay {replay}" if replay else case.game
     name = sha256(f"{game} {case.hand} {side}".encode()).hexdigest()
     case = replace(case, id=f"d_{name[:20]}")
-    ref, keep_text = texts.prepare(texts.clean_text(complaint), [caller.id])
+    ref, keep_text = texts.reference_and_write(texts.clean_text(complaint), [caller.id])
     if game_ended_at is not None:
         # The time to dispute a game does not run while the server is down.
         at, outages = await ctx.heartbeat.reading_since(game_ended_at)
@@ -190,4 +190,4 @@ async def _execute_step(
     """Store a step once, apply it, and return the dispute as the caller sees it."""
     command = replace(command, administrator=await people.administrators_player(ctx))
     id_ = await run_once(ctx.db, key, id_, partial(ctx.disputes.execute, id_, command, *writes))
-    return await apply_rulings.sync_and_view(ctx, caller, id_)
+    return await apply_rulings.apply_and_view(ctx, caller, id_)

@@ -15,7 +15,7 @@ from meldhall_engine.refusals import Forbidden
 from meldhall_engine.rulings import Ruling
 from meldhall_service.audits import hand_records
 from meldhall_service.audits.hand_records import AuditedRecord
-from meldhall_service.disputes.parties import load_current
+from meldhall_service.disputes.parties import load_and_update_parties
 from meldhall_service.projections.dispute_stream import readers
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
@@ -63,7 +63,7 @@ class DisputeView(DisputeSummary):
     records: list[AuditedRecord]
 
 
-async def records_in(ctx: AppContext, case: Case) -> dict[str, HandRecord]:
+async def hand_records_of(ctx: AppContext, case: Case) -> dict[str, HandRecord]:
     """The disputed hand, every open hand of a disputed result, or what was typed for the match."""
     if case.online:
         hands = await hand_records.of_game(ctx, case.game)
@@ -73,7 +73,7 @@ async def records_in(ctx: AppContext, case: Case) -> dict[str, HandRecord]:
 
 
 async def get(ctx: AppContext, caller: Caller, dispute_id: str) -> DisputeView:
-    dispute = (await load_current(ctx, dispute_id)).state
+    dispute = (await load_and_update_parties(ctx, dispute_id)).state
     case = dispute.case
     on_appeal = caller.director and bool(dispute.appeals)
     if not (caller.is_admin or on_appeal or caller.id in readers(dispute)):
@@ -94,7 +94,9 @@ async def get(ctx: AppContext, caller: Caller, dispute_id: str) -> DisputeView:
     return DisputeView(
         **{name: getattr(_summary(dispute), name) for name in DisputeSummary.__struct_fields__},
         steps=[as_step(*step) for step in dispute.steps],
-        records=[hand_records.with_audit(*each) for each in (await records_in(ctx, case)).items()],
+        records=[
+            hand_records.with_audit(*each) for each in (await hand_records_of(ctx, case)).items()
+        ],
     )
 
 

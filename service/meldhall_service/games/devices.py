@@ -1,7 +1,7 @@
 """Which browsers and tokens have taken up a seat. The table is told of each after the first."""
 
 from meldhall_engine.game import Game, NoteDevices
-from meldhall_engine.game.alerts import devices_at, hides_cards
+from meldhall_engine.game.alerts import devices_at, has_hidden_cards
 from meldhall_service.runtime.bounded_cache import BoundedCache
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext, per_worker
@@ -34,7 +34,7 @@ async def record_device(ctx: AppContext, caller: Caller | None, game: Game) -> G
 
     Call this before showing a seat anything. The alert is then committed before a card is seen.
     """
-    if caller is None or caller.id not in game.setup.seats.values() or not hides_cards(game):
+    if caller is None or caller.id not in game.setup.seats.values() or not has_hidden_cards(game):
         return game
     sitting = (game.setup.id, caller.id, caller.device)
     devices = await _device_counts(ctx).get(sitting, lambda: ctx.db.fetchval(_ADD, *sitting))

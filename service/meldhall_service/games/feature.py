@@ -27,12 +27,12 @@ async def _replay(connection: Connection, stream: str, records: list[Record]) ->
 FEATURE = Feature(
     streams=[StreamKind(GAMES.id_prefix, timers.on_due, _replay)],
     jobs={
-        jobs.PutRemarkOnRecord: remarks.put_on_record,
+        jobs.PutRemarkOnRecord: remarks.log_held_remark,
         jobs.UnveilTwins: twins.unveil,
         jobs.AnnounceDownload: backup_alerts.alert_reopened_game,
     },
     on_start=proofs.ensure_signing_key,
-    on_stop=house_bots.stop,
+    on_stop=house_bots.cancel_background_moves,
     read_models=[
         ReadModel("games", "id", carried=("number",)),
         ReadModel("notices", "game, slot", carried=("position",)),

@@ -54,7 +54,9 @@ def has_quick_bots(game: Game) -> bool:
     return not _QUICK_BOTS.isdisjoint(game.setup.seats.values())
 
 
-def play_on(ctx: AppContext, account: Account, draft: Draft[Game, Command, Event]) -> None:
+def add_quick_bot_moves(
+    ctx: AppContext, account: Account, draft: Draft[Game, Command, Event]
+) -> None:
     """Add the moves of the quick bots whose turns come next. The sweeper makes any others."""
     seats = draft.state.setup.seats
     for _ in range(_LONGEST_RUN):
@@ -79,7 +81,7 @@ async def take_turn(ctx: AppContext, head: Head[Game], seat: Seat) -> Head[Game]
     So a queue of turns holds up no clock and nobody else's bots.
     """
     game, turn = head.state, _turn_of(head.state)
-    account = await quota.account_of(ctx, game.setup)
+    account = await quota.account_charged_for_bots(ctx, game.setup)
     pending = move_tasks(ctx)
     if turn in pending:
         return None
@@ -91,7 +93,7 @@ async def take_turn(ctx: AppContext, head: Head[Game], seat: Seat) -> Head[Game]
     return None
 
 
-async def stop(ctx: AppContext) -> None:
+async def cancel_background_moves(ctx: AppContext) -> None:
     """Cancel the moves in the background. They fall due again when their leases run out."""
     tasks = list(move_tasks(ctx).values())
     for task in tasks:
@@ -142,7 +144,10 @@ async def _move(
     """Store a bot's move with any that follow at once, and charge its share."""
 
     async def choose_and_move() -> Head[Game]:
-        command, then = _command(ctx, head.state, seat, thought), partial(play_on, ctx, account)
+        command, then = (
+            _command(ctx, head.state, seat, thought),
+            partial(add_quick_bot_moves, ctx, account),
+        )
         # Another worker may have got there first.
         with suppress(Conflict):
             return await ctx.games.execute(

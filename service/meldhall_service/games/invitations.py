@@ -56,7 +56,7 @@ def may_invite(ctx: AppContext, holder: sign_in.Pass | None) -> bool:
     return holder is not None or ctx.settings.open_signup
 
 
-async def invite(
+async def open_lobby(
     ctx: AppContext,
     holder: sign_in.Pass | None,
     account: Account,
@@ -89,11 +89,11 @@ async def invite(
             msgspec.json.encode(setup).decode(),
             expires_at,
         )
-    await load_lobby(ctx, game)
+    await load_lobby_and_begin_if_full(ctx, game)
     return Seated(game, player)
 
 
-async def load_lobby(ctx: AppContext, game: str) -> Lobby:
+async def load_lobby_and_begin_if_full(ctx: AppContext, game: str) -> Lobby:
     """Read a lobby, and begin its game if it is full, in case the server stopped before it did."""
     lobby = await _read(ctx.db, game, ctx.now())
     if not lobby.free:
@@ -101,7 +101,7 @@ async def load_lobby(ctx: AppContext, game: str) -> Lobby:
     return lobby
 
 
-async def waiting_for(ctx: AppContext, players: Collection[str]) -> list[Lobby]:
+async def lobbies_seating(ctx: AppContext, players: Collection[str]) -> list[Lobby]:
     """The lobbies in which any of these players has a seat."""
     sql = """
         SELECT host, setup FROM invitations
@@ -165,7 +165,7 @@ async def _locked_lobby(ctx: AppContext, game: str) -> AsyncIterator[tuple[Conne
         yield connection, lobby
         sql = "UPDATE invitations SET setup = $2, version = version + 1 WHERE game = $1"
         await connection.execute(sql, game, msgspec.json.encode(lobby.setup).decode())
-    await load_lobby(ctx, game)
+    await load_lobby_and_begin_if_full(ctx, game)
     ctx.wakeups.wake(game)
 
 

@@ -150,13 +150,17 @@ async def _make_move(
     # Even a refusal tells of the hand.
     game = await devices.record_device(ctx, caller, game)
     seat = _first_to_act(game, seats)
-    payer = await quota.account_of(ctx, game.setup) if house_bots.has_quick_bots(game) else None
+    payer = (
+        await quota.account_charged_for_bots(ctx, game.setup)
+        if house_bots.has_quick_bots(game)
+        else None
+    )
 
     def then(draft: "Draft[Game, Command, Event]") -> None:
         nonlocal game
         game = draft.state
         if payer:
-            house_bots.play_on(ctx, payer, draft)
+            house_bots.add_quick_bot_moves(ctx, payer, draft)
 
     outages = await ctx.heartbeat.outages()
     command = MakeMove(seat, turn, move, new_secret(), caller.id, ctx.now(), outages)

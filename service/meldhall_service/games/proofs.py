@@ -53,7 +53,7 @@ async def export(ctx: AppContext, game_id: str) -> bytes:
     return await asyncio.to_thread(_write_export, private, head.state, records)
 
 
-async def export_through(ctx: AppContext, game_id: str, version: int) -> bytes:
+async def export_at_version(ctx: AppContext, game_id: str, version: int) -> bytes:
     """Export a game as it stood at this version.
 
     It goes round the cache, from which a long download would push the live games.

@@ -48,7 +48,7 @@ async def reserve(ctx: AppContext, account: Account, game: str, begins_by: int) 
         )
 
 
-async def account_of(ctx: AppContext, setup: Setup) -> Account:
+async def account_charged_for_bots(ctx: AppContext, setup: Setup) -> Account:
     """Whose share of the server a game's house bots use."""
     if organiser := setup.tournament or setup.ladder:
         return Account(organiser, first=True)

@@ -46,7 +46,7 @@ async def say(
     seats = seats_held(game, caller, seat)
     if not seats:
         raise Forbidden("not_seated", "You have no seat in this game.")
-    ref, keep_text = texts.prepare(texts.clean_text(text), [caller.id])
+    ref, keep_text = texts.reference_and_write(texts.clean_text(text), [caller.id])
     remark = RemarkMade(game.hand.number, seats[0], ctx.now(), ref)
     job, opening = jobs.PutRemarkOnRecord(game_id, remark), hand_opened_topic(game_id, remark.hand)
     row = (game_id, remark.hand, remark.seat)
@@ -61,7 +61,7 @@ async def say(
             said = "SELECT count(*) FROM remarks WHERE game = $1 AND hand = $2 AND seat = $3"
             if await connection.fetchval(said, *row) >= MOST_IN_A_HAND:
                 raise Conflict("too_much_talk", f"A seat has {MOST_IN_A_HAND} remarks a hand.")
-            parked = outbox.park(job, opening)
+            parked = outbox.enqueue_parked(job, opening)
             await run_writes(connection, (*writes, keep_text, keep_remark, parked))
         # Asked afresh, since the hand may have opened just before the job was parked.
         if may_see((await ctx.games.load(game_id)).state, (), remark):
@@ -71,7 +71,7 @@ async def say(
     return await run_once(ctx.db, key, ref.id, store)
 
 
-async def put_on_record(ctx: AppContext, job: jobs.PutRemarkOnRecord) -> None:
+async def log_held_remark(ctx: AppContext, job: jobs.PutRemarkOnRecord) -> None:
     """Add a remark that was held back to its game's log."""
     speaker = (await ctx.games.load_cached(job.game)).state.setup.seats[job.remark.seat]
     await ctx.games.execute(job.game, LogRemark(job.remark, speaker, ctx.now()))

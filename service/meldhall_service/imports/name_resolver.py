@@ -6,11 +6,11 @@ from functools import cache, cached_property
 
 from meldhall_engine.refusals import Invalid, Malformed
 from meldhall_service.accounts.name_matching import KnownPlayers, name_key
-from meldhall_service.imports.similar_names import Likeness, SimilarNames, without_notes
+from meldhall_service.imports.similar_names import Likeness, SimilarNameIndex, without_notes
 from meldhall_service.spreadsheets.choices import bad_choice, split_choice
-from meldhall_service.spreadsheets.labels import may_be_nobody
+from meldhall_service.spreadsheets.labels import may_not_be_one_person
 from meldhall_service.spreadsheets.names import check_name, has_letter
-from meldhall_service.spreadsheets.reading import Answer, answer, in_rows, row_ranges
+from meldhall_service.spreadsheets.reading import Answer, answer, format_row_ranges, rows_in_words
 from meldhall_service.spreadsheets.rows import clean_cell, quote
 from meldhall_service.spreadsheets.table import Table
 from meldhall_service.store.texts import clean_name
@@ -168,7 +168,7 @@ class NameResolver:
             doubt = f"is not known. Is it {' or '.join(map(self.name_of, alike))}?"
         elif plain != name:
             doubt = "may have a note beside the name. Who is it?"
-        elif may_be_nobody(name):
+        elif may_not_be_one_person(name):
             doubt = "may not be one person's name. Is it?"
         elif name.isalpha() and self._has_full_names:
             doubt = "is one word, among full names. Is it a player?"
@@ -188,8 +188,8 @@ class NameResolver:
     def _ask(self, name: str, doubt: str, answers: list[Answer]) -> None:
         rows = sorted(set(self._rows.get(name_key(name), [])))
         if 0 < len(rows) <= 20:
-            answers.append(answer(f"Leave out {in_rows(rows)}", skip=row_ranges(rows)))
-        where = f", in {in_rows(rows)}," if rows else ""
+            answers.append(answer(f"Leave out {rows_in_words(rows)}", skip=format_row_ranges(rows)))
+        where = f", in {rows_in_words(rows)}," if rows else ""
         self._table.ask("name", f"{quote(name)}{where} {doubt}", answers, rows)
 
     @cached_property
@@ -199,8 +199,8 @@ class NameResolver:
         return full >= max(6, 4 * (len(self._rows) - full))
 
     @cached_property
-    def _similar(self) -> SimilarNames:
-        similar = SimilarNames()
+    def _similar(self) -> SimilarNameIndex:
+        similar = SimilarNameIndex()
         for id_, name in self._known.every_name():
             similar.add(id_, name)
         return similar

@@ -46,7 +46,7 @@ def _is_emoji(character: str) -> bool:
     return not character.isascii() and unicodedata.category(character) == "So"
 
 
-class SimilarNames:
+class SimilarNameIndex:
     """An index of names, for finding those that resemble another."""
 
     def __init__(self) -> None:
@@ -70,7 +70,7 @@ class SimilarNames:
 
 def people_like(name: str, known: KnownPlayers) -> dict[str, Likeness]:
     """Map the id of each known player whom one name may mean to the likeness, the likest first."""
-    similar, keys = SimilarNames(), _keys_of(name)
+    similar, keys = SimilarNameIndex(), _keys_of(name)
     for id_, other in known.every_name():
         if not keys.isdisjoint(_keys_of(other)):
             similar.add(id_, other)

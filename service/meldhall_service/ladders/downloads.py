@@ -32,6 +32,6 @@ async def finished_games(
             header = DownloadHeader(DOWNLOAD_FORMAT, ladder.id, player, names, len(part), following)
             yield msgspec.json.encode(header) + b"\n"
             for game in part:
-                yield await proofs.export_through(ctx, game.summary.id, game.version)
+                yield await proofs.export_at_version(ctx, game.summary.id, game.version)
 
     return pieces()

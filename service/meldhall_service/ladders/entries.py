@@ -74,4 +74,4 @@ async def leave(ctx: AppContext, caller: Caller, ladder_id: str, player: str) ->
     async with hosting.locked(ctx, ladder_id) as (connection, _):
         sql = "UPDATE ladder_entries SET games_at_once = 0 WHERE ladder = $1 AND player = $2"
         if not await connection.fetchval(f"{sql} RETURNING true", ladder_id, player):
-            raise reports.not_entered(player)
+            raise reports.not_entered_refusal(player)

@@ -57,11 +57,11 @@ def stage_of(final_began_at: int | None, frozen_at: int | None) -> Stage:
 async def create(
     ctx: AppContext, caller: Caller, key: RequestKey | None, name: str, terms: Terms
 ) -> str:
-    id_, insert = prepare(caller, name, terms)
+    id_, insert = prepare_new_ladder(caller, name, terms)
     return await run_once(ctx.db, key, id_, partial(commit, ctx.db, insert))
 
 
-def prepare(caller: Caller, name: str, terms: Terms) -> tuple[str, Write]:
+def prepare_new_ladder(caller: Caller, name: str, terms: Terms) -> tuple[str, Write]:
     """Check a new ladder, and return its id with the write that stores it."""
     if not caller.director:
         raise Forbidden("not_director", "Only a director or the administrator creates a ladder.")
@@ -108,7 +108,7 @@ async def locked(ctx: AppContext, id_: str) -> AsyncIterator[tuple[Connection, L
         if could_be_id(id_):
             await connection.execute(f"SELECT pg_advisory_xact_lock({_LOCK_KEY})", id_)
         yield connection, await get(connection, id_)
-        await note_change(connection, id_)
+        await mark_pages_changed(connection, id_)
 
 
 @asynccontextmanager
@@ -121,12 +121,12 @@ async def locked_if_free(
         yield (connection, await get(connection, id_)) if is_free else None
 
 
-async def note_change(connection: Connection, id_: str) -> None:
+async def mark_pages_changed(connection: Connection, id_: str) -> None:
     """Have the ladder's open pages fetched again."""
     await connection.execute("UPDATE ladders SET changes = changes + 1 WHERE id = $1", id_)
 
 
-async def with_twin_games(db: DbPool, ids: Iterable[str | None]) -> set[str]:
+async def ladders_playing_twins(db: DbPool, ids: Iterable[str | None]) -> set[str]:
     """Those of these ladders whose games are twins."""
     rows = await db.fetch(f"{_LADDERS} WHERE id = ANY($1)", list(set(ids)))
     return {ladder.id for ladder in map(_ladder, rows) if ladder.trusted}

@@ -10,7 +10,7 @@ import asyncpg
 from meldhall_engine.game import Create, Setup
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.ladder.matchmaking import REMEMBERED, WaitingBot, choose_tables
-from meldhall_engine.ladder.terms import Lineup, games_for
+from meldhall_engine.ladder.terms import Lineup, setups_for_bout
 from meldhall_service.games.hosting import new_secret
 from meldhall_service.games.presence import AWAY_AFTER_MILLISECONDS, presence
 from meldhall_service.ladders import hosting
@@ -84,14 +84,14 @@ async def deal_round(ctx: AppContext, ladder_id: str) -> None:
         tables = islice(choose_tables(ladder, seekers, ratings, ctx.now(), _rng), _TABLES_A_ROUND)
         lineups = await asyncio.to_thread(list[Lineup], tables)
         bouts = (_setups(ladder, lineup) for lineup in lineups)
-        openings = [each for setups in bouts for each in first_appends(setups, ctx.now())]
+        openings = [each for setups in bouts for each in appends_to_create_bout(setups, ctx.now())]
         if openings:
             await log.write(connection, openings)
-            await hosting.note_change(connection, ladder_id)
+            await hosting.mark_pages_changed(connection, ladder_id)
     ctx.wakeups.wake(*(topic for opening in openings for topic in opening.wakes))
 
 
-def first_appends(setups: list[Setup], now: int) -> list[log.Append]:
+def appends_to_create_bout(setups: list[Setup], now: int) -> list[log.Append]:
     """Create a game, or twins, which have one secret for their deals."""
     first_secret = new_secret()
     return [
@@ -101,7 +101,9 @@ def first_appends(setups: list[Setup], now: int) -> list[log.Append]:
 
 
 def _setups(ladder: Ladder, lineup: Lineup) -> list[Setup]:
-    return games_for(ladder.id, ladder, lineup, [new_id("g") for _ in range(ladder.games_a_table)])
+    return setups_for_bout(
+        ladder.id, ladder, lineup, [new_id("g") for _ in range(ladder.games_a_table)]
+    )
 
 
 async def _seekers(connection: Connection, ladder: Ladder, now: int) -> list[WaitingBot]:

@@ -7,7 +7,7 @@ import asyncpg
 from msgspec import Meta, Struct
 
 from meldhall_engine.game.setup import is_house
-from meldhall_engine.ladder.ranking import published, ranks
+from meldhall_engine.ladder.ranking import ranks, round_rating
 from meldhall_engine.ladder.standings import Standings, WinLossRecord
 from meldhall_engine.ladder.terms import ANCHOR
 from meldhall_engine.refusals import NotFound
@@ -66,7 +66,7 @@ class HeadToHead(Struct):
     losses: int
 
 
-def not_entered(player: str) -> NotFound:
+def not_entered_refusal(player: str) -> NotFound:
     return NotFound("unknown_entry", f"{player[:64]!r} has not entered this ladder.")
 
 
@@ -83,7 +83,7 @@ async def entry(ctx: AppContext, ladder: str, player: str) -> LadderEntry:
     return await _entry(ctx, ladder, await _standings(ctx, ladder), player)
 
 
-async def entries_of(ctx: AppContext, ladder: str, author: str) -> list[LadderEntry]:
+async def entries_of_author(ctx: AppContext, ladder: str, author: str) -> list[LadderEntry]:
     """An author's bots on a ladder, the newest first."""
     sql = """
         SELECT id FROM ladder_entries JOIN players ON id = player
@@ -132,7 +132,7 @@ async def _standings(ctx: AppContext, ladder: str) -> Standings:
 async def _entry(ctx: AppContext, ladder: str, standings: Standings, player: str) -> LadderEntry:
     found = await _entries(ctx, ladder, standings, [player]) if could_be_id(player) else {}
     if player not in found:
-        raise not_entered(player)
+        raise not_entered_refusal(player)
     return found[player]
 
 
@@ -156,9 +156,9 @@ async def _entries(
             games_at_once=row["games_at_once"] or 0,
             open_games=row["open_games"],
             rank=places.get(player),
-            rating=published(estimate.rating) if estimate else None,
-            low=published(estimate.low) if estimate else None,
-            high=published(estimate.high) if estimate else None,
+            rating=round_rating(estimate.rating) if estimate else None,
+            low=round_rating(estimate.low) if estimate else None,
+            high=round_rating(estimate.high) if estimate else None,
             games=record.games,
             wins=record.wins,
             draws=record.draws,

@@ -20,7 +20,7 @@ from meldhall_service.store.database import Connection
 from meldhall_service.upkeep import contents
 from meldhall_service.upkeep.backup import back_up
 from meldhall_service.upkeep.backup_file import Reader
-from meldhall_service.upkeep.connection import own_connection
+from meldhall_service.upkeep.connection import unpooled_connection
 
 _LOOK_SECONDS = 2
 _RETRY_SECONDS = 20
@@ -81,7 +81,7 @@ class AutomaticBackups:
     async def attend(self, *, stopping: bool = False) -> list[str]:
         """Save a backup if one is due, and copy it to each folder. Return what went wrong."""
         self.has_just_saved = False
-        async with own_connection(self._url) as connection:
+        async with unpooled_connection(self._url) as connection:
             if not await self._has_data(connection):
                 return []
             now, finished = self._now(), await connection.fetchval(_FINISHED)
@@ -95,7 +95,7 @@ class AutomaticBackups:
         return self._copy_to_every_folder()
 
     async def save_before_restore(self) -> None:
-        async with own_connection(self._url) as connection:
+        async with unpooled_connection(self._url) as connection:
             if await self._has_data(connection):
                 await self._save(connection, "", before_restore=True)
 
@@ -151,7 +151,10 @@ class AutomaticBackups:
             except Refusal as refusal:
                 troubles.append(refusal.detail)
             else:
-                self._latest, self._fingerprint = backup_folder.describe(folder / name), fingerprint
+                self._latest, self._fingerprint = (
+                    backup_folder.backup_from_file_name(folder / name),
+                    fingerprint,
+                )
                 self.has_just_saved = True
                 return
         raise Conflict("no_backup", " ".join(troubles))
@@ -174,12 +177,12 @@ class AutomaticBackups:
         try:
             if path.parent == self._data / backup_folder.MAIN:
                 path.parent.mkdir(mode=0o700, exist_ok=True)
-            disk.check_room(path.parent, self._latest.size if self._latest else 0)
+            disk.check_free_space(path.parent, self._latest.size if self._latest else 0)
             with private_files.replacing(path) as file:
                 yield file
                 file.seek(0)
                 Reader(file)
-            if written := backup_folder.describe(path):
+            if written := backup_folder.backup_from_file_name(path):
                 backup_folder.delete_surplus(written)
         except OSError as error:
             raise Conflict("bad_folder", f"Cannot write to {path.parent}: {error}") from None

@@ -31,7 +31,7 @@ class BackupStatus(NamedTuple):
 
 
 async def backup_status(ctx: AppContext, caller: Caller) -> BackupStatus:
-    data, held = data_folder_for(ctx, caller), await _contents(ctx)
+    data, held = data_folder_for_admin(ctx, caller), await _contents(ctx)
 
     def look() -> BackupStatus:
         folders, second = backup_folder.reachable_folders(data), backup_folder.second_folder(data)
@@ -50,14 +50,14 @@ async def backup_status(ctx: AppContext, caller: Caller) -> BackupStatus:
 async def choose_second_folder(
     ctx: AppContext, caller: Caller, typed: str, *, at_host: bool
 ) -> None:
-    data = data_folder_for(ctx, caller)
+    data = data_folder_for_admin(ctx, caller)
     if not at_host:
         raise _not_at_host("Choose the second folder")
     await asyncio.to_thread(backup_folder.choose_second_folder, data, typed)
 
 
 async def check_may_restore(ctx: AppContext, caller: Caller, *, at_host: bool) -> None:
-    data_folder_for(ctx, caller)
+    data_folder_for_admin(ctx, caller)
     if not (at_host or (await _contents(ctx)).is_empty):
         raise _not_at_host("This server is in use, so restore over it")
 
@@ -67,10 +67,10 @@ async def request_restore(
 ) -> None:
     """Ask the server to restore an uploaded file, or an automatic backup by its name."""
     await check_may_restore(ctx, caller, at_host=at_host)
-    await asyncio.to_thread(_request, data_folder_for(ctx, caller), backup)
+    await asyncio.to_thread(_request, data_folder_for_admin(ctx, caller), backup)
 
 
-def data_folder_for(ctx: AppContext, caller: Caller) -> Path:
+def data_folder_for_admin(ctx: AppContext, caller: Caller) -> Path:
     """Return the data folder to the administrator, or refuse if the server has none."""
     if not caller.is_admin:
         raise Forbidden("not_admin", "Only the administrator looks after the server.")
@@ -94,7 +94,7 @@ def _request(data: Path, backup: IO[bytes] | str) -> None:
     raise NotFound("unknown_backup", "That backup is no longer there. Choose another.")
 
 
-async def _contents(ctx: AppContext) -> contents.Contents:
+async def _contents(ctx: AppContext) -> contents.ContentsSummary:
     async with ctx.db.acquire() as connection:
         return await contents.of_database(connection)
 

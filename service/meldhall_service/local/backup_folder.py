@@ -47,7 +47,7 @@ def name_for(at: datetime, server: str, number: int, *, before_restore: bool) ->
     return f"meldhall-{at:{_TIME}}-{server}-{number}{'-before-restore' * before_restore}.backup"
 
 
-def describe(path: Path) -> Backup | None:
+def backup_from_file_name(path: Path) -> Backup | None:
     """Read a backup's facts from its name, or return None if the server did not name it."""
     with suppress(OSError, ValueError):
         if found := _NAME.fullmatch(path.name):
@@ -59,7 +59,7 @@ def describe(path: Path) -> Backup | None:
 def list_in(*folders: Path) -> list[Backup]:
     """List each backup once, newest first, with the server that was backed up last at the top."""
     paths = (path for folder in reversed(folders) for path in folder.glob("meldhall-*.backup"))
-    found = {each.path.name: each for each in map(describe, paths) if each}.values()
+    found = {each.path.name: each for each in map(backup_from_file_name, paths) if each}.values()
     last_saved = {each.server: each.at for each in sorted(found, key=lambda each: each.number)}
     return sorted(found, key=lambda b: (last_saved[b.server], b.server, b.number), reverse=True)
 

@@ -18,11 +18,11 @@ import asyncpg
 
 from meldhall_engine.refusals import Conflict
 from meldhall_service.local import private_files
-from meldhall_service.local.data_folder import stored_secret
+from meldhall_service.local.data_folder import read_or_create_secret
 from meldhall_service.local.os_user import OsUser, os_user_for
-from meldhall_service.local.programs import find_postgres
-from meldhall_service.local.repairs import repair
-from meldhall_service.local.supervised import socket_folder, supervised
+from meldhall_service.local.programs import find_or_fetch_postgres
+from meldhall_service.local.repairs import repair_copied_folder
+from meldhall_service.local.supervised import make_socket_folder, supervised
 from meldhall_service.local.supervisor import ProgramSpec
 from meldhall_service.store import disk
 from meldhall_service.store.database import DATABASE_DOWN
@@ -48,14 +48,14 @@ def private_database(folder: Path, name: str = "postgres") -> Iterator[str]:
     folder = folder.resolve()
     cluster, password = folder / name, folder / "postgres.password"
     user, is_new = os_user_for(cluster), not cluster.exists()
-    programs = find_postgres(user, None if is_new else _major_version(cluster))
+    programs = find_or_fetch_postgres(user, None if is_new else _major_version(cluster))
     if PLATFORM == "win32":
-        stored_secret(password, secrets.token_hex)
+        read_or_create_secret(password, secrets.token_hex)
     if is_new:
         _create(programs, user, cluster, password)
-    repair(cluster, user)
+    repair_copied_folder(cluster, user)
 
-    sockets = socket_folder()
+    sockets = make_socket_folder()
     user.take(sockets)
     url, settings = _address(sockets, password)
     log = folder / "postgres.log"
@@ -63,7 +63,7 @@ def private_database(folder: Path, name: str = "postgres") -> Iterator[str]:
     def wait_until_up(supervisor: subprocess.Popen[bytes]) -> None:
         if asyncio.run(_wait_until_up(folder, url, supervisor)):
             return
-        disk.check_room(folder)
+        disk.check_free_space(folder)
         said = "\n".join(log.read_text(errors="replace").splitlines()[-8:])
         if is_new or supervisor.poll() is None:
             raise Conflict("no_postgres", f"PostgreSQL did not start. The end of {log}:\n{said}")
@@ -98,7 +98,7 @@ def _create(programs: Path, user: OsUser, cluster: Path, password: Path) -> None
     # Built aside and then renamed, so that an interrupted first start leaves no half a cluster.
     draft = cluster.with_suffix(".new")
     shutil.rmtree(draft, ignore_errors=True)
-    disk.check_room(cluster.parent, _NEW_CLUSTER_BYTES)
+    disk.check_free_space(cluster.parent, _NEW_CLUSTER_BYTES)
     # initdb sets the mode. On Windows, 0o700 would shut out the PostgreSQL of an elevated terminal.
     draft.mkdir()
     user.take(draft)
@@ -119,7 +119,7 @@ def _create(programs: Path, user: OsUser, cluster: Path, password: Path) -> None
         )
     if done.returncode:
         raise Conflict("no_postgres", f"PostgreSQL could not create {cluster}:\n{done.stderr}")
-    private_files.rename(draft, cluster)
+    private_files.rename_durably(draft, cluster)
 
 
 @contextmanager

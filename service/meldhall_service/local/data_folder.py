@@ -42,14 +42,14 @@ def lock_folder(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def explaining_faults(folder: Path) -> Iterator[None]:
+def os_errors_as_refusals(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise Conflict("bad_folder", f"Cannot use the data folder {folder}: {error}") from None
 
 
-def stored_secret(path: Path, make: Callable[[], str]) -> str:
+def read_or_create_secret(path: Path, make: Callable[[], str]) -> str:
     """The secret in a file that only its owner can read, written on first use."""
     if path.exists() and (secret := path.read_text(encoding="utf-8-sig").strip()):
         return secret

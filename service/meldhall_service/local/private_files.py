@@ -18,7 +18,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             yield file
             file.flush()
             _flush_to_drive(descriptor)
-        rename(Path(draft), path)
+        rename_durably(Path(draft), path)
     finally:
         Path(draft).unlink(missing_ok=True)
 
@@ -28,7 +28,7 @@ def write_text(path: Path, text: str) -> None:
         file.write(text.encode())
 
 
-def rename(source: Path, target: Path) -> None:
+def rename_durably(source: Path, target: Path) -> None:
     """Rename, and flush the folder that holds the new name."""
     source.replace(target)
     # Windows, and some file systems elsewhere, cannot flush a folder.

@@ -20,7 +20,7 @@ _FETCHED_MAJOR = 17
 _BIN = "Library/bin" if sys.platform == "win32" else "bin"
 
 
-def find_postgres(user: OsUser, major: int | None) -> Path:
+def find_or_fetch_postgres(user: OsUser, major: int | None) -> Path:
     """A folder with `initdb` and `postgres`. A cluster opens only with its own `major` version."""
     for folder in _candidates(user):
         found = _major_of(folder, user)
@@ -34,7 +34,7 @@ def find_postgres(user: OsUser, major: int | None) -> Path:
     return prefix / _BIN
 
 
-def find_redis() -> Path:
+def find_or_fetch_redis() -> Path:
     if found := shutil.which("redis-server"):
         return Path(found)
     prefix = _downloads(OsUser()) / "redis"

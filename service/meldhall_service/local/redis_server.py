@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from meldhall_engine.refusals import Conflict
-from meldhall_service.local.programs import find_redis
-from meldhall_service.local.supervised import socket_folder, supervised
+from meldhall_service.local.programs import find_or_fetch_redis
+from meldhall_service.local.supervised import make_socket_folder, supervised
 from meldhall_service.local.supervisor import ProgramSpec
 
 _START_SECONDS = 30
@@ -17,7 +17,7 @@ _START_SECONDS = 30
 @contextmanager
 def private_redis(folder: Path) -> Iterator[str]:
     """Run Redis and give its URL. Only the owner can enter its socket's folder."""
-    program, sockets, log = find_redis(), socket_folder(), folder / "redis.log"
+    program, sockets, log = find_or_fetch_redis(), make_socket_folder(), folder / "redis.log"
     socket = sockets / "redis"
     settings = ["--port", "0", "--unixsocket", str(socket), "--save", "", "--dir", str(sockets)]
     spec = ProgramSpec(

@@ -23,7 +23,7 @@ _OFTEN_EMPTY = (
 _SECRETS = ("admin.token", "postgres.*", "backups", "backups/meldhall-*.backup")
 
 
-def repair(cluster: Path, user: OsUser) -> None:
+def repair_copied_folder(cluster: Path, user: OsUser) -> None:
     for name in _OFTEN_EMPTY:
         (cluster / name).mkdir(mode=0o700, parents=True, exist_ok=True)
     for entry in (cluster, *cluster.rglob("*")):

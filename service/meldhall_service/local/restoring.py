@@ -20,7 +20,7 @@ from meldhall_service.store import disk, error_reports
 from meldhall_service.store.clock import wall_clock
 from meldhall_service.upkeep import contents, removals
 from meldhall_service.upkeep.backup_file import Reader
-from meldhall_service.upkeep.connection import Progress, no_progress, own_connection
+from meldhall_service.upkeep.connection import Progress, no_progress, unpooled_connection
 from meldhall_service.upkeep.restore import Restored, open_backup, restore
 
 # A worker leaves a backup here for the process that runs the database, which may leave an error.
@@ -63,7 +63,7 @@ def restore_folder(
             asyncio.run(_repeat_removals(folder, url))
         with suppress(FileNotFoundError):
             cluster.rename(aside)
-        private_files.rename(draft, cluster)
+        private_files.rename_durably(draft, cluster)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     if is_damaged:
@@ -76,7 +76,7 @@ def restore_folder(
 
 async def _check_replaceable(folder: Path, url: str, *, over_data: bool) -> str:
     """Make sure that the old database may go. Return the administrator's sign-ins, as JSON."""
-    async with own_connection(url) as connection:
+    async with unpooled_connection(url) as connection:
         if over_data:
             await AutomaticBackups(folder, url).save_before_restore()
             return str(await connection.fetchval(_ADMINS_PASSES))
@@ -88,7 +88,7 @@ async def _check_replaceable(folder: Path, url: str, *, over_data: bool) -> str:
 
 async def _restore_sessions(url: str, passes: str) -> None:
     """Put the administrator's sessions into the restored database, so that they stay signed in."""
-    async with own_connection(url) as connection:
+    async with unpooled_connection(url) as connection:
         await connection.execute(_ADD_PASSES, passes)
 
 
@@ -97,7 +97,7 @@ async def _repeat_removals(folder: Path, url: str) -> None:
 
     The newest backup knows what was removed, but for what an earlier restore went back over.
     """
-    async with own_connection(url) as connection:
+    async with unpooled_connection(url) as connection:
         server = (await contents.of_database(connection)).server
         every = backup_folder.list_in(*backup_folder.reachable_folders(folder))
         own = [each for each in every if each.server == server]
@@ -105,12 +105,12 @@ async def _repeat_removals(folder: Path, url: str) -> None:
         for each in own:
             if each == newest or each.before_restore:
                 with suppress(FileNotFoundError, Malformed), each.open() as later:
-                    await removals.apply_removals(connection, later)
+                    await removals.reapply_erasures_and_revocations(connection, later)
 
 
 def request(folder: Path, file: IO[bytes]) -> None:
     """Ask the running server to stop, go back to this backup, and start again."""
-    disk.check_room(folder, open_backup(file).size)
+    disk.check_free_space(folder, open_backup(file).size)
     file.seek(0)
     (folder / _FAILURE).unlink(missing_ok=True)
     with private_files.replacing(folder / _REQUEST) as copy:

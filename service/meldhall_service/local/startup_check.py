@@ -15,9 +15,9 @@ from meldhall_engine.refusals import Refusal
 from meldhall_service.local import backup_folder, private_files
 from meldhall_service.local.cluster import DamagedDatabase, private_database
 from meldhall_service.local.damage import find_damage
-from meldhall_service.store.migrate import schemas
+from meldhall_service.store.migrate import known_schema_revisions
 from meldhall_service.upkeep import contents
-from meldhall_service.upkeep.connection import own_connection, schema_of
+from meldhall_service.upkeep.connection import schema_revision_of, unpooled_connection
 from meldhall_service.upkeep.rebuild import rebuild
 
 _STATE_FILE = "postgres.checked"
@@ -54,11 +54,14 @@ def note_clean_stop(folder: Path) -> None:
 
 
 async def _check(folder: Path, url: str, *, is_copy: bool) -> None:
-    async with own_connection(url) as connection:
+    async with unpooled_connection(url) as connection:
         if damage := await find_damage(connection):
             raise DamagedDatabase(folder, damage)
         held = await contents.of_database(connection)
-        is_current = not held.is_empty and await schema_of(connection) == schemas()[0]
+        is_current = (
+            not held.is_empty
+            and await schema_revision_of(connection) == known_schema_revisions()[0]
+        )
     if _is_behind_its_backup(folder, held):
         raise DamagedDatabase(folder, "it has lost games or scores that its own backup holds")
     # A copy takes each table at a different moment. The log is whole, and settles the rest.
@@ -66,7 +69,7 @@ async def _check(folder: Path, url: str, *, is_copy: bool) -> None:
         await rebuild(url)
 
 
-def _is_behind_its_backup(folder: Path, held: contents.Contents) -> bool:
+def _is_behind_its_backup(folder: Path, held: contents.ContentsSummary) -> bool:
     """Whether the log has fewer events than its own last backup, with no restore between."""
     for backup in backup_folder.list_in(folder / backup_folder.MAIN):
         if backup.server == held.server:

@@ -17,7 +17,7 @@ from meldhall_service.local.supervisor import ProgramSpec
 _APART_ON_WINDOWS = 0x0000_0200 | 0x0800_0000
 
 
-def socket_folder() -> Path:
+def make_socket_folder() -> Path:
     """Make a folder for sockets. It is in /tmp, since a socket's path is at most 103 bytes."""
     return Path(
         tempfile.mkdtemp(prefix="meldhall-", dir=None if sys.platform == "win32" else "/tmp")
@@ -52,6 +52,6 @@ def supervised(
         os.write(supervisor.stdin.fileno(), b".")
         yield
     finally:
-        # Not `with keeper`, which after Ctrl-C waits only a quarter of a second.
+        # Not `with supervisor`, which after Ctrl-C waits only a quarter of a second.
         supervisor.stdin.close()
         supervisor.wait()

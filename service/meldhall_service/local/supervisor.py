@@ -47,7 +47,7 @@ def supervise(spec: ProgramSpec) -> None:
         alone.set()
 
     threading.Thread(target=listen, daemon=True).start()
-    # After a kill, the last keeper may still be stopping its program. This waits for it.
+    # After a kill, the last supervisor may still be stopping its program. This waits for it.
     with filelock.FileLock(spec.lock):
         while not alone.is_set():
             (_run_detached if spec.status else _run_as_child)(spec, alone)

@@ -11,13 +11,13 @@ from meldhall_engine.game import Game
 from meldhall_engine.game.events import CardsDealt
 from meldhall_engine.game.hands import SheetLine
 from meldhall_engine.game.visibility import check_may_watch
-from meldhall_engine.luck.deals import Points, mean_scores, playouts
+from meldhall_engine.luck.deals import Points, mean_scores, playout_scores
 from meldhall_engine.luck.games import (
     GameLuck,
+    cards_dealt_by_seat,
     counted_hands,
     game_luck,
-    hands_dealt,
-    was_finished,
+    hand_was_finished,
 )
 from meldhall_service.runtime.bounded_cache import BoundedCache
 from meldhall_service.runtime.context import AppContext, per_worker
@@ -32,7 +32,7 @@ _decode_stored = msgspec.json.Decoder(dict[int, Points]).decode
 
 
 @per_worker
-def recent_luck(ctx: AppContext) -> BoundedCache[Points]:
+def luck_cache(ctx: AppContext) -> BoundedCache[Points]:
     return BoundedCache()
 
 
@@ -55,7 +55,9 @@ async def of_cached_game(ctx: AppContext, game_id: str) -> GameLuck | None:
 
 
 async def _so_far(ctx: AppContext, game: Game) -> GameLuck:
-    return game_luck(game, await of_hands(ctx, game, filter(was_finished, counted_hands(game))))
+    return game_luck(
+        game, await of_hands(ctx, game, filter(hand_was_finished, counted_hands(game)))
+    )
 
 
 async def of_hands(ctx: AppContext, game: Game, lines: Iterable[SheetLine]) -> dict[int, Points]:
@@ -70,11 +72,13 @@ async def of_hands(ctx: AppContext, game: Game, lines: Iterable[SheetLine]) -> d
         if line.hand in kept:
             return kept[line.hand]
         if not dealt:
-            records = await log.read_type(ctx.db, id_, "cards_dealt", 0)
+            records = await log.read_events_of_type(ctx.db, id_, "cards_dealt", 0)
             dealt.extend(_decode_dealt(record.body) for record in records)
-        return await _in_slices(ctx, playouts(game.rules, hands_dealt(dealt, line.hand)))
+        return await _in_slices(
+            ctx, playout_scores(game.rules, cards_dealt_by_seat(dealt, line.hand))
+        )
 
-    recent = recent_luck(ctx)
+    recent = luck_cache(ctx)
     return {line.hand: await recent.get((id_, line.hand), partial(find, line)) for line in lines}
 
 

@@ -6,6 +6,6 @@ from meldhall_service.runtime.feature import Feature
 
 FEATURE = Feature(
     jobs={jobs.AssessLuck: rated_games.store_luck_and_rate},
-    on_lost_commits=deals.recent_luck.reset,
+    on_lost_commits=deals.luck_cache.reset,
     other_tables={"game_luck": "A later version may value the same cards a little differently."},
 )

@@ -7,7 +7,7 @@ from msgspec import Struct
 from meldhall_engine.refusals import Conflict
 from meldhall_service.accounts import merges
 from meldhall_service.accounts.name_matching import KnownPlayers, known_players
-from meldhall_service.imports.similar_names import Likeness, SimilarNames, people_like
+from meldhall_service.imports.similar_names import Likeness, SimilarNameIndex, people_like
 from meldhall_service.members import directory
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
@@ -56,7 +56,7 @@ async def list_all(ctx: AppContext, caller: Caller, window: Window) -> Page[Doub
     return window.of(await asyncio.to_thread(_pairs, known, await _told_apart(ctx)))
 
 
-async def tell_apart(ctx: AppContext, caller: Caller, one: str, other: str) -> None:
+async def mark_as_different_people(ctx: AppContext, caller: Caller, one: str, other: str) -> None:
     """Note that two members are two people, so that they are no longer listed as a double."""
     ids = [(await directory.get(ctx, caller, id_)).id for id_ in (one, other)]
     if ids[0] == ids[1]:
@@ -70,7 +70,7 @@ async def _told_apart(ctx: AppContext) -> set[frozenset[str]]:
 
 
 def _pairs(known: KnownPlayers, apart: set[frozenset[str]]) -> list[Double]:
-    earlier = SimilarNames()
+    earlier = SimilarNameIndex()
     found: list[tuple[Likeness, Double]] = []
     for id_, name in known.names.items():
         for other, likeness in earlier.find(name).items():

@@ -31,7 +31,7 @@ _SHARED_NIGHTS = """
 """
 
 
-class TwoPeople(Conflict):
+class CannotBeOnePerson(Conflict):
     """Refuses to merge records that played at the same time."""
 
     def __init__(self, names: str, evidence: str, advice: str = "") -> None:
@@ -39,7 +39,7 @@ class TwoPeople(Conflict):
         super().__init__("two_people", detail.strip())
 
 
-async def check_one_person(
+async def check_could_be_one_person(
     ctx: AppContext, one: Collection[str], other: Collection[str], names: str
 ) -> None:
     """Refuse two people's lists of records unless all could be one person's."""
@@ -47,10 +47,10 @@ async def check_one_person(
     for (id_,) in await ctx.db.fetch(_TOURNAMENTS_NAMING_BOTH, *patterns, timeout=BULK_SECONDS):
         await _check_tournament(ctx, (await ctx.tournaments.load(id_)).state, one, other, names)
     if game := await ctx.db.fetchval(_SHARED_GAME, one, other, timeout=BULK_SECONDS):
-        raise TwoPeople(names, f"both sat in the online game {game}")
+        raise CannotBeOnePerson(names, f"both sat in the online game {game}")
     if found := await ctx.db.fetchrow(_SHARED_IMPORT, one, other, timeout=BULK_SECONDS):
         day = as_datetime(found["at"]).date()
-        raise TwoPeople(
+        raise CannotBeOnePerson(
             names,
             f"both sat in a game of {day} that was imported into the pool {found['pool']}",
             "If that row was wrong, void it first.",
@@ -74,7 +74,7 @@ def _check_night(
     else:
         return
     advice = "If that is wrong, first correct it under the season's Nights."
-    raise TwoPeople(names, f"{evidence} on the imported night {name}", advice)
+    raise CannotBeOnePerson(names, f"{evidence} on the imported night {name}", advice)
 
 
 async def _check_tournament(
@@ -92,7 +92,9 @@ async def _check_tournament(
     if shared := own.keys() & theirs.keys():
         together = [round_ for round_ in shared if own[round_] & theirs[round_]]
         where = "in one game" if together else "at different tables"
-        raise TwoPeople(names, f"sat {where} in round {min(together or shared)[1]} of {title}")
+        raise CannotBeOnePerson(
+            names, f"sat {where} in round {min(together or shared)[1]} of {title}"
+        )
     if tournament.status != "finished":
         advice = "Remove one of them from it, or merge them once it has finished."
         raise Conflict("both_playing", f"{names} are both entered in {title}. {advice}")

@@ -45,7 +45,7 @@ async def members_to_merge(
             " merge passes on no rights. Merge the other record into this one.",
         )
     names = f"{record.name} and {kept.name}"
-    await merge_checks.check_one_person(ctx, record.records, kept.records, names)
+    await merge_checks.check_could_be_one_person(ctx, record.records, kept.records, names)
     return record, kept
 
 
@@ -81,8 +81,8 @@ async def undo(ctx: AppContext, caller: Caller, player: str) -> Member:
 @asynccontextmanager
 async def _changing_merges(ctx: AppContext) -> AsyncIterator[tuple[Connection, Merges]]:
     """Open a transaction during which no result is logged or imported."""
-    async with importing.exclusive_transaction(ctx) as connection:
-        yield connection, await merges.load_to_change(connection)
+    async with importing.import_or_merge_transaction(ctx) as connection:
+        yield connection, await merges.load_with_exclusive_lock(connection)
 
 
 async def _point(
@@ -91,4 +91,4 @@ async def _point(
     """Make these records this person's, and return the pools that need rating."""
     await connection.execute(_POINT, records, person)
     merged = await merges.load(connection)
-    return await merged_results.credit_again(connection, records, merged, ctx.now())
+    return await merged_results.reassign_results(connection, records, merged, ctx.now())

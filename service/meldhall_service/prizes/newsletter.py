@@ -10,12 +10,18 @@ from itertools import groupby
 from typing import NamedTuple
 
 from meldhall_engine.text.money import Currency, write_money
-from meldhall_engine.text.notation import code_in_words, counted, figure, listed, ordinal
+from meldhall_engine.text.notation import (
+    code_in_words,
+    counted,
+    list_in_words,
+    ordinal,
+    points_as_written,
+)
 from meldhall_engine.tournament import Tournament
-from meldhall_engine.tournament.prizes.contenders import by_high_score, real_scores
+from meldhall_engine.tournament.prizes.contenders import by_high_score, played_out_scores
 from meldhall_engine.tournament.setup import flight_name
 from meldhall_service.prizes import winners
-from meldhall_service.prizes.winners import PrizeAward, PrizeReport, shared_name
+from meldhall_service.prizes.winners import PrizeAward, PrizeReport, name_with_substitutes
 from meldhall_service.projections.tournament_dates import date_of
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
@@ -25,7 +31,7 @@ from meldhall_service.store import texts
 from meldhall_service.store.paging import EVERYTHING
 from meldhall_service.tournaments import exports, reports
 from meldhall_service.tournaments.directing import load_as_director
-from meldhall_service.tournaments.matches import shown_matches
+from meldhall_service.tournaments.matches import matches_without_unused_reset
 from meldhall_service.tournaments.names import name_of_tournament, side_names
 from meldhall_service.tournaments.reports import StandingView
 
@@ -54,7 +60,7 @@ class Newsletter(NamedTuple):
 async def compose(ctx: AppContext, caller: Caller, tournament_id: str) -> Newsletter:
     tournament = await load_as_director(ctx, caller, tournament_id)
     prizes = await winners.report_on(ctx, caller, tournament)
-    names = await winners.winners_names(ctx, caller, tournament)
+    names = await winners.names_for_prizes(ctx, caller, tournament)
     rows = (await reports.standings(ctx, tournament_id, None, EVERYTHING, viewer=caller)).items
     season_id = tournament.setup.season
     season = await season_table(ctx, season_id, None) if season_id else None
@@ -96,7 +102,7 @@ async def _season_warning(ctx: AppContext, season: SeasonTable, this_night: str)
 
 
 def _points(tournament: Tournament, points: int) -> str:
-    return f"{figure(tournament.setup.rules, points):,}"
+    return f"{points_as_written(tournament.setup.rules, points):,}"
 
 
 def _section(row: StandingView) -> str | None:
@@ -107,8 +113,10 @@ def _say_places(tournament: Tournament, leaders: list[list[StandingView]]) -> It
     for rows in leaders:
         places = []
         for place, level in groupby(rows, lambda row: row.place):
-            named = [shared_name(row) + _record(tournament, row) for row in level]
-            places.append(f"{'tied for ' * (len(named) > 1)}{ordinal(place)}, {listed(named)}")
+            named = [name_with_substitutes(row) + _record(tournament, row) for row in level]
+            places.append(
+                f"{'tied for ' * (len(named) > 1)}{ordinal(place)}, {list_in_words(named)}"
+            )
         section = _section(rows[0]) if leaders[1:] else None
         lead = section or ("Results" if tournament.ending else "So far")
         yield f"{lead}: {'; '.join(places)}."
@@ -130,11 +138,11 @@ def _say_high_game(
     tournament: Tournament, prizes: PrizeReport, names: Mapping[str, str]
 ) -> Iterator[str]:
     """Tell of the night's best game, unless its prize is about to."""
-    for level in by_high_score(tournament, real_scores(tournament, "high_game"))[:1]:
+    for level in by_high_score(tournament, played_out_scores(tournament, "high_game"))[:1]:
         score = level[0].score or 0
         won = (award for award in prizes.awards if award.prizes[0].kind == "high_game")
         if not any(winner.score == score for award in won for winner in award.winners):
-            who = listed(winners.name_of(tournament, each, names) for each in level)
+            who = list_in_words(winners.name_of(tournament, each, names) for each in level)
             yield f"The best game was {_points(tournament, score)}, by {who}."
 
 
@@ -147,7 +155,7 @@ def _say_prizes(tournament: Tournament, prizes: PrizeReport) -> Iterator[str]:
 def _say_award(tournament: Tournament, award: PrizeAward, currency: Currency) -> str:
     score = award.winners[0].score
     title = award.title if score is None else f"{award.title} ({_points(tournament, score)})"
-    people = listed(
+    people = list_in_words(
         f"{each.name} ({write_money(each.cents, currency)})" if award.cents else each.name
         for each in award.winners
     )
@@ -167,7 +175,7 @@ def _say_season(season: SeasonTable) -> Iterator[str]:
     places = []
     for rank, level in groupby(_season_leaders(season, _PLACES_TOLD), lambda row: row[0]):
         named = [f"{name} ({score:,})" for _, name, score, _ in level]
-        places.append(f"{'tied for ' * (len(named) > 1)}{ordinal(rank)}, {listed(named)}")
+        places.append(f"{'tied for ' * (len(named) > 1)}{ordinal(rank)}, {list_in_words(named)}")
     if places:
         yield f"{_season_title(season)}: {'; '.join(places)}."
 
@@ -197,9 +205,9 @@ def _standings_table(tournament: Tournament, rows: Sequence[StandingView]) -> Ou
         (
             _section(row) if row.stage == rows[0].stage else f"Out after stage {row.stage}",
             None if row.left_out else row.place,
-            shared_name(row),
+            name_with_substitutes(row),
             *(row.wins, row.draws if has_draws else None, row.losses),
-            figure(rules, row.points),
+            points_as_written(rules, row.points),
             "; ".join(_notes(tournament, row)) or None,
         )
         for row in rows
@@ -224,7 +232,11 @@ def _prizes_table(tournament: Tournament, prizes: PrizeReport) -> OutputTable:
         if not award.winners:
             rows.append((award.title, "Not given", None, None))
         for each in award.winners:
-            score = None if each.score is None else figure(tournament.setup.rules, each.score)
+            score = (
+                None
+                if each.score is None
+                else points_as_written(tournament.setup.rules, each.score)
+            )
             money = Decimal(each.cents).scaleb(-2) if award.cents else None
             rows.append((award.title, each.name, score, money))
     return _table("Prizes", ("Prize", "Winner", "Score", "Amount"), rows)
@@ -232,10 +244,12 @@ def _prizes_table(tournament: Tournament, prizes: PrizeReport) -> OutputTable:
 
 def _matches_table(tournament: Tournament, names: Mapping[str, str]) -> OutputTable:
     rules, rows = tournament.setup.rules, []
-    for match in shown_matches(tournament):
+    for match in matches_without_unused_reset(tournament):
         if match.status == "done" and match.entrants:
             sides = dict(enumerate(side_names(tournament, match, names)))
-            scores = {side: figure(rules, n) for side, n in enumerate(match.points or ())}
+            scores = {
+                side: points_as_written(rules, n) for side, n in enumerate(match.points or ())
+            }
             stage = match.stage if tournament.stages[1:] else None
             pairs = (each for n in range(3) for each in (sides.get(n) or None, scores.get(n)))
             note = exports.match_note(tournament, match)

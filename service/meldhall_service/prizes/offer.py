@@ -51,7 +51,7 @@ def _fields_of(base: type[Struct], value: Struct) -> dict[str, Any]:
     return {name: getattr(value, name) for name in base.__struct_fields__}
 
 
-async def texts_of(ctx: AppContext, listed: PrizeList) -> dict[str, str]:
+async def fetch_tags_and_titles(ctx: AppContext, listed: PrizeList) -> dict[str, str]:
     """Fetch the prizes' tags and titles, by id."""
     return await texts.fetch(ctx.db, (*listed.tags, *(prize.title for prize in listed.prizes)))
 
@@ -85,14 +85,14 @@ def title_of(prize: PrizeTerms) -> str:
 
 async def get(ctx: AppContext, caller: Caller, tournament_id: str) -> PrizeOffer:
     listed = (await load_as_director(ctx, caller, tournament_id)).setup.prizes
-    return as_offer(listed, await texts_of(ctx, listed))
+    return as_offer(listed, await fetch_tags_and_titles(ctx, listed))
 
 
 async def change(ctx: AppContext, caller: Caller, tournament_id: str, offer: PrizeOffer) -> None:
     """Replace the whole list of prizes, at any time."""
     tournament = await load_as_director(ctx, caller, tournament_id)
     before = tournament.setup.prizes
-    refs = _References(before, await texts_of(ctx, before))
+    refs = _References(before, await fetch_tags_and_titles(ctx, before))
     prizes = checked_prizes(_as_stored(each, refs) for each in offer.prizes)
     _check_flights(tournament.setup, set(prizes) - set(before.prizes))
     if _tag_places(prizes) - _tag_places(before.prizes):
@@ -128,7 +128,7 @@ class _References:
 
     def to(self, text: str) -> TextRef:
         if text not in self._known:
-            self._known[text], write = texts.prepare(text, [])
+            self._known[text], write = texts.reference_and_write(text, [])
             self.writes.append(write)
         return self._known[text]
 

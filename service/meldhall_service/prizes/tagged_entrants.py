@@ -7,8 +7,8 @@ The note has entrants and the id of the prize's text, and neither a player nor a
 from collections.abc import Mapping
 
 from meldhall_engine.tournament import Tournament
-from meldhall_engine.tournament.prizes.awards import Tagged
-from meldhall_engine.tournament.prizes.contenders import people_by_entrant
+from meldhall_engine.tournament.prizes.awards import TaggedEntrants
+from meldhall_engine.tournament.prizes.contenders import eligible_people_by_entrant
 from meldhall_service.accounts import tags
 from meldhall_service.projections import jobs
 from meldhall_service.runtime.context import AppContext
@@ -20,14 +20,14 @@ _NOTE = """
 """
 
 
-async def by_current_tags(ctx: AppContext, tournament: Tournament) -> dict[str, Tagged]:
+async def by_current_tags(ctx: AppContext, tournament: Tournament) -> dict[str, TaggedEntrants]:
     """Return each prize tag's entrants, by today's tags. A key is the id of a tag's text."""
     if not (wanted := tournament.setup.prizes.tags):
         return {}
-    people = people_by_entrant(tournament)
+    people = eligible_people_by_entrant(tournament)
     held = await tags.of_players(ctx.db, set().union(*people.values()))
     return {
-        id_: Tagged(
+        id_: TaggedEntrants(
             {each for each, players in people.items() if all(tag in held[p] for p in players)},
             {each for each, players in people.items() if any(tag in held[p] for p in players)},
         )
@@ -35,15 +35,18 @@ async def by_current_tags(ctx: AppContext, tournament: Tournament) -> dict[str, 
     }
 
 
-async def as_noted(
-    ctx: AppContext, tournament: Tournament, now: Mapping[str, Tagged]
-) -> dict[str, Tagged]:
+async def noted_or_current(
+    ctx: AppContext, tournament: Tournament, now: Mapping[str, TaggedEntrants]
+) -> dict[str, TaggedEntrants]:
     """Return those who count: as they were noted if the tournament is over, or else as `now`."""
     if not (now and tournament.ending):
         return dict(now)
     sql = "SELECT tag, wholly, partly FROM tagged_entrants WHERE tournament = $1 AND tag = ANY($2)"
     rows = await ctx.db.fetch(sql, tournament.setup.id, list(now))
-    return {**now, **{tag: Tagged(set(wholly), set(partly)) for tag, wholly, partly in rows}}
+    return {
+        **now,
+        **{tag: TaggedEntrants(set(wholly), set(partly)) for tag, wholly, partly in rows},
+    }
 
 
 async def note(ctx: AppContext, tournament_id: str, *, afresh: bool) -> None:

@@ -19,7 +19,7 @@ from meldhall_service.runtime.context import AppContext
 from meldhall_service.store.paging import EVERYTHING
 from meldhall_service.tournaments import reports
 from meldhall_service.tournaments.directing import load_as_director
-from meldhall_service.tournaments.names import all_names, name_in
+from meldhall_service.tournaments.names import all_names, entrant_name_in_match
 
 Doubt = Literal["unfinished", "unconfirmed", "dispute", "appeal"]
 
@@ -83,9 +83,12 @@ async def report(ctx: AppContext, caller: Caller, tournament_id: str) -> PrizeRe
 async def report_on(ctx: AppContext, caller: Caller, tournament: Tournament) -> PrizeReport:
     listed = tournament.setup.prizes
     today = await tagged_entrants.by_current_tags(ctx, tournament)
-    tagged = await tagged_entrants.as_noted(ctx, tournament, today)
+    tagged = await tagged_entrants.noted_or_current(ctx, tournament, today)
     payout = award_prizes(tournament, tagged, (await merges.load(ctx.db)).person)
-    words, names = await offer.texts_of(ctx, listed), await winners_names(ctx, caller, tournament)
+    words, names = (
+        await offer.fetch_tags_and_titles(ctx, listed),
+        await names_for_prizes(ctx, caller, tournament),
+    )
     return PrizeReport(
         offer=offer.as_offer(listed, words),
         provisional=await provisional_reasons(ctx, tournament),
@@ -99,16 +102,18 @@ async def report_on(ctx: AppContext, caller: Caller, tournament: Tournament) -> 
     )
 
 
-async def winners_names(ctx: AppContext, caller: Caller, tournament: Tournament) -> dict[str, str]:
+async def names_for_prizes(
+    ctx: AppContext, caller: Caller, tournament: Tournament
+) -> dict[str, str]:
     """Name entrants as the standings do, by all who earned the place; and name their players."""
     names = await all_names(ctx, tournament)
     if tournament.substitutions:
         rows = await reports.standings(ctx, tournament.setup.id, None, EVERYTHING, viewer=caller)
-        names |= {row.entrant: shared_name(row) for row in rows.items}
+        names |= {row.entrant: name_with_substitutes(row) for row in rows.items}
     return names
 
 
-def shared_name(row: reports.StandingView) -> str:
+def name_with_substitutes(row: reports.StandingView) -> str:
     return f"{row.name} (with {' and '.join(row.shared_with)})" if row.shared_with else row.name
 
 
@@ -116,7 +121,9 @@ def name_of(tournament: Tournament, contender: Contender, names: Mapping[str, st
     """Name a winner. A high score goes by those who sat down to it."""
     if contender.match is None:
         return names[contender.entrant]
-    return name_in(tournament, tournament.match(contender.match), contender.entrant, names)
+    return entrant_name_in_match(
+        tournament, tournament.match(contender.match), contender.entrant, names
+    )
 
 
 def _named(
@@ -124,7 +131,7 @@ def _named(
 ) -> PrizeAward:
     prizes = [offer.as_terms(prize, words) for prize in award.prizes]
     return PrizeAward(
-        title=notation.listed(dict.fromkeys(map(offer.title_of, prizes))),
+        title=notation.list_in_words(dict.fromkeys(map(offer.title_of, prizes))),
         prizes=prizes,
         cents=award.cents,
         winners=[

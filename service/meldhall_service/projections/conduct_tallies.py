@@ -5,7 +5,7 @@ from meldhall_engine.dispute import Dispute
 from meldhall_engine.game import Game
 from meldhall_engine.game.setup import is_house
 from meldhall_engine.scores.results import Result
-from meldhall_service.store.batched_lookups import unnested
+from meldhall_service.store.batched_lookups import unnest_sql
 from meldhall_service.store.database import DbPool, Write
 from meldhall_service.store.ids import could_be_id
 
@@ -13,7 +13,8 @@ from meldhall_service.store.ids import could_be_id
 _ADD = f"""
     INSERT INTO conduct (source, player, fault, tournament, faults, chances, occasions)
     SELECT $1, player, fault, $2, faults + refused, chances, least(faults + refused, 1)
-    FROM {unnested("text", "text", "int", "int", first=4)} AS hand (player, fault, faults, chances),
+    FROM {unnest_sql("text", "text", "int", "int", first=4)}
+            AS hand (player, fault, faults, chances),
         LATERAL (
             SELECT count(*) AS refused FROM refused_cards AS card WHERE fault = 'illegal_cards'
                 AND game = $1::text AND card.player = hand.player AND card.hand = $3
@@ -56,7 +57,7 @@ def for_real_card_game(tournament: str, result: Result) -> list[Write]:
     return [Write(_SET_RULINGS, (result.id, player, tournament, 0, 1)) for player in people]
 
 
-async def real_card_tournament(db: DbPool, game: str) -> str | None:
+async def tournament_of_real_card_game(db: DbPool, game: str) -> str | None:
     """The tournament in which this game was played, if that was with real cards."""
     sql = """
         SELECT tournament FROM conduct

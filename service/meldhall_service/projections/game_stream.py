@@ -57,7 +57,10 @@ def _effects(before: Game | None, events: list[engine.Event], game: Game) -> Eff
     elif revised or unveiled:
         result = result_of(game)
         if setup.ladder:
-            effects.writes += [ladder_games.for_ended_game(game), ladder_games.for_ending(game)]
+            effects.writes += [
+                ladder_games.for_ended_game(game),
+                ladder_games.for_ending_and_winner(game),
+            ]
         if setup.tournament and setup.match:
             effects.jobs.append(jobs.AdvanceTournament(setup.tournament, setup.match, result))
         if game.rated:

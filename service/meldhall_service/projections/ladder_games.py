@@ -39,7 +39,7 @@ def for_ended_game(game: Game) -> Write:
     return Write(_SETTLE, (game.setup.ladder, game.setup.id, ended_at, sides, half_points))
 
 
-def for_ending(game: Game) -> Write:
+def for_ending_and_winner(game: Game) -> Write:
     """The write that says how a game ended, which is all that a competition's final goes by."""
     ending, winner = (game.end.ending, game.end.winner) if game.end else (None, None)
     sql = "UPDATE ladder_games SET ending = $2, winner = $3 WHERE id = $1"

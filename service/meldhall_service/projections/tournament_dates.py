@@ -8,7 +8,7 @@ from datetime import date, datetime, time
 from msgspec.structs import replace
 
 from meldhall_engine.game.views import as_datetime
-from meldhall_engine.luck.sheets import meld_beyond_usual, meld_is_usual
+from meldhall_engine.luck.sheets import has_standard_meld_rules, meld_beyond_usual
 from meldhall_engine.scores.results import Result
 from meldhall_engine.tournament import Tournament
 
@@ -16,22 +16,24 @@ from meldhall_engine.tournament import Tournament
 _ROUNDS, _GAMES = 1024, 16
 
 
-def day_of(at: int) -> date:
+def club_day_at(at: int) -> date:
     """The club's day at this time."""
     return as_datetime(at).astimezone().date()
 
 
 def date_of(tournament: Tournament) -> date:
     """The date that its director gave; or else the day it was started, or until then created."""
-    return tournament.setup.date or day_of(tournament.began_at)
+    return tournament.setup.date or club_day_at(tournament.began_at)
 
 
 def is_back_dated(tournament: Tournament) -> bool:
     """Whether it was played with real cards before the day on which it was started here."""
-    return tournament.setup.play == "cards" and date_of(tournament) < day_of(tournament.began_at)
+    return tournament.setup.play == "cards" and date_of(tournament) < club_day_at(
+        tournament.began_at
+    )
 
 
-def as_rated(tournament: Tournament, match_id: str, result: Result) -> Result:
+def result_for_rating(tournament: Tournament, match_id: str, result: Result) -> Result:
     """A real-card result as its rating pool is to have it.
 
     A back-dated night is rated at noon on its date, round by round, whenever it was typed in. Each
@@ -49,7 +51,12 @@ def as_rated(tournament: Tournament, match_id: str, result: Result) -> Result:
 def _with_meld(tournament: Tournament, match_id: str, result: Result) -> Result:
     """Add what the meld says of the luck, if every hand of the game was written down."""
     leg = tournament.leg(match_id, result.id)
-    if not (leg and leg.hands and result.absent is None and meld_is_usual(tournament.setup.rules)):
+    if not (
+        leg
+        and leg.hands
+        and result.absent is None
+        and has_standard_meld_rules(tournament.setup.rules)
+    ):
         return result
     if tuple(map(sum, zip(*(hand.scores for hand in leg.hands), strict=True))) != leg.played:
         return result

@@ -11,7 +11,7 @@ from meldhall_engine.scores.results import Result
 from meldhall_engine.tournament import Tournament
 from meldhall_engine.tournament import events as ev
 from meldhall_service.projections import conduct_tallies, jobs, season_nights
-from meldhall_service.projections.tournament_dates import as_rated, date_of
+from meldhall_service.projections.tournament_dates import date_of, result_for_rating
 from meldhall_service.store import outbox
 from meldhall_service.store.database import Write
 from meldhall_service.store.streams import Decider, Effects
@@ -28,7 +28,7 @@ _Rated = (
 )
 
 
-class WantedState(NamedTuple):
+class WantedGameState(NamedTuple):
     """What a match asks of one of its online games."""
 
     finished: bool
@@ -38,7 +38,9 @@ class WantedState(NamedTuple):
     walked_out: Seat | None
 
 
-def wanted_states(tournament: Tournament, match_id: str, held: set[str]) -> dict[str, WantedState]:
+def wanted_game_states(
+    tournament: Tournament, match_id: str, held: set[str]
+) -> dict[str, WantedGameState]:
     """The state that a match wants each of its games in, by id. A struck game is left out."""
     if (match := tournament.matches.get(match_id)) is None:
         return {}
@@ -46,7 +48,7 @@ def wanted_states(tournament: Tournament, match_id: str, held: set[str]) -> dict
     gone = match.given_up_by if match.status == "ready" else ()
     seat = match.seats_of(gone[0])[0] if gone else None
     return {
-        leg.id: WantedState(bool(leg.outcome), paused, match.time_called, seat)
+        leg.id: WantedGameState(bool(leg.outcome), paused, match.time_called, seat)
         for leg in match.legs
     }
 
@@ -77,13 +79,13 @@ def _effects(before: Tournament | None, events: list[ev.Event], after: Tournamen
             holds = (hold for hold in after.holds.values() if hold.game == event.game)
             effects.jobs += [jobs.SyncDispute(hold.dispute) for hold in holds]
         if isinstance(event, _Rated) and event.result:
-            results.append(as_rated(after, event.match, event.result))
+            results.append(result_for_rating(after, event.match, event.result))
     if before and before.setup.date != setup.date:
         results += _results_to_move(before, after)
     ratings = [jobs.RateResults(tuple(results), setup.pool)] if results and setup.rated else []
     # Ratings are public, and each change to one tells how a game came out.
     if after.hides_standings:
-        effects.writes += [outbox.park(job, revealed) for job in ratings]
+        effects.writes += [outbox.enqueue_parked(job, revealed) for job in ratings]
     else:
         effects.jobs += ratings
     return effects
@@ -99,8 +101,8 @@ def _results_to_move(before: Tournament, after: Tournament) -> Iterator[Result]:
     """The games that a new date puts at another time in the ratings."""
     for match in after.matches.values():
         for result in match.outcomes:
-            moved = as_rated(after, match.id, result)
-            if moved.at != as_rated(before, match.id, result).at:
+            moved = result_for_rating(after, match.id, result)
+            if moved.at != result_for_rating(before, match.id, result).at:
                 yield moved
 
 
@@ -113,8 +115,8 @@ def _games_to_sync(
         touched.update(after.tables.values())
     for match in sorted(touched):
         was, now = (
-            wanted_states(before, match, held_before),
-            wanted_states(after, match, held_after),
+            wanted_game_states(before, match, held_before),
+            wanted_game_states(after, match, held_after),
         )
         for game in was | now:
             if game not in now or not (now[game].finished or now[game] == was.get(game)):

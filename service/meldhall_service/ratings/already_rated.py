@@ -6,12 +6,12 @@ from meldhall_engine.rating.model import DAY
 from meldhall_engine.scores.results import Result
 from meldhall_service.ratings.reconciling import day_and_sides, outcome_of
 from meldhall_service.ratings.sheet import PastGame
-from meldhall_service.spreadsheets.choices import row_numbers
-from meldhall_service.spreadsheets.reading import answer, in_rows, row_ranges
+from meldhall_service.spreadsheets.choices import parse_row_ranges
+from meldhall_service.spreadsheets.reading import answer, format_row_ranges, rows_in_words
 from meldhall_service.spreadsheets.table import Table
 
 
-def not_scored_here(
+def skip_games_scored_here(
     table: Table, games: list[PastGame], live: list[Result], imported: list[Result]
 ) -> list[PastGame]:
     """Return the games that were not scored here. One with only the same sides is asked about."""
@@ -22,7 +22,7 @@ def not_scored_here(
     if not played:
         return games
     earlier = Counter(day_and_sides(result) for result in imported if not result.void)
-    kept, rows = row_numbers(table.choices.keep), {row.number: row for row in table.below}
+    kept, rows = parse_row_ranges(table.choices.keep), {row.number: row for row in table.below}
     left = {game.row: game for game in games}
     doubtful = []
     for exactly in (True, False):
@@ -43,11 +43,12 @@ def not_scored_here(
                     doubtful.append(game.row)
     if doubtful:
         detail = (
-            f"The sides in {in_rows(doubtful)} had a game scored here at that time. Is it that?"
+            f"The sides in {rows_in_words(doubtful)} had a game scored here at that time."
+            " Is it that?"
         )
         answers = [
-            answer("Yes, it is rated already", skip=row_ranges(doubtful)),
-            answer("No, it is another game", keep=row_ranges(doubtful)),
+            answer("Yes, it is rated already", skip=format_row_ranges(doubtful)),
+            answer("No, it is another game", keep=format_row_ranges(doubtful)),
         ]
         table.ask("rows", detail, answers, doubtful)
     return list(left.values())

@@ -19,7 +19,7 @@ _UNKNOWN = "?"
 _Sides = tuple[tuple[str, ...], ...]
 
 
-def erased_names(
+def erased_ids_by_name(
     games: list[PastGame],
     stored: Iterable[Result],
     erased: Collection[str],
@@ -49,7 +49,7 @@ def erased_names(
     return found
 
 
-def as_stored(
+def put_back_erased_ids(
     games: list[PastGame], stored: list[Result], erased: Collection[str]
 ) -> list[PastGame]:
     """Put the stored ids back into games of anybody who was erased and has joined again since."""

@@ -32,10 +32,10 @@ async def _replay(connection: Connection, stream: str, records: list[Record]) ->
     results = sorted(latest.values(), key=lambda result: (result.at, result.id))
     merged = await merges.load(connection)
     lines = msgspec.json.Encoder().encode_lines(as_merged(each, merged) for each in results)
-    rated = replay(pool, pool_log.read_parameters(terms), b"", b"", lines)
+    rated = replay(pool, pool_log.model_of_event(terms), b"", b"", lines)
 
     head = Write(ADD_STREAM, (stream, records[-1].version, None))
-    await run_writes(connection, [head, pools.insert_row(pool, terms)])
+    await run_writes(connection, [head, pools.write_for_new_pool(pool, terms)])
     await copy_in(connection, "results", result_lines(pool, results, merged))
     await copy_in(connection, "priors", rated.priors)
     await copy_in(connection, "ratings", rated.ratings)
@@ -43,7 +43,7 @@ async def _replay(connection: Connection, stream: str, records: list[Record]) ->
 
 FEATURE = Feature(
     streams=[StreamKind(pools.STREAM, rerate.on_due, _replay)],
-    jobs={jobs.RateResult: recording.rate, jobs.RateResults: recording.rate_all},
+    jobs={jobs.RateResult: recording.rate, jobs.RateResults: recording.log_and_rate_results},
     read_models=[
         ReadModel("pools", "id"),
         ReadModel("results", "pool, id"),

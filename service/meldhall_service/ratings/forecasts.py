@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from meldhall_engine.game.setup import is_house
-from meldhall_engine.rating.model import PROVISIONAL_GAMES, ratings_under
+from meldhall_engine.rating.model import PROVISIONAL_GAMES, make_rater
 from meldhall_engine.rating.pairings import Team, subject_of, subjects_in
 from meldhall_engine.refusals import Invalid
 from meldhall_service.accounts import merges, players
@@ -44,11 +44,11 @@ async def forecast(ctx: AppContext, sides: tuple[Team, ...], pool: str | None) -
                 "own_partner", f"{player.name} is named twice. Choose a partner for them."
             )
     if pool is None:
-        pool = await pools.pool_of(ctx, seated, three_handed=len(sides) == 3)
+        pool = await pools.built_in_pool_for(ctx, seated, three_handed=len(sides) == 3)
     pools.check_seats(await pools.get(ctx, pool), sum(map(len, sides)))
 
     model = await pools.model_of(ctx.db, pool)
-    ratings = ratings_under(model)
+    ratings = make_rater(model)
     sql = "SELECT skill FROM ratings WHERE pool = $1 AND subject = ANY($2)"
     rows = await ctx.db.fetch(sql, pool, subjects_in(sides))
     ratings.skills = dict(skills_decoder.decode(row["skill"]) for row in rows)

@@ -81,9 +81,9 @@ async def history(
     )
 
 
-async def real_card_match(ctx: AppContext, game: str) -> tuple[str, str | None] | None:
+async def locate_real_card_game(ctx: AppContext, game: str) -> tuple[str, str | None] | None:
     """The tournament of a game played with real cards, and its match unless it was struck."""
-    if not (id_ := await conduct_tallies.real_card_tournament(ctx.db, game)):
+    if not (id_ := await conduct_tallies.tournament_of_real_card_game(ctx.db, game)):
         return None
     tournament = (await ctx.tournaments.load(id_)).state
     return id_, next((match for match in tournament.matches if tournament.leg(match, game)), None)

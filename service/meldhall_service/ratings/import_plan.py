@@ -16,8 +16,8 @@ from meldhall_engine.scores.results import Result
 from meldhall_service.accounts.merges import Merges
 from meldhall_service.accounts.name_matching import KnownPlayers
 from meldhall_service.imports.name_resolver import NameResolver
-from meldhall_service.ratings.already_rated import not_scored_here
-from meldhall_service.ratings.erased_players import as_stored, erased_names
+from meldhall_service.ratings.already_rated import skip_games_scored_here
+from meldhall_service.ratings.erased_players import erased_ids_by_name, put_back_erased_ids
 from meldhall_service.ratings.reconciling import ImportAction, reconcile
 from meldhall_service.ratings.rows import as_merged, result_lines, results_decoder
 from meldhall_service.ratings.sheet import SAME_PLAYER, PastGame, read_games
@@ -121,14 +121,14 @@ def plan_import(upload: Upload, terms: ImportTerms, stored: StoredResults, now: 
     )
     if stored.erased:
         everywhere = imported + results_decoder.decode_lines(stored.elsewhere)
-        people.erased = erased_names(read, everywhere, stored.erased, cache(people.known_id))
+        people.erased = erased_ids_by_name(read, everywhere, stored.erased, cache(people.known_id))
     games = _with_player_ids(table, people, read, now)
     days = {game.day for game in games}
     on_those_days = [result for result in imported if result.at // DAY in days]
-    games = as_stored(games, on_those_days, stored.erased)
+    games = put_back_erased_ids(games, on_those_days, stored.erased)
     if terms.action != "void":
         live = results_decoder.decode_lines(stored.live)
-        games = not_scored_here(table, games, live, on_those_days)
+        games = skip_games_scored_here(table, games, live, on_those_days)
     changes = reconcile(games, on_those_days, terms.action, terms.target)
     if not table.questions:  # An answer may make a game another game.
         table.errors += changes.errors

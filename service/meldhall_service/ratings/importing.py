@@ -20,24 +20,25 @@ from meldhall_service.ratings.import_plan import (
     plan_import,
 )
 from meldhall_service.ratings.rerate import catch_up, rating_processes
-from meldhall_service.ratings.rows import BULK_SECONDS, IMPORTED, copy_in, lines_sql
+from meldhall_service.ratings.rows import BULK_SECONDS, IMPORTED, column_as_lines_sql, copy_in
 from meldhall_service.ratings.sheet_columns import RESULTS
 from meldhall_service.runtime.callers import Account, Caller
 from meldhall_service.runtime.context import AppContext, per_worker
 from meldhall_service.spreadsheets.choices import Choices
 from meldhall_service.spreadsheets.reading import NotImported
-from meldhall_service.store.database import Connection, allow_a_long_pause
+from meldhall_service.store.database import Connection, allow_idle_transaction
 
 _EARLIER = f"""
-    SELECT {lines_sql("coalesce(logged, body)", "ORDER BY at")} FROM results
+    SELECT {column_as_lines_sql("coalesce(logged, body)", "ORDER BY at")} FROM results
     WHERE pool = $1 AND starts_with(id, '{IMPORTED}_')
 """
 _LIVE = f"""
-    SELECT {lines_sql("body")} FROM results WHERE pool = $1 AND NOT starts_with(id, '{IMPORTED}_')
+    SELECT {column_as_lines_sql("body")} FROM results
+    WHERE pool = $1 AND NOT starts_with(id, '{IMPORTED}_')
 """
 _ERASED = "SELECT coalesce(array_agg(id), '{}') FROM players WHERE erased"
 _ELSEWHERE = f"""
-    SELECT {lines_sql("body", "ORDER BY at")} FROM results
+    SELECT {column_as_lines_sql("body", "ORDER BY at")} FROM results
     WHERE pool <> $1 AND starts_with(id, '{IMPORTED}_') AND subjects && $2
 """
 
@@ -54,10 +55,10 @@ def _import_lock(ctx: AppContext) -> asyncio.Lock:
 
 
 @asynccontextmanager
-async def exclusive_transaction(ctx: AppContext) -> AsyncIterator[Connection]:
+async def import_or_merge_transaction(ctx: AppContext) -> AsyncIterator[Connection]:
     """Open a transaction once no other import or merge is under way. It may take long."""
     async with _import_lock(ctx), ctx.db.acquire() as connection, connection.transaction():
-        await allow_a_long_pause(connection)
+        await allow_idle_transaction(connection)
         await connection.execute(
             "SELECT pg_advisory_xact_lock(hashtext('importing'))", timeout=BULK_SECONDS
         )
@@ -86,7 +87,7 @@ async def import_results(
         raise Invalid("built_in_pool", "Import into people, or into a pool that a host has added.")
     upload = await saved_choices.upload_with_saved_choices(ctx, caller, RESULTS, data, choices)
     # One at a time, or a file sent twice at once would make two players of each new name.
-    async with exclusive_transaction(ctx) as connection:
+    async with import_or_merge_transaction(ctx) as connection:
         known = await known_players(ctx, with_bots=not pool.built_in)
         earlier = await connection.fetchval(_EARLIER, pool.id, timeout=BULK_SECONDS)
         live = await connection.fetchval(_LIVE, pool.id, timeout=BULK_SECONDS)

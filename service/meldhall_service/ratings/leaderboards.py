@@ -76,7 +76,7 @@ async def leaderboard(
     """Teams of `size`, best first, pool by pool. `after` has the form of `CURSOR`."""
     if pool is not None:
         await pools.get(ctx, pool)
-    above, last = rows_above(after), (after or "").split(".")[1:]
+    above, last = rows_before_cursor(after), (after or "").split(".")[1:]
     if last:
         (rating,) = struct.unpack(">d", bytes.fromhex(last[1]))
         sql, start = _ranking(pool, _BELOW), (0, last[0], rating, " ".join(last[2:]))
@@ -87,7 +87,7 @@ async def leaderboard(
     return Page([_rating(*row) for row in rows[:limit]], following)
 
 
-def rows_above(after: str | None) -> int:
+def rows_before_cursor(after: str | None) -> int:
     """How many rows come before the page that a cursor leads to."""
     return int((after or "0").partition(".")[0])
 
@@ -114,7 +114,7 @@ def _ranking(pool: str | None, ranges: Sequence[str] = ("true",)) -> str:
     """
 
 
-async def ratings_with(ctx: AppContext, team: list[str]) -> list[Rating]:
+async def own_and_partnership_ratings(ctx: AppContext, team: list[str]) -> list[Rating]:
     """In every pool, this team's and those of any partnership that it is part of. Busiest first."""
     rows = await ctx.db.fetch(
         f"""
@@ -173,7 +173,7 @@ async def team_ratings(
     everybody = [player for team in teams.values() for player in team]
     rows = await ctx.db.fetch(
         "SELECT players, rating FROM ratings WHERE pool = $1 AND players <@ $2",
-        pool or await pools.pool_of(ctx, everybody, three_handed=seats == 3),
+        pool or await pools.built_in_pool_for(ctx, everybody, three_handed=seats == 3),
         everybody,
     )
     known = {frozenset(row["players"]): row["rating"] for row in rows}

@@ -18,7 +18,7 @@ _TAKE_OUT = """
 """
 
 
-async def credit_again(
+async def reassign_results(
     connection: Connection, records: Collection[str], merged: Merges, now: int
 ) -> list[str]:
     """Rewrite the rows of these records' results, and return the pools that need rating."""

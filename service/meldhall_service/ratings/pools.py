@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from meldhall_engine.chain import encode_body
 from meldhall_engine.rating.parameters import Elo, Model, Parameters
-from meldhall_engine.rating.pool import ParametersSet, log_parameters, read_parameters
+from meldhall_engine.rating.pool import ParametersSet, event_of_model, model_of_event
 from meldhall_engine.refusals import Conflict, Forbidden, Invalid, NotFound
 from meldhall_engine.scores.results import Result
 from meldhall_service.accounts import players
@@ -44,11 +44,11 @@ class Pool(Struct, kw_only=True):
 
 def first_event(pool: str, model: Model, *, three_handed: bool) -> tuple[ParametersSet, Write]:
     """A pool's first event, and its row."""
-    event = log_parameters(model, three_handed=three_handed)
-    return event, insert_row(pool, event)
+    event = event_of_model(model, three_handed=three_handed)
+    return event, write_for_new_pool(pool, event)
 
 
-def insert_row(pool: str, terms: ParametersSet) -> Write:
+def write_for_new_pool(pool: str, terms: ParametersSet) -> Write:
     sql = "INSERT INTO pools (id, terms) VALUES ($1, $2)"
     return Write(sql, (pool, encode_body(terms).decode()))
 
@@ -96,15 +96,19 @@ async def get(ctx: AppContext, pool: str) -> Pool:
 
 
 async def model_of(source: database.DbPool | Connection, pool: str) -> Model:
-    return read_parameters(await _terms(source, pool))
+    return model_of_event(await _terms(source, pool))
 
 
-async def pool_of(ctx: AppContext, player_ids: Iterable[str], *, three_handed: bool) -> str:
+async def built_in_pool_for(
+    ctx: AppContext, player_ids: Iterable[str], *, three_handed: bool
+) -> str:
     """The pool for a game that names none. People, bots and games of three are kept apart."""
     return _built_in((await players.find(ctx, player_ids)).values(), three_handed=three_handed)
 
 
-async def sort_into(ctx: AppContext, results: Sequence[Result]) -> dict[str, Sequence[Result]]:
+async def group_by_built_in_pool(
+    ctx: AppContext, results: Sequence[Result]
+) -> dict[str, Sequence[Result]]:
     """Sort results that name no pool into those that they belong to."""
     found = await players.find(ctx, {id_ for each in results for ids in each.sides for id_ in ids})
     by_pool = defaultdict(list)
@@ -152,7 +156,7 @@ async def _terms(source: database.DbPool | Connection, pool: str) -> ParametersS
 
 
 def _view(pool: str, terms: ParametersSet) -> Pool:
-    model = read_parameters(terms)
+    model = model_of_event(terms)
     return Pool(
         id=pool,
         built_in=pool in BUILT_IN,

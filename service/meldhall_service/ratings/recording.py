@@ -28,12 +28,16 @@ def _logging_lock(ctx: AppContext) -> asyncio.Lock:
 
 
 async def rate(ctx: AppContext, job: jobs.RateResult) -> None:
-    await rate_all(ctx, jobs.RateResults((job.result,), job.pool))
+    await log_and_rate_results(ctx, jobs.RateResults((job.result,), job.pool))
 
 
-async def rate_all(ctx: AppContext, job: jobs.RateResults) -> None:
+async def log_and_rate_results(ctx: AppContext, job: jobs.RateResults) -> None:
     """Log results in their pools, but for revisions that are there already, and then rate them."""
-    by_pool = {job.pool: job.results} if job.pool else await pools.sort_into(ctx, job.results)
+    by_pool = (
+        {job.pool: job.results}
+        if job.pool
+        else await pools.group_by_built_in_pool(ctx, job.results)
+    )
     for pool, results in by_pool.items():
         # Queueing here first keeps a crowd of jobs from holding every connection.
         async with _logging_lock(ctx), ctx.db.acquire() as connection, connection.transaction():
@@ -42,7 +46,7 @@ async def rate_all(ctx: AppContext, job: jobs.RateResults) -> None:
 
 
 async def _log_new(connection: Connection, pool: str, results: Sequence[Result], now: int) -> None:
-    merged = await merges.load_and_hold(connection)
+    merged = await merges.load_with_shared_lock(connection)
     await lock_log(connection, pool)
     latest = {each.id: each for each in sorted(results, key=lambda each: each.revision)}
     sql = "SELECT id, revision, at FROM results WHERE pool = $1 AND id = ANY($2)"

@@ -3,12 +3,12 @@
 from math import sqrt
 from typing import NamedTuple
 
-from meldhall_engine.rating.model import ratings_under
+from meldhall_engine.rating.model import make_rater
 from meldhall_engine.rating.pairings import is_rateable, subjects_in
 from meldhall_engine.rating.parameters import Elo, Model
 from meldhall_service.ratings.rows import (
+    as_copy_lines,
     as_json,
-    as_lines,
     priors_decoder,
     results_decoder,
     skills_decoder,
@@ -30,7 +30,7 @@ def subjects_touched(undone: bytes, results: bytes) -> set[str]:
 
 def replay(pool: str, model: Model, current: bytes, undone: bytes, results: bytes) -> Replayed:
     """Undo the games whose priors are in `undone`, newest first, and rate `results` in order."""
-    ratings = ratings_under(model)
+    ratings = make_rater(model)
     skills = dict(skills_decoder.decode_lines(current))
     restored = {
         s: skill for prior in priors_decoder.decode_lines(undone) for s, skill in prior.items()
@@ -52,4 +52,4 @@ def replay(pool: str, model: Model, current: bytes, undone: bytes, results: byte
         deviation = None if isinstance(model, Elo) else sqrt(shown.variance)
         own = as_json((subject, ratings.skills[subject]))
         rows.append((pool, subject, shown.value, deviation, shown.games, own))
-    return Replayed(as_lines(priors), as_lines(rows), ",".join(changed))
+    return Replayed(as_copy_lines(priors), as_copy_lines(rows), ",".join(changed))

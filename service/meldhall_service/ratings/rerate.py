@@ -7,11 +7,11 @@ Readers see the old ratings until the new ones commit.
 
 from meldhall_service.ratings import pools
 from meldhall_service.ratings.replay import replay, subjects_touched
-from meldhall_service.ratings.rows import BULK_SECONDS, copy_in, lines_sql
+from meldhall_service.ratings.rows import BULK_SECONDS, column_as_lines_sql, copy_in
 from meldhall_service.runtime.callers import Account
 from meldhall_service.runtime.context import AppContext, per_worker
 from meldhall_service.runtime.process_pool import ProcessPool
-from meldhall_service.store.database import Connection, allow_a_long_pause
+from meldhall_service.store.database import Connection, allow_idle_transaction
 from meldhall_service.store.leasing import LEASE_MILLISECONDS
 
 # About 100 games, which take less time than starting a process would.
@@ -22,12 +22,13 @@ _CLAIM = (
 )
 _UNDO = f"""
     WITH undone AS (DELETE FROM priors WHERE pool = $1 AND at >= $2 RETURNING *)
-    SELECT {lines_sql("skills", "ORDER BY at DESC, result DESC")} FROM undone
+    SELECT {column_as_lines_sql("skills", "ORDER BY at DESC, result DESC")} FROM undone
 """
-_RESULTS = (
-    f"SELECT {lines_sql('body', 'ORDER BY at, id')} FROM results WHERE pool = $1 AND at >= $2"
-)
-_EVERYBODY = f"SELECT {lines_sql('skill')} FROM ratings WHERE pool = $1"
+_RESULTS = f"""
+    SELECT {column_as_lines_sql("body", "ORDER BY at, id")} FROM results
+    WHERE pool = $1 AND at >= $2
+"""
+_EVERYBODY = f"SELECT {column_as_lines_sql('skill')} FROM ratings WHERE pool = $1"
 _WITH_PARTNERS = f"""
     {_EVERYBODY} AND subject = ANY(ARRAY(
         SELECT unnest(players || subject) FROM ratings WHERE pool = $1 AND players && $2
@@ -77,7 +78,7 @@ async def _rerate(ctx: AppContext, connection: Connection, pool: str, since: int
     if len(undone) + len(results) + len(current) // 4 < 2 * _FEW_BYTES:
         replayed = replay(pool, model, current, undone, results)
     else:
-        await allow_a_long_pause(connection)
+        await allow_idle_transaction(connection)
         replayed = await rating_processes(ctx).run(
             Account(pool), replay, pool, model, current, undone, results
         )

@@ -29,7 +29,7 @@ def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def as_lines(rows: Iterable[Iterable[object]]) -> bytes:
+def as_copy_lines(rows: Iterable[Iterable[object]]) -> bytes:
     """Write rows for COPY. Ids, numbers and their JSON hold nothing that needs escaping."""
     return "".join(["\t".join(map(str, row)) + "\n" for row in rows]).encode()
 
@@ -55,7 +55,7 @@ def result_lines(pool: str, results: Iterable[Result], merged: Merges) -> bytes:
         original = None if r is logged else as_json(logged)
         return pool, r.id, r.at, r.revision, f"{{{subjects}}}", as_json(r), original
 
-    return as_lines(map(row, results))
+    return as_copy_lines(map(row, results))
 
 
 async def copy_in(connection: Connection, table: str, lines: bytes) -> None:
@@ -70,6 +70,6 @@ async def _chunks(lines: bytes) -> AsyncIterator[bytes]:
         yield lines[start : start + _CHUNK]
 
 
-def lines_sql(column: str, order: str = "") -> str:
+def column_as_lines_sql(column: str, order: str = "") -> str:
     """SQL for a whole column of JSON as one value, a line to a row."""
     return f"convert_to(coalesce(string_agg({column}, E'\\n' {order}), ''), 'UTF8')"

@@ -17,12 +17,12 @@ from meldhall_service.ratings.sheet_columns import (
     WINNERS_HIGHER,
     ResultColumns,
 )
-from meldhall_service.ratings.sheet_dates import date_rows
+from meldhall_service.ratings.sheet_dates import dates_by_row
 from meldhall_service.spreadsheets.headers import heading_key
 from meldhall_service.spreadsheets.labels import is_placeholder
-from meldhall_service.spreadsheets.names import check_name, is_joined, share_surname, split_names
-from meldhall_service.spreadsheets.numbers import is_blank, two_numbers
-from meldhall_service.spreadsheets.reading import in_rows
+from meldhall_service.spreadsheets.names import check_name, joins_names, share_surname, split_names
+from meldhall_service.spreadsheets.numbers import is_blank, split_score_pair
+from meldhall_service.spreadsheets.reading import rows_in_words
 from meldhall_service.spreadsheets.rows import Row, quote
 from meldhall_service.spreadsheets.selection import select_rows
 from meldhall_service.spreadsheets.table import Table, Upload
@@ -82,7 +82,7 @@ def read_games(upload: Upload, target: int | None) -> tuple[Table, list[PastGame
             rows.append(row)
         else:
             table.skip(row, "No game.")
-    dates = date_rows(table, layout.date, rows)
+    dates = dates_by_row(table, layout.date, rows)
     for row in rows:
         try:
             sides, scores, winner = reader.read(row)
@@ -93,7 +93,7 @@ def read_games(upload: Upload, target: int | None) -> tuple[Table, list[PastGame
                 games.append(PastGame(row.number, dates[row.number], sides, scores, winner))
     if odd := [game.row for game in games if _won_with_less(game)]:
         layout.ask_about_order(odd[0])
-        table.notes.append(f"The winners have fewer points in {in_rows(odd)}.")
+        table.notes.append(f"The winners have fewer points in {rows_in_words(odd)}.")
     best = max((score for game in games for score in game.scores), default=0)
     if target and 0 < 4 * best < target:
         table.notes.append(
@@ -124,7 +124,7 @@ class _Reader:
     def has_a_game(self, row: Row) -> bool:
         """Whether a row holds a game. A spare line does not, nor one that says only "Week 2"."""
         cells = [cell for cell in map(row.cell, self._places) if cell]
-        return bool(cells) and (bool(row.filled[1:]) or is_joined(cells[0]))
+        return bool(cells) and (bool(row.filled[1:]) or joins_names(cells[0]))
 
     def read(self, row: Row) -> tuple[_Sides, tuple[int, ...], int | None]:
         layout = self._layout
@@ -173,7 +173,7 @@ class _Reader:
         layout = self._layout
         cells = [cell for cell in map(row.cell, layout.scores) if not is_blank(cell)]
         if not is_blank(both := row.cell(layout.both_scores)):
-            if not (halves := two_numbers(both)):
+            if not (halves := split_score_pair(both)):
                 raise Malformed("no_score", f"{quote(both)} is not two scores, as in 1520-900.")
             cells = list(halves)
         scores = tuple(self._number(cell.strip(), "score") for cell in cells)
@@ -212,4 +212,4 @@ class _Reader:
 
 
 def _is_one_name(text: str) -> bool:
-    return not (is_joined(check_name(text)) or is_placeholder(text))
+    return not (joins_names(check_name(text)) or is_placeholder(text))

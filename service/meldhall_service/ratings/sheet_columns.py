@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 
 from meldhall_service.spreadsheets.headerless import mostly
-from meldhall_service.spreadsheets.headers import Spellings, heading_key, words_of
-from meldhall_service.spreadsheets.names import is_joined
-from meldhall_service.spreadsheets.numbers import is_number, two_numbers
+from meldhall_service.spreadsheets.headers import KnownHeadings, heading_key, words_of
+from meldhall_service.spreadsheets.names import joins_names
+from meldhall_service.spreadsheets.numbers import is_number, split_score_pair
 from meldhall_service.spreadsheets.rows import Row, quote
 from meldhall_service.spreadsheets.table import IGNORE, FileKind, Table
 
@@ -76,7 +76,7 @@ def _roles() -> dict[str, list[str]]:
 
 
 def _infer(words: set[str], cells: list[str]) -> str | None:
-    if words & {*_UNITS, "scores", "result"} and mostly(two_numbers, cells):
+    if words & {*_UNITS, "scores", "result"} and mostly(split_score_pair, cells):
         return BOTH
     if mostly(is_number, cells) and not words.isdisjoint(_UNITS[:3]):
         winners, losers = words & _WINNING, words & {"loser", "losers", "losing"}
@@ -87,7 +87,9 @@ def _infer(words: set[str], cells: list[str]) -> str | None:
 
 
 _ROLES = _roles()
-RESULTS = FileKind("results", Spellings(_ROLES, _SIDES, ("losers", "team 2")), list(_ROLES), _infer)
+RESULTS = FileKind(
+    "results", KnownHeadings(_ROLES, _SIDES, ("losers", "team 2")), list(_ROLES), _infer
+)
 
 
 class ResultColumns:
@@ -206,7 +208,7 @@ class ResultColumns:
             ] or [
                 table.naming(f"{table.describe(place)} is {role}", {place: role})
                 for place in spare[:4]
-                for role in ([BOTH] if mostly(two_numbers, table.sample(place)) else roles)
+                for role in ([BOTH] if mostly(split_score_pair, table.sample(place)) else roles)
             ]
             answers.append(table.naming("Do not read them", dict.fromkeys(spare, IGNORE)))
             columns = " and ".join(map(table.describe, spare[:4]))
@@ -223,7 +225,7 @@ class ResultColumns:
         table = self._table
 
         def tells(row: Row, cell: str) -> bool:
-            is_a_side = is_joined(cell) and any(self.is_side(row, n, cell) for n in (0, 1))
+            is_a_side = joins_names(cell) and any(self.is_side(row, n, cell) for n in (0, 1))
             is_a_side = is_a_side or RESULTS.spellings.role(cell) in _SIDES
             return is_a_side or bool(_SAYS_WHO_WON.search(cell[:300]))
 
@@ -264,7 +266,7 @@ def _side_in(heading: str) -> int | None:
 
 def _is_large(cell: str) -> bool:
     """Whether a cell looks like a pinochle score, and not like a table's number or a year."""
-    figure = (two_numbers(cell) or [cell])[0].replace(",", "").replace(".", "")
+    figure = (split_score_pair(cell) or [cell])[0].replace(",", "").replace(".", "")
     return (
         figure.isdigit() and len(figure) in (3, 4) and figure.endswith("0") and figure[:2] != "20"
     )

@@ -9,7 +9,7 @@ from meldhall_engine.refusals import Malformed
 from meldhall_service.ratings.dates import possible_orders, read_date
 from meldhall_service.spreadsheets.choices import DateOrder, bad_choice
 from meldhall_service.spreadsheets.numbers import is_blank
-from meldhall_service.spreadsheets.reading import answer, in_rows
+from meldhall_service.spreadsheets.reading import answer, rows_in_words
 from meldhall_service.spreadsheets.rows import Row, quote
 from meldhall_service.spreadsheets.table import Table
 
@@ -21,7 +21,7 @@ _NO_YEAR = re.compile(
 _ORDERS = {"day_first": "The day", "month_first": "The month", "year_first": "The year"}
 
 
-def date_rows(table: Table, place: int | None, rows: list[Row]) -> dict[int, datetime]:
+def dates_by_row(table: Table, place: int | None, rows: list[Row]) -> dict[int, datetime]:
     """Each row's date, by row number. One that is missing has an error, or waits for a question."""
     cells, above = {}, ""
     for row in table.below:  # A date is often written once, above or beside a night's games.
@@ -40,14 +40,14 @@ def date_rows(table: Table, place: int | None, rows: list[Row]) -> dict[int, dat
         except Malformed as fault:
             table.fail(row.number, fault.detail)
     if carried := [row.number for row in rows if cells[row.number] not in ("", row.cell(place))]:
-        table.notes.append(f"The date above is carried down to {in_rows(carried)}.")
+        table.notes.append(f"The date above is carried down to {rows_in_words(carried)}.")
     if undated := [row.number for row in rows if not cells[row.number]]:
         if given:
-            table.notes.append(f"The date {given.date()} is given to {in_rows(undated)}.")
+            table.notes.append(f"The date {given.date()} is given to {rows_in_words(undated)}.")
         else:
             detail = (
-                f"There is no date for {in_rows(undated)}. Name the column of dates, or give one"
-                " date, on which they are rated in the file's order."
+                f"There is no date for {rows_in_words(undated)}. Name the column of dates, or give"
+                " one date, on which they are rated in the file's order."
             )
             table.ask("dates", detail, rows=undated)
     return dates

@@ -61,7 +61,7 @@ async def edition_of(ctx: AppContext, stream: str) -> Edition:
     return Edition(*rows[0][:3]) if rows else Edition(None)
 
 
-async def known_edition(ctx: AppContext, stream: str) -> Edition:
+async def edition_or_not_found(ctx: AppContext, stream: str) -> Edition:
     if (edition := await edition_of(ctx, stream)).version is None:
         raise NotFound("unknown_stream", "There is no such tournament, game, dispute or ladder.")
     return edition

@@ -26,7 +26,7 @@ def weigh_game(events: Sequence[bytes]) -> str:
     return msgspec.json.encode(weighed).decode()
 
 
-def find_lines(
+def compute_report_lines(
     games: Sequence[tuple[str, str, str]],
     merged_into: Mapping[str, str],
     player: str | None,

@@ -4,6 +4,6 @@ from meldhall_service.runtime.feature import Feature
 from meldhall_service.screen import reports
 
 FEATURE = Feature(
-    on_stop=reports.stop,
+    on_stop=reports.cancel_running_screens,
     other_tables={"weighed_games": "It is slow to work out, and is filled when a director asks."},
 )

@@ -87,7 +87,7 @@ async def report(ctx: AppContext, scope: Scope, window: Window) -> ScreenReport:
     return ScreenReport(False, len(games), sum(is_weighed for *_, is_weighed in games), [], None)
 
 
-async def stop(ctx: AppContext) -> None:
+async def cancel_running_screens(ctx: AppContext) -> None:
     tasks = list(_under_way(ctx).values())
     for task in tasks:
         task.cancel()
@@ -108,7 +108,13 @@ async def _work_on(ctx: AppContext, scope: Scope, window: Window) -> ScreenRepor
     rows = [(row[0], row[1], row[2]) for row in await ctx.db.fetch(_WEIGHED, weighed)]
     merged_into, end = (await merges.load(ctx.db)).into, window.offset + window.limit
     lines, count = await ctx.spare_processes.run(
-        _SCREENS, computations.find_lines, rows, merged_into, scope.player, window.offset, end
+        _SCREENS,
+        computations.compute_report_lines,
+        rows,
+        merged_into,
+        scope.player,
+        window.offset,
+        end,
     )
     following = str(end) if end < count else None
     return ScreenReport(True, len(games), len(weighed), await _named(ctx, lines), following)

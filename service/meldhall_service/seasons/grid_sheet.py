@@ -10,26 +10,26 @@ from meldhall_engine.refusals import Malformed
 from meldhall_engine.season.imported_night import Figures
 from meldhall_service.seasons.night_headings import (
     dates_of,
-    is_about_the_night,
-    is_about_the_season,
     is_date,
     is_night,
+    is_summary_column,
+    is_summary_row,
     join_headings,
 )
-from meldhall_service.spreadsheets.choices import row_numbers
+from meldhall_service.spreadsheets.choices import parse_row_ranges
 from meldhall_service.spreadsheets.headerless import mostly
-from meldhall_service.spreadsheets.headers import Spellings, heading_key
+from meldhall_service.spreadsheets.headers import KnownHeadings, heading_key
 from meldhall_service.spreadsheets.labels import is_total
 from meldhall_service.spreadsheets.name_columns import (
     NAME_COLUMNS,
     NAME_ROLES,
     NameColumns,
-    infer_names,
-    name_columns,
+    find_name_columns,
+    guess_name_role,
 )
-from meldhall_service.spreadsheets.names import Repeats, share_surname, split_names
+from meldhall_service.spreadsheets.names import RepeatChecker, share_surname, split_names
 from meldhall_service.spreadsheets.numbers import is_blank, is_number
-from meldhall_service.spreadsheets.reading import column_letter, in_rows
+from meldhall_service.spreadsheets.reading import column_letter, rows_in_words
 from meldhall_service.spreadsheets.rows import Row, quote, too_big
 from meldhall_service.spreadsheets.selection import select_rows
 from meldhall_service.spreadsheets.table import IGNORE, FileKind, Table, Upload
@@ -47,7 +47,7 @@ _AND_A_HALF = re.compile(r"(\d*)(?:[.,]50?| ?\u00bd| 1/2)")
 _NOUNS = {"points": "score", "wins": "wins", "places": "place", "place_points": "place points"}
 
 
-class _GridHeadings(Spellings):
+class _GridHeadings(KnownHeadings):
     def role(self, heading: str) -> str | None:
         return super().role(heading) or (NIGHT if is_night(heading) else None)
 
@@ -55,7 +55,7 @@ class _GridHeadings(Spellings):
 _HEADINGS = _GridHeadings(
     {**NAME_COLUMNS, NIGHT: (), "total": TOTAL_HEADINGS}, [*NAME_COLUMNS, NIGHT], [NIGHT]
 )
-GRID = FileKind("season", _HEADINGS, [*NAME_ROLES, NIGHT, "total"], infer_names)
+GRID = FileKind("season", _HEADINGS, [*NAME_ROLES, NIGHT, "total"], guess_name_role)
 
 
 class GridNight(NamedTuple):
@@ -92,7 +92,7 @@ def read_grid(upload: Upload, figures: Figures, best: int | None) -> Grid:
     _mark_nights(table, headings)
     if table.is_unclear:
         return Grid(table, [], [])
-    columns = name_columns(table, 2)
+    columns = find_name_columns(table, 2)
     _ask_about_other_figures(table, columns)
     places, total_at = table.places(NIGHT), table.place("total")
     if table.is_unclear:
@@ -105,7 +105,9 @@ def read_grid(upload: Upload, figures: Figures, best: int | None) -> Grid:
         except Malformed as fault:
             table.fail(row.number, fault.detail)
     if reader.zeros:
-        table.notes.append(f"A 0 is taken for a night that was missed, in {in_rows(reader.zeros)}.")
+        table.notes.append(
+            f"A 0 is taken for a night that was missed, in {rows_in_words(reader.zeros)}."
+        )
 
     played = [place for place in places if any(row.figures.get(place) for row in rows)]
     rows = [
@@ -167,7 +169,7 @@ def _ask_about_other_figures(table: Table, columns: NameColumns) -> None:
         heading = table.header.cell(place)
         is_a_row_number = not heading and place < min(columns.places, default=0)
         if mostly(is_number, table.sample(place)) and not (
-            is_a_row_number or is_about_the_season(heading)
+            is_a_row_number or is_summary_column(heading)
         ):
             series[re.sub(r"\d+", "#", heading_key(heading))].append(place)
     for places in series.values():
@@ -186,11 +188,11 @@ def _ask_about_other_figures(table: Table, columns: NameColumns) -> None:
 
 def _skip_summaries(table: Table, columns: NameColumns) -> None:
     """Leave out rows such as High score, which would otherwise become a player who wins."""
-    kept = row_numbers(table.choices.keep)
+    kept = parse_row_ranges(table.choices.keep)
     for row in list(table.below):
         label = " ".join(columns.names(row)) or row.filled[0]
         is_header = row.cells == table.header.cells
-        if is_about_the_night(label) and not (row.number in kept or is_total(label) or is_header):
+        if is_summary_row(label) and not (row.number in kept or is_total(label) or is_header):
             table.below.remove(row)
             table.skip(row, "A summary of the nights.")
 
@@ -219,7 +221,7 @@ class _RowReader:
     ) -> None:
         self._table, self._columns, self._figures = table, columns, figures
         self._best, self._total_at, self._places = best, total_at, table.places(NIGHT)
-        self._repeats = Repeats()
+        self._repeats = RepeatChecker()
         self.zeros: list[int] = []
 
     def read(self, row: Row) -> list[GridRow]:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from meldhall_engine.refusals import Conflict, Invalid, Refusal
 from meldhall_engine.season.imported_night import USABLE_FIGURES, Figures, ImportedNight
-from meldhall_engine.season.night import PersonOf, Team, team_of
+from meldhall_engine.season.night import PersonOf, Team, sorted_team
 from meldhall_engine.season.terms import MOST_NIGHTS
 from meldhall_engine.text.notation import code_in_words
 from meldhall_service.accounts import merges, players
@@ -149,7 +149,7 @@ class _Plan:
         self.writes: list[Write] = []
         # By night, each team's figure as the club wrote it.
         self._written = {
-            id_: {team_of(map(person_of, team)): figure for team, figure in night.rows}
+            id_: {sorted_team(map(person_of, team)): figure for team, figure in night.rows}
             for id_, night in stored.imported.items()
         }
         self._people = NameResolver(
@@ -197,7 +197,7 @@ class _Plan:
         )
 
     def _add_person(self, name: str) -> str:
-        id_, write = players.add_person(name)
+        id_, write = players.prepare_new_person(name)
         self.writes.append(write)
         return id_
 
@@ -239,7 +239,7 @@ class _Plan:
 
     def _plan_night(self, night: GridNight) -> NightRead:
         written = {
-            team_of(ids): row.figures[night.place]
+            sorted_team(ids): row.figures[night.place]
             for row, ids in self._teams
             if night.place in row.figures
         }
@@ -274,7 +274,7 @@ class _Plan:
             return had.get(id_) or self._known.record_meant(name, id_)
 
         return tuple(
-            (team_of(map(record, row.names, ids)), row.figures[night.place])
+            (sorted_team(map(record, row.names, ids)), row.figures[night.place])
             for row, ids in self._teams
             if night.place in row.figures
         )

@@ -38,12 +38,12 @@ async def member_season(ctx: AppContext, player: str, chosen: str | None) -> Mem
     merged = await merges.load(ctx.db)
     person = merged.person(player)
     records = list(merged.records(person))
-    if not (seasons := await hosting.played_in(ctx, records)):
+    if not (seasons := await hosting.list_for_players(ctx, records)):
         return None
     season = next((each for each in seasons if each.id == chosen), seasons[0])
     table = await season_table(ctx, season.id, "players")
     row = next((each.row for each in table.rows if each.row.team == (person,)), None)
-    by_night = await nights.games_with(ctx, season, records)
+    by_night = await nights.games_of_nights_attended(ctx, season, records)
     played = ((night, game) for night in table.nights.scores for game in by_night.get(night, ()))
     games = list(own_games(played, person, merged.person))
     partners = partner_records(games)

@@ -58,13 +58,13 @@ def join_headings(heading: str, other: str) -> str:
     return next((each.strip() for each in both if other and is_night(each)), heading)
 
 
-def is_about_the_season(heading: str) -> bool:
+def is_summary_column(heading: str) -> bool:
     """Whether a column, such as Average or Phone, is plainly no single night."""
     is_summary = not _SUM_WORDS.isdisjoint(words_of(heading))
     return is_summary and not _MENTIONS_A_NIGHT.search(heading[:80])
 
 
-def is_about_the_night(name: str) -> bool:
+def is_summary_row(name: str) -> bool:
     """Whether a row, such as High score or Number of players, is plainly nobody's."""
     words = {word for word in words_of(name) if not word.isdigit()} - _SMALL_WORDS
     return bool(words) and words <= _SUM_WORDS

@@ -97,7 +97,7 @@ async def load(ctx: AppContext, season: Season, person_of: PersonOf) -> SeasonNi
     return SeasonNights(listed, in_order, imported, unit)
 
 
-async def games_with(
+async def games_of_nights_attended(
     ctx: AppContext, season: Season, records: list[str]
 ) -> dict[str, list[PlayedGame]]:
     """Return, by night, all the games of the nights on which any of these players came."""

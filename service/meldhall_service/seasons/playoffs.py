@@ -31,7 +31,7 @@ _NAMES = """
 _LINK = "UPDATE seasons SET playoffs = array_append(playoffs, $2) WHERE id = $1"
 
 
-async def seed_the_best(
+async def create_for_best(
     ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,
@@ -53,7 +53,7 @@ async def seed_the_best(
     return await _create(ctx, caller, key, table, teams, name, stage)
 
 
-async def seed_the_chosen(
+async def create_for_chosen(
     ctx: AppContext,
     caller: Caller,
     key: RequestKey | None,

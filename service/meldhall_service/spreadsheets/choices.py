@@ -60,7 +60,7 @@ def split_choice(choice: str, text: str, form: str, *, last: bool = False) -> tu
     return left.strip(), right.strip()
 
 
-def row_numbers(texts: Iterable[str]) -> set[int]:
+def parse_row_ranges(texts: Iterable[str]) -> set[int]:
     """Read row numbers from such as "5, 8-10". A text that picks rows by a value names none."""
     spans = []
     for text in (text for text in texts if "=" not in text):

@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from meldhall_engine.refusals import Malformed
 from meldhall_engine.text.lines import decode_lines
-from meldhall_service.spreadsheets.headers import Spellings, find_header
+from meldhall_service.spreadsheets.headers import KnownHeadings, find_header
 from meldhall_service.spreadsheets.rows import (
     Row,
     Sheet,
@@ -27,7 +27,7 @@ _MOST_LINES = 1_048_576  # A spreadsheet may save every row of its grid, though 
 _END = "\0"  # No line of the file has this, so it can only be swallowed by an open quotation.
 
 
-def read_delimited(data: bytes, spellings: Spellings | None) -> Sheet:
+def read_delimited(data: bytes, spellings: KnownHeadings | None) -> Sheet:
     lines = _lines(data)
     start = list(islice(lines, _SAMPLE_LINES))
     if start and (declared := _DECLARED.fullmatch(start[0])):
@@ -69,7 +69,7 @@ def _records(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[s
     )
 
 
-def _separator(sample: list[str], spellings: Spellings | None) -> str:
+def _separator(sample: list[str], spellings: KnownHeadings | None) -> str:
     readings = {each: _try(sample, each) for each in _SEPARATORS}
     if spellings:
         known = {each: _known_columns(readings[each], spellings) for each in _SEPARATORS}
@@ -87,7 +87,7 @@ def _try(sample: list[str], separator: str) -> list[list[str]]:
         return []
 
 
-def _known_columns(records: list[list[str]], spellings: Spellings) -> int:
+def _known_columns(records: list[list[str]], spellings: KnownHeadings) -> int:
     rows = [Row(0, tuple(map(clean_cell, record))) for record in records if any(record)]
     header = find_header(rows, spellings)
     # A heading that stands alone shows no separator.

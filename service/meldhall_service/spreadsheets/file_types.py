@@ -3,7 +3,7 @@
 import re
 
 from meldhall_service.spreadsheets.delimited import read_delimited
-from meldhall_service.spreadsheets.headers import Spellings
+from meldhall_service.spreadsheets.headers import KnownHeadings
 from meldhall_service.spreadsheets.rows import MOST_BYTES, Sheet, too_big, unreadable
 from meldhall_service.spreadsheets.workbook import read_workbook
 
@@ -16,7 +16,7 @@ _OTHER_KINDS = {
 }
 
 
-def read_sheets(data: bytes, spellings: Spellings | None = None) -> list[Sheet]:
+def read_sheets(data: bytes, spellings: KnownHeadings | None = None) -> list[Sheet]:
     """The sheets that hold anything. Given `spellings`, the header settles a CSV's separator."""
     if len(data) > MOST_BYTES:
         raise too_big("is larger than 10 MB")

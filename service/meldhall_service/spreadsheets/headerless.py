@@ -24,7 +24,7 @@ def is_title_row(row: Row) -> bool:
     return is_one_line and (is_title(first) or is_footnote(first))
 
 
-def first_row(rows: list[Row]) -> Row | None:
+def first_row_below_titles(rows: list[Row]) -> Row | None:
     """The table's first row, below any titles, which are narrower."""
     top = list(dropwhile(is_title_row, rows[:MOST_TITLE_ROWS]))
     widest = max((len(row.filled) for row in top), default=0)

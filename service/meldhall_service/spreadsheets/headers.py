@@ -35,7 +35,7 @@ def _significant_words(heading: str) -> str:
     return " ".join(sorted(word for word in words_of(heading) if word not in _FILLER))
 
 
-class Spellings:
+class KnownHeadings:
     """The headings that each role goes by. A whole header has a role of each `needed` group."""
 
     def __init__(self, roles: Mapping[str, Iterable[str]], *needed: Collection[str]) -> None:
@@ -62,7 +62,7 @@ class Header(Struct, frozen=True):
     """By each known column's place."""
 
 
-def find_header(rows: Sequence[Row], spellings: Spellings) -> Header | None:
+def find_header(rows: Sequence[Row], spellings: KnownHeadings) -> Header | None:
     """Find the first of the top rows to know the most columns, since a title may be "Players"."""
     top = [as_header(row, spellings) for row in rows[: MOST_TITLE_ROWS + 1]]
     found = [each for each in top if not spellings.needed[0].isdisjoint(each.roles.values())]
@@ -82,7 +82,7 @@ def find_header(rows: Sequence[Row], spellings: Spellings) -> Header | None:
     return best
 
 
-def _is_data(header: Header, top: list[Header], spellings: Spellings) -> bool:
+def _is_data(header: Header, top: list[Header], spellings: KnownHeadings) -> bool:
     """Whether a row with one known word, such as Away, is really a row of the table."""
     row = header.row
     if len(header.roles) > 1 or len(row.filled) == 1:
@@ -92,6 +92,6 @@ def _is_data(header: Header, top: list[Header], spellings: Spellings) -> bool:
     return is_inside and (bool(spellings.needed[1:]) or any(c[0].isdigit() for c in row.filled))
 
 
-def as_header(row: Row, spellings: Spellings) -> Header:
+def as_header(row: Row, spellings: KnownHeadings) -> Header:
     roles = ((place, spellings.role(cell)) for place, cell in enumerate(row.cells))
     return Header(row, {place: role for place, role in roles if role})

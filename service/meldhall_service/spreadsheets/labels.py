@@ -78,7 +78,7 @@ def is_prose(text: str) -> bool:
     return len(words) > 7 or (text[0].isupper() and bool(small))
 
 
-def may_be_nobody(name: str) -> bool:
+def may_not_be_one_person(name: str) -> bool:
     """Whether text may not be one person, as "my wife" or "Ann Lee, Bob Ray", but not Guest 2."""
     words = words_of(name)
     odd = [word for word in words if word in _IN_NO_NAME]

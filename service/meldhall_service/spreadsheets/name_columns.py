@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from meldhall_service.spreadsheets.headerless import mostly
-from meldhall_service.spreadsheets.names import could_be_a_name, is_joined
+from meldhall_service.spreadsheets.names import could_be_a_name, joins_names
 from meldhall_service.spreadsheets.rows import Row
 from meldhall_service.spreadsheets.table import Table
 
@@ -69,7 +69,7 @@ class NameColumns(Struct, frozen=True):
         return [name for name in names if name]
 
 
-def infer_names(words: set[str], cells: list[str]) -> str | None:
+def guess_name_role(words: set[str], cells: list[str]) -> str | None:
     """Guess a name column's role from a heading such as "Name, as it should be on your badge"."""
     if words.isdisjoint(("name", "names", "who")) or not words.isdisjoint(_OF_SOMETHING_ELSE):
         return None
@@ -81,7 +81,7 @@ def infer_names(words: set[str], cells: list[str]) -> str | None:
     return "partner" if partner else "team" if "team" in words else "name"
 
 
-def name_columns(table: Table, size: int) -> NameColumns:
+def find_name_columns(table: Table, size: int) -> NameColumns:
     """Find the columns of names, and leave each with its final role in the table."""
     found = {role: table.places(role) for role in NAME_COLUMNS}
     if found["player"] or found["last name"]:
@@ -140,7 +140,7 @@ def _guess_from_cells(table: Table, size: int) -> list[int]:
         rows = table.below[:200]
     columns = {place: [row.cell(place) for row in rows] for place in table.unread()}
     places = [place for place, cells in columns.items() if mostly(could_be_a_name, cells)]
-    joined = any(mostly(is_joined, columns[place]) for place in places)
+    joined = any(mostly(joins_names, columns[place]) for place in places)
     # Under headings of its own, a second column of words may be a town as well as a partner.
     most = 1 if joined or table.header.cells else size
     if places and len(places) <= most:

@@ -76,7 +76,7 @@ def share_surname(cell: str, names: list[str]) -> list[str]:
     return [f"{names[0]} {surname}", names[1]]
 
 
-def is_joined(cell: str) -> bool:
+def joins_names(cell: str) -> bool:
     return bool(_JOINER.search(cell))
 
 
@@ -88,18 +88,18 @@ def could_be_a_name(cell: str) -> bool:
     return has_letter(cell) and not _NOT_A_NAME.fullmatch(cell[:300])
 
 
-def plain_key(text: str) -> str:
+def caseless_key(text: str) -> str:
     return text.casefold().replace("\u2019", "'")
 
 
-class Repeats:
+class RepeatChecker:
     """Remembers the row in which each thing was first seen."""
 
     def __init__(self) -> None:
         self._rows: dict[tuple[str, str], int] = {}
 
     def check(self, row: int, noun: str, value: str, mend: str) -> None:
-        key = noun, plain_key(value)
+        key = noun, caseless_key(value)
         if first := self._rows.get(key):
             where = f"in row {row} twice" if first == row else f"in rows {first} and {row}"
             raise Malformed("repeated", f"The {noun} {quote(value)} is {where}. {mend}")

@@ -3,7 +3,7 @@
 import re
 
 from meldhall_engine.refusals import Malformed
-from meldhall_engine.text.whole_numbers import plain_signs, whole_number
+from meldhall_engine.text.whole_numbers import normalise_punctuation, whole_number
 from meldhall_service.spreadsheets.rows import quote
 
 _NEGATIVE = re.compile(r"(.+)-|\( ?-?(.+?) ?\)")
@@ -15,17 +15,20 @@ _NUMBER = re.compile(r"[-+(#]? ?\d[\d.,' ]{0,20}[-)]?")
 
 
 def is_blank(cell: str) -> bool:
-    return not cell[-1:].isdigit() and plain_signs(cell).strip("-").casefold() in ("", "n/a")
+    return not cell[-1:].isdigit() and normalise_punctuation(cell).strip("-").casefold() in (
+        "",
+        "n/a",
+    )
 
 
-def two_numbers(cell: str) -> tuple[str, str] | None:
+def split_score_pair(cell: str) -> tuple[str, str] | None:
     """The halves of a score such as 1520-900."""
-    found = _TWO_NUMBERS.fullmatch(plain_signs(cell)) if len(cell) < 40 else None
+    found = _TWO_NUMBERS.fullmatch(normalise_punctuation(cell)) if len(cell) < 40 else None
     return (found[1], found[2]) if found else None
 
 
 def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(plain_signs(cell)))
+    return bool(_NUMBER.fullmatch(normalise_punctuation(cell)))
 
 
 def number_in_cell(cell: str, noun: str, *, decimal_comma: bool = False) -> int:
@@ -33,7 +36,7 @@ def number_in_cell(cell: str, noun: str, *, decimal_comma: bool = False) -> int:
 
     A spreadsheet's formats may have written it as `(140)`, `140-`, `1520.00` or `1.520`.
     """
-    text = plain_signs(cell)
+    text = normalise_punctuation(cell)
     if decimal_comma:
         text = _THOUSANDS_POINT.sub("", text)
     if len(text) < 30 and (negative := _NEGATIVE.fullmatch(text)):

@@ -78,7 +78,7 @@ def answer(label: str, **parameters: str | list[str]) -> Answer:
     return Answer(label, {k: [v] if isinstance(v, str) else v for k, v in parameters.items() if v})
 
 
-def row_ranges(numbers: Iterable[int]) -> str:
+def format_row_ranges(numbers: Iterable[int]) -> str:
     """Write row numbers briefly, as "5,8-10"."""
     spans: list[list[int]] = []
     for number in sorted(numbers):
@@ -89,9 +89,9 @@ def row_ranges(numbers: Iterable[int]) -> str:
     return ",".join(str(first) if first == last else f"{first}-{last}" for first, last in spans)
 
 
-def in_rows(numbers: list[int]) -> str:
+def rows_in_words(numbers: list[int]) -> str:
     """Name rows for a sentence: "row 5", or "rows 5, 8-10"."""
-    spans = row_ranges(numbers).split(",")
+    spans = format_row_ranges(numbers).split(",")
     more = " and others" if spans[6:] else ""
     return f"row{'s' if numbers[1:] else ''} {', '.join(spans[:6])}{more}"
 

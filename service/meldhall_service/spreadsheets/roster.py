@@ -8,19 +8,19 @@ from msgspec.structs import replace
 
 from meldhall_engine.refusals import Malformed
 from meldhall_service.spreadsheets.headerless import mostly
-from meldhall_service.spreadsheets.headers import Spellings
+from meldhall_service.spreadsheets.headers import KnownHeadings
 from meldhall_service.spreadsheets.labels import is_placeholder, says_no_partner
 from meldhall_service.spreadsheets.name_columns import (
     NAME_COLUMNS,
     NAME_ROLES,
     NameColumns,
-    infer_names,
-    name_columns,
+    find_name_columns,
+    guess_name_role,
 )
 from meldhall_service.spreadsheets.names import (
-    Repeats,
+    RepeatChecker,
+    caseless_key,
     check_name,
-    plain_key,
     share_surname,
     split_names,
 )
@@ -38,10 +38,10 @@ def _infer(words: set[str], cells: list[str]) -> str | None:
             return "seed"
         if "table" in words and words & {"fixed", "stationary", "keeps", "home", "permanent"}:
             return "table"
-    return infer_names(words, cells)
+    return guess_name_role(words, cells)
 
 
-_SPELLINGS = Spellings(
+_SPELLINGS = KnownHeadings(
     {
         **NAME_COLUMNS,
         "seed": ["seeding", "seed #", "seed number"],
@@ -63,7 +63,7 @@ class RosterRow(Struct, frozen=True):
 def read_roster(upload: Upload, size: int) -> tuple[Table, list[RosterRow]]:
     """Read a roster's rows that have nothing wrong. `size` is the players to an entrant."""
     table = Table(upload, ROSTER)
-    columns = name_columns(table, size)
+    columns = find_name_columns(table, size)
     seed_at, table_at = table.place("seed"), table.place("table")
     exported = table.header.cells == ROSTER_HEADER
     team_at = columns.team
@@ -94,7 +94,7 @@ def read_roster(upload: Upload, size: int) -> tuple[Table, list[RosterRow]]:
                 entries.append(entry)
     if size == 2:
         entries = _without_repeated_pairs(table, rows, _joined_by_team(table, entries))
-    sound, repeats = [], Repeats()
+    sound, repeats = [], RepeatChecker()
     for entry in entries:
         try:
             _check(entry, size, repeats)
@@ -140,7 +140,7 @@ def _merged(first: RosterRow, second: RosterRow) -> RosterRow | None:
         first.seed or second.seed,
         first.table or second.table,
     )
-    if plain_key(second.name or name or "") != plain_key(name or ""):
+    if caseless_key(second.name or name or "") != caseless_key(name or ""):
         return None
     if (second.seed or seed, second.table or table) != (seed, table):
         return None
@@ -152,7 +152,7 @@ def _joined_by_team(table: Table, entries: list[RosterRow]) -> list[RosterRow]:
     teams = defaultdict(list)
     for entry in entries:
         if entry.name and len(entry.players) == 1:
-            teams[plain_key(entry.name)].append(entry)
+            teams[caseless_key(entry.name)].append(entry)
     by_row = {entry.row: entry for entry in entries}
     for first, second in (team for team in teams.values() if len(team) == 2):
         if merged := _merged(first, second):
@@ -169,7 +169,7 @@ def _without_repeated_pairs(
     by_row = {entry.row: entry for entry in entries}
     first_rows: dict[frozenset[str], int] = {}
     for entry in sorted(entries, key=lambda each: -len(each.players)):
-        names = frozenset(map(plain_key, entry.players))
+        names = frozenset(map(caseless_key, entry.players))
         first = first_rows.get(names)
         if first and (merged := _merged(by_row[first], entry)):
             by_row[first] = merged
@@ -181,7 +181,7 @@ def _without_repeated_pairs(
     return list(by_row.values())
 
 
-def _check(entry: RosterRow, size: int, repeats: Repeats) -> None:
+def _check(entry: RosterRow, size: int, repeats: RepeatChecker) -> None:
     if len(names := entry.players) != size:
         if not names:
             detail = "This row has no player's name. Fill it in, or leave the row out."

@@ -6,13 +6,13 @@ from itertools import filterfalse, pairwise
 
 from msgspec import Struct
 
-from meldhall_service.spreadsheets.choices import row_numbers
-from meldhall_service.spreadsheets.filters import Filters, Objection
+from meldhall_service.spreadsheets.choices import parse_row_ranges
+from meldhall_service.spreadsheets.filters import Filters, ReasonToSkip
 from meldhall_service.spreadsheets.headerless import is_title_row
 from meldhall_service.spreadsheets.headers import heading_key
 from meldhall_service.spreadsheets.labels import is_footnote, is_prose, is_title, is_total
-from meldhall_service.spreadsheets.names import is_joined
-from meldhall_service.spreadsheets.reading import answer, in_rows, row_ranges
+from meldhall_service.spreadsheets.names import joins_names
+from meldhall_service.spreadsheets.reading import answer, format_row_ranges, rows_in_words
 from meldhall_service.spreadsheets.rows import Row, quote
 from meldhall_service.spreadsheets.table import Table
 
@@ -44,8 +44,8 @@ class _Selection:
     def __init__(self, table: Table, name_places: Collection[int], of_people: bool) -> None:
         self._table, self._name_places, self._of_people = table, name_places, of_people
         choices = table.choices
-        self._skip = row_numbers(choices.skip)
-        self._keep = row_numbers(choices.keep) - self._skip
+        self._skip = parse_row_ranges(choices.skip)
+        self._keep = parse_row_ranges(choices.keep) - self._skip
         self._filters = Filters(table, of_people=of_people)
         self._headings = [heading_key(cell) for cell in table.header.filled]
         self._titles = {row.cells for row in table.sheet.rows if row.number < table.header.number}
@@ -64,7 +64,7 @@ class _Selection:
             self.rows = list(filterfalse(self._is_taken_back, self.rows))
         gaps = [row.number for row in self.rows[1:] if row.number in after_gaps]
         if of_people and gaps:
-            table.notes.append(f"The list is read on past a gap, in {in_rows(gaps)}.")
+            table.notes.append(f"The list is read on past a gap, in {rows_in_words(gaps)}.")
         for doubt in self._doubts.values():
             if doubt.rows:
                 self._ask(doubt)
@@ -142,7 +142,7 @@ class _Selection:
         if len(names) > 1:
             return None
         text, alone = names[0], len(row.filled) == 1
-        odd = alone and not is_joined(text) and (self._narrowest > 1 or is_prose(text))
+        odd = alone and not joins_names(text) and (self._narrowest > 1 or is_prose(text))
         if alone and not self._begun and not self._headings and self._stands_apart():
             doubt = self._doubts[row.number]
         elif ((alone or after_gap) and is_title(text)) or (after_gap and self._begun and odd):
@@ -162,12 +162,12 @@ class _Selection:
         gap = second.number > first.number + 1 and third.number == second.number + 1
         return gap or all(row.filled[1:] for row in rows[1:]) or is_prose(first.filled[0])
 
-    def _objection(self, row: Row) -> Objection | None:
+    def _objection(self, row: Row) -> ReasonToSkip | None:
         """What tells against a row. A spare line is nobody's, so its empty cell is no question."""
         found = self._filters.objection(row)
         return found if found and (found.sure or any(map(row.cell, self._name_places))) else None
 
-    def _doubt(self, row: Row, objection: Objection | None) -> _Doubt | None:
+    def _doubt(self, row: Row, objection: ReasonToSkip | None) -> _Doubt | None:
         if objection:
             doubt = self._doubts[objection.place, objection.value.casefold()]
             if not doubt.rows:
@@ -181,11 +181,13 @@ class _Selection:
         return None
 
     def _ask(self, doubt: _Doubt) -> None:
-        rows = doubt.by_value or row_ranges(doubt.rows)
+        rows = doubt.by_value or format_row_ranges(doubt.rows)
         them = "them" if doubt.rows[1:] else "it"
         answers = [answer(f"Leave {them} out", skip=rows), answer(f"Read {them}", keep=rows)]
         if doubt.label == doubt.rows[0] and doubt.rows[1:]:
             label = f"Read all but row {doubt.label}"
-            answers.insert(1, answer(label, skip=str(doubt.label), keep=row_ranges(doubt.rows[1:])))
-        detail = f"{doubt.cause}. Should {in_rows(doubt.rows)} be read?"
+            answers.insert(
+                1, answer(label, skip=str(doubt.label), keep=format_row_ranges(doubt.rows[1:]))
+            )
+        detail = f"{doubt.cause}. Should {rows_in_words(doubt.rows)} be read?"
         self._table.ask("rows", detail, answers, doubt.rows)

@@ -12,10 +12,10 @@ from meldhall_service.spreadsheets.choices import (
     split_choice,
 )
 from meldhall_service.spreadsheets.file_types import read_sheets
-from meldhall_service.spreadsheets.headerless import SAMPLE_ROWS, first_row, is_header
+from meldhall_service.spreadsheets.headerless import SAMPLE_ROWS, first_row_below_titles, is_header
 from meldhall_service.spreadsheets.headers import (
     MOST_TITLE_ROWS,
-    Spellings,
+    KnownHeadings,
     as_header,
     find_header,
     heading_key,
@@ -44,7 +44,7 @@ class FileKind(NamedTuple):
     """A kind of file, such as a roster, with the headings that it may have."""
 
     name: str
-    spellings: Spellings
+    spellings: KnownHeadings
     offered: Sequence[str]
     """The roles that somebody may give to a column."""
     infer: Callable[[set[str], list[str]], str | None]
@@ -244,7 +244,7 @@ class Table:
         for row in rows[: MOST_TITLE_ROWS + 1]:
             if any(len(each) > 1 and each[0] != "$" and _headed(row, each) for each in named):
                 return row
-        if not (first := first_row(rows)):
+        if not (first := first_row_below_titles(rows)):
             return NO_HEADER
         verdict = is_header(first, [row for row in rows[:SAMPLE_ROWS] if row.number > first.number])
         if verdict is None:

@@ -8,14 +8,14 @@ from msgspec import Struct
 
 from meldhall_engine.refusals import Malformed
 from meldhall_service.spreadsheets.headerless import mostly
-from meldhall_service.spreadsheets.headers import Spellings, heading_key, words_of
+from meldhall_service.spreadsheets.headers import KnownHeadings, heading_key, words_of
 from meldhall_service.spreadsheets.name_columns import (
     NAME_COLUMNS,
     NAME_ROLES,
-    infer_names,
-    name_columns,
+    find_name_columns,
+    guess_name_role,
 )
-from meldhall_service.spreadsheets.names import Repeats, check_name
+from meldhall_service.spreadsheets.names import RepeatChecker, check_name
 from meldhall_service.spreadsheets.numbers import is_blank, is_number
 from meldhall_service.spreadsheets.reading import Answer
 from meldhall_service.spreadsheets.rows import Row
@@ -39,8 +39,10 @@ def _round_headings(number: int) -> list[str]:
 
 _ROUNDS = {f"round {number}": _round_headings(number) for number in range(1, 100)}
 TOTAL_HEADINGS = ["totals", "tot", "sum", "total score", "total points", "grand total"]
-_SPELLINGS = Spellings({**NAME_COLUMNS, **_ROUNDS, "total": TOTAL_HEADINGS}, NAME_COLUMNS, _ROUNDS)
-TALLY = FileKind("tally", _SPELLINGS, [*NAME_ROLES, "total", "round 1"], infer_names)
+_SPELLINGS = KnownHeadings(
+    {**NAME_COLUMNS, **_ROUNDS, "total": TOTAL_HEADINGS}, NAME_COLUMNS, _ROUNDS
+)
+TALLY = FileKind("tally", _SPELLINGS, [*NAME_ROLES, "total", "round 1"], guess_name_role)
 
 
 class TallyRow(Struct, frozen=True):
@@ -56,10 +58,10 @@ def read_tally(upload: Upload, *, individuals: bool = False) -> tuple[Table, lis
     table.offered += list(_ROUNDS)[1 : table.width]
     if individuals:  # Beside an individual's name, a partner has a card of their own.
         table.roles = {p: role for p, role in table.roles.items() if not role.startswith("partner")}
-    columns, rounds, total_at = name_columns(table, 2), _rounds(table), table.place("total")
+    columns, rounds, total_at = find_name_columns(table, 2), _rounds(table), table.place("total")
     if table.is_unclear:
         return table, []
-    cards, repeats = [], Repeats()
+    cards, repeats = [], RepeatChecker()
     for row in select_rows(table, columns.places):
         name = " & ".join(columns.names(row)) or row.cell(columns.team)
         if not name and not any(map(row.cell, rounds)):

@@ -76,7 +76,7 @@ class Appender:
 
     async def _write(self, appends: list[log.Append]) -> dict[str, set[str]]:
         async with self._db.acquire() as connection:
-            if log.is_one_statement(appends):
+            if log.needs_no_transaction(appends):
                 return await log.write(connection, appends)
             async with connection.transaction():
                 return await log.write(connection, appends)

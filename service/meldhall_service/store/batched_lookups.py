@@ -14,7 +14,7 @@ _Key = tuple[Hashable, ...]
 _Answer = asyncio.Future[Sequence[Record]]
 
 
-def unnested(*types: str, first: int = 1) -> str:
+def unnest_sql(*types: str, first: int = 1) -> str:
     """Return SQL for a table whose columns are the array parameters from `$first` on.
 
     The subqueries hide the arrays' length. Otherwise PostgreSQL may find a plan for each short
@@ -34,7 +34,7 @@ class BatchedLookups:
         # OFFSET keeps the plan to one look-up for each key, however small the tables once were.
         self._sql = f"""
             SELECT found.*, asked.place
-            FROM {unnested(*key.values())} WITH ORDINALITY AS asked ({", ".join(key)}, place),
+            FROM {unnest_sql(*key.values())} WITH ORDINALITY AS asked ({", ".join(key)}, place),
                 LATERAL ({sql} OFFSET 0) AS found
         """
         self._queue: dict[_Key, list[_Answer]] = {}

@@ -191,7 +191,7 @@ def explaining_connection_faults() -> Iterator[None]:
     try:
         yield
     except asyncpg.InsufficientPrivilegeError as error:
-        raise lacking_rights(error) from None
+        raise missing_privilege_error(error) from None
     except ssl.SSLCertVerificationError as error:
         raise Conflict(
             "no_database",
@@ -204,10 +204,10 @@ def explaining_connection_faults() -> Iterator[None]:
     except _FAULTS as error:
         raise Conflict("no_database", f"Cannot connect to the database: {error}") from None
     except ValueError:
-        raise database_url.unreadable() from None
+        raise database_url.malformed_url_error() from None
 
 
-def lacking_rights(cause: object) -> Conflict:
+def missing_privilege_error(cause: object) -> Conflict:
     return Conflict(
         "no_rights",
         f"The role in MELDHALL_DATABASE_URL lacks a right: {cause}. Use the role that owns"

@@ -40,7 +40,7 @@ class Write(NamedTuple):
     arguments: tuple[Any, ...]
 
 
-async def allow_a_long_pause(connection: Connection) -> None:
+async def allow_idle_transaction(connection: Connection) -> None:
     """Let this transaction stand idle, which is otherwise taken for a frozen worker."""
     await connection.execute("SET LOCAL idle_in_transaction_session_timeout = '1h'")
 

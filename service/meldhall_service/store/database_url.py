@@ -40,9 +40,9 @@ def parse(url: str) -> DatabaseUrl:
         parts = urlsplit(url)
         query = dict(parse_qsl(parts.query, strict_parsing=True))
     except ValueError:
-        raise unreadable() from None
+        raise malformed_url_error() from None
     if parts.scheme not in ("postgresql", "postgres"):
-        raise unreadable()
+        raise malformed_url_error()
     query = {name: value for name, value in query.items() if name not in _NOT_NEEDED}
     for name, harmless in _CANNOT_INSIST.items():
         if name in query and query.pop(name) not in harmless:
@@ -62,7 +62,7 @@ def parse(url: str) -> DatabaseUrl:
     return DatabaseUrl(hosts, int(seconds) or _CONNECT_SECONDS, trusts_system, wanted)
 
 
-def unreadable() -> Malformed:
+def malformed_url_error() -> Malformed:
     return _bad_url(
         "should look like postgresql://user:password@host:5432/name, with any @, /, ? or # in the"
         " password written as %40, %2F, %3F or %23"

@@ -28,7 +28,7 @@ def free_bytes(folder: Path) -> int:
     return shutil.disk_usage(folder).free - RESERVE
 
 
-def check_room(folder: Path, needed: int = 0) -> None:
+def check_free_space(folder: Path, needed: int = 0) -> None:
     if free_bytes(folder) < needed:
         raise Conflict("disk_full", f"The disk that holds {folder} is full. Make room on it.")
 

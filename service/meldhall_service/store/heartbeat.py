@@ -54,7 +54,7 @@ _AFTER_A_SETBACK = f"""
 """
 
 
-class TimeReading(NamedTuple):
+class TimeWithOutages(NamedTuple):
     """A time, with every recent outage before it."""
 
     at: int
@@ -65,18 +65,18 @@ class Heartbeat:
     def __init__(self, db: DbPool, clock: Clock) -> None:
         self._db = db
         self._clock = clock
-        self._last = TimeReading(0, ())
+        self._last = TimeWithOutages(0, ())
         self._beating = asyncio.Lock()
         self._settles_at: int | None = None
 
-    async def reading(self) -> TimeReading:
+    async def reading(self) -> TimeWithOutages:
         """Return the time together with the outages before it, to judge a deadline by.
 
         They come together, since the machine could sleep between asking for one and the other.
         """
         now = self._clock()
         if not self._is_due(now):
-            return TimeReading(now, self._last.outages)
+            return TimeWithOutages(now, self._last.outages)
         async with self._beating:
             # A beat that was held up by an outage is older than its end. The next finds it.
             for _ in range(2):
@@ -87,11 +87,13 @@ class Heartbeat:
     async def outages(self) -> tuple[Outage, ...]:
         return (await self.reading() if self._is_due(self._clock()) else self._last).outages
 
-    async def reading_since(self, since: int) -> TimeReading:
+    async def reading_since(self, since: int) -> TimeWithOutages:
         """Return the time with every outage `since` then, for a deadline that was set long ago."""
         at = (await self.reading()).at
         sql = "SELECT began, ended FROM outages WHERE ended > $1 OR ended < began"
-        return TimeReading(at, tuple((row[0], row[1]) for row in await self._db.fetch(sql, since)))
+        return TimeWithOutages(
+            at, tuple((row[0], row[1]) for row in await self._db.fetch(sql, since))
+        )
 
     def surely_past(self) -> int:
         """A time that has certainly passed, even if today's date is wrong, for deleting by."""
@@ -122,4 +124,4 @@ class Heartbeat:
                 written = now if await self._db.fetchval(sql, shared, now) else None
         if now < self._last.at - LEAST_SETBACK // 2:
             self._settles_at = now + _SETTLING_MILLISECONDS
-        self._last = TimeReading(now, tuple(outages))
+        self._last = TimeWithOutages(now, tuple(outages))

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from meldhall_engine.chain import GENESIS, Record, next_record
 from meldhall_service.store import inboxes
-from meldhall_service.store.batched_lookups import BatchedLookups, unnested
+from meldhall_service.store.batched_lookups import BatchedLookups, unnest_sql
 from meldhall_service.store.database import Connection, DbPool, Write, run_writes
 
 END = 2**31 - 1
@@ -19,7 +19,7 @@ END = 2**31 - 1
 # It also checks the newest tokens of those who get a notice, since they may be waiting for it.
 _APPEND = f"""
     WITH heads AS (
-        SELECT * FROM {unnested("text", "int", "int", "bigint", "bytea", "text")}
+        SELECT * FROM {unnest_sql("text", "int", "int", "bigint", "bytea", "text")}
             AS head (id, expected, version, due_at, follows, token)
         WHERE token IS NULL OR (SELECT revoked_at IS NULL FROM tokens WHERE tokens.id = head.token)
     ), begun AS (
@@ -39,10 +39,10 @@ _APPEND = f"""
     ), written AS (
         INSERT INTO events (stream, version, type, at, actor, body, salt, hash)
         SELECT * FROM
-            {unnested("text", "int", "text", "bigint", "text", "text", "bytea", "bytea", first=7)}
+            {unnest_sql("text", "int", "text", "bigint", "text", "text", "bytea", "bytea", first=7)}
             AS event (stream) WHERE stream = ANY(ARRAY(SELECT id FROM winners))
     ), posts AS (
-        SELECT * FROM {unnested("text", "text", "text", first=15)}
+        SELECT * FROM {unnest_sql("text", "text", "text", first=15)}
             WITH ORDINALITY AS post (player, game, slot, place)
         WHERE game = ANY(ARRAY(SELECT id FROM winners))
     ), {inboxes.POSTING}
@@ -118,7 +118,7 @@ async def write(connection: Connection, appends: Sequence[Append]) -> dict[str, 
     return winners
 
 
-def is_one_statement(appends: Sequence[Append]) -> bool:
+def needs_no_transaction(appends: Sequence[Append]) -> bool:
     """Whether `write` is atomic even outside a transaction."""
     return all(write.sql == inboxes.POST for append in appends for write in append.writes)
 
@@ -158,7 +158,9 @@ class SharedReads:
         return [Record(*row[:-1]) for row in await self._lookups.find(stream, after, through)]
 
 
-async def read_type(database: DbPool, stream: str, type_: str, after: int) -> list[Record]:
+async def read_events_of_type(
+    database: DbPool, stream: str, type_: str, after: int
+) -> list[Record]:
     rows = await database.fetch(
         """
         SELECT version, type, at, actor, convert_to(body, 'UTF8'), salt, hash FROM events
@@ -171,7 +173,7 @@ async def read_type(database: DbPool, stream: str, type_: str, after: int) -> li
     return [Record(*row) for row in rows]
 
 
-async def streams_missing_tips(database: DbPool, tips: Mapping[str, Tip]) -> list[str]:
+async def streams_with_lost_commits(database: DbPool, tips: Mapping[str, Tip]) -> list[str]:
     """The streams whose chains do not pass through these tips."""
     rows = await database.fetch(
         """
@@ -186,7 +188,7 @@ async def streams_missing_tips(database: DbPool, tips: Mapping[str, Tip]) -> lis
     return [row[0] for row in rows]
 
 
-async def last_at(database: DbPool, stream: str, until: int) -> int:
+async def last_written_at(database: DbPool, stream: str, until: int) -> int:
     """When the stream was last written, up to `until`; or `until`, if it never was."""
     sql = "SELECT coalesce(max(at), $2) FROM events WHERE stream = $1 AND at <= $2"
     return int(await database.fetchval(sql, stream, until))

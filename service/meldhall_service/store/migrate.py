@@ -15,7 +15,11 @@ from sqlalchemy.ext.asyncio import create_async_engine
 
 from meldhall_engine.refusals import Conflict
 from meldhall_service.store import database
-from meldhall_service.store.connector import Connector, explaining_connection_faults, lacking_rights
+from meldhall_service.store.connector import (
+    Connector,
+    explaining_connection_faults,
+    missing_privilege_error,
+)
 
 _PACKAGED = Path(__file__).parents[1] / "migrations"
 _MIGRATIONS = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "migrations"
@@ -35,20 +39,20 @@ _NARROW_ENCODING = """
 Upgrade = Callable[[str], Awaitable[None]]
 
 
-def schemas() -> list[str]:
+def known_schema_revisions() -> list[str]:
     """Every schema that this version knows, newest first."""
     return [script.revision for script in ScriptDirectory(_MIGRATIONS).walk_revisions()]
 
 
 async def migrate(url: str, revision: str = "head") -> None:
-    async with migrating(url) as (connection, upgrade):
+    async with migration_transaction(url) as (connection, upgrade):
         await upgrade(revision)
         if closed := await connection.fetchval(_CLOSED_TABLES):
-            raise lacking_rights(f"it may not read and write {closed}")
+            raise missing_privilege_error(f"it may not read and write {closed}")
 
 
 @asynccontextmanager
-async def migrating(url: str) -> AsyncIterator[tuple[database.Connection, Upgrade]]:
+async def migration_transaction(url: str) -> AsyncIterator[tuple[database.Connection, Upgrade]]:
     """Open one transaction, for migrations and whatever must commit with them."""
     engine = create_async_engine(
         "postgresql+asyncpg://",
@@ -61,7 +65,7 @@ async def migrating(url: str) -> AsyncIterator[tuple[database.Connection, Upgrad
             raw = await connection.get_raw_connection()
             driver = cast(database.Connection, raw.driver_connection)
             if not await driver.fetchval("SELECT current_schema()"):
-                raise lacking_rights("there is no schema that it may use")
+                raise missing_privilege_error("there is no schema that it may use")
             if encoding := await driver.fetchval(_NARROW_ENCODING):
                 raise Conflict(
                     "database_encoding",
@@ -72,7 +76,7 @@ async def migrating(url: str) -> AsyncIterator[tuple[database.Connection, Upgrad
     except DBAPIError as error:
         cause = error.orig and error.orig.__cause__
         if getattr(cause, "sqlstate", None) == _NO_RIGHT:
-            raise lacking_rights(cause) from None
+            raise missing_privilege_error(cause) from None
         raise Conflict("database_failed", f"The database could not be migrated: {cause}") from None
 
 
@@ -85,7 +89,7 @@ def _upgrade(connection: Connection, revision: str) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     current = MigrationContext.configure(connection).get_current_revision()
-    if current is not None and current not in schemas():
+    if current is not None and current not in known_schema_revisions():
         raise Conflict(
             "newer_database",
             f"The database is at schema {current}, from a newer Meldhall than this. Upgrade.",

@@ -34,7 +34,7 @@ def enqueue(job: Job) -> Write:
     return Write("INSERT INTO outbox (kind, payload) VALUES ($1, $2)", (kind, payload))
 
 
-def park(job: Job, until: str) -> Write:
+def enqueue_parked(job: Job, until: str) -> Write:
     """Store a job that runs only once `release` names the same thing."""
     sql = "INSERT INTO outbox (kind, payload, waits_for, run_at) VALUES ($1, $2, $3, $4)"
     return Write(sql, (*enqueue(job).arguments, until, 2**62))

@@ -187,7 +187,7 @@ class Streams(Generic[State, Command, Event]):
     async def check_cache(self) -> None:
         """Drop each cached stream whose last events the database no longer has."""
         heads = dict(self._cache)
-        for stream in await log.streams_missing_tips(
+        for stream in await log.streams_with_lost_commits(
             self._db, {id_: h.tip for id_, h in heads.items()}
         ):
             self._forget(stream, heads[stream])

@@ -28,7 +28,7 @@ def clean_name(name: str) -> str:
     return " ".join(clean_text(name, "name").split())
 
 
-def prepare(text: str, people: Iterable[str]) -> tuple[TextRef, Write]:
+def reference_and_write(text: str, people: Iterable[str]) -> tuple[TextRef, Write]:
     """Return a reference for an event, and the write that stores the text.
 
     Erasing any of `people` erases it.

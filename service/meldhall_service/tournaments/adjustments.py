@@ -51,7 +51,7 @@ async def adjust(
             [tournament_id, entrant, first, points, reason, stage, undone]
         )
         key = RequestKey(caller.id, f"adjustment {sha256(request).hexdigest()}", b"", ctx.now())
-    reason_ref, keep_reason = texts.prepare(reason, people)
+    reason_ref, keep_reason = texts.reference_and_write(reason, people)
     command = Adjust(new_id("j"), entrant, points, reason_ref, stage, confirm=confirm)
     act = partial(execute, ctx, caller, tournament_id, command, keep_reason)
     return await run_once(ctx.db, key, command.id, act)

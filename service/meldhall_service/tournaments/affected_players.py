@@ -15,7 +15,7 @@ from meldhall_service.runtime.changes import EditionChange
 from meldhall_service.runtime.context import AppContext, per_worker
 from meldhall_service.store import log
 from meldhall_service.tournaments.hidden_standings import may_see_standings
-from meldhall_service.tournaments.player_index import OwnPlace, PlayerIndex, index_of
+from meldhall_service.tournaments.player_index import EntrantPlacing, PlayerIndex, index_of
 
 _AT_ONE_TABLE = (
     ev.MatchCalled
@@ -40,7 +40,7 @@ class AffectedPlayers(NamedTuple):
     def concerns(self, player: str) -> bool:
         return self.concerned is None or player in self.concerned
 
-    def place_of(self, caller: Caller) -> OwnPlace | None:
+    def place_of(self, caller: Caller) -> EntrantPlacing | None:
         """The place that the caller's page shows. One who is at a table is shown none."""
         tournament, entrant = self.players.tournament, self.players.present_entrant(caller.id)
         if entrant is None or entrant in tournament.seated or not tournament.stages:

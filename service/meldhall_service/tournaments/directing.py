@@ -71,7 +71,7 @@ async def create(
 ) -> str:
     """Create a tournament, and return its id. `terms` are fields of `Setup`."""
     check_may_host(caller)
-    name_ref, keep_name = texts.prepare(texts.clean_name(name), [])
+    name_ref, keep_name = texts.reference_and_write(texts.clean_name(name), [])
     setup = Setup(id=new_id("t"), name=name_ref, director=caller.id, **terms)
     return await host(ctx, caller, key, setup, keep_name)
 
@@ -85,13 +85,15 @@ async def host(
     ctx: AppContext, caller: Caller, key: RequestKey | None, setup: Setup, *writes: Write
 ) -> str:
     """Open a new tournament's log, and commit `writes` with it."""
-    await check_terms(ctx, caller, setup, None)
+    await check_pool_and_season(ctx, caller, setup, None)
     command = Create(setup, actor=caller.id, at=ctx.now())
     act = partial(ctx.tournaments.execute, setup.id, command, *writes)
     return await run_once(ctx.db, key, setup.id, act)
 
 
-async def check_terms(ctx: AppContext, caller: Caller, setup: Setup, before: Setup | None) -> None:
+async def check_pool_and_season(
+    ctx: AppContext, caller: Caller, setup: Setup, before: Setup | None
+) -> None:
     """Refuse new or changed terms that name something which is not there, or not the caller's."""
 
     def rating(terms: Setup) -> tuple[object, ...]:
@@ -114,16 +116,16 @@ async def start(
         ratings = await team_ratings(
             ctx, teams, tournament.setup.rules.players, tournament.setup.pool
         )
-    await execute_as_director(ctx, caller, key, tournament_id, Start(ratings, new_secret()))
+    await execute_from_desk(ctx, caller, key, tournament_id, Start(ratings, new_secret()))
 
 
-def tie_break(chosen: Sequence[str], *, lots: bool) -> BreakTie:
+def break_tie_command(chosen: Sequence[str], *, lots: bool) -> BreakTie:
     if chosen and lots:
         raise Invalid("wrong_choice", "Choose who goes on, or draw lots, but not both.")
     return BreakTie(tuple(chosen), new_secret() if lots else "")
 
 
-async def execute_as_director(
+async def execute_from_desk(
     ctx: AppContext, caller: Caller, key: RequestKey | None, tournament_id: str, command: Command
 ) -> None:
     """Carry out a command that only a director may give, or a scorer if it enters scores."""

@@ -32,7 +32,7 @@ def new_entrant(
 ) -> tuple[Entrant, list[Write]]:
     if name is None:
         return Entrant(new_id("e"), player_ids, None, seed, table), []
-    name_ref, keep_name = texts.prepare(texts.clean_name(name), player_ids)
+    name_ref, keep_name = texts.reference_and_write(texts.clean_name(name), player_ids)
     return Entrant(new_id("e"), player_ids, name_ref, seed, table), [keep_name]
 
 
@@ -94,7 +94,7 @@ async def set_presence(
     game = await _game_begun_by(ctx, tournament, entrant.id)
     await execute_once(ctx, caller, key, tournament_id, replace(command, in_play=game))
     if game:
-        await game_sync.catch_up(ctx, tournament_id, tournament.seated[entrant.id], game)
+        await game_sync.sync_and_record_now(ctx, tournament_id, tournament.seated[entrant.id], game)
 
 
 async def _game_begun_by(ctx: AppContext, tournament: Tournament, entrant: str) -> str | None:

@@ -18,7 +18,7 @@ from meldhall_service.tournaments.directing import load_as_director
 from meldhall_service.tournaments.entries import add, execute_substitution, new_entrant
 
 
-class Namesakes(Invalid):
+class AmbiguousName(Invalid):
     """Refuses a name that several `players` have. Any of their ids may be given in its place."""
 
     def __init__(self, typed: str, players: list[str]) -> None:
@@ -39,7 +39,7 @@ class LikelyDouble(Invalid):
         self.typed, self.alike = typed, alike
 
 
-async def known_to(ctx: AppContext, tournament: Tournament) -> KnownPlayers:
+async def known_players_for(ctx: AppContext, tournament: Tournament) -> KnownPlayers:
     online = tournament.setup.play == "online"
     return await known_players(ctx, with_bots=online, entered=tournament.entered)
 
@@ -60,7 +60,7 @@ async def enter(
     One that is like a known player's is refused, unless it is among those said to be `new`.
     """
     tournament = await load_as_director(ctx, caller, tournament_id)
-    known = await known_to(ctx, tournament)
+    known = await known_players_for(ctx, tournament)
     found = [_person(tournament, known, name, new) for name in names]
     if all(adding for _, adding in found) and len(set(map(name_key, names))) < len(names):
         raise Invalid("wrong_players", "A partnership is two different players.")
@@ -82,7 +82,7 @@ async def substitute(
     new: Collection[str] = (),
 ) -> None:
     tournament = await load_as_director(ctx, caller, tournament_id)
-    joining, writes = _person(tournament, await known_to(ctx, tournament), name, new)
+    joining, writes = _person(tournament, await known_players_for(ctx, tournament), name, new)
     command = Substitute(entrant, leaving, joining, from_round)
     await execute_substitution(ctx, caller, key, tournament, command, writes)
 
@@ -95,7 +95,7 @@ def _person(
         if id_ := known.find(name, prefer=tournament.entered):
             return id_, []
     except Invalid:
-        raise Namesakes(typed, known.called(name)) from None
+        raise AmbiguousName(typed, known.called(name)) from None
     names = split_names(name)
     if len(names) != 1:
         raise Invalid("bad_name", f"{quote(typed)} is not one person's name. Give one to a box.")
@@ -107,5 +107,5 @@ def _person(
     ]
     if alike and typed not in new:
         raise LikelyDouble(typed, {id_: known.names[id_] for id_ in alike[:MOST_OFFERED]})
-    id_, write = players.add_person(names[0])
+    id_, write = players.prepare_new_person(names[0])
     return id_, [write]

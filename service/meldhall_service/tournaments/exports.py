@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import asdict
 
 from meldhall_engine.game.setup import is_house
-from meldhall_engine.text.notation import code_in_words, figure
+from meldhall_engine.text.notation import code_in_words, points_as_written
 from meldhall_engine.tournament import Entrant, Match, Tournament
 from meldhall_engine.tournament.setup import flight_name
 from meldhall_service.runtime.callers import Caller
@@ -16,7 +16,7 @@ from meldhall_service.spreadsheets.roster import ROSTER_HEADER
 from meldhall_service.store.paging import EVERYTHING
 from meldhall_service.tournaments import reports
 from meldhall_service.tournaments.hidden_standings import check_may_see_standings
-from meldhall_service.tournaments.matches import shown_matches
+from meldhall_service.tournaments.matches import matches_without_unused_reset
 from meldhall_service.tournaments.names import all_names, side_names
 
 _STANDINGS = (
@@ -27,7 +27,7 @@ _STANDINGS = (
 
 
 def _scale(tournament: Tournament, written: bool) -> Callable[[int], int]:
-    return partial(figure, tournament.setup.rules) if written else int
+    return partial(points_as_written, tournament.setup.rules) if written else int
 
 
 async def standings(
@@ -99,7 +99,7 @@ async def matches(
     header = ["match", "stage", "round", "group", "bracket", "table", "status"]
     header += [f"{noun} {place + 1}" for noun in ("side", "score") for place in places]
     rows: list[list[Cell]] = []
-    for m in shown_matches(tournament):
+    for m in matches_without_unused_reset(tournament):
         sides = dict(enumerate(side_names(tournament, m, names)))
         scores = dict(enumerate(map(scale, m.points or ())))
         terms = tournament.stage_of(m).terms

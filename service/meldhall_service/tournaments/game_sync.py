@@ -9,7 +9,7 @@ from meldhall_engine.tournament import RecordResult, Tick, Tournament, due
 from meldhall_engine.tournament.matches.game_setup import game_setup
 from meldhall_service.games import hosting
 from meldhall_service.projections import jobs
-from meldhall_service.projections.tournament_stream import WantedState, wanted_states
+from meldhall_service.projections.tournament_stream import WantedGameState, wanted_game_states
 from meldhall_service.runtime.context import AppContext
 
 
@@ -18,10 +18,10 @@ async def sync_game(ctx: AppContext, job: jobs.SyncGame) -> None:
 
     Jobs overtake each other, so this goes on until the match has not changed behind its back.
     """
-    done: list[WantedState | None] = []
+    done: list[WantedGameState | None] = []
     while True:
         tournament = (await ctx.tournaments.load(job.tournament)).state
-        wanted = wanted_states(tournament, job.match, tournament.held_matches()).get(job.game)
+        wanted = wanted_game_states(tournament, job.match, tournament.held_matches()).get(job.game)
         if [wanted] == done:
             return
         await _apply_to_game(ctx, tournament, job, wanted)
@@ -29,7 +29,7 @@ async def sync_game(ctx: AppContext, job: jobs.SyncGame) -> None:
 
 
 async def _apply_to_game(
-    ctx: AppContext, tournament: Tournament, job: jobs.SyncGame, wanted: WantedState | None
+    ctx: AppContext, tournament: Tournament, job: jobs.SyncGame, wanted: WantedGameState | None
 ) -> None:
     leg = tournament.leg(job.match, job.game)
     if leg is None or wanted is None:
@@ -44,7 +44,9 @@ async def _apply_to_game(
         await ctx.games.execute(job.game, Abandon(wanted.walked_out, at=ctx.now()))
 
 
-async def catch_up(ctx: AppContext, tournament_id: str, match_id: str, game_id: str) -> None:
+async def sync_and_record_now(
+    ctx: AppContext, tournament_id: str, match_id: str, game_id: str
+) -> None:
     """Do now what the outbox would, so that a reply shows the game and its match as they end."""
     await sync_game(ctx, jobs.SyncGame(tournament_id, match_id, game_id))
     game = (await ctx.games.load(game_id)).state

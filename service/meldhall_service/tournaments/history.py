@@ -24,7 +24,7 @@ from meldhall_service.store import log, texts
 from meldhall_service.store.paging import Page, Window
 from meldhall_service.tournaments.directing import load_as_director
 from meldhall_service.tournaments.names import all_names, names_of_removed, with_names
-from meldhall_service.tournaments.score_history import corrections
+from meldhall_service.tournaments.score_history import describe_corrections
 
 _OFFICES = {"admin": "The administrator", "system": "Meldhall", "clock": "The clock"}
 _PRESENCE = {
@@ -102,10 +102,12 @@ async def entries(
     names |= await names_of_removed(ctx, tournament) | await all_names(ctx, tournament) | _OFFICES
     substitutions = {
         record.version: msgspec.json.decode(record.body, type=ev.PlayerSubstituted)
-        for record in await log.read_type(ctx.db, tournament_id, "player_substituted", after)
+        for record in await log.read_events_of_type(
+            ctx.db, tournament_id, "player_substituted", after
+        )
     }
 
-    corrected = await corrections(ctx, tournament_id, records, names)
+    corrected = await describe_corrections(ctx, tournament_id, records, names)
 
     reasons = await texts.fetch(ctx.db, (each.reason for each in tournament.adjustments.values()))
 
@@ -114,7 +116,7 @@ async def entries(
             return word(corrected[record.version])
         since = [each for version, each in substitutions.items() if version > record.version]
         then = ChainMap(_names_before(since, tournament, names), names)
-        said = with_names(sentence(TOURNAMENTS.decode(record.body), tournament), then)
+        said = with_names(describe_event(TOURNAMENTS.decode(record.body), tournament), then)
         return word(said.fill(Quoted, lambda text: reasons.get(text.value, texts.ERASED)))
 
     return window.of_rows(
@@ -147,7 +149,7 @@ def _names_before(
     return {id_: " & ".join(names.get(p, p) for p in lineup) for id_, lineup in lineups.items()}
 
 
-def sentence(event: ev.Event, tournament: Tournament) -> Sentence:
+def describe_event(event: ev.Event, tournament: Tournament) -> Sentence:
     """Say what an event did, with its people and its match as fields."""
     its_match = MatchId(getattr(event, "match", ""))
     match event:

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from meldhall_service.projections.tournament_dates import day_of
+from meldhall_service.projections.tournament_dates import club_day_at
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.store.paging import Page, Window
 from meldhall_service.tournaments.reports import TournamentSummary
@@ -29,14 +29,14 @@ class FrontPage(NamedTuple):
     recent: list[TournamentSummary]
 
 
-async def newest_first(
+async def list_by_creation(
     ctx: AppContext, window: Window, *, archived: bool
 ) -> Page[TournamentSummary]:
     """A page of tournaments, by when they were created."""
     return await _page(ctx, "number < $2 ORDER BY number DESC", window, archived)
 
 
-async def latest_first(
+async def list_by_date(
     ctx: AppContext, window: Window, *, archived: bool
 ) -> Page[TournamentSummary]:
     """A page of tournaments, by date."""
@@ -54,7 +54,7 @@ async def _page(
 
 async def front_page(ctx: AppContext) -> FrontPage:
     """The first few of each kind, leaving out what is archived."""
-    today = day_of(ctx.now())
+    today = club_day_at(ctx.now())
     yesterday = today - timedelta(1)
 
     async def first(which: str, *days: object) -> list[TournamentSummary]:

@@ -100,7 +100,7 @@ async def list_all(
     viewer: Caller | None = None,
 ) -> Page[MatchView]:
     tournament = (await ctx.tournaments.load(tournament_id)).state
-    page = window.of(list(filter(which.has, shown_matches(tournament))))
+    page = window.of(list(filter(which.has, matches_without_unused_reset(tournament))))
     return Page(views_of(tournament, page.items, viewer), page.next)
 
 
@@ -110,7 +110,7 @@ async def get(
     return view_of((await ctx.tournaments.load(tournament_id)).state, match_id, viewer)
 
 
-def shown_matches(tournament: Tournament) -> Iterator[Match]:
+def matches_without_unused_reset(tournament: Tournament) -> Iterator[Match]:
     """The matches round by round, without the reset of a grand final that needed none."""
     for stage in tournament.stages:
         yield from (m for m in tournament.matches_in(stage) if m.bracket != "reset" or not m.is_bye)

@@ -41,7 +41,9 @@ async def all_names(ctx: AppContext, tournament: Tournament) -> dict[str, str]:
     return await names_of(ctx, tournament, tournament.entrants)
 
 
-def name_in(tournament: Tournament, match: Match, entrant: str, names: Mapping[str, str]) -> str:
+def entrant_name_in_match(
+    tournament: Tournament, match: Match, entrant: str, names: Mapping[str, str]
+) -> str:
     """By those who sat there. A chair that changed hands between games is `Bob / Ivy`."""
     if entrant not in tournament.substitutions or tournament.entrants[entrant].name:
         return names[entrant]
@@ -52,7 +54,9 @@ def name_in(tournament: Tournament, match: Match, entrant: str, names: Mapping[s
 
 def side_names(tournament: Tournament, match: Match, names: Mapping[str, str]) -> list[str]:
     return [
-        " & ".join(name_in(tournament, match, entrant, names) for entrant in side or ())
+        " & ".join(
+            entrant_name_in_match(tournament, match, entrant, names) for entrant in side or ()
+        )
         for side in match.sides
     ]
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from meldhall_engine.tournament import Match, Tournament, standings
 from meldhall_service.runtime.context import AppContext, per_worker
 from meldhall_service.store.streams import Head
-from meldhall_service.tournaments.matches import shown_matches
+from meldhall_service.tournaments.matches import matches_without_unused_reset
 
 _MOST_KEPT = 16
 
 
-class OwnPlace(NamedTuple):
+class EntrantPlacing(NamedTuple):
     """Where an entrant stands. Only the current stage is ranked by `group`.
 
     One who `leads` is alone at the top of the whole field. `so_far` says that the place means
@@ -53,9 +53,9 @@ class PlayerIndex:
         return [numbered[number] for number in sorted(numbered)]
 
     @cached_property
-    def places(self) -> dict[str, OwnPlace]:
+    def places(self) -> dict[str, EntrantPlacing]:
         """By entrant. The caller sees to it that hidden standings stay hidden."""
-        tournament, places = self.tournament, dict[str, OwnPlace]()
+        tournament, places = self.tournament, dict[str, EntrantPlacing]()
         stage, table = tournament.stage, standings(tournament)
         groups = [row.group if row.stage == stage.number else None for row in table]
         rows = list(zip(table, groups, strict=True))
@@ -65,7 +65,7 @@ class PlayerIndex:
             joint = level[row.stage, row.rank, group] > 1
             leads = row.rank == 1 and not joint and not row.group
             so_far = bool(row.played) and not stage.terms.is_knockout
-            place = OwnPlace(row.place, joint, row.flight, group, leads, in_dispute, so_far)
+            place = EntrantPlacing(row.place, joint, row.flight, group, leads, in_dispute, so_far)
             places.setdefault(row.entrant, place)
         return places
 
@@ -80,7 +80,7 @@ class PlayerIndex:
     @cached_property
     def _matches(self) -> dict[str, list[tuple[int, Match]]]:
         by_entrant = defaultdict(list)
-        for number, match in enumerate(shown_matches(self.tournament)):
+        for number, match in enumerate(matches_without_unused_reset(self.tournament)):
             for entrant in match.entrants:
                 by_entrant[entrant].append((number, match))
         return by_entrant

@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 
 from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.ranking.totals import totals_in
-from meldhall_engine.tournament.rounds.progression import awaits_ruling
+from meldhall_engine.tournament.rounds.progression import next_draw_awaits_ruling
 from meldhall_engine.tournament.rounds.stages import unbroken_ties
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.tournaments import adjustments
 from meldhall_service.tournaments.adjustments import AdjustmentView
 from meldhall_service.tournaments.hidden_standings import may_see_standings
-from meldhall_service.tournaments.player_index import OwnPlace, index_of
+from meldhall_service.tournaments.player_index import EntrantPlacing, index_of
 from meldhall_service.tournaments.seating import NamedMatch, with_player_names
 
 Situation = Literal[
@@ -35,7 +35,7 @@ class PlayerStatus(NamedTuple):
     now: NamedMatch | None = None
     past: tuple[NamedMatch, ...] = ()
     coming: tuple[NamedMatch, ...] = ()
-    place: OwnPlace | None = None
+    place: EntrantPlacing | None = None
     waits_for: tuple[NamedMatch, ...] = ()
     awarded: Mapping[str, int] = MappingProxyType({})
     adjustments: tuple[AdjustmentView, ...] = ()
@@ -126,7 +126,7 @@ def _has_chair(tournament: Tournament, match: Match, player: str) -> bool:
 def _disputed_matches_awaited(
     tournament: Tournament, now: Match | None, matches: list[Match]
 ) -> list[Match]:
-    if not (tournament.tables or tournament.queue) and awaits_ruling(tournament):
+    if not (tournament.tables or tournament.queue) and next_draw_awaits_ruling(tournament):
         return list({match.id: match for match in tournament.disputed()}.values())
     next_match = now or next((match for match in matches if match.status != "done"), None)
     held_by = tournament.held_by().get(next_match.id, []) if next_match else []

@@ -39,7 +39,7 @@ async def run_again(
     last = await load_as_director(ctx, caller, tournament_id)
     check_may_host(caller)
     name = name or next_name(await name_of_tournament(ctx, last))
-    name_ref, keep_name = texts.prepare(texts.clean_name(name), [])
+    name_ref, keep_name = texts.reference_and_write(texts.clean_name(name), [])
     setup = replace(
         last.setup, id=new_id("t"), name=name_ref, date=date, archived=False, repeats=tournament_id
     )

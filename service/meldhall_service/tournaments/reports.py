@@ -237,7 +237,7 @@ async def standings(
     return Page(await _standing_views(ctx, tournament, page.items), page.next)
 
 
-async def leading_stage(ctx: AppContext, tournament_id: str) -> int | None:
+async def deciding_stage_number(ctx: AppContext, tournament_id: str) -> int | None:
     """The stage that the overall standings begin with."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
     return deciding_stage(tournament).number if tournament.stages else None

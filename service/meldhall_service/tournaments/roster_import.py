@@ -15,7 +15,7 @@ from meldhall_service.imports import saved_choices
 from meldhall_service.imports.name_resolver import NameResolver
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
-from meldhall_service.spreadsheets.choices import Choices, row_numbers
+from meldhall_service.spreadsheets.choices import Choices, parse_row_ranges
 from meldhall_service.spreadsheets.reading import NotImported, Question, Reading
 from meldhall_service.spreadsheets.roster import ROSTER, RosterRow, read_roster
 from meldhall_service.spreadsheets.rows import RowError
@@ -23,7 +23,7 @@ from meldhall_service.spreadsheets.table import Upload
 from meldhall_service.store.database import Write
 from meldhall_service.tournaments.directing import execute, load_as_director
 from meldhall_service.tournaments.entries import new_entrant
-from meldhall_service.tournaments.entry_by_name import known_to
+from meldhall_service.tournaments.entry_by_name import known_players_for
 from meldhall_service.tournaments.names import with_names
 
 _REREADS = 4
@@ -87,7 +87,7 @@ class _Plan:
             if not tournament.is_away(id_)
         }
         self._is_sent_again = any(map(self._is_playing, rows))
-        self._brought_back = row_numbers(upload.choices.keep)
+        self._brought_back = parse_row_ranges(upload.choices.keep)
         for row in rows:
             try:
                 self.rows.append(self._add(row))
@@ -132,7 +132,7 @@ class _Plan:
         return any(q.topic == "name" and row.row in q.rows for q in self.table.questions)
 
     def _add_person(self, name: str) -> str:
-        id_, write = players.add_person(name)
+        id_, write = players.prepare_new_person(name)
         self.writes.append(write)
         return id_
 
@@ -176,7 +176,7 @@ async def _import_once(
 ) -> RosterImport:
     head = await ctx.tournaments.load_cached(tournament_id)
     tournament = head.state
-    known = await known_to(ctx, tournament)
+    known = await known_players_for(ctx, tournament)
     upload = await saved_choices.upload_with_saved_choices(ctx, caller, ROSTER, data, choices)
     plan = await asyncio.to_thread(_Plan, tournament, known, upload)
     table, command = plan.table, Enter(tuple(plan.entrants))

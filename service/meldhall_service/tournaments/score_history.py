@@ -18,14 +18,18 @@ _TYPES = ("result_entered", "result_recorded")
 _decode = msgspec.json.Decoder(_Scored).decode
 
 
-async def corrections(
+async def describe_corrections(
     ctx: AppContext, tournament_id: str, shown: Sequence[Record], names: Mapping[str, str]
 ) -> dict[int, Sentence]:
     """By version, a sentence for each of these records that changes a game's earlier score."""
     scored = (_decode(record.body) for record in shown if record.type in _TYPES)
     if not any(event.result.revision > 1 for event in scored):
         return {}
-    records = [r for type_ in _TYPES for r in await log.read_type(ctx.db, tournament_id, type_, 0)]
+    records = [
+        r
+        for type_ in _TYPES
+        for r in await log.read_events_of_type(ctx.db, tournament_id, type_, 0)
+    ]
     results: dict[str, Result] = {}
     sentences = {}
     for record in sorted(records, key=lambda record: record.version):

@@ -9,16 +9,16 @@ from meldhall_engine.rules import Rules
 from meldhall_engine.scores.sheet import ScoredHand, WrittenHand
 from meldhall_engine.tournament import ConfirmScore, ReportScore, Score
 from meldhall_engine.tournament.events import Report
-from meldhall_engine.tournament.ledger import with_lines
+from meldhall_engine.tournament.ledger import with_ruling_points
 from meldhall_engine.tournament.matches.guards import Stale
-from meldhall_engine.tournament.matches.real_cards import is_played_on
+from meldhall_engine.tournament.matches.real_cards import awaits_more_hands
 from meldhall_service.runtime.callers import Caller
 from meldhall_service.runtime.context import AppContext
 from meldhall_service.tournaments.directing import execute
 from meldhall_service.tournaments.seating import NamedMatch, with_player_names
 
 
-class AlreadyIn(Conflict):
+class ScoreAlreadyConfirmed(Conflict):
     def __init__(self) -> None:
         super().__init__("confirmed", "This score is in. Dispute it, or ask the director.")
 
@@ -74,10 +74,10 @@ async def sheet(ctx: AppContext, caller: Caller, tournament_id: str, match_id: s
     if side is None:
         raise Forbidden("not_your_game", "Only those at this table write on its score sheet.")
     if match.status == "done" or leg.outcome:
-        raise AlreadyIn
+        raise ScoreAlreadyConfirmed
     (shown,) = await with_player_names(ctx, tournament, [match], caller)
     rules, report = tournament.setup.rules, leg.report
-    if report is None and leg.played and leg.hands and is_played_on(rules, leg):
+    if report is None and leg.played and leg.hands and awaits_more_hands(rules, leg):
         report = Report(caller.id, side, leg.played, None, False, leg.hands)
     return Sheet(
         tournament_id,
@@ -87,7 +87,7 @@ async def sheet(ctx: AppContext, caller: Caller, tournament_id: str, match_id: s
         side,
         report,
         match.version,
-        ruled=with_lines((0,) * len(leg.players), leg.lines),
+        ruled=with_ruling_points((0,) * len(leg.players), leg.lines),
         totals_only=report is None and leg.played is not None,
     )
 

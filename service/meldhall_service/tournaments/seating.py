@@ -51,7 +51,7 @@ class NamedMatch(NamedTuple):
         return next((number for number, side in enumerate(seated) if player in side), None)
 
 
-class Place(NamedTuple):
+class SeatInMatch(NamedTuple):
     """One person's seat in one match."""
 
     sitter: Sitter
@@ -96,13 +96,13 @@ class Seating(NamedTuple):
         return deadlines.pop() if len(deadlines) == 1 else None
 
     @property
-    def by_name(self) -> list[list[Place]]:
+    def by_name(self) -> list[list[SeatInMatch]]:
         """Each person's places, in order of play."""
         places = defaultdict(list)
         for match in self.matches:
             for number, side in enumerate(match.sides):
                 for sitter in side.sitters:
-                    places[sitter.player].append(Place(sitter, number, match))
+                    places[sitter.player].append(SeatInMatch(sitter, number, match))
         return sorted(places.values(), key=lambda each: name_key(each[0].sitter.name))
 
 

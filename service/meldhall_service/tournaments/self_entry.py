@@ -76,7 +76,7 @@ async def view(ctx: AppContext, caller: Caller, tournament_id: str) -> SelfEntry
     code = await ctx.db.fetchval(sql, tournament_id)
     sql = "SELECT id, names, team FROM entry_requests WHERE tournament = $1 ORDER BY at, id"
     rows = await ctx.db.fetch(sql, tournament_id) if _takes_entries(tournament) else []
-    known = await entry_by_name.known_to(ctx, tournament) if rows else KnownPlayers({})
+    known = await entry_by_name.known_players_for(ctx, tournament) if rows else KnownPlayers({})
     playing = {
         frozenset(each.players)
         for each in tournament.entrants.values()
@@ -127,13 +127,13 @@ async def _open_to(ctx: AppContext, code: str) -> Tournament:
     return tournament
 
 
-async def notice(ctx: AppContext, code: str) -> EntryCodeSummary:
+async def summary_for_code(ctx: AppContext, code: str) -> EntryCodeSummary:
     tournament = await _open_to(ctx, code)
     name = await name_of_tournament(ctx, tournament)
     return EntryCodeSummary(name, date_of(tournament), tournament.setup.entrant_size)
 
 
-async def ask(
+async def request_entry(
     ctx: AppContext,
     caller: Caller | None,
     address: str,
@@ -151,7 +151,7 @@ async def ask(
     if any(map(is_player_id, names)):
         raise Invalid("bad_name", "Give a name, and not an id.")
     await ctx.limits.sign_ups.take(address)
-    members = _members(await entry_by_name.known_to(ctx, tournament), names)
+    members = _members(await entry_by_name.known_players_for(ctx, tournament), names)
     if caller and caller.id in members and _may_enter_at_once(tournament, caller.id):
         if caller.id not in tournament.entered:
             entrant, _ = new_entrant((caller.id,), None, None, None)
@@ -214,7 +214,7 @@ async def admit(
     return entrant
 
 
-async def admit_all(
+async def admit_unquestioned(
     ctx: AppContext, caller: Caller, tournament_id: str, request_ids: Sequence[str]
 ) -> int:
     """Enter those of these requests that raise no question, and count them. The rest still wait."""

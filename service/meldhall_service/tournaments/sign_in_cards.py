@@ -18,7 +18,7 @@ class StoppedCards(NamedTuple):
     ask: list[str]
 
 
-async def cards_for(
+async def issue_cards(
     ctx: AppContext, caller: Caller, tournament_id: str, player: str | None = None
 ) -> dict[str, str]:
     """Issue a card to each of a tournament's people, or just one. Earlier cards go on working."""
@@ -38,7 +38,7 @@ async def stopped_cards(ctx: AppContext, tournament: Tournament) -> StoppedCards
     working: set[str] = set()
     ask: list[str] = []
     for issuer, holders in await ctx.db.fetch(sql, tournament.setup.id):
-        if stop := issuer and await issuers.stopped_by_entering(ctx, tournament, issuer):
+        if stop := issuer and await issuers.find_stop_on_cards(ctx, tournament, issuer):
             stopped |= set(holders) - stop.own
             ask = stop.ask
         else:
@@ -83,7 +83,9 @@ def _withheld_from(caller: Caller, tournament: Tournament) -> set[str]:
     return set(tournament.setup.directors) - {caller.id}
 
 
-async def own_card_holders(ctx: AppContext, caller: Caller, tournament_id: str) -> dict[str, str]:
+async def callers_own_players(
+    ctx: AppContext, caller: Caller, tournament_id: str
+) -> dict[str, str]:
     """Those of a tournament's people who are the caller."""
     tournament = (await ctx.tournaments.load(tournament_id)).state
     return await _people_in(ctx, tournament, await issuers.own_players(ctx, caller))

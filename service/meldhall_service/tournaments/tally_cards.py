@@ -8,7 +8,7 @@ from meldhall_engine.refusals import Malformed
 from meldhall_engine.tournament import Tournament
 from meldhall_service.accounts.name_matching import name_key
 from meldhall_service.imports.name_resolver import MOST_OFFERED, NameChoices
-from meldhall_service.imports.similar_names import SimilarNames
+from meldhall_service.imports.similar_names import SimilarNameIndex
 from meldhall_service.spreadsheets.names import share_surname, split_names
 from meldhall_service.spreadsheets.reading import answer
 from meldhall_service.spreadsheets.rows import quote
@@ -62,7 +62,7 @@ class _Field:
         self._table, self._names, self._spelled = table, names, NameChoices(table)
         self._players = {id_: tournament.entrants[id_].players for id_ in tournament.stage.seeding}
         self._callings: dict[_Key, set[str]] = defaultdict(set)
-        self._similar = SimilarNames()
+        self._similar = SimilarNameIndex()
         for id_, seated in self._players.items():
             everyone = tournament.everyone_in(id_)
             people = [names[player] for player in everyone]

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from meldhall_engine.scores.limits import is_unlikely_score
 from meldhall_engine.sentences import Wording
 from meldhall_engine.tournament import EnterTally, Tournament, decide, evolve
-from meldhall_engine.tournament.matches.real_cards import RuledGame, RuledTotal
-from meldhall_engine.tournament.scores.tally_cards import BadCard
+from meldhall_engine.tournament.matches.real_cards import AmbiguousTotal, RuledGame
+from meldhall_engine.tournament.scores.tally_cards import BadTallyCard
 from meldhall_engine.tournament.state import Match
 from meldhall_service.imports import saved_choices
 from meldhall_service.runtime.callers import Caller
@@ -25,7 +25,7 @@ from meldhall_service.tournaments.names import all_names
 from meldhall_service.tournaments.tally_cards import TallyCard, read_cards
 
 
-class TallyTerms(NamedTuple):
+class TallyImportOptions(NamedTuple):
     confirm: bool = False
     version: int | None = None
     includes_rulings: bool | None = None
@@ -66,7 +66,7 @@ async def import_tally(
     tournament_id: str,
     data: bytes,
     choices: Choices,
-    terms: TallyTerms,
+    terms: TallyImportOptions,
     *,
     preview: bool,
 ) -> TallyImport:
@@ -92,7 +92,7 @@ async def import_tally(
                 ruled, unlikely = await asyncio.to_thread(_dry_run, tournament, command, cards)
             else:
                 await execute_once(ctx, caller, key, tournament_id, command)
-    except BadCard as fault:
+    except BadTallyCard as fault:
         who = ", ".join(names[entrant] for entrant in fault.entrants)
         said = terms.word(fault.sentence)
         for card in [card for card in cards if card.entrant in fault.entrants] or cards[:1]:
@@ -134,7 +134,7 @@ def _dry_run(
     ruled = []
     try:
         events = decide(before, command)
-    except RuledTotal as question:
+    except AmbiguousTotal as question:
         ruled, events = question.games, decide(before, replace(command, includes_rulings=False))
     after = before
     for event in events:

@@ -59,7 +59,7 @@ async def invite_by_name(
         return await invite(ctx, caller, tournament_id, player, role)
     if not is_new and (alike := list(people_like(name, known))[:MOST_OFFERED]):
         raise LikelyDouble(name, {id_: known.names[id_] for id_ in alike})
-    player, insert = players.add_person(name)
+    player, insert = players.prepare_new_person(name)
     return await _appoint(ctx, caller, tournament_id, player, role, insert)
 
 
@@ -112,7 +112,7 @@ async def _appoint(
     try:
         # Online, this link would show the volunteer's hand just as their card would.
         await issuers.check_may_issue_cards(ctx, caller, tournament, player)
-    except issuers.PlaysHere as refusal:
+    except issuers.IssuerIsPlaying as refusal:
         return Invitation(player, name, role, None, refusal.ask)
     issuer = await issuers.issuer_to_record(ctx, caller, tournament)
     secret = await sign_in.scoped_link(ctx, player, tournament_id, issuer)

@@ -13,7 +13,7 @@ from meldhall_service.upkeep.connection import (
     lift_time_limits,
     no_progress,
     quoted,
-    schema_of,
+    schema_revision_of,
     tables_in,
 )
 
@@ -52,7 +52,7 @@ async def back_up(
         await lift_time_limits(connection)
         await connection.execute("SET LOCAL extra_float_digits = 3")
         header = Header(
-            schema=await schema_of(connection),
+            schema=await schema_revision_of(connection),
             at=now,
             tables=await _tables(connection),
             fingerprint=fingerprint,

@@ -7,7 +7,11 @@ from typing import cast
 import asyncpg
 
 from meldhall_engine.refusals import Conflict, NotFound
-from meldhall_service.store.connector import Connector, explaining_connection_faults, lacking_rights
+from meldhall_service.store.connector import (
+    Connector,
+    explaining_connection_faults,
+    missing_privilege_error,
+)
 from meldhall_service.store.database import DATABASE_DOWN, Connection
 
 # Told how much is done, and how much there is.
@@ -17,7 +21,7 @@ _DATABASE_FAULTS = (*DATABASE_DOWN, asyncpg.PostgresError)
 
 
 @asynccontextmanager
-async def own_connection(url: str) -> AsyncIterator[Connection]:
+async def unpooled_connection(url: str) -> AsyncIterator[Connection]:
     with explaining_connection_faults():
         connection = await Connector(url).connect()
     try:
@@ -33,12 +37,12 @@ def explaining_faults() -> Iterator[None]:
     try:
         yield
     except asyncpg.InsufficientPrivilegeError as error:
-        raise lacking_rights(error) from None
+        raise missing_privilege_error(error) from None
     except _DATABASE_FAULTS as error:
         raise Conflict("database_failed", f"The database could not finish: {error!r}") from None
 
 
-async def schema_of(connection: Connection) -> str:
+async def schema_revision_of(connection: Connection) -> str:
     if not await connection.fetchval("SELECT to_regclass('alembic_version')"):
         raise NotFound("no_database", "Meldhall has never run on this database.")
     return str(await connection.fetchval("SELECT version_num FROM alembic_version"))

@@ -14,7 +14,7 @@ _UNREMARKABLE = {"events", "heartbeat", "outages", "outbox", "conduct_changes"} 
 }
 
 
-class Contents(NamedTuple):
+class ContentsSummary(NamedTuple):
     """How much a database holds. `server` stands for its signing key, and survives a restore."""
 
     server: str
@@ -27,7 +27,7 @@ class Contents(NamedTuple):
         return not (self.events or self.players)
 
 
-async def of_database(connection: Connection) -> Contents:
+async def of_database(connection: Connection) -> ContentsSummary:
     tables = await tables_in(connection)
 
     async def figure(table: str, expression: str) -> int:
@@ -35,7 +35,7 @@ async def of_database(connection: Connection) -> Contents:
         return int(await connection.fetchval(sql) or 0) if table in tables else 0
 
     keys = await connection.fetch("SELECT id FROM signing_keys") if "signing_keys" in tables else []
-    return Contents(
+    return ContentsSummary(
         _server_id([key["id"] for key in keys]),
         await figure("streams", "sum(version)"),
         await figure("players", "count(*) FILTER (WHERE id LIKE 'p%')"),
@@ -43,13 +43,13 @@ async def of_database(connection: Connection) -> Contents:
     )
 
 
-def of_backup(backup: Reader) -> Contents:
+def of_backup(backup: Reader) -> ContentsSummary:
     """Count what a backup holds, reading it to its end."""
     wanted = {"signing_keys": "id", "streams": "version", "players": "id", "restores": "at"}
     found: dict[str, list[str]] = {table: [] for table in wanted}
     for table, row in backup.rows(*wanted):
         found[table].append(row[wanted[table]])
-    return Contents(
+    return ContentsSummary(
         _server_id(found["signing_keys"]),
         sum(map(int, found["streams"])),
         sum(id_.startswith("p") for id_ in found["players"]),

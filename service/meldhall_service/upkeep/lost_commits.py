@@ -53,7 +53,7 @@ async def _find_and_repair(ctx: AppContext) -> None:
         if feature.on_lost_commits:
             feature.on_lost_commits(ctx)
     await ctx.db.execute(_PASS_EVERY_CURSOR)
-    kept = {id_: await log.last_at(ctx.db, id_, tip.at) for id_, tip in lost.items()}
+    kept = {id_: await log.last_written_at(ctx.db, id_, tip.at) for id_, tip in lost.items()}
     voided = cancelled = 0
     for game_id in lost.keys() & ctx.games.lost.keys():
         with suppress(NotFound):
@@ -72,7 +72,7 @@ async def _deal_afresh(
 ) -> tuple[int, int]:
     """Redeal a game, or cancel it with its twin. Return how many were redealt and cancelled."""
     game = (await ctx.games.load(game_id)).state
-    earlier = await log.read_type(ctx.db, game_id, "game_restored", 0)
+    earlier = await log.read_events_of_type(ctx.db, game_id, "game_restored", 0)
     # Another worker may have seen to it.
     if game.end or any(record.at > lost_at for record in earlier):
         return 0, 0

@@ -7,16 +7,16 @@ from meldhall_service.features import kind_of
 from meldhall_service.projections import notices
 from meldhall_service.store import log
 from meldhall_service.store.database import Connection, run_writes
-from meldhall_service.store.migrate import schemas
+from meldhall_service.store.migrate import known_schema_revisions
 from meldhall_service.store.read_models import ReadModel
 from meldhall_service.upkeep.connection import (
     Progress,
     lift_time_limits,
     no_progress,
-    own_connection,
     quoted,
-    schema_of,
+    schema_revision_of,
     tables_in,
+    unpooled_connection,
 )
 from meldhall_service.upkeep.tables import READ_MODELS
 
@@ -39,7 +39,7 @@ class Difference(Struct, frozen=True):
 async def check(url: str, progress: Progress = no_progress) -> list[Difference]:
     """Compare the read models with the log, at one moment. It changes nothing, and play goes on."""
     async with (
-        own_connection(url) as connection,
+        unpooled_connection(url) as connection,
         connection.transaction(isolation="repeatable_read"),
     ):
         await _prepare(connection)
@@ -48,7 +48,7 @@ async def check(url: str, progress: Progress = no_progress) -> list[Difference]:
 
 async def rebuild(url: str, progress: Progress = no_progress) -> list[Difference]:
     """Repair the read models from the log, and return what differed. Moves wait meanwhile."""
-    async with own_connection(url) as connection, connection.transaction():
+    async with unpooled_connection(url) as connection, connection.transaction():
         await _prepare(connection)
         await connection.execute(_STOP_WRITERS)
         # Or the ratings of a pool that is behind would be passed over.
@@ -72,7 +72,7 @@ async def _derive_afresh(connection: Connection, schema: str) -> None:
 
 async def _prepare(connection: Connection) -> None:
     await lift_time_limits(connection)
-    found, known = await schema_of(connection), schemas()
+    found, known = await schema_revision_of(connection), known_schema_revisions()
     if found != known[0]:
         advice = "Run `meldhall migrate` first." if found in known else "Upgrade Meldhall."
         detail = f"The database is at schema {found}, and this Meldhall at {known[0]}. {advice}"

@@ -12,7 +12,7 @@ _REVOKE_PASS = """
 """
 
 
-async def apply_removals(connection: Connection, later: Reader) -> None:
+async def reapply_erasures_and_revocations(connection: Connection, later: Reader) -> None:
     """Remove what another backup shows as removed. Removals are final, so any backup will do."""
     erased, tokens, passes = [], [], []
     for table, row in later.rows("players", "tokens", "revoked_passes"):

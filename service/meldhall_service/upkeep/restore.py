@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from meldhall_engine.refusals import Conflict, Malformed
 from meldhall_service.games import restores
 from meldhall_service.store.database import Connection
-from meldhall_service.store.migrate import migrating, schemas
+from meldhall_service.store.migrate import known_schema_revisions, migration_transaction
 from meldhall_service.upkeep import after_restore
 from meldhall_service.upkeep.backup_file import Reader
 from meldhall_service.upkeep.connection import (
@@ -35,7 +35,7 @@ class Restored(restores.RestoreRecord):
 def open_backup(file: IO[bytes]) -> Reader:
     """Open a backup, and refuse one that cannot be restored before any database is touched."""
     backup = Reader(file)
-    if (schema := backup.header.schema) not in schemas():
+    if (schema := backup.header.schema) not in known_schema_revisions():
         detail = f"This backup has schema {schema[:40]}, from a newer Meldhall than this. Upgrade."
         raise Malformed("newer_backup", detail)
     return backup
@@ -46,7 +46,7 @@ async def restore(
 ) -> Restored:
     """Load a backup into an empty database, migrate it, and redeal its live games."""
     with explaining_faults():
-        async with migrating(url) as (connection, upgrade):
+        async with migration_transaction(url) as (connection, upgrade):
             await lift_time_limits(connection)
             if await tables_in(connection):
                 raise Conflict(

@@ -8,7 +8,7 @@ import pytest
 from meldhall_engine.luck.deals import luck_of
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import read_record
-from meldhall_service.luck.deals import recent_luck
+from meldhall_service.luck.deals import luck_cache
 from meldhall_service.upkeep import rebuild
 from tests.support.api.card_nights import Night
 from tests.support.api.ladders import Ladder
@@ -75,7 +75,7 @@ def test_a_ruling_keeps_the_stored_figures_and_drops_a_struck_hands(api, databas
         "UPDATE game_luck SET hands = jsonb_set(hands::jsonb, '{2}', $1::text::jsonb)",
         '{"NS": 7, "EW": 9}',
     )
-    recent_luck.reset(api.service)
+    luck_cache.reset(api.service)
     dispute = api.post(f"/v1/games/{game}/disputes", {"complaint": "Misdealt.", "hand": 1}, bot)
     api.post(f"/v1/disputes/{dispute['id']}/rulings", {"type": "void", "reason": "So it was."})
     settled(database)

@@ -106,12 +106,12 @@ def test_a_token_revoked_just_after_it_was_used_stores_nothing_and_learns_nothin
             by = mover._replace(token=api.post(f"/v1/players/{mover.id}/tokens", by=mover)["token"])
             api.get(table.path if has_sat_down else "/v1/me", by)
             sql(database, REVOKE, tokens.hash_secret(by.token))
-            assert tokens.recent_holder(api.service, by.token)
+            assert tokens.cached_holder(api.service, by.token)
             before = sql(database, STORED)
             reply = api.send("POST", f"{path}/moves", by, json=body, params=params)
             problem(reply, 401, "bad_token")
             assert sql(database, STORED) == before
-            assert not tokens.recent_holder(api.service, by.token)
+            assert not tokens.cached_holder(api.service, by.token)
     ok(table.send(view, legal))
 
 

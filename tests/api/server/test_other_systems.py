@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from meldhall_api.server.event_loop import keep_accepting
+from meldhall_api.server.event_loop import retry_failed_accepts
 from meldhall_service.local import cluster, data_folder, private_files
 from meldhall_service.local.open_database import database_in
 from meldhall_service.local.supervised import out_of_reach_of_ctrl_c
@@ -60,7 +60,7 @@ def test_a_phone_that_drops_off_does_not_close_the_listening_socket(is_mended):
 
     proactor = DroppingProactor()
     if is_mended:
-        keep_accepting(proactor)
+        retry_failed_accepts(proactor)
     with (
         socket.create_server(("127.0.0.1", 0)) as listener,
         asyncio.Runner(loop_factory=lambda: BaseProactorEventLoop(proactor)) as runner,

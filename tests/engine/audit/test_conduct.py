@@ -1,6 +1,6 @@
 import pytest
 
-from meldhall_engine.audit.conduct import FaultCount, stands_out
+from meldhall_engine.audit.conduct import FaultCount, errs_more_than_field
 
 CLEAN_FIELD = FaultCount(0, 10_000, 0)
 
@@ -31,4 +31,4 @@ def test_a_rate_has_wilsons_interval(tally, interval):
 def test_only_a_repeat_offender_who_is_clearly_worse_than_the_field_stands_out(
     player, field, flagged
 ):
-    assert stands_out(player, field) == flagged
+    assert errs_more_than_field(player, field) == flagged

@@ -5,10 +5,10 @@ from statistics import mean
 import pytest
 from msgspec.structs import astuple, replace
 
-from meldhall_engine.competition.final import Final, FinalResults, final_table
+from meldhall_engine.competition.final import Final, PairResultCount, final_table
 from meldhall_engine.competition.finalists import Candidate, choose_finalists
 from meldhall_engine.competition.scheduling import Bout, PairProgress, next_bouts
-from meldhall_engine.competition.timing import absence_start, deadline_after_outages
+from meldhall_engine.competition.timing import counted_absent_from, deadline_after_outages
 from meldhall_engine.game import Abandon, Create, MakeMove, decide, fold, legal_moves
 from meldhall_engine.refusals import Invalid
 from tests.support.engine.competition_simulation import TERMS, Plan, first_places
@@ -19,13 +19,13 @@ AB, AC, BC = ("a", "b"), ("a", "c"), ("b", "c")
 
 def test_a_table_worked_out_on_paper():
     results = [
-        FinalResults(AB, "target", "a", 2),
-        FinalResults(AB, "hands", None),
-        FinalResults(AB, "abandoned", "b"),
-        FinalResults(AC, "target", "c", 2),
-        FinalResults(AC, "no_show", None, 2),
-        FinalResults(BC, "target", "b"),
-        FinalResults(BC, "no_show", None, 3),
+        PairResultCount(AB, "target", "a", 2),
+        PairResultCount(AB, "hands", None),
+        PairResultCount(AB, "abandoned", "b"),
+        PairResultCount(AC, "target", "c", 2),
+        PairResultCount(AC, "no_show", None, 2),
+        PairResultCount(BC, "target", "b"),
+        PairResultCount(BC, "no_show", None, 3),
     ]
     assert [astuple(place) for place in final_table("dcba", results)] == [
         (1, "a", 2, 1, 5, 3),
@@ -37,18 +37,18 @@ def test_a_table_worked_out_on_paper():
 
 def test_a_forfeit_never_leaves_a_bot_better_placed_than_any_way_of_playing_on():
     def played(pair):
-        return [FinalResults(pair, "hands", winner) for winner in (*pair, None)]
+        return [PairResultCount(pair, "hands", winner) for winner in (*pair, None)]
 
     def standing(*results):
         return next((p.points, -p.rank) for p in final_table("abc", results) if p.player == "a")
 
-    b_stays_away = FinalResults(AB, "no_show", "a")
+    b_stays_away = PairResultCount(AB, "no_show", "a")
     for others in product(played(AC), played(BC)):
         for game, ending in product(played(AB), ("abandoned", "no_show")):
-            points, place = standing(FinalResults(AB, ending, "b"), *others)
+            points, place = standing(PairResultCount(AB, ending, "b"), *others)
             assert points == standing(*others)[0]
             assert place <= standing(game, *others)[1]
-        neither_came = standing(FinalResults(AB, "no_show", None), *others)
+        neither_came = standing(PairResultCount(AB, "no_show", None), *others)
         assert neither_came[0] == standing(b_stays_away, *others)[0] - 1
 
 
@@ -116,8 +116,8 @@ def test_an_outage_from_before_a_deadline_was_set_does_not_move_it():
 
 
 def test_after_an_outage_a_finalist_has_time_to_come_back():
-    assert absence_start([], seen_at=100, silence=15) == 115
-    assert absence_start([(20, 40), (101, 900)], seen_at=100, silence=15) == 915
+    assert counted_absent_from([], seen_at=100, silence=15) == 115
+    assert counted_absent_from([(20, 40), (101, 900)], seen_at=100, silence=15) == 915
 
 
 def test_only_a_walkover_can_be_forfeited_by_the_server_and_only_before_a_move():

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from meldhall_engine.audit.penalties import complete_penalty
+from meldhall_engine.audit.penalties import fill_in_renege_penalty
 from meldhall_engine.audit.replay import replay
 from meldhall_engine.audit.verify import verify
 from meldhall_engine.game import ApplyRuling, Cancel, Tick, due, fold
@@ -123,9 +123,9 @@ def test_a_penalty_is_scored_from_the_record_and_falls_once_on_a_hand():
     table = played("hands=1")
     (record,) = records_of(table.events)
     with pytest.raises(Conflict, match="proves no such renege"):
-        complete_penalty(record, Ruling(type="penalty"), on_the_sheet=True)
+        fill_in_renege_penalty(record, Ruling(type="penalty"), on_the_sheet=True)
     seat, before = table.game.tricks[-1].winner, table.game.scores
-    points = complete_penalty(
+    points = fill_in_renege_penalty(
         record, Ruling(type="penalty", seat=seat, trick=1), on_the_sheet=True
     ).points
     assert points["NS" if seat in "NS" else "EW"] < 0

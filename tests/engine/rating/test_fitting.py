@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from meldhall_engine.rating.fitting import fit, log_loss
-from meldhall_engine.rating.model import ratings_under
-from meldhall_engine.rating.pairings import pairings
+from meldhall_engine.rating.model import make_rater
+from meldhall_engine.rating.pairings import pairwise_results
 from meldhall_engine.rating.parameters import Elo, Parameters
 from meldhall_engine.rating.vectorised import BatchedHistory
 from meldhall_engine.refusals import Invalid
@@ -26,9 +26,9 @@ def untidy_history():
 
 
 def one_at_a_time(model, games):
-    ratings = ratings_under(model)
+    ratings = make_rater(model)
     for game in games:
-        ((winners, losers, *_),) = pairings(game)
+        ((winners, losers, *_),) = pairwise_results(game)
         yield ratings.log_odds(ratings.seat(game.sides, game.at), winners, losers)
         ratings.rate(game)
 

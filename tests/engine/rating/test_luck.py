@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from meldhall_engine.rating.model import Skill, ratings_under
+from meldhall_engine.rating.model import Skill, make_rater
 from meldhall_engine.rating.parameters import Elo, Parameters
 from meldhall_engine.scores.results import Result
 
@@ -13,7 +13,7 @@ GAME = Result(id="g", revision=1, at=0, span=1500, sides=PAIRS, scores=(1500, 75
 
 
 def after(model=MODEL, prior=(), **fields):
-    ratings = ratings_under(model)
+    ratings = make_rater(model)
     ratings.skills |= prior
     ratings.rate(replace(GAME, **fields))
     return ratings.skills

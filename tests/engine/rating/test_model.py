@@ -4,9 +4,9 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from meldhall_engine.chain import encode_body
-from meldhall_engine.rating.model import Ratings, Skill, ratings_under
+from meldhall_engine.rating.model import Rater, Skill, make_rater
 from meldhall_engine.rating.parameters import Elo, Parameters
-from meldhall_engine.rating.pool import log_parameters, read_parameters
+from meldhall_engine.rating.pool import event_of_model, model_of_event
 from meldhall_engine.scores.results import Result
 
 DAY = 86_400_000
@@ -19,7 +19,7 @@ def result(sides="ab cd", scores=(1500, 750), winner=0, **fields):
 
 
 def rated(*results, known=(), **parameters):
-    ratings = Ratings(Parameters(**ROUND_NUMBERS | parameters))
+    ratings = Rater(Parameters(**ROUND_NUMBERS | parameters))
     ratings.skills |= dict(known)
     for each in results:
         ratings.rate(each)
@@ -108,7 +108,7 @@ def test_experience_lifts_winners_and_losers_less_with_each_game():
 
 
 def test_plain_elo_moves_each_player_by_k_times_the_surprise_whatever_the_margin():
-    ratings = ratings_under(Elo(k=22))
+    ratings = make_rater(Elo(k=22))
     ratings.skills["a"] = Skill(2300, 0)
     assert forecast(ratings, "ab cd") == approx([10 / 11, 1 / 11])
     ratings.rate(result(scores=(1500, 1490)))
@@ -117,7 +117,7 @@ def test_plain_elo_moves_each_player_by_k_times_the_surprise_whatever_the_margin
 
 
 def test_plain_elo_counts_a_draw_as_half():
-    ratings = ratings_under(Elo(k=22))
+    ratings = make_rater(Elo(k=22))
     ratings.skills["c"] = Skill(2300, 0)
     ratings.rate(result(scores=(900, 900), winner=None))
     assert ratings.skills["a"].value == approx(1509)
@@ -125,6 +125,6 @@ def test_plain_elo_counts_a_draw_as_half():
 
 @pytest.mark.parametrize("model", [Parameters(day=4.33, floor=False), Elo(4.33)])
 def test_a_model_is_logged_without_floats(model):
-    event = log_parameters(model, three_handed=False)
-    assert read_parameters(event) == model
+    event = event_of_model(model, three_handed=False)
+    assert model_of_event(event) == model
     assert b':"4.33"' in encode_body(event)

@@ -9,7 +9,7 @@ from benchmarks.screening.table import play_hand
 from meldhall_engine.cards import PLACE
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.screen import decision_weights
-from meldhall_engine.screen.calibration import is_measured
+from meldhall_engine.screen.calibration import is_calibrated_for
 from meldhall_engine.screen.decision_weights import fit_of, weigh_decisions
 from meldhall_engine.screen.open_trick import trick_worth
 from meldhall_engine.screen.other_deals import other_deals
@@ -117,5 +117,5 @@ def test_under_other_rules_only_calls_are_weighed(rules, monkeypatch):
 
 
 def test_house_rules_that_change_only_figures_count_as_measured():
-    assert is_measured(parse_rules("standard, min_bid=160, stuck_bid=150, run=250, hands=4"))
-    assert not is_measured(replace(PRESETS["standard"], pass_cards=3))
+    assert is_calibrated_for(parse_rules("standard, min_bid=160, stuck_bid=150, run=250, hands=4"))
+    assert not is_calibrated_for(replace(PRESETS["standard"], pass_cards=3))

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from meldhall_engine.screen.sequential_testing import SequentialTest, strength_of
-from meldhall_engine.screen.thrown_games import throwing_strength
+from meldhall_engine.screen.sequential_testing import SequentialTest, combined_evidence
+from meldhall_engine.screen.thrown_games import evidence_of_throwing
 
 
 def test_a_fair_game_leaves_the_average_purse_as_it_was():
@@ -24,7 +24,7 @@ def test_a_few_freak_hands_raise_no_flag_however_large_their_scores():
     for _ in range(9):
         test.bet_on(1e9)
     # No bet more than doubles a purse, and 2 ** 9 is under 1,000.
-    assert 0 < strength_of([test]) < 1
+    assert 0 < combined_evidence([test]) < 1
 
 
 def shares(rng, *averages):
@@ -35,11 +35,11 @@ def test_only_playing_worse_against_one_opponent_is_throwing():
     rng = Random(1)
     every_other_game = [place for place in range(400) if place // 8 % 2][:-8]
     thrown = shares(rng, *(0.6 if place in every_other_game else 0.2 for place in range(400)))
-    assert throwing_strength(thrown, every_other_game) > 1
-    assert throwing_strength(shares(rng, *[0.6] * 400), every_other_game) < 1
+    assert evidence_of_throwing(thrown, every_other_game) > 1
+    assert evidence_of_throwing(shares(rng, *[0.6] * 400), every_other_game) < 1
 
 
 @pytest.mark.parametrize("averages", [(0.6, 0.6, 0.2), (0.2, 0.6, 0.6)])
 def test_a_player_who_gets_better_or_worse_between_opponents_is_not_throwing(averages):
     played = shares(Random(2), *(average for average in averages for _ in range(150)))
-    assert throwing_strength(played, range(150, 300)) < 1
+    assert evidence_of_throwing(played, range(150, 300)) < 1

@@ -2,7 +2,7 @@ import pytest
 
 from meldhall_service.accounts.merges import Merges
 from meldhall_service.accounts.name_matching import KnownPlayers
-from meldhall_service.imports.similar_names import SimilarNames, without_notes
+from meldhall_service.imports.similar_names import SimilarNameIndex, without_notes
 from meldhall_service.ratings.import_plan import ImportTerms, StoredResults, plan_import
 from tests.support.spreadsheets import answered, upload
 
@@ -21,7 +21,7 @@ def games(*winners):
 
 
 def is_like(one, other):
-    similar = SimilarNames()
+    similar = SimilarNameIndex()
     similar.add("id", one)
     return bool(similar.find(other))
 

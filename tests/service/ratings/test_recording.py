@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from meldhall_engine.rating import pool as pool_events
-from meldhall_engine.rating.model import ratings_under
+from meldhall_engine.rating.model import make_rater
 from meldhall_engine.rating.parameters import Elo, Parameters
 from meldhall_service.projections.jobs import RateResult, RateResults
 from meldhall_service.ratings import pools, recording, rerate
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.anyio
 
 async def assert_rated_as(ctx, model, history):
     """To the last bit."""
-    expected = ratings_under(model)
+    expected = make_rater(model)
     latest = {each.id: each for each in history}.values()
     for result in sorted(latest, key=lambda each: (each.at, each.id)):
         expected.rate(result)
@@ -69,14 +69,14 @@ async def test_results_and_corrections_in_any_order_rate_as_the_true_history_doe
 async def test_a_round_is_logged_once_and_rated_in_one_pass(ctx, database, monkeypatch):
     first, passes, rate = season(30, await members(ctx)), [], rerate._rerate
     monkeypatch.setattr(rerate, "_rerate", lambda *given: passes.append(1) or rate(*given))
-    await recording.rate_all(ctx, RateResults(tuple(first[:20])))
+    await recording.log_and_rate_results(ctx, RateResults(tuple(first[:20])))
     assert len(passes) == 1
 
     moved = replace(first[2], revision=2, at=first[29].at + 1)
     turned = replace(first[25], revision=2, winner=1 - first[25].winner)
     second = RateResults((turned, *first[10:], moved))
     for _ in range(2):
-        await recording.rate_all(ctx, second)
+        await recording.log_and_rate_results(ctx, second)
     await assert_rated_as(ctx, Parameters(), [*first, moved, turned])
     assert len(passes) == 2
     assert len(await log.read(ctx.db, "pool_people")) == 1 + 30 + 1
@@ -87,7 +87,7 @@ async def test_each_table_of_a_round_goes_to_the_pool_of_its_own_players(ctx):
     people, bots = await members(ctx, 4), [await new_player(ctx, kind="bot") for _ in range(4)]
     tables = {"people": people, "bots": bots, "mixed": [*people[:3], bots[0]]}
     results = [replace(season(1, seated)[0], id=pool) for pool, seated in tables.items()]
-    await recording.rate_all(ctx, RateResults(tuple(results)))
+    await recording.log_and_rate_results(ctx, RateResults(tuple(results)))
     rated = await ctx.db.fetch("SELECT pool, result FROM priors")
     assert sorted(map(tuple, rated)) == [(pool, pool) for pool in sorted(tables)]
 
@@ -152,4 +152,4 @@ async def test_the_sweeper_rates_what_a_dead_worker_only_logged(ctx, monkeypatch
 )
 async def test_people_bots_and_games_of_three_are_rated_apart(ctx, kinds, three_handed, pool):
     seated = [await new_player(ctx, kind=kind) for kind in kinds]
-    assert await pools.pool_of(ctx, seated, three_handed=three_handed) == pool
+    assert await pools.built_in_pool_for(ctx, seated, three_handed=three_handed) == pool

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from meldhall_engine.refusals import Malformed
 from meldhall_service.ratings.sheet import read_games
 from meldhall_service.spreadsheets.file_types import read_sheets
-from meldhall_service.spreadsheets.headers import Spellings, find_header
+from meldhall_service.spreadsheets.headers import KnownHeadings, find_header
 from meldhall_service.spreadsheets.roster import read_roster
 from meldhall_service.spreadsheets.tally import read_tally
 from tests.support.spreadsheets import upload, workbook
@@ -135,7 +135,7 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_reason(reason):
 
 
 def test_the_header_is_found_below_titles_in_any_spelling():
-    spellings = Spellings({"won": ["winner"], "score": ["final score"]})
+    spellings = KnownHeadings({"won": ["winner"], "score": ["final score"]})
     header = find_header(read_rows(b"Winner\n\nx,FINAL_score (pts),Winner:\n"), spellings)
     assert (header.row.number, header.roles) == (3, {1: "score", 2: "won"})
 

@@ -14,9 +14,9 @@ import pytest
 from meldhall_engine.refusals import Conflict, Malformed
 from meldhall_service.lifecycle import open_context
 from meldhall_service.local.os_user import os_user_for
-from meldhall_service.local.programs import find_postgres
+from meldhall_service.local.programs import find_or_fetch_postgres
 from meldhall_service.store.connector import Connector
-from meldhall_service.store.database import allow_a_long_pause
+from meldhall_service.store.database import allow_idle_transaction
 from meldhall_service.store.migrate import migrate
 from meldhall_service.upkeep import rebuild
 from tests.support.programs.pgbouncer import pgbouncer
@@ -103,7 +103,10 @@ def tls_server():
         folder = Path(name)
         account = os_user_for(folder)
         account.take(folder)
-        programs, options = find_postgres(account, None), account.popen_options() | {"cwd": name}
+        programs, options = (
+            find_or_fetch_postgres(account, None),
+            account.popen_options() | {"cwd": name},
+        )
         for command in (
             f"{programs}/initdb -D . -NU meldhall -EUTF8 --locale=C -Atrust",
             "openssl req -x509 -nodes -newkey rsa:2048 -keyout server.key -out server.crt"
@@ -192,6 +195,6 @@ async def test_a_frozen_workers_transaction_is_ended_and_a_long_jobs_is_not(ctx)
     limit = "SHOW idle_in_transaction_session_timeout"
     async with ctx.db.acquire() as connection:
         async with connection.transaction():
-            await allow_a_long_pause(connection)
+            await allow_idle_transaction(connection)
             assert await connection.fetchval(limit) == "1h"
         assert await connection.fetchval(limit) == "10s"

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from meldhall_service.projections.tournament_dates import day_of
+from meldhall_service.projections.tournament_dates import club_day_at
 from meldhall_service.store.paging import Window
 from meldhall_service.tournaments import listing
 from meldhall_service.tournaments.repeating import next_name
@@ -23,7 +23,7 @@ _ROWS_READ = """
 
 
 async def add(ctx, *nights):
-    today = day_of(ctx.now())
+    today = club_day_at(ctx.now())
     rows = [
         (name, status, today + timedelta(days), "archived" in name) for name, status, days in nights
     ]
@@ -51,7 +51,7 @@ async def test_tonight_comes_first_with_last_nights_if_it_is_still_going(ctx):
     ]
     names, after = [], None
     for _ in range(3):
-        page = await listing.latest_first(ctx, Window(after, 3), archived=False)
+        page = await listing.list_by_date(ctx, Window(after, 3), archived=False)
         names, after = names + [each.name for each in page.items], page.next and int(page.next)
     assert after is None
     assert names == [

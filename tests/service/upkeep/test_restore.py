@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from meldhall_api.cli import main
 from meldhall_engine.refusals import Conflict, Malformed
-from meldhall_service.store.migrate import migrate, schemas
+from meldhall_service.store.migrate import known_schema_revisions, migrate
 from meldhall_service.upkeep.rebuild import check
 from meldhall_service.upkeep.restore import open_backup
 from meldhall_service.upkeep.tables import NOT_READ_MODELS, READ_MODELS
@@ -143,7 +143,7 @@ def test_a_backup_from_an_older_schema_is_migrated(new_database, empty):
     sql(old, "INSERT INTO players (id, name, kind) VALUES ('p_1', 'Ann', 'human')")
     sql(old, 'CREATE TABLE "The host\'s notes" AS SELECT 1')
     assert restore_into(empty, backup_of(old)).tables_left_out == ["The host's notes"]
-    assert sql(empty, "TABLE alembic_version")[0][0] == schemas()[0]
+    assert sql(empty, "TABLE alembic_version")[0][0] == known_schema_revisions()[0]
     assert tuple(sql(empty, "SELECT name, guest FROM players WHERE id = 'p_1'")[0]) == (
         "Ann",
         False,

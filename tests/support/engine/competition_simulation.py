@@ -7,7 +7,7 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from meldhall_engine.competition.final import Final, FinalResults, final_table
+from meldhall_engine.competition.final import Final, PairResultCount, final_table
 from meldhall_engine.competition.finalists import Candidate, choose_finalists
 from meldhall_engine.competition.scheduling import PairProgress, next_bouts
 from meldhall_engine.ladder.ranking import GAMES_TO_RANK, ranks
@@ -55,7 +55,7 @@ def first_places(plan, seed):
     progress = dict.fromkeys(final.pairs, PairProgress(0, final.bouts_a_pair))
     bouts = next_bouts(progress, dict.fromkeys(final.finalists, 10**6), set())
     won = Counter((bout.pair, winner(bout.pair)) for bout in bouts)
-    results = (FinalResults(pair, "target", bot, times) for (pair, bot), times in won.items())
+    results = (PairResultCount(pair, "target", bot, times) for (pair, bot), times in won.items())
     places = final_table(final.finalists, results)
     return (
         share({bot: rank for bot, rank in table.items() if rank and bot != ANCHOR}),

@@ -3,12 +3,12 @@
 from collections import Counter
 from functools import partial
 
-from meldhall_api.cli.bots.match_loading import review_set
+from meldhall_api.cli.bots.match_loading import review_mirrored_games
 from meldhall_api.local_match.contenders import HouseBot
 from meldhall_api.local_match.rounds import MatchPlan, play_round
 from meldhall_engine.bots import random, steady
 from meldhall_engine.comparison.report import ReportTally
-from meldhall_engine.comparison.saved_games import group_into_sets
+from meldhall_engine.comparison.saved_games import group_games_by_deal
 from meldhall_engine.comparison.statistics import MatchStatistics
 from meldhall_engine.decisions import read_hands
 from meldhall_engine.moves import Bid, Give, NameTrump, Pass
@@ -100,6 +100,6 @@ def match_with(*weaknesses, hands, seed=1, rules="standard", base=steady.choose,
 
 def report_on_file(lines, stand_in=steady.choose):
     tally = ReportTally(0)
-    for games in group_into_sets(read_hands(lines), "weak"):
-        tally.add(review_set(games, "weak", HouseBot("stand-in", stand_in), 0))
+    for games in group_games_by_deal(read_hands(lines), "weak"):
+        tally.add(review_mirrored_games(games, "weak", HouseBot("stand-in", stand_in), 0))
     return tally.report()

@@ -1,7 +1,7 @@
 """Weighed hands for tests of the screen, made up or really played."""
 
 from meldhall_engine.core.seats import SEATS
-from meldhall_engine.decisions.played_hand import with_result
+from meldhall_engine.decisions.played_hand import replay_for_result
 from meldhall_engine.moves import Give, Play
 from meldhall_engine.records import HandRecord, write_record
 from meldhall_engine.records.record import WrittenTrick
@@ -22,7 +22,7 @@ def made_up(deal, cheats="", wasted=0.25, measured=True, weight=None):
 
 def record_of(hand, players=""):
     """Write a four-player hand as a record with its deal."""
-    *_, game = with_result(hand).states()
+    *_, game = replay_for_result(hand).states()
     passed, returned = (move.cards for move in hand.moves if isinstance(move, Give))
     record = HandRecord(
         rules=hand.rules,

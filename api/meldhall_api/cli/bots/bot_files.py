@@ -80,7 +80,7 @@ def load_bot(path: Path) -> BotFile:
 
 
 @contextmanager
-def reporting_failure() -> Iterator[None]:
+def exit_on_bot_failure() -> Iterator[None]:
     """Catch a bot's failure, print its traceback and the view that it was shown, and exit."""
     try:
         yield

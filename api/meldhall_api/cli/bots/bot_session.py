@@ -26,7 +26,7 @@ _DEFAULT_LADDER = "default"
 _SECONDS_BETWEEN_LOOKS = 2
 
 
-class Reporter(NamedTuple):
+class ResultPrinter(NamedTuple):
     """Prints a bot's results to standard output, while the bot's own prints go elsewhere."""
 
     out: TextIO
@@ -37,8 +37,8 @@ class Reporter(NamedTuple):
             show(self.as_json, value, words)
 
 
-def play_as_seated(
-    server: str, player: Credential, bot: Bot, games: int | None, report: Reporter
+def play_without_ladder(
+    server: str, player: Credential, bot: Bot, games: int | None, report: ResultPrinter
 ) -> None:
     """Play the games in which somebody seats the bot, without joining a ladder."""
     click.echo(f"Waiting for games as {player.id}.", err=True)
@@ -70,7 +70,7 @@ def play_on_ladder(
     wanted: str | None,
     games_at_once: int,
     games: int | None,
-    report: Reporter,
+    report: ResultPrinter,
 ) -> None:
     """Play on a ladder until Ctrl-C or enough games, then leave it and finish the open games."""
     with _stop_signals() as leaving, Client(server, player.token, patience=math.inf) as client:
@@ -109,7 +109,7 @@ class _LadderSession:
     """Follows a bot's entry on a ladder: reports its rating, and leaves when asked to."""
 
     def __init__(
-        self, client: Client, ladder: str, entry: Entry, leaving: Event, report: Reporter
+        self, client: Client, ladder: str, entry: Entry, leaving: Event, report: ResultPrinter
     ) -> None:
         self.has_news = False
         self._client, self._ladder, self._entry = client, ladder, entry

@@ -82,17 +82,17 @@ def run(
       meldhall bot run my_bot.py --games 200 --games-at-once 16
     """
     from meldhall_api.cli.bots import bot_session, credentials
-    from meldhall_api.cli.bots.bot_files import load_bot, reporting_failure
+    from meldhall_api.cli.bots.bot_files import exit_on_bot_failure, load_bot
 
     if ladder and no_ladder:
         raise click.UsageError("--ladder cannot go with --no-ladder.")
-    report = bot_session.Reporter(sys.stdout, as_json)
+    report = bot_session.ResultPrinter(sys.stdout, as_json)
     # What a bot prints must not get into the JSON.
-    with reporting_failure(), redirect_stdout(sys.stderr):
+    with exit_on_bot_failure(), redirect_stdout(sys.stderr):
         choose, version = load_bot(file)
-        player = credentials.enrol(server, token, name or file.stem, version)
+        player = credentials.find_or_add_bot(server, token, name or file.stem, version)
         if no_ladder:
-            bot_session.play_as_seated(server, player, choose, games, report)
+            bot_session.play_without_ladder(server, player, choose, games, report)
         else:
             bot_session.play_on_ladder(server, player, choose, ladder, games_at_once, games, report)
 

@@ -35,7 +35,7 @@ def sign_up(server: str, name: str) -> Credential:
         return _new_author(server, keyring, name)
 
 
-def enrol(server: str, token: str | None, name: str, version: str) -> Credential:
+def find_or_add_bot(server: str, token: str | None, name: str, version: str) -> Credential:
     """Find or add the bot for this version of a file. With a bot's own token, return that bot."""
     given = _token_owner(server, token) if token else None
     if token and given and given["kind"] == "bot":

@@ -69,7 +69,7 @@ def match(
       meldhall match v1.py v2.py v3.py steady --save games.jsonl
       meldhall match http:8001 steady
     """
-    from meldhall_api.cli.bots.bot_files import reporting_failure
+    from meldhall_api.cli.bots.bot_files import exit_on_bot_failure
     from meldhall_api.cli.bots.match_loading import http_port
     from meldhall_api.cli.bots.report_output import INTERRUPTED, write_page
     from meldhall_api.cli.bots.running_match import RunningMatch
@@ -81,7 +81,7 @@ def match(
     seed = random.randrange(1_000_000) if seed is None else seed
     plan = MatchPlan((*versions, b), parse_rules(rules_text), seed, bool(save), stand_in, worst)
     running = RunningMatch(plan, hands, sequential)
-    with reporting_failure():
+    with exit_on_bot_failure():
         try:
             running.play(jobs, save)
         except KeyboardInterrupt:
@@ -112,11 +112,13 @@ def _print_match(
         found = {"a": plan.bots[version], "b": plan.bots[-1], "rules": rules, "seed": plan.seed}
         found |= match_output.tally_as_json(tally)
         if len(running.tallies) > 1:
-            found |= match_output.standing_as_json(tally, running.tallies)
+            found |= match_output.gap_to_leader_as_json(tally, running.tallies)
         if plan.stand_in:
             search = reports[-1].searched if reports else bool(plan.worst)
             names = plan.labels[version], plan.labels[-1], plan.stand_in
-            reports.append(report_output.finish_report(running.reports[version], search, names))
+            reports.append(
+                report_output.report_with_worst_decisions(running.reports[version], search, names)
+            )
             found["report"] = report_output.report_as_json(reports[-1])
         if as_json:
             print_json(found)

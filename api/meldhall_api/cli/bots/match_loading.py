@@ -12,7 +12,7 @@ import click
 
 from meldhall_api.cli.bots.bot_files import keep_traceback, load_bot
 from meldhall_api.local_match.contenders import AuthorsBot, Contender, HouseBot, LocalBot
-from meldhall_api.local_match.rounds import MatchPlan, PlayedSet, play_round
+from meldhall_api.local_match.rounds import MatchPlan, VersionRoundResult, play_round
 from meldhall_client.bots import BotFailed
 from meldhall_engine.bots import HOUSE_BOTS
 from meldhall_engine.comparison.mirror import A, B
@@ -39,14 +39,18 @@ def load_stand_in(name: str, seed: int = 0) -> LocalBot:
     raise Malformed("unknown_bot", f"{name!r} cannot be the stand-in. {choices}")
 
 
-def load_match(plan: MatchPlan, stack: ExitStack) -> Callable[[int], list[PlayedSet]]:
+def load_round_runner(
+    plan: MatchPlan, stack: ExitStack
+) -> Callable[[int], list[VersionRoundResult]]:
     """Load a match's bots, and return the function that plays the round with a given number."""
     stand_in = load_stand_in(plan.stand_in, plan.seed) if plan.stand_in else None
     contenders = [_load_contender(plan, place, stack) for place in range(len(plan.bots))]
     return lambda number: play_round(plan, contenders, stand_in, number)
 
 
-def review_set(games: list[Game], player: str, stand_in: LocalBot, worst: int) -> GameReview:
+def review_mirrored_games(
+    games: list[Game], player: str, stand_in: LocalBot, worst: int
+) -> GameReview:
     review = GameReview()
     for game in games:
         seats = game[0].setup.seats_of(player)
@@ -54,19 +58,19 @@ def review_set(games: list[Game], player: str, stand_in: LocalBot, worst: int) -
     return review
 
 
-def play_in_worker(plan: MatchPlan, number: int) -> list[PlayedSet]:
+def play_in_worker(plan: MatchPlan, number: int) -> list[VersionRoundResult]:
     with _as_worker():
         return _workers_match(plan)(number)
 
 
 def review_in_worker(player: str, stand_in: str, worst: int, games: list[Game]) -> GameReview:
     with _as_worker():
-        return review_set(games, player, _workers_stand_in(stand_in), worst)
+        return review_mirrored_games(games, player, _workers_stand_in(stand_in), worst)
 
 
 @cache
-def _workers_match(plan: MatchPlan) -> Callable[[int], list[PlayedSet]]:
-    return load_match(plan, ExitStack())
+def _workers_match(plan: MatchPlan) -> Callable[[int], list[VersionRoundResult]]:
+    return load_round_runner(plan, ExitStack())
 
 
 _workers_stand_in = cache(load_stand_in)

@@ -21,7 +21,7 @@ def tally_as_json(tally: MatchStatistics) -> dict[str, object]:
     }
 
 
-def standing_as_json(tally: MatchStatistics, tallies: Tallies) -> dict[str, object]:
+def gap_to_leader_as_json(tally: MatchStatistics, tallies: Tallies) -> dict[str, object]:
     """Say how one of several versions stands against the one that scored most."""
     leader = _leader(tallies)
     behind = leader.lead_over(tally)

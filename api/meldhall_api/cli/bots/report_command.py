@@ -59,18 +59,18 @@ def report(
       meldhall report games.jsonl --player v2.py --html worst.html
     """
     from meldhall_api.cli.bots import report_output
-    from meldhall_api.cli.bots.bot_files import reporting_failure
+    from meldhall_api.cli.bots.bot_files import exit_on_bot_failure
     from meldhall_engine.comparison.report import ReportTally
-    from meldhall_engine.comparison.saved_games import find_player, group_into_sets
+    from meldhall_engine.comparison.saved_games import find_player, group_games_by_deal
 
     hands, status = _read_files(files, parse_rules(rules_text))
     player = find_player(hands, player)
-    if not (sets := group_into_sets(hands, player)):
+    if not (sets := group_games_by_deal(hands, player)):
         raise Invalid("no_hands", f"{player} finished no hand here against another player.")
     name = next((hand.names[player] for hand in hands if player in hand.names), player)
     tally, stand_in, done = ReportTally(worst), stand_in or "steady", 0
     try:
-        with reporting_failure(), redirect_stdout(sys.stderr), ExitStack() as stack:
+        with exit_on_bot_failure(), redirect_stdout(sys.stderr), ExitStack() as stack:
             show_progress = stack.enter_context(progress_bar("Reviewing"))
             for review in _reviews(sets, player, stand_in, worst, jobs, stack):
                 tally.add(review)
@@ -79,7 +79,9 @@ def report(
         click.echo("Stopped before the last game.", err=True)
         status = report_output.INTERRUPTED
     if done:
-        named = report_output.finish_report(tally, bool(worst), (name, "its opponents", stand_in))
+        named = report_output.report_with_worst_decisions(
+            tally, bool(worst), (name, "its opponents", stand_in)
+        )
         total, games = named.report.total, sum(map(len, sets[:done]))
         if as_json:
             figures = {"a": name, "player": player, "hands": total.hands, "games": games}
@@ -122,7 +124,7 @@ def _reviews(
 
     if jobs == 1:
         bot = match_loading.load_stand_in(stand_in)
-        return (match_loading.review_set(games, player, bot, worst) for games in sets)
+        return (match_loading.review_mirrored_games(games, player, bot, worst) for games in sets)
     from meldhall_api.local_match.workers import map_in_processes
 
     work = partial(match_loading.review_in_worker, player, stand_in, worst)

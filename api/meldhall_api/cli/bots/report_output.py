@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import click
 
-from meldhall_api.cli.shared.saving import cannot_write
+from meldhall_api.cli.shared.saving import cannot_write_error
 from meldhall_engine.bots import expert
 from meldhall_engine.bots.expert.likely_deals import likely_deals
 from meldhall_engine.comparison.mistakes import Expert, Mistake
@@ -31,7 +31,9 @@ class NamedReport(NamedTuple):
     searched: bool
 
 
-def finish_report(tally: ReportTally, search: bool, names: tuple[str, str, str]) -> NamedReport:
+def report_with_worst_decisions(
+    tally: ReportTally, search: bool, names: tuple[str, str, str]
+) -> NamedReport:
     """Add the worst decisions to the figures. Ctrl-C gives up on those alone."""
     from rich.console import Console
 
@@ -172,4 +174,4 @@ def write_page(path: Path, reports: Sequence[NamedReport]) -> None:
         page = decisions_page(title, _all_to_show(reports), [*intro, key])
         path.write_text(page, "utf-8", "replace")
     except OSError as error:
-        raise cannot_write(path, error) from None
+        raise cannot_write_error(path, error) from None

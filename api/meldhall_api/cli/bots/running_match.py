@@ -15,8 +15,8 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from meldhall_api.cli.bots import match_loading
-from meldhall_api.cli.shared.saving import cannot_write
-from meldhall_api.local_match.rounds import MatchPlan, PlayedSet
+from meldhall_api.cli.shared.saving import cannot_write_error
+from meldhall_api.local_match.rounds import MatchPlan, VersionRoundResult
 from meldhall_engine.comparison.report import ReportTally
 from meldhall_engine.comparison.statistics import MatchStatistics
 from meldhall_engine.refusals import Malformed
@@ -55,7 +55,7 @@ class RunningMatch:
                 so_far = ", ".join(f"{tally.points_per_hand:+.1f}" for tally in self.tallies)
                 progress.update(bar, completed=self.hands, description=f"{so_far} a hand")
 
-    def _rounds(self, jobs: int, stack: ExitStack) -> Iterator[list[PlayedSet]]:
+    def _rounds(self, jobs: int, stack: ExitStack) -> Iterator[list[VersionRoundResult]]:
         plan = self._plan
         if jobs > 1 and any(match_loading.http_port(name) is not None for name in plan.bots):
             click.echo("A bot over HTTP plays one game at a time, so one core is used.")
@@ -64,9 +64,9 @@ class RunningMatch:
 
             work = partial(match_loading.play_in_worker, plan)
             return stack.enter_context(closing(map_in_processes(work, count(1), jobs)))
-        return map(match_loading.load_match(plan, stack), count(1))
+        return map(match_loading.load_round_runner(plan, stack), count(1))
 
-    def _count(self, played: list[PlayedSet], file: BinaryIO | None) -> None:
+    def _count(self, played: list[VersionRoundResult], file: BinaryIO | None) -> None:
         with _holding_interrupts():
             for each, tally, report in zip(played, self.tallies, self.reports, strict=True):
                 tally.add(each.outcomes)
@@ -88,7 +88,7 @@ def _create(path: Path) -> Iterator[BinaryIO]:
     except ChildProcessError:
         raise
     except OSError as error:
-        raise cannot_write(path, error) from None
+        raise cannot_write_error(path, error) from None
 
 
 @contextmanager

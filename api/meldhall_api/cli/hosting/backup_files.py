@@ -35,7 +35,7 @@ def open_for_writing(name: str) -> Iterator[IO[bytes]]:
         raise Conflict("bad_file", f"Cannot write {name}: {error.strerror}.") from None
 
 
-def check_may_replace(name: str, new: contents.Contents) -> None:
+def check_may_replace(name: str, new: contents.ContentsSummary) -> None:
     """Refuse to put an empty database, or another server's, in the place of a good backup."""
     if name == "-" or not Path(name).is_file():
         return

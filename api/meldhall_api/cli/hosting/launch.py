@@ -41,7 +41,7 @@ def migrated_database(folder: Path | None, url: str | None) -> Iterator[str]:
     with ExitStack() as stack:
         if url is None:
             folder = folder or data_folder.default_folder()
-            with data_folder.explaining_faults(folder):
+            with data_folder.os_errors_as_refusals(folder):
                 stack.enter_context(data_folder.lock_folder(folder))
             url = stack.enter_context(open_or_recover_database(folder))
         asyncio.run(migrate(url))
@@ -80,7 +80,7 @@ def run_server(
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         listener = stack.enter_context(listen(host, port))
         address, port = local_url(listener), listener.getsockname()[1]
-        with data_folder.explaining_faults(folder):
+        with data_folder.os_errors_as_refusals(folder):
             if database_url is None:
                 stack.enter_context(data_folder.lock_folder(folder))
             token, kept = _admin_token(folder)
@@ -148,4 +148,4 @@ def _admin_token(folder: Path) -> tuple[str, str]:
     if token := os.environ.get("MELDHALL_ADMIN_TOKEN", "").strip():
         return token, "MELDHALL_ADMIN_TOKEN"
     path = folder / data_folder.ADMIN_TOKEN_FILE
-    return data_folder.stored_secret(path, new_token), str(path)
+    return data_folder.read_or_create_secret(path, new_token), str(path)

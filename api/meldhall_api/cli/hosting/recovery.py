@@ -10,7 +10,7 @@ import click
 from meldhall_engine.refusals import Conflict
 from meldhall_service.local import backup_folder
 from meldhall_service.local.cluster import DamagedDatabase
-from meldhall_service.local.data_folder import explaining_faults
+from meldhall_service.local.data_folder import os_errors_as_refusals
 from meldhall_service.local.restoring import restore_folder
 from meldhall_service.local.startup_check import checked_database
 from meldhall_service.upkeep.restore import open_backup
@@ -20,7 +20,7 @@ from meldhall_service.upkeep.restore import open_backup
 def open_or_recover_database(folder: Path) -> Iterator[str]:
     """Run the database of a folder that the caller occupies, and give its URL."""
     with ExitStack() as stack:
-        with explaining_faults(folder):
+        with os_errors_as_refusals(folder):
             try:
                 url = stack.enter_context(checked_database(folder))
             except DamagedDatabase as damaged:

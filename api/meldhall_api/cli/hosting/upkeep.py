@@ -42,10 +42,10 @@ def backup(file: str, data: Path | None, as_json: bool) -> None:
     from meldhall_service.store.clock import wall_clock
     from meldhall_service.upkeep import contents
     from meldhall_service.upkeep.backup import back_up
-    from meldhall_service.upkeep.connection import own_connection
+    from meldhall_service.upkeep.connection import unpooled_connection
 
     async def save() -> "Saved":
-        async with own_connection(url) as connection:
+        async with unpooled_connection(url) as connection:
             check_may_replace(file, await contents.of_database(connection))
             return await back_up(connection, output, wall_clock(), progress)
 
@@ -91,7 +91,7 @@ def restore(file: str, data: Path | None, as_json: bool) -> None:
             done = asyncio.run(service.restore(url, opened, wall_clock, progress))
         else:
             folder = data or data_folder.default_folder()
-            with data_folder.explaining_faults(folder), data_folder.lock_folder(folder):
+            with data_folder.os_errors_as_refusals(folder), data_folder.lock_folder(folder):
                 done = restore_folder(folder, opened, progress)
     if as_json:
         print_json(done)
@@ -143,12 +143,12 @@ def rebuild(check: bool, data: Path | None, as_json: bool) -> None:
 @contextmanager
 def _open_database(folder: Path | None) -> Iterator[str]:
     """Give the URL in MELDHALL_DATABASE_URL, or else that of the folder's own database."""
-    from meldhall_service.local.data_folder import default_folder, explaining_faults
+    from meldhall_service.local.data_folder import default_folder, os_errors_as_refusals
     from meldhall_service.local.open_database import database_in
 
     with ExitStack() as stack:
         if not (url := os.environ.get("MELDHALL_DATABASE_URL")):
             folder = folder or default_folder()
-            with explaining_faults(folder):
+            with os_errors_as_refusals(folder):
                 url = stack.enter_context(database_in(folder))
         yield url

@@ -2,7 +2,7 @@
 
 import click
 
-from meldhall_api.cli.shared.lookup import exactly_one, list_choices, matching_name
+from meldhall_api.cli.shared.lookup import exactly_one, format_choices, matching_name
 from meldhall_api.cli.shared.remote import Json, Remote
 from meldhall_engine.refusals import Invalid, NotFound
 
@@ -28,7 +28,7 @@ def choose(noun: str, ladders: list[Json], typed: str | None) -> Json:
     if not found:
         raise NotFound(f"no_{noun}", f"There is no {noun}. See `meldhall {noun} create`.")
     if len(found) > 1:
-        raise Invalid(f"which_{noun}", f"Say which {noun} with --{noun}:{list_choices(found)}")
+        raise Invalid(f"which_{noun}", f"Say which {noun} with --{noun}:{format_choices(found)}")
     return found[0]
 
 

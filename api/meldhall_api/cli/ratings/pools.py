@@ -13,7 +13,7 @@ from meldhall_api.cli.shared.import_options import (
     name_options,
     preview_option,
     read_upload,
-    send_sheet,
+    send_sheet_asking_questions,
 )
 from meldhall_api.cli.shared.import_report import check_settled, show_reading
 from meldhall_api.cli.shared.lookup import exactly_one
@@ -126,7 +126,7 @@ def import_results(
     known = [each["id"] for each in remote.items("/v1/ratings/pools")]
     exactly_one("pool", pool, [{"id": pool}] if pool in known else [], known)
     path = f"/v1/ratings/pools/{pool}/results"
-    reply = send_sheet(
+    reply = send_sheet_asking_questions(
         partial(remote.send, "POST", path, read_upload(file)), terms, as_json=as_json
     )
     if as_json:

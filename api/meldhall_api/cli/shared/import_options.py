@@ -66,7 +66,7 @@ def read_upload(file: BinaryIO) -> bytes:
     return content
 
 
-def send_sheet(send: Callable[..., Json], choices: Json, *, as_json: bool) -> Json:
+def send_sheet_asking_questions(send: Callable[..., Json], choices: Json, *, as_json: bool) -> Json:
     """Send a spreadsheet until it is accepted.
 
     At a terminal the file's questions are asked, and the answers are added to `choices`.

@@ -38,7 +38,7 @@ def exactly_one(noun: str, typed: str, found: Sequence[Json], known: Iterable[st
     if len(found) > 1:
         raise Invalid(
             "ambiguous_name",
-            f"{len(found)} {noun}s are called {typed!r}. Give an id:{list_choices(found)}",
+            f"{len(found)} {noun}s are called {typed!r}. Give an id:{format_choices(found)}",
         )
     if not found:
         alike = " or ".join(map(repr, _similar_names(typed, known)))
@@ -47,7 +47,7 @@ def exactly_one(noun: str, typed: str, found: Sequence[Json], known: Iterable[st
     return found[0]
 
 
-def list_choices(items: Sequence[Json]) -> str:
+def format_choices(items: Sequence[Json]) -> str:
     """List items by id and name, for a refusal that asks which is meant."""
     lines = [f"\n  {item['id']}  {item['name']}" for item in items[:_MOST_SHOWN]]
     return "".join(lines) + ("\n  and more" if items[_MOST_SHOWN:] else "")
@@ -95,7 +95,7 @@ def find_tournament(remote: Remote, typed: str | None) -> Json:
     if len(unfinished) > 1:
         advice = "Say which with --tournament or MELDHALL_TOURNAMENT:"
         raise Invalid(
-            "which_tournament", f"Several tournaments are on. {advice}{list_choices(unfinished)}"
+            "which_tournament", f"Several tournaments are on. {advice}{format_choices(unfinished)}"
         )
     if not everything:
         raise NotFound("no_tournament", "There is no tournament. See `meldhall tournament create`.")

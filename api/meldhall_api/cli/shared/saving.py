@@ -33,11 +33,11 @@ def save(pieces: Iterable[bytes], output: Path | None) -> None:
         if not is_special:
             partial.replace(target)
     except OSError as error:
-        raise cannot_write(output, error) from None
+        raise cannot_write_error(output, error) from None
     finally:
         if not is_special and partial.is_file():
             partial.unlink()
 
 
-def cannot_write(path: Path, error: OSError) -> Invalid:
+def cannot_write_error(path: Path, error: OSError) -> Invalid:
     return Invalid("cannot_write", f"Cannot write {path}: {error.strerror}.")

@@ -7,7 +7,7 @@ import click
 from meldhall_api.cli.shared.lookup import find_tournament
 from meldhall_api.cli.shared.options import WHOLE_NUMBER
 from meldhall_api.cli.shared.remote import Remote, with_remote
-from meldhall_api.cli.shared.saving import cannot_write
+from meldhall_api.cli.shared.saving import cannot_write_error
 from meldhall_api.cli.tournament.client import stage_option, tournament_option
 
 _TOURNAMENT = "/v1/tournaments/{}"
@@ -74,4 +74,4 @@ def export(
     try:
         output.write_bytes(content)
     except OSError as error:
-        raise cannot_write(output, error) from None
+        raise cannot_write_error(output, error) from None

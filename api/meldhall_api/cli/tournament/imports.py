@@ -11,7 +11,7 @@ from meldhall_api.cli.shared.import_options import (
     name_options,
     preview_option,
     read_upload,
-    send_sheet,
+    send_sheet_asking_questions,
 )
 from meldhall_api.cli.shared.import_report import check_settled, show_reading
 from meldhall_api.cli.shared.options import WholeNumberRange, json_option
@@ -50,7 +50,7 @@ def import_roster(
       meldhall tournament import roster.xlsx --sheet "Jan 12" --only Paid=yes
     """
     send = partial(client.send, "POST", "roster", read_upload(file))
-    reply = send_sheet(send, choices, as_json=as_json)
+    reply = send_sheet_asking_questions(send, choices, as_json=as_json)
     columns: Columns = {
         ">Row": "row",
         "Players": lambda row: " & ".join(each["name"] for each in row["players"]),
@@ -103,7 +103,7 @@ def tally(
         check_unlikely_figures(sure, _unlikely_scores(seen))
         return send(**terms)
 
-    reply = send_sheet(
+    reply = send_sheet_asking_questions(
         partial(send, preview=True) if preview else ask_and_send, choices, as_json=as_json
     )
     columns: Columns = {

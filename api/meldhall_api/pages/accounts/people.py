@@ -5,9 +5,9 @@ from urllib.parse import urlencode
 from litestar import get
 
 from meldhall_api.pages.shared.actions import action
-from meldhall_api.pages.shared.new_names import check_is_new
+from meldhall_api.pages.shared.new_names import check_not_likely_double
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_api.web.parameters import After, window
+from meldhall_api.web.parameters import After, paging_window
 from meldhall_service.accounts import people, players, sign_in
 from meldhall_service.store.ids import could_be_id
 
@@ -29,7 +29,7 @@ async def add_or_link(request: PageRequest) -> Html:
     people.check_admin(caller)
     if not (id_ := form.raw("link_for")):
         name, director = form.text("name", "Name"), form.flag("director")
-        await check_is_new(request, name)
+        await check_not_likely_double(request, name)
         id_ = await people.add(
             ctx, caller, await request.idempotency_key(), name, director=director
         )
@@ -50,7 +50,7 @@ async def set_director(request: PageRequest) -> Html:
 @action("/people/me", people_page)
 async def set_own_player(request: PageRequest) -> Html:
     ctx, id_ = request.ctx, request.form_data.raw("player") or None
-    await people.set_own_player(ctx, request.caller, id_)
+    await people.set_administrators_player(ctx, request.caller, id_)
     if id_ is None:
         return request.redirect("/people", "You are none of the players.")
     said = f"You play as {(await players.get(ctx, id_)).name}. Others will rule on your games."
@@ -60,6 +60,6 @@ async def set_own_player(request: PageRequest) -> Html:
 
 async def _render_people(request: PageRequest, after: str | None, **values: object) -> Html:
     find = request.query_params.get("find", "")[:200]
-    found = await people.search(request.ctx, request.caller, find, window(after, _SHOWN))
-    me = await people.own_player(request.ctx, request.caller)
+    found = await people.search(request.ctx, request.caller, find, paging_window(after, _SHOWN))
+    me = await people.get_administrators_player(request.ctx, request.caller)
     return request.render("people", people=found, find=find, me=me, **values)

@@ -3,8 +3,8 @@
 from litestar import Response, get, post
 
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_api.web.addresses import is_at_host
-from meldhall_api.web.parameters import After, window
+from meldhall_api.web.addresses import is_from_this_machine
+from meldhall_api.web.parameters import After, paging_window
 from meldhall_api.web.responses import backup_file
 from meldhall_service.games import restores
 from meldhall_service.local import backup_admin
@@ -15,12 +15,16 @@ _SHOWN = 50
 
 @get("/admin")
 async def admin_page(request: PageRequest, after: After = None) -> Html:
-    jobs = await monitoring.failing_jobs(request.ctx, request.caller, window(after, _SHOWN))
-    restored = await restores.list_all(request.ctx, window(None, _SHOWN))
+    jobs = await monitoring.failing_jobs(request.ctx, request.caller, paging_window(after, _SHOWN))
+    restored = await restores.list_all(request.ctx, paging_window(None, _SHOWN))
     is_own = request.ctx.settings.data_folder is not None
     kept = await backup_admin.backup_status(request.ctx, request.caller) if is_own else None
     return request.render(
-        "admin", jobs=jobs, restores=restored.items, kept=kept, at_host=is_at_host(request)
+        "admin",
+        jobs=jobs,
+        restores=restored.items,
+        kept=kept,
+        at_host=is_from_this_machine(request),
     )
 
 

@@ -13,7 +13,7 @@ from meldhall_api.pages.shared.tournament_words import TournamentWords
 from meldhall_api.web.parameters import PathId
 from meldhall_engine.tournament import Amend, ChangeEntries, SetPresence, Swap, Tournament
 from meldhall_engine.tournament.commands import CheckInAll
-from meldhall_engine.tournament.draws.swaps import open_rounds
+from meldhall_engine.tournament.draws.swaps import swappable_rounds
 from meldhall_engine.tournament.entry_changes import first_round_of, is_removable
 from meldhall_engine.tournament.scores.adjustments import adjustable_stages
 from meldhall_engine.tournament.setup import MAX_KNOCKOUT_ENTRANTS, Presence
@@ -34,7 +34,7 @@ _PRESENCE_NOTICES = {
 
 
 async def _name_suggestions(request: PageRequest, words: TournamentWords) -> list[str]:
-    known = (await entry_by_name.known_to(request.ctx, words.state)).names
+    known = (await entry_by_name.known_players_for(request.ctx, words.state)).names
     others = {name for id_, name in known.items() if id_ not in words.state.entered}
     return sorted(others, key=name_key)[:_MOST_SUGGESTED]
 
@@ -135,7 +135,7 @@ async def entrant_page(request: PageRequest, tournament: PathId, entrant: PathId
         stages=[(n, f"Stage {n}") for n in adjustable_stages(state, entrant)],
         known=await _name_suggestions(request, words),
         others=[(id_, words.names[id_]) for id_ in others],
-        rounds=[(n, f"Round {n}") for n in open_rounds(state.stage)] if others else [],
+        rounds=[(n, f"Round {n}") for n in swappable_rounds(state.stage)] if others else [],
         removable=is_removable(state, entrant),
         seated_from=first_round_of(state, entrant),
         **_default_rounds(state, entrant),

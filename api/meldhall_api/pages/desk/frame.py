@@ -7,7 +7,7 @@ from meldhall_api.pages.shared.questions import rulings_question
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
 from meldhall_api.pages.shared.tournament_words import TournamentWords
 from meldhall_engine.tournament import Command
-from meldhall_engine.tournament.matches.real_cards import RuledTotal
+from meldhall_engine.tournament.matches.real_cards import AmbiguousTotal
 from meldhall_service.disputes import views
 from meldhall_service.store.paging import EVERYTHING
 from meldhall_service.tournaments import directing, sign_in_cards
@@ -37,7 +37,7 @@ async def render_desk(
 ) -> Html:
     """Render one of the desk's templates, with what its frame shows on every page."""
     ctx, id_ = request.ctx, words.state.setup.id
-    if isinstance(request.refusal, RuledTotal):
+    if isinstance(request.refusal, AmbiguousTotal):
         request.refusal = rulings_question([words.ruled(game) for game in request.refusal.games])
     elif request.refusal:
         request.refusal.detail = words.refusal(request.refusal)
@@ -61,6 +61,6 @@ async def render_desk(
 
 async def run_desk_command(request: PageRequest, tournament_id: str, command: Command) -> None:
     """Carry out the director's command, once for each form that was shown."""
-    await directing.execute_as_director(
+    await directing.execute_from_desk(
         request.ctx, request.caller, await request.idempotency_key(), tournament_id, command
     )

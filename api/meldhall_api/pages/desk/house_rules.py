@@ -48,25 +48,27 @@ def form_values(saved: list[SavedRules]) -> dict[str, Any]:
     tiles = [(name, label, PRESET_DESCRIPTIONS[name]) for name, label in PRESET_NAMES.items()]
     return {
         "presets": tiles
-        + [(write_rules(each.rules), each.name, summary(each.rules)) for each in saved],
+        + [(write_rules(each.rules), each.name, summarise_changes(each.rules)) for each in saved],
         "groups": GROUPS,
-        "in_each_preset": partial(in_each_preset, offered=PRESETS | own),
+        "value_in_each_preset": partial(value_in_each_preset, offered=PRESETS | own),
         "hands": HOUSE_RULES["hands"],
         "saved_hands": {key: rules.hands or "" for key, rules in own.items() if key not in PRESETS},
     }
 
 
-def summary(rules: Rules) -> str:
+def summarise_changes(rules: Rules) -> str:
     """Say in a line how saved rules differ from their preset."""
     usual = PRESETS[rules.preset]
     fields = [HOUSE_RULES["hands"], *OPTIONS.values()]
-    values = ((rule.label, in_each_preset(rule, {"": rules, "usual": usual})) for rule in fields)
+    values = (
+        (rule.label, value_in_each_preset(rule, {"": rules, "usual": usual})) for rule in fields
+    )
     changes = [f"{label}: {each['']}." for label, each in values if each[""] != each["usual"]]
     more = [f"And {len(changes) - _MOST_SUMMARISED} more."] * (len(changes) > _MOST_SUMMARISED)
     return " ".join([f"From {PRESET_NAMES[rules.preset]}.", *changes[:_MOST_SUMMARISED], *more])
 
 
-def in_each_preset(rule: HouseRule, offered: dict[str, Rules]) -> dict[str, str]:
+def value_in_each_preset(rule: HouseRule, offered: dict[str, Rules]) -> dict[str, str]:
     """Give a field's value in each set of rules, as the form shows it."""
 
     def shown(rules: Rules) -> str:

@@ -14,7 +14,7 @@ from meldhall_service.spreadsheets.choices import Choices
 from meldhall_service.tournaments.roster_import import RosterImport, import_roster
 from meldhall_service.tournaments.tally_import import (
     TallyImport,
-    TallyTerms,
+    TallyImportOptions,
     import_tally,
     replaced_scores,
 )
@@ -53,14 +53,14 @@ async def tally_page(request: PageRequest, tournament: PathId) -> Html:
 async def send_tally(request: PageRequest, tournament: PathId) -> Html:
     words, form = await load_scores_desk(request, tournament), await ImportForm.read(request)
     form_data = request.form_data
-    looking = TallyTerms(confirm=True, unit=words.unit, word=words.say)
+    looking = TallyImportOptions(confirm=True, unit=words.unit, word=words.say)
     saving = looking._replace(
         confirm=form_data.flag("confirm"),
-        version=questions.version_in(form_data),
+        version=questions.read_seen_version(form_data),
         includes_rulings=questions.includes_rulings(form_data),
     )
 
-    async def send(choices: Choices, terms: TallyTerms, *, preview: bool) -> TallyImport:
+    async def send(choices: Choices, terms: TallyImportOptions, *, preview: bool) -> TallyImport:
         given = request.ctx, request.caller, None, tournament, form.data, choices, terms
         return await import_tally(*given, preview=preview)
 

@@ -4,7 +4,7 @@ from litestar import get
 
 from meldhall_api.pages.desk.frame import DESK, load_desk, render_desk
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_api.web.parameters import After, PathId, window
+from meldhall_api.web.parameters import After, PathId, paging_window
 from meldhall_service.store.paging import Page, Window
 from meldhall_service.tournaments import history
 
@@ -17,7 +17,7 @@ _ECHOES = ("game_called", "match_decided", "match_reopened")
 async def log_page(request: PageRequest, tournament: PathId, after: After = None) -> Html:
     words = await load_desk(request, tournament)
     version = (await request.ctx.tournaments.load(tournament)).tip.version
-    newest = min(window(after, _SHOWN).below or 1, version)
+    newest = min(paging_window(after, _SHOWN).below or 1, version)
     older = max(newest - _SHOWN, 0)
     found = await history.entries(
         request.ctx, request.caller, tournament, Window(older, newest - older), words.say

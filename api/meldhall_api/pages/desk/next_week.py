@@ -9,7 +9,7 @@ from meldhall_api.pages.desk.running import more_actions_page
 from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import PathId
-from meldhall_service.projections.tournament_dates import date_of, day_of
+from meldhall_service.projections.tournament_dates import club_day_at, date_of
 from meldhall_service.tournaments import directing, regulars, repeating, terms
 
 
@@ -18,7 +18,7 @@ async def again_page(request: PageRequest, tournament: PathId) -> Html:
     words = await load_desk(request, tournament)
     directing.check_may_host(request.caller)
     last = date_of(words.state)
-    is_for_next_week = last >= day_of(request.ctx.now())
+    is_for_next_week = last >= club_day_at(request.ctx.now())
     return await render_desk(
         request,
         words,

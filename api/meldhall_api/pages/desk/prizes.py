@@ -13,7 +13,13 @@ from meldhall_api.pages.shared.forms import BadField, FormData
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import PathId
 from meldhall_engine.refusals import NotFound
-from meldhall_engine.text.money import Currency, hundredths, read_money, write_money, write_percent
+from meldhall_engine.text.money import (
+    Currency,
+    read_hundredths,
+    read_money,
+    write_money,
+    write_percent,
+)
 from meldhall_engine.tournament.prize_list import MAX_CENTS, MAX_PLACE, WHOLE_POT, PrizeKind
 from meldhall_engine.tournament.setup import flight_name
 from meldhall_service.accounts import tags
@@ -136,7 +142,7 @@ def _read_worth(form: FormData) -> dict[str, Any]:
     text = form.maybe_text("worth", "Worth") or ""
     if not text.endswith("%"):
         return {"cents": _read_money(form, "worth", "Worth")}
-    if not (share := hundredths(text[:-1])) or share > WHOLE_POT:
+    if not (share := read_hundredths(text[:-1])) or share > WHOLE_POT:
         raise BadField("worth", "Worth: give a share such as 50% or 12.5%, up to 100%.")
     return {"percent": share / 100}
 

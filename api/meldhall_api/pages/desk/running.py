@@ -16,7 +16,7 @@ from meldhall_api.web.parameters import PathId
 from meldhall_engine.game.views import as_datetime
 from meldhall_engine.text.notation import write_rules
 from meldhall_engine.tournament import ConfirmScore, End, Match, SetPaused, Tournament, UndoRound
-from meldhall_engine.tournament.rounds.progression import awaits_ruling
+from meldhall_engine.tournament.rounds.progression import next_draw_awaits_ruling
 from meldhall_service.tournaments import directing, reports, self_entry
 
 _PLACES_SHOWN = 3
@@ -49,7 +49,7 @@ async def desk_page(request: PageRequest, tournament: PathId) -> Html:
         queued=[state.matches[id_] for id_ in state.queue],
         in_round=state.round(state.stage, number) if number else [],
         deadlines={id_: as_datetime(at) for id_, at in state.deadlines.items()},
-        awaits_ruling=awaits_ruling(state),
+        awaits_ruling=next_draw_awaits_ruling(state),
     )
 
 
@@ -75,7 +75,7 @@ async def resume_tournament(request: PageRequest, tournament: PathId) -> Html:
 async def break_tie(request: PageRequest, tournament: PathId) -> Html:
     lots = request.form_data.flag("lots")
     chosen = [] if lots else request.form_data.all("chosen")
-    await run_desk_command(request, tournament, directing.tie_break(chosen, lots=lots))
+    await run_desk_command(request, tournament, directing.break_tie_command(chosen, lots=lots))
     return request.redirect(
         desk_url(tournament), "Lots were drawn." if lots else "The tie is settled."
     )
@@ -133,7 +133,7 @@ async def end_early(request: PageRequest, tournament: PathId) -> Html:
         if form.flag(f"confirm-{match.id}"):
             seen = form.number(f"confirm-{match.id}", "Report", 0, 999_999_999)
             confirm = ConfirmScore(match.id, is_director=True, version=seen)
-            await directing.execute_as_director(ctx, caller, None, tournament, confirm)
+            await directing.execute_from_desk(ctx, caller, None, tournament, confirm)
     if last is None:
         await run_desk_command(request, tournament, End())
     return request.redirect(desk_url(tournament))

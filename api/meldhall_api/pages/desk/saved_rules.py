@@ -16,7 +16,9 @@ _SAVED = "/rules/saved"
 @get(_SAVED)
 async def saved_rules_page(request: PageRequest) -> Html:
     saved = await saved_rules.list_all(request.ctx, request.caller)
-    listed = [(each, write_rules(each.rules), house_rules.summary(each.rules)) for each in saved]
+    listed = [
+        (each, write_rules(each.rules), house_rules.summarise_changes(each.rules)) for each in saved
+    ]
     values = house_rules.form_values(saved)
     return request.render("desk/saved_rules", listed=listed, saving=True, **values)
 

@@ -62,7 +62,7 @@ def _typed_scores(form: FormData, words: TournamentWords) -> Iterator[tuple[str,
             for box in boxes
         )
         winner = form.maybe_number(f"{row}-winner", label, 0, sides - 1)
-        final, version = row in form.all("final"), questions.version_in(form, name)
+        final, version = row in form.all("final"), questions.read_seen_version(form, name)
         score = Score(id_, points, winner, int(found["game"]), final=final, version=version)
         leg = _leg_of(words, score)
         if leg and (ambiguous_total(leg, score) or _goes_on_after_ruling(leg)):
@@ -119,7 +119,7 @@ def _refusals_at_boxes(words: TournamentWords, scores: dict[str, Score]) -> Iter
     except BadScore as bad:
         row, label = rows[bad.match, bad.game], words.where(bad.match)
         at_the_score = BadField(f"{row}-0", f"{label}: {words.say(bad.cause)}")
-        raise questions.winner_refusal(bad, f"{row}-winner", label) or at_the_score from None
+        raise questions.as_winner_field_error(bad, f"{row}-winner", label) or at_the_score from None
 
 
 async def _save_scores(request: PageRequest, tournament: str) -> Html:
@@ -158,7 +158,7 @@ async def confirm_report(request: PageRequest, tournament: PathId, match: PathId
         request.form_data.number(f"score{side}", "The score", -_MOST_POINTS, _MOST_POINTS)
         for side in range(len(words.state.match(match).sides))
     )
-    seen = questions.version_in(request.form_data)
+    seen = questions.read_seen_version(request.form_data)
     await results.confirm(request.ctx, request.caller, key, tournament, match, scores, seen)
     said = f"{words.where(match)} is confirmed."
     return request.redirect(f"{desk_url(tournament)}?saved={match}", said)
@@ -202,7 +202,9 @@ async def forfeit_match(request: PageRequest, tournament: PathId, match: PathId)
     form, absent = request.form_data, tuple(request.form_data.all("absent")[:4])
     if not absent and not form.flag("undo"):
         raise Invalid("nobody_absent", "Tick whoever did not play.")
-    command = Forfeit(match, absent, questions.version_in(form), confirm=form.flag("confirm"))
+    command = Forfeit(
+        match, absent, questions.read_seen_version(form), confirm=form.flag("confirm")
+    )
     await run_desk_command(request, tournament, command)
     said = "The forfeit is recorded." if absent else "The forfeit was taken back."
     return request.redirect(desk_url(tournament), said)

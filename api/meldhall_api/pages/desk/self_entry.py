@@ -45,7 +45,7 @@ async def set_entry_code(request: PageRequest, tournament: PathId) -> Html:
 async def admit_all(request: PageRequest, tournament: PathId) -> Html:
     """Enter those whom the director was shown, and nobody who has asked since."""
     shown = request.form_data.raw("shown").split()
-    entered = await self_entry.admit_all(request.ctx, request.caller, tournament, shown)
+    entered = await self_entry.admit_unquestioned(request.ctx, request.caller, tournament, shown)
     if entered == len(shown):
         return request.redirect(desk_url(tournament), f"Entered {entered}.")
     said = f"Entered {entered}. Press Enter beside each of the others, to see what is in the way."

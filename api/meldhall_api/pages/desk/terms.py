@@ -6,14 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from meldhall_api.pages.desk.house_rules import read_rules
-from meldhall_api.pages.shared.forms import BadField, FormData, validated
+from meldhall_api.pages.shared.forms import BadField, FormData, validated_struct
 from meldhall_engine.game.clock import TimeControl
 from meldhall_engine.sentences import OptionName
 from meldhall_engine.text.whole_numbers import whole_number
 from meldhall_engine.tournament import Stage
-from meldhall_engine.tournament.formats import FORMATS, formats_taking
+from meldhall_engine.tournament.formats import FORMATS, formats_with_option
 from meldhall_engine.tournament.setup import MAX_FLIGHTS, MAX_GROUPS, MAX_KNOCKOUT_ENTRANTS, Flight
-from meldhall_engine.tournament.terms import advance_faults
+from meldhall_engine.tournament.terms import qualifier_count_faults
 from meldhall_engine.tournament.tie_breaks import TIE_BREAKS
 
 # As the form lists them: those for a casual night first, and knockouts last.
@@ -26,7 +26,7 @@ SHOWN_FOR = {
     "best_of": [name for name, each in OFFERED.items() if not each.individual],
     "knockout": [name for name, each in OFFERED.items() if each.drawn == "bracket"],
     "ranking": [name for name, each in OFFERED.items() if each.drawn != "bracket"],
-} | {option: names for option in Stage.__struct_fields__ if (names := formats_taking(option))}
+} | {option: names for option in Stage.__struct_fields__ if (names := formats_with_option(option))}
 # For each list to choose from: its label, and its answers, of which the first is the usual one.
 CHOICES: dict[str, tuple[str, dict[Any, str]]] = {
     "play": ("Played", {"cards": "With real cards", "online": "Online"}),
@@ -83,7 +83,9 @@ def read_terms(form: FormData) -> dict[str, Any]:
             fitting = " or ".join(f.label.lower() for f in OFFERED.values() if f.individual)
             advice = f"Choose {fitting}, or other house rules."
             raise BadField(field, f"Three-handed rules have no partnerships. {advice}")
-    for fault in advance_faults(stages[0], stages[1], rules.players) if len(stages) == 2 else ():
+    for fault in (
+        qualifier_count_faults(stages[0], stages[1], rules.players) if len(stages) == 2 else ()
+    ):
         cause = fault.fill(OptionName, lambda _: "their number")
         raise BadField("advance", f"How many go on: {cause}")
     terms = {
@@ -156,7 +158,7 @@ def _read_consolations(form: FormData) -> list[int | None]:
 def _read_stage(form: FormData, format_: str, prefix: str) -> Stage:
     counted = format_ in SHOWN_FOR["rounds"]
     minutes = form.maybe_number("minutes", "Minutes for a round", 1, 525_600)
-    return validated(
+    return validated_struct(
         Stage,
         format=format_,
         rounds=form.maybe_number(f"{prefix}rounds", "Rounds", 1, 200) if counted else None,

@@ -12,7 +12,7 @@ from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import (
     TOURNAMENT,
     render_in_tournament,
-    share_in_tournament,
+    render_shared_if_possible,
 )
 from meldhall_api.web.parameters import PathId, WhichFlight, WhichStage
 from meldhall_engine.refusals import Conflict
@@ -31,7 +31,7 @@ async def bracket_page(
     flight: WhichFlight = None,
     part: Annotated[int, QueryParameter(ge=1)] = 1,
 ) -> Html:
-    return await share_in_tournament(
+    return await render_shared_if_possible(
         request, tournament, lambda asking: _draw_page(asking, tournament, stage, flight, part)
     )
 

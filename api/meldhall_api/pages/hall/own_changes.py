@@ -9,7 +9,7 @@ from litestar import get
 from litestar.response import Stream
 
 from meldhall_api.pages.hall.player_page import ME, place_words
-from meldhall_api.pages.shared.live_updates import QUIET, first_message, refresh_message
+from meldhall_api.pages.shared.live_updates import QUIET, first_refresh_message, refresh_message
 from meldhall_api.pages.shared.page_request import PageRequest
 from meldhall_api.web.parameters import PathId
 from meldhall_api.web.responses import event_stream
@@ -23,10 +23,10 @@ from meldhall_service.tournaments import affected_players
 @get(f"{ME}/changes")
 async def follow_own_changes(request: PageRequest, tournament: PathId) -> Stream:
     await request.ctx.tournaments.load(tournament)
-    first = await changes.known_edition(request.ctx, tournament)
+    first = await changes.edition_or_not_found(request.ctx, tournament)
 
     async def messages() -> AsyncIterator[str]:
-        yield first_message(first)
+        yield first_refresh_message(first)
         spoke_at = monotonic()
         with suppress(*DATABASE_DOWN):
             async with aclosing(changes.follow(request.ctx, tournament, first)) as following:
@@ -42,7 +42,7 @@ async def follow_own_changes(request: PageRequest, tournament: PathId) -> Stream
 async def _message(request: PageRequest, tournament: str, change: EditionChange) -> str | None:
     holder = request.holder if request.viewer else None
     # One who has been signed out is told nothing more, and finds that out by fetching the page.
-    if holder is None or not await sign_in.sessions(request.ctx, [holder.secret]):
+    if holder is None or not await sign_in.find_valid_sessions(request.ctx, [holder.secret]):
         return refresh_message(change.after)
     affected = await affected_players.of_change(request.ctx, tournament, change)
     if affected.concerns(holder.caller.id):

@@ -14,7 +14,7 @@ from meldhall_engine.tournament import SetPresence
 from meldhall_engine.tournament.setup import flight_name
 from meldhall_service.disputes import status_notes
 from meldhall_service.tournaments import entries, player_status, scorekeeping
-from meldhall_service.tournaments.player_index import OwnPlace
+from meldhall_service.tournaments.player_index import EntrantPlacing
 
 ME = f"{TOURNAMENT}/me"
 
@@ -35,7 +35,7 @@ async def my_table(request: PageRequest, tournament: PathId) -> Html:
     )
 
 
-def place_words(own: OwnPlace) -> dict[str, str]:
+def place_words(own: EntrantPlacing) -> dict[str, str]:
     """What My table says of a place: to one who plays on, and to one who has finished."""
     place = "joint " * own.joint + ordinal(own.place)
     if own.flight:

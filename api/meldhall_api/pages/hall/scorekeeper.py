@@ -58,9 +58,9 @@ async def write_hand(
         odd = (meld for meld in hand.meld if is_unlikely_meld(sheet.rules, meld))
         written = (questions.written_score(sheet.rules, [meld]) for meld in odd)
         questions.check_unlikely_figures(form, [f"A meld of {meld}" for meld in written])
-    with questions.wording_one_game(sheet.rules, _SUBJECT):
+    with questions.rewording_score_refusals(sheet.rules, _SUBJECT):
         await scorekeeping.write_hand(
-            ctx, caller, sheet, questions.version_in(form), number, hand, winner
+            ctx, caller, sheet, questions.read_seen_version(form), number, hand, winner
         )
     return redirect_to_my_table(request, tournament, f"Hand {number} is on the sheet.")
 
@@ -71,9 +71,9 @@ async def remove_hand(
 ) -> Html:
     ctx, caller = request.ctx, request.caller
     sheet = await scorekeeping.sheet(ctx, caller, tournament, match)
-    with questions.wording_one_game(sheet.rules, _SUBJECT):
+    with questions.rewording_score_refusals(sheet.rules, _SUBJECT):
         await scorekeeping.remove_hand(
-            ctx, caller, sheet, questions.version_in(request.form_data), number
+            ctx, caller, sheet, questions.read_seen_version(request.form_data), number
         )
     return redirect_to_my_table(request, tournament, f"Hand {number} is rubbed out.")
 
@@ -89,13 +89,13 @@ async def give_totals(request: PageRequest, tournament: PathId, match: PathId) -
     ctx, caller, form = request.ctx, request.caller, request.form_data
     sheet = await scorekeeping.sheet(ctx, caller, tournament, match)
     totals, winner = _read_by_side(form, sheet, "total", -_MOST), _read_side(form, sheet, "winner")
-    seen, includes = questions.version_in(form), questions.includes_rulings(form)
+    seen, includes = questions.read_seen_version(form), questions.includes_rulings(form)
     if includes is None and any(sheet.ruled):
         raise BadField("includes_rulings", "Say which, so that the ruling is counted once.")
     if is_unlikely_score(sheet.rules, totals):
         own_first = (totals[side] for side in sheet.order)
         questions.check_unlikely_figures(form, [questions.written_score(sheet.rules, own_first)])
-    with questions.wording_one_game(sheet.rules, _SUBJECT):
+    with questions.rewording_score_refusals(sheet.rules, _SUBJECT):
         await scorekeeping.give_totals(ctx, caller, sheet, seen, totals, winner, includes)
     return redirect_to_my_table(request, tournament)
 
@@ -104,14 +104,14 @@ async def give_totals(request: PageRequest, tournament: PathId, match: PathId) -
 async def confirm_score(request: PageRequest, tournament: PathId, match: PathId) -> Html:
     try:
         sheet = await scorekeeping.sheet(request.ctx, request.caller, tournament, match)
-    except scorekeeping.AlreadyIn:
+    except scorekeeping.ScoreAlreadyConfirmed:
         # A double tap, or the partner was quicker.
         return redirect_to_my_table(
             request, tournament, "The score was already in. It is shown below."
         )
-    with questions.wording_one_game(sheet.rules, _SUBJECT):
+    with questions.rewording_score_refusals(sheet.rules, _SUBJECT):
         await scorekeeping.confirm(
-            request.ctx, request.caller, sheet, questions.version_in(request.form_data)
+            request.ctx, request.caller, sheet, questions.read_seen_version(request.form_data)
         )
     return redirect_to_my_table(request, tournament, "Thank you. The score is in.")
 

@@ -9,7 +9,7 @@ from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import (
     TOURNAMENT,
     render_in_tournament,
-    share_in_tournament,
+    render_shared_if_possible,
 )
 from meldhall_api.web.parameters import PathId, WhichRound, WhichStage
 from meldhall_service.disputes import status_notes
@@ -30,7 +30,7 @@ async def seating_page(
         found = await seating.of_round(request.ctx, tournament, stage, round_, request.viewer)
         return await render_in_tournament(request, tournament, "hall/seating", seating=found, by=by)
 
-    return await share_in_tournament(request, tournament, draw, shows_results=True)
+    return await render_shared_if_possible(request, tournament, draw, shows_results=True)
 
 
 @get(f"{TOURNAMENT}/matches/{{match:str}}")

@@ -9,9 +9,9 @@ from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import (
     TOURNAMENT,
     render_in_tournament,
-    share_in_tournament,
+    render_shared_if_possible,
 )
-from meldhall_api.web.parameters import After, PathId, WhichStage, window
+from meldhall_api.web.parameters import After, PathId, WhichStage, paging_window
 from meldhall_engine.tournament.setup import MAX_ENTRANTS
 from meldhall_service.store.paging import Window
 from meldhall_service.tournaments import reports
@@ -22,7 +22,7 @@ from meldhall_service.tournaments.hidden_standings import StandingsHidden
 async def standings_page(
     request: PageRequest, tournament: PathId, stage: WhichStage = None, after: After = None
 ) -> Html:
-    shown = window(after, MAX_ENTRANTS)
+    shown = paging_window(after, MAX_ENTRANTS)
 
     async def draw(request: PageRequest) -> Html:
         try:
@@ -31,7 +31,7 @@ async def standings_page(
             return await render_in_tournament(request, tournament, "hall/hidden")
         return await render_in_tournament(request, tournament, "hall/standings", **values)
 
-    return await share_in_tournament(request, tournament, draw)
+    return await render_shared_if_possible(request, tournament, draw)
 
 
 async def standings_values(
@@ -42,7 +42,7 @@ async def standings_values(
     `sections` has the rows by stage, and by group or flight. An earlier stage's are one list.
     """
     page = await reports.standings(request.ctx, tournament, stage, shown, request.viewer)
-    latest = stage or await reports.leading_stage(request.ctx, tournament)
+    latest = stage or await reports.deciding_stage_number(request.ctx, tournament)
     sections = groupby(
         page.items, lambda row: (row.stage, row.stage == latest and row.group, row.flight)
     )

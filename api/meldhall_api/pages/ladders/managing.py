@@ -122,7 +122,7 @@ async def authors_page(request: PageRequest, ladder: PathId) -> Html:
         ladder=found,
         competition=await competition(ctx, ladder) if found.stage else None,
         author=author,
-        entries=await reports.entries_of(ctx, ladder, author),
+        entries=await reports.entries_of_author(ctx, ladder, author),
         namesakes=await reports.namesakes(ctx, [ladder]),
     )
 

@@ -7,7 +7,7 @@ from litestar.params import QueryParameter
 
 from meldhall_api.pages.shared import shared_pages
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_api.web.parameters import PAGE, After, PathId, window
+from meldhall_api.web.parameters import PAGE, After, PathId, paging_window
 from meldhall_engine.ladder.ranking import GAMES_TO_RANK
 from meldhall_service.accounts import players
 from meldhall_service.competitions import reports as competitions
@@ -26,7 +26,7 @@ Id = Annotated[str | None, QueryParameter()]
 
 @get("/ladders")
 async def ladders_page(request: PageRequest, after: After = None) -> Html:
-    page = await hosting.list_all(request.ctx, window(after, PAGE))
+    page = await hosting.list_all(request.ctx, paging_window(after, PAGE))
     return request.render("ladders/list", page=page)
 
 
@@ -39,7 +39,7 @@ async def ladder_page(request: PageRequest, ladder: PathId, after: After = None)
             "ladders/table",
             ladder=found,
             competition=await competitions.competition(ctx, ladder) if found.stage else None,
-            page=await reports.table(ctx, ladder, window(after, PAGE)),
+            page=await reports.table(ctx, ladder, paging_window(after, PAGE)),
             games_to_rank=GAMES_TO_RANK,
             **await _games(ctx, found, None, None, _GAMES_BESIDE_A_TABLE),
         )
@@ -76,7 +76,7 @@ async def entry_page(
             "ladders/entry",
             ladder=found,
             entry=await reports.entry(ctx, ladder, player),
-            page=await reports.head_to_head(ctx, ladder, player, window(after, PAGE)),
+            page=await reports.head_to_head(ctx, ladder, player, paging_window(after, PAGE)),
             games_to_rank=GAMES_TO_RANK,
             **await _games(ctx, found, player, None, _GAMES_BESIDE_A_TABLE),
         )

@@ -6,9 +6,9 @@ from litestar import get
 
 from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.forms import BadField
-from meldhall_api.pages.shared.new_names import check_is_new
+from meldhall_api.pages.shared.new_names import check_not_likely_double
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_api.web.parameters import After, window
+from meldhall_api.web.parameters import After, paging_window
 from meldhall_service.accounts import people, tags
 from meldhall_service.members import directory, doubles
 from meldhall_service.store.paging import Window
@@ -20,7 +20,7 @@ _SHOWN, _DOUBLES_SHOWN = 200, 5
 async def members_page(request: PageRequest, after: After = None) -> Html:
     ctx, caller = request.ctx, request.caller
     find, tag = (request.query_params.get(name, "")[:200] for name in ("find", "tag"))
-    members = await directory.search(ctx, caller, find, tag, window(after, _SHOWN))
+    members = await directory.search(ctx, caller, find, tag, paging_window(after, _SHOWN))
     is_whole = not (find or tag or after)
     pairs = await doubles.list_all(ctx, caller, Window(None, _DOUBLES_SHOWN)) if is_whole else None
     return request.render(
@@ -36,7 +36,7 @@ async def members_page(request: PageRequest, after: After = None) -> Html:
 @action("/members", members_page)
 async def add_member(request: PageRequest) -> Html:
     name, key = request.form_data.text("name", "Name"), await request.idempotency_key()
-    await check_is_new(request, name)
+    await check_not_likely_double(request, name)
     await people.add(request.ctx, request.caller, key, name, director=False)
     return request.redirect("/members", f"{name} is a member.")
 
@@ -59,5 +59,7 @@ async def tag_members(request: PageRequest) -> Html:
 @action("/members/distinct", members_page)
 async def tell_members_apart(request: PageRequest) -> Html:
     form = request.form_data
-    await doubles.tell_apart(request.ctx, request.caller, form.raw("player"), form.raw("other"))
+    await doubles.mark_as_different_people(
+        request.ctx, request.caller, form.raw("player"), form.raw("other")
+    )
     return request.redirect("/members", "They are two people, and will not be suggested again.")

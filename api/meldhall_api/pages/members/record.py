@@ -59,7 +59,10 @@ async def merge_page(request: PageRequest, player: PathId) -> Html:
         await merging.members_to_merge(ctx, caller, player, into)
     except Conflict as refusal:
         obstacle = refusal
-    ratings = {each.id: await leaderboards.ratings_with(ctx, [each.id]) for each in (record, kept)}
+    ratings = {
+        each.id: await leaderboards.own_and_partnership_ratings(ctx, [each.id])
+        for each in (record, kept)
+    }
     return request.render(
         "members/merge", record=record, kept=kept, obstacle=obstacle, ratings=ratings
     )

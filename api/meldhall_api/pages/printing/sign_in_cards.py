@@ -12,7 +12,7 @@ from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import render_in_tournament
 from meldhall_api.web.parameters import PathId
-from meldhall_service.accounts.issuers import PlaysHere
+from meldhall_service.accounts.issuers import IssuerIsPlaying
 from meldhall_service.tournaments import sign_in_cards
 
 _CARDS = f"{PRINT}/cards"
@@ -30,8 +30,8 @@ async def cards_page(request: PageRequest, tournament: PathId) -> Html:
     ctx, caller, ask = request.ctx, request.caller, []
     try:
         people = await sign_in_cards.card_holders(ctx, caller, tournament)
-    except PlaysHere as refusal:
-        people, ask = await sign_in_cards.own_card_holders(ctx, caller, tournament), refusal.ask
+    except IssuerIsPlaying as refusal:
+        people, ask = await sign_in_cards.callers_own_players(ctx, caller, tournament), refusal.ask
     withheld = await sign_in_cards.withheld_card_holders(ctx, caller, tournament)
     return await _render_cards(
         request, tournament, "printing/cards_desk", people=people, ask=ask, withheld=withheld
@@ -61,7 +61,7 @@ async def cancel_card(request: PageRequest, tournament: PathId) -> Html:
 
 async def _make_cards(request: PageRequest, tournament: str, only: str | None) -> list[SignInCard]:
     ctx, caller, address = request.ctx, request.caller, request.public_url
-    secrets = await sign_in_cards.cards_for(ctx, caller, tournament, only)
+    secrets = await sign_in_cards.issue_cards(ctx, caller, tournament, only)
     names = await sign_in_cards.card_holders(ctx, caller, tournament, only)
     links = {player: f"{address}/in/{secrets[player]}" for player in names if player in secrets}
     return await asyncio.to_thread(

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from meldhall_api.drawings import rating_chart
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_api.web.parameters import After, AfterRating, PathId, window
+from meldhall_api.web.parameters import After, AfterRating, PathId, paging_window
 from meldhall_api.web.responses import csv_file
 from meldhall_engine.refusals import Invalid
 from meldhall_service.accounts import players
@@ -74,20 +74,20 @@ async def forecast_page(request: PageRequest, pool: WhichPool = None) -> Html:
 async def player_page(
     request: PageRequest, player: PathId, pool: WhichPool = None, after: After = None
 ) -> Html:
-    return await _render_profile(request, [player], pool, window(after, _EXPLAINED))
+    return await _render_profile(request, [player], pool, paging_window(after, _EXPLAINED))
 
 
 @get("/partnerships/{one:str}/{other:str}")
 async def partnership_page(
     request: PageRequest, one: PathId, other: PathId, pool: WhichPool = None, after: After = None
 ) -> Html:
-    return await _render_profile(request, [one, other], pool, window(after, _EXPLAINED))
+    return await _render_profile(request, [one, other], pool, paging_window(after, _EXPLAINED))
 
 
 @get("/ratings/games/{game:str}")
 async def rated_game(request: PageRequest, game: PathId) -> Html:
     """Lead to an online game's table, or to the match that a real-card game was part of."""
-    match await history.real_card_match(request.ctx, game):
+    match await history.locate_real_card_game(request.ctx, game):
         case None:
             await request.ctx.games.load(game)
             return request.redirect(f"/games/{game}")
@@ -110,7 +110,7 @@ async def _render_leaderboard(
 ) -> Html:
     in_use, chosen = await _pools_and_chosen(request, pool)
     page = await leaderboards.leaderboard(request.ctx, size, chosen.id, after, _LISTED)
-    above = leaderboards.rows_above(after)
+    above = leaderboards.rows_before_cursor(after)
     return request.render(
         "ratings/leaderboard", pools=in_use, pool=chosen, size=size, page=page, above=above
     )
@@ -123,7 +123,7 @@ async def _render_profile(
     found = await players.find(ctx, team)
     if (people := [found[id_].merged_into or id_ for id_ in team]) != team:
         return request.redirect(f"/{'partnerships' if team[1:] else 'players'}/{'/'.join(people)}")
-    ratings = await leaderboards.ratings_with(ctx, team)
+    ratings = await leaderboards.own_and_partnership_ratings(ctx, team)
     own = [each for each in ratings if sorted(each.players) == sorted(team)]
     shown = next((each for each in own if each.pool == pool), own[0] if own else None)
     values: dict[str, object] = {"people": [found[id_] for id_ in team], "own": own, "shown": shown}

@@ -18,7 +18,7 @@ from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import write_record
 from meldhall_engine.refusals import Refusal
 from meldhall_engine.rules import Rules
-from meldhall_engine.text.notation import figure, parse_rules, write_rules
+from meldhall_engine.text.notation import parse_rules, points_as_written, write_rules
 from meldhall_service.accounts import players
 from meldhall_service.audits import hand_records
 from meldhall_service.tournaments import saved_rules
@@ -81,7 +81,7 @@ def _chosen_rules(request: PageRequest) -> Rules:
 async def audit_typed_hand(request: PageRequest) -> Html:
     typed, rules = required_record(request), _chosen_rules(request)
     with refusals_at_record_box(typed):
-        record, checked = await hand_records.read_typed(typed, rules)
+        record, checked = await hand_records.read_and_audit_typed(typed, rules)
         record.settled(checked.questions)
     if record.rules != rules and rules != PRESETS["standard"]:
         raise BadField("rules", "The hand has a Rules line that differs. Take it out, or match it.")
@@ -92,12 +92,12 @@ async def audit_typed_hand(request: PageRequest) -> Html:
 async def verdict_so_far(request: PageRequest) -> Html:
     """Audit a hand as far as it is typed, for the card picker, which asks after every card."""
     try:
-        record, checked = await hand_records.read_typed(
+        record, checked = await hand_records.read_and_audit_typed(
             required_record(request), _chosen_rules(request)
         )
     except Refusal as refusal:
         return request.render("referee/verdict", fault=refusal.detail)
-    written = partial(figure, record.rules)
+    written = partial(points_as_written, record.rules)
     return request.render(
         "referee/verdict", fault=None, audit=checked, words=words, written=written
     )

@@ -4,7 +4,7 @@ from litestar import get
 
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
-from meldhall_api.web.parameters import After, PathId, window
+from meldhall_api.web.parameters import After, PathId, paging_window
 from meldhall_service.conduct import reports
 from meldhall_service.conduct.reports import ConductReport
 
@@ -13,7 +13,7 @@ _SHOWN = 100
 
 @get(f"{TOURNAMENT}/conduct", costly=True)
 async def tournament_conduct(request: PageRequest, tournament: PathId, after: After = None) -> Html:
-    wanted = window(after, _SHOWN)
+    wanted = paging_window(after, _SHOWN)
     page = await reports.of_tournament(request.ctx, request.caller, tournament, wanted)
     rates = (pair for each in page.items for pair in each.faults.items())
     return await render_in_tournament(

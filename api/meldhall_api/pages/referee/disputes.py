@@ -11,11 +11,11 @@ from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT, render_in_tournament
 from meldhall_api.pages.shared.tournament_words import TournamentWords
-from meldhall_api.web.parameters import After, PathId, window
+from meldhall_api.web.parameters import After, PathId, paging_window
 from meldhall_engine.records import read_record
 from meldhall_engine.refusals import Conflict, Forbidden, NotFound
 from meldhall_engine.scores.limits import is_unlikely_score
-from meldhall_engine.text.notation import figure
+from meldhall_engine.text.notation import points_as_written
 from meldhall_engine.tournament import ReportScore, Score
 from meldhall_engine.tournament.pending import WouldVoid
 from meldhall_service.audits import hand_records
@@ -36,12 +36,12 @@ async def all_disputes(request: PageRequest, after: After = None) -> Html:
     if request.viewer is None and request.holder and request.holder.tournament:
         return request.redirect(f"/tournaments/{request.holder.tournament}/disputes")
     docket = await page_views.list_awaiting_first(
-        request.ctx, request.caller, None, window(after, _SHOWN)
+        request.ctx, request.caller, None, paging_window(after, _SHOWN)
     )
     for guest in request.passes if after is None else ():
         if guest.guest and guest.caller.id != request.caller.id:
             theirs = await page_views.list_awaiting_first(
-                request.ctx, guest.caller, None, window(None, _SHOWN)
+                request.ctx, guest.caller, None, paging_window(None, _SHOWN)
             )
             listed = {each.id for each in docket.items}
             docket.items.extend(each for each in theirs.items if each.id not in listed)
@@ -53,7 +53,7 @@ async def tournament_disputes(
     request: PageRequest, tournament: PathId, after: After = None
 ) -> Html:
     docket = await page_views.list_awaiting_first(
-        request.ctx, request.caller, tournament, window(after, _SHOWN)
+        request.ctx, request.caller, tournament, paging_window(after, _SHOWN)
     )
     return await render_in_tournament(
         request, tournament, "referee/tournament_disputes", docket=docket, words=words
@@ -67,7 +67,7 @@ async def dispute_page(request: PageRequest, dispute: PathId) -> Html:
         "referee/dispute",
         hearing=hearing,
         words=words,
-        written=lambda points: figure(hearing.subject.rules, points),
+        written=lambda points: points_as_written(hearing.subject.rules, points),
     )
 
 
@@ -139,12 +139,15 @@ async def offer_score(request: PageRequest, dispute: PathId) -> Html:
     )
     if is_unlikely_score(rules, scores):
         questions.check_unlikely_figures(form, [questions.written_score(rules, scores)])
-    winner, seen = form.maybe_number("winner", "Winner", 0, sides[-1]), questions.version_in(form)
+    winner, seen = (
+        form.maybe_number("winner", "Winner", 0, sides[-1]),
+        questions.read_seen_version(form),
+    )
     score = Score(
         subject.match.id, scores, winner, subject.number, version=seen, includes_rulings=False
     )
     key, confirm = await request.idempotency_key(), form.flag("confirm")
-    with questions.wording_one_game(rules, "The score"):
+    with questions.rewording_score_refusals(rules, "The score"):
         try:
             if hearing.may_rule:
                 await results.enter_or_report(
@@ -153,13 +156,13 @@ async def offer_score(request: PageRequest, dispute: PathId) -> Html:
             else:
                 await execute_once(ctx, caller, key, subject.tournament, ReportScore(score))
         except WouldVoid as voiding:
-            raise await with_match_names(request, subject.tournament, voiding) from None
+            raise await word_would_void(request, subject.tournament, voiding) from None
     corrected = "The score as played is corrected. If that settles it, let the game stand."
     notice = corrected if hearing.may_rule else "Your side's figure is sent."
     return request.redirect(f"/disputes/{dispute}", notice)
 
 
-async def with_match_names(request: PageRequest, tournament: str, voiding: WouldVoid) -> WouldVoid:
+async def word_would_void(request: PageRequest, tournament: str, voiding: WouldVoid) -> WouldVoid:
     state = (await request.ctx.tournaments.load(tournament)).state
     voiding.detail = TournamentWords(state, await all_names(request.ctx, state)).refusal(voiding)
     return voiding

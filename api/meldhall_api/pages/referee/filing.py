@@ -77,7 +77,7 @@ async def dispute_match(
     with refusals_at_record_box(typed), _plainly():
         # First, so that a slip in the record files nothing.
         if typed:
-            await hand_records.check_for_match(ctx, tournament, typed)
+            await hand_records.prepare_for_match(ctx, tournament, typed)
         filed = await steps.file_on_match(
             ctx,
             caller,

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from meldhall_api.pages.referee.disputes import DISPUTE, dispute_page, with_match_names
+from meldhall_api.pages.referee.disputes import DISPUTE, dispute_page, word_would_void
 from meldhall_api.pages.referee.filing import LONGEST_TEXT
 from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.forms import BadField, FormData
@@ -13,11 +13,11 @@ from meldhall_api.web.parameters import PathId
 from meldhall_engine.core.seats import Seat, Side
 from meldhall_engine.rules import hand_size
 from meldhall_engine.rulings import Ruling, RulingType
-from meldhall_engine.text.notation import figure, figure_unit
+from meldhall_engine.text.notation import figure_unit, points_as_written
 from meldhall_engine.tournament.pending import WouldVoid
 from meldhall_service.disputes import judging, page_views, steps
 from meldhall_service.disputes.disputed_games import DisputedGame
-from meldhall_service.disputes.judging import FigureChanged
+from meldhall_service.disputes.judging import ScoreChangedSinceSeen
 from meldhall_service.disputes.page_views import DisputePage
 
 _MOST_POINTS = 100_000
@@ -44,14 +44,14 @@ async def rule_on_dispute(request: PageRequest, dispute: PathId) -> Html:
             played=seen,
             confirm=form.flag("confirm"),
         )
-    except FigureChanged as changed:
+    except ScoreChangedSinceSeen as changed:
         raise _changed_figure_question(changed, subject) from None
     except WouldVoid as voiding:
-        raise await with_match_names(request, subject.tournament or "", voiding) from None
+        raise await word_would_void(request, subject.tournament or "", voiding) from None
     return request.redirect(f"/disputes/{dispute}", "Your ruling is made, and has taken effect.")
 
 
-def _changed_figure_question(changed: FigureChanged, subject: DisputedGame) -> Question:
+def _changed_figure_question(changed: ScoreChangedSinceSeen, subject: DisputedGame) -> Question:
     was, now = (written_score(subject.rules, each) for each in (changed.was, changed.played))
     detail = (
         f"The score as played was {was} when this was disputed, and is now {now}. If that has put"
@@ -93,7 +93,7 @@ def _read_seat_at_fault(form: FormData, subject: DisputedGame) -> Seat | None:
 
 def _read_points(form: FormData, subject: DisputedGame) -> dict[Side, int]:
     rules, points = subject.rules, {}
-    most = figure(rules, _MOST_POINTS)
+    most = points_as_written(rules, _MOST_POINTS)
     for side in subject.sides:
         label = side_name(side, subject.names)
         if given := form.maybe_number(f"points_{side}", label, -most, most):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from meldhall_api.drawings.decision import decision_html
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.shared.tournament_frame import TOURNAMENT
-from meldhall_api.web.parameters import After, PathId, window
+from meldhall_api.web.parameters import After, PathId, paging_window
 from meldhall_engine.screen import words
 from meldhall_engine.screen.report_lines import ScreenLine
 from meldhall_service.ladders import reports as ladders
@@ -55,7 +55,7 @@ async def _screen(
     flag: str | None,
     namesakes: Container[str] = (),
 ) -> Html:
-    report = await reports.report(request.ctx, scope, window(after, _SHOWN))
+    report = await reports.report(request.ctx, scope, paging_window(after, _SHOWN))
     report = replace(report, items=[_told_apart(each, namesakes) for each in report.items])
     shared = {"name": scope.name, "words": words}
     line = next((each for each in report.items if each.flagged and _key(each) == flag), None)

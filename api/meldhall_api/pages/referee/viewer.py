@@ -19,13 +19,13 @@ from meldhall_engine.cards import PLACE, Card
 from meldhall_engine.core.seats import Seat
 from meldhall_engine.presets import PRESETS
 from meldhall_engine.records import HandRecord, write_record
-from meldhall_engine.text.notation import figure, write_rules
+from meldhall_engine.text.notation import points_as_written, write_rules
 from meldhall_service.audits import reviews
 
 AtStep = Annotated[int, QueryParameter(ge=0)]
 
 
-class HeldCard(NamedTuple):
+class HeldCardSpan(NamedTuple):
     """A card that is in a hand from step `first` to `last`.
 
     In the steps `proves` it shows up a renege.
@@ -61,7 +61,7 @@ async def render_hand(
         held={seat: held_by(walk, seat) for seat in walk.hands},
         names=names,
         words=words,
-        written=lambda points: figure(record.rules, points),
+        written=lambda points: points_as_written(record.rules, points),
         rules_line=write_rules(record.rules),
         has_changes=record.rules != PRESETS[record.rules.preset],
         text=write_record(record),
@@ -69,7 +69,7 @@ async def render_hand(
     )
 
 
-def held_by(walk: Walkthrough, seat: Seat) -> list[HeldCard]:
+def held_by(walk: Walkthrough, seat: Seat) -> list[HeldCardSpan]:
     """List every card that a seat holds at any step, and when."""
     hands = [Counter(each[seat]) for each in (walk.hands, *(step.hands for step in walk.steps))]
     proofs = [
@@ -86,5 +86,5 @@ def held_by(walk: Walkthrough, seat: Seat) -> list[HeldCard]:
                 steps = list(run)
                 proves = [at for at, proof in proofs if proof == card and at in steps and not copy]
                 if is_there:
-                    held.append(HeldCard(card, steps[0], steps[-1], proves))
+                    held.append(HeldCardSpan(card, steps[0], steps[-1], proves))
     return held

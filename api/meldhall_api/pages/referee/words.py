@@ -16,7 +16,7 @@ _HOUSE_RULES = {
 }
 
 
-def games_for_picker(rule_sets: Iterable[Rules]) -> str:
+def card_picker_rules_json(rule_sets: Iterable[Rules]) -> str:
     """What the card picker must know of each rule set, as JSON."""
     return json.dumps(
         {
@@ -32,7 +32,7 @@ def games_for_picker(rule_sets: Iterable[Rules]) -> str:
     )
 
 
-def sentence_pieces(finding: Finding) -> list[tuple[str, bool]]:
+def finding_as_text_and_cards(finding: Finding) -> list[tuple[str, bool]]:
     """A finding's sentence in pieces, each with whether it is a card for the page to draw."""
     sentence = finding.sentence.fill(SideName, lambda side: side_name(side.value))
     if finding.kind == "renege" and finding.option:

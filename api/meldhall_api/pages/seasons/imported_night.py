@@ -8,7 +8,7 @@ from meldhall_api.pages.shared.forms import BadField, FormData
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import PathId
 from meldhall_engine.season.imported_night import Figures
-from meldhall_engine.season.night import Team, team_of
+from meldhall_engine.season.night import Team, sorted_team
 from meldhall_service.accounts.name_matching import known_players
 from meldhall_service.seasons import hosting, night_corrections
 from meldhall_service.seasons.grid_sheet import LARGEST_FIGURE
@@ -34,7 +34,7 @@ async def correct_imported_night(request: PageRequest, season: PathId, night: Pa
         for line in found.lines
         if form.all(field := "-".join(line.team))
     }
-    team = team_of(filter(None, (form.raw("member"), form.raw("partner"))))
+    team = sorted_team(filter(None, (form.raw("member"), form.raw("partner"))))
     figure = _figure(form, "figure", "Their figure", found.figures)
     if team and figure is not None:
         added[team] = figure

@@ -9,7 +9,7 @@ from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.forms import BadField
 from meldhall_api.pages.shared.import_form import LARGEST, ImportForm
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_api.web.parameters import After, PathId, window
+from meldhall_api.web.parameters import After, PathId, paging_window
 from meldhall_engine.season.imported_night import USABLE_FIGURES
 from meldhall_engine.text.notation import counted
 from meldhall_service.seasons import hosting, nights
@@ -31,7 +31,7 @@ async def nights_page(request: PageRequest, season: PathId, after: After = None)
         "nights",
         nights=(await list_nights(request.ctx, season, EVERYTHING)).items,
         addable=await nights.addable_tournaments(
-            request.ctx, request.caller, window(after, _OFFERED)
+            request.ctx, request.caller, paging_window(after, _OFFERED)
         ),
     )
 

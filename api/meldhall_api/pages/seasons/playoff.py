@@ -6,7 +6,7 @@ from meldhall_api.pages.desk.frame import desk_url
 from meldhall_api.pages.desk.terms import CHOICES
 from meldhall_api.pages.seasons.frame import SEASON, WhichRanking, render_season
 from meldhall_api.pages.shared.actions import action
-from meldhall_api.pages.shared.forms import validated
+from meldhall_api.pages.shared.forms import validated_struct
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.web.parameters import PathId
 from meldhall_engine.tournament import Stage
@@ -42,12 +42,12 @@ async def playoff_page(request: PageRequest, season: PathId, of: WhichRanking = 
 async def create_playoff(request: PageRequest, season: PathId, of: WhichRanking = None) -> Html:
     await hosting.get_as_director(request.ctx, request.caller, season)
     form = request.form_data
-    stage = validated(
+    stage = validated_struct(
         Stage,
         format=form.choice("format", "Format", _OFFERED),
         best_of=form.number("best_of", "A match is", 1, max(_BEST_OF)),
     )
-    id_ = await playoffs.seed_the_chosen(
+    id_ = await playoffs.create_for_chosen(
         request.ctx,
         request.caller,
         await request.idempotency_key(),

@@ -4,7 +4,7 @@ from litestar import Response, get
 
 from meldhall_api.pages.seasons.frame import SEASON, WhichRanking, render_season
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_api.web.parameters import After, PathId, window
+from meldhall_api.web.parameters import After, PathId, paging_window
 from meldhall_api.web.responses import csv_file
 from meldhall_service.seasons import hosting, playoffs
 from meldhall_service.seasons.standings import as_csv, season_table
@@ -14,7 +14,7 @@ _LISTED, _ROWS = 50, 200
 
 @get("/seasons")
 async def seasons_page(request: PageRequest, after: After = None) -> Html:
-    seasons = await hosting.list_all(request.ctx, window(after, _LISTED))
+    seasons = await hosting.list_all(request.ctx, paging_window(after, _LISTED))
     return request.render("seasons/list", seasons=seasons)
 
 
@@ -28,7 +28,7 @@ async def season_page(
         table.season,
         "grid",
         table=table,
-        page=window(after, _ROWS).of(table.rows),
+        page=paging_window(after, _ROWS).of(table.rows),
         playoffs=await playoffs.names_of(request.ctx, table.season),
     )
 

@@ -89,7 +89,7 @@ def _required(value: Checked | None, name: str, label: str) -> Checked:
     return value
 
 
-def validated(kind: type[Checked], **fields: object) -> Checked:
+def validated_struct(kind: type[Checked], **fields: object) -> Checked:
     """Build a struct and hold it to its limits, as the API does. Its constructor checks none."""
     try:
         return msgspec.convert(msgspec.to_builtins(fields), kind)

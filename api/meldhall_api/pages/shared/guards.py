@@ -6,9 +6,9 @@ from meldhall_api.pages.shared.cookies import SEAT, SESSION
 from meldhall_api.web.admission import (
     Connection,
     check_database,
-    check_rate,
+    check_rate_and_wait_turn,
     is_members_only,
-    token_use,
+    token_requirement,
 )
 from meldhall_engine.refusals import Forbidden
 from meldhall_service.accounts import browser_passes, sign_in
@@ -32,7 +32,7 @@ async def admit_browser(connection: Connection, route: BaseRouteHandler) -> None
     await refuse_cross_site(connection, route)
     await check_database(connection, route)
     await identify_browser(connection, route)
-    await check_rate(connection, route)
+    await check_rate_and_wait_turn(connection, route)
     await check_membership(connection, route)
 
 
@@ -57,12 +57,12 @@ async def identify_browser(connection: Connection, route: BaseRouteHandler) -> N
 
     A pass for one tournament or game is nobody's on a page about anything else.
     """
-    if token_use(connection, route) == "unused":
+    if token_requirement(connection, route) == "unused":
         return
     ctx, params, cookies = connection.app.state.ctx, connection.path_params, connection.cookies
     secrets = f"{cookies.get(SESSION, '')}.{cookies.get(SEAT, '')}".split(".")
     held = [secret for secret in secrets if secret][: browser_passes.MOST_HELD]
-    passes = await sign_in.sessions(ctx, held)
+    passes = await sign_in.find_valid_sessions(ctx, held)
     subject = params.get("tournament") or params.get("game") or params.get("dispute")
     to_play = "game" in params or connection.scope["path_template"].startswith(_MY_TABLE)
     chosen = await browser_passes.choose_pass(ctx, passes, subject, to_play=to_play)

@@ -8,13 +8,13 @@ from urllib.parse import parse_qsl, urlencode
 
 import msgspec
 
-from meldhall_api.pages.shared.forms import BadField, validated
+from meldhall_api.pages.shared.forms import BadField, validated_struct
 from meldhall_api.pages.shared.page_request import PageRequest
 from meldhall_engine.refusals import Invalid, Malformed
 from meldhall_engine.text.notation import code_in_words
 from meldhall_engine.text.whole_numbers import whole_number
 from meldhall_service.accounts.name_matching import is_player_id
-from meldhall_service.spreadsheets.choices import Choices, row_numbers
+from meldhall_service.spreadsheets.choices import Choices, parse_row_ranges
 from meldhall_service.spreadsheets.reading import NotImported
 from meldhall_service.spreadsheets.rows import MOST_BYTES
 
@@ -95,7 +95,7 @@ class ImportForm:
             fields[name] = value if name in _SINGLE else [*fields.get(name, ()), value]
         if (header := whole_number(fields.get("header", ""))) is not None:
             fields["header"] = header
-        return validated(Choices, **fields | {"forget": "forget" in fields})
+        return validated_struct(Choices, **fields | {"forget": "forget" in fields})
 
     @property
     def fingerprint(self) -> str:
@@ -104,7 +104,7 @@ class ImportForm:
 
     @property
     def left_out(self) -> set[int]:
-        return row_numbers(self.choices.skip)
+        return parse_row_ranges(self.choices.skip)
 
     def made(self) -> Iterator[tuple[str, str]]:
         """Each choice so far: the value of its control, and its words."""

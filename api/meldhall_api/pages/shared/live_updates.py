@@ -15,7 +15,7 @@ from meldhall_service.runtime.changes import Edition
 QUIET = "event: quiet\ndata:\n\n"
 
 
-def first_message(edition: Edition) -> str:
+def first_refresh_message(edition: Edition) -> str:
     """Have the page fetched at once, since it may have been drawn before this edition."""
     return f"retry: 1000\n{refresh_message(edition)}"
 
@@ -26,10 +26,10 @@ def refresh_message(edition: Edition) -> str:
 
 @get("/changes/{stream:str}", token="unused")
 async def follow_changes(request: PageRequest, stream: PathId) -> Stream:
-    first = await changes.known_edition(request.ctx, stream)
+    first = await changes.edition_or_not_found(request.ctx, stream)
 
     async def messages() -> AsyncIterator[str]:
-        yield first_message(first)
+        yield first_refresh_message(first)
         async with aclosing(changes.follow(request.ctx, stream, first)) as following:
             async for change in following:
                 yield refresh_message(change.after) if change else QUIET

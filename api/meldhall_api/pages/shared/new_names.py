@@ -6,7 +6,7 @@ from meldhall_service.accounts.name_matching import name_key
 from meldhall_service.members import doubles
 
 
-async def check_is_new(request: PageRequest, name: str) -> None:
+async def check_not_likely_double(request: PageRequest, name: str) -> None:
     """Ask about a likely double, unless that has been answered. The very same name is not asked."""
     alike = [
         each.name for each in await doubles.with_similar_name(request.ctx, request.caller, name)

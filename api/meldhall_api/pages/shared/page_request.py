@@ -14,9 +14,9 @@ from meldhall_api.pages.shared.forms import FormData, FormState
 from meldhall_api.pages.shared.templating import templates
 from meldhall_api.web.addresses import public_url
 from meldhall_api.web.api_request import LONGEST_KEY, ApiRequest
-from meldhall_api.web.problems import explain
+from meldhall_api.web.problems import status_code_and_detail
 from meldhall_client.loopback import is_loopback
-from meldhall_engine.chain import framed
+from meldhall_engine.chain import join_with_lengths
 from meldhall_engine.refusals import Refusal
 from meldhall_service.accounts import browser_passes, sign_in
 from meldhall_service.accounts.sign_in import Pass
@@ -115,7 +115,7 @@ class PageRequest(ApiRequest):
         if not key.isalnum() or len(key) > LONGEST_KEY:
             return None
         fields = (part.encode(errors="replace") for field in self.form_data for part in field)
-        fingerprint = sha256(framed(self.url.path.encode(), *fields)).hexdigest()
+        fingerprint = sha256(join_with_lengths(self.url.path.encode(), *fields)).hexdigest()
         # Going back and sending the form with other answers is a new request, not a misuse.
         return RequestKey(self.caller.id, f"form {fingerprint}", b"", self.ctx.now())
 
@@ -151,7 +151,7 @@ class PageRequest(ApiRequest):
     def reply(self, html: str | bytes, *also: Cookie) -> Html:
         return Response(
             cast(str, html),  # Litestar sends bytes as they are.
-            status_code=explain(self.refusal)[0] if self.refusal else 200,
+            status_code=status_code_and_detail(self.refusal)[0] if self.refusal else 200,
             media_type="text/html",
             headers={"Cache-Control": "no-store"},
             cookies=also,

@@ -12,7 +12,7 @@ from meldhall_api.pages.shared.forms import BadField, FormData
 from meldhall_engine.refusals import Conflict, Refusal
 from meldhall_engine.rules import Rules
 from meldhall_engine.sentences import MatchId
-from meldhall_engine.text.notation import figure, figure_unit, with_figures
+from meldhall_engine.text.notation import figure_unit, points_as_written, with_points_as_written
 from meldhall_engine.text.whole_numbers import whole_number
 from meldhall_engine.tournament.matches.guards import Stale
 
@@ -62,10 +62,10 @@ def typed_points(form: FormData, rules: Rules, name: str, label: str, low: int, 
 
 def written_score(rules: Rules, points: Iterable[int]) -> str:
     """A score as the table writes it, such as `1,010 to 640`."""
-    return " to ".join(templating.figure(figure(rules, each)) for each in points)
+    return " to ".join(templating.figure(points_as_written(rules, each)) for each in points)
 
 
-def winner_refusal(refusal: Refusal, field: str, game: str = "") -> BadField | None:
+def as_winner_field_error(refusal: Refusal, field: str, game: str = "") -> BadField | None:
     """The refusal for the winner's box, if it belongs there. `game` names one among many."""
     if refusal.code not in _ABOUT_THE_WINNER:
         return None
@@ -84,7 +84,7 @@ def stale_form_message(changed: str | list[str]) -> str:
 
 
 @contextmanager
-def wording_one_game(rules: Rules, subject: str) -> Iterator[None]:
+def rewording_score_refusals(rules: Rules, subject: str) -> Iterator[None]:
     """Word the refusals of a form that holds one game's score, which it calls `subject`."""
     try:
         yield
@@ -92,9 +92,9 @@ def wording_one_game(rules: Rules, subject: str) -> Iterator[None]:
         stale.detail = stale_form_message(subject)
         raise
     except Refusal as refusal:
-        if at_the_box := winner_refusal(refusal, "winner"):
+        if at_the_box := as_winner_field_error(refusal, "winner"):
             raise at_the_box from None
-        written = with_figures(rules, refusal.sentence)
+        written = with_points_as_written(rules, refusal.sentence)
         refusal.sentence = written.fill(MatchId, lambda _: "this match")
         raise
 
@@ -128,6 +128,6 @@ def includes_rulings(form: FormData) -> bool | None:
     return {"yes": True, "no": False}.get(form.raw("includes_rulings"))
 
 
-def version_in(form: FormData, name: str = "seen") -> int:
+def read_seen_version(form: FormData, name: str = "seen") -> int:
     """Read the match's version when the form was shown. One that cannot be read is stale."""
     return max(whole_number(form.raw(name)) or 0, 0)

@@ -3,10 +3,10 @@
 from meldhall_engine.hand.scoring import Outcome
 from meldhall_engine.hand.settlement import meld_is_short
 from meldhall_engine.rules import Rules
-from meldhall_engine.text.notation import figure
+from meldhall_engine.text.notation import points_as_written
 
 
-def why_uncounted(
+def why_points_uncounted(
     rules: Rules, outcome: Outcome, bid: int, is_bidder: bool, meld: int, tricks: int, score: int
 ) -> str:
     """Say why some of a side's points did not count.
@@ -15,7 +15,7 @@ def why_uncounted(
     """
     if is_bidder and outcome != "made":
         return ""
-    played_out, least = outcome in ("made", "set"), -figure(rules, -rules.save_minimum)
+    played_out, least = outcome in ("made", "set"), -points_as_written(rules, -rules.save_minimum)
     if rules.save_meld == "minimum" and played_out and tricks < rules.save_minimum:
         return f"under {least} in tricks, so no meld or tricks count" if meld or tricks else ""
     if meld_is_short(rules, meld):

@@ -9,11 +9,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from meldhall_api.drawings.qr import qr_code
 from meldhall_api.pages.shared.assets import asset_url
-from meldhall_api.pages.shared.score_notes import why_uncounted
+from meldhall_api.pages.shared.score_notes import why_points_uncounted
 from meldhall_engine.cards import SUIT_NAMES, SUIT_OF, Card
 from meldhall_engine.core.seats import SEAT_NAMES, SEATS, Seat
 from meldhall_engine.rating.model import PROVISIONAL_GAMES
-from meldhall_engine.rule_sheet.night_rules import who_goes_on
+from meldhall_engine.rule_sheet.night_rules import say_who_goes_on
 from meldhall_engine.text import notation
 from meldhall_engine.text.notation import code_in_words, counted, ordinal
 from meldhall_engine.tournament.setup import flight_name
@@ -98,9 +98,9 @@ templates.globals |= {
     "forfeiting_sides": forfeiting_sides,
     "side_name": side_name,
     "flight_name": flight_name,
-    "who_goes_on": who_goes_on,
-    "why_uncounted": why_uncounted,
-    "as_written": notation.figure,
+    "say_who_goes_on": say_who_goes_on,
+    "why_points_uncounted": why_points_uncounted,
+    "as_written": notation.points_as_written,
     "figure_unit": notation.figure_unit,
     "TIE_BREAKS": TIE_BREAKS,
     "PROVISIONAL_GAMES": PROVISIONAL_GAMES,

@@ -23,7 +23,7 @@ async def render_in_tournament(
     return request.render(template, tournament=view, directs=directs, at_desk=at_desk, **values)
 
 
-async def share_in_tournament(
+async def render_shared_if_possible(
     request: PageRequest, tournament_id: str, draw: Draw, *, shows_results: bool = False
 ) -> Html:
     """Give a reader the page that `draw` renders for everybody, unless theirs must differ.

@@ -10,10 +10,10 @@ from meldhall_engine.tournament import Match, Tournament
 from meldhall_engine.tournament.matches.guards import Stale
 from meldhall_engine.tournament.matches.real_cards import RuledGame
 from meldhall_engine.tournament.pairing import round_of
-from meldhall_engine.tournament.pending import Requalified, WouldVoid
+from meldhall_engine.tournament.pending import QualificationChange, WouldVoid
 from meldhall_engine.tournament.setup import flight_name
 from meldhall_service.tournaments.matches import forfeiting_sides
-from meldhall_service.tournaments.names import name_in, side_names
+from meldhall_service.tournaments.names import entrant_name_in_match, side_names
 
 _BRACKETS = {
     "losers": "losers' bracket",
@@ -43,13 +43,13 @@ class TournamentWords:
         return notation.figure_unit(self.state.setup.rules)
 
     def written(self, points: int) -> int:
-        return notation.figure(self.state.setup.rules, points)
+        return notation.points_as_written(self.state.setup.rules, points)
 
     def score(self, points: Iterable[int]) -> str:
         return written_score(self.state.setup.rules, points)
 
     def entrant(self, match: Match, id_: str) -> str:
-        return name_in(self.state, match, id_, self.names)
+        return entrant_name_in_match(self.state, match, id_, self.names)
 
     def sides(self, match: Match) -> list[str]:
         names = zip(match.sides, side_names(self.state, match, self.names), strict=True)
@@ -89,7 +89,7 @@ class TournamentWords:
         now = f"It now stands at {played} as played, and {total} with the ruling."
         return f"{self.where(game.match)}: you typed {sent}. {now}"
 
-    def requalified(self, change: Requalified) -> str:
+    def requalified(self, change: QualificationChange) -> str:
         name = self.names[change.entrant]
         if change.flight:
             return f"{name} would play in the {flight_name(change.flight).lower()}."
@@ -105,7 +105,7 @@ class TournamentWords:
 
     def say(self, sentence: Sentence) -> str:
         """Word a sentence's matches and points for the desk."""
-        parts = notation.with_figures(self.state.setup.rules, sentence).parts
+        parts = notation.with_points_as_written(self.state.setup.rules, sentence).parts
         opening = Sentence(*parts[:1]).fill(MatchId, lambda id_: self.where(id_.value))
         rest = Sentence(*parts[1:]).fill(MatchId, lambda id_: self.where(id_.value).lower())
         return f"{opening}{rest}"

@@ -9,11 +9,11 @@ from meldhall_api.pages.shared.actions import action
 from meldhall_api.pages.shared.page_request import Html, PageRequest
 from meldhall_api.pages.table.moves import offered_bids, read_move
 from meldhall_api.pages.table.narration import Narrator
-from meldhall_api.pages.table.scene import Scene
+from meldhall_api.pages.table.scene import TableLayout
 from meldhall_api.pages.table.seat_names import names_by_seat
 from meldhall_api.web.parameters import PathId
 from meldhall_engine.refusals import Conflict, Forbidden
-from meldhall_engine.text.notation import with_figures
+from meldhall_engine.text.notation import with_points_as_written
 from meldhall_service.disputes import status_notes
 from meldhall_service.games import hosting, play, remarks, step_through
 from meldhall_service.ladders import hosting as ladders
@@ -43,8 +43,8 @@ async def game_page(request: PageRequest, game: PathId, turn: Turn = None) -> Ht
         why = "Another table is playing the same deals. You can see this game once both are over."
         raise Forbidden(veiled.code, why) from None
     if request.refusal:
-        request.refusal.sentence = with_figures(view.rules, request.refusal.sentence)
-    scene, me = Scene(view, past, ctx.now()), None
+        request.refusal.sentence = with_points_as_written(view.rules, request.refusal.sentence)
+    scene, me = TableLayout(view, past, ctx.now()), None
     if viewer and view.tournament and view.seat and (view.ending or view.paused):
         me = await player_status.of_player(ctx, viewer, view.tournament)
     return request.render(

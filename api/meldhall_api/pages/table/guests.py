@@ -20,7 +20,7 @@ def signed_in_player(request: PageRequest) -> Caller | None:
     return next((each.caller for each in request.passes if each.guest and not each.scope), None)
 
 
-def guest_ticket(request: PageRequest) -> str:
+def guest_idempotency_key(request: PageRequest) -> str:
     """Return the secret by which a guest's repeated post is known.
 
     It is the form's key, which only this browser was given.
@@ -32,7 +32,7 @@ def guest_ticket(request: PageRequest) -> str:
 def player_or_guest(request: PageRequest) -> Caller | Guest:
     """Return who is taking a seat: the browser's player, or a new guest with the typed name."""
     return signed_in_player(request) or Guest(
-        request.form_data.text("name", "Your name", LONGEST_NAME), guest_ticket(request)
+        request.form_data.text("name", "Your name", LONGEST_NAME), guest_idempotency_key(request)
     )
 
 

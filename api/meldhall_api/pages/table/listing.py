@@ -3,10 +3,10 @@
 from litestar import get
 
 from meldhall_api.pages.shared.page_request import Html, PageRequest
-from meldhall_api.web.parameters import After, window
+from meldhall_api.web.parameters import After, paging_window
 from meldhall_service.accounts import players
 from meldhall_service.games import invitations
-from meldhall_service.ladders.hosting import with_twin_games
+from meldhall_service.ladders.hosting import ladders_playing_twins
 from meldhall_service.ladders.reports import namesakes
 from meldhall_service.projections import game_list
 
@@ -16,7 +16,7 @@ _SHOWN = 30
 @get("/games")
 async def games_page(request: PageRequest, after: After = None) -> Html:
     ctx = request.ctx
-    games = await game_list.list_games(ctx.db, None, window(after, _SHOWN))
+    games = await game_list.list_games(ctx.db, None, paging_window(after, _SHOWN))
     passes = request.passes if after is None else []
     own = [
         game
@@ -28,7 +28,9 @@ async def games_page(request: PageRequest, after: After = None) -> Html:
     ]
     # Anybody can seat a player unasked, and so could bury the game whose clock is running.
     own.sort(key=lambda game: game.tournament is None)
-    lobbies = await invitations.waiting_for(ctx, {p.caller.id for p in passes if not p.tournament})
+    lobbies = await invitations.lobbies_seating(
+        ctx, {p.caller.id for p in passes if not p.tournament}
+    )
     seats = [game.seats for game in (*own, *games.items)] + [each.setup.seats for each in lobbies]
     people = await players.find(ctx, {id_ for each in seats for id_ in each.values()})
     ladders = {game.ladder for game in (*own, *games.items) if game.ladder}
@@ -38,6 +40,6 @@ async def games_page(request: PageRequest, after: After = None) -> Html:
         own=own,
         lobbies=lobbies,
         people=people,
-        mirrored=await with_twin_games(ctx.db, ladders),
+        mirrored=await ladders_playing_twins(ctx.db, ladders),
         namesakes=await namesakes(ctx, ladders),
     )

@@ -17,7 +17,10 @@ INVITATION = "/invitations/{game:str}"
 @get(INVITATION)
 async def lobby_page(request: PageRequest, game: PathId) -> Html:
     begun = await invitations.has_begun(request.ctx, game)
-    if begun or not (lobby := await invitations.load_lobby(request.ctx, game)).free:
+    if (
+        begun
+        or not (lobby := await invitations.load_lobby_and_begin_if_full(request.ctx, game)).free
+    ):
         return request.redirect(f"/games/{game}", request.refusal.detail if request.refusal else "")
     player, rules = guests.signed_in_player(request), lobby.setup.rules
     return request.render(

@@ -1,6 +1,6 @@
 """Moves, as the table's form offers them and sends them."""
 
-from meldhall_api.pages.shared.forms import BadField, FormData, validated
+from meldhall_api.pages.shared.forms import BadField, FormData, validated_struct
 from meldhall_engine.cards import CARDS, SUITS
 from meldhall_engine.game import View
 from meldhall_engine.hand.auction import is_on_step
@@ -42,7 +42,7 @@ def read_move(form: FormData) -> Move:
         cards = [ticked[:2] for ticked in form.all("cards")]
         if not set(cards) <= set(CARDS):
             raise BadField("cards", "Choose cards from your hand.")
-        return validated(Give, type="give", cards=cards)
+        return validated_struct(Give, type="give", cards=cards)
     return BUTTONS[pressed]
 
 

@@ -57,7 +57,7 @@ class Narrator:
         return seat != self._view.seat and is_house(self._view.seats[seat])
 
     def points(self, points: int) -> str:
-        return figure(notation.figure(self._view.rules, points))
+        return figure(notation.points_as_written(self._view.rules, points))
 
     @property
     def sides(self) -> list[Side]:

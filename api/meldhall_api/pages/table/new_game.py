@@ -47,7 +47,7 @@ async def start_game(request: PageRequest) -> Html:
     enforcement: Enforcement = "table" if form.flag("reneges") else "strict"
     clock = _CLOCKS[form.choice("clock", "Clock", _CLOCKS)]
     setup = Setup(id="", rules=rules, seats=bots, enforcement=enforcement, clock=clock)
-    host, ticket = guests.player_or_guest(request), guests.guest_ticket(request)
+    host, ticket = guests.player_or_guest(request), guests.guest_idempotency_key(request)
     account = account_of(request)
-    seated = await invitations.invite(request.ctx, request.holder, account, host, ticket, setup)
+    seated = await invitations.open_lobby(request.ctx, request.holder, account, host, ticket, setup)
     return await guests.redirect_to_lobby(request, seated)

@@ -28,7 +28,7 @@ class HeldCard(NamedTuple):
     copy: int
 
 
-class Scene:
+class TableLayout:
     """Where each thing in a view lies on the felt, and how long it stays in sight."""
 
     def __init__(self, view: View, past: bool, now: int) -> None:

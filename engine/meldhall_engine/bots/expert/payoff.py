@@ -2,7 +2,7 @@
 
 from meldhall_engine.core.seats import NUMBER_OF, SIDES
 from meldhall_engine.game import View
-from meldhall_engine.hand.scoring import all_trick_points, gone_out
+from meldhall_engine.hand.scoring import all_trick_points, winner_at_target
 from meldhall_engine.hand.settlement import settle_play
 from meldhall_engine.simulation import Simulation
 
@@ -49,6 +49,6 @@ class Payoff:
         if max(self._before) + max(scores) < target:
             return margin
         totals = {side: self._before[n] + scores[n] for n, side in enumerate(self._sides)}
-        if winner := gone_out(self._rules, totals, self._sides[sim.bidder % sim.sides]):
+        if winner := winner_at_target(self._rules, totals, self._sides[sim.bidder % sim.sides]):
             margin += _GAME * (target if winner == self._sides[ours] else -target)
         return margin

@@ -2,7 +2,7 @@
 
 from meldhall_engine.mixing import Table
 from meldhall_engine.tournament.draws.flights import draw_flights
-from meldhall_engine.tournament.formats.format import DrawnRounds, Ranked, StageToDraw
+from meldhall_engine.tournament.formats.format import DrawnRounds, RankedEntrant, StageToDraw
 from meldhall_engine.tournament.pairing import Pairing
 from meldhall_engine.tournament.ranking.standings import main_score, stage_standings
 from meldhall_engine.tournament.state import Match, Tournament
@@ -33,7 +33,7 @@ def stage_to_draw(tournament: Tournament, keep_to: DrawnRounds = ()) -> StageToD
         keep_to=keep_to,
         field_for=tournament.field_for,
         standings=lambda: [
-            Ranked(row.entrant, main_score(stage, row), row.byes)
+            RankedEntrant(row.entrant, main_score(stage, row), row.byes)
             for row in stage_standings(tournament, stage)
         ],
         last_results=lambda: [_best_first(match) for match in rounds[-1] if not match.is_bye],

@@ -16,7 +16,7 @@ from meldhall_engine.tournament.state import Match, StageState, Tournament
 def swap(pending: PendingEvents, command: Swap) -> None:
     tournament, stage = pending.tournament, pending.tournament.stage
     first, second = (tournament.entrant(id_).id for id_ in (command.first, command.second))
-    allowed = open_rounds(stage)
+    allowed = swappable_rounds(stage)
     number = command.round or allowed[0]
     if number not in allowed or tournament.ending == "ended_early":
         raise Conflict("cannot_swap", f"The pairings of round {number} cannot be changed now.")
@@ -36,7 +36,7 @@ def swap(pending: PendingEvents, command: Swap) -> None:
         redraw(pending, afresh=True)
 
 
-def open_rounds(stage: StageState) -> range:
+def swappable_rounds(stage: StageState) -> range:
     """Return the rounds whose pairings can be changed."""
     rounds = range(stage.started, len(stage.rounds) + 1)
     if stage.terms.definition.drawn == "ahead" and not stage.terms.definition.all_play_all:

@@ -11,7 +11,7 @@ from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.commands import Amend, CheckInAll, Enter, SetPresence
 from meldhall_engine.tournament.draws.redraw import redraw
 from meldhall_engine.tournament.entrants import leaving
-from meldhall_engine.tournament.entrants.substitutes import check_players_free, players_from
+from meldhall_engine.tournament.entrants.substitutes import check_players_free, players_from_round
 from meldhall_engine.tournament.matches.outcome import reseat
 from meldhall_engine.tournament.pending import PendingEvents
 from meldhall_engine.tournament.setup import AWAY, Entrant, Presence
@@ -92,7 +92,7 @@ def _take_a_bye(pending: PendingEvents, id_: str) -> None:
     raise Conflict("no_room", "No bye is left to take. Undo round 1 to draw the bracket again.")
 
 
-def amend(pending: PendingEvents, command: Amend) -> None:
+def amend_seed_or_table(pending: PendingEvents, command: Amend) -> None:
     tournament = pending.tournament
     entrant = tournament.entrant(command.entrant)
     seed = entrant.seed if command.seed is UNSET else command.seed
@@ -114,13 +114,13 @@ def set_presence(pending: PendingEvents, command: SetPresence) -> None:
     if last is not None:
         if command.after_match or not leaves:
             raise Invalid("wrong_presence", "after_round is for leaving, in place of after_match.")
-        if leaving.is_round_to_come(before, last) and entrant.id in before.stage.seeding:
+        if leaving.is_round_unfinished(before, last) and entrant.id in before.stage.seeding:
             _plan_to_leave(pending, entrant, command)
             return
         leaving.check_not_played_since(before, entrant.id, last)
     had_plan = bool(before.stages) and entrant.id in before.stage.leaving
     if had_plan and not leaves:
-        check_players_free(before, entrant, players_from(before, entrant))
+        check_players_free(before, entrant, players_from_round(before, entrant))
         pending.add(ev.LeavingPlanned(entrant.id, command.presence, None))
 
     was_away = before.is_away(entrant.id)
@@ -149,14 +149,14 @@ def _plan_to_leave(pending: PendingEvents, entrant: Entrant, command: SetPresenc
     if before.is_away(entrant.id):
         _come_back(pending, entrant, "present")
     elif entrant.id in before.stage.leaving:
-        check_players_free(before, entrant, players_from(before, entrant))
+        check_players_free(before, entrant, players_from_round(before, entrant))
     pending.add(plan)
     redraw(pending)
 
 
 def _come_back(pending: PendingEvents, entrant: Entrant, presence: Presence) -> None:
     before = pending.tournament
-    check_players_free(before, entrant, players_from(before, entrant))
+    check_players_free(before, entrant, players_from_round(before, entrant))
     pending.add(ev.PresenceSet(entrant.id, presence))
     if not before.stages:
         return

@@ -8,12 +8,12 @@ from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.draws.redraw import record_seat_changes
 from meldhall_engine.tournament.draws.swaps import exchange
 from meldhall_engine.tournament.matches.outcome import reopen_match, settle_match
-from meldhall_engine.tournament.matches.real_cards import abandon_open_sheets
+from meldhall_engine.tournament.matches.real_cards import forfeit_part_scored_games
 from meldhall_engine.tournament.pending import PendingEvents
 from meldhall_engine.tournament.state import Match, Tournament
 
 
-def is_round_to_come(tournament: Tournament, round_: int) -> bool:
+def is_round_unfinished(tournament: Tournament, round_: int) -> bool:
     """Whether this round of the current stage is still to be completed."""
     stage = tournament.stage
     if stage.terms.is_knockout:
@@ -38,7 +38,7 @@ def give_up_matches(
         _leave_table(pending, pending.match(tournament.seated[id_]), id_, in_play)
     for waiting in pending.tournament.queue:
         if id_ in pending.match(waiting).entrants:
-            abandon_open_sheets(pending, pending.match(waiting), id_)
+            forfeit_part_scored_games(pending, pending.match(waiting), id_)
             if not _hand_over_chair(pending, waiting, id_):
                 settle_match(pending, waiting)
 
@@ -50,7 +50,7 @@ def _leave_table(pending: PendingEvents, match: Match, id_: str, in_play: str | 
     """
     if any(leg.id == in_play or leg.has_score for leg in match.unfinished):
         pending.add(ev.MatchGivenUp(match.id, (*match.given_up_by, id_)))
-        abandon_open_sheets(pending, match, id_)
+        forfeit_part_scored_games(pending, match, id_)
         settle_match(pending, match.id)
     else:
         reopen_match(pending, match.id)

@@ -24,11 +24,13 @@ def check_players_free(
     for other in tournament.entrants.values() if known else ():
         playing = other.id in tournament.seated or not tournament.is_away(other.id)
         if playing and other.stage == entrant.stage and other.id != entrant.id:
-            for player in sorted(known & players_from(tournament, other, from_round)):
+            for player in sorted(known & players_from_round(tournament, other, from_round)):
                 raise Conflict("already_entered", Sentence(Who(player), " has already entered."))
 
 
-def players_from(tournament: Tournament, entrant: Entrant, first: int | None = None) -> set[str]:
+def players_from_round(
+    tournament: Tournament, entrant: Entrant, first: int | None = None
+) -> set[str]:
     """Return all who have a chair for the entrant from that round on; with none, from now."""
     plan = tournament.stage.leaving.get(entrant.id) if first else None
     if first and plan and first > (plan.after_round or 0):
@@ -131,7 +133,9 @@ def has_double_booking(tournament: Tournament) -> bool:
     """Whether somebody has two chairs, as when an old one is theirs again and they have a new."""
     entrants = tournament.entrants.values() if tournament.substitutions else ()
     here = [entrant for entrant in entrants if not tournament.is_away(entrant.id)]
-    chairs = Counter((e.stage, player) for e in here for player in players_from(tournament, e))
+    chairs = Counter(
+        (e.stage, player) for e in here for player in players_from_round(tournament, e)
+    )
     lineups = (each for e in here for each in _lineups_from(tournament, e, None))
     return any(map(_has_player_twice, lineups)) or any(
         count > 1 and not is_house(player) for (_, player), count in chairs.items()

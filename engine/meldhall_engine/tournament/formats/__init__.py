@@ -24,6 +24,6 @@ FORMATS: dict[str, Format] = {name: import_module(f"{__name__}.{name}").FORMAT f
 DEFAULT_FORMAT = "single_elimination"
 
 
-def formats_taking(option: str) -> list[str]:
+def formats_with_option(option: str) -> list[str]:
     """Name the formats that have this field of `Stage` among their own options."""
     return [name for name, format_ in FORMATS.items() if option in format_.options]

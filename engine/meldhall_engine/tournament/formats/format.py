@@ -31,7 +31,7 @@ class Terms(Protocol):
     def groups(self) -> int: ...
 
 
-class Ranked(NamedTuple):
+class RankedEntrant(NamedTuple):
     """An entrant in the standings, with the score that it is ranked by and its number of byes."""
 
     entrant: str
@@ -61,7 +61,7 @@ class StageToDraw:
     # Who is to be there for a round, by seed.
     field_for: Callable[[int], list[str]]
     # Best first.
-    standings: Callable[[], list[Ranked]]
+    standings: Callable[[], list[RankedEntrant]]
     # Each table of the last round, with its sides from the winner down.
     last_results: Callable[[], list[Table]]
     # The draw should tell no more of the standings than it must.

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from meldhall_engine.tournament.formats.format import Format, StageToDraw, Terms
 from meldhall_engine.tournament.formats.seating import (
-    kept_table,
+    anchored_table,
     rounds_so_far,
     seat_round,
     tables_in,
@@ -78,7 +78,7 @@ def _still_fits(stage: StageToDraw, old: Sequence[Pairing]) -> bool:
     """Whether a round's earlier draw has its present field, and those who cannot move at home."""
     entrants = {entrant for match in old for entrant in match.entrants}
     return entrants == set(stage.field_for(old[0].round)) and all(
-        kept_table(stage.anchors, match.entrants) in (None, match.table) for match in old
+        anchored_table(stage.anchors, match.entrants) in (None, match.table) for match in old
     )
 
 

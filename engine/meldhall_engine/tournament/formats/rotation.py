@@ -8,8 +8,8 @@ from meldhall_engine.mixing import Table, full_length, schedule
 from meldhall_engine.mixing.repair import PlannedRound, repair_schedule
 from meldhall_engine.tournament.formats.format import Format, StageToDraw, Terms
 from meldhall_engine.tournament.formats.seating import (
+    has_kept_to_schedule,
     rounds_so_far,
-    schedule_continues,
     seat_round,
     tables_in,
 )
@@ -68,7 +68,7 @@ def _first_schedule(
     if so_far not in (set(), set(field)) or len(field) < stage.seats:
         return []
     whole = _scheduler(stage, field)(stage.length)
-    return whole[len(played) :] if schedule_continues(whole, played) else []
+    return whole[len(played) :] if has_kept_to_schedule(whole, played) else []
 
 
 def describe(terms: Terms, seats: int) -> Iterator[str]:

@@ -8,8 +8,8 @@ from meldhall_engine.core.matching import best_matching
 from meldhall_engine.mixing import Table
 from meldhall_engine.tournament.formats.format import Format, StageToDraw, Terms
 from meldhall_engine.tournament.formats.seating import (
+    has_kept_to_schedule,
     rounds_so_far,
-    schedule_continues,
     seat_round,
     tables_in,
 )
@@ -53,7 +53,7 @@ def _remaining_rounds(
     settled, old = own[: len(played) + fixed], own[len(played) + fixed :]
     there = _circle_schedule(group)
     fresh = there + [[table[::-1] for table in tables] for tables in there] * (cycles - 1)
-    on_course = schedule_continues(fresh, settled)
+    on_course = has_kept_to_schedule(fresh, settled)
     rest = fresh[len(settled) :] if on_course else _catch_up_rounds(group, cycles, settled)
     if old and old != rest:
         rest = min(_catch_up_rounds(group, cycles, settled, old), rest, key=len)

@@ -19,7 +19,7 @@ def rounds_so_far(stage: StageToDraw) -> list[list[Table]]:
     return list(map(tables_in, stage.rounds))
 
 
-def kept_table(anchors: Mapping[str, int], entrants: Iterable[str]) -> int | None:
+def anchored_table(anchors: Mapping[str, int], entrants: Iterable[str]) -> int | None:
     """Give the table of the first of these entrants who cannot move about, if any cannot."""
     return next(filter(None, map(anchors.get, entrants)), None)
 
@@ -39,7 +39,7 @@ def seat_round(
     """
     anchors, limit = stage.anchors, stage.tables
     people = [[entrant for side in table for entrant in side] for table in tables]
-    kept = [kept_table(anchors, each) for each in people]
+    kept = [anchored_table(anchors, each) for each in people]
     earlier = (each for drawn in keep_to if drawn[0].round == round_ for each in drawn)
     had = {entrant: home for entrant, home in (homes or {}).items() if home <= (limit or home)}
     had |= {entrant: each.table for each in earlier if each.table for entrant in each.entrants}
@@ -83,7 +83,9 @@ def anchor_north(anchors: Mapping[str, int], table: Table) -> Table:
     return tuple(sorted(sides, key=lambda side: moves(side[0])))
 
 
-def schedule_continues(fresh: Sequence[Sequence[Table]], played: Sequence[Sequence[Table]]) -> bool:
+def has_kept_to_schedule(
+    fresh: Sequence[Sequence[Table]], played: Sequence[Sequence[Table]]
+) -> bool:
     """Whether the rounds played are the first of a schedule, whoever sat in which chair."""
 
     def meetings(tables: Sequence[Table]) -> set[frozenset[frozenset[str]]]:

@@ -35,7 +35,7 @@ def is_stale(tournament: Tournament, id_: str, seen: int | None, *, at_table: bo
     return not (match.version if at_table else match.firm_version) <= seen <= match.version
 
 
-def refuse_unless_repeats(
+def check_stale_writes_are_repeats(
     pending: PendingEvents, writes: Iterable[tuple[str, Callable[[PendingEvents], None]]]
 ) -> None:
     """Refuse these stale writes, each to a match, unless they are repeats that change nothing."""
@@ -52,7 +52,9 @@ def _would_change(pending: PendingEvents, write: Callable[[PendingEvents], None]
     return bool(trial.events)
 
 
-def check_protected_games(before: Tournament, pending: PendingEvents, command: cmd.Command) -> None:
+def check_disputed_game_changes(
+    before: Tournament, pending: PendingEvents, command: cmd.Command
+) -> None:
     """Refuse a command that altered a disputed or ruled game, unless its actor may.
 
     It goes by what the command did, so that no route is left out.

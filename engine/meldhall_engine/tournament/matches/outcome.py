@@ -8,10 +8,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from meldhall_engine.tournament import events as ev
-from meldhall_engine.tournament.matches.real_cards import abandon_open_sheets
+from meldhall_engine.tournament.matches.real_cards import forfeit_part_scored_games
 from meldhall_engine.tournament.pairing import Lineup
 from meldhall_engine.tournament.pending import PendingEvents
-from meldhall_engine.tournament.state import Leg, Match, SetAside, StageState, Tournament
+from meldhall_engine.tournament.state import Leg, Match, SetAsideGame, StageState, Tournament
 
 
 class MatchVerdict(NamedTuple):
@@ -110,11 +110,11 @@ def _restore_games(pending: PendingEvents, id_: str) -> None:
         # But for the ruling, they would have left in the middle of this game.
         gone = pending.tournament.gone_from(match)
         if gone and not pending.tournament.is_closed(match):
-            abandon_open_sheets(pending, pending.match(id_), gone[0])
+            forfeit_part_scored_games(pending, pending.match(id_), gone[0])
 
 
 def _should_be_restored(
-    tournament: Tournament, match: Match, kept: SetAside, earlier: tuple[Leg, ...]
+    tournament: Tournament, match: Match, kept: SetAsideGame, earlier: tuple[Leg, ...]
 ) -> bool:
     """Whether a game that a ruling set aside should count again.
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from meldhall_engine.refusals import Conflict, Invalid
 from meldhall_engine.rules import Rules
 from meldhall_engine.scores.limits import score_range, score_unit
-from meldhall_engine.scores.results import Result, ResultEnding, span_of
+from meldhall_engine.scores.results import Result, ResultEnding, full_win_margin
 from meldhall_engine.scores.sheet import add_up
 from meldhall_engine.sentences import MatchId, Points, Sentence, joined
 from meldhall_engine.tournament import events as ev
@@ -18,8 +18,8 @@ from meldhall_engine.tournament.ledger import (
     PlayedScore,
     Scores,
     points_added,
-    with_lines,
-    without_lines,
+    with_ruling_points,
+    without_ruling_points,
 )
 from meldhall_engine.tournament.pending import PendingEvents
 from meldhall_engine.tournament.state import Leg, Match, Tournament
@@ -43,7 +43,7 @@ class RuledGame(Struct, frozen=True):
     total: Scores
 
 
-class RuledTotal(Conflict):
+class AmbiguousTotal(Conflict):
     """Raised when it is unclear whether a score includes the rulings on its game."""
 
     def __init__(self, games: list[RuledGame]) -> None:
@@ -84,7 +84,7 @@ def report_from_score(
     rules, scores = tournament.setup.rules, score.scores
     # No hands and no totals is a sheet that has been rubbed out.
     blank = score.hands == () and scores is None and not score.final
-    ruled = with_lines((0,) * len(match.sides), leg.lines)
+    ruled = with_ruling_points((0,) * len(match.sides), leg.lines)
     sheet = add_up(rules, score.hands or (), ruled) if score.hands or blank else None
     if sheet:
         if scores not in (None, sheet.totals):
@@ -104,8 +104,8 @@ def report_from_score(
     # Hands are written as they were played, so only totals can include a ruling.
     in_doubt = score.includes_rulings is None and not sheet
     if in_doubt and (asked := ambiguous_total(leg, replace(score, scores=scores))):
-        raise RuledTotal([asked])
-    played = without_lines(scores, leg.lines) if score.includes_rulings else scores
+        raise AmbiguousTotal([asked])
+    played = without_ruling_points(scores, leg.lines) if score.includes_rulings else scores
     if played != scores:
         sheet = None
     if not sheet:
@@ -121,14 +121,14 @@ def ambiguous_total(leg: Leg, score: Score) -> RuledGame | None:
     """
     if leg.played is None or score.scores is None:
         return None
-    total = with_lines(leg.played, leg.lines)
+    total = with_ruling_points(leg.played, leg.lines)
     for sent, played, ruled in zip(score.scores, leg.played, total, strict=True):
         if sent == ruled != played:
             return RuledGame(score.match, score.game or 1, score.scores, leg.played, total)
     return None
 
 
-def is_played_on(rules: Rules, leg: Leg) -> bool:
+def awaits_more_hands(rules: Rules, leg: Leg) -> bool:
     """Whether a ruling took the winners below the target, so the game awaits more hands."""
     entry = leg.ledger.at(leg.ledger.current)
     return entry is not None and not leg.outcome and _must_play_on(rules, entry.figure, leg.lines)
@@ -170,7 +170,7 @@ def _checked_winner(
 
     `out` is the side that the hands show to have gone out.
     """
-    rules, total = tournament.setup.rules, with_lines(played, leg.lines)
+    rules, total = tournament.setup.rules, with_ruling_points(played, leg.lines)
     possible = _possible_winners(rules, total)
     if out is not None and out in possible:
         possible = [out]
@@ -202,12 +202,14 @@ def enter_played_score(
         index += not _must_play_on(tournament.setup.rules, figure, leg.lines)
     # A night's cards may come at one moment, and are rated in the order of play all the same.
     at = pending.at + len(pending.events)
-    current, result = outcome_of(tournament, match, leg, ledger.with_entry(index, entry), at)
+    current, result = result_from_ledger(
+        tournament, match, leg, ledger.with_entry(index, entry), at
+    )
     if entry != old or leg.report or not same_outcome(result, leg.result):
         pending.add(ev.ResultEntered(match.id, result, entry.hands, figure, index, current))
 
 
-def abandon_open_sheets(pending: PendingEvents, match: Match, leaver: str) -> None:
+def forfeit_part_scored_games(pending: PendingEvents, match: Match, leaver: str) -> None:
     """End each game that has a hand on its sheet and no reported score, as the leaver's loss."""
     for leg in match.unfinished:
         if leg.has_score and not leg.final_report:
@@ -221,13 +223,13 @@ def _abandon_game(pending: PendingEvents, match: Match, leg: Leg, side: int) -> 
     # A game that a ruling had played on keeps its first figure, in case that is overturned.
     index = len(leg.ledger.entries)
     ledger = leg.ledger.with_entry(index, entry)
-    current, result = outcome_of(pending.tournament, match, leg, ledger, pending.at)
+    current, result = result_from_ledger(pending.tournament, match, leg, ledger, pending.at)
     pending.add(ev.ResultEntered(match.id, result, entry.hands, entry.figure, index, current))
 
 
 def _played_score(rules: Rules, leg: Leg, report: ev.Report, ends: bool) -> PlayedScore:
     """Build the score as played from a report, with who won it before and after any rulings."""
-    played, total = report.scores, with_lines(report.scores, leg.lines)
+    played, total = report.scores, with_ruling_points(report.scores, leg.lines)
     old = entry.figure if (entry := leg.ledger.at(leg.ledger.current)) else None
     possible, by_total = _possible_winners(rules, played), _possible_winners(rules, total)
     if len(possible) == 1:
@@ -245,7 +247,7 @@ def _played_score(rules: Rules, leg: Leg, report: ev.Report, ends: bool) -> Play
     return figure
 
 
-def outcome_of(
+def result_from_ledger(
     tournament: Tournament, match: Match, leg: Leg, ledger: Ledger, at: int
 ) -> tuple[int, Result]:
     """Return which ledger entry counts, and the game's next result, void while it is open."""
@@ -253,7 +255,7 @@ def outcome_of(
     result, index = _next_revision(rules, leg, at), 0
     while True:
         entry, lines = ledger.at(index), ledger.lines(index, sides)
-        total = with_lines(entry.figure.scores if entry else (0,) * sides, lines)
+        total = with_ruling_points(entry.figure.scores if entry else (0,) * sides, lines)
         result = replace(result, scores=total)
         forfeits = [line.side for line in lines if line.type == "forfeit"]
         if entry and entry.figure.abandoned_by is not None and not ledger.is_struck(index):
@@ -289,7 +291,7 @@ def same_outcome(new: Result, old: Result | None) -> bool:
 
 def _must_play_on(rules: Rules, figure: PlayedScore, lines: tuple[Line, ...]) -> bool:
     """Whether rulings have taken the winners back below the target."""
-    total = with_lines(figure.scores, lines)
+    total = with_ruling_points(figure.scores, lines)
     return (
         bool(_sides_at_target(rules, figure.scores))
         and not _sides_at_target(rules, total)
@@ -334,5 +336,5 @@ def _next_revision(rules: Rules, leg: Leg, at: int) -> Result:
         sides=leg.players,
         scores=(0,) * len(leg.players),
         winner=None,
-        span=span_of(rules),
+        span=full_win_margin(rules),
     )

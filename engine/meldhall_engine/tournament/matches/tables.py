@@ -3,7 +3,7 @@
 from itertools import chain, count
 
 from meldhall_engine.tournament import events as ev
-from meldhall_engine.tournament.formats.seating import kept_table
+from meldhall_engine.tournament.formats.seating import anchored_table
 from meldhall_engine.tournament.matches.outcome import settle_match
 from meldhall_engine.tournament.pending import PendingEvents
 from meldhall_engine.tournament.state import Match, Tournament
@@ -28,7 +28,7 @@ def call_waiting_matches(pending: PendingEvents) -> None:
             return
         if match.id in held or any(entrant in now.seated for entrant in match.entrants):
             continue
-        table = kept_table(now.anchors, match.entrants)
+        table = anchored_table(now.anchors, match.entrants)
         if table is None:
             table = match.table if match.table and match.table not in now.tables else next(free)
         if table not in now.tables:
@@ -39,4 +39,4 @@ def call_waiting_matches(pending: PendingEvents) -> None:
 
 def _table_priority(tournament: Tournament, match: Match) -> tuple[bool, bool]:
     """Sort first the matches that need one table, and then those that were promised one."""
-    return kept_table(tournament.anchors, match.entrants) is None, match.table is None
+    return anchored_table(tournament.anchors, match.entrants) is None, match.table is None

@@ -6,14 +6,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from meldhall_engine.game.setup import is_house
-from meldhall_engine.tournament.prize_list import Contest, Prize, PrizeKind
+from meldhall_engine.tournament.prize_list import Prize, PrizeCategory, PrizeKind
 from meldhall_engine.tournament.prizes.contenders import (
     Contender,
     Ranking,
     by_high_score,
     by_place,
-    people_by_entrant,
-    real_scores,
+    eligible_people_by_entrant,
+    played_out_scores,
 )
 from meldhall_engine.tournament.prizes.pot import prize_values, split_evenly
 from meldhall_engine.tournament.ranking.counting import counted_matches
@@ -21,7 +21,7 @@ from meldhall_engine.tournament.ranking.standings import standings
 from meldhall_engine.tournament.state import Tournament
 
 
-class Tagged(NamedTuple):
+class TaggedEntrants(NamedTuple):
     """The entrants in which every player has some tag, and those in which at least one has."""
 
     wholly: Collection[str]
@@ -49,21 +49,23 @@ class Payout(NamedTuple):
 
 
 def award_prizes(
-    tournament: Tournament, tagged: Mapping[str, Tagged], person: Callable[[str], str] = str
+    tournament: Tournament, tagged: Mapping[str, TaggedEntrants], person: Callable[[str], str] = str
 ) -> Payout:
     """Give out the tournament's prizes as things stand.
 
     `tagged` goes by the id of a tag's text, and `person` maps a merged record to its person.
     """
     offer = tournament.setup.prizes
-    people = {id_: set(map(person, each)) for id_, each in people_by_entrant(tournament).items()}
+    people = {
+        id_: set(map(person, each)) for id_, each in eligible_people_by_entrant(tournament).items()
+    }
     players = len(set(map(person, _paying_players(tournament, people))))
     pot = offer.pot + offer.fee * players
     values = dict(zip(offer.prizes, prize_values(offer.prizes, pot), strict=True))
     table = standings(tournament) if has_results(tournament) else []
     awards: list[Award] = []
     have_won: set[str] = set()
-    scores = cache(lambda kind: list(real_scores(tournament, kind)))
+    scores = cache(lambda kind: list(played_out_scores(tournament, kind)))
 
     @cache
     def ranking(kind: PrizeKind, round_: int | None) -> Ranking:
@@ -71,7 +73,7 @@ def award_prizes(
             by_place(table) if kind == "place" else by_high_score(tournament, scores(kind), round_)
         )
 
-    def still_in(contest: Contest) -> Iterator[list[Contender]]:
+    def still_in(contest: PrizeCategory) -> Iterator[list[Contender]]:
         """Yield each level only when it is reached, since those above may have won by then."""
         running = set(people)
         if contest.tag:

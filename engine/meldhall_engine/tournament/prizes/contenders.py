@@ -28,7 +28,7 @@ Ranking = list[list[Contender]]
 MatchScores = tuple[Match, tuple[int, ...]]
 
 
-def people_by_entrant(tournament: Tournament) -> dict[str, set[str]]:
+def eligible_people_by_entrant(tournament: Tournament) -> dict[str, set[str]]:
     """Map each entrant that can take a prize to the people who played for it, or are to.
 
     House bots take none, and nor does one who went away without playing.
@@ -77,7 +77,7 @@ def by_high_score(
     return [[best[id_] for id_ in level] for _, level in groupby(ordered, highest.__getitem__)]
 
 
-def real_scores(tournament: Tournament, kind: PrizeKind) -> Iterator[MatchScores]:
+def played_out_scores(tournament: Tournament, kind: PrizeKind) -> Iterator[MatchScores]:
     """Yield the scores, rulings included, of games or matches that count and were played out."""
     for stage in tournament.stages:
         for match, counted_as in counted_matches(tournament, stage).matches:

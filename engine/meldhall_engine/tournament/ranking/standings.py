@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from meldhall_engine.tournament.events import Standing
 from meldhall_engine.tournament.ranking.counting import counted_matches
-from meldhall_engine.tournament.ranking.totals import Totals, rounded, totals_in
+from meldhall_engine.tournament.ranking.totals import Totals, divide_rounded, totals_in
 from meldhall_engine.tournament.state import StageState, Tournament
 from meldhall_engine.tournament.tie_breaks import TieBreak
 
@@ -52,10 +52,10 @@ def deciding_stage(tournament: Tournament) -> StageState:
 
 def stage_standings(tournament: Tournament, stage: StageState) -> list[Standing]:
     """Return one stage's standings, group by group. Those level are listed by seed."""
-    return work_out_standings(tournament, stage) if stage.frozen is None else list(stage.frozen)
+    return standings_from_matches(tournament, stage) if stage.frozen is None else list(stage.frozen)
 
 
-def work_out_standings(tournament: Tournament, stage: StageState) -> list[Standing]:
+def standings_from_matches(tournament: Tournament, stage: StageState) -> list[Standing]:
     """Rank a stage from its matches, even if its standings have been frozen."""
     totals = totals_in(tournament, stage)
     scores = {id_: _score_from_play(stage, each) for id_, each in totals.items()}
@@ -122,7 +122,7 @@ def _opponents_strength(stage: StageState, scores: dict[str, int], totals: Total
     if stage.terms.is_knockout or stage.standings_revision == 1:
         return met
     if totals.played:
-        return met + rounded(met * totals.unplayed, totals.played)
+        return met + divide_rounded(met * totals.unplayed, totals.played)
     return (
         totals.unplayed * _score_from_play(stage, totals) * (2 if stage.terms.is_individual else 1)
     )

@@ -96,10 +96,10 @@ class _Averages:
         if isinstance(bye, int):
             return bye
         like = {"win": self._winners[round_], "own_average": totals.scores}.get(bye or "")
-        average = mean(like or self._everybody[round_], self._unit)
+        average = rounded_mean(like or self._everybody[round_], self._unit)
         worst_first = sorted(totals.forfeited) if bye == "own_average" else []
         for count in range(1, len(worst_first) + 1):
-            average = min(average, mean(totals.scores + worst_first[:count], self._unit))
+            average = min(average, rounded_mean(totals.scores + worst_first[:count], self._unit))
         return average
 
 
@@ -137,11 +137,11 @@ def totals_in(tournament: Tournament, stage: StageState) -> dict[str, Totals]:
     return totals
 
 
-def mean(scores: Sequence[int], unit: int = 1) -> int:
-    return rounded(sum(scores), len(scores) * unit) * unit if scores else 0
+def rounded_mean(scores: Sequence[int], unit: int = 1) -> int:
+    return divide_rounded(sum(scores), len(scores) * unit) * unit if scores else 0
 
 
-def rounded(dividend: int, divisor: int) -> int:
+def divide_rounded(dividend: int, divisor: int) -> int:
     """Divide to the nearest whole number, halves up."""
     return (2 * dividend + divisor) // (2 * divisor)
 
@@ -158,7 +158,11 @@ def _add_played(
     if winner is not None:
         merit[winner] = max(merit) + 1
     for side, ours in enumerate(merit):
-        against = points[1 - side] if len(points) == 2 else mean(points[:side] + points[side + 1 :])
+        against = (
+            points[1 - side]
+            if len(points) == 2
+            else rounded_mean(points[:side] + points[side + 1 :])
+        )
         for entrant in sides[side] or ():
             each = totals[entrant]
             won = side == winner

@@ -91,10 +91,10 @@ def _next_round_is_due(tournament: Tournament) -> bool:
     if _rounds_overlap(tournament) and stage.started < stage.length:
         return True
     in_play = tournament.queue or tournament.tables
-    return not (in_play or awaits_ruling(tournament) or stages.unbroken_ties(tournament))
+    return not (in_play or next_draw_awaits_ruling(tournament) or stages.unbroken_ties(tournament))
 
 
-def awaits_ruling(tournament: Tournament) -> bool:
+def next_draw_awaits_ruling(tournament: Tournament) -> bool:
     """Whether the next draw depends on a game under dispute."""
     stage = tournament.stage
     depends = stage.terms.pairs_by_results or stage.started == stage.length
@@ -158,10 +158,10 @@ def end(pending: PendingEvents, command: End) -> None:
                 if leg.outcome:
                     check_may_change(tournament, match, leg, command)
     if not tournament.ending or last not in (None, stage.counted_rounds):
-        stop_play(pending, last)
+        clear_tables_and_finish(pending, last)
 
 
-def stop_play(pending: PendingEvents, after_round: int | None) -> None:
+def clear_tables_and_finish(pending: PendingEvents, after_round: int | None) -> None:
     """Clear the tables and finish. Games in play are dropped, but not what is written down."""
     tournament = pending.tournament
     for id_ in (*sorted(tournament.tables.values()), *tournament.queue):

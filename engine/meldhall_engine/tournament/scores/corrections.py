@@ -4,7 +4,7 @@ from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.matches.outcome import match_verdict
 from meldhall_engine.tournament.pending import PendingEvents
 from meldhall_engine.tournament.ranking.qualifying import qualifiers_of
-from meldhall_engine.tournament.ranking.standings import work_out_standings
+from meldhall_engine.tournament.ranking.standings import standings_from_matches
 from meldhall_engine.tournament.rounds import progression
 from meldhall_engine.tournament.state import Match, StageState, Tournament
 
@@ -34,7 +34,7 @@ def _result_facts(match: Match | None) -> object:
 def _rescore(pending: PendingEvents, stage: StageState) -> None:
     """Work a finished stage's standings out again, and undo later stages if others now qualify."""
     tournament = pending.tournament
-    table = tuple(work_out_standings(tournament, stage))
+    table = tuple(standings_from_matches(tournament, stage))
     if _bracket_stands(tournament, stage):
         if table == stage.frozen:
             return
@@ -49,7 +49,7 @@ def _rescore(pending: PendingEvents, stage: StageState) -> None:
         progression.undo_rounds_from(pending, 1)
     # The night ends again first, or those who have left would forfeit games that nobody will play.
     if tournament.ending == "ended_early":
-        progression.stop_play(pending, None)
+        progression.clear_tables_and_finish(pending, None)
     progression.settle_stage(pending)
 
 

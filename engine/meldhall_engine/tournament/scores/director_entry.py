@@ -6,7 +6,7 @@ from meldhall_engine.refusals import Conflict, Invalid, Refusal
 from meldhall_engine.sentences import MatchId, Sentence, Who
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.commands import EnterScores, Forfeit, Score
-from meldhall_engine.tournament.matches.guards import is_stale, refuse_unless_repeats
+from meldhall_engine.tournament.matches.guards import check_stale_writes_are_repeats, is_stale
 from meldhall_engine.tournament.matches.outcome import (
     call_game,
     match_verdict,
@@ -14,9 +14,9 @@ from meldhall_engine.tournament.matches.outcome import (
     strike_games,
 )
 from meldhall_engine.tournament.matches.real_cards import (
+    AmbiguousTotal,
     BadScore,
     RuledGame,
-    RuledTotal,
     ScoreAlreadySetAside,
     enter_played_score,
     real_card_match,
@@ -51,14 +51,14 @@ def enter_scores(pending: PendingEvents, command: EnterScores) -> None:
     before, actor = pending.tournament, command.actor
     stale = {score for score in command.scores if is_stale(before, score.match, score.version)}
     writes = (s for s in command.scores if s in stale)
-    refuse_unless_repeats(
+    check_stale_writes_are_repeats(
         pending, ((s.match, partial(enter_score, score=s, director=actor)) for s in writes)
     )
     asked: list[RuledGame] = []
     for score in (score for score in command.scores if score not in stale):
         try:
             enter_score(pending, score, actor)
-        except RuledTotal as question:
+        except AmbiguousTotal as question:
             asked += question.games
         except Refusal as refusal:
             if asked:
@@ -68,7 +68,7 @@ def enter_scores(pending: PendingEvents, command: EnterScores) -> None:
             raise
         advance(pending)
     if asked:
-        raise RuledTotal(asked)
+        raise AmbiguousTotal(asked)
 
 
 def enter_score(pending: PendingEvents, score: Score, director: str) -> None:
@@ -103,7 +103,9 @@ def enter_score(pending: PendingEvents, score: Score, director: str) -> None:
 
 def forfeit(pending: PendingEvents, command: Forfeit) -> None:
     if is_stale(pending.tournament, command.match, command.version):
-        refuse_unless_repeats(pending, [(command.match, partial(_record_forfeit, command=command))])
+        check_stale_writes_are_repeats(
+            pending, [(command.match, partial(_record_forfeit, command=command))]
+        )
     else:
         _record_forfeit(pending, command)
 

@@ -8,8 +8,8 @@ from meldhall_engine.tournament.commands import ApplyRuling, AttachRecord, Recor
 from meldhall_engine.tournament.matches.outcome import settle_match
 from meldhall_engine.tournament.matches.real_cards import (
     enter_played_score,
-    outcome_of,
     real_card_match,
+    result_from_ledger,
     same_outcome,
 )
 from meldhall_engine.tournament.pending import PendingEvents
@@ -19,7 +19,7 @@ from meldhall_engine.tournament.state import Leg, Tournament
 MAX_RECORDS = 200
 
 
-def record_result(pending: PendingEvents, command: RecordResult) -> None:
+def record_online_result(pending: PendingEvents, command: RecordResult) -> None:
     """Record an online game's result, unless a later revision of it is already in."""
     leg = pending.tournament.leg(command.match, command.result.id)
     if leg and (not leg.result or leg.result.revision < command.result.revision):
@@ -53,7 +53,9 @@ def apply_ruling(pending: PendingEvents, command: ApplyRuling) -> None:
     entry = leg.ledger.current if hold is None or hold.entry is None else hold.entry
     entry = earlier.entry if earlier else entry
     ledger = leg.ledger.with_ruling(dispute, command.ruling, entry, command.record)
-    current, result = outcome_of(pending.tournament, pending.match(id_), leg, ledger, command.at)
+    current, result = result_from_ledger(
+        pending.tournament, pending.match(id_), leg, ledger, command.at
+    )
     ruled = ev.MatchRuled(id_, game, dispute, command.number, command.ruling, command.record)
     pending.add(replace(ruled, entry=entry, current=current))
     if not same_outcome(result, leg.result):
@@ -73,7 +75,9 @@ def restore_set_aside(pending: PendingEvents) -> None:
     carry_corrections(pending, before)
 
 
-def set_aside(before: Tournament, pending: PendingEvents, command: ApplyRuling) -> list[ev.Event]:
+def events_to_keep_struck_games(
+    before: Tournament, pending: PendingEvents, command: ApplyRuling
+) -> list[ev.Event]:
     """Return events that keep the scores which this ruling strikes. They go before its own."""
     struck = {event.game for event in pending.struck()}
     matches = filter(

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from meldhall_engine.refusals import Conflict, Forbidden
 from meldhall_engine.tournament import events as ev
 from meldhall_engine.tournament.commands import ConfirmScore, ReportScore
-from meldhall_engine.tournament.ledger import with_lines
+from meldhall_engine.tournament.ledger import with_ruling_points
 from meldhall_engine.tournament.matches.guards import (
     check_may_change,
+    check_stale_writes_are_repeats,
     is_stale,
-    refuse_unless_repeats,
 )
 from meldhall_engine.tournament.matches.outcome import settle_match
 from meldhall_engine.tournament.matches.real_cards import (
@@ -32,7 +32,9 @@ def report_score(pending: PendingEvents, command: ReportScore) -> None:
     score = command.score
     _check_seated(real_card_match(pending, score.match), command.person)
     if is_stale(pending.tournament, score.match, score.version, at_table=True):
-        refuse_unless_repeats(pending, [(score.match, partial(_take_report, command=command))])
+        check_stale_writes_are_repeats(
+            pending, [(score.match, partial(_take_report, command=command))]
+        )
     else:
         _take_report(pending, command)
 
@@ -45,7 +47,7 @@ def _take_report(pending: PendingEvents, command: ReportScore) -> None:
     if side is None:
         raise Forbidden("not_your_game", "You did not play this game.")
     report = report_from_score(tournament, match, leg, command.score, command.person, side)
-    if takes_offers(tournament, leg):
+    if is_score_in_dispute(tournament, leg):
         _record_offer(pending, match, leg, report)
     elif leg.outcome:
         if not _matches_result(leg, report):
@@ -64,7 +66,9 @@ def confirm_score(pending: PendingEvents, command: ConfirmScore) -> None:
     if not command.is_director:
         _check_seated(match, command.person)
     if is_stale(pending.tournament, match.id, command.version, at_table=not command.is_director):
-        refuse_unless_repeats(pending, [(match.id, partial(_take_confirmation, command=command))])
+        check_stale_writes_are_repeats(
+            pending, [(match.id, partial(_take_confirmation, command=command))]
+        )
     else:
         _take_confirmation(pending, command)
 
@@ -89,7 +93,7 @@ def _take_confirmation(pending: PendingEvents, command: ConfirmScore) -> None:
             check_may_change(tournament, match, leg, command)
         elif side is None:
             raise Forbidden("not_your_game", "You did not play this game.")
-        if not directs and takes_offers(tournament, leg):
+        if not directs and is_score_in_dispute(tournament, leg):
             _record_offer(pending, match, leg, replace(report, by=command.person, side=side))
         else:
             _accept_report(pending, match, leg, report)
@@ -99,7 +103,7 @@ def _take_confirmation(pending: PendingEvents, command: ConfirmScore) -> None:
         raise Conflict("no_report", "No score has been reported for this match.")
 
 
-def takes_offers(tournament: Tournament, leg: Leg) -> bool:
+def is_score_in_dispute(tournament: Tournament, leg: Leg) -> bool:
     """Whether the game's score is in dispute, so that a report is only an offer to settle."""
     return bool(tournament.pins(leg)) and not (leg.outcome and tournament.is_ruled(leg))
 
@@ -131,7 +135,7 @@ def _accept_report(pending: PendingEvents, match: Match, leg: Leg, report: ev.Re
 
 def _matches_result(leg: Leg, report: ev.Report) -> bool:
     """Whether the game's result is already what this report says."""
-    outcome, total = leg.outcome, with_lines(report.scores, leg.lines)
+    outcome, total = leg.outcome, with_ruling_points(report.scores, leg.lines)
     if outcome is None or outcome.scores != total:
         return False
     return outcome.winner == report.winner or outcome.absent is not None

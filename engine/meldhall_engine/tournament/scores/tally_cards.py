@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from meldhall_engine.refusals import Conflict, Invalid, Refusal
 from meldhall_engine.sentences import MatchId, Points, Sentence, joined
 from meldhall_engine.tournament.commands import EnterTally, Score
-from meldhall_engine.tournament.ledger import Scores, without_lines
+from meldhall_engine.tournament.ledger import Scores, without_ruling_points
 from meldhall_engine.tournament.matches.guards import Stale
 from meldhall_engine.tournament.matches.real_cards import (
+    AmbiguousTotal,
     RuledGame,
-    RuledTotal,
     ambiguous_total,
     was_set_aside,
 )
@@ -19,7 +19,7 @@ from meldhall_engine.tournament.scores.director_entry import enter_score
 from meldhall_engine.tournament.state import Match
 
 
-class BadCard(Invalid):
+class BadTallyCard(Invalid):
     """Raised for a fault in the tally cards of these entrants."""
 
     def __init__(self, entrants: list[str], round_: int, cause: str | Sentence) -> None:
@@ -61,7 +61,7 @@ def enter_tally(pending: PendingEvents, command: EnterTally) -> None:
     if stale:
         raise Stale(stale)
     if asked:
-        raise RuledTotal(asked)
+        raise AmbiguousTotal(asked)
 
 
 def _changes_the_score(match: Match, score: Score) -> bool:
@@ -72,7 +72,9 @@ def _changes_the_score(match: Match, score: Score) -> bool:
     if not match.legs or match.forfeited_by or score.scores is None:
         return True
     leg = match.legs[0]
-    played = without_lines(score.scores, leg.lines) if score.includes_rulings else score.scores
+    played = (
+        without_ruling_points(score.scores, leg.lines) if score.includes_rulings else score.scores
+    )
     return played != leg.played and not was_set_aside(leg, played)
 
 
@@ -85,11 +87,11 @@ def _scores_in_round(
     stage = pending.tournament.stages[stage_number - 1]
     if number > stage.started:
         why = "an earlier round is not finished" if number <= stage.length else "there is none"
-        raise BadCard([], number, f"There are scores for it, and {why}.")
+        raise BadTallyCard([], number, f"There are scores for it, and {why}.")
     matches = [match for match in pending.tournament.round(stage, number) if not match.is_bye]
     seated = {entrant for match in matches for entrant in match.entrants}
     if idle := [id_ for id_, score in written.items() if id_ not in seated and score]:
-        raise BadCard(idle, number, "There is a score for somebody who did not play.")
+        raise BadTallyCard(idle, number, "There is a score for somebody who did not play.")
     scored = (match for match in matches if not written.keys().isdisjoint(match.entrants))
     return [(match, _side_totals(match, written)) for match in scored]
 
@@ -103,7 +105,7 @@ def _side_totals(match: Match, written: dict[str, int]) -> Scores:
                 "Partners differ: [", joined(", ", map(Points, sorted(figures))), "]."
             )
             cause = differ if figures else "A score is missing."
-            raise BadCard(list(side or ()), match.round, cause)
+            raise BadTallyCard(list(side or ()), match.round, cause)
     return tuple(figures.pop() for figures in scores)
 
 
@@ -114,4 +116,4 @@ def _enter_card_score(pending: PendingEvents, match: Match, score: Score, direct
         cause = refusal.sentence
         if refusal.code == "needs_winner":
             cause = Sentence(cause, " Enter ", MatchId(match.id), " by itself first.")
-        raise BadCard(match.entrants, match.round, cause) from None
+        raise BadTallyCard(match.entrants, match.round, cause) from None

@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect
 
-from meldhall_api.pages.shared.score_notes import why_uncounted
+from meldhall_api.pages.shared.score_notes import why_points_uncounted
 from meldhall_engine.text.notation import parse_rules
 from meldhall_service.store.clock import wall_clock
 from tests.support.api.card_nights import Night
@@ -153,7 +153,7 @@ def test_a_double_deck_side_that_scores_nothing_is_told_why(api):
     ],
 )
 def test_any_meld_that_is_lost_is_explained(rules, outcome, meld, tricks, score, why):
-    said = why_uncounted(parse_rules(rules), outcome, 250, False, meld, tricks, score)
+    said = why_points_uncounted(parse_rules(rules), outcome, 250, False, meld, tricks, score)
     assert said.removesuffix(" does not count") == why
 
 

@@ -10,7 +10,7 @@ from meldhall_engine.rulings import Ruling
 from meldhall_engine.streams.text_refs import TextRef
 from meldhall_engine.tournament.commands import Adjust
 from meldhall_engine.tournament.prize_list import Prize, PrizeList, checked_prizes
-from meldhall_engine.tournament.prizes.awards import Tagged, award_prizes
+from meldhall_engine.tournament.prizes.awards import TaggedEntrants, award_prizes
 from meldhall_engine.tournament.prizes.pot import prize_values
 from meldhall_engine.tournament.setup import Flight
 from tests.support.engine.tournaments import Night, refused
@@ -86,7 +86,7 @@ def test_any_shares_add_up_to_the_pot_and_each_is_within_a_cent_of_its_exact_val
 def test_a_prize_that_nobody_qualifies_for_is_not_paid_and_changes_no_other():
     night = one_round(900, 700)
     result = payout(
-        night, *TOP_THREE, Prize(tag=LADIES, cents=1000), pot=11_000, tagged=Tagged((), ())
+        night, *TOP_THREE, Prize(tag=LADIES, cents=1000), pot=11_000, tagged=TaggedEntrants((), ())
     )
     assert [(each.cents, len(each.winners)) for each in result.awards] == [
         *((5000, 1), (3000, 1), (2000, 0), (1000, 0))
@@ -100,13 +100,13 @@ def test_nobody_wins_before_there_is_a_result():
 
 
 def test_a_tag_s_prize_takes_both_partners_unless_one_is_said_to_be_enough():
-    night, tagged = one_round(900, 800, 700, 600), Tagged({"4"}, {"2", "4"})
+    night, tagged = one_round(900, 800, 700, 600), TaggedEntrants({"4"}, {"2", "4"})
     both, either = Prize(tag=LADIES, cents=1), Prize(tag=LADIES, either_partner=True, cents=2)
     assert paid(night, both, either, tagged=tagged) == [{"4": 1}, {"2": 2}]
 
 
 def test_one_entrant_takes_several_prizes_unless_there_is_to_be_one_each():
-    night, tagged = one_round(900, 800, 700, 600), Tagged({"1", "3"}, ())
+    night, tagged = one_round(900, 800, 700, 600), TaggedEntrants({"1", "3"}, ())
     prizes = (HIGH_GAME, Prize(tag=LADIES, cents=700), Prize(cents=900))
     assert paid(night, *prizes, tagged=tagged) == [{"1": 900}, {"1": 700}, {"1": 500}]
     assert paid(night, *prizes, tagged=tagged, one_each=True) == [
