@@ -8,7 +8,7 @@ from msgspec import Struct
 from meldhall_engine.cards import CARDS, RANKS, Card
 from meldhall_engine.core.seats import SIDE_OF, SIDES, Seat, Side
 from meldhall_engine.hand.auction import Contract
-from meldhall_engine.hand.settlement import settle_play, settle_set
+from meldhall_engine.hand.settlement import settle_play, settle_set_outright
 from meldhall_engine.rules import Rules, deck_of, hand_size
 from meldhall_engine.tricks import Trick
 
@@ -190,5 +190,5 @@ def _score_set(
     awarded: Mapping[Side, int],
 ) -> HandScore:
     points = [awarded.get(side, 0) for side in meld]
-    scores = settle_set(rules, bid, list(meld).index(losers), list(meld.values()), points)
+    scores = settle_set_outright(rules, bid, list(meld).index(losers), list(meld.values()), points)
     return hand_score(outcome, meld, points, scores)

@@ -32,7 +32,7 @@ def settle_play(
     return False, _rounded(rules, _with_set_penalty(rules, earned, bidders, bid))
 
 
-def settle_set(
+def settle_set_outright(
     rules: Rules, bid: int, losers: int, meld: list[int], awarded: list[int]
 ) -> list[int]:
     """Return the scores when a side is set whatever the tricks: meld, and any points awarded."""

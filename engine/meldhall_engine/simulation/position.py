@@ -17,7 +17,7 @@ from meldhall_engine.core.multiset import Multiset, bit_of, multiset_of, places_
 from meldhall_engine.core.seats import SIDES
 from meldhall_engine.hand import turn_rules
 from meldhall_engine.hand.scoring import CARD_POINTS, Unplayed, last_trick_bonus
-from meldhall_engine.hand.settlement import meld_is_short, settle_play, settle_set
+from meldhall_engine.hand.settlement import meld_is_short, settle_play, settle_set_outright
 from meldhall_engine.refusals import Invalid
 from meldhall_engine.rules import Rules, deck_of, hand_size, widow_size
 from meldhall_engine.simulation.actions import (
@@ -426,7 +426,9 @@ class Position:
 
     def _set_without_play(self, why: Unplayed) -> None:
         bidders = self.bidder % self.sides
-        self._end(why, settle_set(self.rules, self.bid, bidders, self.meld, self.tables.zeros))
+        self._end(
+            why, settle_set_outright(self.rules, self.bid, bidders, self.meld, self.tables.zeros)
+        )
 
     def _end(self, outcome: Ending, scores: list[int]) -> None:
         self.stage = OVER

@@ -6,7 +6,7 @@ from meldhall_service.runtime.feature import Feature
 from meldhall_service.store.read_models import ReadModel
 
 FEATURE = Feature(
-    on_start=hosting.ensure_default,
+    on_start=hosting.ensure_open_ladder,
     loops=[matchmaker.run],
     on_lost_commits=standings_cache.reset,
     read_models=[

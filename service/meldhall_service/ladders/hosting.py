@@ -70,7 +70,7 @@ def prepare_new_ladder(caller: Caller, name: str, terms: Terms) -> tuple[str, Wr
     return id_, _insert(id_, clean_name(name), caller, terms)
 
 
-async def ensure_default(ctx: AppContext) -> None:
+async def ensure_open_ladder(ctx: AppContext) -> None:
     """Create the open ladder, on a server that takes sign-ups."""
     if ctx.settings.open_signup:
         terms = Terms(rules=PRESETS["standard"])

@@ -48,7 +48,7 @@ class StandingsCache:
             revision = await self._db.fetchval(sql, ladder)
             if fit is None or fit.revision != revision:
                 fitted = await asyncio.to_thread(
-                    standings, await ladder_games.results(self._db, ladder)
+                    standings, await ladder_games.result_counts(self._db, ladder)
                 )
                 fit = self._fits[ladder] = _Fit(fitted, revision, began, time.monotonic() - began)
             return fit.standings

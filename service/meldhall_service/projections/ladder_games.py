@@ -46,7 +46,7 @@ def for_ending_and_winner(game: Game) -> Write:
     return Write(sql, (game.setup.id, ending, winner))
 
 
-async def results(db: DbPool, ladder: str) -> Iterator[ResultCount]:
+async def result_counts(db: DbPool, ladder: str) -> Iterator[ResultCount]:
     """A ladder's tallied results. They are unpacked lazily, so that the fit's thread does it."""
     sql = """
         SELECT sides, wins, draws, losses, times, with_luck, luck, squared_luck FROM ladder_tallies

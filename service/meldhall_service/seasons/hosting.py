@@ -86,7 +86,7 @@ async def list_for_new_night(ctx: AppContext, caller: Caller) -> list[Season]:
     return list(map(_season, await ctx.db.fetch(sql, caller.id, caller.is_admin)))
 
 
-async def list_for_players(ctx: AppContext, records: list[str]) -> list[Season]:
+async def list_played_in(ctx: AppContext, records: list[str]) -> list[Season]:
     """List the seasons in which any of these players has a night, newest first."""
     return list(map(_season, await ctx.db.fetch(_PLAYED_IN, records)))
 

@@ -38,7 +38,7 @@ async def member_season(ctx: AppContext, player: str, chosen: str | None) -> Mem
     merged = await merges.load(ctx.db)
     person = merged.person(player)
     records = list(merged.records(person))
-    if not (seasons := await hosting.list_for_players(ctx, records)):
+    if not (seasons := await hosting.list_played_in(ctx, records)):
         return None
     season = next((each for each in seasons if each.id == chosen), seasons[0])
     table = await season_table(ctx, season.id, "players")

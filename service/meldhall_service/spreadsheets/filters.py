@@ -45,7 +45,7 @@ _STAYS_AWAY = re.compile(
 )
 
 
-class ReasonToSkip(NamedTuple):
+class RowObjection(NamedTuple):
     """A cell that tells against its row. Unless it is `sure`, the sender is asked."""
 
     place: int
@@ -77,12 +77,12 @@ class Filters:
         self._of_people = of_people
         self.replies = {p for p in self._watched if of_people and self._holds_replies(p)}
         self._places = sorted({*self._values, *self._filtered, *self._watched})
-        self._judged: dict[tuple[int, str], ReasonToSkip | None] = {}
+        self._judged: dict[tuple[int, str], RowObjection | None] = {}
         table.filters = {*self._values, *self._filtered, *self.replies}
         if table.header.cells:
             kept.values, kept.filtered = self._values, sorted(self._filtered)
 
-    def objection(self, row: Row) -> ReasonToSkip | None:
+    def objection(self, row: Row) -> RowObjection | None:
         doubt = None
         for place in self._places:
             key = place, row.cell(place)
@@ -93,7 +93,7 @@ class Filters:
             doubt = doubt or found
         return doubt
 
-    def says(self, objection: ReasonToSkip) -> str:
+    def says(self, objection: RowObjection) -> str:
         what = f"says {quote(objection.value)}" if objection.value else "is empty"
         return f"Column {self._table.describe(objection.place)} {what}"
 
@@ -107,14 +107,14 @@ class Filters:
         said = (_said(cell) or "x" for cell in self._table.sample(place))
         return any(each.fullmatch(text) for text in said for each in (_YES, _NO, _MAYBE))
 
-    def _judge(self, place: int, cell: str) -> ReasonToSkip | None:
+    def _judge(self, place: int, cell: str) -> RowObjection | None:
         values = self._values.get(place, {})
         if (read := values.get(caseless_key(cell))) is not None:
-            return None if read else ReasonToSkip(place, cell, True)
+            return None if read else RowObjection(place, cell, True)
         if place in self._filtered:
             if place in self._only and len(values) < _MOST_KEPT:
                 values[caseless_key(cell)] = False
-            return ReasonToSkip(place, cell, place in self._only)
+            return RowObjection(place, cell, place in self._only)
         if place not in self._watched:
             return None
         said, heading = _said(cell), words_of(self._table.header.cell(place))
@@ -122,15 +122,15 @@ class Filters:
             # "Will you be playing?" settles it, and "Coming to the supper?" does not.
             plain = all(_COMING.fullmatch(word) or _ASKING.fullmatch(word) for word in heading)
             if _NO.fullmatch(said) and not _MAYBE.fullmatch(said.removeprefix("no ")):
-                return ReasonToSkip(place, cell, plain)
+                return RowObjection(place, cell, plain)
             if _MAYBE.fullmatch(said) or not cell.strip("?- "):
-                return ReasonToSkip(place, cell, False)
+                return RowObjection(place, cell, False)
             # There are too many ways of saying no to list them.
             if plain and not (_YES.fullmatch(said) or _AS_GOOD_AS_YES.fullmatch(said)):
-                return ReasonToSkip(place, cell, False)
+                return RowObjection(place, cell, False)
         # As with an x under "Cancelled".
         is_ticked_off = _YES.fullmatch(said) and self._calls_off(" ".join(heading))
-        return ReasonToSkip(place, cell, False) if is_ticked_off or self._calls_off(said) else None
+        return RowObjection(place, cell, False) if is_ticked_off or self._calls_off(said) else None
 
     def _calls_off(self, words: str) -> bool:
         return bool(_CALLED_OFF.search(words) or (self._of_people and _STAYS_AWAY.search(words)))

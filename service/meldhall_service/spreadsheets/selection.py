@@ -7,7 +7,7 @@ from itertools import filterfalse, pairwise
 from msgspec import Struct
 
 from meldhall_service.spreadsheets.choices import parse_row_ranges
-from meldhall_service.spreadsheets.filters import Filters, ReasonToSkip
+from meldhall_service.spreadsheets.filters import Filters, RowObjection
 from meldhall_service.spreadsheets.headerless import is_title_row
 from meldhall_service.spreadsheets.headers import heading_key
 from meldhall_service.spreadsheets.labels import is_footnote, is_prose, is_title, is_total
@@ -162,12 +162,12 @@ class _Selection:
         gap = second.number > first.number + 1 and third.number == second.number + 1
         return gap or all(row.filled[1:] for row in rows[1:]) or is_prose(first.filled[0])
 
-    def _objection(self, row: Row) -> ReasonToSkip | None:
+    def _objection(self, row: Row) -> RowObjection | None:
         """What tells against a row. A spare line is nobody's, so its empty cell is no question."""
         found = self._filters.objection(row)
         return found if found and (found.sure or any(map(row.cell, self._name_places))) else None
 
-    def _doubt(self, row: Row, objection: ReasonToSkip | None) -> _Doubt | None:
+    def _doubt(self, row: Row, objection: RowObjection | None) -> _Doubt | None:
         if objection:
             doubt = self._doubts[objection.place, objection.value.casefold()]
             if not doubt.rows:

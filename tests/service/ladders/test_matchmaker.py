@@ -89,7 +89,7 @@ async def test_twins_that_two_workers_settle_at_once_are_one_bout(ctx):
     games = await ctx.db.fetch("SELECT id FROM ladder_games ORDER BY bout")
     await asyncio.gather(*(settle(game["id"]) for game in games))
     split = ResultCount((ANCHOR, ANCHOR), (bot, bot), wins=1, draws=0, losses=1, times=10)
-    assert list(await ladder_games.results(ctx.db, ladder)) == [split]
+    assert list(await ladder_games.result_counts(ctx.db, ladder)) == [split]
 
 
 async def test_a_fit_is_kept_until_there_is_another_result(ctx):
