@@ -38,6 +38,11 @@ class Pairing(Struct, frozen=True, omit_defaults=True):
         return () in self.sides
 
     @property
+    def is_unused_reset(self) -> bool:
+        """Whether this is the second final of a double elimination that needed only one."""
+        return self.bracket == "reset" and self.is_bye
+
+    @property
     def entrants(self) -> list[str]:
         return [entrant for side in self.sides for entrant in side or ()]
 

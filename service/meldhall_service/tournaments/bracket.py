@@ -123,7 +123,7 @@ def view_of(
     tournament: Tournament, stage: StageState, name: str, names: dict[str, str], flight: int | None
 ) -> BracketView:
     # A reset that was not needed is the last match, so leaving it out changes no other's number.
-    matches = [m for m in tournament.matches_in(stage) if m.bracket != "reset" or not m.is_bye]
+    matches = [m for m in tournament.matches_in(stage) if not m.is_unused_reset]
     matches = [match for match in matches if match.flight == flight]
     chart = _Chart(
         stage, flight, matches, {m.id: side_names(tournament, m, names) for m in matches}

@@ -113,7 +113,7 @@ async def get(
 def matches_without_unused_reset(tournament: Tournament) -> Iterator[Match]:
     """The matches round by round, without the reset of a grand final that needed none."""
     for stage in tournament.stages:
-        yield from (m for m in tournament.matches_in(stage) if m.bracket != "reset" or not m.is_bye)
+        yield from (m for m in tournament.matches_in(stage) if not m.is_unused_reset)
 
 
 def forfeiting_sides(match: Match) -> tuple[int, ...]:

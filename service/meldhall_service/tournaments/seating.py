@@ -158,7 +158,7 @@ async def _seating(
     matches: list[Match],
     viewer: Caller | None,
 ) -> Seating:
-    needed = [match for match in matches if match.bracket != "reset" or not match.is_bye]
+    needed = [match for match in matches if not match.is_unused_reset]
     drawn = [len(each.rounds) for each in tournament.stages]
     return Seating(
         stage.number, number, await with_player_names(ctx, tournament, needed, viewer), drawn

@@ -33,9 +33,7 @@ def counted_matches(tournament: Tournament, stage: StageState) -> CountedMatches
     if stage.terms.is_knockout:
         decided = (each for r in rounds for each in r.matches if each[1] != "unfinished")
         # A reset that was not needed is nobody's bye.
-        return CountedMatches(
-            [(m, kind) for m, kind in decided if not (m.bracket == "reset" and m.is_bye)]
-        )
+        return CountedMatches([(m, kind) for m, kind in decided if not m.is_unused_reset])
 
     if stage.frozen is not None or tournament.ending:
         parts = (part for r in rounds[: stage.counted_rounds] for part in _by_flight(r))
