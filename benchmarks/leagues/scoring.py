@@ -56,7 +56,7 @@ class Trial:
         return Score(losses.mean(), beat, slope, float(np.mean(covered)), losses)
 
     def _log_odds(self, ratings: Rater) -> Floats:
-        """`Ratings.log_odds` for every game at once."""
+        """`Rater.log_odds` for every game at once."""
         table = ratings.seat(list(self._teams.values()), at=0)
         sides = [ratings.rating(table, subject) for subject in self._teams]
         value, variance = np.array([(side.value, side.variance) for side in sides]).T
