@@ -13,7 +13,7 @@ from meldhall_engine.rules import MeldTable, Rules
 from meldhall_engine.rules.description import YES_OR_NO
 from meldhall_engine.rules.house_rules import HOUSE_RULES
 from meldhall_engine.sentences import Points, Sentence
-from meldhall_engine.text.whole_numbers import whole_number
+from meldhall_engine.text.whole_numbers import normalise_punctuation, whole_number
 
 _BOOLEAN_WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 # Twice what it takes to change every option.
@@ -45,12 +45,23 @@ def _parse_rules(text: str) -> Rules:
         if name in options or name in melds:
             raise Malformed("bad_override", f"The option {name} is given twice.")
         if name in MeldTable.__struct_fields__:
+            if lacks_a_slash(value):
+                raise Malformed(
+                    "bad_override",
+                    f"In {word!r}, put a slash between a meld's values, as in 40/400. "
+                    "If it is one number, write only its digits.",
+                )
             melds[name] = [_value(name, part) for part in value.split("/")]
         else:
             options[name] = _value(name, value)
     if melds and "meld" in options:
         raise Malformed("bad_override", "Name a meld table, or change single melds, but not both.")
     return choose_rules(preset, **options, **({"meld": melds} if melds else {}))
+
+
+def lacks_a_slash(meld_values: str) -> bool:
+    """Whether these may be two values that read as one number: `40,400`, but not `1,500`."""
+    return bool(re.search(r"\d\d[, ']\d", normalise_punctuation(meld_values)))
 
 
 @lru_cache(maxsize=64)

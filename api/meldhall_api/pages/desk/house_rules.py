@@ -16,7 +16,7 @@ from meldhall_engine.rules import MeldTable, Rules
 from meldhall_engine.rules.description import HouseRule, Section
 from meldhall_engine.rules.house_rules import HOUSE_RULES
 from meldhall_engine.sentences import OptionName
-from meldhall_engine.text.notation import code_in_words, parse_rules, write_rules
+from meldhall_engine.text.notation import code_in_words, lacks_a_slash, parse_rules, write_rules
 from meldhall_engine.text.whole_numbers import whole_number
 from meldhall_service.tournaments.saved_rules import SavedRules
 
@@ -108,6 +108,8 @@ def _read_rule(form: FormData, rule: HouseRule) -> Any:
         return values[form.choice(rule.name, rule.label, values)]
     if rule.limits:
         return form.number(rule.name, rule.label, *rule.limits)
+    if lacks_a_slash(form.raw(rule.name)):
+        raise BadField(rule.name, f"{rule.label}: put a slash between its values, as in 40 / 400.")
     worth = [whole_number(part.strip()) for part in form.raw(rule.name).split("/")]
     if len(worth) > 4 or any(points is None or not 0 <= points < 100_000 for points in worth):
         raise BadField(rule.name, f"{rule.label}: give its worth, as in 150 or 150 / 1500.")

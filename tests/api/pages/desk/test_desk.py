@@ -62,6 +62,8 @@ def test_a_refused_tournament_keeps_what_was_typed(api):
         ({"preset": "auction", "format": "swiss"}, "Three-handed rules have no partnerships"),
         ({"final": "swiss", "advance": "5"}, "their number must be even"),
         ({"pinochle": "lots"}, "Pinochle: give its worth"),
+        ({"jacks_around": "40,400"}, "Jacks around: put a slash between its values"),
+        ({"jacks_around": "40 400"}, "Jacks around: put a slash between its values"),
         ({"hands": "9" * 30}, "Hands in a game: give a whole number"),
         ({"preset": "<none>"}, "House rules: choose one"),
     ):
