@@ -14,7 +14,7 @@ from meldhall_engine.cards import SUITS, in_order
 from meldhall_engine.core.holding import Holding, size, unpack
 from meldhall_engine.core.seats import CLOCKWISE_FROM, SEAT_NAMES, SIDE_OF, SIDES, Seat, Side
 from meldhall_engine.hand.auction import Contract
-from meldhall_engine.hand.reneges import Renege, describe_renege, find_reneges, judge_renege_call
+from meldhall_engine.hand.reneges import Renege, describe_renege, find_reneges, reneges_after_call
 from meldhall_engine.hand.scoring import (
     HandScore,
     Offence,
@@ -267,7 +267,7 @@ def _reneges_and_false_call(record: HandRecord, layout: DeducedCards) -> list[Re
     ):
         finished = sum(len(cards) == record.rules.players for _, cards in layout.rounds)
         trick = min(finished + 1, hand_size(record.rules))
-        return judge_renege_call(record.rules, found, record.call, trick)
+        return reneges_after_call(record.rules, found, record.call, trick)
     return found
 
 

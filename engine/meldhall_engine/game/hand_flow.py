@@ -8,7 +8,7 @@ from meldhall_engine.game.evolve import evolve, fold
 from meldhall_engine.game.legal import trump_choices
 from meldhall_engine.game.state import Game
 from meldhall_engine.hand.auction import final_contract
-from meldhall_engine.hand.reneges import RecalledTrick, Renege, find_reneges, judge_renege_call
+from meldhall_engine.hand.reneges import RecalledTrick, Renege, find_reneges, reneges_after_call
 from meldhall_engine.hand.scoring import (
     Offence,
     Unplayed,
@@ -73,7 +73,7 @@ def score_play(game: Game, secret: str, caller: Seat | None = None) -> list[ev.E
     hand = game.hand
     reneges = _find_reneges(game)
     if caller:
-        reneges = judge_renege_call(game.rules, reneges, caller, len(game.tricks) + 1)
+        reneges = reneges_after_call(game.rules, reneges, caller, len(game.tricks) + 1)
     score = score_hand(
         game.rules,
         hand.terms[0],

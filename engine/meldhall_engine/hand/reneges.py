@@ -190,7 +190,7 @@ def _find_proof(
     return Proof(None, later_suits[SUIT_OF[owed[0]]], SUIT_OF[owed[0]])
 
 
-def judge_renege_call(rules: Rules, found: list[Renege], caller: Seat, trick: int) -> list[Renege]:
+def reneges_after_call(rules: Rules, found: list[Renege], caller: Seat, trick: int) -> list[Renege]:
     """Return the hand's reneges once `caller` has called one, adding the call if it is false."""
     side_of = SIDE_OF[rules.players]
     if any(side_of[renege.seat] != side_of[caller] for renege in found):

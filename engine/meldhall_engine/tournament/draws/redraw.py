@@ -33,7 +33,7 @@ def redraw(pending: PendingEvents, *, afresh: bool = False) -> None:
     if new:
         pending.add(ev.MatchesDrawn(stage.number, tuple(new)))
         if old:
-            record_seat_changes(pending, before, new)
+            record_outdated_cards(pending, before, new)
 
 
 def fit_draw_to_length(pending: PendingEvents) -> None:
@@ -55,7 +55,7 @@ def fit_draw_to_length(pending: PendingEvents) -> None:
             pending.add(ev.MatchesDrawn(stage.number, more))
 
 
-def record_seat_changes(
+def record_outdated_cards(
     pending: PendingEvents, before: Iterable[Pairing], after: Iterable[Pairing]
 ) -> None:
     """Record whose printed cards are now wrong."""

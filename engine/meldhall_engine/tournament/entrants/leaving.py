@@ -5,7 +5,7 @@ from collections import Counter
 from meldhall_engine.refusals import Conflict
 from meldhall_engine.sentences import Sentence, Who
 from meldhall_engine.tournament import events as ev
-from meldhall_engine.tournament.draws.redraw import record_seat_changes
+from meldhall_engine.tournament.draws.redraw import record_outdated_cards
 from meldhall_engine.tournament.draws.swaps import exchange
 from meldhall_engine.tournament.matches.outcome import reopen_match, settle_match
 from meldhall_engine.tournament.matches.real_cards import forfeit_part_scored_games
@@ -119,5 +119,5 @@ def _hand_over_chair(pending: PendingEvents, id_: str, leaver: str) -> bool:
     sitter = min(able, key=lambda each: (each in tournament.anchors, games[each], repeats[each]))
     before = [match, byes[sitter]]
     exchange(pending, before, leaver, sitter)
-    record_seat_changes(pending, before, [pending.match(each.id) for each in before])
+    record_outdated_cards(pending, before, [pending.match(each.id) for each in before])
     return True
