@@ -126,7 +126,7 @@ def compose(image, new_database, folder):
         server = stack.enter_context(running(image.command(), env, **quiet))
         health_check = json.loads(image.says["HEALTHCHECK"].partition("CMD ")[2])
         eventually(lambda: subprocess.run(health_check, env=env, **quiet).returncode == 0)
-        eventually(authority.exists)
+        eventually(lambda: authority.exists() and authority.read_text())
         api, trust = Api(f"https://{domain}"), ssl.create_default_context(cafile=authority)
         api.http = httpx.Client(base_url=api.url, verify=trust, timeout=30, trust_env=False)
         eventually(lambda: answers(f"{api.url}/ready", verify=trust))

@@ -11,7 +11,7 @@ from meldhall_service.local.programs import find_or_fetch_redis
 from tests.faults.postgres import Postgres
 from tests.faults.programs import Program, until
 from tests.support.paths import ROOT
-from tests.support.servers import ADMIN_TOKEN, MELDHALL
+from tests.support.servers import ADMIN_TOKEN, MELDHALL, is_listening
 
 
 class Redis:
@@ -26,7 +26,7 @@ class Redis:
         command = [self._program, "--port", "0", "--unixsocket", self._socket, "--save", ""]
         command += ["--unixsocketperm", "600"]
         self._server = Program(command, self._folder / "redis.log", cwd=self._folder)
-        await until("Redis to start", self._socket.exists)
+        await until("Redis to start", lambda: is_listening(self._socket))
 
     async def stop(self):
         if self._server:

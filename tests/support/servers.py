@@ -3,6 +3,7 @@
 import asyncio
 import queue
 import re
+import socket
 import subprocess
 import sys
 import threading
@@ -133,6 +134,12 @@ def eventually(look, good=bool, seconds=PATIENCE_SECONDS):
             return seen
         time.sleep(pause)
     raise AssertionError(f"After {seconds} seconds, it is still {seen!r}")
+
+
+def is_listening(socket_file):
+    """A socket's file is there a moment before its program listens, so only connecting tells."""
+    with socket.socket(socket.AF_UNIX) as probe:
+        return probe.connect_ex(str(socket_file)) == 0
 
 
 def sql(url, statement, *arguments):

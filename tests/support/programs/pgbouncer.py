@@ -11,7 +11,7 @@ from urllib.parse import parse_qs, urlsplit
 from filelock import FileLock
 
 from meldhall_service.local.os_user import os_user_for
-from tests.support.servers import eventually
+from tests.support.servers import eventually, is_listening
 
 _INSTALL = "apt-get update && apt-get install -y --no-install-recommends pgbouncer"
 
@@ -48,7 +48,7 @@ def pgbouncer(database, **settings):
         (folder / "ini").write_text("\n".join(lines) + "\n")
         with subprocess.Popen([_find(), "-q", folder / "ini"], **account.popen_options()) as pooler:
             try:
-                eventually((folder / ".s.PGSQL.5432").exists)
+                eventually(lambda: is_listening(folder / ".s.PGSQL.5432"))
                 yield f"postgresql://meldhall@/club?host={folder}&port=5432"
             finally:
                 pooler.kill()
