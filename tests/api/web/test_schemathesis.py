@@ -209,7 +209,8 @@ def run(api, folder, phases, config):
     command = [Path(sys.executable).with_name("schemathesis"), "run", ROOT / "openapi.yaml"]
     command += ["--url", api.url, "--phases", phases, "--checks", "all", "--seed", "1"]
     command += ["--max-examples", EXAMPLES, "--request-timeout", str(PATIENCE_SECONDS)]
-    # Whether its generators are quick enough is a test of the machine.
+    # Speed is a test of the machine, and `all` would fail any reply that takes ten seconds.
+    command += ["--max-response-time", str(PATIENCE_SECONDS)]
     command += ["--suppress-health-check", "too_slow", "--generation-database", "none"]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
