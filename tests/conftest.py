@@ -80,7 +80,16 @@ def new_database(cluster):
 
 
 @pytest.fixture
-def database(cluster):
+def _children_keep_their_priority(monkeypatch):
+    """The solver and `expert` give way to all other work, so other tests would starve them."""
+    from meldhall_service.runtime import process_pool
+
+    child = process_pool._Child
+    monkeypatch.setattr(process_pool, "_Child", lambda _, **options: child(0, **options))
+
+
+@pytest.fixture
+def database(cluster, _children_keep_their_priority):
     """The URL of a migrated database of this test's own."""
     url = cluster.create()
     yield url
